@@ -1,0 +1,14 @@
+"""Names for the kinds of numpy array that the engine passes around."""
+
+from typing import Annotated, Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+ENTITY_MARK = "entity"
+
+Array: TypeAlias = NDArray[Any]
+Floats: TypeAlias = NDArray[np.float64]
+Mask: TypeAlias = NDArray[np.bool_]
+Indices: TypeAlias = NDArray[np.int64]
+Ids: TypeAlias = Annotated[NDArray[np.int64], ENTITY_MARK]
