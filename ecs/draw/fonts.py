@@ -1,0 +1,84 @@
+"""pygame's bundled font, and breaking text into lines."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from importlib.resources import files
+
+import pygame
+
+from ecs.draw.cache import BoundedCache
+
+LINE_HEIGHT = 1.2  # of the size: the distance from one line to the next
+LARGEST_SIZE = 1024  # pixels
+
+# Controls and lone surrogates: SDL_ttf refuses some, and has no glyph for the rest.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Fonts:
+    """The font at each size in use, and the layout of recent texts."""
+
+    def __init__(self) -> None:
+        self._fonts = BoundedCache[pygame.Font](64, lambda _: 1)
+        self._lines = BoundedCache[list[str]](200_000, lambda lines: 100 + len("\n".join(lines)))
+
+    def font(self, size: float, bold: bool) -> pygame.Font:
+        """The font at the nearest whole size in pixels."""
+        key = min(max(1, round(size)), LARGEST_SIZE), bold
+        font = self._fonts.get(key)
+        if font is None or not _is_open(font):
+            pygame.font.init()
+            font = pygame.Font(str(files("pygame") / pygame.font.get_default_font()), key[0])
+            font.bold = bold
+            self._fonts.put(key, font)
+        return font
+
+    def lines(self, text: str, size: float, bold: bool, wrap: float | None) -> list[str]:
+        """`text` as printable lines, broken at its newlines and to fit `wrap`."""
+        key = text, size, bold, wrap
+        if (lines := self._lines.get(key)) is not None:
+            return lines
+        lines = [_UNPRINTABLE.sub("\ufffd", line) for line in text.expandtabs(4).splitlines()]
+        if wrap is not None:
+            font = self.font(size, bold)
+            lines = [part for line in lines for part in _wrapped(line, font, wrap)]
+        return self._lines.put(key, lines)
+
+    def measure(
+        self, text: str, size: float, bold: bool, wrap: float | None
+    ) -> tuple[float, float]:
+        """The width and height of `text`. An empty one is a line high."""
+        font = self.font(size, bold)
+        lines = self.lines(text, size, bold, wrap) or [""]
+        return max(font.size(line)[0] for line in lines), len(lines) * size * LINE_HEIGHT
+
+
+def _is_open(font: pygame.Font) -> bool:
+    """False once `pygame.quit()` has closed it, as it does when a window closes."""
+    try:
+        font.get_height()
+    except pygame.error:
+        return False
+    return True
+
+
+def _wrapped(line: str, font: pygame.Font, width: float) -> Iterator[str]:
+    """Break between words, and inside a word only if it is too long for a line."""
+    while (fit := _fitting(line, font, width)) < len(line):
+        space = line.rfind(" ", 1, fit + 1)
+        cut = space if space > 0 else fit
+        yield line[:cut].rstrip(" ")
+        line = line[cut:].lstrip(" ")
+        if not line:
+            return
+    yield line
+
+
+def _fitting(line: str, font: pygame.Font, width: float) -> int:
+    """How many characters fit in `width`: at least one, so that wrapping always ends."""
+    most = 64  # doubled as needed, so that a long text is not measured whole for each line
+    while most < len(line) and font.size(line[:most])[0] <= width:
+        most *= 2
+    lengths = range(1, min(most, len(line)) + 1)
+    return max(1, bisect_right(lengths, width, key=lambda n: font.size(line[:n])[0]))

@@ -1,0 +1,99 @@
+"""What a canvas hands to a renderer. All is in logical screen units: the camera is applied."""
+
+from enum import IntEnum
+from typing import Literal, NamedTuple, TypeAlias
+
+from ecs.arrays import Floats, Indices
+from ecs.draw.image import Image
+
+WHITE = 0xFFFFFF
+
+Anchor: TypeAlias = Literal[
+    "topleft", "midtop", "topright",
+    "midleft", "center", "midright",
+    "bottomleft", "midbottom", "bottomright",
+]  # fmt: skip
+
+# How far across and down a block of text each anchor lies.
+ANCHORS: dict[Anchor, tuple[float, float]] = {
+    "topleft": (0, 0), "midtop": (0.5, 0), "topright": (1, 0),
+    "midleft": (0, 0.5), "center": (0.5, 0.5), "midright": (1, 0.5),
+    "bottomleft": (0, 1), "midbottom": (0.5, 1), "bottomright": (1, 1),
+}  # fmt: skip
+
+
+class Blend(IntEnum):
+    """How a sprite meets what is under it: `NORMAL` covers it, `ADD` brightens it."""
+
+    NORMAL = 0
+    ADD = 1
+
+
+class Sprites(NamedTuple):
+    """Visible sprites that share a layer and a blend. `image` indexes `images`, never a None."""
+
+    images: tuple[Image | None, ...]
+    blend: Blend
+    image: Indices
+    x: Floats
+    y: Floats
+    angle: Floats
+    scale: Floats
+    tint: Indices
+    opacity: Floats
+
+
+class Text(NamedTuple):
+    """`size` and `wrap` are before `zoom`, so that lines break where `measure` said."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    bold: bool
+    wrap: float | None
+    anchor: Anchor
+    zoom: float
+    color: int
+    opacity: float
+
+
+class Rect(NamedTuple):
+    """A rectangle: filled if `width` is 0, else outlined on the inside."""
+
+    x: float
+    y: float
+    w: float
+    h: float
+    corner: float
+    width: float
+    color: int
+    opacity: float
+
+
+class Circle(NamedTuple):
+    """A circle: filled if `width` is 0, else outlined on the inside."""
+
+    x: float
+    y: float
+    radius: float
+    width: float
+    color: int
+    opacity: float
+
+
+class Polygon(NamedTuple):
+    """A polygon: filled if `width` is 0, else outlined. With two points it is a line."""
+
+    points: Floats
+    width: float
+    color: int
+    opacity: float
+
+
+Item: TypeAlias = Sprites | Text | Rect | Circle | Polygon
+
+
+def channels(color: int) -> tuple[int, int, int]:
+    """The red, green and blue of 0xRRGGBB."""
+    return color >> 16, color >> 8 & 0xFF, color & 0xFF

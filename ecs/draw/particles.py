@@ -1,0 +1,124 @@
+"""Pools of particles: plain arrays, not entities."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ecs.arrays import Array
+from ecs.draw.canvas import Canvas
+from ecs.draw.columns import colors, common_length
+from ecs.draw.image import Image
+from ecs.draw.items import WHITE, Blend
+
+_FIELDS = ("x", "y", "vx", "vy", "age", "life", "angle", "scale", "end_scale", "opacity", "tint")
+
+
+def coasted(seconds: Array | float, drag: float) -> Array | float:
+    """How far a unit speed carries in `seconds`, while it decays as `exp(-drag * t)`."""
+    return -np.expm1(-drag * seconds) / drag if drag else seconds
+
+
+def require_duration(name: str, seconds: float) -> None:
+    """Refuse a time that is negative, infinite or NaN."""
+    if not 0 <= seconds < math.inf:
+        raise ValueError(f"{name} must be finite and not negative, not {seconds}")
+
+
+class ParticlePool:
+    """Up to `capacity` particles that fly, fade and die. A full pool drops the oldest.
+
+    It has no clock: the system that calls `advance` decides whose time it follows.
+    """
+
+    def __init__(
+        self,
+        capacity: int,
+        image: Image,
+        *,
+        blend: Blend = Blend.ADD,
+        layer: int = 0,
+        drag: float = 0.0,
+    ) -> None:
+        if capacity < 1:
+            raise ValueError(f"a particle pool needs a capacity of at least 1, not {capacity}")
+        self.image = image
+        self.blend = blend
+        self.layer = layer
+        self.drag = drag
+        # A row for each field. The live particles come first, oldest to newest.
+        self._table = np.empty((len(_FIELDS), capacity))
+        self._count = 0
+
+    def __len__(self) -> int:
+        return self._count
+
+    @property
+    def capacity(self) -> int:
+        """The most particles that the pool holds."""
+        return int(self._table.shape[1])
+
+    def emit(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        *,
+        vx: ArrayLike = 0.0,
+        vy: ArrayLike = 0.0,
+        life: ArrayLike = 0.5,
+        angle: ArrayLike = 0.0,
+        scale: ArrayLike = 1.0,
+        end_scale: ArrayLike | None = None,
+        opacity: ArrayLike = 1.0,
+        tint: ArrayLike = WHITE,
+    ) -> None:
+        """Add particles. Every value is a scalar or an array; `end_scale` defaults to `scale`."""
+        end_scale = scale if end_scale is None else end_scale
+        values = (x, y, vx, vy, 0, life, angle, scale, end_scale, opacity, colors("tint", tint))
+        fields = {name: np.asarray(v, np.float64) for name, v in zip(_FIELDS, values, strict=True)}
+        added = min(common_length(**fields), self.capacity)
+        if not added:
+            return
+        if not (fields["life"] > 0).all():
+            raise ValueError(f"a particle's life must be positive, not {fields['life'].min()}")
+        kept = min(self._count, self.capacity - added)
+        if kept < self._count:
+            self._table[:, :kept] = self._table[:, self._count - kept : self._count]
+        self._count = kept + added
+        for row, column in zip(self._table, fields.values(), strict=True):
+            row[kept : self._count] = column[-added:] if column.ndim else column
+
+    def advance(self, dt: float) -> None:
+        """Let `dt` seconds pass."""
+        require_duration("dt", dt)
+        live = self._table[:, : self._count]
+        position, velocity, age, life = live[0:2], live[2:4], live[4], live[5]
+        position += velocity * coasted(dt, self.drag)
+        velocity *= math.exp(-self.drag * dt)
+        age += dt
+        survivors = np.flatnonzero(age < life)
+        if len(survivors) < self._count:
+            self._count = len(survivors)
+            self._table[:, : self._count] = live[:, survivors]
+
+    def draw(self, canvas: Canvas, *, screen: bool = False) -> None:
+        """Draw every live particle."""
+        x, y, _, _, age, life, angle, scale, end_scale, opacity, tint = self._table[:, : len(self)]
+        spent = age / life
+        canvas.sprites(
+            (self.image,),
+            0,
+            x,
+            y,
+            angle=angle,
+            scale=scale + (end_scale - scale) * spent,
+            tint=tint.astype(np.int64),
+            opacity=opacity * (1 - spent),
+            layer=self.layer,
+            blend=self.blend,
+            screen=screen,
+        )
+
+    def clear(self) -> None:
+        """Drop every particle."""
+        self._count = 0

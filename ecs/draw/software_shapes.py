@@ -1,0 +1,161 @@
+"""Shapes for the software back end."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeAlias
+
+import numpy as np
+import pygame
+
+from ecs.draw.cache import BoundedCache
+from ecs.draw.items import Circle, Polygon, Rect, channels
+
+Point: TypeAlias = tuple[float, float]
+
+
+def draw_rect(
+    target: pygame.Surface, rect: Rect, magnify: float, cache: BoundedCache[pygame.Surface]
+) -> None:
+    """Draw on whole pixels, as bands and corners that never overlap."""
+    left, top = round(rect.x * magnify), round(rect.y * magnify)
+    right = max(left + 1, round((rect.x + rect.w) * magnify))
+    bottom = max(top + 1, round((rect.y + rect.h) * magnify))
+    half = min(right - left, bottom - top) // 2
+    radius = max(0, min(round(rect.corner * magnify), half, max(target.size)))
+    width = max(1, round(rect.width * magnify))
+    outlined = rect.width > 0 and width <= half
+
+    # Each corner is a square of this side. The bands lie between them.
+    inset = max(radius, width) if outlined else radius
+    thickness = width if outlined else inset
+    bands = [
+        (left + inset, top, right - inset, top + thickness),
+        (left + inset, bottom - thickness, right - inset, bottom),
+        (left, top + inset, left + width if outlined else right, bottom - inset),
+    ]
+    if outlined:
+        bands.append((right - width, top + inset, right, bottom - inset))
+    for band in bands:
+        _fill(target, _clipped_box(target, *band), rect.color, rect.opacity)
+    if not inset:
+        return
+
+    key = "corners", inset, radius, thickness, rect.color
+    corners = cache.get(key) or cache.put(key, _corners(*key[1:]))
+    corners.set_alpha(round(rect.opacity * 255))
+    for x, from_x in ((left, 0), (right - inset, inset)):
+        for y, from_y in ((top, 0), (bottom - inset, inset)):
+            if -inset < x < target.width and -inset < y < target.height:
+                target.blit(corners, (x, y), (from_x, from_y, inset, inset))
+
+
+def draw_circle(target: pygame.Surface, circle: Circle, magnify: float) -> None:
+    """Draw an antialiased disc or ring."""
+    x, y, radius = circle.x * magnify, circle.y * magnify, max(1.0, circle.radius * magnify)
+    width = max(1, round(circle.width * magnify)) if circle.width > 0 else 0
+    reach = radius + 2
+    box = _clipped_box(target, x - reach, y - reach, x + reach, y + reach)
+    with _translucent(target, box, circle.opacity):
+        pygame.draw.aacircle(target, channels(circle.color), (x, y), round(radius), width)
+
+
+def draw_polygon(target: pygame.Surface, polygon: Polygon, magnify: float) -> None:
+    """Draw an antialiased polygon, outline or line."""
+    # pygame puts whole coordinates at the centres of pixels.
+    points: list[Point] = (polygon.points * magnify - 0.5).tolist()
+    width = polygon.width * magnify
+    xs, ys = zip(*points, strict=True)
+    reach = width / 2 + 2
+    box = _clipped_box(target, min(xs) - reach, min(ys) - reach, max(xs) + reach, max(ys) + reach)
+    color = channels(polygon.color)
+    is_line = len(points) == 2
+    with _translucent(target, box, polygon.opacity):
+        if width <= 0 and not is_line:
+            _fill_polygon(target, color, points)
+            return
+        for start, end in [points] if is_line else _edges(points):
+            if width < 1.5:
+                pygame.draw.aaline(target, color, start, end)
+            else:
+                _fill_polygon(target, color, _stroke(start, end, width))
+            if width >= 3 and not is_line and box.collidepoint(start):
+                pygame.draw.aacircle(target, color, start, (width - 1) / 2)
+
+
+def _clipped_box(
+    target: pygame.Surface, left: float, top: float, right: float, bottom: float
+) -> pygame.Rect:
+    """The part of a box on the target. It is cut before it can overflow pygame's integers."""
+    left, right = (min(max(x, 0), target.width) for x in (left, right))
+    top, bottom = (min(max(y, 0), target.height) for y in (top, bottom))
+    return pygame.Rect(left, top, math.ceil(right) - int(left), math.ceil(bottom) - int(top))
+
+
+def _fill(target: pygame.Surface, box: pygame.Rect, color: int, opacity: float) -> None:
+    if box.width <= 0 or box.height <= 0:
+        return
+    if opacity >= 1:
+        target.fill(channels(color), box)
+        return
+    # Two fills in place are faster than blitting a translucent surface.
+    target.fill([round(255 * (1 - opacity))] * 3, box, pygame.BLEND_RGB_MULT)
+    if color:
+        target.fill([round(c * opacity) for c in channels(color)], box, pygame.BLEND_RGB_ADD)
+
+
+def _corners(inset: int, radius: int, thickness: int, color: int) -> pygame.Surface:
+    """Four antialiased corners, as the quarters of one square."""
+    beyond = np.maximum(abs(np.arange(2 * inset) + 0.5 - inset) - (inset - radius), 0)
+    distance = np.hypot(beyond, beyond[:, None])
+    coverage = np.where(distance > 0, np.clip(radius - distance + 0.5, 0, 1), 1)
+    if thickness < radius:
+        coverage -= np.clip(radius - thickness - distance + 0.5, 0, 1)
+    surface = pygame.Surface((2 * inset, 2 * inset), pygame.SRCALPHA)
+    surface.fill(channels(color))
+    pygame.surfarray.pixels_alpha(surface)[:] = np.rint(coverage * 255)
+    return surface
+
+
+@contextmanager
+def _translucent(target: pygame.Surface, box: pygame.Rect, opacity: float) -> Iterator[None]:
+    """Fade what is drawn in `box` as one piece, by laying what was there back over it."""
+    before = target.subsurface(box).copy() if opacity < 1 else None
+    yield
+    if before is not None:
+        before.set_alpha(round(255 * (1 - opacity)))
+        target.blit(before, box)
+
+
+def _edges(points: list[Point]) -> Iterator[tuple[Point, Point]]:
+    return zip(points, points[1:] + points[:1], strict=True)
+
+
+def _stroke(start: Point, end: Point, width: float) -> list[Point]:
+    """The outline of a thick line, less the pixel that antialiasing adds."""
+    (x0, y0), (x1, y1) = start, end
+    reach = (width - 1) / 2 / (math.dist(start, end) or 1)
+    dx, dy = (y0 - y1) * reach, (x1 - x0) * reach
+    return [(x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy)]
+
+
+def _fill_polygon(target: pygame.Surface, color: tuple[int, int, int], points: list[Point]) -> None:
+    # pygame walks every row of a polygon, on the surface or not.
+    for axis, size in enumerate(target.size):
+        points = _cut(_cut(points, axis, -4, keep=1), axis, size + 4, keep=-1)
+    if len(points) >= 3:
+        pygame.draw.polygon(target, color, [(round(x), round(y)) for x, y in points])
+        pygame.draw.aalines(target, color, True, points)
+
+
+def _cut(points: list[Point], axis: int, limit: float, keep: int) -> list[Point]:
+    """The part of a polygon above `limit` on an axis, or below it if `keep` is -1."""
+    kept = []
+    for a, b in _edges(points):
+        depth_a, depth_b = (a[axis] - limit) * keep, (b[axis] - limit) * keep
+        if depth_a >= 0:
+            kept.append(a)
+        if depth_a * depth_b < 0:
+            along = depth_a / (depth_a - depth_b)
+            kept.append((a[0] + (b[0] - a[0]) * along, a[1] + (b[1] - a[1]) * along))
+    return kept
