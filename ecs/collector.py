@@ -1,0 +1,39 @@
+"""Garbage collection at moments that a frame loop chooses."""
+
+import gc
+from typing import Self
+
+__all__ = ["Collector"]
+
+# Long enough for short-lived objects to die young, short enough to keep each pass small.
+FRAMES_PER_MIDDLE_COLLECTION = 10
+
+
+class Collector:
+    """Within `with`, Python collects only when asked, so no full pass lands in mid-play."""
+
+    def __init__(self) -> None:
+        self._was_enabled = False
+        self._was_idle = False
+        self._frames = 0
+
+    def __enter__(self) -> Self:
+        self._was_enabled = gc.isenabled()
+        gc.disable()
+        gc.collect()
+        gc.freeze()  # Modules and assets live for good: no later pass need walk them.
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        gc.unfreeze()
+        if self._was_enabled:
+            gc.enable()
+
+    def after_frame(self, *, idle: bool = False, scene_changed: bool = False) -> None:
+        """Collect the young objects; or all, on becoming idle and at every change of scene."""
+        self._frames += 1
+        if scene_changed or (idle and not self._was_idle):
+            gc.collect()
+        else:
+            gc.collect(0 if self._frames % FRAMES_PER_MIDDLE_COLLECTION else 1)
+        self._was_idle = idle
