@@ -1,0 +1,38 @@
+"""Picks the implementation of the searches: `compiled` or its twin, `vectorised`."""
+
+from typing import Protocol
+
+from ecs.arrays import Floats, Indices
+from ecs.kernels import fast_kernels
+from ecs.spatial import vectorised
+from ecs.spatial.layout import Cells
+
+
+class Backend(Protocol):
+    """What both modules provide. Their results are equal to the last bit."""
+
+    def sort_into_cells(self, circles: Floats) -> Cells:
+        """File a table of at least one circle by cell."""
+
+    def touches(self, cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices, Floats]:
+        """The first `limit` touches of each query, as (query, item, t) in (query, t, item) order."""
+
+    def some_neighbours(self, cells: Cells, circles: Floats, limit: int) -> tuple[Indices, Indices]:
+        """Up to `limit` others that each filed circle overlaps, in (query, item) order."""
+
+    def closest_candidates(self, cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
+        """The closest centre in the cells that each query covers, and its distance; or -1, inf."""
+
+
+def backend() -> Backend:
+    """The compiled searches where numba is in use, or else numpy's."""
+    if not fast_kernels():
+        return vectorised
+    from ecs.spatial import compiled
+
+    return compiled
+
+
+def warm_up() -> None:
+    """Compile every kernel now, or load it from numba's cache, so that no query has to."""
+    backend()  # each kernel declares its one signature, so importing it compiles it

@@ -1,0 +1,257 @@
+"""The searches as numba kernels. Importing this module compiles them, or loads them from cache.
+
+They do the arithmetic of `vectorised` and `spans` in the same order, so the results are the same to
+the last bit. None allocates, which keeps compiling short: `compiled` hands them their memory.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+from ecs.arrays import Array, Floats, Indices
+from ecs.spatial.circles import DX, DY, RADIUS, X, Y
+from ecs.spatial.layout import SCATTER, SLACK_FACTOR, SLACK_LENGTH, Layer
+
+LAYER = np.dtype(list(Layer.__annotations__.items()))
+NEVER = 2.0  # a time after the end of the step
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_numba: Any = numba
+_INT, _INTS, _INT_TABLE = _numba.int64, _numba.int64[::1], _numba.int64[:, ::1]
+_FLOATS, _TABLE = _numba.float64[::1], _numba.float64[:, ::1]
+_LAYERS = _numba.from_dtype(LAYER)[::1]
+_SEARCH = (_LAYERS, _INTS, _INTS, _TABLE, _INT_TABLE, _TABLE)
+
+
+def _kernel(*signature: object) -> Callable[[_Function], _Function]:
+    """Compile now, for these argument types and no others."""
+    decorator = _numba.njit(signature, cache=True, error_model="numpy")
+    return cast(Callable[[_Function], _Function], decorator)
+
+
+def _helper(function: _Function) -> _Function:
+    """Compile into the kernels that call it."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(_Function, _numba.njit(function, error_model="numpy", **options))
+
+
+@_helper
+def _interval(
+    start: float, move: float, reach: float, min_move: float, max_move: float
+) -> tuple[float, float]:
+    """Where on one axis a circle must begin the step if it is to be touched."""
+    low = start + (min(move - max_move, 0.0) - reach) * SLACK_FACTOR
+    high = start + (max(move - min_move, 0.0) + reach) * SLACK_FACTOR
+    return low, high
+
+
+@_helper
+def _cover(low: float, high: float, least: float, most: float, scale: float) -> tuple[int, int]:
+    """The first cell that an interval covers on one axis, before wrapping, and how many."""
+    first = int((max(low, least) - least) * scale)
+    last = int((min(high, most) - least) * scale)
+    return first, last - first + 1
+
+
+@_helper
+def _find_spans(layers: Array, starts: Indices, queries: Floats, query: int, spans: Indices) -> int:
+    """Fill `spans` with the (start, end) runs of slots that a query covers. Returns how many."""
+    count = 0
+    for index in range(len(layers)):
+        layer = layers[index]
+        reach = queries[RADIUS, query] + (layer.max_radius + SLACK_LENGTH)
+        x, y, dx, dy = queries[X, query], queries[Y, query], queries[DX, query], queries[DY, query]
+        left, right = _interval(x, dx, reach, layer.min_dx, layer.max_dx)
+        top, bottom = _interval(y, dy, reach, layer.min_dy, layer.max_dy)
+        beside = (right < layer.min_x) | (left > layer.max_x)
+        if beside | (bottom < layer.min_y) | (top > layer.max_y):
+            continue
+        column, column_count = _cover(left, right, layer.min_x, layer.max_x, layer.scale)
+        first_row, row_count = _cover(top, bottom, layer.min_y, layer.max_y, layer.scale)
+        column &= layer.columns - 1
+        if column + column_count > layer.columns:
+            column, column_count = 0, layer.columns
+        for row in range(first_row, first_row + min(row_count, layer.rows)):
+            cell = layer.first_cell + (row & (layer.rows - 1)) * layer.columns + column
+            start, end = starts[cell], starts[cell + column_count]
+            spans[count, 0], spans[count, 1] = start, end
+            count += start < end
+    return count
+
+
+@_helper
+def _first_touch(x: float, y: float, dx: float, dy: float, reach: float) -> float:
+    """When a point that moves from the origin by (dx, dy) comes within `reach` of (x, y).
+
+    This is the smaller root of a quadratic, in the form that loses no digits on a long path: the
+    discriminant comes from a cross product, and the root is a quotient rather than a difference.
+    """
+    reach *= reach
+    gap = x * x + y * y - reach
+    miss = x * dy - y * dx
+    depth = (dx * dx + dy * dy) * reach - miss * miss
+    closing = x * dx + y * dy + math.sqrt(abs(depth))
+    arrival = gap / closing if (depth >= 0) & (gap <= closing) else NEVER
+    return 0.0 if gap <= 0 else arrival
+
+
+@_helper
+def _sift_down(item: Indices, t: Floats, parent: int, size: int) -> None:
+    """Restore a heap that has the least (t, item) on top."""
+    while 2 * parent + 1 < size:
+        child = 2 * parent + 1
+        if child + 1 < size and _precedes(t[child + 1], item[child + 1], t[child], item[child]):
+            child += 1
+        if _precedes(t[parent], item[parent], t[child], item[child]):
+            break
+        item[parent], item[child] = item[child], item[parent]
+        t[parent], t[child] = t[child], t[parent]
+        parent = child
+
+
+@_helper
+def _precedes(key: float, item: int, other_key: float, other_item: int) -> bool:
+    return (key < other_key) | ((key == other_key) & (item < other_item))
+
+
+@_kernel(_LAYERS, _INTS, _TABLE, _INTS)
+def number_cells(layers: Array, items: Indices, members: Floats, cell: Indices) -> None:
+    """Write the cell of each member of the one layer given."""
+    layer = layers[0]
+    for member in range(len(items)):
+        column = int((members[X, member] - layer.min_x) * layer.scale) & (layer.columns - 1)
+        row = int((members[Y, member] - layer.min_y) * layer.scale) & (layer.rows - 1)
+        cell[items[member]] = layer.first_cell + row * layer.columns + column
+
+
+@_kernel(_INTS, _TABLE, _INTS, _INTS, _TABLE)
+def counting_sort(
+    cell: Indices, circles: Floats, starts: Indices, items: Indices, by_slot: Floats
+) -> None:
+    """Fill `starts`, which comes zeroed, `items` and `by_slot`."""
+    for item in range(len(cell)):
+        starts[cell[item]] += 1
+    end = 0
+    for index in range(len(starts)):
+        end += starts[index]
+        starts[index] = end
+    for item in range(len(cell) - 1, -1, -1):
+        starts[cell[item]] -= 1
+        items[starts[cell[item]]] = item
+    for row in range(len(circles)):
+        for slot in range(len(items)):
+            by_slot[row, slot] = circles[row, items[slot]]
+
+
+@_kernel(*_SEARCH, _INT, _INT, _INTS, _FLOATS, _INTS, _INTS, _FLOATS)
+def touches(
+    layers: Array,
+    starts: Indices,
+    items: Indices,
+    circles: Floats,
+    spans: Indices,
+    queries: Floats,
+    first_query: int,
+    limit: int,
+    hit_item: Indices,
+    hit_t: Floats,
+    out_query: Indices,
+    out_item: Indices,
+    out_t: Floats,
+) -> tuple[int, int]:
+    """Answer queries until the output is full. Returns the next query, and the rows written."""
+    written = 0
+    for query in range(first_query, queries.shape[1]):
+        hits = 0
+        for span in range(_find_spans(layers, starts, queries, query, spans)):
+            for slot in range(spans[span, 0], spans[span, 1]):
+                t = _first_touch(
+                    circles[X, slot] - queries[X, query],
+                    circles[Y, slot] - queries[Y, query],
+                    queries[DX, query] - circles[DX, slot],
+                    queries[DY, query] - circles[DY, slot],
+                    circles[RADIUS, slot] + queries[RADIUS, query],
+                )
+                # Writing every candidate and counting only hits spares an unpredictable branch.
+                hit_item[hits], hit_t[hits] = items[slot], t
+                hits += t != NEVER
+        kept = min(hits, limit)
+        if written + kept > len(out_query):
+            return query, written
+        for parent in range(hits // 2 - 1, -1, -1):
+            _sift_down(hit_item, hit_t, parent, hits)
+        for last in range(hits - 1, hits - 1 - kept, -1):
+            out_query[written], out_item[written], out_t[written] = query, hit_item[0], hit_t[0]
+            written += 1
+            hit_item[0], hit_t[0] = hit_item[last], hit_t[last]
+            _sift_down(hit_item, hit_t, 0, last)
+    return queries.shape[1], written
+
+
+@_kernel(*_SEARCH, _INT, _INT, _INTS)
+def some_neighbours(
+    layers: Array,
+    starts: Indices,
+    items: Indices,
+    circles: Floats,
+    spans: Indices,
+    queries: Floats,
+    first_query: int,
+    limit: int,
+    pairs: Indices,
+) -> tuple[int, int]:
+    """Write `query << 32 | item` until `pairs` is full. Returns the next query, and how many.
+
+    Each query walks its candidates from a scattered place in scattered steps, half of the queries
+    backwards, so no direction is favoured and a pile is left as soon as `limit` are found.
+    """
+    written = 0
+    for query in range(first_query, queries.shape[1]):
+        full = written + limit
+        if full > len(pairs):
+            return query, written
+        total = 0
+        for span in range(_find_spans(layers, starts, queries, query, spans)):
+            total += spans[span, 1] - spans[span, 0]
+        scattered = query * SCATTER & 0xFFFFFFFF
+        place = scattered * total >> 32
+        stride = (SCATTER if scattered >> 16 & 1 else -SCATTER) % total
+        for _ in range(total):
+            span, slot = 0, spans[0, 0] + place
+            while slot >= spans[span, 1]:
+                slot += spans[span + 1, 0] - spans[span, 1]
+                span += 1
+            x, y = circles[X, slot] - queries[X, query], circles[Y, slot] - queries[Y, query]
+            reach = circles[RADIUS, slot] + queries[RADIUS, query]
+            pairs[written] = query << 32 | items[slot]
+            written += (x * x + y * y <= reach * reach) & (items[slot] != query)
+            if written == full:
+                break
+            place += stride if place + stride < total else stride - total
+    return queries.shape[1], written
+
+
+@_kernel(*_SEARCH, _INTS, _FLOATS)
+def closest_candidates(
+    layers: Array,
+    starts: Indices,
+    items: Indices,
+    circles: Floats,
+    spans: Indices,
+    queries: Floats,
+    closest: Indices,
+    least: Floats,
+) -> None:
+    """Fill `closest` and `least` with each query's closest candidate and its distance."""
+    for query in range(queries.shape[1]):
+        best, best_distance = -1, math.inf
+        for span in range(_find_spans(layers, starts, queries, query, spans)):
+            for slot in range(spans[span, 0], spans[span, 1]):
+                x, y = circles[X, slot] - queries[X, query], circles[Y, slot] - queries[Y, query]
+                distance = math.sqrt(x * x + y * y)
+                if _precedes(distance, items[slot], best_distance, best):
+                    best, best_distance = items[slot], distance
+        closest[query], least[query] = best, best_distance

@@ -1,0 +1,132 @@
+"""The searches in numpy. `backend.Backend` says what each does; `kernels` has their twins."""
+
+import numpy as np
+
+from ecs.arrays import Floats, Indices
+from ecs.spatial.circles import DX, DY, RADIUS, X, Y
+from ecs.spatial.layout import SCATTER, Cells, plan
+from ecs.spatial.spans import CHUNK, Spans, candidates, expand, run_starts, spans
+
+
+def sort_into_cells(circles: Floats) -> Cells:
+    groups, cell_count = plan(circles)
+    count = circles.shape[1]
+    cell = np.empty(count, np.int64)
+    for layer, items, members in groups:
+        column = ((members[X] - layer.min_x) * layer.scale).astype(np.int64) & (layer.columns - 1)
+        row = ((members[Y] - layer.min_y) * layer.scale).astype(np.int64) & (layer.rows - 1)
+        cell[items] = layer.first_cell + row * layer.columns + column
+    starts = np.bincount(cell + 1, minlength=cell_count + 1).cumsum()
+    # Sorting the index along with the cell is several times quicker than a stable argsort.
+    items = np.sort(cell << 32 | np.arange(count)) & 0xFFFFFFFF
+    return Cells([group.layer for group in groups], starts, items, circles.take(items, axis=1))
+
+
+def touches(cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices, Floats]:
+    found = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
+    for query, slot in candidates(cells, queries):
+        hit, t = _first_touch(cells.circles, slot, queries, query)
+        query, item = query[hit], cells.items[slot[hit]]
+        _sort_each_query(query, item, t)
+        if limit < len(query):
+            kept = np.flatnonzero(_rank(query) < limit)
+            query, item, t = query[kept], item[kept], t[kept]
+        found.append((query, item, t))
+    query, item, t = map(np.concatenate, zip(*found, strict=True))
+    return query, item, t
+
+
+def some_neighbours(cells: Cells, circles: Floats, limit: int) -> tuple[Indices, Indices]:
+    pairs = [np.empty(0, np.int64)]
+    for chunk in spans(cells, circles):
+        pairs += _sample(cells, circles, chunk, limit)
+    ordered = np.sort(np.concatenate(pairs))
+    return ordered >> 32, ordered & 0xFFFFFFFF
+
+
+def closest_candidates(cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
+    closest = np.full(queries.shape[1], -1, np.int64)
+    least = np.full(queries.shape[1], np.inf)
+    for query, slot in candidates(cells, queries):
+        x, y = (
+            cells.circles[X][slot] - queries[X][query],
+            cells.circles[Y][slot] - queries[Y][query],
+        )
+        distance = np.sqrt(x * x + y * y)
+        first = run_starts(query)
+        least[query[first]] = np.minimum.reduceat(distance, first)
+        tied = np.where(distance == least[query], cells.items[slot], len(cells.items))
+        closest[query[first]] = np.minimum.reduceat(tied, first)
+    return closest, least
+
+
+def _first_touch(
+    circles: Floats, slot: Indices, queries: Floats, query: Indices
+) -> tuple[Indices, Floats]:
+    """Which of these pairs touch during the step, and when. `kernels._first_touch` explains."""
+    x, y = circles[X][slot] - queries[X][query], circles[Y][slot] - queries[Y][query]
+    dx, dy = queries[DX][query] - circles[DX][slot], queries[DY][query] - circles[DY][slot]
+    reach = circles[RADIUS][slot] + queries[RADIUS][query]
+    reach *= reach
+    gap = x * x + y * y - reach
+    miss = x * dy - y * dx
+    depth = (dx * dx + dy * dy) * reach - miss * miss
+    closing = x * dx + y * dy + np.sqrt(np.abs(depth))
+    hit = np.flatnonzero((gap <= 0) | ((depth >= 0) & (gap <= closing)))
+    gap = gap[hit]
+    return hit, np.maximum(gap, 0.0) / np.where(gap > 0, closing[hit], 1.0)
+
+
+def _sort_each_query(query: Indices, item: Indices, t: Floats) -> None:
+    """Order each query's hits by (t, item), in place. Most have one hit, and are left alone."""
+    repeats = np.zeros(len(query) + 1, np.bool_)
+    repeats[1:-1] = query[1:] == query[:-1]
+    shared = np.flatnonzero(repeats[1:] | repeats[:-1])
+    order = shared[(query[shared] << 32 | item[shared]).argsort()]
+    if t.any():
+        order = order[np.lexsort((t[order], query[order]))]
+    item[shared], t[shared] = item[order], t[order]
+
+
+def _rank(query: Indices) -> Indices:
+    """Each entry's place among the entries of its own query."""
+    first = run_starts(query)
+    return np.arange(len(query)) - first.repeat(np.diff(first, append=len(query)))
+
+
+def _sample(cells: Cells, circles: Floats, chunk: Spans, limit: int) -> list[Indices]:
+    """Walk each query's candidates in scattered order, until it has `limit` neighbours.
+
+    All queries advance together, a window of steps at a time. Pairs come as `query << 32 | item`.
+    """
+    first_span = run_starts(chunk.query)
+    asker = chunk.query[first_span]
+    total = np.add.reduceat(chunk.length, first_span)
+    span_end = chunk.length.cumsum()
+    span_begin = span_end - chunk.length
+    offset, slot_shift = span_begin[first_span], chunk.start - span_begin
+    scattered = asker * SCATTER & 0xFFFFFFFF
+    origin = scattered * total >> 32
+    stride = np.where(scattered >> 16 & 1, SCATTER, -SCATTER) % total
+
+    pairs = []
+    wanted = np.full(len(asker), limit)
+    walking = np.arange(len(asker))
+    taken = 0
+    while len(walking):
+        window = min(2 * limit + taken, 4 * CHUNK // len(walking) + 1)
+        steps = np.minimum(total[walking] - taken, window)
+        owner, step = expand(np.full(len(walking), taken), steps)
+        walker = walking[owner]
+        place = offset[walker] + (origin[walker] + step * stride[walker]) % total[walker]
+        slot = place + slot_shift[span_end.searchsorted(place, side="right")]
+        query, item = asker[walker], cells.items[slot]
+        x, y = circles[X][item] - circles[X][query], circles[Y][item] - circles[Y][query]
+        reach = circles[RADIUS][item] + circles[RADIUS][query]
+        hit = np.flatnonzero((x * x + y * y <= reach * reach) & (item != query))
+        hit = hit[_rank(walker[hit]) < wanted[walker[hit]]]
+        pairs.append(query[hit] << 32 | item[hit])
+        wanted -= np.bincount(walker[hit], minlength=len(asker))
+        taken += window
+        walking = walking[(wanted[walking] > 0) & (total[walking] > taken)]
+    return pairs
