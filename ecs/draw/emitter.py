@@ -96,4 +96,4 @@ def _noise(seed: int, numbers: Indices) -> Floats:
     bits = numbers.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15) + np.uint64(seed % 2**64)
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return (bits >> np.uint64(11)).astype(np.float64) / 2**52 - 1
+    return np.asarray(bits >> np.uint64(11), np.float64) / 2**52 - 1

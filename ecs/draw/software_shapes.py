@@ -13,6 +13,9 @@ from ecs.draw.items import Circle, Polygon, Rect, channels
 
 Point: TypeAlias = tuple[float, float]
 
+# Up to this width in pixels, snapping a line's corners to whole pixels would show.
+_WIDEST_HAIRLINES = 6
+
 
 def draw_rect(
     target: pygame.Surface, rect: Rect, magnify: float, cache: BoundedCache[pygame.Surface]
@@ -75,10 +78,7 @@ def draw_polygon(target: pygame.Surface, polygon: Polygon, magnify: float) -> No
             _fill_polygon(target, color, points)
             return
         for start, end in [points] if is_line else _edges(points):
-            if width < 1.5:
-                pygame.draw.aaline(target, color, start, end)
-            else:
-                _fill_polygon(target, color, _stroke(start, end, width))
+            _draw_line(target, color, start, end, width)
             if width >= 3 and not is_line and box.collidepoint(start):
                 pygame.draw.aacircle(target, color, start, (width - 1) / 2)
 
@@ -131,12 +131,23 @@ def _edges(points: list[Point]) -> Iterator[tuple[Point, Point]]:
     return zip(points, points[1:] + points[:1], strict=True)
 
 
-def _stroke(start: Point, end: Point, width: float) -> list[Point]:
-    """The outline of a thick line, less the pixel that antialiasing adds."""
+def _draw_line(
+    target: pygame.Surface, color: tuple[int, int, int], start: Point, end: Point, width: float
+) -> None:
+    """Lay hairlines side by side, under a pixel apart. Wide lines are polygons."""
     (x0, y0), (x1, y1) = start, end
-    reach = (width - 1) / 2 / (math.dist(start, end) or 1)
+    reach = (width - 1) / 2 / (math.dist(start, end) or 1)  # a hairline is a pixel wide itself
     dx, dy = (y0 - y1) * reach, (x1 - x0) * reach
-    return [(x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy)]
+    if width < 1.5:
+        pygame.draw.aaline(target, color, start, end)
+    elif width <= _WIDEST_HAIRLINES:
+        gaps = math.ceil(2 * (width - 1))
+        for side in (2 * n / gaps - 1 for n in range(gaps + 1)):
+            x, y = dx * side, dy * side
+            pygame.draw.aaline(target, color, (x0 + x, y0 + y), (x1 + x, y1 + y))
+    else:
+        outline = [(x0 + dx, y0 + dy), (x1 + dx, y1 + dy), (x1 - dx, y1 - dy), (x0 - dx, y0 - dy)]
+        _fill_polygon(target, color, outline)
 
 
 def _fill_polygon(target: pygame.Surface, color: tuple[int, int, int], points: list[Point]) -> None:
@@ -144,8 +155,10 @@ def _fill_polygon(target: pygame.Surface, color: tuple[int, int, int], points: l
     for axis, size in enumerate(target.size):
         points = _cut(_cut(points, axis, -4, keep=1), axis, size + 4, keep=-1)
     if len(points) >= 3:
-        pygame.draw.polygon(target, color, [(round(x), round(y)) for x, y in points])
-        pygame.draw.aalines(target, color, True, points)
+        # The fill takes whole pixels, and the smooth edge must follow the same corners.
+        corners = [(round(x), round(y)) for x, y in points]
+        pygame.draw.polygon(target, color, corners)
+        pygame.draw.aalines(target, color, True, corners)
 
 
 def _cut(points: list[Point], axis: int, limit: float, keep: int) -> list[Point]:

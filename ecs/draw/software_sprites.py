@@ -115,10 +115,12 @@ def _rotated(surface: pygame.Surface, degrees: float) -> pygame.Surface:
     """`surface` turned clockwise about its centre."""
     if degrees % 90 == 0:
         return pygame.transform.rotate(surface, -degrees)
-    # rotozoom smears the outermost pixels outwards, so give it clear ones.
-    padded = pygame.Surface((surface.width + 4, surface.height + 4), pygame.SRCALPHA)
-    padded.blit(surface, (2, 2), special_flags=pygame.BLEND_RGBA_ADD)
+    # rotozoom smears the outermost pixels, so give it clear ones. It also pivots half a pixel
+    # off centre, which the uneven border and the cut after it undo.
+    padded = pygame.Surface((surface.width + 5, surface.height + 5), pygame.SRCALPHA)
+    padded.blit(surface, (3, 3), special_flags=pygame.BLEND_RGBA_ADD)
     turned = pygame.transform.rotozoom(padded, -degrees, 1)
+    turned = turned.subsurface(1, 1, turned.width - 1, turned.height - 1)
     # Blitting clear corners costs as much as blitting the picture.
     ink = turned.get_bounding_rect()
     trim_x = min(ink.left, turned.width - ink.right)
