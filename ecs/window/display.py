@@ -1,0 +1,48 @@
+"""The connection to a display, and knowing when there is none."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import pygame
+
+# SDL falls back to these without a word, and the game would then run unseen for ever.
+_INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
+
+
+class NoDisplayError(RuntimeError):
+    """There is no display to open a window on."""
+
+
+@contextmanager
+def open_display() -> Iterator[None]:
+    """Start SDL's video, and nothing else, for the length of a `with`."""
+    if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
+        # There can be no Wayland here, and its library prints an error if left to look for one.
+        os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)
+    was_open = pygame.display.get_init()
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplayError(f"no display to open a window on: {error}") from error
+    try:
+        driver = pygame.display.get_driver()
+        asked_for = os.environ.get("SDL_VIDEODRIVER", "").lower().split(",")
+        if driver in _INVISIBLE_DRIVERS and driver not in asked_for:
+            raise NoDisplayError(
+                f"no display to open a window on: SDL found only its {driver!r} driver"
+            )
+        yield
+    finally:
+        if not was_open:
+            pygame.display.quit()
+
+
+def has_display() -> bool:
+    """Whether `App.run` can open a window here."""
+    try:
+        with open_display():
+            return True
+    except NoDisplayError:
+        return False

@@ -1,0 +1,28 @@
+"""Where a canvas of fixed shape sits in a window of any shape."""
+
+from dataclasses import dataclass
+from typing import Self
+
+
+@dataclass(frozen=True, slots=True)
+class Letterbox:
+    """The largest centred part of a window that has the canvas's shape, in pixels."""
+
+    canvas_size: tuple[int, int]
+    corner: tuple[int, int]
+    size: tuple[int, int]
+
+    @classmethod
+    def fit(cls, canvas_size: tuple[int, int], window_size: tuple[int, int]) -> Self:
+        """Fit the canvas into the window. The result is never less than a pixel."""
+        scale = min(window_size[0] / canvas_size[0], window_size[1] / canvas_size[1])
+        width, height = (max(1, round(side * scale)) for side in canvas_size)
+        corner = (window_size[0] - width) // 2, (window_size[1] - height) // 2
+        return cls(canvas_size, corner, (width, height))
+
+    def to_canvas(self, x: float, y: float) -> tuple[float, float]:
+        """A window pixel in the canvas's coordinates. One on a bar lies outside the canvas."""
+        return (
+            (x - self.corner[0]) * self.canvas_size[0] / self.size[0],
+            (y - self.corner[1]) * self.canvas_size[1] / self.size[1],
+        )

@@ -1,0 +1,89 @@
+import gc
+import subprocess
+import sys
+
+import pygame
+import pytest
+
+from ecs.collector import Collector
+from ecs.window import NoDisplayError, run
+from tests.ecs.window import reporting_app
+from tests.ecs.window.reporting_app import BareApp
+
+
+@pytest.fixture
+def app(monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    return BareApp()
+
+
+def script(*steps):
+    """An `after_frame` that takes one step a frame."""
+    remaining = iter(steps)
+    return lambda: next(remaining)()
+
+
+def close_window():
+    pygame.event.post(pygame.Event(pygame.QUIT))
+
+
+def test_closing_the_window_quits_and_no_sound_device_was_opened(app):
+    mixers = []
+    run(app, after_frame=script(lambda: mixers.append(pygame.mixer.get_init()), close_window))
+    assert (len(app.dts), app.scenes, mixers) == (2, (), [None])
+
+
+def test_an_error_leaves_nothing_open_or_held(app):
+    app.input.press("fire")
+    with pytest.raises(ZeroDivisionError):
+        run(app, after_frame=lambda: 1 / 0)
+    assert gc.isenabled()
+    assert not pygame.display.get_init()
+    assert not app.input.begin_frame().held("fire")
+
+
+def test_no_display_is_an_error_before_any_frame(app, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "etch-a-sketch")
+    with pytest.raises(NoDisplayError):
+        run(app)
+    assert app.dts == []
+
+
+def test_the_collector_hears_of_pauses_and_scene_changes(app, monkeypatch):
+    heard = []
+    monkeypatch.setattr(Collector, "after_frame", lambda _, **state: heard.append(state))
+
+    def pause():
+        app.scenes[0].time.paused = True
+
+    def replace_scene():
+        app.scenes = BareApp().scenes
+
+    run(app, after_frame=script(pause, replace_scene, close_window))
+    assert heard == [
+        {"idle": True, "scene_changed": False},
+        {"idle": False, "scene_changed": True},
+        {"idle": False, "scene_changed": False},
+    ]
+
+
+def test_a_real_window_takes_real_keys_and_clicks(xvfb):
+    def xdotool(command):
+        return subprocess.check_output(["xdotool", *command.split()], env=xvfb, timeout=10)
+
+    command = [sys.executable, "-u", reporting_app.__file__]
+    with subprocess.Popen(command, env=xvfb, stdout=subprocess.PIPE, text=True) as game:
+        heard = map(str.strip, game.stdout)
+        assert next(heard) == "ready"
+        window = int(xdotool(f"search --pid {game.pid}"))
+
+        # Held for long enough that the X server starts to repeat the key.
+        xdotool(f"windowfocus --sync {window} keydown w sleep 0.8 keyup w")
+        assert [next(heard), next(heard)] == ["up pressed", "up released"]
+
+        xdotool(f"windowsize --sync {window} 640 640 mousemove --window {window} 160 230 click 1")
+        assert next(heard) == "fire at 320 180"
+
+        xdotool("key Escape")
+        assert list(heard) == []
+    assert game.returncode == 0
