@@ -15,7 +15,7 @@ class Backend(Protocol):
         """File a table of at least one circle by cell."""
 
     def touches(self, cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices, Floats]:
-        """The first `limit` touches of each query, as (query, item, t) in (query, t, item) order."""
+        """Each query's first `limit` touches, as (query, item, t) in (query, t, item) order."""
 
     def some_neighbours(self, cells: Cells, circles: Floats, limit: int) -> tuple[Indices, Indices]:
         """Up to `limit` others that each filed circle overlaps, in (query, item) order."""

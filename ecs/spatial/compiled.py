@@ -28,7 +28,7 @@ def touches(cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices
         done, count = kernels.touches(*search, queries, done, limit, *hits, query, item, t)
         found.append((query[:count], item[:count], t[:count]))
         room *= 2
-    query, item, t = map(np.concatenate, zip(*found, strict=True))
+    query, item, t = found[0] if len(found) == 1 else map(np.concatenate, zip(*found, strict=True))
     return query, item, t
 
 

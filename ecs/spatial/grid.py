@@ -12,6 +12,9 @@ from ecs.spatial.circles import DX, RADIUS, numbers, pack
 from ecs.spatial.layout import Cells
 from ecs.spatial.nearest import cheaper_without_cells, nearest_in_cells, nearest_of_all
 
+_MOTION = slice(DX, None)
+_SIZE_AND_MOTION = slice(RADIUS, None)
+
 
 class Grid:
     """An immutable set of circles to search, cheap enough to make anew every step.
@@ -73,7 +76,7 @@ class Grid:
         most = self._most(limit)
         if not most:
             return _no_pairs()
-        return backend().some_neighbours(self._still, self._circles, most)
+        return backend().some_neighbours(self._still, self._without(_MOTION), most)
 
     def sweep(
         self,
@@ -122,18 +125,22 @@ class Grid:
 
     @cached_property
     def _still(self) -> Cells:
-        return self._filed_without(slice(DX, None))
+        return self._filed_without(_MOTION)
 
     @cached_property
     def _centres(self) -> Cells:
-        return self._filed_without(slice(RADIUS, None))
+        return self._filed_without(_SIZE_AND_MOTION)
 
     def _filed_without(self, rows: slice) -> Cells:
+        circles = self._without(rows)
+        return self._moving if circles is self._circles else backend().sort_into_cells(circles)
+
+    def _without(self, rows: slice) -> Floats:
         if not self._circles[rows].any():
-            return self._moving
+            return self._circles
         circles = self._circles.copy()
         circles[rows] = 0.0
-        return backend().sort_into_cells(circles)
+        return circles
 
     def _most(self, limit: int | None) -> int:
         """The most results that one query can have."""

@@ -2,6 +2,7 @@
 
 They do the arithmetic of `vectorised` and `spans` in the same order, so the results are the same to
 the last bit. None allocates, which keeps compiling short: `compiled` hands them their memory.
+numba's cache watches only this file, so save it too after changing a constant that it imports.
 """
 
 import math
@@ -178,6 +179,8 @@ def touches(
                 # Writing every candidate and counting only hits spares an unpredictable branch.
                 hit_item[hits], hit_t[hits] = items[slot], t
                 hits += t != NEVER
+        if not hits:
+            continue
         kept = min(hits, limit)
         if written + kept > len(out_query):
             return query, written

@@ -22,11 +22,11 @@ SLACK_LENGTH = 1e-60
 # around any shorter list visit each entry once.
 SCATTER = 2654435761
 
-_CELL_PER_SPACING = 0.7  # smaller cells mean fewer candidates, but more rows to visit
+_CELL_PER_SPACING = 0.6  # smaller cells mean fewer candidates, but more rows to visit
 _MOST_CELLS_ACROSS = 2.0**50  # keeps cell numbers exact
 _OVERSIZED = 3.0  # times the mean reach
 _FEW = 8  # so few circles are cheaper to test than to separate
-_SAMPLES = 64
+_SAMPLES = 32
 
 
 class Layer(NamedTuple):
@@ -90,7 +90,7 @@ def _fit_layer(circles: Floats, first_cell: int) -> tuple[Layer, float]:
     max_x, max_y, max_radius, max_dx, max_dy = circles.max(axis=1).tolist()
     width, height = max_x - min_x, max_y - min_y
     smallest_cell = max(max_radius, max(width, height) / _MOST_CELLS_ACROSS, SLACK_LENGTH)
-    if count > _FEW:
+    if count > _SAMPLES:
         width = min(width, _occupied_length(circles[X]))
         height = min(height, _occupied_length(circles[Y]))
     spacing = max(math.sqrt(width * height / count), width / count, height / count)

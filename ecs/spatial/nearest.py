@@ -26,7 +26,7 @@ def nearest_of_all(circles: Floats, points: Floats) -> tuple[Indices, Floats]:
 
 
 def nearest_in_cells(cells: Cells, points: Floats, max_distance: Floats) -> tuple[Indices, Floats]:
-    """Search ever wider around each point. A result beyond `max_distance` may not be the nearest."""
+    """Search ever wider around each point. A find beyond `max_distance` may not be the nearest."""
     (layer,) = cells.layers  # bare centres are all of one size
     outside_x = np.maximum(layer.min_x - points[X], points[X] - layer.max_x)
     outside_y = np.maximum(layer.min_y - points[Y], points[Y] - layer.max_y)

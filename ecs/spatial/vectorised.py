@@ -29,7 +29,8 @@ def touches(cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices
         query, item = query[hit], cells.items[slot[hit]]
         _sort_each_query(query, item, t)
         if limit < len(query):
-            kept = np.flatnonzero(_rank(query) < limit)
+            # Hits are grouped by query, so one is surplus if the hit `limit` back is its query's.
+            kept = np.flatnonzero(np.append(np.ones(limit, bool), query[limit:] != query[:-limit]))
             query, item, t = query[kept], item[kept], t[kept]
         found.append((query, item, t))
     query, item, t = map(np.concatenate, zip(*found, strict=True))
