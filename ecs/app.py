@@ -1,0 +1,165 @@
+"""The app: a stack of scenes, and the frames that drive them."""
+
+import operator
+from collections.abc import Callable
+from functools import partial
+
+from ecs.checks import non_negative, positive
+from ecs.draw import Canvas
+from ecs.frame import SceneFrame
+from ecs.input import Input, StepInput
+from ecs.scene import Scene
+
+
+class App:
+    """Runs scenes, a frame at a time with `frame` or in a window with `run`.
+
+    `step` is the length of a fixed step. `max_frame` caps a frame's raw time, so that a stall
+    is a short slowdown and not a leap. `size` is the logical size of the picture.
+    """
+
+    def __init__(
+        self,
+        step: float = 1 / 60,
+        max_frame: float = 0.1,
+        seed: int = 0,
+        size: tuple[int, int] = (1280, 720),
+    ) -> None:
+        self._step = positive("step", step)
+        self._max_frame = positive("max_frame", max_frame)
+        self.seed = operator.index(seed)
+        self.input = Input()
+        self.canvas = Canvas(size)
+        self.halted = False
+        self._speed = 1.0
+        self._in_frame = False
+        # Each scene with its `pause_below`: as the stack is, and as it has been asked to be.
+        self._stack: dict[Scene, bool] = {}
+        self._asked: dict[Scene, bool] = {}
+        self._changes: list[Callable[[], None]] = []
+        self._halted_at_start = False
+
+    @property
+    def step(self) -> float:
+        return self._step
+
+    @property
+    def max_frame(self) -> float:
+        return self._max_frame
+
+    @property
+    def speed(self) -> float:
+        """Scales every scene, and outlasts them. At 4 the same fight is over sooner."""
+        return self._speed
+
+    @speed.setter
+    def speed(self, speed: float) -> None:
+        self._speed = non_negative("speed", speed)
+        for scene in self._stack:
+            scene.time._speed = self._speed
+
+    @property
+    def scenes(self) -> tuple[Scene, ...]:
+        """The stack, bottom first."""
+        return tuple(self._stack)
+
+    def push(self, scene: Scene, pause_below: bool = True) -> None:
+        """Put a scene on top. Those below are then only drawn, unless `pause_below` is false."""
+        self._check_pushable(scene)
+        self._asked[scene] = pause_below
+        self._change(partial(self._enter, scene, pause_below))
+
+    def pop(self) -> None:
+        """Leave the top scene, which releases its effects and its pause."""
+        if not self._asked:
+            raise IndexError("there is no scene to pop")
+        self._change(partial(self._leave, self._asked.popitem()[0]))
+
+    def replace(self, scene: Scene) -> None:
+        """Leave the top scene and enter another in its place."""
+        top, pause_below = next(reversed(self._asked.items()), (None, True))
+        if scene is not top:
+            self._check_pushable(scene)
+        self.pop()
+        self.push(scene, pause_below)
+
+    def quit(self) -> None:
+        """Leave every scene, which makes `run` return."""
+        while self._asked:
+            self.pop()
+
+    def reset(self) -> None:
+        """Put `speed` to 1 and every clock to 0, as at both ends of a run."""
+        self.speed = 1.0
+        for scene in self._stack:
+            scene._time_system.reset(self._step)
+
+    def frame(self, raw_dt: float) -> None:
+        """Run one frame that took `raw_dt` seconds. It needs no window."""
+        self._frame(min(non_negative("raw_dt", raw_dt), self._max_frame), self.halted)
+
+    def step_once(self) -> None:
+        """Run one frame of length `step`, even while halted."""
+        self._frame(self._step, halted=False)
+
+    def run(
+        self,
+        title: str = "Hitstop",
+        vsync: bool = True,
+        after_frame: Callable[[], object] | None = None,
+    ) -> None:
+        """Open a window and run frames until no scene is left."""
+        from ecs import window  # only now, so that importing ecs does not load pygame
+
+        window.run(self, title=title, vsync=vsync, after_frame=after_frame)
+
+    @property
+    def _interrupted(self) -> bool:
+        """Whether this frame's remaining steps should not run."""
+        return bool(self._changes) or (self.halted and not self._halted_at_start)
+
+    def _frame(self, raw_dt: float, halted: bool) -> None:
+        if self._in_frame:
+            raise RuntimeError("a frame cannot be run from inside another")
+        frames = [SceneFrame(self, scene) for scene in self._stack]
+        lowest = max((i for i, covers in enumerate(self._stack.values()) if covers), default=0)
+        running = [] if halted else frames[lowest:]
+        actions = self.input.begin_frame()
+        self.canvas.clear()
+        self._in_frame, self._halted_at_start = True, self.halted
+        try:
+            for frame in reversed(running):  # an overlay gets the first chance to consume a press
+                frame.begin(raw_dt, actions)
+            for frame in running:
+                frame.update()
+            for frame in frames:
+                frame.render()
+        finally:
+            self._in_frame = False
+            for frame in frames:
+                frame.end()
+            while self._changes:
+                self._changes.pop(0)()
+
+    def _check_pushable(self, scene: Scene) -> None:
+        if not isinstance(scene, Scene):
+            raise TypeError(f"expected a Scene, not {scene!r}")
+        if scene in self._asked:
+            raise ValueError("this scene is already on the stack")
+
+    def _change(self, change: Callable[[], None]) -> None:
+        if self._in_frame:
+            self._changes.append(change)
+        else:
+            change()
+
+    def _enter(self, scene: Scene, pause_below: bool) -> None:
+        self._stack[scene] = pause_below
+        scene._seed(self.seed)
+        scene._step_input = StepInput()
+        scene._time_system.reset(self._step)
+        scene.time._speed = self._speed
+
+    def _leave(self, scene: Scene) -> None:
+        del self._stack[scene]
+        scene._time_system.release_all()

@@ -1,0 +1,12 @@
+"""Decisions by a player or a bot, which change simulation state between steps."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+
+@dataclass(slots=True)
+class Commands:
+    """A resource: what waits to be applied, and the record of what was, after which step."""
+
+    waiting: deque[object] = field(default_factory=deque, compare=False)
+    log: list[tuple[int, object]] = field(default_factory=list, compare=False)

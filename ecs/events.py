@@ -1,0 +1,95 @@
+"""Typed event queues, in which each reader has a cursor of its own."""
+
+import logging
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+logger = logging.getLogger(__name__)
+
+# An unread event is dropped only when it is both this many frames old and behind this many
+# newer ones, so neither a burst nor a long pause alone loses any.
+KEEP_FRAMES = 120
+KEEP_EVENTS = 4096
+
+
+@dataclass(slots=True)
+class _Queue:
+    events: list[Any] = field(default_factory=list)
+    serials: list[int] = field(default_factory=list)
+    frames: list[int] = field(default_factory=list)
+    cursors: dict[str, int] = field(default_factory=dict)
+    overflowing: bool = False
+
+    def drop(self, count: int) -> None:
+        del self.events[:count], self.serials[:count], self.frames[:count]
+
+
+@dataclass(slots=True)
+class Events:
+    """A resource. How long an event waits depends on the frame rate, so nothing is compared."""
+
+    sent: int = field(default=0, compare=False)
+    frame: int = field(default=0, compare=False)
+    queues: dict[type, _Queue] = field(default_factory=dict, compare=False)
+    # How many events had been sent when each system last began: where its first read starts.
+    turns: dict[str, int] = field(default_factory=dict, compare=False)
+
+    def send(self, event: object) -> None:
+        if isinstance(event, type):
+            raise TypeError(f"send an instance of {event.__name__}, not the class")
+        queue = self._queue(type(event))
+        queue.events.append(event)
+        queue.serials.append(self.sent)
+        queue.frames.append(self.frame)
+        self.sent += 1
+
+    def read(self, reader: str, kind: type) -> list[Any]:
+        queue = self._queue(kind)
+        cursor = queue.cursors.get(reader, self.turns.get(reader, 0))
+        queue.cursors[reader] = self.sent
+        return queue.events[bisect_left(queue.serials, cursor) :]
+
+    def skip(self, reader: str) -> None:
+        for queue in self.queues.values():
+            if reader in queue.cursors:
+                queue.cursors[reader] = self.sent
+
+    def forget(self, reader: str) -> None:
+        self.turns.pop(reader, None)
+        for queue in self.queues.values():
+            queue.cursors.pop(reader, None)
+
+    def end_frame(self, systems: Iterable[str]) -> None:
+        """Drop what every reader has read and every other system has had the chance to."""
+        self.frame += 1
+        waiting = [(kind, queue) for kind, queue in self.queues.items() if queue.events]
+        if not waiting:
+            return
+        offered = min([self.turns.get(name, 0) for name in systems], default=self.sent)
+        for kind, queue in waiting:
+            read = min(queue.cursors.values(), default=offered)
+            queue.drop(bisect_left(queue.serials, min(read, offered)))
+            self._bound(kind, queue, read)
+
+    def _bound(self, kind: type, queue: _Queue, read: int) -> None:
+        old = bisect_left(queue.frames, self.frame - KEEP_FRAMES)
+        excess = min(old, len(queue.events) - KEEP_EVENTS)
+        if excess <= 0:
+            queue.overflowing &= len(queue.events) >= KEEP_EVENTS
+            return
+        if queue.serials[excess - 1] >= read and not queue.overflowing:
+            queue.overflowing = True
+            behind = [name for name, cursor in queue.cursors.items() if cursor == read]
+            logger.warning(
+                "dropping the oldest %s events, unread by %s",
+                kind.__name__,
+                ", ".join(behind) or "any system",
+            )
+        queue.drop(excess)
+
+    def _queue(self, kind: type) -> _Queue:
+        if kind not in self.queues:
+            self.queues[kind] = _Queue()
+        return self.queues[kind]

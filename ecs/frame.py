@@ -1,0 +1,103 @@
+"""One frame of one scene, phase by phase."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from ecs.input import Actions
+from ecs.scene import Scene
+from ecs.schedule import Phase, Tick
+from ecs.schedule.tick import Moment
+from ecs.time import Clock
+from ecs.time.timing import NO_TIME, Timing
+
+if TYPE_CHECKING:
+    from ecs.app import App
+
+
+class SceneFrame:
+    """A scene that is covered or halted is only asked to `render`, and gets no time."""
+
+    def __init__(self, app: App, scene: Scene) -> None:
+        self._app = app
+        self._scene = scene
+        self._time = scene._time_system
+        self._phases = scene._schedule.phases()
+        self._still = self._moment = Moment(app, scene, NO_TIME, NO_TIME, Actions())
+        self._raw_dt = 0.0
+        self._running = False
+        self._paused = False
+
+    def begin(self, raw_dt: float, actions: Actions) -> None:
+        scene = self._scene
+        self._running, self._raw_dt = True, raw_dt
+        with self._in_context():
+            # Asked before effects age: a press belongs to what was on screen when it was made.
+            if not self._time.awaits_player:
+                scene._step_input.latch(actions)
+            self._time.process(raw_dt)
+            self._paused = scene.time.paused
+            sim = self._time.frame_timing(raw_dt)
+            self._moment = Moment(self._app, scene, sim, Timing(raw_dt), actions)
+            self._run(Phase.INPUT)
+
+    def update(self) -> None:
+        with self._in_context():
+            self._apply_commands()
+            self._run_steps()
+            self._run(Phase.UPDATE)
+
+    def render(self) -> None:
+        scene = self._scene
+        if self._running:
+            self._time.end_steps()
+        self._app.canvas.begin_scene(scene.camera, scene.time.alpha)
+        with self._in_context():
+            for entry in self._phases[Phase.RENDER]:
+                gets_time = entry.run_while_paused or not self._paused
+                scene._schedule.run(entry, self._moment if gets_time else self._still)
+
+    def end(self) -> None:
+        self._time.end_frame()
+        self._scene._events.end_frame(self._scene._schedule.entries)
+
+    def _run(self, phase: Phase) -> None:
+        for entry in self._phases[phase]:
+            if entry.run_while_paused or not self._paused:
+                self._scene._schedule.run(entry, self._moment)
+
+    def _run_steps(self) -> None:
+        scene, time = self._scene, self._time
+        time.accumulate(self._raw_dt)
+        try:
+            while not self._app._interrupted and (timing := time.begin_step()):
+                actions = scene._step_input.next_step(self._moment.input)
+                step = Moment(self._app, scene, timing, None, actions)
+                for entry in self._phases[Phase.FIXED]:
+                    scene._schedule.run(entry, step)
+                time.end_step()
+                self._apply_commands()
+                time.rescale_waiting()
+        finally:
+            time.end_steps()
+
+    def _apply_commands(self) -> None:
+        scene, commands = self._scene, self._scene._commands
+        while commands.waiting:
+            command = commands.waiting.popleft()
+            moment = Moment(self._app, scene, NO_TIME, None, Actions())
+            tick = Tick(moment, Clock.SIM, type(command).__name__)
+            scene._schedule.call(scene._handlers[type(command)], command, tick)
+            commands.log.append((scene.time.steps, command))
+
+    @contextmanager
+    def _in_context(self) -> Iterator[None]:
+        world = self._scene.world
+        previous = world._context.enter()
+        try:
+            world._sync()
+            yield
+        finally:
+            world._context.leave(previous)

@@ -1,0 +1,36 @@
+"""A named list of components from which entities are spawned."""
+
+import copy
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from ecs.arrays import Ids
+from ecs.world import World
+from ecs.world.component import kind_of
+
+C = TypeVar("C")
+
+
+@dataclass(eq=False, slots=True)
+class Prefab:
+    """`components` are templates: each entity gets copies, less those that the call replaces."""
+
+    name: str
+    components: tuple[object, ...] = field(default=(), repr=False)
+
+    def spawn(self, world: World, *components: object, parent: int | None = None) -> int:
+        templates = map(copy.copy, self._besides(components))
+        return world.spawn(*templates, *components, parent=parent)
+
+    def spawn_batch(
+        self, world: World, count: int, *components: object, parent: int | None = None
+    ) -> Ids:
+        return world.spawn_batch(count, *self._besides(components), *components, parent=parent)
+
+    def try_get(self, kind: type[C]) -> C | None:
+        """The template of one type, to read its fields."""
+        return next((each for each in self.components if type(each) is kind), None)
+
+    def _besides(self, components: tuple[object, ...]) -> list[object]:
+        replaced = set(map(kind_of, components))
+        return [template for template in self.components if type(template) not in replaced]

@@ -1,0 +1,97 @@
+"""A scene: one world, its time and its systems."""
+
+import operator
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar, Unpack
+
+import esper
+import numpy as np
+
+from ecs.commands import Commands
+from ecs.draw import Camera
+from ecs.events import Events
+from ecs.input import StepInput
+from ecs.randomness import RandomStreams
+from ecs.schedule import Tick
+from ecs.schedule.entry import Options
+from ecs.schedule.schedule import Schedule
+from ecs.schedule.system import Target
+from ecs.time import SceneTime, TimeSystem
+from ecs.world import World
+
+Command = TypeVar("Command")
+
+
+class Scene:
+    """Push one onto an `App` to run it. With no `seed` of its own, it takes the app's."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.world = World()
+        self.time = SceneTime(self.world)
+        self.camera = Camera()
+        self._time_system = TimeSystem(self.time)
+        self._events = self.world.add_resource(Events())
+        self._commands = self.world.add_resource(Commands())
+        self._handlers: dict[type, Callable[[Tick, Any], object]] = {}
+        self._schedule = Schedule(self.world, self._events)
+        self._step_input = StepInput()
+        if seed is not None:
+            self._seed(seed)
+
+    def add_system(self, system: esper.Processor, **options: Unpack[Options]) -> None:
+        """Add a system, or a plain esper processor with a `clock=`.
+
+        It takes any argument of `@system`; a `stage`, a group that others can run before or
+        after; and the `mod` to name in errors.
+        """
+        self._schedule.add(system, options)
+
+    def remove_system(self, system: Target) -> None:
+        """Remove a system, given as itself, its class or its name; or a whole stage."""
+        self._schedule.remove(system)
+
+    @property
+    def systems(self) -> list[str]:
+        """The names of the systems in the order they run. Raises if there is no such order."""
+        return [entry.name for phase in self._schedule.phases().values() for entry in phase]
+
+    def profile(self) -> Mapping[str, float]:
+        """Time systems from now on. The mapping keeps a running total of seconds by name."""
+        self._schedule.seconds = defaultdict(float)
+        return self._schedule.seconds
+
+    def send(self, event: object) -> None:
+        """Queue an event for every system that reads its type."""
+        self._events.send(event)
+
+    def on_command(self, kind: type[Command], handler: Callable[[Tick, Command], object]) -> None:
+        """Say how commands of one type are applied. The handler's `tick.dt` is 0."""
+        if kind in self._handlers:
+            raise ValueError(f"{kind.__name__} already has a handler")
+        self._handlers[kind] = handler
+
+    def command(self, command: object) -> None:
+        """Queue a decision. It is applied before the next step, even in a freeze, and logged."""
+        if type(command) not in self._handlers:
+            raise TypeError(f"{type(command).__name__} has no handler; call scene.on_command")
+        self._commands.waiting.append(command)
+
+    @property
+    def command_log(self) -> list[tuple[int, object]]:
+        """Every command applied so far, with the number of steps that had run before it."""
+        return list(self._commands.log)
+
+    def random(self, name: str) -> np.random.Generator:
+        """A seeded simulation stream, for setting a scene up. Systems use `tick.random`."""
+        return self._stream(name, cosmetic=False)
+
+    def _seed(self, seed: int) -> None:
+        if self.world.try_resource(RandomStreams) is None:
+            self.world.add_resource(RandomStreams(operator.index(seed)))
+
+    def _stream(self, name: str, *, cosmetic: bool) -> np.random.Generator:
+        streams = self.world.try_resource(RandomStreams)
+        if streams is None:
+            raise RuntimeError("this scene has no seed yet; use Scene(seed=...), or push it first")
+        return streams.stream(name, cosmetic=cosmetic)

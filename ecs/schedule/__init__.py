@@ -1,0 +1,6 @@
+"""Systems, the order they run in, and what each is handed."""
+
+from ecs.schedule.system import Phase, System, system
+from ecs.schedule.tick import Tick
+
+__all__ = ["Phase", "System", "Tick", "system"]

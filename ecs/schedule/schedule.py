@@ -1,0 +1,77 @@
+"""A scene's systems, and the running of one phase of them."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from time import perf_counter
+
+import esper
+
+from ecs.events import Events
+from ecs.schedule.entry import Entry, Options, name_of
+from ecs.schedule.order import in_order
+from ecs.schedule.system import Phase, Target
+from ecs.schedule.tick import Moment, Tick
+from ecs.world import World
+
+
+class Schedule:
+    def __init__(self, world: World, events: Events) -> None:
+        self.entries: dict[str, Entry] = {}
+        self.seconds: defaultdict[str, float] | None = None
+        self._world = world
+        self._events = events
+        self._phases: dict[Phase, list[Entry]] | None = None
+
+    def add(self, processor: esper.Processor, options: Options) -> None:
+        name = name_of(processor)
+        if any(entry.processor is processor for entry in self.entries.values()):
+            raise ValueError(f"{name} is already in this scene")
+        # Names key event cursors, so namesakes are numbered.
+        numbered = (f"{name}#{number}" for number in range(2, len(self.entries) + 2))
+        name = next(free for free in (name, *numbered) if free not in self.entries)
+        self.entries[name] = Entry.of(processor, name, options)
+        self._phases = None
+
+    def remove(self, target: Target) -> None:
+        for entry in [entry for entry in self.entries.values() if entry.answers_to(target)]:
+            del self.entries[entry.name]
+            self._events.forget(entry.name)
+        self._phases = None
+
+    def phases(self) -> dict[Phase, list[Entry]]:
+        if self._phases is None:
+            ordered = in_order(self.entries.values())
+            self._phases = {phase: [e for e in ordered if e.phase is phase] for phase in Phase}
+        return self._phases
+
+    def run(self, entry: Entry, moment: Moment) -> None:
+        events, name = self._events, entry.name
+        if name not in self.entries:
+            return
+        sent = events.sent
+        started = 0.0 if self.seconds is None else perf_counter()
+        self.call(self._process, entry, Tick(moment, entry.clock, name))
+        events.turns[name] = sent
+        if self.seconds is not None:
+            self.seconds[name] += perf_counter() - started
+
+    def call(self, function: Callable[..., object], subject: object, tick: Tick) -> None:
+        """Run one system or command. Its batches end with it, and its changes then settle."""
+        world, queries = self._world, self._world._queries
+        queries.settle()
+        queries.in_system = True
+        try:
+            function(tick, subject)
+            world._sync()
+        except Exception as error:
+            error.add_note(f"in {subject}")
+            raise
+        finally:
+            queries.in_system = False
+            queries.settle()
+
+    def _process(self, tick: Tick, entry: Entry) -> None:
+        if entry.run_if is None or entry.run_if(tick):
+            entry.run(tick)
+        else:
+            self._events.skip(entry.name)

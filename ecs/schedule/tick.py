@@ -1,0 +1,108 @@
+"""What a system is handed each time it runs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar, overload
+
+import numpy as np
+
+from ecs.arrays import Floats, Ids
+from ecs.draw import Camera, Canvas
+from ecs.input import Actions
+from ecs.time.clock import Clock
+from ecs.time.timing import Timing
+from ecs.world import Batch, FlatBatch
+from ecs.world.world import as_ids
+
+if TYPE_CHECKING:
+    from ecs.app import App
+    from ecs.scene import Scene
+
+E = TypeVar("E")
+
+
+@dataclass(slots=True)
+class Moment:
+    """One step, or one frame outside its steps. Simulation has no raw time, so `raw` is None."""
+
+    app: App
+    scene: Scene
+    sim: Timing
+    raw: Timing | None
+    input: Actions
+
+    def timing(self, clock: Clock) -> Timing:
+        if clock is Clock.SIM:
+            return self.sim
+        if self.raw is None:
+            raise ValueError("nothing on Clock.RAW can advance in a fixed step or a command")
+        return self.raw
+
+
+class Tick:
+    """A system's view of its scene. `dt` is the scene's time, on the system's own clock."""
+
+    __slots__ = ("_moment", "_reader", "_timing", "dt", "input", "scene", "time", "world")
+
+    def __init__(self, moment: Moment, clock: Clock, reader: str) -> None:
+        self._moment = moment
+        self._reader = reader
+        self._timing = moment.timing(clock)
+        self.scene = scene = moment.scene
+        self.world = scene.world
+        self.time = scene.time
+        self.input = moment.input
+        self.dt = self._timing.dt
+
+    @property
+    def app(self) -> App:
+        return self._moment.app
+
+    @property
+    def canvas(self) -> Canvas:
+        """Where `RENDER` systems draw."""
+        return self._moment.app.canvas
+
+    @property
+    def camera(self) -> Camera:
+        return self.scene.camera
+
+    @overload
+    def dt_for(self, entity: int) -> float: ...
+
+    @overload
+    def dt_for(self, entity: Ids) -> Floats: ...
+
+    def dt_for(self, entity: int | Ids) -> float | Floats:
+        """The own time of one entity, or of each in an array."""
+        self.world._sync()
+        if isinstance(entity, int | np.integer):
+            return self._timing.of_entity(int(entity))
+        return self._timing.of_ids(as_ids(entity))
+
+    def batches(self, *kinds: type, without: Iterable[type] = ()) -> Iterator[Batch]:
+        """`world.batches`, with each entity's own time in `batch.dt`."""
+        self.world._sync()
+        return self.world._queries.batches(kinds, without, self._timing)
+
+    def gather(self, *kinds: type, without: Iterable[type] = ()) -> FlatBatch:
+        """`world.gather`, with each entity's own time in `batch.dt`."""
+        self.world._sync()
+        return self.world._queries.gather(kinds, without, self._timing)
+
+    def send(self, event: object) -> None:
+        self.scene.send(event)
+
+    def read(self, kind: type[E]) -> list[E]:
+        """The events of this type that this system has not read yet, oldest first."""
+        return self.scene._events.read(self._reader, kind)
+
+    def random(self, name: str) -> np.random.Generator:
+        """A seeded stream. Outside steps and commands it is cosmetic, and shifts no roll."""
+        return self.scene._stream(name, cosmetic=self._moment.raw is not None)
+
+    def _dt_on(self, clock: Clock, entity: int | None) -> float:
+        timing = self._moment.timing(clock)
+        return timing.dt if entity is None else timing.of_entity(entity)

@@ -1,0 +1,20 @@
+"""Entities that despawn by themselves."""
+
+from ecs.schedule import Tick, system
+from ecs.time import Clock, countdown
+from ecs.world import Component
+
+
+class Lifetime(Component):
+    """Seconds of the entity's own time that are left."""
+
+    left: float = 1.0
+
+
+@system(clock=Clock.SIM)
+def expire(tick: Tick) -> None:
+    """Despawn the entities whose lifetime has run out."""
+    for batch in tick.batches(Lifetime):
+        left = batch[Lifetime].left
+        countdown(left, batch.dt)
+        tick.world.despawn_batch(batch.entities[left <= 0])

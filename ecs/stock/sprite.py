@@ -1,0 +1,80 @@
+"""Pictures on entities, drawn smoothly between fixed steps."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ecs.draw import Blend, Image
+from ecs.schedule import Phase, Tick, system
+from ecs.stock.motion import Position
+from ecs.time import Clock
+from ecs.world import F32, Component, Ref, World, presentation
+from ecs.world.world import as_ids
+
+
+@presentation
+class Sprite(Component):
+    """An image drawn at the entity's `Position`. The `last_` fields are the engine's."""
+
+    image: Ref[Image] = None
+    angle: F32 = 0.0
+    scale: F32 = 1.0
+    tint: int = 0xFFFFFF
+    opacity: F32 = 1.0
+    layer: int = 0
+    blend: Blend = Blend.NORMAL
+    # NaN until a step has begun here, so a spawn is never drawn on its way from somewhere else.
+    last_x: float = math.nan
+    last_y: float = math.nan
+    last_angle: F32 = math.nan
+
+
+@system(clock=Clock.SIM)
+def remember_poses(tick: Tick) -> None:
+    """Note where each sprite is before a step moves it. Add it before any other fixed system."""
+    for batch in tick.batches(Position, Sprite):
+        position, sprite = batch[Position], batch[Sprite]
+        sprite.last_x[:] = position.x
+        sprite.last_y[:] = position.y
+        sprite.last_angle[:] = sprite.angle
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_sprites(tick: Tick) -> None:
+    """Hand every sprite to the canvas."""
+    images = tick.world.catalog(Image).items
+    for batch in tick.batches(Position, Sprite):
+        position, sprite = batch[Position], batch[Sprite]
+        tick.canvas.sprites(
+            images,
+            sprite.image,
+            position.x,
+            position.y,
+            angle=sprite.angle,
+            scale=sprite.scale,
+            tint=sprite.tint,
+            opacity=sprite.opacity,
+            layer=sprite.layer,
+            blend=sprite.blend,
+            previous=(sprite.last_x, sprite.last_y, sprite.last_angle),
+        )
+
+
+def teleport(world: World, entities: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:
+    """Put one entity or many somewhere else, without their being drawn on the way."""
+    ids = as_ids(np.atleast_1d(entities))
+    world.write(ids, Position, x=x, y=y)
+    world.write(ids[world.has_batch(ids, Sprite)], Sprite, last_x=math.nan, last_y=math.nan)
+
+
+def drawn_position(tick: Tick, entity: int) -> tuple[float, float]:
+    """Where an entity appears in this frame, for a camera or a label that follows it."""
+    position, sprite = tick.world.get(entity, Position), tick.world.try_get(entity, Sprite)
+    if sprite is None or math.isnan(sprite.last_x):
+        return position.x, position.y
+    behind = 1 - tick.time.alpha
+    return (
+        position.x + (sprite.last_x - position.x) * behind,
+        position.y + (sprite.last_y - position.y) * behind,
+    )

@@ -1,0 +1,22 @@
+"""Time as data: effects are components, and every scale is derived from them."""
+
+from ecs.time.clock import Clock
+from ecs.time.effect import TimeEffect, TimeScale
+from ecs.time.explain import Factor
+from ecs.time.handle import Handle
+from ecs.time.scene_time import SceneTime
+from ecs.time.time_system import TimeSystem
+from ecs.time.timers import Timer, Tween, countdown
+
+__all__ = [
+    "Clock",
+    "Factor",
+    "Handle",
+    "SceneTime",
+    "TimeEffect",
+    "TimeScale",
+    "TimeSystem",
+    "Timer",
+    "Tween",
+    "countdown",
+]

@@ -1,0 +1,31 @@
+"""The two kinds of time, and a scene's running totals of them."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+
+# Sums of float dts fall short by rounding. Anything within this of its end has ended, so
+# 240 steps of 1/60 make 4 seconds. It is far below any step and far above that error.
+EPSILON = 1e-9
+
+
+class Clock(Enum):
+    """`SIM` is scaled by effects and stops in a freeze. `RAW` is the frame's own time."""
+
+    SIM = "sim"
+    RAW = "raw"
+
+
+def check_clock(clock: object) -> None:
+    if not isinstance(clock, Clock):
+        raise TypeError(f"clock must be Clock.SIM or Clock.RAW, not {clock!r}")
+
+
+@dataclass(slots=True)
+class Totals:
+    """A resource. What is counted by frame differs with the frame rate, so it is not compared."""
+
+    steps: int = 0
+    # Scene time in steps, not seconds: whole steps then add up with no rounding.
+    scaled_steps: float = 0.0
+    elapsed: float = field(default=0.0, compare=False)
+    raw_elapsed: float = field(default=0.0, compare=False)

@@ -1,0 +1,83 @@
+"""The components that bend time."""
+
+import operator
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
+
+from ecs.checks import non_negative
+from ecs.time.clock import Clock, check_clock
+from ecs.world import Component, Entity, NonNegative
+
+
+class TimeScale(Component):
+    """An entity's own rate, multiplied into its dt after every effect."""
+
+    factor: NonNegative = 1.0
+
+
+@dataclass(slots=True)
+class Watch:
+    """Tells a scene that one of its effects was edited, without keeping the scene alive."""
+
+    changed: bool = True
+
+
+@dataclass(eq=False)
+class TimeEffect:
+    """Scales the scene, or just `target`, for as long as this component is on an entity.
+
+    `duration` counts down on `clock`, and None lasts. Of the effects that share a `key`, only the
+    newest applies. The effect ends with `owner`, and leaves the entities in `exclude` alone.
+    """
+
+    factor: float = 1.0
+    duration: float | None = None
+    _: KW_ONLY
+    key: str | None = None
+    label: str | None = None
+    owner: Entity | None = None
+    clock: Clock = Clock.RAW
+    exclude: Iterable[Entity] = ()
+    target: Entity | None = None
+    _watch: Watch = field(default_factory=Watch, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        self.label = self.label or self.key or "anonymous"
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in self.__dataclass_fields__:
+            raise AttributeError(f"TimeEffect has no field {name!r}")
+        value = _checked(name, value)
+        # The watch is the last field that __init__ sets, so from then on all can be compared.
+        if name == "_watch" or "_watch" in vars(self):
+            _check_together(vars(self) | {name: value})
+            vars(self).get("_watch", value).changed = True
+        vars(self)[name] = value
+
+    @property
+    def __presentation__(self) -> bool:
+        """Where a raw duration ends depends on the frame rate, so it is no simulation state."""
+        return self.duration is not None and self.clock is Clock.RAW
+
+
+def _checked(name: str, value: Any) -> Any:
+    if name == "factor" or (name == "duration" and value is not None):
+        return non_negative(name, value)
+    if name in ("owner", "target") and value is not None:
+        return operator.index(value)
+    if name == "exclude":
+        if not isinstance(value, Iterable):
+            raise TypeError(f"exclude takes a list of entities, not {value!r}")
+        return tuple(map(operator.index, value))
+    if name == "clock":
+        check_clock(value)
+    return value
+
+
+def _check_together(effect: dict[str, Any]) -> None:
+    if effect["target"] is not None:
+        if effect["exclude"]:
+            raise ValueError("exclude is for scene effects, and this one has a target")
+    elif effect["factor"] == 0 and effect["clock"] is Clock.SIM and effect["duration"] is not None:
+        raise ValueError("clock cannot be Clock.SIM for a scene freeze, which stops that clock")

@@ -1,0 +1,222 @@
+"""A scene's time: the calls that make effects and pauses, and the readings."""
+
+import operator
+from collections.abc import Iterable
+from typing import TypedDict, Unpack
+
+from ecs.checks import non_negative, positive
+from ecs.time.clock import Clock, Totals
+from ecs.time.effect import TimeEffect, TimeScale
+from ecs.time.explain import Factor, effect_factors
+from ecs.time.handle import Handle
+from ecs.time.ledger import Ledger
+from ecs.time.scales import STOPPED, Scales, resolve, winners
+from ecs.world import World
+
+
+class _Naming(TypedDict, total=False):
+    key: str | None
+    label: str | None
+    clock: Clock
+
+
+class _EntityOptions(_Naming, total=False):
+    owner: int | None
+
+
+class _FreezeOptions(_Naming, total=False):
+    exclude: Iterable[int]
+
+
+class _SceneOptions(_EntityOptions, _FreezeOptions, total=False):
+    pass
+
+
+class SceneTime:
+    """`scene.time` and `tick.time`. Nothing here needs restoring: an effect just ends."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._ledger = Ledger(world)
+        self._totals = world.add_resource(Totals())
+        self._limits: dict[str, tuple[float, float]] = {}
+        self._pauses: dict[object, int | None] = {}
+        self._scale = 1.0
+        self._resolved = STOPPED
+        self._resolved_for = (1.0, 1.0, 0)
+        # The app and the TimeSystem keep these current.
+        self._speed = 1.0
+        self._step = 0.0
+        self._alpha = 1.0
+        self._paused_this_frame: bool | None = None
+
+    # Effects
+
+    def scale_by(
+        self, factor: float, duration: float | None = None, **options: Unpack[_SceneOptions]
+    ) -> Handle:
+        """Scale the scene, for `duration` or until released."""
+        if factor == 0:
+            raise ValueError("factor must be above 0; to stop time, use freeze_for or freeze")
+        return self._start(TimeEffect(factor, duration, **options))
+
+    def freeze_for(self, duration: float, **options: Unpack[_SceneOptions]) -> Handle:
+        """Stop the scene: a hit-stop. Freezes overlap, and never add up."""
+        return self._start(TimeEffect(0.0, non_negative("duration", duration), **options))
+
+    def freeze(self, owner: int, **options: Unpack[_FreezeOptions]) -> Handle:
+        """Stop the scene while `owner` lives."""
+        return self._start(TimeEffect(0.0, owner=_entity("owner", owner), **options))
+
+    def scale_entity_by(
+        self,
+        entity: int,
+        factor: float,
+        duration: float | None = None,
+        **options: Unpack[_EntityOptions],
+    ) -> Handle:
+        """Scale one entity and its descendants."""
+        if factor == 0:
+            raise ValueError("factor must be above 0; to stop an entity, use freeze_entity_for")
+        target = _entity("entity", entity)
+        return self._start(TimeEffect(factor, duration, target=target, **options))
+
+    def freeze_entity_for(
+        self, entity: int, duration: float, **options: Unpack[_EntityOptions]
+    ) -> Handle:
+        """Stop one entity and its descendants. With `clock=Clock.SIM` this is a stun."""
+        duration, target = non_negative("duration", duration), _entity("entity", entity)
+        return self._start(TimeEffect(0.0, duration, target=target, **options))
+
+    def limit_channel(self, key: str, low: float, high: float) -> None:
+        """Clamp the winner of every channel named `key`."""
+        limits = non_negative("low", low), positive("high", high)
+        if low > high:
+            raise ValueError(f"low ({low}) must not be above high ({high})")
+        self._limits[key] = limits
+        self._ledger.watch.changed = True
+
+    @property
+    def scale(self) -> float:
+        """The scene's own setting, such as a level's pace. Effects never write it."""
+        return self._scale
+
+    @scale.setter
+    def scale(self, scale: float) -> None:
+        self._scale = non_negative("scale", scale)
+
+    # Pause
+
+    def pause(self, owner: int | None = None) -> Handle:
+        """Pause from the next frame, until the handle is released or `owner` is despawned."""
+        token = object()
+        self._pauses[token] = None if owner is None else _entity("owner", owner)
+        return Handle(lambda: token in self._live_pauses(), lambda: self._pauses.__delitem__(token))
+
+    def resume(self) -> None:
+        """Release every pause."""
+        self._pauses.clear()
+
+    @property
+    def paused(self) -> bool:
+        """Whether this frame is paused or, between frames, whether the next will be."""
+        if self._paused_this_frame is None:
+            return bool(self._live_pauses())
+        return self._paused_this_frame
+
+    # Readings
+
+    @property
+    def effective_scale(self) -> float:
+        """`app.speed`, `scale` and the winner of each scene channel, multiplied; 0 if paused."""
+        return self._scales().scene.scale
+
+    @property
+    def is_frozen(self) -> bool:
+        return self.effective_scale == 0
+
+    def scale_for(self, entity: int) -> float:
+        """One entity's scale, with its exclusions and own effects but not its `TimeScale`."""
+        return self._scales().scale_for(entity)
+
+    @property
+    def active_labels(self) -> list[str]:
+        """Every live effect, masked or not, oldest first."""
+        return [str(effect.label) for effect in self._effects()]
+
+    @property
+    def elapsed(self) -> float:
+        """Scaled seconds, counted by frame."""
+        return self._totals.elapsed
+
+    @property
+    def fixed_elapsed(self) -> float:
+        """Scaled seconds, counted by step, including the step now running."""
+        return self._totals.scaled_steps * self._step
+
+    @property
+    def raw_elapsed(self) -> float:
+        return self._totals.raw_elapsed
+
+    @property
+    def steps(self) -> int:
+        return self._totals.steps
+
+    @property
+    def alpha(self) -> float:
+        """How far to draw from the last step but one to the last. It is 1 while no steps run."""
+        return self._alpha if self._scales().pace else 1.0
+
+    def explain(self, entity: int | None = None) -> list[Factor]:
+        """Every factor behind an entity's dt, or the scene's, and the effects that miss it."""
+        effects, ancestry = self._effects(), set()
+        ancestor = entity
+        while ancestor is not None:
+            ancestry.add(ancestor)
+            ancestor = self._world._structure.family.parents.get(ancestor)
+        factors = [Factor("app.speed", self._speed), Factor("scene.time.scale", self._scale)]
+        factors += [Factor("pause", 0.0)] * self.paused
+        factors += effect_factors(effects, winners(effects, self._limits), ancestry)
+        if entity is not None and (own := self._world.try_get(entity, TimeScale)):
+            factors.append(Factor("TimeScale", own.factor))
+        return factors
+
+    def _start(self, effect: TimeEffect) -> Handle:
+        ledger = self._ledger
+        carrier = ledger.start(effect)
+        ledger.refresh()
+
+        def is_active() -> bool:
+            ledger.refresh()
+            return carrier in ledger.effects
+
+        return Handle(is_active, lambda: ledger.end(carrier))
+
+    def _effects(self) -> list[TimeEffect]:
+        self._ledger.refresh()
+        return list(self._ledger.effects.values())
+
+    def _live_pauses(self) -> dict[object, int | None]:
+        for token, owner in list(self._pauses.items()):
+            if owner is not None and not self._world.exists(owner):
+                del self._pauses[token]
+        return self._pauses
+
+    def _scales(self) -> Scales:
+        return STOPPED if self.paused else self._unpaused_scales()
+
+    def _unpaused_scales(self) -> Scales:
+        ledger, family = self._ledger, self._world._structure.family
+        ledger.refresh()
+        inputs = self._speed, self._scale, family.changes
+        if ledger.watch.changed or inputs != self._resolved_for:
+            winning = winners(ledger.effects.values(), self._limits)
+            self._resolved = resolve(inputs[:2], winning, family.lineage)
+            self._resolved_for, ledger.watch.changed = inputs, False
+        return self._resolved
+
+
+def _entity(name: str, entity: int | None) -> int:
+    if entity is None:
+        raise ValueError(f"{name} must be an entity, not None")
+    return operator.index(entity)

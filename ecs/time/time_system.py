@@ -1,0 +1,106 @@
+"""Turns each frame's raw time into scales and fixed steps."""
+
+import math
+
+import esper
+
+from ecs.time.clock import EPSILON, Clock, Totals
+from ecs.time.effect import TimeEffect
+from ecs.time.scales import STOPPED, resolve, winners
+from ecs.time.scene_time import SceneTime
+from ecs.time.timing import ScaledTiming, Timing
+
+
+class TimeSystem(esper.Processor):
+    """Every scene has one. It runs first in each frame, and again between steps."""
+
+    def __init__(self, time: SceneTime) -> None:
+        self._time = time
+        self._ledger = time._ledger
+        self._storage = time._world._storage
+        self._scales = STOPPED
+        self._waiting = 0.0  # in steps
+        self._shows_last_step = False
+        self._step_timing = Timing(0.0)
+        self._ageing: set[TimeEffect] = set()
+
+    def process(self, raw_dt: float) -> None:
+        """Begin a frame: settle whether it is paused, then age effects and clocks."""
+        time = self._time
+        time._paused_this_frame = time.paused
+        if not time.paused:
+            self._ledger.refresh()
+            self._ledger.age(self._ledger.timed(Clock.RAW), raw_dt)
+        time._totals.raw_elapsed += raw_dt
+        time._totals.elapsed += raw_dt * time.effective_scale
+
+    def frame_timing(self, raw_dt: float) -> Timing:
+        return ScaledTiming.for_frame(self._storage, self._time._scales(), raw_dt)
+
+    @property
+    def awaits_player(self) -> bool:
+        """Whether steps are stopped by something that will not just run out, such as a menu."""
+        time = self._time
+        if time.paused or time._scales().pace:
+            return time.paused
+        lasting = [effect for effect in time._effects() if effect.duration is None]
+        winning = winners(lasting, time._limits)
+        lineage = time._world._structure.family.lineage
+        return not resolve((time._speed, time.scale), winning, lineage).pace
+
+    def accumulate(self, raw_dt: float) -> None:
+        self._adopt_scales()
+        self._waiting += raw_dt * self._scales.pace / self._time._step
+        self._shows_last_step |= not self._scales.pace
+
+    def begin_step(self) -> Timing | None:
+        """The next step's timing, or None if this frame has no more."""
+        if self._waiting < 1 - EPSILON or self._time._live_pauses():
+            return None
+        self._waiting -= 1
+        self._shows_last_step = False
+        self._time._totals.steps += 1
+        self._time._totals.scaled_steps += self._scales.scene.share
+        # An effect made during the step holds from the next, so it does not age in this one.
+        self._ageing = self._ledger.timed(Clock.SIM)
+        return self._step_timing
+
+    def end_step(self) -> None:
+        self._ledger.age(self._ageing, self._step_timing.dt)
+        self._ledger.refresh()
+
+    def rescale_waiting(self) -> None:
+        """What is left of the frame passes at the pace that the last step left behind."""
+        pace = self._scales.pace
+        self._adopt_scales()
+        if self._scales.pace != pace:
+            self._waiting = self._waiting / pace * self._scales.pace
+
+    def end_steps(self) -> None:
+        """Drop the steps that a pause, a scene change or an error cut off, and fix `alpha`."""
+        cut_off = math.floor(self._waiting + EPSILON)
+        self._waiting -= max(cut_off, 0)
+        # Once the last step has been drawn as it is, going back to a fraction would look like
+        # moving backwards.
+        self._shows_last_step |= cut_off > 0 or not self._time._scales().pace
+        self._time._alpha = 1.0 if self._shows_last_step else max(self._waiting, 0.0)
+
+    def end_frame(self) -> None:
+        self._time._paused_this_frame = None
+
+    def reset(self, step: float) -> None:
+        time = self._time
+        time._totals = time._world.add_resource(Totals())
+        time._step, time._alpha = step, 0.0
+        self._waiting, self._shows_last_step = 0.0, False
+        self._scales = STOPPED
+
+    def release_all(self) -> None:
+        self._ledger.end_all()
+        self._time.resume()
+
+    def _adopt_scales(self) -> None:
+        scales = self._time._scales()
+        if scales is not self._scales:
+            self._scales = scales
+            self._step_timing = ScaledTiming.for_step(self._storage, scales, self._time._step)

@@ -1,0 +1,110 @@
+"""Timers, tweens and countdowns, none of which a rounding error makes late."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ecs.arrays import Array, Mask
+from ecs.checks import non_negative, positive
+from ecs.time.clock import EPSILON, Clock, check_clock
+
+if TYPE_CHECKING:
+    from ecs.schedule.tick import Tick
+
+
+@dataclass(slots=True)
+class Timer:
+    """Fires after `duration` on `clock`. Keep it in a component or a resource."""
+
+    duration: float
+    _: KW_ONLY
+    clock: Clock
+    repeat: bool = False
+    elapsed: float = 0.0
+    done: bool = False
+
+    def __post_init__(self) -> None:
+        (positive if self.repeat else non_negative)("duration", self.duration)
+        check_clock(self.clock)
+
+    def advance(self, tick: Tick, entity: int | None = None) -> int:
+        """Count this tick, on `entity`'s own time if given, and return how often it fired."""
+        if self.done:
+            return 0
+        self.elapsed += tick._dt_on(self.clock, entity)
+        if self.elapsed < self.duration - EPSILON:
+            return 0
+        if not self.repeat:
+            self.done = True
+            return 1
+        fired = max(math.floor((self.elapsed + EPSILON) / self.duration), 1)
+        self.elapsed -= fired * self.duration
+        return fired
+
+    def restart(self) -> None:
+        """Run again, carrying the overshoot if it had fired."""
+        self.elapsed = self.elapsed - self.duration if self.done else 0.0
+        self.done = False
+
+
+def linear(fraction: float) -> float:
+    return fraction
+
+
+@dataclass(slots=True)
+class Tween:
+    """A value that goes from `start` to `end` over `duration` on `clock`, shaped by `ease`."""
+
+    start: float
+    end: float
+    duration: float
+    _: KW_ONLY
+    clock: Clock
+    ease: Callable[[float], float] = linear
+    elapsed: float = 0.0
+
+    def __post_init__(self) -> None:
+        non_negative("duration", self.duration)
+        check_clock(self.clock)
+
+    def advance(self, tick: Tick, entity: int | None = None) -> float:
+        """Count this tick, on `entity`'s own time if given, and return the new value."""
+        self.elapsed += tick._dt_on(self.clock, entity)
+        return self.value
+
+    @property
+    def done(self) -> bool:
+        return self.elapsed >= self.duration - EPSILON
+
+    @property
+    def value(self) -> float:
+        if self.done:
+            return self.end
+        return self.start + (self.end - self.start) * self.ease(self.elapsed / self.duration)
+
+
+def countdown(left: Array, dt: Array | float, period: Array | float | None = None) -> Mask:
+    """Take `dt` from a column of seconds, in place, and return the rows that ran out just now.
+
+    With a `period` those rows start over, less their overshoot; a row at 0 is due at once.
+    Without one they stay at or below 0, holding the overshoot, and fire no more until set again.
+    """
+    if left.dtype != np.float64:
+        raise TypeError(f"a countdown needs a float column; {left.dtype} would miss its step")
+    if period is None:
+        running = left > 0
+        np.subtract(left, dt, out=left, where=running)
+        fired: Mask = running & (left <= EPSILON)
+        np.minimum(left, 0.0, out=left, where=fired)
+        return fired
+    left -= dt
+    fired = (left <= EPSILON) & (dt > 0)
+    if np.count_nonzero(fired):
+        # A period shorter than dt fires every time, and must not run up a debt meanwhile.
+        np.maximum(left + period, 0.0, out=left, where=fired)
+    return fired

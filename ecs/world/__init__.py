@@ -1,0 +1,25 @@
+"""Entities and their components, kept in numpy columns and in esper at once."""
+
+from ecs.world.batch import Batch, FlatBatch
+from ecs.world.catalog import Catalog
+from ecs.world.columns import Columns
+from ecs.world.component import Component, presentation
+from ecs.world.errors import StaleError
+from ecs.world.fields import F32, NO_ENTITY, Entity, NonNegative, Ref
+from ecs.world.world import World
+
+__all__ = [
+    "F32",
+    "NO_ENTITY",
+    "Batch",
+    "Catalog",
+    "Columns",
+    "Component",
+    "Entity",
+    "FlatBatch",
+    "NonNegative",
+    "Ref",
+    "StaleError",
+    "World",
+    "presentation",
+]

@@ -1,0 +1,114 @@
+"""What a query hands to a system: some entities, and their components as columns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar, overload
+
+import numpy as np
+
+from ecs.arrays import Array, Ids, Mask
+from ecs.world.columns import Columns, Lease, columns_type, expired
+from ecs.world.component import Component, ComponentType
+from ecs.world.storage import Storage
+from ecs.world.table import Table
+
+C = TypeVar("C", bound=Component)
+T = TypeVar("T")
+
+
+@dataclass(slots=True)
+class Excerpt:
+    """Rows that are not one whole table, read as if they were."""
+
+    ids: Ids
+    signature: frozenset[type]
+    columns: dict[type, list[Array]]
+
+    @property
+    def count(self) -> int:
+        return len(self.ids)
+
+    def arrays(self, kind: type) -> list[Array]:
+        return self.columns[kind]
+
+    def entities(self) -> Ids:
+        return self.ids
+
+
+class Timing(Protocol):
+    def of_rows(self, rows: Table | Excerpt, dtype: np.dtype[Any]) -> Array: ...
+
+
+class _Rows:
+    __slots__ = ("_dt", "_dt_type", "_lease", "_rows", "_timing")
+
+    def __init__(
+        self, rows: Table | Excerpt, lease: Lease, timing: Timing | None, dt_type: np.dtype[Any]
+    ) -> None:
+        self._rows = rows
+        self._lease = lease
+        self._timing = timing
+        self._dt_type = dt_type
+        self._dt: Array | None = None
+
+    @overload
+    def __getitem__(self, kind: type[C]) -> Columns[C]: ...  # type: ignore[overload-overlap]
+
+    @overload
+    def __getitem__(self, kind: type[T]) -> list[T]: ...
+
+    def __getitem__(self, kind: Any) -> Any:
+        """The columns of a `Component`, or a list of the objects of any other type."""
+        if not self._lease.open:
+            raise expired()
+        if kind not in self._rows.signature:
+            raise KeyError(f"this batch has no {kind.__name__}; name it in the query")
+        arrays = self._rows.arrays(kind)
+        if type(kind) is ComponentType:
+            return columns_type(kind)(arrays, self._lease)  # type: ignore[arg-type]
+        return arrays[0].tolist()
+
+    @property
+    def entities(self) -> Ids:
+        """The id of each row. The array is yours to keep: it never changes."""
+        return self._open_rows().entities()
+
+    @property
+    def dt(self) -> Array:
+        """Each entity's own time; float32 if the query's only floats are `F32`."""
+        rows = self._open_rows()
+        if self._dt is None:
+            if self._timing is None:
+                raise AttributeError("only a tick's batches have dt; use tick.batches")
+            self._dt = self._timing.of_rows(rows, self._dt_type)
+        return self._dt
+
+    def __len__(self) -> int:
+        return self._open_rows().count
+
+    def _open_rows(self) -> Table | Excerpt:
+        if not self._lease.open:
+            raise expired()
+        return self._rows
+
+
+class Batch(_Rows):
+    """Entities with the same components. Its columns are the world's own, so writes count."""
+
+    __slots__ = ()
+
+    def has(self, kind: type) -> bool:
+        """Whether these entities have `kind` too, in which case `batch[kind]` works."""
+        return kind in self._open_rows().signature
+
+
+class FlatBatch(_Rows):
+    """Read-only copies of every entity that matches a query, whatever its table."""
+
+    __slots__ = ("_storage",)
+    _storage: Storage
+
+    def has(self, kind: type) -> Mask:
+        """Which rows have `kind` too."""
+        return self._storage.has(self.entities, kind)

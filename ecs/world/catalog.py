@@ -1,0 +1,78 @@
+"""The definitions and images that `Ref` fields point at."""
+
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Any, Generic, Protocol, TypeVar
+
+import numpy as np
+
+from ecs.arrays import Array
+from ecs.checks import did_you_mean
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+T = TypeVar("T", bound=Named)
+
+
+class Catalog(Generic[T]):
+    """One world's named objects of one type. A `Ref[T]` column holds indices into `items`."""
+
+    def __init__(self, kind: type[T]) -> None:
+        self.kind = kind
+        self.items: list[T | None] = [None]  # so that a zeroed column refers to nothing
+        self._index: dict[str, int] = {}
+        self._columns: dict[str, Array] = {}
+
+    def add(self, item: T) -> int:
+        """Add `item`, or put it in the place of its namesake, which every `Ref` then follows."""
+        index = self._index.setdefault(item.name, len(self.items))
+        self.items[index : index + 1] = [item]
+        self._columns.clear()
+        return index
+
+    def index(self, item: T | None) -> int:
+        """The number that stands for `item` in a column. An unknown item is added."""
+        if item is None:
+            return 0
+        index = self._index.get(item.name)
+        if index is None:
+            return self.add(item)
+        if self.items[index] is not item and self.items[index] != item:
+            raise ValueError(f"two different {self.kind.__name__}s are named {item.name!r}")
+        return index
+
+    def column(self, attribute: str) -> Array:
+        """One attribute of every item, to index with a `Ref` column. Nothing reads as 0."""
+        if attribute not in self._columns:
+            values = np.array(list(map(attrgetter(attribute), self)))
+            column = np.concatenate([np.zeros(1, values.dtype), values])
+            column.flags.writeable = False
+            self._columns[attribute] = column
+        return self._columns[attribute]
+
+    def __getitem__(self, name: str) -> T:
+        item = self.items[self._index.get(name, 0)]
+        if item is None:
+            hint = did_you_mean(name, self._index)
+            raise KeyError(f"no {self.kind.__name__} is named {name!r}{hint}")
+        return item
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._index
+
+    def __iter__(self) -> Iterator[T]:
+        return (item for item in self.items if item is not None)
+
+    def __len__(self) -> int:
+        return len(self._index)
+
+
+class Catalogs(dict[type, Catalog[Any]]):
+    """Every catalog of one world, each made on first use."""
+
+    def __missing__(self, kind: type) -> Catalog[Any]:
+        return self.setdefault(kind, Catalog(kind))

@@ -1,0 +1,95 @@
+"""One component's fields for many entities, as attributes that are arrays."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+import numpy as np
+
+from ecs.arrays import Array
+from ecs.world.catalog import Catalogs
+from ecs.world.component import Component, field_index
+from ecs.world.errors import StaleError
+from ecs.world.fields import Field
+
+C = TypeVar("C", bound=Component)
+
+
+class Lease:
+    """The right to use lent arrays, which ends when the rows behind them may move."""
+
+    __slots__ = ("catalogs", "iterations", "open")
+
+    def __init__(self, catalogs: Catalogs) -> None:
+        self.catalogs = catalogs
+        self.open = True
+        self.iterations = 0
+
+
+def expired() -> StaleError:
+    return StaleError("this batch was kept past its system, or past a change; query again")
+
+
+class Columns(Generic[C]):
+    """`columns.x` is an array with a row for each entity. Assigning to it writes in place."""
+
+    __slots__ = ("_arrays", "_lease")
+    _kind: ClassVar[type[Component]]
+
+    def __init__(self, arrays: list[Array], lease: Lease) -> None:
+        self._arrays = arrays
+        self._lease = lease
+
+    def set(self, **values: Any) -> None:
+        """Assign several fields at once, so `set(x=a.y, y=a.x)` swaps them."""
+        checked = {}
+        for name, value in values.items():
+            index = field_index(self._kind, name)
+            checked[index] = np.array(self._encode(index, value))
+        for index, array in checked.items():
+            self._arrays[index][:] = array
+
+    def _encode(self, index: int, value: Any) -> Any:
+        field, array = self._kind.__fields__[index], self._arrays[index]
+        if not self._lease.open:
+            raise expired()
+        if not array.flags.writeable:
+            raise ValueError(f"this {field.label} is a read-only copy; use world.write")
+        return field.encode_many(value, len(array), self._lease.catalogs)
+
+    def __repr__(self) -> str:
+        pairs = zip(self._kind.__match_args__, self._arrays, strict=True)
+        return f"{type(self).__name__}({', '.join(f'{name}={array}' for name, array in pairs)})"
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Array: ...
+
+        def __setattr__(self, name: str, value: Any) -> None: ...
+
+
+def columns_type(kind: type[C]) -> type[Columns[C]]:
+    """The subclass of `Columns` with a property for each field of `kind`."""
+    made: type[Columns[C]] | None = kind.__dict__.get("__columns__")
+    if made is None:
+        fields = {field.name: _column(index, field) for index, field in enumerate(kind.__fields__)}
+        namespace = {"__slots__": (), "_kind": kind, **fields}
+        made = type(f"{kind.__name__}Columns", (Columns,), namespace)
+        type.__setattr__(kind, "__columns__", made)
+    return made
+
+
+def _column(index: int, field: Field) -> property:
+    def get(self: Columns[Any]) -> Array:
+        if not self._lease.open:
+            raise expired()
+        return self._arrays[index]
+
+    def put(self: Columns[Any], value: Any) -> None:
+        array = self._arrays[index]
+        if value is not array:  # `columns.x += 1` has already written
+            array[:] = self._encode(index, value)
+        elif field.non_negative and len(array):
+            field.check_range(array, self._lease.catalogs)
+
+    return property(get, put)

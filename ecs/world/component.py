@@ -1,0 +1,229 @@
+"""Column components: classes whose instances are thin live views of table rows."""
+
+from __future__ import annotations
+
+import inspect
+from dataclasses import MISSING, dataclass
+from itertools import repeat
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Self,
+    TypeVar,
+    cast,
+    dataclass_transform,
+    get_origin,
+)
+
+from ecs.checks import did_you_mean
+from ecs.world.errors import StaleError
+from ecs.world.fields import Field
+
+if TYPE_CHECKING:
+    from ecs.world.storage import Storage
+
+Kind = TypeVar("Kind", bound=type)
+
+LOOSE = 0
+_RESERVED_NAMES = ("columns", "set")
+
+
+def presentation(kind: Kind) -> Kind:
+    """Mark a component or resource type as cosmetic, which keeps it out of digests."""
+    cast(Any, kind).__presentation__ = True
+    return kind
+
+
+@dataclass(frozen=True, slots=True)
+class ColumnValues:
+    """Values for many rows of one component, in field order; made by `Component.columns`."""
+
+    kind: type[Component]
+    values: list[Any]
+
+
+class ComponentType(type):
+    """Turns a class's annotations into fields that read and write columns."""
+
+    def __new__(mcs, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> type:
+        # With no instance dict, assigning a misspelt field raises.
+        kind: Any = super().__new__(mcs, name, bases, {"__slots__": (), **namespace})
+        if not bases:
+            return cast(type, kind)
+        fields = {field.name: field for base in reversed(bases) for field in fields_of(base)}
+        for field_name, hint in inspect.get_annotations(kind, eval_str=True).items():
+            if ClassVar in (hint, get_origin(hint)):
+                continue
+            if field_name in _RESERVED_NAMES or field_name.startswith("_"):
+                raise TypeError(f"{name} cannot have a field named {field_name!r}")
+            default = namespace.get(field_name, MISSING)
+            fields[field_name] = Field.parse(name, field_name, hint, default)
+        kind.__fields__ = tuple(fields.values())
+        kind.__match_args__ = tuple(fields)  # type: ignore[misc]
+        for index, field in enumerate(kind.__fields__):
+            setattr(kind, field.name, _accessor(kind, index, field))
+        return cast(type, kind)
+
+
+@dataclass_transform()
+class Component(metaclass=ComponentType):
+    """Base of components whose fields live in numpy columns. With no fields it is a tag.
+
+    An instance is loose, holding its own values, until it is put on an entity. From then on it
+    reads and writes that entity's row.
+    """
+
+    # Loose: `_entity` is LOOSE and `_store` a list of values. Live: they are the entity and its
+    # world's Storage. Stale: `_entity` is negated. Two slots keep an instance at 48 bytes.
+    __slots__ = ("_entity", "_store")
+    __fields__: ClassVar[tuple[Field, ...]] = ()
+    __match_args__: ClassVar[tuple[str, ...]] = ()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        fields = self.__fields__
+        values = args if len(args) == len(fields) and not kwargs else self._fill(args, kwargs)
+        self._entity: int = LOOSE
+        self._store: Any = list(map(Field.check, fields, values))
+
+    @classmethod
+    def columns(cls, **arrays: Any) -> ColumnValues:
+        """Values by row for `spawn_batch` or `add_batch`. Fields left out take their defaults."""
+        return ColumnValues(cls, cls._fill((), arrays))
+
+    @classmethod
+    def _fill(cls, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
+        if len(args) > len(cls.__fields__):
+            raise TypeError(f"{cls.__name__} has {len(cls.__fields__)} fields, got {len(args)}")
+        rest = cls.__fields__[len(args) :]
+        values = [*args, *[kwargs.pop(field.name, field.default) for field in rest]]
+        for name in kwargs:
+            if name in cls.__match_args__:
+                raise TypeError(f"{cls.__name__} got two values for {name!r}")
+            raise TypeError(no_field(cls, name))
+        for field, value in zip(cls.__fields__, values, strict=True):
+            if value is MISSING:
+                raise TypeError(f"{field.label} has no default and needs a value")
+        return values
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and values_of(self) == values_of(other)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Any, ...]]:
+        return type(self), tuple(values_of(self))
+
+    def __repr__(self) -> str:
+        try:
+            pairs = zip(self.__match_args__, values_of(self), strict=True)
+        except StaleError:
+            return f"<stale {type(self).__name__}>"
+        return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in pairs)})"
+
+
+def fields_of(kind: type) -> tuple[Field, ...]:
+    """The column fields of a component type; none for tags and object components."""
+    return cast(type[Component], kind).__fields__ if isinstance(kind, ComponentType) else ()
+
+
+def kind_of(component: object) -> type:
+    return component.kind if isinstance(component, ColumnValues) else type(component)
+
+
+def field_index(kind: type[Component], name: str) -> int:
+    if name not in kind.__match_args__:
+        raise TypeError(no_field(kind, name))
+    return kind.__match_args__.index(name)
+
+
+def no_field(kind: type[Component], name: str) -> str:
+    return f"{kind.__name__} has no field {name!r}{did_you_mean(name, kind.__match_args__)}"
+
+
+def values_of(component: Any) -> list[Any]:
+    return [getattr(component, name) for name in component.__match_args__]
+
+
+def is_loose(component: Any) -> bool:
+    """Whether `component` is a column object that still holds its own values."""
+    return bool(fields_of(type(component))) and component._entity == LOOSE
+
+
+def is_view(component: Any, entity: int, storage: Storage) -> bool:
+    """Whether `component` is a column object that is live on this very entity."""
+    if not fields_of(type(component)):
+        return False
+    return bool(component._entity == entity and component._store is storage)
+
+
+def encode(component: Any, storage: Storage, entity: int = LOOSE) -> list[Any]:
+    """The cells that put `component` on `entity`. Raises if it is a view of another's row."""
+    if not isinstance(component, Component):
+        if isinstance(component, type | ColumnValues):
+            raise TypeError(f"expected a component instance, not {component!r}")
+        return [component]
+    if not component.__fields__:
+        return []
+    loose = component._entity == LOOSE
+    values = component._store if loose else values_of(component)
+    if not (loose or is_view(component, entity, storage)):
+        raise ValueError(
+            f"this {type(component).__name__} is already on entity {component._entity}, and a "
+            "column component cannot be on two entities; pass copy.copy() of it"
+        )
+    pairs = zip(component.__fields__, values, strict=True)
+    return [field.encode(value, storage.catalogs) for field, value in pairs]
+
+
+def attach(component: Any, entity: int, storage: Storage) -> None:
+    if fields_of(type(component)):
+        component._entity, component._store = entity, storage
+
+
+def attach_new(
+    kind: type[Component], ids: list[int], holders: list[dict[type, Any]], storage: Storage
+) -> None:
+    """Put a fresh live object of `kind` in each entity's dict of components."""
+    if not kind.__fields__:
+        tag = kind()
+        for holder in holders:
+            holder[kind] = tag
+        return
+    objects = map(object.__new__, repeat(kind))
+    for entity, holder, component in zip(ids, holders, objects, strict=False):
+        component._entity = entity
+        component._store = storage
+        holder[kind] = component
+
+
+def detach(component: Any, entity: int, storage: Storage) -> None:
+    """Let an object that leaves its entity keep its last values, as any esper component does."""
+    if is_view(component, entity, storage):
+        component._store, component._entity = values_of(component), LOOSE
+
+
+def make_stale(component: Any, entity: int, storage: Storage) -> None:
+    if is_view(component, entity, storage) or is_loose(component):
+        component._entity, component._store = -entity, storage
+
+
+def _accessor(kind: type, index: int, field: Field) -> property:
+    coded = field.is_ref or field.is_enum
+    plain_float = field.kind is float and not field.non_negative
+
+    def get(self: Component) -> Any:
+        if self._entity == LOOSE:
+            return self._store[index]
+        cells, row = self._store.cells(self._entity, kind)
+        cell = cells[index][row]
+        return field.decode(cell, self._store.catalogs) if coded else cell
+
+    def put(self: Component, value: Any) -> None:
+        if not (plain_float and type(value) is float):
+            value = field.check(value)
+        if self._entity == LOOSE:
+            self._store[index] = value
+            return
+        cells, row = self._store.cells(self._entity, kind)
+        cells[index][row] = field.encode(value, self._store.catalogs) if coded else value
+
+    return property(get, put)

@@ -1,0 +1,88 @@
+"""Issues entity ids and finds an id's row in constant time, singly or by array."""
+
+from typing import Any
+
+import numpy as np
+
+from ecs.arrays import Array, Ids, Mask
+
+_VACANT = np.iinfo(np.int64).min
+_MIN_CAPACITY = 1024
+
+
+class Directory:
+    """A ring of slots, in which an id's slot is `id & mask`.
+
+    Ids only grow, and one whose slot is taken is passed over. So no two live ids ever collide,
+    and the ring's size follows the number of entities instead of the highest id.
+
+    `archetype` is the table that an entity belongs in, and `table` the one that holds its row.
+    They differ from a structural change until storage next settles.
+    """
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._next_id = 1
+        self._allocate(_MIN_CAPACITY)
+
+    def issue(self) -> int:
+        self._make_room(1)
+        entity = self._next_id
+        while self.id_at[entity & self.mask] != _VACANT:
+            entity += 1
+        self.id_at[entity & self.mask] = entity
+        self._next_id = entity + 1
+        self.count += 1
+        return entity
+
+    def issue_many(self, count: int) -> Ids:
+        self._make_room(count)
+        span = count
+        while True:
+            candidates = np.arange(self._next_id, self._next_id + span)
+            ids: Ids = candidates[self.ids[candidates & self.mask] == _VACANT][:count]
+            if len(ids) == count:
+                break
+            span = min(4 * span, len(self.ids))
+        self.ids[ids & self.mask] = ids
+        self._next_id = int(ids[-1]) + 1
+        self.count += count
+        return ids
+
+    def release(self, slots: Array | int, count: int) -> None:
+        self.ids[slots] = _VACANT
+        self.count -= count
+
+    def holds(self, entity: int) -> bool:
+        return bool(self.id_at[entity & self.mask] == entity)
+
+    def holds_many(self, ids: Ids) -> Mask:
+        held: Mask = self.ids[ids & self.mask] == ids
+        return held
+
+    def living(self) -> Ids:
+        """Every id, oldest first."""
+        return np.sort(self.ids[self.ids != _VACANT])
+
+    def _make_room(self, extra: int) -> None:
+        needed = 2 * (self.count + extra)
+        if needed <= len(self.ids):
+            return
+        taken = self.ids != _VACANT
+        kept = [array[taken] for array in self._arrays()]
+        self._allocate(1 << (needed - 1).bit_length())
+        slots = kept[0] & self.mask
+        for array, values in zip(self._arrays(), kept, strict=True):
+            array[slots] = values
+
+    def _allocate(self, capacity: int) -> None:
+        self.mask = capacity - 1
+        self.ids = np.full(capacity, _VACANT)
+        self.archetype = np.zeros(capacity, np.int32)
+        self.table = np.zeros(capacity, np.int32)
+        self.row = np.zeros(capacity, np.int64)
+        views: list[Any] = [array.data for array in self._arrays()]
+        self.id_at, self.archetype_at, self.table_at, self.row_at = views
+
+    def _arrays(self) -> tuple[Array, ...]:
+        return self.ids, self.archetype, self.table, self.row

@@ -1,0 +1,13 @@
+"""Errors that the world raises."""
+
+
+class StaleError(RuntimeError):
+    """A component object outlived its entity, or a batch outlived its system."""
+
+
+def no_entity(entity: int) -> KeyError:
+    return KeyError(f"entity {entity} does not exist")
+
+
+def no_component(entity: int, kind: type) -> KeyError:
+    return KeyError(f"entity {entity} has no {kind.__name__}")

@@ -1,0 +1,37 @@
+"""Which entities are children of which."""
+
+from collections.abc import Iterable
+
+
+class Family:
+    def __init__(self) -> None:
+        self.parents: dict[int, int] = {}
+        # Dicts keep children in the order of spawning and drop one in constant time.
+        self.children: dict[int, dict[int, None]] = {}
+        self.changes = 0
+
+    def adopt(self, parent: int, children: list[int]) -> None:
+        self.parents.update(dict.fromkeys(children, parent))
+        self.children.setdefault(parent, {}).update(dict.fromkeys(children))
+        self.changes += 1
+
+    def descendants(self, ids: Iterable[int]) -> list[int]:
+        """Children, their children and so on, each after its parent."""
+        found = [
+            child for e in filter(self.children.__contains__, ids) for child in self.children[e]
+        ]
+        for entity in found:
+            found += self.children.get(entity, ())
+        return found
+
+    def lineage(self, ids: Iterable[int]) -> set[int]:
+        return {*ids, *self.descendants(ids)}
+
+    def forget(self, ids: list[int]) -> None:
+        """Drop entities that are despawned together with all their descendants."""
+        for child in self.parents.keys() & ids:
+            self.changes += 1
+            parent = self.parents.pop(child)
+            del self.children[parent][child]
+            if not self.children[parent]:
+                del self.children[parent]

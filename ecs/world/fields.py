@@ -1,0 +1,124 @@
+"""The types that a component's fields may have, and the checks on their values."""
+
+import operator
+from dataclasses import MISSING, dataclass, replace
+from enum import IntEnum
+from numbers import Real
+from typing import Annotated, Any, TypeAlias, TypeVar, get_args, get_origin
+
+import numpy as np
+
+from ecs.arrays import ENTITY_MARK, Array
+from ecs.checks import non_negative
+from ecs.world.catalog import Catalogs
+
+T = TypeVar("T")
+
+F32: TypeAlias = Annotated[float, "f32"]
+NonNegative: TypeAlias = Annotated[float, "non-negative"]
+Entity: TypeAlias = Annotated[int, ENTITY_MARK]
+Ref: TypeAlias = Annotated[T | None, "ref"]
+
+NO_ENTITY = 0
+
+_INT64 = range(-(2**63), 2**63)
+_SOURCE_KINDS = {"f": "fiub", "i": "iub", "b": "b"}
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """One field of a column component."""
+
+    label: str
+    name: str
+    kind: Any
+    dtype: np.dtype[Any]
+    default: Any
+    is_ref: bool
+    is_entity: bool
+    is_enum: bool
+    non_negative: bool
+
+    @classmethod
+    def parse(cls, owner: str, name: str, hint: Any, default: Any) -> "Field":
+        kind, *marks = get_args(hint) if get_origin(hint) is Annotated else (hint,)
+        label, is_ref = f"{owner}.{name}", "ref" in marks
+        is_enum = isinstance(kind, type) and issubclass(kind, IntEnum)
+        dtype: Any
+        if is_ref:
+            kind, dtype = get_args(kind)[0], np.int32
+        elif kind is float:
+            dtype = np.float32 if "f32" in marks else np.float64
+        elif kind is int or is_enum:
+            dtype = np.int64
+        elif kind is bool:
+            dtype = np.bool_
+        else:
+            raise TypeError(
+                f"{label} is {hint!r}, but a Component's fields are float, F32, int, bool, "
+                "Entity, an IntEnum or Ref[T]; a plain dataclass can hold anything else"
+            )
+        flags = is_ref, ENTITY_MARK in marks, is_enum, "non-negative" in marks
+        field = cls(label, name, kind, np.dtype(dtype), default, *flags)
+        if default is not MISSING:
+            field.check(default)
+        return field
+
+    def as_amount(self) -> "Field":
+        """The field that an amount added to this one is checked as."""
+        if self.kind not in (int, float) or self.is_entity:
+            raise TypeError(f"{self.label} is not a quantity, so it cannot be accumulated")
+        return replace(self, non_negative=False) if self.non_negative else self
+
+    def check(self, value: Any) -> Any:
+        """Return one value as this field's own type, or raise."""
+        kind = self.kind
+        if kind is float:
+            if type(value) is float or isinstance(value, int | Real):
+                number = float(value)
+                return non_negative(self.label, number) if self.non_negative else number
+        elif self.is_ref:
+            if value is None or isinstance(value, kind):
+                return value
+        elif kind is bool:
+            if isinstance(value, bool | np.bool_):
+                return bool(value)
+        elif isinstance(value, int | np.integer):
+            if operator.index(value) not in _INT64:
+                raise ValueError(f"{self.label} is a 64-bit int and cannot hold {value}")
+            return kind(value)
+        raise TypeError(f"{self.label} takes {kind.__name__}, not {type(value).__name__} {value!r}")
+
+    def encode(self, value: Any, catalogs: Catalogs) -> Any:
+        """A checked value as the column holds it."""
+        return catalogs[self.kind].index(value) if self.is_ref else value
+
+    def decode(self, cell: Any, catalogs: Catalogs) -> Any:
+        if self.is_ref:
+            return catalogs[self.kind].items[cell]
+        return self.kind(cell) if self.is_enum else cell
+
+    def encode_many(self, values: Any, count: int, catalogs: Catalogs) -> Any:
+        """One value for all of `count` rows, or one for each, checked and ready to assign."""
+        if not isinstance(values, np.ndarray | list | tuple | range):
+            return self.encode(self.check(values), catalogs)
+        if self.is_ref and not isinstance(values, np.ndarray):
+            values = [self.encode(self.check(item), catalogs) for item in values]
+        array = np.asarray(values)
+        if array.shape not in ((count,), ()):
+            raise ValueError(f"{self.label} needs {count} values, not shape {array.shape}")
+        if array.dtype.kind not in _SOURCE_KINDS[self.dtype.kind] and array.size:
+            raise TypeError(f"{self.label} is a column of {self.dtype}, not of {array.dtype}")
+        if array.size and (self.non_negative or self.is_ref or self.is_enum):
+            self.check_range(array, catalogs)
+        return array
+
+    def check_range(self, array: Array, catalogs: Catalogs) -> None:
+        if self.non_negative:
+            non_negative(self.label, array.min())
+            non_negative(self.label, array.max())
+        elif self.is_ref:
+            if array.min() < 0 or array.max() > len(catalogs[self.kind]):
+                raise ValueError(f"{self.label} got an index outside its catalog")
+        elif self.is_enum and not np.isin(array, list(self.kind)).all():
+            raise ValueError(f"{self.label} got a number that is no {self.kind.__name__}")

@@ -1,0 +1,163 @@
+"""Finds the rows that match a query, and decides when they may move."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from operator import attrgetter
+from typing import Any
+
+import numpy as np
+
+from ecs.arrays import Array, Ids
+from ecs.world.batch import Batch, Excerpt, FlatBatch, Timing
+from ecs.world.columns import Lease
+from ecs.world.component import fields_of
+from ecs.world.storage import Storage
+from ecs.world.table import Table, dtypes_of
+
+_BACKLOG_LIMIT = 4096
+
+
+@dataclass(slots=True)
+class Query:
+    kinds: tuple[type, ...]
+    without: tuple[type, ...]
+    tables: list[Table]
+    dt_type: np.dtype[Any]
+
+    def matches(self, signature: frozenset[type]) -> bool:
+        return signature.issuperset(self.kinds) and signature.isdisjoint(self.without)
+
+
+def read_only(arrays: list[Array]) -> list[Array]:
+    for array in arrays:
+        array.setflags(write=False)
+    return arrays
+
+
+class Queries:
+    """Rows stay put from a system's first batch to its end, and outside systems for a loop."""
+
+    def __init__(self, storage: Storage) -> None:
+        self.in_system = False
+        self._storage = storage
+        self._lease = Lease(storage.catalogs)
+        self._leased = False
+        self._cache: dict[tuple[tuple[type, ...], tuple[type, ...]], Query] = {}
+        self._cached_archetypes = 0
+
+    def settle(self) -> None:
+        """End every batch handed out so far, and move the rows that were waiting for that."""
+        if self._leased:
+            self._lease.open = self._leased = self._storage.lent = False
+            self._lease = Lease(self._storage.catalogs)
+        if self._storage.backlog:
+            self._storage.settle()
+
+    def limit_backlog(self) -> None:
+        """Keep a world that changes and is never queried from growing without end."""
+        if self._storage.backlog > _BACKLOG_LIMIT + self._storage.directory.count:
+            self._settle_unless_held()
+
+    def batches(
+        self, kinds: tuple[type, ...], without: Iterable[type], timing: Timing | None
+    ) -> Iterator[Batch]:
+        storage = self._storage
+        if storage.backlog:
+            self._settle_unless_held()
+        query, lease = self._query(kinds, without), self._lease
+        self._leased = storage.lent = True
+        # Outside a system there may be no next one to wait for, so changes must show now.
+        exact = storage.backlog and not self.in_system
+        parts: list[Table] | list[Excerpt] = self._runs(query) if exact else query.tables
+        lease.iterations += 1
+        try:
+            for rows in parts:
+                if rows.count:
+                    yield Batch(rows, lease, timing, query.dt_type)
+        finally:
+            lease.iterations -= 1
+
+    def gather(
+        self, kinds: tuple[type, ...], without: Iterable[type], timing: Timing | None
+    ) -> FlatBatch:
+        query, storage = self._query(kinds, without), self._storage
+        ids = self.select(query)
+        tables = [table for table in query.tables if table.count]
+        columns: dict[type, list[Array]] = {}
+        for kind in kinds:
+            if storage.backlog or not tables:
+                arrays = storage.read(ids, kind)
+            else:
+                parts = [table.arrays(kind) for table in tables]
+                arrays = list(map(np.concatenate, zip(*parts, strict=True)))
+            columns[kind] = read_only(arrays)
+        ids.setflags(write=False)
+        self._leased |= self.in_system
+        lease = self._lease if self.in_system else Lease(storage.catalogs)
+        batch = FlatBatch(Excerpt(ids, frozenset(kinds), columns), lease, timing, query.dt_type)
+        batch._storage = storage
+        return batch
+
+    def entities(self, kinds: tuple[type, ...], without: Iterable[type]) -> Ids:
+        return self.select(self._query(kinds, without))
+
+    def select(self, query: Query) -> Ids:
+        """The ids that match right now, whether or not their rows have moved yet."""
+        storage = self._storage
+        if storage.backlog and not storage.lent:
+            storage.settle()
+        parts = [table.entities() for table in query.tables if table.count]
+        ids = np.concatenate(parts) if parts else np.zeros(0, np.int64)
+        if not storage.backlog:
+            return ids
+        changed = storage.changed()
+        ids = np.concatenate([ids, changed[~np.isin(changed, ids)]])
+        ids = ids[storage.directory.holds_many(ids)]
+        matching = np.array([query.matches(table.signature) for table in storage.tables])
+        return ids.compress(matching[storage.directory.archetype[ids & storage.directory.mask]])
+
+    def _settle_unless_held(self) -> None:
+        if not self._storage.lent:
+            self._storage.settle()
+        elif not (self.in_system or self._lease.iterations):
+            self.settle()
+
+    def _runs(self, query: Query) -> list[Excerpt]:
+        """The matching rows where they lie, as stretches that are contiguous in every column."""
+        storage, directory = self._storage, self._storage.directory
+        ids = self.select(query)
+        ids.setflags(write=False)
+        slots = ids & directory.mask
+        archetype, table = directory.archetype[slots], directory.table[slots]
+        row = directory.row[slots]
+        moving = archetype != table
+        starts = moving[1:] | moving[:-1] | (np.diff(table) != 0) | (np.diff(row) != 1)
+        bounds = [0, *(starts.nonzero()[0] + 1), len(ids)] if len(ids) else []
+        return [self._excerpt(ids[a:b], storage.tables[archetype[a]]) for a, b in pairwise(bounds)]
+
+    def _excerpt(self, ids: Ids, archetype: Table) -> Excerpt:
+        views: dict[type, list[Array]] = {kind: [] for kind in archetype.signature}
+        for kind in filter(dtypes_of, archetype.signature):
+            columns, rows, _ = next(self._storage.locate(ids[:1], kind))
+            views[kind] = [column[rows[0] : rows[0] + len(ids)] for column in columns]
+        return Excerpt(ids, archetype.signature, views)
+
+    def _query(self, kinds: tuple[type, ...], without: Iterable[type]) -> Query:
+        archetypes = self._storage.archetypes
+        if self._cached_archetypes != len(archetypes):
+            self._cached_archetypes = len(archetypes)
+            self._cache.clear()
+        key = kinds, tuple(without)
+        query = self._cache.get(key)
+        if query is None:
+            for kind in (*kinds, *key[1]):
+                if not isinstance(kind, type):
+                    raise TypeError(f"a query takes component types, not {kind!r}")
+            fields = [field for kind in kinds for field in fields_of(kind)]
+            floats = {field.dtype for field in fields if field.kind is float}
+            query = Query(*key, [], floats.pop() if len(floats) == 1 else np.dtype(np.float64))
+            matching = (table for table in archetypes.values() if query.matches(table.signature))
+            query.tables += sorted(matching, key=attrgetter("order"))
+            self._cache[key] = query
+        return query

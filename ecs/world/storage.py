@@ -1,0 +1,274 @@
+"""Where component values live, and how structural changes wait for open batches.
+
+A change is recorded at once in the directory, and rows move later, in `settle`. Until then a
+despawned row stays in place, a component that the entity's table lacks waits in a staging table,
+and, while columns are lent to batches, new entities wait in an annex of their table.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ecs.arrays import Array, Ids, Indices, Mask
+from ecs.world.catalog import Catalogs
+from ecs.world.directory import Directory
+from ecs.world.errors import StaleError, no_component, no_entity
+from ecs.world.table import Table, dtypes_of
+
+Where: TypeAlias = Indices | slice
+Values: TypeAlias = Mapping[type, list[Any]]
+"""For each component type, one encoded value or array for each of its columns."""
+
+
+def groups(keys: Array) -> Iterator[tuple[int, Where]]:
+    """Each distinct key, with the positions that hold it."""
+    if not len(keys):
+        return
+    if not np.count_nonzero(keys != keys[0]):
+        yield int(keys[0]), slice(None)
+        return
+    for key in np.bincount(keys).nonzero()[0].tolist():
+        yield key, (keys == key).nonzero()[0]
+
+
+def pick(values: Any, where: Where | Mask) -> Any:
+    """Some rows of an array, or a scalar as it is."""
+    return values[where] if isinstance(values, np.ndarray) and values.ndim else values
+
+
+class Storage:
+    """Tables and the directory that indexes them. Callers pass live, distinct ids."""
+
+    def __init__(self) -> None:
+        self.directory = Directory()
+        self.catalogs = Catalogs()
+        self.tables: list[Table] = []
+        self.archetypes: dict[frozenset[type], Table] = {}
+        self.kinds: set[type] = set()
+        self.lent = False
+        self.backlog = 0
+        self._annexes: dict[Table, Table] = {}
+        self._staged: dict[type, tuple[Table, dict[int, int]]] = {}
+        self._moving: list[int] = []
+        self._vacated: dict[Table, list[int]] = {}
+        self._membership: dict[type, Mask] = {}
+        self.archetype(frozenset())
+
+    def archetype(self, signature: frozenset[type]) -> Table:
+        if signature not in self.archetypes:
+            self.archetypes[signature] = self._new_table(signature)
+            self.kinds |= signature
+        return self.archetypes[signature]
+
+    def signature(self, entity: int) -> frozenset[type]:
+        index: int = self.directory.archetype_at[entity & self.directory.mask]
+        return self.tables[index].signature
+
+    def by_archetype(self, ids: Ids) -> Iterator[tuple[Table, Ids]]:
+        for index, where in groups(self.directory.archetype[ids & self.directory.mask]):
+            yield self.tables[index], ids[where]
+
+    def has(self, ids: Ids, kind: type) -> Mask:
+        """Which of any ids are alive and have `kind`."""
+        if kind not in self._membership:
+            self._membership[kind] = np.array([kind in table.signature for table in self.tables])
+        archetypes = self.directory.archetype[ids & self.directory.mask]
+        members: Mask = self._membership[kind][archetypes]
+        return members & self.directory.holds_many(ids)
+
+    def changed(self) -> Ids:
+        """Living entities that have changed since the last settle, oldest first."""
+        ids = np.array(sorted(set(self._moving)), np.int64)
+        return ids[self.directory.holds_many(ids)]
+
+    def cells(self, entity: int, kind: type) -> tuple[list[Any], int]:
+        """The columns and row that hold one entity's component."""
+        directory = self.directory
+        slot = entity & directory.mask
+        if directory.id_at[slot] != entity:
+            cause = "has lost it or is gone" if entity < 0 else "is gone"
+            raise StaleError(f"this {kind.__name__} was on entity {abs(entity)}, which {cause}")
+        cells = self.tables[directory.table_at[slot]].cells.get(kind)
+        if cells is not None:
+            return cells, directory.row_at[slot]
+        table, rows = self._staged[kind]
+        return table.cells[kind], rows[entity]
+
+    def locate(self, ids: Ids, kind: type) -> Iterator[tuple[list[Array], Indices, Where]]:
+        """For each table that holds some of `ids`: its columns, their rows, their positions."""
+        slots = ids & self.directory.mask
+        for index, where in groups(self.directory.table[slots]):
+            columns = self.tables[index].columns.get(kind)
+            if columns is not None:
+                yield columns, self.directory.row[slots[where]], where
+            else:
+                table, rows = self._staged[kind]
+                yield table.columns[kind], np.array([rows[e] for e in ids[where].tolist()]), where
+
+    def require(self, ids: Ids, kind: type) -> None:
+        present = self.has(ids, kind)
+        if np.count_nonzero(present) < len(ids):
+            entity = int(ids[present.argmin()])
+            raise no_component(entity, kind) if self.directory.holds(entity) else no_entity(entity)
+
+    def read(self, ids: Ids, kind: type) -> list[Array]:
+        copies = [np.empty(len(ids), dtype) for dtype in dtypes_of(kind)]
+        for columns, rows, where in self.locate(ids, kind):
+            for copy, column in zip(copies, columns, strict=True):
+                copy[where] = column[rows]
+        return copies
+
+    def write(self, ids: Ids, kind: type, values: Mapping[int, Any]) -> None:
+        for columns, rows, where in self.locate(ids, kind):
+            for index, value in values.items():
+                columns[index][rows] = pick(value, where)
+
+    def accumulate(self, ids: Ids, kind: type, amounts: Mapping[int, Any]) -> None:
+        for columns, rows, where in self.locate(ids, kind):
+            for index, amount in amounts.items():
+                np.add.at(columns[index], rows, pick(amount, where))
+
+    def spawn(self, values: Values) -> int:
+        directory = self.directory
+        entity = directory.issue()
+        slot = entity & directory.mask
+        archetype, table = self._landing(values)
+        row = table.extend(entity, 1)
+        directory.archetype_at[slot] = archetype.index
+        directory.table_at[slot] = table.index
+        directory.row_at[slot] = row
+        for kind, cells in values.items():
+            for column, cell in zip(table.cells[kind], cells, strict=True):
+                column[row] = cell
+        if table is not archetype:
+            self._mark_moving([entity])
+        return entity
+
+    def spawn_many(self, count: int, values: Values) -> Ids:
+        ids = self.directory.issue_many(count)
+        archetype, table = self._landing(values)
+        self.directory.archetype[ids & self.directory.mask] = archetype.index
+        rows = self._append(table, ids)
+        for kind, arrays in values.items():
+            for column, array in zip(table.columns[kind], arrays, strict=True):
+                column[rows] = array
+        if table is not archetype:
+            self._mark_moving(ids.tolist())
+        return ids
+
+    def despawn(self, entity: int) -> None:
+        directory = self.directory
+        slot = entity & directory.mask
+        self._vacate(self.tables[directory.table_at[slot]], [directory.row_at[slot]])
+        directory.release(slot, 1)
+
+    def despawn_many(self, ids: Ids) -> None:
+        slots = ids & self.directory.mask
+        for index, where in groups(self.directory.table[slots]):
+            self._vacate(self.tables[index], self.directory.row[slots[where]].tolist())
+        self.directory.release(slots, len(ids))
+
+    def add(self, entity: int, kind: type, values: list[Any]) -> None:
+        self._retype(entity, self.signature(entity) | {kind})
+        if kind not in self.tables[self.directory.table_at[entity & self.directory.mask]].signature:
+            self._stage(kind, [entity])
+        cells, row = self.cells(entity, kind)
+        for column, value in zip(cells, values, strict=True):
+            column[row] = value
+
+    def add_many(self, ids: Ids, kind: type, values: list[Any]) -> None:
+        for archetype, members in self.by_archetype(ids):
+            self._retype_many(members, archetype.signature | {kind})
+        if values:
+            for index, where in groups(self.directory.table[ids & self.directory.mask]):
+                if kind not in self.tables[index].signature:
+                    self._stage(kind, ids[where].tolist())
+            self.write(ids, kind, dict(enumerate(values)))
+
+    def remove(self, entity: int, kind: type) -> None:
+        self._retype(entity, self.signature(entity) - {kind})
+
+    def remove_many(self, ids: Ids, kind: type) -> None:
+        for archetype, members in self.by_archetype(ids):
+            self._retype_many(members, archetype.signature - {kind})
+
+    def settle(self) -> None:
+        """Put every row where it belongs. Arrays lent before this are no longer valid."""
+        self.lent = False
+        if self._moving:
+            self._move_changed()
+            self._moving = []
+            self._staged = {}
+        for table, rows in self._vacated.items():
+            holes = table.drop(np.array(rows))
+            self.directory.row[table.ids[holes] & self.directory.mask] = holes
+        self._vacated = {}
+        self.backlog = 0
+
+    def _move_changed(self) -> None:
+        moves = [
+            (self.tables[index], target, members[where])
+            for target, members in self.by_archetype(self.changed())
+            for index, where in groups(self.directory.table[members & self.directory.mask])
+            if index != target.index
+        ]
+        moves.sort(key=lambda move: (move[1].order, move[0].order, move[2][0]))
+        for source, target, ids in moves:
+            old_rows = self.directory.row[ids & self.directory.mask]
+            carried = {
+                kind: [column[old_rows] for column in source.columns[kind]]
+                if kind in source.signature
+                else self.read(ids, kind)
+                for kind, columns in target.columns.items()
+                if columns
+            }
+            self._vacate(source, old_rows.tolist())
+            new_rows = self._append(target, ids)
+            for kind, arrays in carried.items():
+                for column, array in zip(target.columns[kind], arrays, strict=True):
+                    column[new_rows] = array
+
+    def _append(self, table: Table, ids: Ids) -> slice:
+        start = table.extend(ids, len(ids))
+        slots = ids & self.directory.mask
+        self.directory.table[slots] = table.index
+        self.directory.row[slots] = np.arange(start, table.count)
+        return slice(start, table.count)
+
+    def _landing(self, values: Values) -> tuple[Table, Table]:
+        """The archetype of new entities, and the table that takes their rows for now."""
+        archetype = self.archetype(frozenset(values))
+        if not self.lent:
+            return archetype, archetype
+        if archetype not in self._annexes:
+            self._annexes[archetype] = self._new_table(archetype.signature)
+        return archetype, self._annexes[archetype]
+
+    def _new_table(self, signature: frozenset[type]) -> Table:
+        self.tables.append(Table(signature, len(self.tables)))
+        self._membership.clear()
+        return self.tables[-1]
+
+    def _stage(self, kind: type, ids: list[int]) -> None:
+        if kind not in self._staged:
+            self._staged[kind] = Table(frozenset([kind]), index=-1), {}
+        table, rows = self._staged[kind]
+        start = table.extend(0, len(ids))
+        rows.update(zip(ids, range(start, table.count), strict=True))
+
+    def _retype(self, entity: int, signature: frozenset[type]) -> None:
+        self.directory.archetype_at[entity & self.directory.mask] = self.archetype(signature).index
+        self._mark_moving([entity])
+
+    def _retype_many(self, ids: Ids, signature: frozenset[type]) -> None:
+        self.directory.archetype[ids & self.directory.mask] = self.archetype(signature).index
+        self._mark_moving(ids.tolist())
+
+    def _mark_moving(self, ids: list[int]) -> None:
+        self._moving += ids
+        self.backlog += len(ids)
+
+    def _vacate(self, table: Table, rows: list[int]) -> None:
+        self._vacated.setdefault(table, []).extend(rows)
+        self.backlog += len(rows)

@@ -1,0 +1,98 @@
+"""An archetype table: the rows of every entity that has one set of component types."""
+
+from typing import Any
+
+import numpy as np
+
+from ecs.arrays import Array, Ids, Indices
+from ecs.world.component import ComponentType, fields_of
+
+_MIN_CAPACITY = 16
+
+
+def type_name(kind: type) -> str:
+    return f"{kind.__module__}.{kind.__qualname__}"
+
+
+def dtypes_of(kind: type) -> list[np.dtype[Any]]:
+    """A column for each field of a column component, or one of references for any other."""
+    if isinstance(kind, ComponentType):
+        return [field.dtype for field in fields_of(kind)]
+    return [np.dtype(object)]
+
+
+class Table:
+    """Contiguous columns with spare capacity. It knows rows, not where entities are."""
+
+    def __init__(self, signature: frozenset[type], index: int) -> None:
+        self.signature = signature
+        self.index = index
+        # Tables are visited in this order, so no result depends on which was made first.
+        self.order = sorted(map(type_name, signature))
+        self.count = 0
+        self.ids: Ids = np.zeros(0, np.int64)
+        self.columns = {kind: [np.zeros(0, d) for d in dtypes_of(kind)] for kind in signature}
+        self.cells: dict[type, list[Any]] = {}
+        self._views: dict[type, list[Array]] = {}
+        self._entities: Ids | None = None
+        self._resize(_MIN_CAPACITY)
+
+    def arrays(self, kind: type) -> list[Array]:
+        """Views of the rows in use."""
+        views = self._views.get(kind)
+        if views is None:
+            count = self.count
+            views = self._views[kind] = [column[:count] for column in self.columns[kind]]
+        return views
+
+    def entities(self) -> Ids:
+        """A copy, so that ids a user keeps never change under them."""
+        if self._entities is None:
+            self._entities = self.ids[: self.count].copy()
+            self._entities.flags.writeable = False
+        return self._entities
+
+    def extend(self, ids: Ids | int, count: int) -> int:
+        """Add unfilled rows and return the first."""
+        start, stop = self.count, self.count + count
+        if stop > len(self.ids):
+            self._resize(max(stop, 2 * len(self.ids)))
+        self.ids[start:stop] = ids
+        self._set_count(stop)
+        return start
+
+    def drop(self, rows: Indices) -> Indices:
+        """Remove distinct rows, fill the holes from the end, and return the holes."""
+        count = self.count - len(rows)
+        in_head = rows < count
+        holes = np.sort(rows[in_head])
+        survives = np.ones(len(rows), np.bool_)
+        survives[rows[~in_head] - count] = False
+        movers = survives.nonzero()[0] + count
+        for columns in ([self.ids], *self.columns.values()):
+            for column in columns:
+                if len(holes):
+                    column[holes] = column[movers]
+                if column.dtype.hasobject:
+                    column[count : self.count] = None
+        self._set_count(count)
+        if len(self.ids) > 8 * count + 4096:
+            self._resize(2 * count + _MIN_CAPACITY)
+        return holes
+
+    def _set_count(self, count: int) -> None:
+        self.count = count
+        self._views = {}
+        self._entities = None
+
+    def _resize(self, capacity: int) -> None:
+        def resized(column: Array) -> Array:
+            fresh = np.empty(capacity, column.dtype)
+            fresh[: self.count] = column[: self.count]
+            return fresh
+
+        self.ids = resized(self.ids)
+        for kind, columns in self.columns.items():
+            columns[:] = map(resized, columns)
+            # A memoryview reads one cell several times faster than numpy, and as a Python value.
+            self.cells[kind] = [c if c.dtype.hasobject else c.data for c in columns]

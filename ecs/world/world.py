@@ -1,0 +1,274 @@
+"""The world: the calls that users make on entities, components and resources."""
+
+from __future__ import annotations
+
+import operator
+import weakref
+from collections.abc import Iterable, Iterator
+from types import MappingProxyType
+from typing import Any, TypeVar, cast, overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ecs.arrays import Ids, Mask
+from ecs.world.batch import Batch, FlatBatch
+from ecs.world.catalog import Catalog, Named
+from ecs.world.columns import Columns, Lease, columns_type
+from ecs.world.component import Component, ComponentType, field_index
+from ecs.world.digest import digest
+from ecs.world.errors import no_component, no_entity
+from ecs.world.esper_adapter import EsperContext
+from ecs.world.hooks import Hook
+from ecs.world.queries import Queries, read_only
+from ecs.world.reconcile import Reconciliation
+from ecs.world.storage import Storage
+from ecs.world.structure import Structure
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+Column = TypeVar("Column", bound=Component)
+Item = TypeVar("Item", bound=Named)
+
+_NOTHING: MappingProxyType[type, Any] = MappingProxyType({})
+Without = Iterable[type]
+
+
+def as_ids(ids: ArrayLike) -> Ids:
+    array = np.asarray(ids if isinstance(ids, np.ndarray) else list(cast(Iterable[int], ids)))
+    if array.ndim != 1 or (array.dtype.kind not in "iu" and array.size):
+        raise TypeError(f"ids must be a flat array of ints, not {array.dtype}{array.shape}")
+    return array.astype(np.int64, copy=False)
+
+
+class World:
+    """Entities, as rows of numpy columns and as esper entities in a context of their own."""
+
+    def __init__(self) -> None:
+        # These four are shared with the rest of the engine, and are not for its users.
+        self._storage = Storage()
+        self._context = EsperContext(self._storage)
+        self._structure = Structure(self._storage, self._context)
+        self._queries = Queries(self._storage)
+        self._touched = self._context.touched
+        self._entities = self._context.entities
+        self._resources: dict[type, Any] = {}
+        self._free_context = weakref.finalize(self, self._context.close)
+        self._free_context.atexit = False
+
+    # One entity at a time
+
+    def spawn(self, *components: object, parent: int | None = None) -> int:
+        """Make an entity. Column components become live views of its row."""
+        return self._changing().spawn(components, parent)
+
+    def despawn(self, entity: int) -> None:
+        """Remove an entity and its descendants, if it still exists."""
+        self._changing().despawn(operator.index(entity))
+
+    def exists(self, entity: int) -> bool:
+        self._sync()
+        return entity in self._entities
+
+    def children(self, entity: int) -> list[int]:
+        """Direct children, oldest first."""
+        self._sync()
+        return list(self._structure.family.children.get(entity, ()))
+
+    def get(self, entity: int, kind: type[A]) -> A:
+        """The live component: `world.get(e, Position).x += 1` writes the column."""
+        if self._touched:
+            self._sync()
+        try:
+            return self._entities[entity][kind]  # type: ignore[no-any-return]
+        except KeyError:
+            missing = no_component(entity, kind) if entity in self._entities else no_entity(entity)
+            raise missing from None
+
+    def try_get(self, entity: int, kind: type[A]) -> A | None:
+        self._sync()
+        return self._entities.get(entity, _NOTHING).get(kind)
+
+    def has(self, entity: int, kind: type) -> bool:
+        self._sync()
+        return kind in self._entities.get(entity, _NOTHING)
+
+    def add(self, entity: int, component: object) -> None:
+        """Put a component on an entity, in place of any of the same type."""
+        self._changing().add(operator.index(entity), component)
+
+    def remove(self, entity: int, kind: type) -> None:
+        """Take a component off an entity, if it is there."""
+        self._changing().remove(operator.index(entity), kind)
+
+    def __len__(self) -> int:
+        self._sync()
+        return len(self._entities)
+
+    # Many at a time
+
+    def spawn_batch(self, count: int, *components: object, parent: int | None = None) -> Ids:
+        """Make `count` entities from `C.columns(...)`, or from instances that every row copies."""
+        return self._changing().spawn_many(operator.index(count), components, parent)
+
+    def despawn_batch(self, ids: ArrayLike) -> None:
+        ids = as_ids(ids)
+        if len(ids):
+            self._changing().despawn_many(ids)
+
+    def add_batch(self, ids: ArrayLike, component: object) -> None:
+        """Repeated and dead ids are skipped, along with their values."""
+        self._changing().add_many(as_ids(ids), component)
+
+    def remove_batch(self, ids: ArrayLike, kind: type) -> None:
+        self._changing().remove_many(as_ids(ids), kind)
+
+    def has_batch(self, ids: ArrayLike, kind: type) -> Mask:
+        self._sync()
+        return self._storage.has(as_ids(ids), kind)
+
+    def read(self, ids: ArrayLike, kind: type[Column]) -> Columns[Column]:
+        """Read-only copies, a row for each id. Every id must have the component."""
+        arrays = self._storage.read(self._holders(ids, kind), kind)
+        return columns_type(kind)(read_only(arrays), Lease(self._storage.catalogs))
+
+    def write(self, ids: ArrayLike, kind: type[Component], /, **values: Any) -> None:
+        """Assign fields: one value for all, or one for each id."""
+        ids = self._holders(ids, kind)
+        self._storage.write(ids, kind, self._encode(kind, values, len(ids)))
+
+    def accumulate(self, ids: ArrayLike, kind: type[Component], /, **amounts: Any) -> None:
+        """Add to fields. An id that is repeated gets every one of its amounts."""
+        ids = self._holders(ids, kind)
+        encoded = self._encode(kind, amounts, len(ids), summed=True)
+        self._storage.accumulate(ids, kind, encoded)
+
+    # Queries
+
+    @overload
+    def each(self, a: type[A], /, *, without: Without = ()) -> Iterator[tuple[int, tuple[A]]]: ...
+
+    @overload
+    def each(
+        self, a: type[A], b: type[B], /, *, without: Without = ()
+    ) -> Iterator[tuple[int, tuple[A, B]]]: ...
+
+    @overload
+    def each(
+        self, a: type[A], b: type[B], c: type[C], /, *, without: Without = ()
+    ) -> Iterator[tuple[int, tuple[A, B, C]]]: ...
+
+    @overload
+    def each(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /, *, without: Without = ()
+    ) -> Iterator[tuple[int, tuple[A, B, C, D]]]: ...
+
+    @overload
+    def each(self, *kinds: type, without: Without = ()) -> Iterator[tuple[int, Any]]: ...
+
+    def each(self, *kinds: type, without: Without = ()) -> Iterator[tuple[int, Any]]:
+        """Yield `(entity, components)`, passing over any that stops matching meanwhile."""
+        self._sync()
+        without = tuple(without)
+        for entity in self._queries.entities(kinds, without).tolist():
+            if self._touched:
+                self._sync()
+            held = self._entities.get(entity)
+            if held is None or (without and not held.keys().isdisjoint(without)):
+                continue
+            try:
+                components = tuple([held[kind] for kind in kinds])
+            except KeyError:
+                continue
+            yield entity, components
+
+    def batches(self, *kinds: type, without: Without = ()) -> Iterator[Batch]:
+        """Yield a batch of writable columns for each table that matches."""
+        self._sync()
+        return self._queries.batches(kinds, without, None)
+
+    def gather(self, *kinds: type, without: Without = ()) -> FlatBatch:
+        """One read-only batch over all the tables that match."""
+        self._sync()
+        return self._queries.gather(kinds, without, None)
+
+    # Resources, catalogs and hooks
+
+    def add_resource(self, resource: A) -> A:
+        """Keep one object of its type for the whole world, in place of any other."""
+        self._resources[type(resource)] = resource
+        return resource
+
+    def resource(self, kind: type[A]) -> A:
+        if kind not in self._resources:
+            raise KeyError(f"this world has no {kind.__name__} resource")
+        return cast(A, self._resources[kind])
+
+    def try_resource(self, kind: type[A]) -> A | None:
+        return self._resources.get(kind)
+
+    def remove_resource(self, kind: type) -> None:
+        self._resources.pop(kind, None)
+
+    def catalog(self, kind: type[Item]) -> Catalog[Item]:
+        """The objects that `Ref[kind]` columns index."""
+        return self._storage.catalogs[kind]
+
+    def on_add(self, kind: type, hook: Hook) -> None:
+        """Call `hook(ids)` after entities gain `kind`. Replacing is a removal, then an add."""
+        self._structure.hooks.on_add.setdefault(kind, []).append(hook)
+
+    def on_remove(self, kind: type, hook: Hook) -> None:
+        """Call `hook(ids)` before entities lose `kind` or despawn, while `read` still works."""
+        self._structure.hooks.on_remove.setdefault(kind, []).append(hook)
+
+    # The whole world
+
+    def digest(self) -> str:
+        """A hash of every component and resource that is not marked as presentation."""
+        self._sync()
+        return digest(self._storage, self._structure.family.parents, self._resources.values())
+
+    def activate(self) -> None:
+        """Make this world esper's current one, as it already is inside systems."""
+        self._sync()
+        self._context.enter()
+
+    def close(self) -> None:
+        """Free the esper context now instead of at collection. The world cannot be used again."""
+        self._storage.despawn_many(self._storage.directory.living())
+        self._queries.settle()
+        self._free_context()
+        self._touched.append(0)  # sends every later call into `_sync`
+
+    def _sync(self) -> None:
+        while self._touched:
+            if not self._free_context.alive:
+                raise RuntimeError("this world is closed")
+            Reconciliation(self._structure).run()
+
+    def _changing(self) -> Structure:
+        self._sync()
+        self._queries.limit_backlog()
+        return self._structure
+
+    def _holders(self, ids: ArrayLike, kind: type) -> Ids:
+        if not isinstance(kind, ComponentType):
+            raise TypeError(f"{kind.__name__} is not a Component, so it has no columns")
+        self._sync()
+        ids = as_ids(ids)
+        self._storage.require(ids, kind)
+        return ids
+
+    def _encode(
+        self, kind: type[Component], values: dict[str, Any], count: int, summed: bool = False
+    ) -> dict[int, Any]:
+        encoded = {}
+        for name, value in values.items():
+            index = field_index(kind, name)
+            field = kind.__fields__[index].as_amount() if summed else kind.__fields__[index]
+            # Copied, since the value may be a view of a column that is about to be written.
+            encoded[index] = np.array(field.encode_many(value, count, self._storage.catalogs))
+        return encoded
