@@ -1,0 +1,1 @@
+"""Stillfire's data: components, events, resources and the schemas of its definitions."""

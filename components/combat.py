@@ -1,0 +1,117 @@
+"""Hulls, shields and what harms them."""
+
+from dataclasses import dataclass
+
+from ecs import Clock, Component, Floats, Ids, Mask, NonNegative, Timer
+
+
+class Health(Component):
+    """`maximum` starts at `hull`, unless it is given as more."""
+
+    hull: NonNegative
+    maximum: NonNegative = 0.0
+
+
+class Shield(Component):
+    """Takes hits before the hull. `maximum` starts at `charge`, unless it is given as more.
+
+    `quiet` is the time since any damage. From `regen_delay` on, a dented shield gains
+    `regen_rate * dent_share` a second, and a broken one is full again after `fill_time`.
+    """
+
+    charge: NonNegative
+    regen_delay: NonNegative
+    regen_rate: NonNegative
+    dent_share: NonNegative
+    fill_time: NonNegative
+    maximum: NonNegative = 0.0
+    quiet: NonNegative = 0.0
+
+
+class Armour(Component):
+    """Takes `amount` off every hit, but always lets `least_share` of it through."""
+
+    amount: NonNegative = 0.0
+    least_share: NonNegative = 0.0
+
+
+class Invulnerable(Component):
+    """Takes no damage for `left` seconds."""
+
+    left: float
+
+
+class Immortal(Component):
+    """Is hit like any other, but its hull never drops."""
+
+
+class Bullet(Component):
+    """Spent on its first hit, after passing through `pierce` targets."""
+
+    damage: NonNegative = 0.0
+    pierce: int = 0
+    has_flown: bool = False
+
+
+class Homing(Component):
+    """After `delay`, turns toward the nearest enemy within `reach`, in radians a second."""
+
+    turn_rate: NonNegative
+    reach: NonNegative
+    delay: float = 0.0
+
+
+class Contact(Component):
+    """Harms what it touches, at most once every `period`."""
+
+    damage: NonNegative
+    period: NonNegative
+    cooldown: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    """An event that asks for harm. A `drain` takes shield only, past armour, and is no hit."""
+
+    target: Ids
+    amount: Floats | float
+    drain: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Hurt:
+    """An event with a row for each hit that landed: what it took, and if it broke the shield."""
+
+    target: Ids
+    shield: Floats
+    hull: Floats
+    broke: Mask
+    x: Floats
+    y: Floats
+    drain: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Rammed:
+    """An event: each `attacker` did its contact damage to its `target`."""
+
+    attacker: Ids
+    target: Ids
+
+
+@dataclass(frozen=True, slots=True)
+class Jolt:
+    """An event that asks for a hit-stop."""
+
+    duration: float
+    label: str
+
+
+@dataclass(slots=True)
+class HitStopGuard:
+    """A resource. While its timer runs, shield and hull hits start no hit-stop."""
+
+    timer: Timer | None = None
+
+    def start(self, duration: float) -> None:
+        self.timer = Timer(duration, clock=Clock.SIM)

@@ -1,0 +1,10 @@
+"""The ranges that numbers in definitions are held to."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+Amount: TypeAlias = Annotated[float, Meta(ge=0)]
+Positive: TypeAlias = Annotated[float, Meta(gt=0)]
+Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
+Count: TypeAlias = Annotated[int, Meta(ge=0)]
