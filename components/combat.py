@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ecs import Clock, Component, Floats, Ids, Mask, NonNegative, Timer
+from ecs import Component, Floats, Ids, Mask, NonNegative, Timer
 
 
 class Health(Component):
@@ -50,7 +50,7 @@ class Bullet(Component):
 
     damage: NonNegative = 0.0
     pierce: int = 0
-    has_flown: bool = False
+    has_pierced: bool = False
 
 
 class Homing(Component):
@@ -112,6 +112,3 @@ class HitStopGuard:
     """A resource. While its timer runs, shield and hull hits start no hit-stop."""
 
     timer: Timer | None = None
-
-    def start(self, duration: float) -> None:
-        self.timer = Timer(duration, clock=Clock.SIM)

@@ -21,8 +21,10 @@ class Spawns(Component):
 
 
 class Elite(Component):
-    """An enemy with an affix, outlined in `color`."""
+    """An enemy with an affix, outlined in `color`. `hull` and `xp` multiply its own."""
 
+    hull: NonNegative = 1.0
+    xp: NonNegative = 1.0
     color: int = 0xFFFFFF
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from components.ranges import Amount, Count
 from components.weapons import WeaponDef
-from ecs import Component, Image, NonNegative, Ref
+from ecs import NO_ENTITY, Component, Entity, Image, NonNegative, Ref, Timer, presentation
 from ecs.mods import Action
 
 
@@ -16,7 +16,7 @@ class XpOrb(Component):
     drawn_in: bool = False
 
 
-class Boost(Action):
+class Boost(Action, frozen=True):
     """Adds `amount` to one of the ship's `Stats`."""
 
     stat: Literal["damage", "fire_rate", "speed", "magnet"]
@@ -26,7 +26,7 @@ class Boost(Action):
         return f"+{self.amount:.0%} {self.stat.replace('_', ' ')}"
 
 
-class Reinforce(Action):
+class Reinforce(Action, frozen=True):
     """Raises the ship's maximum hull and shield, and its armour."""
 
     hull: Amount = 0.0
@@ -38,7 +38,7 @@ class Reinforce(Action):
         return ", ".join(f"+{amount:g} {name}" for name, amount in gains.items() if amount)
 
 
-class Repair(Action):
+class Repair(Action, frozen=True):
     """Mends the ship's hull."""
 
     hull: Amount
@@ -80,6 +80,15 @@ class PickCard:
     """A command: take the card in this slot of the open reward."""
 
     slot: int
+
+
+@presentation
+@dataclass(slots=True)
+class Reading:
+    """A resource: how long the autopilot has looked at this screen's cards."""
+
+    screen: Entity = NO_ENTITY
+    timer: Timer | None = None
 
 
 @dataclass(frozen=True, slots=True)

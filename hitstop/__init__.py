@@ -1,0 +1,1 @@
+"""The Stillfire application: its command line, and the ways to run the game."""

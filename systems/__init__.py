@@ -1,0 +1,1 @@
+"""Stillfire's behaviour, by subject. Systems keep no state and no tuning numbers."""

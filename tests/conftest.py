@@ -35,3 +35,28 @@ def xvfb(displayless_env):
             yield displayless_env | {"DISPLAY": f":{number}", "SDL_VIDEODRIVER": "x11"}
         finally:
             server.terminate()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_mods_of_the_user(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HITSTOP_HOME", str(tmp_path_factory.mktemp("home")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def stillfire():
+    """The game's own content."""
+    from hitstop.game import load_content
+
+    content = load_content()
+    assert content.problems == []
+    return content
+
+
+@pytest.fixture
+def run(stillfire):
+    """A new run with no picture, not yet pushed."""
+    from hitstop.game import new_run
+
+    return new_run(stillfire, seed=1, picture=False)

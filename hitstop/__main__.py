@@ -1,0 +1,3 @@
+from hitstop.cli import main
+
+main()

@@ -1,0 +1,64 @@
+"""Options and output that several commands share."""
+
+import math
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Annotated, NoReturn, TypeAlias
+
+import msgspec
+import typer
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from ecs.mods import Content
+from hitstop.game import BASE_MOD, load_content
+
+
+def above_zero(value: float) -> float:
+    if not 0 < value < math.inf:
+        raise typer.BadParameter(f"must be a finite number above 0, not {value}")
+    return value
+
+
+Mods: TypeAlias = Annotated[
+    list[Path] | None,
+    typer.Option("--mod", exists=True, help="A mod's folder or zip. May be repeated."),
+]
+Speed: TypeAlias = Annotated[
+    float, typer.Option(callback=above_zero, help="Run the same fight faster or slower.")
+]
+AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
+
+
+def mod_paths(context: typer.Context, mods: list[Path] | None) -> list[Path]:
+    """`--mod` may come before the command's name or after it."""
+    return [*context.obj, *(mods or [])]
+
+
+def playable_content(context: typer.Context, mods: list[Path] | None) -> Content:
+    """Load, and name what is wrong. A broken mod is skipped, and the rest is still played."""
+    content = load_content(mod_paths(context, mods))
+    for problem in content.problems:
+        if problem.severity == "error":
+            typer.echo(problem, err=True)
+    if not content.mods:
+        fail(f"Stillfire's own definitions in {BASE_MOD} do not load.")
+    return content
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(f"Error: {message}", err=True)
+    raise typer.Exit(1)
+
+
+def print_json(value: object) -> None:
+    typer.echo(msgspec.json.encode(value).decode())
+
+
+def print_table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> None:
+    """Cells may hold a mod's text, so none is read as markup."""
+    table = Table(*header, box=None, show_header=bool(header), pad_edge=False)
+    for row in rows:
+        table.add_row(*(Text(str(cell), overflow="fold") for cell in row))
+    Console().print(table)

@@ -1,0 +1,71 @@
+"""Loading Stillfire with its mods, and starting a run."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+import content as stillfire
+from components.combat import Immortal
+from components.rewards import Progress
+from components.run import Run
+from components.ship import Autopilot, Ship
+from ecs import Scene
+from ecs.mods import Content, discover, load
+
+BASE_MOD = Path(stillfire.__file__).parent
+ENTRY_POINT_GROUP = "hitstop.mods"
+PICTURE_STAGES = ("look", "draw", "menus")
+
+
+def mods_folder() -> Path:
+    home = os.environ.get("HITSTOP_HOME") or platformdirs.user_data_dir("hitstop", appauthor=False)
+    return Path(home) / "mods"
+
+
+def load_content(mods: Iterable[Path] = ()) -> Content:
+    """Stillfire, with these mods, those in the user's folder and those of installed packages."""
+    return load([*mods, *discover(mods_folder(), ENTRY_POINT_GROUP)], base=BASE_MOD)
+
+
+def new_run(
+    content: Content, seed: int, *, autopilot: bool = False, god: bool = False, picture: bool = True
+) -> Scene:
+    """A scene with the ship just launched. Leaving out the `picture` changes no result."""
+    scene = Scene(seed)
+    content.install(scene)
+    ships = scene.world.gather(Ship).entities
+    if autopilot:
+        scene.world.add_batch(ships, Autopilot())
+    if god:
+        scene.world.add_batch(ships, Immortal())
+    if not picture:
+        for stage in PICTURE_STAGES:
+            scene.remove_system(stage)
+    return scene
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """How a run stands. `seconds` is sim time, and `digest` hashes the simulation state."""
+
+    steps: int
+    seconds: float
+    kills: int
+    level: int
+    outcome: str
+    digest: str
+
+    @classmethod
+    def of(cls, scene: Scene) -> "Result":
+        world, run = scene.world, scene.world.resource(Run)
+        return cls(
+            steps=scene.time.steps,
+            seconds=round(scene.time.fixed_elapsed, 3),
+            kills=run.kills,
+            level=world.resource(Progress).level,
+            outcome=run.outcome,
+            digest=world.digest(),
+        )

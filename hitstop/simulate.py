@@ -1,0 +1,51 @@
+"""Playing with no window, as fast as the machine allows."""
+
+from components.run import Run
+from ecs import App, Clock, Scene, Tick, system
+from ecs.collector import Collector
+from ecs.mods import Content
+from hitstop.game import Result, new_run
+
+# Raw seconds with no step after which the autopilot gives up, such as on a mod's own menu.
+_PATIENCE = 600.0
+
+
+class StuckError(RuntimeError):
+    """The run has stopped, and nothing that the autopilot does will move it on."""
+
+
+def simulate(
+    content: Content,
+    seed: int,
+    steps: int,
+    *,
+    fps: float = 60.0,
+    speed: float = 1.0,
+    god: bool = False,
+) -> Result:
+    """Let the autopilot play exactly `steps` steps, or until the run ends."""
+
+    @system(clock=Clock.SIM)
+    def stop_at_last_step(tick: Tick) -> None:
+        if tick.time.steps >= steps:
+            tick.time.pause()
+
+    app, scene = App(), new_run(content, seed, autopilot=True, god=god, picture=False)
+    scene.add_system(stop_at_last_step)
+    app.speed = speed
+    app.push(scene)
+    with Collector() as collector:
+        while scene.time.steps < steps and scene.world.resource(Run).outcome == "playing":
+            run_until_step(app, scene, 1 / fps)
+            collector.after_frame()
+    return Result.of(scene)
+
+
+def run_until_step(app: App, scene: Scene, raw_dt: float) -> None:
+    """Run frames, through any hit-stop or card, until one of them has run a step."""
+    steps, began = scene.time.steps, scene.time.raw_elapsed
+    while scene.time.steps == steps:
+        app.frame(raw_dt)
+        if scene.time.raw_elapsed - began > _PATIENCE or not app.scenes:
+            effects = ", ".join(scene.time.active_labels) or "none"
+            raise StuckError(f"the run is stuck after step {steps}; time effects: {effects}")

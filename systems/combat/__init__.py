@@ -1,0 +1,1 @@
+"""Weapons, hits, damage and hit-stop."""

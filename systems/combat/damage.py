@@ -1,0 +1,72 @@
+"""The one system that lowers a shield or a hull."""
+
+import numpy as np
+
+from components.combat import Armour, Damage, Health, Hurt, Immortal, Invulnerable, Shield
+from ecs import Clock, Floats, Ids, Mask, Position, Tick, World, system
+
+# A shield with less than this left is a rounding error, and has broken.
+_SLIVER = 1e-9
+
+
+@system(clock=Clock.SIM)
+def apply_damage(tick: Tick) -> None:
+    """Invulnerability, then armour, then the shield if it has any charge, or else the hull."""
+    world = tick.world
+    for damage in tick.read(Damage):
+        target = np.asarray(damage.target)
+        amount = np.broadcast_to(np.asarray(damage.amount, np.float64), target.shape)
+        if not np.all((amount >= 0) & (amount < np.inf)):
+            raise ValueError("Damage.amount must be finite and at least 0")
+        exposed = world.has_batch(target, Health) & world.has_batch(target, Position)
+        exposed &= ~world.has_batch(target, Invulnerable)
+        if not damage.drain:
+            amount = _past_armour(world, target, amount)
+        exposed &= amount > 0
+        target, amount = target[exposed], amount[exposed]
+
+        absorbed, broke = _absorb(world, target, amount)
+        to_hull = amount * (absorbed == 0) * (not damage.drain)
+        landed = absorbed + to_hull > 0
+        if landed.any():
+            target, to_hull = target[landed], to_hull[landed]
+            _dent_hulls(world, target, to_hull)
+            if len(shielded := target[world.has_batch(target, Shield)]):
+                world.write(shielded, Shield, quiet=0.0)
+            at = world.read(target, Position)
+            tick.send(
+                Hurt(target, absorbed[landed], to_hull, broke[landed], at.x, at.y, damage.drain)
+            )
+
+
+def _past_armour(world: World, target: Ids, amount: Floats) -> Floats:
+    rows = world.has_batch(target, Armour).nonzero()[0]
+    if len(rows):
+        armour, amount = world.read(target[rows], Armour), amount.copy()
+        amount[rows] = np.maximum(amount[rows] - armour.amount, amount[rows] * armour.least_share)
+    return amount
+
+
+def _absorb(world: World, target: Ids, amount: Floats) -> tuple[Floats, Mask]:
+    """What shields take of each hit, in order, and the hits that break one."""
+    absorbed, broke = np.zeros(len(target)), np.zeros(len(target), np.bool_)
+    rows = world.has_batch(target, Shield).nonzero()[0]
+    if not len(rows):
+        return absorbed, broke
+    rows = rows[np.argsort(target[rows], kind="stable")]
+    ids, first, group = np.unique(target[rows], return_index=True, return_inverse=True)
+    charge, hits = world.read(ids, Shield).charge, amount[rows]
+    earlier = np.cumsum(hits) - hits
+    left = charge[group] - (earlier - earlier[first][group])
+    absorbed[rows] = np.where(left > _SLIVER, np.minimum(hits, left), 0.0)
+    broke[rows] = (left > _SLIVER) & (left - hits <= _SLIVER)
+    charge = np.maximum(charge - np.bincount(group, absorbed[rows]), 0.0)
+    charge[group[broke[rows]]] = 0.0
+    world.write(ids, Shield, charge=charge)
+    return absorbed, broke
+
+
+def _dent_hulls(world: World, target: Ids, amount: Floats) -> None:
+    ids, group = np.unique(target, return_inverse=True)
+    lost = np.bincount(group, amount) * ~world.has_batch(ids, Immortal)
+    world.write(ids, Health, hull=np.maximum(world.read(ids, Health).hull - lost, 0.0))

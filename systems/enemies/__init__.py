@@ -1,0 +1,1 @@
+"""How enemies arrive, move, attack and die."""

@@ -1,0 +1,36 @@
+"""Arithmetic on directions that several systems share."""
+
+import math
+from typing import TypeVar
+
+import numpy as np
+
+from components.ship import Ship
+from ecs import Array, Columns, Position, World
+
+Angle = TypeVar("Angle", float, Array)
+
+# Stands in for a length of 0, whose direction is then (0, 0) instead of NaN.
+_TINY = 1e-12
+
+
+def ship_position(world: World) -> Position | None:
+    return next((position for _, (_, position) in world.each(Ship, Position)), None)
+
+
+def direction(dx: Array, dy: Array) -> tuple[Array, Array, Array]:
+    """Unit vectors along `dx, dy`, and the lengths."""
+    length = np.sqrt(dx * dx + dy * dy)
+    inverse = 1 / np.maximum(length, _TINY)
+    return dx * inverse, dy * inverse, length
+
+
+def toward(goal: Position, position: Columns[Position]) -> tuple[Array, Array, Array]:
+    """Unit vectors from each position to the goal, and the distances."""
+    return direction(goal.x - position.x, goal.y - position.y)
+
+
+def turn_between(start: Angle, end: Angle) -> Angle:
+    """The shorter turn, from -pi to pi."""
+    turn: Angle = (end - start + math.pi) % math.tau - math.pi
+    return turn

@@ -1,0 +1,1 @@
+"""Experience, streaks and level-up cards."""

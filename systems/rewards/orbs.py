@@ -1,0 +1,52 @@
+"""The orbs that enemies drop and the ship draws in."""
+
+import numpy as np
+
+from components.enemies import Killed
+from components.rewards import GainXp, XpOrb
+from components.ship import Stats
+from components.tuning import Orbs
+from ecs import Clock, Position, Tick, system
+from systems.geometry import ship_position, toward
+
+
+@system(clock=Clock.SIM)
+def drop_orbs(tick: Tick) -> None:
+    prefab = tick.world.resource(Orbs).prefab
+    for killed in tick.read(Killed):
+        pays = killed.xp > 0
+        at = Position.columns(x=killed.x[pays], y=killed.y[pays])
+        prefab.spawn_batch(tick.world, int(pays.sum()), at, XpOrb.columns(value=killed.xp[pays]))
+
+
+@system(clock=Clock.SIM)
+def merge_orbs(tick: Tick) -> None:
+    """Keep the number of orbs bounded without losing any XP."""
+    world, most = tick.world, tick.world.resource(Orbs).most
+    orbs = world.gather(XpOrb, Position)
+    if len(orbs) <= max(most, 1) or (ship := ship_position(world)) is None:
+        return
+    _, _, distance = toward(ship, orbs[Position])
+    farthest = np.argsort(distance, kind="stable")[max(most, 1) - 1 :]
+    merged = orbs.entities[farthest]
+    world.get(merged[0], XpOrb).value = orbs[XpOrb].value[farthest].sum()
+    world.despawn_batch(merged[1:])
+
+
+@system(clock=Clock.SIM)
+def collect_orbs(tick: Tick) -> None:
+    """An orb that has once come within the magnet's reach flies to the ship until it is taken."""
+    tuning = tick.world.resource(Orbs)
+    for _, (stats, ship) in tick.world.each(Stats, Position):
+        for batch in tick.batches(XpOrb, Position):
+            orb, position = batch[XpOrb], batch[Position]
+            unit_x, unit_y, distance = toward(ship, position)
+            orb.drawn_in |= distance <= tuning.draw_radius * stats.magnet
+            # Never slower than the ship that it has to catch.
+            flown = np.minimum(tuning.draw_speed * stats.speed * batch.dt, distance) * orb.drawn_in
+            position.x += unit_x * flown
+            position.y += unit_y * flown
+            taken = distance - flown <= tuning.take_radius
+            if taken.any():
+                tick.send(GainXp(float(orb.value[taken].sum())))
+                tick.world.despawn_batch(batch.entities[taken])

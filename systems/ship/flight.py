@@ -1,0 +1,31 @@
+"""Thrust, turning and drag."""
+
+import math
+
+from components.ship import Controls, Engine, Ship, Stats
+from ecs import Clock, Sprite, Tick, Velocity, system
+from systems.geometry import turn_between
+
+
+@system(clock=Clock.SIM)
+def fly_ship(tick: Tick) -> None:
+    """Turn toward where the pilot points, and burn as far as the nose agrees with it."""
+    world = tick.world
+    for entity, (ship, controls, engine, velocity) in world.each(Ship, Controls, Engine, Velocity):
+        dt = tick.dt_for(entity)
+        ship.throttle = min(math.hypot(controls.x, controls.y), 1.0)
+        if ship.throttle:
+            turn = turn_between(ship.heading, math.atan2(controls.y, controls.x))
+            ship.heading += math.copysign(min(abs(turn), engine.turn_rate * dt), turn)
+            ship.throttle *= max(math.cos(turn), 0.0)
+
+        boost = stats.speed if (stats := world.try_get(entity, Stats)) else 1.0
+        burn = engine.thrust * boost * ship.throttle * dt
+        kept = math.exp(-engine.drag * (1 - ship.throttle) * dt)
+        x = velocity.x * kept + math.cos(ship.heading) * burn
+        y = velocity.y * kept + math.sin(ship.heading) * burn
+        speed, top_speed = math.hypot(x, y), engine.top_speed * boost
+        limit = top_speed / speed if speed > top_speed else 1.0
+        velocity.x, velocity.y = x * limit, y * limit
+        if sprite := world.try_get(entity, Sprite):
+            sprite.angle = ship.heading
