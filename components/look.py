@@ -1,0 +1,273 @@
+"""How the world and the HUD look: settings first, then state. None of it is simulation."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, TypeAlias
+
+import numpy as np
+from msgspec import Meta, Struct, structs
+
+from components.ranges import Amount, Count, Positive, Share
+from ecs import Array, Floats, Ids, ParticlePool, presentation
+
+Color: TypeAlias = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
+
+
+@presentation
+class Look(Struct, frozen=True, kw_only=True):
+    """The base of cosmetic settings, which no digest covers."""
+
+
+class Palette(Look):
+    space: Color
+    panel: Color
+    edge: Color
+    text: Color
+    faint: Color
+    accent: Color
+    hull: Color
+    shield: Color
+    xp: Color
+    streak: Color
+    danger: Color
+
+
+class CameraLook(Look):
+    """Each `_shake` is in world units, and loses `settle` of them a second."""
+
+    zoom: Positive
+    shield_shake: Amount
+    hull_shake: Amount
+    break_shake: Amount
+    kill_shake: Amount
+    blast_shake: Amount
+    settle: Positive
+    frequency: Amount
+
+
+class SkyLayer(Look):
+    """`count` pictures in a square of side `span`, that move at `depth` times the world's pace."""
+
+    image: str
+    count: Count
+    span: Positive
+    depth: Amount
+    scale: Positive
+    opacity: Share
+    colors: Annotated[tuple[Color, ...], Meta(min_length=1)]
+
+
+class SkyLook(Look):
+    layers: tuple[SkyLayer, ...]
+
+
+class PoolLook(Look):
+    image: str
+    capacity: Annotated[int, Meta(ge=1)]
+    layer: int
+    drag: Amount = 0.0
+
+
+class Burst(Look):
+    """`count` particles over an arc of `spread` degrees. With no `color`, they take their cause's.
+
+    Each has between `least` and all of the `speed` and the `life`.
+    """
+
+    pool: str
+    life: Positive
+    count: Annotated[int, Meta(ge=1)] = 1
+    speed: Amount = 0.0
+    spread: Amount = 360.0
+    least: Annotated[float, Meta(gt=0, le=1)] = 1.0
+    scale: Amount = 1.0
+    end_scale: Amount | None = None
+    opacity: Share = 1.0
+    color: Color | None = None
+
+
+Effect: TypeAlias = tuple[Burst, ...]
+
+
+class Effects(Look):
+    """An `explosion` is written for a body of `explosion_radius`, and scaled to others."""
+
+    pools: dict[str, PoolLook]
+    explosion_radius: Positive
+    explosion: Effect
+    hit: Effect
+    shield_break: Effect
+    muzzle: Effect
+    exhaust: Effect
+
+    def __post_init__(self) -> None:
+        for name, effect in structs.asdict(self).items():
+            for burst in effect if isinstance(effect, tuple) else ():
+                if burst.pool not in self.pools:
+                    known = ", ".join(self.pools)
+                    raise ValueError(f"{name} uses the pool {burst.pool!r}; there are {known}")
+
+
+class ShipLook(Look):
+    """`nozzle` is how far behind the centre the flame starts. Rates are per second."""
+
+    nozzle: Amount
+    exhaust_rate: Amount
+    flicker: Share
+    flicker_rate: Amount
+    shimmer_time: Positive
+    blink_rate: Amount
+    blink_opacity: Share
+
+
+class HitLook(Look):
+    """Flashes, and damage numbers that start `number_lift` above a hit and `number_rise` more."""
+
+    flash_time: Positive
+    most_flashes: Count
+    most_numbers: Count
+    number_life: Positive
+    number_size: Positive
+    number_lift: Amount
+    number_rise: Amount
+    number_scatter: Amount
+
+
+class TelegraphLook(Look):
+    """A charger's lane is a row of `marks`, which light up in turn as it winds up."""
+
+    color: Color
+    marks: Count
+    unlit: Share
+
+
+class WreckBlast(Look):
+    at: Amount
+    x: float
+    y: float
+    radius: Positive
+    color: Color
+
+
+class WreckLook(Look):
+    blasts: tuple[WreckBlast, ...]
+
+
+class HudLook(Look):
+    """A bar's lost part drains at `drain` bars a second. Shorter streaks are not shown."""
+
+    drain: Positive
+    warning_rate: Amount
+    warning_opacity: Share
+    least_streak: Count
+    popup_time: Positive
+    fade_time: Positive
+    hint_time: Amount
+    hint: str
+
+
+@presentation
+@dataclass(slots=True)
+class Shake:
+    """A resource: the camera trembles by `strength` around the point `x, y` that it follows."""
+
+    strength: float = 0.0
+    age: float = 0.0
+    x: float = 0.0
+    y: float = 0.0
+
+
+@presentation
+@dataclass(slots=True)
+class Sky:
+    """A resource: for each layer, rows of x, y and brightness, each from 0 to 1."""
+
+    layers: list[Floats] = field(default_factory=list)
+
+
+@presentation
+@dataclass(slots=True)
+class Particles:
+    """A resource: the pools, by name."""
+
+    pools: dict[str, ParticlePool]
+
+
+@presentation
+@dataclass(slots=True)
+class Exhaust:
+    """A resource: the fraction of a puff that is owed."""
+
+    owed: float = 0.0
+
+
+@presentation
+@dataclass(slots=True)
+class Flashes:
+    """A resource: the entities that were just hit, and the seconds that each has `left`."""
+
+    entities: Ids = field(default_factory=lambda: np.empty(0, np.int64))
+    left: Floats = field(default_factory=lambda: np.empty(0))
+
+
+@presentation
+@dataclass(slots=True)
+class DamageNumbers:
+    """A resource: a row of age, x, y, amount and colour for each number, oldest first."""
+
+    rows: Array = field(default_factory=lambda: np.empty((0, 5)))
+
+
+@presentation
+@dataclass(slots=True)
+class ShieldFlare:
+    """A resource: the seconds left of the shield's shimmer, and of the inverted screen."""
+
+    shimmer: float = 0.0
+    inverted: float = 0.0
+
+
+@presentation
+@dataclass(slots=True)
+class Wreck:
+    """A resource: the seconds since the ship's end."""
+
+    age: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Blast:
+    """An event: an explosion that is only for show."""
+
+    x: float
+    y: float
+    radius: float
+    color: int
+
+
+@dataclass(slots=True)
+class Gauge:
+    """A bar. `trail` lags behind a falling `value`, to show what was just lost."""
+
+    value: float = 0.0
+    maximum: float = 0.0
+    trail: float = 0.0
+
+
+@presentation
+@dataclass(slots=True)
+class Vitals:
+    """A resource: the ship's bars, which outlast it, and for how long its shield has been down."""
+
+    hull: Gauge = field(default_factory=Gauge)
+    shield: Gauge = field(default_factory=Gauge)
+    exposed_for: float = 0.0
+
+
+@presentation
+@dataclass(slots=True)
+class Popup:
+    """A resource: the latest streak milestone, shown for `left` more seconds."""
+
+    kills: int = 0
+    xp: float = 0.0
+    left: float = 0.0

@@ -1,0 +1,64 @@
+"""The level-up cards, the pause menu and the results: their settings and their state."""
+
+from dataclasses import dataclass
+
+from components.look import Look
+from components.ranges import Amount, Positive, Share
+from ecs import NO_ENTITY, Handle, presentation
+
+
+class MenuLook(Look):
+    """The world is darkened by `shade` behind a menu, over `fade_time`.
+
+    Card n starts to rise at `card_delay + n * card_stagger`, and takes `card_time`.
+    """
+
+    shade: Share
+    fade_time: Positive
+    card_delay: Amount
+    card_stagger: Amount
+    card_time: Positive
+    results_delay: Amount
+
+    def card_start(self, place: int) -> float:
+        return self.card_delay + place * self.card_stagger
+
+    def reveal_time(self, cards: int) -> float:
+        return self.card_start(cards - 1) + self.card_time
+
+
+@presentation
+@dataclass(slots=True)
+class CardMenu:
+    """A resource: the reward `screen` on show for `age` seconds, and how far the world is dimmed.
+
+    `selected` counts cards from the left. Once `picked`, the menu takes no more input.
+    """
+
+    screen: int = NO_ENTITY
+    age: float = 0.0
+    selected: int = 0
+    picked: bool = False
+    dimmed: float = 0.0
+
+
+@presentation
+@dataclass(slots=True)
+class PauseMenu:
+    """A resource: the menu is open for as long as its `pause` holds."""
+
+    pause: Handle | None = None
+    selected: int = 0
+
+    @property
+    def is_open(self) -> bool:
+        return self.pause is not None and self.pause.active
+
+
+@presentation
+@dataclass(slots=True)
+class ResultsMenu:
+    """A resource: `age` is the time since the ship's end."""
+
+    age: float = 0.0
+    selected: int = 0

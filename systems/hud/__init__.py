@@ -1,0 +1,1 @@
+"""The readouts that are drawn over the world."""

@@ -1,0 +1,43 @@
+"""The kill streak, and the pop-up when it pays."""
+
+from components.look import HudLook, Palette, Popup
+from components.run import Milestone, Streak
+from ecs import Clock, Phase, Tick, system
+from systems.hud.pen import Box, Pen, ramp
+from systems.look import layers
+
+MARGIN = 24
+FUSE_WIDTH = 110
+POPUP_Y, POPUP_RISE = 150, 18
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_streak(tick: Tick) -> None:
+    """The count, over a fuse that shows how long is left for the next kill."""
+    streak, color = tick.world.resource(Streak), tick.world.resource(Palette).streak
+    if streak.kills < tick.world.resource(HudLook).least_streak:
+        return
+    pen, right = Pen(tick.canvas, layers.HUD), tick.canvas.size[0] - MARGIN
+    pen.text(f"STREAK {streak.kills:,}", right, 68, 17, color, "midright")
+    if streak.timer and streak.timer.duration:
+        fuse = FUSE_WIDTH * ramp(1 - streak.timer.elapsed / streak.timer.duration)
+        pen.box(Box(right - fuse, 82, fuse, 3), color)
+
+
+@system(clock=Clock.RAW)
+def pop_up_milestones(tick: Tick) -> None:
+    popup = tick.world.resource(Popup)
+    popup.left = max(popup.left - tick.dt, 0.0)
+    for milestone in tick.read(Milestone):
+        popup.kills, popup.xp = milestone.kills, milestone.xp
+        popup.left = tick.world.resource(HudLook).popup_time
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_milestone(tick: Tick) -> None:
+    popup, look = tick.world.resource(Popup), tick.world.resource(HudLook)
+    palette = tick.world.resource(Palette)
+    pen = Pen(tick.canvas, layers.HUD, ramp(popup.left / look.fade_time))
+    x, y = tick.canvas.size[0] / 2, POPUP_Y + POPUP_RISE * (popup.left / look.popup_time) ** 6
+    pen.text(f"{popup.kills} KILL STREAK", x, y, 32, palette.streak)
+    pen.text(f"+{popup.xp:g} XP", x, y + 32, 20, palette.xp)

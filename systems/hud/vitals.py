@@ -1,0 +1,66 @@
+"""The hull and shield bars, and the warning while the shield is down."""
+
+import math
+
+from components.combat import Health, Shield
+from components.look import Gauge, HudLook, Palette, Vitals
+from components.ship import Ship
+from ecs import Clock, Phase, Tick, system
+from systems.hud.pen import Box, Pen, ramp
+from systems.look import layers
+
+SHIELD_BAR = Box(84, 26, 190, 14)
+HULL_BAR = Box(84, 50, 190, 14)
+LABEL_X = 24
+WARNING_BANDS, BAND_WIDTH = 12, 3
+
+
+@system(clock=Clock.RAW)
+def track_vitals(tick: Tick) -> None:
+    vitals, drain = tick.world.resource(Vitals), tick.world.resource(HudLook).drain * tick.dt
+    vitals.hull.value = vitals.shield.value = 0.0
+    for ship, (_, health) in tick.world.each(Ship, Health):
+        vitals.hull.value, vitals.hull.maximum = health.hull, health.maximum
+        if shield := tick.world.try_get(ship, Shield):
+            vitals.shield.value, vitals.shield.maximum = shield.charge, shield.maximum
+    for gauge in (vitals.hull, vitals.shield):
+        gauge.trail = max(gauge.value, gauge.trail - drain * gauge.maximum)
+    exposed = vitals.hull.value and vitals.shield.maximum and not vitals.shield.value
+    vitals.exposed_for = vitals.exposed_for + tick.dt if exposed else 0.0
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_vitals(tick: Tick) -> None:
+    vitals, palette = tick.world.resource(Vitals), tick.world.resource(Palette)
+    pen = Pen(tick.canvas, layers.HUD)
+    _draw_gauge(pen, palette, "SHIELD", vitals.shield, SHIELD_BAR, palette.shield)
+    _draw_gauge(pen, palette, "HULL", vitals.hull, HULL_BAR, palette.hull)
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_hull_warning(tick: Tick) -> None:
+    """The screen's edge and the hull bar pulse."""
+    exposed_for, look = tick.world.resource(Vitals).exposed_for, tick.world.resource(HudLook)
+    if not exposed_for:
+        return
+    danger = tick.world.resource(Palette).danger
+    pen = Pen(tick.canvas, layers.HUD, math.cos(math.pi * look.warning_rate * exposed_for) ** 2)
+    for band in range(WARNING_BANDS):
+        edge = Box(0, 0, *tick.canvas.size).grown(-band * BAND_WIDTH)
+        opacity = look.warning_opacity * (1 - band / WARNING_BANDS) ** 2
+        pen.box(edge, danger, opacity=opacity, width=BAND_WIDTH)
+    pen.box(HULL_BAR.grown(4), danger, width=2, corner=7)
+    Pen(tick.canvas, layers.HUD).text("SHIELD DOWN", LABEL_X, 84, 13, danger, "midleft")
+
+
+def _draw_gauge(pen: Pen, palette: Palette, label: str, gauge: Gauge, bar: Box, color: int) -> None:
+    if not gauge.maximum:
+        return
+    pen.box(bar, palette.edge, opacity=0.7, corner=4)
+    for amount, ink in ((gauge.trail, palette.text), (gauge.value, color)):
+        pen.box(bar._replace(w=bar.w * ramp(amount / gauge.maximum)), ink, corner=4)
+    y = bar.center[1]
+    pen.text(label, LABEL_X, y, 13, palette.faint, "midleft")
+    # Rounded up, so that a ship that lives never reads 0.
+    reading = f"{math.ceil(gauge.value)} / {math.ceil(gauge.maximum)}"
+    pen.text(reading, bar.x + bar.w + 10, y, 15, palette.text, "midleft")

@@ -1,0 +1,1 @@
+"""How the world looks. Nothing here changes the simulation."""

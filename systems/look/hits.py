@@ -1,0 +1,87 @@
+"""What a hit looks like: sparks, a flash and a number."""
+
+import numpy as np
+
+from components.combat import Hurt
+from components.look import DamageNumbers, Effects, Flashes, HitLook, Palette
+from components.ship import Ship
+from ecs import Array, Clock, Phase, Position, Sprite, Tick, system
+from systems.look import layers
+from systems.look.overlays import draw_overlays
+from systems.look.particles import emit
+
+
+@system(clock=Clock.RAW)
+def spark_hits(tick: Tick) -> None:
+    effects, palette = tick.world.resource(Effects), tick.world.resource(Palette)
+    for hurt in tick.read(Hurt):
+        if not hurt.drain:
+            emit(tick, effects.hit, hurt.x, hurt.y, color=_colors(tick, hurt))
+        if hurt.broke.any():
+            x, y = hurt.x[hurt.broke], hurt.y[hurt.broke]
+            emit(tick, effects.shield_break, x, y, color=palette.shield)
+
+
+@system(clock=Clock.RAW)
+def flash_hits(tick: Tick) -> None:
+    """A hull that is hit turns white."""
+    look, flashes = tick.world.resource(HitLook), tick.world.resource(Flashes)
+    going = flashes.left > tick.dt
+    entities, left = flashes.entities[going], flashes.left[going] - tick.dt
+    for hurt in tick.read(Hurt):
+        struck = hurt.target[hurt.hull > 0]
+        entities = np.concatenate([struck, entities])
+        left = np.concatenate([np.full(len(struck), look.flash_time), left])
+    flashes.entities, flashes.left = entities[: look.most_flashes], left[: look.most_flashes]
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_flashes(tick: Tick) -> None:
+    world, flashes = tick.world, tick.world.resource(Flashes)
+    if not len(flashes.entities):
+        return
+    shown = world.has_batch(flashes.entities, Sprite) & world.has_batch(flashes.entities, Position)
+    ids, opacity = flashes.entities[shown], flashes.left[shown] / world.resource(HitLook).flash_time
+    position, sprite = world.read(ids, Position), world.read(ids, Sprite)
+    draw_overlays(tick, "flash", position, sprite, layer=layers.OVER_SHIP, opacity=opacity)
+
+
+@system(clock=Clock.RAW)
+def count_damage(tick: Tick) -> None:
+    """Age the damage numbers, and add one for each target that a step hurt."""
+    look, numbers = tick.world.resource(HitLook), tick.world.resource(DamageNumbers)
+    numbers.rows[:, 0] += tick.dt
+    rows = [numbers.rows[numbers.rows[:, 0] < look.number_life]]
+    for hurt in tick.read(Hurt):
+        if hurt.drain:
+            continue
+        _, first, target = np.unique(hurt.target, return_index=True, return_inverse=True)
+        amount = np.bincount(target, hurt.shield + hurt.hull)
+        aside = tick.random("numbers").uniform(-1, 1, len(first)) * look.number_scatter
+        x, y, color = hurt.x[first] + aside, hurt.y[first], _colors(tick, hurt)[first]
+        rows.append(np.column_stack([np.zeros(len(first)), x, y, amount, color])[amount > 0])
+    everything = np.concatenate(rows)
+    numbers.rows = everything[max(len(everything) - look.most_numbers, 0) :]
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_damage_numbers(tick: Tick) -> None:
+    look = tick.world.resource(HitLook)
+    for age, x, y, amount, color in tick.world.resource(DamageNumbers).rows.tolist():
+        spent = age / look.number_life
+        tick.canvas.text(
+            f"{max(amount, 1):.0f}",
+            x,
+            y - look.number_lift - look.number_rise * spent * (2 - spent),
+            size=look.number_size,
+            color=int(color),
+            opacity=1 - spent**3,
+            anchor="center",
+            layer=layers.OVER_SHIP,
+        )
+
+
+def _colors(tick: Tick, hurt: Hurt) -> Array:
+    """Harm to a shield or to the ship has the colour of the bar that it lowers."""
+    palette, on_ship = tick.world.resource(Palette), tick.world.has_batch(hurt.target, Ship)
+    return np.where(hurt.shield > 0, palette.shield, np.where(on_ship, palette.hull, palette.text))

@@ -1,0 +1,11 @@
+"""What is drawn over what. Entities' own sprites use the world's layers 1 to 5."""
+
+# In the world
+SKY = -1
+UNDER_SPRITES = 0
+OVER_SHIP = 5  # drawn before the enemy bullets that share it
+
+# On the screen
+HUD = 0
+CARDS = 1
+MENU = 2
