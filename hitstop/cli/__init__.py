@@ -2,13 +2,20 @@
 
 import typer
 
-from hitstop.cli import running
+from hitstop.cli import modding, running
 from hitstop.cli.shared import Mods
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(running.play)
 app.command()(running.simulate)
 app.command()(running.stress)
+app.command()(modding.check)
+app.command()(modding.explain)
+app.command()(modding.schema)
+
+new = typer.Typer(help="Start something new.", no_args_is_help=True, rich_markup_mode=None)
+new.command("mod")(modding.new_mod)
+app.add_typer(new, name="new")
 
 
 @app.callback(invoke_without_command=True)

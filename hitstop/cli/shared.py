@@ -12,7 +12,10 @@ from rich.table import Table
 from rich.text import Text
 
 from ecs.mods import Content
+from ecs.mods.problems import printable
 from hitstop.game import BASE_MOD, load_content
+
+_UNWRAPPED = 100_000
 
 
 def above_zero(value: float) -> float:
@@ -39,9 +42,10 @@ def mod_paths(context: typer.Context, mods: list[Path] | None) -> list[Path]:
 def playable_content(context: typer.Context, mods: list[Path] | None) -> Content:
     """Load, and name what is wrong. A broken mod is skipped, and the rest is still played."""
     content = load_content(mod_paths(context, mods))
-    for problem in content.problems:
-        if problem.severity == "error":
-            typer.echo(problem, err=True)
+    for problem in content.errors:
+        typer.echo(problem, err=True)
+    for skipped in content.skipped:
+        typer.echo(f"skipped: {skipped.id}", err=True)
     if not content.mods:
         fail(f"Stillfire's own definitions in {BASE_MOD} do not load.")
     return content
@@ -57,8 +61,13 @@ def print_json(value: object) -> None:
 
 
 def print_table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> None:
-    """Cells may hold a mod's text, so none is read as markup."""
+    """Cells may hold a mod's text, so none is read as markup or as a terminal's codes."""
     table = Table(*header, box=None, show_header=bool(header), pad_edge=False)
     for row in rows:
-        table.add_row(*(Text(str(cell), overflow="fold") for cell in row))
-    Console().print(table)
+        table.add_row(*(Text(printable(str(cell)), overflow="fold") for cell in row))
+    console = Console()
+    if not console.is_terminal:
+        console.width = _UNWRAPPED  # so that a row is one line for grep
+    with console.capture() as printed:
+        console.print(table)
+    typer.echo("\n".join(map(str.rstrip, printed.get().splitlines())))

@@ -1,0 +1,101 @@
+"""The commands for people who make mods."""
+
+import json
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ecs.mods import manifest_schema
+from ecs.mods.manifest import ENGINE
+from hitstop.cli.shared import Mods, fail, mod_paths, playable_content, print_table
+from hitstop.game import load_content
+from hitstop.new_mod import write_mod
+
+_COLOUR_FIELDS = ("color", "tint")
+
+
+def check(
+    context: typer.Context,
+    paths: Annotated[
+        list[Path] | None, typer.Argument(exists=True, help="Mods' folders or zips.")
+    ] = None,
+    mod: Mods = None,
+) -> None:
+    """Validate mods, together with those installed, without playing. Exits 1 on any error."""
+    content = load_content([*(paths or []), *mod_paths(context, mod)])
+    for problem in content.problems:
+        typer.echo(problem)
+    for label, mods in [("loaded", content.mods), ("skipped", content.skipped)]:
+        if mods:
+            typer.echo(f"{label}: {', '.join(info.id for info in mods)}")
+    errors = len(content.errors)
+    typer.echo(f"{_count(errors, 'error')}, {_count(len(content.problems) - errors, 'warning')}")
+    raise typer.Exit(1 if errors else 0)
+
+
+def explain(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(help="Such as enemy.orb, weapon.pulse or spawner.")],
+    mod: Mods = None,
+) -> None:
+    """Print each final value of a definition, and who set it."""
+    try:
+        rows = playable_content(context, mod).explain(name)
+    except KeyError as error:
+        fail(error.args[0])
+    cells = ((row.key, _as_toml(row.key, row.value), row.source) for row in rows)
+    print_table(cells, header=("key", "value", "set by"))
+
+
+def schema(
+    context: typer.Context,
+    file: Annotated[
+        Path | None, typer.Argument(dir_okay=False, help="Standard output if left out.")
+    ] = None,
+    manifest: Annotated[
+        bool, typer.Option("--manifest", help="Describe mod.toml instead.")
+    ] = False,
+    mod: Mods = None,
+) -> None:
+    """Write JSON Schema for files of definitions, which gives editors completion."""
+    described = manifest_schema() if manifest else playable_content(context, mod).schema()
+    text = json.dumps(described, indent=2)
+    if file is None:
+        typer.echo(text)
+        return
+    if file.suffix.lower() != ".json":
+        raise typer.BadParameter("must end in .json", param_hint="FILE")
+    try:
+        file.write_text(text + "\n", encoding="utf-8")
+    except OSError as error:
+        fail(f"cannot write {file}: {error.strerror}")
+
+
+def new_mod(
+    context: typer.Context,
+    name: Annotated[Path, typer.Argument(help="The folder to make.")],
+    mod: Mods = None,
+) -> None:
+    """Write a small mod to start from."""
+    taken = {ENGINE, *(info.id for info in playable_content(context, mod).mods)}
+    try:
+        write_mod(name, taken)
+    except OSError as error:
+        fail(f"cannot make the folder {name}: {error.strerror}")
+    except ValueError as error:
+        fail(str(error))
+    typer.echo(f"Wrote {name}. To try it: hitstop play --watch --mod {shlex.quote(str(name))}")
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _as_toml(key: str, value: object) -> str:
+    if isinstance(value, int) and key.endswith(_COLOUR_FIELDS):
+        return f"0x{value:06X}"
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    return "none" if value is None else json.dumps(value, ensure_ascii=False, default=str)

@@ -1,0 +1,34 @@
+"""Prints the game's state every frame, and pays for a level on the first step after a pause."""
+
+import json
+from dataclasses import dataclass
+
+from components.rewards import Card, GainXp
+from components.ship import Ship
+from ecs import Clock, Position, system
+
+
+@dataclass
+class Paid:
+    pass
+
+
+@system(clock=Clock.RAW, run_while_paused=True)
+def report(tick):
+    world = tick.world
+    if tick.time.paused and not world.try_resource(Paid):
+        world.add_resource(Paid())
+        tick.send(GainXp(50))
+    state = {
+        "x": float(world.gather(Ship, Position)[Position].x.sum()),
+        "steps": tick.time.steps,
+        "seconds": tick.time.raw_elapsed,
+        "paused": tick.time.paused,
+        "cards": len(world.gather(Card)),
+        "picks": [command.slot for _, command in tick.scene.command_log],
+    }
+    print(json.dumps(state), flush=True)
+
+
+def setup(mod):
+    mod.system(report)

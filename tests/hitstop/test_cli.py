@@ -1,0 +1,55 @@
+import subprocess
+import sys
+
+import pytest
+
+from ecs import Image
+
+
+def command(env, *arguments):
+    return subprocess.run(
+        [sys.executable, "-m", "hitstop", *map(str, arguments)],
+        env=env,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+
+
+def test_with_no_display_the_autopilot_plays_thirty_seconds(displayless_env):
+    done = command(displayless_env)
+    message, *rows = done.stdout.splitlines()
+    assert "No display" in message
+    result = dict(row.split() for row in rows)
+    assert (result["steps"], result["seconds"]) == ("1800", "30.0")
+    assert int(result["kills"]) > 0
+    assert done.stderr == ""
+
+
+def test_a_screenshot_needs_no_display(displayless_env, tmp_path):
+    file = tmp_path / "prise de vue é.png"
+    command(displayless_env, "play", "--seed", 1, "--screenshot", file, "--at", 1.6)
+    pixels = Image.load("screenshot", file).pixels
+    assert pixels.shape == (720, 1280, 4)
+    assert pixels[340:380, 620:660, :3].max() > 200  # the ship
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("simulate --fps 0", "--fps"),
+        ("simulate --speed nan", "--speed"),
+        ("simulate --speed -1", "--speed"),
+        ("simulate --steps -1", "--steps"),
+        ("stress --enemies -1", "--enemies"),
+        ("play --at 3", "needs --screenshot"),
+        ("play --screenshot a.png --at nan", "--at"),
+        ("play --screenshot a.txt", ".png"),
+        ("play --screenshot no/such/a.png", "no folder"),
+        ("simulate --mod no-such-mod", "no-such-mod"),
+    ],
+)
+def test_a_bad_argument_is_named(hitstop, arguments, cause):
+    result = hitstop(*arguments.split())
+    assert result.exit_code == 2
+    assert cause in result.stderr

@@ -1,0 +1,126 @@
+import json
+import shutil
+
+import pytest
+
+BROKEN = """
+[enemy.slug]
+extend = "enemy.orb"
+helth = { hull = 5 }
+chase = { speed = -3, agility = nan, keep = "far" }
+shooter = { bullet = "bullet.spat", bullet_speed = 1, reach = 1, period = 1 }
+sprite = { image = "slug" }
+
+[enemy.hen]
+extend = "enemy.egg"
+
+[enemy.egg]
+extend = "enemy.hen"
+"""
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write_mod(mod_id, definitions, python=None):
+        folder = tmp_path / mod_id
+        folder.mkdir()
+        (folder / "mod.toml").write_text(f'id = "{mod_id}"\nversion = "1"\n')
+        (folder / "data.toml").write_text(definitions, encoding="utf-8")
+        if python:
+            (folder / "mod.py").write_text(python)
+        return folder
+
+    return write_mod
+
+
+def line_with(text, key):
+    (line,) = [line for line in text.splitlines() if key in line]
+    return line
+
+
+def test_check_names_every_error_at_once(hitstop, write):
+    result = hitstop("check", write("slugs", BROKEN))
+    assert result.exit_code == 1
+    causes = {
+        "enemy.slug.helth": "did you mean 'health'",
+        "enemy.slug.chase.speed": "-3",
+        "enemy.slug.chase.agility": "nan",
+        "enemy.slug.chase.keep": "'far'",
+        "enemy.slug.shooter.bullet": "did you mean 'bullet.spit'",
+        "enemy.slug.sprite.image": "'slug'",
+    }
+    for key, cause in causes.items():
+        line = line_with(result.stdout, f"{key}:")
+        assert line.startswith("error: slugs: data.toml: ")
+        assert cause in line
+    assert "enemy.hen -> enemy.egg" in result.stdout or "enemy.egg -> enemy.hen" in result.stdout
+
+
+def test_a_broken_mod_is_skipped_and_the_game_plays_as_without_it(hitstop, write):
+    arguments = "simulate", "--steps", 200, "--json"
+    result = hitstop(*arguments, "--mod", write("slugs", BROKEN))
+    assert result.stdout == hitstop(*arguments).stdout
+    assert "skipped: slugs" in result.stderr
+
+
+def test_two_patches_hold_and_a_clash_names_both_mods(hitstop, write):
+    first = write("alpha", "[patch.enemy.orb]\nset.health.hull = 30\nset.chase.speed = 40")
+    second = write("beta", "[patch.enemy.orb]\nset.health.hull = 50")
+    checked = hitstop("check", second, first)
+    assert checked.exit_code == 0
+    warning = line_with(checked.stdout, "warning:")
+    assert all(word in warning for word in ("alpha", "beta", "health.hull"))
+
+    rows = hitstop("--mod", second, "explain", "enemy.orb", "--mod", first).stdout
+    assert line_with(rows, "health.hull").split()[:3] == ["health.hull", "50", "beta"]
+    assert line_with(rows, "chase.speed").split()[:3] == ["chase.speed", "40", "alpha"]
+    assert line_with(rows, "enemy.color").split()[:3] == ["enemy.color", "0xB36BFF", "stillfire"]
+
+
+def test_explain_suggests_a_name(hitstop):
+    result = hitstop("explain", "enemy.orc")
+    assert (result.exit_code, "did you mean 'enemy.orb'" in result.stderr) == (1, True)
+
+
+def test_the_text_of_a_mod_stays_text(hitstop, write):
+    title = "[bold red]Żar[/] :fire: 炎 {0}"
+    mod = write("loud", f'[patch.weapon.pulse]\nset.title = "{title}"\nset.text = "\\u001b[2J"')
+    rows = hitstop("explain", "weapon.pulse", "--mod", mod).stdout
+    assert title in rows
+    assert "\x1b" not in rows
+
+
+@pytest.mark.parametrize("name", ["leech", "orb", "My First Mod", "étoile", "星.v2", "3d", "तारा"])
+def test_a_new_mod_passes_check_as_it_is(hitstop, tmp_path, name):
+    assert hitstop("new", "mod", tmp_path / name).exit_code == 0
+    assert hitstop("check", tmp_path / name).stdout.endswith("0 errors, 0 warnings\n")
+
+
+@pytest.mark.parametrize(("name", "cause"), [("stillfire", "taken"), ("!!", "needs a letter")])
+def test_a_name_that_makes_no_id_writes_nothing(hitstop, tmp_path, name, cause):
+    assert cause in hitstop("new", "mod", tmp_path / name).stderr
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_new_mod_overwrites_nothing(hitstop, write):
+    folder = write("mine", "# hours of work")
+    result = hitstop("new", "mod", folder)
+    assert (result.exit_code, "exists" in result.stderr) == (1, True)
+    assert sorted(file.name for file in folder.iterdir()) == ["data.toml", "mod.toml"]
+
+
+def test_the_schema_covers_the_components_of_mods(hitstop, write, tmp_path):
+    python = "from ecs import Component\nclass Burn(Component):\n    heat: float\n"
+    mod = write("fire", "", python + "def setup(mod):\n    mod.component(Burn)\n")
+    hitstop("schema", tmp_path / "schema.json", "--mod", mod)
+    schema = json.loads((tmp_path / "schema.json").read_text())
+    assert {"enemy", "weapon", "spawner", "patch"} <= schema["properties"].keys()
+    assert '"heat"' in json.dumps(schema)
+    assert '"heat"' not in hitstop("schema").stdout
+    assert json.loads(hitstop("schema", "--manifest").stdout)["required"] == ["id", "version"]
+
+
+def test_a_mod_in_the_users_folder_is_loaded(hitstop, write, tmp_path, monkeypatch):
+    shutil.move(write("mine", ""), tmp_path / "home" / "mods" / "mine")
+    monkeypatch.setenv("HITSTOP_HOME", str(tmp_path / "home"))
+    assert "loaded: stillfire, mine" in hitstop("check").stdout
