@@ -7,7 +7,7 @@ from functools import partial
 from ecs.checks import non_negative, positive
 from ecs.draw import Canvas
 from ecs.frame import SceneFrame
-from ecs.input import Input, StepInput
+from ecs.input import Actions, Input, StepInput
 from ecs.scene import Scene
 
 
@@ -89,10 +89,9 @@ class App:
             self.pop()
 
     def reset(self) -> None:
-        """Put `speed` to 1 and every clock to 0, as at both ends of a run."""
+        """Put `speed` to 1 and every clock to 0. During a frame, the clocks wait for its end."""
         self.speed = 1.0
-        for scene in self._stack:
-            scene._time_system.reset(self._step)
+        self._change(self._reset_clocks)
 
     def frame(self, raw_dt: float) -> None:
         """Run one frame that took `raw_dt` seconds. It needs no window."""
@@ -121,15 +120,20 @@ class App:
     def _frame(self, raw_dt: float, halted: bool) -> None:
         if self._in_frame:
             raise RuntimeError("a frame cannot be run from inside another")
-        frames = [SceneFrame(self, scene) for scene in self._stack]
         lowest = max((i for i, covers in enumerate(self._stack.values()) if covers), default=0)
-        running = [] if halted else frames[lowest:]
         actions = self.input.begin_frame()
+        frames = [
+            SceneFrame(self, scene, actions if depth >= lowest else Actions())
+            for depth, scene in enumerate(self._stack)
+        ]
+        running = [] if halted else frames[lowest:]
         self.canvas.clear()
         self._in_frame, self._halted_at_start = True, self.halted
         try:
+            for frame in running:
+                frame.begin(raw_dt)
             for frame in reversed(running):  # an overlay gets the first chance to consume a press
-                frame.begin(raw_dt, actions)
+                frame.read_input()
             for frame in running:
                 frame.update()
             for frame in frames:
@@ -138,8 +142,7 @@ class App:
             self._in_frame = False
             for frame in frames:
                 frame.end()
-            while self._changes:
-                self._changes.pop(0)()
+            self._apply_changes()
 
     def _check_pushable(self, scene: Scene) -> None:
         if not isinstance(scene, Scene):
@@ -148,10 +151,17 @@ class App:
             raise ValueError("this scene is already on the stack")
 
     def _change(self, change: Callable[[], None]) -> None:
-        if self._in_frame:
-            self._changes.append(change)
-        else:
-            change()
+        self._changes.append(change)
+        if not self._in_frame:
+            self._apply_changes()
+
+    def _apply_changes(self) -> None:
+        while self._changes:
+            self._changes.pop(0)()
+
+    def _reset_clocks(self) -> None:
+        for scene in self._stack:
+            scene._time_system.reset(self._step)
 
     def _enter(self, scene: Scene, pause_below: bool) -> None:
         self._stack[scene] = pause_below

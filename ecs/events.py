@@ -45,11 +45,15 @@ class Events:
         queue.frames.append(self.frame)
         self.sent += 1
 
-    def read(self, reader: str, kind: type) -> list[Any]:
+    def peek(self, reader: str, kind: type) -> list[Any]:
         queue = self._queue(kind)
         cursor = queue.cursors.get(reader, self.turns.get(reader, 0))
-        queue.cursors[reader] = self.sent
         return queue.events[bisect_left(queue.serials, cursor) :]
+
+    def read(self, reader: str, kind: type) -> list[Any]:
+        unread = self.peek(reader, kind)
+        self.queues[kind].cursors[reader] = self.sent
+        return unread
 
     def skip(self, reader: str) -> None:
         for queue in self.queues.values():
@@ -90,6 +94,8 @@ class Events:
         queue.drop(excess)
 
     def _queue(self, kind: type) -> _Queue:
+        if not isinstance(kind, type):
+            raise TypeError(f"events are read by type, not by {kind!r}")
         if kind not in self.queues:
             self.queues[kind] = _Queue()
         return self.queues[kind]

@@ -20,19 +20,19 @@ if TYPE_CHECKING:
 class SceneFrame:
     """A scene that is covered or halted is only asked to `render`, and gets no time."""
 
-    def __init__(self, app: App, scene: Scene) -> None:
+    def __init__(self, app: App, scene: Scene, actions: Actions) -> None:
         self._app = app
         self._scene = scene
         self._time = scene._time_system
-        self._phases = scene._schedule.phases()
-        self._still = self._moment = Moment(app, scene, NO_TIME, NO_TIME, Actions())
+        self._actions = actions
+        self._still = self._moment = Moment(app, scene, NO_TIME, NO_TIME, actions)
         self._raw_dt = 0.0
-        self._running = False
         self._paused = False
 
-    def begin(self, raw_dt: float, actions: Actions) -> None:
-        scene = self._scene
-        self._running, self._raw_dt = True, raw_dt
+    def begin(self, raw_dt: float) -> None:
+        """Settle this frame's time, before a system of any scene has run."""
+        scene, actions = self._scene, self._actions
+        self._raw_dt = raw_dt
         with self._in_context():
             # Asked before effects age: a press belongs to what was on screen when it was made.
             if not self._time.awaits_player:
@@ -41,6 +41,9 @@ class SceneFrame:
             self._paused = scene.time.paused
             sim = self._time.frame_timing(raw_dt)
             self._moment = Moment(self._app, scene, sim, Timing(raw_dt), actions)
+
+    def read_input(self) -> None:
+        with self._in_context():
             self._run(Phase.INPUT)
 
     def update(self) -> None:
@@ -51,11 +54,10 @@ class SceneFrame:
 
     def render(self) -> None:
         scene = self._scene
-        if self._running:
-            self._time.end_steps()
-        self._app.canvas.begin_scene(scene.camera, scene.time.alpha)
         with self._in_context():
-            for entry in self._phases[Phase.RENDER]:
+            self._time.end_steps()
+            self._app.canvas.begin_scene(scene.camera, scene.time.alpha)
+            for entry in scene._schedule.phases()[Phase.RENDER]:
                 gets_time = entry.run_while_paused or not self._paused
                 scene._schedule.run(entry, self._moment if gets_time else self._still)
 
@@ -64,7 +66,7 @@ class SceneFrame:
         self._scene._events.end_frame(self._scene._schedule.entries)
 
     def _run(self, phase: Phase) -> None:
-        for entry in self._phases[phase]:
+        for entry in self._scene._schedule.phases()[phase]:
             if entry.run_while_paused or not self._paused:
                 self._scene._schedule.run(entry, self._moment)
 
@@ -73,9 +75,10 @@ class SceneFrame:
         time.accumulate(self._raw_dt)
         try:
             while not self._app._interrupted and (timing := time.begin_step()):
-                actions = scene._step_input.next_step(self._moment.input)
+                actions = scene._step_input.next_step(self._actions)
                 step = Moment(self._app, scene, timing, None, actions)
-                for entry in self._phases[Phase.FIXED]:
+                # Asked anew, so that the frame rate never decides when an added system starts.
+                for entry in scene._schedule.phases()[Phase.FIXED]:
                     scene._schedule.run(entry, step)
                 time.end_step()
                 self._apply_commands()

@@ -66,7 +66,7 @@ class Entry:
             phase_for(setting("clock"), setting("phase")),
             _targets(setting("after")),
             _targets(setting("before")),
-            _condition(setting("run_if")),
+            _condition(setting("run_if"), processor),
             setting("run_while_paused"),
             options.get("stage"),
             options.get("mod"),
@@ -95,9 +95,9 @@ def _runner(processor: esper.Processor) -> Callable[[Tick], object]:
     return lambda tick: processor.process()
 
 
-def _condition(run_if: Any) -> Condition | None:
+def _condition(run_if: Any, processor: esper.Processor) -> Condition | None:
     # A function of a tick that is stored as a class attribute arrives here bound to the instance.
-    if inspect.ismethod(run_if) and not _takes_argument(run_if):
+    if inspect.ismethod(run_if) and run_if.__self__ is processor and not _takes_argument(run_if):
         return run_if.__func__
     return run_if  # type: ignore[no-any-return]
 

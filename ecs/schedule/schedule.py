@@ -46,12 +46,15 @@ class Schedule:
 
     def run(self, entry: Entry, moment: Moment) -> None:
         events, name = self._events, entry.name
-        if name not in self.entries:
+        if self.entries.get(name) is not entry:
             return
         sent = events.sent
         started = 0.0 if self.seconds is None else perf_counter()
         self.call(self._process, entry, Tick(moment, entry.clock, name))
-        events.turns[name] = sent
+        if self.entries.get(name) is entry:
+            events.turns[name] = sent
+        else:  # it removed itself, and may have read since
+            events.forget(name)
         if self.seconds is not None:
             self.seconds[name] += perf_counter() - started
 
@@ -71,7 +74,7 @@ class Schedule:
             queries.settle()
 
     def _process(self, tick: Tick, entry: Entry) -> None:
-        if entry.run_if is None or entry.run_if(tick):
+        if entry.run_if is None or tick._meets(entry.run_if):
             entry.run(tick)
         else:
             self._events.skip(entry.name)

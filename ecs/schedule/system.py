@@ -66,7 +66,7 @@ def system(
     run_while_paused: bool = False,
 ) -> Callable[[Callable[[Tick], object]], System]:
     """Make a function of a `Tick` into a system. `SIM` defaults to `FIXED`, `RAW` to `UPDATE`."""
-    phase = phase_for(clock, phase)
+    phase_for(clock, phase)  # refuses a bad pair where it is written
 
     def decorate(function: Callable[[Tick], object]) -> System:
         made = FunctionSystem(function)

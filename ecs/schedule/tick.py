@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar, overload
 
@@ -44,11 +44,12 @@ class Moment:
 class Tick:
     """A system's view of its scene. `dt` is the scene's time, on the system's own clock."""
 
-    __slots__ = ("_moment", "_reader", "_timing", "dt", "input", "scene", "time", "world")
+    __slots__ = ("_moment", "_peeks", "_reader", "_timing", "dt", "input", "scene", "time", "world")
 
     def __init__(self, moment: Moment, clock: Clock, reader: str) -> None:
         self._moment = moment
         self._reader = reader
+        self._peeks = False
         self._timing = moment.timing(clock)
         self.scene = scene = moment.scene
         self.world = scene.world
@@ -97,12 +98,21 @@ class Tick:
 
     def read(self, kind: type[E]) -> list[E]:
         """The events of this type that this system has not read yet, oldest first."""
-        return self.scene._events.read(self._reader, kind)
+        events = self.scene._events
+        return (events.peek if self._peeks else events.read)(self._reader, kind)
 
     def random(self, name: str) -> np.random.Generator:
         """A seeded stream. Outside steps and commands it is cosmetic, and shifts no roll."""
         return self.scene._stream(name, cosmetic=self._moment.raw is not None)
 
+    def _meets(self, condition: Callable[[Tick], bool]) -> bool:
+        """Ask a `run_if`. The events that it looks at are still there for the system."""
+        self._peeks = True
+        met = condition(self)
+        self._peeks = False
+        return met
+
     def _dt_on(self, clock: Clock, entity: int | None) -> float:
+        self.world._sync()
         timing = self._moment.timing(clock)
         return timing.dt if entity is None else timing.of_entity(entity)

@@ -13,6 +13,7 @@ from ecs.world import Batch, Component, NonNegative
 
 # Keeps a crowd that flies through a crowd from costing the product of their sizes.
 MAX_TOUCHES = 64
+_DT = 1  # where `_body` puts it
 
 
 class Collider(Component):
@@ -46,7 +47,7 @@ def detect_collisions(tick: Tick) -> None:
         targets = _select([(body, collider.layer & mask != 0) for collider, body in bodies])
         if targets:
             seekers = _select([(body, collider.hits == mask) for collider, body in bodies])
-            found.append(_sweep(seekers, targets))
+            found += [_sweep(*pair) for pair in _unless_both_stopped(seekers, targets)]
     if any(len(a) for a, _, _ in found):
         tick.send(Collisions(*map(np.concatenate, zip(*found, strict=True))))
 
@@ -73,11 +74,23 @@ def _select(bodies: list[tuple[list[Array], Mask]]) -> list[Array]:
     return parts[0] if len(parts) == 1 else list(map(np.concatenate, zip(*parts, strict=True)))
 
 
+def _unless_both_stopped(
+    seekers: list[Array], targets: list[Array]
+) -> list[tuple[list[Array], list[Array]]]:
+    """In a time stop, two stopped entities would otherwise collide on every step."""
+    stopped = seekers[_DT] == 0
+    if not np.count_nonzero(stopped):
+        return [(seekers, targets)]
+    # Split before the sweep, or stopped pairs would use up a seeker's MAX_TOUCHES.
+    running = _select([(seekers, ~stopped)]), targets
+    run_into = _select([(seekers, stopped)]), _select([(targets, targets[_DT] > 0)])
+    return [pair for pair in (running, run_into) if all(pair)]
+
+
 def _sweep(seekers: list[Array], targets: list[Array]) -> tuple[Ids, Ids, Floats]:
-    target_ids, target_dt, x, y, dx, dy, radius = targets
-    seeker_ids, seeker_dt, *paths = seekers
+    target_ids, _, x, y, dx, dy, radius = targets
+    seeker_ids, _, *paths = seekers
     seeker, target, t = Grid(x, y, radius, dx=dx, dy=dy).sweep(*paths, limit=MAX_TOUCHES)
     a, b = seeker_ids[seeker], target_ids[target]
-    # In a time stop, two stopped entities would otherwise collide on every step.
-    real = (a != b) & (seeker_dt[seeker] + target_dt[target] > 0)
-    return a[real], b[real], t[real]
+    distinct = a != b
+    return a[distinct], b[distinct], t[distinct]

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 # Sums of float dts fall short by rounding. Anything within this of its end has ended, so
-# 240 steps of 1/60 make 4 seconds. It is far below any step and far above that error.
-EPSILON = 1e-9
+# 240 steps of 1/60 make 4 seconds. It is far below any step, and above an hour's error.
+EPSILON = 1e-7
 
 
 class Clock(Enum):

@@ -70,6 +70,8 @@ def _checked(name: str, value: Any) -> Any:
         if not isinstance(value, Iterable):
             raise TypeError(f"exclude takes a list of entities, not {value!r}")
         return tuple(map(operator.index, value))
+    if name in ("key", "label") and not isinstance(value, str | None):
+        raise TypeError(f"{name} must be a string, not {value!r}")
     if name == "clock":
         check_clock(value)
     return value

@@ -1,25 +1,36 @@
 """What the calls on `scene.time` return."""
 
-from collections.abc import Callable
-from typing import Self
+import weakref
+from typing import Protocol, Self
+
+
+class Issuer(Protocol):
+    """Keeps effects or pauses, each under a number that is never used again."""
+
+    def is_live(self, number: int, /) -> bool: ...
+
+    def end(self, number: int, /) -> None: ...
 
 
 class Handle:
     """Ends an effect or a pause early. As a context manager, it releases on leaving."""
 
-    def __init__(self, is_active: Callable[[], bool], end: Callable[[], None]) -> None:
-        self._is_active = is_active
-        self._end = end
+    def __init__(self, issuer: Issuer, number: int) -> None:
+        # esper holds every component globally, so a handle kept in one must not hold its world.
+        self._issuer = weakref.ref(issuer)
+        self._number = number
 
     @property
     def active(self) -> bool:
         """Whether it has not ended yet. A masked effect is active."""
-        return self._is_active()
+        issuer = self._issuer()
+        return issuer is not None and issuer.is_live(self._number)
 
     def release(self) -> None:
         """End it. Releasing again does nothing."""
-        if self.active:
-            self._end()
+        issuer = self._issuer()
+        if issuer is not None and self.active:
+            issuer.end(self._number)
 
     def __enter__(self) -> Self:
         return self

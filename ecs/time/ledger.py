@@ -1,5 +1,6 @@
 """The live effects of one world, oldest first, and how they end."""
 
+import weakref
 from collections.abc import Iterable
 
 from ecs.arrays import Ids
@@ -19,16 +20,25 @@ class Ledger:
     def __init__(self, world: World) -> None:
         self.effects: dict[int, TimeEffect] = {}
         self.watch = Watch()
-        self._world = world
+        # The world's hooks hold this ledger. With no cycle, a scene is freed without a collection.
+        self._world: World = weakref.proxy(world)
         self._mentioned: set[int] = set()
+        self._vacated: list[int] = []
         self._seen_despawns = 0
         world.on_add(TimeEffect, self._enter)
         world.on_remove(TimeEffect, self._leave)
 
     def start(self, effect: TimeEffect) -> int:
-        return self._world.spawn(EffectCarrier(), effect)
+        carrier = self._world.spawn(EffectCarrier(), effect)
+        self.refresh()
+        return carrier
+
+    def is_live(self, entity: int) -> bool:
+        self.refresh()
+        return entity in self.effects
 
     def end(self, entity: int) -> None:
+        self._forget(entity)
         if self._world.has(entity, EffectCarrier):
             self._world.despawn(entity)
         else:
@@ -58,16 +68,31 @@ class Ledger:
             self.watch.changed |= not self._mentioned <= world._entities.keys()
         if not self.watch.changed:
             return
-        # Ending one effect despawns its carrier, whose hooks may end more.
-        while over := [entity for entity, e in self.effects.items() if self._is_over(e)]:
-            for entity in over:
-                self.end(entity)
-        self._mentioned = set()
+        while self._sweep():
+            world._sync()
+        # A hook can put an effect on an entity that is being despawned, and none reports its end.
+        self._mentioned = set(self.effects)
         for effect in self.effects.values():
             vars(effect)["exclude"] = tuple(filter(world.exists, effect.exclude))
             self._mentioned.update(effect.exclude, _anchors(effect))
 
-    def _is_over(self, effect: TimeEffect) -> bool:
+    def _sweep(self) -> bool:
+        """Return whether anything ended, since the hooks of that may start or end others."""
+        world, ended = self._world, False
+        for entity in list(self.effects):
+            if entity in self.effects and self._is_over(entity, self.effects[entity]):
+                self.end(entity)
+                ended = True
+        while self._vacated:
+            entity = self._vacated.pop()
+            if world.has(entity, EffectCarrier) and not world.has(entity, TimeEffect):
+                world.despawn(entity)
+                ended = True
+        return ended
+
+    def _is_over(self, entity: int, effect: TimeEffect) -> bool:
+        if not self._world.has(entity, TimeEffect):
+            return True
         spent = effect.duration is not None and effect.duration <= EPSILON
         return spent or not all(map(self._world.exists, _anchors(effect)))
 
@@ -79,7 +104,11 @@ class Ledger:
 
     def _leave(self, ids: Ids) -> None:
         for entity in ids.tolist():
-            self.effects.pop(entity, None)
+            self._forget(entity)
+            self._vacated.append(entity)
+
+    def _forget(self, entity: int) -> None:
+        self.effects.pop(entity, None)
         self.watch.changed = True
 
 

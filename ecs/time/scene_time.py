@@ -10,6 +10,7 @@ from ecs.time.effect import TimeEffect, TimeScale
 from ecs.time.explain import Factor, effect_factors
 from ecs.time.handle import Handle
 from ecs.time.ledger import Ledger
+from ecs.time.pauses import Pauses
 from ecs.time.scales import STOPPED, Scales, resolve, winners
 from ecs.world import World
 
@@ -40,7 +41,7 @@ class SceneTime:
         self._ledger = Ledger(world)
         self._totals = world.add_resource(Totals())
         self._limits: dict[str, tuple[float, float]] = {}
-        self._pauses: dict[object, int | None] = {}
+        self._pauses = Pauses(world)
         self._scale = 1.0
         self._resolved = STOPPED
         self._resolved_for = (1.0, 1.0, 0)
@@ -109,19 +110,18 @@ class SceneTime:
 
     def pause(self, owner: int | None = None) -> Handle:
         """Pause from the next frame, until the handle is released or `owner` is despawned."""
-        token = object()
-        self._pauses[token] = None if owner is None else _entity("owner", owner)
-        return Handle(lambda: token in self._live_pauses(), lambda: self._pauses.__delitem__(token))
+        owner = None if owner is None else operator.index(owner)
+        return Handle(self._pauses, self._pauses.start(owner))
 
     def resume(self) -> None:
         """Release every pause."""
-        self._pauses.clear()
+        self._pauses.end_all()
 
     @property
     def paused(self) -> bool:
         """Whether this frame is paused or, between frames, whether the next will be."""
         if self._paused_this_frame is None:
-            return bool(self._live_pauses())
+            return bool(self._pauses)
         return self._paused_this_frame
 
     # Readings
@@ -182,25 +182,11 @@ class SceneTime:
         return factors
 
     def _start(self, effect: TimeEffect) -> Handle:
-        ledger = self._ledger
-        carrier = ledger.start(effect)
-        ledger.refresh()
-
-        def is_active() -> bool:
-            ledger.refresh()
-            return carrier in ledger.effects
-
-        return Handle(is_active, lambda: ledger.end(carrier))
+        return Handle(self._ledger, self._ledger.start(effect))
 
     def _effects(self) -> list[TimeEffect]:
         self._ledger.refresh()
         return list(self._ledger.effects.values())
-
-    def _live_pauses(self) -> dict[object, int | None]:
-        for token, owner in list(self._pauses.items()):
-            if owner is not None and not self._world.exists(owner):
-                del self._pauses[token]
-        return self._pauses
 
     def _scales(self) -> Scales:
         return STOPPED if self.paused else self._unpaused_scales()

@@ -55,7 +55,7 @@ class TimeSystem(esper.Processor):
 
     def begin_step(self) -> Timing | None:
         """The next step's timing, or None if this frame has no more."""
-        if self._waiting < 1 - EPSILON or self._time._live_pauses():
+        if self._waiting < 1 - EPSILON or self._time._pauses:
             return None
         self._waiting -= 1
         self._shows_last_step = False
@@ -74,7 +74,9 @@ class TimeSystem(esper.Processor):
         pace = self._scales.pace
         self._adopt_scales()
         if self._scales.pace != pace:
-            self._waiting = self._waiting / pace * self._scales.pace
+            # A step may start up to EPSILON early, and a tiny pace would magnify that debt.
+            raw_steps = self._waiting / pace if self._waiting > EPSILON else 0.0
+            self._waiting = raw_steps * self._scales.pace
 
     def end_steps(self) -> None:
         """Drop the steps that a pause, a scene change or an error cut off, and fix `alpha`."""
@@ -90,10 +92,10 @@ class TimeSystem(esper.Processor):
 
     def reset(self, step: float) -> None:
         time = self._time
+        self._shows_last_step |= time.steps > 0
         time._totals = time._world.add_resource(Totals())
-        time._step, time._alpha = step, 0.0
-        self._waiting, self._shows_last_step = 0.0, False
-        self._scales = STOPPED
+        time._step, time._alpha = step, float(self._shows_last_step)
+        self._waiting, self._scales = 0.0, STOPPED
 
     def release_all(self) -> None:
         self._ledger.end_all()

@@ -96,15 +96,25 @@ def countdown(left: Array, dt: Array | float, period: Array | float | None = Non
     """
     if left.dtype != np.float64:
         raise TypeError(f"a countdown needs a float column; {left.dtype} would miss its step")
+    _check_seconds("dt", dt)
     if period is None:
         running = left > 0
         np.subtract(left, dt, out=left, where=running)
         fired: Mask = running & (left <= EPSILON)
         np.minimum(left, 0.0, out=left, where=fired)
         return fired
+    _check_seconds("period", period)
     left -= dt
     fired = (left <= EPSILON) & (dt > 0)
     if np.count_nonzero(fired):
         # A period shorter than dt fires every time, and must not run up a debt meanwhile.
         np.maximum(left + period, 0.0, out=left, where=fired)
     return fired
+
+
+def _check_seconds(name: str, seconds: Array | float) -> None:
+    if not isinstance(seconds, np.ndarray):
+        non_negative(name, seconds)
+    elif seconds.size:
+        # A batch's dt is usually one value with a stride of 0, which needs no pass over it.
+        non_negative(name, seconds[0] if seconds.strides == (0,) else seconds.min())

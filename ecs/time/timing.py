@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ecs.arrays import Array, Floats, Ids
+from ecs.checks import non_negative
 from ecs.time.effect import TimeScale
 from ecs.time.scales import MAX_SCALE, Level, Scales
 from ecs.world.batch import Excerpt
@@ -59,7 +60,7 @@ class ScaledTiming(Timing):
         own, storage = self._scales.own.get(entity, 1.0), self._storage
         if storage.directory.holds(entity) and TimeScale in storage.signature(entity):
             (factors,), row = storage.cells(entity, TimeScale)
-            own *= factors[row]
+            own *= non_negative("TimeScale.factor", factors[row])
         return self._scene_dt(entity) * min(own, MAX_SCALE)
 
     def of_ids(self, ids: Ids) -> Floats:

@@ -1,14 +1,12 @@
 """The loop behind `App.run`: events, a frame, drawing, and the wait for the next."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import closing
-from typing import Any, Protocol
 
 import pygame
 
+from ecs.app import App
 from ecs.collector import Collector
-from ecs.draw import Canvas
-from ecs.input import Input
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
 from ecs.window.letterbox import Letterbox
@@ -16,21 +14,8 @@ from ecs.window.pacing import PERIOD, Pacer
 from ecs.window.screen import Screen, SoftwareScreen
 
 
-class Runnable(Protocol):
-    """What the loop needs of an `App`."""
-
-    @property
-    def input(self) -> Input: ...
-    @property
-    def canvas(self) -> Canvas: ...
-    @property
-    def scenes(self) -> Sequence[Any]: ...
-    def frame(self, raw_dt: float, /) -> object: ...
-    def quit(self) -> None: ...
-
-
 def run(
-    app: Runnable,
+    app: App,
     *,
     title: str = "Hitstop",
     vsync: bool = True,
@@ -53,9 +38,7 @@ def _opening_size(canvas_size: tuple[int, int]) -> tuple[int, int]:
 
 
 class _Loop:
-    def __init__(
-        self, app: Runnable, screen: Screen, devices: Devices, collector: Collector
-    ) -> None:
+    def __init__(self, app: App, screen: Screen, devices: Devices, collector: Collector) -> None:
         self._app = app
         self._screen = screen
         self._devices = devices
@@ -105,6 +88,6 @@ class _Loop:
         return Letterbox.fit(self._app.canvas.size, self._screen.window.size)
 
 
-def _scene_ids(app: Runnable) -> list[int]:
+def _scene_ids(app: App) -> list[int]:
     """Ids, because holding the scenes themselves would keep one that left from being collected."""
     return [id(scene) for scene in app.scenes]

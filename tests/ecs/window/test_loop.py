@@ -5,16 +5,18 @@ import sys
 import pygame
 import pytest
 
+from ecs import App, Scene
 from ecs.collector import Collector
 from ecs.window import NoDisplayError, run
 from tests.ecs.window import reporting_app
-from tests.ecs.window.reporting_app import BareApp
 
 
 @pytest.fixture
 def app(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
-    return BareApp()
+    app = App()
+    app.push(Scene())
+    return app
 
 
 def script(*steps):
@@ -30,7 +32,13 @@ def close_window():
 def test_closing_the_window_quits_and_no_sound_device_was_opened(app):
     mixers = []
     run(app, after_frame=script(lambda: mixers.append(pygame.mixer.get_init()), close_window))
-    assert (len(app.dts), app.scenes, mixers) == (2, (), [None])
+    assert (app.scenes, mixers) == ((), [None])
+
+
+def test_run_returns_when_no_scene_is_left(app):
+    (scene,) = app.scenes
+    app.run(after_frame=app.pop)
+    assert (app.scenes, scene.time.steps) == ((), 1)
 
 
 def test_an_error_leaves_nothing_open_or_held(app):
@@ -46,7 +54,7 @@ def test_no_display_is_an_error_before_any_frame(app, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "etch-a-sketch")
     with pytest.raises(NoDisplayError):
         run(app)
-    assert app.dts == []
+    assert app.scenes[0].time.raw_elapsed == 0
 
 
 def test_the_collector_hears_of_pauses_and_scene_changes(app, monkeypatch):
@@ -54,10 +62,10 @@ def test_the_collector_hears_of_pauses_and_scene_changes(app, monkeypatch):
     monkeypatch.setattr(Collector, "after_frame", lambda _, **state: heard.append(state))
 
     def pause():
-        app.scenes[0].time.paused = True
+        app.scenes[0].time.pause()
 
     def replace_scene():
-        app.scenes = BareApp().scenes
+        app.replace(Scene())
 
     run(app, after_frame=script(pause, replace_scene, close_window))
     assert heard == [

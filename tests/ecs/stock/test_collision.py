@@ -1,0 +1,73 @@
+import pytest
+
+from ecs import Collider, Collisions, Position, Velocity, detect_collisions, move
+from tests.ecs.rig import Rig
+
+
+@pytest.fixture
+def rig():
+    rig = Rig(detect_collisions, move)
+    rig.touches = []
+
+    def record(tick):
+        for hits in tick.read(Collisions):
+            rig.touches += zip(hits.a.tolist(), hits.b.tolist(), hits.t.tolist(), strict=True)
+
+    rig.add(record)
+    return rig
+
+
+def pairs(rig):
+    return sorted((a, b) for a, b, _ in rig.touches)
+
+
+def test_a_fast_shot_tunnels_through_nothing_and_hits_the_nearest_first(rig):
+    far, near = (rig.world.spawn(Position(x, 0), Collider()) for x in (802, 202))
+    rig.world.spawn(Position(500, 2.1), Collider())
+    shot = rig.world.spawn(Position(), Velocity(60_000, 0), Collider(layer=2, hits=1))
+    rig.run(2)
+    assert rig.touches == [(shot, near, pytest.approx(0.2)), (shot, far, pytest.approx(0.8))]
+
+
+def test_both_bodies_are_swept(rig):
+    shot = rig.world.spawn(Position(-50, 0), Velocity(6000, 0), Collider(layer=2, hits=1))
+    meets = rig.world.spawn(Position(0, -50), Velocity(0, 6000), Collider())
+    rig.world.spawn(Position(20, 0), Velocity(0, 6000), Collider())
+    rig.run()
+    assert pairs(rig) == [(shot, meets)]
+
+
+def test_masks_choose_who_hits_whom_and_nothing_hits_itself(rig):
+    a, b, c, _ = (
+        rig.world.spawn(Position(), Collider(layer=layer, hits=hits))
+        for layer, hits in [(1, 1 | 2), (2, 4), (4 | 1, 0), (8, 16)]
+    )
+    rig.run()
+    assert pairs(rig) == [(a, b), (a, c), (b, c)]
+    assert {t for _, _, t in rig.touches} == {0}
+
+
+def test_in_a_time_stop_only_what_moves_collides(rig):
+    player, a, b = rig.world.spawn_batch(3, Position(), Collider(hits=1)).tolist()
+    rig.world.spawn(Position(-50, 0), Velocity(6000, 0), Collider(hits=1))
+    rig.time.freeze_for(9, exclude=[player])
+    rig.run()
+    assert pairs(rig) == [(player, a), (player, b), (a, player), (b, player)]
+
+
+def test_a_stopped_crowd_does_not_hide_the_player_from_a_collider(rig):
+    seeker = rig.world.spawn(Position(), Collider(layer=2, hits=1))
+    rig.world.spawn_batch(200, Position(), Collider())
+    player = rig.world.spawn(Position(-50, 0), Velocity(6000, 0), Collider())
+    rig.time.freeze_for(9, exclude=[player])
+    rig.run()
+    assert pairs(rig) == [(seeker, player)]
+
+
+def test_no_collision_is_reported_while_paused(rig):
+    rig.world.spawn_batch(2, Position(), Collider(hits=1))
+    with rig.time.pause():
+        rig.run(3)
+    assert rig.touches == []
+    rig.run()
+    assert len(rig.touches) == 2
