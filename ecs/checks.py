@@ -7,17 +7,14 @@ from collections.abc import Iterable
 
 def non_negative(name: str, value: float) -> float:
     """Return `value` as a float, or raise unless it is finite and at least 0."""
-    try:
-        if 0 <= value < math.inf:
-            return float(value)
-    except TypeError:
-        raise TypeError(f"{name} must be a number, not {value!r}") from None
-    raise ValueError(f"{name} must be finite and at least 0, not {value}")
+    if not (_is_finite(name, value) and value >= 0):
+        raise ValueError(f"{name} must be finite and at least 0, not {value}")
+    return float(value)
 
 
 def positive(name: str, value: float) -> float:
     """Return `value` as a float, or raise unless it is finite and above 0."""
-    if not 0 < value < math.inf:
+    if not (_is_finite(name, value) and value > 0):
         raise ValueError(f"{name} must be finite and above 0, not {value}")
     return float(value)
 
@@ -26,3 +23,10 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A suffix for an error message, empty when nothing is close."""
     close = difflib.get_close_matches(name, list(known), n=1)
     return f"; did you mean {close[0]!r}?" if close else ""
+
+
+def _is_finite(name: str, value: float) -> bool:
+    try:
+        return math.isfinite(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a number, not {value!r}") from None

@@ -19,12 +19,14 @@ class Prefab:
     components: tuple[object, ...] = field(default=(), repr=False)
 
     def spawn(self, world: World, *components: object, parent: int | None = None) -> int:
+        """Make one entity. `components` join the templates, or replace those of their type."""
         templates = map(copy.copy, self._besides(components))
         return world.spawn(*templates, *components, parent=parent)
 
     def spawn_batch(
         self, world: World, count: int, *components: object, parent: int | None = None
     ) -> Ids:
+        """Make `count` entities. `components` may be `C.columns(...)`."""
         return world.spawn_batch(count, *self._besides(components), *components, parent=parent)
 
     def try_get(self, kind: type[C]) -> C | None:

@@ -29,6 +29,8 @@ class Catalog(Generic[T]):
 
     def add(self, item: T) -> int:
         """Add `item`, or put it in the place of its namesake, which every `Ref` then follows."""
+        if not isinstance(item, self.kind):
+            raise TypeError(f"this catalog takes {self.kind.__name__}, not {item!r}")
         index = self._index.setdefault(item.name, len(self.items))
         self.items[index : index + 1] = [item]
         self._columns.clear()
@@ -49,7 +51,7 @@ class Catalog(Generic[T]):
         """One attribute of every item, to index with a `Ref` column. Nothing reads as 0."""
         if attribute not in self._columns:
             values = np.array(list(map(attrgetter(attribute), self)))
-            column = np.concatenate([np.zeros(1, values.dtype), values])
+            column = np.concatenate([np.zeros((1, *values.shape[1:]), values.dtype), values])
             column.flags.writeable = False
             self._columns[attribute] = column
         return self._columns[attribute]

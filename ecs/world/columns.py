@@ -89,7 +89,7 @@ def _column(index: int, field: Field) -> property:
         array = self._arrays[index]
         if value is not array:  # `columns.x += 1` has already written
             array[:] = self._encode(index, value)
-        elif field.non_negative and len(array):
+        elif field.is_limited and len(array):
             field.check_range(array, self._lease.catalogs)
 
     return property(get, put)

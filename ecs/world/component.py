@@ -52,7 +52,10 @@ class ComponentType(type):
         if not bases:
             return cast(type, kind)
         fields = {field.name: field for base in reversed(bases) for field in fields_of(base)}
-        for field_name, hint in inspect.get_annotations(kind, eval_str=True).items():
+        hints = inspect.get_annotations(kind, eval_str=True)
+        for field_name in (fields.keys() & namespace.keys()) - hints.keys():
+            fields[field_name] = fields[field_name].inherited(name, namespace[field_name])
+        for field_name, hint in hints.items():
             if ClassVar in (hint, get_origin(hint)):
                 continue
             if field_name in _RESERVED_NAMES or field_name.startswith("_"):
@@ -64,6 +67,11 @@ class ComponentType(type):
         for index, field in enumerate(kind.__fields__):
             setattr(kind, field.name, _accessor(kind, index, field))
         return cast(type, kind)
+
+    def __setattr__(cls, name: str, value: Any) -> None:
+        if name == "__dataclass_params__":
+            raise TypeError(f"{cls.__name__} is a Component, so it needs no @dataclass")
+        super().__setattr__(name, value)
 
 
 @dataclass_transform()
@@ -158,7 +166,7 @@ def is_view(component: Any, entity: int, storage: Storage) -> bool:
 def encode(component: Any, storage: Storage, entity: int = LOOSE) -> list[Any]:
     """The cells that put `component` on `entity`. Raises if it is a view of another's row."""
     if not isinstance(component, Component):
-        if isinstance(component, type | ColumnValues):
+        if component is None or isinstance(component, type | ColumnValues):
             raise TypeError(f"expected a component instance, not {component!r}")
         return [component]
     if not component.__fields__:

@@ -1,18 +1,22 @@
 """A hash of simulation state that does not depend on id values or on table layout."""
 
 import dataclasses
-import functools
 import hashlib
+import random
 from collections import deque
 from collections.abc import Iterable, Mapping
 from enum import Enum
-from typing import Any, get_args, get_type_hints
+from pathlib import PurePath
+from types import MemberDescriptorType
+from typing import Any
 
 import msgspec
 import numpy as np
 
-from ecs.arrays import ENTITY_MARK, Array, Ids
+from ecs.arrays import Array, Ids
 from ecs.world.component import Component, ComponentType, fields_of
+from ecs.world.fields import NO_ENTITY
+from ecs.world.id_layout import Layout, id_layouts, item_layout
 from ecs.world.storage import Storage
 from ecs.world.table import type_name
 
@@ -31,20 +35,23 @@ def digest(storage: Storage, parents: Mapping[int, int], resources: Iterable[obj
             ids = ids[[not is_presentation(component) for component in storage.read(ids, kind)[0]]]
         if len(ids) and not is_presentation(kind):
             holders[kind] = ids
-    hasher = _Hasher(np.unique(np.concatenate([living[:0], *holders.values()])))
-    hasher.entities([parents.get(entity, 0) for entity in hasher.simulated.tolist()])
+    hasher = _Hasher(np.unique(np.concatenate([living[:0], *holders.values()])), {})
+    hasher.entities([parents.get(entity, NO_ENTITY) for entity in hasher.simulated.tolist()])
     for kind, ids in holders.items():
-        hasher.text(kind.__qualname__)
+        hasher.text(type_name(kind))
         hasher.entities(ids)
         hasher.columns(storage, kind, storage.read(ids, kind))
     for resource in sorted(resources, key=lambda resource: type_name(type(resource))):
-        hasher.value(resource)
+        if not is_presentation(resource):
+            hasher.text(type_name(type(resource)))
+            hasher.value(resource)
     return hasher.hash.hexdigest()
 
 
 class _Hasher:
-    def __init__(self, simulated: Ids) -> None:
+    def __init__(self, simulated: Ids, enclosing: dict[int, int]) -> None:
         self.simulated = simulated
+        self.enclosing = enclosing  # the depth of each object being hashed, by `id`
         self.hash = hashlib.blake2b(digest_size=16)
 
     def text(self, text: str) -> None:
@@ -65,78 +72,98 @@ class _Hasher:
             if field.is_entity:
                 self.entities(array)
             elif field.is_ref:
-                names = ["", *(item.name for item in storage.catalogs[field.kind])]
+                names = [None, *(item.name for item in storage.catalogs[field.kind])]
                 self.text(repr([names[index] for index in array.tolist()]))
             else:
                 self.array(array)
 
-    def value(self, value: Any, holds_ids: bool = False) -> None:
-        if holds_ids and isinstance(value, int | np.integer | np.ndarray):
+    def value(self, value: Any, ids: Layout = False) -> None:
+        if is_presentation(value):
+            return
+        if ids is True and isinstance(value, int | np.integer | np.ndarray):
             self.entities(value)
         elif isinstance(value, np.generic):
-            self.value(value.item())
-        elif value is None or isinstance(value, int | float | str | bytes | Enum):
+            self.text(repr(value.item()))
+        elif value is None or isinstance(value, int | float | str | bytes | Enum | PurePath):
             self.text(repr(value))
         elif isinstance(value, np.ndarray) and not value.dtype.hasobject:
             self.array(value)
-        elif isinstance(value, np.random.Generator):
+        elif hasattr(value, "__qualname__"):
+            self.text(type_name(value) if isinstance(value, type) else value.__qualname__)
+        elif id(value) in self.enclosing:
+            self.text(f"^{self.enclosing[id(value)]}")
+        else:
+            self.enclosing[id(value)] = len(self.enclosing)
+            self._contents(value, ids)
+            del self.enclosing[id(value)]
+
+    def _contents(self, value: Any, ids: Layout) -> None:
+        if isinstance(value, np.random.Generator):
             self.value(value.bit_generator.state)
+        elif isinstance(value, random.Random):
+            self.value(value.getstate())
         elif isinstance(value, Mapping):
-            self._unordered(value.items(), holds_ids)
+            # Padded, since `Counter[Entity]` says nothing of its values.
+            self._unordered(value.items(), (*ids, False)[:2] if isinstance(ids, tuple) else ids)
         elif isinstance(value, set | frozenset):
-            self._unordered(value, holds_ids)
-        elif isinstance(value, list | tuple | deque | np.ndarray):
+            self._unordered(value, item_layout(ids, 0))
+        elif isinstance(value, list | tuple | deque | np.ndarray) and not _is_named_tuple(value):
             self.text(f"[{len(value)}")
-            for item in value:
-                self.value(item, holds_ids)
-        elif isinstance(value, type) or hasattr(value, "__qualname__"):
-            self.text(value.__qualname__)
-        elif not is_presentation(value):
+            for position, item in enumerate(value):
+                self.value(item, item_layout(ids, position))
+        else:
             self._object(value)
 
     def _object(self, value: Any) -> None:
         kind: Any = type(value)
-        self.text(kind.__qualname__)
-        for name in _attribute_names(value):
+        self.text(type_name(kind))
+        names = _attribute_names(value)
+        if names is None:
+            self.value(_state_of_builtin(value))
+        for name in names or ():
             self.text(name)
-            self.value(getattr(value, name, None), name in _entity_attributes(kind))
+            self.value(getattr(value, name, None), id_layouts(kind).get(name, False))
 
-    def _unordered(self, items: Iterable[Any], holds_ids: bool) -> None:
+    def _unordered(self, items: Iterable[Any], ids: Layout) -> None:
         parts = []
         for item in items:
-            part = _Hasher(self.simulated)
-            part.value(item, holds_ids)
+            part = _Hasher(self.simulated, self.enclosing)
+            part.value(item, ids)
             parts.append(part.hash.hexdigest())
         self.text("".join(sorted(parts)))
 
     def _ranks(self, ids: Any) -> Array:
-        """An entity is known by how many simulated ones are older; any other id is -1."""
+        """An entity is known by how many simulated ones are older. None is -1, any other -2."""
         ranks = np.searchsorted(self.simulated, ids)
-        return np.where(np.isin(ids, self.simulated), ranks, -1)
+        unknown = np.where(np.equal(ids, NO_ENTITY), -1, -2)
+        return np.where(np.isin(ids, self.simulated), ranks, unknown)
 
 
-def _attribute_names(value: Any) -> Iterable[str]:
-    if isinstance(value, Component):
-        return value.__match_args__
+def _is_named_tuple(value: object) -> bool:
+    return isinstance(value, tuple) and hasattr(value, "_fields")
+
+
+def _attribute_names(value: Any) -> Iterable[str] | None:
+    """None for an object whose state is not in attributes."""
+    if isinstance(value, Component) or _is_named_tuple(value):
+        return tuple(value.__match_args__)
     if isinstance(value, msgspec.Struct):
         return value.__struct_fields__
     if dataclasses.is_dataclass(value):
         return [field.name for field in dataclasses.fields(value) if field.compare]
-    slots = [name for base in type(value).__mro__ for name in vars(base).get("__slots__", ())]
-    if not slots and not hasattr(value, "__dict__"):
+    slotted = [vars(base) for base in type(value).__mro__ if "__slots__" in vars(base)]
+    if not slotted and not hasattr(value, "__dict__"):
+        return None
+    # Read from the descriptors, which have a private slot's mangled name.
+    slots = [name for base in slotted for name in base if type(base[name]) is MemberDescriptorType]
+    return sorted({*slots, *getattr(value, "__dict__", ())})
+
+
+def _state_of_builtin(value: Any) -> Any:
+    """What would rebuild a value such as a `pygame.Vector2`."""
+    try:
+        return value.__reduce_ex__(2)[1:3]
+    except TypeError:
         raise TypeError(
             f"cannot digest a {type(value).__name__}; mark the type that holds it @presentation"
-        )
-    return sorted({*slots, *getattr(value, "__dict__", ())} - {"__dict__", "__weakref__"})
-
-
-@functools.cache
-def _entity_attributes(kind: type) -> frozenset[str]:
-    if isinstance(kind, ComponentType):
-        return frozenset(field.name for field in fields_of(kind) if field.is_entity)
-    hints = get_type_hints(kind, include_extras=True)
-    return frozenset(name for name, hint in hints.items() if _mentions_entity(hint))
-
-
-def _mentions_entity(hint: Any) -> bool:
-    return any(part == ENTITY_MARK or _mentions_entity(part) for part in get_args(hint))
+        ) from None

@@ -6,7 +6,6 @@ import numpy as np
 
 from ecs.arrays import Array, Ids, Mask
 
-_VACANT = np.iinfo(np.int64).min
 _MIN_CAPACITY = 1024
 
 
@@ -14,7 +13,8 @@ class Directory:
     """A ring of slots, in which an id's slot is `id & mask`.
 
     Ids only grow, and one whose slot is taken is passed over. So no two live ids ever collide,
-    and the ring's size follows the number of entities instead of the highest id.
+    and the ring's size follows the number of entities instead of the highest id. A vacant slot
+    holds `~slot`, a negative number that belongs in another slot and so matches no id at all.
 
     `archetype` is the table that an entity belongs in, and `table` the one that holds its row.
     They differ from a structural change until storage next settles.
@@ -28,7 +28,7 @@ class Directory:
     def issue(self) -> int:
         self._make_room(1)
         entity = self._next_id
-        while self.id_at[entity & self.mask] != _VACANT:
+        while self.id_at[entity & self.mask] > 0:
             entity += 1
         self.id_at[entity & self.mask] = entity
         self._next_id = entity + 1
@@ -40,7 +40,7 @@ class Directory:
         span = count
         while True:
             candidates = np.arange(self._next_id, self._next_id + span)
-            ids: Ids = candidates[self.ids[candidates & self.mask] == _VACANT][:count]
+            ids: Ids = candidates[self.ids[candidates & self.mask] < 0][:count]
             if len(ids) == count:
                 break
             span = min(4 * span, len(self.ids))
@@ -50,7 +50,7 @@ class Directory:
         return ids
 
     def release(self, slots: Array | int, count: int) -> None:
-        self.ids[slots] = _VACANT
+        self.ids[slots] = ~slots
         self.count -= count
 
     def holds(self, entity: int) -> bool:
@@ -62,13 +62,13 @@ class Directory:
 
     def living(self) -> Ids:
         """Every id, oldest first."""
-        return np.sort(self.ids[self.ids != _VACANT])
+        return np.sort(self.ids[self.ids > 0])
 
     def _make_room(self, extra: int) -> None:
         needed = 2 * (self.count + extra)
         if needed <= len(self.ids):
             return
-        taken = self.ids != _VACANT
+        taken = self.ids > 0
         kept = [array[taken] for array in self._arrays()]
         self._allocate(1 << (needed - 1).bit_length())
         slots = kept[0] & self.mask
@@ -77,7 +77,7 @@ class Directory:
 
     def _allocate(self, capacity: int) -> None:
         self.mask = capacity - 1
-        self.ids = np.full(capacity, _VACANT)
+        self.ids = ~np.arange(capacity, dtype=np.int64)
         self.archetype = np.zeros(capacity, np.int32)
         self.table = np.zeros(capacity, np.int32)
         self.row = np.zeros(capacity, np.int64)

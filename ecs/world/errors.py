@@ -5,6 +5,10 @@ class StaleError(RuntimeError):
     """A component object outlived its entity, or a batch outlived its system."""
 
 
+def closed() -> RuntimeError:
+    return RuntimeError("this world is closed")
+
+
 def no_entity(entity: int) -> KeyError:
     return KeyError(f"entity {entity} does not exist")
 

@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 import esper
 
 from ecs.world.component import detach, make_stale
-from ecs.world.errors import no_entity
+from ecs.world.errors import closed, no_entity
 from ecs.world.storage import Storage
 
 _DEFAULT_CONTEXT = "default"
@@ -40,6 +40,8 @@ class EsperContext:
         """Make this context esper's current one, and return the name of the last."""
         previous = esper.current_world
         if previous != self.name:
+            if self.name not in esper._context_map:
+                raise closed()  # switch_world would quietly make an empty context
             esper.switch_world(self.name)
         return previous
 
@@ -52,10 +54,10 @@ class EsperContext:
         if esper.current_world == self.name:
             esper.switch_world(_DEFAULT_CONTEXT)
         esper._context_map.pop(self.name, None)
-        # The containers point back here; emptying them frees the entities without a collection.
         dict.clear(self.entities)
-        dict.clear(self.index)
         self._drop_caches()
+        # The containers point back here; without them the tables are freed with the world.
+        del self.entities, self.doomed, self.issuer, self.index
 
     def create(self, ids: list[int], components: list[dict[type, Any]]) -> None:
         """Add entities that all have the same component types."""
@@ -96,6 +98,7 @@ class _Issuer(Iterator[int]):
 
     def __next__(self) -> int:
         entity = self._context.storage.spawn({})
+        self._context.entities[entity] = {}  # create_entity lists it before it stores it
         self._context.touched.append(entity)
         return entity
 
@@ -108,7 +111,7 @@ class _Entities(dict[int, dict[type, Any]]):
         for component in self.pop(entity).values():
             make_stale(component, entity, self._context.storage)
         self._context.doomed.discard(entity)
-        self._context.touched.append(entity)
+        self._context.touched.append(int(entity))
 
     def clear(self) -> None:
         for entity in list(self):
@@ -125,7 +128,11 @@ class _Doomed(set[int]):
         # An id that is already gone would make every later flush raise.
         if entity in self._context.entities:
             super().add(entity)
-            self._context.touched.append(entity)
+            self._context.touched.append(int(entity))
+
+    def __iter__(self) -> Iterator[int]:
+        # clear_dead_entities deletes as it iterates, and each deletion leaves this set.
+        return iter(sorted(super().__iter__()))
 
 
 class _Members(set[int]):
@@ -136,20 +143,19 @@ class _Members(set[int]):
         self._kind = kind
 
     def add(self, entity: int) -> None:
-        context = self._context
-        # create_entity lists an entity before it exists, but its id was noted when issued.
-        if entity not in context.entities and not context.storage.directory.holds(entity):
+        if entity not in self._context.entities:
             raise no_entity(entity)
-        self._note(entity)
-        super().add(entity)
+        self._note(int(entity))
+        super().add(int(entity))
 
     def discard(self, entity: Any) -> None:
-        self._note(entity)
-        super().discard(entity)
+        if entity in self:
+            self._note(int(entity))
+            super().discard(entity)
 
     def _note(self, entity: int) -> None:
         self._context.touched.append(entity)
-        leaving = self._context.entities.get(entity, {}).get(self._kind)
+        leaving = self._context.entities[entity].get(self._kind)
         detach(leaving, entity, self._context.storage)
 
 

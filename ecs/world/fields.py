@@ -22,7 +22,7 @@ Ref: TypeAlias = Annotated[T | None, "ref"]
 NO_ENTITY = 0
 
 _INT64 = range(-(2**63), 2**63)
-_SOURCE_KINDS = {"f": "fiub", "i": "iub", "b": "b"}
+_SOURCE_KINDS = {"f": "fiu", "i": "iu", "b": "b"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +39,15 @@ class Field:
     is_enum: bool
     non_negative: bool
 
+    @property
+    def is_limited(self) -> bool:
+        """Whether some values of the column's dtype are not allowed."""
+        return self.non_negative or self.is_ref or self.is_enum
+
+    @property
+    def _is_quantity(self) -> bool:
+        return self.kind in (int, float) and not self.is_entity
+
     @classmethod
     def parse(cls, owner: str, name: str, hint: Any, default: Any) -> "Field":
         kind, *marks = get_args(hint) if get_origin(hint) is Annotated else (hint,)
@@ -47,6 +56,8 @@ class Field:
         dtype: Any
         if is_ref:
             kind, dtype = get_args(kind)[0], np.int32
+            if not isinstance(kind, type):
+                raise TypeError(f"{label} must be a Ref to a class, not to {kind!r}")
         elif kind is float:
             dtype = np.float32 if "f32" in marks else np.float64
         elif kind is int or is_enum:
@@ -64,9 +75,15 @@ class Field:
             field.check(default)
         return field
 
+    def inherited(self, owner: str, default: Any) -> "Field":
+        """This field in a subclass that gives it another default."""
+        field = replace(self, label=f"{owner}.{self.name}", default=default)
+        field.check(default)
+        return field
+
     def as_amount(self) -> "Field":
         """The field that an amount added to this one is checked as."""
-        if self.kind not in (int, float) or self.is_entity:
+        if not self._is_quantity:
             raise TypeError(f"{self.label} is not a quantity, so it cannot be accumulated")
         return replace(self, non_negative=False) if self.non_negative else self
 
@@ -74,7 +91,7 @@ class Field:
         """Return one value as this field's own type, or raise."""
         kind = self.kind
         if kind is float:
-            if type(value) is float or isinstance(value, int | Real):
+            if type(value) is float or isinstance(value, int | Real | np.bool_):
                 number = float(value)
                 return non_negative(self.label, number) if self.non_negative else number
         elif self.is_ref:
@@ -83,6 +100,9 @@ class Field:
         elif kind is bool:
             if isinstance(value, bool | np.bool_):
                 return bool(value)
+        elif isinstance(value, bool | np.bool_):
+            if self._is_quantity:
+                return int(value)
         elif isinstance(value, int | np.integer):
             if operator.index(value) not in _INT64:
                 raise ValueError(f"{self.label} is a 64-bit int and cannot hold {value}")
@@ -100,16 +120,23 @@ class Field:
 
     def encode_many(self, values: Any, count: int, catalogs: Catalogs) -> Any:
         """One value for all of `count` rows, or one for each, checked and ready to assign."""
-        if not isinstance(values, np.ndarray | list | tuple | range):
-            return self.encode(self.check(values), catalogs)
-        if self.is_ref and not isinstance(values, np.ndarray):
-            values = [self.encode(self.check(item), catalogs) for item in values]
+        if self.is_ref:
+            values = self._as_indices(values, catalogs)
+        elif not isinstance(values, np.ndarray | list | tuple | range):
+            return self.check(values)
         array = np.asarray(values)
         if array.shape not in ((count,), ()):
             raise ValueError(f"{self.label} needs {count} values, not shape {array.shape}")
-        if array.dtype.kind not in _SOURCE_KINDS[self.dtype.kind] and array.size:
+        if not array.size:
+            return array
+        source = array.dtype.kind
+        if source not in _SOURCE_KINDS[self.dtype.kind] and not (
+            source == "b" and self._is_quantity
+        ):
             raise TypeError(f"{self.label} is a column of {self.dtype}, not of {array.dtype}")
-        if array.size and (self.non_negative or self.is_ref or self.is_enum):
+        if source == "u" and not self.is_ref:
+            self.check(array.max())  # numpy would wrap a large one round to a negative
+        if self.is_limited:
             self.check_range(array, catalogs)
         return array
 
@@ -122,3 +149,16 @@ class Field:
                 raise ValueError(f"{self.label} got an index outside its catalog")
         elif self.is_enum and not np.isin(array, list(self.kind)).all():
             raise ValueError(f"{self.label} got a number that is no {self.kind.__name__}")
+
+    def _as_indices(self, values: Any, catalogs: Catalogs) -> Any:
+        """A `Ref` column takes items or their indices, one or many."""
+        if isinstance(values, np.ndarray):
+            if not values.dtype.hasobject:
+                return values
+            values = values.tolist()
+        # An item may itself be a tuple.
+        if isinstance(values, list | tuple | range) and not isinstance(values, self.kind):
+            return [self._as_indices(value, catalogs) for value in values]
+        if isinstance(values, int | np.integer) and not isinstance(values, self.kind):
+            return values
+        return self.encode(self.check(values), catalogs)

@@ -1,7 +1,6 @@
 """Callbacks on the adding and removing of a component type."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
 from typing import TypeAlias
 
 import numpy as np
@@ -15,40 +14,45 @@ Hook: TypeAlias = Callable[[Ids], None]
 class Hooks:
     def __init__(self, storage: Storage) -> None:
         self.on_add: dict[type, list[Hook]] = {}
-        self.on_remove: dict[type, list[Hook]] = {}
+        # With each hook, the entities it has heard of whose removal is still under way.
+        self.on_remove: dict[type, list[tuple[Hook, set[int]]]] = {}
         self._storage = storage
-        self._leaving: dict[type, set[int]] = {}
 
     def added(self, kinds: Iterable[type], ids: Ids | list[int]) -> None:
         for kind in kinds:
-            if kind in self.on_add:
-                self._run(self.on_add[kind], kind, np.array(ids, np.int64))
+            for hook in self.on_add.get(kind, ()):
+                if len(holders := self._holders(ids, kind)):
+                    hook(holders)
 
     def watch_removal(self, kinds: Iterable[type]) -> bool:
         return not self.on_remove.keys().isdisjoint(kinds)
 
-    def removing(self, kinds: Iterable[type], ids: Ids | list[int]) -> None:
-        """Run the hooks once for each entity, even if one of them removes it again."""
-        watched = set(kinds)
-        with self._announcement() as leaving:
-            for kind in [kind for kind in self.on_remove if kind in watched]:
-                announced = leaving.setdefault(kind, set())
-                fresh = [e for e in np.asarray(ids).tolist() if e not in announced]
-                announced.update(fresh)
-                self._run(self.on_remove[kind], kind, np.array(fresh, np.int64))
+    def removing(self, kind: type, ids: Ids | list[int]) -> None:
+        if kind in self.on_remove:
+            self._announce([kind], lambda: ids)
 
-    @contextmanager
-    def _announcement(self) -> Iterator[dict[type, set[int]]]:
-        outer = self._leaving
-        self._leaving = {kind: set(ids) for kind, ids in outer.items()}
+    def despawning(self, doomed: Callable[[], Ids]) -> None:
+        """`doomed` is asked again after hooks have run, since they may add to the family."""
+        self._announce(list(self.on_remove), doomed)
+
+    def _announce(self, kinds: list[type], leaving: Callable[[], Ids | list[int]]) -> None:
+        """Tell each hook once of each entity, even if a hook removes it again."""
+        told: list[tuple[set[int], list[int]]] = []
         try:
-            yield self._leaving
+            calls = -1
+            while calls < len(told):
+                calls, ids = len(told), leaving()
+                for kind in kinds:
+                    for hook, heard in self.on_remove[kind]:
+                        if news := [e for e in self._holders(ids, kind).tolist() if e not in heard]:
+                            heard.update(news)
+                            told.append((heard, news))
+                            hook(np.array(news, np.int64))
         finally:
-            self._leaving = outer
+            for heard, news in told:
+                heard.difference_update(news)
 
-    def _run(self, hooks: list[Hook], kind: type, ids: Ids) -> None:
-        for hook in hooks:
-            # An earlier hook may have changed these entities.
-            holders = ids[self._storage.has(ids, kind)]
-            if len(holders):
-                hook(holders)
+    def _holders(self, ids: Ids | list[int], kind: type) -> Ids:
+        """Asked before every call, since an earlier hook may have changed these entities."""
+        array = np.asarray(ids, np.int64)
+        return array[self._storage.has(array, kind)]

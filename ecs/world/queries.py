@@ -56,7 +56,9 @@ class Queries:
 
     def limit_backlog(self) -> None:
         """Keep a world that changes and is never queried from growing without end."""
-        if self._storage.backlog > _BACKLOG_LIMIT + self._storage.directory.count:
+        # Not in a system: the count includes cosmetic entities, and must not decide row order.
+        storage = self._storage
+        if storage.backlog > _BACKLOG_LIMIT + storage.directory.count and not self.in_system:
             self._settle_unless_held()
 
     def batches(
@@ -128,6 +130,7 @@ class Queries:
         storage, directory = self._storage, self._storage.directory
         ids = self.select(query)
         ids.setflags(write=False)
+        storage.pinned = True
         slots = ids & directory.mask
         archetype, table = directory.archetype[slots], directory.table[slots]
         row = directory.row[slots]

@@ -1,85 +1,118 @@
 """Brings the tables in line with what esper's own functions did."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from ecs.world import component as objects
 from ecs.world.component import Component, ComponentType
-from ecs.world.errors import StaleError
 from ecs.world.structure import Structure
+from ecs.world.table import type_name
 
 
 class Reconciliation:
-    """One pass over the touched entities. A misuse is undone, and raised once all else is done."""
+    """One pass over the touched entities. A misuse is undone, and raised once all else is done.
+
+    New components go into the tables. Whatever esper took away is put back, and then taken away
+    by the world's own calls, so hooks always see two views that agree.
+    """
 
     def __init__(self, structure: Structure) -> None:
         self._structure = structure
         self._storage = structure.storage
         self._context = structure.context
         self._arrived: dict[type, list[int]] = defaultdict(list)
-        self._leaving: dict[type, list[int]] = defaultdict(list)
+        self._removed: dict[type, list[int]] = defaultdict(list)
+        self._replaced: list[tuple[int, type, object]] = []
+        self._deleted: list[int] = []
         self._errors: list[Exception] = []
 
     def run(self) -> None:
-        context, hooks = self._context, self._structure.hooks
+        context, structure = self._context, self._structure
         touched = list(filter(self._storage.directory.holds, dict.fromkeys(context.touched)))
         context.touched.clear()
-        deleted = [e for e in touched if e not in context.entities or e in context.doomed]
-        # New components go in before any hook runs, so that a hook's own changes find them.
-        for entity in filter(context.entities.__contains__, touched):
+        for entity in touched:
             self._compare(entity)
-        for kind, ids in self._leaving.items():
-            hooks.removing([kind], ids)
-            for entity in filter(context.entities.__contains__, ids):
-                self._replace_or_remove(entity, kind)
+        context.doomed.clear()
         for kind, ids in self._arrived.items():
-            hooks.added([kind], ids)
-        if deleted:
-            self._structure.despawn_many(np.array(deleted, np.int64))
+            self._attempt(structure.hooks.added, [kind], ids)
+        for kind, ids in self._removed.items():
+            self._attempt(structure.remove_many, np.array(ids), kind)
+        for replacement in self._replaced:
+            self._attempt(self._replace, *replacement)
+        if self._deleted:
+            self._attempt(structure.despawn_many, np.array(self._deleted))
         if self._errors:
             raise self._errors[0]
 
     def _compare(self, entity: int) -> None:
-        held, signature = self._context.entities[entity], self._storage.signature(entity)
-        for kind in sorted(signature - held.keys(), key=repr):
-            self._leaving[kind].append(entity)
+        context, signature = self._context, self._storage.signature(entity)
+        deleted = entity not in context.entities or entity in context.doomed
+        if deleted:
+            self._deleted.append(entity)
+        held = context.entities.setdefault(entity, {})
         for kind, component in list(held.items()):
             if kind not in signature:
-                self._adopt(entity, kind, component)
+                if not self._attempt(self._adopt, entity, kind, component):
+                    del held[kind]
+                    context.unlist(kind, [entity])
             elif not self._is_current(entity, kind, component):
-                self._leaving[kind].append(entity)
-
-    def _replace_or_remove(self, entity: int, kind: type) -> None:
-        component = self._context.entities[entity].get(kind)
-        if component is None or not self._adopt(entity, kind, component):
-            self._storage.remove(entity, kind)
+                self._replaced.append((entity, kind, component))
+                self._put_back(entity, kind)
+        for kind in sorted(signature - held.keys(), key=type_name):
+            self._put_back(entity, kind)
+            if not deleted:
+                self._removed[kind].append(entity)
 
     def _is_current(self, entity: int, kind: type, component: Any) -> bool:
         if not isinstance(kind, ComponentType):
-            cells, row = self._storage.cells(entity, kind)
-            return cells[0][row] is component
+            return self._stored_object(entity, kind) is component
         is_tag = not objects.fields_of(kind)
         return type(component) is kind and (
             is_tag or objects.is_view(component, entity, self._storage)
         )
 
-    def _adopt(self, entity: int, kind: type, component: Any) -> bool:
-        try:
-            columnar = isinstance(kind, ComponentType) or isinstance(component, Component)
-            if columnar and type(component) is not kind:
-                raise TypeError(
-                    f"a column component cannot take part in a type_alias, as "
-                    f"{type(component).__name__} under {kind.__name__} on entity {entity} would"
-                )
-            cells = objects.encode(component, self._storage, entity)
-        except (TypeError, ValueError, StaleError) as error:
-            self._errors.append(error)
-            del self._context.entities[entity][kind]
-            self._context.unlist(kind, [entity])
-            return False
-        self._storage.add(entity, kind, cells)
+    def _stored_object(self, entity: int, kind: type) -> object:
+        cells, row = self._storage.cells(entity, kind)
+        return cells[0][row]
+
+    def _put_back(self, entity: int, kind: type) -> None:
+        held = self._context.entities[entity]
+        if issubclass(kind, Component):
+            objects.attach_new(kind, [entity], [held], self._storage)
+        else:
+            held[kind] = self._stored_object(entity, kind)
+        self._context.list_under(kind, [entity])
+
+    def _adopt(self, entity: int, kind: type, component: object) -> None:
+        _check_alias(entity, kind, component)
+        self._storage.add(entity, kind, objects.encode(component, self._storage, entity))
         objects.attach(component, entity, self._storage)
         self._arrived[kind].append(entity)
+
+    def _replace(self, entity: int, kind: type, component: object) -> None:
+        _check_alias(entity, kind, component)
+        if entity in self._context.entities:
+            self._structure.add(entity, kind, component)
+
+    def _attempt(self, change: Callable[..., None], *arguments: object) -> bool:
+        try:
+            change(*arguments)
+        except Exception as error:
+            self._errors.append(error)
+            return False
         return True
+
+
+def _check_alias(entity: int, kind: object, component: object) -> None:
+    if type(component) is kind:
+        return
+    if not isinstance(kind, type):
+        raise TypeError(f"a type_alias must be a class, not {kind!r} as on entity {entity}")
+    if isinstance(kind, ComponentType) or isinstance(component, Component):
+        raise TypeError(
+            f"a column component cannot take part in a type_alias, as "
+            f"{type(component).__name__} under {kind.__name__} on entity {entity} would"
+        )

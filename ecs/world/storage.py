@@ -14,6 +14,7 @@ from ecs.arrays import Array, Ids, Indices, Mask
 from ecs.world.catalog import Catalogs
 from ecs.world.directory import Directory
 from ecs.world.errors import StaleError, no_component, no_entity
+from ecs.world.staging import Staging
 from ecs.world.table import Table, dtypes_of
 
 Where: TypeAlias = Indices | slice
@@ -47,9 +48,10 @@ class Storage:
         self.archetypes: dict[frozenset[type], Table] = {}
         self.kinds: set[type] = set()
         self.lent = False
+        self.pinned = False  # waiting rows are lent too, so their columns must stay put
         self.backlog = 0
         self._annexes: dict[Table, Table] = {}
-        self._staged: dict[type, tuple[Table, dict[int, int]]] = {}
+        self._staged: dict[type, Staging] = {}
         self._moving: list[int] = []
         self._vacated: dict[Table, list[int]] = {}
         self._membership: dict[type, Mask] = {}
@@ -92,8 +94,7 @@ class Storage:
         cells = self.tables[directory.table_at[slot]].cells.get(kind)
         if cells is not None:
             return cells, directory.row_at[slot]
-        table, rows = self._staged[kind]
-        return table.cells[kind], rows[entity]
+        return self._staged[kind].cells(entity)
 
     def locate(self, ids: Ids, kind: type) -> Iterator[tuple[list[Array], Indices, Where]]:
         """For each table that holds some of `ids`: its columns, their rows, their positions."""
@@ -102,9 +103,10 @@ class Storage:
             columns = self.tables[index].columns.get(kind)
             if columns is not None:
                 yield columns, self.directory.row[slots[where]], where
-            else:
-                table, rows = self._staged[kind]
-                yield table.columns[kind], np.array([rows[e] for e in ids[where].tolist()]), where
+            elif dtypes_of(kind):
+                positions = np.arange(len(ids))[where]
+                for columns, rows, among in self._staged[kind].locate(ids[where]):
+                    yield columns, rows, positions[among]
 
     def require(self, ids: Ids, kind: type) -> None:
         present = self.has(ids, kind)
@@ -133,7 +135,7 @@ class Storage:
         directory = self.directory
         entity = directory.issue()
         slot = entity & directory.mask
-        archetype, table = self._landing(values)
+        archetype, table = self._landing(values, 1)
         row = table.extend(entity, 1)
         directory.archetype_at[slot] = archetype.index
         directory.table_at[slot] = table.index
@@ -147,7 +149,7 @@ class Storage:
 
     def spawn_many(self, count: int, values: Values) -> Ids:
         ids = self.directory.issue_many(count)
-        archetype, table = self._landing(values)
+        archetype, table = self._landing(values, count)
         self.directory.archetype[ids & self.directory.mask] = archetype.index
         rows = self._append(table, ids)
         for kind, arrays in values.items():
@@ -171,6 +173,8 @@ class Storage:
 
     def add(self, entity: int, kind: type, values: list[Any]) -> None:
         self._retype(entity, self.signature(entity) | {kind})
+        if not values:
+            return
         if kind not in self.tables[self.directory.table_at[entity & self.directory.mask]].signature:
             self._stage(kind, [entity])
         cells, row = self.cells(entity, kind)
@@ -195,7 +199,7 @@ class Storage:
 
     def settle(self) -> None:
         """Put every row where it belongs. Arrays lent before this are no longer valid."""
-        self.lent = False
+        self.lent = self.pinned = False
         if self._moving:
             self._move_changed()
             self._moving = []
@@ -236,14 +240,21 @@ class Storage:
         self.directory.row[slots] = np.arange(start, table.count)
         return slice(start, table.count)
 
-    def _landing(self, values: Values) -> tuple[Table, Table]:
+    def _landing(self, values: Values, count: int) -> tuple[Table, Table]:
         """The archetype of new entities, and the table that takes their rows for now."""
         archetype = self.archetype(frozenset(values))
         if not self.lent:
             return archetype, archetype
-        if archetype not in self._annexes:
-            self._annexes[archetype] = self._new_table(archetype.signature)
-        return archetype, self._annexes[archetype]
+        annex = self._annexes.get(archetype)
+        if annex is None or (self.pinned and annex.room < count):
+            annex = self._annexes[archetype] = self._empty_annex(archetype)
+        return archetype, annex
+
+    def _empty_annex(self, archetype: Table) -> Table:
+        for table in self.tables:
+            if table.signature == archetype.signature and not (table is archetype or table.count):
+                return table
+        return self._new_table(archetype.signature)
 
     def _new_table(self, signature: frozenset[type]) -> Table:
         self.tables.append(Table(signature, len(self.tables)))
@@ -252,10 +263,8 @@ class Storage:
 
     def _stage(self, kind: type, ids: list[int]) -> None:
         if kind not in self._staged:
-            self._staged[kind] = Table(frozenset([kind]), index=-1), {}
-        table, rows = self._staged[kind]
-        start = table.extend(0, len(ids))
-        rows.update(zip(ids, range(start, table.count), strict=True))
+            self._staged[kind] = Staging(kind)
+        self._staged[kind].reserve(ids, self.pinned)
 
     def _retype(self, entity: int, signature: frozenset[type]) -> None:
         self.directory.archetype_at[entity & self.directory.mask] = self.archetype(signature).index

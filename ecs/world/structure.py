@@ -4,6 +4,7 @@ import copy
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -72,7 +73,7 @@ class Structure:
         groups = list(self.storage.by_archetype(ids))
         kinds = {kind for archetype, _ in groups for kind in archetype.signature}
         if self.hooks.watch_removal(kinds):
-            self.hooks.removing(kinds, ids)
+            self.hooks.despawning(partial(self._with_descendants, ids))
             ids = self._with_descendants(ids)
             groups = list(self.storage.by_archetype(ids))
         for archetype, members in groups:
@@ -83,14 +84,15 @@ class Structure:
         self.storage.despawn_many(ids)
         self.despawns += len(ids)
 
-    def add(self, entity: int, component: object) -> None:
-        storage, kind = self.storage, type(component)
+    def add(self, entity: int, kind: type, component: object) -> None:
+        storage = self.storage
         cells = objects.encode(component, storage, entity)
-        if kind in self.hooks.on_remove:
-            self.hooks.removing([kind], [entity])
-        held = self.context.entities.get(entity)
-        if held is None:
+        if entity not in self.context.entities:
             raise no_entity(entity)
+        self.hooks.removing(kind, [entity])
+        held = self.context.entities.get(entity)
+        if held is None:  # a hook despawned it
+            return
         objects.detach(held.get(kind), entity, storage)
         storage.add(entity, kind, cells)
         objects.attach(component, entity, storage)
@@ -100,10 +102,10 @@ class Structure:
 
     def add_many(self, ids: Ids, component: object) -> None:
         kind, arrays = self._encode_many(component, len(ids))
+        ids, arrays = self._usable_rows(ids, arrays)
         if kind in self.hooks.on_remove:
-            self.hooks.removing([kind], ids[self._usable(ids)])
-        usable = self._usable(ids)
-        ids, arrays = ids[usable], [pick(array, usable) for array in arrays]
+            self.hooks.removing(kind, ids)
+            ids, arrays = self._usable_rows(ids, arrays)
         # A live object stays the view of its row, so only newcomers need one.
         lacking = ids[~self.storage.has(ids, kind)] if isinstance(kind, ComponentType) else ids
         self.storage.add_many(ids, kind, arrays)
@@ -114,8 +116,8 @@ class Structure:
         self.hooks.added([kind], ids)
 
     def remove(self, entity: int, kind: type) -> None:
-        if kind in self.hooks.on_remove:
-            self.hooks.removing([kind], [entity])
+        if entity in self.context.entities:
+            self.hooks.removing(kind, [entity])
         component = self.context.entities.get(entity, {}).pop(kind, None)
         if component is not None:
             objects.detach(component, entity, self.storage)
@@ -124,8 +126,7 @@ class Structure:
 
     def remove_many(self, ids: Ids, kind: type) -> None:
         ids = ids[self._usable(ids)]
-        if kind in self.hooks.on_remove:
-            self.hooks.removing([kind], ids)
+        self.hooks.removing(kind, ids)
         ids = ids[self.storage.has(ids, kind)]
         id_list, entities = ids.tolist(), self.context.entities
         for entity in id_list:
@@ -173,6 +174,10 @@ class Structure:
         if self.family.children and (descendants := self.family.descendants(ids.tolist())):
             ids = np.concatenate([ids, descendants])
         return ids[self._usable(ids)]
+
+    def _usable_rows(self, ids: Ids, arrays: list[Any]) -> tuple[Ids, list[Any]]:
+        usable = self._usable(ids)
+        return ids[usable], [pick(array, usable) for array in arrays]
 
     def _usable(self, ids: Ids) -> Indices:
         """The position of each living id's first appearance."""

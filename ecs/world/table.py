@@ -9,9 +9,14 @@ from ecs.world.component import ComponentType, fields_of
 
 _MIN_CAPACITY = 16
 
+# Mods are imported under a package whose name goes on with a hash of where they are installed.
+MODS_PACKAGE = "_ecs_mods_"
+
 
 def type_name(kind: type) -> str:
-    return f"{kind.__module__}.{kind.__qualname__}"
+    """A name that is the same on every machine, as the order of tables and digests must be."""
+    name = f"{kind.__module__}.{kind.__qualname__}"
+    return f"mods.{name.partition('.')[2]}" if name.startswith(MODS_PACKAGE) else name
 
 
 def dtypes_of(kind: type) -> list[np.dtype[Any]]:
@@ -36,6 +41,11 @@ class Table:
         self._views: dict[type, list[Array]] = {}
         self._entities: Ids | None = None
         self._resize(_MIN_CAPACITY)
+
+    @property
+    def room(self) -> int:
+        """How many rows can be added before the columns are reallocated."""
+        return len(self.ids) - self.count
 
     def arrays(self, kind: type) -> list[Array]:
         """Views of the rows in use."""

@@ -17,7 +17,7 @@ from ecs.world.catalog import Catalog, Named
 from ecs.world.columns import Columns, Lease, columns_type
 from ecs.world.component import Component, ComponentType, field_index
 from ecs.world.digest import digest
-from ecs.world.errors import no_component, no_entity
+from ecs.world.errors import closed, no_component, no_entity
 from ecs.world.esper_adapter import EsperContext
 from ecs.world.hooks import Hook
 from ecs.world.queries import Queries, read_only
@@ -69,6 +69,7 @@ class World:
         self._changing().despawn(operator.index(entity))
 
     def exists(self, entity: int) -> bool:
+        """Whether the entity has been spawned and not yet despawned."""
         self._sync()
         return entity in self._entities
 
@@ -88,16 +89,18 @@ class World:
             raise missing from None
 
     def try_get(self, entity: int, kind: type[A]) -> A | None:
+        """As `get`, but None if the entity or the component is not there."""
         self._sync()
         return self._entities.get(entity, _NOTHING).get(kind)
 
     def has(self, entity: int, kind: type) -> bool:
+        """Whether the entity exists and has exactly this type of component."""
         self._sync()
         return kind in self._entities.get(entity, _NOTHING)
 
     def add(self, entity: int, component: object) -> None:
         """Put a component on an entity, in place of any of the same type."""
-        self._changing().add(operator.index(entity), component)
+        self._changing().add(operator.index(entity), type(component), component)
 
     def remove(self, entity: int, kind: type) -> None:
         """Take a component off an entity, if it is there."""
@@ -114,18 +117,21 @@ class World:
         return self._changing().spawn_many(operator.index(count), components, parent)
 
     def despawn_batch(self, ids: ArrayLike) -> None:
-        ids = as_ids(ids)
+        """Repeated and dead ids are skipped."""
+        structure, ids = self._changing(), as_ids(ids)
         if len(ids):
-            self._changing().despawn_many(ids)
+            structure.despawn_many(ids)
 
     def add_batch(self, ids: ArrayLike, component: object) -> None:
         """Repeated and dead ids are skipped, along with their values."""
         self._changing().add_many(as_ids(ids), component)
 
     def remove_batch(self, ids: ArrayLike, kind: type) -> None:
+        """Repeated ids, dead ones and those without the component are skipped."""
         self._changing().remove_many(as_ids(ids), kind)
 
     def has_batch(self, ids: ArrayLike, kind: type) -> Mask:
+        """`has` for each id."""
         self._sync()
         return self._storage.has(as_ids(ids), kind)
 
@@ -143,7 +149,16 @@ class World:
         """Add to fields. An id that is repeated gets every one of its amounts."""
         ids = self._holders(ids, kind)
         encoded = self._encode(kind, amounts, len(ids), summed=True)
-        self._storage.accumulate(ids, kind, encoded)
+        storage, fields = self._storage, kind.__fields__
+        limited = [index for index in encoded if fields[index].is_limited and len(ids)]
+        before = storage.read(ids, kind) if limited else []
+        storage.accumulate(ids, kind, encoded)
+        try:
+            for index in limited:
+                fields[index].check_range(storage.read(ids, kind)[index], storage.catalogs)
+        except ValueError:
+            storage.write(ids, kind, dict(enumerate(before)))
+            raise
 
     # Queries
 
@@ -198,18 +213,23 @@ class World:
 
     def add_resource(self, resource: A) -> A:
         """Keep one object of its type for the whole world, in place of any other."""
+        if isinstance(resource, type):
+            raise TypeError(f"add an instance of {resource.__name__}, not the class")
         self._resources[type(resource)] = resource
         return resource
 
     def resource(self, kind: type[A]) -> A:
+        """The resource of exactly this type."""
         if kind not in self._resources:
             raise KeyError(f"this world has no {kind.__name__} resource")
         return cast(A, self._resources[kind])
 
     def try_resource(self, kind: type[A]) -> A | None:
+        """As `resource`, but None if there is none."""
         return self._resources.get(kind)
 
     def remove_resource(self, kind: type) -> None:
+        """Drop a resource, if it is there."""
         self._resources.pop(kind, None)
 
     def catalog(self, kind: type[Item]) -> Catalog[Item]:
@@ -218,11 +238,13 @@ class World:
 
     def on_add(self, kind: type, hook: Hook) -> None:
         """Call `hook(ids)` after entities gain `kind`. Replacing is a removal, then an add."""
-        self._structure.hooks.on_add.setdefault(kind, []).append(hook)
+        self._structure.hooks.on_add.setdefault(kind, []).append(self._synced(kind, hook))
 
     def on_remove(self, kind: type, hook: Hook) -> None:
         """Call `hook(ids)` before entities lose `kind` or despawn, while `read` still works."""
-        self._structure.hooks.on_remove.setdefault(kind, []).append(hook)
+        self._structure.hooks.on_remove.setdefault(kind, []).append(
+            (self._synced(kind, hook), set())
+        )
 
     # The whole world
 
@@ -246,8 +268,20 @@ class World:
     def _sync(self) -> None:
         while self._touched:
             if not self._free_context.alive:
-                raise RuntimeError("this world is closed")
+                raise closed()
             Reconciliation(self._structure).run()
+
+    def _synced(self, kind: type, hook: Hook) -> Hook:
+        """The change that runs a hook goes on afterwards, and must see what it did in esper."""
+        if not (isinstance(kind, type) and callable(hook)):
+            raise TypeError(f"a hook needs a component type and a function, not {kind!r}, {hook!r}")
+        world = weakref.proxy(self)  # so that a hook alone does not keep its world alive
+
+        def run(ids: Ids) -> None:
+            hook(ids)
+            world._sync()
+
+        return run
 
     def _changing(self) -> Structure:
         self._sync()
@@ -256,7 +290,7 @@ class World:
 
     def _holders(self, ids: ArrayLike, kind: type) -> Ids:
         if not isinstance(kind, ComponentType):
-            raise TypeError(f"{kind.__name__} is not a Component, so it has no columns")
+            raise TypeError(f"{kind!r} is not a Component, so it has no columns")
         self._sync()
         ids = as_ids(ids)
         self._storage.require(ids, kind)
@@ -269,6 +303,7 @@ class World:
         for name, value in values.items():
             index = field_index(kind, name)
             field = kind.__fields__[index].as_amount() if summed else kind.__fields__[index]
+            checked = field.encode_many(value, count, self._storage.catalogs)
             # Copied, since the value may be a view of a column that is about to be written.
-            encoded[index] = np.array(field.encode_many(value, count, self._storage.catalogs))
+            encoded[index] = np.array(checked, field.dtype)
         return encoded

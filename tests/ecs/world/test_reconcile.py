@@ -1,0 +1,136 @@
+from dataclasses import dataclass
+
+import esper
+import numpy as np
+import pytest
+
+from ecs import Position, StaleError, Velocity
+
+
+@dataclass
+class Shape:
+    size: int = 0
+
+
+class Square(Shape):
+    pass
+
+
+@pytest.fixture(autouse=True)
+def _active(world):
+    world.activate()
+
+
+def columns(world):
+    found = {
+        e: x
+        for b in world.batches(Position)
+        for e, x in zip(b.entities, b[Position].x, strict=True)
+    }
+    assert found == {e: position.x for e, position in esper.get_component(Position)}
+    return found
+
+
+def test_both_views_read_and_write_the_same_values(world):
+    position = Position(1, 0)
+    theirs, ours = esper.create_entity(position), world.spawn(Position(2, 0))
+    esper.component_for_entity(ours, Position).x += 10
+    for batch in world.batches(Position):
+        batch[Position].x *= 2
+    assert columns(world) == {theirs: 2, ours: 24}
+    assert position.x == 2
+
+
+def test_a_removed_object_can_go_to_another_entity(world):
+    a, b = world.spawn(Position(1, 0)), world.spawn()
+    esper.add_component(np.int64(b), esper.remove_component(a, Position))
+    assert columns(world) == {b: 1}
+
+
+def test_removing_what_is_absent_behaves_as_in_esper(world):
+    holder, bare = world.spawn(Position(1, 0)), world.spawn()
+    assert esper.try_remove_component(bare, Position) is None
+    assert esper.try_remove_component(bare, Velocity) is None
+    for entity, kind in (bare, Position), (bare, Velocity), (99, Position), (None, Position):
+        with pytest.raises(KeyError):
+            esper.remove_component(entity, kind)
+    assert columns(world) == {holder: 1}
+
+
+def test_adding_to_a_deleted_entity_raises_and_leaves_no_trace(world):
+    entity = world.spawn()
+    esper.delete_entity(entity, immediate=True)
+    with pytest.raises(KeyError, match="does not exist"):
+        esper.add_component(entity, Position())
+    assert columns(world) == {}
+
+
+@pytest.mark.parametrize("immediate", [False, True])
+def test_deleting_takes_children_and_makes_objects_stale(world, immediate):
+    position = Position()
+    parent = world.spawn(position)
+    world.spawn(Position(), parent=parent)
+    esper.delete_entity(parent, immediate)
+    assert columns(world) == {}
+    with pytest.raises(StaleError):
+        _ = position.x
+
+
+def test_the_flush_takes_deferred_deletes_and_ignores_ids_already_gone(world):
+    a, b, c, d, kept = world.spawn_batch(5, Position()).tolist()
+    world.despawn(a)
+    for entity in a, b, c, d:
+        esper.delete_entity(entity)
+    esper.delete_entity(b, immediate=True)
+    esper.clear_dead_entities()
+    assert list(esper.get_entities()) == list(columns(world)) == [kept]
+
+
+def test_clear_database_empties_the_world_and_reuses_no_id(world):
+    old = world.spawn(Position())
+    esper.clear_database()
+    new = esper.create_entity(Position(1, 0))
+    assert new > old
+    assert columns(world) == {new: 1}
+
+
+def test_one_column_object_on_two_entities_is_named_and_undone(world):
+    shared = Position(1, 0)
+    first, second = esper.create_entity(shared), esper.create_entity(shared, Velocity())
+    with pytest.raises(ValueError, match="cannot be on two entities"):
+        len(world)
+    assert columns(world) == {first: 1}
+    assert world.has(second, Velocity)
+
+
+def test_a_refused_replacement_keeps_the_old_value(world):
+    a, b = world.spawn(Position(1, 0)), world.spawn(Position(2, 0))
+    esper.add_component(b, world.get(a, Position))
+    with pytest.raises(ValueError, match="cannot be on two entities"):
+        len(world)
+    assert columns(world) == {a: 1, b: 2}
+
+
+@pytest.mark.parametrize(
+    ("component", "alias"),
+    [(Velocity(), Position), (Velocity(), Shape), (Shape(), Velocity), (Shape(), "shape")],
+)
+def test_an_alias_that_cannot_work_is_named_and_undone(world, component, alias):
+    entity = world.spawn(Position(1, 0))
+    esper.add_component(entity, component, type_alias=alias)
+    with pytest.raises(TypeError, match="type_alias"):
+        len(world)
+    assert esper.components_for_entity(entity) == (Position(1, 0),)
+
+
+def test_ordinary_objects_may_be_shared_and_aliased(world):
+    square = Square()
+    a, b = world.spawn(), world.spawn(Shape())
+    for entity in a, b:
+        esper.add_component(entity, square, type_alias=Shape)
+    assert [shape is square for shape in world.gather(Shape)[Shape]] == [True, True]
+
+
+def test_add_processor_points_to_add_system():
+    with pytest.raises(RuntimeError, match=r"scene\.add_system"):
+        esper.add_processor(esper.Processor())
