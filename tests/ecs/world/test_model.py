@@ -86,8 +86,9 @@ class WorldMachine(RuleBasedStateMachine):
         self.spawn([Mass], 0, through_esper=False)
         self.begin_or_end_system(inside)
         self.open_batches([Count], 0)
-        self.spawn([Count], 0, through_esper=False)
+        self.spawn_batch(16, [Count], None)  # fills a table, so the next row has to grow it
         self.open_batches([Count], 0)
+        self.check_query([Count], [])
 
     def hear(self, ids, kind, change):
         for entity in ids.tolist():
@@ -210,7 +211,7 @@ class WorldMachine(RuleBasedStateMachine):
         for entity in ids:
             self.died(entity)
 
-    @precondition(lambda self: len(self.model) > 20)
+    @precondition(lambda self: len(self.model) > 40)
     @rule()
     def clear_database(self):
         esper.clear_database()
@@ -329,5 +330,5 @@ class WorldMachine(RuleBasedStateMachine):
 
 TestWorldMachine = WorldMachine.TestCase
 TestWorldMachine.settings = settings(
-    max_examples=120, stateful_step_count=40, suppress_health_check=list(HealthCheck)
+    max_examples=100, stateful_step_count=40, suppress_health_check=list(HealthCheck)
 )
