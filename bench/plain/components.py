@@ -1,0 +1,187 @@
+"""The game's components as slotted dataclasses, under the same names."""
+
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+Blueprint: TypeAlias = dict[type, tuple[Any, ...]]
+"""The arguments for each component of a new entity."""
+
+APPROACH, WIND_UP, LUNGE, RECOVER = range(4)
+
+
+@dataclass(slots=True)
+class Position:
+    x: float
+    y: float
+
+
+@dataclass(slots=True)
+class Velocity:
+    x: float
+    y: float
+
+
+@dataclass(slots=True)
+class Collider:
+    radius: float
+    layer: int
+    hits: int
+
+
+@dataclass(slots=True)
+class Sprite:
+    image: object
+    angle: float
+    scale: float
+    tint: int
+    opacity: float
+    layer: int
+    blend: int
+    last_x: float
+    last_y: float
+    last_angle: float
+
+
+@dataclass(slots=True)
+class Lifetime:
+    left: float
+
+
+@dataclass(slots=True)
+class Health:
+    hull: float
+    maximum: float
+
+
+@dataclass(slots=True)
+class Shield:
+    charge: float
+    regen_delay: float
+    regen_rate: float
+    dent_share: float
+    fill_time: float
+    maximum: float
+    quiet: float
+
+
+@dataclass(slots=True)
+class Armour:
+    amount: float
+    least_share: float
+
+
+@dataclass(slots=True)
+class Invulnerable:
+    left: float
+
+
+@dataclass(slots=True)
+class Immortal:
+    """Is hit like any other, but its hull never drops."""
+
+
+@dataclass(slots=True)
+class Bullet:
+    damage: float
+    pierce: int
+    has_pierced: bool
+
+
+@dataclass(slots=True)
+class Hostile:
+    """A bullet that can hit the ship, so that the autopilot need not look at the rest."""
+
+
+@dataclass(slots=True)
+class Contact:
+    damage: float
+    period: float
+    cooldown: float
+
+
+@dataclass(slots=True)
+class Enemy:
+    xp: float
+
+
+@dataclass(slots=True)
+class Chase:
+    speed: float
+    agility: float
+    keep: float
+
+
+@dataclass(slots=True)
+class Charger:
+    reach: float
+    wind_up: float
+    lunge_speed: float
+    lunge_time: float
+    recovery: float
+    slam_damage: float
+    state: int
+    left: float
+    aim: float
+
+
+@dataclass(slots=True)
+class Shooter:
+    bullet: Blueprint
+    bullet_speed: float
+    reach: float
+    period: float
+    cooldown: float
+
+
+@dataclass(slots=True)
+class FacesForward:
+    """Its sprite points the way it is going."""
+
+
+@dataclass(slots=True)
+class Ship:
+    heading: float
+    throttle: float
+
+
+@dataclass(slots=True)
+class Engine:
+    thrust: float
+    turn_rate: float
+    top_speed: float
+    drag: float
+
+
+@dataclass(slots=True)
+class Controls:
+    x: float
+    y: float
+
+
+@dataclass(slots=True)
+class Stats:
+    damage: float
+    fire_rate: float
+    speed: float
+    magnet: float
+
+
+@dataclass(slots=True)
+class Gun:
+    """A `Weapon`, with the numbers of its level."""
+
+    bullet: Blueprint
+    reach: float
+    damage: float
+    period: float
+    speed: float
+    count: int
+    spread: float
+    pierce: int
+    cooldown: float
+
+
+@dataclass(slots=True)
+class XpOrb:
+    value: float
+    drawn_in: bool
