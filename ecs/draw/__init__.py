@@ -1,5 +1,10 @@
 """Drawing: systems record arrays on a `Canvas`, and a `Renderer` turns them into pixels."""
 
+import os
+
+# Wherever pygame is first imported, its greeting would land in the program's own output.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+
 from ecs.draw.camera import Camera
 from ecs.draw.canvas import Canvas
 from ecs.draw.emitter import Emitter

@@ -1,9 +1,5 @@
 """The window that `App.run` opens: its loop, its pacing and its devices."""
 
-import os
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-
 from ecs.window.display import NoDisplayError, has_display
 from ecs.window.loop import run
 
