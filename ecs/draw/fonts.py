@@ -6,32 +6,57 @@ from collections.abc import Iterator
 from importlib.resources import files
 
 import pygame
+from pygame import freetype
 
 from ecs.draw.cache import BoundedCache
 
 LINE_HEIGHT = 1.2  # of the size: the distance from one line to the next
 LARGEST_SIZE = 1024  # pixels
 
-# Controls and lone surrogates: SDL_ttf refuses some, and has no glyph for the rest.
+# Controls and lone surrogates: FreeType refuses some, and has no glyph for the rest.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Face:
+    """The font at one size. `pygame.font` would apply its kerning, which splits words apart."""
+
+    def __init__(self, size: int, bold: bool) -> None:
+        freetype.init()
+        self.key = size, bold
+        self._font = freetype.Font(str(files("pygame") / freetype.get_default_font()), size)
+        self._font.strong = bold
+        self._font.pad = True  # every line is then as high as the font, whatever its letters
+        self.height = self._font.get_rect("Hg").height
+
+    @property
+    def is_open(self) -> bool:
+        """False once `pygame.quit()` has closed it, as it does when a window closes."""
+        try:
+            self._font.get_rect("")
+        except RuntimeError:
+            return False
+        return True
+
+    def width(self, text: str) -> int:
+        return self._font.get_rect(text).width
+
+    def render(self, text: str, color: tuple[int, int, int]) -> pygame.Surface:
+        return self._font.render(text, color)[0]
 
 
 class Fonts:
     """The font at each size in use, and the layout of recent texts."""
 
     def __init__(self) -> None:
-        self._fonts = BoundedCache[pygame.Font](64, lambda _: 1)
+        self._fonts = BoundedCache[Face](64, lambda _: 1)
         self._lines = BoundedCache[list[str]](200_000, lambda lines: 100 + len("\n".join(lines)))
 
-    def font(self, size: float, bold: bool) -> pygame.Font:
+    def font(self, size: float, bold: bool) -> Face:
         """The font at the nearest whole size in pixels."""
         key = min(max(1, round(size)), LARGEST_SIZE), bold
         font = self._fonts.get(key)
-        if font is None or not _is_open(font):
-            pygame.font.init()
-            font = pygame.Font(str(files("pygame") / pygame.font.get_default_font()), key[0])
-            font.bold = bold
-            self._fonts.put(key, font)
+        if font is None or not font.is_open:
+            font = self._fonts.put(key, Face(*key))
         return font
 
     def lines(self, text: str, size: float, bold: bool, wrap: float | None) -> list[str]:
@@ -51,19 +76,10 @@ class Fonts:
         """The width and height of `text`. An empty one is a line high."""
         font = self.font(size, bold)
         lines = self.lines(text, size, bold, wrap) or [""]
-        return max(font.size(line)[0] for line in lines), len(lines) * size * LINE_HEIGHT
+        return max(font.width(line) for line in lines), len(lines) * size * LINE_HEIGHT
 
 
-def _is_open(font: pygame.Font) -> bool:
-    """False once `pygame.quit()` has closed it, as it does when a window closes."""
-    try:
-        font.get_height()
-    except pygame.error:
-        return False
-    return True
-
-
-def _wrapped(line: str, font: pygame.Font, width: float) -> Iterator[str]:
+def _wrapped(line: str, font: Face, width: float) -> Iterator[str]:
     """Break between words, and inside a word only if it is too long for a line."""
     while (fit := _fitting(line, font, width)) < len(line):
         space = line.rfind(" ", 1, fit + 1)
@@ -75,10 +91,10 @@ def _wrapped(line: str, font: pygame.Font, width: float) -> Iterator[str]:
     yield line
 
 
-def _fitting(line: str, font: pygame.Font, width: float) -> int:
+def _fitting(line: str, font: Face, width: float) -> int:
     """How many characters fit in `width`: at least one, so that wrapping always ends."""
     most = 64  # doubled as needed, so that a long text is not measured whole for each line
-    while most < len(line) and font.size(line[:most])[0] <= width:
+    while most < len(line) and font.width(line[:most]) <= width:
         most *= 2
     lengths = range(1, min(most, len(line)) + 1)
-    return max(1, bisect_right(lengths, width, key=lambda n: font.size(line[:n])[0]))
+    return max(1, bisect_right(lengths, width, key=lambda n: font.width(line[:n])))

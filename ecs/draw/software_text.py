@@ -3,7 +3,7 @@
 import pygame
 
 from ecs.draw.cache import BoundedCache
-from ecs.draw.fonts import LINE_HEIGHT, Fonts
+from ecs.draw.fonts import LINE_HEIGHT, Face, Fonts
 from ecs.draw.items import ANCHORS, Text, channels
 
 # A longer line is rendered in runs, so that only the part in view takes memory.
@@ -24,13 +24,13 @@ class TextPainter:
         font = self._fonts.font(size, text.bold)
         across, down = ANCHORS[text.anchor]
         pitch = size * LINE_HEIGHT
-        first = text.y * magnify - down * len(lines) * pitch + (pitch - font.get_height()) / 2
+        first = text.y * magnify - down * len(lines) * pitch + (pitch - font.height) / 2
         for number, line in enumerate(lines):
             top = first + number * pitch
             if not -pitch < top < target.height:
                 continue
             runs = [line[at : at + _LONGEST_RUN] for at in range(0, len(line), _LONGEST_RUN)]
-            widths = [font.size(run)[0] for run in runs]
+            widths = [font.width(run) for run in runs]
             left = text.x * magnify - across * sum(widths)
             for run, width in zip(runs, widths, strict=True):
                 if width and -width < left < target.width:
@@ -39,6 +39,6 @@ class TextPainter:
                     target.blit(picture, (round(left), round(top)))
                 left += width
 
-    def _rendered(self, run: str, font: pygame.Font, color: int) -> pygame.Surface:
-        key = run, font.point_size, font.bold, color
-        return self._cache.get(key) or self._cache.put(key, font.render(run, True, channels(color)))
+    def _rendered(self, run: str, font: Face, color: int) -> pygame.Surface:
+        key = run, font.key, color
+        return self._cache.get(key) or self._cache.put(key, font.render(run, channels(color)))
