@@ -1,6 +1,7 @@
 """What the small workloads share: things with a place and a speed, for us and for esper."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import esper
 import numpy as np
@@ -66,7 +67,7 @@ def read_ours(world: World, ids: Ids) -> Array:
 
 
 def read_plain(ids: list[int]) -> Array:
-    rows = map(esper.components_for_entity, ids)
+    rows: list[tuple[Any, ...]] = list(map(esper.components_for_entity, ids))
     return np.array([(place.x, place.y, speed.x, speed.y) for place, speed in rows]).T
 
 

@@ -1,7 +1,6 @@
 """Turns the real game's prefabs and entities into plain ones."""
 
 from collections.abc import Iterable
-from dataclasses import fields
 from typing import Any
 
 import esper
@@ -12,7 +11,7 @@ from components.enemies import Spawns
 from components.ship import Autopilot
 from components.tuning import Launch
 from components.weapons import Weapon
-from ecs import Collider, Prefab, World
+from ecs import Collider, World
 
 _NOT_NEEDED = Spawns, Autopilot
 
@@ -25,10 +24,12 @@ def blueprint(world: World, components: Iterable[Any]) -> Blueprint:
         if isinstance(component, Weapon):
             twins[plain.Gun] = _gun(world, component)
         elif twin := getattr(plain, name, None):
-            values = (getattr(component, field.name) for field in fields(twin))
-            twins[twin] = tuple(_plain_value(world, value) for value in values)
+            twins[twin] = tuple([getattr(component, field) for field in twin.__slots__])
         elif not isinstance(component, _NOT_NEEDED):
             raise NotImplementedError(f"the plain game has no rule for {name}")
+    if plain.Shooter in twins:
+        bullet, *numbers = twins[plain.Shooter]
+        twins[plain.Shooter] = blueprint(world, bullet.components), *numbers
     if plain.Health in twins:
         hull, maximum = twins[plain.Health]
         twins[plain.Health] = hull, max(hull, maximum)
@@ -41,13 +42,9 @@ def entities(world: World) -> list[Blueprint]:
     """A blueprint of each entity as it is now."""
     previous = esper.current_world
     world.activate()
-    originals = list(map(esper.components_for_entity, esper.get_entities()))
+    originals: list[tuple[Any, ...]] = list(map(esper.components_for_entity, esper.get_entities()))
     esper.switch_world(previous)
     return [blueprint(world, components) for components in originals]
-
-
-def _plain_value(world: World, value: object) -> object:
-    return blueprint(world, value.components) if isinstance(value, Prefab) else value
 
 
 def _ship_layer(world: World) -> int:

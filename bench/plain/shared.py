@@ -59,7 +59,7 @@ class Rule(esper.Processor):
 
 def enemies() -> Rows:
     kinds = Position, Velocity, Sprite, Collider, Chase, Contact, Health
-    return esper.get_components(*kinds)
+    return esper.get_components(*kinds)  # type: ignore[call-overload, no-any-return]
 
 
 def enemy_places() -> list[Position]:
@@ -70,7 +70,7 @@ def enemy_places() -> list[Position]:
 
 def bullets() -> Rows:
     kinds = Position, Velocity, Sprite, Collider, Bullet, Lifetime
-    return esper.get_components(*kinds)
+    return esper.get_components(*kinds)  # type: ignore[call-overload, no-any-return]
 
 
 def spawn(blueprint: Blueprint, *instead: object) -> int:
