@@ -7,9 +7,12 @@ import numpy as np
 from msgspec import Meta, Struct, structs
 
 from components.ranges import Amount, Count, Positive, Share
-from ecs import Array, Floats, Ids, ParticlePool, presentation
+from ecs import Array, Floats, Ids, Image, ParticlePool, presentation
 
 Color: TypeAlias = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
+DAMAGE_NUMBER = np.dtype(
+    [("target", "i8"), ("age", "f8"), ("x", "f8"), ("y", "f8"), ("amount", "f8"), ("color", "i8")]
+)
 
 
 @presentation
@@ -17,7 +20,7 @@ class Look(Struct, frozen=True, kw_only=True):
     """The base of cosmetic settings, which no digest covers."""
 
 
-class Palette(Look):
+class Palette(Look, frozen=True, kw_only=True):
     space: Color
     panel: Color
     edge: Color
@@ -31,7 +34,7 @@ class Palette(Look):
     danger: Color
 
 
-class CameraLook(Look):
+class CameraLook(Look, frozen=True, kw_only=True):
     """Each `_shake` is in world units, and loses `settle` of them a second."""
 
     zoom: Positive
@@ -44,38 +47,46 @@ class CameraLook(Look):
     frequency: Amount
 
 
-class SkyLayer(Look):
-    """`count` pictures in a square of side `span`, that move at `depth` times the world's pace."""
+class SkyLayer(Look, frozen=True, kw_only=True):
+    """`count` pictures in a square of side `span`, that move at `depth` times the world's pace.
 
-    image: str
+    Each is dimmed by up to `variety`. Large pictures are cheapest with none.
+    """
+
+    image: Image
     count: Count
     span: Positive
     depth: Amount
     scale: Positive
     opacity: Share
+    variety: Share = 0.0
     colors: Annotated[tuple[Color, ...], Meta(min_length=1)]
 
 
-class SkyLook(Look):
+class SkyLook(Look, frozen=True, kw_only=True):
     layers: tuple[SkyLayer, ...]
 
 
-class PoolLook(Look):
-    image: str
+class PoolLook(Look, frozen=True, kw_only=True):
+    """Particles that share a picture. A `streak` points the way that it flies."""
+
+    image: Image
     capacity: Annotated[int, Meta(ge=1)]
     layer: int
     drag: Amount = 0.0
+    streak: bool = False
 
 
-class Burst(Look):
+class Burst(Look, frozen=True, kw_only=True):
     """`count` particles over an arc of `spread` degrees. With no `color`, they take their cause's.
 
-    Each has between `least` and all of the `speed` and the `life`.
+    Each starts `offset` out, with between `least` and all of the `speed` and the `life`.
     """
 
     pool: str
     life: Positive
     count: Annotated[int, Meta(ge=1)] = 1
+    offset: Amount = 0.0
     speed: Amount = 0.0
     spread: Amount = 360.0
     least: Annotated[float, Meta(gt=0, le=1)] = 1.0
@@ -88,12 +99,13 @@ class Burst(Look):
 Effect: TypeAlias = tuple[Burst, ...]
 
 
-class Effects(Look):
-    """An `explosion` is written for a body of `explosion_radius`, and scaled to others."""
+class Effects(Look, frozen=True, kw_only=True):
+    """An `explosion` or a `blast` is written for `explosion_radius`, and scaled to others."""
 
     pools: dict[str, PoolLook]
     explosion_radius: Positive
     explosion: Effect
+    blast: Effect
     hit: Effect
     shield_break: Effect
     muzzle: Effect
@@ -107,7 +119,7 @@ class Effects(Look):
                     raise ValueError(f"{name} uses the pool {burst.pool!r}; there are {known}")
 
 
-class ShipLook(Look):
+class ShipLook(Look, frozen=True, kw_only=True):
     """`nozzle` is how far behind the centre the flame starts. Rates are per second."""
 
     nozzle: Amount
@@ -119,8 +131,11 @@ class ShipLook(Look):
     blink_opacity: Share
 
 
-class HitLook(Look):
-    """Flashes, and damage numbers that start `number_lift` above a hit and `number_rise` more."""
+class HitLook(Look, frozen=True, kw_only=True):
+    """Flashes, and damage numbers that start `number_lift` above a hit and `number_rise` more.
+
+    Hits on one target, each within `number_merge` seconds of the last, add up in one number.
+    """
 
     flash_time: Positive
     most_flashes: Count
@@ -129,10 +144,10 @@ class HitLook(Look):
     number_size: Positive
     number_lift: Amount
     number_rise: Amount
-    number_scatter: Amount
+    number_merge: Amount
 
 
-class TelegraphLook(Look):
+class TelegraphLook(Look, frozen=True, kw_only=True):
     """A charger's lane is a row of `marks`, which light up in turn as it winds up."""
 
     color: Color
@@ -140,7 +155,7 @@ class TelegraphLook(Look):
     unlit: Share
 
 
-class WreckBlast(Look):
+class WreckBlast(Look, frozen=True, kw_only=True):
     at: Amount
     x: float
     y: float
@@ -148,11 +163,11 @@ class WreckBlast(Look):
     color: Color
 
 
-class WreckLook(Look):
+class WreckLook(Look, frozen=True, kw_only=True):
     blasts: tuple[WreckBlast, ...]
 
 
-class HudLook(Look):
+class HudLook(Look, frozen=True, kw_only=True):
     """A bar's lost part drains at `drain` bars a second. Shorter streaks are not shown."""
 
     drain: Positive
@@ -179,7 +194,7 @@ class Shake:
 @presentation
 @dataclass(slots=True)
 class Sky:
-    """A resource: for each layer, rows of x, y and brightness, each from 0 to 1."""
+    """A resource: for each layer, rows of x, y and dimness, each from 0 to 1."""
 
     layers: list[Floats] = field(default_factory=list)
 
@@ -187,9 +202,9 @@ class Sky:
 @presentation
 @dataclass(slots=True)
 class Particles:
-    """A resource: the pools, by name."""
+    """A resource: a pool for each look that has been used."""
 
-    pools: dict[str, ParticlePool]
+    pools: dict[PoolLook, ParticlePool] = field(default_factory=dict)
 
 
 @presentation
@@ -212,9 +227,9 @@ class Flashes:
 @presentation
 @dataclass(slots=True)
 class DamageNumbers:
-    """A resource: a row of age, x, y, amount and colour for each number, oldest first."""
+    """A resource: a record for each number on show, oldest first."""
 
-    rows: Array = field(default_factory=lambda: np.empty((0, 5)))
+    rows: Array = field(default_factory=lambda: np.empty(0, DAMAGE_NUMBER))
 
 
 @presentation

@@ -7,7 +7,7 @@ from components.ranges import Amount, Positive, Share
 from ecs import NO_ENTITY, Handle, presentation
 
 
-class MenuLook(Look):
+class MenuLook(Look, frozen=True, kw_only=True):
     """The world is darkened by `shade` behind a menu, over `fade_time`.
 
     Card n starts to rise at `card_delay + n * card_stagger`, and takes `card_time`.

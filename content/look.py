@@ -8,6 +8,7 @@ from components.look import (
     Flashes,
     HitLook,
     HudLook,
+    Look,
     Palette,
     Particles,
     Popup,
@@ -22,7 +23,7 @@ from components.look import (
     WreckLook,
 )
 from components.menus import CardMenu, MenuLook, PauseMenu, ResultsMenu
-from ecs import Image, ParticlePool, Scene, draw_sprites
+from ecs import Scene, draw_sprites
 from ecs.mods import Mod
 from systems.hud import status, streak, vitals
 from systems.look import camera, enemies, explosions, hits, particles, ship, sky
@@ -30,7 +31,7 @@ from systems.menus import card_faces, cards, pause, results
 
 from . import art
 
-SETTINGS = {
+SETTINGS: dict[str, type[Look]] = {
     "palette": Palette,
     "camera": CameraLook,
     "sky": SkyLook,
@@ -43,7 +44,7 @@ SETTINGS = {
     "menus": MenuLook,
 }
 STATE = (
-    *(Shake, Sky, Exhaust, Flashes, DamageNumbers, ShieldFlare, Wreck),
+    *(Shake, Sky, Particles, Exhaust, Flashes, DamageNumbers, ShieldFlare, Wreck),
     *(Vitals, Popup, CardMenu, PauseMenu, ResultsMenu),
 )
 STAGES = {
@@ -73,8 +74,8 @@ STAGES = {
         ship.draw_shield_flare,
         hits.draw_flashes,
         hits.draw_damage_numbers,
-        vitals.draw_hull_warning,
         vitals.draw_vitals,
+        vitals.draw_hull_warning,
         status.draw_progress,
         status.draw_run,
         status.draw_weapons,
@@ -99,12 +100,5 @@ def setup(mod: Mod) -> None:
 
 
 def add_state(scene: Scene) -> None:
-    world = scene.world
     for kind in STATE:
-        world.add_resource(kind())
-    images = world.catalog(Image)
-    pools = {
-        name: ParticlePool(pool.capacity, images[pool.image], layer=pool.layer, drag=pool.drag)
-        for name, pool in world.resource(Effects).pools.items()
-    }
-    world.add_resource(Particles(pools))
+        scene.world.add_resource(kind())

@@ -6,7 +6,7 @@ from ecs import Array, Image
 
 from .sheet import WHITE, Sheet, cut, mirrored, union
 
-HALF = 22
+HALF = 23
 SHIP, ORB, CHARGER, SHOOTER = 0x9FEBFF, 0xB36BFF, 0xFF8A3D, 0x5CFF9D
 
 

@@ -10,13 +10,13 @@ from .sheet import Sheet, cut, star, union
 def images() -> Iterator[Image]:
     recipes: dict[Callable[[Sheet, int], object], int] = {
         damage: 0xFF6B6B,
-        fire_rate: 0xFFD95C,
+        fire_rate: 0xFFB35C,
         speed: 0x5CE1FF,
-        magnet: 0xC6F25A,
-        hull: 0xFF7A93,
-        shield: 0x5CB8FF,
-        armour: 0xC4CCE0,
-        repair: 0x5CFF9D,
+        magnet: 0x6BFFD0,
+        hull: 0xFF7D9C,
+        shield: 0x6BB5FF,
+        armour: 0xC9D3E6,
+        repair: 0x7DFF6B,
     }
     for recipe, color in recipes.items():
         sheet = Sheet(24)

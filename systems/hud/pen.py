@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from ecs import Canvas, Image, Prefab, Sprite
 from ecs.draw import Anchor
 
+MARGIN, PLATE_WIDTH = 24, 150
 SMALLEST_TEXT = 11
 # More than fits in any box, so that a whole book is never measured.
 _LONGEST_TEXT = 1000
@@ -48,6 +49,10 @@ class Pen:
             *box, color=color, opacity=opacity * self.opacity, width=width, corner=corner,
             layer=self.layer, screen=True,
         )  # fmt: skip
+
+    def plate(self, box: Box, color: int) -> None:
+        """Back a readout, so that it stays legible over a crowd."""
+        self.box(box, color, opacity=0.75, corner=8)
 
     def shade(self, color: int, opacity: float) -> None:
         """Cover the whole screen."""

@@ -6,10 +6,9 @@ from components.run import Run
 from components.ship import Autopilot, Ship
 from components.weapons import Weapon
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import Box, Pen, clock_face, picture_of, ramp
+from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, clock_face, picture_of, ramp
 from systems.look import layers
 
-MARGIN = 24
 XP_BAR_HEIGHT = 8
 WEAPON_WIDTH, WEAPON_HEIGHT, WEAPON_GAP = 210, 36, 6
 
@@ -22,19 +21,24 @@ def draw_progress(tick: Tick) -> None:
     pen.box(bar, palette.edge, opacity=0.7)
     if progress.cost:
         pen.box(bar._replace(w=width * ramp(progress.xp / progress.cost)), palette.xp)
-    right = width - MARGIN
-    pen.text(f"LEVEL {progress.level}", right, bar.y - 46, 24, palette.xp, "midright")
+    plate = Box(width - MARGIN - PLATE_WIDTH, height - MARGIN - 58, PLATE_WIDTH, 58)
+    pen.plate(plate, palette.panel)
+    pen.text(f"LEVEL {progress.level}", *plate.strip(6, 30).center, 22, palette.xp)
     earned = f"{int(progress.xp)} / {progress.cost:.0f} XP"
-    pen.text(earned, right, bar.y - 22, 14, palette.faint, "midright")
+    pen.text(earned, *plate.strip(34, 18).center, 14, palette.faint)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_run(tick: Tick) -> None:
     palette, kills = tick.world.resource(Palette), tick.world.resource(Run).kills
     pen, width = Pen(tick.canvas, layers.HUD), tick.canvas.size[0]
-    pen.text(clock_face(tick.time.fixed_elapsed), width / 2, 38, 30, palette.text)
-    pen.text(f"{kills:,}", width - MARGIN - 48, 36, 24, palette.text, "midright")
-    pen.text("KILLS", width - MARGIN, 39, 13, palette.faint, "midright")
+    clock = Box(width / 2 - 54, 18, 108, 40)
+    pen.plate(clock, palette.panel)
+    pen.text(clock_face(tick.time.fixed_elapsed), *clock.center, 28, palette.text)
+    tally = Box(width - MARGIN - PLATE_WIDTH, 18, PLATE_WIDTH, 40)
+    pen.plate(tally, palette.panel)
+    pen.text("KILLS", tally.x + 10, tally.center[1], 13, palette.faint, "midleft")
+    pen.text(f"{kills:,}", tally.x + tally.w - 10, tally.center[1], 22, palette.text, "midright")
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -52,7 +56,7 @@ def draw_weapons(tick: Tick) -> None:
             continue
         y = top + row * (WEAPON_HEIGHT + WEAPON_GAP)
         slot = Box(MARGIN, y, WEAPON_WIDTH, WEAPON_HEIGHT)
-        pen.box(slot, palette.panel, opacity=0.75, corner=8)
+        pen.plate(slot, palette.panel)
         pen.icon(picture_of(kind.bullet), Box(slot.x + 5, y + 3, 36, slot.h - 6))
         pen.fit(kind.title, Box(slot.x + 46, y, 112, slot.h), 14, palette.text, "midleft")
         level = "MAX" if weapon.level >= len(kind.levels) else f"LV {weapon.level}"
@@ -66,7 +70,7 @@ def draw_hint(tick: Tick) -> None:
     width, height = tick.canvas.size
     for ship, _ in tick.world.each(Ship):
         if tick.world.has(ship, Autopilot):
-            pen, tag = Pen(tick.canvas, layers.HUD), Box(width / 2 - 54, 62, 108, 24)
+            pen, tag = Pen(tick.canvas, layers.HUD), Box(width / 2 - 54, 64, 108, 24)
             pen.box(tag, palette.accent, opacity=0.7, width=1, corner=12)
             pen.text("AUTOPILOT", *tag.center, 13, palette.accent)
         else:

@@ -3,25 +3,25 @@
 from components.look import HudLook, Palette, Popup
 from components.run import Milestone, Streak
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import Box, Pen, ramp
+from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, ramp
 from systems.look import layers
 
-MARGIN = 24
-FUSE_WIDTH = 110
 POPUP_Y, POPUP_RISE = 150, 18
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_streak(tick: Tick) -> None:
     """The count, over a fuse that shows how long is left for the next kill."""
-    streak, color = tick.world.resource(Streak), tick.world.resource(Palette).streak
+    streak, palette = tick.world.resource(Streak), tick.world.resource(Palette)
     if streak.kills < tick.world.resource(HudLook).least_streak:
         return
-    pen, right = Pen(tick.canvas, layers.HUD), tick.canvas.size[0] - MARGIN
-    pen.text(f"STREAK {streak.kills:,}", right, 68, 17, color, "midright")
+    pen = Pen(tick.canvas, layers.HUD)
+    plate = Box(tick.canvas.size[0] - MARGIN - PLATE_WIDTH, 64, PLATE_WIDTH, 36)
+    pen.plate(plate, palette.panel)
+    pen.text(f"STREAK {streak.kills:,}", *plate.strip(0, 30).center, 16, palette.streak)
     if streak.timer and streak.timer.duration:
-        fuse = FUSE_WIDTH * ramp(1 - streak.timer.elapsed / streak.timer.duration)
-        pen.box(Box(right - fuse, 82, fuse, 3), color)
+        fuse, left = plate.strip(27, 3, margin=10), 1 - streak.timer.elapsed / streak.timer.duration
+        pen.box(fuse._replace(w=fuse.w * ramp(left)), palette.streak)
 
 
 @system(clock=Clock.RAW)

@@ -9,9 +9,11 @@ from ecs import Clock, Phase, Tick, system
 from systems.hud.pen import Box, Pen, ramp
 from systems.look import layers
 
-SHIELD_BAR = Box(84, 26, 190, 14)
-HULL_BAR = Box(84, 50, 190, 14)
-LABEL_X = 24
+PANEL = Box(24, 18, 336, 58)
+SHIELD_BAR = Box(94, 28, 176, 14)
+HULL_BAR = Box(94, 52, 176, 14)
+WARNING_TAG = Box(24, 82, 128, 28)
+LABEL_X = 34
 WARNING_BANDS, BAND_WIDTH = 12, 3
 
 
@@ -33,6 +35,7 @@ def track_vitals(tick: Tick) -> None:
 def draw_vitals(tick: Tick) -> None:
     vitals, palette = tick.world.resource(Vitals), tick.world.resource(Palette)
     pen = Pen(tick.canvas, layers.HUD)
+    pen.plate(PANEL, palette.panel)
     _draw_gauge(pen, palette, "SHIELD", vitals.shield, SHIELD_BAR, palette.shield)
     _draw_gauge(pen, palette, "HULL", vitals.hull, HULL_BAR, palette.hull)
 
@@ -43,22 +46,25 @@ def draw_hull_warning(tick: Tick) -> None:
     exposed_for, look = tick.world.resource(Vitals).exposed_for, tick.world.resource(HudLook)
     if not exposed_for:
         return
-    danger = tick.world.resource(Palette).danger
+    palette = tick.world.resource(Palette)
     pen = Pen(tick.canvas, layers.HUD, math.cos(math.pi * look.warning_rate * exposed_for) ** 2)
     for band in range(WARNING_BANDS):
         edge = Box(0, 0, *tick.canvas.size).grown(-band * BAND_WIDTH)
         opacity = look.warning_opacity * (1 - band / WARNING_BANDS) ** 2
-        pen.box(edge, danger, opacity=opacity, width=BAND_WIDTH)
-    pen.box(HULL_BAR.grown(4), danger, width=2, corner=7)
-    Pen(tick.canvas, layers.HUD).text("SHIELD DOWN", LABEL_X, 84, 13, danger, "midleft")
+        pen.box(edge, palette.danger, opacity=opacity, width=BAND_WIDTH)
+    pen.box(HULL_BAR.grown(4), palette.danger, width=2, corner=7)
+    steady = Pen(tick.canvas, layers.HUD)
+    steady.plate(WARNING_TAG, palette.panel)
+    steady.text("SHIELD DOWN", *WARNING_TAG.center, 15, palette.danger)
 
 
 def _draw_gauge(pen: Pen, palette: Palette, label: str, gauge: Gauge, bar: Box, color: int) -> None:
     if not gauge.maximum:
         return
     pen.box(bar, palette.edge, opacity=0.7, corner=4)
-    for amount, ink in ((gauge.trail, palette.text), (gauge.value, color)):
-        pen.box(bar._replace(w=bar.w * ramp(amount / gauge.maximum)), ink, corner=4)
+    for amount, opacity in ((gauge.trail, 0.35), (gauge.value, 1)):
+        filled = bar._replace(w=bar.w * ramp(amount / gauge.maximum))
+        pen.box(filled, color, opacity=opacity, corner=4)
     y = bar.center[1]
     pen.text(label, LABEL_X, y, 13, palette.faint, "midleft")
     # Rounded up, so that a ship that lives never reads 0.

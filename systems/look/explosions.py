@@ -10,10 +10,12 @@ from systems.look.particles import emit
 @system(clock=Clock.RAW)
 def explode(tick: Tick) -> None:
     effects = tick.world.resource(Effects)
-    ends: list[Killed | Blast] = [*tick.read(Killed), *tick.read(Blast)]
-    for end in ends:
-        size = end.radius / effects.explosion_radius
-        emit(tick, effects.explosion, end.x, end.y, color=end.color, size=size)
+    for killed in tick.read(Killed):
+        sizes = killed.radius / effects.explosion_radius
+        emit(tick, effects.explosion, killed.x, killed.y, color=killed.color, size=sizes)
+    for blast in tick.read(Blast):
+        size = blast.radius / effects.explosion_radius
+        emit(tick, effects.blast, blast.x, blast.y, color=blast.color, size=size)
 
 
 @system(clock=Clock.RAW)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from components.combat import Hurt
-from components.look import DamageNumbers, Effects, Flashes, HitLook, Palette
+from components.look import DAMAGE_NUMBER, DamageNumbers, Effects, Flashes, HitLook, Palette
 from components.ship import Ship
 from ecs import Array, Clock, Phase, Position, Sprite, Tick, system
 from systems.look import layers
@@ -48,33 +48,32 @@ def draw_flashes(tick: Tick) -> None:
 
 @system(clock=Clock.RAW)
 def count_damage(tick: Tick) -> None:
-    """Age the damage numbers, and add one for each target that a step hurt."""
+    """Age the damage numbers, and add new hits to them."""
     look, numbers = tick.world.resource(HitLook), tick.world.resource(DamageNumbers)
-    numbers.rows[:, 0] += tick.dt
-    rows = [numbers.rows[numbers.rows[:, 0] < look.number_life]]
+    numbers.rows["age"] += tick.dt
+    rows = numbers.rows[numbers.rows["age"] < look.number_life]
     for hurt in tick.read(Hurt):
         if hurt.drain:
             continue
-        _, first, target = np.unique(hurt.target, return_index=True, return_inverse=True)
-        amount = np.bincount(target, hurt.shield + hurt.hull)
-        aside = tick.random("numbers").uniform(-1, 1, len(first)) * look.number_scatter
-        x, y, color = hurt.x[first] + aside, hurt.y[first], _colors(tick, hurt)[first]
-        rows.append(np.column_stack([np.zeros(len(first)), x, y, amount, color])[amount > 0])
-    everything = np.concatenate(rows)
-    numbers.rows = everything[max(len(everything) - look.most_numbers, 0) :]
+        hits = np.zeros(len(hurt.target), DAMAGE_NUMBER)
+        hits["target"], hits["x"], hits["y"] = hurt.target, hurt.x, hurt.y
+        hits["amount"], hits["color"] = hurt.shield + hurt.hull, _colors(tick, hurt)
+        again = (rows["age"] <= look.number_merge) & np.isin(rows["target"], hurt.target)
+        rows = np.concatenate([rows[~again], _totals(np.concatenate([hits, rows[again]]))])
+    numbers.rows = rows[max(len(rows) - look.most_numbers, 0) :]
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_damage_numbers(tick: Tick) -> None:
     look = tick.world.resource(HitLook)
-    for age, x, y, amount, color in tick.world.resource(DamageNumbers).rows.tolist():
+    for _, age, x, y, amount, color in tick.world.resource(DamageNumbers).rows.tolist():
         spent = age / look.number_life
         tick.canvas.text(
             f"{max(amount, 1):.0f}",
             x,
             y - look.number_lift - look.number_rise * spent * (2 - spent),
             size=look.number_size,
-            color=int(color),
+            color=color,
             opacity=1 - spent**3,
             anchor="center",
             layer=layers.OVER_SHIP,
@@ -85,3 +84,11 @@ def _colors(tick: Tick, hurt: Hurt) -> Array:
     """Harm to a shield or to the ship has the colour of the bar that it lowers."""
     palette, on_ship = tick.world.resource(Palette), tick.world.has_batch(hurt.target, Ship)
     return np.where(hurt.shield > 0, palette.shield, np.where(on_ship, palette.hull, palette.text))
+
+
+def _totals(hits: Array) -> Array:
+    """The first row of each target, with the amounts of all of its rows."""
+    _, first, target = np.unique(hits["target"], return_index=True, return_inverse=True)
+    totals: Array = hits[first]
+    totals["amount"] = np.bincount(target, hits["amount"])
+    return totals

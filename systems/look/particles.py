@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from components.look import Effect, Particles
-from ecs import Clock, Phase, Tick, system
+from components.look import Effect, Effects, Particles, PoolLook
+from ecs import Clock, ParticlePool, Phase, Tick, system
 
 
 def emit(
@@ -18,24 +18,26 @@ def emit(
     size: ArrayLike = 1.0,
 ) -> None:
     """Set an effect off at each `x, y`, or at as many of them as its pools have room for."""
-    pools, random = tick.world.resource(Particles).pools, tick.random("particles")
+    looks, random = tick.world.resource(Effects).pools, tick.random("particles")
     sources = np.broadcast_arrays(np.atleast_1d(x), y, color, angle, size)
     for burst in effect:
-        pool = pools[burst.pool]
-        room = max(pool.capacity // burst.count, 1)
+        look = looks[burst.pool]
+        room = max(look.capacity // burst.count, 1)
         xs, ys, colors, angles, sizes = (each[:room].repeat(burst.count) for each in sources)
         heading = angles + np.radians(burst.spread) * random.uniform(-0.5, 0.5, len(xs))
         speed = burst.speed * sizes * random.uniform(burst.least, 1, len(xs))
-        pool.emit(
-            xs,
-            ys,
-            vx=speed * np.cos(heading),
-            vy=speed * np.sin(heading),
+        # A bigger explosion throws its streaks farther, but they stay fine.
+        growth = 1.0 if look.streak else sizes
+        across, down = np.cos(heading), np.sin(heading)
+        _pool(tick, look).emit(
+            xs + burst.offset * sizes * across,
+            ys + burst.offset * sizes * down,
+            vx=speed * across,
+            vy=speed * down,
             life=burst.life * random.uniform(burst.least, 1, len(xs)),
-            # Only streaks face their way: turning a round picture would cost and show nothing.
-            angle=0.0 if pool.image.pixels.shape[0] == pool.image.pixels.shape[1] else heading,
-            scale=burst.scale * sizes,
-            end_scale=None if burst.end_scale is None else burst.end_scale * sizes,
+            angle=heading if look.streak else 0.0,
+            scale=burst.scale * growth,
+            end_scale=None if burst.end_scale is None else burst.end_scale * growth,
             opacity=burst.opacity,
             tint=colors if burst.color is None else burst.color,
         )
@@ -51,3 +53,10 @@ def advance_particles(tick: Tick) -> None:
 def draw_particles(tick: Tick) -> None:
     for pool in tick.world.resource(Particles).pools.values():
         pool.draw(tick.canvas)
+
+
+def _pool(tick: Tick, look: PoolLook) -> ParticlePool:
+    pools = tick.world.resource(Particles).pools
+    if look not in pools:
+        pools[look] = ParticlePool(look.capacity, look.image, layer=look.layer, drag=look.drag)
+    return pools[look]

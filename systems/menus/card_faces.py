@@ -27,7 +27,7 @@ def draw_cards(tick: Tick) -> None:
 
     boxes, middle = card_boxes(tick, len(cards)), canvas.size[0] / 2
     revealed = menu.age >= look.reveal_time(len(cards))
-    pen.text(f"LEVEL {reward.level}", middle, boxes[0].y - 58, 44, palette.xp)
+    pen.text(f"LEVEL {reward.level} REACHED", middle, boxes[0].y - 54, 38, palette.xp)
     for place, (card, box) in enumerate(zip(cards, boxes, strict=True)):
         to_go = (1 - ramp((menu.age - look.card_start(place)) / look.card_time)) ** 3
         box = box._replace(y=box.y + RISE * to_go)

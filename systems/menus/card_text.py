@@ -29,14 +29,14 @@ def offer_of(card: Card) -> Offer:
 
 
 def _weapon_offer(weapon: WeaponDef, level: int) -> Offer:
-    stats = _stats(weapon.levels[level - 1])
+    stats = _stats(weapon.levels[:level][-1])
     if level == 1:
         tag = "NEW WEAPON"
         # One shot that does not pierce goes without saying.
         untold = {"Shots": "1", "Pierce": "0", "Speed": stats["Speed"], "Spread": stats["Spread"]}
         effects = [f"{name} {value}" for name, value in stats.items() if value != untold.get(name)]
     else:
-        tag, old = f"LEVEL {level}", _stats(weapon.levels[level - 2])
+        tag, old = f"WEAPON LEVEL {level}", _stats(weapon.levels[: level - 1][-1])
         effects = [f"{name} {old[name]} » {new}" for name, new in stats.items() if new != old[name]]
     return Offer(tag, weapon.title, weapon.text, effects, picture_of(weapon.bullet), weapon.color)
 

@@ -40,7 +40,7 @@ def choose_card(tick: Tick) -> None:
     numbers = [place for place in range(len(cards)) if take(tick, f"pick_{place + 1}")]
     revealed_at = look.reveal_time(len(cards))
     if menu.age < revealed_at:
-        hurried = any([*(take(tick, action) for action in ("confirm", "click")), bool(numbers)])
+        hurried = take(tick, "confirm") | take(tick, "click") | bool(numbers)
         menu.age = revealed_at if hurried else menu.age + tick.dt
         return
 

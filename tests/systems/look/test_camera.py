@@ -1,0 +1,68 @@
+import pytest
+
+from components.look import CameraLook, Shake, SkyLook
+from ecs import Velocity, draw_sprites, move, remember_poses
+from systems.look.camera import follow_ship, shake_camera
+from systems.look.sky import draw_sky
+from tests.systems.look.rig import Rig, hurt, killed
+
+
+def test_a_moving_ship_is_drawn_at_the_centre_between_steps():
+    rig = Rig(remember_poses, move, shake_camera, follow_ship, draw_sprites)
+    rig.ship(Velocity(170, -90))
+    for _ in range(20):
+        rig.app.frame(1 / 144)
+        assert (rig.drawn("ship", "x"), rig.drawn("ship", "y")) == ([640], [360])
+
+
+def test_the_camera_stays_where_the_ship_was_lost():
+    rig = Rig(follow_ship)
+    ship = rig.ship(x=70, y=-20)
+    rig.run()
+    rig.world.despawn(ship)
+    rig.run()
+    assert (rig.scene.camera.x, rig.scene.camera.y) == (70, -20)
+
+
+def test_a_shake_moves_in_a_freeze_holds_in_a_pause_and_settles():
+    rig = Rig(shake_camera, follow_ship)
+    rig.scene.send(hurt(rig.ship(), hull=5.0))
+    rig.scene.time.freeze_for(10)
+
+    def places(frames):
+        return {rig.run() or rig.scene.camera.x for _ in range(frames)}
+
+    assert len(places(4)) == 4
+    with rig.scene.time.pause():
+        assert len(places(4)) == 1
+    rig.run(1)
+    assert places(2) == {0}
+
+
+def test_only_the_ships_hits_shake_and_shakes_do_not_add_up():
+    rig = Rig(shake_camera)
+    rig.scene.send(hurt(rig.spawn("orb"), hull=5.0))
+    rig.run()
+    assert rig[Shake].strength == 0
+    for _ in range(5):
+        rig.scene.send(killed(100))
+    rig.run()
+    assert rig[Shake].strength == rig[CameraLook].kill_shake
+
+
+def test_each_layer_of_stars_slides_by_its_depth():
+    rig = Rig(draw_sky)
+    rig.run()
+    before = [set(item.x.round(6)) for item in rig.canvas.items()]
+    rig.scene.camera.x = 10
+    rig.run()
+    for layer, old, item in zip(rig[SkyLook].layers, before, rig.canvas.items(), strict=True):
+        assert len(old & set((item.x + 10 * layer.depth).round(6))) > 0.8 * len(old)
+
+
+@pytest.mark.parametrize("x", [0, -1e7])
+def test_the_stars_never_run_out(x):
+    rig = Rig(draw_sky)
+    rig.scene.camera.x = x
+    rig.run()
+    assert len(rig.drawn("star")) > 100

@@ -1,0 +1,169 @@
+import math
+
+import numpy as np
+import pytest
+from msgspec import structs
+
+from components.combat import Invulnerable
+from components.enemies import Charger, ChargerState, Elite
+from components.look import Blast, Burst, Effects, HitLook, Palette, Particles, WreckLook
+from components.run import DeathScreen
+from components.weapons import Fired
+from ecs import Image, Sprite, TimeEffect
+from systems.look import enemies, explosions, hits, ship
+from systems.look.particles import advance_particles, draw_particles
+from tests.systems.look.rig import Rig, hurt, killed, weapon
+
+
+def particles(rig):
+    return sum(map(len, rig[Particles].pools.values()))
+
+
+def test_an_explosion_moves_in_a_freeze_and_holds_in_a_pause():
+    rig = Rig(advance_particles, explosions.explode, draw_particles)
+    rig.scene.time.freeze_for(10)
+    rig.scene.send(killed(1))
+    rig.run()
+    first = rig.drawn("spark")
+    rig.run()
+    second = rig.drawn("spark")
+    assert first != second
+    with rig.scene.time.pause():
+        rig.run(2)
+        assert rig.drawn("spark") == second
+    rig.run(2)
+    assert particles(rig) == 0
+
+
+def test_a_massacre_fills_the_pools_and_no_more():
+    rig = Rig(explosions.explode, hits.spark_hits, hits.count_damage, hits.draw_damage_numbers)
+    rig.scene.send(killed(5000))
+    rig.scene.send(hurt(*range(1, 5000), hull=3.0))
+    rig.run()
+    assert all(len(pool) == pool.capacity for pool in rig[Particles].pools.values())
+    assert len(rig.words()) == rig[HitLook].most_numbers
+
+
+def test_an_effect_must_name_a_pool_that_exists():
+    fields = structs.asdict(Rig()[Effects]) | {"hit": (Burst(pool="smoke", life=1),)}
+    with pytest.raises(ValueError, match="hit uses the pool 'smoke'; there are"):
+        Effects(**fields)
+
+
+def test_quick_hits_on_one_target_add_up_in_one_number():
+    rig = Rig(hits.count_damage, hits.draw_damage_numbers)
+    one, other = rig.spawn("orb"), rig.spawn("orb")
+    rig.scene.send(hurt(one, one, other, hull=9.0))
+    rig.run()
+    assert sorted(rig.words()) == ["18", "9"]
+    rig.scene.send(hurt(one, hull=4.0))
+    rig.run(0.4)
+    assert sorted(rig.words()) == ["22", "9"]
+    rig.scene.send(hurt(one, hull=0.2))
+    rig.run(0.4)
+    assert rig.words() == ["1"]
+
+
+def test_the_ships_numbers_have_its_bars_colours_and_a_drain_has_none():
+    rig = Rig(hits.count_damage, hits.draw_damage_numbers)
+    rig.scene.send(hurt(rig.ship(), shield=5.0))
+    rig.scene.send(hurt(rig.ship(), hull=5.0))
+    rig.scene.send(hurt(rig.ship(), shield=5.0, drain=True))
+    rig.run()
+    assert [text.color for text in rig.texts()] == [rig[Palette].shield, rig[Palette].hull]
+
+
+def test_a_flash_covers_the_living_and_then_fades():
+    rig = Rig(hits.flash_hits, hits.draw_flashes)
+    living, dead = rig.spawn("orb", x=30), rig.spawn("charger")
+    rig.scene.send(hurt(living, dead, hull=1.0))
+    rig.world.despawn(dead)
+    rig.run()
+    assert (rig.drawn("orb_flash"), rig.drawn("charger_flash")) == ([670], [])
+    rig.run(0.5)
+    assert rig.canvas.items() == []
+
+
+def test_an_elite_is_outlined_even_if_its_picture_brings_no_outline():
+    rig = Rig(enemies.draw_elite_outlines)
+    rig.world.catalog(Image).add(Image("whale", np.zeros((92, 92, 4), np.uint8)))
+    rig.spawn("orb")
+    rig.spawn("orb", Elite(color=0x123456))
+    rig.spawn("whale", Elite())
+    rig.run()
+    assert rig.drawn("orb_outline", "tint") == [0x123456]
+    assert rig.drawn("any_outline", "scale") == pytest.approx([2])
+
+
+@pytest.mark.parametrize("state", ChargerState)
+def test_only_a_wind_up_shows_the_lane_of_the_lunge(state):
+    rig = Rig(enemies.draw_telegraphs)
+    rig.spawn("charger", Charger(150, 0.6, 400, 0.5, 1, 1, 0, state, left=0.3, aim=math.pi / 2))
+    rig.run()
+    if state is ChargerState.WIND_UP:
+        assert rig.drawn("chevron", "x") == pytest.approx([640] * 10)
+        assert max(rig.drawn("chevron", "y")) == pytest.approx(360 + 200)
+        assert 0 < rig.drawn("chevron", "opacity").count(1) < 10
+    else:
+        assert rig.canvas.items() == []
+
+
+def test_a_shield_break_inverts_the_screen_for_as_long_as_its_freeze():
+    rig = Rig(ship.flare_shield, ship.draw_shield_flare)
+    rig.scene.send(hurt(rig.ship(), shield=5.0, broke=True))
+    rig.scene.time.freeze_for(10)
+
+    def inverted_frames(frames):
+        return sum(rig.run() or rig.canvas.inverted for _ in range(frames))
+
+    assert inverted_frames(2) == 2
+    assert rig.drawn("bubble") == [640]
+    with rig.scene.time.pause():
+        assert inverted_frames(30) == 0
+    assert inverted_frames(30) == 4
+
+
+def test_an_enemys_shield_break_inverts_nothing():
+    rig = Rig(ship.flare_shield, ship.draw_shield_flare)
+    rig.scene.send(hurt(rig.spawn("orb"), shield=5.0, broke=True))
+    rig.run()
+    assert not rig.canvas.inverted
+
+
+@pytest.mark.parametrize(("throttle", "scale", "puffs"), [(1, 1, 45), (0, 1, 0), (1, 0, 0)])
+def test_exhaust_needs_throttle_and_time(throttle, scale, puffs):
+    rig = Rig(ship.puff_exhaust)
+    rig.ship(throttle=throttle)
+    rig.scene.time.scale = scale
+    rig.run(0.5)
+    assert particles(rig) == puffs
+
+
+def test_a_muzzle_flash_is_ahead_of_the_gun_in_its_colour():
+    rig = Rig(ship.flash_muzzles, draw_particles)
+    rig.scene.send(Fired(weapon("scatter"), 0, 0, angle=math.pi))
+    rig.run()
+    assert rig.drawn("glow", "tint") == [weapon("scatter").color]
+    assert rig.drawn("glow")[0] < 640
+
+
+def test_an_invulnerable_ship_blinks_and_ends_solid():
+    rig = Rig(ship.blink_invulnerable)
+    entity = rig.ship(Invulnerable(1))
+    seen = set()
+    for left in (1.0, 0.95):
+        rig.world.get(entity, Invulnerable).left = left
+        rig.run()
+        seen.add(rig.world.get(entity, Sprite).opacity)
+    assert len(seen) == 2
+    rig.world.remove(entity, Invulnerable)
+    rig.run()
+    assert rig.world.get(entity, Sprite).opacity == 1
+
+
+def test_the_wreck_sets_off_each_blast_once_while_frozen():
+    rig = Rig(explosions.break_up_wreck)
+    blasts = rig.listen(Blast)
+    rig.world.spawn(DeathScreen(100, 0), TimeEffect(factor=0))
+    rig.run(3)
+    assert [blast.x for blast in blasts] == [100 + blast.x for blast in rig[WreckLook].blasts]
