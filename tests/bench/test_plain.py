@@ -11,10 +11,11 @@ from bench.plain import PlainGame
 from bench.plain import components as plain
 from components.combat import Armour, Health, Homing, Immortal, Invulnerable, Shield
 from components.enemies import Enemy
+from components.run import Streak
 from components.ship import Engine, Ship
 from components.tuning import Crowding, Orbs
 from components.weapons import Weapon, WeaponDef
-from ecs import Position, Prefab, Sprite
+from ecs import Clock, Position, Prefab, Sprite, Timer
 
 
 @pytest.fixture(autouse=True)
@@ -73,6 +74,7 @@ def test_a_mauling_goes_the_same_way(stillfire):
     [(ship, _)] = world.each(Ship)
     world.despawn_batch(world.children(ship))
     world.remove(ship, Immortal)
+    world.add_resource(Streak(kills=5, best=5, timer=Timer(60, clock=Clock.SIM)))
     world.get(ship, Invulnerable).left = 0.3
     world.get(ship, Engine).top_speed = 10
     world.get(ship, Armour).amount = 2
@@ -96,6 +98,19 @@ def test_a_mauling_goes_the_same_way(stillfire):
     assert ((charge[:-1] > 0) & (charge[1:] > charge[:-1])).any(), "a dented shield climbed"
     assert set(column(outcomes, "chargers", -2)) == {0, 1, 2, 3}
     assert len(column(outcomes, "bullets", 0))
+    assert set(column(outcomes, "totals", 1)) == {5, 0}, "the streak ended"
+
+
+def test_a_bullet_hits_what_it_pierces_once(stillfire):
+    fight = started(stillfire, enemies=0, bullets=0)
+    world, orb = fight.world, fight.world.catalog(Prefab)["enemy.orb"]
+    [(_, (pulse,))] = world.each(Weapon)
+    pulse.level = 2
+    orb.spawn_batch(world, 3, Position.columns(x=[80, 120, 160], y=0), Health(hull=100))
+
+    hulls = play_both(fight, 16)[-1]["enemies"][:, -2]
+
+    assert (hulls < 100).tolist() == [True, True, False]
 
 
 def test_a_pile_is_pushed_by_no_more_than_the_neighbour_limit(stillfire):
