@@ -1,0 +1,53 @@
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+from ecs import Prefab
+from hitstop.game import load_content, new_run
+from hitstop.new_mod import write_mod
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+def name_of(page):
+    return page.name
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=name_of)
+def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    script = tmp_path / "examples.py"
+    script.write_text("\n".join([*blocks(page, "python"), "finished = True"]), encoding="utf-8")
+    assert runpy.run_path(str(script))["finished"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
+def test_every_link_leads_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = [line for line in "".join(blocks(PAGES[0], "sh")).splitlines() if "pytest" in line]
+    assert command in (ROOT / ".ci" / "run").read_text().splitlines()
+
+
+def test_the_modding_tutorial_ends_at_the_leech_example(tmp_path):
+    page, example, folder = (
+        ROOT / "docs/modding.md",
+        ROOT / "examples/mods/leech",
+        tmp_path / "leech",
+    )
+    write_mod(folder, taken_ids=set())
+    (folder / "definitions.toml").write_text("".join(blocks(page, "toml")))
+    (folder / "mod.py").write_text("".join(blocks(page, "python")))
+    assert (folder / "definitions.toml").read_text() == (example / "leech.toml").read_text()
+    assert (folder / "mod.py").read_text() == (example / "mod.py").read_text()
+    assert "enemy.leech" in new_run(load_content([folder]), seed=1).world.catalog(Prefab)
