@@ -29,14 +29,14 @@ from systems.ship.flight import fly_ship
 from systems.ship.life import end_run, launch
 from systems.ship.upgrades import boost_stats, equip_weapons, reinforce_ship, repair_ship
 
-from . import look
+from .look import setup as set_up_look
 
 
 def setup(mod: Mod) -> None:
     _declare_data(mod)
     _add_systems(mod)
     mod.on_scene(_start_run)
-    look.setup(mod)
+    set_up_look(mod)
 
 
 def _declare_data(mod: Mod) -> None:

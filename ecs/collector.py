@@ -5,9 +5,6 @@ from typing import Self
 
 __all__ = ["Collector"]
 
-# Long enough for short-lived objects to die young, short enough to keep each pass small.
-FRAMES_PER_MIDDLE_COLLECTION = 10
-
 
 class Collector:
     """Within `with`, Python collects only when asked, so no full pass lands in mid-play."""
@@ -15,7 +12,6 @@ class Collector:
     def __init__(self) -> None:
         self._was_enabled = False
         self._was_idle = False
-        self._frames = 0
 
     def __enter__(self) -> Self:
         self._was_enabled = gc.isenabled()
@@ -31,9 +27,10 @@ class Collector:
 
     def after_frame(self, *, idle: bool = False, scene_changed: bool = False) -> None:
         """Collect the young objects; or all, on becoming idle and at every change of scene."""
-        self._frames += 1
         if scene_changed or (idle and not self._was_idle):
             gc.collect()
         else:
-            gc.collect(0 if self._frames % FRAMES_PER_MIDDLE_COLLECTION else 1)
+            # Only this frame's objects, which are still in the cache. A second pass over the
+            # components of a few frames' spawns would cost more than a frame in a large fight.
+            gc.collect(0)
         self._was_idle = idle

@@ -62,8 +62,7 @@ def top_up(tick: Tick) -> None:
         weapon = world.resource(Launch).weapons[0]
         (x, y), level = places(bullets_due), weapon.levels[0]
         angle = random.uniform(0, math.tau, bullets_due)
-        ids = launch_bullets(world, weapon.bullet, x, y, angle, level.speed)
-        world.write(ids, Bullet, damage=level.damage)
+        launch_bullets(world, weapon.bullet, x, y, angle, level.speed, Bullet(level.damage))
 
 
 def stress_scene(content: Content, enemies: int, bullets: int, seed: int = 0) -> Scene:

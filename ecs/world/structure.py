@@ -5,6 +5,7 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -50,7 +51,8 @@ class Structure:
         ids = self.storage.spawn_many(count, values)
         with _collection_held():
             id_list = ids.tolist()
-            holders: list[dict[type, Any]] = [{} for _ in id_list]
+            # Copies are born at their full size, so filling them never reallocates.
+            holders = list(map(dict.copy, repeat(dict.fromkeys(values), count)))
             for kind, arrays in values.items():
                 self._fill(holders, id_list, kind, arrays)
         self._finish_spawn(id_list, holders, parent)

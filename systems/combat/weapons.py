@@ -72,5 +72,5 @@ def _fire(
     world: World, weapon: WeaponDef, level: WeaponLevel, stats: Stats, at: Position, aim: float
 ) -> None:
     fan = (np.arange(level.count) - (level.count - 1) / 2) * math.radians(level.spread)
-    ids = launch_bullets(world, weapon.bullet, at.x, at.y, aim + fan, level.speed)
-    world.add_batch(ids, Bullet(damage=level.damage * stats.damage, pierce=level.pierce))
+    bullet = Bullet(damage=level.damage * stats.damage, pierce=level.pierce)
+    launch_bullets(world, weapon.bullet, at.x, at.y, aim + fan, level.speed, bullet)

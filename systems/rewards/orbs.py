@@ -22,12 +22,12 @@ def drop_orbs(tick: Tick) -> None:
 @system(clock=Clock.SIM)
 def merge_orbs(tick: Tick) -> None:
     """Keep the number of orbs bounded without losing any XP."""
-    world, most = tick.world, tick.world.resource(Orbs).most
-    orbs = world.gather(XpOrb, Position)
-    if len(orbs) <= max(most, 1) or (ship := ship_position(world)) is None:
+    world, most = tick.world, max(tick.world.resource(Orbs).most, 1)
+    if sum(map(len, world.batches(XpOrb))) <= most or (ship := ship_position(world)) is None:
         return
+    orbs = world.gather(XpOrb, Position)
     _, _, distance = toward(ship, orbs[Position])
-    farthest = np.argsort(distance, kind="stable")[max(most, 1) - 1 :]
+    farthest = np.argsort(distance, kind="stable")[most - 1 :]
     merged = orbs.entities[farthest]
     world.get(merged[0], XpOrb).value = orbs[XpOrb].value[farthest].sum()
     world.despawn_batch(merged[1:])

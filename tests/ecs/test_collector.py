@@ -3,7 +3,7 @@ import weakref
 
 import pytest
 
-from ecs.collector import FRAMES_PER_MIDDLE_COLLECTION, Collector
+from ecs.collector import Collector
 
 
 class Cycle:
@@ -23,17 +23,6 @@ def test_young_garbage_goes_between_frames_and_not_during_them():
         assert all(reference() for reference in garbage)
         collector.after_frame()
         assert not any(reference() for reference in garbage)
-
-
-def test_garbage_that_outlived_a_frame_goes_soon_after():
-    with Collector() as collector:
-        cycle = Cycle()
-        garbage = weakref.ref(cycle)
-        collector.after_frame()
-        del cycle
-        for _ in range(FRAMES_PER_MIDDLE_COLLECTION):
-            collector.after_frame()
-        assert garbage() is None
 
 
 def test_a_full_collection_comes_on_becoming_idle_and_on_a_scene_change(monkeypatch):
