@@ -40,6 +40,7 @@ class Spawner(Struct, frozen=True, kw_only=True):
     rate_per_minute: Amount
     hull_per_minute: Amount
     elite_chance_per_minute: Amount
+    first_wave: Amount
     wave_period: Positive
     wave_size: Count
     wave_growth: Count

@@ -22,7 +22,7 @@ def spawn_enemies(tick: Tick) -> None:
     tuning, state = world.resource(Spawner), world.resource(SpawnerState)
     minutes = now / _MINUTE
     state.owed += (tuning.rate + tuning.rate_per_minute * minutes) * tick.dt
-    if now >= (state.waves + 1) * tuning.wave_period:
+    if now >= tuning.first_wave + state.waves * tuning.wave_period:
         state.owed += tuning.wave_size + tuning.wave_growth * state.waves
         state.waves += 1
     count = math.floor(state.owed)

@@ -13,8 +13,15 @@ from tests.rig import Rig
 
 CALM = {
     **dict.fromkeys(["rate", "rate_per_minute", "hull_per_minute", "elite_chance_per_minute"], 0),
-    "wave_period": 1000, "wave_size": 0, "wave_growth": 0, "most": 10_000,
-    "distance": 500, "depth": 100, "leash": 700, "ahead_share": 0.6, "ahead_arc": 120,
+    "wave_period": 1000,
+    "wave_size": 0,
+    "wave_growth": 0,
+    "most": 10_000,
+    "distance": 500,
+    "depth": 100,
+    "leash": 700,
+    "ahead_share": 0.6,
+    "ahead_arc": 120,
 }
 
 
