@@ -13,6 +13,7 @@ from tests.rig import Rig
 
 CALM = {
     **dict.fromkeys(["rate", "rate_per_minute", "hull_per_minute", "elite_chance_per_minute"], 0),
+    "first_wave": 1,
     "wave_period": 1000,
     "wave_size": 0,
     "wave_growth": 0,
