@@ -17,6 +17,8 @@ class Prefab:
 
     name: str
     components: tuple[object, ...] = field(default=(), repr=False)
+    # Spawned with the templates while definitions are watched, so that edits can find entities.
+    _marker: tuple[object, ...] = field(default=(), init=False, repr=False, compare=False)
 
     def spawn(self, world: World, *components: object, parent: int | None = None) -> int:
         """Make one entity. `components` join the templates, or replace those of their type."""
@@ -35,4 +37,4 @@ class Prefab:
 
     def _besides(self, components: tuple[object, ...]) -> list[object]:
         replaced = set(map(kind_of, components))
-        return [template for template in self.components if type(template) not in replaced]
+        return [each for each in (*self.components, *self._marker) if type(each) not in replaced]

@@ -1,5 +1,26 @@
 """Mods: folders of TOML, images, sounds and optional Python that add to a game."""
 
 from ecs.mods.action import Action
+from ecs.mods.content import Content, load
+from ecs.mods.discovery import discover
+from ecs.mods.explain import Explained, Source
+from ecs.mods.manifest import ModInfo, manifest_schema
+from ecs.mods.mod import Mod
+from ecs.mods.problems import Problem
+from ecs.mods.sound import Sound
+from ecs.mods.watcher import Watcher
 
-__all__ = ["Action"]
+__all__ = [
+    "Action",
+    "Content",
+    "Explained",
+    "Mod",
+    "ModInfo",
+    "Problem",
+    "Sound",
+    "Source",
+    "Watcher",
+    "discover",
+    "load",
+    "manifest_schema",
+]

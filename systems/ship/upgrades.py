@@ -3,7 +3,7 @@
 from components.combat import Armour, Health, Shield
 from components.rewards import Boost, Reinforce, Repair
 from components.ship import Ship, Stats
-from components.weapons import Equip, Weapon
+from components.weapons import Equip, Weapon, WeaponDef
 from ecs import Clock, Tick, system
 
 
@@ -12,12 +12,13 @@ def equip_weapons(tick: Tick) -> None:
     """Mount a new weapon, or raise the level of one that is mounted."""
     world = tick.world
     for equip in tick.read(Equip):
+        kind = world.catalog(WeaponDef)[equip.weapon.name]  # it may have been reloaded since
         for ship, _ in world.each(Ship):
             mounted = (world.try_get(child, Weapon) for child in world.children(ship))
-            if same := next((w for w in mounted if w and w.kind is equip.weapon), None):
-                same.level = min(same.level + 1, len(equip.weapon.levels))
+            if same := next((w for w in mounted if w and w.kind is kind), None):
+                same.level = min(same.level + 1, len(kind.levels))
             else:
-                world.spawn(Weapon(equip.weapon), parent=ship)
+                world.spawn(Weapon(kind), parent=ship)
 
 
 @system(clock=Clock.SIM)

@@ -8,10 +8,12 @@ from systems.ship.upgrades import boost_stats, equip_weapons, reinforce_ship, re
 from tests.rig import Rig
 
 
-def ship_after(*events, charge=20):
+def ship_after(*events, charge=20, weapons=()):
     rig = Rig(equip_weapons, boost_stats, reinforce_ship, repair_ship)
     shield = Shield(charge, regen_delay=4, regen_rate=6, dent_share=0.5, fill_time=2, maximum=50)
     ship = rig.world.spawn(Ship(), Stats(), Health(40, maximum=100), shield, Armour())
+    for weapon in weapons:
+        rig.world.catalog(WeaponDef).add(weapon)
     for event in events:
         rig.scene.send(event)
     rig.frames()
@@ -39,6 +41,6 @@ def test_repair_stops_at_the_maximum(amount, hull):
 
 def test_equipping_mounts_a_weapon_and_then_levels_it(run):
     pulse, seeker = (run.world.catalog(WeaponDef)[f"weapon.{n}"] for n in ("pulse", "seeker"))
-    world, ship = ship_after(Equip(pulse), Equip(seeker), Equip(pulse))
+    world, ship = ship_after(Equip(pulse), Equip(seeker), Equip(pulse), weapons=[pulse, seeker])
     mounted = [world.get(child, Weapon) for child in world.children(ship)]
     assert mounted == [Weapon(pulse, level=2), Weapon(seeker, level=1)]

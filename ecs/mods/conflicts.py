@@ -1,0 +1,38 @@
+"""Notices when one mod's patch undoes another's."""
+
+from collections import defaultdict
+from typing import TypeAlias
+
+from ecs.mods.tree import Origin
+
+Place: TypeAlias = tuple[str, ...]
+_Writers: TypeAlias = defaultdict[Place, dict[str, Origin]]
+
+
+class Writes:
+    """The patches that one definition has had, leaving out its own author's."""
+
+    def __init__(self, author: str) -> None:
+        self._author = author
+        self._within: _Writers = defaultdict(dict)
+        self._removed: dict[Place, Origin] = {}
+
+    def compose(self, place: Place, origin: Origin) -> None:
+        """Note a write that builds on what was there."""
+        if origin.mod != self._author:
+            for length in range(1, len(place) + 1):
+                self._within[place[:length]][origin.mod] = origin
+
+    def replace(self, place: Place, origin: Origin, *, removal: bool = False) -> list[Origin]:
+        """Note a write that takes the place of what was there, and return those it undoes."""
+        undone = self._within.pop(place, {})
+        for length in range(1, len(place) + 1):
+            if remover := self._removed.pop(place[:length], None):
+                undone[remover.mod] = remover
+        self.compose(place, origin)
+        if removal and origin.mod != self._author:
+            self._removed[place] = origin
+        return [other for other in undone.values() if other.mod != origin.mod]
+
+    def remover(self, place: Place) -> Origin | None:
+        return self._removed.get(place)

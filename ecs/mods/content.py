@@ -1,0 +1,101 @@
+"""Loaded mods, ready to be put into scenes."""
+
+import copy
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from ecs.checks import did_you_mean
+from ecs.mods.explain import Explained, explain
+from ecs.mods.files import nfc, stamp
+from ecs.mods.living import track, update_living
+from ecs.mods.loader import Loading
+from ecs.mods.manifest import ModInfo
+from ecs.mods.problems import Problem
+from ecs.mods.schema import definitions_schema
+from ecs.prefab import Prefab
+from ecs.scene import Scene
+
+
+def load(
+    paths: Iterable[str | PathLike[str]] = (), *, base: str | PathLike[str] | None = None
+) -> "Content":
+    """Load mod folders and zips, after the `base` that all of them require.
+
+    A mistake in a mod never raises: the mod is skipped, and `problems` says why.
+    """
+    if isinstance(paths, str | PathLike):
+        raise TypeError(f"load takes a list of paths; write load([{str(paths)!r}])")
+    return Content(Loading(list(map(Path, paths)), None if base is None else Path(base)))
+
+
+class Content:
+    """What `load` returns: `mods` in load order, those `skipped`, and every one of `problems`."""
+
+    def __init__(self, loading: Loading) -> None:
+        loaded = [member.package for member in loading.members.values()]
+        self.mods: list[ModInfo] = [package.info for package in loaded]
+        self.skipped: list[ModInfo] = [p.info for p in loading.packages.values() if p not in loaded]
+        self.problems: list[Problem] = list(dict.fromkeys(loading.problems))
+        self._loading = loading
+        self._assembly = loading.assembly
+        self._tracked = False
+
+    @property
+    def errors(self) -> list[Problem]:
+        """The problems that are more than warnings."""
+        return [problem for problem in self.problems if problem.severity == "error"]
+
+    def install(self, scene: Scene) -> None:
+        """Give a scene the catalogs, settings and systems, then call each `on_scene`."""
+        self._supply(scene)
+        for entry, options in self._assembly.systems:
+            scene.add_system(entry.processor, **options)
+        for member in self._loading.members.values():
+            for function in member.offer.on_scene:
+                try:
+                    function(scene)
+                except Exception as error:
+                    error.add_note(f"in on_scene of mod {member.id!r}")
+                    raise
+
+    def explain(self, name: str) -> list[Explained]:
+        """Each final value of a prefab, definition or settings table, and who set it."""
+        definitions, name = self._assembly.definitions, nfc(name)
+        node = definitions[name].node if name in definitions else None
+        if node is None:
+            raise KeyError(f"nothing is named {name!r}{did_you_mean(name, definitions)}")
+        return list(explain(self._assembly.registry, name, node))
+
+    def schema(self) -> dict[str, Any]:
+        """JSON Schema for a file of definitions. `manifest_schema()` is that of `mod.toml`."""
+        return definitions_schema(self._assembly.registry)
+
+    def reloaded(self) -> "Content":
+        """The same mods with their data, images and sounds read again. No Python is run."""
+        content = Content(Loading(self._loading.paths, self._loading.base, self._loading))
+        if self._tracked:
+            content._track()
+        return content
+
+    def refresh(self, scene: Scene) -> None:
+        """Swap this content into a scene that has an earlier reading of it installed."""
+        former = {prefab.name: prefab for prefab in scene.world.catalog(Prefab)}
+        self._supply(scene)
+        update_living(scene.world, former)
+
+    def _supply(self, scene: Scene) -> None:
+        for kind in self._assembly.registry.catalogued:
+            catalog = scene.world.catalog(kind)
+            for item in self._assembly.catalogs[kind].values():
+                catalog.add(item)
+        for settings in self._assembly.settings:
+            scene.world.add_resource(copy.copy(settings))
+
+    def _track(self) -> None:
+        self._tracked = True
+        track(self._assembly.catalogs[Prefab].values())
+
+    def _is_stale(self) -> bool:
+        return list(map(stamp, self._loading.paths)) != self._loading.stamps

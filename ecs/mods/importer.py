@@ -1,0 +1,139 @@
+"""Imports the Python of mods from memory, as sibling packages under one private name."""
+
+import hashlib
+import importlib
+import sys
+import traceback
+from collections.abc import Mapping, Sequence
+from importlib.abc import SourceLoader
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+from types import ModuleType
+
+from ecs.mods.manifest import python_name
+from ecs.mods.mod import Mod
+from ecs.mods.package import Package
+from ecs.mods.problems import Mistake
+from ecs.world.table import MODS_PACKAGE
+
+ENTRY = "mod.py"
+
+
+class Importer:
+    """The private name is a hash of the code, so the same mods are imported once in a process."""
+
+    def __init__(self, packages: Sequence[Package]) -> None:
+        self._code = {each.info.id: _Code(each) for each in packages}
+        listing = [(key, code.path, code.files) for key, code in self._code.items() if code.files]
+        self._root = (
+            MODS_PACKAGE + hashlib.blake2b(ascii(listing).encode(), digest_size=6).hexdigest()
+        )
+        self._added: set[str] = set()
+
+    def set_up(self, package: Package) -> Mod:
+        """Run a mod's `setup`, if it has one."""
+        mod, code = Mod(package.info.id), self._code[package.info.id]
+        if code.files:
+            self._offer(mod.id, code)
+        if ENTRY not in code.files:
+            return mod
+        try:
+            module = importlib.import_module(f"{self._root}.{python_name(mod.id)}.mod")
+            if callable(setup := getattr(module, "setup", None)):
+                setup(mod)
+                return mod
+        except (Exception, SystemExit) as error:
+            raise code.explain(error) from None
+        raise Mistake("must define setup(mod)", file=ENTRY)
+
+    def forget(self, mod_id: str) -> None:
+        """Leave no trace of a mod, unless an earlier load is using the same code."""
+        if mod_id not in self._added:
+            return
+        self._added.remove(mod_id)
+        root, name = sys.modules[self._root], python_name(mod_id)
+        del root.__mods__[name]
+        vars(root).pop(name, None)
+        prefix = f"{self._root}.{name}."
+        for module in [each for each in sys.modules if f"{each}.".startswith(prefix)]:
+            del sys.modules[module]
+        if not root.__mods__:
+            del sys.modules[self._root]
+
+    def _offer(self, mod_id: str, code: "_Code") -> None:
+        if not any(isinstance(finder, _Finder) for finder in sys.meta_path):
+            sys.meta_path.append(_Finder())
+        if self._root not in sys.modules:
+            sys.modules[self._root] = module_from_spec(
+                ModuleSpec(self._root, None, is_package=True)
+            )
+        offered = vars(sys.modules[self._root]).setdefault("__mods__", {})
+        if offered.setdefault(python_name(mod_id), code) is code:
+            self._added.add(mod_id)
+
+
+class _Code:
+    def __init__(self, package: Package) -> None:
+        self.path = package.info.path.absolute()
+        self.files: Mapping[str, bytes] = {
+            file: data for file, data in package.files.items() if file.endswith(".py")
+        }
+
+    def spec(self, name: str, parts: list[str]) -> ModuleSpec | None:
+        folder = "".join(f"{part}/" for part in parts)
+        for file in (f"{folder}__init__.py", f"{'/'.join(parts)}.py"):
+            if file in self.files:
+                return _Loader(self.path / file, self.files[file]).spec(name)
+        if any(file.startswith(folder) for file in self.files):
+            return _Loader(self.path / folder / "__init__.py", b"").spec(name)
+        return None
+
+    def explain(self, error: BaseException) -> Mistake:
+        """An exception, placed at the last line of this mod that it passed through."""
+        frames = traceback.walk_tb(error.__traceback__)
+        places = [(frame.f_code.co_filename, line) for frame, line in frames]
+        message = str(error)
+        if isinstance(error, SyntaxError):
+            places.append((error.filename or "", error.lineno or 1))
+            message = error.msg
+        if isinstance(error, ImportError) and f"{error.name}.py" in self.files:
+            message += f"; a mod imports its own modules with `from . import {error.name}`"
+        own = {str(self.path / file): file for file in self.files}
+        found = [(own[path], f"line {line}") for path, line in places if path in own]
+        file, key = found[-1] if found else (ENTRY, "")
+        return Mistake(f"{type(error).__name__}: {message}", file=file, key=key)
+
+
+class _Finder:
+    """Stays installed, since a mod's function may import when it is called."""
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None, /
+    ) -> ModuleSpec | None:
+        if not name.startswith(MODS_PACKAGE) or "." not in name:
+            return None
+        root, mod, *parts = name.split(".")
+        code: _Code | None = getattr(sys.modules.get(root), "__mods__", {}).get(mod)
+        return code.spec(name, parts) if code else None
+
+
+class _Loader(SourceLoader):
+    """With no `path_stats`, a SourceLoader neither reads nor writes bytecode."""
+
+    def __init__(self, path: Path, source: bytes) -> None:
+        self._path, self._source = path, source
+
+    def spec(self, name: str) -> ModuleSpec:
+        is_package = self._path.name == "__init__.py"
+        spec = ModuleSpec(name, self, origin=str(self._path), is_package=is_package)
+        spec.has_location = True
+        return spec
+
+    def get_filename(self, fullname: str) -> str:
+        return str(self._path)
+
+    def get_data(self, path: str) -> bytes:
+        if path != str(self._path):
+            raise FileNotFoundError(path)
+        return self._source

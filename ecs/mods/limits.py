@@ -1,0 +1,12 @@
+"""How large a mod may be. Each limit is checked before the work that it bounds."""
+
+MIB = 2**20
+
+FILES = 10_000
+TEXT_BYTES = 4 * MIB
+FILE_BYTES = 64 * MIB
+MOD_BYTES = 512 * MIB
+FOLDER_DEPTH = 16
+TOML_DEPTH = 32
+IMAGE_SIDE = 4096
+MOD_PIXELS = 8 * IMAGE_SIDE**2

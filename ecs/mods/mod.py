@@ -1,0 +1,145 @@
+"""What a mod's `setup` is handed."""
+
+import dataclasses
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Literal, Unpack
+
+import esper
+from msgspec import Struct
+
+from ecs.draw import Image
+from ecs.mods.action import Action
+from ecs.mods.files import nfc
+from ecs.mods.shapes import slots_of
+from ecs.prefab import Prefab
+from ecs.scene import Scene
+from ecs.schedule.entry import Entry, Options, name_of
+from ecs.world import Component
+
+HEADER_KEYS = ("extend", "abstract")
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    """What the tables under one top-level key are made into."""
+
+    name: str
+    mod: str
+    role: Literal["prefabs", "definitions", "settings"]
+    made: type
+    requires: tuple[type, ...] = ()
+
+
+@dataclass(slots=True)
+class Offer:
+    """All that one `setup` asked for. Nothing is registered until the whole mod proves sound."""
+
+    components: dict[str, type] = field(default_factory=dict)
+    actions: dict[str, type] = field(default_factory=dict)
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    images: list[Image] = field(default_factory=list)
+    systems: list[tuple[Entry, Options]] = field(default_factory=list)
+    on_scene: list[Callable[[Scene], object]] = field(default_factory=list)
+
+
+class Mod:
+    """The argument of `setup(mod)`, through which a mod's Python adds to the game."""
+
+    def __init__(self, mod_id: str) -> None:
+        self.id = mod_id
+        self._offer = Offer()
+
+    def component(self, *classes: type) -> None:
+        """Let prefabs list these `Component`s or dataclasses: `XpOrb` as `xp_orb`."""
+        for kind in classes:
+            if not (_is_subclass(kind, Component, Struct) or _is_dataclass(kind)):
+                raise TypeError(f"expected a Component subclass or a dataclass, not {kind!r}")
+            if snake_case(kind) in HEADER_KEYS:
+                raise ValueError(f"a component cannot be named {kind.__name__}")
+            _add_named(self._offer.components, kind)
+
+    def action(self, *classes: type[Action]) -> None:
+        """Let fields of type `Action` be written `{ action = "snake_case_name", ... }`."""
+        for kind in classes:
+            if not _is_subclass(kind, Action):
+                raise TypeError(f"expected a subclass of Action, not {kind!r}")
+            _refuse_fields(kind, "action")
+            _add_named(self._offer.actions, kind)
+
+    def prefabs(self, kind: str, *, requires: Iterable[type] = ()) -> None:
+        """Make each table `[kind.name]` a `Prefab`, which must have the components `requires`."""
+        requires = tuple(requires)
+        if not all(isinstance(each, type) for each in requires):
+            raise TypeError(f"requires must list component classes, not {requires!r}")
+        self._add_kind(Kind(kind, self.id, "prefabs", Prefab, requires))
+
+    def definitions(self, kind: str, struct: type[Struct]) -> None:
+        """Make each table `[kind.name]` a `struct`, with `"kind.name"` in its `name` field."""
+        _require_struct(struct)
+        if "name" not in slots_of(struct):
+            raise TypeError(f"{struct.__name__} needs a field `name: str`")
+        _refuse_fields(struct, *HEADER_KEYS)
+        self._add_kind(Kind(kind, self.id, "definitions", struct))
+
+    def settings(self, kind: str, struct: type[Struct]) -> None:
+        """Make the table `[kind]` a `struct`, which every scene gets as a resource."""
+        _require_struct(struct)
+        self._add_kind(Kind(kind, self.id, "settings", struct))
+
+    def image(self, *images: Image) -> None:
+        """Add art that is made by code."""
+        for image in images:
+            if not isinstance(image, Image):
+                raise TypeError(f"expected an Image, not {type(image).__name__}")
+            self._offer.images.append(image)
+
+    def system(self, *systems: esper.Processor, **options: Unpack[Options]) -> None:
+        """Add systems to every scene, with the options of `Scene.add_system`."""
+        options["mod"] = self.id
+        for system in systems:
+            self._offer.systems.append((Entry.of(system, name_of(system), options), options))
+
+    def on_scene(self, function: Callable[[Scene], object]) -> None:
+        """Call `function(scene)` at each install, once everything else is in."""
+        if not callable(function):
+            raise TypeError(f"expected a function of a scene, not {function!r}")
+        self._offer.on_scene.append(function)
+
+    def _add_kind(self, kind: Kind) -> None:
+        if not isinstance(kind.name, str) or not re.fullmatch(r"[^\s.]+", kind.name):
+            raise ValueError(f"a kind is one word with no dot, unlike {kind.name!r}")
+        if (name := nfc(kind.name)) in ("patch", *self._offer.kinds):
+            raise ValueError(f"the kind {name!r} is taken")
+        self._offer.kinds[name] = dataclasses.replace(kind, name=name)
+
+
+def snake_case(kind: type) -> str:
+    words = re.sub(r"(?<=[^\W_A-Z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "_", kind.__name__)
+    return nfc(words.lower())
+
+
+def _is_subclass(kind: object, *bases: type) -> bool:
+    return isinstance(kind, type) and issubclass(kind, bases)
+
+
+def _is_dataclass(kind: object) -> bool:
+    return isinstance(kind, type) and dataclasses.is_dataclass(kind)
+
+
+def _require_struct(kind: type) -> None:
+    if not _is_subclass(kind, Struct):
+        raise TypeError(f"expected a msgspec Struct, not {kind!r}")
+    slots_of(kind)
+
+
+def _refuse_fields(kind: type, *names: str) -> None:
+    if taken := slots_of(kind).keys() & names:
+        raise TypeError(f"{kind.__name__} cannot have a field named {min(taken)!r}")
+
+
+def _add_named(known: dict[str, type], kind: type) -> None:
+    slots_of(kind)  # a bad annotation should fail here, on a line of the mod's own
+    if known.setdefault(snake_case(kind), kind) is not kind:
+        raise ValueError(f"this mod already has another class named {kind.__name__}")

@@ -1,0 +1,105 @@
+"""One mod as read from disk: its manifest, tables, images and sounds."""
+
+import io
+import struct
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from ecs.draw import Image
+from ecs.mods import limits
+from ecs.mods.files import MANIFEST, SOUND_SUFFIXES, read_files
+from ecs.mods.manifest import ModInfo, read_manifest
+from ecs.mods.problems import Mistake, Problem
+from ecs.mods.sound import Sound
+from ecs.mods.toml import parse_toml
+
+_PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+_PNG_SIZE = struct.Struct(">II")
+
+
+@dataclass(frozen=True, slots=True)
+class Asset:
+    """An image or a sound. `item` is None if its file is bad, so the name is still known."""
+
+    kind: type
+    name: str
+    file: str
+    item: Image | Sound | None
+
+
+@dataclass(eq=False, slots=True)
+class Package:
+    """`usable` means that the manifest is right, whatever other `problems` there are."""
+
+    info: ModInfo
+    usable: bool = False
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    documents: dict[str, dict[str, Any]] = field(default_factory=dict)
+    assets: dict[str, Asset] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+    lost_definitions: bool = False
+
+
+def read_package(path: Path, previous: Package | None = None) -> Package:
+    """Files that are the same as in `previous` are not decoded again."""
+    try:
+        files = read_files(path)
+        if MANIFEST not in files:
+            raise Mistake(f"has no file named exactly {MANIFEST}")
+        info, problems = read_manifest(path, parse_toml(MANIFEST, files[MANIFEST]))
+    except Mistake as mistake:
+        return Package(ModInfo(str(path), "", path), problems=[mistake.of(str(path))])
+    package = Package(info, not problems, files, problems=problems)
+    previous = previous or Package(info)
+    too_many_pixels = sum(map(_pixels, files.values())) > limits.MOD_PIXELS
+    if too_many_pixels:
+        cause = f"is over the limit of {limits.MOD_PIXELS} pixels in all its images"
+        problems.append(Mistake(cause).of(info.id))
+    for file, data in files.items():
+        written = PurePosixPath(file)
+        suffix, name = written.suffix.lower(), written.stem
+        unchanged = previous.files.get(file) == data
+        try:
+            if suffix == ".toml" and file != MANIFEST:
+                known = previous.documents.get(file) if unchanged else None
+                package.documents[file] = known or parse_toml(file, data)
+            elif suffix in SOUND_SUFFIXES:
+                package.assets[file] = Asset(Sound, name, file, Sound(name, data))
+            elif suffix == ".png":
+                package.assets[file] = Asset(Image, name, file, None)
+                if not too_many_pixels:
+                    image = previous.assets[file].item if unchanged else None
+                    image = image or _decode_png(name, file, data)
+                    package.assets[file] = Asset(Image, name, file, image)
+        except Mistake as mistake:
+            problems.append(mistake.of(info.id))
+            package.lost_definitions |= suffix == ".toml"
+    return package
+
+
+def _png_size(data: bytes) -> tuple[int, int] | None:
+    if not data.startswith(_PNG_START) or len(data) < len(_PNG_START) + _PNG_SIZE.size:
+        return None
+    width, height = _PNG_SIZE.unpack_from(data, len(_PNG_START))
+    return width, height
+
+
+def _pixels(data: bytes) -> int:
+    """An image that is too large by itself is reported by name, and so is not counted."""
+    width, height = _png_size(data) or (0, 0)
+    return width * height if max(width, height) <= limits.IMAGE_SIDE else 0
+
+
+def _decode_png(name: str, file: str, data: bytes) -> Image:
+    size = _png_size(data)
+    if size is None:
+        raise Mistake("is not a PNG", file=file)
+    if max(size) > limits.IMAGE_SIDE:
+        cause = f"is {size[0]} by {size[1]}, over the limit of {limits.IMAGE_SIDE} pixels a side"
+        raise Mistake(cause, file=file)
+    try:
+        return Image.load(name, io.BytesIO(data))
+    except ValueError as error:
+        raise Mistake(str(error), file=file) from None

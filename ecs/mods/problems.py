@@ -1,0 +1,74 @@
+"""What is wrong with a mod, and how it is worded."""
+
+import difflib
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+_LONGEST_QUOTE = 80
+_FEW_NAMES = 200
+_COMPARISONS = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """An error, which skips its mod, or a warning. `file` and `key` may be empty."""
+
+    severity: Literal["error", "warning"]
+    mod: str
+    file: str
+    key: str
+    cause: str
+
+    def __str__(self) -> str:
+        parts = self.severity, self.mod, self.file, self.key, self.cause
+        return printable(": ".join(part for part in parts if part))
+
+
+class Mistake(Exception):
+    """Becomes a `Problem` where the mod is known. `meant` is the name that was likely intended."""
+
+    def __init__(self, cause: str, *, file: str = "", key: str = "", meant: str = "") -> None:
+        super().__init__(cause + (f"; did you mean {meant!r}?" if meant else ""))
+        self.file, self.key, self.meant = file, key, meant
+
+    def of(self, mod: str) -> Problem:
+        return Problem("error", mod, self.file, self.key, str(self))
+
+
+class Speller:
+    """Guesses at misspelt names. Long lists are rationed, or many errors would be quadratic."""
+
+    def __init__(self) -> None:
+        self._left = _COMPARISONS
+
+    def closest(self, name: str, known: Collection[str]) -> str:
+        if len(known) > _FEW_NAMES:
+            if self._left <= 0:
+                return ""
+            self._left -= len(known)
+        return closest(name, known)
+
+
+def closest(name: str, known: Collection[str], cutoff: float = 0.6) -> str:
+    return next(iter(difflib.get_close_matches(name[:_LONGEST_QUOTE], known, 1, cutoff)), "")
+
+
+def printable(text: str) -> str:
+    """One line, with whatever a terminal would act on spelt out."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(value: object) -> str:
+    """A value from a TOML file, briefly."""
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and value.bit_length() > 256:
+        return "so large a number"
+    text = repr(value) if isinstance(value, str) else str(value).lower()
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "..."
+
+
+def cycle_text(members: Sequence[str], most: int = 12) -> str:
+    shown = [*members[:most], "..."] if len(members) > most else members
+    return " -> ".join([*shown, members[0]])

@@ -1,0 +1,133 @@
+"""Checks what one mod wrote against the shape that it should have."""
+
+from typing import Any
+
+from ecs.mods.files import nfc
+from ecs.mods.problems import Mistake, closest, quoted
+from ecs.mods.registry import Registry
+from ecs.mods.scalars import read_choice, read_scalar
+from ecs.mods.shapes import (
+    AnyAction,
+    Choice,
+    Components,
+    Items,
+    Lookup,
+    Record,
+    Reference,
+    Scalar,
+    Shape,
+    Shapes,
+    Table,
+)
+from ecs.mods.tree import BAD, Node, Origin
+
+
+class Reader:
+    """Reads values written at `origin`. Completeness is judged later, after merges and patches."""
+
+    def __init__(self, registry: Registry, origin: Origin) -> None:
+        self._registry = registry
+        self._origin = origin
+
+    def read(self, shape: Shape, written: Any, key: str) -> Node:
+        try:
+            if isinstance(shape, AnyAction):
+                shape, written = self._action(shape, written)
+            value = self._value(shape, written, key)
+        except Mistake as mistake:
+            self._registry.report(self._origin, key, mistake)
+            value = BAD
+        return Node(shape, value, self._origin)
+
+    def member(self, table: Table, name: str) -> tuple[str, Shape]:
+        """The key under which a table keeps `name`, and the shape of its value."""
+        registry = self._registry
+        if isinstance(table, Lookup):
+            return name, table.item
+        if isinstance(table, Components):
+            kind = registry.find_class(registry.components, name, self._origin.mod)
+            return registry.components.labels[kind], Record(kind)
+        fields = registry.shapes.fields(table)
+        if name in fields:
+            return name, fields[name][0]
+        if table.named and name == "name":
+            raise Mistake("is filled in from the table's own name, and cannot be written")
+        meant = closest(name, fields)
+        listing = "" if meant else f"; it has {', '.join(fields) or 'none'}"
+        raise Mistake(f"{table.kind.__name__} has no field {quoted(name)}{listing}", meant=meant)
+
+    def _value(self, shape: Shape, written: Any, key: str) -> Any:
+        if isinstance(shape, Scalar):
+            return read_scalar(shape, written)
+        if isinstance(shape, Choice):
+            return read_choice(shape, written)
+        if isinstance(shape, Reference):
+            return self._name(shape, written)
+        if isinstance(shape, Items):
+            if not isinstance(written, list):
+                raise Mistake(f"must be a list, not {quoted(written)}")
+            return [self.read(shape.item, item, f"{key}.{i}") for i, item in enumerate(written)]
+        assert isinstance(shape, Table)
+        return self._table(shape, require_table(written), key)
+
+    def _table(self, shape: Table, written: dict[str, Any], key: str) -> dict[str, Node]:
+        nodes, misspelt = {}, {}
+        for name, value in written.items():
+            try:
+                label, inner = self.member(shape, name)
+                if label in nodes:
+                    raise Mistake(f"is {label!r} again, under another name")
+                nodes[label] = self.read(inner, value, f"{key}.{name}")
+            except Mistake as mistake:
+                self._registry.report(self._origin, f"{key}.{name}", mistake)
+                misspelt[mistake.meant] = Node(shape, BAD, self._origin)  # so, not also missing
+        return misspelt | nodes
+
+    def _name(self, shape: Reference, written: Any) -> Any:
+        if not isinstance(written, str):
+            raise Mistake(f"must be a name in quotes, not {quoted(written)}")
+        registry, name, mod = self._registry, nfc(written), self._origin.mod
+        is_defined = any(kind.made is shape.kind for kind in registry.kinds.values())
+        if is_defined and name not in registry.authors[shape.kind] and registry.may_be_lost(mod):
+            return BAD
+        registry.require_name(shape.kind, name, mod)
+        if is_defined and name in registry.abstract:
+            raise Mistake(f"{name!r} is abstract, so it can only be extended")
+        return name
+
+    def _action(self, shape: AnyAction, written: Any) -> tuple[Record, dict[str, Any]]:
+        fields = dict(require_table(written))
+        name = fields.pop("action", None)
+        if not isinstance(name, str):
+            raise Mistake('needs the name of an action, as in { action = "name" }')
+        kind = self._registry.find_class(self._registry.actions, name, self._origin.mod)
+        if not issubclass(kind, shape.base):
+            raise Mistake(f"{name!r} is not a kind of {shape.base.__name__}")
+        return Record(kind), fields
+
+
+def require_table(written: Any) -> dict[str, Any]:
+    if not isinstance(written, dict):
+        raise Mistake(f"must be a table, such as {{}} or {{ field = 1 }}, not {quoted(written)}")
+    return written
+
+
+def default_of(shapes: Shapes, table: Shape, name: str) -> Node | None:
+    """A field's default as a node, for patches to change and explanations to list."""
+    if not isinstance(table, Record):
+        return None
+    shape, slot = shapes.fields(table)[name]
+    return None if slot.default is None else _lifted(shapes, shape, slot.default())
+
+
+def _lifted(shapes: Shapes, shape: Shape, value: Any) -> Node:
+    if value is not None:
+        if isinstance(shape, AnyAction | Record):
+            shape = Record(type(value))
+            fields = shapes.fields(shape).items()
+            value = {name: _lifted(shapes, s, getattr(value, name)) for name, (s, _) in fields}
+        elif isinstance(shape, Items):
+            value = [_lifted(shapes, shape.item, item) for item in value]
+        elif isinstance(shape, Lookup):
+            value = {name: _lifted(shapes, shape.item, item) for name, item in value.items()}
+    return Node(shape, value, None)

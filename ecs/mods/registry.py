@@ -1,0 +1,148 @@
+"""Every name that a set of mods declares, and what a name means to the mod that writes it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ecs.draw import Image
+from ecs.mods.files import nfc
+from ecs.mods.manifest import ENGINE
+from ecs.mods.mod import Kind, Offer, snake_case
+from ecs.mods.package import Package
+from ecs.mods.problems import Mistake, Problem, Speller, quoted
+from ecs.mods.shapes import Shapes
+from ecs.mods.sound import Sound
+from ecs.mods.tree import Origin
+from ecs.prefab import Prefab
+from ecs.stock import Collider, Lifetime, Position, Sprite, Velocity
+from ecs.time import TimeScale
+
+_STOCK = (Position, Velocity, Sprite, Collider, Lifetime, TimeScale)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Member:
+    """A mod whose `setup` has run. `builds_on` is all it depends on, however indirectly."""
+
+    package: Package
+    offer: Offer
+    builds_on: frozenset[str]
+
+    @property
+    def id(self) -> str:
+        return self.package.info.id
+
+
+@dataclass(slots=True)
+class Classes:
+    """Components or actions. A label is the short name for the first of that name, else `mod:x`."""
+
+    noun: str
+    owners: dict[str, dict[str, type]] = field(default_factory=dict)
+    labels: dict[type, str] = field(default_factory=dict)
+
+    def add(self, mod: str, classes: dict[str, type]) -> None:
+        for name, kind in classes.items():
+            self.labels.setdefault(kind, f"{mod}:{name}" if name in self.owners else name)
+            self.owners.setdefault(name, {})[mod] = kind
+
+    def spellings(self) -> dict[str, type]:
+        short = {name: next(iter(by_mod.values())) for name, by_mod in self.owners.items()}
+        return short | {
+            f"{mod}:{name}": kind
+            for name, by_mod in self.owners.items()
+            for mod, kind in by_mod.items()
+        }
+
+
+class Registry:
+    """A mod sees its own names and those of earlier mods, so no later mod changes its meaning."""
+
+    def __init__(self, members: Sequence[Member]) -> None:
+        self.members = {member.id: member for member in members}
+        self.ranks = {ENGINE: -1} | {member.id: rank for rank, member in enumerate(members)}
+        self.problems: dict[Problem, None] = {}
+        self.speller = Speller()
+        self.components, self.actions = Classes("component"), Classes("action")
+        self.kinds: dict[str, Kind] = {}
+        self.authors: defaultdict[type, dict[str, str]] = defaultdict(dict)
+        self.abstract: set[str] = set()
+        self.components.add(ENGINE, {snake_case(kind): kind for kind in _STOCK})
+        for member in members:
+            self.components.add(member.id, member.offer.components)
+            self.actions.add(member.id, member.offer.actions)
+            for kind in member.offer.kinds.values():
+                self._add_kind(kind)
+        named = [kind.made for kind in self.kinds.values() if kind.role == "definitions"]
+        self.catalogued: list[Any] = list(dict.fromkeys([Image, Sound, Prefab, *named]))
+        self.shapes = Shapes(self.catalogued)
+        self._incomplete = {member.id for member in members if member.package.lost_definitions}
+
+    def report(
+        self, at: Origin, key: str, cause: object, severity: Literal["error", "warning"] = "error"
+    ) -> None:
+        self.add(Problem(severity, at.mod, at.file, key, str(cause)))
+
+    def add(self, problem: Problem) -> None:
+        self.problems[problem] = None
+
+    def origin(self, mod: str, file: str, name: str = "", how: str = "defined") -> Origin:
+        return Origin(mod, self.ranks[mod], file, name, how)
+
+    def may_be_lost(self, mod: str) -> bool:
+        """Whether a name that `mod` cannot find might be in a file that could not be parsed."""
+        return mod in self._incomplete or bool(self._incomplete & self.members[mod].builds_on)
+
+    def find_class(self, classes: Classes, written: str, writer: str) -> type:
+        """The writer's own, else the one among its dependencies, else among all earlier mods."""
+        prefix, _, name = nfc(written).rpartition(":")
+        owners = classes.owners.get(name, {})
+        if prefix:
+            owners = {prefix: owners[prefix]} if prefix in owners else {}
+        if not owners:
+            meant = self.speller.closest(written, classes.spellings() if prefix else classes.owners)
+            raise Mistake(f"no {classes.noun} is named {quoted(written)}", meant=meant)
+        if writer in owners:
+            return owners[writer]
+        self.require_earlier(written, next(iter(owners)), writer)
+        earlier = [mod for mod in owners if self.ranks[mod] < self.ranks[writer]]
+        near = [mod for mod in earlier if mod == ENGINE or mod in self.members[writer].builds_on]
+        mods = near or earlier
+        if len({owners[mod] for mod in mods}) > 1:
+            choices = " or ".join(f'"{mod}:{name}"' for mod in mods)
+            raise Mistake(f"more than one {classes.noun} is named {name!r}; write {choices}")
+        return owners[mods[0]]
+
+    def find_kind(self, name: str, writer: str, also: Iterable[str] = ()) -> Kind:
+        if name not in self.kinds:
+            meant = self.speller.closest(name, [*self.kinds, *also])
+            raise Mistake(f"no kind of definition is named {quoted(name)}", meant=meant)
+        self.require_earlier(name, self.kinds[name].mod, writer)
+        return self.kinds[name]
+
+    def require_name(self, made: type, name: str, writer: str) -> None:
+        authors = self.authors[made]
+        if name not in authors:
+            noun = made.__name__.lower() if made in (Image, Sound, Prefab) else made.__name__
+            in_full = (f"{kind}.{name}" for kind in self.kinds)
+            meant = next((each for each in in_full if each in authors), "")
+            meant = meant or self.speller.closest(name, authors)
+            raise Mistake(f"no {noun} is named {quoted(name)}", meant=meant)
+        self.require_earlier(name, authors[name], writer)
+
+    def require_earlier(self, name: str, owner: str, writer: str) -> None:
+        if self.ranks[owner] > self.ranks[writer]:
+            cause = f"{name!r} comes from mod {owner!r}, which loads later; add it to `requires`"
+            raise Mistake(cause)
+
+    def _add_kind(self, kind: Kind) -> None:
+        at = self.origin(kind.mod, "mod.py")
+        for other in self.kinds.values():
+            if other.name == kind.name:
+                self.report(at, kind.name, f"mod {other.mod!r} already has a kind of this name")
+                return
+            if other.made is kind.made and "settings" in (kind.role, other.role):
+                self.report(at, kind.name, f"{kind.made.__name__} is already [{other.name}]")
+                return
+        self.kinds[kind.name] = kind

@@ -1,0 +1,47 @@
+"""Puts the systems of all mods in one list, and checks that they have an order."""
+
+from typing import TypeAlias
+
+from ecs.mods.problems import closest
+from ecs.mods.registry import Registry
+from ecs.schedule.entry import Entry, Options
+from ecs.schedule.order import in_order
+
+Listed: TypeAlias = list[tuple[Entry, Options]]
+
+_NEAR_MISS = 0.75
+
+
+def list_systems(registry: Registry) -> Listed:
+    """In the order to add them to a scene."""
+    listed: Listed = []
+    for member in registry.members.values():
+        if not member.offer.systems:
+            continue
+        at = registry.origin(member.id, "mod.py")
+        stages = {entry.stage for entry, _ in listed if entry.stage}
+        longer = list(listed)
+        try:
+            for entry, options in member.offer.systems:
+                longer.insert(_place(entry, longer), (entry, options))
+                stage = entry.stage
+                if stage and stage not in stages and (meant := closest(stage, stages, _NEAR_MISS)):
+                    cause = f"starts a new stage {stage!r}; did you mean {meant!r}?"
+                    registry.report(at, entry.name, cause, "warning")
+            in_order(entry for entry, _ in longer)
+        except ValueError as error:
+            registry.report(at, "", error)
+        else:
+            listed = longer
+    return listed
+
+
+def _place(entry: Entry, listed: Listed) -> int:
+    """Just after the last of its stage in its phase, or else at the end."""
+    place = len(listed)
+    for index, (other, _) in enumerate(listed):
+        if other.processor is entry.processor:
+            raise ValueError(f"{other} is added twice")
+        if entry.stage and (other.stage, other.phase) == (entry.stage, entry.phase):
+            place = index + 1
+    return place

@@ -1,0 +1,55 @@
+"""Turns the bytes of a TOML file into tables."""
+
+import re
+import tomllib
+from typing import Any
+
+from ecs.mods import limits
+from ecs.mods.files import nfc
+from ecs.mods.problems import Mistake
+
+# tomllib takes quadratic time over one long dotted key, so that is refused unparsed.
+_KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
+_LONG_KEY = re.compile(
+    rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}[ \t]*+\.[ \t]*+){{{limits.TOML_DEPTH}}}", re.MULTILINE
+)
+_TOO_DEEP = f"is over the limit of {limits.TOML_DEPTH} nested tables and lists"
+
+
+def parse_toml(file: str, data: bytes) -> dict[str, Any]:
+    try:
+        text = data.decode("utf-8-sig")
+        if _LONG_KEY.search(text):
+            raise Mistake(_TOO_DEEP, file=file)
+        tables: dict[str, Any] = _normalised(tomllib.loads(text), 0, file)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Mistake(f"is not UTF-8 (at line {line}); save it as UTF-8", file=file) from None
+    except ValueError as error:
+        raise Mistake(f"is not valid TOML: {error}{_advice(text, error)}", file=file) from None
+    except RecursionError:
+        raise Mistake(_TOO_DEEP, file=file) from None
+    return tables
+
+
+def _advice(text: str, error: ValueError) -> str:
+    place = re.search(r"line (\d+), column (\d+)", str(error))
+    if place and not text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1].isascii():
+        return '; a name with accents or in another script needs "quotes"'
+    return ""
+
+
+def _normalised(value: Any, depth: int, file: str) -> Any:
+    """With keys in NFC. Values are left as written, since they may be text for players."""
+    if depth > limits.TOML_DEPTH:
+        raise Mistake(_TOO_DEEP, file=file)
+    if isinstance(value, list):
+        return [_normalised(item, depth + 1, file) for item in value]
+    if not isinstance(value, dict):
+        return value
+    table = {}
+    for key, item in value.items():
+        if (name := nfc(key)) in table:
+            raise Mistake("is written twice, with its accents encoded two ways", file=file, key=key)
+        table[name] = _normalised(item, depth + 1, file)
+    return table

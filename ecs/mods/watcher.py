@@ -1,0 +1,85 @@
+"""Hot reload: edits to mods' data show in the running game."""
+
+from dataclasses import dataclass, field
+
+from ecs.mods.content import Content
+from ecs.mods.problems import Problem
+from ecs.scene import Scene
+from ecs.schedule import Phase, Tick, system
+from ecs.time import Clock
+from ecs.world import presentation
+
+POLL_PERIOD = 0.25  # seconds: quicker than a glance from the editor to the game
+
+_SHOWN = 6
+_LONGEST = 400
+_LAYER = 2**30
+_MARGIN = 12
+_TEXT_SIZE = 16
+
+
+class Watcher:
+    """Keeps `content` at the latest good reading of its mods, and `problems` at the latest errors.
+
+    Make it before anything is spawned: only entities spawned from then on follow edits.
+    """
+
+    def __init__(self, content: Content) -> None:
+        content._track()
+        self.content = content
+        self.problems: list[Problem] = content.errors
+        self._latest = content
+
+    def install(self, scene: Scene) -> None:
+        """Keep up to date a scene that has `content` installed."""
+        scene.world.add_resource(_Watching(self, self.content))
+        scene.add_system(reload_edited_mods)
+        scene.add_system(draw_mod_problems)
+
+    def poll(self) -> None:
+        """Read the mods again if their files changed. An edit that loses a mod is not taken."""
+        if not self._latest._is_stale():
+            return
+        self._latest = latest = self._latest.reloaded()
+        self.problems = latest.errors
+        if {mod.path for mod in self.content.mods} <= {mod.path for mod in latest.mods}:
+            self.content = latest
+
+
+@presentation
+@dataclass(slots=True)
+class _Watching:
+    watcher: Watcher = field(repr=False)
+    applied: Content = field(repr=False)
+    waited: float = 0.0
+
+
+@system(clock=Clock.RAW, phase=Phase.INPUT, run_while_paused=True)
+def reload_edited_mods(tick: Tick) -> None:
+    """Poll a few times a second, and bring this scene up to the latest good content."""
+    watching = tick.world.resource(_Watching)
+    watching.waited += tick.dt
+    if watching.waited >= POLL_PERIOD:
+        watching.waited = 0.0
+        watching.watcher.poll()
+    if watching.applied is not watching.watcher.content:
+        watching.applied = watching.watcher.content
+        watching.applied.refresh(tick.scene)
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_while_paused=True)
+def draw_mod_problems(tick: Tick) -> None:
+    """Write the first few errors across the top of the screen."""
+    problems = tick.world.resource(_Watching).watcher.problems
+    if not problems:
+        return
+    lines = ["Fix these and save. The last good version is running."]
+    lines += [str(problem)[:_LONGEST] for problem in problems[:_SHOWN]]
+    if len(problems) > _SHOWN:
+        lines.append(f"and {len(problems) - _SHOWN} more")
+    canvas, text = tick.canvas, "\n".join(lines)
+    width = canvas.size[0]
+    wrap = max(width - 2 * _MARGIN, _TEXT_SIZE)
+    height = canvas.measure(text, size=_TEXT_SIZE, wrap=wrap)[1] + 2 * _MARGIN
+    canvas.rect(0, 0, width, height, color=0x480C14, opacity=0.92, layer=_LAYER, screen=True)
+    canvas.text(text, _MARGIN, _MARGIN, size=_TEXT_SIZE, wrap=wrap, layer=_LAYER, screen=True)
