@@ -10,8 +10,9 @@ import numpy as np
 import ecs
 from bench.plain import PlainGame
 from bench.plain import components as plain
-from components import combat, enemies, rewards, ship
-from components.run import Run, Streak
+from components import combat, enemies, experience, ship
+from components.experience import Streak
+from components.run import Run
 from ecs import App, Floats
 from ecs.mods import Content
 from hitstop.stress import Load, stress_scene
@@ -27,7 +28,7 @@ _COMPARED: dict[str, dict[Any, tuple[str, ...]]] = {
     "chargers": _POSE | {enemies.Charger: ("state", "left")},
     "shooters": _POSE | {enemies.Shooter: ("cooldown",)},
     "bullets": _BODY | {combat.Bullet: ("damage", "pierce"), ecs.Lifetime: ("left",)},
-    "orbs": _POSE | {rewards.XpOrb: ("value",)},
+    "orbs": _POSE | {experience.XpOrb: ("value",)},
 }
 
 
@@ -62,7 +63,7 @@ def outcome(game: Fight | PlainGame) -> Outcome:
         totals = state.kills, state.streak, state.best_streak, state.level, state.xp
         return _tables(_plain_rows) | {"totals": np.array([totals])}
     world = game.world
-    streak, progress = world.resource(Streak), world.resource(rewards.Progress)
+    streak, progress = world.resource(Streak), world.resource(experience.Experience)
     totals = world.resource(Run).kills, streak.kills, streak.best, progress.level, progress.xp
     return _tables(world.each) | {"totals": np.array([totals])}
 

@@ -1,8 +1,19 @@
 """Hulls, shields and what harms them."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 
+from msgspec import Struct
+
+from components.ranges import Amount
 from ecs import Component, Floats, Ids, Mask, NonNegative, Timer
+
+
+class Side(IntEnum):
+    """Whose side something is on, as a bit of a collider's `layer` or `hits`."""
+
+    SHIP = 1
+    ENEMY = 2
 
 
 class Health(Component):
@@ -71,11 +82,20 @@ class Contact(Component):
 
 @dataclass(frozen=True, slots=True)
 class Damage:
-    """An event that asks for harm. A `drain` takes shield only, past armour, and is no hit."""
+    """An event that asks for harm.
+
+    Harm that is `lingering`, such as a burn, is no hit: it passes armour and starts no hit-stop.
+    A `drain` is the same, but takes shield only.
+    """
 
     target: Ids
     amount: Floats | float
     drain: bool = False
+    lingering: bool = False
+
+    @property
+    def is_hit(self) -> bool:
+        return not (self.drain or self.lingering)
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +108,26 @@ class Hurt:
     broke: Mask
     x: Floats
     y: Floats
-    drain: bool = False
+    is_hit: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class ShieldHit:
+    """An event: the ship's shield `absorbed` this much of the hits of one `Damage`."""
+
+    absorbed: float
+
+
+@dataclass(frozen=True, slots=True)
+class ShieldBroke:
+    """An event: the ship's shield is down."""
+
+
+@dataclass(frozen=True, slots=True)
+class HullHit:
+    """An event: the hits of one `Damage` took this much from the ship's hull."""
+
+    lost: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,3 +151,14 @@ class HitStopGuard:
     """A resource. While its timer runs, shield and hull hits start no hit-stop."""
 
     timer: Timer | None = None
+
+
+class HitStops(Struct, frozen=True, kw_only=True):
+    """A hit freezes for its base time, plus its extra times the share of the bar it took."""
+
+    shield_base: Amount
+    shield_extra: Amount
+    hull_base: Amount
+    hull_extra: Amount
+    shield_break: Amount
+    guard: Amount

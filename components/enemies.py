@@ -3,14 +3,22 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from msgspec import Struct
+
+from components.ranges import Amount, Count, Positive, Share
 from ecs import Array, Component, Floats, Ids, NonNegative, Prefab, Ref
 
 
 class Enemy(Component):
-    """`xp` is what it drops, and `color` is that of its explosion."""
+    """`xp` is what it drops, and `color` is that of its explosion.
+
+    Its behaviours multiply their damage by `might`, and their rate of attack by `haste`.
+    """
 
     xp: NonNegative
     color: int = 0xFFFFFF
+    might: NonNegative = 1.0
+    haste: NonNegative = 1.0
 
 
 class Spawns(Component):
@@ -96,3 +104,42 @@ class SpawnerState:
 
     owed: float = 0.0
     waves: int = 0
+
+
+class Anchored(Component):
+    """An enemy that the crowd does not push and the spawner does not recall."""
+
+
+@dataclass(frozen=True, slots=True)
+class Summon:
+    """An event that asks for an `enemy` at each `x, y`, as hard as the run now is."""
+
+    enemy: Prefab
+    x: Floats
+    y: Floats
+
+
+class Spawner(Struct, frozen=True, kw_only=True):
+    """Enemies arrive `distance` away, and come round again if left `leash` behind."""
+
+    rate: Amount
+    rate_per_minute: Amount
+    hull_per_minute: Amount
+    elite_chance_per_minute: Amount
+    first_wave: Amount
+    wave_period: Positive
+    wave_size: Count
+    wave_growth: Count
+    most: Count
+    distance: Positive
+    depth: Amount
+    leash: Positive
+    ahead_share: Share
+    ahead_arc: Amount
+
+
+class Crowding(Struct, frozen=True, kw_only=True):
+    """Enemies undo their overlap with up to `neighbours` others, `stiffness` times a second."""
+
+    stiffness: Amount
+    neighbours: Count

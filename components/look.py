@@ -6,10 +6,9 @@ from typing import Annotated, TypeAlias
 import numpy as np
 from msgspec import Meta, Struct, structs
 
-from components.ranges import Amount, Count, Positive, Share
+from components.ranges import Amount, Color, Count, Positive, Share
 from ecs import Array, Floats, Ids, Image, ParticlePool, presentation
 
-Color: TypeAlias = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
 DAMAGE_NUMBER = np.dtype(
     [("target", "i8"), ("age", "f8"), ("x", "f8"), ("y", "f8"), ("amount", "f8"), ("color", "i8")]
 )
@@ -147,39 +146,6 @@ class HitLook(Look, frozen=True, kw_only=True):
     number_merge: Amount
 
 
-class TelegraphLook(Look, frozen=True, kw_only=True):
-    """A charger's lane is a row of `marks`, which light up in turn as it winds up."""
-
-    color: Color
-    marks: Count
-    unlit: Share
-
-
-class WreckBlast(Look, frozen=True, kw_only=True):
-    at: Amount
-    x: float
-    y: float
-    radius: Positive
-    color: Color
-
-
-class WreckLook(Look, frozen=True, kw_only=True):
-    blasts: tuple[WreckBlast, ...]
-
-
-class HudLook(Look, frozen=True, kw_only=True):
-    """A bar's lost part drains at `drain` bars a second. Shorter streaks are not shown."""
-
-    drain: Positive
-    warning_rate: Amount
-    warning_opacity: Share
-    least_streak: Count
-    popup_time: Positive
-    fade_time: Positive
-    hint_time: Amount
-    hint: str
-
-
 @presentation
 @dataclass(slots=True)
 class Shake:
@@ -241,14 +207,6 @@ class ShieldFlare:
     inverted: float = 0.0
 
 
-@presentation
-@dataclass(slots=True)
-class Wreck:
-    """A resource: the seconds since the ship's end."""
-
-    age: float = 0.0
-
-
 @dataclass(frozen=True, slots=True)
 class Blast:
     """An event: an explosion that is only for show."""
@@ -257,32 +215,3 @@ class Blast:
     y: float
     radius: float
     color: int
-
-
-@dataclass(slots=True)
-class Gauge:
-    """A bar. `trail` lags behind a falling `value`, to show what was just lost."""
-
-    value: float = 0.0
-    maximum: float = 0.0
-    trail: float = 0.0
-
-
-@presentation
-@dataclass(slots=True)
-class Vitals:
-    """A resource: the ship's bars, which outlast it, and for how long its shield has been down."""
-
-    hull: Gauge = field(default_factory=Gauge)
-    shield: Gauge = field(default_factory=Gauge)
-    exposed_for: float = 0.0
-
-
-@presentation
-@dataclass(slots=True)
-class Popup:
-    """A resource: the latest streak milestone, shown for `left` more seconds."""
-
-    kills: int = 0
-    xp: float = 0.0
-    left: float = 0.0

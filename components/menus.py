@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from components.look import Look
 from components.ranges import Amount, Positive, Share
-from ecs import NO_ENTITY, Handle, presentation
+from ecs import Handle, presentation
 
 
 class MenuLook(Look, frozen=True, kw_only=True):
@@ -29,21 +29,6 @@ class MenuLook(Look, frozen=True, kw_only=True):
 
 @presentation
 @dataclass(slots=True)
-class CardMenu:
-    """A resource: the reward `screen` on show for `age` seconds, and how far the world is dimmed.
-
-    `selected` counts cards from the left. Once `picked`, the menu takes no more input.
-    """
-
-    screen: int = NO_ENTITY
-    age: float = 0.0
-    selected: int = 0
-    picked: bool = False
-    dimmed: float = 0.0
-
-
-@presentation
-@dataclass(slots=True)
 class PauseMenu:
     """A resource: the menu is open for as long as its `pause` holds."""
 
@@ -53,12 +38,3 @@ class PauseMenu:
     @property
     def is_open(self) -> bool:
         return self.pause is not None and self.pause.active
-
-
-@presentation
-@dataclass(slots=True)
-class ResultsMenu:
-    """A resource: `age` is the time since the ship's end."""
-
-    age: float = 0.0
-    selected: int = 0

@@ -1,50 +1,61 @@
-"""Experience, level-ups and the cards that they offer."""
+"""Rewards, and the cards that they offer."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from enum import IntEnum
 
 from msgspec import Struct
 
 from components.ranges import Amount, Count
 from components.weapons import WeaponDef
-from ecs import NO_ENTITY, Component, Entity, Image, NonNegative, Ref, Timer, presentation
+from ecs import Component, Entity, Image, Ref
 from ecs.mods import Action
 
 
-class XpOrb(Component):
-    value: NonNegative = 0.0
-    drawn_in: bool = False
+class Family(IntEnum):
+    LEVEL_UP = 0
+    WEAPON_CHEST = 1
+    ARTIFACT_BOX = 2
+    END_OF_LEVEL = 3
+    SHOOTING_STAR = 4
+    EVENT = 5
 
 
-class Boost(Action, frozen=True):
-    """Adds `amount` to one of the ship's `Stats`."""
+class QueueReward(Action, frozen=True):
+    """Puts a reward in the queue, from which one opens at a time."""
 
-    stat: Literal["damage", "fire_rate", "speed", "magnet"]
-    amount: Amount
-
-    def describe(self) -> str:
-        return f"+{self.amount:.0%} {self.stat.replace('_', ' ')}"
-
-
-class Reinforce(Action, frozen=True):
-    """Raises the ship's maximum hull and shield, and its armour."""
-
-    hull: Amount = 0.0
-    shield: Amount = 0.0
-    armour: Amount = 0.0
+    family: Family
 
     def describe(self) -> str:
-        gains = {"max hull": self.hull, "max shield": self.shield, "armour": self.armour}
-        return ", ".join(f"+{amount:g} {name}" for name, amount in gains.items() if amount)
+        return self.family.name.replace("_", " ").capitalize()
 
 
-class Repair(Action, frozen=True):
-    """Mends the ship's hull."""
+class Dealing(Struct, frozen=True, kw_only=True):
+    cards: Count
 
-    hull: Amount
 
-    def describe(self) -> str:
-        return f"Repair {self.hull:g} hull"
+@dataclass(slots=True)
+class Rewards:
+    """A resource: what waits to be opened, what has been taken, and what is left to spend."""
+
+    waiting: list[Family] = field(default_factory=list)
+    upgrades: dict[str, int] = field(default_factory=dict)
+    taken: int = 0
+    rerolls: int = 0
+    banishes: int = 0
+
+
+class RewardScreen(Component):
+    """The open reward. Its children are its cards."""
+
+    family: Family
+
+
+@dataclass(frozen=True, slots=True)
+class RewardShown:
+    """An event: a reward opened, or was dealt again."""
+
+    screen: Entity
+    family: Family
 
 
 class UpgradeDef(Struct, frozen=True, kw_only=True):
@@ -58,12 +69,6 @@ class UpgradeDef(Struct, frozen=True, kw_only=True):
     limit: Count = 0
     weight: Amount = 1.0
     color: int = 0xFFFFFF
-
-
-class RewardScreen(Component):
-    """The open reward for reaching `level`. It owns the freeze, and its children are cards."""
-
-    level: int
 
 
 class Card(Component):
@@ -82,28 +87,13 @@ class PickCard:
     slot: int
 
 
-@presentation
-@dataclass(slots=True)
-class Reading:
-    """A resource: how long the autopilot has looked at this screen's cards."""
-
-    screen: Entity = NO_ENTITY
-    timer: Timer | None = None
+@dataclass(frozen=True, slots=True)
+class Reroll:
+    """A command: deal the open reward again."""
 
 
 @dataclass(frozen=True, slots=True)
-class GainXp:
-    """An event."""
+class Banish:
+    """A command: take the card in this slot out of the rest of the run."""
 
-    amount: float
-
-
-@dataclass(slots=True)
-class Progress:
-    """A resource. `xp` counts toward the next level, which costs `cost`."""
-
-    level: int = 1
-    xp: float = 0.0
-    cost: float = 0.0
-    rewards_waiting: int = 0
-    upgrades: dict[str, int] = field(default_factory=dict)
+    slot: int

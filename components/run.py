@@ -3,7 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ecs import Component, Timer
+from msgspec import Struct
+
+from components.ranges import Amount
+from components.ship import ShipDef
+from ecs import Component
 
 
 @dataclass(slots=True)
@@ -12,23 +16,6 @@ class Run:
 
     outcome: Literal["playing", "dead"] = "playing"
     kills: int = 0
-
-
-@dataclass(slots=True)
-class Streak:
-    """A resource: kills in quick succession. The streak ends when `timer` fires."""
-
-    kills: int = 0
-    best: int = 0
-    timer: Timer | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Milestone:
-    """An event: the streak reached `kills`, which paid `xp`."""
-
-    kills: int
-    xp: float
 
 
 class DeathScreen(Component):
@@ -41,3 +28,35 @@ class DeathScreen(Component):
 @dataclass(frozen=True, slots=True)
 class Restart:
     """An event for the application: the player wants a new run."""
+
+
+class Launch(Struct, frozen=True, kw_only=True):
+    """What a run starts with, unless its definition says otherwise."""
+
+    ship: ShipDef
+    invulnerable_for: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveRun:
+    """An event for the application: the player wants the title screen."""
+
+
+@dataclass(frozen=True, slots=True)
+class Revive:
+    """A command."""
+
+
+@dataclass(frozen=True, slots=True)
+class DeclineRevive:
+    """A command."""
+
+
+@dataclass(frozen=True, slots=True)
+class Abandon:
+    """A command: go straight to the results, from any phase before them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Recover:
+    """A command for a run that is stuck: clear the field and heal the ship."""

@@ -1,6 +1,11 @@
 """The player's ship."""
 
-from ecs import Component, NonNegative
+from msgspec import Struct
+
+from components.effects import ModuleDef
+from components.ranges import Amount, Positive
+from components.weapons import WeaponDef
+from ecs import Component, NonNegative, Prefab
 
 
 class Ship(Component):
@@ -20,20 +25,40 @@ class Engine(Component):
 
 
 class Controls(Component):
-    """Where the pilot wants to go. A length of 1 is full throttle."""
+    """Where the pilot wants to go, at full throttle for a length of 1, and whether to `fire`."""
 
     x: float = 0.0
     y: float = 0.0
-
-
-class Stats(Component):
-    """Multipliers that upgrades raise."""
-
-    damage: NonNegative = 1.0
-    fire_rate: NonNegative = 1.0
-    speed: NonNegative = 1.0
-    magnet: NonNegative = 1.0
+    fire: bool = False
 
 
 class Autopilot(Component):
     """The ship flies itself and picks its own cards."""
+
+
+class Steering(Struct, frozen=True, kw_only=True):
+    """The pointer asks for full throttle this many pixels from the ship."""
+
+    pointer_reach: Positive
+
+
+class Piloting(Struct, frozen=True, kw_only=True):
+    """The autopilot shuns threats within `caution`, and is drawn to orbs and far enemies."""
+
+    caution: Positive
+    fear: Amount
+    greed: Amount
+    hunger: Amount
+    swerve: Amount
+    reading_time: Amount
+
+
+class ShipDef(Struct, frozen=True, kw_only=True):
+    """A ship to choose: its `body`, and what it starts with."""
+
+    name: str
+    title: str
+    text: str
+    body: Prefab
+    weapons: tuple[WeaponDef, ...]
+    modules: tuple[ModuleDef, ...] = ()

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from components.ranges import Amount, Count, Positive
-from ecs import Component, Prefab, Ref
+from components.ranges import Amount, Color, Count, Positive
+from ecs import Component, Image, Prefab, Ref
 
 
 class WeaponLevel(Struct, frozen=True, kw_only=True):
@@ -30,20 +30,40 @@ class WeaponDef(Struct, frozen=True, kw_only=True):
     reach: Positive
     levels: Annotated[tuple[WeaponLevel, ...], Meta(min_length=1)]
     weight: Amount = 1.0
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
+    icon: Image | None = None
+    merged_from: tuple[str, ...] = ()
 
 
 class Weapon(Component):
     kind: Ref[WeaponDef]
     level: int = 1
     cooldown: float = 0.0
+    manual: bool = False
+
+
+class Arsenal(Struct, frozen=True, kw_only=True):
+    slots: Count
+
+
+@dataclass(frozen=True, slots=True)
+class SetWeaponMode:
+    """A command: the weapon in this slot, from 0, is fired by hand or by itself."""
+
+    slot: int
+    manual: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Equip:
-    """An event: give the ship this weapon, or raise it a level."""
+    """An event: give the ship this weapon, or raise it a level.
+
+    A legendary takes the place of the two that it is `merged_from`. `potency` multiplies the
+    damage that the level brings.
+    """
 
     weapon: WeaponDef
+    potency: float = 1.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,16 @@ BINDINGS = {
     "down": ("key:s", "key:down", "pad:lefty+", "pad:dpad_down"),
     "confirm": ("key:enter", "key:keypad_enter", "key:space", "pad:a"),
     "click": ("mouse:left",),
-    "pause": ("key:escape", "key:p", "pad:start"),
+    "back": ("key:backspace", "pad:b"),
+    "pause": ("key:escape", "key:p", "mouse:middle", "pad:start"),
+    "fire": ("key:space", "mouse:right", "pad:trigger_right"),
+    "switch_modes": ("key:tab", "pad:shoulder_left"),
+    "reroll": ("key:r", "pad:x"),
+    "banish": ("key:x", "pad:y"),
     "pick_1": ("key:1", "key:keypad_1"),
     "pick_2": ("key:2", "key:keypad_2"),
     "pick_3": ("key:3", "key:keypad_3"),
+    "pick_4": ("key:4", "key:keypad_4"),
 }
 
 

@@ -9,15 +9,16 @@ import platformdirs
 
 import content as stillfire
 from components.combat import Immortal
-from components.rewards import Progress
+from components.experience import Experience
 from components.run import Run
+from components.run_definition import RunDefinition
 from components.ship import Autopilot, Ship
 from ecs import Scene
 from ecs.mods import Content, discover, load
 
 BASE_MOD = Path(stillfire.__file__).parent
 ENTRY_POINT_GROUP = "hitstop.mods"
-PICTURE_STAGES = ("look", "draw", "menus")
+PICTURE_STAGES = ("pause", "menus", "look", "camera", "draw", "sprites")
 
 
 def mods_folder() -> Path:
@@ -31,10 +32,16 @@ def load_content(mods: Iterable[Path] = ()) -> Content:
 
 
 def new_run(
-    content: Content, seed: int, *, autopilot: bool = False, god: bool = False, picture: bool = True
+    content: Content,
+    definition: RunDefinition,
+    *,
+    autopilot: bool = False,
+    god: bool = False,
+    picture: bool = True,
 ) -> Scene:
     """A scene with the ship just launched. Leaving out the `picture` changes no result."""
-    scene = Scene(seed)
+    scene = Scene(definition.seed)
+    scene.world.add_resource(definition)
     content.install(scene)
     ships = scene.world.gather(Ship).entities
     if autopilot:
@@ -65,7 +72,7 @@ class Result:
             steps=scene.time.steps,
             seconds=round(scene.time.fixed_elapsed, 3),
             kills=run.kills,
-            level=world.resource(Progress).level,
+            level=world.resource(Experience).level,
             outcome=run.outcome,
             digest=world.digest(),
         )

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from components.run import Restart
+from components.run_definition import RunDefinition
 from ecs import App, Clock, Tick, system
 from ecs.mods import Content, Watcher
 from ecs.spatial import warm_up
@@ -66,7 +67,7 @@ class Sitting:
                 self._start_run()
 
         content = self._watcher.content if self._watcher else self._content
-        self.scene = new_run(content, self.seed, autopilot=self._autopilot)
+        self.scene = new_run(content, RunDefinition(seed=self.seed), autopilot=self._autopilot)
         self.scene.add_system(attend_sitting)
         if self._watcher:
             self._watcher.install(self.scene)

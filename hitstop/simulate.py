@@ -1,6 +1,7 @@
 """Playing with no window, as fast as the machine allows."""
 
 from components.run import Run
+from components.run_definition import RunDefinition
 from ecs import App, Clock, Scene, Tick, system
 from ecs.collector import Collector
 from ecs.mods import Content
@@ -30,7 +31,10 @@ def simulate(
         if tick.time.steps >= steps:
             tick.time.pause()
 
-    app, scene = App(), new_run(content, seed, autopilot=True, god=god, picture=False)
+    app, scene = (
+        App(),
+        new_run(content, RunDefinition(seed=seed), autopilot=True, god=god, picture=False),
+    )
     scene.add_system(stop_at_last_step)
     app.speed = speed
     app.push(scene)

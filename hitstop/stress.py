@@ -9,8 +9,8 @@ import numpy as np
 
 from components.combat import Bullet, Hurt
 from components.enemies import Enemy, Spawns
-from components.run import Run
-from components.tuning import Launch
+from components.run import Launch, Run
+from components.run_definition import RunDefinition
 from ecs import App, Clock, Floats, Position, Prefab, Scene, Tick, system
 from ecs.collector import Collector
 from ecs.mods import Content
@@ -59,7 +59,7 @@ def top_up(tick: Tick) -> None:
             x, y = places(count)
             prefab.spawn_batch(world, count, Position.columns(x=x, y=y))
     if bullets_due:
-        weapon = world.resource(Launch).weapons[0]
+        weapon = world.resource(Launch).ship.weapons[0]
         (x, y), level = places(bullets_due), weapon.levels[0]
         angle = random.uniform(0, math.tau, bullets_due)
         launch_bullets(world, weapon.bullet, x, y, angle, level.speed, Bullet(level.damage))
@@ -67,7 +67,7 @@ def top_up(tick: Tick) -> None:
 
 def stress_scene(content: Content, enemies: int, bullets: int, seed: int = 0) -> Scene:
     """A run whose spawner is replaced by one that holds these counts."""
-    scene = new_run(content, seed, autopilot=True, god=True, picture=False)
+    scene = new_run(content, RunDefinition(seed=seed), autopilot=True, god=True, picture=False)
     scene.world.add_resource(Load(enemies, bullets))
     scene.remove_system("spawn_enemies")
     scene.remove_system("recall_stragglers")

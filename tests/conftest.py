@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from components.run_definition import RunDefinition
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -59,4 +61,4 @@ def run(stillfire):
     """A new run with no picture, not yet pushed."""
     from hitstop.game import new_run
 
-    return new_run(stillfire, seed=1, picture=False)
+    return new_run(stillfire, RunDefinition(seed=1), picture=False)

@@ -7,13 +7,14 @@ import esper
 
 from bench.plain import components as plain
 from bench.plain.components import Blueprint
+from components.areas import Knockback
 from components.enemies import Spawns
+from components.run import Launch
 from components.ship import Autopilot
-from components.tuning import Launch
 from components.weapons import Weapon
 from ecs import Collider, World
 
-_NOT_NEEDED = Spawns, Autopilot
+_NOT_NEEDED = Spawns, Autopilot, Knockback
 
 
 def blueprint(world: World, components: Iterable[Any]) -> Blueprint:
@@ -48,7 +49,7 @@ def entities(world: World) -> list[Blueprint]:
 
 
 def _ship_layer(world: World) -> int:
-    collider = world.resource(Launch).ship.try_get(Collider)
+    collider = world.resource(Launch).ship.body.try_get(Collider)
     assert collider
     return collider.layer
 

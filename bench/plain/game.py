@@ -8,9 +8,10 @@ from bench.plain import combat, copying, enemies, motion, rewards, ship
 from bench.plain.components import Ship
 from bench.plain.shared import State, spawn
 from bench.plain.top_up import TopUp
-from components.rewards import Progress
-from components.run import Run, Streak
-from components.tuning import Crowding, Levels, Orbs, Piloting, Streaks
+from components.enemies import Crowding
+from components.experience import Experience, Levels, Orbs, Streak, Streaks
+from components.run import Run
+from components.ship import Piloting
 from components.weapons import WeaponDef
 from ecs import Collider, World
 from hitstop.stress import Load
@@ -59,7 +60,7 @@ class PlainGame:
 
 
 def _state(world: World) -> State:
-    progress, streak = world.resource(Progress), world.resource(Streak)
+    progress, streak = world.resource(Experience), world.resource(Streak)
     [(entity, _)] = esper.get_component(Ship)
     return State(
         ship=entity,

@@ -8,7 +8,7 @@ import esper
 
 from bench.plain.components import FacesForward, Position, Sprite, Velocity, XpOrb
 from bench.plain.shared import CELL, COLUMN, Rule, bullets, enemies, file_under
-from components.tuning import Crowding
+from components.enemies import Crowding
 from ecs.time.clock import EPSILON
 
 

@@ -6,7 +6,7 @@ import esper
 
 from bench.plain.components import Blueprint, Position, Stats, XpOrb
 from bench.plain.shared import Rule, State, count_down, spawn
-from components.tuning import Levels, Orbs, Streaks
+from components.experience import Levels, Orbs, Streaks
 
 
 class CountStreak(Rule):

@@ -18,7 +18,7 @@ from bench.plain.components import (
     XpOrb,
 )
 from bench.plain.shared import Rule, State, count_down, enemy_places, launch, nearest
-from components.tuning import Piloting
+from components.ship import Piloting
 
 
 class FlyAutopilot(Rule):

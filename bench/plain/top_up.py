@@ -9,7 +9,7 @@ from bench.plain.components import Bullet, Enemy, Position
 from bench.plain.copying import blueprint
 from bench.plain.shared import launch, spawn
 from components import enemies
-from components.tuning import Launch
+from components.run import Launch
 from ecs import Prefab, World
 from hitstop.stress import Load
 
@@ -25,7 +25,7 @@ class TopUp(esper.Processor):
         }
         self.kinds = [blueprint(world, prefab.components) for prefab in weights]
         self.weights = list(weights.values())
-        weapon = world.resource(Launch).weapons[0]
+        weapon = world.resource(Launch).ship.weapons[0]
         self.bullet, self.level = blueprint(world, weapon.bullet.components), weapon.levels[0]
 
     def process(self, dt: float) -> None:

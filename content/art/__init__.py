@@ -1,10 +1,1 @@
-"""Stillfire's pictures, drawn by code at load. All of them face +x."""
-
-from ecs import Image
-
-from . import bullets, craft, effects, icons
-
-
-def images() -> list[Image]:
-    """Draw every picture."""
-    return [*craft.images(), *bullets.images(), *effects.images(), *icons.images()]
+"""The tools that Stillfire's pictures are drawn with, at load. All pictures face +x."""

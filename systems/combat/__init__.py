@@ -1,1 +1,1 @@
-"""Weapons, hits, damage and hit-stop."""
+"""Hits, areas, damage and hit-stop."""

@@ -20,7 +20,7 @@ def apply_damage(tick: Tick) -> None:
             raise ValueError("Damage.amount must be finite and at least 0")
         exposed = world.has_batch(target, Health) & world.has_batch(target, Position)
         exposed &= ~world.has_batch(target, Invulnerable)
-        if not damage.drain:
+        if damage.is_hit:
             amount = _past_armour(world, target, amount)
         exposed &= amount > 0
         target, amount = target[exposed], amount[exposed]
@@ -35,7 +35,7 @@ def apply_damage(tick: Tick) -> None:
                 world.write(shielded, Shield, quiet=0.0)
             at = world.read(target, Position)
             tick.send(
-                Hurt(target, absorbed[landed], to_hull, broke[landed], at.x, at.y, damage.drain)
+                Hurt(target, absorbed[landed], to_hull, broke[landed], at.x, at.y, damage.is_hit)
             )
 
 

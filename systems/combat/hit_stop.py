@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from components.combat import Health, HitStopGuard, Hurt, Jolt, Shield
+from components.combat import Health, HitStopGuard, HitStops, Hurt, Jolt, Shield
 from components.ship import Ship
-from components.tuning import HitStops
 from ecs import Clock, Tick, Timer, World, system
 
 
@@ -28,7 +27,7 @@ def _jolts_to_ship(world: World, hurt: Hurt, tuning: HitStops, guarded: bool) ->
         own = hurt.target == ship
         if hurt.broke[own].any():
             yield Jolt(tuning.shield_break, "shield break")
-        if guarded or hurt.drain or not own.any():
+        if guarded or not hurt.is_hit or not own.any():
             continue
         if absorbed := hurt.shield[own & ~hurt.broke].max(initial=0.0):
             share = absorbed / world.get(ship, Shield).maximum

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from components.enemies import Chase, Enemy, FacesForward
-from components.tuning import Crowding
+from components.enemies import Chase, Crowding, Enemy, FacesForward
 from ecs import Clock, Collider, Grid, Position, Sprite, Tick, Velocity, system
 from systems.geometry import direction, ship_position, toward
 

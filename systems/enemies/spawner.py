@@ -6,9 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from components.combat import Health
-from components.enemies import Elite, Enemy, SpawnerState, Spawns
+from components.enemies import Elite, Enemy, Spawner, SpawnerState, Spawns
 from components.ship import Ship
-from components.tuning import Spawner
 from ecs import Clock, Floats, Ids, Position, Prefab, Tick, Velocity, World, system, teleport
 from ecs.arrays import Indices
 from systems.geometry import toward

@@ -1,12 +1,14 @@
 """The run at a glance: level, time, kills, weapons and who is flying."""
 
-from components.look import HudLook, Palette
-from components.rewards import Progress
+from components.experience import Experience
+from components.hud import HudLook
+from components.look import Palette
 from components.run import Run
 from components.ship import Autopilot, Ship
 from components.weapons import Weapon
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, clock_face, picture_of, ramp
+from systems.cards.choosing import MARGIN
+from systems.hud.pen import PLATE_WIDTH, Box, Pen, clock_face, picture_of, ramp
 from systems.look import layers
 
 XP_BAR_HEIGHT = 8
@@ -15,7 +17,7 @@ WEAPON_WIDTH, WEAPON_HEIGHT, WEAPON_GAP = 210, 36, 6
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_progress(tick: Tick) -> None:
-    progress, palette = tick.world.resource(Progress), tick.world.resource(Palette)
+    progress, palette = tick.world.resource(Experience), tick.world.resource(Palette)
     pen, (width, height) = Pen(tick.canvas, layers.HUD), tick.canvas.size
     bar = Box(0, height - XP_BAR_HEIGHT, width, XP_BAR_HEIGHT)
     pen.box(bar, palette.edge, opacity=0.7)

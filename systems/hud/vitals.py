@@ -3,7 +3,8 @@
 import math
 
 from components.combat import Health, Shield
-from components.look import Gauge, HudLook, Palette, Vitals
+from components.hud import Gauge, HudLook, Vitals
+from components.look import Palette
 from components.ship import Ship
 from ecs import Clock, Phase, Tick, system
 from systems.hud.pen import Box, Pen, ramp

@@ -22,7 +22,7 @@ def shake_camera(tick: Tick) -> None:
     for hurt in tick.read(Hurt):
         on_ship = tick.world.has_batch(hurt.target, Ship)
         strengths.append(look.break_shake * hurt.broke[on_ship].any())
-        if not hurt.drain:
+        if hurt.is_hit:
             strengths.append(look.shield_shake * hurt.shield[on_ship].any())
             strengths.append(look.hull_shake * hurt.hull[on_ship].any())
     shake.strength = float(max(strengths))

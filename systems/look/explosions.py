@@ -1,8 +1,7 @@
-"""The ends of enemies, and of the ship."""
+"""Explosions."""
 
 from components.enemies import Killed
-from components.look import Blast, Effects, Wreck, WreckLook
-from components.run import DeathScreen
+from components.look import Blast, Effects
 from ecs import Clock, Tick, system
 from systems.look.particles import emit
 
@@ -16,16 +15,3 @@ def explode(tick: Tick) -> None:
     for blast in tick.read(Blast):
         size = blast.radius / effects.explosion_radius
         emit(tick, effects.blast, blast.x, blast.y, color=blast.color, size=size)
-
-
-@system(clock=Clock.RAW)
-def break_up_wreck(tick: Tick) -> None:
-    """Set off each of the wreck's blasts when its time comes."""
-    wreck = tick.world.resource(Wreck)
-    for _, (death,) in tick.world.each(DeathScreen):
-        before, wreck.age = wreck.age, wreck.age + tick.dt
-        for blast in tick.world.resource(WreckLook).blasts:
-            if before <= blast.at < wreck.age:
-                tick.send(Blast(death.x + blast.x, death.y + blast.y, blast.radius, blast.color))
-        return
-    wreck.age = 0.0

@@ -15,7 +15,7 @@ from systems.look.particles import emit
 def spark_hits(tick: Tick) -> None:
     effects, palette = tick.world.resource(Effects), tick.world.resource(Palette)
     for hurt in tick.read(Hurt):
-        if not hurt.drain:
+        if hurt.is_hit:
             emit(tick, effects.hit, hurt.x, hurt.y, color=_colors(tick, hurt))
         if hurt.broke.any():
             x, y = hurt.x[hurt.broke], hurt.y[hurt.broke]
@@ -53,7 +53,7 @@ def count_damage(tick: Tick) -> None:
     numbers.rows["age"] += tick.dt
     rows = numbers.rows[numbers.rows["age"] < look.number_life]
     for hurt in tick.read(Hurt):
-        if hurt.drain:
+        if not hurt.is_hit and not hurt.hull.any():
             continue
         hits = np.zeros(len(hurt.target), DAMAGE_NUMBER)
         hits["target"], hits["x"], hits["y"] = hurt.target, hurt.x, hurt.y

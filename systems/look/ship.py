@@ -4,10 +4,9 @@ import math
 
 import numpy as np
 
-from components.combat import Hurt, Invulnerable
+from components.combat import HitStops, Hurt, Invulnerable
 from components.look import Effects, Exhaust, Palette, ShieldFlare, ShipLook
 from components.ship import Ship
-from components.tuning import HitStops
 from components.weapons import Fired
 from ecs import Blend, Clock, Image, Phase, Position, Sprite, Tick, drawn_position, system
 from systems.look import layers

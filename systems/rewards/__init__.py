@@ -1,1 +1,1 @@
-"""Experience, streaks and level-up cards."""
+"""Dealing rewards, and taking a card."""

@@ -1,8 +1,8 @@
 """The autopilot's choice of card."""
 
-from components.rewards import Card, PickCard, Reading, RewardScreen
-from components.ship import Autopilot
-from components.tuning import Piloting
+from components.cards import Reading
+from components.rewards import Card, PickCard, RewardScreen
+from components.ship import Autopilot, Piloting
 from ecs import Clock, Tick, Timer, system
 
 

@@ -6,9 +6,8 @@ import numpy as np
 
 from components.combat import Bullet, Contact
 from components.enemies import Enemy
-from components.rewards import XpOrb
-from components.ship import Autopilot, Controls
-from components.tuning import Piloting
+from components.experience import XpOrb
+from components.ship import Autopilot, Controls, Piloting
 from ecs import Clock, Collider, Position, Tick, World, system
 from systems.geometry import toward
 

@@ -1,7 +1,6 @@
 """The player's hands."""
 
-from components.ship import Autopilot, Controls
-from components.tuning import Steering
+from components.ship import Autopilot, Controls, Steering
 from ecs import Clock, Tick, system
 
 
@@ -15,4 +14,4 @@ def read_controls(tick: Tick) -> None:
         reach = tick.world.resource(Steering).pointer_reach
         x, y = (pointer_x - width / 2) / reach, (pointer_y - height / 2) / reach
     for _, (controls,) in tick.world.each(Controls, without=[Autopilot]):
-        controls.x, controls.y = x, y
+        controls.x, controls.y, controls.fire = x, y, tick.input.held("fire")

@@ -2,7 +2,8 @@
 
 import math
 
-from components.ship import Controls, Engine, Ship, Stats
+from components.ship import Controls, Engine, Ship
+from components.stats import Stats
 from ecs import Clock, Sprite, Tick, Velocity, system
 from systems.geometry import turn_between
 

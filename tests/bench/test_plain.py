@@ -10,10 +10,9 @@ from bench.fight import Fight, assert_same, no_top_up, outcome
 from bench.plain import PlainGame
 from bench.plain import components as plain
 from components.combat import Armour, Health, Homing, Immortal, Invulnerable, Shield
-from components.enemies import Enemy
-from components.run import Streak
+from components.enemies import Crowding, Enemy
+from components.experience import Orbs, Streak
 from components.ship import Engine, Ship
-from components.tuning import Crowding, Orbs
 from components.weapons import Weapon, WeaponDef
 from ecs import Clock, Position, Prefab, Sprite, Timer
 

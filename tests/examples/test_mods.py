@@ -8,6 +8,7 @@ from typer.testing import CliRunner
 from components.combat import Health, Invulnerable, Shield
 from components.enemies import Chase, Enemy
 from components.run import Run
+from components.run_definition import RunDefinition
 from components.ship import Ship
 from components.weapons import Equip, Weapon, WeaponDef
 from ecs import App, Image, Position, Prefab, Sprite
@@ -20,7 +21,7 @@ MODS = Path(__file__).parents[2] / "examples" / "mods"
 def start(name, **options):
     content = load_content([MODS / name])
     assert content.problems == []
-    app, scene = App(), new_run(content, seed=1, **options)
+    app, scene = App(), new_run(content, RunDefinition(seed=1), **options)
     app.push(scene)
     return app, scene
 

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from components.rewards import RewardScreen
+from components.run_definition import RunDefinition
 from ecs import App, TimeEffect
 from hitstop.game import Result, new_run
 from hitstop.simulate import StuckError, run_until_step, simulate
@@ -37,7 +38,7 @@ def test_one_digest_with_and_without_numba_under_any_hash_seed(
 
 
 def test_the_picture_changes_no_result(stillfire):
-    app, scene = App(), new_run(stillfire, seed=2, autopilot=True)
+    app, scene = App(), new_run(stillfire, RunDefinition(seed=2), autopilot=True)
     app.push(scene)
     while scene.time.steps < 900:
         app.frame(1 / 60)

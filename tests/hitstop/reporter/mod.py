@@ -3,7 +3,8 @@
 import json
 from dataclasses import dataclass
 
-from components.rewards import Card, GainXp
+from components.experience import GainXp
+from components.rewards import Card
 from components.ship import Ship
 from ecs import Clock, Position, system
 

@@ -3,9 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from components.combat import Damage, Health, HitStopGuard, Jolt, Shield
+from components.combat import Damage, Health, HitStopGuard, HitStops, Jolt, Shield
 from components.ship import Ship
-from components.tuning import HitStops
 from ecs import Position
 from systems.combat.damage import apply_damage
 from systems.combat.hit_stop import start_hit_stops

@@ -4,9 +4,8 @@ import numpy as np
 import pytest
 
 from components.combat import Bullet, Damage, Jolt, Rammed
-from components.enemies import Charger, ChargerState, Chase, Enemy, Shooter
+from components.enemies import Charger, ChargerState, Chase, Crowding, Enemy, Shooter
 from components.ship import Ship
-from components.tuning import Crowding
 from ecs import Collider, Position, Prefab, Velocity, move
 from systems.enemies.charger import charge, slam
 from systems.enemies.movement import chase_ship, push_apart

@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 
 from components.combat import Armour, Health
-from components.enemies import Elite, Enemy, Killed, SpawnerState, Spawns
+from components.enemies import Elite, Enemy, Killed, Spawner, SpawnerState, Spawns
 from components.run import Run
 from components.ship import Ship
-from components.tuning import Spawner
 from ecs import Collider, Position, Prefab, Velocity
 from systems.enemies.death import destroy_enemies
 from systems.enemies.spawner import recall_stragglers, spawn_enemies

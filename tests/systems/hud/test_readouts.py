@@ -1,7 +1,7 @@
 from components.combat import Health, Shield
-from components.look import HudLook
-from components.rewards import Progress
-from components.run import Milestone, Run, Streak
+from components.experience import Experience, Milestone, Streak
+from components.hud import HudLook
+from components.run import Run
 from components.ship import Autopilot
 from components.weapons import Weapon
 from systems.hud import status, streak, vitals
@@ -41,7 +41,7 @@ def test_a_ship_built_with_no_shield_has_no_bar_for_it_and_no_warning():
 
 def test_the_run_is_read_out_with_sim_time():
     rig = Rig(status.draw_progress, status.draw_run, streak.draw_streak)
-    for resource in (Progress(level=4, xp=30.9, cost=200), Run(kills=1234), Streak(kills=12)):
+    for resource in (Experience(level=4, xp=30.9, cost=200), Run(kills=1234), Streak(kills=12)):
         rig.world.add_resource(resource)
     rig.app.speed = 61
     rig.run(1)

@@ -1,4 +1,4 @@
-"""A bare scene with the game's art and look settings, and only the systems under test."""
+"""The game's definitions and resources, with no entities and only the systems under test."""
 
 from functools import cache
 
@@ -6,21 +6,22 @@ import numpy as np
 
 from components.combat import Hurt
 from components.enemies import Killed
-from components.rewards import Card, PickCard, RewardScreen, UpgradeDef
+from components.rewards import Card, Family, PickCard, RewardScreen, UpgradeDef
+from components.run_definition import RunDefinition
 from components.ship import Ship
-from components.tuning import HitStops
 from components.weapons import WeaponDef
-from content import look
-from ecs import App, Clock, Image, Position, Scene, Sprite, TimeEffect, system
+from ecs import App, Clock, Image, Position, Sprite, TimeEffect, system
 from ecs.draw.items import Sprites, Text
 from hitstop.controls import bind_controls
 from hitstop.game import load_content, new_run
+
+_content = cache(load_content)
 
 
 @cache
 def stillfire():
     """A whole game's scene, to borrow definitions from."""
-    return new_run(load_content(), seed=0)
+    return new_run(_content(), RunDefinition(seed=0))
 
 
 def weapon(name):
@@ -33,7 +34,7 @@ def upgrade(name):
 
 def hurt(*targets, shield=0.0, hull=0.0, broke=False, drain=False):
     columns = (np.full(len(targets), value) for value in (shield, hull, broke, 0.0, 0.0))
-    return Hurt(np.array(targets), *columns, drain)
+    return Hurt(np.array(targets), *columns, not drain)
 
 
 def killed(count):
@@ -43,16 +44,14 @@ def killed(count):
 
 class Rig:
     def __init__(self, *systems):
-        self.app, self.scene = App(), Scene()
+        self.app, self.scene = App(), new_run(_content(), RunDefinition())
         self.world, self.canvas = self.scene.world, self.app.canvas
-        for image in stillfire().world.catalog(Image):
-            self.world.catalog(Image).add(image)
-        for kind in (*look.SETTINGS.values(), HitStops):
-            self.world.add_resource(stillfire().world.resource(kind))
-        look.add_state(self.scene)
+        for name in self.scene.systems:
+            self.scene.remove_system(name)
+        self.world.despawn_batch(self.world.gather(Ship).entities)
+        self.scene._handlers[PickCard] = lambda tick, pick: None
         for each in systems:
             self.scene.add_system(each)
-        self.scene.on_command(PickCard, lambda tick, pick: None)
         bind_controls(self.app)
         self.app.push(self.scene)
 
@@ -67,7 +66,7 @@ class Rig:
         return self.spawn("ship", Ship(throttle=throttle), *components, **where)
 
     def reward(self, count=3, offer=None):
-        screen = self.world.spawn(RewardScreen(2), TimeEffect(factor=0))
+        screen = self.world.spawn(RewardScreen(Family.LEVEL_UP), TimeEffect(factor=0))
         for slot in range(count):
             card = Card(slot, level=1, upgrade=offer or upgrade("damage"))
             self.world.spawn(card, parent=screen)

@@ -1,16 +1,13 @@
 import math
 
-import numpy as np
 import pytest
 from msgspec import structs
 
 from components.combat import Invulnerable
-from components.enemies import Charger, ChargerState, Elite
-from components.look import Blast, Burst, Effects, HitLook, Palette, Particles, WreckLook
-from components.run import DeathScreen
+from components.look import Burst, Effects, HitLook, Palette, Particles
 from components.weapons import Fired
-from ecs import Image, Sprite, TimeEffect
-from systems.look import enemies, explosions, hits, ship
+from ecs import Sprite
+from systems.look import explosions, hits, ship
 from systems.look.particles import advance_particles, draw_particles
 from tests.systems.look.rig import Rig, hurt, killed, weapon
 
@@ -84,30 +81,6 @@ def test_a_flash_covers_the_living_and_then_fades():
     assert rig.canvas.items() == []
 
 
-def test_an_elite_is_outlined_even_if_its_picture_brings_no_outline():
-    rig = Rig(enemies.draw_elite_outlines)
-    rig.world.catalog(Image).add(Image("whale", np.zeros((92, 92, 4), np.uint8)))
-    rig.spawn("orb")
-    rig.spawn("orb", Elite(color=0x123456))
-    rig.spawn("whale", Elite())
-    rig.run()
-    assert rig.drawn("orb_outline", "tint") == [0x123456]
-    assert rig.drawn("any_outline", "scale") == pytest.approx([2])
-
-
-@pytest.mark.parametrize("state", ChargerState)
-def test_only_a_wind_up_shows_the_lane_of_the_lunge(state):
-    rig = Rig(enemies.draw_telegraphs)
-    rig.spawn("charger", Charger(150, 0.6, 400, 0.5, 1, 1, 0, state, left=0.3, aim=math.pi / 2))
-    rig.run()
-    if state is ChargerState.WIND_UP:
-        assert rig.drawn("chevron", "x") == pytest.approx([640] * 10)
-        assert max(rig.drawn("chevron", "y")) == pytest.approx(360 + 200)
-        assert 0 < rig.drawn("chevron", "opacity").count(1) < 10
-    else:
-        assert rig.canvas.items() == []
-
-
 def test_a_shield_break_inverts_the_screen_for_as_long_as_its_freeze():
     rig = Rig(ship.flare_shield, ship.draw_shield_flare)
     rig.scene.send(hurt(rig.ship(), shield=5.0, broke=True))
@@ -159,11 +132,3 @@ def test_an_invulnerable_ship_blinks_and_ends_solid():
     rig.world.remove(entity, Invulnerable)
     rig.run()
     assert rig.world.get(entity, Sprite).opacity == 1
-
-
-def test_the_wreck_sets_off_each_blast_once_while_frozen():
-    rig = Rig(explosions.break_up_wreck)
-    blasts = rig.listen(Blast)
-    rig.world.spawn(DeathScreen(100, 0), TimeEffect(factor=0))
-    rig.run(3)
-    assert [blast.x for blast in blasts] == [100 + blast.x for blast in rig[WreckLook].blasts]

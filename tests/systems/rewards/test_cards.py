@@ -4,10 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from components.combat import Damage, Shield
-from components.rewards import Card, GainXp, PickCard, Progress, RewardScreen, UpgradeDef
+from components.experience import Experience, GainXp, Levels
+from components.rewards import Card, PickCard, RewardScreen, UpgradeDef
 from components.run import DeathScreen, Run
 from components.ship import Autopilot, Ship
-from components.tuning import Levels
 from components.weapons import Weapon, WeaponDef
 from ecs import App
 from tests.rig import ids
@@ -31,7 +31,7 @@ def cards(run):
 
 def picks_taken(run):
     weapon_levels = sum(weapon.level for _, (weapon,) in run.world.each(Weapon))
-    return weapon_levels - 1 + sum(run.world.resource(Progress).upgrades.values())
+    return weapon_levels - 1 + sum(run.world.resource(Experience).upgrades.values())
 
 
 def test_a_level_up_freezes_the_world_until_a_card_is_picked(app, run):
@@ -71,12 +71,12 @@ def test_an_empty_pool_never_leaves_the_game_stuck(app, run):
             run.world.catalog(kind).add(replace(definition, weight=0))
     run.send(GainXp(150))
     frames(app, 10)
-    assert (run.time.steps, run.world.resource(Progress).rewards_waiting) == (10, 0)
+    assert (run.time.steps, run.world.resource(Experience).rewards_waiting) == (10, 0)
 
 
 def test_what_is_at_its_limit_or_has_no_slot_is_not_offered(app, run):
     run.world.add_resource(replace(run.world.resource(Levels), cards=99, weapon_slots=1))
-    run.world.resource(Progress).upgrades["upgrade.armour"] = 3
+    run.world.resource(Experience).upgrades["upgrade.armour"] = 3
     run.send(GainXp(50))
     frames(app, 1)
     offered = {(card.weapon or card.upgrade).name: card.level for card in cards(run)}

@@ -3,9 +3,9 @@ import math
 import pytest
 
 from components.combat import Contact
-from components.rewards import XpOrb
-from components.ship import Autopilot, Controls, Engine, Ship, Stats
-from components.tuning import Piloting, Steering
+from components.experience import XpOrb
+from components.ship import Autopilot, Controls, Engine, Piloting, Ship, Steering
+from components.stats import Stats
 from ecs import Collider, Position, Velocity
 from systems.ship.autopilot import fly_autopilot
 from systems.ship.controls import read_controls

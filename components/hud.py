@@ -1,0 +1,49 @@
+"""The readouts over the fight: their settings and their state."""
+
+from dataclasses import dataclass, field
+
+from components.look import Look
+from components.ranges import Amount, Count, Positive, Share
+from ecs import presentation
+
+
+class HudLook(Look, frozen=True, kw_only=True):
+    """A bar's lost part drains at `drain` bars a second. Shorter streaks are not shown."""
+
+    drain: Positive
+    warning_rate: Amount
+    warning_opacity: Share
+    least_streak: Count
+    popup_time: Positive
+    fade_time: Positive
+    hint_time: Amount
+    hint: str
+
+
+@dataclass(slots=True)
+class Gauge:
+    """A bar. `trail` lags behind a falling `value`, to show what was just lost."""
+
+    value: float = 0.0
+    maximum: float = 0.0
+    trail: float = 0.0
+
+
+@presentation
+@dataclass(slots=True)
+class Vitals:
+    """A resource: the ship's bars, which outlast it, and for how long its shield has been down."""
+
+    hull: Gauge = field(default_factory=Gauge)
+    shield: Gauge = field(default_factory=Gauge)
+    exposed_for: float = 0.0
+
+
+@presentation
+@dataclass(slots=True)
+class Popup:
+    """A resource: the latest streak milestone, shown for `left` more seconds."""
+
+    kills: int = 0
+    xp: float = 0.0
+    left: float = 0.0

@@ -1,0 +1,39 @@
+"""The screens that interrupt a run, and the phase that follows from them."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from ecs import Component
+
+
+class RunPhase(IntEnum):
+    """Where two screens are open, the run is in the later phase."""
+
+    PLAYING = 0
+    LEVELUP = 1
+    LEVEL_ADVANCE = 2
+    COMPLETE = 3
+    DEAD = 4
+    RESULTS = 5
+
+
+class Screen(Component):
+    """Holds the run in a `phase`. The same entity owns the freeze, so the two end together."""
+
+    phase: RunPhase
+
+
+@dataclass(frozen=True, slots=True)
+class PhaseChanged:
+    """An event."""
+
+    was: RunPhase
+    now: RunPhase
+
+
+@dataclass(frozen=True, slots=True)
+class Refused:
+    """An event: a command could not be carried out, and changed nothing."""
+
+    command: object
+    reason: str

@@ -1,0 +1,32 @@
+"""The readouts over the fight."""
+
+from components.hud import HudLook, Popup, Vitals
+from ecs import Scene
+from ecs.mods import Mod
+from systems.hud.status import draw_hint, draw_progress, draw_run, draw_weapons
+from systems.hud.streak import draw_milestone, draw_streak, pop_up_milestones
+from systems.hud.vitals import draw_hull_warning, draw_vitals, track_vitals
+
+SYSTEMS = {
+    "look": (track_vitals, pop_up_milestones),
+    "draw": (
+        draw_vitals,
+        draw_hull_warning,
+        draw_progress,
+        draw_run,
+        draw_weapons,
+        draw_hint,
+        draw_streak,
+        draw_milestone,
+    ),
+}
+
+
+def setup(mod: Mod) -> None:
+    mod.settings("hud", HudLook)
+    mod.on_scene(_start)
+
+
+def _start(scene: Scene) -> None:
+    scene.world.add_resource(Vitals())
+    scene.world.add_resource(Popup())

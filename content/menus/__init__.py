@@ -1,0 +1,23 @@
+"""The pause menu, and what all menus share."""
+
+from components.menus import MenuLook, PauseMenu
+from components.settings import Settings
+from ecs import Scene
+from ecs.mods import Mod
+from systems.menus.pause import draw_pause_menu, run_pause_menu
+
+SYSTEMS = {
+    "pause": (run_pause_menu,),
+    "draw": (draw_pause_menu,),
+}
+
+
+def setup(mod: Mod) -> None:
+    mod.settings("menus", MenuLook)
+    mod.on_scene(_start)
+
+
+def _start(scene: Scene) -> None:
+    scene.world.add_resource(PauseMenu())
+    if scene.world.try_resource(Settings) is None:
+        scene.world.add_resource(Settings())

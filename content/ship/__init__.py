@@ -1,0 +1,25 @@
+"""The ships, and flying them."""
+
+from components.combat import Health
+from components.ship import Controls, Engine, Piloting, Ship, ShipDef, Steering
+from components.stats import Stats
+from ecs import Collider, Position, Velocity
+from ecs.mods import Mod
+from systems.ship.autopilot import fly_autopilot
+from systems.ship.controls import read_controls
+from systems.ship.flight import fly_ship
+
+from . import art
+
+SYSTEMS = {
+    "pilot": (read_controls, fly_autopilot, fly_ship),
+}
+
+
+def setup(mod: Mod) -> None:
+    mod.image(*art.images())
+    mod.component(Ship, Engine, Controls)
+    mod.prefabs("body", requires=(Position, Velocity, Collider, Ship, Stats, Health))
+    mod.definitions("ship", ShipDef)
+    mod.settings("steering", Steering)
+    mod.settings("piloting", Piloting)

@@ -1,0 +1,1 @@
+"""Showing a reward, and taking the player's pick."""

@@ -1,0 +1,101 @@
+"""Strikes and auras: harm to all that is within an area."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from components.areas import Aura, Shove, Strike, Struck
+from components.combat import Damage, Health, Side
+from ecs import (
+    Array,
+    Clock,
+    Collider,
+    Columns,
+    Floats,
+    Grid,
+    Ids,
+    Mask,
+    Position,
+    Tick,
+    World,
+    countdown,
+    system,
+)
+from ecs.arrays import Indices
+from systems.geometry import direction, turn_between
+
+# Steps of 1/60 add up to a hair under whole seconds.
+_ROUNDING = 1e-9
+
+
+class _Caught(NamedTuple):
+    """A row for each target within an area: which area, and the target's place from its centre."""
+
+    area: Indices
+    target: Ids
+    x: Floats
+    y: Floats
+    radius: Floats
+
+
+@system(clock=Clock.SIM)
+def land_strikes(tick: Tick) -> None:
+    world, due = tick.world, []
+    for batch in tick.batches(Strike, Position):
+        waiting = batch[Strike]
+        waiting.age += batch.dt
+        due.append(batch.entities[(waiting.age >= waiting.delay - _ROUNDING) & (batch.dt > 0)])
+    if not any(map(len, due)):
+        return
+    ids = np.concatenate(due)
+    strike, at = world.read(ids, Strike), world.read(ids, Position)
+    tick.send(Struck(at.x, at.y, strike.radius, strike.aim, strike.arc, strike.width, strike.color))
+    for caught in _catch(world, at.x, at.y, strike.radius, strike.harms):
+        inside = _within_shape(strike, caught)
+        area, target = caught.area[inside], caught.target[inside]
+        tick.send(Damage(target, strike.damage[area]))
+        if (shove := strike.shove[area]).any():
+            unit_x, unit_y, _ = direction(caught.x[inside], caught.y[inside])
+            tick.send(Shove(target, unit_x * shove, unit_y * shove))
+    world.despawn_batch(ids)
+
+
+@system(clock=Clock.SIM)
+def pulse_auras(tick: Tick) -> None:
+    world, due = tick.world, []
+    for batch in tick.batches(Aura, Position):
+        due.append(batch.entities[countdown(batch[Aura].cooldown, batch.dt, batch[Aura].period)])
+    if not any(map(len, due)):
+        return
+    ids = np.concatenate(due)
+    aura, at = world.read(ids, Aura), world.read(ids, Position)
+    harm = aura.rate * np.maximum(aura.period, tick.dt_for(ids))
+    for caught in _catch(world, at.x, at.y, aura.radius, aura.harms):
+        tick.send(Damage(caught.target, harm[caught.area], lingering=True))
+
+
+def _catch(world: World, x: Floats, y: Floats, radius: Floats, harms: Array) -> Iterator[_Caught]:
+    """For each side, the bodies that touch the discs that harm it."""
+    bodies = world.gather(Position, Collider, Health)
+    position, collider = bodies[Position], bodies[Collider]
+    for side in Side:
+        areas, rows = (harms == side).nonzero()[0], (collider.layer & side).nonzero()[0]
+        if not len(areas) or not len(rows):
+            continue
+        grid = Grid(position.x[rows], position.y[rows], collider.radius[rows])
+        area, row = grid.overlaps(x[areas], y[areas], radius[areas])
+        if len(area):
+            area, row = areas[area], rows[row]
+            offset = position.x[row] - x[area], position.y[row] - y[area]
+            yield _Caught(area, bodies.entities[row], *offset, collider.radius[row])
+
+
+def _within_shape(strike: Columns[Strike], caught: _Caught) -> Mask:
+    """Narrow each disc down to its cone or its line. Touching the edge counts."""
+    aim, arc, width = strike.aim[caught.area], strike.arc[caught.area], strike.width[caught.area]
+    off_aim = np.abs(turn_between(aim, np.arctan2(caught.y, caught.x)))
+    beyond_edge = np.clip(off_aim - np.where(width > 0, 0, arc / 2), 0, math.pi / 2)
+    inside: Mask = np.hypot(caught.x, caught.y) * np.sin(beyond_edge) <= caught.radius + width / 2
+    return inside

@@ -1,0 +1,19 @@
+"""Tells of the hits that land on the ship, for whatever cares about no others."""
+
+from components.combat import HullHit, Hurt, ShieldBroke, ShieldHit
+from components.ship import Ship
+from ecs import Clock, Tick, system
+
+
+@system(clock=Clock.SIM)
+def report_ship_hits(tick: Tick) -> None:
+    for hurt in tick.read(Hurt):
+        own = tick.world.has_batch(hurt.target, Ship)
+        if not own.any():
+            continue
+        if hurt.is_hit and (absorbed := hurt.shield[own].sum()):
+            tick.send(ShieldHit(float(absorbed)))
+        if hurt.broke[own].any():
+            tick.send(ShieldBroke())
+        if hurt.is_hit and (lost := hurt.hull[own].sum()):
+            tick.send(HullHit(float(lost)))

@@ -1,0 +1,1 @@
+"""Stats, artifacts, modules and statuses."""

@@ -1,0 +1,1 @@
+"""Orbs, streaks and levels."""
