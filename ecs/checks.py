@@ -19,6 +19,12 @@ def positive(name: str, value: float) -> float:
     return float(value)
 
 
+def check_type(kind: object) -> None:
+    """Raise unless `kind` is a class. An instance or a name would just match nothing."""
+    if not isinstance(kind, type):
+        raise TypeError(f"expected a type, not {kind!r}")
+
+
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A suffix for an error message, empty when nothing is close."""
     close = difflib.get_close_matches(name, list(known), n=1)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, Unpack
 import esper
 import numpy as np
 
+from ecs.checks import check_type
 from ecs.commands import Commands
 from ecs.draw import Camera
 from ecs.events import Events
@@ -16,7 +17,7 @@ from ecs.randomness import RandomStreams
 from ecs.schedule import Tick
 from ecs.schedule.entry import Options
 from ecs.schedule.schedule import Schedule
-from ecs.schedule.system import Target
+from ecs.schedule.system import Target, check_runs_when_called
 from ecs.time import SceneTime, TimeSystem
 from ecs.world import World
 
@@ -67,6 +68,8 @@ class Scene:
 
     def on_command(self, kind: type[Command], handler: Callable[[Tick, Command], object]) -> None:
         """Say how commands of one type are applied. The handler's `tick.dt` is 0."""
+        check_type(kind)
+        check_runs_when_called(handler)
         if kind in self._handlers:
             raise ValueError(f"{kind.__name__} already has a handler")
         self._handlers[kind] = handler

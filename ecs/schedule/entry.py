@@ -9,7 +9,16 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 import esper
 
-from ecs.schedule.system import Condition, Phase, System, Target, Targets, phase_for
+from ecs.schedule.system import (
+    Condition,
+    Phase,
+    System,
+    Target,
+    Targets,
+    as_targets,
+    check_runs_when_called,
+    phase_for,
+)
 from ecs.time.clock import Clock
 
 if TYPE_CHECKING:
@@ -64,8 +73,8 @@ class Entry:
             _runner(processor),
             setting("clock"),
             phase_for(setting("clock"), setting("phase")),
-            _targets(setting("after")),
-            _targets(setting("before")),
+            as_targets(setting("after")),
+            as_targets(setting("before")),
             _condition(setting("run_if"), processor),
             setting("run_while_paused"),
             options.get("stage"),
@@ -88,6 +97,7 @@ def name_of(target: Target) -> str:
 
 
 def _runner(processor: esper.Processor) -> Callable[[Tick], object]:
+    check_runs_when_called(processor.process)
     if isinstance(processor, System):
         return processor.process
     if _takes_argument(processor.process):
@@ -105,7 +115,3 @@ def _condition(run_if: Any, processor: esper.Processor) -> Condition | None:
 def _takes_argument(function: Callable[..., object]) -> bool:
     kinds = [parameter.kind for parameter in inspect.signature(function).parameters.values()]
     return any(kind <= inspect.Parameter.VAR_POSITIONAL for kind in kinds)
-
-
-def _targets(targets: Targets) -> tuple[Target, ...]:
-    return (targets,) if isinstance(targets, str | type | esper.Processor) else tuple(targets)

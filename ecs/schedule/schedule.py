@@ -9,7 +9,7 @@ import esper
 from ecs.events import Events
 from ecs.schedule.entry import Entry, Options, name_of
 from ecs.schedule.order import in_order
-from ecs.schedule.system import Phase, Target
+from ecs.schedule.system import Phase, Target, check_target
 from ecs.schedule.tick import Moment, Tick
 from ecs.world import World
 
@@ -33,6 +33,7 @@ class Schedule:
         self._phases = None
 
     def remove(self, target: Target) -> None:
+        check_target(target)
         for entry in [entry for entry in self.entries.values() if entry.answers_to(target)]:
             del self.entries[entry.name]
             self._events.forget(entry.name)
@@ -61,6 +62,7 @@ class Schedule:
     def call(self, function: Callable[..., object], subject: object, tick: Tick) -> None:
         """Run one system or command. Its batches end with it, and its changes then settle."""
         world, queries = self._world, self._world._queries
+        world._context.enter()  # the system before may have activated another world
         queries.settle()
         queries.in_system = True
         try:

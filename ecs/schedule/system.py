@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Iterable
 from enum import IntEnum
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, cast
 
 import esper
 
@@ -67,14 +68,34 @@ def system(
 ) -> Callable[[Callable[[Tick], object]], System]:
     """Make a function of a `Tick` into a system. `SIM` defaults to `FIXED`, `RAW` to `UPDATE`."""
     phase_for(clock, phase)  # refuses a bad pair where it is written
+    after, before = as_targets(after), as_targets(before)
 
     def decorate(function: Callable[[Tick], object]) -> System:
+        check_runs_when_called(function)
         made = FunctionSystem(function)
         made.clock, made.phase, made.after, made.before = clock, phase, after, before
         made.run_if, made.run_while_paused = run_if, run_while_paused
         return made
 
     return decorate
+
+
+def as_targets(targets: Targets) -> tuple[Target, ...]:
+    several = isinstance(targets, Iterable) and not isinstance(targets, str | esper.Processor)
+    return tuple(map(check_target, cast(Iterable[object], targets) if several else [targets]))
+
+
+def check_target(target: object) -> Target:
+    if not isinstance(target, str | type | esper.Processor):
+        raise TypeError(f"expected a system, its class, its name or a stage, not {target!r}")
+    return target
+
+
+def check_runs_when_called(function: Callable[..., object]) -> None:
+    tests = inspect.isgeneratorfunction, inspect.iscoroutinefunction, inspect.isasyncgenfunction
+    if any(test(function) for test in tests):
+        name = getattr(function, "__qualname__", function)
+        raise TypeError(f"{name} is async or a generator, so its body would never run")
 
 
 def phase_for(clock: Clock, phase: Phase | None) -> Phase:

@@ -42,6 +42,12 @@ class TimeEffect:
     target: Entity | None = None
     _watch: Watch = field(default_factory=Watch, init=False, repr=False, compare=False)
 
+    def __init_subclass__(cls) -> None:
+        raise TypeError(
+            f"{cls.__name__} would not affect time, since component types match exactly; "
+            "spawn a TimeEffect beside it"
+        )
+
     def __post_init__(self) -> None:
         self.label = self.label or self.key or "anonymous"
 

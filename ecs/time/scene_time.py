@@ -91,6 +91,8 @@ class SceneTime:
 
     def limit_channel(self, key: str, low: float, high: float) -> None:
         """Clamp the winner of every channel named `key`."""
+        if not isinstance(key, str):
+            raise TypeError(f"key must be a string, not {key!r}")
         limits = non_negative("low", low), positive("high", high)
         if low > high:
             raise ValueError(f"low ({low}) must not be above high ({high})")
@@ -137,7 +139,7 @@ class SceneTime:
 
     def scale_for(self, entity: int) -> float:
         """One entity's scale, with its exclusions and own effects but not its `TimeScale`."""
-        return self._scales().scale_for(entity)
+        return self._scales().scale_for(_entity("entity", entity))
 
     @property
     def active_labels(self) -> list[str]:

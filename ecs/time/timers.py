@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -28,9 +28,12 @@ class Timer:
     elapsed: float = 0.0
     done: bool = False
 
-    def __post_init__(self) -> None:
-        (positive if self.repeat else non_negative)("duration", self.duration)
-        check_clock(self.clock)
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "duration" and getattr(self, "repeat", False):
+            positive("duration", value)
+        elif name == "repeat" and value:
+            positive("duration", self.duration)
+        _set_checked(self, name, value)
 
     def advance(self, tick: Tick, entity: int | None = None) -> int:
         """Count this tick, on `entity`'s own time if given, and return how often it fired."""
@@ -68,9 +71,8 @@ class Tween:
     ease: Callable[[float], float] = linear
     elapsed: float = 0.0
 
-    def __post_init__(self) -> None:
-        non_negative("duration", self.duration)
-        check_clock(self.clock)
+    def __setattr__(self, name: str, value: Any) -> None:
+        _set_checked(self, name, value)
 
     def advance(self, tick: Tick, entity: int | None = None) -> float:
         """Count this tick, on `entity`'s own time if given, and return the new value."""
@@ -110,6 +112,14 @@ def countdown(left: Array, dt: Array | float, period: Array | float | None = Non
         # A period shorter than dt fires every time, and must not run up a debt meanwhile.
         np.maximum(left + period, 0.0, out=left, where=fired)
     return fired
+
+
+def _set_checked(timer: Timer | Tween, name: str, value: Any) -> None:
+    if name == "duration":
+        non_negative(name, value)
+    elif name == "clock":
+        check_clock(value)
+    object.__setattr__(timer, name, value)
 
 
 def _check_seconds(name: str, seconds: Array | float) -> None:

@@ -8,6 +8,7 @@ from typing import Any, Protocol, TypeVar, overload
 import numpy as np
 
 from ecs.arrays import Array, Ids, Mask
+from ecs.checks import check_type
 from ecs.world.columns import Columns, Lease, columns_type, expired
 from ecs.world.component import Component, ComponentType
 from ecs.world.storage import Storage
@@ -42,6 +43,7 @@ class Timing(Protocol):
 
 class _Rows:
     __slots__ = ("_dt", "_dt_type", "_lease", "_rows", "_timing")
+    __iter__ = None  # or Python would iterate by asking for batch[0]
 
     def __init__(
         self, rows: Table | Excerpt, lease: Lease, timing: Timing | None, dt_type: np.dtype[Any]
@@ -63,6 +65,7 @@ class _Rows:
         if not self._lease.open:
             raise expired()
         if kind not in self._rows.signature:
+            check_type(kind)
             raise KeyError(f"this batch has no {kind.__name__}; name it in the query")
         arrays = self._rows.arrays(kind)
         if type(kind) is ComponentType:
@@ -100,6 +103,7 @@ class Batch(_Rows):
 
     def has(self, kind: type) -> bool:
         """Whether these entities have `kind` too, in which case `batch[kind]` works."""
+        check_type(kind)
         return kind in self._open_rows().signature
 
 
@@ -111,4 +115,5 @@ class FlatBatch(_Rows):
 
     def has(self, kind: type) -> Mask:
         """Which rows have `kind` too."""
+        check_type(kind)
         return self._storage.has(self.entities, kind)

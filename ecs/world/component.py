@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import inspect
+import sys
 from dataclasses import MISSING, dataclass
 from itertools import repeat
 from typing import (
@@ -13,12 +13,12 @@ from typing import (
     TypeVar,
     cast,
     dataclass_transform,
-    get_origin,
 )
 
 from ecs.checks import did_you_mean
 from ecs.world.errors import StaleError
 from ecs.world.fields import Field
+from ecs.world.hints import field_hints
 
 if TYPE_CHECKING:
     from ecs.world.storage import Storage
@@ -51,16 +51,16 @@ class ComponentType(type):
         kind: Any = super().__new__(mcs, name, bases, {"__slots__": (), **namespace})
         if not bases:
             return cast(type, kind)
+        _check_class(kind)
         fields = {field.name: field for base in reversed(bases) for field in fields_of(base)}
-        hints = inspect.get_annotations(kind, eval_str=True)
+        hints = field_hints(kind, sys._getframe(1))
         for field_name in (fields.keys() & namespace.keys()) - hints.keys():
             fields[field_name] = fields[field_name].inherited(name, namespace[field_name])
         for field_name, hint in hints.items():
-            if ClassVar in (hint, get_origin(hint)):
-                continue
             if field_name in _RESERVED_NAMES or field_name.startswith("_"):
                 raise TypeError(f"{name} cannot have a field named {field_name!r}")
-            default = namespace.get(field_name, MISSING)
+            inherited = fields[field_name].default if field_name in fields else MISSING
+            default = namespace.get(field_name, inherited)
             fields[field_name] = Field.parse(name, field_name, hint, default)
         kind.__fields__ = tuple(fields.values())
         kind.__match_args__ = tuple(fields)  # type: ignore[misc]
@@ -128,6 +128,20 @@ class Component(metaclass=ComponentType):
         return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in pairs)})"
 
 
+def _check_class(kind: Any) -> None:
+    if kind.__init__ is not Component.__init__ or hasattr(kind, "__post_init__"):
+        raise TypeError(
+            f"{kind.__name__} cannot have an __init__ or a __post_init__, since rows are made "
+            "without them; annotate its fields, and work out values in a classmethod"
+        )
+    for base in kind.__bases__:
+        if base.__dictoffset__:
+            raise TypeError(
+                f"{kind.__name__} would accept misspelt fields through its base {base.__name__}; "
+                "give that `__slots__ = ()`"
+            )
+
+
 def fields_of(kind: type) -> tuple[Field, ...]:
     """The column fields of a component type; none for tags and object components."""
     return cast(type[Component], kind).__fields__ if isinstance(kind, ComponentType) else ()
@@ -168,6 +182,8 @@ def encode(component: Any, storage: Storage, entity: int = LOOSE) -> list[Any]:
     if not isinstance(component, Component):
         if component is None or isinstance(component, type | ColumnValues):
             raise TypeError(f"expected a component instance, not {component!r}")
+        if type(component) in (list, tuple) and any(isinstance(c, Component) for c in component):
+            raise TypeError(f"pass components one by one, not in a {type(component).__name__}")
         return [component]
     if not component.__fields__:
         return []

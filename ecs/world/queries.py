@@ -29,6 +29,12 @@ class Query:
         return signature.issuperset(self.kinds) and signature.isdisjoint(self.without)
 
 
+def excluded_kinds(without: Iterable[type]) -> tuple[type, ...]:
+    if isinstance(without, type):
+        raise TypeError(f"without takes a list of types, such as [{without.__name__}]")
+    return tuple(without)
+
+
 def read_only(arrays: list[Array]) -> list[Array]:
     for array in arrays:
         array.setflags(write=False)
@@ -151,7 +157,7 @@ class Queries:
         if self._cached_archetypes != len(archetypes):
             self._cached_archetypes = len(archetypes)
             self._cache.clear()
-        key = kinds, tuple(without)
+        key = kinds, excluded_kinds(without)
         query = self._cache.get(key)
         if query is None:
             for kind in (*kinds, *key[1]):

@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import operator
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -140,7 +141,7 @@ class Structure:
         if kinds < len(components):
             names = [objects.kind_of(component).__name__ for component in components]
             raise ValueError(f"an entity cannot have two of {max(names, key=names.count)}")
-        if parent is not None and not self.storage.directory.holds(parent):
+        if parent is not None and not self.storage.directory.holds(operator.index(parent)):
             raise KeyError(f"parent {parent} does not exist")
 
     def _finish_spawn(

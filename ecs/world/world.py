@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecs.arrays import Ids, Mask
+from ecs.checks import check_type
 from ecs.world.batch import Batch, FlatBatch
 from ecs.world.catalog import Catalog, Named
 from ecs.world.columns import Columns, Lease, columns_type
@@ -20,7 +21,7 @@ from ecs.world.digest import digest
 from ecs.world.errors import closed, no_component, no_entity
 from ecs.world.esper_adapter import EsperContext
 from ecs.world.hooks import Hook
-from ecs.world.queries import Queries, read_only
+from ecs.world.queries import Queries, excluded_kinds, read_only
 from ecs.world.reconcile import Reconciliation
 from ecs.world.storage import Storage
 from ecs.world.structure import Structure
@@ -37,6 +38,8 @@ Without = Iterable[type]
 
 
 def as_ids(ids: ArrayLike) -> Ids:
+    if isinstance(ids, int | np.integer):
+        raise TypeError(f"ids must be an array or a list; for one entity, pass [{ids}]")
     array = np.asarray(ids if isinstance(ids, np.ndarray) else list(cast(Iterable[int], ids)))
     if array.ndim != 1 or (array.dtype.kind not in "iu" and array.size):
         raise TypeError(f"ids must be a flat array of ints, not {array.dtype}{array.shape}")
@@ -85,16 +88,19 @@ class World:
         try:
             return self._entities[entity][kind]  # type: ignore[no-any-return]
         except KeyError:
+            check_type(kind)
             missing = no_component(entity, kind) if entity in self._entities else no_entity(entity)
             raise missing from None
 
     def try_get(self, entity: int, kind: type[A]) -> A | None:
         """As `get`, but None if the entity or the component is not there."""
+        check_type(kind)
         self._sync()
         return self._entities.get(entity, _NOTHING).get(kind)
 
     def has(self, entity: int, kind: type) -> bool:
         """Whether the entity exists and has exactly this type of component."""
+        check_type(kind)
         self._sync()
         return kind in self._entities.get(entity, _NOTHING)
 
@@ -104,6 +110,7 @@ class World:
 
     def remove(self, entity: int, kind: type) -> None:
         """Take a component off an entity, if it is there."""
+        check_type(kind)
         self._changing().remove(operator.index(entity), kind)
 
     def __len__(self) -> int:
@@ -128,10 +135,12 @@ class World:
 
     def remove_batch(self, ids: ArrayLike, kind: type) -> None:
         """Repeated ids, dead ones and those without the component are skipped."""
+        check_type(kind)
         self._changing().remove_many(as_ids(ids), kind)
 
     def has_batch(self, ids: ArrayLike, kind: type) -> Mask:
         """`has` for each id."""
+        check_type(kind)
         self._sync()
         return self._storage.has(as_ids(ids), kind)
 
@@ -186,7 +195,7 @@ class World:
     def each(self, *kinds: type, without: Without = ()) -> Iterator[tuple[int, Any]]:
         """Yield `(entity, components)`, passing over any that stops matching meanwhile."""
         self._sync()
-        without = tuple(without)
+        without = excluded_kinds(without)
         for entity in self._queries.entities(kinds, without).tolist():
             if self._touched:
                 self._sync()
@@ -220,16 +229,19 @@ class World:
 
     def resource(self, kind: type[A]) -> A:
         """The resource of exactly this type."""
+        check_type(kind)
         if kind not in self._resources:
             raise KeyError(f"this world has no {kind.__name__} resource")
         return cast(A, self._resources[kind])
 
     def try_resource(self, kind: type[A]) -> A | None:
         """As `resource`, but None if there is none."""
+        check_type(kind)
         return self._resources.get(kind)
 
     def remove_resource(self, kind: type) -> None:
         """Drop a resource, if it is there."""
+        check_type(kind)
         self._resources.pop(kind, None)
 
     def catalog(self, kind: type[Item]) -> Catalog[Item]:

@@ -150,3 +150,43 @@ def test_a_profile_has_a_total_for_each_system_that_ran(rig):
     seconds = rig.scene.profile()
     rig.run()
     assert list(seconds) == ["idle"]
+
+
+def test_a_world_activated_by_one_system_is_not_current_in_the_next(rig):
+    upcoming = Scene().world
+    rig.add(lambda tick: upcoming.activate())
+    rig.add(lambda tick: esper.create_entity(Position()))
+    rig.run()
+    assert (len(rig.world), len(upcoming)) == (1, 0)
+
+
+def test_a_function_whose_body_would_never_run_is_refused(rig):
+    async def waits(tick):
+        pass
+
+    class Yields(esper.Processor):
+        def process(self):
+            yield
+
+    with pytest.raises(TypeError, match="waits is async or a generator"):
+        rig.add(waits)
+    with pytest.raises(TypeError, match="waits is async or a generator"):
+        rig.scene.on_command(Position, waits)
+    with pytest.raises(TypeError, match=r"Yields\.process is async or a generator"):
+        rig.scene.add_system(Yields(), clock=Clock.SIM)
+
+
+def test_constraints_given_as_an_iterator_hold_in_every_scene():
+    last = system(clock=Clock.SIM, after=iter(["first"]))(idle)
+    for scene in Scene(), Scene():
+        scene.add_system(last)
+        scene.add_system(system(clock=Clock.SIM)(lambda tick: None), stage="first")
+        assert scene.systems == ["<lambda>", "idle"]
+
+
+@pytest.mark.parametrize("wrong", [idle, [idle], Phase.INPUT])
+def test_what_names_no_system_is_refused_where_it_is_written(rig, wrong):
+    with pytest.raises(TypeError, match="expected a system"):
+        system(clock=Clock.SIM, after=wrong)
+    with pytest.raises(TypeError, match="expected a system"):
+        rig.scene.remove_system(wrong)

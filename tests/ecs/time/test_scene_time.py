@@ -253,3 +253,12 @@ def test_a_bad_time_scale_written_straight_into_its_column_is_caught(rig, as_arr
     rig.add(lambda tick: tick.dt_for(np.array([entity]) if as_array else entity))
     with pytest.raises(ValueError, match="factor"):
         rig.run()
+
+
+def test_what_would_quietly_have_no_effect_is_refused(rig):
+    with pytest.raises(TypeError, match="HitStop would not affect time"):
+        type("HitStop", (TimeEffect,), {})
+    with pytest.raises(TypeError, match="key must be a string"):
+        rig.time.limit_channel(None, 0.1, 1)
+    with pytest.raises(ValueError, match="entity must be an entity"):
+        rig.time.scale_for(None)

@@ -122,3 +122,18 @@ def test_a_countdown_refuses_bad_seconds_and_changes_nothing(bad):
 def test_a_countdown_refuses_32_bit_columns():
     with pytest.raises(TypeError, match="float32"):
         countdown(np.ones(1, np.float32), STEP)
+
+
+@pytest.mark.parametrize("bad", [math.nan, math.inf, -1])
+def test_a_bad_duration_assigned_later_changes_nothing(bad):
+    for timer in Timer(2, clock=Clock.SIM), Tween(0, 1, 2, clock=Clock.SIM):
+        with pytest.raises(ValueError, match="duration"):
+            timer.duration = bad
+        assert timer.duration == 2
+
+
+def test_a_timer_cannot_be_edited_into_repeating_in_no_time():
+    with pytest.raises(ValueError, match="duration"):
+        Timer(1, clock=Clock.SIM, repeat=True).duration = 0
+    with pytest.raises(ValueError, match="duration"):
+        Timer(0, clock=Clock.SIM).repeat = True

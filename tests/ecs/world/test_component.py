@@ -131,3 +131,36 @@ def test_a_copy_is_loose(world):
     world.spawn(twin)
     twin.x = 9
     assert (position, twin) == (Position(1, 2), Position(9, 2))
+
+
+def test_a_field_annotated_again_keeps_its_default():
+    class Heavy(Hull):
+        plates: float
+
+    assert repr(Heavy(1)) == "Heavy(points=1.0, plates=2.0)"
+
+
+@pytest.mark.parametrize("method", ["__init__", "__post_init__"])
+def test_a_constructor_that_rows_would_skip_is_refused(method):
+    with pytest.raises(TypeError, match="Own cannot have an __init__ or a __post_init__"):
+        type(Component)("Own", (Component,), {method: lambda self: None})
+
+
+def test_a_mixin_must_not_let_misspelt_fields_through():
+    class Open:
+        pass
+
+    class Slotted:
+        __slots__ = ()
+
+        def twice(self):
+            return 2 * self.x
+
+    class Good(Slotted, Position):
+        pass
+
+    assert Good(3).twice() == 6
+    with pytest.raises(TypeError, match="its base Open"):
+
+        class Bad(Open, Position):
+            pass

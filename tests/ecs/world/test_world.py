@@ -205,3 +205,39 @@ def test_the_engine_imports_alone_in_another_project(tmp_path, displayless_env):
     command = [sys.executable, "-c", program]
     output = subprocess.check_output(command, cwd=tmp_path, env=displayless_env, text=True)
     assert output.split() == ["Own(x=3)"]
+
+
+@pytest.mark.parametrize("wrong", ["Position", object()])
+def test_what_is_no_type_is_refused_where_it_would_match_nothing(world, wrong):
+    entity = world.spawn(Position())
+    (batch,) = world.batches(Position)
+    for call in world.get, world.try_get, world.has, world.remove:
+        with pytest.raises(TypeError, match="expected a type"):
+            call(entity, wrong)
+    for call in world.has_batch, world.remove_batch:
+        with pytest.raises(TypeError, match="expected a type"):
+            call([entity], wrong)
+    of_resources = world.resource, world.try_resource, world.remove_resource
+    for call in *of_resources, batch.has, batch.__getitem__, world.gather(Position).has:
+        with pytest.raises(TypeError, match="expected a type"):
+            call(wrong)
+
+
+def test_one_for_many_and_many_for_one_are_named(world):
+    entity = world.spawn(Position())
+    with pytest.raises(TypeError, match="one by one, not in a list"):
+        world.spawn([Position(), Velocity()])
+    with pytest.raises(TypeError, match=r"for one entity, pass \[1\]"):
+        world.despawn_batch(entity)
+    for query in world.each, world.batches, world.gather:
+        with pytest.raises(TypeError, match=r"such as \[Velocity\]"):
+            list(query(Position, without=Velocity))
+    with pytest.raises(TypeError, match="not iterable"):
+        list(world.gather(Position))
+    assert len(world) == 1
+
+
+def test_a_parent_may_be_any_kind_of_int(world):
+    parent = world.spawn()
+    child = world.spawn(parent=np.uint8(parent))
+    assert world.children(parent) == [child]
