@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from components.ranges import Amount, Count
+from components.ranges import Amount, Color, Count
 from components.weapons import WeaponDef
 from ecs import Component, Entity, Image, Ref
 from ecs.mods import Action
@@ -27,6 +27,17 @@ class QueueReward(Action, frozen=True):
 
     def describe(self) -> str:
         return self.family.name.replace("_", " ").capitalize()
+
+
+class GainRerolls(Action, frozen=True):
+    """Adds to the run's rerolls and banishes."""
+
+    rerolls: Count = 0
+    banishes: Count = 0
+
+    def describe(self) -> str:
+        gains = (self.rerolls, "reroll", "rerolls"), (self.banishes, "banish", "banishes")
+        return ", ".join(f"+{n} {one if n == 1 else many}" for n, one, many in gains if n)
 
 
 class Dealing(Struct, frozen=True, kw_only=True):
@@ -58,8 +69,22 @@ class RewardShown:
     family: Family
 
 
+class CategoryDef(Struct, frozen=True, kw_only=True):
+    """A group of upgrades, which a shooting star offers as one card."""
+
+    name: str
+    title: str
+    text: str
+    icon: Image | None = None
+    weight: Amount = 1.0
+    color: Color = 0xFFFFFF
+
+
 class UpgradeDef(Struct, frozen=True, kw_only=True):
-    """A card that sends its `actions` as events. It can be taken `limit` times; 0 is no limit."""
+    """A card that sends its `actions` as events. It can be taken `limit` times; 0 is no limit.
+
+    Its `category` is "category.offence", "category.defence", "category.utility" or a mod's own.
+    """
 
     name: str
     title: str
@@ -68,7 +93,8 @@ class UpgradeDef(Struct, frozen=True, kw_only=True):
     actions: tuple[Action, ...]
     limit: Count = 0
     weight: Amount = 1.0
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
+    category: CategoryDef | None = None
 
 
 class Card(Component):

@@ -1,7 +1,15 @@
 """Rewards and their cards."""
 
 from components.cards import CardMenu, Reading
-from components.rewards import Dealing, PickCard, QueueReward, Rewards, UpgradeDef
+from components.rewards import (
+    CategoryDef,
+    Dealing,
+    GainRerolls,
+    PickCard,
+    QueueReward,
+    Rewards,
+    UpgradeDef,
+)
 from ecs import Scene
 from ecs.mods import Mod
 from systems.cards.choosing import choose_card
@@ -18,7 +26,8 @@ SYSTEMS = {
 
 
 def setup(mod: Mod) -> None:
-    mod.action(QueueReward)
+    mod.action(QueueReward, GainRerolls)
+    mod.definitions("category", CategoryDef)
     mod.definitions("upgrade", UpgradeDef)
     mod.settings("dealing", Dealing)
     mod.on_scene(_start)
