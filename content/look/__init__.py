@@ -1,5 +1,6 @@
 """The camera, the sky, particles, and how hits and the ship look."""
 
+from components.area_look import Afterglow, AreaLook
 from components.look import (
     CameraLook,
     DamageNumbers,
@@ -17,6 +18,7 @@ from components.look import (
 )
 from ecs import Scene, draw_sprites
 from ecs.mods import Mod
+from systems.look.areas import draw_afterglow, draw_auras, draw_forecasts, flash_strikes
 from systems.look.camera import follow_ship, shake_camera
 from systems.look.explosions import explode
 from systems.look.hits import (
@@ -43,6 +45,7 @@ SYSTEMS = {
     "look": (
         advance_particles,
         explode,
+        flash_strikes,
         spark_hits,
         flash_hits,
         count_damage,
@@ -55,6 +58,9 @@ SYSTEMS = {
     "camera": (follow_ship,),
     "draw": (
         draw_sky,
+        draw_auras,
+        draw_forecasts,
+        draw_afterglow,
         draw_particles,
         draw_flame,
         draw_shield_flare,
@@ -73,9 +79,10 @@ def setup(mod: Mod) -> None:
     mod.settings("effects", Effects)
     mod.settings("ship_look", ShipLook)
     mod.settings("hit_look", HitLook)
+    mod.settings("area_look", AreaLook)
     mod.on_scene(_start)
 
 
 def _start(scene: Scene) -> None:
-    for state in (Shake, Sky, Particles, Exhaust, Flashes, DamageNumbers, ShieldFlare):
+    for state in (Afterglow, Shake, Sky, Particles, Exhaust, Flashes, DamageNumbers, ShieldFlare):
         scene.world.add_resource(state())
