@@ -1,6 +1,6 @@
 """Notices when one mod's patch undoes another's."""
 
-from collections import defaultdict
+from collections import ChainMap, defaultdict
 from typing import TypeAlias
 
 from ecs.mods.tree import Origin
@@ -12,8 +12,9 @@ _Writers: TypeAlias = defaultdict[Place, dict[str, Origin]]
 class Writes:
     """The patches that one definition has had, leaving out its own author's."""
 
-    def __init__(self, author: str) -> None:
+    def __init__(self, author: str, parent: "Writes | None" = None) -> None:
         self._author = author
+        self._inherited: dict[Place, Origin] = parent._inherited | parent._removed if parent else {}
         self._within: _Writers = defaultdict(dict)
         self._removed: dict[Place, Origin] = {}
 
@@ -35,4 +36,7 @@ class Writes:
         return [other for other in undone.values() if other.mod != origin.mod]
 
     def remover(self, place: Place) -> Origin | None:
-        return self._removed.get(place)
+        """Who removed this, or a table that held it, here or in an ancestor."""
+        removed = ChainMap(self._removed, self._inherited)
+        holders = (place[:length] for length in range(len(place), 0, -1))
+        return next((removed[each] for each in holders if each in removed), None)

@@ -1,6 +1,5 @@
 """Loaded mods, ready to be put into scenes."""
 
-import copy
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
@@ -13,8 +12,9 @@ from ecs.mods.living import track, update_living
 from ecs.mods.loader import Loading
 from ecs.mods.manifest import ModInfo
 from ecs.mods.problems import Problem
+from ecs.mods.reloaded_catalog import accept_earlier_readings
 from ecs.mods.schema import definitions_schema
-from ecs.prefab import Prefab
+from ecs.prefab import Prefab, own_copy
 from ecs.scene import Scene
 
 
@@ -82,6 +82,8 @@ class Content:
     def refresh(self, scene: Scene) -> None:
         """Swap this content into a scene that has an earlier reading of it installed."""
         former = {prefab.name: prefab for prefab in scene.world.catalog(Prefab)}
+        for kind in self._assembly.registry.catalogued:
+            accept_earlier_readings(scene.world, kind)
         self._supply(scene)
         update_living(scene.world, former)
 
@@ -91,7 +93,10 @@ class Content:
             for item in self._assembly.catalogs[kind].values():
                 catalog.add(item)
         for settings in self._assembly.settings:
-            scene.world.add_resource(copy.copy(settings))
+            scene.world.add_resource(own_copy(settings))
+
+    def _names(self) -> set[str]:
+        return {name for catalog in self._assembly.catalogs.values() for name in catalog}
 
     def _track(self) -> None:
         self._tracked = True

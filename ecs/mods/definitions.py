@@ -90,16 +90,19 @@ class _Gathering:
         for cycle in cycles:
             cause = f"these extend each other in a cycle: {cycle_text(cycle)}"
             self._registry.report(self.definitions[cycle[0]].origin, f"{cycle[0]}.extend", cause)
+        writes: dict[str, Writes] = {}
         for name in order:
             definition = self.definitions[name]
             reader = Reader(self._registry, definition.origin)
             node = reader.read(shape_of(definition.kind), definition.body, name)
-            inherited = self.definitions[parents[name][0]].node if parents[name] else None
+            parent = parents[name][0] if parents[name] else ""
+            inherited = self.definitions[parent].node if parent else None
             if definition.extend is not None and inherited is None:
                 continue
-            node, writes = merged(inherited, node), Writes(definition.origin.mod)
+            node = merged(inherited, node)
+            writes[name] = Writes(definition.origin.mod, writes.get(parent))
             for origin, patch in definition.patches:
-                node = patched(self._registry, node, origin, patch, writes)
+                node = patched(self._registry, node, origin, patch, writes[name])
             definition.node = node
 
     def _declare(self, kind: Kind, origin: Origin, table: Any) -> None:

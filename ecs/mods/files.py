@@ -50,7 +50,9 @@ def stamp(path: Path) -> object:
 
 def _read_folder(root: Path) -> dict[str, bytes]:
     if not (root / MANIFEST).exists():
-        raise Mistake(f"has no {MANIFEST}")
+        inner = min(root.glob(f"*/{MANIFEST}"), default=None)
+        hint = f"; the mod is in its folder {inner.parent.name!r}" if inner else ""
+        raise Mistake(f"has no {MANIFEST}{hint}")
     found = list(_walk(root))
     _check_sizes((name, file.stat().st_size) for name, file in found)
     return {name: file.read_bytes() for name, file in found}

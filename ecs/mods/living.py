@@ -7,7 +7,7 @@ import numpy as np
 
 from ecs.arrays import Ids
 from ecs.mods.shapes import slots_of
-from ecs.prefab import Prefab
+from ecs.prefab import Prefab, own_copy, set_field, unshared
 from ecs.world import Component, Ref, World, presentation
 
 
@@ -44,11 +44,19 @@ def _update(world: World, ids: Ids, old: Prefab, new: Prefab) -> None:
         kind = type(template)
         before, holds = old.try_get(kind), world.has_batch(ids, kind)
         if before is None:
-            world.add_batch(ids[~holds], template)
+            _add(world, ids[~holds], template)
         elif isinstance(template, Component):
             _update_columns(world, ids[holds], before, template)
         else:
             _update_objects(world, ids[holds], before, template)
+
+
+def _add(world: World, ids: Ids, template: object) -> None:
+    if isinstance(template, Component):
+        world.add_batch(ids, template)
+    else:
+        for entity in ids.tolist():
+            world.add(entity, own_copy(template))
 
 
 def _update_columns(world: World, ids: Ids, old: Any, new: Component) -> None:
@@ -57,9 +65,8 @@ def _update_columns(world: World, ids: Ids, old: Any, new: Component) -> None:
     for field in new.__fields__:
         was, now = getattr(old, field.name), getattr(new, field.name)
         if field.is_ref:
-            # By name, since the catalog now holds a newer reading than the old template does.
             catalog = world.catalog(field.kind)
-            was, now = (catalog.index(item and catalog[item.name]) for item in (was, now))
+            was, now = catalog.index(was), catalog.index(now)
         if was != now:
             column = getattr(held, field.name)
             if (untouched := column == field.dtype.type(was)).any():
@@ -77,4 +84,4 @@ def _update_objects(world: World, ids: Ids, old: object, new: object) -> None:
         for entity in ids.tolist():
             held = world.get(entity, type(new))
             if (getattr(held, name) == was) is True:
-                object.__setattr__(held, name, now)  # it may be frozen
+                set_field(held, name, unshared(now))

@@ -90,10 +90,11 @@ class _Edit:
             return None
         if old.value is BAD:
             return None
-        if self._operation == "remove" and old.is_list and not isinstance(written, dict):
-            return self._without(old, written, place, key)
-        if self._operation == "append" and old.is_list and not _are_indices(written):
-            return self._appended(old, written, place, key)
+        if old.is_list and not _are_indices(written):
+            if self._operation == "remove" and written != {}:  # {} would match every item
+                return self._without(old, written, place, key)
+            if self._operation == "append":
+                return self._appended(old, written, place, key)
         if old.is_table or old.is_list:
             return self.inside(old, written, place, key)
         if self._operation == "remove":

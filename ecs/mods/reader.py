@@ -3,6 +3,7 @@
 from typing import Any
 
 from ecs.mods.files import nfc
+from ecs.mods.mod import HEADER_KEYS
 from ecs.mods.problems import Mistake, closest, quoted
 from ecs.mods.registry import Registry
 from ecs.mods.scalars import read_choice, read_scalar
@@ -52,7 +53,8 @@ class Reader:
             return name, fields[name][0]
         if table.named and name == "name":
             raise Mistake("is filled in from the table's own name, and cannot be written")
-        meant = closest(name, fields)
+        header = [key for key in HEADER_KEYS if table.named and key != name]
+        meant = closest(name, [*fields, *header])
         listing = "" if meant else f"; it has {', '.join(fields) or 'none'}"
         raise Mistake(f"{table.kind.__name__} has no field {quoted(name)}{listing}", meant=meant)
 

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from pathlib import PureWindowsPath
 from typing import Any, Literal
 
 from ecs.draw import Image
 from ecs.mods.files import nfc
 from ecs.mods.manifest import ENGINE
-from ecs.mods.mod import Kind, Offer, snake_case
+from ecs.mods.mod import HEADER_KEYS, Kind, Offer, snake_case
 from ecs.mods.package import Package
 from ecs.mods.problems import Mistake, Problem, Speller, quoted
 from ecs.mods.shapes import Shapes
@@ -101,7 +102,10 @@ class Registry:
         if prefix:
             owners = {prefix: owners[prefix]} if prefix in owners else {}
         if not owners:
-            meant = self.speller.closest(written, classes.spellings() if prefix else classes.owners)
+            header = HEADER_KEYS if classes is self.components else ()
+            known = classes.spellings() if prefix else [*classes.owners, *header]
+            meant = self.speller.closest(written, known)
+            meant = "" if meant == written else meant
             raise Mistake(f"no {classes.noun} is named {quoted(written)}", meant=meant)
         if writer in owners:
             return owners[writer]
@@ -125,8 +129,8 @@ class Registry:
         authors = self.authors[made]
         if name not in authors:
             noun = made.__name__.lower() if made in (Image, Sound, Prefab) else made.__name__
-            in_full = (f"{kind}.{name}" for kind in self.kinds)
-            meant = next((each for each in in_full if each in authors), "")
+            spellings = (*(f"{kind}.{name}" for kind in self.kinds), PureWindowsPath(name).stem)
+            meant = next((each for each in spellings if each in authors), "")
             meant = meant or self.speller.closest(name, authors)
             raise Mistake(f"no {noun} is named {quoted(name)}", meant=meant)
         self.require_earlier(name, authors[name], writer)

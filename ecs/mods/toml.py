@@ -2,11 +2,12 @@
 
 import re
 import tomllib
+import unicodedata
 from typing import Any
 
 from ecs.mods import limits
 from ecs.mods.files import nfc
-from ecs.mods.problems import Mistake
+from ecs.mods.problems import Mistake, quoted
 
 # tomllib takes quadratic time over one long dotted key, so that is refused unparsed.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
@@ -23,20 +24,39 @@ def parse_toml(file: str, data: bytes) -> dict[str, Any]:
             raise Mistake(_TOO_DEEP, file=file)
         tables: dict[str, Any] = _normalised(tomllib.loads(text), 0, file)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise Mistake(f"is not UTF-8 (at line {line}); save it as UTF-8", file=file) from None
     except ValueError as error:
-        raise Mistake(f"is not valid TOML: {error}{_advice(text, error)}", file=file) from None
+        raise Mistake(f"is not valid TOML: {error}{_context(text, error)}", file=file) from None
     except RecursionError:
         raise Mistake(_TOO_DEEP, file=file) from None
     return tables
 
 
-def _advice(text: str, error: ValueError) -> str:
-    place = re.search(r"line (\d+), column (\d+)", str(error))
-    if place and not text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1].isascii():
-        return '; a name with accents or in another script needs "quotes"'
-    return ""
+def _context(text: str, error: ValueError) -> str:
+    """The line that tomllib stopped at and, where the eye would miss the fault, what it is."""
+    place = re.search(r"line (\d+), column (\d+)\)$", str(error))
+    if not place:
+        return ""
+    line = text.replace("\r\n", "\n").split("\n")[int(place[1]) - 1]
+    advice = _advice(line[int(place[2]) - 1 :][:1])
+    return f", in {quoted(line.strip())}{advice and '; '}{advice}"
+
+
+def _advice(char: str) -> str:
+    if char == "\r":
+        return "save it with LF or CRLF line endings"
+    if char.isascii():
+        return ""
+    category = unicodedata.category(char)
+    if category[0] in "LM":
+        return 'a name with accents or in another script needs "quotes"'
+    if category in ("Pi", "Pf"):
+        return "write straight quotes"
+    if category == "Zs":
+        return "write a plain space"
+    name = f"U+{ord(char):04X} {unicodedata.name(char, '')}".strip()
+    return f"{name} is allowed only in quotes and comments"
 
 
 def _normalised(value: Any, depth: int, file: str) -> Any:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from ecs.draw import Canvas
 from ecs.mods.content import Content
-from ecs.mods.problems import Problem
+from ecs.mods.problems import Problem, printable
 from ecs.scene import Scene
 from ecs.schedule import Phase, Tick, system
 from ecs.time import Clock
@@ -16,6 +17,8 @@ _LONGEST = 400
 _LAYER = 2**30
 _MARGIN = 12
 _TEXT_SIZE = 16
+_ERROR_COLOR = 0x480C14
+_NOTE_COLOR = 0x14284A
 
 
 class Watcher:
@@ -52,6 +55,7 @@ class _Watching:
     watcher: Watcher = field(repr=False)
     applied: Content = field(repr=False)
     waited: float = 0.0
+    deleted: set[str] = field(default_factory=set)  # but kept, since entities may refer to them
 
 
 @system(clock=Clock.RAW, phase=Phase.INPUT, run_while_paused=True)
@@ -63,23 +67,29 @@ def reload_edited_mods(tick: Tick) -> None:
         watching.waited = 0.0
         watching.watcher.poll()
     if watching.applied is not watching.watcher.content:
-        watching.applied = watching.watcher.content
+        had, watching.applied = watching.applied._names(), watching.watcher.content
+        watching.deleted = (watching.deleted | had) - watching.applied._names()
         watching.applied.refresh(tick.scene)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_while_paused=True)
 def draw_mod_problems(tick: Tick) -> None:
-    """Write the first few errors across the top of the screen."""
-    problems = tick.world.resource(_Watching).watcher.problems
-    if not problems:
-        return
-    lines = ["Fix these and save. The last good version is running."]
-    lines += [str(problem)[:_LONGEST] for problem in problems[:_SHOWN]]
-    if len(problems) > _SHOWN:
-        lines.append(f"and {len(problems) - _SHOWN} more")
-    canvas, text = tick.canvas, "\n".join(lines)
+    """Write the first few errors across the top of the screen, or else what was deleted."""
+    watching = tick.world.resource(_Watching)
+    if problems := watching.watcher.problems:
+        lines = ["Fix these and save. The last good version is running."]
+        lines += [str(problem)[:_LONGEST] for problem in problems[:_SHOWN]]
+        if len(problems) > _SHOWN:
+            lines.append(f"and {len(problems) - _SHOWN} more")
+        _draw_banner(tick.canvas, "\n".join(lines), _ERROR_COLOR)
+    elif watching.deleted:
+        names = printable(", ".join(sorted(watching.deleted)))[:_LONGEST]
+        _draw_banner(tick.canvas, f"Deleted, but in use until you restart: {names}", _NOTE_COLOR)
+
+
+def _draw_banner(canvas: Canvas, text: str, color: int) -> None:
     width = canvas.size[0]
     wrap = max(width - 2 * _MARGIN, _TEXT_SIZE)
     height = canvas.measure(text, size=_TEXT_SIZE, wrap=wrap)[1] + 2 * _MARGIN
-    canvas.rect(0, 0, width, height, color=0x480C14, opacity=0.92, layer=_LAYER, screen=True)
+    canvas.rect(0, 0, width, height, color=color, opacity=0.92, layer=_LAYER, screen=True)
     canvas.text(text, _MARGIN, _MARGIN, size=_TEXT_SIZE, wrap=wrap, layer=_LAYER, screen=True)

@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 
 import pytest
+from msgspec import Struct
 
 from ecs import Position, Prefab, Velocity, World
 
@@ -22,6 +23,27 @@ def test_each_entity_gets_its_own_copies(rock):
     world.get(first, Name).text = "pebble"
     assert rock.components == (Position(1, 2), Name("rock"))
     assert [(world.get(e, Position), world.get(e, Name)) for e in others] == [rock.components] * 3
+
+
+@dataclass
+class Trail:
+    points: list
+    source: object = None
+
+
+class FrozenTrail(Struct, frozen=True):
+    points: list
+    source: object = None
+
+
+@pytest.mark.parametrize("kind", [Trail, FrozenTrail])
+def test_entities_share_no_list_but_refer_to_the_same_things(rock, kind):
+    world, comet = World(), Prefab("comet", (kind([{"x": 0}], rock),))
+    entities = [comet.spawn(world), *comet.spawn_batch(world, 2)]
+    for x, entity in enumerate(entities, 1):
+        world.get(entity, kind).points[0]["x"] += x
+    assert [world.get(e, kind) for e in entities] == [kind([{"x": x}], rock) for x in (1, 2, 3)]
+    assert comet.components == (kind([{"x": 0}], rock),)
 
 
 def test_a_call_replaces_templates_and_adds_to_them(rock):
