@@ -1,8 +1,16 @@
 import json
 import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
 
 import pytest
+from jsonschema import Draft7Validator
 
+from hitstop.game import BASE_MOD
+
+EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "mods").iterdir())
 BROKEN = """
 [enemy.slug]
 extend = "enemy.orb"
@@ -118,6 +126,34 @@ def test_the_schema_covers_the_components_of_mods(hitstop, write, tmp_path):
     assert '"heat"' in json.dumps(schema)
     assert '"heat"' not in hitstop("schema").stdout
     assert json.loads(hitstop("schema", "--manifest").stdout)["required"] == ["id", "version"]
+
+
+def test_the_schemas_accept_the_game_the_examples_and_a_new_mod(hitstop, tmp_path):
+    hitstop("new", "mod", tmp_path / "fresh")
+    mods = [*EXAMPLES, tmp_path / "fresh"]
+    options = [word for mod in mods for word in ("--mod", mod)]
+    definitions = Draft7Validator(json.loads(hitstop("schema", *options).stdout))
+    manifests = Draft7Validator(json.loads(hitstop("schema", "--manifest").stdout))
+    for file in (file for mod in (BASE_MOD, *mods) for file in mod.rglob("*.toml")):
+        validator = manifests if file.name == "mod.toml" else definitions
+        errors = validator.iter_errors(tomllib.loads(file.read_text("utf-8")))
+        assert [error.json_path for error in errors] == [], file
+    refused = {error.json_path for error in definitions.iter_errors(tomllib.loads(BROKEN))}
+    assert {"$.enemy.slug", "$.enemy.slug.chase.keep"} <= refused
+
+
+def test_check_prints_a_mods_markup_as_it_is(hitstop, write):
+    result = hitstop("check", write("loud", '[enemy."[/bold]:fire:\\u001b[2J"]'))
+    assert "enemy.[/bold]:fire:\\x1b[2J.health: is missing" in result.stdout
+
+
+@pytest.mark.parametrize("command", [["check"], ["explain", "enemy.orb"]])
+def test_text_that_the_console_cannot_encode_is_spelt_out(write, displayless_env, command):
+    mod = write("hot", "[patch.enemy.orb]\nset.health.hull = 5")
+    (mod / "mod.toml").write_text('id = "炎"\nversion = "1"', encoding="utf-8")
+    env = displayless_env | {"PYTHONIOENCODING": "cp1252"}  # as in a pipe on Windows
+    arguments = [sys.executable, "-m", "hitstop", *command, "--mod", mod]
+    assert b"\\u708e" in subprocess.check_output(arguments, env=env)
 
 
 def test_a_mod_in_the_users_folder_is_loaded(hitstop, write, tmp_path, monkeypatch):
