@@ -1,45 +1,92 @@
-"""Weapons: each is a child entity of the ship that carries it."""
+"""Weapons: each is a child entity of what carries it."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from enum import IntEnum
+from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
 from components.ranges import Amount, Color, Count, Positive
-from ecs import Component, Image, Prefab, Ref
+from ecs import NO_ENTITY, Component, Entity, Image, Prefab, Ref
+
+Shots: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
+Bounded: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
+
+
+class Target(IntEnum):
+    """Which enemy within reach an automatic weapon aims at. `ANY` tends to find crowds."""
+
+    NEAREST = 0
+    WEAKEST = 1
+    ANY = 2
 
 
 class WeaponLevel(Struct, frozen=True, kw_only=True):
-    """A volley is `count` bullets, `spread` degrees apart, every `period` seconds."""
+    """A volley is `count` shots, `spread` degrees apart, each `size` times its prefab's size.
 
-    damage: Amount
+    A weapon fires a `burst` of volleys, and then reloads for `period` seconds.
+    """
+
+    damage: Bounded
     period: Positive
-    speed: Positive
-    count: Annotated[int, Meta(ge=1, le=1000)] = 1
-    spread: Amount = 0.0
-    pierce: Count = 0
+    speed: Bounded = 0.0
+    count: Shots = 1
+    spread: Annotated[float, Meta(ge=0, le=360)] = 0.0
+    pierce: Annotated[int, Meta(ge=0, le=10**9)] = 0
+    burst: Shots = 1
+    size: Annotated[float, Meta(gt=0, le=100)] = 1.0
 
 
 class WeaponDef(Struct, frozen=True, kw_only=True):
-    """A weapon fires by itself at the nearest enemy within `reach`."""
+    """Launches `bullet`, whose components decide what kind of weapon it is.
+
+    Automatic, it waits for a `target` within `reach`, which follows the size of its shots if
+    `reach_grows`. The volleys of a burst are `burst_gap` seconds apart. With a `weight` of 0 it is
+    never offered. A legendary is `merged_from` two others.
+    """
 
     name: str
     title: str
     text: str
     bullet: Prefab
-    reach: Positive
+    reach: Annotated[float, Meta(gt=0, le=1e9)]
     levels: Annotated[tuple[WeaponLevel, ...], Meta(min_length=1)]
+    target: Target = Target.NEAREST
+    reach_grows: bool = False
+    burst_gap: Amount = 0.0
     weight: Amount = 1.0
     color: Color = 0xFFFFFF
     icon: Image | None = None
-    merged_from: tuple[str, ...] = ()
+    merged_from: tuple["WeaponDef", ...] = ()
+
+    def __post_init__(self) -> None:
+        parts = [part.name for part in self.merged_from]
+        if parts and (len(parts) != 2 or parts[0] == parts[1]):
+            raise ValueError(f"merged_from must name two different weapons, not {parts}")
+
+    def at(self, level: int) -> WeaponLevel:
+        """The numbers of a level, counted from 1, or of the nearest level that there is."""
+        return self.levels[min(max(level, 1), len(self.levels)) - 1]
 
 
 class Weapon(Component):
+    """Fires from its parent, which may be anything with a `Position`.
+
+    To arm a droid: `world.spawn(Weapon(kind), parent=droid)`. It goes by its parent's `Stats`, or
+    else by the ship's. Only the ship's own children take up slots. A `manual` one fires along its
+    parent's `Ship.heading` while its parent's `Controls.fire`. `bonus` is damage added to each
+    shot. The fields after that are the firing system's.
+    """
+
     kind: Ref[WeaponDef]
     level: int = 1
     cooldown: float = 0.0
     manual: bool = False
+    bonus: float = 0.0
+    carrier: Entity = NO_ENTITY
+    volleys_left: int = 0
+    aim: float = 0.0
+    distance: float = 0.0
 
 
 class Arsenal(Struct, frozen=True, kw_only=True):
@@ -56,7 +103,7 @@ class SetWeaponMode:
 
 @dataclass(frozen=True, slots=True)
 class Equip:
-    """An event: give the ship this weapon, or raise it a level.
+    """An event: give the ship this weapon, or raise it a level. If it can do neither, nothing.
 
     A legendary takes the place of the two that it is `merged_from`. `potency` multiplies the
     damage that the level brings.

@@ -1,19 +1,50 @@
-"""Which weapons the ship carries."""
+"""Which weapons the ship carries, and which of them the pilot fires by hand."""
 
+from components.screens import Refused, RunPhase
 from components.ship import Ship
-from components.weapons import Equip, Weapon, WeaponDef
-from ecs import Clock, Tick, system
+from components.weapons import Equip, SetWeaponMode, Weapon
+from ecs import Clock, Phase, Tick, system
+from systems.screens import phase_of
+from systems.weapons.offers import fitting_for, mounted
+
+SLOT_ACTIONS = ("pick_1", "pick_2", "pick_3", "pick_4")
 
 
 @system(clock=Clock.SIM)
 def equip_weapons(tick: Tick) -> None:
-    """Mount a new weapon, or raise the level of one that is mounted."""
+    """Mount a weapon, raise its level, or merge it into the slot of its first part."""
     world = tick.world
     for equip in tick.read(Equip):
-        kind = world.catalog(WeaponDef)[equip.weapon.name]  # it may have been reloaded since
-        for ship, _ in world.each(Ship):
-            mounted = (world.try_get(child, Weapon) for child in world.children(ship))
-            if same := next((w for w in mounted if w and w.kind is kind), None):
-                same.level = min(same.level + 1, len(kind.levels))
-            else:
-                world.spawn(Weapon(kind), parent=ship)
+        if (fitting := fitting_for(world, equip)) is None:
+            continue
+        kind, level, bonus, replaces = fitting
+        if replaces:
+            weapon = world.get(replaces[0], Weapon)
+            weapon.kind, weapon.level, weapon.bonus, weapon.volleys_left = kind, level, bonus, 0
+            world.despawn_batch(replaces[1:])
+        else:
+            for ship, _ in world.each(Ship):
+                world.spawn(Weapon(kind, bonus=bonus), parent=ship)
+
+
+def set_weapon_mode(tick: Tick, order: SetWeaponMode) -> None:
+    weapons, phase = mounted(tick.world), phase_of(tick.world)
+    if phase is not RunPhase.PLAYING:
+        tick.send(Refused(order, f"weapon modes are set in play, not in {phase.name.lower()}"))
+    elif not isinstance(order.slot, int) or not 0 <= order.slot < len(weapons):
+        tick.send(Refused(order, f"there is no weapon in slot {order.slot!r}"))
+    else:
+        weapons[order.slot].manual = bool(order.manual)
+
+
+@system(clock=Clock.RAW, phase=Phase.INPUT)
+def toggle_weapon_modes(tick: Tick) -> None:
+    """A slot's key flips it. The switch makes all automatic, or all manual if they already are."""
+    picked = [slot for slot, action in enumerate(SLOT_ACTIONS) if tick.input.pressed(action)]
+    switched = tick.input.pressed("switch_modes")
+    if not (picked or switched) or phase_of(tick.world) is not RunPhase.PLAYING:
+        return
+    modes = [weapon.manual for weapon in mounted(tick.world)]
+    for slot, manual in enumerate(modes):
+        if switched or slot in picked:
+            tick.scene.command(SetWeaponMode(slot, not (any(modes) if switched else manual)))

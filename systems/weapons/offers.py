@@ -1,0 +1,129 @@
+"""What the ship carries, what it could be given, and what a card says of that."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from components.ship import Ship
+from components.stats import Stats
+from components.weapons import Arsenal, Equip, Weapon, WeaponDef, WeaponLevel
+from ecs import Image, Sprite, World
+
+MOST_LINES = 4
+# No crowd is this deep, so a card says "all".
+_ENDLESS_PIERCE = 1000
+
+
+class Fitting(NamedTuple):
+    """What an `Equip` would leave in a slot, and the weapon entities that this `replaces`."""
+
+    kind: WeaponDef
+    level: int
+    bonus: float
+    replaces: list[int]
+
+
+def slots(world: World) -> dict[int, Weapon]:
+    """The ship's weapons by entity, in slot order."""
+    children = (child for ship, _ in world.each(Ship) for child in world.children(ship))
+    return {child: weapon for child in children if (weapon := world.try_get(child, Weapon))}
+
+
+def mounted(world: World) -> list[Weapon]:
+    """The ship's weapons, in slot order."""
+    return list(slots(world).values())
+
+
+def obtainable(world: World) -> Iterator[tuple[WeaponDef, int]]:
+    """Each weapon on offer that `Equip` could give or raise, with the level that it would reach."""
+    for kind in world.catalog(WeaponDef):
+        if kind.weight > 0 and (fitting := fitting_for(world, Equip(kind))):
+            yield kind, fitting.level
+
+
+def fitting_for(world: World, equip: Equip) -> Fitting | None:
+    """None for a weapon at its top level, merged away, short of a part, or with no free slot."""
+    catalog, name, carried = world.catalog(WeaponDef), equip.weapon.name, slots(world)
+    kind = catalog[name] if name in catalog else equip.weapon  # it may have been reloaded since
+    held = {weapon.kind.name: (entity, weapon) for entity, weapon in carried.items() if weapon.kind}
+    extra = equip.potency - 1
+    if name in held:
+        entity, weapon = held[name]
+        if _is_at_top(weapon):
+            return None
+        brought = _damage_brought(kind.at(weapon.level), kind.at(weapon.level + 1))
+        return Fitting(kind, weapon.level + 1, weapon.bonus + extra * brought, [entity])
+    if name in _merged_away(weapon.kind for weapon in carried.values() if weapon.kind):
+        return None
+    if not kind.merged_from:
+        has_room = len(carried) < world.resource(Arsenal).slots
+        return Fitting(kind, 1, extra * kind.at(1).damage, []) if has_room else None
+    parts = dict(held[part.name] for part in kind.merged_from if part.name in held)
+    if len(parts) < len(kind.merged_from) or not all(map(_is_at_top, parts.values())):
+        return None
+    inherited = sum(map(_bonus_share, parts.values())) / len(parts)
+    return Fitting(kind, 1, (extra + inherited) * kind.at(1).damage, sorted(parts))
+
+
+def describe_equip(world: World, equip: Equip) -> list[str]:
+    """Card lines: the numbers of a weapon that is new, or those that a level changes."""
+    if (fitting := fitting_for(world, equip)) is None:
+        return []
+    stats, kind = ship_stats(world), fitting.kind
+    new = _figures(kind.at(fitting.level), fitting.bonus, stats)
+    if fitting.level == 1:
+        untold = {"Shots": "1", "Burst": "1", "Pierce": "0", "Size": "100%"}
+        untold |= {name: new[name] for name in ("Speed", "Spread")}
+        lines = [f"{name} {value}" for name, value in new.items() if value != untold.get(name)]
+    else:
+        weapon = world.get(fitting.replaces[0], Weapon)
+        old = _figures(kind.at(weapon.level), weapon.bonus, stats)
+        lines = [f"{name} {old[name]} » {now}" for name, now in new.items() if now != old[name]]
+    return lines[:MOST_LINES]
+
+
+def icon_of(weapon: WeaponDef) -> Image | None:
+    """Its own icon, or else the picture of its bullet."""
+    sprite = weapon.bullet.try_get(Sprite)
+    return weapon.icon or (sprite.image if sprite else None)
+
+
+def ship_stats(world: World) -> Stats:
+    return next((stats for _, (_, stats) in world.each(Ship, Stats)), None) or Stats()
+
+
+def shot_damage(level: WeaponLevel, bonus: float, stats: Stats) -> float:
+    return max(level.damage + bonus, 0.0) * stats.damage
+
+
+def _is_at_top(weapon: Weapon) -> bool:
+    return weapon.kind is None or weapon.level >= len(weapon.kind.levels)
+
+
+def _merged_away(kinds: Iterable[WeaponDef]) -> set[str]:
+    parts = [part for kind in kinds for part in kind.merged_from]
+    return {part.name for part in parts} | (_merged_away(parts) if parts else set())
+
+
+def _damage_brought(old: WeaponLevel, new: WeaponLevel) -> float:
+    """The part of a shot's damage that a level adds, counting more shots as more damage."""
+    shots_kept = (old.count * old.burst) / (new.count * new.burst)
+    return max(new.damage - old.damage * shots_kept, 0.0)
+
+
+def _bonus_share(weapon: Weapon) -> float:
+    damage = weapon.kind.at(weapon.level).damage if weapon.kind else 0.0
+    return weapon.bonus / damage if damage else 0.0
+
+
+def _figures(level: WeaponLevel, bonus: float, stats: Stats) -> dict[str, str]:
+    """The most telling come first."""
+    return {
+        "Damage": f"{round(shot_damage(level, bonus, stats), 1):g}",
+        "Shots": str(level.count),
+        "Burst": str(level.burst),
+        "Reload": f"{round(level.period / stats.fire_rate, 2):g}s" if stats.fire_rate else "never",
+        "Pierce": "all" if level.pierce >= _ENDLESS_PIERCE else str(level.pierce),
+        "Size": f"{level.size * stats.area:.0%}",
+        "Speed": f"{level.speed:g}",
+        "Spread": f"{level.spread:g}°",
+    }
