@@ -1,19 +1,147 @@
 """Bosses and their arenas."""
 
 from dataclasses import dataclass
+from itertools import pairwise
+from typing import Annotated
 
-from ecs import Component
+from msgspec import Meta, Struct
+
+from components.ranges import Amount, Color, Positive, Share
+from ecs import Component, Entity, Image, NonNegative, Prefab, Ref
+
+
+class Part(Struct, frozen=True, kw_only=True):
+    """`count` pictures around a boss, `distance` out, that turn `spin` degrees a second."""
+
+    image: Image
+    count: Annotated[int, Meta(ge=1, le=64)] = 1
+    distance: Amount = 0.0
+    spin: Annotated[float, Meta(ge=-3600, le=3600)] = 0.0
+    tinted: bool = False
+
+
+class PhaseDef(Struct, frozen=True, kw_only=True):
+    """Starts when the hull is down to the share `at`, with `slow_for` seconds of slow motion."""
+
+    title: str
+    at: Share = 1.0
+    attacks: tuple[Prefab, ...] = ()
+    slow_for: Annotated[float, Meta(ge=0.3, le=0.5)] = 0.4
+    color: Color = 0xFFFFFF
+    parts: tuple[Part, ...] = ()
+
+
+class Fury(Struct, frozen=True, kw_only=True):
+    """From `after` seconds on, the harm that a boss takes doubles every `doubling` seconds.
+
+    Its rate of attack climbs to `haste` times its own, over `ramp` seconds.
+    """
+
+    after: Amount
+    doubling: Positive
+    haste: Annotated[float, Meta(ge=1, le=100)] = 1.0
+    ramp: Positive = 1.0
+
+
+class FightDef(Struct, frozen=True, kw_only=True):
+    """A boss starts `distance` from the middle of an arena of `radius`."""
+
+    name: str
+    title: str
+    text: str
+    radius: Annotated[float, Meta(ge=100, le=10_000)]
+    distance: Amount
+    fury: Fury
+    phases: Annotated[tuple[PhaseDef, ...], Meta(min_length=1)]
+
+    def __post_init__(self) -> None:
+        shares = [phase.at for phase in self.phases]
+        if shares[0] != 1 or any(later >= earlier for earlier, later in pairwise(shares)):
+            raise ValueError(f"the phases' `at` must start at 1 and fall, but are {shares}")
+
+    def phase(self, number: int) -> PhaseDef:
+        """Counted from 1. A number past either end gives the phase at that end."""
+        return self.phases[min(max(number, 1), len(self.phases)) - 1]
+
+
+class BossRules(Struct, frozen=True, kw_only=True):
+    """A phase change scales time by `slow_motion`, on a `channel` held to `slowest`..`fastest`.
+
+    `plain_fight` is for a sector whose boss is an ordinary enemy.
+    """
+
+    channel: str
+    slow_motion: Annotated[float, Meta(gt=0, le=1)]
+    slowest: Annotated[float, Meta(gt=0, le=1)]
+    fastest: Annotated[float, Meta(ge=1, le=64)]
+    most_vulnerability: Annotated[float, Meta(ge=1, le=1e9)]
+    plain_fight: FightDef
 
 
 class Boss(Component):
-    """`phase` counts from 1."""
+    """`phase` counts from 1, and `age` is the length of the fight so far.
 
+    It takes `vulnerability` times the harm, of which `extra` was the last step's surplus,
+    and attacks `fury` times as often.
+    """
+
+    fight: Ref[FightDef]
     phase: int = 1
+    age: NonNegative = 0.0
+    vulnerability: NonNegative = 1.0
+    extra: NonNegative = 0.0
+    fury: NonNegative = 1.0
+
+
+class Stalk(Component):
+    """Closes to `keep` from the ship, at `pull` times the gap a second and `speed` at most.
+
+    It also circles the ship at `drift`, and stands still for as long as it is `rooted`.
+    """
+
+    speed: NonNegative
+    keep: NonNegative
+    pull: NonNegative
+    agility: NonNegative
+    drift: float = 0.0
+    rooted: float = 0.0
+
+
+class Arena(Component):
+    """A circle around its `Position` that neither the ship nor any enemy can leave."""
+
+    radius: NonNegative
+
+
+class Duel(Component):
+    """On an arena that stands for as long as this `boss` does."""
+
+    boss: Entity
+    fight: Ref[FightDef]
+
+
+@dataclass(frozen=True, slots=True)
+class BossIntro:
+    """An event: the boss has arrived."""
+
+    boss: Entity
+    fight: FightDef
+
+
+@dataclass(frozen=True, slots=True)
+class BossPhase:
+    """An event: the boss, at `x, y`, has entered a later phase."""
+
+    boss: Entity
+    fight: FightDef
+    phase: int
+    x: float
+    y: float
 
 
 @dataclass(frozen=True, slots=True)
 class BossDefeated:
-    """An event."""
+    """An event, sent once for each fight."""
 
     x: float
     y: float

@@ -1,11 +1,49 @@
 """Bosses and their arenas."""
 
-from components.bosses import Boss
-from ecs import System
+from components.boss_attacks import Attack, Brood, Hazard, Slam, Sow, Spiral, Volley
+from components.bosses import Arena, Boss, BossRules, FightDef, Stalk
+from components.combat import Health
+from components.enemies import Enemy
+from ecs import Collider, Position, Scene, Velocity
 from ecs.mods import Mod
+from systems.bosses.attacks import (
+    fire_spirals,
+    fire_volleys,
+    forecast_slams,
+    summon_broods,
+    time_attacks,
+)
+from systems.bosses.fight import end_fights, start_fights
+from systems.bosses.fury import deepen_wounds, grow_furious
+from systems.bosses.hazards import age_hazards, sow_hazards
+from systems.bosses.movement import seal_arenas, stalk_ship
+from systems.bosses.phases import change_phases
 
-SYSTEMS: dict[str, tuple[System, ...]] = {}
+from . import art
+
+SYSTEMS = {
+    "actions": (summon_broods,),
+    "spawn": (start_fights,),
+    "behaviour": (grow_furious, time_attacks, stalk_ship, age_hazards),
+    "weapons": (fire_volleys, fire_spirals, forecast_slams, sow_hazards),
+    "recovery": (deepen_wounds,),
+    "aftermath": (change_phases, end_fights),
+    "finish": (seal_arenas,),
+}
 
 
 def setup(mod: Mod) -> None:
-    mod.component(Boss)
+    mod.image(*art.images())
+    mod.component(Boss, Stalk, Arena, Hazard)
+    mod.component(Attack, Volley, Spiral, Slam, Brood, Sow)
+    mod.prefabs("boss", requires=(Position, Velocity, Collider, Enemy, Health, Boss))
+    mod.prefabs("attack", requires=(Attack,))
+    mod.prefabs("hazard", requires=(Hazard,))
+    mod.definitions("fight", FightDef)
+    mod.settings("boss_rules", BossRules)
+    mod.on_scene(_start)
+
+
+def _start(scene: Scene) -> None:
+    rules = scene.world.resource(BossRules)
+    scene.time.limit_channel(rules.channel, rules.slowest, rules.fastest)

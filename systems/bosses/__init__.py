@@ -1,0 +1,1 @@
+"""Boss fights: the arena, phases, attacks and how they look."""

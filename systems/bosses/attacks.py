@@ -1,0 +1,110 @@
+"""When a boss's attacks fire, and a small system for each shape of attack."""
+
+import math
+from collections.abc import Iterator
+from typing import TypeVar
+
+import numpy as np
+
+from components.areas import Strike
+from components.boss_attacks import MOST_AT_ONCE, Attack, AttackDue, Brood, Slam, Spiral, Volley
+from components.bosses import Boss, Stalk
+from components.combat import Bullet, Side
+from components.enemies import Enemy, Summon
+from ecs import Clock, Floats, Position, Prefab, Tick, World, system
+from systems.combat.bullets import launch_bullets
+from systems.geometry import ship_position
+
+Shape = TypeVar("Shape")
+
+
+@system(clock=Clock.SIM)
+def time_attacks(tick: Tick) -> None:
+    """Haste shortens the rests and not the gaps, so a pattern keeps its shape and its openings."""
+    world = tick.world
+    for entity, (boss, enemy, at) in world.each(Boss, Enemy, Position):
+        if (ship := ship_position(world)) is None or not (dt := tick.dt_for(entity)):
+            continue
+        for child in world.children(entity):
+            if (attack := world.try_get(child, Attack)) is None:
+                continue
+            shots = max(attack.shots, 1)
+            attack.cooldown -= dt if attack.fired % shots else dt * enemy.haste * boss.fury
+            if attack.cooldown > 0:
+                continue
+            aim = math.atan2(ship.y - at.y, ship.x - at.x)
+            tick.send(AttackDue(child, attack.fired, at.x, at.y, aim, ship.x, ship.y, enemy.might))
+            attack.fired += 1
+            attack.cooldown = attack.gap if attack.fired % shots else attack.rest
+            if stalk := world.try_get(entity, Stalk):
+                stalk.rooted = max(stalk.rooted, attack.root)
+
+
+def attacks_due(tick: Tick, shape: type[Shape]) -> Iterator[tuple[AttackDue, Shape]]:
+    """The attacks of one shape that are to fire."""
+    for due in tick.read(AttackDue):
+        if (found := tick.world.try_get(due.attack, shape)) is not None:
+            yield due, found
+
+
+def places(count: int) -> Floats:
+    """0, 1, 2... for each thing that a shot makes."""
+    return np.arange(min(count, MOST_AT_ONCE), dtype=np.float64)
+
+
+def spokes(count: int) -> Floats:
+    """Even angles round a circle, from 0."""
+    each = places(count)
+    return each * math.tau / max(len(each), 1)
+
+
+@system(clock=Clock.SIM)
+def fire_volleys(tick: Tick) -> None:
+    for due, volley in attacks_due(tick, Volley):
+        each = places(volley.count)
+        fan = (each - (len(each) - 1) / 2) * math.radians(volley.spread % 360)
+        _fire(tick.world, due, volley.bullet, due.aim + fan, volley.speed)
+
+
+@system(clock=Clock.SIM)
+def fire_spirals(tick: Tick) -> None:
+    for due, spiral in attacks_due(tick, Spiral):
+        turned = math.radians(spiral.turn % 360) * due.number
+        _fire(tick.world, due, spiral.bullet, turned + spokes(spiral.arms), spiral.speed)
+
+
+@system(clock=Clock.SIM)
+def forecast_slams(tick: Tick) -> None:
+    for due, slam in attacks_due(tick, Slam):
+        aim = due.aim + spokes(slam.count)
+        strikes = Strike.columns(
+            radius=slam.reach,
+            damage=slam.damage * due.might,
+            harms=Side.SHIP,
+            delay=slam.delay,
+            aim=aim,
+            arc=math.radians(min(slam.arc, 360)),
+            width=slam.width,
+            shove=slam.shove,
+            color=slam.color,
+        )
+        tick.world.spawn_batch(len(aim), Position(due.x, due.y), strikes)
+
+
+@system(clock=Clock.SIM)
+def summon_broods(tick: Tick) -> None:
+    """Runs just ahead of the spawner, so that no minion arrives after its boss has died."""
+    for due, brood in attacks_due(tick, Brood):
+        minions = len(tick.world.gather(Enemy, without=[Boss]))
+        angle = spokes(min(brood.count, brood.most - minions))
+        if brood.enemy and len(angle):
+            # Half a place round, so that none lands on the line to the ship.
+            angle += due.aim + math.pi / len(angle)
+            x, y = due.x + np.cos(angle) * brood.distance, due.y + np.sin(angle) * brood.distance
+            tick.send(Summon(brood.enemy, x, y))
+
+
+def _fire(world: World, due: AttackDue, bullet: Prefab | None, angle: Floats, speed: float) -> None:
+    if bullet and len(angle):
+        own = bullet.try_get(Bullet) or Bullet()
+        launch_bullets(world, bullet, due.x, due.y, angle, speed, Bullet(own.damage * due.might))

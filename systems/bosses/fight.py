@@ -1,0 +1,63 @@
+"""The start and the end of a boss fight."""
+
+import numpy as np
+
+from components.areas import Strike
+from components.bosses import Arena, Boss, BossDefeated, BossIntro, BossRules, Duel, Stalk
+from components.combat import Bullet, Health, Side
+from components.enemies import Enemy, Killed
+from components.sectors import Difficulty, SectorStarted
+from ecs import Clock, Collider, Position, Prefab, Tick, World, system
+from systems.bosses.phases import arm
+
+
+@system(clock=Clock.SIM)
+def start_fights(tick: Tick) -> None:
+    for started in tick.read(SectorStarted):
+        if started.sector.boss is not None:
+            _start(tick, started.sector.boss)
+
+
+@system(clock=Clock.SIM)
+def end_fights(tick: Tick) -> None:
+    """However the boss went, its arena goes too, so a ship is never sealed in with nothing."""
+    world, kills = tick.world, tick.read(Killed)
+    for arena, (duel, centre) in world.each(Duel, Position):
+        if world.exists(duel.boss):
+            continue
+        x, y = centre.x, centre.y
+        for killed in kills:
+            for row in np.flatnonzero(killed.enemies == duel.boss):
+                x, y = float(killed.x[row]), float(killed.y[row])
+        world.despawn(arena)
+        _clear_threats(world)
+        tick.send(BossDefeated(x, y))
+
+
+def _start(tick: Tick, prefab: Prefab) -> None:
+    world, own = tick.world, prefab.try_get(Boss)
+    fight = (own and own.fight) or world.resource(BossRules).plain_fight
+    boss = prefab.spawn(world, Position(fight.distance, 0), Boss(fight))
+    _scale(world, boss, world.resource(Difficulty))
+    arm(world, boss, fight.phase(1))
+    world.spawn(Position(), Arena(fight.radius), Duel(boss, fight))
+    tick.send(BossIntro(boss, fight))
+
+
+def _scale(world: World, boss: int, difficulty: Difficulty) -> None:
+    if health := world.try_get(boss, Health):
+        health.hull *= difficulty.enemy_hull
+        health.maximum *= difficulty.enemy_hull
+    if enemy := world.try_get(boss, Enemy):
+        enemy.might *= difficulty.enemy_damage
+        enemy.haste *= difficulty.attack_rate
+        enemy.xp *= difficulty.xp
+    if stalk := world.try_get(boss, Stalk):
+        stalk.speed *= difficulty.enemy_speed
+
+
+def _clear_threats(world: World) -> None:
+    world.despawn_batch(world.gather(Enemy).entities)
+    bullets, strikes = world.gather(Bullet, Collider), world.gather(Strike)
+    world.despawn_batch(bullets.entities[(bullets[Collider].hits & Side.SHIP) != 0])
+    world.despawn_batch(strikes.entities[strikes[Strike].harms == Side.SHIP])

@@ -1,0 +1,33 @@
+"""A fight that drags on makes the boss fiercer and frailer, so that every fight ends."""
+
+import math
+
+import numpy as np
+
+from components.bosses import Boss, BossRules
+from components.combat import Damage, Hurt
+from ecs import Clock, Tick, system
+
+
+@system(clock=Clock.SIM)
+def grow_furious(tick: Tick) -> None:
+    for _, (boss,) in tick.world.each(Boss):
+        boss.age += tick.dt
+        if boss.fight is None or (overdue := boss.age - boss.fight.fury.after) <= 0:
+            continue
+        fury, most = boss.fight.fury, tick.world.resource(BossRules).most_vulnerability
+        boss.vulnerability = 2 ** min(overdue / fury.doubling, math.log2(most))
+        boss.fury = 1 + (fury.haste - 1) * min(overdue / fury.ramp, 1)
+
+
+@system(clock=Clock.SIM)
+def deepen_wounds(tick: Tick) -> None:
+    """Follow the last step's harm with the surplus that is due, which itself earns none."""
+    hurts = tick.read(Hurt)
+    for entity, (boss,) in tick.world.each(Boss):
+        if boss.vulnerability > 1:
+            taken = sum((hurt.shield + hurt.hull)[hurt.target == entity].sum() for hurt in hurts)
+            fresh = 0.0 if math.isclose(taken, boss.extra) else max(taken - boss.extra, 0.0)
+            boss.extra = float(fresh) * (boss.vulnerability - 1)
+            if boss.extra:
+                tick.send(Damage(np.array([entity]), boss.extra, lingering=True))

@@ -1,0 +1,49 @@
+"""The zones that a boss lays in its arena."""
+
+import math
+
+import numpy as np
+
+from components.areas import Aura
+from components.boss_attacks import Hazard, Sow
+from components.bosses import Arena
+from components.combat import Side
+from ecs import Clock, Position, Tick, system
+from systems.bosses.attacks import attacks_due, spokes
+from systems.geometry import direction
+
+
+@system(clock=Clock.SIM)
+def sow_hazards(tick: Tick) -> None:
+    """They are spread round the ship, with ways out between them, and belong to the arena."""
+    world = tick.world
+    for due, sow in attacks_due(tick, Sow):
+        if sow.hazard is None or (own := sow.hazard.try_get(Hazard)) is None:
+            continue
+        for parent, (arena, centre) in world.each(Arena, Position):
+            random = tick.random("boss hazards")
+            angle = spokes(sow.count) + random.uniform(0, math.tau)
+            away = sow.nearest + (sow.farthest - sow.nearest) * random.random(len(angle))
+            out_x, out_y, distance = direction(
+                due.ship_x + np.cos(angle) * away - centre.x,
+                due.ship_y + np.sin(angle) * away - centre.y,
+            )
+            distance = np.minimum(distance, max(arena.radius - own.radius, 0))
+            at = Position.columns(x=centre.x + out_x * distance, y=centre.y + out_y * distance)
+            ids = sow.hazard.spawn_batch(world, len(angle), at, parent=parent)
+            world.write(ids, Hazard, rate=own.rate * due.might)
+
+
+@system(clock=Clock.SIM)
+def age_hazards(tick: Tick) -> None:
+    world = tick.world
+    for batch in tick.batches(Hazard):
+        hazard = batch[Hazard]
+        hazard.age += batch.dt
+        if batch.has(Aura):
+            if (spent := hazard.age >= hazard.delay + hazard.duration).any():
+                world.despawn_batch(batch.entities[spent])
+        elif (due := hazard.age >= hazard.delay).any():
+            radius, rate, color = hazard.radius[due], hazard.rate[due], hazard.color[due]
+            auras = Aura.columns(radius=radius, rate=rate, harms=Side.SHIP, color=color)
+            world.add_batch(batch.entities[due], auras)

@@ -1,0 +1,55 @@
+"""How a boss moves, and the wall that holds everyone in."""
+
+import math
+
+import numpy as np
+
+from components.bosses import Arena, Stalk
+from components.enemies import Enemy
+from components.ship import Ship
+from ecs import Batch, Clock, Collider, Position, Tick, Velocity, system
+from systems.geometry import direction, ship_position
+
+
+@system(clock=Clock.SIM)
+def stalk_ship(tick: Tick) -> None:
+    """It hurries when far, which keeps it on screen, and never backs away from a short weapon."""
+    for boss, (stalk, at, velocity) in tick.world.each(Stalk, Position, Velocity):
+        if (ship := ship_position(tick.world)) is None:
+            return
+        dt = tick.dt_for(boss)
+        stalk.rooted = max(stalk.rooted - dt, 0.0)
+        if stalk.rooted:
+            velocity.x = velocity.y = 0.0
+            continue
+        dx, dy = ship.x - at.x, ship.y - at.y
+        aim, gap = math.atan2(dy, dx), max(math.hypot(dx, dy) - stalk.keep, 0.0)
+        closing, ease = min(gap * stalk.pull, stalk.speed), min(stalk.agility * dt, 1.0)
+        velocity.x += (math.cos(aim) * closing - math.sin(aim) * stalk.drift - velocity.x) * ease
+        velocity.y += (math.sin(aim) * closing + math.cos(aim) * stalk.drift - velocity.y) * ease
+
+
+@system(clock=Clock.SIM)
+def seal_arenas(tick: Tick) -> None:
+    """Runs after all that moves things, and goes by where they are, so no speed gets through."""
+    for _, (arena, centre) in tick.world.each(Arena, Position):
+        for kind in (Ship, Enemy):
+            for batch in tick.batches(kind, Position):
+                _hold_in(batch, centre, arena.radius)
+
+
+def _hold_in(batch: Batch, centre: Position, radius: float) -> None:
+    at = batch[Position]
+    room = np.maximum(radius - (batch[Collider].radius if batch.has(Collider) else 0.0), 0.0)
+    out_x, out_y, distance = direction(at.x - centre.x, at.y - centre.y)
+    outside = distance > room
+    if not outside.any():
+        return
+    np.copyto(at.x, centre.x + out_x * room, where=outside)
+    np.copyto(at.y, centre.y + out_y * room, where=outside)
+    if batch.has(Velocity):
+        # Only the outward speed is lost, so a ship slides along the wall.
+        velocity = batch[Velocity]
+        outward = np.maximum(velocity.x * out_x + velocity.y * out_y, 0.0) * outside
+        velocity.x -= out_x * outward
+        velocity.y -= out_y * outward
