@@ -1,15 +1,73 @@
-"""How a run went."""
+"""How a run went. `Results` is plain data, which msgspec can write as JSON."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+from components.ranges import Color, Positive
 
 Outcome: TypeAlias = Literal["playing", "won", "lost", "abandoned"]
+Measure: TypeAlias = Literal[
+    "performance.damage_per_second",
+    "performance.kills_per_minute",
+    "performance.best_streak",
+    "progression.sectors_cleared",
+    "progression.level",
+    "progression.tier",
+    "combat.kills",
+    "combat.bosses",
+    "combat.damage_dealt",
+    "economy.xp",
+    "economy.rewards",
+    "economy.artifacts",
+    "exploration.distance",
+    "exploration.farthest",
+    "exploration.pickups",
+]
+
+
+class Performance(Struct, frozen=True, kw_only=True):
+    damage_per_second: float = 0.0
+    kills_per_minute: float = 0.0
+    best_streak: int = 0
+    revives_used: int = 0
+
+
+class Progression(Struct, frozen=True, kw_only=True):
+    sectors_cleared: int = 0
+    sectors: int = 0
+    level: int = 1
+    tier: int = 0
+
+
+class Combat(Struct, frozen=True, kw_only=True):
+    kills: int = 0
+    bosses: int = 0
+    damage_dealt: float = 0.0
+    damage_taken: float = 0.0
+
+
+class Economy(Struct, frozen=True, kw_only=True):
+    xp: float = 0.0
+    rewards: int = 0
+    weapons: int = 0
+    artifacts: int = 0
+
+
+class Exploration(Struct, frozen=True, kw_only=True):
+    """`farthest` is from the centre of a sector. Both it and `distance` are in world units."""
+
+    distance: float = 0.0
+    farthest: float = 0.0
+    pickups: int = 0
 
 
 class Results(Struct, frozen=True, kw_only=True):
-    """`seconds` is sim time, `sector` the one reached, and `score` is out of 100."""
+    """`seconds` is sim time, `sector` the one reached, and `score` is out of 100.
+
+    `medal` is a title, or empty. `grades` has the share of its points that each section earned.
+    """
 
     outcome: Outcome
     seconds: float
@@ -18,6 +76,49 @@ class Results(Struct, frozen=True, kw_only=True):
     kills: int
     score: int
     medal: str
+    ship: str = ""
+    planet: str = ""
+    challenge: bool = False
+    performance: Performance = Performance()
+    progression: Progression = Progression()
+    combat: Combat = Combat()
+    economy: Economy = Economy()
+    exploration: Exploration = Exploration()
+    grades: dict[str, float] = {}
+
+
+@dataclass(slots=True)
+class Tally:
+    """A resource: the totals that only the results need."""
+
+    damage_dealt: float = 0.0
+    damage_taken: float = 0.0
+    bosses: int = 0
+    pickups: int = 0
+    revives: int = 0
+    distance: float = 0.0
+    farthest: float = 0.0
+
+
+class Goal(Struct, frozen=True, kw_only=True):
+    """Earns its `weight` evenly, as the measure goes from 0 to `target`."""
+
+    measure: Measure
+    target: Positive
+    weight: Annotated[float, Meta(gt=0, le=1000)]
+
+
+class Medal(Struct, frozen=True, kw_only=True):
+    title: str
+    score: Annotated[int, Meta(ge=0, le=100)]
+    color: Color
+
+
+class Scoring(Struct, frozen=True, kw_only=True):
+    """The score is the percentage of the goals' weight that was earned."""
+
+    goals: Annotated[tuple[Goal, ...], Meta(min_length=1)]
+    medals: tuple[Medal, ...]
 
 
 @dataclass(frozen=True, slots=True)

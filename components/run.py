@@ -1,40 +1,100 @@
-"""One run, from launch to the ship's end."""
+"""One run, from launch to results."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from components.ranges import Amount
+from components.ranges import Amount, Color, Count, Positive
+from components.results import Outcome
+from components.sectors import PlanetDef
 from components.ship import ShipDef
 from ecs import Component
 
 
 @dataclass(slots=True)
 class Run:
-    """A resource: how the run is going."""
+    """A resource: how the run is going. `ship` and `planet` are names, and `seconds` sim time."""
 
-    outcome: Literal["playing", "dead"] = "playing"
+    outcome: Outcome = "playing"
     kills: int = 0
-
-
-class DeathScreen(Component):
-    """Owns the freeze that follows the ship's end at `x, y`."""
-
-    x: float
-    y: float
-
-
-@dataclass(frozen=True, slots=True)
-class Restart:
-    """An event for the application: the player wants a new run."""
+    seconds: float = 0.0
+    progress: int = 0
+    revives_left: int = 0
+    ship: str = ""
+    planet: str = ""
 
 
 class Launch(Struct, frozen=True, kw_only=True):
     """What a run starts with, unless its definition says otherwise."""
 
     ship: ShipDef
+    planet: PlanetDef
     invulnerable_for: Amount
+
+
+class Progress(Struct, frozen=True, kw_only=True):
+    """`Run.progress` gains a tier for every so many `kills`, and for every so many `seconds`."""
+
+    kills: Annotated[float, Meta(ge=1)]
+    seconds: Annotated[float, Meta(ge=1)]
+
+
+@dataclass(frozen=True, slots=True)
+class TierAdvanced:
+    """An event: `Run.progress` rose to `tier`."""
+
+    tier: int
+
+
+class Shockwave(Struct, frozen=True, kw_only=True):
+    radius: Amount
+    damage: Amount
+    shove: Amount
+    color: Color
+
+
+class Revival(Struct, frozen=True, kw_only=True):
+    """`cinematic_time` and `answer_time` are raw seconds, and `hull` is a share of the maximum."""
+
+    revives: Count
+    cinematic_time: Amount
+    answer_time: Positive
+    hull: Annotated[float, Meta(gt=0, le=1)]
+    invulnerable_for: Amount
+    shockwave: Shockwave
+
+
+class DeathScreen(Component):
+    """Follows the ship's end at `x, y`: a cinematic, until a revive is `offered`."""
+
+    x: float
+    y: float
+    offered: bool = False
+
+
+class ResultsScreen(Component):
+    """The last screen of a run, which never closes."""
+
+
+@dataclass(frozen=True, slots=True)
+class ReviveOffered:
+    """An event: there are `seconds` of raw time to answer, and `left` revives, this one too."""
+
+    left: int
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
+class ReviveDismissed:
+    """An event: the offer is over, whether it was taken, declined, abandoned or left to lapse."""
+
+    revived: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Restart:
+    """An event for the application: the player wants a new run."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,13 +103,18 @@ class LeaveRun:
 
 
 @dataclass(frozen=True, slots=True)
+class EndCinematic:
+    """A command: the death cinematic is over, so offer a revive or show the results."""
+
+
+@dataclass(frozen=True, slots=True)
 class Revive:
-    """A command."""
+    """A command: take the revive that is on offer."""
 
 
 @dataclass(frozen=True, slots=True)
 class DeclineRevive:
-    """A command."""
+    """A command: turn the revive down, and go to the results."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from components.look import Look
-from components.ranges import Amount, Color, Positive
-from ecs import presentation
+from components.ranges import Amount, Color, Positive, Share
+from ecs import Component, presentation
 
 
-class WreckBlast(Look, frozen=True, kw_only=True):
+class TimedBlast(Look, frozen=True, kw_only=True):
+    """Goes off `at` seconds into a screen, `x, y` from the ship."""
+
     at: Amount
     x: float
     y: float
@@ -15,22 +17,33 @@ class WreckBlast(Look, frozen=True, kw_only=True):
     color: Color
 
 
-class WreckLook(Look, frozen=True, kw_only=True):
-    blasts: tuple[WreckBlast, ...]
+class RunLook(Look, frozen=True, kw_only=True):
+    """A menu fades in over `fade_time` and takes no input until then. Times are raw seconds.
+
+    The score counts up over `count_time`. A sector fades in over `arrival_time`.
+    """
+
+    wreck: tuple[TimedBlast, ...]
+    fireworks: tuple[TimedBlast, ...]
+    shade: Share
+    fade_time: Positive
+    count_time: Positive
+    arrival_time: Positive
+    banner_time: Positive
 
 
 @presentation
-@dataclass(slots=True)
-class Wreck:
-    """A resource: the seconds since the ship's end."""
-
-    age: float = 0.0
-
-
-@presentation
-@dataclass(slots=True)
-class ResultsMenu:
-    """A resource: `age` is the time since the ship's end."""
+class Showing(Component):
+    """On each screen of the run's own: the raw seconds it has been up, and its lit button."""
 
     age: float = 0.0
     selected: int = 0
+
+
+@presentation
+@dataclass(slots=True)
+class Banner:
+    """A resource: sector `number` started `age` raw seconds ago. It is 0 before the first."""
+
+    number: int = 0
+    age: float = 0.0

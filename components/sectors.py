@@ -1,10 +1,11 @@
 """The levels of a run, which are called sectors to tell them from levels of experience."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from components.ranges import Color, Positive
+from components.ranges import Amount, Color, Count, Positive
 from components.run_definition import Knobs
 from ecs import Component, Prefab
 
@@ -22,10 +23,33 @@ class SectorDef(Struct, frozen=True, kw_only=True):
 
     name: str
     title: str
-    duration: Positive
+    duration: Annotated[float, Meta(gt=0, le=86_400)]
     boss: Prefab | None = None
     knobs: Knobs = Knobs()
-    time_scale: Positive = 1.0
+    time_scale: Annotated[float, Meta(ge=0.1, le=8)] = 1.0
+
+
+class Course(Struct, frozen=True, kw_only=True):
+    """The sectors in order. `fade_time` and `victory_time` are raw seconds."""
+
+    sectors: Annotated[tuple[SectorDef, ...], Meta(min_length=1)]
+    fade_time: Amount
+    victory_time: Amount
+    invulnerable_for: Amount
+
+
+class Pressure(Struct, frozen=True, kw_only=True):
+    """Knobs that are only sometimes in force.
+
+    `gentle` holds in full on a profile's first run, and has worn off after `gentle_runs`.
+    `overtime` comes on evenly over `overtime_ramp` seconds.
+    """
+
+    challenge: Knobs
+    gentle: Knobs
+    gentle_runs: Count
+    overtime: Knobs
+    overtime_ramp: Positive
 
 
 @dataclass(slots=True)
@@ -37,6 +61,12 @@ class Sector:
     duration: float = 240.0
     has_boss: bool = False
     cleared: bool = False
+    last: bool = False
+
+    @property
+    def overtime(self) -> float:
+        """The seconds by which an open sector has outrun its timer."""
+        return 0.0 if self.has_boss else max(self.elapsed - self.duration, 0.0)
 
 
 @dataclass(slots=True)
@@ -69,3 +99,16 @@ class SectorCleared:
 
     number: int
     last: bool
+
+
+class AdvanceScreen(Component):
+    """The fade between two sectors."""
+
+
+class VictoryScreen(Component):
+    """The moment after the last sector."""
+
+
+@dataclass(frozen=True, slots=True)
+class LeaveSector:
+    """A command: the fade or the victory is over, so start the next sector or show the results."""

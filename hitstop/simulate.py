@@ -46,9 +46,9 @@ def simulate(
 
 
 def run_until_step(app: App, scene: Scene, raw_dt: float) -> None:
-    """Run frames, through any hit-stop or card, until one of them has run a step."""
+    """Run frames, through any hit-stop or card, until one has run a step or ended the run."""
     steps, began = scene.time.steps, scene.time.raw_elapsed
-    while scene.time.steps == steps:
+    while scene.time.steps == steps and scene.world.resource(Run).outcome == "playing":
         app.frame(raw_dt)
         if scene.time.raw_elapsed - began > _PATIENCE or not app.scenes:
             effects = ", ".join(scene.time.active_labels) or "none"

@@ -1,34 +1,57 @@
 """The course of a run."""
 
-from components.run import Launch, Run
-from components.run_look import ResultsMenu, Wreck, WreckLook
-from components.sectors import Difficulty, PlanetDef, Sector, SectorDef
+from components.results import Scoring
+from components.run import (
+    Abandon,
+    DeclineRevive,
+    EndCinematic,
+    Launch,
+    Progress,
+    Recover,
+    Revival,
+    Revive,
+)
+from components.run_look import Banner, RunLook
+from components.sectors import Charging, Course, LeaveSector, PlanetDef, Pressure, SectorDef
 from ecs import Scene
 from ecs.mods import Mod
-from systems.run.life import end_run, launch
-from systems.run.results_screen import draw_results, run_results_menu
-from systems.run.wreck import break_up_wreck
+from systems.run.death import decline_revive, end_cinematic, revive, wreck_ship
+from systems.run.ending import abandon
+from systems.run.field import recover
+from systems.run.launch import launch
+from systems.run.phases import announce_phases
+from systems.run.sectors import leave_sector, run_sector
+from systems.run.tally import count_progress, keep_tally
+from systems.run.waiting import time_screens
 
 SYSTEMS = {
-    "aftermath": (end_run,),
-    "menus": (run_results_menu,),
-    "look": (break_up_wreck,),
-    "draw": (draw_results,),
+    "aftermath": (wreck_ship,),
+    "course": (run_sector, count_progress, keep_tally),
+    "waiting": (time_screens,),
 }
 
 
 def setup(mod: Mod) -> None:
+    mod.component(Charging)
     mod.definitions("planet", PlanetDef)
     mod.definitions("sector", SectorDef)
     mod.settings("launch", Launch)
-    mod.settings("wreck", WreckLook)
+    mod.settings("course", Course)
+    mod.settings("pressure", Pressure)
+    mod.settings("progress", Progress)
+    mod.settings("revival", Revival)
+    mod.settings("scoring", Scoring)
+    mod.settings("run_look", RunLook)
     mod.on_scene(_start)
 
 
 def _start(scene: Scene) -> None:
-    scene.world.add_resource(Run())
-    scene.world.add_resource(Sector())
-    scene.world.add_resource(Difficulty())
-    scene.world.add_resource(Wreck())
-    scene.world.add_resource(ResultsMenu())
+    scene.world.add_resource(Banner())
+    scene.on_command(LeaveSector, leave_sector)
+    scene.on_command(EndCinematic, end_cinematic)
+    scene.on_command(Revive, revive)
+    scene.on_command(DeclineRevive, decline_revive)
+    scene.on_command(Abandon, abandon)
+    scene.on_command(Recover, recover)
+    announce_phases(scene)
     launch(scene)
