@@ -1,5 +1,8 @@
 """What the player has chosen in the settings menu."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
 from msgspec import Struct
 
 from components.ranges import Amount
@@ -12,4 +15,26 @@ class Settings(Struct, kw_only=True):
 
     shake: bool = True
     flashes: bool = True
+    damage_numbers: bool = True
     auto_pick: Amount = 0.0
+    telemetry: bool = False
+
+
+@presentation
+@dataclass(slots=True)
+class Keymap:
+    """A resource: the controls of each action, and what the player has `chosen` instead.
+
+    A `fixed` control always belongs to its action, and to no other, so that the menus can always
+    be worked. The actions that have `titles` are those that the menu offers to rebind.
+    """
+
+    defaults: Mapping[str, tuple[str, ...]]
+    fixed: Mapping[str, str]
+    titles: Mapping[str, str]
+    chosen: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class SettingsChanged:
+    """An event for the application: the `Settings` or the `Keymap` are to be saved."""

@@ -8,7 +8,7 @@ from string import ascii_lowercase, digits
 from types import MappingProxyType
 from typing import NamedTuple
 
-__all__ = ["Actions", "Input", "StepInput"]
+__all__ = ["CONTROLS", "Actions", "Input", "StepInput", "control_label", "kind_of"]
 
 # A resting stick wanders by a tenth or more. What is left of its travel is stretched to 0..1.
 DEAD_ZONE = 0.2
@@ -42,6 +42,45 @@ _NAMES = {
 }
 CONTROLS = frozenset(f"{kind}:{name}" for kind, names in _NAMES.items() for name in names)
 
+_ARROWS = {"x-": "left", "x+": "right", "y-": "up", "y+": "down"}
+_LABELS = {
+    "key:escape": "Esc",
+    **{
+        f"key:{key}_{side}": f"{side} {key}".title()
+        for key in ("shift", "ctrl", "alt")
+        for side in _SIDES
+    },
+    "key:bracket_left": "[",
+    "key:bracket_right": "]",
+    **{f"mouse:{button}": f"{button.capitalize()} click" for button in ("middle", *_SIDES)},
+    "mouse:left": "Click",
+    "mouse:back": "Mouse 4",
+    "mouse:forward": "Mouse 5",
+    **{f"pad:dpad_{direction}": f"D-pad {direction}" for direction in _DIRECTIONS},
+    **{
+        f"pad:{part}_{side}": f"{side[0].upper()}{letter}"
+        for part, letter in (("shoulder", "B"), ("trigger", "T"), ("stick", "3"))
+        for side in _SIDES
+    },
+    **{
+        f"pad:{side}{axis}": f"{side[0].upper()}S {direction}"
+        for side in _SIDES
+        for axis, direction in _ARROWS.items()
+    },
+}
+
+
+def kind_of(control: str) -> str:
+    """`"key"`, `"mouse"` or `"pad"`."""
+    return control.partition(":")[0]
+
+
+def control_label(control: str) -> str:
+    """A short name to show a player, such as `"Esc"` for `"key:escape"`."""
+    _check_control(control)
+    name = control.partition(":")[2].replace("keypad", "num").replace("_", " ")
+    return _LABELS.get(control, name.capitalize())
+
 
 class _Reading(NamedTuple):
     """How far a control or an action is pushed, and whether that counts as held."""
@@ -70,6 +109,8 @@ class Actions:
     pointer_moved: bool = False
     _readings: Mapping[str, _Reading] = field(default_factory=dict)
     _edges: Mapping[str, Sequence[_Edge]] = field(default_factory=dict)
+    # The controls that went down in this frame, bound or not, for a menu that rebinds them.
+    controls_pressed: tuple[str, ...] = ()
 
     def held(self, action: str) -> bool:
         """Whether the action is down."""
@@ -108,6 +149,13 @@ class Input:
         self._edges: dict[str, list[_Edge]] = {}
         self._pointer = (0.0, 0.0)
         self._pointer_moved = False
+        self._controls_pressed: list[str] = []
+        self._last_kind = "key"
+
+    @property
+    def last_kind(self) -> str:
+        """The kind of control that was pressed last, so that hints can suit the player's hands."""
+        return self._last_kind
 
     @property
     def bindings(self) -> Mapping[str, tuple[str, ...]]:
@@ -146,6 +194,9 @@ class Input:
             travel = (float(value) - DEAD_ZONE) / (1 - DEAD_ZONE)
             threshold = RELEASE_BELOW if previous.held else PRESS_AT
             self._controls[control, device] = _Reading(travel, bool(value >= threshold))
+            if value >= threshold and not previous.held:
+                self._controls_pressed.append(control)
+                self._last_kind = kind_of(control)
         for action, controls in self._bindings.items():
             if control in controls:
                 self._refresh(action)
@@ -171,6 +222,8 @@ class Input:
     def begin_frame(self) -> Actions:
         """Take what is held now, and the presses and releases since the last call."""
         actions = Actions(self._pointer, self._pointer_moved, dict(self._readings), self._edges)
+        actions.controls_pressed = tuple(self._controls_pressed)
+        self._controls_pressed.clear()
         self._edges = {}
         self._pointer_moved = False
         return actions
@@ -202,7 +255,7 @@ class StepInput:
 
     def next_step(self, actions: Actions) -> Actions:
         """One step's input: what the frame holds, and the oldest presses and releases waiting."""
-        if not self._waiting and not actions._edges:
+        if not self._waiting and not actions._edges and not actions.controls_pressed:
             return actions
         readings = dict(actions._readings)
         edges: dict[str, list[_Edge]] = {}

@@ -5,6 +5,7 @@ import math
 from components.combat import Hurt
 from components.enemies import Killed
 from components.look import Blast, CameraLook, Shake
+from components.settings import Settings
 from components.ship import Ship
 from ecs import Clock, Phase, Position, Tick, drawn_position, system
 
@@ -36,6 +37,7 @@ def follow_ship(tick: Tick) -> None:
     for ship, _ in tick.world.each(Ship, Position):
         shake.x, shake.y = drawn_position(tick, ship)
     swing = math.tau * look.frequency * shake.age
-    tick.camera.x = shake.x + shake.strength * math.sin(swing)
-    tick.camera.y = shake.y + shake.strength * math.cos(swing * _DETUNE)
+    strength = shake.strength if tick.world.resource(Settings).shake else 0.0
+    tick.camera.x = shake.x + strength * math.sin(swing)
+    tick.camera.y = shake.y + strength * math.cos(swing * _DETUNE)
     tick.camera.zoom = look.zoom

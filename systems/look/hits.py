@@ -4,6 +4,7 @@ import numpy as np
 
 from components.combat import Hurt
 from components.look import DAMAGE_NUMBER, DamageNumbers, Effects, Flashes, HitLook, Palette
+from components.settings import Settings
 from components.ship import Ship
 from ecs import Array, Clock, Phase, Position, Sprite, Tick, system
 from systems.look import layers
@@ -65,6 +66,8 @@ def count_damage(tick: Tick) -> None:
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_damage_numbers(tick: Tick) -> None:
+    if not tick.world.resource(Settings).damage_numbers:
+        return
     look = tick.world.resource(HitLook)
     for _, age, x, y, amount, color in tick.world.resource(DamageNumbers).rows.tolist():
         spent = age / look.number_life

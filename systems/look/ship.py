@@ -6,6 +6,7 @@ import numpy as np
 
 from components.combat import HitStops, Hurt, Invulnerable
 from components.look import Effects, Exhaust, Palette, ShieldFlare, ShipLook
+from components.settings import Settings
 from components.ship import Ship
 from components.weapons import Fired
 from ecs import Blend, Clock, Image, Phase, Position, Sprite, Tick, drawn_position, system
@@ -65,7 +66,7 @@ def flare_shield(tick: Tick) -> None:
 def draw_shield_flare(tick: Tick) -> None:
     world, flare = tick.world, tick.world.resource(ShieldFlare)
     # The rest of an inversion waits out a pause unseen, or the menu would be a glaring negative.
-    if flare.inverted and not tick.time.paused:
+    if flare.inverted and not tick.time.paused and world.resource(Settings).flashes:
         tick.canvas.invert()
     if not flare.shimmer:
         return

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecs.input import Actions, Input, StepInput
+from ecs.input import CONTROLS, Actions, Input, StepInput, control_label, kind_of
 
 
 @pytest.fixture
@@ -209,3 +209,24 @@ def test_every_press_and_release_reaches_exactly_one_step(frames):
     assert sum("pressed" in step for step in steps) == (flips + 1) // 2
     assert sum("released" in step for step in steps) == flips // 2
     assert all("held" in step for step in steps if "pressed" in step)
+
+
+def test_a_frame_lists_the_controls_that_went_down_bound_or_not():
+    source = Input()
+    source.set_control("key:q", 1)
+    source.set_control("pad:rightx+", 0.3)
+    frame = source.begin_frame()
+    assert (frame.controls_pressed, source.last_kind) == (("key:q",), "key")
+    assert StepInput().next_step(frame).controls_pressed == ()
+    source.set_control("pad:rightx+", 0.8)
+    source.set_control("pad:rightx+", 0.9)
+    assert (source.begin_frame().controls_pressed, source.last_kind) == (("pad:rightx+",), "pad")
+    assert source.begin_frame().controls_pressed == ()
+
+
+def test_controls_have_short_labels_that_differ_within_a_device():
+    samples = ("key:escape", "key:keypad_1", "key:shift_left", "mouse:right", "pad:lefty-")
+    labels = ["Esc", "Num 1", "Left Shift", "Right click", "LS up"]
+    assert list(map(control_label, samples)) == labels
+    assert len({(kind_of(each), control_label(each)) for each in CONTROLS}) == len(CONTROLS)
+    assert max(len(control_label(each)) for each in CONTROLS) <= 12

@@ -1,0 +1,13 @@
+"""Telling the player what to press, whatever it has been rebound to."""
+
+from ecs import Tick
+from ecs.input import control_label, kind_of
+
+
+def hint(tick: Tick, action: str) -> str:
+    """The action's control on the device in use, such as "R" or "LB". Empty if it has none."""
+    controls = tick.app.input.bindings.get(action, ())
+    # A hand on the mouse is still beside the keyboard.
+    kind = "pad" if tick.app.input.last_kind == "pad" else "key"
+    best = min(controls, key=lambda control: kind_of(control) != kind, default=None)
+    return "" if best is None else control_label(best)

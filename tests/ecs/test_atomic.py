@@ -1,0 +1,31 @@
+import os
+
+import pytest
+
+from ecs.atomic import write_atomically
+
+
+def test_a_file_is_replaced_and_no_draft_is_left(tmp_path):
+    file = tmp_path / "save"
+    write_atomically(file, b"one")
+    write_atomically(file, b"two")
+    assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], b"two")
+
+
+def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
+    def full(descriptor):
+        raise OSError("No space left on device")
+
+    file = tmp_path / "save"
+    file.write_bytes(b"one")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match="No space"):
+        write_atomically(file, b"two")
+    assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], b"one")
+
+
+def test_a_link_is_written_through(tmp_path):
+    link, file = tmp_path / "link", tmp_path / "save"
+    link.symlink_to(file)
+    write_atomically(link, b"one")
+    assert (link.is_symlink(), file.read_bytes()) == (True, b"one")
