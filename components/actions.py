@@ -1,28 +1,70 @@
-"""What cards, artifacts and the wheel can do. Each action is sent as an event."""
+"""What cards, artifacts and the wheel can do to the ship. Each action is sent as an event."""
 
-from typing import Annotated, Literal, TypeAlias, TypeVar, get_type_hints
+from dataclasses import dataclass
+from functools import cache
+from typing import Annotated, Generic, Literal, TypeAlias, TypeVar, get_type_hints
 
 from msgspec import Meta, structs
 
-from components.ranges import Amount
+from components.ranges import Amount, Share
+from ecs import NO_ENTITY, Entity, Floats, Ids
 from ecs.mods import Action
 
 A = TypeVar("A", bound=Action)
 
 _POTENT = "potent"
-Potency: TypeAlias = Annotated[float, Meta(ge=0), _POTENT]
+Potency: TypeAlias = Annotated[float, Meta(ge=0, le=1e6), _POTENT]
 """A field of an action that a rarer card or a higher tier multiplies."""
-SignedPotency: TypeAlias = Annotated[float, _POTENT]
+SignedPotency: TypeAlias = Annotated[float, Meta(ge=-1e6, le=1e6), _POTENT]
 
 
 def scaled(action: A, factor: float) -> A:
     """The action with each of its `Potency` fields multiplied."""
-    hints = get_type_hints(type(action), include_extras=True)
-    potent = (name for name, hint in hints.items() if _POTENT in getattr(hint, "__metadata__", ()))
+    potent = _potent_fields(type(action))
     return structs.replace(action, **{name: getattr(action, name) * factor for name in potent})
 
 
-class Boost(Action, frozen=True):
+@cache
+def _potent_fields(kind: type) -> list[str]:
+    hints = get_type_hints(kind, include_extras=True)
+    return [name for name, hint in hints.items() if _POTENT in getattr(hint, "__metadata__", ())]
+
+
+def tidy(number: float) -> str:
+    """A number for a card: two decimals at most, and fewer as it grows."""
+    decimals = 0 if abs(number) >= 100 else 1 if abs(number) >= 1 else 2
+    return f"{round(number, decimals):.10g}"
+
+
+def percent(share: float) -> str:
+    return f"{tidy(share * 100)}%"
+
+
+def lasting(duration: float) -> str:
+    return f" for {tidy(duration)}s" if duration else ""
+
+
+class Aimed(Action, frozen=True):
+    """The base of actions that an effect sends inside a `Cast`. Sent bare, one aims at the ship."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cast(Generic[A]):
+    """An event: do `action` to each `target`, at its `x, y` and at `power` times the force.
+
+    A target may be gone, as a kill's is. A passive effect names a `holder`: what the action
+    spawns as a child of that lasts as long as the effect does.
+    """
+
+    action: A
+    target: Ids
+    x: Floats
+    y: Floats
+    power: Floats
+    holder: Entity = NO_ENTITY
+
+
+class Boost(Aimed, frozen=True):
     """Adds `amount` to one of the ship's `Stats`, for `duration` seconds or else for good."""
 
     stat: Literal["damage", "fire_rate", "speed", "magnet", "xp", "area"]
@@ -30,10 +72,12 @@ class Boost(Action, frozen=True):
     duration: Amount = 0.0
 
     def describe(self) -> str:
-        return f"{self.amount:+.0%} {self.stat.replace('_', ' ')}"
+        sign = "-" if self.amount < 0 else "+"
+        stat = "XP" if self.stat == "xp" else self.stat.replace("_", " ")
+        return f"{sign}{percent(abs(self.amount))} {stat}{lasting(self.duration)}"
 
 
-class Reinforce(Action, frozen=True):
+class Reinforce(Aimed, frozen=True):
     """Raises the ship's maximum hull and shield, and its armour."""
 
     hull: Potency = 0.0
@@ -42,7 +86,7 @@ class Reinforce(Action, frozen=True):
 
     def describe(self) -> str:
         gains = {"max hull": self.hull, "max shield": self.shield, "armour": self.armour}
-        return ", ".join(f"+{amount:g} {name}" for name, amount in gains.items() if amount)
+        return ", ".join(f"+{tidy(amount)} {name}" for name, amount in gains.items() if amount)
 
 
 class Repair(Action, frozen=True):
@@ -51,4 +95,37 @@ class Repair(Action, frozen=True):
     hull: Potency
 
     def describe(self) -> str:
-        return f"Repair {self.hull:g} hull"
+        return f"Repair {tidy(self.hull)} hull"
+
+
+class Recharge(Action, frozen=True):
+    """Gives charge to the ship's shield, even a broken one."""
+
+    shield: Potency
+
+    def describe(self) -> str:
+        return f"Recharge {tidy(self.shield)} shield"
+
+
+class Harm(Action, frozen=True):
+    """Takes a share of what is left of the ship's shield or hull, but never the last of the hull.
+
+    The hull is behind the shield, so harm to it takes the whole shield too.
+    """
+
+    hull: Share = 0.0
+    shield: Share = 0.0
+
+    def describe(self) -> str:
+        if self.hull:
+            return f"Lose shield, {percent(self.hull)} hull"
+        return f"Lose {percent(self.shield)} shield"
+
+
+class Protect(Action, frozen=True):
+    """Makes the ship invulnerable for `duration` seconds, unless it already is for longer."""
+
+    duration: Potency
+
+    def describe(self) -> str:
+        return f"Invulnerable for {tidy(self.duration)}s"

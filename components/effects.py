@@ -1,26 +1,36 @@
 """Artifacts, modules and statuses."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
+import numpy as np
 from msgspec import Meta, Struct
 
-from components.ranges import Amount, Color, Positive
-from ecs import Component, Ids, Image, Ref
+from components.effect_rules import Effect, card_lines
+from components.ranges import Amount, Color, Multiplier
+from ecs import Component, Floats, Ids, Image, NonNegative, Ref
 
 
 class ArtifactDef(Struct, frozen=True, kw_only=True):
+    """Each of `tiers` multiplies the `Potency` of every action."""
+
     name: str
     title: str
     text: str
     icon: Image
-    tiers: Annotated[tuple[Positive, ...], Meta(min_length=1)]
+    tiers: Annotated[tuple[Multiplier, ...], Meta(min_length=1)]
+    effects: tuple[Effect, ...] = ()
     weight: Amount = 1.0
     color: Color = 0xFFFFFF
 
+    def power(self, tier: int) -> float:
+        """The multiplier of this tier, counted from 1. Past the top, it is the top's."""
+        return self.tiers[min(max(tier, 1), len(self.tiers)) - 1]
+
     def describe(self, tier: int) -> list[str]:
-        """Lines with the numbers of this tier, counted from 1."""
-        return [f"Power {self.tiers[tier - 1]:g}"]
+        """At most four lines, with the numbers of this tier."""
+        unlocked = (effect for effect in self.effects if effect.from_tier <= tier)
+        return card_lines(unlocked, self.power(tier))
 
 
 class Artifact(Component):
@@ -43,23 +53,63 @@ class ModuleDef(Struct, frozen=True, kw_only=True):
     name: str
     title: str
     text: str
+    effects: tuple[Effect, ...] = ()
+
+    def describe(self) -> list[str]:
+        """At most four lines, with its numbers."""
+        return card_lines(self.effects)
+
+
+class Module(Component):
+    """On a child of the ship that it is fitted to."""
+
+    kind: Ref[ModuleDef]
 
 
 @dataclass(frozen=True, slots=True)
 class FitModule:
-    """An event."""
+    """An event: fit this module to the ship, unless it has one already."""
 
     module: ModuleDef
 
 
 class StatusDef(Struct, frozen=True, kw_only=True):
+    """Its effects aim at those who have it, over whom `mark` is drawn in `color`."""
+
     name: str
     title: str
+    effects: tuple[Effect, ...] = ()
+    mark: Image | None = None
+    color: Color = 0xFFFFFF
+
+
+class Status(Component):
+    """One entity stands for a status, with all who have it as its `Afflicted`."""
+
+    kind: Ref[StatusDef]
+
+
+@dataclass(slots=True)
+class Afflicted:
+    """A row for each who has a status, in order of id, `until` a time on the scene's clock."""
+
+    target: Ids = field(default_factory=lambda: np.empty(0, np.int64))
+    power: Floats = field(default_factory=lambda: np.empty(0))
+    until: Floats = field(default_factory=lambda: np.empty(0))
+
+
+class Resistant(Component):
+    """Statuses lose this `share` of their force on it. At 1 it is immune."""
+
+    share: NonNegative
 
 
 @dataclass(frozen=True, slots=True)
 class Afflict:
-    """An event: each target has the status for `duration` seconds, at `power` times its force."""
+    """An event: each target has the status for `duration` seconds, at `power` times its force.
+
+    One that has it already keeps the later end and the greater power.
+    """
 
     target: Ids
     status: StatusDef

@@ -1,10 +1,17 @@
-"""The ship's multipliers."""
+"""The ship's multipliers, and the modifiers that they and time scales are derived from."""
 
-from ecs import Component, NonNegative
+from dataclasses import dataclass, field
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from components.ranges import Share
+from ecs import Component, Floats, Ids, NonNegative
 
 
 class Stats(Component):
-    """Multipliers that upgrades raise."""
+    """Multipliers. They are derived from the ship's `Baseline`, so send a `Boost` to change one."""
 
     damage: NonNegative = 1.0
     fire_rate: NonNegative = 1.0
@@ -12,3 +19,56 @@ class Stats(Component):
     magnet: NonNegative = 1.0
     xp: NonNegative = 1.0
     area: NonNegative = 1.0
+
+
+class StatLimits(Struct, frozen=True, kw_only=True):
+    """No modifier takes one of the `Stats` past these."""
+
+    floor: Share
+    ceiling: Annotated[float, Meta(ge=1)]
+
+
+@dataclass(slots=True)
+class Modifier:
+    """While its entity lives, adds `amount` to a stat, or to "hull", "shield" or "armour"."""
+
+    stat: str
+    amount: float
+
+
+@dataclass(slots=True)
+class Baseline:
+    """On the ship: what each modified value was before its first modifier."""
+
+    values: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Slowing:
+    """While its entity lives, multiplies each target's `TimeScale` by its `factor`."""
+
+    target: Ids
+    factor: Floats
+
+
+@dataclass(slots=True)
+class Slowed:
+    """A resource: those who are slowed, and the `TimeScale` that each has when it is not."""
+
+    target: Ids = field(default_factory=lambda: np.empty(0, np.int64))
+    usual: Floats = field(default_factory=lambda: np.empty(0))
+
+
+@dataclass(slots=True)
+class Expiry:
+    """Its entity is despawned `at` this time on the scene's clock."""
+
+    at: float
+
+
+@dataclass(slots=True)
+class Outdated:
+    """A resource: whether a `Modifier`, or a `Slowing`, came or went since they were summed."""
+
+    stats: bool = False
+    time_scales: bool = False

@@ -17,6 +17,8 @@ def images() -> Iterator[Image]:
         shield: 0x6BB5FF,
         armour: 0xC9D3E6,
         repair: 0x7DFF6B,
+        xp: 0xC6F25A,
+        area: 0xD08CFF,
     }
     for recipe, color in recipes.items():
         sheet = Sheet(24)
@@ -64,3 +66,13 @@ def armour(sheet: Sheet, color: int) -> None:
 def repair(sheet: Sheet, color: int) -> None:
     head = cut(sheet.circle(9, 7, -7), sheet.path((8, -8), (18, -18)) - 3.8)
     sheet.neon(union(head, sheet.path((2, -2), (-12, 12)) - 3.6), color)
+
+
+def xp(sheet: Sheet, color: int) -> None:
+    sheet.neon(sheet.polygon([(0, -17), (12, 0), (0, 17), (-12, 0)]), color)
+    sheet.fill(union(sheet.path((-4, 0), (4, 0)), sheet.path((0, -4), (0, 4))) - 1.2)
+
+
+def area(sheet: Sheet, color: int) -> None:
+    sheet.neon(sheet.circle(16), color).fill(abs(sheet.circle(9.5)) - 0.7, color)
+    sheet.light(sheet.circle(3.5), color, reach=4)

@@ -1,0 +1,77 @@
+"""What effects can do to whatever set them off, and where it happened."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from components.actions import Aimed, Potency, lasting, percent, tidy
+from components.effects import StatusDef
+from components.ranges import Amount, Color
+
+Extent: TypeAlias = Annotated[float, Meta(ge=0, le=10_000)]
+
+
+class Wound(Aimed, frozen=True):
+    """Damages each target. It is no hit, so it passes armour and sets off no hit's effects."""
+
+    damage: Potency
+
+    def describe(self) -> str:
+        return f"Deal {tidy(self.damage)} damage"
+
+
+class Push(Aimed, frozen=True):
+    """Throws each target away from the ship."""
+
+    speed: Potency
+
+    def describe(self) -> str:
+        return f"Knock back at speed {tidy(self.speed)}"
+
+
+class Slow(Aimed, frozen=True):
+    """Takes a `share` of each target's own time, for `duration` seconds or else for good."""
+
+    share: Potency
+    duration: Amount = 0.0
+
+    def describe(self) -> str:
+        return f"Slow by {percent(min(self.share, 1))}{lasting(self.duration)}"
+
+
+class Inflict(Aimed, frozen=True):
+    """Gives a status to each target or, with a `radius`, to the enemies around it."""
+
+    status: StatusDef
+    duration: Potency
+    power: Annotated[float, Meta(ge=0, le=100)] = 1.0
+    radius: Extent = 0.0
+
+    def describe(self) -> str:
+        force = f" x{tidy(self.power)}" if self.power != 1 else ""
+        whom = " all near" if self.radius else ""
+        return f"{self.status.title}{force}{whom} for {tidy(self.duration)}s"
+
+
+class Explode(Aimed, frozen=True):
+    """Hits the enemies within `radius` of each place, and throws them at the speed `shove`."""
+
+    damage: Potency
+    radius: Extent
+    shove: Extent = 0.0
+    color: Color = 0xFFFFFF
+
+    def describe(self) -> str:
+        return f"Blast for {tidy(self.damage)} damage"
+
+
+class Beam(Aimed, frozen=True):
+    """Hits all on a line from each place toward the nearest enemy within `length`."""
+
+    damage: Potency
+    length: Extent
+    width: Annotated[float, Meta(gt=0, le=10_000)]
+    color: Color = 0xFFFFFF
+
+    def describe(self) -> str:
+        return f"Beam for {tidy(self.damage)} damage"

@@ -1,0 +1,115 @@
+"""Effects, of which artifacts, modules and statuses are made: trigger, conditions, actions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from components.actions import percent, scaled, tidy
+from components.ranges import Amount, Count, Positive, Share
+from ecs import Entity, Floats, Ids
+from ecs.mods import Action
+
+CARD_LINES = 4
+
+
+class TriggerDef(Struct, frozen=True, kw_only=True):
+    """Something that happens. `text` starts a line on a card, as "On a kill" does."""
+
+    name: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Triggered:
+    """An event: the trigger of this name happened to each `target`, at its `x, y`."""
+
+    trigger: str
+    target: Ids
+    x: Floats
+    y: Floats
+
+
+class Condition(Struct, frozen=True, kw_only=True):
+    """Bounds on one of the ship's gauges. `streak` counts kills, and the others are shares."""
+
+    gauge: Literal["hull", "shield", "speed", "streak"]
+    at_least: Amount = 0.0
+    at_most: Amount | None = None
+
+    def allows(self, reading: float) -> bool:
+        return reading >= self.at_least and (self.at_most is None or reading <= self.at_most)
+
+    def describe(self) -> str:
+        number = tidy if self.gauge == "streak" else percent
+        if self.at_most is None:
+            return f"at {number(self.at_least)}+ {self.gauge}"
+        if not self.at_most:
+            return f"with no {self.gauge}"
+        if not self.at_least:
+            return f"at {number(self.at_most)} {self.gauge} or less"
+        return f"at {number(self.at_least)} to {number(self.at_most)} {self.gauge}"
+
+
+class Effect(Struct, frozen=True, kw_only=True):
+    """Does its `actions` `when` a trigger happens or `every` so many seconds.
+
+    With neither it is passive, and its actions hold for as long as its conditions do.
+    """
+
+    actions: Annotated[tuple[Action, ...], Meta(min_length=1)]
+    when: TriggerDef | None = None
+    every: Positive | None = None
+    only_if: tuple[Condition, ...] = ()
+    chance: Share = 1.0
+    cooldown: Amount = 0.0
+    aim: Literal["cause", "ship"] = "cause"
+    from_tier: Count = 1
+
+    def __post_init__(self) -> None:
+        if self.when and self.every:
+            raise ValueError("an effect has `when` or `every`, not both")
+        if self.is_passive and (self.chance < 1 or self.cooldown):
+            raise ValueError("an effect with a `chance` or a `cooldown` needs `when` or `every`")
+
+    @property
+    def is_passive(self) -> bool:
+        return self.when is None and self.every is None
+
+    def describe(self, power: float = 1.0) -> list[str]:
+        """A line that says when, unless that is always, and a line for each action."""
+        lines = [line for action in self.actions if (line := scaled(action, power).describe())]
+        return [f"{occasion}:", *lines] if (occasion := self._occasion()) else lines
+
+    def _occasion(self) -> str:
+        words = [self.when.text] if self.when else []
+        words += [f"every {tidy(self.every)}s"] if self.every else []
+        words += [condition.describe() for condition in self.only_if]
+        limits = [f"{percent(self.chance)} chance"] if self.chance < 1 else []
+        limits += [f"once in {tidy(self.cooldown)}s"] if self.cooldown else []
+        text = ", ".join([" ".join(words), *limits])
+        return text[:1].upper() + text[1:]
+
+
+def card_lines(effects: Iterable[Effect], power: float = 1.0) -> list[str]:
+    """What the effects do. Where that takes too many lines, each effect gets only one."""
+    told = [lines for effect in effects if (lines := effect.describe(power))]
+    if sum(map(len, told)) <= CARD_LINES:
+        return [line for lines in told for line in lines]
+    joined = [", ".join(lines).replace(":,", ":") for lines in told]
+    if len(joined) > CARD_LINES:
+        joined[CARD_LINES - 1 :] = [f"and {len(joined) - CARD_LINES + 1} more effects"]
+    return joined
+
+
+@dataclass(slots=True)
+class EffectState:
+    """On an artifact, a module or a status. The keys are places in its list of effects.
+
+    `beats` and `ready` are the scene times at which a timer is next due and a cooldown ends.
+    """
+
+    beats: dict[int, float] = field(default_factory=dict)
+    ready: dict[int, float] = field(default_factory=dict)
+    holders: dict[int, Entity] = field(default_factory=dict)

@@ -1,0 +1,53 @@
+"""What the system of an aimed action needs: its casts, and a way to make something last."""
+
+import numpy as np
+
+from components.actions import A, Cast
+from components.effect_rules import Triggered
+from components.ship import Ship
+from components.stats import Expiry
+from ecs import NO_ENTITY, Clock, Floats, Ids, Position, Tick, World, system
+
+# Steps of 1/60 add up to a hair under whole seconds.
+_ROUNDING = 1e-7
+
+
+def casts(tick: Tick, kind: type[A]) -> list[Cast[A]]:
+    """The unread casts of one kind of action. One that was sent bare is cast on the ship."""
+    found = [cast for cast in tick.read(Cast) if type(cast.action) is kind]
+    for action in tick.read(kind):
+        ships, x, y = locate_ship(tick.world)
+        if len(ships):
+            found.append(Cast(action, ships, x, y, np.ones(len(ships))))
+    return found
+
+
+def locate_ship(world: World) -> tuple[Ids, Floats, Floats]:
+    """One row, or none if there is no ship."""
+    ships = world.gather(Ship, Position)
+    return ships.entities, ships[Position].x, ships[Position].y
+
+
+def trigger_on_ship(tick: Tick, trigger: str) -> None:
+    tick.send(Triggered(trigger, *locate_ship(tick.world)))
+
+
+def sustain(tick: Tick, cast: Cast[A], component: object, duration: float = 0.0) -> None:
+    """Spawn an entity that lasts while the cast is held, and at most a `duration` that is not 0."""
+    expiry = [Expiry(tick.time.fixed_elapsed + duration)] if duration else []
+    if cast.holder == NO_ENTITY:
+        tick.world.spawn(component, *expiry)
+    elif tick.world.exists(cast.holder):
+        tick.world.spawn(component, *expiry, parent=cast.holder)
+
+
+def now(tick: Tick) -> float:
+    """The scene's time, for asking whether a deadline has come."""
+    return tick.time.fixed_elapsed + _ROUNDING
+
+
+@system(clock=Clock.SIM)
+def end_timed_actions(tick: Tick) -> None:
+    for entity, (expiry,) in tick.world.each(Expiry):
+        if expiry.at <= now(tick):
+            tick.world.despawn(entity)

@@ -1,0 +1,119 @@
+"""Runs every effect. Each fires at most once a step, so no chain of them can run away in one."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from components.actions import Aimed, Cast, scaled
+from components.effect_rules import Effect, Triggered
+from ecs import NO_ENTITY, Array, Clock, Floats, Ids, Position, Tick, World, system
+from systems.effects.casts import locate_ship, now
+from systems.effects.conditions import conditions_hold
+from systems.effects.sources import Source, sources
+
+
+class _Aim(NamedTuple):
+    target: Ids
+    x: Floats
+    y: Floats
+    power: Floats
+
+    def only(self, rows: Array | slice) -> "_Aim":
+        return _Aim(*(column[rows] for column in self))
+
+
+@system(clock=Clock.SIM)
+def hold_passives(tick: Tick) -> None:
+    """A passive effect is cast when its conditions start to hold, and let go when they stop."""
+    world = tick.world
+    for source in sources(world):
+        holders = source.state.holders
+        for place, effect in enumerate(source.effects):
+            if not effect.is_passive or effect.from_tier > source.tier:
+                continue
+            wanted = conditions_hold(world, effect)
+            if wanted and place not in holders:
+                holders[place] = world.spawn(parent=source.entity)
+                _act(tick, source, effect, _bearers(world, source), holders[place])
+            elif not wanted and place in holders:
+                world.despawn(holders.pop(place))
+
+
+@system(clock=Clock.SIM)
+def fire_effects(tick: Tick) -> None:
+    world = tick.world
+    happened: dict[str, list[Triggered]] = {}
+    for event in tick.read(Triggered):
+        happened.setdefault(event.trigger, []).append(event)
+    for source in sources(world):
+        for place, effect in enumerate(source.effects):
+            if effect.from_tier > source.tier:
+                continue
+            if effect.when and effect.when.name in happened:
+                if _is_ready(tick, source, place):
+                    _fire(tick, source, place, _causes(source, happened[effect.when.name]))
+            elif effect.every and _beats(tick, source, place, effect.every):
+                if _is_ready(tick, source, place):
+                    _fire(tick, source, place, _bearers(world, source))
+
+
+def _beats(tick: Tick, source: Source, place: int, period: float) -> bool:
+    """Whether a timer ran out in this step. Its first step counts toward its first period."""
+    beats, elapsed = source.state.beats, tick.time.fixed_elapsed
+    if beats.setdefault(place, elapsed - tick.dt + period) > now(tick):
+        return False
+    beats[place] = max(beats[place] + period, elapsed)
+    return True
+
+
+def _is_ready(tick: Tick, source: Source, place: int) -> bool:
+    is_cool = source.state.ready.get(place, 0.0) <= now(tick)
+    return is_cool and conditions_hold(tick.world, source.effects[place])
+
+
+def _fire(tick: Tick, source: Source, place: int, aim: _Aim) -> None:
+    """Each target gets a roll of its own. A cooldown starts with the first, and spares the rest."""
+    effect = source.effects[place]
+    if effect.chance < 1:
+        aim = aim.only(tick.random("effects").random(len(aim.target)) < effect.chance)
+    if effect.cooldown and len(aim.target):
+        aim = aim.only(slice(1))
+        source.state.ready[place] = tick.time.fixed_elapsed + effect.cooldown
+    _act(tick, source, effect, aim)
+
+
+def _act(tick: Tick, source: Source, effect: Effect, aim: _Aim, holder: int = NO_ENTITY) -> None:
+    """What is done to the ship is done once, with the force of all the targets."""
+    if not len(aim.target):
+        return
+    force = float(aim.power.sum())
+    if effect.aim == "ship":
+        ships, x, y = locate_ship(tick.world)
+        aim = _Aim(ships, x, y, np.full(len(ships), force))
+    for action in effect.actions:
+        if isinstance(action, Aimed):
+            tick.send(Cast(scaled(action, source.power), *aim, holder))
+        else:
+            tick.send(scaled(action, source.power * force))
+
+
+def _bearers(world: World, source: Source) -> _Aim:
+    """Those whose effect it is."""
+    if source.afflicted is None:
+        ships, x, y = locate_ship(world)
+        return _Aim(ships, x, y, np.ones(len(ships)))
+    placed = world.has_batch(source.afflicted.target, Position)
+    target = source.afflicted.target[placed]
+    at = world.read(target, Position)
+    return _Aim(target, at.x, at.y, source.afflicted.power[placed])
+
+
+def _causes(source: Source, events: list[Triggered]) -> _Aim:
+    """Those to whom a trigger happened. A status hears only of those who have it."""
+    columns = zip(*((event.target, event.x, event.y) for event in events), strict=True)
+    target, x, y = map(np.concatenate, columns)
+    if source.afflicted is None:
+        return _Aim(target, x, y, np.ones(len(target)))
+    own = np.isin(target, source.afflicted.target)
+    power = source.afflicted.power[np.searchsorted(source.afflicted.target, target[own])]
+    return _Aim(target[own], x[own], y[own], power)

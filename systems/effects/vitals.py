@@ -1,0 +1,50 @@
+"""Actions that mend, harm or guard the ship."""
+
+import math
+
+import numpy as np
+
+from components.actions import Harm, Protect, Recharge, Repair
+from components.combat import Damage, Health, Invulnerable, Shield
+from components.ship import Ship
+from ecs import Clock, Tick, system
+
+_LAST_OF_THE_HULL = 1.0
+
+
+@system(clock=Clock.SIM)
+def mend_ship(tick: Tick) -> None:
+    """A wreck is past repair."""
+    for repair in tick.read(Repair):
+        for _, (_, health) in tick.world.each(Ship, Health):
+            if health.hull > 0:
+                health.hull = min(health.hull + repair.hull, health.maximum)
+    for recharge in tick.read(Recharge):
+        for _, (_, shield) in tick.world.each(Ship, Shield):
+            shield.charge = min(shield.charge + recharge.shield, shield.maximum)
+
+
+@system(clock=Clock.SIM)
+def harm_ship(tick: Tick) -> None:
+    """All of a step's harms are taken together, so that they are not fatal together either."""
+    if not (harms := tick.read(Harm)):
+        return
+    hull_share = 1 - math.prod(1 - harm.hull for harm in harms)
+    shield_share = 1 if hull_share else 1 - math.prod(1 - harm.shield for harm in harms)
+    for ship, (_, health) in tick.world.each(Ship, Health):
+        target = np.array([ship])
+        if shield := tick.world.try_get(ship, Shield):
+            # Asking for the maximum also takes what the shield regains in this step.
+            drained = shield.maximum if shield_share == 1 else shield.charge * shield_share
+            tick.send(Damage(target, drained, drain=True))
+        if (lost := min(health.hull * hull_share, health.hull - _LAST_OF_THE_HULL)) > 0:
+            tick.send(Damage(target, lost, lingering=True))
+
+
+@system(clock=Clock.SIM)
+def protect_ship(tick: Tick) -> None:
+    for protect in tick.read(Protect):
+        for ship, _ in tick.world.each(Ship):
+            guard = tick.world.try_get(ship, Invulnerable)
+            if protect.duration > (guard.left if guard else 0):
+                tick.world.add(ship, Invulnerable(protect.duration))
