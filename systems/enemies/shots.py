@@ -1,0 +1,43 @@
+"""Enemy bullets: firing them, and how they ramp in and fizzle out."""
+
+import numpy as np
+
+from components.combat import Bullet
+from components.enemy_shots import EnemyShot
+from ecs import Array, Clock, Lifetime, Prefab, Sprite, Tick, Velocity, World, system
+from systems.combat.bullets import launch_bullets
+
+# A velocity that had been scaled to nothing could not be scaled back.
+_FAINTEST = 0.01
+_INSTANT = 1e-9
+
+
+def fire(
+    world: World, bullet: Array, x: Array, y: Array, aim: Array, speed: Array, might: Array
+) -> None:
+    """One shot for each row. `bullet` is a `Ref[Prefab]` column, and `might` multiplies damage."""
+    prefabs = world.catalog(Prefab).items
+    for index in dict.fromkeys(bullet.tolist()):
+        if (prefab := prefabs[index]) and (usual := prefab.try_get(Bullet)):
+            rows = bullet == index
+            harm = Bullet.columns(damage=usual.damage * might[rows], pierce=usual.pierce)
+            launch_bullets(world, prefab, x[rows], y[rows], aim[rows], speed[rows], harm)
+
+
+@system(clock=Clock.SIM)
+def ramp_shots(tick: Tick) -> None:
+    """It scales by the change in vigour, so whatever else steers a shot is left in force."""
+    for batch in tick.batches(EnemyShot, Bullet, Lifetime, Velocity):
+        shot, velocity = batch[EnemyShot], batch[Velocity]
+        shot.age += batch.dt
+        grown = np.minimum((shot.age + _INSTANT) / (shot.ramp + _INSTANT), 1)
+        fresh = np.clip(batch[Lifetime].left / (shot.fizzle + _INSTANT), 0, 1)
+        vigour = np.maximum(shot.least + (1 - shot.least) * np.minimum(grown, fresh), _FAINTEST)
+        change = vigour / np.maximum(shot.vigour, _FAINTEST)
+        shot.vigour[:] = vigour
+        velocity.x *= change
+        velocity.y *= change
+        batch[Bullet].damage[fresh < 1] = 0
+        if batch.has(Sprite):
+            batch[Sprite].scale *= change
+            batch[Sprite].opacity[:] = fresh
