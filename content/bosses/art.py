@@ -7,7 +7,7 @@ import numpy as np
 
 from ecs import Array, Image
 
-from ..art.sheet import WHITE, Point, Sheet, mirrored, star
+from ..art.sheet import WHITE, Point, Sheet, mirrored, star, union
 
 WARDEN, SOVEREIGN, GOLD = 0x3DF0D0, 0xC77DFF, 0xFFD06B
 
@@ -20,7 +20,8 @@ def images() -> Iterator[Image]:
         # Faint, since a boss is hit all the time.
         flash = Sheet(half, density=2).paint(0.3 * np.clip(0.5 - silhouette, 0, 1))
         yield flash.image(f"{body.__name__}_flash")
-    for part in (warden_plate, warden_fang, sovereign_blade, sovereign_gem, boss_halo, boss_eye):
+    parts = warden_plate, boss_fang, sovereign_blade, sovereign_gem, boss_halo, boss_eye
+    for part in (*parts, arena_post, hazard_sign):
         yield part().image(part.__name__)
 
 
@@ -56,7 +57,7 @@ def warden_plate() -> Sheet:
     return sheet.light(sheet.path((0.4, -6), (0.4, 6)) - 0.7, WARDEN, reach=2, rim=0.4)
 
 
-def warden_fang() -> Sheet:
+def boss_fang() -> Sheet:
     sheet = Sheet(16, 10, density=2)
     return sheet.neon(sheet.polygon(mirrored((12, 0), (-5, 5), (-10, 0))), WHITE, reach=4)
 
@@ -85,6 +86,21 @@ def boss_eye() -> Sheet:
     iris = sheet.circle(7.5)
     sheet.glow(iris, WHITE, reach=5.5, strength=0.8).fill(iris)
     return sheet.fill(np.hypot((sheet.x - 2) * 2.4, sheet.y) - 5.5, brightness=0.05)
+
+
+def arena_post() -> Sheet:
+    """A length of wall, with the arena toward -x. Its ends fade into its neighbours'."""
+    sheet = Sheet(26, 14, density=2)
+    ends = np.clip((14 - abs(sheet.y)) / 4, 0, 1)
+    haze = np.where(sheet.x > 0, 0.45 * (1 - sheet.x / 26) ** 2, 0.4 * np.exp(sheet.x / 2.5))
+    sheet.paint(ends * np.maximum(haze, np.clip(1.6 - abs(sheet.x), 0, 1)))
+    return sheet.fill(sheet.path((13, -6), (7, 0), (13, 6)) - 0.7)
+
+
+def hazard_sign() -> Sheet:
+    sheet = Sheet(13, density=2)
+    frame = sheet.path((0, -10), (10, 7), (-10, 7), (0, -10)) - 0.7
+    return sheet.fill(union(frame, sheet.path((0, -3.5), (0, 0.8)) - 0.9, sheet.circle(1, y=4)))
 
 
 def _folded(sheet: Sheet, sides: int) -> Sheet:

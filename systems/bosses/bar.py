@@ -1,0 +1,86 @@
+"""The boss's hull, at the top of the screen."""
+
+import math
+
+from components.boss_look import BarPopup, BossBar, BossBarLook, BossLook, BossShow
+from components.bosses import Boss, BossIntro
+from components.combat import Health, Hurt
+from components.hud import Gauge
+from components.look import Palette
+from ecs import Clock, Phase, Tick, system
+from systems.hud.pen import Box, Pen, ramp
+from systems.look import layers
+
+TOP, WIDTH, HEIGHT, PADDING = 66, 540, 44, 12
+NAME_WIDTH, BAR_HEIGHT = 190, 11
+
+
+@system(clock=Clock.RAW)
+def track_boss_bar(tick: Tick) -> None:
+    """However many steps and hits a frame holds, it makes at most one popup."""
+    world, hurts = tick.world, tick.read(Hurt)
+    look, bar = world.resource(BossBarLook), world.resource(BossBar)
+    if tick.read(BossIntro):
+        bar.hull, bar.popups = Gauge(), []
+    if world.resource(BossShow).fight is None:
+        return
+    for popup in bar.popups:
+        popup.age += tick.dt
+    bar.popups = [popup for popup in bar.popups if popup.age < look.popup_time]
+
+    # With no boss to read, the killing blow took all that was left.
+    hull, lost, bar.hull.value = bar.hull, bar.hull.value, 0.0
+    for entity, (_, health) in world.each(Boss, Health):
+        hull.value, hull.maximum = health.hull, health.maximum
+        lost = sum(float(hurt.hull[hurt.target == entity].sum()) for hurt in hurts)
+    chunk = max(hull.trail - hull.value, 0.0)
+    hull.trail = hull.value + chunk * math.exp(-look.catch_up * tick.dt)
+    if lost and bar.popups and bar.popups[-1].age < look.popup_merge:
+        bar.popups[-1].amount += lost
+    elif lost:
+        bar.popups.append(BarPopup(lost, _share(hull.value, hull)))
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_boss_bar(tick: Tick) -> None:
+    world, show = tick.world, tick.world.resource(BossShow)
+    if (fight := show.fight) is None:
+        return
+    look, palette = world.resource(BossLook), world.resource(Palette)
+    hull, phase = world.resource(BossBar).hull, fight.phase(show.phase)
+    shown = min(show.since_intro, look.death_time - (show.since_defeat or 0))
+    pen = Pen(tick.canvas, layers.HUD, ramp(shown / look.fade_time))
+    plate = Box((tick.canvas.size[0] - WIDTH) / 2, TOP, WIDTH, HEIGHT)
+    pen.plate(plate, palette.panel)
+
+    words, bar = plate.strip(3, 22, PADDING), plate.strip(26, BAR_HEIGHT, PADDING)
+    pen.fit(fight.title.upper(), words._replace(w=NAME_WIDTH), 16, palette.text, "midleft")
+    left = f"{math.ceil(hull.value):,} / {math.ceil(hull.maximum):,}"
+    pen.text(left, words.x + words.w, words.center[1], 13, palette.faint, "midright")
+    for _, (boss,) in world.each(Boss):
+        if boss.vulnerability > 1:
+            times = f"{boss.vulnerability:,.{int(boss.vulnerability < 10)}f}"
+            pen.text(f"ENRAGED: TAKES {times}x", *words.center, 13, palette.streak)
+
+    filling = ramp(show.since_intro / look.unfold_time)
+    pen.box(bar, palette.edge, opacity=0.7)
+    for amount, color in ((hull.trail, palette.text), (hull.value, phase.color)):
+        pen.box(bar._replace(w=bar.w * min(_share(amount, hull), filling)), color)
+    for number, later in enumerate(fight.phases[1:], start=2):
+        mark = Box(bar.x + bar.w * later.at - 1, bar.y - 2, 2, bar.h + 4)
+        pen.box(mark.grown(1), palette.panel)
+        pen.box(mark, palette.text if number > show.phase else palette.faint)
+    _draw_popups(tick, bar)
+
+
+def _draw_popups(tick: Tick, bar: Box) -> None:
+    look, color = tick.world.resource(BossBarLook), tick.world.resource(Palette).streak
+    for popup in tick.world.resource(BossBar).popups:
+        spent = popup.age / look.popup_time
+        x, y = bar.x + bar.w * popup.share, bar.y + 28 + look.popup_fall * spent
+        pen = Pen(tick.canvas, layers.HUD, 1 - spent**2)
+        pen.text(f"-{max(popup.amount, 1):,.0f}", x, y, 16, color)
+
+
+def _share(amount: float, hull: Gauge) -> float:
+    return ramp(amount / hull.maximum) if hull.maximum else 0.0

@@ -1,0 +1,68 @@
+"""Words and signs on the screen: the name card, the phase's title and the way to the boss."""
+
+import math
+
+from components.boss_look import BossLook, BossShow
+from components.look import Palette
+from ecs import Clock, Phase, Tick, system
+from systems.hud.pen import Box, Pen, ramp
+from systems.look import layers
+
+# The card sits low, clear of the ship and of the sector's banner.
+CARD_RISE, CARD_WIDTH, CARD_HEIGHT = 226, 600, 112
+# The marker keeps this far from the screen's sides, and from its top and bottom.
+MARKER_INSET = 44, 140
+MARKER_RADIUS = 17
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_name_card(tick: Tick) -> None:
+    look, show = tick.world.resource(BossLook), tick.world.resource(BossShow)
+    if (fight := show.fight) is None or show.since_defeat is not None:
+        return
+    phase, palette = fight.phase(show.phase), tick.world.resource(Palette)
+    width, height = tick.canvas.size
+    card = Box((width - CARD_WIDTH) / 2, height - CARD_RISE, CARD_WIDTH, CARD_HEIGHT)
+    if show.since_phase < look.phase_time:
+        pen = _fading_pen(tick, show.since_phase, look.phase_time)
+        count = f"PHASE {show.phase} OF {len(fight.phases)}"
+        pen.text(count, *card.strip(50, 20).center, 15, palette.text)
+        pen.fit(phase.title.upper(), card.strip(68, 44), 34, phase.color)
+    elif show.phase == 1 and show.since_intro < look.intro_time:
+        pen = _fading_pen(tick, show.since_intro, look.intro_time)
+        pen.box(card, palette.panel, opacity=0.75)
+        margin = card.w / 2 * (1 - ramp(show.since_intro / look.unfold_time)) ** 3
+        for top in (0, card.h - 2):
+            pen.box(card.strip(top, 2, margin), phase.color)
+        pen.text("ARENA SEALED", *card.strip(9, 18).center, 14, palette.danger)
+        pen.fit(fight.title.upper(), card.strip(26, 56, 16), 44, phase.color)
+        pen.fit(fight.text, card.strip(80, 24, 16), 17, palette.text)
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_boss_marker(tick: Tick) -> None:
+    show, canvas = tick.world.resource(BossShow), tick.canvas
+    if show.fight is None or show.since_defeat is not None:
+        return
+    camera, middle_x, middle_y = tick.camera, canvas.size[0] / 2, canvas.size[1] / 2
+    dx, dy = (show.x - camera.x) * camera.zoom, (show.y - camera.y) * camera.zoom
+    if abs(dx) <= middle_x and abs(dy) <= middle_y:
+        return
+    beyond = max(abs(dx) / (middle_x - MARKER_INSET[0]), abs(dy) / (middle_y - MARKER_INSET[1]))
+    x, y, aim = middle_x + dx / beyond, middle_y + dy / beyond, math.atan2(dy, dx)
+    color, pen = show.fight.phase(show.phase).color, Pen(canvas, layers.HUD)
+    arrow = [
+        (x + math.cos(aim + turn) * reach, y + math.sin(aim + turn) * reach)
+        for turn, reach in (
+            (0, MARKER_RADIUS + 16),
+            (0.5, MARKER_RADIUS + 4),
+            (-0.5, MARKER_RADIUS + 4),
+        )
+    ]
+    canvas.polygon(arrow, color=color, layer=layers.HUD, screen=True)
+    pen.icon(show.body, Box(x, y, 0, 0).grown(MARKER_RADIUS + 3))
+
+
+def _fading_pen(tick: Tick, age: float, life: float) -> Pen:
+    fade_time = tick.world.resource(BossLook).fade_time
+    return Pen(tick.canvas, layers.HUD, ramp(min(age, life - age) / fade_time))

@@ -1,0 +1,48 @@
+"""The big moments of a fight, on real time: the arrival, each phase, and the death."""
+
+import math
+
+from components.boss_look import BossLook, BossShow
+from components.bosses import Boss, BossDefeated, BossIntro, BossPhase
+from components.look import Blast
+from components.sectors import SectorStarted
+from ecs import Clock, Collider, Position, Sprite, Tick, system
+
+
+@system(clock=Clock.RAW)
+def stage_boss(tick: Tick) -> None:
+    world, look = tick.world, tick.world.resource(BossLook)
+    if tick.read(SectorStarted):
+        world.resource(BossShow).fight = None
+    show = world.resource(BossShow)
+    for intro in tick.read(BossIntro):
+        show.fight, show.phase, show.since_intro = intro.fight, 1, 0.0
+        show.since_phase, show.since_defeat = math.inf, None
+    for change in tick.read(BossPhase):
+        show.phase, show.since_phase = change.phase, 0.0
+        color = change.fight.phase(change.phase).color
+        tick.send(Blast(change.x, change.y, look.phase_blast, color))
+    for defeat in tick.read(BossDefeated):
+        show.x, show.y, show.since_defeat = defeat.x, defeat.y, 0.0
+    if show.fight is None:
+        return
+    for _, (_, at, sprite, collider) in world.each(Boss, Position, Sprite, Collider):
+        show.x, show.y, show.body, show.radius = at.x, at.y, sprite.image, collider.radius
+    show.since_intro += tick.dt
+    show.since_phase += tick.dt
+    if (before := show.since_defeat) is not None:
+        show.since_defeat += tick.dt
+        _break_up(tick, show, show.fight.phase(show.phase).color, before)
+        if show.since_defeat >= look.death_time + look.wave_time:
+            show.fight = None
+
+
+def _break_up(tick: Tick, show: BossShow, color: int, before: float) -> None:
+    """Set off the blasts that fall within this frame."""
+    look, random = tick.world.resource(BossLook), tick.random("boss death")
+    for blast in range(look.death_blasts):
+        if before <= blast * look.death_time / look.death_blasts < before + tick.dt:
+            across, down = random.uniform(-1, 1, 2) * show.radius
+            tick.send(Blast(show.x + across, show.y + down, look.death_blast, color))
+    if before < look.death_time <= before + tick.dt:
+        tick.send(Blast(show.x, show.y, look.last_blast, color))
