@@ -12,7 +12,9 @@ from systems.look import layers
 CARD_RISE, CARD_WIDTH, CARD_HEIGHT = 226, 600, 112
 # The marker keeps this far from the screen's sides, and from its top and bottom.
 MARKER_INSET = 44, 140
-MARKER_RADIUS = 17
+MARKER_RADIUS = 22
+# Each corner is an angle and a distance from the marker's middle.
+ARROW = (0, 36), (0.45, 24), (-0.45, 24)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -60,7 +62,7 @@ def draw_boss_marker(tick: Tick) -> None:
         )
     ]
     canvas.polygon(arrow, color=color, layer=layers.HUD, screen=True)
-    pen.icon(show.body, Box(x, y, 0, 0).grown(MARKER_RADIUS + 3))
+    pen.icon(show.body, Box(x, y, 0, 0).grown(MARKER_RADIUS))
 
 
 def _fading_pen(tick: Tick, age: float, life: float) -> Pen:
