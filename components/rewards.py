@@ -2,22 +2,38 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
+from components.effects import ArtifactDef
 from components.ranges import Amount, Color, Count
 from components.weapons import WeaponDef
 from ecs import Component, Entity, Image, Ref
 from ecs.mods import Action
 
+Source: TypeAlias = Literal[
+    "upgrades",
+    "new_weapons",
+    "weapon_levels",
+    "merges",
+    "new_artifacts",
+    "artifact_tiers",
+    "categories",
+]
+Weight: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
+
 
 class Family(IntEnum):
+    """A `FULL_CHEST` is what a weapon chest becomes when the ship has no room for a weapon."""
+
     LEVEL_UP = 0
     WEAPON_CHEST = 1
     ARTIFACT_BOX = 2
     END_OF_LEVEL = 3
     SHOOTING_STAR = 4
     EVENT = 5
+    FULL_CHEST = 6
 
 
 class QueueReward(Action, frozen=True):
@@ -40,35 +56,6 @@ class GainRerolls(Action, frozen=True):
         return ", ".join(f"+{n} {one if n == 1 else many}" for n, one, many in gains if n)
 
 
-class Dealing(Struct, frozen=True, kw_only=True):
-    cards: Count
-
-
-@dataclass(slots=True)
-class Rewards:
-    """A resource: what waits to be opened, what has been taken, and what is left to spend."""
-
-    waiting: list[Family] = field(default_factory=list)
-    upgrades: dict[str, int] = field(default_factory=dict)
-    taken: int = 0
-    rerolls: int = 0
-    banishes: int = 0
-
-
-class RewardScreen(Component):
-    """The open reward. Its children are its cards."""
-
-    family: Family
-
-
-@dataclass(frozen=True, slots=True)
-class RewardShown:
-    """An event: a reward opened, or was dealt again."""
-
-    screen: Entity
-    family: Family
-
-
 class CategoryDef(Struct, frozen=True, kw_only=True):
     """A group of upgrades, which a shooting star offers as one card."""
 
@@ -76,7 +63,7 @@ class CategoryDef(Struct, frozen=True, kw_only=True):
     title: str
     text: str
     icon: Image | None = None
-    weight: Amount = 1.0
+    weight: Weight = 1.0
     color: Color = 0xFFFFFF
 
 
@@ -92,18 +79,133 @@ class UpgradeDef(Struct, frozen=True, kw_only=True):
     icon: Image
     actions: tuple[Action, ...]
     limit: Count = 0
-    weight: Amount = 1.0
+    weight: Weight = 1.0
     color: Color = 0xFFFFFF
     category: CategoryDef | None = None
 
 
+class CardRarityDef(Struct, frozen=True, kw_only=True):
+    """A card of this rarity has `potency` times its effect, and throws `sparks` as it lands."""
+
+    name: str
+    title: str
+    weight: Weight
+    potency: Annotated[float, Meta(gt=0, le=100)]
+    color: Color
+    sparks: Annotated[int, Meta(ge=0, le=200)] = 0
+
+
+class RewardDef(Struct, frozen=True, kw_only=True):
+    """How the `Family` of this name is dealt: `cards` of what it `draws`, or the `consolation`.
+
+    Each card has the best of `luck` rolls for rarity. An `automatic` reward takes its one card.
+    """
+
+    name: str
+    title: str
+    text: str
+    color: Color
+    draws: tuple[Source, ...]
+    consolation: UpgradeDef
+    cards: Annotated[int, Meta(ge=1, le=6)] = 1
+    luck: Annotated[int, Meta(ge=1, le=100)] = 1
+    automatic: bool = False
+
+
+class Dealing(Struct, frozen=True, kw_only=True):
+    """The rerolls and banishes that a run starts with."""
+
+    rerolls: Count
+    banishes: Count
+
+
+class CardSense(Struct, frozen=True, kw_only=True):
+    """What each kind of card is worth to an automatic pick, before its rarity multiplies it.
+
+    A `repair` is worth that much to a ship with no hull left, and nothing to a whole one.
+    """
+
+    worth: dict[Source, Amount]
+    repair: Amount
+
+
+@dataclass(slots=True)
+class Rewards:
+    """A resource: what waits to be opened, what has been taken, and what is left to spend."""
+
+    waiting: list[Family] = field(default_factory=list)
+    upgrades: dict[str, int] = field(default_factory=dict)
+    taken: int = 0
+    rerolls: int = 0
+    banishes: int = 0
+    banished: list[str] = field(default_factory=list)
+
+
+class RewardScreen(Component):
+    """The open reward. Its children are its cards. An `automatic` one takes its own."""
+
+    family: Family
+    automatic: bool = False
+
+
 class Card(Component):
-    """Offers a `weapon` or an `upgrade`. `level` is the level or the stack that it would reach."""
+    """Offers one of a `weapon`, an `upgrade`, an `artifact` and a `category`.
+
+    `level` is the level, stack or tier that it would reach. A card with nothing to multiply has
+    no `rarity`.
+    """
 
     slot: int
     level: int
     weapon: Ref[WeaponDef] = None
     upgrade: Ref[UpgradeDef] = None
+    artifact: Ref[ArtifactDef] = None
+    category: Ref[CategoryDef] = None
+    rarity: Ref[CardRarityDef] = None
+
+    @property
+    def subject(self) -> WeaponDef | UpgradeDef | ArtifactDef | CategoryDef:
+        subject = self.weapon or self.upgrade or self.artifact or self.category
+        if subject is None:
+            raise ValueError(f"the card in slot {self.slot} offers nothing")
+        return subject
+
+    @property
+    def source(self) -> Source:
+        if self.weapon and self.level > 1:
+            return "weapon_levels"
+        if self.weapon:
+            return "merges" if self.weapon.merged_from else "new_weapons"
+        if self.artifact:
+            return "artifact_tiers" if self.level > 1 else "new_artifacts"
+        return "categories" if self.category else "upgrades"
+
+    @property
+    def potency(self) -> float:
+        return self.rarity.potency if self.rarity else 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class RewardShown:
+    """An event: a reward opened, or was dealt again."""
+
+    screen: Entity
+    family: Family
+
+
+@dataclass(frozen=True, slots=True)
+class CardTaken:
+    """An event. For a category, `card` is the upgrade that it led to."""
+
+    family: Family
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class CardBanished:
+    """An event. The cards to the right of it have moved down a slot."""
+
+    card: Card
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,59 +1,124 @@
-"""Drawing the open reward."""
+"""Drawing one card: its face, its spinning reel, and the light on it."""
 
-from components.cards import CardMenu
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from components.cards import RevealLook
 from components.look import Palette
-from components.menus import MenuLook
-from components.rewards import RewardScreen
-from ecs import Clock, Phase, Tick, system
-from systems.cards.choosing import card_boxes, cards_of
-from systems.cards.wording import Offer, offer_of
+from components.rewards import Card
+from ecs import Image, World
+from systems.cards.wording import offer_of
 from systems.hud.pen import Box, Pen, ramp
-from systems.look import layers
 
 CORNER, PADDING = 14, 16
-RISE = 60
-HALO = ((3, 0.3), (6, 0.14), (9, 0.06))  # how far out, and how strong
+EMBLEM = 104
+REEL_PITCH = 118
+SHINE_WIDTH, SHINE_SLANT = 46, 110
+MERGE_SPARKS = 48
+HALO = ((3, 0.34), (6, 0.17), (9, 0.07))  # how far out, and how strong
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER)
-def draw_cards(tick: Tick) -> None:
-    world, canvas = tick.world, tick.canvas
-    menu, look = world.resource(CardMenu), world.resource(MenuLook)
-    palette = world.resource(Palette)
-    pen = Pen(canvas, layers.CARDS, menu.dimmed)
-    pen.shade(palette.space, look.shade)
-    reward, cards = world.try_get(menu.screen, RewardScreen), cards_of(world, menu.screen)
-    if reward is None or not cards:
-        return
-
-    boxes, middle = card_boxes(tick, len(cards)), canvas.size[0] / 2
-    revealed = menu.age >= look.reveal_time(len(cards))
-    pen.text("LEVEL UP", middle, boxes[0].y - 54, 38, palette.xp)
-    for place, (card, box) in enumerate(zip(cards, boxes, strict=True)):
-        to_go = (1 - ramp((menu.age - look.card_start(place)) / look.card_time)) ** 3
-        box = box._replace(y=box.y + RISE * to_go)
-        card_pen = Pen(canvas, layers.CARDS, 1 - to_go)
-        _draw_card(card_pen, palette, offer_of(card), box, revealed and place == menu.selected)
-        if f"pick_{place + 1}" in tick.app.input.bindings:
-            key = Box(box.x + 12, box.y + 12, 24, 24)
-            card_pen.box(key, palette.edge, corner=6)
-            card_pen.text(str(place + 1), *key.center, 14, palette.text)
-    if revealed:
-        hint = "Click a card, press its number, or choose with left and right, then Enter"
-        pen.text(hint, middle, boxes[0].y + boxes[0].h + 38, 15, palette.faint)
+def ease_out(fraction: float) -> float:
+    return 1 - (1 - ramp(fraction)) ** 3
 
 
-def _draw_card(pen: Pen, palette: Palette, offer: Offer, box: Box, selected: bool) -> None:
+def faded(pen: Pen, opacity: float) -> Pen:
+    return replace(pen, opacity=pen.opacity * ramp(opacity))
+
+
+def frame_color(world: World, card: Card) -> int:
+    if card.source == "merges":
+        return world.resource(RevealLook).merge_color
+    return card.rarity.color if card.rarity else card.subject.color
+
+
+def sparks_of(card: Card) -> int:
+    return MERGE_SPARKS if card.source == "merges" else card.rarity.sparks if card.rarity else 0
+
+
+def emblem_box(card: Box) -> Box:
+    return card.strip(44, EMBLEM, margin=(card.w - EMBLEM) / 2)
+
+
+def draw_face(pen: Pen, world: World, card: Card, box: Box, lit: bool) -> None:
+    palette, offer, color = world.resource(Palette), offer_of(world, card), frame_color(world, card)
+    is_merge = card.source == "merges"
     pen.box(box, palette.panel, corner=CORNER)
-    if selected:
-        pen.box(box, offer.color, opacity=0.1, corner=CORNER)
-        for out, opacity in HALO:
-            pen.box(box.grown(out), offer.color, opacity=opacity, width=3, corner=CORNER + out)
-    edge, width = (offer.color, 3) if selected else (palette.edge, 2)
-    pen.box(box, edge, width=width, corner=CORNER)
-    pen.fit(offer.tag, box.strip(14, 20, margin=42), 14, offer.color)
-    pen.icon(offer.icon, box.strip(48, 108, margin=(box.w - 130) / 2))
-    pen.fit(offer.title, box.strip(162, 40, PADDING), 25, palette.text)
-    pen.fit(offer.text, box.strip(204, 66, PADDING), 15, palette.faint, "midtop")
-    pen.box(box.strip(276, 1, PADDING), palette.edge)
-    pen.fit("\n".join(offer.effects), box.strip(284, 96, PADDING), 19, offer.color)
+    if lit or is_merge:
+        pen.box(box, color, opacity=0.16 if is_merge else 0.08, corner=CORNER)
+    for out, opacity in HALO if lit else ():
+        pen.box(box.grown(out), color, opacity=opacity, width=3, corner=CORNER + out)
+    pen.box(box, color, opacity=1 if lit or is_merge else 0.5, width=2 + lit, corner=CORNER)
+    pen.fit(offer.tag, box.strip(14, 20, margin=42), 14, color if is_merge else offer.color)
+    draw_emblem(pen, world, offer.icon, offer.color, emblem_box(box))
+    pen.fit(offer.title, box.strip(152, 36, PADDING), 25, palette.text)
+    text_height = 24 if card.category else 56
+    pen.fit(offer.text, box.strip(190, text_height, PADDING), 15, palette.faint, "midtop")
+    rule = 194 + text_height
+    pen.box(box.strip(rule, 1, PADDING), palette.edge)
+    ribbon = "TWO BECOME ONE" if is_merge else ""
+    if card.rarity:
+        ribbon = offer.rarity.upper() + (f"  x{card.potency:g}" if card.potency != 1 else "")
+    effects = box.strip(rule + 6, box.h - rule - (48 if ribbon else 18), PADDING)
+    pen.fit("\n".join(offer.effects), effects, 19, palette.text)
+    if ribbon:
+        band = box.strip(box.h - 38, 26, margin=12)
+        pen.box(band, color, corner=7)
+        pen.fit(ribbon, band, 15, palette.panel)
+
+
+def draw_emblem(pen: Pen, world: World, icon: Image | None, color: int, box: Box) -> None:
+    halo = world.resource(RevealLook).halo
+    pen.canvas.sprite(
+        halo, *box.center, scale=1.7 * box.w * halo.density / halo.pixels.shape[1], tint=color,
+        opacity=0.5 * pen.opacity, layer=pen.layer, screen=True,
+    )  # fmt: skip
+    pen.icon(icon, box)
+
+
+def draw_reel(pen: Pen, world: World, icons: Sequence[Image], box: Box, turned: float) -> None:
+    """A card's back, down which `turned` pictures have rolled."""
+    palette, (x, y) = world.resource(Palette), box.center
+    pen.box(box, palette.panel, corner=CORNER)
+    pen.box(box.strip((box.h - REEL_PITCH) / 2, REEL_PITCH, margin=2), palette.edge, opacity=0.45)
+    pen.box(box, palette.edge, width=2, corner=CORNER)
+    whole, part = divmod(turned, 1)
+    reach = (box.h - EMBLEM) / 2
+    for row in range(-2, 2) if icons else ():
+        down = (row + part) * REEL_PITCH
+        place = Box(x - EMBLEM / 2, y + down - EMBLEM / 2, EMBLEM, EMBLEM)
+        faded(pen, 1.3 * (1 - abs(down) / reach)).icon(icons[int(whole - row) % len(icons)], place)
+
+
+def draw_shine(pen: Pen, box: Box, progress: float) -> None:
+    """A slanted band of light, `progress` of the way down the card."""
+    if not 0 < progress < 1:
+        return
+    inner = box.grown(-4)
+    top = progress * (inner.h + SHINE_WIDTH + SHINE_SLANT) - SHINE_WIDTH
+    points = []
+    for edge, way in (top, 1), (top + SHINE_WIDTH, -1):
+        # Each edge bends where it meets the top or the foot of the card.
+        bends = sorted([0, ramp(edge / SHINE_SLANT), ramp((edge - inner.h) / SHINE_SLANT), 1])
+        for across in bends[::way]:
+            down = min(max(edge - across * SHINE_SLANT, 0), inner.h)
+            points.append((inner.x + across * inner.w, inner.y + down))
+    pen.canvas.polygon(points, opacity=0.22 * pen.opacity, layer=pen.layer, screen=True)
+
+
+def draw_sparks(pen: Pen, box: Box, count: int, color: int, progress: float) -> None:
+    """Streaks that fly out from the edge of a box."""
+    if not 0 < progress < 1:
+        return
+    x, y = box.center
+    for spark in range(count):
+        dx, dy = math.cos(spark * GOLDEN_ANGLE), math.sin(spark * GOLDEN_ANGLE)
+        edge = 1 / max(abs(dx) * 2 / box.w, abs(dy) * 2 / box.h)
+        near = edge + ease_out(progress) * (40 + spark * 37 % 90)
+        far = near + 26 * (1 - progress)
+        pen.canvas.line(
+            x + dx * near, y + dy * near, x + dx * far, y + dy * far, color=color, width=3,
+            opacity=(1 - progress) * pen.opacity, layer=pen.layer, screen=True,
+        )  # fmt: skip

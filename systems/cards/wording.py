@@ -2,57 +2,65 @@
 
 from dataclasses import dataclass
 
-from components.rewards import Card, UpgradeDef
-from components.weapons import WeaponDef, WeaponLevel
-from ecs import Image
-from systems.hud.pen import picture_of
+from components.actions import scaled
+from components.rewards import Card
+from components.weapons import Equip
+from ecs import Image, World
+from systems.rewards.pool import boons
+from systems.rewards.table import cards_of, open_reward_screen
+from systems.weapons.offers import describe_equip, icon_of
 
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """`effects` are lines with the numbers in them."""
+    """`effects` are lines with the numbers in them. `rarity` is empty for a card that has none."""
 
     tag: str
     title: str
     text: str
     effects: list[str]
+    rarity: str
     icon: Image | None
     color: int
 
 
-def offer_of(card: Card) -> Offer:
-    if card.weapon is not None:
-        return _weapon_offer(card.weapon, card.level)
-    if card.upgrade is not None:
-        return _upgrade_offer(card.upgrade, card.level)
-    raise ValueError(f"the card in slot {card.slot} offers neither a weapon nor an upgrade")
+def offered(world: World) -> list[Offer]:
+    """The cards of the open reward, in slot order. There are none if no reward is open."""
+    return [offer_of(world, card) for card in cards_of(world, open_reward_screen(world))]
 
 
-def _weapon_offer(weapon: WeaponDef, level: int) -> Offer:
-    stats = _stats(weapon.levels[:level][-1])
-    if level == 1:
-        tag = "NEW WEAPON"
-        # One shot that does not pierce goes without saying.
-        untold = {"Shots": "1", "Pierce": "0", "Speed": stats["Speed"], "Spread": stats["Spread"]}
-        effects = [f"{name} {value}" for name, value in stats.items() if value != untold.get(name)]
-    else:
-        tag, old = f"WEAPON LEVEL {level}", _stats(weapon.levels[: level - 1][-1])
-        effects = [f"{name} {old[name]} » {new}" for name, new in stats.items() if new != old[name]]
-    return Offer(tag, weapon.title, weapon.text, effects, picture_of(weapon.bullet), weapon.color)
+def offer_of(world: World, card: Card) -> Offer:
+    """A card's words, which hold until it has acted."""
+    subject, rarity = card.subject, card.rarity.title if card.rarity else ""
+    icon = icon_of(card.weapon) if card.weapon else subject.icon
+    effects = _effects(world, card)
+    return Offer(_tag(card), subject.title, subject.text, effects, rarity, icon, subject.color)
 
 
-def _upgrade_offer(upgrade: UpgradeDef, stack: int) -> Offer:
-    tag = f"UPGRADE {stack} OF {upgrade.limit}" if upgrade.limit > 1 else "UPGRADE"
-    effects = [line for action in upgrade.actions if (line := action.describe())]
-    return Offer(tag, upgrade.title, upgrade.text, effects, upgrade.icon, upgrade.color)
-
-
-def _stats(level: WeaponLevel) -> dict[str, str]:
+def _tag(card: Card) -> str:
+    if card.upgrade and card.upgrade.limit > 1:
+        return f"UPGRADE {card.level} OF {card.upgrade.limit}"
     return {
-        "Damage": f"{level.damage:g}",
-        "Shots": str(level.count),
-        "Reload": f"{level.period:g}s",
-        "Pierce": str(level.pierce),
-        "Speed": f"{level.speed:g}",
-        "Spread": f"{level.spread:g}°",
-    }
+        "upgrades": "UPGRADE",
+        "new_weapons": "NEW WEAPON",
+        "weapon_levels": f"WEAPON LEVEL {card.level}",
+        "merges": "LEGENDARY MERGE",
+        "new_artifacts": "NEW ARTIFACT",
+        "artifact_tiers": f"ARTIFACT TIER {card.level}",
+        "categories": "ONE OF THESE",
+    }[card.source]
+
+
+def _effects(world: World, card: Card) -> list[str]:
+    if card.weapon:
+        return describe_equip(world, Equip(card.weapon, card.potency))
+    if card.artifact:
+        return card.artifact.describe(min(card.level, len(card.artifact.tiers)))
+    if card.category:
+        return [", ".join(_lines(boon, card.potency)) for boon in boons(world, card.category)]
+    return _lines(card, card.potency)
+
+
+def _lines(card: Card, potency: float) -> list[str]:
+    actions = card.upgrade.actions if card.upgrade else ()
+    return [line for action in actions if (line := scaled(action, potency).describe())]

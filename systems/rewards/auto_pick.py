@@ -1,22 +1,51 @@
-"""The autopilot's choice of card."""
+"""Picks that make themselves: automatic rewards, the countdown and the autopilot."""
 
-from components.cards import Reading
-from components.rewards import Card, PickCard, RewardScreen
-from components.ship import Autopilot, Piloting
-from ecs import Clock, Tick, Timer, system
+from components.actions import Repair
+from components.cards import CardMenu, RevealLook
+from components.combat import Health
+from components.rewards import Card, CardSense, PickCard, RewardScreen
+from components.settings import Settings
+from components.ship import Autopilot, Piloting, Ship
+from ecs import Clock, Tick, World, system
+from systems.rewards.table import cards_of
 
 
 @system(clock=Clock.RAW)
 def auto_pick(tick: Tick) -> None:
-    """Leave the cards up long enough to be seen, then take a weapon if there is one."""
-    world, reading = tick.world, tick.world.resource(Reading)
-    for screen, _ in world.each(RewardScreen):
-        if not any(world.each(Autopilot)):
-            return
-        if reading.timer is None or reading.screen != screen:
-            reading.screen = screen
-            reading.timer = Timer(world.resource(Piloting).reading_time, clock=Clock.RAW)
-        if reading.timer.advance(tick):
-            cards = [card for _, (card,) in world.each(Card)]
-            best = min(cards, key=lambda card: (card.weapon is None, card.slot))
-            tick.scene.command(PickCard(best.slot))
+    world, menu = tick.world, tick.world.resource(CardMenu)
+    if not menu.cards:
+        return
+    left = countdown_left(world)
+    has_read = any(world.each(Autopilot)) and menu.age >= world.resource(Piloting).reading_time
+    if has_read or left == 0:
+        tick.scene.command(PickCard(best_slot(world, menu.screen)))
+
+
+def patience(world: World, screen: int) -> float | None:
+    """How long a reward's cards lie face up before one is taken, if there is a limit."""
+    if world.get(screen, RewardScreen).automatic:
+        return world.resource(RevealLook).automatic_hold
+    return world.resource(Settings).auto_pick or None
+
+
+def countdown_left(world: World) -> float | None:
+    """The seconds until the open reward picks by itself, once it is revealed, if it will."""
+    menu = world.resource(CardMenu)
+    limit = patience(world, menu.screen)
+    if limit is None or menu.age < world.resource(RevealLook).length(len(menu.cards)):
+        return None
+    return max(limit - menu.waited, 0.0)
+
+
+def best_slot(world: World, screen: int) -> int:
+    """The card that is worth most to the ship as it is. Of equals, the leftmost."""
+    return max(cards_of(world, screen), key=lambda card: _worth(world, card)).slot
+
+
+def _worth(world: World, card: Card) -> float:
+    sense = world.resource(CardSense)
+    if card.upgrade and all(isinstance(action, Repair) for action in card.upgrade.actions):
+        hulls = [health for _, (_, health) in world.each(Ship, Health) if health.maximum]
+        lost = max((1 - health.hull / health.maximum for health in hulls), default=0.0)
+        return sense.repair * lost * card.potency
+    return sense.worth.get(card.source, 0.0) * card.potency

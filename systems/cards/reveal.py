@@ -1,0 +1,40 @@
+"""The clocks of a reveal and of a show, which run with or without a picture."""
+
+from components.cards import CardMenu, RevealLook, Show
+from ecs import Clock, Tick, TimeEffect, World, system
+from systems.hud.pen import ramp
+from systems.rewards.table import card_entities, open_reward_screen
+
+
+def follow_reward(world: World) -> CardMenu:
+    """The menu, brought up to date. A fresh hand starts its reveal, and any change the wait."""
+    menu, screen = world.resource(CardMenu), open_reward_screen(world)
+    cards = card_entities(world, screen) if screen else ()
+    if cards != menu.cards:
+        if screen != menu.screen:
+            menu.age, menu.selected = 0.0, 0
+        elif not set(cards) <= set(menu.cards):
+            menu.age = world.resource(RevealLook).announce
+        menu.selected = min(menu.selected, max(len(cards) - 1, 0))
+        menu.screen, menu.cards, menu.waited = screen, cards, 0.0
+    return menu
+
+
+@system(clock=Clock.RAW)
+def advance_reveal(tick: Tick) -> None:
+    world = tick.world
+    menu, look = follow_reward(world), world.resource(RevealLook)
+    if menu.cards:
+        menu.age += tick.dt
+        menu.waited += min(max(menu.age - look.length(len(menu.cards)), 0.0), tick.dt)
+    elif not menu.dimmed:
+        return
+    showing = bool(menu.cards) or any(world.each(Show, TimeEffect))
+    menu.dimmed = ramp(menu.dimmed + (tick.dt if showing else -tick.dt) / look.fade_time)
+
+
+@system(clock=Clock.RAW)
+def clear_shows(tick: Tick) -> None:
+    """A show is over when its freeze is."""
+    for show, _ in tick.world.each(Show, without=[TimeEffect]):
+        tick.world.despawn(show)

@@ -1,0 +1,145 @@
+"""Drawing the open reward, through its reveal."""
+
+import math
+
+from components.cards import CardMenu, RevealLook, Stage
+from components.look import Palette
+from components.rewards import Card, Rewards, RewardScreen, UpgradeDef
+from components.settings import Settings
+from ecs import Clock, Phase, Tick, World, system
+from systems.cards.faces import (
+    CORNER,
+    draw_face,
+    draw_reel,
+    draw_shine,
+    draw_sparks,
+    ease_out,
+    faded,
+    frame_color,
+    sparks_of,
+)
+from systems.cards.layout import banish_box, card_boxes, reroll_box
+from systems.hud.pen import Box, Pen, ramp
+from systems.look import layers
+from systems.rewards.auto_pick import best_slot, countdown_left, patience
+from systems.rewards.commands import why_not_banish, why_not_reroll
+from systems.rewards.table import cards_of, reward_of
+
+RISE, BOUNCE, LIFT = 70, 22, 6
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_cards(tick: Tick) -> None:
+    world, menu = tick.world, tick.world.resource(CardMenu)
+    if not menu.dimmed:
+        return
+    look, pen = world.resource(RevealLook), Pen(tick.canvas, layers.CARDS)
+    pen.shade(world.resource(Palette).space, look.shade * menu.dimmed)
+    screen, cards = world.try_get(menu.screen, RewardScreen), cards_of(world, menu.screen)
+    if screen is None or not cards:
+        return
+    boxes = card_boxes(tick.canvas, len(cards))
+    _draw_heading(pen, world, screen, boxes[0].y)
+    for card, box in zip(cards, boxes, strict=True):
+        _draw_card(pen, world, card, box, len(cards))
+    if look.stage(menu.age, len(cards)) is Stage.SHOWING and not screen.automatic:
+        _draw_controls(pen, tick, boxes)
+        _draw_countdown(pen, world, boxes)
+
+
+def _draw_heading(pen: Pen, world: World, screen: RewardScreen, above: float) -> None:
+    """The title lands in the middle of the screen, and moves up to make room for the cards."""
+    menu, look = world.resource(CardMenu), world.resource(RevealLook)
+    reward, (across, down) = reward_of(world, screen.family), pen.canvas.size
+    landed = ease_out(menu.age / look.announce)
+    raised = ease_out((menu.age - look.announce * 0.8) / (look.slot_intro / 2))
+    band = Box(0, down / 2 + (above - 78 - down / 2) * raised - 28, across, 56)
+    streak = band.strip(0, band.h, margin=across / 2 * (1 - landed))
+    pen.box(streak, reward.color, opacity=0.25 * (1 - raised))
+    faded(pen, landed).fit(reward.title.upper(), band, 42, reward.color)
+    is_consolation = cards_of(world, menu.screen)[0].subject.name == reward.consolation.name
+    text = "Nothing here suits your ship, so take this" if is_consolation else reward.text
+    if waiting := len(world.resource(Rewards).waiting):
+        text += f"   ({waiting} more to come)"
+    faded(pen, raised).fit(text, band.strip(54, 22), 17, world.resource(Palette).faint)
+
+
+def _draw_card(pen: Pen, world: World, card: Card, box: Box, count: int) -> None:
+    menu, look = world.resource(CardMenu), world.resource(RevealLook)
+    locked_for = menu.age - look.locks_at(card.slot)
+    if locked_for < 0:
+        risen = ease_out((menu.age - look.announce) / (look.slot_intro / 2))
+        icons = [upgrade.icon for upgrade in world.catalog(UpgradeDef)]
+        turned = menu.age * look.reel_speed + card.slot * 3.4
+        draw_reel(
+            faded(pen, risen), world, icons, box._replace(y=box.y + RISE * (1 - risen)), turned
+        )
+        return
+    settled = ramp(locked_for / (look.slot_lock + look.shine))
+    lit = card.slot == menu.selected and look.stage(menu.age, count) >= Stage.SHINE
+    bounce = BOUNCE * math.sin(settled * 2.5 * math.pi) * (1 - settled) ** 2
+    box = box._replace(y=box.y + bounce - LIFT * lit)
+    color = frame_color(world, card)
+    draw_face(pen, world, card, box, lit)
+    if world.resource(Settings).flashes:
+        pen.box(box, color, opacity=0.6 * (1 - ease_out(settled * 1.5)), corner=CORNER)
+    draw_sparks(pen, box, sparks_of(card), color, settled)
+    shone = (menu.age - look.locks_at(count)) / look.shine
+    # A merge goes on gleaming, more slowly, for as long as it is on offer.
+    draw_shine(pen, box, (shone - 1) / 3 % 2.5 if card.source == "merges" and shone > 1 else shone)
+
+
+def _draw_controls(pen: Pen, tick: Tick, boxes: list[Box]) -> None:
+    world, palette = tick.world, tick.world.resource(Palette)
+    rewards, selected = world.resource(Rewards), world.resource(CardMenu).selected
+    for place, box in enumerate(boxes):
+        if number := _control(tick, f"pick_{place + 1}", "key"):
+            cap = Box(box.x + 12, box.y + 12 - LIFT * (place == selected), 24, 24)
+            pen.box(cap, palette.edge, corner=6)
+            pen.fit(number, cap, 14, palette.text)
+        shown = 0.35 if why_not_banish(world, place) else 1 if place == selected else 0.55
+        _draw_button(faded(pen, shown), tick, banish_box(box), f"Banish ({rewards.banishes})", 15)
+    reroll = reroll_box(tick.canvas)
+    shown = 0.35 if why_not_reroll(world) else 1
+    _draw_button(faded(pen, shown), tick, reroll, f"Reroll ({rewards.rerolls})", 19)
+    hints = (
+        f"{verb}: {controls}"
+        for verb, action in {"Take": "confirm", "Reroll": "reroll", "Banish": "banish"}.items()
+        if (
+            controls := " or ".join(
+                filter(None, (_control(tick, action, d) for d in ("key", "pad")))
+            )
+        )
+    )
+    line = Box(0, reroll.y + reroll.h + 12, tick.canvas.size[0], 20)
+    pen.fit("        ".join(hints), line, 15, palette.faint)
+
+
+def _draw_button(pen: Pen, tick: Tick, box: Box, label: str, size: int) -> None:
+    palette = tick.world.resource(Palette)
+    hovered = box.holds(*tick.input.pointer)
+    pen.box(box, palette.panel, corner=8)
+    pen.box(box, palette.accent if hovered else palette.edge, width=2, corner=8)
+    pen.fit(label, box, size, palette.text)
+
+
+def _draw_countdown(pen: Pen, world: World, boxes: list[Box]) -> None:
+    menu, palette = world.resource(CardMenu), world.resource(Palette)
+    left, limit = countdown_left(world), patience(world, menu.screen)
+    if left is None or not limit:
+        return
+    title = cards_of(world, menu.screen)[best_slot(world, menu.screen)].subject.title
+    line = Box(pen.canvas.size[0] / 2 - 160, boxes[0].y + boxes[0].h + 134, 320, 20)
+    pen.fit(f"Taking {title} in {math.ceil(left)}", line, 15, palette.streak)
+    bar = line.strip(22, 4)
+    pen.box(bar, palette.edge)
+    pen.box(bar._replace(w=bar.w * left / limit), palette.streak)
+
+
+def _control(tick: Tick, action: str, device: str) -> str:
+    """The name of an action's first control on one kind of device, if it has one."""
+    for control in tick.app.input.bindings.get(action, ()):
+        kind, _, name = control.partition(":")
+        if kind == device:
+            return ("pad " if kind == "pad" else "") + name.replace("_", " ").title()
+    return ""

@@ -1,0 +1,96 @@
+"""Drawing the show that follows a pick."""
+
+from components.cards import RevealLook, Show
+from components.look import Palette
+from components.screens import RunPhase
+from components.weapons import WeaponDef
+from ecs import Clock, Phase, Tick, TimeEffect, World, system
+from systems.cards.faces import (
+    EMBLEM,
+    draw_emblem,
+    draw_face,
+    draw_reel,
+    draw_shine,
+    draw_sparks,
+    ease_out,
+    emblem_box,
+    faded,
+    frame_color,
+    sparks_of,
+)
+from systems.cards.layout import card_boxes
+from systems.cards.wording import offer_of
+from systems.hud.pen import Box, Pen, ramp
+from systems.look import layers
+from systems.rewards.pool import boons
+from systems.screens import phase_of
+from systems.weapons.offers import icon_of
+
+# The share of a show that leads up to its card: a reel that spins, or two weapons that meet.
+LEAD_IN = 0.3
+LEAST_SPARKS = 12
+PARTS_APART = 330
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_show(tick: Tick) -> None:
+    world = tick.world
+    for _, (show, freeze) in world.each(Show, TimeEffect):
+        if phase_of(world) is not RunPhase.PLAYING:
+            return
+        pen, progress = Pen(tick.canvas, layers.CARDS), 1 - (freeze.duration or 0) / show.length
+        start = card_boxes(tick.canvas, show.among)[show.picked.slot]
+        (middle,) = card_boxes(tick.canvas, 1)
+        box = middle._replace(x=start.x + (middle.x - start.x) * ease_out(progress / LEAD_IN))
+        if show.picked.source not in ("merges", "categories"):
+            _draw_taken(pen, world, show, box, progress, leaves_at=0.55)
+        elif progress >= LEAD_IN:
+            _draw_taken(pen, world, show, box, (progress - LEAD_IN) / (1 - LEAD_IN), leaves_at=0.8)
+        elif category := show.picked.category:
+            icons = [boon.upgrade.icon for boon in boons(world, category) if boon.upgrade]
+            turned = progress * show.length * world.resource(RevealLook).reel_speed
+            draw_reel(pen, world, icons, box, turned)
+        elif show.card.weapon:
+            _draw_meeting(pen, world, show.card.weapon, middle, progress / LEAD_IN)
+
+
+def _draw_taken(
+    pen: Pen, world: World, show: Show, box: Box, progress: float, leaves_at: float
+) -> None:
+    """The card bursts with light, and then its emblem sinks into the ship."""
+    card, color = show.card, frame_color(world, show.card)
+    gone, burst = ramp((progress - leaves_at) / (1 - leaves_at)), progress / 0.6
+    for delay in 0, 0.15, 0.3:
+        _draw_ring(pen, box, color, burst - delay)
+    card_pen = faded(pen, 1 - 2 * gone)
+    draw_face(card_pen, world, card, box, lit=True)
+    draw_shine(card_pen, box, burst)
+    draw_sparks(pen, box, LEAST_SPARKS + sparks_of(card), color, burst)
+    if card.source == "merges":
+        card_pen.text("LEGENDARY", box.center[0], box.y - 60, 42, color)
+    if gone:
+        offer, emblem = offer_of(world, card), emblem_box(box)
+        fall = (pen.canvas.size[1] / 2 - emblem.center[1]) * gone**2
+        emblem = emblem._replace(y=emblem.y + fall).grown(-0.4 * EMBLEM * gone)
+        draw_emblem(pen, world, offer.icon, offer.color, emblem)
+
+
+def _draw_meeting(pen: Pen, world: World, legendary: WeaponDef, box: Box, progress: float) -> None:
+    """The two weapons that merge rush together, inside a closing ring."""
+    weapons, (x, y) = world.catalog(WeaponDef), box.center
+    parts = [weapons[name] for name in legendary.merged_from if name in weapons]
+    _draw_ring(pen, box, world.resource(RevealLook).merge_color, 1 - progress)
+    for side, part in zip((-1, 1), parts, strict=False):
+        across = x + side * PARTS_APART * (1 - progress**3)
+        emblem = Box(across - EMBLEM / 2, y - EMBLEM / 2, EMBLEM, EMBLEM)
+        draw_emblem(pen, world, icon_of(part), part.color, emblem)
+        name = emblem.strip(EMBLEM + 8, 30, margin=-60)
+        faded(pen, 3 * (0.85 - progress)).fit(part.title, name, 22, world.resource(Palette).text)
+
+
+def _draw_ring(pen: Pen, box: Box, color: int, progress: float) -> None:
+    if 0 < progress < 1:
+        pen.canvas.circle(
+            *box.center, 60 + 300 * ease_out(progress), color=color, width=2 + 6 * (1 - progress),
+            opacity=0.8 * (1 - progress), layer=pen.layer, screen=True,
+        )  # fmt: skip

@@ -1,0 +1,102 @@
+"""What there is to deal, and dealing from it."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+import numpy as np
+
+from components.actions import scaled
+from components.effects import Artifact, ArtifactDef
+from components.rewards import (
+    Card,
+    CardRarityDef,
+    CategoryDef,
+    RewardDef,
+    Rewards,
+    Source,
+    UpgradeDef,
+)
+from components.weapons import WeaponDef
+from ecs import World
+from systems.weapons.offers import obtainable
+
+
+def pool(world: World, sources: Collection[Source]) -> list[Card]:
+    """A card for all that these sources have to give, less what is banished or has no weight."""
+    banished = world.resource(Rewards).banished
+    return [
+        card
+        for card in _every_card(world, sources)
+        if card.source in sources
+        and card.subject.name not in banished
+        and (card.subject.weight > 0 or card.source == "merges")
+    ]
+
+
+def boons(world: World, category: CategoryDef) -> list[Card]:
+    """The upgrades that a category can lead to."""
+    return [
+        card
+        for card in pool(world, ["upgrades"])
+        if card.upgrade and card.upgrade.category and card.upgrade.category.name == category.name
+    ]
+
+
+def deal(
+    world: World, random: np.random.Generator, reward: RewardDef, stale: Collection[str] = ()
+) -> list[Card]:
+    """A hand: every merge that is ready, then cards by weight, with the `stale` ones dealt last."""
+    cards, size = pool(world, reward.draws), 1 if reward.automatic else reward.cards
+    hand = [card for card in cards if card.source == "merges"][:size]
+    for is_stale in (False, True):
+        rest = [c for c in cards if c.source != "merges" and (c.subject.name in stale) == is_stale]
+        hand += draw(random, rest, size - len(hand))
+    rarities = [rarity for rarity in world.catalog(CardRarityDef) if rarity.weight > 0]
+    for slot, card in enumerate(hand):
+        card.slot = slot
+        if rarities and can_be_rare(card):
+            rolls = random.choice(len(rarities), reward.luck, p=_shares(rarities))
+            card.rarity = max((rarities[roll] for roll in rolls), key=lambda each: each.potency)
+    return hand
+
+
+def draw(random: np.random.Generator, cards: Sequence[Card], count: int) -> list[Card]:
+    """Up to `count` different cards, by weight."""
+    left, drawn = list(cards), list[Card]()
+    while left and len(drawn) < count:
+        drawn.append(left.pop(random.choice(len(left), p=_shares([c.subject for c in left]))))
+    return drawn
+
+
+def can_be_rare(card: Card) -> bool:
+    """Whether the card has an effect for a rarity to multiply."""
+    if card.upgrade:
+        return any(scaled(action, 2) != action for action in card.upgrade.actions)
+    return card.source in ("new_weapons", "weapon_levels", "categories")
+
+
+def _shares(
+    things: Sequence[WeaponDef | UpgradeDef | ArtifactDef | CategoryDef | CardRarityDef],
+) -> list[float]:
+    heaviest = max(thing.weight for thing in things)
+    weights = [thing.weight / heaviest for thing in things]
+    total = sum(weights)
+    return [weight / total for weight in weights]
+
+
+def _every_card(world: World, sources: Collection[Source]) -> Iterator[Card]:
+    for weapon, level in obtainable(world):
+        yield Card(0, level, weapon=weapon)
+    stacks = world.resource(Rewards).upgrades
+    for upgrade in world.catalog(UpgradeDef):
+        stack = stacks.get(upgrade.name, 0)
+        if not upgrade.limit or stack < upgrade.limit:
+            yield Card(0, stack + 1, upgrade=upgrade)
+    tiers = {owned.kind.name: owned.tier for _, (owned,) in world.each(Artifact) if owned.kind}
+    for artifact in world.catalog(ArtifactDef):
+        tier = tiers.get(artifact.name, 0)
+        if tier < len(artifact.tiers):
+            yield Card(0, tier + 1, artifact=artifact)
+    if "categories" in sources:
+        for category in world.catalog(CategoryDef):
+            if boons(world, category):
+                yield Card(0, 1, category=category)

@@ -1,0 +1,23 @@
+"""Finding the open reward and its cards."""
+
+from components.rewards import Card, Family, RewardDef, RewardScreen
+from ecs import NO_ENTITY, World
+
+
+def open_reward_screen(world: World) -> int:
+    """The open reward's entity, or `NO_ENTITY`."""
+    return next((screen for screen, _ in world.each(RewardScreen)), NO_ENTITY)
+
+
+def card_entities(world: World, screen: int) -> tuple[int, ...]:
+    """A reward's cards, from left to right."""
+    cards = [child for child in world.children(screen) if world.has(child, Card)]
+    return tuple(sorted(cards, key=lambda card: world.get(card, Card).slot))
+
+
+def cards_of(world: World, screen: int) -> list[Card]:
+    return [world.get(card, Card) for card in card_entities(world, screen)]
+
+
+def reward_of(world: World, family: Family) -> RewardDef:
+    return world.catalog(RewardDef)[f"reward.{family.name.lower()}"]
