@@ -77,10 +77,9 @@ def _draw_taken(
 
 def _draw_meeting(pen: Pen, world: World, legendary: WeaponDef, box: Box, progress: float) -> None:
     """The two weapons that merge rush together, inside a closing ring."""
-    weapons, (x, y) = world.catalog(WeaponDef), box.center
-    parts = [weapons[name] for name in legendary.merged_from if name in weapons]
+    x, y = box.center
     _draw_ring(pen, box, world.resource(RevealLook).merge_color, 1 - progress)
-    for side, part in zip((-1, 1), parts, strict=False):
+    for side, part in zip((-1, 1), legendary.merged_from, strict=False):
         across = x + side * PARTS_APART * (1 - progress**3)
         emblem = Box(across - EMBLEM / 2, y - EMBLEM / 2, EMBLEM, EMBLEM)
         draw_emblem(pen, world, icon_of(part), part.color, emblem)

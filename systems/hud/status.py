@@ -7,8 +7,7 @@ from components.run import Run
 from components.ship import Autopilot, Ship
 from components.weapons import Weapon
 from ecs import Clock, Phase, Tick, system
-from systems.cards.choosing import MARGIN
-from systems.hud.pen import PLATE_WIDTH, Box, Pen, clock_face, picture_of, ramp
+from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, clock_face, picture_of, ramp
 from systems.look import layers
 
 XP_BAR_HEIGHT = 8

@@ -4,8 +4,7 @@ from components.experience import Milestone, Streak
 from components.hud import HudLook, Popup
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
-from systems.cards.choosing import MARGIN
-from systems.hud.pen import PLATE_WIDTH, Box, Pen, ramp
+from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, ramp
 from systems.look import layers
 
 POPUP_Y, POPUP_RISE = 150, 18

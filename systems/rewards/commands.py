@@ -70,7 +70,7 @@ def pick_card(tick: Tick, pick: PickCard) -> None:
     if picked.category:
         consolation = Card(0, 1, upgrade=reward_of(world, family).consolation)
         (card,) = draw(tick.random("cards"), boons(world, picked.category), 1) or [consolation]
-        card.slot, card.rarity = picked.slot, picked.rarity if can_be_rare(card) else None
+        card.slot, card.rarity = picked.slot, picked.rarity if can_be_rare(world, card) else None
     _grant(tick, card)
     world.despawn(screen)
     tick.send(CardTaken(family, card))

@@ -15,9 +15,9 @@ from components.rewards import (
     Source,
     UpgradeDef,
 )
-from components.weapons import WeaponDef
+from components.weapons import Equip, WeaponDef
 from ecs import World
-from systems.weapons.offers import obtainable
+from systems.weapons.offers import fitting_for, obtainable
 
 
 def pool(world: World, sources: Collection[Source]) -> list[Card]:
@@ -26,9 +26,7 @@ def pool(world: World, sources: Collection[Source]) -> list[Card]:
     return [
         card
         for card in _every_card(world, sources)
-        if card.source in sources
-        and card.subject.name not in banished
-        and (card.subject.weight > 0 or card.source == "merges")
+        if card.source in sources and card.subject.name not in banished and card.subject.weight > 0
     ]
 
 
@@ -53,7 +51,7 @@ def deal(
     rarities = [rarity for rarity in world.catalog(CardRarityDef) if rarity.weight > 0]
     for slot, card in enumerate(hand):
         card.slot = slot
-        if rarities and can_be_rare(card):
+        if rarities and can_be_rare(world, card):
             rolls = random.choice(len(rarities), reward.luck, p=_shares(rarities))
             card.rarity = max((rarities[roll] for roll in rolls), key=lambda each: each.potency)
     return hand
@@ -67,11 +65,13 @@ def draw(random: np.random.Generator, cards: Sequence[Card], count: int) -> list
     return drawn
 
 
-def can_be_rare(card: Card) -> bool:
+def can_be_rare(world: World, card: Card) -> bool:
     """Whether the card has an effect for a rarity to multiply."""
     if card.upgrade:
         return any(scaled(action, 2) != action for action in card.upgrade.actions)
-    return card.source in ("new_weapons", "weapon_levels", "categories")
+    if card.weapon and card.source != "merges":
+        return fitting_for(world, Equip(card.weapon, 2)) != fitting_for(world, Equip(card.weapon))
+    return card.category is not None
 
 
 def _shares(
