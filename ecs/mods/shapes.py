@@ -16,11 +16,16 @@ from msgspec import Meta, Struct
 
 from ecs.mods.action import Action
 from ecs.mods.problems import Mistake
-from ecs.stock import Sprite
+from ecs.stock import Lifetime, Sprite
 from ecs.world import Component
 
 _FLOAT32_MAX = float(np.finfo(np.float32).max)
 _MARKS = {"non-negative": Meta(ge=0), "f32": Meta(ge=-_FLOAT32_MAX, le=_FLOAT32_MAX)}
+# Code may take these columns out of range on the way somewhere, but data that does is a mistake.
+_STOCK_RANGES: dict[type, dict[str, Meta]] = {
+    Sprite: {"tint": Meta(ge=0, le=0xFFFFFF), "opacity": Meta(ge=0, le=1), "scale": Meta(ge=0)},
+    Lifetime: {"left": Meta(ge=0)},
+}
 _CONTAINERS: dict[object, type] = {
     tuple: tuple,
     list: list,
@@ -101,6 +106,8 @@ class Slot:
 
 def slots_of(kind: type[Any]) -> dict[str, Slot]:
     hints = get_type_hints(kind, include_extras=True)
+    for name, bounds in _STOCK_RANGES.get(kind, {}).items():
+        hints[name] = Annotated[hints[name], bounds]
     fields: list[tuple[str, Any, Any]]
     if issubclass(kind, Component):
         fields = [(each.name, each.default, MISSING) for each in kind.__fields__]

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft7Validator
 
-from hitstop.game import BASE_MOD
+from ecs import Prefab, Sprite
+from hitstop.game import BASE_MOD, load_content
+from hitstop.play import Sitting
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "mods").iterdir())
 BROKEN = """
@@ -160,3 +162,17 @@ def test_a_mod_in_the_users_folder_is_loaded(hitstop, write, tmp_path, monkeypat
     shutil.move(write("mine", ""), tmp_path / "home" / "mods" / "mine")
     monkeypatch.setenv("HITSTOP_HOME", str(tmp_path / "home"))
     assert "loaded: stillfire, mine" in hitstop("check").stdout
+
+
+def test_a_watched_game_takes_an_edit_and_plays_on_through_a_bad_one(write):
+    def save(scale):
+        (mod / "data.toml").write_text(f"patch.enemy.orb.set.sprite.scale = {scale}")
+        for _ in range(20):
+            sitting.app.frame(1 / 60)
+        return world.get(orb, Sprite).scale
+
+    mod = write("big", "")
+    sitting = Sitting(load_content([mod]), seed=1, watch=True)
+    world = sitting.scene.world
+    orb = world.catalog(Prefab)["enemy.orb"].spawn(world)
+    assert [save("3"), save("'huge'"), save("0.5")] == [3, 3, 0.5]
