@@ -9,6 +9,7 @@ SPAWN = "spawn 100,000"
 DESPAWN = "despawn 100,000"
 BIG_STEP = "step 10,000 + 40,000"
 SMALL_STEP = "step 200 + 300"
+LOADING = "load the definitions"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,8 @@ COMPARISONS = (
     Comparison(SMALL_STEP, "ours, numba", "esper"),
     Comparison(SMALL_STEP, "ours, numpy", "esper"),
     Comparison(SMALL_STEP, "ours, numba", "esper, Collector"),
+    Comparison(LOADING, "10 times", "1 time", within=11),
+    Comparison(LOADING, "100 times", "10 times", within=11),
 )
 
 _HEADINGS = "workload", "contender", "ms", "beside", "ms", "ratio", "target", ""
