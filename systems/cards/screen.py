@@ -19,8 +19,9 @@ from systems.cards.faces import (
     sparks_of,
 )
 from systems.cards.layout import banish_box, card_boxes, reroll_box
-from systems.hud.pen import Box, Pen, ramp
+from systems.hud.pen import SMALLEST_TEXT, Box, Pen, ramp
 from systems.look import layers
+from systems.menus.hints import hint
 from systems.rewards.auto_pick import best_slot, countdown_left, patience
 from systems.rewards.commands import why_not_banish, why_not_reroll
 from systems.rewards.table import cards_of, reward_of
@@ -93,34 +94,37 @@ def _draw_controls(pen: Pen, tick: Tick, boxes: list[Box]) -> None:
     world, palette = tick.world, tick.world.resource(Palette)
     rewards, selected = world.resource(Rewards), world.resource(CardMenu).selected
     for place, box in enumerate(boxes):
-        if number := _control(tick, f"pick_{place + 1}", "key"):
-            cap = Box(box.x + 12, box.y + 12 - LIFT * (place == selected), 24, 24)
-            pen.box(cap, palette.edge, corner=6)
-            pen.fit(number, cap, 14, palette.text)
-        shown = 0.35 if why_not_banish(world, place) else 1 if place == selected else 0.55
-        _draw_button(faded(pen, shown), tick, banish_box(box), f"Banish ({rewards.banishes})", 15)
-    reroll = reroll_box(tick.canvas)
-    shown = 0.35 if why_not_reroll(world) else 1
-    _draw_button(faded(pen, shown), tick, reroll, f"Reroll ({rewards.rerolls})", 19)
-    hints = (
-        f"{verb}: {controls}"
-        for verb, action in {"Take": "confirm", "Reroll": "reroll", "Banish": "banish"}.items()
-        if (
-            controls := " or ".join(
-                filter(None, (_control(tick, action, d) for d in ("key", "pad")))
-            )
-        )
-    )
-    line = Box(0, reroll.y + reroll.h + 12, tick.canvas.size[0], 20)
-    pen.fit("        ".join(hints), line, 15, palette.faint)
+        lit = place == selected
+        if tick.app.input.last_kind != "pad":
+            corner = Box(box.x + 12, box.y + 12 - LIFT * lit, 24, 24)
+            _draw_key(pen, palette, hint(tick, f"pick_{place + 1}"), corner)
+        shown = 0.35 if why_not_banish(world, place) else 1 if lit else 0.55
+        key = hint(tick, "banish") if lit else ""
+        _draw_button(faded(pen, shown), tick, banish_box(box), f"Banish ({rewards.banishes})", key)
+    reroll, shown = reroll_box(tick.canvas), 0.35 if why_not_reroll(world) else 1
+    label = f"Reroll ({rewards.rerolls})"
+    _draw_button(faded(pen, shown), tick, reroll, label, hint(tick, "reroll"))
+    left, right, confirm = (hint(tick, action) for action in ("left", "right", "confirm"))
+    line = Box(0, reroll.y + reroll.h + 10, tick.canvas.size[0], 20)
+    pen.fit(f"{left} / {right}: choose        {confirm}: take", line, 15, palette.faint)
 
 
-def _draw_button(pen: Pen, tick: Tick, box: Box, label: str, size: int) -> None:
+def _draw_button(pen: Pen, tick: Tick, box: Box, label: str, key: str) -> None:
     palette = tick.world.resource(Palette)
     hovered = box.holds(*tick.input.pointer)
     pen.box(box, palette.panel, corner=8)
     pen.box(box, palette.accent if hovered else palette.edge, width=2, corner=8)
-    pen.fit(label, box, size, palette.text)
+    pen.fit(label, box, round(box.h / 2), palette.text)
+    _draw_key(pen, palette, key, Box(box.x + 5, box.y + 5, box.h - 10, box.h - 10))
+
+
+def _draw_key(pen: Pen, palette: Palette, name: str, box: Box) -> None:
+    """A key's cap, which widens to the right for a long name."""
+    if name:
+        size = 14 if len(name) < 3 else SMALLEST_TEXT
+        box = box._replace(w=max(box.w, pen.canvas.measure(name, size=size)[0] + 6))
+        pen.box(box, palette.edge, corner=6)
+        pen.text(name, *box.center, size, palette.text)
 
 
 def _draw_countdown(pen: Pen, world: World, boxes: list[Box]) -> None:
@@ -134,12 +138,3 @@ def _draw_countdown(pen: Pen, world: World, boxes: list[Box]) -> None:
     bar = line.strip(22, 4)
     pen.box(bar, palette.edge)
     pen.box(bar._replace(w=bar.w * left / limit), palette.streak)
-
-
-def _control(tick: Tick, action: str, device: str) -> str:
-    """The name of an action's first control on one kind of device, if it has one."""
-    for control in tick.app.input.bindings.get(action, ()):
-        kind, _, name = control.partition(":")
-        if kind == device:
-            return ("pad " if kind == "pad" else "") + name.replace("_", " ").title()
-    return ""
