@@ -41,6 +41,7 @@ class ArenaLook(Look, frozen=True, kw_only=True):
     spacing: Annotated[float, Meta(ge=4)]
     crawl: Amount
     glow: Positive
+    unlit: Share
     color: Color
     warning: Image
 

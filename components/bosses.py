@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from components.ranges import Amount, Color, Positive, Share
-from ecs import Component, Entity, Image, NonNegative, Prefab, Ref
+from ecs import Array, Component, Entity, Floats, Image, NonNegative, Prefab, Ref
 
 
 class Part(Struct, frozen=True, kw_only=True):
@@ -67,6 +67,7 @@ class FightDef(Struct, frozen=True, kw_only=True):
 class BossRules(Struct, frozen=True, kw_only=True):
     """A phase change scales time by `slow_motion`, on a `channel` held to `slowest`..`fastest`.
 
+    A boss's death holds the game for `death_freeze` real seconds, so that no reward hides it.
     `plain_fight` is for a sector whose boss is an ordinary enemy.
     """
 
@@ -74,6 +75,7 @@ class BossRules(Struct, frozen=True, kw_only=True):
     slow_motion: Annotated[float, Meta(gt=0, le=1)]
     slowest: Annotated[float, Meta(gt=0, le=1)]
     fastest: Annotated[float, Meta(ge=1, le=64)]
+    death_freeze: Annotated[float, Meta(ge=0, le=10)]
     most_vulnerability: Annotated[float, Meta(ge=1, le=1e9)]
     plain_fight: FightDef
 
@@ -145,3 +147,12 @@ class BossDefeated:
 
     x: float
     y: float
+
+
+@dataclass(frozen=True, slots=True)
+class MinionsRouted:
+    """An event: the enemies that went with their boss. They are no kills, and drop nothing."""
+
+    x: Floats
+    y: Floats
+    color: Array

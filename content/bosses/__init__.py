@@ -23,7 +23,7 @@ from systems.bosses.hazards import age_hazards, sow_hazards
 from systems.bosses.movement import seal_arenas, stalk_ship
 from systems.bosses.notices import draw_boss_marker, draw_name_card
 from systems.bosses.phases import change_phases
-from systems.bosses.show import stage_boss
+from systems.bosses.show import explode_minions, stage_boss
 
 from . import art
 
@@ -35,7 +35,7 @@ SYSTEMS = {
     "recovery": (deepen_wounds,),
     "aftermath": (change_phases, end_fights),
     "finish": (seal_arenas,),
-    "look": (stage_boss, track_boss_bar),
+    "look": (stage_boss, explode_minions, track_boss_bar),
     "draw": (
         draw_arenas,
         draw_hazards,

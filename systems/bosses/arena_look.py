@@ -10,8 +10,6 @@ from components.bosses import Arena
 from ecs import Blend, Clock, Phase, Position, Tick, system
 from systems.look import layers
 
-UNLIT = 0.45
-
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_arenas(tick: Tick) -> None:
@@ -31,7 +29,7 @@ def draw_arenas(tick: Tick) -> None:
             y,
             angle=angle,
             tint=look.color,
-            opacity=UNLIT + (1 - UNLIT) * near,
+            opacity=look.unlit + (1 - look.unlit) * near,
             layer=layers.UNDER_SPRITES,
             blend=Blend.ADD,
         )

@@ -37,6 +37,7 @@ def track_boss_bar(tick: Tick) -> None:
     hull.trail = hull.value + chunk * math.exp(-look.catch_up * tick.dt)
     if lost and bar.popups and bar.popups[-1].age < look.popup_merge:
         bar.popups[-1].amount += lost
+        bar.popups[-1].share = _share(hull.value, hull)
     elif lost:
         bar.popups.append(BarPopup(lost, _share(hull.value, hull)))
 

@@ -2,13 +2,22 @@
 
 import numpy as np
 
-from components.areas import Strike
-from components.bosses import Arena, Boss, BossDefeated, BossIntro, BossRules, Duel, Stalk
-from components.combat import Bullet, Health, Side
+from components.bosses import (
+    Arena,
+    Boss,
+    BossDefeated,
+    BossIntro,
+    BossRules,
+    Duel,
+    MinionsRouted,
+    Stalk,
+)
+from components.combat import Health
 from components.enemies import Enemy, Killed
 from components.sectors import Difficulty, SectorStarted
-from ecs import Clock, Collider, Position, Prefab, Tick, World, system
+from ecs import Clock, Position, Prefab, Tick, World, system
 from systems.bosses.phases import arm
+from systems.run.field import sweep_threats
 
 
 @system(clock=Clock.SIM)
@@ -30,7 +39,9 @@ def end_fights(tick: Tick) -> None:
             for row in np.flatnonzero(killed.enemies == duel.boss):
                 x, y = float(killed.x[row]), float(killed.y[row])
         world.despawn(arena)
-        _clear_threats(world)
+        _rout_minions(tick)
+        sweep_threats(world)
+        tick.time.freeze_for(world.resource(BossRules).death_freeze, label="boss death")
         tick.send(BossDefeated(x, y))
 
 
@@ -56,8 +67,7 @@ def _scale(world: World, boss: int, difficulty: Difficulty) -> None:
         stalk.speed *= difficulty.enemy_speed
 
 
-def _clear_threats(world: World) -> None:
-    world.despawn_batch(world.gather(Enemy).entities)
-    bullets, strikes = world.gather(Bullet, Collider), world.gather(Strike)
-    world.despawn_batch(bullets.entities[(bullets[Collider].hits & Side.SHIP) != 0])
-    world.despawn_batch(strikes.entities[strikes[Strike].harms == Side.SHIP])
+def _rout_minions(tick: Tick) -> None:
+    minions = tick.world.gather(Enemy, Position)
+    tick.send(MinionsRouted(minions[Position].x, minions[Position].y, minions[Enemy].color))
+    tick.world.despawn_batch(minions.entities)

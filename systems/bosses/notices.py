@@ -10,6 +10,7 @@ from systems.look import layers
 
 # The card sits low, clear of the ship and of the sector's banner.
 CARD_RISE, CARD_WIDTH, CARD_HEIGHT = 226, 600, 112
+PHASE_WIDTH, PHASE_HEIGHT = 280, 64
 # The marker keeps this far from the screen's sides, and from its top and bottom.
 MARKER_INSET = 44, 140
 MARKER_RADIUS = 22
@@ -28,8 +29,10 @@ def draw_name_card(tick: Tick) -> None:
     if show.since_phase < look.phase_time:
         pen = _fading_pen(tick, show.since_phase, look.phase_time)
         count = f"PHASE {show.phase} OF {len(fight.phases)}"
-        pen.text(count, *card.strip(50, 20).center, 15, palette.text)
-        pen.fit(phase.title.upper(), card.strip(68, 44), 34, phase.color)
+        plate = card.strip(card.h - PHASE_HEIGHT, PHASE_HEIGHT, (card.w - PHASE_WIDTH) / 2)
+        pen.plate(plate, palette.panel)
+        pen.text(count, *plate.strip(6, 18).center, 14, palette.text)
+        pen.fit(phase.title.upper(), plate.strip(22, 40, 12), 30, phase.color)
     elif show.phase == 1 and show.since_intro < look.intro_time:
         pen = _fading_pen(tick, show.since_intro, look.intro_time)
         pen.box(card, palette.panel, opacity=0.75)

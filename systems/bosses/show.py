@@ -3,18 +3,19 @@
 import math
 
 from components.boss_look import BossLook, BossShow
-from components.bosses import Boss, BossDefeated, BossIntro, BossPhase
-from components.look import Blast
+from components.bosses import Boss, BossDefeated, BossIntro, BossPhase, MinionsRouted
+from components.look import Blast, Effects
 from components.sectors import SectorStarted
 from ecs import Clock, Collider, Position, Sprite, Tick, system
+from systems.look.particles import emit
 
 
 @system(clock=Clock.RAW)
 def stage_boss(tick: Tick) -> None:
     world, look = tick.world, tick.world.resource(BossLook)
-    if tick.read(SectorStarted):
-        world.resource(BossShow).fight = None
     show = world.resource(BossShow)
+    if tick.read(SectorStarted):
+        show.fight = None
     for intro in tick.read(BossIntro):
         show.fight, show.phase, show.since_intro = intro.fight, 1, 0.0
         show.since_phase, show.since_defeat = math.inf, None
@@ -35,6 +36,12 @@ def stage_boss(tick: Tick) -> None:
         _break_up(tick, show, show.fight.phase(show.phase).color, before)
         if show.since_defeat >= look.death_time + look.wave_time:
             show.fight = None
+
+
+@system(clock=Clock.RAW)
+def explode_minions(tick: Tick) -> None:
+    for routed in tick.read(MinionsRouted):
+        emit(tick, tick.world.resource(Effects).explosion, routed.x, routed.y, color=routed.color)
 
 
 def _break_up(tick: Tick, show: BossShow, color: int, before: float) -> None:
