@@ -1,6 +1,7 @@
 """Checking a run's definition against the content that is loaded."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import msgspec
 
@@ -13,7 +14,7 @@ from ecs import Scene
 from ecs.checks import did_you_mean
 from ecs.mods import Content
 
-_NAMED: dict[str, tuple[str, type]] = {
+_NAMED: dict[str, tuple[str, type[Any]]] = {
     "ship": ("ship", ShipDef),
     "planet": ("planet", PlanetDef),
     "weapons": ("weapon", WeaponDef),
