@@ -7,6 +7,8 @@ from collections.abc import Iterable
 
 def non_negative(name: str, value: float) -> float:
     """Return `value` as a float, or raise unless it is finite and at least 0."""
+    if type(value) is float and 0 <= value < math.inf:
+        return value
     if not (_is_finite(name, value) and value >= 0):
         raise ValueError(f"{name} must be finite and at least 0, not {value}")
     return float(value)

@@ -51,8 +51,9 @@ class Events:
         return queue.events[bisect_left(queue.serials, cursor) :]
 
     def read(self, reader: str, kind: type) -> list[Any]:
-        unread = self.peek(reader, kind)
-        self.queues[kind].cursors[reader] = self.sent
+        queue = self._queue(kind)
+        unread = self.peek(reader, kind) if queue.events else []
+        queue.cursors[reader] = self.sent
         return unread
 
     def skip(self, reader: str) -> None:

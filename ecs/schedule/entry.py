@@ -11,6 +11,7 @@ import esper
 
 from ecs.schedule.system import (
     Condition,
+    FunctionSystem,
     Phase,
     System,
     Target,
@@ -98,6 +99,8 @@ def name_of(target: Target) -> str:
 
 def _runner(processor: esper.Processor) -> Callable[[Tick], object]:
     check_runs_when_called(processor.process)
+    if isinstance(processor, FunctionSystem):
+        return processor.function
     if isinstance(processor, System):
         return processor.process
     if _takes_argument(processor.process):

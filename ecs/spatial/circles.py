@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Array, Floats
+from ecs.arrays import Array, Floats, least, most
 
 # A table has a column for each circle, and these rows.
 X, Y, RADIUS, DX, DY = range(5)
@@ -26,13 +26,13 @@ def pack(
         raise ValueError(f"the arrays differ in length: {lengths}") from None
     table = np.empty((len(rows), count))
     table[X], table[Y], table[RADIUS], table[DX], table[DY] = rows
-    if count and not (table.min() >= -LARGEST and table.max() <= LARGEST):
+    if count and not (least(table) >= -LARGEST and most(table) <= LARGEST):
         row, column = np.argwhere(~(np.abs(table) <= LARGEST))[0]
         raise ValueError(
             f"{ROW_NAMES[row]} must be finite and at most {LARGEST:g} in size, "
             f"but is {table[row, column]} at index {column}"
         )
-    if count and table[RADIUS].min() < 0:
+    if count and least(table[RADIUS]) < 0:
         column = table[RADIUS].argmin()
         raise ValueError(
             f"radius must not be negative, but is {table[RADIUS, column]} at index {column}"

@@ -9,11 +9,13 @@ from numpy.typing import ArrayLike
 from ecs.arrays import Floats, Indices
 from ecs.spatial.backend import backend
 from ecs.spatial.circles import DX, RADIUS, numbers, pack
-from ecs.spatial.layout import Cells
+from ecs.spatial.layout import Cells, one_cell
 from ecs.spatial.nearest import cheaper_without_cells, nearest_in_cells, nearest_of_all
 
 _MOTION = slice(DX, None)
 _SIZE_AND_MOTION = slice(RADIUS, None)
+# So few pairs cost less to test than filing the circles would.
+_FEW_PAIRS = 4000
 
 
 class Grid:
@@ -53,7 +55,8 @@ class Grid:
         queries, most = pack(x, y, radius), self._most(limit)
         if not (most and queries.size):
             return _no_pairs()
-        return backend().touches(self._still, queries, most)[:2]
+        cells = one_cell(self._without(_MOTION)) if self._is_small(queries) else self._still
+        return backend().touches(cells, queries, most)[:2]
 
     def within(
         self, x: ArrayLike, y: ArrayLike, radius: ArrayLike, *, limit: int | None = None
@@ -96,7 +99,8 @@ class Grid:
         queries, most = pack(x, y, radius, dx, dy), self._most(limit)
         if not (most and queries.size):
             return *_no_pairs(), np.empty(0)
-        return backend().touches(self._moving, queries, most)
+        cells = one_cell(self._circles) if self._is_small(queries) else self._moving
+        return backend().touches(cells, queries, most)
 
     def nearest(
         self, x: ArrayLike, y: ArrayLike, max_distance: ArrayLike = math.inf
@@ -131,12 +135,15 @@ class Grid:
     def _centres(self) -> Cells:
         return self._filed_without(_SIZE_AND_MOTION)
 
+    def _is_small(self, queries: Floats) -> bool:
+        return len(self) * len(queries[0]) <= _FEW_PAIRS
+
     def _filed_without(self, rows: slice) -> Cells:
         circles = self._without(rows)
         return self._moving if circles is self._circles else backend().sort_into_cells(circles)
 
     def _without(self, rows: slice) -> Floats:
-        if not self._circles[rows].any():
+        if not np.count_nonzero(self._circles[rows]):
             return self._circles
         circles = self._circles.copy()
         circles[rows] = 0.0

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ecs.arrays import Floats, Indices
-from ecs.spatial.circles import DX, DY, RADIUS, X, Y
+from ecs.spatial.circles import DX, DY, LARGEST, RADIUS, X, Y
 
 # A search box grows by this factor and this length, so that rounding cannot hide a touch.
 SLACK_FACTOR = 1 + 1e-9
@@ -45,6 +45,9 @@ class Layer(NamedTuple):
     columns: int  # a power of two, as `rows` is
     rows: int
     first_cell: int
+
+
+_EVERYWHERE = Layer(-LARGEST, LARGEST, -LARGEST, LARGEST, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1, 1, 0)
 
 
 class Cells(NamedTuple):
@@ -81,6 +84,12 @@ def plan(circles: Floats) -> tuple[list[Group], int]:
             groups.append(Group(layer, items, members))
             cell_count += layer.columns * layer.rows
     return groups, cell_count
+
+
+def one_cell(circles: Floats) -> Cells:
+    """Cells that take no planning, in which every circle is a candidate for every query."""
+    count = circles.shape[1]
+    return Cells([_EVERYWHERE], np.array([0, count]), np.arange(count), circles)
 
 
 def _fit_layer(circles: Floats, first_cell: int) -> tuple[Layer, float]:

@@ -1,10 +1,11 @@
 """Swept collisions between circles."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
-from ecs.arrays import Array, Floats, Ids, Mask
+from ecs.arrays import Array, Floats, Ids, Indices
 from ecs.schedule import Tick, system
 from ecs.spatial import Grid
 from ecs.stock.motion import Position, Velocity
@@ -13,7 +14,6 @@ from ecs.world import Batch, Component, NonNegative
 
 # Keeps a crowd that flies through a crowd from costing the product of their sizes.
 MAX_TOUCHES = 64
-_DT = 1  # where `_body` puts it
 
 
 class Collider(Component):
@@ -40,57 +40,44 @@ class Collisions:
 @system(clock=Clock.SIM)
 def detect_collisions(tick: Tick) -> None:
     """Sweep each collider along its velocity. Add it just before `move`, so nothing tunnels."""
-    bodies = [(batch[Collider], _body(batch)) for batch in tick.batches(Position, Collider)]
-    masks = {mask for collider, _ in bodies for mask in _distinct(collider.hits)}
+    tables = list(map(_columns, tick.batches(Position, Collider)))
+    if not tables:
+        return
+    ids, layer, hits, dt, x, y, vx, vy, radius = map(np.concatenate, zip(*tables, strict=True))
+    dx, dy = vx * dt, vy * dt
     found = []
-    for mask in sorted(masks - {0}):
-        targets = _select([(body, collider.layer & mask != 0) for collider, body in bodies])
-        if targets:
-            seekers = _select([(body, collider.hits == mask) for collider, body in bodies])
-            found += [_sweep(*pair) for pair in _unless_both_stopped(seekers, targets)]
+    for seekers, targets in _pairings(layer, hits, dt):
+        grid = Grid(x[targets], y[targets], radius[targets], dx=dx[targets], dy=dy[targets])
+        paths = (column[seekers] for column in (x, y, dx, dy, radius))
+        seeker, target, t = grid.sweep(*paths, limit=MAX_TOUCHES)
+        if len(t):
+            a, b = ids[seekers[seeker]], ids[targets[target]]
+            distinct = a != b
+            found.append((a[distinct], b[distinct], t[distinct]))
     if any(len(a) for a, _, _ in found):
         tick.send(Collisions(*map(np.concatenate, zip(*found, strict=True))))
 
 
-def _body(batch: Batch) -> list[Array]:
-    position, dt = batch[Position], batch.dt
+def _columns(batch: Batch) -> tuple[Array, ...]:
+    position, collider = batch[Position], batch[Collider]
     if batch.has(Velocity):
-        dx, dy = batch[Velocity].x * dt, batch[Velocity].y * dt
+        velocity = batch[Velocity]
+        vx, vy = velocity.x, velocity.y
     else:
-        dx = dy = np.zeros(len(batch))
-    return [batch.entities, dt, position.x, position.y, dx, dy, batch[Collider].radius]
+        vx = vy = np.zeros(len(batch))
+    masks = collider.layer, collider.hits
+    return batch.entities, *masks, batch.dt, position.x, position.y, vx, vy, collider.radius
 
 
-def _distinct(values: Array) -> list[int]:
-    mixed = np.count_nonzero(values != values[0])
-    return list(map(int, np.unique(values) if mixed else values[:1]))
-
-
-def _select(bodies: list[tuple[list[Array], Mask]]) -> list[Array]:
-    parts = []
-    for body, chosen in bodies:
-        if count := np.count_nonzero(chosen):
-            parts.append(body if count == len(chosen) else [array[chosen] for array in body])
-    return parts[0] if len(parts) == 1 else list(map(np.concatenate, zip(*parts, strict=True)))
-
-
-def _unless_both_stopped(
-    seekers: list[Array], targets: list[Array]
-) -> list[tuple[list[Array], list[Array]]]:
-    """In a time stop, two stopped entities would otherwise collide on every step."""
-    stopped = seekers[_DT] == 0
-    if not np.count_nonzero(stopped):
-        return [(seekers, targets)]
-    # Split before the sweep, or stopped pairs would use up a seeker's MAX_TOUCHES.
-    running = _select([(seekers, ~stopped)]), targets
-    run_into = _select([(seekers, stopped)]), _select([(targets, targets[_DT] > 0)])
-    return [pair for pair in (running, run_into) if all(pair)]
-
-
-def _sweep(seekers: list[Array], targets: list[Array]) -> tuple[Ids, Ids, Floats]:
-    target_ids, _, x, y, dx, dy, radius = targets
-    seeker_ids, _, *paths = seekers
-    seeker, target, t = Grid(x, y, radius, dx=dx, dy=dy).sweep(*paths, limit=MAX_TOUCHES)
-    a, b = seeker_ids[seeker], target_ids[target]
-    distinct = a != b
-    return a[distinct], b[distinct], t[distinct]
+def _pairings(layer: Array, hits: Array, dt: Floats) -> Iterator[tuple[Indices, Indices]]:
+    """The rows that seek and the rows that they can touch, for each mask in use."""
+    changes = (hits[1:] != hits[:-1]).nonzero()[0]
+    all_running = np.count_nonzero(dt) == len(dt)
+    for mask in sorted({hits.item(-1), *hits[changes].tolist()} - {0}):
+        seekers, targets = (hits == mask).nonzero()[0], (layer & mask != 0).nonzero()[0]
+        pairings = [(seekers, targets)]
+        if not all_running:
+            # Two stopped entities would collide on every step, and use up MAX_TOUCHES as well.
+            stopped = dt[seekers] == 0
+            pairings = [(seekers[~stopped], targets), (seekers[stopped], targets[dt[targets] > 0])]
+        yield from (pair for pair in pairings if len(pair[0]) and len(pair[1]))

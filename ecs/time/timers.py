@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ecs.arrays import Array, Mask
+from ecs.arrays import Array, Mask, least
 from ecs.checks import non_negative, positive
 from ecs.time.clock import EPSILON, Clock, check_clock
 
@@ -101,14 +101,18 @@ def countdown(left: Array, dt: Array | float, period: Array | float | None = Non
     _check_seconds("dt", dt)
     if period is None:
         running = left > 0
+        if not np.count_nonzero(running):
+            return running
         np.subtract(left, dt, out=left, where=running)
         fired: Mask = running & (left <= EPSILON)
-        np.minimum(left, 0.0, out=left, where=fired)
+        if np.count_nonzero(fired):
+            left[fired] = np.minimum(left[fired], 0.0)
         return fired
     _check_seconds("period", period)
     left -= dt
-    fired = (left <= EPSILON) & (dt > 0)
+    fired = left <= EPSILON
     if np.count_nonzero(fired):
+        fired &= dt > 0
         # A period shorter than dt fires every time, and must not run up a debt meanwhile.
         np.maximum(left + period, 0.0, out=left, where=fired)
     return fired
@@ -127,4 +131,4 @@ def _check_seconds(name: str, seconds: Array | float) -> None:
         non_negative(name, seconds)
     elif seconds.size:
         # A batch's dt is usually one value with a stride of 0, which needs no pass over it.
-        non_negative(name, seconds[0] if seconds.strides == (0,) else seconds.min())
+        non_negative(name, seconds.item(0) if seconds.strides == (0,) else least(seconds))

@@ -21,6 +21,7 @@ class Timing:
 
     def __init__(self, dt: float) -> None:
         self.dt = dt
+        self._bytes: dict[np.dtype[Any], bytes] = {}
 
     def of_entity(self, entity: int) -> float:
         return self.dt
@@ -30,7 +31,10 @@ class Timing:
 
     def of_rows(self, rows: Table | Excerpt, dtype: np.dtype[Any]) -> Array:
         # With a stride of 0 it indexes like any array, and multiplies as fast as a scalar.
-        return np.ndarray((rows.count,), dtype, dtype.type(self.dt).tobytes(), strides=(0,))
+        value = self._bytes.get(dtype) or self._bytes.setdefault(
+            dtype, dtype.type(self.dt).tobytes()
+        )
+        return np.ndarray(rows.count, dtype, value, 0, (0,))
 
 
 NO_TIME = Timing(0.0)
@@ -73,18 +77,27 @@ class ScaledTiming(Timing):
         if TimeScale in self._storage.kinds:
             scaled = self._storage.has(ids, TimeScale).nonzero()[0]
             (factors,) = self._storage.read(ids[scaled], TimeScale)
-            if len(factors):  # a write straight into the array has passed no check
-                TimeScale.__fields__[0].check_range(factors, self._storage.catalogs)
-            own[scaled] *= factors
+            own[scaled] *= self._checked(factors)
         return scene_dt * np.minimum(own, MAX_SCALE)
 
     def of_rows(self, rows: Table | Excerpt, dtype: np.dtype[Any]) -> Array:
         kinds = rows.signature if isinstance(rows, Table) else self._storage.kinds
         if not (self._scales.own or self._scales.excluded or TimeScale in kinds):
-            return super().of_rows(rows, dtype)
-        dt = self.of_ids(rows.entities()).astype(dtype, copy=False)
+            return Timing.of_rows(self, rows, dtype)
+        if self._scales.own or self._scales.excluded or not isinstance(rows, Table):
+            dt = self.of_ids(rows.entities()).astype(dtype, copy=False)
+        else:
+            dt = (self.dt * np.minimum(self._checked(rows.arrays(TimeScale)[0]), MAX_SCALE)).astype(
+                dtype, copy=False
+            )
         dt.setflags(write=False)
         return dt
+
+    def _checked(self, factors: Floats) -> Floats:
+        """A write straight into the `TimeScale` column has passed no check."""
+        if len(factors):
+            TimeScale.__fields__[0].check_range(factors, self._storage.catalogs)
+        return factors
 
     def _scene_dt(self, entity: int) -> float:
         return self._length * self._rate(self._scales.excluded.get(entity, self._scales.scene))

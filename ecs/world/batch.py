@@ -64,12 +64,14 @@ class _Rows:
         """The columns of a `Component`, or a list of the objects of any other type."""
         if not self._lease.open:
             raise expired()
-        if kind not in self._rows.signature:
+        try:
+            arrays = self._rows.arrays(kind)
+        except (KeyError, TypeError):
             check_type(kind)
-            raise KeyError(f"this batch has no {kind.__name__}; name it in the query")
-        arrays = self._rows.arrays(kind)
+            raise KeyError(f"this batch has no {kind.__name__}; name it in the query") from None
         if type(kind) is ComponentType:
-            return columns_type(kind)(arrays, self._lease)  # type: ignore[arg-type]
+            made = kind.__columns__ or columns_type(kind)  # type: ignore[attr-defined]
+            return made(arrays, self._lease)
         return arrays[0].tolist()
 
     @property
@@ -80,11 +82,12 @@ class _Rows:
     @property
     def dt(self) -> Array:
         """Each entity's own time; float32 if the query's only floats are `F32`."""
-        rows = self._open_rows()
+        if not self._lease.open:
+            raise expired()
         if self._dt is None:
             if self._timing is None:
                 raise AttributeError("only a tick's batches have dt; use tick.batches")
-            self._dt = self._timing.of_rows(rows, self._dt_type)
+            self._dt = self._timing.of_rows(self._rows, self._dt_type)
         return self._dt
 
     def __len__(self) -> int:

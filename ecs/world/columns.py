@@ -70,7 +70,7 @@ class Columns(Generic[C]):
 
 def columns_type(kind: type[C]) -> type[Columns[C]]:
     """The subclass of `Columns` with a property for each field of `kind`."""
-    made: type[Columns[C]] | None = kind.__dict__.get("__columns__")
+    made: type[Columns[C]] | None = kind.__columns__
     if made is None:
         fields = {field.name: _column(index, field) for index, field in enumerate(kind.__fields__)}
         namespace = {"__slots__": (), "_kind": kind, **fields}

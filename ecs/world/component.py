@@ -48,7 +48,9 @@ class ComponentType(type):
 
     def __new__(mcs, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> type:
         # With no instance dict, assigning a misspelt field raises.
-        kind: Any = super().__new__(mcs, name, bases, {"__slots__": (), **namespace})
+        kind: Any = super().__new__(
+            mcs, name, bases, {"__slots__": (), "__columns__": None, **namespace}
+        )
         if not bases:
             return cast(type, kind)
         _check_class(kind)
@@ -87,6 +89,7 @@ class Component(metaclass=ComponentType):
     __slots__ = ("_entity", "_store")
     __fields__: ClassVar[tuple[Field, ...]] = ()
     __match_args__: ClassVar[tuple[str, ...]] = ()
+    __columns__: ClassVar[Any]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         fields = self.__fields__
@@ -144,7 +147,7 @@ def _check_class(kind: Any) -> None:
 
 def fields_of(kind: type) -> tuple[Field, ...]:
     """The column fields of a component type; none for tags and object components."""
-    return cast(type[Component], kind).__fields__ if isinstance(kind, ComponentType) else ()
+    return kind.__fields__ if isinstance(kind, ComponentType) else ()  # type: ignore[attr-defined]
 
 
 def kind_of(component: object) -> type:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar, get_args, get_origin
 
 import numpy as np
 
-from ecs.arrays import ENTITY_MARK, Array
+from ecs.arrays import ENTITY_MARK, Array, least, most
 from ecs.checks import non_negative
 from ecs.world.catalog import Catalogs
 
@@ -142,13 +142,19 @@ class Field:
 
     def check_range(self, array: Array, catalogs: Catalogs) -> None:
         if self.non_negative:
-            non_negative(self.label, array.min())
-            non_negative(self.label, array.max())
+            non_negative(self.label, least(array))
+            non_negative(self.label, most(array))
         elif self.is_ref:
-            if array.min() < 0 or array.max() > len(catalogs[self.kind]):
+            if least(array) < 0 or most(array) > len(catalogs[self.kind]):
                 raise ValueError(f"{self.label} got an index outside its catalog")
-        elif self.is_enum and not np.isin(array, list(self.kind)).all():
+        elif self.is_enum and not self._are_members(array):
             raise ValueError(f"{self.label} got a number that is no {self.kind.__name__}")
+
+    def _are_members(self, array: Array) -> bool:
+        low, high, members = least(array), most(array), self.kind._value2member_map_
+        if high - low < len(members) and all(map(members.__contains__, range(low, high + 1))):
+            return True
+        return bool(np.isin(array, list(members)).all())
 
     def _as_indices(self, values: Any, catalogs: Catalogs) -> Any:
         """A `Ref` column takes items or their indices, one or many."""

@@ -16,6 +16,7 @@ from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of
 
 _BACKLOG_LIMIT = 4096
+_NO_IDS = np.zeros(0, np.int64)
 
 
 @dataclass(slots=True)
@@ -24,6 +25,7 @@ class Query:
     without: tuple[type, ...]
     tables: list[Table]
     dt_type: np.dtype[Any]
+    no_rows: dict[type, list[Array]]
 
     def matches(self, signature: frozenset[type]) -> bool:
         return signature.issuperset(self.kinds) and signature.isdisjoint(self.without)
@@ -39,6 +41,13 @@ def read_only(arrays: list[Array]) -> list[Array]:
     for array in arrays:
         array.setflags(write=False)
     return arrays
+
+
+def _joined(tables: list[Table], kind: type) -> list[Array]:
+    """Copies of one component's columns, end to end."""
+    if len(tables) == 1:
+        return [array.copy() for array in tables[0].arrays(kind)]
+    return list(map(np.concatenate, zip(*[table.arrays(kind) for table in tables], strict=True)))
 
 
 class Queries:
@@ -91,24 +100,29 @@ class Queries:
     ) -> FlatBatch:
         query, storage = self._query(kinds, without), self._storage
         ids = self.select(query)
-        tables = [table for table in query.tables if table.count]
-        columns: dict[type, list[Array]] = {}
-        for kind in kinds:
-            if storage.backlog or not tables:
-                arrays = storage.read(ids, kind)
-            else:
-                parts = [table.arrays(kind) for table in tables]
-                arrays = list(map(np.concatenate, zip(*parts, strict=True)))
-            columns[kind] = read_only(arrays)
         ids.setflags(write=False)
+        tables = [table for table in query.tables if table.count]
+        if not len(ids):
+            columns = query.no_rows
+        elif storage.backlog:
+            columns = {kind: read_only(storage.read(ids, kind)) for kind in kinds}
+        else:
+            columns = {kind: read_only(_joined(tables, kind)) for kind in kinds}
         self._leased |= self.in_system
         lease = self._lease if self.in_system else Lease(storage.catalogs)
         batch = FlatBatch(Excerpt(ids, frozenset(kinds), columns), lease, timing, query.dt_type)
         batch._storage = storage
         return batch
 
-    def entities(self, kinds: tuple[type, ...], without: Iterable[type]) -> Ids:
-        return self.select(self._query(kinds, without))
+    def entities(self, kinds: tuple[type, ...], without: Iterable[type]) -> list[int]:
+        query = self._query(kinds, without)
+        if self._storage.backlog:
+            return self.select(query).tolist()  # type: ignore[no-any-return]
+        ids: list[int] = []
+        for table in query.tables:
+            if table.count:
+                ids += table.entities().tolist()
+        return ids
 
     def select(self, query: Query) -> Ids:
         """The ids that match right now, whether or not their rows have moved yet."""
@@ -116,7 +130,7 @@ class Queries:
         if storage.backlog and not storage.lent:
             storage.settle()
         parts = [table.entities() for table in query.tables if table.count]
-        ids = np.concatenate(parts) if parts else np.zeros(0, np.int64)
+        ids = parts[0] if len(parts) == 1 else np.concatenate(parts) if parts else _NO_IDS
         if not storage.backlog:
             return ids
         changed = storage.changed()
@@ -157,7 +171,7 @@ class Queries:
         if self._cached_archetypes != len(archetypes):
             self._cached_archetypes = len(archetypes)
             self._cache.clear()
-        key = kinds, excluded_kinds(without)
+        key = kinds, excluded_kinds(without) if without else ()
         query = self._cache.get(key)
         if query is None:
             for kind in (*kinds, *key[1]):
@@ -165,7 +179,9 @@ class Queries:
                     raise TypeError(f"a query takes component types, not {kind!r}")
             fields = [field for kind in kinds for field in fields_of(kind)]
             floats = {field.dtype for field in fields if field.kind is float}
-            query = Query(*key, [], floats.pop() if len(floats) == 1 else np.dtype(np.float64))
+            dt_type = floats.pop() if len(floats) == 1 else np.dtype(np.float64)
+            no_rows = {kind: read_only(self._storage.read(_NO_IDS, kind)) for kind in kinds}
+            query = Query(*key, [], dt_type, no_rows)
             matching = (table for table in archetypes.values() if query.matches(table.signature))
             query.tables += sorted(matching, key=attrgetter("order"))
             self._cache[key] = query

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ecs.arrays import Array, Ids, Indices, Mask
+from ecs.arrays import Array, Ids, Indices, Mask, least, most
 from ecs.world.catalog import Catalogs
 from ecs.world.directory import Directory
 from ecs.world.errors import StaleError, no_component, no_entity
@@ -21,13 +21,16 @@ Where: TypeAlias = Indices | slice
 Values: TypeAlias = Mapping[type, list[Any]]
 """For each component type, one encoded value or array for each of its columns."""
 
+# Up to this many ids, Python finds them one by one sooner than numpy finds them all.
+_FEW = 12
+
 
 def groups(keys: Array) -> Iterator[tuple[int, Where]]:
     """Each distinct key, with the positions that hold it."""
     if not len(keys):
         return
-    if not np.count_nonzero(keys != keys[0]):
-        yield int(keys[0]), slice(None)
+    if (lowest := least(keys)) == most(keys):
+        yield lowest, slice(None)
         return
     for key in np.bincount(keys).nonzero()[0].tolist():
         yield key, (keys == key).nonzero()[0]
@@ -73,6 +76,8 @@ class Storage:
 
     def has(self, ids: Ids, kind: type) -> Mask:
         """Which of any ids are alive and have `kind`."""
+        if len(ids) <= _FEW:
+            return np.array(self._has_few(ids.tolist(), kind), np.bool_)
         if kind not in self._membership:
             self._membership[kind] = np.array([kind in table.signature for table in self.tables])
         archetypes = self.directory.archetype[ids & self.directory.mask]
@@ -109,13 +114,22 @@ class Storage:
                     yield columns, rows, positions[among]
 
     def require(self, ids: Ids, kind: type) -> None:
+        if len(ids) <= _FEW and all(self._has_few(ids.tolist(), kind)):
+            return
         present = self.has(ids, kind)
         if np.count_nonzero(present) < len(ids):
             entity = int(ids[present.argmin()])
             raise no_component(entity, kind) if self.directory.holds(entity) else no_entity(entity)
 
     def read(self, ids: Ids, kind: type) -> list[Array]:
-        copies = [np.empty(len(ids), dtype) for dtype in dtypes_of(kind)]
+        dtypes = dtypes_of(kind)
+        if len(ids) <= _FEW and dtypes and not dtypes[0].hasobject:
+            places = [self.cells(entity, kind) for entity in ids.tolist()]
+            return [
+                np.array([cells[index][row] for cells, row in places], dtype)
+                for index, dtype in enumerate(dtypes)
+            ]
+        copies = [np.empty(len(ids), dtype) for dtype in dtypes]
         for columns, rows, where in self.locate(ids, kind):
             for copy, column in zip(copies, columns, strict=True):
                 copy[where] = column[rows]
@@ -205,10 +219,17 @@ class Storage:
             self._moving = []
             self._staged = {}
         for table, rows in self._vacated.items():
-            holes = table.drop(np.array(rows))
-            self.directory.row[table.ids[holes] & self.directory.mask] = holes
+            if len(holes := table.drop(rows)):
+                self.directory.row[table.ids[holes] & self.directory.mask] = holes
         self._vacated = {}
         self.backlog = 0
+
+    def _has_few(self, ids: list[int], kind: type) -> list[bool]:
+        directory, tables = self.directory, self.tables
+        id_at, archetype_at, mask = directory.id_at, directory.archetype_at, directory.mask
+        return [
+            id_at[e & mask] == e and kind in tables[archetype_at[e & mask]].signature for e in ids
+        ]
 
     def _move_changed(self) -> None:
         moves = [

@@ -1,5 +1,6 @@
 """An archetype table: the rows of every entity that has one set of component types."""
 
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,7 @@ from ecs.arrays import Array, Ids, Indices
 from ecs.world.component import ComponentType, fields_of
 
 _MIN_CAPACITY = 16
+_FEW_HOLES = 4  # so few are filled sooner cell by cell
 
 # Mods are imported under a package whose name goes on with a hash of where they are installed.
 MODS_PACKAGE = "_ecs_mods_"
@@ -38,6 +40,7 @@ class Table:
         self.ids: Ids = np.zeros(0, np.int64)
         self.columns = {kind: [np.zeros(0, d) for d in dtypes_of(kind)] for kind in signature}
         self.cells: dict[type, list[Any]] = {}
+        self._object_kinds = [kind for kind in signature if not isinstance(kind, ComponentType)]
         self._views: dict[type, list[Array]] = {}
         self._entities: Ids | None = None
         self._resize(_MIN_CAPACITY)
@@ -71,20 +74,25 @@ class Table:
         self._set_count(stop)
         return start
 
-    def drop(self, rows: Indices) -> Indices:
+    def drop(self, rows: list[int]) -> Indices:
         """Remove distinct rows, fill the holes from the end, and return the holes."""
         count = self.count - len(rows)
-        in_head = rows < count
-        holes = np.sort(rows[in_head])
+        dropped = np.array(rows)
+        in_head = dropped < count
+        holes = np.sort(dropped[in_head])
         survives = np.ones(len(rows), np.bool_)
-        survives[rows[~in_head] - count] = False
+        survives[dropped[~in_head] - count] = False
         movers = survives.nonzero()[0] + count
-        for columns in ([self.ids], *self.columns.values()):
-            for column in columns:
-                if len(holes):
-                    column[holes] = column[movers]
-                if column.dtype.hasobject:
-                    column[count : self.count] = None
+        self.ids[holes] = self.ids[movers]
+        if len(holes) <= _FEW_HOLES:
+            for hole, mover in zip(holes.tolist(), movers.tolist(), strict=True):
+                for cells in chain.from_iterable(self.cells.values()):
+                    cells[hole] = cells[mover]
+        else:
+            for column in chain.from_iterable(self.columns.values()):
+                column[holes] = column[movers]
+        for kind in self._object_kinds:
+            self.columns[kind][0][count : self.count] = None
         self._set_count(count)
         if len(self.ids) > 8 * count + 4096:
             self._resize(2 * count + _MIN_CAPACITY)

@@ -34,10 +34,13 @@ Column = TypeVar("Column", bound=Component)
 Item = TypeVar("Item", bound=Named)
 
 _NOTHING: MappingProxyType[type, Any] = MappingProxyType({})
+_ID = np.dtype(np.int64)
 Without = Iterable[type]
 
 
 def as_ids(ids: ArrayLike) -> Ids:
+    if type(ids) is np.ndarray and ids.dtype == _ID and ids.ndim == 1:
+        return ids
     if isinstance(ids, int | np.integer):
         raise TypeError(f"ids must be an array or a list; for one entity, pass [{ids}]")
     array = np.asarray(ids if isinstance(ids, np.ndarray) else list(cast(Iterable[int], ids)))
@@ -194,16 +197,17 @@ class World:
 
     def each(self, *kinds: type, without: Without = ()) -> Iterator[tuple[int, Any]]:
         """Yield `(entity, components)`, passing over any that stops matching meanwhile."""
-        self._sync()
-        without = excluded_kinds(without)
-        for entity in self._queries.entities(kinds, without).tolist():
+        if self._touched:
+            self._sync()
+        without = excluded_kinds(without) if without else ()
+        for entity in self._queries.entities(kinds, without):
             if self._touched:
                 self._sync()
             held = self._entities.get(entity)
             if held is None or (without and not held.keys().isdisjoint(without)):
                 continue
             try:
-                components = tuple([held[kind] for kind in kinds])
+                components = tuple(map(held.__getitem__, kinds))
             except KeyError:
                 continue
             yield entity, components
@@ -229,10 +233,11 @@ class World:
 
     def resource(self, kind: type[A]) -> A:
         """The resource of exactly this type."""
-        check_type(kind)
-        if kind not in self._resources:
-            raise KeyError(f"this world has no {kind.__name__} resource")
-        return cast(A, self._resources[kind])
+        try:
+            return self._resources[kind]  # type: ignore[no-any-return]
+        except (KeyError, TypeError):
+            check_type(kind)
+            raise KeyError(f"this world has no {kind.__name__} resource") from None
 
     def try_resource(self, kind: type[A]) -> A | None:
         """As `resource`, but None if there is none."""

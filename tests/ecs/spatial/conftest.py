@@ -1,13 +1,16 @@
 import pytest
 
-from ecs.spatial import warm_up
+from ecs.spatial import grid, warm_up
 
 
-@pytest.fixture(params=["numpy", "numba"])
+@pytest.fixture(params=["numpy", "numba", "numpy in cells", "numba in cells"])
 def implementation(request, monkeypatch):
-    """Runs a test once on each implementation."""
-    if request.param == "numba":
+    """Runs a test on each implementation, as it is and with cells for even the smallest scene."""
+    name, _, in_cells = request.param.partition(" ")
+    if name == "numba":
         pytest.importorskip("numba")
-    monkeypatch.setenv("HITSTOP_NUMBA", "1" if request.param == "numba" else "0")
+    if in_cells:
+        monkeypatch.setattr(grid, "_FEW_PAIRS", 0)
+    monkeypatch.setenv("HITSTOP_NUMBA", "1" if name == "numba" else "0")
     warm_up()
-    return request.param
+    return name

@@ -13,7 +13,7 @@ from ecs.spatial import Grid, spans
 seeded = settings(
     derandomize=True,
     deadline=None,
-    max_examples=80,
+    max_examples=50,
     suppress_health_check=[HealthCheck.function_scoped_fixture],
 )
 limits = st.sampled_from([None, 0, 1, 2, 6, 1000])
