@@ -43,6 +43,8 @@ class Condition(Struct, frozen=True, kw_only=True):
 
     def describe(self) -> str:
         number = tidy if self.gauge == "streak" else percent
+        if self.at_least == 1 and self.gauge != "streak":
+            return f"at full {self.gauge}"
         if self.at_most is None:
             return f"at {number(self.at_least)}+ {self.gauge}"
         if not self.at_most:
@@ -113,3 +115,10 @@ class EffectState:
     beats: dict[int, float] = field(default_factory=dict)
     ready: dict[int, float] = field(default_factory=dict)
     holders: dict[int, Entity] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class LevelHeard:
+    """A resource: the last level of experience that has set off its trigger."""
+
+    level: int = 1

@@ -74,12 +74,13 @@ class FitModule:
 
 
 class StatusDef(Struct, frozen=True, kw_only=True):
-    """Its effects aim at those who have it, over whom `mark` is drawn in `color`."""
+    """Its effects aim at those who have it, over whom `mark` turns at `spin` radians a second."""
 
     name: str
     title: str
     effects: tuple[Effect, ...] = ()
     mark: Image | None = None
+    spin: Multiplier = 0.0
     color: Color = 0xFFFFFF
 
 

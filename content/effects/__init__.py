@@ -2,9 +2,12 @@
 
 from components.actions import Boost, Harm, Protect, Recharge, Reinforce, Repair
 from components.aimed_actions import Beam, Explode, Inflict, Push, Slow, Wound
-from components.effect_rules import TriggerDef
+from components.effect_look import StatusLook
+from components.effect_rules import LevelHeard, TriggerDef
 from components.effects import ArtifactDef, ModuleDef, Resistant, StatusDef
+from components.escorts import Deploy, Escort
 from components.stats import StatLimits, Stats
+from ecs import Scene
 from ecs.mods import Mod
 from systems.effects.attacks import (
     fire_beams,
@@ -15,13 +18,16 @@ from systems.effects.attacks import (
 )
 from systems.effects.casts import end_timed_actions
 from systems.effects.engine import fire_effects, hold_passives
+from systems.effects.escorts import deploy_escorts, fly_escorts
 from systems.effects.fittings import fit_ship
+from systems.effects.look import draw_statuses
 from systems.effects.modifiers import boost_stats, derive_stats, reinforce_ship, watch_modifiers
 from systems.effects.slowing import derive_time_scales, slow_targets
 from systems.effects.statuses import afflict, age_statuses
+from systems.effects.triggers import trigger_by_enemies, trigger_by_ship
 from systems.effects.vitals import harm_ship, mend_ship, protect_ship
 
-from . import art
+from . import art, artifact_art
 
 SYSTEMS = {
     "actions": (
@@ -39,20 +45,30 @@ SYSTEMS = {
         push_targets,
         set_off_explosions,
         fire_beams,
+        deploy_escorts,
     ),
     "stats": (derive_stats, derive_time_scales, mend_ship, harm_ship, protect_ship),
-    "triggers": (fire_effects,),
+    "motion": (fly_escorts,),
+    "triggers": (trigger_by_ship, trigger_by_enemies, fire_effects),
+    "draw": (draw_statuses,),
 }
 
 
 def setup(mod: Mod) -> None:
-    mod.image(*art.images())
-    mod.component(Stats, Resistant)
+    mod.image(*art.images(), *artifact_art.images())
+    mod.component(Stats, Resistant, Escort)
+    mod.prefabs("escort", requires=(Escort,))
     mod.action(Boost, Reinforce, Repair, Recharge, Harm, Protect)
-    mod.action(Wound, Push, Slow, Inflict, Explode, Beam)
+    mod.action(Wound, Push, Slow, Inflict, Explode, Beam, Deploy)
     mod.definitions("trigger", TriggerDef)
     mod.definitions("artifact", ArtifactDef)
     mod.definitions("module", ModuleDef)
     mod.definitions("status", StatusDef)
     mod.settings("stat_limits", StatLimits)
-    mod.on_scene(watch_modifiers)
+    mod.settings("status_look", StatusLook)
+    mod.on_scene(_start)
+
+
+def _start(scene: Scene) -> None:
+    scene.world.add_resource(LevelHeard())
+    watch_modifiers(scene)

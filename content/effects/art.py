@@ -1,10 +1,10 @@
-"""The emblems on upgrade cards."""
+"""The emblems on upgrade cards, and the marks of statuses."""
 
 from collections.abc import Callable, Iterator
 
-from ecs import Image
+from ecs import Array, Image
 
-from ..art.sheet import Sheet, cut, star, union
+from ..art.sheet import WHITE, Sheet, cut, star, union
 
 
 def images() -> Iterator[Image]:
@@ -24,6 +24,10 @@ def images() -> Iterator[Image]:
         sheet = Sheet(24)
         recipe(sheet, color)
         yield sheet.image(f"icon_{recipe.__name__}")
+    for mark in mark_burn, mark_slow, mark_stun:
+        sheet = Sheet(20, density=2)
+        shape = mark(sheet)
+        yield sheet.glow(shape, WHITE, reach=4).fill(shape).image(mark.__name__)
 
 
 def damage(sheet: Sheet, color: int) -> None:
@@ -76,3 +80,16 @@ def xp(sheet: Sheet, color: int) -> None:
 def area(sheet: Sheet, color: int) -> None:
     sheet.neon(sheet.circle(16), color).fill(abs(sheet.circle(9.5)) - 0.7, color)
     sheet.light(sheet.circle(3.5), color, reach=4)
+
+
+def mark_burn(sheet: Sheet) -> Array:
+    tongues = [(-7, -4), (-8, -12), (-4, -9), (-1, -18), (3, -10), (6, -14), (8, -5), (0, -7)]
+    return sheet.polygon(tongues)
+
+
+def mark_slow(sheet: Sheet) -> Array:
+    return cut(abs(sheet.polygon(star(3, 14.5, 14.5))) - 0.5, sheet.circle(13.2))
+
+
+def mark_stun(sheet: Sheet) -> Array:
+    return union(*(sheet.circle(2, x, y) for x, y in star(3, 14, 0)[::2]))
