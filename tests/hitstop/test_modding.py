@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft7Validator
 
-from ecs import Prefab, Sprite
+from ecs import Position, Prefab, Sprite
 from hitstop.game import BASE_MOD, load_content
 from hitstop.play import Sitting
 
@@ -174,5 +174,5 @@ def test_a_watched_game_takes_an_edit_and_plays_on_through_a_bad_one(write):
     mod = write("big", "")
     sitting = Sitting(load_content([mod]), seed=1, watch=True)
     world = sitting.scene.world
-    orb = world.catalog(Prefab)["enemy.orb"].spawn(world)
+    orb = world.catalog(Prefab)["enemy.orb"].spawn(world, Position(600, 0))  # out of range
     assert [save("3"), save("'huge'"), save("0.5")] == [3, 3, 0.5]
