@@ -17,7 +17,6 @@ class HudLook(Look, frozen=True, kw_only=True):
     popup_time: Positive
     fade_time: Positive
     hint_time: Amount
-    hint: str
 
 
 @dataclass(slots=True)

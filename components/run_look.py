@@ -34,9 +34,13 @@ class RunLook(Look, frozen=True, kw_only=True):
 
 @presentation
 class Showing(Component):
-    """On each screen of the run's own: the raw seconds it has been up, and its lit button."""
+    """On each screen of the run's own: the raw seconds it has been up, and its lit button.
+
+    Its blasts have been set off up to the age `blasted`.
+    """
 
     age: float = 0.0
+    blasted: float = 0.0
     selected: int = 0
 
 

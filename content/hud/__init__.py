@@ -3,7 +3,9 @@
 from components.hud import HudLook, Popup, Vitals
 from ecs import Scene
 from ecs.mods import Mod
-from systems.hud.status import draw_hint, draw_progress, draw_run, draw_weapons
+from systems.hud.gear import draw_artifacts, draw_weapons
+from systems.hud.hint import draw_hint
+from systems.hud.status import draw_kills, draw_progress, draw_revives, draw_sector
 from systems.hud.streak import draw_milestone, draw_streak, pop_up_milestones
 from systems.hud.vitals import draw_hull_warning, draw_vitals, track_vitals
 
@@ -13,8 +15,11 @@ SYSTEMS = {
         draw_vitals,
         draw_hull_warning,
         draw_progress,
-        draw_run,
+        draw_sector,
+        draw_kills,
+        draw_revives,
         draw_weapons,
+        draw_artifacts,
         draw_hint,
         draw_streak,
         draw_milestone,

@@ -15,11 +15,20 @@ from components.run_look import Banner, RunLook
 from components.sectors import Charging, Course, LeaveSector, PlanetDef, Pressure, SectorDef
 from ecs import Scene
 from ecs.mods import Mod
+from systems.run.cinematics import (
+    draw_banner,
+    draw_cinematics,
+    hide_wreck,
+    raise_banner,
+    set_off_blasts,
+)
 from systems.run.death import decline_revive, end_cinematic, revive, wreck_ship
 from systems.run.ending import abandon
 from systems.run.field import recover
 from systems.run.launch import launch
 from systems.run.phases import announce_phases
+from systems.run.results_screen import draw_results, run_results_menu
+from systems.run.revive_screen import answer_revive, draw_revive_offer
 from systems.run.sectors import leave_sector, run_sector
 from systems.run.tally import count_progress, keep_tally
 from systems.run.waiting import time_screens
@@ -27,7 +36,10 @@ from systems.run.waiting import time_screens
 SYSTEMS = {
     "aftermath": (wreck_ship,),
     "course": (run_sector, count_progress, keep_tally),
+    "menus": (answer_revive, run_results_menu),
     "waiting": (time_screens,),
+    "look": (hide_wreck, set_off_blasts, raise_banner),
+    "draw": (draw_banner, draw_cinematics, draw_revive_offer, draw_results),
 }
 
 

@@ -1,17 +1,22 @@
-"""The run at a glance: level, time, kills, weapons and who is flying."""
+"""The run at a glance: level, sector, time, kills and revives."""
+
+import math
 
 from components.experience import Experience
-from components.hud import HudLook
 from components.look import Palette
-from components.run import Run
-from components.ship import Autopilot, Ship
-from components.weapons import Weapon
+from components.run import Revival, Run
+from components.sectors import Course, Sector
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, clock_face, picture_of, ramp
+from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, clock_face, ramp
 from systems.look import layers
+from systems.run.difficulty import planet_of, sector_of
 
 XP_BAR_HEIGHT = 8
-WEAPON_WIDTH, WEAPON_HEIGHT, WEAPON_GAP = 210, 36, 6
+TOP, HEIGHT, SECTOR_WIDTH = 18, 40, 290
+# From the right edge of the screen, which leaves the corner to the pause button.
+TALLY_INSET = MARGIN + 44
+REVIVES = Box(24, 82, 128, 28)
+PIP, MOST_PIPS = 10, 3
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -30,51 +35,49 @@ def draw_progress(tick: Tick) -> None:
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
-def draw_run(tick: Tick) -> None:
+def draw_sector(tick: Tick) -> None:
+    """The clock counts down to an open sector's end, and up through overtime or a boss fight."""
+    world, pen = tick.world, Pen(tick.canvas, layers.HUD)
+    sector, palette = world.resource(Sector), world.resource(Palette)
+    label = f"SECTOR {sector.number} / {len(world.resource(Course).sectors)}"
+    title, color = sector_of(world).title, palette.text
+    if sector.has_boss:
+        time = clock_face(sector.elapsed)
+    elif sector.overtime and not sector.cleared:
+        time, title, color = f"+{clock_face(sector.overtime)}", "OVERTIME", palette.danger
+    else:
+        time = clock_face(max(math.ceil(round(sector.duration - sector.elapsed, 3)), 0))
+    plate = Box((tick.canvas.size[0] - SECTOR_WIDTH) / 2, TOP, SECTOR_WIDTH, HEIGHT)
+    words = Box(plate.x + 12, plate.y, 172, plate.h)
+    pen.plate(plate, palette.panel)
+    pen.fit(label, words.strip(3, 16), 12, planet_of(world).color, "midleft")
+    pen.fit(title, words.strip(18, 19), 15, color, "midleft")
+    pen.text(time, plate.x + plate.w - 12, plate.center[1], 28, color, "midright")
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_kills(tick: Tick) -> None:
     palette, kills = tick.world.resource(Palette), tick.world.resource(Run).kills
-    pen, width = Pen(tick.canvas, layers.HUD), tick.canvas.size[0]
-    clock = Box(width / 2 - 54, 18, 108, 40)
-    pen.plate(clock, palette.panel)
-    pen.text(clock_face(tick.time.fixed_elapsed), *clock.center, 28, palette.text)
-    tally = Box(width - MARGIN - PLATE_WIDTH, 18, PLATE_WIDTH, 40)
+    pen = Pen(tick.canvas, layers.HUD)
+    tally = Box(tick.canvas.size[0] - TALLY_INSET - PLATE_WIDTH, TOP, PLATE_WIDTH, HEIGHT)
     pen.plate(tally, palette.panel)
     pen.text("KILLS", tally.x + 10, tally.center[1], 13, palette.faint, "midleft")
     pen.text(f"{kills:,}", tally.x + tally.w - 10, tally.center[1], 22, palette.text, "midright")
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
-def draw_weapons(tick: Tick) -> None:
-    palette, pen = tick.world.resource(Palette), Pen(tick.canvas, layers.HUD)
-    carried = [
-        weapon
-        for ship, _ in tick.world.each(Ship)
-        for child in tick.world.children(ship)
-        if (weapon := tick.world.try_get(child, Weapon))
-    ]
-    top = tick.canvas.size[1] - MARGIN - len(carried) * (WEAPON_HEIGHT + WEAPON_GAP) + WEAPON_GAP
-    for row, weapon in enumerate(carried):
-        if (kind := weapon.kind) is None:
-            continue
-        y = top + row * (WEAPON_HEIGHT + WEAPON_GAP)
-        slot = Box(MARGIN, y, WEAPON_WIDTH, WEAPON_HEIGHT)
-        pen.plate(slot, palette.panel)
-        pen.icon(picture_of(kind.bullet), Box(slot.x + 5, y + 3, 36, slot.h - 6))
-        pen.fit(kind.title, Box(slot.x + 46, y, 112, slot.h), 14, palette.text, "midleft")
-        level = "MAX" if weapon.level >= len(kind.levels) else f"LV {weapon.level}"
-        pen.text(level, slot.x + slot.w - 10, slot.center[1], 13, kind.color, "midright")
-
-
-@system(clock=Clock.RAW, phase=Phase.RENDER)
-def draw_hint(tick: Tick) -> None:
-    """Tell a pilot the controls as the run starts, or say that there is no pilot."""
-    look, palette = tick.world.resource(HudLook), tick.world.resource(Palette)
-    width, height = tick.canvas.size
-    for ship, _ in tick.world.each(Ship):
-        if tick.world.has(ship, Autopilot):
-            pen, tag = Pen(tick.canvas, layers.HUD), Box(width / 2 - 54, 64, 108, 24)
-            pen.box(tag, palette.accent, opacity=0.7, width=1, corner=12)
-            pen.text("AUTOPILOT", *tag.center, 13, palette.accent)
-        else:
-            opacity = ramp((look.hint_time - tick.time.fixed_elapsed) / look.fade_time)
-            pen = Pen(tick.canvas, layers.HUD, opacity)
-            pen.text(look.hint, width / 2, height - 62, 17, palette.faint)
+def draw_revives(tick: Tick) -> None:
+    """A pip for each, hollow once it is spent, or a number if there are too many."""
+    left, palette = tick.world.resource(Run).revives_left, tick.world.resource(Palette)
+    if not (pips := max(tick.world.resource(Revival).revives, left)):
+        return
+    pen, y = Pen(tick.canvas, layers.HUD), REVIVES.center[1]
+    pen.plate(REVIVES, palette.panel)
+    pen.text("REVIVES", REVIVES.x + 10, y, 13, palette.faint, "midleft")
+    if pips > MOST_PIPS:
+        pen.text(str(left), REVIVES.x + REVIVES.w - 10, y, 15, palette.accent, "midright")
+        return
+    for place in range(pips):
+        pip = Box(REVIVES.x + 78 + place * (PIP + 5), y - PIP / 2, PIP, PIP)
+        color, width = (palette.accent, 0) if place < left else (palette.faint, 1)
+        pen.box(pip, color, width=width, corner=PIP / 2)

@@ -4,7 +4,8 @@ from components.experience import Milestone, Streak
 from components.hud import HudLook, Popup
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, ramp
+from systems.hud.pen import PLATE_WIDTH, Box, Pen, ramp
+from systems.hud.status import TALLY_INSET
 from systems.look import layers
 
 POPUP_Y, POPUP_RISE = 150, 18
@@ -17,7 +18,7 @@ def draw_streak(tick: Tick) -> None:
     if streak.kills < tick.world.resource(HudLook).least_streak:
         return
     pen = Pen(tick.canvas, layers.HUD)
-    plate = Box(tick.canvas.size[0] - MARGIN - PLATE_WIDTH, 64, PLATE_WIDTH, 36)
+    plate = Box(tick.canvas.size[0] - TALLY_INSET - PLATE_WIDTH, 64, PLATE_WIDTH, 36)
     pen.plate(plate, palette.panel)
     pen.text(f"STREAK {streak.kills:,}", *plate.strip(0, 30).center, 16, palette.streak)
     if streak.timer and streak.timer.duration:

@@ -13,7 +13,7 @@ from systems.look import layers
 PANEL = Box(24, 18, 336, 58)
 SHIELD_BAR = Box(94, 28, 176, 14)
 HULL_BAR = Box(94, 52, 176, 14)
-WARNING_TAG = Box(24, 82, 128, 28)
+WARNING_TAG = Box(158, 82, 128, 28)
 LABEL_X = 34
 WARNING_BANDS, BAND_WIDTH = 12, 3
 

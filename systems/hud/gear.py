@@ -1,0 +1,62 @@
+"""What the ship carries: its weapons and its artifacts."""
+
+from components.effects import Artifact
+from components.look import Palette
+from components.ship import Ship
+from ecs import Clock, Image, Phase, Tick, World, system
+from systems.hud.pen import MARGIN, Box, Pen
+from systems.look import layers
+from systems.weapons.offers import icon_of, mounted
+
+WEAPON_WIDTH, WEAPON_HEIGHT, GAP = 230, 42, 6
+TILE, TILES_ACROSS, ABOVE_LEVEL = 46, 3, 64
+MOST_TILES = 24
+
+
+def artifacts_of(world: World) -> list[Artifact]:
+    """The ship's artifacts, oldest first."""
+    children = (child for ship, _ in world.each(Ship) for child in world.children(ship))
+    return [artifact for child in children if (artifact := world.try_get(child, Artifact))]
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_weapons(tick: Tick) -> None:
+    palette, pen = tick.world.resource(Palette), Pen(tick.canvas, layers.HUD)
+    weapons = mounted(tick.world)
+    top = tick.canvas.size[1] - MARGIN - len(weapons) * (WEAPON_HEIGHT + GAP) + GAP
+    for row, weapon in enumerate(weapons):
+        if (kind := weapon.kind) is None:
+            continue
+        slot = Box(MARGIN, top + row * (WEAPON_HEIGHT + GAP), WEAPON_WIDTH, WEAPON_HEIGHT)
+        pen.plate(slot, palette.panel)
+        pen.icon(icon_of(kind), Box(slot.x + 5, slot.y + 3, 36, slot.h - 6))
+        pen.fit(kind.title, Box(slot.x + 48, slot.y + 4, 134, 19), 14, palette.text, "midleft")
+        mode, color = ("MANUAL", palette.streak) if weapon.manual else ("AUTO", palette.faint)
+        pen.text(mode, slot.x + 48, slot.y + 31, 11, color, "midleft")
+        level = "MAX" if weapon.level >= len(kind.levels) else f"LV {weapon.level}"
+        pen.text(level, slot.x + slot.w - 10, slot.center[1], 13, kind.color, "midright")
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_artifacts(tick: Tick) -> None:
+    """They stack up the right edge, from above the level."""
+    palette, pen = tick.world.resource(Palette), Pen(tick.canvas, layers.HUD)
+    width, height = tick.canvas.size
+    for place, artifact in enumerate(artifacts_of(tick.world)[:MOST_TILES]):
+        row, column = divmod(place, TILES_ACROSS)
+        x = width - MARGIN - TILE - column * (TILE + GAP)
+        y = height - MARGIN - ABOVE_LEVEL - TILE - row * (TILE + GAP)
+        if kind := artifact.kind:
+            draw_tile(pen, palette, Box(x, y, TILE, TILE), kind.icon, kind.color, artifact.tier)
+
+
+def draw_tile(
+    pen: Pen, palette: Palette, box: Box, icon: Image | None, color: int, rank: int
+) -> None:
+    """An icon, with its level or its tier in the corner."""
+    pen.plate(box, palette.panel)
+    pen.box(box, color, opacity=0.5, width=1, corner=8)
+    pen.icon(icon, box.grown(-4))
+    badge = Box(box.x + box.w - 16, box.y + box.h - 16, 16, 16)
+    pen.box(badge, color, corner=5)
+    pen.text(str(rank), *badge.center, 12, palette.panel)

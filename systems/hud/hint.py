@@ -1,0 +1,38 @@
+"""Who is flying, and how."""
+
+from components.hud import HudLook
+from components.look import Palette
+from components.ship import Autopilot, Ship
+from ecs import Clock, Phase, Tick, system
+from systems.hud.pen import Box, Pen, ramp
+from systems.look import layers
+from systems.menus.hints import hint
+
+ABOVE_FOOT = 62
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_hint(tick: Tick) -> None:
+    """Tell a pilot the controls as the run starts, or say that there is no pilot."""
+    look, palette = tick.world.resource(HudLook), tick.world.resource(Palette)
+    width, height = tick.canvas.size
+    opacity = ramp((look.hint_time - tick.time.fixed_elapsed) / look.fade_time)
+    for ship, _ in tick.world.each(Ship):
+        if tick.world.has(ship, Autopilot):
+            pen, tag = Pen(tick.canvas, layers.HUD), Box(width / 2 - 54, height - 48, 108, 24)
+            pen.box(tag, palette.accent, opacity=0.7, width=1, corner=12)
+            pen.text("AUTOPILOT", *tag.center, 13, palette.accent)
+        elif opacity:
+            area = Box(width / 2 - 360, height - ABOVE_FOOT - 26, 720, 52)
+            Pen(tick.canvas, layers.HUD, opacity).fit(_controls(tick), area, 17, palette.faint)
+
+
+def _controls(tick: Tick) -> str:
+    """An action with no control goes unmentioned."""
+    steering = " ".join(filter(None, (hint(tick, way) for way in ("up", "left", "down", "right"))))
+    flying = {"Fly with {}": steering, "Hold {} to fly to the pointer": hint(tick, "click")}
+    rest = {"{} to fire by hand": hint(tick, "switch_modes"), "{} pauses": hint(tick, "pause")}
+    first, second = (
+        [tip.format(key) for tip, key in tips.items() if key] for tips in (flying, rest)
+    )
+    return "\n".join(map("  ·  ".join, (first, ["Weapons fire by themselves", *second])))

@@ -1,0 +1,176 @@
+"""The results that end a run."""
+
+import math
+
+from components.look import Palette
+from components.results import Medal, Results, Scoring
+from components.run import LeaveRun, Restart, ResultsScreen
+from components.run_look import RunLook, Showing
+from components.ship import ShipDef
+from ecs import Clock, Phase, Tick, World, system
+from systems.hud.gear import artifacts_of, draw_tile
+from systems.hud.pen import Box, Pen, clock_face, picture_of, ramp
+from systems.look import layers
+from systems.menus.choosing import centred
+from systems.run.buttons import draw_dialog, opacity_of, press_button
+from systems.run.difficulty import planet_of, sector_of
+from systems.run.results import medal_for, results_so_far
+from systems.weapons.offers import icon_of, mounted
+
+BUTTONS = {"Fly again": Restart(), "Title screen": LeaveRun()}
+PANEL_SIZE, PADDING, GAP = (1120, 590), 36, 12
+SECTIONS_TOP, SECTION_HEIGHT, FIRST_ROW, ROW_HEIGHT = 186, 206, 62, 34
+GEAR_TOP, GEAR_SIZE = 424, 48
+MEDAL_RADIUS, MEDAL_POINTS = 62, 12
+
+
+@system(clock=Clock.RAW, phase=Phase.INPUT)
+def run_results_menu(tick: Tick) -> None:
+    for _, (_, showing) in tick.world.each(ResultsScreen, Showing):
+        chosen = press_button(tick, showing, centred(tick, *PANEL_SIZE), len(BUTTONS))
+        if chosen is not None:
+            tick.send(list(BUTTONS.values())[chosen])
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_results(tick: Tick) -> None:
+    world = tick.world
+    for _, (_, showing) in world.each(ResultsScreen, Showing):
+        look, palette = world.resource(RunLook), world.resource(Palette)
+        pen, panel = (
+            Pen(tick.canvas, layers.MENU, opacity_of(tick, showing)),
+            centred(tick, *PANEL_SIZE),
+        )
+        results = results_so_far(world)
+        counted = 1 - (1 - ramp(showing.age / look.count_time)) ** 3
+        pen.shade(palette.space, look.shade)
+        draw_dialog(pen, palette, panel, list(BUTTONS), showing.selected)
+        _draw_heading(pen, world, panel, results)
+        score = round(results.score * counted)
+        _draw_medal(pen, palette, panel, score, medal_for(score, world.resource(Scoring)))
+        _draw_sections(
+            pen, palette, panel.strip(SECTIONS_TOP, SECTION_HEIGHT, PADDING), results, counted
+        )
+        _draw_gear(pen, world, panel.strip(GEAR_TOP, GEAR_SIZE, PADDING))
+
+
+def _draw_heading(pen: Pen, world: World, panel: Box, results: Results) -> None:
+    palette, planet = world.resource(Palette), planet_of(world)
+    ship = world.catalog(ShipDef)[results.ship]
+    title, color = {
+        "won": ("VICTORY", palette.streak),
+        "lost": ("SHIP LOST", palette.hull),
+    }.get(results.outcome, ("RUN ABANDONED", palette.faint))
+    portrait = Box(panel.x + PADDING, panel.y + 34, 120, 120)
+    pen.box(portrait, planet.color, opacity=0.1, corner=60)
+    pen.box(portrait, planet.color, opacity=0.7, width=2, corner=60)
+    pen.icon(picture_of(ship.body), portrait.grown(-4))
+    words = Box(portrait.x + portrait.w + 28, portrait.y, 620, portrait.h)
+    pen.text(title, words.x, words.y + 28, 50, color, "midleft")
+    flight = f"{ship.title} over {planet.title}" + "  ·  Challenge" * results.challenge
+    pen.fit(flight, words.strip(62, 28), 21, palette.text, "midleft")
+    where = f"Sector {results.sector}: {sector_of(world).title}  ·  {clock_face(results.seconds)}"
+    pen.fit(where, words.strip(92, 24), 17, palette.faint, "midleft")
+
+
+def _draw_medal(pen: Pen, palette: Palette, panel: Box, score: int, medal: Medal | None) -> None:
+    x, y = panel.x + panel.w - PADDING - MEDAL_RADIUS, panel.y + 94
+    color = medal.color if medal else palette.faint
+    rim = [
+        (x + radius * math.sin(turn), y - radius * math.cos(turn))
+        for corner, radius in enumerate((MEDAL_RADIUS, MEDAL_RADIUS - 9) * MEDAL_POINTS)
+        for turn in (math.pi * corner / MEDAL_POINTS,)
+    ]
+    for width, opacity in ((0, 0.3 if medal else 0.08), (2, 1.0 if medal else 0.4)):
+        pen.canvas.polygon(
+            rim,
+            color=color,
+            opacity=opacity * pen.opacity,
+            width=width,
+            layer=pen.layer,
+            screen=True,
+        )
+    face = Box(x, y, 0, 0).grown(MEDAL_RADIUS - 16)
+    pen.box(face, palette.panel, corner=face.w / 2)
+    pen.box(face, color, width=2, corner=face.w / 2)
+    pen.text(str(score), x, y - 7, 40, palette.text)
+    pen.text("OF 100", x, y + 23, 12, palette.faint)
+    label = Box(x - MEDAL_RADIUS - 186, y - 26, 170, 52)
+    pen.fit("MEDAL", label.strip(0, 18), 13, palette.faint, "midright")
+    pen.fit(medal.title if medal else "None", label.strip(18, 34), 26, color, "midright")
+
+
+def _draw_sections(pen: Pen, palette: Palette, area: Box, results: Results, counted: float) -> None:
+    sections = _figures(results)
+    width = (area.w + GAP) / len(sections) - GAP
+    colors = palette.streak, palette.accent, palette.hull, palette.xp, palette.shield
+    for place, ((name, figures), color) in enumerate(zip(sections.items(), colors, strict=True)):
+        card = area._replace(x=area.x + place * (width + GAP), w=width)
+        pen.box(card, palette.edge, opacity=0.28, corner=10)
+        pen.fit(name.upper(), card.strip(12, 24, margin=14), 15, color, "midleft")
+        bar = card.strip(42, 5, margin=14)
+        pen.box(bar, palette.edge, corner=2)
+        pen.box(bar._replace(w=bar.w * results.grades.get(name, 0) * counted), color, corner=2)
+        for line, (label, value) in enumerate(figures.items()):
+            row = card.strip(FIRST_ROW + line * ROW_HEIGHT, ROW_HEIGHT, margin=14)
+            pen.text(label, row.x, row.center[1], 14, palette.faint, "midleft")
+            pen.text(value, row.x + row.w, row.center[1], 17, palette.text, "midright")
+
+
+def _figures(results: Results) -> dict[str, dict[str, str]]:
+    performance, progression = results.performance, results.progression
+    combat, economy, exploration = results.combat, results.economy, results.exploration
+    return {
+        "performance": {
+            "Damage / s": _short(performance.damage_per_second),
+            "Kills / min": _short(performance.kills_per_minute),
+            "Best streak": _short(performance.best_streak),
+            "Revives used": _short(performance.revives_used),
+        },
+        "progression": {
+            "Sectors cleared": f"{progression.sectors_cleared} / {progression.sectors}",
+            "Level": _short(progression.level),
+            "Tier": _short(progression.tier),
+        },
+        "combat": {
+            "Kills": _short(combat.kills),
+            "Bosses": _short(combat.bosses),
+            "Damage dealt": _short(combat.damage_dealt),
+            "Damage taken": _short(combat.damage_taken),
+        },
+        "economy": {
+            "XP earned": _short(economy.xp),
+            "Rewards": _short(economy.rewards),
+            "Weapons": _short(economy.weapons),
+            "Artifacts": _short(economy.artifacts),
+        },
+        "exploration": {
+            "Distance": _short(exploration.distance),
+            "Farthest out": _short(exploration.farthest),
+            "Pickups": _short(exploration.pickups),
+        },
+    }
+
+
+def _short(number: float) -> str:
+    """At most six characters, for any number that a run can reach."""
+    if number < 99_999.5:
+        return f"{number:,.0f}"
+    if number < 999_500:
+        return f"{number / 1e3:.0f}k"
+    return f"{number / 1e6:.1f}M" if number < 999e6 else f"{number:.0e}"
+
+
+def _draw_gear(pen: Pen, world: World, area: Box) -> None:
+    """What the ship carried at the end, as much as fits."""
+    palette, weapons, artifacts = world.resource(Palette), mounted(world), artifacts_of(world)
+    pitch = GEAR_SIZE + 6
+    count = min(len(weapons) + len(artifacts), int(area.w // pitch))
+    left = area.center[0] - (count * pitch - 6) / 2
+    boxes = [area._replace(x=left + place * pitch, w=GEAR_SIZE) for place in range(count)]
+    for weapon, box in zip(weapons, boxes, strict=False):
+        if weapon.kind:
+            draw_tile(pen, palette, box, icon_of(weapon.kind), weapon.kind.color, weapon.level)
+    for artifact, box in zip(artifacts, boxes[len(weapons) :], strict=False):
+        if artifact.kind:
+            draw_tile(pen, palette, box, artifact.kind.icon, artifact.kind.color, artifact.tier)
