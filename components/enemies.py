@@ -2,38 +2,58 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from components.ranges import Amount, Count, Positive, Share
+from components.ranges import Amount, Color, Multiplier
 from ecs import Array, Component, Floats, Ids, NonNegative, Prefab, Ref
+
+
+class EnemyRarity(Struct, frozen=True, kw_only=True):
+    """Rolled by `weight`, from `after` seconds of the run on. The rest multiply the enemy's own."""
+
+    name: str
+    weight: Annotated[float, Meta(ge=0, le=1e9)]
+    after: Amount = 0.0
+    hull: Annotated[float, Meta(gt=0, le=100)] = 1.0
+    damage: Multiplier = 1.0
+    speed: Multiplier = 1.0
+    xp: Multiplier = 1.0
+    outline: Color = 0
 
 
 class Enemy(Component):
     """`xp` is what it drops, and `color` is that of its explosion.
 
-    Its behaviours multiply their damage by `might`, and their rate of attack by `haste`.
+    Its behaviours multiply their damage by `might`, their rate of attack by `haste`, and any speed
+    but `Chase.speed` by `pace`. Two enemies leave the lesser of their `room`s clear around each.
     """
 
     xp: NonNegative
     color: int = 0xFFFFFF
     might: NonNegative = 1.0
     haste: NonNegative = 1.0
+    pace: NonNegative = 1.0
+    room: NonNegative = 0.0
+    kind: Ref[Prefab] = None
+    rarity: Ref[EnemyRarity] = None
+    far: bool = False
 
 
 class Spawns(Component):
-    """How the spawner picks an enemy or an affix: by `weight`, from `after` seconds on."""
+    """How the spawner picks an enemy or an affix: by `weight`, from `after` seconds of the run on.
+
+    It passes over an enemy of which there are `most` already, unless that is 0.
+    """
 
     weight: NonNegative
     after: NonNegative = 0.0
+    most: int = 0
 
 
-class Elite(Component):
-    """An enemy with an affix, outlined in `color`. `hull` and `xp` multiply its own."""
-
-    hull: NonNegative = 1.0
-    xp: NonNegative = 1.0
-    color: int = 0xFFFFFF
+class Anchored(Component):
+    """An enemy that the crowd does not push and the spawner does not recall."""
 
 
 class Regenerating(Component):
@@ -48,6 +68,10 @@ class Chase(Component):
     speed: NonNegative
     agility: NonNegative
     keep: NonNegative = 0.0
+
+
+class FacesForward(Component):
+    """Its sprite points the way it is going."""
 
 
 class ChargerState(IntEnum):
@@ -82,8 +106,82 @@ class Shooter(Component):
     cooldown: float = 0.0
 
 
-class FacesForward(Component):
-    """Its sprite points the way it is going."""
+# Those with a `wind_up`, a `rest` and a `clock` share one cycle. The clock is below 0 in the rest,
+# waits at 0 for the ship to come within `reach`, and then counts through the wind-up to the attack.
+
+
+class Mortar(Component):
+    """Lobs a shell that bursts over `radius` after `flight` seconds.
+
+    It aims where the ship will be in `lead` seconds, give or take `scatter`.
+    """
+
+    reach: NonNegative
+    wind_up: NonNegative
+    rest: NonNegative
+    damage: NonNegative
+    radius: NonNegative
+    flight: NonNegative
+    lead: NonNegative = 0.0
+    scatter: NonNegative = 0.0
+    color: int = 0xFFFFFF
+    clock: float = 0.0
+
+
+class Shell(Component):
+    """On a strike that was lobbed from `x, y`."""
+
+    x: float
+    y: float
+
+
+class Sniper(Component):
+    """Follows the ship with its `aim`, holds it for the last `lock` seconds, and fires."""
+
+    reach: NonNegative
+    wind_up: NonNegative
+    rest: NonNegative
+    lock: NonNegative
+    bullet: Ref[Prefab]
+    bullet_speed: NonNegative
+    clock: float = 0.0
+    aim: float = 0.0
+
+
+class Racer(Component):
+    """Marks a `lane` that ends `overshoot` past the ship, then runs it, with `left` to go."""
+
+    reach: NonNegative
+    wind_up: NonNegative
+    rest: NonNegative
+    speed: NonNegative
+    overshoot: NonNegative
+    clock: float = 0.0
+    aim: float = 0.0
+    lane: NonNegative = 0.0
+    left: NonNegative = 0.0
+
+
+class Brute(Component):
+    """Stands still to wind up, then strikes all round itself."""
+
+    reach: NonNegative
+    wind_up: NonNegative
+    rest: NonNegative
+    damage: NonNegative
+    radius: NonNegative
+    shove: NonNegative = 0.0
+    color: int = 0xFFFFFF
+    clock: float = 0.0
+
+
+class ForceField(Component):
+    """Its `Aura` covers `radius` once the ship has been within `reach` for `warm_up` seconds."""
+
+    reach: NonNegative
+    warm_up: NonNegative
+    radius: NonNegative
+    warmth: NonNegative = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,18 +196,6 @@ class Killed:
     color: Array
 
 
-@dataclass(slots=True)
-class SpawnerState:
-    """A resource: the fraction of an enemy that is owed, and the waves sent so far."""
-
-    owed: float = 0.0
-    waves: int = 0
-
-
-class Anchored(Component):
-    """An enemy that the crowd does not push and the spawner does not recall."""
-
-
 @dataclass(frozen=True, slots=True)
 class Summon:
     """An event that asks for an `enemy` at each `x, y`, as hard as the run now is."""
@@ -119,27 +205,15 @@ class Summon:
     y: Floats
 
 
-class Spawner(Struct, frozen=True, kw_only=True):
-    """Enemies arrive `distance` away, and come round again if left `leash` behind."""
-
-    rate: Amount
-    rate_per_minute: Amount
-    hull_per_minute: Amount
-    elite_chance_per_minute: Amount
-    first_wave: Amount
-    wave_period: Positive
-    wave_size: Count
-    wave_growth: Count
-    most: Count
-    distance: Positive
-    depth: Amount
-    leash: Positive
-    ahead_share: Share
-    ahead_arc: Amount
-
-
 class Crowding(Struct, frozen=True, kw_only=True):
     """Enemies undo their overlap with up to `neighbours` others, `stiffness` times a second."""
 
     stiffness: Amount
-    neighbours: Count
+    neighbours: Annotated[int, Meta(ge=0, le=1000)]
+
+
+class Thinking(Struct, frozen=True, kw_only=True):
+    """Enemies over `near` from the ship steer and jostle on only one step in `every`."""
+
+    near: Amount
+    every: Annotated[int, Meta(ge=1, le=60)]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from components.combat import Damage, Jolt, Rammed
-from components.enemies import Charger, ChargerState
+from components.enemies import Charger, ChargerState, Enemy
 from ecs import Clock, Position, Sprite, Tick, Velocity, countdown, system
 from systems.geometry import ship_position, toward
 
@@ -13,11 +13,11 @@ def charge(tick: Tick) -> None:
     """It approaches as any chaser does. In every other state this takes the velocity over."""
     if (ship := ship_position(tick.world)) is None:
         return
-    for batch in tick.batches(Charger, Position, Velocity):
-        charger, velocity = batch[Charger], batch[Velocity]
+    for batch in tick.batches(Charger, Enemy, Position, Velocity):
+        charger, enemy, velocity = batch[Charger], batch[Enemy], batch[Velocity]
         state, left = charger.state, charger.left
         unit_x, unit_y, distance = toward(ship, batch[Position])
-        countdown(left, batch.dt)
+        countdown(left, batch.dt * np.where(state == ChargerState.RECOVER, enemy.haste, 1))
         approaching = state == ChargerState.APPROACH
         due = np.where(approaching, distance <= charger.reach, left <= 0) & (batch.dt > 0)
         rows = due.nonzero()[0]
@@ -30,7 +30,7 @@ def charge(tick: Tick) -> None:
 
         rows = (state != ChargerState.APPROACH).nonzero()[0]
         aim = charger.aim[rows]
-        speed = charger.lunge_speed[rows] * (state[rows] == ChargerState.LUNGE)
+        speed = charger.lunge_speed[rows] * enemy.pace[rows] * (state[rows] == ChargerState.LUNGE)
         velocity.x[rows], velocity.y[rows] = np.cos(aim) * speed, np.sin(aim) * speed
         if batch.has(Sprite):
             batch[Sprite].angle[rows] = aim
@@ -42,11 +42,13 @@ def slam(tick: Tick) -> None:
     world = tick.world
     for rammed in tick.read(Rammed):
         chargers = world.has_batch(rammed.attacker, Charger)
+        chargers &= world.has_batch(rammed.attacker, Enemy)
         ids, targets = rammed.attacker[chargers], rammed.target[chargers]
         charger = world.read(ids, Charger)
         lunging = charger.state == ChargerState.LUNGE
         if lunging.any():
-            tick.send(Damage(targets[lunging], charger.slam_damage[lunging]))
+            damage = charger.slam_damage * world.read(ids, Enemy).might
+            tick.send(Damage(targets[lunging], damage[lunging]))
             tick.send(Jolt(float(charger.slam_freeze[lunging].max()), "charger slam"))
             recovery = charger.recovery[lunging]
             world.write(ids[lunging], Charger, state=ChargerState.RECOVER, left=recovery)

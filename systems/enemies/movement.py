@@ -1,10 +1,21 @@
-"""Chasing the ship, and keeping out of one another."""
+"""Chasing the ship, with less care when it is far."""
 
 import numpy as np
 
-from components.enemies import Chase, Crowding, Enemy, FacesForward
-from ecs import Clock, Collider, Grid, Position, Sprite, Tick, Velocity, system
-from systems.geometry import direction, ship_position, toward
+from components.enemies import Chase, Enemy, FacesForward, Thinking
+from ecs import Clock, Position, Sprite, Tick, Velocity, system
+from systems.enemies.timing import on_beat
+from systems.geometry import direction, ship_position
+
+
+@system(clock=Clock.SIM)
+def notice_ship(tick: Tick) -> None:
+    thinking = tick.world.resource(Thinking)
+    if on_beat(tick, thinking.every) and (ship := ship_position(tick.world)):
+        x, y = ship.x, ship.y
+        for batch in tick.batches(Enemy, Position):
+            at = batch[Position]
+            batch[Enemy].far[:] = np.hypot(at.x - x, at.y - y) > thinking.near
 
 
 @system(clock=Clock.SIM)
@@ -12,28 +23,22 @@ def chase_ship(tick: Tick) -> None:
     """Ease each chaser's velocity toward the ship, or to a halt once it is near enough."""
     if (ship := ship_position(tick.world)) is None:
         return
-    for batch in tick.batches(Chase, Position, Velocity):
-        chase, velocity = batch[Chase], batch[Velocity]
-        unit_x, unit_y, distance = toward(ship, batch[Position])
-        speed = chase.speed * (distance > chase.keep)
-        ease = np.minimum(chase.agility * batch.dt, 1.0)
-        velocity.x += (unit_x * speed - velocity.x) * ease
-        velocity.y += (unit_y * speed - velocity.y) * ease
-
-
-@system(clock=Clock.SIM)
-def push_apart(tick: Tick) -> None:
-    """The crowd does the pushing, so this is on the scene's time and moves a stunned enemy too."""
-    crowding, crowd = tick.world.resource(Crowding), tick.world.gather(Enemy, Position, Collider)
-    x, y, radius = crowd[Position].x, crowd[Position].y, crowd[Collider].radius
-    own, other = Grid(x, y, radius).neighbours(limit=crowding.neighbours)
-    if not len(own):
-        return
-    unit_x, unit_y, distance = direction(x[own] - x[other], y[own] - y[other])
-    # Two on the very same spot have no line between them to part along.
-    unit_x += np.sign(own - other) * (distance == 0)
-    push = (radius[own] + radius[other] - distance) / 2 * min(crowding.stiffness * tick.dt, 1.0)
-    tick.world.accumulate(crowd.entities[own], Position, x=unit_x * push, y=unit_y * push)
+    x, y, every = ship.x, ship.y, tick.world.resource(Thinking).every
+    all_think = on_beat(tick, every)
+    for batch in tick.batches(Chase, Enemy, Position, Velocity):
+        far = batch[Enemy].far
+        # The far ones make up on the beat for the steps that they sit out.
+        dt = batch.dt * np.where(far, every, 1) if all_think else batch.dt
+        resting = 0 if all_think else np.count_nonzero(far)
+        if resting == len(far):
+            continue
+        rows = (~far).nonzero()[0] if resting else slice(None)
+        chase, at, velocity = batch[Chase], batch[Position], batch[Velocity]
+        unit_x, unit_y, distance = direction(x - at.x[rows], y - at.y[rows])
+        speed = chase.speed[rows] * (distance > chase.keep[rows])
+        ease = np.minimum(chase.agility[rows] * dt[rows], 1.0)
+        velocity.x[rows] += (unit_x * speed - velocity.x[rows]) * ease
+        velocity.y[rows] += (unit_y * speed - velocity.y[rows]) * ease
 
 
 @system(clock=Clock.SIM)

@@ -2,27 +2,24 @@
 
 import numpy as np
 
-from components.enemies import Shooter
-from ecs import Clock, Position, Prefab, Sprite, Tick, countdown, system
-from systems.combat.bullets import launch_bullets
+from components.enemies import Enemy, Shooter
+from ecs import Clock, Position, Sprite, Tick, countdown, system
+from systems.enemies.shots import fire
 from systems.geometry import ship_position, toward
 
 
 @system(clock=Clock.SIM)
 def shoot(tick: Tick) -> None:
     """A shooter faces the ship. Its cooldown runs only in reach, so its first shot is no ambush."""
-    if (ship := ship_position(tick.world)) is None:
-        return
-    prefabs = tick.world.catalog(Prefab).items
-    for batch in tick.batches(Shooter, Position):
-        shooter, position = batch[Shooter], batch[Position]
-        unit_x, unit_y, distance = toward(ship, position)
+    for batch in tick.batches(Shooter, Enemy, Position):
+        if (ship := ship_position(tick.world)) is None:
+            return
+        shooter, enemy, at = batch[Shooter], batch[Enemy], batch[Position]
+        unit_x, unit_y, distance = toward(ship, at)
         aim = np.arctan2(unit_y, unit_x)
         if batch.has(Sprite):
             np.copyto(batch[Sprite].angle, aim, where=batch.dt > 0)
-        fires = countdown(shooter.cooldown, batch.dt * (distance <= shooter.reach), shooter.period)
-        for index in dict.fromkeys(shooter.bullet[fires].tolist()):
-            if bullet := prefabs[index]:
-                rows = fires & (shooter.bullet == index)
-                x, y, speed = position.x[rows], position.y[rows], shooter.bullet_speed[rows]
-                launch_bullets(tick.world, bullet, x, y, aim[rows], speed)
+        dt = batch.dt * enemy.haste * (distance <= shooter.reach)
+        if len(rows := countdown(shooter.cooldown, dt, shooter.period).nonzero()[0]):
+            shots = shooter.bullet, at.x, at.y, aim, shooter.bullet_speed, enemy.might
+            fire(tick.world, *(column[rows] for column in shots))

@@ -1,54 +1,97 @@
-"""Where enemies come from: a trickle that grows, and waves."""
+"""Where enemies come from: a trickle that grows, waves, and summons."""
 
 import math
-from collections.abc import Iterator
 
 import numpy as np
 
-from components.combat import Health
-from components.enemies import Elite, Enemy, Spawner, SpawnerState, Spawns
+from components.affixes import Elite
+from components.enemies import Anchored, Enemy, Spawns, Summon
+from components.sectors import Difficulty, Sector, SectorStarted
 from components.ship import Ship
+from components.spawning import Pacing, Spawner, SpawnerState
 from ecs import Clock, Floats, Ids, Position, Prefab, Tick, Velocity, World, system, teleport
-from ecs.arrays import Indices
-from systems.geometry import toward
-
-_MINUTE = 60
+from systems.enemies.scaling import MINUTE, scale_enemies
+from systems.enemies.timing import on_beat
+from systems.geometry import ship_position, toward
 
 
 @system(clock=Clock.SIM)
 def spawn_enemies(tick: Tick) -> None:
-    world, now = tick.world, tick.time.fixed_elapsed
+    world = tick.world
     tuning, state = world.resource(Spawner), world.resource(SpawnerState)
-    minutes = now / _MINUTE
-    state.owed += (tuning.rate + tuning.rate_per_minute * minutes) * tick.dt
-    if now >= tuning.first_wave + state.waves * tuning.wave_period:
-        state.owed += tuning.wave_size + tuning.wave_growth * state.waves
+    sector, pacing = world.resource(Sector), world.resource(Pacing)
+    if tick.read(SectorStarted):
+        state.owed, state.waves = 0.0, 0
+    if sector.has_boss or sector.cleared:
+        return
+    due = (tuning.rate + tuning.rate_per_minute * sector.elapsed / MINUTE) * tick.dt
+    if sector.elapsed >= tuning.first_wave + state.waves * tuning.wave_period:
+        due += tuning.wave_size + tuning.wave_growth * state.waves
         state.waves += 1
-    count = math.floor(state.owed)
-    if not count:
-        return
-    state.owed -= count
-    count = min(count, tuning.most - sum(map(len, world.batches(Enemy))))
-    if count <= 0 or (places := _out_of_sight(tick, count)) is None:
-        return
-    x, y = places
-    for prefab, rows in _choose(tick, "enemy", count):
-        ids = prefab.spawn_batch(world, len(rows), Position.columns(x=x[rows], y=y[rows]))
-        _toughen(world, ids, 1 + tuning.hull_per_minute * minutes)
-        rolls = tick.random("elites").random(len(ids))
-        _promote(tick, ids[rolls < tuning.elite_chance_per_minute * minutes])
+    due *= world.resource(Difficulty).enemy_count * pacing.pressure
+    pacing.arrivals += due
+    state.owed += due
+    if state.owed >= 1 and on_beat(tick, tuning.every):
+        count, state.owed = divmod(state.owed, 1)
+        _send_in(tick, min(int(count), _vacancies(world)))
+
+
+@system(clock=Clock.SIM)
+def summon_enemies(tick: Tick) -> None:
+    """What is summoned has a rarity, but is never an elite."""
+    for summon in tick.read(Summon):
+        x, y = np.broadcast_arrays(np.atleast_1d(summon.x), summon.y)
+        count = min(len(x), _vacancies(tick.world))
+        if count and summon.enemy.try_get(Enemy):
+            scale_enemies(tick, _spawn(tick.world, summon.enemy, x[:count], y[:count]))
 
 
 @system(clock=Clock.SIM)
 def recall_stragglers(tick: Tick) -> None:
-    """Enemies left far behind come round again, so running away is no way out."""
-    leash = tick.world.resource(Spawner).leash
-    for _, (_, ship) in tick.world.each(Ship, Position):
-        enemies = tick.world.gather(Enemy, Position)
-        _, _, distance = toward(ship, enemies[Position])
-        lost = enemies.entities[distance > leash]
-        if len(lost) and (places := _out_of_sight(tick, len(lost))):
-            teleport(tick.world, lost, *places)
+    """Enemies left far behind come round again, so running is no way out. An arena keeps its own."""
+    world, tuning = tick.world, tick.world.resource(Spawner)
+    if not on_beat(tick, tuning.every) or world.resource(Sector).has_boss:
+        return
+    if ship := ship_position(world):
+        batches = world.batches(Enemy, Position, without=[Anchored])
+        strays = [each.entities[toward(ship, each[Position])[2] > tuning.leash] for each in batches]
+        if (count := sum(map(len, strays))) and (places := _out_of_sight(tick, count)):
+            teleport(world, np.concatenate(strays), *places)
+
+
+def _vacancies(world: World) -> int:
+    return max(world.resource(Spawner).most - sum(map(len, world.batches(Enemy))), 0)
+
+
+def _send_in(tick: Tick, count: int) -> None:
+    world, tuning = tick.world, tick.world.resource(Spawner)
+    if not count or (places := _out_of_sight(tick, count)) is None:
+        return
+    chance = min(tuning.elite_chance_per_minute * tick.time.fixed_elapsed / MINUTE, 1)
+    elite_room = max(tuning.most_elites - sum(map(len, world.batches(Elite))), 0)
+    kinds = _share_out(tick, "enemy", count)
+    lucky = (tick.random("elites").random(len(kinds)) < chance).nonzero()[0][:elite_room]
+    affixes = np.zeros_like(kinds)
+    chosen = _share_out(tick, "affix", len(lucky))
+    affixes[lucky[: len(chosen)]] = chosen
+
+    prefabs, (x, y), born = world.catalog(Prefab).items, places, []
+    for kind, affix in dict.fromkeys(zip(kinds.tolist(), affixes.tolist(), strict=True)):
+        if prefab := prefabs[kind]:
+            rows = ((kinds == kind) & (affixes == affix)).nonzero()[0]
+            born.append(_spawn(world, prefab, x[rows], y[rows], prefabs[affix]))
+    if born:
+        scale_enemies(tick, np.concatenate(born))
+
+
+def _spawn(world: World, kind: Prefab, x: Floats, y: Floats, affix: Prefab | None = None) -> Ids:
+    """An elite is born with every component of its affix, so it never changes table."""
+    extras = [each for each in affix.components if type(each) is not Position] if affix else []
+    ids = kind.spawn_batch(world, len(x), Position.columns(x=x, y=y), *extras)
+    world.write(ids, Enemy, kind=kind)
+    if affix:
+        world.write(ids, Elite, affix=affix)
+    return ids
 
 
 def _out_of_sight(tick: Tick, count: int) -> tuple[Floats, Floats] | None:
@@ -63,33 +106,27 @@ def _out_of_sight(tick: Tick, count: int) -> tuple[Floats, Floats] | None:
     return None
 
 
-def _choose(tick: Tick, kind: str, count: int) -> Iterator[tuple[Prefab, Indices]]:
-    """Share `count` rows out by weight among the prefabs of one kind that are due."""
-    weights = {
-        prefab: spawns.weight
-        for prefab in tick.world.catalog(Prefab)
-        if (spawns := prefab.try_get(Spawns)) and prefab.name.startswith(f"{kind}.")
+def _share_out(tick: Tick, family: str, count: int) -> Ids:
+    """Up to `count` catalog indices of the prefabs that are due, by weight and in random order."""
+    prefabs, random = tick.world.catalog(Prefab), tick.random("spawn kinds")
+    due = {
+        prefabs.index(prefab): spawns
+        for prefab in (prefabs if count else ())
+        if prefab.name.startswith(f"{family}.") and (spawns := prefab.try_get(Spawns))
         if spawns.weight and spawns.after <= tick.time.fixed_elapsed
     }
-    if weights:
-        shares = np.array(list(weights.values()))
-        chosen = tick.random("spawn kinds").choice(len(shares), count, p=shares / shares.sum())
-        for index, prefab in enumerate(weights):
-            if len(rows := (chosen == index).nonzero()[0]):
-                yield prefab, rows
-
-
-def _promote(tick: Tick, ids: Ids) -> None:
-    """Give each an affix: every component of one `affix` prefab."""
-    world = tick.world
-    for affix, rows in _choose(tick, "affix", len(ids)) if len(ids) else ():
-        for component in affix.components:
-            world.add_batch(ids[rows], component)
-        elite = world.read(ids[rows], Elite)
-        _toughen(world, ids[rows], elite.hull)
-        world.write(ids[rows], Enemy, xp=world.read(ids[rows], Enemy).xp * elite.xp)
-
-
-def _toughen(world: World, ids: Ids, factor: Floats | float) -> None:
-    health = world.read(ids, Health)
-    world.write(ids, Health, hull=health.hull * factor, maximum=health.maximum * factor)
+    if not due:
+        return np.zeros(0, np.int64)
+    kinds, size = np.array(list(due)), len(prefabs.items)
+    alive = np.zeros(size, np.int64)
+    for batch in tick.world.batches(Enemy):
+        alive += np.bincount(batch[Enemy].kind, minlength=size)
+    most = np.array([spawns.most for spawns in due.values()])
+    room = np.where(most > 0, np.maximum(most - alive[kinds], 0), count)
+    weights = np.array([spawns.weight for spawns in due.values()])
+    taken = np.zeros_like(room)
+    # What a full kind cannot take is offered to the others.
+    while (left := count - taken.sum()) and (shares := weights * (taken < room)).any():
+        shares /= shares.max()
+        taken = np.minimum(taken + random.multinomial(left, shares / shares.sum()), room)
+    return random.permutation(kinds.repeat(taken))

@@ -1,0 +1,75 @@
+"""The spawner, and the director that paces it."""
+
+from dataclasses import dataclass
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from components.ranges import Amount, Count, Multiplier, Positive, Share
+
+Headcount: TypeAlias = Annotated[int, Meta(ge=0, le=100_000)]
+Rate: TypeAlias = Annotated[float, Meta(ge=0, le=100_000)]
+Distance: TypeAlias = Annotated[float, Meta(ge=0, le=1e6)]
+
+
+class Spawner(Struct, frozen=True, kw_only=True):
+    """Enemies arrive `distance` away, and come round again if left `leash` behind.
+
+    It acts on one step in `every`. Minutes are the sector's, but for the chance of an elite.
+    """
+
+    every: Annotated[int, Meta(ge=1, le=600)]
+    rate: Rate
+    rate_per_minute: Rate
+    hull_per_minute: Multiplier
+    elite_chance_per_minute: Amount
+    most_elites: Count
+    first_wave: Amount
+    wave_period: Positive
+    wave_size: Headcount
+    wave_growth: Headcount
+    most: Headcount
+    distance: Distance
+    depth: Distance
+    leash: Positive
+    ahead_share: Share
+    ahead_arc: Annotated[float, Meta(ge=0, le=360)]
+
+
+@dataclass(slots=True)
+class SpawnerState:
+    """A resource: the enemies that are owed, and the waves sent so far in this sector."""
+
+    owed: float = 0.0
+    waves: int = 0
+
+
+class Director(Struct, frozen=True, kw_only=True):
+    """Scales the spawner from `least` to `most`, taking about `response` seconds to change.
+
+    It presses once kills pass `keeping_up` of arrivals, over the last `memory` seconds or so. It
+    relents as the share of hull and shield that is left falls from `healthy` to `desperate`.
+    """
+
+    least: Multiplier
+    most: Multiplier
+    response: Positive
+    memory: Positive
+    keeping_up: Annotated[float, Meta(ge=0, lt=1)]
+    healthy: Share
+    desperate: Share
+
+    def __post_init__(self) -> None:
+        if self.least > self.most:
+            raise ValueError("least must not be over most")
+        if self.desperate >= self.healthy:
+            raise ValueError("desperate must be under healthy")
+
+
+@dataclass(slots=True)
+class Pacing:
+    """A resource: the director's `pressure` on the spawner, and its fading tallies."""
+
+    pressure: float = 1.0
+    kills: float = 0.0
+    arrivals: float = 0.0

@@ -1,0 +1,116 @@
+"""How rare enemies and elites stand out: outlines, halos, hull bars and zones."""
+
+import math
+
+import numpy as np
+
+from components.affixes import Elite, GravityWell, Phasing, Reflective, Scorching, Summoner
+from components.combat import Health
+from components.enemies import Enemy, EnemyRarity
+from components.enemy_look import EliteLook
+from components.look import Palette
+from ecs import Batch, Clock, Collider, Image, Phase, Position, Prefab, Sprite, Tick, system
+from systems.enemies.sight import drawn_places, in_sight
+from systems.look import layers
+from systems.look.overlays import draw_overlays
+
+_RIPPLES = 3
+_MOST_PORTALS = 24
+# From the centre to the bar, in radii of the body: just clear of the halo.
+_BAR_LIFT = 2.6
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_rarity_outlines(tick: Tick) -> None:
+    world = tick.world
+    outlines = world.catalog(EnemyRarity).column("outline")
+    batches = world.batches(Enemy, Position, Sprite)
+    rare = [batch.entities[outlines[batch[Enemy].rarity] > 0] for batch in batches]
+    if any(map(len, rare)):
+        ids = np.concatenate(rare)
+        at, sprite = world.read(ids, Position), world.read(ids, Sprite)
+        tint, layer = outlines[world.read(ids, Enemy).rarity], layers.UNDER_SPRITES
+        draw_overlays(tick, "outline", at, sprite, layer=layer, tint=tint, opacity=sprite.opacity)
+
+
+@system(clock=Clock.RAW)
+def fade_phased(tick: Tick) -> None:
+    for batch in tick.batches(Phasing, Sprite):
+        faint = tick.world.resource(EliteLook).spent
+        batch[Sprite].opacity[:] = np.where(batch[Phasing].is_gone, faint, 1)
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_elites(tick: Tick) -> None:
+    """Each wears its affix's halo, under a hull bar that names it. A spent mirror is dim."""
+    world, canvas = tick.world, tick.canvas
+    look, images = world.resource(EliteLook), world.catalog(Image)
+    for batch in tick.batches(Elite, Position, Health, Collider):
+        elite, radius, (x, y) = batch[Elite], batch[Collider].radius, drawn_places(tick, batch)
+        spent = batch[Reflective].cooldown > 0 if batch.has(Reflective) else False
+        canvas.sprites(
+            images.items,
+            np.where(elite.halo > 0, elite.halo, images.index(images["halo"])),
+            x,
+            y,
+            angle=tick.time.elapsed * look.spin,
+            scale=radius / look.halo_radius,
+            tint=elite.color,
+            opacity=np.where(spent, look.spent, 1.0),
+            layer=layers.UNDER_SPRITES,
+        )
+        for row in in_sight(tick, x, y, radius):
+            _draw_bar(tick, batch, row, x[row], y[row] - radius[row] * _BAR_LIFT)
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_affix_zones(tick: Tick) -> None:
+    """Where heat scorches, where a well pulls, and where minions are about to appear."""
+    look = tick.world.resource(EliteLook)
+    ripples = (tick.time.elapsed * look.ripple_rate + np.arange(_RIPPLES) / _RIPPLES) % 1
+
+    def ring(x: float, y: float, radius: float, color: int, opacity: float, width: float) -> None:
+        layer = layers.UNDER_SPRITES
+        tick.canvas.circle(
+            x, y, radius, width=width, color=int(color), opacity=opacity, layer=layer
+        )
+
+    for batch in tick.batches(Scorching, Elite, Position):
+        radius, color, (x, y) = (
+            batch[Scorching].radius,
+            batch[Elite].color,
+            drawn_places(tick, batch),
+        )
+        for row in in_sight(tick, x, y, radius):
+            ring(x[row], y[row], radius[row], color[row], look.zone / 4, 0)
+            ring(x[row], y[row], radius[row], color[row], look.zone, 1.2)
+    for batch in tick.batches(GravityWell, Elite, Position):
+        radius, color, (x, y) = (
+            batch[GravityWell].radius,
+            batch[Elite].color,
+            drawn_places(tick, batch),
+        )
+        for row in in_sight(tick, x, y, radius):
+            ring(x[row], y[row], radius[row], color[row], look.zone / 2, 1)
+            for fallen in ripples:
+                ring(x[row], y[row], radius[row] * (1 - fallen), color[row], look.zone * fallen, 1)
+    for batch in tick.batches(Summoner, Elite, Position):
+        call, color, (x, y) = batch[Summoner], batch[Elite].color, drawn_places(tick, batch)
+        for row in in_sight(tick, x, y, call.radius, (call.clock > 0) & (call.wind_up > 0)):
+            size = look.halo_radius * call.clock[row] / call.wind_up[row]
+            count = np.clip(call.count[row], 0, _MOST_PORTALS)
+            for spot in call.radius[row] * np.exp(1j * np.linspace(0, math.tau, count, False)):
+                ring(x[row] + spot.real, y[row] + spot.imag, size, color[row], 1, 1.2)
+
+
+def _draw_bar(tick: Tick, batch: Batch, row: int, x: float, y: float) -> None:
+    look, canvas, layer = tick.world.resource(EliteLook), tick.canvas, layers.OVER_SHIP
+    health, color = batch[Health], int(batch[Elite].color[row])
+    left, width, height = x - look.bar_width / 2, look.bar_width, look.bar_height
+    canvas.rect(left, y, width, height, color=tick.world.resource(Palette).edge, layer=layer)
+    if health.hull[row] > 0:
+        share = health.hull[row] / max(health.maximum[row], health.hull[row])
+        canvas.rect(left, y, width * share, height, color=color, layer=layer)
+    if affix := tick.world.catalog(Prefab).items[batch[Elite].affix[row]]:
+        name = affix.name.partition(".")[2].replace("_", " ").upper()
+        canvas.text(name, x, y, size=look.name_size, color=color, anchor="midbottom", layer=layer)

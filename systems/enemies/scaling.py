@@ -1,0 +1,64 @@
+"""Making new enemies as hard as the run is."""
+
+import numpy as np
+
+from components.affixes import Elite
+from components.areas import Aura
+from components.combat import Contact, Health, Shield
+from components.enemies import Chase, Enemy, EnemyRarity
+from components.sectors import Difficulty, Sector
+from components.spawning import Spawner
+from ecs import Array, Component, Floats, Ids, Tick, World
+
+MINUTE = 60
+# Keeps any product of multipliers finite.
+_CEILING = 1e30
+
+
+def scale_enemies(tick: Tick, ids: Ids) -> None:
+    """Roll each a rarity, and multiply that, its affix and the difficulty into its numbers."""
+    world = tick.world
+    difficulty, rarities = world.resource(Difficulty), world.catalog(EnemyRarity)
+    rarity = _roll_rarities(tick, len(ids))
+    hull, might, pace, xp = (
+        np.where(rarity > 0, rarities.column(name)[rarity], 1.0)
+        for name in ("hull", "damage", "speed", "xp")
+    )
+    growth = world.resource(Spawner).hull_per_minute * world.resource(Sector).elapsed / MINUTE
+    hull *= difficulty.enemy_hull * (1 + growth)
+    might *= difficulty.enemy_damage
+    pace *= difficulty.enemy_speed
+    xp *= difficulty.xp
+    haste = np.full(len(ids), difficulty.attack_rate)
+    if (rows := world.has_batch(ids, Elite)).any():
+        elite = world.read(ids[rows], Elite)
+        hull[rows] *= np.minimum(elite.hull, _CEILING)
+        xp[rows] *= np.minimum(elite.xp, _CEILING)
+
+    world.write(ids, Enemy, rarity=rarity)
+    _multiply(world, ids, Enemy, xp=xp, might=might, haste=haste, pace=pace)
+    _multiply(world, ids, Health, hull=hull, maximum=hull)
+    _multiply(world, ids, Shield, charge=hull, maximum=hull)
+    _multiply(world, ids, Contact, damage=might, period=1 / np.maximum(haste, 1 / _CEILING))
+    _multiply(world, ids, Aura, rate=might)
+    _multiply(world, ids, Chase, speed=pace)
+
+
+def _roll_rarities(tick: Tick, count: int) -> Array:
+    """A `Ref[EnemyRarity]` column, which holds `None` if no rarity is due."""
+    rarities = tick.world.catalog(EnemyRarity)
+    weights = rarities.column("weight") * (rarities.column("after") <= tick.time.fixed_elapsed)
+    if not weights.any():
+        return np.zeros(count, np.int64)
+    return tick.random("enemy rarities").choice(len(weights), count, p=weights / weights.sum())
+
+
+def _multiply(world: World, ids: Ids, kind: type[Component], **factors: Floats) -> None:
+    rows = world.has_batch(ids, kind)
+    if rows.any():
+        own = world.read(ids[rows], kind)
+        scaled = {
+            name: np.minimum(getattr(own, name), _CEILING) * factor[rows]
+            for name, factor in factors.items()
+        }
+        world.write(ids[rows], kind, **scaled)
