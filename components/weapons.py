@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from components.ranges import Amount, Color, Count, Positive
+from components.ranges import Amount, Color, Count, Positive, Share
 from ecs import NO_ENTITY, Component, Entity, Image, Prefab, Ref
 
 Shots: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
@@ -41,8 +41,9 @@ class WeaponDef(Struct, frozen=True, kw_only=True):
     """Launches `bullet`, whose components decide what kind of weapon it is.
 
     Automatic, it waits for a `target` within `reach`, which follows the size of its shots if
-    `reach_grows`. The volleys of a burst are `burst_gap` seconds apart. With a `weight` of 0 it is
-    never offered. A legendary is `merged_from` two others.
+    `reach_grows`. Manual, it aims at a spot `manual_range` of that ahead. The volleys of a burst
+    are `burst_gap` seconds apart. With a `weight` of 0 it is never offered. A legendary is
+    `merged_from` two others.
     """
 
     name: str
@@ -53,6 +54,7 @@ class WeaponDef(Struct, frozen=True, kw_only=True):
     levels: Annotated[tuple[WeaponLevel, ...], Meta(min_length=1)]
     target: Target = Target.NEAREST
     reach_grows: bool = False
+    manual_range: Share = 1.0
     burst_gap: Amount = 0.0
     weight: Amount = 1.0
     color: Color = 0xFFFFFF

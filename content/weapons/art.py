@@ -1,4 +1,4 @@
-"""Bullets. They are drawn finely, since a card shows a bullet large."""
+"""Shots."""
 
 from collections.abc import Iterator
 
@@ -6,14 +6,19 @@ import numpy as np
 
 from ecs import Array, Image
 
-from ..art.sheet import Sheet, mirrored
+from ..art.sheet import Sheet, cut, mirrored, star
 
-DENSITY = 6
-PULSE, SCATTER, SEEKER = 0x5CE1FF, 0xFFD95C, 0x8FA8FF
+DENSITY = 4
+PULSE, NEEDLER, SCATTER, FLAK, SEEKER = 0x5CE1FF, 0xE6F0FF, 0xFFD95C, 0xC6F25A, 0x8FA8FF
+MORTAR, LANCE, STINGER, TORCH, BLADES = 0x4DB8FF, 0xE08CFF, 0xF5FF7A, 0xFFA53D, 0x5CFFD6
+TEMPEST, STARBURST, ARMADA, PRISM, CORONA = 0x9CF6FF, 0xFFEE8C, 0xB0A0FF, 0xFFB8FF, 0xFFC24D
 
 
 def images() -> Iterator[Image]:
-    for recipe in (bolt, pellet, missile):
+    for recipe in (
+        bolt, needle, pellet, flak_shell, shard, missile, mortar_shell, sting, blade,
+        lightning, star_shell, warhead, small_sun,
+    ):  # fmt: skip
         yield recipe().image(recipe.__name__)
 
 
@@ -34,6 +39,64 @@ def missile() -> Sheet:
     sheet.paint(_tail(sheet, start=-3, length=9, width=1.8), 0xD9E2FF)
     body = sheet.polygon(mirrored((8, 0), (5, 1.8), (-1, 1.8), (-4.5, 4.2), (-3.5, 0)))
     return sheet.light(body, SEEKER, reach=3, rim=1.1)
+
+
+def needle() -> Sheet:
+    sheet = Sheet(13, 3, DENSITY)
+    return sheet.light(sheet.path((-10, 0), (10, 0)) - 0.55, NEEDLER, reach=2.4, rim=0.3)
+
+
+def flak_shell() -> Sheet:
+    sheet = Sheet(10, density=DENSITY)
+    sheet.neon(sheet.polygon(star(3, 5.5, 5.5)), FLAK, reach=4, width=1.2)
+    return sheet.light(sheet.circle(1.8), FLAK, reach=3)
+
+
+def shard() -> Sheet:
+    sheet = Sheet(7, 5, DENSITY)
+    return sheet.light(sheet.polygon(mirrored((4.5, 0), (-3, 2), (-1.5, 0))), FLAK, reach=2.5)
+
+
+def mortar_shell() -> Sheet:
+    sheet = Sheet(9, density=DENSITY)
+    sheet.neon(sheet.circle(4.2), MORTAR, reach=4.5, width=1.2)
+    return sheet.light(sheet.circle(2), MORTAR, reach=2)
+
+
+def sting() -> Sheet:
+    sheet = Sheet(8, 6, DENSITY)
+    barb = sheet.polygon(mirrored((5.5, 0), (0, 1.3), (-4.5, 3.4), (-2.5, 0)))
+    return sheet.light(barb, STINGER, reach=2.5)
+
+
+def blade() -> Sheet:
+    sheet = Sheet(15, density=DENSITY)
+    crescent = cut(sheet.circle(11, x=-1), sheet.circle(11.5, x=-6.5))
+    return sheet.light(crescent, BLADES, reach=3, rim=1.4)
+
+
+def lightning() -> Sheet:
+    sheet = Sheet(20, 8, DENSITY)
+    jagged = sheet.path((-16, 0), (-7, -2.5), (-4, 2.5), (5, -2.5), (8, 2), (16, 0)) - 0.9
+    return sheet.light(jagged, TEMPEST, reach=4, rim=0.5)
+
+
+def star_shell() -> Sheet:
+    sheet = Sheet(11, density=DENSITY)
+    return sheet.light(sheet.polygon(star(4, 8, 2.6)), STARBURST, reach=4, rim=1)
+
+
+def warhead() -> Sheet:
+    sheet = Sheet(13, 9, DENSITY)
+    body = sheet.polygon(mirrored((9, 0), (5, 3), (-3, 3), (-7, 5.5), (-5.5, 0)))
+    return sheet.light(body, ARMADA, reach=3.5, rim=1.6)
+
+
+def small_sun() -> Sheet:
+    sheet = Sheet(22, density=3)
+    sheet.glow(sheet.circle(8), TORCH, reach=14, strength=0.9)
+    sheet.fill(sheet.polygon(star(7, 15, 8.5)), TORCH)
+    return sheet.light(sheet.circle(8.5), CORONA, reach=3, rim=2.5)
 
 
 def _tail(sheet: Sheet, start: float, length: float, width: float) -> Array:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ecs import Array, Position, Prefab, Sprite, Velocity, World
+from ecs import Array, Ids, Position, Prefab, Sprite, Velocity, World
 
 
 def launch_bullets(
@@ -13,9 +13,10 @@ def launch_bullets(
     angle: Array,
     speed: Array | float,
     *components: object,
-) -> None:
+) -> Ids:
     """One bullet for each angle. `components` take the place of the prefab's own."""
     velocity = Velocity.columns(x=np.cos(angle) * speed, y=np.sin(angle) * speed)
     ids = bullet.spawn_batch(world, len(angle), Position.columns(x=x, y=y), velocity, *components)
     if bullet.try_get(Sprite):
         world.write(ids, Sprite, angle=angle)
+    return ids

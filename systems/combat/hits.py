@@ -3,7 +3,8 @@
 import numpy as np
 
 from components.combat import Bullet, Contact, Damage, Rammed
-from ecs import Clock, Collisions, Ids, Tick, countdown, system
+from components.shots import Keen, KeenTouches
+from ecs import Array, Clock, Collisions, Ids, Tick, countdown, system
 from ecs.arrays import Indices
 
 
@@ -11,6 +12,8 @@ from ecs.arrays import Indices
 def land_bullets(tick: Tick) -> None:
     """A bullet harms the first things in its path, and is spent when it can pierce no more."""
     world = tick.world
+    if last := world.try_resource(KeenTouches):
+        world.remove_resource(KeenTouches)
     for touches in tick.read(Collisions):
         rows = world.has_batch(touches.a, Bullet).nonzero()[0]
         if not len(rows):
@@ -18,6 +21,9 @@ def land_bullets(tick: Tick) -> None:
         bullet = world.read(touches.a[rows], Bullet)
         # A bullet on its way through a target overlaps it for several steps, and hits it once.
         fresh = (touches.t[rows] > 0) | ~bullet.has_pierced
+        if len(keen := world.has_batch(touches.a[rows], Keen).nonzero()[0]):
+            now = world.add_resource(KeenTouches(touches.a[rows[keen]], touches.b[rows[keen]]))
+            fresh[keen] = ~np.isin(_pairs(now), _pairs(last)) if last else True
         rows, damage, pierce = rows[fresh], bullet.damage[fresh], bullet.pierce[fresh]
         bullets = touches.a[rows]
         pierce_left = pierce - _earlier_touches(bullets)
@@ -48,6 +54,11 @@ def ram(tick: Tick) -> None:
             world.write(attackers, Contact, cooldown=contact.period[ready])
             tick.send(Damage(targets, contact.damage[ready]))
             tick.send(Rammed(attackers, targets))
+
+
+def _pairs(touches: KeenTouches) -> Array:
+    """A complex number holds a pair of ids exactly, and can be sorted."""
+    return touches.bullet + 1j * touches.target
 
 
 def _earlier_touches(ids: Ids) -> Indices:

@@ -1,76 +1,112 @@
-"""The ship's weapons, which aim and fire by themselves."""
+"""Reloading, aiming and firing."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 
-from components.combat import Bullet, Homing
+from components.combat import Bullet, Health
 from components.enemies import Enemy
+from components.ship import Controls, Ship
 from components.stats import Stats
-from components.weapons import Fired, Weapon, WeaponDef, WeaponLevel
-from ecs import Clock, Grid, Position, Tick, Velocity, World, countdown, system
-from systems.combat.bullets import launch_bullets
-from systems.geometry import direction, toward, turn_between
+from components.weapons import Fired, Target, Weapon, WeaponDef
+from ecs import NO_ENTITY, Clock, FlatBatch, Floats, Position, Tick, World, countdown, system
+from systems.geometry import toward
+from systems.weapons.offers import ship_stats, shot_damage
+from systems.weapons.shots import launch_shots
+
+
+class _Carrier:
+    """What holds a weapon. It looks round for enemies at most once a step."""
+
+    def __init__(self, world: World, entity: int) -> None:
+        self.world, self.entity = world, entity
+        self.stats = world.try_get(entity, Stats) or ship_stats(world)
+
+    @cached_property
+    def position(self) -> Position:
+        return self.world.get(self.entity, Position)
+
+    @cached_property
+    def enemies(self) -> FlatBatch:
+        return self.world.gather(Enemy, Position)
+
+    @cached_property
+    def sight(self) -> tuple[Floats, Floats, Floats]:
+        """Unit vectors from each enemy to the carrier, and the distances."""
+        return toward(self.position, self.enemies[Position])
 
 
 @system(clock=Clock.SIM)
 def fire_weapons(tick: Tick) -> None:
-    """A weapon that is ready holds its fire until an enemy is within reach."""
+    """A weapon that is ready holds its fire until it has a target, or its trigger is pulled."""
     world = tick.world
-    for ship, (stats, position) in world.each(Stats, Position):
-        mounted = np.array(world.children(ship), np.int64)
-        mounted = mounted[world.has_batch(mounted, Weapon)]
-        cooldown = world.read(mounted, Weapon).cooldown.copy()
-        dt = tick.dt_for(mounted) * stats.fire_rate
-        countdown(cooldown, dt)
-        world.write(mounted, Weapon, cooldown=cooldown)
-        ready = mounted[(cooldown <= 0) & (dt > 0)].tolist()
-        distance, angle = _nearest_enemy(world, position) if ready else (math.inf, 0.0)
-        for entity in ready:
-            weapon = world.get(entity, Weapon)
-            if weapon.kind is None or distance > weapon.kind.reach:
+    carriers: dict[int, _Carrier] = {}
+    for batch in tick.batches(Weapon):
+        weapons = batch[Weapon]
+        holders = weapons.carrier.tolist()
+        for row, holder in enumerate(holders):
+            if holder == NO_ENTITY:
+                holder = holders[row] = weapons.carrier[row] = _parent(world, batch.entities[row])
+            if holder not in carriers:
+                carriers[holder] = _Carrier(world, holder)
+        dt = batch.dt * [carriers[holder].stats.fire_rate for holder in holders]
+        countdown(weapons.cooldown, dt)
+        for row in ((weapons.cooldown <= 0) & (dt > 0)).nonzero()[0].tolist():
+            weapon, carrier = world.get(batch.entities[row], Weapon), carriers[holders[row]]
+            kind = weapon.kind if world.has(carrier.entity, Position) else None
+            if kind and (_take_aim(tick, weapon, kind, carrier) or weapon.volleys_left):
+                _fire(tick, weapon, kind, carrier)
+            else:
                 weapon.cooldown = 0.0
-                continue
-            level = weapon.kind.levels[min(weapon.level, len(weapon.kind.levels)) - 1]
-            weapon.cooldown += level.period
-            _fire(world, weapon.kind, level, stats, position, angle)
-            tick.send(Fired(weapon.kind, position.x, position.y, angle))
 
 
-@system(clock=Clock.SIM)
-def steer_homing(tick: Tick) -> None:
-    """Turn homing bullets toward the nearest enemy, at the speed they have."""
-    grid = None
-    for batch in tick.batches(Homing, Position, Velocity):
-        homing, position, velocity = batch[Homing], batch[Position], batch[Velocity]
-        countdown(homing.delay, batch.dt)
-        if grid is None:
-            enemies = tick.world.gather(Enemy, Position)[Position]
-            grid = Grid(enemies.x, enemies.y)
-        nearest, _ = grid.nearest(position.x, position.y, homing.reach)
-        rows = ((nearest >= 0) & (homing.delay <= 0)).nonzero()[0]
-        dx = enemies.x[nearest[rows]] - position.x[rows]
-        dy = enemies.y[nearest[rows]] - position.y[rows]
-        heading = np.arctan2(velocity.y[rows], velocity.x[rows])
-        most = homing.turn_rate[rows] * batch.dt[rows]
-        heading += np.clip(turn_between(heading, np.arctan2(dy, dx)), -most, most)
-        _, _, speed = direction(velocity.x[rows], velocity.y[rows])
-        velocity.x[rows], velocity.y[rows] = np.cos(heading) * speed, np.sin(heading) * speed
+def _parent(world: World, weapon: int) -> int:
+    """The weapon itself, if no parent of it has a place. Carriers tend to be old."""
+    placed = np.sort(world.gather(Position).entities).tolist()
+    return next((entity for entity in placed if weapon in world.children(entity)), int(weapon))
 
 
-def _nearest_enemy(world: World, ship: Position) -> tuple[float, float]:
-    """Its distance and its bearing."""
-    enemies = world.gather(Enemy, Position)
-    if not len(enemies):
-        return math.inf, 0.0
-    unit_x, unit_y, distance = toward(ship, enemies[Position])
-    nearest = distance.argmin()
-    return float(distance[nearest]), math.atan2(-unit_y[nearest], -unit_x[nearest])
+def _take_aim(tick: Tick, weapon: Weapon, kind: WeaponDef, carrier: _Carrier) -> bool:
+    """Point the weapon, and say whether it should fire."""
+    world = tick.world
+    reach = kind.reach * (
+        kind.at(weapon.level).size * carrier.stats.area if kind.reach_grows else 1
+    )
+    if weapon.manual:
+        controls, ship = (
+            world.try_get(carrier.entity, Controls),
+            world.try_get(carrier.entity, Ship),
+        )
+        pulled = controls is not None and controls.fire
+        if pulled or weapon.volleys_left:
+            weapon.aim, weapon.distance = ship.heading if ship else 0.0, reach * kind.manual_range
+        return pulled
+    unit_x, unit_y, distance = carrier.sight
+    rows = (distance <= reach).nonzero()[0]
+    if not len(rows):
+        return False
+    if kind.target is Target.WEAKEST:
+        enemies = carrier.enemies.entities[rows]
+        hull, mortal = np.full(len(rows), np.inf), world.has_batch(enemies, Health)
+        hull[mortal] = world.read(enemies[mortal], Health).hull
+        rows = rows[hull == hull.min()]
+    if kind.target is Target.ANY:
+        row = rows[tick.random("weapons").integers(len(rows))]
+    else:
+        row = rows[distance[rows].argmin()]
+    weapon.aim, weapon.distance = math.atan2(-unit_y[row], -unit_x[row]), float(distance[row])
+    return True
 
 
-def _fire(
-    world: World, weapon: WeaponDef, level: WeaponLevel, stats: Stats, at: Position, aim: float
-) -> None:
+def _fire(tick: Tick, weapon: Weapon, kind: WeaponDef, carrier: _Carrier) -> None:
+    level, stats, at = kind.at(weapon.level), carrier.stats, carrier.position
+    weapon.volleys_left = max((weapon.volleys_left or level.burst) - 1, 0)
+    weapon.cooldown += kind.burst_gap if weapon.volleys_left else level.period
     fan = (np.arange(level.count) - (level.count - 1) / 2) * math.radians(level.spread)
-    bullet = Bullet(damage=level.damage * stats.damage, pierce=level.pierce)
-    launch_bullets(world, weapon.bullet, at.x, at.y, aim + fan, level.speed, bullet)
+    payload = Bullet(damage=shot_damage(level, weapon.bonus, stats), pierce=level.pierce)
+    launch_shots(
+        tick, kind.bullet, carrier.entity, at, weapon.aim + fan, payload,
+        speed=level.speed, size=level.size * stats.area, distance=weapon.distance,
+    )  # fmt: skip
+    tick.send(Fired(kind, at.x, at.y, weapon.aim))

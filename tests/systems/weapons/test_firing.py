@@ -8,7 +8,8 @@ from components.enemies import Enemy
 from components.stats import Stats
 from components.weapons import Fired, Weapon, WeaponDef, WeaponLevel
 from ecs import Position, Prefab, Velocity, move
-from systems.weapons.firing import fire_weapons, steer_homing
+from systems.weapons.firing import fire_weapons
+from systems.weapons.homing import steer_homing
 from tests.rig import Rig
 
 GUN = WeaponDef(

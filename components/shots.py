@@ -1,0 +1,97 @@
+"""What a weapon's shots do. A kind of weapon is a prefab with some of these components."""
+
+from dataclasses import dataclass
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from ecs import NO_ENTITY, Component, Entity, Floats, Ids, NonNegative, Prefab, Ref
+
+Length: TypeAlias = Annotated[NonNegative, Meta(le=1e9)]
+
+
+class Keen(Component):
+    """A piercing bullet that also hits what is pushed into it, or appears on top of it."""
+
+
+class HuntsWeakest(Component):
+    """With `Homing`: goes for the enemy with the least hull that no other such shot is after."""
+
+    target: Entity = NO_ENTITY
+
+
+class Orbit(Component):
+    """Circles what fired it, at its launch speed, until its `Lifetime` is over.
+
+    It takes `unfurl` seconds to get out to `radius`, and as long to come back.
+    """
+
+    radius: Annotated[float, Meta(ge=1, le=1e9)]
+    unfurl: NonNegative = 0.0
+    around: Entity = NO_ENTITY
+    angle: float = 0.0
+    turn_rate: float = 0.0
+    age: NonNegative = 0.0
+
+
+class Fuse(Component):
+    """Sets the shot off after `left` seconds, or where it first touches something."""
+
+    left: NonNegative
+
+
+class Lobbed(Component):
+    """Has its `Fuse` cut to go off at the distance that it was aimed, a `flight` from launch."""
+
+    flight: NonNegative = 0.0
+    size: NonNegative = 1.0
+
+
+class Explodes(Component):
+    """When set off, does its damage to every enemy within `radius`, and throws them at `shove`."""
+
+    radius: Length
+    shove: Length = 0.0
+    color: int = 0xFFFFFF
+
+
+class Splits(Component):
+    """When set off, becomes a ring of `count` shots with its damage. They do not split again."""
+
+    into: Ref[Prefab]
+    count: Annotated[int, Meta(ge=0, le=100)]
+    speed: Length
+    pierce: int = 0
+    size: Length = 1.0
+
+
+@dataclass(frozen=True, slots=True)
+class Launched:
+    """An event: `shots` of the prefab `bullet` were made, and their components can set them up.
+
+    Each left `x, y` toward its `angle`, for a spot `distance` away, at `size` times its own size.
+    """
+
+    bullet: Prefab
+    shots: Ids
+    carrier: Entity
+    x: float
+    y: float
+    angle: Floats
+    size: float
+    distance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Detonated:
+    """An event: these shots' fuses went off. They exist until the stage `hits`."""
+
+    shots: Ids
+
+
+@dataclass(frozen=True, slots=True)
+class KeenTouches:
+    """A resource: each `Keen` bullet and each target that it touched in the last step."""
+
+    bullet: Ids
+    target: Ids

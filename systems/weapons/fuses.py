@@ -1,0 +1,100 @@
+"""Shots that go off: their fuses, and the blasts and shards that follow."""
+
+import math
+
+import numpy as np
+
+from components.areas import Strike
+from components.combat import Bullet, Side
+from components.shots import Detonated, Explodes, Fuse, Lobbed, Splits
+from ecs import NO_ENTITY, Clock, Collisions, Position, Tick, Velocity, system
+from ecs.time.timers import EPSILON
+from systems.weapons.shots import launch_shots, launched_with
+
+
+@system(clock=Clock.SIM)
+def lob_shells(tick: Tick) -> None:
+    world = tick.world
+    for volley, shots in launched_with(tick, Lobbed, Fuse):
+        velocity, flight = world.read(shots, Velocity), world.read(shots, Fuse).left.copy()
+        speed = np.hypot(velocity.x, velocity.y)
+        np.divide(volley.distance, speed, out=flight, where=volley.distance < speed * flight)
+        world.write(shots, Fuse, left=flight)
+        world.write(shots, Lobbed, flight=flight, size=volley.size)
+
+
+@system(clock=Clock.SIM)
+def size_payloads(tick: Tick) -> None:
+    world = tick.world
+    for volley, shots in launched_with(tick, Fuse):
+        if explodes := volley.bullet.try_get(Explodes):
+            world.write(shots, Explodes, radius=explodes.radius * volley.size)
+        if splits := volley.bullet.try_get(Splits):
+            world.write(shots, Splits, size=splits.size * volley.size)
+
+
+@system(clock=Clock.SIM)
+def burn_fuses(tick: Tick) -> None:
+    """Runs after `move`, and takes a shot back to where in the step it went off."""
+    collisions, due = tick.read(Collisions), []
+    for batch in tick.batches(Fuse, Position, Velocity):
+        left, dt = batch[Fuse].left, batch.dt
+        for touches in collisions:
+            own = tick.world.has_batch(touches.a, Fuse).nonzero()[0]
+            if len(own):
+                # A shot's earliest touch is its first.
+                _, rows, first = np.intersect1d(batch.entities, touches.a[own], return_indices=True)
+                left[rows] = np.minimum(left[rows], touches.t[own[first]] * dt[rows])
+        overshoot = dt - left
+        left[:] = np.maximum(-overshoot, 0)
+        if len(rows := ((overshoot >= -EPSILON) & (dt > 0)).nonzero()[0]):
+            batch[Position].x[rows] -= batch[Velocity].x[rows] * overshoot[rows]
+            batch[Position].y[rows] -= batch[Velocity].y[rows] * overshoot[rows]
+            due.append(batch.entities[rows])
+    if due:
+        tick.send(Detonated(np.concatenate(due)))
+
+
+@system(clock=Clock.SIM)
+def explode_shots(tick: Tick) -> None:
+    world = tick.world
+    for detonated in tick.read(Detonated):
+        shots = detonated.shots
+        shots = shots[world.has_batch(shots, Explodes) & world.has_batch(shots, Bullet)]
+        if not len(shots):
+            continue
+        at, blast = world.read(shots, Position), world.read(shots, Explodes)
+        strike = Strike.columns(
+            radius=blast.radius,
+            damage=world.read(shots, Bullet).damage,
+            harms=Side.ENEMY,
+            shove=blast.shove,
+            color=blast.color,
+        )
+        world.spawn_batch(len(shots), Position.columns(x=at.x, y=at.y), strike)
+
+
+@system(clock=Clock.SIM)
+def split_shots(tick: Tick) -> None:
+    world = tick.world
+    for detonated in tick.read(Detonated):
+        shots = detonated.shots
+        for shot in shots[world.has_batch(shots, Splits) & world.has_batch(shots, Bullet)].tolist():
+            splits, velocity = world.get(shot, Splits), world.get(shot, Velocity)
+            if splits.into is None or splits.count <= 0:
+                continue
+            ring = np.linspace(0, math.tau, splits.count, endpoint=False)
+            shards = launch_shots(
+                tick, splits.into, NO_ENTITY, world.get(shot, Position),
+                ring + math.atan2(velocity.y, velocity.x),
+                Bullet(world.get(shot, Bullet).damage, splits.pierce),
+                speed=splits.speed, size=splits.size, distance=math.inf,
+            )  # fmt: skip
+            if splits.into.try_get(Splits):
+                world.write(shards, Splits, count=0)
+
+
+@system(clock=Clock.SIM)
+def discard_detonated(tick: Tick) -> None:
+    for detonated in tick.read(Detonated):
+        tick.world.despawn_batch(detonated.shots)
