@@ -54,7 +54,7 @@ def hunt_weakest(tick: Tick) -> None:
 
 
 def _weakest(world: World, hunters: Batch, rows: Indices) -> Ids | int:
-    """The first hunter gets the weakest within its reach, the second the next weakest, and so on."""
+    """The first hunter gets the weakest in its reach, the second the next, and so on."""
     enemies, at = world.gather(Enemy, Position, Health), hunters[Position]
     dx, dy = enemies[Position].x - at.x[rows, None], enemies[Position].y - at.y[rows, None]
     squared = dx * dx + dy * dy

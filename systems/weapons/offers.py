@@ -42,8 +42,9 @@ def obtainable(world: World) -> Iterator[tuple[WeaponDef, int]]:
 
 def fitting_for(world: World, equip: Equip) -> Fitting | None:
     """None for a weapon at its top level, merged away, short of a part, or with no free slot."""
-    catalog, name, carried = world.catalog(WeaponDef), equip.weapon.name, slots(world)
-    kind = catalog[name] if name in catalog else equip.weapon  # it may have been reloaded since
+    kind, name, carried = equip.weapon, equip.weapon.name, slots(world)
+    if name in world.catalog(WeaponDef):
+        kind = world.catalog(WeaponDef)[name]  # it may have been reloaded since
     held = {weapon.kind.name: (entity, weapon) for entity, weapon in carried.items() if weapon.kind}
     extra = equip.potency - 1
     if name in held:
