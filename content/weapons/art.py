@@ -16,7 +16,7 @@ TEMPEST, STARBURST, ARMADA, PRISM, CORONA = 0x9CF6FF, 0xFFEE8C, 0xB0A0FF, 0xFFB8
 
 def images() -> Iterator[Image]:
     for recipe in (
-        bolt, needle, pellet, flak_shell, shard, missile, mortar_shell, sting, blade,
+        bolt, needle, pellet, flak_shell, shard, missile, arc_shell, sting, blade,
         lightning, star_shell, warhead, small_sun,
     ):  # fmt: skip
         yield recipe().image(recipe.__name__)
@@ -57,7 +57,7 @@ def shard() -> Sheet:
     return sheet.light(sheet.polygon(mirrored((4.5, 0), (-3, 2), (-1.5, 0))), FLAK, reach=2.5)
 
 
-def mortar_shell() -> Sheet:
+def arc_shell() -> Sheet:
     sheet = Sheet(9, density=DENSITY)
     sheet.neon(sheet.circle(4.2), MORTAR, reach=4.5, width=1.2)
     return sheet.light(sheet.circle(2), MORTAR, reach=2)

@@ -10,7 +10,7 @@ from ..art.sheet import Point, Sheet, cut, mirrored, star, union
 from . import art
 
 GOLD = 0xFFD24D
-DENSITY = 2.5
+DENSITY = 3
 
 
 def images() -> Iterator[Image]:
@@ -70,7 +70,7 @@ def seeker(sheet: Sheet) -> Array:
 
 
 def mortar(sheet: Sheet) -> Array:
-    arc = [(x, (x + 2) ** 2 / 10 - 15) for x in (-19, -14, -8, -2, 4, 10)]
+    arc = [(x, (x + 2) ** 2 / 10 - 15) for x in range(-19, 12, 3)]
     crater = abs(sheet.circle(9, 10, 9)) - 0.8
     return union(sheet.path(*arc) - 1, sheet.circle(4.5, 10, 9), crater)
 
