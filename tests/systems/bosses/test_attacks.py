@@ -1,4 +1,6 @@
 import math
+import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -137,3 +139,15 @@ def test_phases_out_of_order_are_refused_by_name(tmp_path):
     (error,) = load_content([tmp_path]).errors
     assert "fight.sovereign" in str(error)
     assert "must start at 1 and fall" in str(error)
+
+
+def test_the_mod_in_the_manual_adds_an_attack(tmp_path):
+    page = (Path(__file__).parents[3] / "docs/bosses.md").read_text()
+    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL))
+    (tmp_path / "mod.toml").write_text('id = "repairs"\nversion = "1"')
+    (tmp_path / "mod.py").write_text(blocks["python"])
+    (tmp_path / "repairs.toml").write_text(blocks["toml"])
+    fight = Fight("boss.warden", content=load_content([tmp_path]), keep=["mend_bosses"])
+    fight.hit(500)
+    fight.run(1.5, frame=0.1)
+    assert fight[Health].maximum - fight[Health].hull == 300
