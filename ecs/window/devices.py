@@ -6,8 +6,8 @@ import pygame
 from pygame._sdl2 import controller
 
 from ecs.input import Input
+from ecs.letterbox import Letterbox
 from ecs.window.controls import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
-from ecs.window.letterbox import Letterbox
 
 log = logging.getLogger(__name__)
 

@@ -7,9 +7,9 @@ import pygame
 
 from ecs.app import App
 from ecs.collector import Collector
+from ecs.letterbox import Letterbox
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
-from ecs.window.letterbox import Letterbox
 from ecs.window.pacing import PERIOD, Pacer
 from ecs.window.screen import Screen, SoftwareScreen
 

@@ -9,7 +9,7 @@ from pygame._sdl2 import video
 
 from ecs.draw import Canvas
 from ecs.draw.software import SoftwareRenderer
-from ecs.window.letterbox import Letterbox
+from ecs.letterbox import Letterbox
 
 # Software drawing costs by the pixel, so a larger picture is drawn at this size and stretched.
 MAX_DRAWN_SIZE = (1920, 1920)

@@ -6,10 +6,10 @@ import pygame
 import pytest
 
 from ecs.input import CONTROLS, Input
+from ecs.letterbox import Letterbox
 from ecs.window import controls
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
-from ecs.window.letterbox import Letterbox
 
 
 class Rig:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ecs.window.letterbox import Letterbox
+from ecs.letterbox import Letterbox
 
 
 @pytest.mark.parametrize(

@@ -26,3 +26,10 @@ class Letterbox:
             (x - self.corner[0]) * self.canvas_size[0] / self.size[0],
             (y - self.corner[1]) * self.canvas_size[1] / self.size[1],
         )
+
+    def to_window(self, x: float, y: float) -> tuple[float, float]:
+        """A point of the canvas in the window's pixels."""
+        return (
+            self.corner[0] + x * self.size[0] / self.canvas_size[0],
+            self.corner[1] + y * self.size[1] / self.canvas_size[1],
+        )

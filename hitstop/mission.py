@@ -1,0 +1,292 @@
+"""The handle on one run, for tests, bots and hosts."""
+
+import math
+import operator
+from collections import deque
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple, Self
+
+from components.results import GameOver, Results
+from components.rewards import Banish, PickCard, Reroll, RewardShown
+from components.run import Abandon, DeclineRevive, Recover, Revive, ReviveDismissed, ReviveOffered
+from components.run_definition import RunDefinition
+from components.screens import PhaseChanged, Refused, RunPhase
+from components.ship import Ship
+from components.weapons import SetWeaponMode
+from components.wheel import LeaveWheel, SpinWheel
+from ecs import App, Clock, Phase, Position, Scene, System, Tick, drawn_position, system
+from ecs.commands import Commands
+from ecs.letterbox import Letterbox
+from ecs.mods import Content
+from hitstop.controls import bind_controls
+from hitstop.definition import checked
+from hitstop.game import load_content, new_run
+from systems.cards.wording import Offer, offered
+from systems.look.camera import follow_ship
+from systems.run.results import results_so_far
+from systems.screens import phase_of
+from systems.weapons.offers import mounted
+
+
+class MissionError(RuntimeError):
+    """The call does not fit the state of the run, and has changed nothing."""
+
+
+class Pose(NamedTuple):
+    """In pixels from the top left, and radians clockwise from pointing right."""
+
+    x: float
+    y: float
+    angle: float
+
+
+class Slot(NamedTuple):
+    weapon: str
+    level: int
+    manual: bool
+
+
+def _ignore(_: object) -> None:
+    """The callback that a host has not set."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Callbacks:
+    """Each is called once the frame or the call that caused it is over, so it may call back."""
+
+    phase_changed: Callable[[str], object] = _ignore
+    reward_shown: Callable[[list[Offer]], object] = _ignore
+    revive_offered: Callable[[ReviveOffered], object] = _ignore
+    revive_dismissed: Callable[[ReviveDismissed], object] = _ignore
+    game_over: Callable[[Results], object] = _ignore
+
+
+class Mission:
+    """One run of Stillfire, driven a frame at a time with no window.
+
+    A bad definition raises `DefinitionError`, a bad argument `ValueError` or `TypeError`, and a
+    call at the wrong time `MissionError`. None of them changes anything.
+    """
+
+    def __init__(
+        self,
+        definition: RunDefinition | Mapping[str, object] | None = None,
+        *,
+        content: Content | None = None,
+        on: Callbacks | None = None,
+        autopilot: bool = False,
+        god: bool = False,
+        picture: bool = True,
+    ) -> None:
+        content = content or load_content()
+        self.definition = checked(content, {} if definition is None else definition)
+        self.on = on or Callbacks()
+        self.app = App()
+        self.scene: Scene = new_run(
+            content, self.definition, autopilot=autopilot, god=god, picture=picture
+        )
+        if not picture:
+            self.scene.add_system(follow_ship)  # for `ship_on_screen`
+        self.scene.add_system(self._listener())
+        bind_controls(self.app)
+        self._size = self.app.canvas.size
+        self._calls: deque[Callable[[], object]] = deque()
+        self._refusals: list[Refused] = []
+        self._ship = Pose(self._size[0] / 2, self._size[1] / 2, 0.0)
+        self._started = self._closed = self._calling = False
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    # Running
+
+    def start(self) -> Self:
+        """Launch the ship. A `with` block does this, and closes the mission afterwards."""
+        if self._started or self._closed:
+            raise MissionError(f"the mission is already {'closed' if self._closed else 'started'}")
+        self._started = True
+        self.app.reset()
+        self.app.push(self.scene)
+        self.frame(0.0)
+        return self
+
+    def frame(self, raw_dt: float = 1 / 60) -> None:
+        """Run one frame that took `raw_dt` seconds. `app.canvas` then holds its picture."""
+        self._require_running()
+        self._advance(raw_dt)
+        self._call_back()
+
+    def pause(self) -> None:
+        self._require_running()
+        if self.paused or phase_of(self.scene.world) is RunPhase.RESULTS:
+            raise MissionError(f"the run is already {'paused' if self.paused else 'over'}")
+        self.scene.time.pause()
+
+    def resume(self) -> None:
+        """End the pause, even one that the player began from the pause menu."""
+        self._require_running()
+        if not self.paused:
+            raise MissionError("the run is not paused")
+        self.scene.time.resume()
+
+    def close(self) -> None:
+        """Free the run. Closing again is harmless."""
+        if not self._closed:
+            self._closed = True
+            self._calls.clear()
+            self.app.quit()
+            self.app.reset()
+            self.scene.world.close()
+
+    # Flying
+
+    def steer(self, x: float, y: float) -> None:
+        """Hold a direction, from -1 to 1 on each axis, with y pointing down."""
+        self._require_running()
+        if not (-1 <= x <= 1 and -1 <= y <= 1):
+            raise ValueError(f"x and y must be from -1 to 1, not {x} and {y}")
+        for action, value in ("left", -x), ("right", x), ("up", -y), ("down", y):
+            self.app.input.press(action, max(value, 0.0))
+
+    def fire(self, held: bool = True) -> None:
+        """Hold or release the trigger of the weapons that are manual."""
+        self._require_running()
+        self.app.input.press("fire", float(bool(held)))
+
+    def set_weapon_mode(self, slot: int, *, manual: bool) -> None:
+        self._command(SetWeaponMode(operator.index(slot), manual))
+
+    def recover(self) -> None:
+        """For a run that is stuck: clear the field and heal the ship."""
+        self._command(Recover())
+
+    # Answering screens
+
+    def select(self, slot: int) -> None:
+        """Take one of the `cards`, counted from 0. It acts in the next step."""
+        self._command(PickCard(operator.index(slot)))
+
+    def reroll(self) -> None:
+        self._command(Reroll())
+
+    def banish(self, slot: int) -> None:
+        self._command(Banish(operator.index(slot)))
+
+    def spin_wheel(self) -> None:
+        self._command(SpinWheel())
+
+    def leave_wheel(self) -> None:
+        self._command(LeaveWheel())
+
+    def revive(self) -> None:
+        self._command(Revive())
+
+    def decline_revive(self) -> None:
+        self._command(DeclineRevive())
+
+    def abandon(self) -> None:
+        """Go straight to the results, from any phase before them."""
+        self._command(Abandon())
+
+    # Looking
+
+    @property
+    def phase(self) -> str:
+        """`playing`, `levelup`, `dead`, `level_advance`, `complete` or `results`."""
+        self._require_running()
+        return phase_of(self.scene.world).name.lower()
+
+    @property
+    def paused(self) -> bool:
+        self._require_running()
+        return self.scene.time.paused
+
+    @property
+    def cards(self) -> list[Offer]:
+        """Those of the open reward. In phase `levelup` with none, the wheel is open."""
+        self._require_running()
+        return offered(self.scene.world)
+
+    @property
+    def weapons(self) -> list[Slot]:
+        self._require_running()
+        held = mounted(self.scene.world)
+        return [Slot(each.kind.name, each.level, each.manual) for each in held if each.kind]
+
+    @property
+    def ship_on_screen(self) -> Pose:
+        """Where the last frame drew the ship, on a screen of the size given to `resize`."""
+        self._require_running()
+        box = Letterbox.fit(self.app.canvas.size, self._size)
+        return Pose(*box.to_window(self._ship.x, self._ship.y), self._ship.angle)
+
+    def resize(self, width: int, height: int) -> None:
+        """Say how large the host's screen is. The picture keeps its shape within it."""
+        self._require_running()
+        size = operator.index(width), operator.index(height)
+        if min(size) < 1:
+            raise ValueError(f"width and height must be at least 1, not {width} and {height}")
+        self._size = size
+
+    def result(self) -> Results:
+        """How the run stands so far, or how it ended."""
+        self._require_running()
+        return results_so_far(self.scene.world)
+
+    def _require_running(self) -> None:
+        if not self.app.scenes:
+            over = self._started or self._closed
+            raise MissionError("the mission is closed" if over else "call start() first")
+
+    def _command(self, command: object) -> None:
+        """A frame of no length carries it out at once."""
+        self._require_running()
+        self.scene.command(command)
+        self._advance(0.0)
+        reasons = [each.reason for each in self._refusals if each.command is command]
+        self._call_back()
+        if reasons:
+            raise MissionError(reasons[0])
+
+    def _advance(self, raw_dt: float) -> None:
+        self._refusals.clear()
+        self.app.frame(raw_dt)
+        # A countdown that has just run out must not act between two of the host's calls.
+        if self.app.scenes and self.scene.world.resource(Commands).waiting:
+            self.app.frame(0.0)
+
+    def _call_back(self) -> None:
+        """In order, even when a callback's own call causes more."""
+        if self._calling:
+            return
+        self._calling = True
+        try:
+            while self._calls:
+                self._calls.popleft()()
+        finally:
+            self._calling = False
+
+    def _listener(self) -> System:
+        @system(clock=Clock.RAW, phase=Phase.RENDER)
+        def tell_host(tick: Tick) -> None:
+            on, calls = self.on, self._calls
+            self._refusals += tick.read(Refused)
+            calls += (partial(on.revive_dismissed, each) for each in tick.read(ReviveDismissed))
+            for change in tick.read(PhaseChanged):
+                calls.append(partial(on.phase_changed, change.now.name.lower()))
+            if tick.read(RewardShown) and (cards := offered(tick.world)):
+                calls.append(partial(on.reward_shown, cards))
+            calls += (partial(on.revive_offered, each) for each in tick.read(ReviveOffered))
+            for over in tick.read(GameOver):
+                tick.time.resume()
+                calls.append(partial(on.game_over, over.results))
+            for entity, (ship, _) in tick.world.each(Ship, Position):
+                x, y = tick.camera.to_screen(*drawn_position(tick, entity), tick.canvas.size)
+                self._ship = Pose(x, y, math.remainder(ship.heading, math.tau))
+
+        return tell_host
