@@ -1,6 +1,7 @@
 """The clocks of a reveal and of a show, which run with or without a picture."""
 
 from components.cards import CardMenu, RevealLook, Show
+from components.rewards import Rewards
 from ecs import Clock, Tick, TimeEffect, World, system
 from systems.hud.pen import ramp
 from systems.rewards.table import card_entities, open_reward_screen
@@ -29,8 +30,11 @@ def advance_reveal(tick: Tick) -> None:
         menu.waited += min(max(menu.age - look.length(len(menu.cards)), 0.0), tick.dt)
     elif not menu.dimmed:
         return
-    showing = bool(menu.cards) or any(world.each(Show, TimeEffect))
-    menu.dimmed = ramp(menu.dimmed + (tick.dt if showing else -tick.dt) / look.fade_time)
+    # The world brightens before a show lets it go, so that the player sees what is coming.
+    lead = 0.0 if world.resource(Rewards).waiting else look.fade_time
+    shows = (freeze.duration or 0.0 for _, (_, freeze) in world.each(Show, TimeEffect))
+    dims = bool(menu.cards) or any(left > lead for left in shows)
+    menu.dimmed = ramp(menu.dimmed + (tick.dt if dims else -tick.dt) / look.fade_time)
 
 
 @system(clock=Clock.RAW)

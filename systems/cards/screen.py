@@ -27,6 +27,7 @@ from systems.rewards.commands import why_not_banish, why_not_reroll
 from systems.rewards.table import cards_of, reward_of
 
 RISE, BOUNCE, LIFT = 70, 22, 6
+COVER_WIDTH = 620
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -40,12 +41,21 @@ def draw_cards(tick: Tick) -> None:
     if screen is None or not cards:
         return
     boxes = card_boxes(tick.canvas, len(cards))
+    _cover_readouts(faded(pen, menu.dimmed), world.resource(Palette), boxes[0])
     _draw_heading(pen, world, screen, boxes[0].y)
     for card, box in zip(cards, boxes, strict=True):
         _draw_card(pen, world, card, box, len(cards))
     if look.stage(menu.age, len(cards)) is Stage.SHOWING and not screen.automatic:
         _draw_controls(pen, tick, boxes)
         _draw_countdown(pen, world, boxes)
+
+
+def _cover_readouts(pen: Pen, palette: Palette, card: Box) -> None:
+    """Hide the HUD's text above and below the cards, where it would tangle with the screen's."""
+    across, down = pen.canvas.size
+    column = Box((across - COVER_WIDTH) / 2, 0, COVER_WIDTH, down)
+    for top, height in (-CORNER, card.y), (card.y + card.h + 8, down):
+        pen.box(column.strip(top, height), palette.space, opacity=0.9, corner=CORNER)
 
 
 def _draw_heading(pen: Pen, world: World, screen: RewardScreen, above: float) -> None:

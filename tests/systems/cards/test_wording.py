@@ -1,0 +1,37 @@
+import pytest
+
+from components.effects import ArtifactDef
+from components.rewards import Card, CardRarityDef, CategoryDef, Family, UpgradeDef
+from components.weapons import WeaponDef
+from systems.cards.wording import offer_of, offered
+from tests.systems.rewards.rig import Rig
+
+
+@pytest.mark.parametrize(
+    ("field", "kind", "name", "level", "tag", "first_line"),
+    [
+        ("upgrade", UpgradeDef, "damage", 1, "UPGRADE", "+30% damage"),
+        ("weapon", WeaponDef, "gun1", 1, "NEW WEAPON", "Damage 15"),
+        ("weapon", WeaponDef, "gun0", 2, "WEAPON LEVEL 2", "Damage 10 » 16"),
+        ("category", CategoryDef, "category.defence", 1, "ONE OF THESE", "Repair 60 hull"),
+    ],
+)
+def test_a_rare_card_says_its_real_numbers(field, kind, name, level, tag, first_line):
+    world = Rig().world
+    rare = world.catalog(CardRarityDef)["card_rarity.rare"]
+    offer = offer_of(world, Card(0, level, rarity=rare, **{field: world.catalog(kind)[name]}))
+    assert (offer.tag, offer.rarity, offer.effects[0]) == (tag, "Rare", first_line)
+
+
+def test_an_artifacts_card_describes_the_tier_that_it_would_reach():
+    world = Rig().world
+    relic = world.catalog(ArtifactDef)["relic0"]
+    offer = offer_of(world, Card(0, 3, artifact=relic))
+    assert (offer.tag, offer.rarity, offer.effects) == ("ARTIFACT TIER 3", "", relic.describe(3))
+
+
+def test_a_host_is_told_the_open_cards_in_slot_order():
+    rig = Rig()
+    assert offered(rig.world) == []
+    rig.open(Family.WEAPON_CHEST)
+    assert [offer.title for offer in offered(rig.world)] == rig.names
