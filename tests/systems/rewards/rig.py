@@ -32,10 +32,11 @@ class Rig:
         self.world, self.time = self.scene.world, self.scene.time
         self.rewards = self.world.resource(Rewards)
         (self.ship,) = self.world.gather(Ship).entities.tolist()
-        self._stock()
         self.refusals = self.listen(Refused)
         bind_controls(self.app)
         self.app.push(self.scene)
+        self.step()  # in which the ship is fitted out
+        self._stock()
 
     def _stock(self):
         gun = mounted(self.world)[0].kind
@@ -44,7 +45,7 @@ class Rig:
         levels = tuple(WeaponLevel(damage=damage, period=1, speed=300) for damage in (10, 14))
         guns = [self.add(gun, f"gun{n}", levels=levels, merged_from=()) for n in range(6)]
         self.add(gun, "legend", levels=levels[1:], merged_from=tuple(guns[:2]))
-        self.world.despawn_batch(self.world.gather(Weapon).entities)
+        self.world.despawn_batch(self.world.children(self.ship))
         self.world.spawn(Weapon(guns[0]), parent=self.ship)
         for name, category, action in (
             ("damage", "offence", Boost(stat="damage", amount=0.2)),

@@ -59,7 +59,7 @@ def test_each_family_offers_its_own(family, count, sources, automatic):
 def test_rewards_open_in_order_on_consecutive_steps_and_a_double_pick_counts_once():
     families = [Family.END_OF_LEVEL, Family.ARTIFACT_BOX, Family.LEVEL_UP]
     rig = Rig().open(*families)
-    for steps, family in enumerate(families, 1):
+    for steps, family in enumerate(families, 2):
         assert (rig.time.steps, rig.screen.family) == (steps, family)
         rig.do(PickCard(0), PickCard(0))
         rig.step()
