@@ -9,12 +9,12 @@ import platformdirs
 
 import content as stillfire
 from components.combat import Immortal
-from components.experience import Experience
-from components.run import Run
+from components.results import Outcome
 from components.run_definition import RunDefinition
 from components.ship import Autopilot, Ship
 from ecs import Scene
 from ecs.mods import Content, discover, load
+from systems.run.results import results_so_far
 
 BASE_MOD = Path(stillfire.__file__).parent
 ENTRY_POINT_GROUP = "hitstop.mods"
@@ -62,17 +62,21 @@ class Result:
     seconds: float
     kills: int
     level: int
-    outcome: str
+    sector: int
+    score: int
+    outcome: Outcome
     digest: str
 
     @classmethod
     def of(cls, scene: Scene) -> "Result":
-        world, run = scene.world, scene.world.resource(Run)
+        results = results_so_far(scene.world)
         return cls(
             steps=scene.time.steps,
             seconds=round(scene.time.fixed_elapsed, 3),
-            kills=run.kills,
-            level=world.resource(Experience).level,
-            outcome=run.outcome,
-            digest=world.digest(),
+            kills=results.kills,
+            level=results.level,
+            sector=results.sector,
+            score=results.score,
+            outcome=results.outcome,
+            digest=scene.world.digest(),
         )

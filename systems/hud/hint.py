@@ -5,13 +5,14 @@ from components.look import Palette
 from components.ship import Autopilot, Ship
 from ecs import Clock, Phase, Tick, system
 from systems.hud.pen import Box, Pen, ramp
+from systems.hud.showing import hud_is_up
 from systems.look import layers
 from systems.menus.hints import hint
 
 ABOVE_FOOT = 62
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
 def draw_hint(tick: Tick) -> None:
     """Tell a pilot the controls as the run starts, or say that there is no pilot."""
     look, palette = tick.world.resource(HudLook), tick.world.resource(Palette)
@@ -29,10 +30,24 @@ def draw_hint(tick: Tick) -> None:
 
 def _controls(tick: Tick) -> str:
     """An action with no control goes unmentioned."""
-    steering = " ".join(filter(None, (hint(tick, way) for way in ("up", "left", "down", "right"))))
-    flying = {"Fly with {}": steering, "Hold {} to fly to the pointer": hint(tick, "click")}
-    rest = {"{} to fire by hand": hint(tick, "switch_modes"), "{} pauses": hint(tick, "pause")}
-    first, second = (
-        [tip.format(key) for tip, key in tips.items() if key] for tips in (flying, rest)
+    flying = _tips(
+        ("Fly with {}", _steering(tick)),
+        ("{} and hold to fly to the pointer", hint(tick, "click")),
     )
-    return "\n".join(map("  ·  ".join, (first, ["Weapons fire by themselves", *second])))
+    rest = _tips(
+        ("{} switches weapons to manual", hint(tick, "switch_modes")),
+        ("{} fires them", hint(tick, "fire")),
+        ("{} pauses", hint(tick, "pause")),
+    )
+    return f"{flying}\n{rest}"
+
+
+def _tips(*tips: tuple[str, str]) -> str:
+    return "  ·  ".join(tip.format(control) for tip, control in tips if control)
+
+
+def _steering(tick: Tick) -> str:
+    """Four keys, or the one stick that "LS up", "LS left" and the others name."""
+    labels = {way: hint(tick, way) for way in ("up", "left", "down", "right")}
+    devices = (label.removesuffix(f" {way}") for way, label in labels.items() if label)
+    return " ".join(dict.fromkeys(devices))

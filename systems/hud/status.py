@@ -8,6 +8,7 @@ from components.run import Revival, Run
 from components.sectors import Course, Sector
 from ecs import Clock, Phase, Tick, system
 from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, clock_face, ramp
+from systems.hud.showing import hud_is_up
 from systems.look import layers
 from systems.run.difficulty import planet_of, sector_of
 
@@ -19,7 +20,7 @@ REVIVES = Box(24, 82, 128, 28)
 PIP, MOST_PIPS = 10, 3
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
 def draw_progress(tick: Tick) -> None:
     progress, palette = tick.world.resource(Experience), tick.world.resource(Palette)
     pen, (width, height) = Pen(tick.canvas, layers.HUD), tick.canvas.size
@@ -34,7 +35,7 @@ def draw_progress(tick: Tick) -> None:
     pen.text(earned, *plate.strip(34, 18).center, 14, palette.faint)
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
 def draw_sector(tick: Tick) -> None:
     """The clock counts down to an open sector's end, and up through overtime or a boss fight."""
     world, pen = tick.world, Pen(tick.canvas, layers.HUD)
@@ -55,7 +56,7 @@ def draw_sector(tick: Tick) -> None:
     pen.text(time, plate.x + plate.w - 12, plate.center[1], 28, color, "midright")
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
 def draw_kills(tick: Tick) -> None:
     palette, kills = tick.world.resource(Palette), tick.world.resource(Run).kills
     pen = Pen(tick.canvas, layers.HUD)
@@ -65,7 +66,7 @@ def draw_kills(tick: Tick) -> None:
     pen.text(f"{kills:,}", tally.x + tally.w - 10, tally.center[1], 22, palette.text, "midright")
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
 def draw_revives(tick: Tick) -> None:
     """A pip for each, hollow once it is spent, or a number if there are too many."""
     left, palette = tick.world.resource(Run).revives_left, tick.world.resource(Palette)

@@ -5,13 +5,14 @@ from components.hud import HudLook, Popup
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
 from systems.hud.pen import PLATE_WIDTH, Box, Pen, ramp
+from systems.hud.showing import hud_is_up
 from systems.hud.status import TALLY_INSET
 from systems.look import layers
 
 POPUP_Y, POPUP_RISE = 150, 18
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
 def draw_streak(tick: Tick) -> None:
     """The count, over a fuse that shows how long is left for the next kill."""
     streak, palette = tick.world.resource(Streak), tick.world.resource(Palette)
@@ -35,7 +36,7 @@ def pop_up_milestones(tick: Tick) -> None:
         popup.left = tick.world.resource(HudLook).popup_time
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
 def draw_milestone(tick: Tick) -> None:
     popup, look = tick.world.resource(Popup), tick.world.resource(HudLook)
     palette = tick.world.resource(Palette)

@@ -22,8 +22,8 @@ from components.rewards import Rewards
 from components.run import Run
 from components.run_definition import RunDefinition
 from components.sectors import Course, Sector
-from components.weapons import Weapon
 from ecs import World
+from systems.weapons.offers import mounted
 
 _MINUTE = 60
 
@@ -88,7 +88,7 @@ def _measured(world: World) -> Results:
         economy=Economy(
             xp=round(float(experience.earned), 1),
             rewards=world.resource(Rewards).taken,
-            weapons=len(world.gather(Weapon)),
+            weapons=len(mounted(world)),
             artifacts=len(world.gather(Artifact)),
         ),
         exploration=Exploration(

@@ -43,7 +43,7 @@ def _draw_offer(tick: Tick, showing: Showing) -> None:
     draw_dialog(pen, palette, panel, list(BUTTONS), showing.selected)
     pen.text("SHIP LOST", x, panel.y + 52, 38, palette.hull)
     terms = f"Return with {revival.hull:.0%} hull, a full shield and a shockwave"
-    pen.text(terms, x, panel.y + 98, 17, palette.text)
+    pen.text(terms, x, panel.y + 98, 16, palette.text)
     left = world.resource(Run).revives_left
     stock = "This is your last revive" if left == 1 else f"{left} revives left"
     pen.text(stock, x, panel.y + 124, 16, palette.faint)
