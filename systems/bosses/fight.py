@@ -12,10 +12,10 @@ from components.bosses import (
     MinionsRouted,
     Stalk,
 )
-from components.combat import Health
-from components.enemies import Enemy, Killed
+from components.combat import Contact, Health
+from components.enemies import Chase, Enemy, Killed
 from components.sectors import Difficulty, SectorStarted
-from ecs import Clock, Position, Prefab, Tick, World, system
+from ecs import Clock, Collider, Position, Prefab, Tick, World, system
 from systems.bosses.phases import arm
 from systems.run.field import sweep_threats
 
@@ -49,8 +49,12 @@ def _start(tick: Tick, prefab: Prefab) -> None:
     world, own = tick.world, prefab.try_get(Boss)
     fight = (own and own.fight) or world.resource(BossRules).plain_fight
     boss = prefab.spawn(world, Position(fight.distance, 0), Boss(fight))
-    _scale(world, boss, world.resource(Difficulty))
-    arm(world, boss, fight.phase(1))
+    if not all(world.has(boss, kind) for kind in (Enemy, Health, Collider)):
+        # What cannot be killed would keep the ship sealed in for ever.
+        world.despawn(boss)
+    else:
+        _scale(world, boss, world.resource(Difficulty))
+        arm(world, boss, fight.phase(1))
     world.spawn(Position(), Arena(fight.radius), Duel(boss, fight))
     tick.send(BossIntro(boss, fight))
 
@@ -63,8 +67,11 @@ def _scale(world: World, boss: int, difficulty: Difficulty) -> None:
         enemy.might *= difficulty.enemy_damage
         enemy.haste *= difficulty.attack_rate
         enemy.xp *= difficulty.xp
-    if stalk := world.try_get(boss, Stalk):
-        stalk.speed *= difficulty.enemy_speed
+    if contact := world.try_get(boss, Contact):
+        contact.damage *= difficulty.enemy_damage
+    for mover in (world.try_get(boss, Stalk), world.try_get(boss, Chase)):
+        if mover:
+            mover.speed *= difficulty.enemy_speed
 
 
 def _rout_minions(tick: Tick) -> None:

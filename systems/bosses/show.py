@@ -32,7 +32,7 @@ def stage_boss(tick: Tick) -> None:
     show.since_intro += tick.dt
     show.since_phase += tick.dt
     if (before := show.since_defeat) is not None:
-        show.since_defeat += tick.dt
+        show.since_defeat = before + tick.dt
         _break_up(tick, show, show.fight.phase(show.phase).color, before)
         if show.since_defeat >= look.death_time + look.wave_time:
             show.fight = None

@@ -5,7 +5,7 @@ import pytest
 from components.areas import Aura, Knockback, Strike
 from components.boss_attacks import Attack, Hazard, Slam, Spiral, Volley
 from components.bosses import Arena, Boss, BossDefeated, BossIntro, BossPhase, BossRules, Stalk
-from components.combat import Bullet, Health, Immortal, Side
+from components.combat import Bullet, Contact, Health, Immortal, Side
 from components.enemies import Anchored, Enemy, Killed
 from components.run import EndCinematic, Revive
 from components.screens import RunPhase
@@ -22,6 +22,7 @@ def test_a_boss_arrives_scaled_and_anchored_in_an_arena(name):
     usual = fight.prefab(name).try_get
     assert fight[Health].hull == fight[Health].maximum == 3 * usual(Health).hull
     assert (fight[Enemy].might, fight[Enemy].haste) == (2, 1.5)
+    assert fight[Contact].damage == 2 * usual(Contact).damage
     assert fight[Enemy].xp == 4 * usual(Enemy).xp
     assert fight[Stalk].speed == pytest.approx(1.2 * usual(Stalk).speed)
     assert fight.world.has(fight.boss, Anchored)
@@ -35,6 +36,11 @@ def test_an_ordinary_enemy_can_be_a_sectors_boss():
     assert fight[Boss].fight.name == "fight.plain"
     fight.cut_to(0)
     assert len(fight.heard[BossDefeated]) == 1
+
+
+def test_a_boss_that_could_never_be_killed_ends_its_fight_at_once():
+    fight = Fight("hazard.pool")
+    assert (len(fight.heard[BossDefeated]), fight.count(Arena)) == (1, 0)
 
 
 def test_the_sovereign_has_volleys_then_a_spiral_at_66_then_slams_at_33():
