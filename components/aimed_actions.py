@@ -30,7 +30,7 @@ class Push(Aimed, frozen=True):
 
 
 class Slow(Aimed, frozen=True):
-    """Takes a `share` of each target's own time, for `duration` seconds or else for good."""
+    """Takes a `share` of each target's own time, for `duration` seconds or while it is held."""
 
     share: Potency
     duration: Amount = 0.0

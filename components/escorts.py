@@ -1,5 +1,9 @@
 """Companions that fly with the ship."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from components.actions import Aimed, Potency, tidy
 from components.weapons import WeaponDef
 from ecs import Component, NonNegative, Prefab
@@ -13,11 +17,15 @@ class Escort(Component):
 
 
 class Deploy(Aimed, frozen=True):
-    """Gives the ship an escort with this `body`, which fires `weapon` at `level`, rounded."""
+    """Gives the ship an escort with this `body`, which fires `weapon` at `level`, rounded.
+
+    A ship that has the `most` escorts gets no more.
+    """
 
     body: Prefab
     weapon: WeaponDef
     level: Potency = 1.0
+    most: Annotated[int, Meta(ge=1, le=100)] = 8
 
     @property
     def weapon_level(self) -> int:

@@ -30,10 +30,17 @@ class StatLimits(Struct, frozen=True, kw_only=True):
 
 @dataclass(slots=True)
 class Modifier:
-    """While its entity lives, adds `amount` to a stat, or to "hull", "shield" or "armour"."""
+    """While its entity lives, adds to one of the `Stats`, or to "hull", "shield" or "armour".
+
+    Whole `billionths` sum to the same in any order, as floats would not.
+    """
 
     stat: str
-    amount: float
+    billionths: int
+
+
+class Permanent(Component):
+    """Its `Modifier` is the sum of all that a stat has gained for good."""
 
 
 @dataclass(slots=True)

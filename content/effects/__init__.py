@@ -66,9 +66,9 @@ def setup(mod: Mod) -> None:
     mod.definitions("status", StatusDef)
     mod.settings("stat_limits", StatLimits)
     mod.settings("status_look", StatusLook)
-    mod.on_scene(_start)
+    mod.on_scene(start)
 
 
-def _start(scene: Scene) -> None:
+def start(scene: Scene) -> None:
     scene.world.add_resource(LevelHeard())
     watch_modifiers(scene)

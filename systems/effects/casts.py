@@ -33,12 +33,12 @@ def trigger_on_ship(tick: Tick, trigger: str) -> None:
 
 
 def sustain(tick: Tick, cast: Cast[A], component: object, duration: float = 0.0) -> None:
-    """Spawn an entity that lasts while the cast is held, and at most a `duration` that is not 0."""
-    expiry = [Expiry(tick.time.fixed_elapsed + duration)] if duration else []
+    """Spawn an entity that lasts for `duration`, or as long as a passive effect holds the cast."""
+    expiry = Expiry(tick.time.fixed_elapsed + duration)
     if cast.holder == NO_ENTITY:
-        tick.world.spawn(component, *expiry)
+        tick.world.spawn(component, expiry)
     elif tick.world.exists(cast.holder):
-        tick.world.spawn(component, *expiry, parent=cast.holder)
+        tick.world.spawn(component, *([expiry] if duration else []), parent=cast.holder)
 
 
 def now(tick: Tick) -> float:

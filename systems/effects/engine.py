@@ -19,7 +19,7 @@ class _Aim(NamedTuple):
     power: Floats
 
     def only(self, rows: Array | slice) -> "_Aim":
-        return _Aim(*(column[rows] for column in self))
+        return _Aim(self.target[rows], self.x[rows], self.y[rows], self.power[rows])
 
 
 @system(clock=Clock.SIM)
@@ -49,12 +49,11 @@ def fire_effects(tick: Tick) -> None:
         for place, effect in enumerate(source.effects):
             if effect.from_tier > source.tier:
                 continue
-            if effect.when and effect.when.name in happened:
-                if _is_ready(tick, source, place):
-                    _fire(tick, source, place, _causes(source, happened[effect.when.name]))
-            elif effect.every and _beats(tick, source, place, effect.every):
-                if _is_ready(tick, source, place):
-                    _fire(tick, source, place, _bearers(world, source))
+            events = happened.get(effect.when.name) if effect.when else None
+            is_due = events or (effect.every and _beats(tick, source, place, effect.every))
+            if is_due and _is_ready(tick, source, place):
+                aim = _causes(source, events) if events else _bearers(world, source)
+                _fire(tick, source, place, aim)
 
 
 def _beats(tick: Tick, source: Source, place: int, period: float) -> bool:

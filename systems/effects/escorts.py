@@ -14,7 +14,8 @@ def deploy_escorts(tick: Tick) -> None:
     world = tick.world
     for cast in casts(tick, Deploy):
         for ship, x, y in zip(*(each.tolist() for each in locate_ship(world)), strict=True):
-            if world.exists(owner := cast.holder or ship):
+            owner = cast.holder or ship
+            if world.exists(owner) and len(world.gather(Escort)) < cast.action.most:
                 escort = cast.action.body.spawn(world, Position(x, y), parent=owner)
                 world.spawn(Weapon(cast.action.weapon, cast.action.weapon_level), parent=escort)
 

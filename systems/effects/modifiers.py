@@ -1,16 +1,25 @@
 """The ship's numbers, derived from its baseline and the modifiers that are alive."""
 
-import math
-from collections import defaultdict
+from collections import Counter
 from functools import partial
 
-from components.actions import Boost, Reinforce
+from components.actions import A, Boost, Cast, Reinforce
 from components.combat import Armour, Health, Shield
 from components.ship import Ship
-from components.stats import Baseline, Modifier, Outdated, Slowed, Slowing, StatLimits, Stats
+from components.stats import (
+    Baseline,
+    Modifier,
+    Outdated,
+    Permanent,
+    Slowed,
+    Slowing,
+    StatLimits,
+    Stats,
+)
 from ecs import Clock, Component, Ids, Scene, Tick, World, system
 from systems.effects.casts import casts, sustain
 
+_BILLION = 10**9
 # Where a modifier's value is kept, if it is not one of the `Stats`.
 _HOMES: dict[str, tuple[type[Component], str]] = {
     "hull": (Health, "maximum"),
@@ -37,9 +46,7 @@ def _outdate(world: World, derived: str, _: Ids) -> None:
 @system(clock=Clock.SIM)
 def boost_stats(tick: Tick) -> None:
     for cast in casts(tick, Boost):
-        boost = cast.action
-        modifier = Modifier(boost.stat, boost.amount * float(cast.power.sum()))
-        sustain(tick, cast, modifier, boost.duration)
+        _modify(tick, cast, cast.action.stat, cast.action.amount, cast.action.duration)
 
 
 @system(clock=Clock.SIM)
@@ -47,7 +54,19 @@ def reinforce_ship(tick: Tick) -> None:
     for cast in casts(tick, Reinforce):
         for stat in _HOMES:
             if amount := getattr(cast.action, stat):
-                sustain(tick, cast, Modifier(stat, amount * float(cast.power.sum())))
+                _modify(tick, cast, stat, amount)
+
+
+def _modify(tick: Tick, cast: Cast[A], stat: str, amount: float, duration: float = 0.0) -> None:
+    modifier = Modifier(stat, round(amount * float(cast.power.sum()) * _BILLION))
+    if duration or cast.holder:
+        sustain(tick, cast, modifier, duration)
+        return
+    for entity, (earlier, _) in tick.world.each(Modifier, Permanent):
+        if earlier.stat == stat:
+            modifier.billionths += earlier.billionths
+            tick.world.despawn(entity)
+    tick.world.spawn(modifier, Permanent())
 
 
 @system(clock=Clock.SIM)
@@ -57,23 +76,23 @@ def derive_stats(tick: Tick) -> None:
     if not outdated.stats:
         return
     outdated.stats = False
-    amounts = defaultdict(list)
+    totals = Counter[str]()
     for _, (modifier,) in world.each(Modifier):
-        amounts[modifier.stat].append(modifier.amount)
+        totals[modifier.stat] += modifier.billionths
     for ship, _ in world.each(Ship):
         if not world.has(ship, Baseline):
             world.add(ship, Baseline())
-        for stat in sorted({*amounts, *world.get(ship, Baseline).values}):
-            _derive(world, ship, stat, amounts[stat])
+        for stat in sorted({*totals, *world.get(ship, Baseline).values}):
+            _derive(world, ship, stat, totals[stat] / _BILLION)
 
 
-def _derive(world: World, ship: int, stat: str, amounts: list[float]) -> None:
+def _derive(world: World, ship: int, stat: str, gain: float) -> None:
     kind, name = _HOMES.get(stat, (Stats, stat))
     if (home := world.try_get(ship, kind)) is None:
         return
     was = getattr(home, name)
     base = world.get(ship, Baseline).values.setdefault(stat, was)
-    value = math.fsum([base, *amounts])  # rounded once, so the order makes no difference
+    value = base + gain
     if kind is Stats:
         limits = world.resource(StatLimits)
         value = min(max(value, min(limits.floor, base)), max(limits.ceiling, base))

@@ -48,9 +48,9 @@ def _entity_of(world: World, kind: StatusDef) -> int:
     for entity, (status,) in world.each(Status):
         if status.kind and status.kind.name == kind.name:
             return entity
-    catalog = world.catalog(StatusDef)  # it may have been reloaded since it was sent
-    current = catalog[kind.name] if kind.name in catalog else kind
-    return world.spawn(Status(current), Afflicted(), EffectState())
+    if kind.name in world.catalog(StatusDef):
+        kind = world.catalog(StatusDef)[kind.name]  # it may have been reloaded since it was sent
+    return world.spawn(Status(kind), Afflicted(), EffectState())
 
 
 def _merge(afflicted: Afflicted, target: Ids, power: Floats, until: Floats) -> bool:
