@@ -64,10 +64,10 @@ def field(sheet: Sheet) -> Array:
 
 def sniper(sheet: Sheet) -> Array:
     """A crossbow: all barrel, with two swept limbs."""
-    limbs = sheet.path((-11, -11), (-4, 0), (-11, 11)) - 1.5
-    body = union(limbs, sheet.path((-4, 0), (17, 0)) - 1.2, sheet.circle(4.6, x=-4))
+    limbs = sheet.path((-3, -13), (3, -7), (5, 0), (3, 7), (-3, 13)) - 1.3
+    body = union(limbs, sheet.path((-8, 0), (17, 0)) - 1.2, sheet.circle(4.6, x=-8))
     sheet.neon(body, SNIPER, reach=4, width=1.1)
-    sheet.light(sheet.circle(2, x=-4), SNIPER, reach=2, rim=1)
+    sheet.light(sheet.circle(2, x=-8), SNIPER, reach=2, rim=1)
     return body
 
 

@@ -39,16 +39,19 @@ def spawn_enemies(tick: Tick) -> None:
 @system(clock=Clock.SIM)
 def summon_enemies(tick: Tick) -> None:
     """What is summoned has a rarity, but is never an elite."""
-    for summon in tick.read(Summon):
-        x, y = np.broadcast_arrays(np.atleast_1d(summon.x), summon.y)
-        count = min(len(x), _vacancies(tick.world))
-        if count and summon.enemy.try_get(Enemy):
-            scale_enemies(tick, _spawn(tick.world, summon.enemy, x[:count], y[:count]))
+    summons = [summon for summon in tick.read(Summon) if summon.enemy.try_get(Enemy) is not None]
+    room, born = _vacancies(tick.world) if summons else 0, []
+    for summon in summons:
+        if count := min(len(summon.x), room):
+            born.append(_spawn(tick.world, summon.enemy, summon.x[:count], summon.y[:count]))
+            room -= count
+    if born:
+        scale_enemies(tick, np.concatenate(born))
 
 
 @system(clock=Clock.SIM)
 def recall_stragglers(tick: Tick) -> None:
-    """Enemies left far behind come round again, so running is no way out. An arena keeps its own."""
+    """Enemies left far behind come round again, so running is no way out. Not in an arena."""
     world, tuning = tick.world, tick.world.resource(Spawner)
     if not on_beat(tick, tuning.every) or world.resource(Sector).has_boss:
         return
