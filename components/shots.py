@@ -56,11 +56,15 @@ class Explodes(Component):
 
 
 class Splits(Component):
-    """When set off, becomes a ring of `count` shots with its damage. They do not split again."""
+    """When set off, becomes a ring of `count` shots with its damage, that start `radius` out.
+
+    They do not split again.
+    """
 
     into: Ref[Prefab]
     count: Annotated[int, Meta(ge=0, le=100)]
     speed: Length
+    radius: Length = 0.0
     pierce: int = 0
     size: Length = 1.0
 

@@ -84,12 +84,14 @@ def split_shots(tick: Tick) -> None:
             if splits.into is None or splits.count <= 0:
                 continue
             ring = np.linspace(0, math.tau, splits.count, endpoint=False)
+            ring += math.atan2(velocity.y, velocity.x)
             shards = launch_shots(
-                tick, splits.into, NO_ENTITY, world.get(shot, Position),
-                ring + math.atan2(velocity.y, velocity.x),
+                tick, splits.into, NO_ENTITY, world.get(shot, Position), ring,
                 Bullet(world.get(shot, Bullet).damage, splits.pierce),
                 speed=splits.speed, size=splits.size, distance=math.inf,
             )  # fmt: skip
+            out = splits.radius * splits.size
+            world.accumulate(shards, Position, x=out * np.cos(ring), y=out * np.sin(ring))
             if splits.into.try_get(Splits):
                 world.write(shards, Splits, count=0)
 

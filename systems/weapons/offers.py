@@ -11,6 +11,9 @@ from ecs import Image, Sprite, World
 MOST_LINES = 4
 # No crowd is this deep, so a card says "all".
 _ENDLESS_PIERCE = 1000
+_UNSAID = {"Shots": "1", "Burst": "1", "Pierce": "0", "Size": "100%"}
+# Told only when nothing else changes.
+_MINOR = ("Speed", "Spread")
 
 
 class Fitting(NamedTuple):
@@ -72,14 +75,13 @@ def describe_equip(world: World, equip: Equip) -> list[str]:
     stats, kind = ship_stats(world), fitting.kind
     new = _figures(kind.at(fitting.level), fitting.bonus, stats)
     if fitting.level == 1:
-        untold = {"Shots": "1", "Burst": "1", "Pierce": "0", "Size": "100%"}
-        untold |= {name: new[name] for name in ("Speed", "Spread")}
-        lines = [f"{name} {value}" for name, value in new.items() if value != untold.get(name)]
+        lines = {name: value for name, value in new.items() if value != _UNSAID.get(name)}
     else:
         weapon = world.get(fitting.replaces[0], Weapon)
         old = _figures(kind.at(weapon.level), weapon.bonus, stats)
-        lines = [f"{name} {old[name]} » {now}" for name, now in new.items() if now != old[name]]
-    return lines[:MOST_LINES]
+        lines = {name: f"{old[name]} » {now}" for name, now in new.items() if now != old[name]}
+    told = [name for name in lines if name not in _MINOR] or list(lines)
+    return [f"{name} {lines[name]}" for name in told[:MOST_LINES]]
 
 
 def icon_of(weapon: WeaponDef) -> Image | None:
