@@ -93,6 +93,11 @@ class Tick:
         self.world._sync()
         return self.world._queries.gather(kinds, without, self._timing)
 
+    def edit(self, *kinds: type, without: Iterable[type] = ()) -> Iterator[FlatBatch]:
+        """`world.edit`, with each entity's own time in `batch.dt`."""
+        self.world._sync()
+        return self.world._queries.edit(kinds, without, self._timing)
+
     def send(self, event: object) -> None:
         self.scene.send(event)
 

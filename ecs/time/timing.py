@@ -11,7 +11,8 @@ from ecs.arrays import Array, Floats, Ids
 from ecs.checks import non_negative
 from ecs.time.effect import TimeScale
 from ecs.time.scales import MAX_SCALE, Level, Scales
-from ecs.world.batch import Excerpt
+from ecs.world.batch import Rows
+from ecs.world.joined import Joined
 from ecs.world.storage import Storage
 from ecs.world.table import Table
 
@@ -29,7 +30,7 @@ class Timing:
     def of_ids(self, ids: Ids) -> Floats:
         return np.full(len(ids), self.dt)
 
-    def of_rows(self, rows: Table | Excerpt, dtype: np.dtype[Any]) -> Array:
+    def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array:
         # With a stride of 0 it indexes like any array, and multiplies as fast as a scalar.
         value = self._bytes.get(dtype) or self._bytes.setdefault(
             dtype, dtype.type(self.dt).tobytes()
@@ -80,9 +81,8 @@ class ScaledTiming(Timing):
             own[scaled] *= self._checked(factors)
         return scene_dt * np.minimum(own, MAX_SCALE)
 
-    def of_rows(self, rows: Table | Excerpt, dtype: np.dtype[Any]) -> Array:
-        kinds = rows.signature if isinstance(rows, Table) else self._storage.kinds
-        if not (self._scales.own or self._scales.excluded or TimeScale in kinds):
+    def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array:
+        if not (self._scales.own or self._scales.excluded or self._may_be_scaled(rows)):
             return Timing.of_rows(self, rows, dtype)
         if self._scales.own or self._scales.excluded or not isinstance(rows, Table):
             dt = self.of_ids(rows.entities()).astype(dtype, copy=False)
@@ -92,6 +92,11 @@ class ScaledTiming(Timing):
             )
         dt.setflags(write=False)
         return dt
+
+    def _may_be_scaled(self, rows: Rows) -> bool:
+        if isinstance(rows, Joined):
+            return any([TimeScale in part.signature for part in rows.parts])
+        return TimeScale in (rows.signature if isinstance(rows, Table) else self._storage.kinds)
 
     def _checked(self, factors: Floats) -> Floats:
         """A write straight into the `TimeScale` column has passed no check."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar, overload
+from typing import Any, Protocol, TypeAlias, TypeVar, overload
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from ecs.arrays import Array, Ids, Mask
 from ecs.checks import check_type
 from ecs.world.columns import Columns, Lease, columns_type, expired
 from ecs.world.component import Component, ComponentType
+from ecs.world.joined import Joined
 from ecs.world.storage import Storage
 from ecs.world.table import Table
 
@@ -37,8 +38,11 @@ class Excerpt:
         return self.ids
 
 
+Rows: TypeAlias = Table | Excerpt | Joined
+
+
 class Timing(Protocol):
-    def of_rows(self, rows: Table | Excerpt, dtype: np.dtype[Any]) -> Array: ...
+    def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array: ...
 
 
 class _Rows:
@@ -46,7 +50,7 @@ class _Rows:
     __iter__ = None  # or Python would iterate by asking for batch[0]
 
     def __init__(
-        self, rows: Table | Excerpt, lease: Lease, timing: Timing | None, dt_type: np.dtype[Any]
+        self, rows: Rows, lease: Lease, timing: Timing | None, dt_type: np.dtype[Any]
     ) -> None:
         self._rows = rows
         self._lease = lease
@@ -93,7 +97,7 @@ class _Rows:
     def __len__(self) -> int:
         return self._open_rows().count
 
-    def _open_rows(self) -> Table | Excerpt:
+    def _open_rows(self) -> Rows:
         if not self._lease.open:
             raise expired()
         return self._rows
@@ -103,15 +107,17 @@ class Batch(_Rows):
     """Entities with the same components. Its columns are the world's own, so writes count."""
 
     __slots__ = ()
+    _rows: Table | Excerpt
 
     def has(self, kind: type) -> bool:
         """Whether these entities have `kind` too, in which case `batch[kind]` works."""
         check_type(kind)
-        return kind in self._open_rows().signature
+        self._open_rows()
+        return kind in self._rows.signature
 
 
 class FlatBatch(_Rows):
-    """Read-only copies of every entity that matches a query, whatever its table."""
+    """Every entity that matches a query, whatever its table. Only that of `edit` is writable."""
 
     __slots__ = ("_storage",)
     _storage: Storage

@@ -58,7 +58,7 @@ class Columns(Generic[C]):
         return field.encode_many(value, len(array), self._lease.catalogs)
 
     def __repr__(self) -> str:
-        pairs = zip(self._kind.__match_args__, self._arrays, strict=True)
+        pairs = ((name, self._arrays[i]) for i, name in enumerate(self._kind.__match_args__))
         return f"{type(self).__name__}({', '.join(f'{name}={array}' for name, array in pairs)})"
 
     if TYPE_CHECKING:

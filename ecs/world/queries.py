@@ -12,6 +12,7 @@ from ecs.arrays import Array, Ids
 from ecs.world.batch import Batch, Excerpt, FlatBatch, Timing
 from ecs.world.columns import Lease
 from ecs.world.component import fields_of
+from ecs.world.joined import Joined
 from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of
 
@@ -94,6 +95,31 @@ class Queries:
                     yield Batch(rows, lease, timing, query.dt_type)
         finally:
             lease.iterations -= 1
+
+    def edit(
+        self, kinds: tuple[type, ...], without: Iterable[type], timing: Timing | None
+    ) -> Iterator[FlatBatch]:
+        storage = self._storage
+        if storage.backlog:
+            self._settle_unless_held()
+        query, lease = self._query(kinds, without), self._lease
+        self._leased = storage.lent = True
+        exact = storage.backlog and not self.in_system
+        parts = self._runs(query) if exact else [table for table in query.tables if table.count]
+        if not parts:
+            return
+        # A lease of its own, since a write after the loop would never reach the tables.
+        joined, own = Joined(parts, kinds), Lease(storage.catalogs)
+        batch = FlatBatch(joined, own, timing, query.dt_type)
+        batch._storage = storage
+        lease.iterations += 1
+        try:
+            yield batch
+        finally:
+            lease.iterations -= 1
+            own.open = False
+            if lease.open:
+                joined.write_back()
 
     def gather(
         self, kinds: tuple[type, ...], without: Iterable[type], timing: Timing | None

@@ -222,6 +222,11 @@ class World:
         self._sync()
         return self._queries.gather(kinds, without, None)
 
+    def edit(self, *kinds: type, without: Without = ()) -> Iterator[FlatBatch]:
+        """Yield one writable batch over all tables, if any match. Writes land as the loop ends."""
+        self._sync()
+        return self._queries.edit(kinds, without, None)
+
     # Resources, catalogs and hooks
 
     def add_resource(self, resource: A) -> A:
