@@ -84,6 +84,9 @@ class UpgradeDef(Struct, frozen=True, kw_only=True):
     category: CategoryDef | None = None
 
 
+Subject: TypeAlias = WeaponDef | UpgradeDef | ArtifactDef | CategoryDef
+
+
 class CardRarityDef(Struct, frozen=True, kw_only=True):
     """A card of this rarity has `potency` times its effect, and throws `sparks` as it lands."""
 
@@ -164,7 +167,7 @@ class Card(Component):
     rarity: Ref[CardRarityDef] = None
 
     @property
-    def subject(self) -> WeaponDef | UpgradeDef | ArtifactDef | CategoryDef:
+    def subject(self) -> Subject:
         subject = self.weapon or self.upgrade or self.artifact or self.category
         if subject is None:
             raise ValueError(f"the card in slot {self.slot} offers nothing")

@@ -8,7 +8,7 @@ from components.cards import RevealLook
 from components.look import Palette
 from components.rewards import Card
 from ecs import Image, World
-from systems.cards.wording import offer_of
+from systems.cards.wording import offer_of, ribbon_of
 from systems.hud.pen import Box, Pen, ramp
 
 CORNER, PADDING = 14, 16
@@ -58,9 +58,7 @@ def draw_face(pen: Pen, world: World, card: Card, box: Box, lit: bool) -> None:
     pen.fit(offer.text, box.strip(190, text_height, PADDING), 15, palette.faint, "midtop")
     rule = 194 + text_height
     pen.box(box.strip(rule, 1, PADDING), palette.edge)
-    ribbon = "TWO BECOME ONE" if is_merge else ""
-    if card.rarity:
-        ribbon = offer.rarity.upper() + (f"  x{card.potency:g}" if card.potency != 1 else "")
+    ribbon = ribbon_of(card)
     effects = box.strip(rule + 6, box.h - rule - (48 if ribbon else 18), PADDING)
     pen.fit("\n".join(offer.effects), effects, 19, palette.text)
     if ribbon:

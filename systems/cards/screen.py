@@ -27,7 +27,7 @@ from systems.rewards.commands import why_not_banish, why_not_reroll
 from systems.rewards.table import cards_of, reward_of
 
 RISE, BOUNCE, LIFT = 70, 22, 6
-COVER_WIDTH = 620
+COVER_WIDTH = 560
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)

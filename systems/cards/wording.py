@@ -37,6 +37,15 @@ def offer_of(world: World, card: Card) -> Offer:
     return Offer(_tag(card), subject.title, subject.text, effects, rarity, icon, subject.color)
 
 
+def ribbon_of(card: Card) -> str:
+    """The line at a card's foot: the weapons that a merge uses up, or else its rarity."""
+    if card.weapon and card.source == "merges":
+        return " + ".join(part.title for part in card.weapon.merged_from)
+    if card.rarity is None:
+        return ""
+    return card.rarity.title.upper() + (f"  x{card.potency:g}" if card.potency != 1 else "")
+
+
 def _tag(card: Card) -> str:
     if card.upgrade and card.upgrade.limit > 1:
         return f"UPGRADE {card.level} OF {card.upgrade.limit}"

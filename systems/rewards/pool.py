@@ -1,6 +1,6 @@
 """What there is to deal, and dealing from it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 import numpy as np
 
@@ -13,37 +13,31 @@ from components.rewards import (
     RewardDef,
     Rewards,
     Source,
+    Subject,
     UpgradeDef,
 )
-from components.weapons import Equip, WeaponDef
+from components.weapons import Equip
 from ecs import World
 from systems.weapons.offers import fitting_for, obtainable
 
 
-def pool(world: World, sources: Collection[Source]) -> list[Card]:
+def pool(world: World, sources: Collection[Source]) -> Iterator[Card]:
     """A card for all that these sources have to give, less what is banished or has no weight."""
-    banished = world.resource(Rewards).banished
-    return [
-        card
-        for card in _every_card(world, sources)
-        if card.source in sources and card.subject.name not in banished and card.subject.weight > 0
-    ]
+    for kind, cards_of_kind in _KINDS:
+        if not kind.isdisjoint(sources):
+            yield from (card for card in cards_of_kind(world) if card.source in sources)
 
 
 def boons(world: World, category: CategoryDef) -> list[Card]:
     """The upgrades that a category can lead to."""
-    return [
-        card
-        for card in pool(world, ["upgrades"])
-        if card.upgrade and card.upgrade.category and card.upgrade.category.name == category.name
-    ]
+    return list(_upgrades(world, category))
 
 
 def deal(
     world: World, random: np.random.Generator, reward: RewardDef, stale: Collection[str] = ()
 ) -> list[Card]:
     """A hand: every merge that is ready, then cards by weight, with the `stale` ones dealt last."""
-    cards, size = pool(world, reward.draws), 1 if reward.automatic else reward.cards
+    cards, size = list(pool(world, reward.draws)), 1 if reward.automatic else reward.cards
     hand = [card for card in cards if card.source == "merges"][:size]
     for is_stale in (False, True):
         rest = [c for c in cards if c.source != "merges" and (c.subject.name in stale) == is_stale]
@@ -74,29 +68,50 @@ def can_be_rare(world: World, card: Card) -> bool:
     return card.category is not None
 
 
-def _shares(
-    things: Sequence[WeaponDef | UpgradeDef | ArtifactDef | CategoryDef | CardRarityDef],
-) -> list[float]:
+def _shares(things: Sequence[Subject | CardRarityDef]) -> list[float]:
     heaviest = max(thing.weight for thing in things)
     weights = [thing.weight / heaviest for thing in things]
     total = sum(weights)
     return [weight / total for weight in weights]
 
 
-def _every_card(world: World, sources: Collection[Source]) -> Iterator[Card]:
-    for weapon, level in obtainable(world):
-        yield Card(0, level, weapon=weapon)
+def _is_dealt(world: World, subject: Subject) -> bool:
+    return subject.weight > 0 and subject.name not in world.resource(Rewards).banished
+
+
+def _upgrades(world: World, category: CategoryDef | None = None) -> Iterator[Card]:
     stacks = world.resource(Rewards).upgrades
     for upgrade in world.catalog(UpgradeDef):
+        if category and not (upgrade.category and upgrade.category.name == category.name):
+            continue
         stack = stacks.get(upgrade.name, 0)
-        if not upgrade.limit or stack < upgrade.limit:
+        if _is_dealt(world, upgrade) and (not upgrade.limit or stack < upgrade.limit):
             yield Card(0, stack + 1, upgrade=upgrade)
+
+
+def _weapons(world: World) -> Iterator[Card]:
+    for weapon, level in obtainable(world):
+        if _is_dealt(world, weapon):
+            yield Card(0, level, weapon=weapon)
+
+
+def _artifacts(world: World) -> Iterator[Card]:
     tiers = {owned.kind.name: owned.tier for _, (owned,) in world.each(Artifact) if owned.kind}
     for artifact in world.catalog(ArtifactDef):
         tier = tiers.get(artifact.name, 0)
-        if tier < len(artifact.tiers):
+        if _is_dealt(world, artifact) and tier < len(artifact.tiers):
             yield Card(0, tier + 1, artifact=artifact)
-    if "categories" in sources:
-        for category in world.catalog(CategoryDef):
-            if boons(world, category):
-                yield Card(0, 1, category=category)
+
+
+def _categories(world: World) -> Iterator[Card]:
+    for category in world.catalog(CategoryDef):
+        if _is_dealt(world, category) and next(_upgrades(world, category), None):
+            yield Card(0, 1, category=category)
+
+
+_KINDS: tuple[tuple[set[Source], Callable[[World], Iterator[Card]]], ...] = (
+    ({"upgrades"}, _upgrades),
+    ({"new_weapons", "weapon_levels", "merges"}, _weapons),
+    ({"new_artifacts", "artifact_tiers"}, _artifacts),
+    ({"categories"}, _categories),
+)

@@ -48,7 +48,7 @@ def open_reward(tick: Tick) -> None:
         return
     family = waiting.pop(0)
     # An earlier reward may have filled the last slot since this chest was picked up.
-    if family is Family.WEAPON_CHEST and not pool(world, reward_of(world, family).draws):
+    if family is Family.WEAPON_CHEST and not any(pool(world, reward_of(world, family).draws)):
         family = Family.FULL_CHEST
     reward = reward_of(world, family)
     hand = deal(world, tick.random("cards"), reward)

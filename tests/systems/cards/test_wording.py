@@ -3,7 +3,7 @@ import pytest
 from components.effects import ArtifactDef
 from components.rewards import Card, CardRarityDef, CategoryDef, Family, UpgradeDef
 from components.weapons import WeaponDef
-from systems.cards.wording import offer_of, offered
+from systems.cards.wording import offer_of, offered, ribbon_of
 from tests.systems.rewards.rig import Rig
 
 
@@ -28,6 +28,11 @@ def test_an_artifacts_card_describes_the_tier_that_it_would_reach():
     relic = world.catalog(ArtifactDef)["relic0"]
     offer = offer_of(world, Card(0, 3, artifact=relic))
     assert (offer.tag, offer.rarity, offer.effects) == ("ARTIFACT TIER 3", "", relic.describe(3))
+
+
+def test_a_merge_names_the_weapons_that_it_uses_up():
+    legend = Rig().world.catalog(WeaponDef)["legend"]
+    assert ribbon_of(Card(0, 1, weapon=legend)) == "gun0 + gun1"
 
 
 def test_a_host_is_told_the_open_cards_in_slot_order():

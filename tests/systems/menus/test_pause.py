@@ -3,6 +3,7 @@ import pytest
 from components.cards import CardMenu
 from components.run import Restart
 from systems.cards.choosing import choose_card
+from systems.cards.reveal import advance_reveal
 from systems.menus.pause import draw_pause_menu, run_pause_menu
 from tests.systems.look.rig import Rig
 
@@ -50,9 +51,9 @@ def test_a_mouse_alone_restarts_or_quits(menu, label, restarts):
 
 @pytest.mark.parametrize("control", ["key:enter", "mouse:left"])
 def test_the_press_that_resumes_over_a_reward_picks_no_card(control):
-    rig = Rig(run_pause_menu, choose_card, draw_pause_menu)
+    rig = Rig(run_pause_menu, advance_reveal, choose_card, draw_pause_menu)
     rig.reward()
-    rig.run(1)
+    rig.run(1.5)
     rig.tap("key:p", "key:2")
     rig.hover("Resume")
     rig.tap(control)
@@ -63,7 +64,7 @@ def test_the_press_that_resumes_over_a_reward_picks_no_card(control):
 
 
 def test_the_reveal_holds_in_a_pause():
-    rig = Rig(run_pause_menu, choose_card)
+    rig = Rig(run_pause_menu, advance_reveal, choose_card)
     rig.reward()
     rig.tap("key:escape")
     age = rig[CardMenu].age
