@@ -1,12 +1,13 @@
 """Orbs, streaks and the levels that they buy."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from components.actions import Potency
-from components.ranges import Amount, Count, Positive
-from ecs import Component, NonNegative, Prefab, Timer
+from components.actions import Potency, tidy
+from components.ranges import Amount, Count, Multiplier, Positive
+from ecs import Component, Image, NonNegative, Prefab, Timer
 from ecs.mods import Action
 
 
@@ -15,29 +16,54 @@ class XpOrb(Component):
     drawn_in: bool = False
 
 
+class OrbGrade(Struct, frozen=True, kw_only=True):
+    """The picture of an orb that is worth at least `value`."""
+
+    value: Amount
+    image: Image
+
+
 class Orbs(Struct, frozen=True, kw_only=True):
-    """Past `most` orbs, the farthest are merged into one."""
+    """Past `most` orbs, the farthest are merged into one.
+
+    One that is drawn in flies at `draw_speed`, plus `rush` times its distance each second.
+    """
 
     prefab: Prefab
     draw_radius: Amount
     take_radius: Amount
     draw_speed: Positive
     most: Count
+    rush: Multiplier = 0.0
+    grades: tuple[OrbGrade, ...] = ()
 
 
 class Levels(Struct, frozen=True, kw_only=True):
-    """Level n costs `cost * n`, plus `steepness` times the square of how far past `steep_after`."""
+    """Level n costs `cost * n`, plus `steepness` times the square of how far past `steep_after`.
+
+    There is no level after `top`.
+    """
 
     cost: Positive
     steep_after: Count
     steepness: Amount
+    top: Annotated[int, Meta(ge=1, le=10_000)]
 
 
 class GainXp(Action, frozen=True):
+    """Gives exactly this much. `Stats.xp` multiplies only what orbs are worth."""
+
     amount: Potency
 
     def describe(self) -> str:
-        return f"+{self.amount:g} XP"
+        return f"+{tidy(self.amount)} XP"
+
+
+class Magnet(Action, frozen=True):
+    """Draws in every orb, however far."""
+
+    def describe(self) -> str:
+        return "Draw in every orb"
 
 
 @dataclass(slots=True)

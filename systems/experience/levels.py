@@ -2,22 +2,30 @@
 
 from components.experience import Experience, GainXp, Levels
 from components.rewards import Family, QueueReward
+from components.sectors import Sector
 from ecs import Clock, Tick, system
+
+# Keeps any sum of gains finite.
+_CEILING = 1e30
 
 
 @system(clock=Clock.SIM)
 def gain_levels(tick: Tick) -> None:
-    """Every level gained queues one reward."""
-    levels, experience = tick.world.resource(Levels), tick.world.resource(Experience)
-    gained = sum(gain.amount for gain in tick.read(GainXp))
+    """Every level gained queues one reward, until the run is won and a card would be of no use."""
+    world = tick.world
+    levels, experience = world.resource(Levels), world.resource(Experience)
+    gained = min(sum(gain.amount for gain in tick.read(GainXp)), _CEILING)
     experience.xp += gained
     experience.earned += gained
     experience.cost = _cost(levels, experience.level)
-    while experience.xp >= experience.cost:
+    while experience.xp >= experience.cost and experience.level < levels.top:
         experience.xp -= experience.cost
         experience.level += 1
-        tick.send(QueueReward(Family.LEVEL_UP))
         experience.cost = _cost(levels, experience.level)
+        sector = world.resource(Sector)
+        if not (sector.last and sector.cleared):
+            tick.send(QueueReward(Family.LEVEL_UP))
+    experience.xp = min(experience.xp, experience.cost)
 
 
 def _cost(levels: Levels, level: int) -> float:

@@ -3,19 +3,22 @@
 import numpy as np
 
 from components.enemies import Killed
-from components.experience import GainXp, Orbs, XpOrb
+from components.experience import GainXp, Magnet, Orbs, XpOrb
+from components.sectors import Sector
 from components.stats import Stats
-from ecs import Clock, Position, Tick, system
+from ecs import Clock, Floats, Ids, Position, Sprite, Tick, World, system
 from systems.geometry import ship_position, toward
 
 
 @system(clock=Clock.SIM)
 def drop_orbs(tick: Tick) -> None:
-    prefab = tick.world.resource(Orbs).prefab
+    """What a kill is worth has the difficulty in it already."""
+    world = tick.world
     for killed in tick.read(Killed):
         pays = killed.xp > 0
-        at = Position.columns(x=killed.x[pays], y=killed.y[pays])
-        prefab.spawn_batch(tick.world, int(pays.sum()), at, XpOrb.columns(value=killed.xp[pays]))
+        at, value = Position.columns(x=killed.x[pays], y=killed.y[pays]), killed.xp[pays]
+        prefab = world.resource(Orbs).prefab
+        _grade(world, prefab.spawn_batch(world, len(value), at, XpOrb.columns(value=value)), value)
 
 
 @system(clock=Clock.SIM)
@@ -27,25 +30,48 @@ def merge_orbs(tick: Tick) -> None:
     orbs = world.gather(XpOrb, Position)
     _, _, distance = toward(ship, orbs[Position])
     farthest = np.argsort(distance, kind="stable")[most - 1 :]
-    merged = orbs.entities[farthest]
-    world.get(merged[0], XpOrb).value = orbs[XpOrb].value[farthest].sum()
+    merged, value = orbs.entities[farthest], orbs[XpOrb].value[farthest].sum(keepdims=True)
+    world.write(merged[:1], XpOrb, value=value, drawn_in=orbs[XpOrb].drawn_in[farthest].any())
+    _grade(world, merged[:1], value)
     world.despawn_batch(merged[1:])
 
 
 @system(clock=Clock.SIM)
 def collect_orbs(tick: Tick) -> None:
     """An orb that has once come within the magnet's reach flies to the ship until it is taken."""
-    tuning = tick.world.resource(Orbs)
+    tuning, magnetised = tick.world.resource(Orbs), bool(tick.read(Magnet))
     for _, (stats, ship) in tick.world.each(Stats, Position):
+        reach = np.inf if magnetised else tuning.draw_radius * stats.magnet
         for batch in tick.batches(XpOrb, Position):
             orb, position = batch[XpOrb], batch[Position]
             unit_x, unit_y, distance = toward(ship, position)
-            orb.drawn_in |= distance <= tuning.draw_radius * stats.magnet
+            orb.drawn_in |= distance <= reach
             # Never slower than the ship that it has to catch.
-            flown = np.minimum(tuning.draw_speed * stats.speed * batch.dt, distance) * orb.drawn_in
+            speed = tuning.draw_speed * stats.speed + tuning.rush * distance
+            flown = np.minimum(speed * batch.dt, distance) * orb.drawn_in
             position.x += unit_x * flown
             position.y += unit_y * flown
             taken = distance - flown <= tuning.take_radius
             if taken.any():
-                tick.send(GainXp(float(orb.value[taken].sum())))
+                tick.send(GainXp(float(orb.value[taken].sum()) * stats.xp))
                 tick.world.despawn_batch(batch.entities[taken])
+
+
+@system(clock=Clock.SIM)
+def bank_orbs(tick: Tick) -> None:
+    """A cleared sector leaves no orb behind, not even one that drops between its last rewards."""
+    world = tick.world
+    if not world.resource(Sector).cleared or not len(orbs := world.gather(XpOrb)):
+        return
+    for _, (stats,) in world.each(Stats):
+        tick.send(GainXp(float(orbs[XpOrb].value.sum()) * stats.xp))
+    world.despawn_batch(orbs.entities)
+
+
+def _grade(world: World, orbs: Ids, value: Floats) -> None:
+    """Give each orb the picture of the highest grade that it is worth."""
+    most = value.max(initial=0.0)
+    for grade in sorted(world.resource(Orbs).grades, key=lambda grade: grade.value):
+        if grade.value <= most:
+            worthy = orbs[(value >= grade.value) & world.has_batch(orbs, Sprite)]
+            world.write(worthy, Sprite, image=grade.image)

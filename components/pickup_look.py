@@ -1,0 +1,36 @@
+"""How pickups are shown. None of it is simulation."""
+
+from dataclasses import dataclass
+
+from components.look import Effect, Look
+from components.ranges import Amount, Color, Positive
+from ecs import Image, presentation
+
+
+class PickupLook(Look, frozen=True, kw_only=True):
+    """A pickup sends out a ring as far as `beacon` every `pulse_time`.
+
+    One that moves has a tail as long as `tail_time` of its flight. One that is collected sets off
+    the `burst`, and flies in for `fly_time`, growing to `fly_scale`.
+    """
+
+    halo: Image
+    tail: Image
+    beacon: Amount
+    pulse_time: Positive
+    tail_time: Amount
+    fly_time: Positive
+    fly_scale: Positive
+    burst: Effect
+
+
+@presentation
+@dataclass(slots=True)
+class FlyIn:
+    """The picture of a pickup that was collected at `x, y`, `age` raw seconds ago."""
+
+    image: Image
+    color: Color
+    x: float
+    y: float
+    age: float = 0.0

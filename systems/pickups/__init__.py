@@ -1,0 +1,1 @@
+"""Chests, boxes and stars."""

@@ -1,0 +1,111 @@
+"""Drawing the wheel's screen, which never shows a result before the spin has landed on it."""
+
+from collections.abc import Sequence
+
+from components.actions import percent
+from components.look import Palette
+from components.wheel import Slice, Wheel
+from components.wheel_look import WheelLook, WheelMenu, WheelStage
+from ecs import Clock, Phase, Tick, World, system
+from systems.hud.pen import Box, Pen, ramp
+from systems.look import layers
+from systems.menus.hints import hint
+from systems.wheel.disc import draw_disc
+from systems.wheel.layout import PADDING, SPIN, button_boxes, panel_box, wheel_box
+
+LEGEND_TOP, LEGEND_HEIGHT, TALLEST_ROW = 92, 440, 56
+HAUL_SIZE, MOST_IN_HAUL = 38, 12
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_wheel(tick: Tick) -> None:
+    world, menu = tick.world, tick.world.resource(WheelMenu)
+    if (wheel := world.try_get(menu.screen, Wheel)) is None:
+        return
+    look, palette = world.resource(WheelLook), world.resource(Palette)
+    entered = 1 - (1 - ramp(menu.age / look.fade_time)) ** 3
+    pen, slices, landed = Pen(tick.canvas, layers.CARDS, entered), [*wheel.slices], wheel.landed
+    if menu.stage is not WheelStage.CHOOSING:
+        slices[landed[-1].place] = landed[-1]
+    pen.shade(palette.space, look.shade)
+    box, panel = wheel_box(tick), panel_box(tick)
+    draw_disc(pen, world, box.grown(-60 * (1 - entered)), slices)
+    if menu.stage is WheelStage.RESULT:
+        _draw_result(pen, world, box, landed[-1])
+    _draw_haul(pen, palette, box, landed[:-1] if menu.stage is WheelStage.SPINNING else landed)
+    _draw_heading(pen, world, panel, slices)
+    _draw_legend(pen, world, panel, slices, landed)
+    _draw_buttons(pen, tick, panel, wheel)
+
+
+def _draw_heading(pen: Pen, world: World, panel: Box, slices: Sequence[Slice]) -> None:
+    palette, prizes = world.resource(Palette), sum(each.is_prize for each in slices)
+    pen.box(panel, palette.panel, corner=16)
+    pen.box(panel, palette.edge, width=2, corner=16)
+    pen.fit("WHEEL OF FORTUNE", panel.strip(16, 44, PADDING), 34, world.resource(WheelLook).color)
+    odds = f"{percent(prizes / len(slices))} to win. A prize won becomes a penalty."
+    text = odds if prizes else "You have won every prize."
+    pen.fit(text, panel.strip(60, 22, PADDING), 16, palette.faint)
+
+
+def _draw_legend(
+    pen: Pen, world: World, panel: Box, slices: Sequence[Slice], landed: Sequence[Slice]
+) -> None:
+    """The row under the pointer is lit, and so for a moment is one that has just gone bad."""
+    look, menu = world.resource(WheelLook), world.resource(WheelMenu)
+    palette, height = world.resource(Palette), min(LEGEND_HEIGHT / len(slices), TALLEST_ROW)
+    lit = 1.0
+    if menu.stage is WheelStage.CHOOSING:
+        lit = 1 - ramp(menu.stage_age / look.turn_time) if landed and landed[-1].is_prize else 0
+    for each in slices:
+        row = panel.strip(LEGEND_TOP + each.place * height, height - 2, PADDING - 6)
+        if lit and each.place == int(menu.turned) % len(slices):
+            pen.box(row, each.kind.color, opacity=0.22 * lit, corner=8)
+        pen.icon(each.kind.icon, Box(row.x + 4, row.y, row.h, row.h))
+        title = Box(row.x + row.h + 12, row.y, 142, row.h)
+        pen.fit(each.kind.title, title, 17, each.kind.color, "midleft")
+        text = Box(title.x + title.w + 6, row.y, row.w - row.h - title.w - 26, row.h)
+        color = palette.text if each.is_prize else palette.faint
+        pen.fit(each.kind.describe(), text, 15, color, "midright")
+
+
+def _draw_result(pen: Pen, world: World, wheel: Box, landed: Slice) -> None:
+    look, palette = world.resource(WheelLook), world.resource(Palette)
+    risen = 1 - (1 - ramp(world.resource(WheelMenu).stage_age / look.fade_time)) ** 3
+    pen, kind = Pen(pen.canvas, pen.layer, risen), landed.kind
+    plate = wheel.strip(wheel.h / 2 + 72 + 24 * (1 - risen), 112, 60)
+    pen.box(plate, palette.panel, corner=14)
+    pen.box(plate, kind.color, width=3, corner=14)
+    pen.fit("YOU WIN" if landed.is_prize else "BAD LUCK", plate.strip(10, 20), 15, palette.faint)
+    pen.fit(kind.title, plate.strip(29, 42, 14), 32, kind.color)
+    pen.fit(kind.describe(), plate.strip(72, 30, 14), 19, palette.text)
+
+
+def _draw_haul(pen: Pen, palette: Palette, wheel: Box, landed: Sequence[Slice]) -> None:
+    if not landed:
+        return
+    shown, line = landed[-MOST_IN_HAUL:], wheel.strip(wheel.h + 32, 20)
+    earlier = f", with {len(landed) - len(shown)} more" if len(landed) > len(shown) else ""
+    pen.fit(f"Yours when you leave{earlier}", line, 15, palette.faint)
+    left = line.center[0] - len(shown) * (HAUL_SIZE + 4) / 2
+    for place, each in enumerate(shown):
+        tile = Box(left + place * (HAUL_SIZE + 4) + 2, line.y + 24, HAUL_SIZE, HAUL_SIZE)
+        pen.box(tile, palette.panel, corner=8)
+        pen.box(tile, each.kind.color, width=1.5, corner=8)
+        pen.icon(each.kind.icon, tile.grown(-2))
+
+
+def _draw_buttons(pen: Pen, tick: Tick, panel: Box, wheel: Wheel) -> None:
+    palette, menu = tick.world.resource(Palette), tick.world.resource(WheelMenu)
+    is_choosing = menu.stage is WheelStage.CHOOSING
+    labels = "Spin again" if wheel.landed else "Spin", "Leave"
+    for place, box in enumerate(button_boxes(tick)):
+        usable = is_choosing and (place != SPIN or wheel.prizes_left > 0)
+        lit = usable and place == menu.selected
+        own = Pen(pen.canvas, pen.layer, pen.opacity * (1 if usable else 0.35))
+        own.box(box, palette.accent if lit else palette.edge, width=0 if lit else 2, corner=10)
+        own.text(labels[place], *box.center, 21, palette.panel if lit else palette.text)
+    left, right, confirm, back = (hint(tick, each) for each in ("left", "right", "confirm", "back"))
+    keys = f"{left} / {right}: choose      {confirm}: confirm      {back}: leave"
+    line = panel.strip(panel.h - 34, 20, PADDING)
+    pen.fit(keys if is_choosing else f"{confirm}: skip", line, 14, palette.faint)
