@@ -78,8 +78,8 @@ def xp(sheet: Sheet, color: int) -> None:
 
 
 def area(sheet: Sheet, color: int) -> None:
-    sheet.neon(sheet.circle(16), color).fill(abs(sheet.circle(9.5)) - 0.7, color)
-    sheet.light(sheet.circle(3.5), color, reach=4)
+    corners = [sheet.path((x, y / 3), (x, y), (x / 3, y)) for x in (-14, 14) for y in (-14, 14)]
+    sheet.light(union(*corners) - 1.4, color, reach=5).neon(sheet.circle(6.5), color)
 
 
 def mark_burn(sheet: Sheet) -> Array:

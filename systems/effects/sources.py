@@ -20,14 +20,15 @@ class Source(NamedTuple):
 
 
 def sources(world: World) -> Iterator[Source]:
-    for entity, (state,) in world.each(EffectState):
-        if (artifact := world.try_get(entity, Artifact)) and (kind := artifact.kind):
-            tier = artifact.tier
-            yield Source(entity, state, kind.effects, tier, kind.power(tier))
-        elif (module := world.try_get(entity, Module)) and module.kind:
+    for entity, (state, artifact) in world.each(EffectState, Artifact):
+        if kind := artifact.kind:
+            yield Source(entity, state, kind.effects, artifact.tier, kind.power(artifact.tier))
+    for entity, (state, module) in world.each(EffectState, Module):
+        if module.kind:
             yield Source(entity, state, module.kind.effects)
-        elif (status := world.try_get(entity, Status)) and status.kind:
-            yield Source(entity, state, status.kind.effects, afflicted=world.get(entity, Afflicted))
+    for entity, (state, status, afflicted) in world.each(EffectState, Status, Afflicted):
+        if status.kind:
+            yield Source(entity, state, status.kind.effects, afflicted=afflicted)
 
 
 def release(world: World, entity: int) -> None:
