@@ -5,10 +5,12 @@ from components.combat import Damage, Health
 from components.experience import GainXp
 from components.run import Run
 from components.run_definition import RunDefinition
+from components.screens import RunPhase
 from components.ship import Ship
 from content.mod import SUBJECTS
 from ecs import App, Image
 from hitstop.game import PICTURE_STAGES, load_content, new_run
+from systems.screens import phase_of
 from tests.systems.look.rig import Rig
 
 
@@ -48,9 +50,9 @@ def test_a_run_to_the_death_has_one_digest_with_or_without_its_picture():
         while not scene.world.resource(Run).kills:
             app.frame(0.1)
         assert scene.command_log
-        for _ in range(40):
+        while phase_of(scene.world) is not RunPhase.DEAD:
             scene.send(Damage(scene.world.gather(Ship).entities, 40.0))
             app.frame(0.1)
-        assert scene.world.resource(Run).outcome == "dead"
+        app.frame(0.1)
         digests.add(scene.world.digest())
     assert len(digests) == 1

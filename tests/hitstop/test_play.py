@@ -58,7 +58,7 @@ def test_a_restart_after_death_is_a_fresh_run_at_the_same_speed(stillfire):
     for _, (_, health) in first.world.each(Ship, Health):
         health.hull = 0
     sitting.app.frame(1 / 60)
-    assert sitting.result.outcome == "dead"
+    assert first.time.active_labels == ["death"]
 
     first.send(Restart())
     sitting.app.frame(1 / 60)
