@@ -23,7 +23,7 @@ def ship(sheet: Sheet) -> Array:
 
 
 def ship_wasp(sheet: Sheet) -> Array:
-    outline = mirrored((17, 0), (2, 2.6), (-3, 4), (6, 11), (-4, 10), (-10, 3.5), (-8, 0))
+    outline = mirrored((16, 0), (2, 2.6), (-3, 4), (6, 11), (-4, 10), (-10, 3.5), (-8, 0))
     hull = sheet.polygon(outline)
     sheet.neon(hull, WASP).fill(hull + 0.9, 0x1FB58C, brightness=0.75)
     sheet.fill(sheet.polygon(mirrored((10, 0), (-2, 2), (-6, 0))))
