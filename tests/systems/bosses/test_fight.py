@@ -9,7 +9,7 @@ from components.combat import Bullet, Contact, Health, Immortal, Side
 from components.enemies import Anchored, Enemy, Killed
 from components.run import EndCinematic, Revive
 from components.screens import RunPhase
-from ecs import Collider, Position, Velocity, teleport
+from ecs import Clock, Collider, Position, Velocity, system, teleport
 from systems.screens import phase_of
 from tests.systems.bosses.rig import Fight
 
@@ -202,3 +202,22 @@ def test_fury_stops_at_its_limits():
     most = fight.world.resource(BossRules).most_vulnerability
     assert fight[Boss].vulnerability == pytest.approx(most)
     assert fight[Boss].fury == fight[Boss].fight.fury.haste
+
+
+def test_a_fight_is_the_same_at_any_frame_rate_and_with_the_picture():
+    def digest(frame, picture):
+        fight = Fight(picture=picture)
+
+        @system(clock=Clock.SIM)
+        def script(tick):
+            if tick.time.steps in (60, 200):
+                fight.hit(0.35 * fight[Health].maximum)
+            if tick.time.steps == 330:
+                tick.time.pause()
+
+        fight.scene.add_system(script)
+        fight.run(7, frame)
+        assert (fight.time.steps, fight[Boss].phase) == (330, 3)
+        return fight.world.digest()
+
+    assert digest(1 / 10, picture=False) == digest(1 / 37, picture=True)
