@@ -27,7 +27,7 @@ from systems.rewards.commands import why_not_banish, why_not_reroll
 from systems.rewards.table import cards_of, reward_of
 
 RISE, BOUNCE, LIFT = 70, 22, 6
-COVER_WIDTH = 560
+TOP_COVER_WIDTH, BOTTOM_COVER_WIDTH = 560, 720
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -53,9 +53,10 @@ def draw_cards(tick: Tick) -> None:
 def _cover_readouts(pen: Pen, palette: Palette, card: Box) -> None:
     """Hide the HUD's text above and below the cards, where it would tangle with the screen's."""
     across, down = pen.canvas.size
-    column = Box((across - COVER_WIDTH) / 2, 0, COVER_WIDTH, down)
-    for top, height in (-CORNER, card.y), (card.y + card.h + 8, down):
-        pen.box(column.strip(top, height), palette.space, opacity=0.9, corner=CORNER)
+    top = Box((across - TOP_COVER_WIDTH) / 2, -CORNER, TOP_COVER_WIDTH, card.y)
+    bottom = Box((across - BOTTOM_COVER_WIDTH) / 2, card.y + card.h + 8, BOTTOM_COVER_WIDTH, down)
+    for cover in top, bottom:
+        pen.box(cover, palette.space, opacity=0.94, corner=CORNER)
 
 
 def _draw_heading(pen: Pen, world: World, screen: RewardScreen, above: float) -> None:

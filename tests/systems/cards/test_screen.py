@@ -22,8 +22,8 @@ def words(rig):
 def test_cards_turn_face_up_from_the_left():
     rig = Rig(picture=True).open(Family.END_OF_LEVEL)
     seen = []
-    for _ in range(75):
-        rig.run()
+    for _ in range(22):
+        rig.run(0.05)
         face_up = [name for name in rig.names if name in words(rig)]
         if face_up not in seen:
             seen.append(face_up)
@@ -50,7 +50,7 @@ def test_a_show_names_what_was_gained(family):
     shown = set()
     while rig.time.is_frozen:
         shown |= words(rig)
-        rig.app.frame(0.05)
+        rig.run(0.1)
     assert next(iter(rig.rewards.upgrades), name) in shown
 
 

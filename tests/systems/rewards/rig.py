@@ -1,5 +1,6 @@
 """A whole run whose pools hold only a few plain cards, whatever the game's tuning."""
 
+import math
 from functools import cache
 
 from msgspec.structs import replace
@@ -79,8 +80,9 @@ class Rig:
         return heard
 
     def run(self, seconds=1 / 60):
-        for _ in range(round(seconds * 60)):
-            self.app.frame(1 / 60)
+        frames = math.ceil(seconds / 0.1)
+        for _ in range(frames):
+            self.app.frame(seconds / frames)
 
     def step(self):
         """Run to the next step, through any show."""

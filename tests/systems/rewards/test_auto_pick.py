@@ -62,7 +62,7 @@ def test_the_rarer_of_two_upgrades_is_taken():
 
 def test_the_autopilot_gives_one_digest_at_any_frame_rate_and_speed_with_or_without_a_picture():
     digests = set()
-    for fps, speed, picture in (60, 1, False), (11, 4, False), (15, 1, True):
+    for fps, speed, picture in (60, 1, False), (11, 4, False), (10, 1, True):
         rig = Rig(picture=picture, autopilot=True)
         rig.app.speed = speed
         for family in Family:
