@@ -43,10 +43,17 @@ class Steering(Struct, frozen=True, kw_only=True):
 
 
 class Piloting(Struct, frozen=True, kw_only=True):
-    """The autopilot shuns threats within `caution`, and is drawn to orbs and far enemies."""
+    """The autopilot shuns bodies within `caution`, and areas and walls within `margin`.
+
+    Within `sight` it is drawn to gifts by `ambition` or orbs by `greed`,
+    and otherwise to enemies by `hunger`.
+    """
 
     caution: Positive
+    margin: Amount
+    sight: Amount
     fear: Amount
+    ambition: Amount
     greed: Amount
     hunger: Amount
     swerve: Amount

@@ -7,7 +7,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from components.ranges import Amount, Color, Count, Positive, Share
-from ecs import NO_ENTITY, Component, Entity, Image, Prefab, Ref
+from ecs import Component, Image, Prefab, Ref
 
 Shots: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
 Bounded: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
@@ -85,7 +85,6 @@ class Weapon(Component):
     cooldown: float = 0.0
     manual: bool = False
     bonus: float = 0.0
-    carrier: Entity = NO_ENTITY
     volleys_left: int = 0
     aim: float = 0.0
     distance: float = 0.0

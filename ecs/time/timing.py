@@ -95,7 +95,7 @@ class ScaledTiming(Timing):
 
     def _may_be_scaled(self, rows: Rows) -> bool:
         if isinstance(rows, Joined):
-            return any([TimeScale in part.signature for part in rows.parts])
+            return any(TimeScale in part.signature for part in rows.parts)
         return TimeScale in (rows.signature if isinstance(rows, Table) else self._storage.kinds)
 
     def _checked(self, factors: Floats) -> Floats:

@@ -84,6 +84,11 @@ class World:
         self._sync()
         return list(self._structure.family.children.get(entity, ()))
 
+    def parent(self, entity: int) -> int | None:
+        """The entity that this one was spawned under, if any."""
+        self._sync()
+        return self._structure.family.parents.get(entity)
+
     def get(self, entity: int, kind: type[A]) -> A:
         """The live component: `world.get(e, Position).x += 1` writes the column."""
         if self._touched:

@@ -1,51 +1,91 @@
-"""A pilot that decides once a step, from simulation state alone."""
-
-import math
+"""A pilot that decides once a step, from simulation state alone. Vectors are complex numbers."""
 
 import numpy as np
 
-from components.combat import Bullet, Contact
+from components.areas import Aura, Strike
+from components.bosses import Arena
+from components.combat import Side
 from components.enemies import Enemy
 from components.experience import XpOrb
+from components.pickups import Gives
 from components.ship import Autopilot, Controls, Piloting
-from ecs import Clock, Collider, Position, Tick, World, system
-from systems.geometry import toward
+from ecs import Array, Clock, Collider, Columns, Position, Tick, World, system
+
+_TINY = 1e-12
 
 
 @system(clock=Clock.SIM)
 def fly_autopilot(tick: Tick) -> None:
-    """Shy away from what can harm the ship, and otherwise go for orbs, then for enemies."""
+    """Shy away from what can harm the ship, and otherwise go for gifts, orbs or enemies."""
     world, piloting = tick.world, tick.world.resource(Piloting)
-    for _, (_, controls, ship, body) in world.each(Autopilot, Controls, Position, Collider):
-        away_x, away_y = _alarm(world, ship, body.layer, piloting.caution)
-        to_orb = _to_nearest(world, ship, XpOrb)
-        wish_x, wish_y = to_orb or _to_nearest(world, ship, Enemy) or (0.0, 0.0)
-        pull = piloting.greed if to_orb else piloting.hunger
+    for _, (_, controls, at, body) in world.each(Autopilot, Controls, Position, Collider):
+        ship = complex(at.x, at.y)
         # Backing straight off is no escape from a bullet or a lunge, so it also slides sideways.
-        x = piloting.fear * (away_x - piloting.swerve * away_y) + pull * wish_x
-        y = piloting.fear * (away_y + piloting.swerve * away_x) + pull * wish_y
-        length = max(math.hypot(x, y), 1.0)
-        controls.x, controls.y = x / length, y / length
+        away = _from_bodies(world, ship, body.layer, piloting) * complex(1, piloting.swerve)
+        away += _from_areas(world, ship, piloting.margin) + _from_walls(
+            world, ship, piloting.margin
+        )
+        course = piloting.fear * away + _wish(world, ship, piloting)
+        course /= max(abs(course), 1.0)
+        controls.x, controls.y = course.real, course.imag
 
 
-def _alarm(world: World, ship: Position, layer: int, caution: float) -> tuple[float, float]:
+def _from_bodies(world: World, ship: complex, layer: int, piloting: Piloting) -> complex:
     """The way out from among nearby threats, longer the closer they are."""
-    x = y = 0.0
-    for threat in (Contact, Bullet):
-        for batch in world.batches(threat, Position, Collider):
-            harmful = batch[Collider].hits & layer
-            if np.count_nonzero(harmful):
-                unit_x, unit_y, distance = toward(ship, batch[Position])
-                alarm = np.maximum(1 - distance / caution, 0) ** 2 * (harmful != 0)
-                x += float((unit_x * alarm).sum())
-                y += float((unit_y * alarm).sum())
-    return x, y
+    bodies = world.gather(Position, Collider)
+    collider, gap = bodies[Collider], _gaps(ship, bodies[Position])
+    distance = np.abs(gap)
+    rows = ((collider.hits & layer != 0) & (distance < piloting.caution)).nonzero()[0]
+    gap, distance = gap[rows], np.maximum(distance[rows], _TINY)
+    return complex(np.dot(gap, (1 - distance / piloting.caution) ** 2 / distance))
 
 
-def _to_nearest(world: World, ship: Position, kind: type) -> tuple[float, float] | None:
-    others = world.gather(kind, Position)
-    if not len(others):
-        return None
-    unit_x, unit_y, distance = toward(ship, others[Position])
-    nearest = distance.argmin()
-    return -float(unit_x[nearest]), -float(unit_y[nearest])
+def _from_areas(world: World, ship: complex, margin: float) -> complex:
+    """Outward from a disc, and sideways from a cone or a line."""
+    away = 0j
+    for batch in world.batches(Strike, Position):
+        strike, gap = batch[Strike], _gaps(ship, batch[Position])
+        near = (strike.harms == Side.SHIP) & (np.abs(gap) < strike.radius + margin)
+        for row in near.nonzero()[0].tolist():
+            along = np.exp(1j * strike.aim[row])
+            off_aim, half_arc = np.angle(gap[row] / along), strike.arc[row] / 2
+            beyond = abs(off_aim) - (0 if strike.width[row] else half_arc)
+            if half_arc >= np.pi and not strike.width[row]:
+                away += _unit(gap[row])
+            elif beyond * abs(gap[row]) < strike.width[row] / 2 + margin:
+                away += _unit(gap[row]) * (1j if off_aim >= 0 else -1j)
+    for batch in world.edit(Aura, Position):
+        aura, gap = batch[Aura], _gaps(ship, batch[Position])
+        away += sum(
+            map(_unit, gap[(aura.harms == Side.SHIP) & (np.abs(gap) < aura.radius + margin)])
+        )
+    return away
+
+
+def _from_walls(world: World, ship: complex, margin: float) -> complex:
+    away = 0j
+    for _, (arena, centre) in world.each(Arena, Position):
+        inward = complex(centre.x, centre.y) - ship
+        if abs(inward) > arena.radius - 2 * margin:
+            away += _unit(inward) / 2
+    return away
+
+
+def _wish(world: World, ship: complex, piloting: Piloting) -> complex:
+    wishes = (Gives, piloting.ambition), (XpOrb, piloting.greed), (Enemy, piloting.hunger)
+    for kind, pull in wishes:
+        for batch in world.edit(kind, Position):
+            gap = _gaps(ship, batch[Position])
+            nearest = complex(gap[np.abs(gap).argmin()])
+            if abs(nearest) < piloting.sight or kind is Enemy:
+                return -pull * _unit(nearest)
+    return 0j
+
+
+def _gaps(ship: complex, others: Columns[Position]) -> Array:
+    gaps: Array = ship - (others.x + 1j * others.y)
+    return gaps
+
+
+def _unit(vector: complex) -> complex:
+    return complex(vector) / max(abs(vector), _TINY)

@@ -10,7 +10,7 @@ from components.enemies import Enemy
 from components.ship import Controls, Ship
 from components.stats import Stats
 from components.weapons import Fired, Target, Weapon, WeaponDef
-from ecs import NO_ENTITY, Clock, FlatBatch, Floats, Position, Tick, World, countdown, system
+from ecs import Clock, FlatBatch, Floats, Position, Tick, World, countdown, system
 from systems.geometry import toward
 from systems.weapons.offers import ship_stats, shot_damage
 from systems.weapons.shots import launch_shots
@@ -44,10 +44,8 @@ def fire_weapons(tick: Tick) -> None:
     carriers: dict[int, _Carrier] = {}
     for batch in tick.batches(Weapon):
         weapons = batch[Weapon]
-        holders = weapons.carrier.tolist()
-        for row, holder in enumerate(holders):
-            if holder == NO_ENTITY:
-                holder = holders[row] = weapons.carrier[row] = _parent(world, batch.entities[row])
+        holders = [world.parent(entity) or entity for entity in batch.entities.tolist()]
+        for holder in holders:
             if holder not in carriers:
                 carriers[holder] = _Carrier(world, holder)
         dt = batch.dt * [carriers[holder].stats.fire_rate for holder in holders]
@@ -59,12 +57,6 @@ def fire_weapons(tick: Tick) -> None:
                 _fire(tick, weapon, kind, carrier)
             else:
                 weapon.cooldown = 0.0
-
-
-def _parent(world: World, weapon: int) -> int:
-    """The weapon itself, if no parent of it has a place. Carriers tend to be old."""
-    placed = np.sort(world.gather(Position).entities).tolist()
-    return next((entity for entity in placed if weapon in world.children(entity)), int(weapon))
 
 
 def _take_aim(tick: Tick, weapon: Weapon, kind: WeaponDef, carrier: _Carrier) -> bool:

@@ -148,6 +148,7 @@ def test_children_go_with_their_parent(world):
     world.spawn(parent=world.spawn(parent=first))
     world.despawn(second)
     assert world.children(root) == [first, third]
+    assert [world.parent(each) for each in (first, second, root)] == [root, None, None]
     world.despawn_batch([third, root])
     assert world.gather().entities.tolist() == [other]
     assert world.children(root) == []

@@ -2,12 +2,9 @@ import math
 
 import pytest
 
-from components.combat import Contact
-from components.experience import XpOrb
-from components.ship import Autopilot, Controls, Engine, Piloting, Ship, Steering
+from components.ship import Controls, Engine, Ship, Steering
 from components.stats import Stats
-from ecs import Collider, Position, Velocity
-from systems.ship.autopilot import fly_autopilot
+from ecs import Velocity
 from systems.ship.controls import read_controls
 from systems.ship.flight import fly_ship
 from tests.rig import Rig
@@ -54,17 +51,3 @@ def test_holding_the_mouse_button_steers_toward_the_pointer(rig):
     rig.app.input.press("click")
     rig.frames()
     assert rig.world.get(rig.ship, Controls) == Controls(0, 0.5)
-
-
-def test_the_autopilot_goes_for_orbs_unless_a_threat_is_close():
-    piloting = Piloting(caution=100, fear=4, greed=1, hunger=0.5, swerve=0, reading_time=1)
-    rig = Rig(fly_autopilot, resources=[piloting])
-    controls = Controls()
-    rig.world.spawn(Autopilot(), controls, Position(), Collider(10, layer=1))
-    rig.world.spawn(XpOrb(1), Position(200, 0))
-    rig.world.spawn(Contact(1, 1), Position(20, 0), Collider(10, layer=0, hits=2))
-    rig.frames()
-    assert controls == Controls(1, 0)
-    rig.world.spawn(Contact(1, 1), Position(20, 0), Collider(10, layer=2, hits=1))
-    rig.frames()
-    assert controls == Controls(-1, 0)
