@@ -28,7 +28,7 @@ MARKER_INSET, MARKER_RADIUS = (44, 140), 19
 ARROW = (0, 32), (0.42, 22), (-0.42, 22)
 LABEL_DROP, LABEL_SIZE = 24, 8
 # A fly-in ends this far above the middle of the screen, and swings this wide on its way.
-FLY_RISE, FLY_SWING = 130, 110
+FLY_RISE, FLY_SWING = 270, 130
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)

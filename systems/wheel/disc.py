@@ -3,22 +3,19 @@
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from components.look import Palette
 from components.settings import Settings
 from components.wheel import Slice
 from components.wheel_look import WheelLook, WheelMenu, WheelStage
-from ecs import Blend, Image, World
+from ecs import Array, Blend, Image, World
+from systems.cards.faces import ease_out, faded
 from systems.hud.pen import Box, Pen, ramp
 
 RIM, HUB, ICON = 22, 50, 36
-BULBS, SPARKS, ARC_STEP = 30, 36, 0.07
+BULBS, SPARKS, ARC_STEP = 30, 36, 0.11
 TOP, POINTER_SWING = -math.pi / 2, -0.5
-
-
-def mix(color: int, other: int, share: float) -> int:
-    """The colour that lies a `share` of the way to the other."""
-    pairs = zip(color.to_bytes(3), other.to_bytes(3), strict=True)
-    return int.from_bytes(bytes(round(one + (two - one) * share) for one, two in pairs))
 
 
 def draw_disc(pen: Pen, world: World, box: Box, slices: Sequence[Slice]) -> None:
@@ -58,13 +55,12 @@ def _draw_slice(pen: Pen, world: World, box: Box, own: Slice, count: int, pointe
     radius, color = box.w / 2, own.kind.color
     ground = palette.panel if own.is_prize else palette.space
     body = (0.3 if own.is_prize else 0.13) * light
-    bands = (HUB, 0.5 * radius, body * 0.6), (0.5 * radius - 1, radius, body)
-    for inner, outer, share in (*bands, (radius - 16, radius, min(body * 2.6, 1))):
-        wedge = _wedge(box, menu, own.place, count, inner, outer)
-        _polygon(pen, wedge, mix(ground, color, share))
+    for inner, share in (HUB, body), (radius - 16, min(body * 2.6, 1)):
+        wedge = _wedge(box, menu, own.place, count, inner, radius)
+        _polygon(pen, wedge, _mix(ground, color, share))
     middle = _at(box, _edge(menu, own.place + 0.5, count), 0.72 * radius)
     icon = Box(*middle, 0, 0).grown(ICON * (1.2 if light > 1.8 else 1))
-    Pen(pen.canvas, pen.layer, pen.opacity * min(light, 1)).icon(own.kind.icon, icon)
+    faded(pen, min(light, 1)).icon(own.kind.icon, icon)
 
 
 def _draw_landing(pen: Pen, world: World, box: Box, landed: Slice, count: int) -> None:
@@ -75,21 +71,26 @@ def _draw_landing(pen: Pen, world: World, box: Box, landed: Slice, count: int) -
     spent = ramp(2 * menu.stage_age / look.result_time)
     if not landed.is_prize or spent == 1:
         return
-    source = Box(*_at(box, _edge(menu, landed.place + 0.5, count), 0.36 * box.w), 0, 0)
-    for spark in range(SPARKS):
-        reach = (70 + 130 * (spark * 0.618 % 1)) * (1 - (1 - spent) ** 3)
-        x, y = _at(source, math.tau * spark / SPARKS, ICON + reach)
-        _light(pen, look.bulb, x, y + 50 * spent**2, landed.kind.color, 1 - spent)
+    x, y = _at(box, _edge(menu, landed.place + 0.5, count), 0.36 * box.w)
+    sparks = np.arange(SPARKS)
+    reach = ICON + (70 + 130 * (sparks * 0.618 % 1)) * ease_out(spent)
+    places = _ring((x, y + 50 * spent**2), math.tau * sparks / SPARKS, reach)
+    _lights(pen, look.bulb, places, landed.kind.color, np.full(SPARKS, 1 - spent))
 
 
 def _draw_bulbs(pen: Pen, world: World, box: Box, color: int) -> None:
     """They chase round the rim, faster as the wheel turns."""
     look, menu = world.resource(WheelLook), world.resource(WheelMenu)
     chase = 2 * menu.age + (0.5 * menu.turned if world.resource(Settings).flashes else 0)
-    for bulb in range(BULBS):
-        lit = 1 if menu.stage is WheelStage.RESULT else 1 - (chase - bulb / 3) % 1 * 0.8
-        x, y = _at(box, TOP + math.tau * bulb / BULBS, box.w / 2 + RIM / 2 + 1)
-        _light(pen, look.bulb, x, y, color, lit)
+    bulbs, dimming = np.arange(BULBS), 0 if menu.stage is WheelStage.RESULT else 0.8
+    places = _ring(box.center, TOP + math.tau * bulbs / BULBS, box.w / 2 + RIM / 2 + 1)
+    _lights(pen, look.bulb, places, color, 1 - (chase - bulbs / 3) % 1 * dimming)
+
+
+def _mix(color: int, other: int, share: float) -> int:
+    """The colour that lies a `share` of the way to the other."""
+    pairs = zip(color.to_bytes(3), other.to_bytes(3), strict=True)
+    return int.from_bytes(bytes(round(one + (two - one) * share) for one, two in pairs))
 
 
 def _edge(menu: WheelMenu, place: float, count: int) -> float:
@@ -97,12 +98,16 @@ def _edge(menu: WheelMenu, place: float, count: int) -> float:
     return TOP + math.tau * (menu.turned - place) / count
 
 
-def _wedge(
-    box: Box, menu: WheelMenu, place: int, count: int, inner: float, outer: float
-) -> list[tuple[float, float]]:
+def _wedge(box: Box, menu: WheelMenu, place: int, count: int, inner: float, outer: float) -> Array:
     steps = math.ceil(math.tau / count / ARC_STEP)
-    arc = [_edge(menu, place + step / steps, count) for step in range(steps + 1)]
-    return [_at(box, each, outer) for each in arc] + [_at(box, each, inner) for each in arc[::-1]]
+    arc = _edge(menu, place, count) - np.arange(steps + 1) * (math.tau / count / steps)
+    return np.concatenate([_ring(box.center, arc, outer), _ring(box.center, arc[::-1], inner)])
+
+
+def _ring(center: tuple[float, float], angles: Array, distance: Array | float) -> Array:
+    """A row of x and y for each angle."""
+    places: Array = (np.array([np.cos(angles), np.sin(angles)]) * distance).T + center
+    return places
 
 
 def _at(box: Box, angle: float, distance: float) -> tuple[float, float]:
@@ -110,7 +115,7 @@ def _at(box: Box, angle: float, distance: float) -> tuple[float, float]:
     return x + distance * math.cos(angle), y + distance * math.sin(angle)
 
 
-def _polygon(pen: Pen, points: list[tuple[float, float]], color: int, width: float = 0) -> None:
+def _polygon(pen: Pen, points: Array, color: int, width: float = 0) -> None:
     pen.canvas.polygon(
         points, color=color, width=width, opacity=pen.opacity, layer=pen.layer, screen=True
     )
@@ -131,8 +136,8 @@ def _line(
     )
 
 
-def _light(pen: Pen, image: Image, x: float, y: float, color: int, opacity: float) -> None:
-    pen.canvas.sprite(
-        image, x, y, tint=color, opacity=opacity * pen.opacity, blend=Blend.ADD, layer=pen.layer,
-        screen=True,
+def _lights(pen: Pen, image: Image, places: Array, color: int, opacity: Array) -> None:
+    pen.canvas.sprites(
+        [image], 0, places[:, 0], places[:, 1], tint=color, opacity=opacity * pen.opacity,
+        blend=Blend.ADD, layer=pen.layer, screen=True,
     )  # fmt: skip

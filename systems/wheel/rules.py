@@ -49,7 +49,7 @@ def spin_wheel(tick: Tick, command: SpinWheel) -> None:
     landed = wheel.slices[random.integers(len(wheel.slices))]
     wheel.landed.append(landed)
     if landed.is_prize:
-        [penalty] = _draw(tick.world.resource(WheelRules).penalties, 1, random)
+        penalty = _rarest(tick.world.resource(WheelRules).penalties, wheel, random)
         wheel.slices[landed.place] = Slice(landed.place, penalty, is_prize=False)
     tick.send(WheelSpun(landed))
 
@@ -77,6 +77,12 @@ def _deal(rules: WheelRules, random: Generator) -> list[Slice]:
         Slice(place, (penalties if place in unlucky else prizes).pop(), place not in unlucky)
         for place in range(count)
     ]
+
+
+def _rarest(kinds: tuple[SliceDef, ...], wheel: Wheel, random: Generator) -> SliceDef:
+    """One of those that the wheel has fewest of, so that it does not fill up with one penalty."""
+    held = [each.kind.name for each in wheel.slices]
+    return min(_draw(kinds, len(kinds), random), key=lambda kind: held.count(kind.name))
 
 
 def _draw(kinds: tuple[SliceDef, ...], count: int, random: Generator) -> list[SliceDef]:
