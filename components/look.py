@@ -44,6 +44,8 @@ class CameraLook(Look, frozen=True, kw_only=True):
     blast_shake: Amount
     settle: Positive
     frequency: Amount
+    hull_flash: Share
+    flash_time: Positive
 
 
 class SkyLayer(Look, frozen=True, kw_only=True):
@@ -148,17 +150,6 @@ class HitLook(Look, frozen=True, kw_only=True):
 
 @presentation
 @dataclass(slots=True)
-class Shake:
-    """A resource: the camera trembles by `strength` around the point `x, y` that it follows."""
-
-    strength: float = 0.0
-    age: float = 0.0
-    x: float = 0.0
-    y: float = 0.0
-
-
-@presentation
-@dataclass(slots=True)
 class Sky:
     """A resource: for each layer, rows of x, y and dimness, each from 0 to 1."""
 
@@ -201,10 +192,9 @@ class DamageNumbers:
 @presentation
 @dataclass(slots=True)
 class ShieldFlare:
-    """A resource: the seconds left of the shield's shimmer, and of the inverted screen."""
+    """A resource: the seconds left of the shield's shimmer."""
 
     shimmer: float = 0.0
-    inverted: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,16 +10,15 @@ from components.look import (
     HitLook,
     Palette,
     Particles,
-    Shake,
     ShieldFlare,
     ShipLook,
     Sky,
     SkyLook,
 )
-from ecs import Scene, draw_sprites
+from ecs import Scene, ScreenEffects, draw_sprites, flash_screen, shake_camera
 from ecs.mods import Mod
 from systems.look.areas import draw_afterglow, draw_auras, draw_forecasts, flash_strikes
-from systems.look.camera import follow_ship, shake_camera
+from systems.look.camera import follow_ship, honour_settings, jolt_screen
 from systems.look.explosions import explode
 from systems.look.hits import (
     count_damage,
@@ -53,9 +52,9 @@ SYSTEMS = {
         flash_muzzles,
         flare_shield,
         blink_invulnerable,
-        shake_camera,
+        jolt_screen,
     ),
-    "camera": (follow_ship,),
+    "camera": (follow_ship, honour_settings, shake_camera),
     "draw": (
         draw_sky,
         draw_auras,
@@ -67,7 +66,7 @@ SYSTEMS = {
         draw_flashes,
         draw_damage_numbers,
     ),
-    "sprites": (draw_sprites,),
+    "sprites": (draw_sprites, flash_screen),
 }
 
 
@@ -84,5 +83,14 @@ def setup(mod: Mod) -> None:
 
 
 def _start(scene: Scene) -> None:
-    for state in (Afterglow, Shake, Sky, Particles, Exhaust, Flashes, DamageNumbers, ShieldFlare):
+    for state in (
+        Afterglow,
+        ScreenEffects,
+        Sky,
+        Particles,
+        Exhaust,
+        Flashes,
+        DamageNumbers,
+        ShieldFlare,
+    ):
         scene.world.add_resource(state())

@@ -3,20 +3,27 @@
 from ecs.stock.collision import Collider, Collisions, detect_collisions
 from ecs.stock.lifetime import Lifetime, expire
 from ecs.stock.motion import Position, Velocity, move
+from ecs.stock.screen import Flash, Invert, ScreenEffects, Shake, flash_screen, shake_camera
 from ecs.stock.sprite import Sprite, draw_sprites, drawn_position, remember_poses, teleport
 
 __all__ = [
     "Collider",
     "Collisions",
+    "Flash",
+    "Invert",
     "Lifetime",
     "Position",
+    "ScreenEffects",
+    "Shake",
     "Sprite",
     "Velocity",
     "detect_collisions",
     "draw_sprites",
     "drawn_position",
     "expire",
+    "flash_screen",
     "move",
     "remember_poses",
+    "shake_camera",
     "teleport",
 ]

@@ -1,43 +1,59 @@
-"""The camera: centred on the ship, and shaken by what happens."""
+"""The camera, and what shakes it or flashes the screen."""
 
-import math
-
-from components.combat import Hurt
+from components.combat import HitStops, Hurt
 from components.enemies import Killed
-from components.look import Blast, CameraLook, Shake
+from components.look import Blast, CameraLook, Palette
 from components.settings import Settings
 from components.ship import Ship
-from ecs import Clock, Phase, Position, Tick, drawn_position, system
-
-# The two axes swing at rates with no common beat, so the shake never settles into a line.
-_DETUNE = math.sqrt(2)
+from ecs import (
+    Clock,
+    Flash,
+    Invert,
+    Phase,
+    Position,
+    ScreenEffects,
+    Shake,
+    Tick,
+    drawn_position,
+    system,
+)
 
 
 @system(clock=Clock.RAW)
-def shake_camera(tick: Tick) -> None:
-    """Shakes do not add up: the strongest wins."""
-    look, shake = tick.world.resource(CameraLook), tick.world.resource(Shake)
-    strengths = [0.0, shake.strength - look.settle * tick.dt]
-    strengths += [look.kill_shake for _ in tick.read(Killed)]
-    strengths += [look.blast_shake for _ in tick.read(Blast)]
+def jolt_screen(tick: Tick) -> None:
+    world, look = tick.world, tick.world.resource(CameraLook)
+    if tick.read(Killed):
+        tick.send(Shake(look.kill_shake))
+    if tick.read(Blast):
+        tick.send(Shake(look.blast_shake))
     for hurt in tick.read(Hurt):
-        on_ship = tick.world.has_batch(hurt.target, Ship)
-        strengths.append(look.break_shake * hurt.broke[on_ship].any())
-        if hurt.is_hit:
-            strengths.append(look.shield_shake * hurt.shield[on_ship].any())
-            strengths.append(look.hull_shake * hurt.hull[on_ship].any())
-    shake.strength = float(max(strengths))
-    shake.age += tick.dt
+        on_ship = world.has_batch(hurt.target, Ship)
+        if hurt.broke[on_ship].any():
+            tick.send(Shake(look.break_shake))
+            tick.send(Invert(world.resource(HitStops).shield_break))
+        if hurt.is_hit and hurt.shield[on_ship].any():
+            tick.send(Shake(look.shield_shake))
+        if hurt.is_hit and hurt.hull[on_ship].any():
+            tick.send(Shake(look.hull_shake))
+            tick.send(Flash(world.resource(Palette).danger, look.hull_flash, look.flash_time))
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def follow_ship(tick: Tick) -> None:
     """Add it before anything draws. With no ship, the camera stays where the ship was."""
-    look, shake = tick.world.resource(CameraLook), tick.world.resource(Shake)
     for ship, _ in tick.world.each(Ship, Position):
-        shake.x, shake.y = drawn_position(tick, ship)
-    swing = math.tau * look.frequency * shake.age
-    strength = shake.strength if tick.world.resource(Settings).shake else 0.0
-    tick.camera.x = shake.x + strength * math.sin(swing)
-    tick.camera.y = shake.y + strength * math.cos(swing * _DETUNE)
-    tick.camera.zoom = look.zoom
+        tick.camera.x, tick.camera.y = drawn_position(tick, ship)
+    tick.camera.zoom = tick.world.resource(CameraLook).zoom
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def honour_settings(tick: Tick) -> None:
+    """So that no system that sends a `Shake`, `Flash` or `Invert` need ask."""
+    world = tick.world
+    effects, settings, look = (
+        world.resource(ScreenEffects),
+        world.resource(Settings),
+        world.resource(CameraLook),
+    )
+    effects.shakes, effects.flashes = settings.shake, settings.flashes
+    effects.settle, effects.frequency = look.settle, look.frequency

@@ -4,9 +4,8 @@ import math
 
 import numpy as np
 
-from components.combat import HitStops, Hurt, Invulnerable
+from components.combat import Hurt, Invulnerable
 from components.look import Effects, Exhaust, Palette, ShieldFlare, ShipLook
-from components.settings import Settings
 from components.ship import Ship
 from components.weapons import Fired
 from ecs import Blend, Clock, Image, Phase, Position, Sprite, Tick, drawn_position, system
@@ -51,23 +50,18 @@ def flash_muzzles(tick: Tick) -> None:
 
 @system(clock=Clock.RAW)
 def flare_shield(tick: Tick) -> None:
-    """A hit makes the ship's shield shimmer, and a break inverts the screen."""
+    """A hit makes the ship's shield shimmer."""
     world, flare = tick.world, tick.world.resource(ShieldFlare)
-    flare.shimmer, flare.inverted = _less(flare.shimmer, tick.dt), _less(flare.inverted, tick.dt)
+    flare.shimmer = max(flare.shimmer - tick.dt, 0.0)
     for hurt in tick.read(Hurt):
         on_ship = world.has_batch(hurt.target, Ship)
         if hurt.shield[on_ship].any():
             flare.shimmer = world.resource(ShipLook).shimmer_time
-        if hurt.broke[on_ship].any():
-            flare.inverted = world.resource(HitStops).shield_break
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_shield_flare(tick: Tick) -> None:
     world, flare = tick.world, tick.world.resource(ShieldFlare)
-    # The rest of an inversion waits out a pause unseen, or the menu would be a glaring negative.
-    if flare.inverted and not tick.time.paused and world.resource(Settings).flashes:
-        tick.canvas.invert()
     if not flare.shimmer:
         return
     for ship, _ in world.each(Ship, Position):
@@ -94,8 +88,3 @@ def _nozzle(tick: Tick, ship: int) -> tuple[float, float]:
     x, y = drawn_position(tick, ship)
     heading, back = tick.world.get(ship, Ship).heading, tick.world.resource(ShipLook).nozzle
     return x - back * math.cos(heading), y - back * math.sin(heading)
-
-
-def _less(left: float, dt: float) -> float:
-    """Count down to exactly 0, so that rounding never adds a frame."""
-    return 0.0 if left < dt or math.isclose(left, dt) else left - dt

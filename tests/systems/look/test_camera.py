@@ -1,8 +1,17 @@
 import pytest
 
-from components.look import CameraLook, Shake, SkyLook
-from ecs import Velocity, draw_sprites, move, remember_poses
-from systems.look.camera import follow_ship, shake_camera
+from components.look import CameraLook, SkyLook
+from components.settings import Settings
+from ecs import (
+    ScreenEffects,
+    Velocity,
+    draw_sprites,
+    flash_screen,
+    move,
+    remember_poses,
+    shake_camera,
+)
+from systems.look.camera import follow_ship, honour_settings, jolt_screen
 from systems.look.sky import draw_sky
 from tests.systems.look.rig import Rig, hurt, killed
 
@@ -25,12 +34,12 @@ def test_the_camera_stays_where_the_ship_was_lost():
 
 
 def test_a_shake_moves_in_a_freeze_holds_in_a_pause_and_settles():
-    rig = Rig(shake_camera, follow_ship)
+    rig = Rig(jolt_screen, follow_ship, shake_camera)
     rig.scene.send(hurt(rig.ship(), hull=5.0))
     rig.scene.time.freeze_for(10)
 
     def places(frames):
-        return {rig.run() or rig.scene.camera.x for _ in range(frames)}
+        return {rig.run() or rig.canvas.camera.x for _ in range(frames)}
 
     assert len(places(4)) == 4
     with rig.scene.time.pause():
@@ -40,14 +49,14 @@ def test_a_shake_moves_in_a_freeze_holds_in_a_pause_and_settles():
 
 
 def test_only_the_ships_hits_shake_and_shakes_do_not_add_up():
-    rig = Rig(shake_camera)
+    rig = Rig(jolt_screen, shake_camera)
     rig.scene.send(hurt(rig.spawn("orb"), hull=5.0))
     rig.run()
-    assert rig[Shake].strength == 0
+    assert rig[ScreenEffects].strength == 0
     for _ in range(5):
         rig.scene.send(killed(100))
     rig.run()
-    assert rig[Shake].strength == rig[CameraLook].kill_shake
+    assert rig[ScreenEffects].strength == rig[CameraLook].kill_shake
 
 
 def test_each_layer_of_stars_slides_by_its_depth():
@@ -66,3 +75,13 @@ def test_the_stars_never_run_out(x):
     rig.scene.camera.x = x
     rig.run()
     assert len(rig.drawn("star")) > 100
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_shake_and_flash_land_on_the_frame_of_the_hit_if_allowed(allowed):
+    rig = Rig(jolt_screen, follow_ship, honour_settings, shake_camera, flash_screen)
+    rig[Settings].shake = rig[Settings].flashes = allowed
+    rig.scene.send(hurt(rig.ship(), hull=5.0, broke=True))
+    rig.run()
+    shaken = rig.canvas.camera != rig.scene.camera
+    assert (shaken, rig.canvas.inverted, bool(rig.canvas.items())) == (allowed,) * 3

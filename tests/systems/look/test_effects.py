@@ -6,8 +6,9 @@ from msgspec import structs
 from components.combat import Invulnerable
 from components.look import Burst, Effects, HitLook, Palette, Particles
 from components.weapons import Fired
-from ecs import Sprite
+from ecs import Sprite, flash_screen
 from systems.look import explosions, hits, ship
+from systems.look.camera import jolt_screen
 from systems.look.particles import advance_particles, draw_particles
 from tests.systems.look.rig import Rig, hurt, killed, weapon
 
@@ -82,7 +83,7 @@ def test_a_flash_covers_the_living_and_then_fades():
 
 
 def test_a_shield_break_inverts_the_screen_for_as_long_as_its_freeze():
-    rig = Rig(ship.flare_shield, ship.draw_shield_flare)
+    rig = Rig(jolt_screen, flash_screen, ship.flare_shield, ship.draw_shield_flare)
     rig.scene.send(hurt(rig.ship(), shield=5.0, broke=True))
     rig.scene.time.freeze_for(10)
 
@@ -97,7 +98,7 @@ def test_a_shield_break_inverts_the_screen_for_as_long_as_its_freeze():
 
 
 def test_an_enemys_shield_break_inverts_nothing():
-    rig = Rig(ship.flare_shield, ship.draw_shield_flare)
+    rig = Rig(jolt_screen, flash_screen)
     rig.scene.send(hurt(rig.spawn("orb"), shield=5.0, broke=True))
     rig.run()
     assert not rig.canvas.inverted
