@@ -17,6 +17,7 @@ class Knobs(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     attack_rate: Multiplier = 1.0
     xp: Multiplier = 1.0
     duration: Multiplier = 1.0
+    terrain: Annotated[float, Meta(ge=0, le=10)] = 1.0
 
 
 class RunDefinition(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -79,6 +79,7 @@ class Difficulty:
     enemy_count: float = 1.0
     attack_rate: float = 1.0
     xp: float = 1.0
+    terrain: float = 1.0
 
 
 class Charging(Component):
