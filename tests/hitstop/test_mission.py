@@ -2,13 +2,13 @@ import math
 
 import pytest
 
-from components.combat import Damage, Health, Invulnerable, Shield
+from components.combat import Health
 from components.enemies import Enemy
 from components.rewards import Family, QueueReward
-from components.ship import Ship
 from components.weapons import Fired
 from ecs import Clock, Position, system
 from hitstop import Callbacks, DefinitionError, Mission, MissionError
+from tests.hitstop.meddling import doom_ship, play, ship_of, step
 
 HEARD = ("phase_changed", "reward_shown", "revive_offered", "revive_dismissed", "game_over")
 
@@ -23,22 +23,9 @@ def mission(stillfire):
         yield mission
 
 
-def play(mission, seconds):
-    for _ in range(round(seconds * 10)):
-        mission.frame(0.1)
-
-
-def ship_of(mission):
-    return mission.scene.world.gather(Ship).entities
-
-
 def kill(mission):
-    world, ship = mission.scene.world, ship_of(mission)
-    world.remove_batch(ship, Invulnerable)
-    world.write(ship, Shield, charge=0.0, quiet=0.0)
-    mission.scene.send(Damage(ship, 1e6))
-    while mission.phase != "dead":
-        mission.frame()
+    doom_ship(mission)
+    step(mission)
 
 
 def level_up(mission):
