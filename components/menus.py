@@ -1,9 +1,11 @@
-"""The level-up cards, the pause menu and the results: their settings and their state."""
+"""The title, pause and settings menus: their settings and their state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from components.look import Look
-from components.ranges import Amount, Positive, Share
+from components.profile import PastRun
+from components.ranges import Amount, Color, Positive, Share
 from ecs import Handle, presentation
 
 
@@ -27,14 +29,88 @@ class MenuLook(Look, frozen=True, kw_only=True):
         return self.card_start(cards - 1) + self.card_time
 
 
+class TitleLook(Look, frozen=True, kw_only=True):
+    """The run behind the title lasts `attract_time`, and fades in and out over `fade_time`.
+
+    The logo's letters light `letter_stagger` apart. The `still` ones are steady and the `fire`
+    ones flicker.
+    """
+
+    attract_time: Positive
+    fade_time: Positive
+    letter_stagger: Amount
+    still: Color
+    fire: Color
+    flicker: Share
+    tagline: str
+
+
+class SettingChoices(Look, frozen=True, kw_only=True):
+    """What the settings menu steps through: `auto_pick` is in seconds."""
+
+    auto_pick: tuple[Positive, ...]
+
+
+class Page(Enum):
+    TITLE = auto()
+    HISTORY = auto()
+    PAUSE = auto()
+    WEAPONS = auto()
+    SETTINGS = auto()
+    CONTROLS = auto()
+
+
+@dataclass(slots=True)
+class OpenPage:
+    """`remark` answers the last thing done, until the selection moves. `leaf` pages a long list."""
+
+    page: Page
+    selected: int = 0
+    remark: str = ""
+    leaf: int = 0
+
+
+@presentation
+@dataclass(slots=True)
+class Menu:
+    """A resource: the pages that are open, the last on top, and the action being `rebound`."""
+
+    trail: list[OpenPage] = field(default_factory=list)
+    rebound: str | None = None
+
+    @property
+    def top(self) -> OpenPage:
+        return self.trail[-1]
+
+
 @presentation
 @dataclass(slots=True)
 class PauseMenu:
     """A resource: the menu is open for as long as its `pause` holds."""
 
     pause: Handle | None = None
-    selected: int = 0
 
     @property
     def is_open(self) -> bool:
         return self.pause is not None and self.pause.active
+
+
+@presentation
+@dataclass(slots=True)
+class Title:
+    """A resource of the title screen: the player's choice, and what the profile has to show."""
+
+    ship: str | None = None
+    planet: str | None = None
+    challenge: bool = False
+    challenge_unlocked: bool = False
+    runs_played: int = 0
+    history: list[PastRun] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    age: float = 0.0
+    attract_age: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class StartRun:
+    """An event for the application: launch what the `Title` has chosen."""

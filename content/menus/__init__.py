@@ -1,10 +1,12 @@
-"""The pause menu, and what all menus share."""
+"""The title, pause and settings menus."""
 
-from components.menus import MenuLook, PauseMenu
+from components.menus import Menu, MenuLook, PauseMenu, SettingChoices, TitleLook
 from components.settings import Settings
 from ecs import Scene
 from ecs.mods import Mod
 from systems.menus.pause import draw_pause_menu, run_pause_menu
+
+from . import art
 
 SYSTEMS = {
     "pause": (run_pause_menu,),
@@ -13,11 +15,15 @@ SYSTEMS = {
 
 
 def setup(mod: Mod) -> None:
+    mod.image(*art.images())
     mod.settings("menus", MenuLook)
+    mod.settings("title", TitleLook)
+    mod.settings("setting_choices", SettingChoices)
     mod.on_scene(_start)
 
 
 def _start(scene: Scene) -> None:
+    scene.world.add_resource(Menu())
     scene.world.add_resource(PauseMenu())
     if scene.world.try_resource(Settings) is None:
         scene.world.add_resource(Settings())

@@ -1,1 +1,1 @@
-"""The screens on which the player chooses: cards, pause and results."""
+"""The title, pause and settings menus, and what every screen with a choice shares."""

@@ -1,41 +1,114 @@
-"""The pause menu."""
+"""The pause menu, and the button that opens it."""
+
+from functools import partial
 
 from components.look import Palette
-from components.menus import MenuLook, PauseMenu
-from components.run import DeathScreen, Restart
+from components.menus import Menu, OpenPage, Page, PauseMenu
+from components.run import Abandon, Recover, Restart
+from components.screens import Refused, RunPhase
+from components.weapons import SetWeaponMode
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import Pen
+from systems.hud.pen import Box, Pen
 from systems.look import layers
-from systems.menus.choosing import button_boxes, centred, choose, draw_panel, take
+from systems.menus.choosing import take
+from systems.menus.pages import SHARED_PAGES, PageView, Views, draw_page, work_page
+from systems.menus.rows import Listing, Row, back_row, dial, link
+from systems.screens import phase_of
+from systems.weapons.offers import mounted
 
-BUTTONS = ("Resume", "Restart", "Quit")
-PANEL_SIZE = (360, 312)
+BUTTON_SIZE, BUTTON_MARGIN = 36, 20
+MODES = {False: "Automatic", True: "Manual"}
 
 
 @system(clock=Clock.RAW, phase=Phase.INPUT, run_while_paused=True)
 def run_pause_menu(tick: Tick) -> None:
-    menu, toggled = tick.world.resource(PauseMenu), take(tick, "pause")
-    if menu.pause is None or not menu.is_open:
-        # The results have the same buttons, and nothing is left to pause.
-        if toggled and not any(tick.world.each(DeathScreen)):
-            menu.pause, menu.selected = tick.time.pause(), 0
+    pausing, menu = tick.world.resource(PauseMenu), tick.world.resource(Menu)
+    refusals = tick.read(Refused)
+    if pausing.pause is None or not pausing.is_open:
+        if _wants_pause(tick):
+            pausing.pause = tick.time.pause()
+            menu.trail, menu.rebound = [OpenPage(Page.PAUSE)], None
         return
-    boxes = button_boxes(centred(tick, *PANEL_SIZE), len(BUTTONS))
-    menu.selected, chosen = choose(tick, boxes, menu.selected, "up", "down")
-    button = BUTTONS[menu.selected] if chosen else None
-    if toggled or button == "Resume":
-        menu.pause.release()
-    elif button == "Restart":
-        tick.send(Restart())
-    elif button == "Quit":
-        tick.app.quit()
+    for refusal in refusals:
+        if isinstance(refusal.command, SetWeaponMode):
+            menu.top.remark = f"{refusal.reason.capitalize()}."
+    work_page(tick, _PAGES)
+    if not menu.trail or not _can_pause(tick):
+        pausing.pause.release()
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_pause_menu(tick: Tick) -> None:
-    menu, palette = tick.world.resource(PauseMenu), tick.world.resource(Palette)
-    if menu.is_open:
-        pen, panel = Pen(tick.canvas, layers.MENU), centred(tick, *PANEL_SIZE)
-        pen.shade(palette.space, tick.world.resource(MenuLook).shade)
-        draw_panel(pen, palette, panel, BUTTONS, menu.selected)
-        pen.text("PAUSED", panel.center[0], panel.y + 58, 38, palette.text)
+    if tick.world.resource(PauseMenu).is_open:
+        draw_page(tick, _PAGES)
+    elif _can_pause(tick):
+        _draw_button(tick)
+
+
+def _can_pause(tick: Tick) -> bool:
+    return phase_of(tick.world) is not RunPhase.RESULTS
+
+
+def _wants_pause(tick: Tick) -> bool:
+    on_button = tick.input.pressed("click") and _button(tick).holds(*tick.input.pointer)
+    if not (on_button or tick.input.pressed("pause")) or not _can_pause(tick):
+        return False
+    return take(tick, "click" if on_button else "pause")
+
+
+def _button(tick: Tick) -> Box:
+    left = tick.canvas.size[0] - BUTTON_MARGIN - BUTTON_SIZE
+    return Box(left, BUTTON_MARGIN, BUTTON_SIZE, BUTTON_SIZE)
+
+
+def _draw_button(tick: Tick) -> None:
+    palette, pen, box = tick.world.resource(Palette), Pen(tick.canvas, layers.MENU), _button(tick)
+    pen.plate(box, palette.panel)
+    color = palette.accent if box.holds(*tick.input.pointer) else palette.faint
+    for left in (11, 20):
+        pen.box(Box(box.x + left, box.y + 10, 5, 16), color, corner=1)
+
+
+def _pause_page(tick: Tick) -> Listing:
+    menu = tick.world.resource(Menu)
+
+    def resume_with(command: object) -> None:
+        tick.scene.command(command)
+        menu.trail.clear()
+
+    def recover() -> None:
+        if phase_of(tick.world) is RunPhase.PLAYING:
+            resume_with(Recover())
+        else:
+            menu.top.remark = "This works only in flight."
+
+    rows = [
+        Row("Resume", menu.trail.clear),
+        link(tick, "Weapon modes", Page.WEAPONS, "Choose which weapons you fire by hand."),
+        link(tick, "Settings", Page.SETTINGS),
+        Row("Recover from stuck", recover, "Clear the field and heal the ship."),
+        Row("Restart", partial(tick.send, Restart()), "Give this run up and start another."),
+        Row("End run", partial(resume_with, Abandon()), "Give this run up and see its results."),
+        Row("Quit game", tick.app.quit),
+    ]
+    return Listing("Paused", rows, width=400)
+
+
+def _weapons_page(tick: Tick) -> Listing:
+    def set_mode(slot: int, manual: bool) -> None:
+        tick.scene.command(SetWeaponMode(slot, manual))
+
+    note = "A manual weapon shoots while you hold Fire."
+    rows = [
+        dial(weapon.kind.title, MODES, bool(weapon.manual), partial(set_mode, slot), note)
+        for slot, weapon in enumerate(mounted(tick.world))
+        if weapon.kind
+    ]
+    return Listing("Weapon modes", [*rows, back_row(tick)])
+
+
+_PAGES: Views = {
+    Page.PAUSE: PageView(_pause_page),
+    Page.WEAPONS: PageView(_weapons_page),
+    **SHARED_PAGES,
+}

@@ -1,0 +1,106 @@
+"""The title screen's cards, which show how the chosen ship and planet differ from the others."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from components.combat import Armour, Health, Shield
+from components.look import Palette
+from components.menus import Title
+from components.run import Launch
+from components.run_definition import Knobs
+from components.sectors import PlanetDef
+from components.ship import Engine, ShipDef
+from ecs import Image, Tick, World
+from systems.hud.pen import Box, Pen, picture_of
+from systems.menus.rows import draw_frame
+
+PADDING, ICON, LINE, FIRST_LINE = 20, 72, 22, 106
+SHIP_STATS = {
+    "Hull": (Health, "hull"),
+    "Shield": (Shield, "charge"),
+    "Shield regen": (Shield, "regen_rate"),
+    "Armour": (Armour, "amount"),
+    "Top speed": (Engine, "top_speed"),
+}
+KNOB_TITLES = {"xp": "XP", "duration": "Sector time", "attack_rate": "Enemy fire rate"}
+
+
+def chosen_ship(world: World) -> ShipDef:
+    """The usual one stands in for a mod's that is switched off."""
+    name, ships = world.resource(Title).ship, world.catalog(ShipDef)
+    return ships[name] if name is not None and name in ships else world.resource(Launch).ship
+
+
+def chosen_planet(world: World) -> PlanetDef:
+    name, planets = world.resource(Title).planet, world.catalog(PlanetDef)
+    return planets[name] if name is not None and name in planets else world.resource(Launch).planet
+
+
+def changes(knobs: Knobs) -> Iterator[tuple[str, str]]:
+    """Each knob that is not 1, as `("Enemy hull", "+50%")`."""
+    for knob, factor in structs.asdict(knobs).items():
+        if factor != 1:
+            yield KNOB_TITLES.get(knob, knob.replace("_", " ").capitalize()), f"{factor - 1:+.0%}"
+
+
+def draw_ship_card(tick: Tick, pen: Pen, card: Box) -> None:
+    palette, ship = tick.world.resource(Palette), chosen_ship(tick.world)
+    pen.icon(picture_of(ship.body), _draw_head(pen, palette, card, ship, palette.accent))
+    for place, (label, (kind, field)) in enumerate(SHIP_STATS.items()):
+        value = _stat(ship, kind, field)
+        best = max(_stat(each, kind, field) for each in tick.world.catalog(ShipDef))
+        line = _draw_line(pen, palette, card, place, label, f"{value:g}")
+        bar = Box(line.x + 112, line.center[1] - 3, line.w - 160, 6)
+        pen.box(bar, palette.edge, corner=3)
+        if value:
+            pen.box(bar._replace(w=bar.w * value / max(best, value)), palette.accent, corner=3)
+    gear = ", ".join([*(w.title for w in ship.weapons), *(m.title for m in ship.modules)])
+    _draw_line(pen, palette, card, len(SHIP_STATS), "Starts with", gear or "Nothing")
+
+
+def draw_planet_card(tick: Tick, pen: Pen, card: Box) -> None:
+    palette, planet = tick.world.resource(Palette), chosen_planet(tick.world)
+    icon = _draw_head(pen, palette, card, planet, planet.color)
+    globe = tick.world.catalog(Image)["title_planet"]
+    pen.canvas.sprite(
+        globe, *icon.center, tint=planet.color, opacity=pen.opacity, layer=pen.layer, screen=True
+    )
+    for place, (label, change) in enumerate(_planet_lines(planet)):
+        _draw_line(pen, palette, card, place, label, change)
+
+
+def ship_card_height() -> int:
+    return _height(len(SHIP_STATS) + 1)
+
+
+def planet_card_height(world: World) -> int:
+    return _height(len(_planet_lines(chosen_planet(world))))
+
+
+def _planet_lines(planet: PlanetDef) -> list[tuple[str, str]]:
+    return list(changes(planet.knobs)) or [("Enemies and XP", "Standard")]
+
+
+def _height(lines: int) -> int:
+    return FIRST_LINE + lines * LINE + 14
+
+
+def _stat(ship: ShipDef, kind: type, field: str) -> float:
+    return float(getattr(ship.body.try_get(kind), field, 0))
+
+
+def _draw_head(pen: Pen, palette: Palette, card: Box, of: ShipDef | PlanetDef, color: int) -> Box:
+    """Returns the place for an icon."""
+    draw_frame(pen, palette, card, opacity=0.9)
+    words = Box(card.x + PADDING + ICON + 14, card.y + 16, card.w - 2 * PADDING - ICON - 14, 30)
+    pen.fit(of.title, words, 24, color, "midleft")
+    pen.fit(of.text, words.strip(32, 52), 14, palette.faint, "topleft")
+    return Box(card.x + PADDING, card.y + PADDING, ICON, ICON)
+
+
+def _draw_line(pen: Pen, palette: Palette, card: Box, place: int, label: str, value: str) -> Box:
+    line = card.strip(FIRST_LINE + place * LINE, LINE, PADDING)
+    pen.text(label, line.x, line.center[1], 14, palette.faint, "midleft")
+    pen.fit(value, line._replace(x=line.x + 100, w=line.w - 100), 14, palette.text, "midright")
+    return line

@@ -1,0 +1,54 @@
+"""The rules of rebinding."""
+
+from components.settings import Keymap
+from ecs.input import CONTROLS, Input, kind_of
+
+
+def controls_of(keymap: Keymap, action: str) -> tuple[str, ...]:
+    """What was chosen or else the defaults, less what cannot be used, and the fixed controls."""
+    wanted = keymap.chosen.get(action, keymap.defaults[action])
+    usable = [each for each in wanted if each in CONTROLS and keymap.fixed.get(each, action) == action]
+    fixed = [control for control, owner in keymap.fixed.items() if owner == action]
+    return tuple(dict.fromkeys((*usable, *fixed)))
+
+
+def apply_keymap(keymap: Keymap, to: Input) -> None:
+    for action in keymap.defaults:
+        to.bind(action, *controls_of(keymap, action))
+
+
+def rebind(keymap: Keymap, action: str, control: str) -> list[str]:
+    """Make it the action's control on its device, and return the actions that had to give it up.
+
+    They get the one that it displaces, unless they share the control by default.
+    """
+    displaced = _loose(keymap, action, kind_of(control))
+    shares = control in keymap.defaults[action]
+    losers = [
+        other
+        for other, defaults in keymap.defaults.items()
+        if other != action
+        and control in controls_of(keymap, other)
+        and not (shares and control in defaults)
+    ]
+    for other in losers:
+        _exchange(keymap, other, [control], [each for each in displaced if each != control][:1])
+    _exchange(keymap, action, displaced, [control])
+    return losers
+
+
+def restore_defaults(keymap: Keymap) -> None:
+    """What was chosen for actions that this game does not have is kept."""
+    for action in keymap.defaults:
+        keymap.chosen.pop(action, None)
+
+
+def _loose(keymap: Keymap, action: str, kind: str) -> list[str]:
+    controls = controls_of(keymap, action)
+    return [each for each in controls if kind_of(each) == kind and each not in keymap.fixed]
+
+
+def _exchange(keymap: Keymap, action: str, lost: list[str], gained: list[str]) -> None:
+    held = keymap.chosen.get(action, keymap.defaults[action])
+    kept = (control for control in held if control not in lost)
+    keymap.chosen[action] = tuple(dict.fromkeys((*gained, *kept)))

@@ -1,0 +1,33 @@
+"""The settings page. A setting is a field of `Settings` and one line here."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from components.menus import Page, SettingChoices
+from components.settings import Keymap, Settings, SettingsChanged
+from ecs import Tick
+from systems.menus.rows import ON_OFF, Listing, Row, back_row, dial, link
+
+
+def settings_page(tick: Tick) -> Listing:
+    settings = tick.world.resource(Settings)
+
+    def row(field: str, label: str, note: str, names: Mapping[Any, str] = ON_OFF) -> Row:
+        def put(value: object) -> None:
+            setattr(settings, field, value)
+            tick.send(SettingsChanged())
+
+        return dial(label, names, getattr(settings, field), put, note)
+
+    waits = sorted({0.0, settings.auto_pick, *tick.world.resource(SettingChoices).auto_pick})
+    countdowns = {wait: f"{wait:g} s" if wait else "Off" for wait in waits}
+    rows = [
+        row("shake", "Screen shake", "Hits and blasts shake the picture."),
+        row("flashes", "Flashes", "The whole screen flashes, as when the shield breaks."),
+        row("damage_numbers", "Damage numbers", "Each hit shows how much it took."),
+        row("auto_pick", "Auto-pick", "A card is picked for you after this long.", countdowns),
+        row("telemetry", "Telemetry", "Log each run to a file beside your profile. None is sent."),
+    ]
+    if tick.world.try_resource(Keymap):
+        rows.append(link(tick, "Controls", Page.CONTROLS, "Rebind keys and buttons."))
+    return Listing("Settings", [*rows, back_row(tick)])
