@@ -114,3 +114,8 @@ class Title:
 @dataclass(frozen=True, slots=True)
 class StartRun:
     """An event for the application: launch what the `Title` has chosen."""
+
+
+@dataclass(frozen=True, slots=True)
+class QuitGame:
+    """An event for the application."""

@@ -21,9 +21,13 @@ ENTRY_POINT_GROUP = "hitstop.mods"
 PICTURE_STAGES = ("pause", "menus", "look", "camera", "draw", "sprites")
 
 
-def mods_folder() -> Path:
+def home_folder() -> Path:
     home = os.environ.get("HITSTOP_HOME") or platformdirs.user_data_dir("hitstop", appauthor=False)
-    return Path(home) / "mods"
+    return Path(home)
+
+
+def mods_folder() -> Path:
+    return home_folder() / "mods"
 
 
 def load_content(mods: Iterable[Path] = ()) -> Content:

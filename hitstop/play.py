@@ -1,52 +1,116 @@
-"""A sitting at the game: one run after another, until the player quits."""
+"""A sitting at the game: the title screen and one run after another, until the player quits."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
-from components.run import Restart
+from msgspec.structs import replace
+
+from components.menus import QuitGame, StartRun, Title, TitleLook
+from components.results import GameOver, Results
+from components.run import LeaveRun, Restart, Run
 from components.run_definition import RunDefinition
-from ecs import App, Clock, Tick, system
+from components.screens import RunPhase
+from components.sectors import Sector
+from components.settings import SettingsChanged
+from ecs import App, Clock, Phase, Scene, Tick, World, system
 from ecs.mods import Content, Watcher
 from ecs.spatial import warm_up
 from hitstop.controls import bind_controls
-from hitstop.game import Result, new_run
+from hitstop.game import new_run
+from hitstop.profile import FILE_NAME, Profile
+from hitstop.simulate import run_until_step
+from hitstop.telemetry import Recording, record
+from hitstop.title import attract_scene, title_scene
+from systems.menus.hangar import chosen_planet, chosen_ship
+from systems.menus.keymap import unusable
+from systems.run.results import results_so_far
+from systems.screens import phase_of
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    """Only runs that are `counted` enter the history. With `watch`, edited mods are reloaded."""
+
+    speed: float = 1.0
+    autopilot: bool = False
+    counted: bool = True
+    watch: bool = False
+    telemetry: Path | None = None
+
+
+@dataclass(slots=True)
+class Flight:
+    """One run of a sitting."""
+
+    definition: RunDefinition
+    scene: Scene
+    recording: Recording | None = None
+    over: bool = False
 
 
 class Sitting:
-    """Each restart takes the next seed. With `watch`, edited definitions reach the running game."""
+    """Begin with `show_title` or `start_run`, and `close` it. Each run takes the next seed."""
 
     def __init__(
-        self,
-        content: Content,
-        seed: int,
-        *,
-        speed: float = 1.0,
-        autopilot: bool = False,
-        watch: bool = False,
+        self, content: Content, profile: Profile, first: RunDefinition, options: Options
     ) -> None:
         self.app = App()
-        self.seed = seed
-        self.seconds = 0.0
-        self._content = content
-        self._watcher = Watcher(content) if watch else None
-        self._speed = speed
-        self._autopilot = autopilot
-        bind_controls(self.app)
-        self._start_run()
+        self.last_run: Flight | None = None
+        self._loaded = content
+        self._profile = profile
+        self._next = first
+        self._options = options
+        self._watcher = Watcher(content) if options.watch else None
+        self._keymap = bind_controls(self.app, profile.bindings)
+        for action, control in unusable(self._keymap):
+            profile.notify(f"{FILE_NAME}: bindings.{action}: {control!r} cannot be bound to it.")
 
-    @property
-    def result(self) -> Result:
-        return Result.of(self.scene)
+    def show_title(self) -> None:
+        self._leave()
+        title = title_scene(self._content, self._profile, self._next)
+        self._equip(title, self._attend_title)
+        self._attract(title)
+
+    def start_run(self) -> None:
+        self._leave()
+        played = self._profile.runs_played if self._options.counted else None
+        definition = replace(self._next, runs_played=played)
+        self._next = replace(self._next, seed=definition.seed + 1)
+        scene = new_run(self._content, definition, autopilot=self._options.autopilot)
+        self.last_run = flight = Flight(definition, scene)
+        self._equip(scene, lambda tick: self._attend_run(tick, flight))
+        self._follow_telemetry(flight)
+        self.app.speed = self._options.speed
+        self.app.push(scene)
+
+    def close(self) -> None:
+        self._leave()
 
     def play(self) -> None:
         warm_up()
         self.app.run("Stillfire")
+
+    def play_unseen(self, steps: int) -> None:
+        """Play the run with no window, for exactly this many steps or to its end."""
+
+        @system(clock=Clock.SIM)
+        def stop_at_last_step(tick: Tick) -> None:
+            if tick.time.steps >= steps:
+                tick.time.pause()
+
+        scene = self.app.scenes[-1]
+        scene.add_system(stop_at_last_step)
+        while scene.time.steps < steps and scene.world.resource(Run).outcome == "playing":
+            run_until_step(self.app, scene, self.app.step)
 
     def photograph(self, file: Path, at: float, *, window: bool) -> None:
         """Play for `at` seconds, in a window or off screen, then save the picture and stop."""
         from ecs.draw.software import save_screenshot
 
         def save_when_due() -> None:
-            if self.app.scenes and self.seconds >= at:
+            if self.app.scenes and self.app.scenes[-1].time.raw_elapsed >= at:
                 save_screenshot(self.app.canvas, file)
                 self.app.quit()
 
@@ -57,19 +121,90 @@ class Sitting:
             self.app.frame(self.app.step)
             save_when_due()
 
-    def _start_run(self) -> None:
-        @system(clock=Clock.RAW, run_while_paused=True)
-        def attend_sitting(tick: Tick) -> None:
-            self.seconds += tick.dt
-            if tick.read(Restart) and tick.app.scenes:
-                self.seed += 1
-                tick.app.pop()
-                self._start_run()
+    @property
+    def _content(self) -> Content:
+        return self._watcher.content if self._watcher else self._loaded
 
-        content = self._watcher.content if self._watcher else self._content
-        self.scene = new_run(content, RunDefinition(seed=self.seed), autopilot=self._autopilot)
-        self.scene.add_system(attend_sitting)
+    def _equip(self, scene: Scene, attend: Callable[[Tick], None]) -> None:
+        # In the last phase, so that every other system has heard a run out before it is left.
+        @system(clock=Clock.RAW, phase=Phase.RENDER, run_while_paused=True)
+        def attend_sitting(tick: Tick) -> None:
+            if tick.read(SettingsChanged):
+                self._profile.bindings = dict(self._keymap.chosen)
+                self._profile.save_settings()
+            attend(tick)
+            if tick.read(QuitGame):
+                self._leave()
+
+        scene.world.add_resource(self._profile.settings)
+        scene.world.add_resource(self._keymap)
+        scene.add_system(attend_sitting)
         if self._watcher:
-            self._watcher.install(self.scene)
-        self.app.speed = self._speed
-        self.app.push(self.scene)
+            self._watcher.install(scene)
+
+    def _attend_title(self, tick: Tick) -> None:
+        world, title = tick.world, tick.world.resource(Title)
+        ship, planet = chosen_ship(world).name, chosen_planet(world).name
+        behind = self.app.scenes[0].world
+        shown = behind.resource(Run)
+        title.attract_age += tick.dt
+        if tick.read(StartRun):
+            self._next = replace(self._next, ship=ship, planet=planet, challenge=title.challenge)
+            self.start_run()
+        elif (
+            (shown.ship, shown.planet) != (ship, planet)
+            or title.attract_age >= world.resource(TitleLook).attract_time
+            or phase_of(behind) is not RunPhase.PLAYING
+        ):
+            self._attract(tick.scene)
+
+    def _attract(self, title: Scene) -> None:
+        """Put a fresh run of the chosen ship and planet behind the title."""
+        world = title.world
+        world.resource(Title).attract_age = 0.0
+        ship, planet = chosen_ship(world).name, chosen_planet(world).name
+        definition = RunDefinition(seed=self._next.seed - 1, ship=ship, planet=planet)
+        self.app.quit()
+        self.app.push(attract_scene(self._content, definition))
+        self.app.push(title, pause_below=False)
+
+    def _attend_run(self, tick: Tick, flight: Flight) -> None:
+        self._follow_telemetry(flight)
+        for over in tick.read(GameOver):
+            self._remember(flight, over.results)
+        if tick.read(Restart):
+            self.start_run()
+        elif tick.read(LeaveRun):
+            self.show_title()
+
+    def _follow_telemetry(self, flight: Flight) -> None:
+        wanted = self._options.telemetry is not None or self._profile.settings.telemetry
+        if flight.recording is not None:
+            flight.recording.active = wanted
+        elif wanted:
+            name = f"{datetime.now():%Y%m%d-%H%M%S}-seed{flight.definition.seed}.jsonl"
+            file = self._options.telemetry or self._profile.folder / "telemetry" / name
+            flight.recording = record(flight.scene, file, self._profile.notify)
+
+    def _remember(self, flight: Flight, results: Results) -> None:
+        flight.over = True
+        if self._options.counted:
+            self._profile.add_run(flight.definition.seed, results)
+
+    def _leave(self) -> None:
+        """Empty the stage. A run that has no results yet is abandoned."""
+        if (flight := self.last_run) is not None and not flight.over:
+            results = _parting_results(flight.scene.world)
+            self._remember(flight, results)
+            if flight.recording is not None:
+                flight.recording.finish(results)
+        self.app.quit()
+        self.app.reset()
+
+
+def _parting_results(world: World) -> Results:
+    """Quitting during the fireworks does not cost a player the win."""
+    results, sector = results_so_far(world), world.resource(Sector)
+    if results.outcome != "playing":
+        return results
+    return replace(results, outcome="won" if sector.last and sector.cleared else "abandoned")

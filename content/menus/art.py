@@ -38,7 +38,9 @@ def letter(strokes: list[list[Point]]) -> Sheet:
     half_width = HALF_WIDTH * max(abs(x) for stroke in strokes for x, _ in stroke)
     sheet = Sheet(half_width + LETTER_BORDER, HALF_HEIGHT + LETTER_BORDER, density=1.5)
     lines = (
-        sheet.path(*((x * HALF_WIDTH - y * HALF_HEIGHT * SLANT, y * HALF_HEIGHT) for x, y in stroke))
+        sheet.path(
+            *((x * HALF_WIDTH - y * HALF_HEIGHT * SLANT, y * HALF_HEIGHT) for x, y in stroke)
+        )
         for stroke in strokes
     )
     tube = union(*lines) - STROKE

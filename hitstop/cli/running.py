@@ -2,12 +2,15 @@
 
 import math
 import secrets
+from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from components.run_definition import RunDefinition
+from ecs.mods.problems import printable
 from hitstop import simulate as simulation
 from hitstop import stress as stressing
 from hitstop.cli.shared import (
@@ -20,8 +23,10 @@ from hitstop.cli.shared import (
     print_json,
     print_table,
 )
-from hitstop.game import Result
-from hitstop.play import Sitting
+from hitstop.definition import DefinitionError, checked
+from hitstop.game import Result, home_folder
+from hitstop.play import Options, Sitting
+from hitstop.profile import Profile
 
 HEADLESS_SECONDS = 30
 STEPS_PER_SECOND = 60
@@ -30,13 +35,18 @@ SCREENSHOT_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp")
 
 def play(
     context: typer.Context,
-    seed: Annotated[int | None, typer.Option(help="Random if left out.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Skip the title, and play this seed.")] = None,
+    ship: Annotated[str | None, typer.Option(help="Such as kestrel.")] = None,
+    planet: Annotated[str | None, typer.Option(help="Such as meridian.")] = None,
     speed: Speed = 1.0,
     autopilot: Annotated[bool, typer.Option("--autopilot", help="Watch it play itself.")] = False,
     screenshot: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Save a picture here, then quit.")
     ] = None,
     at: Annotated[float | None, typer.Option(help="Seconds to play before the picture.")] = None,
+    telemetry: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Add each run's events to this file.")
+    ] = None,
     watch: Annotated[
         bool, typer.Option("--watch", help="Reload definitions and images as they are saved.")
     ] = False,
@@ -46,22 +56,33 @@ def play(
     from ecs.window import has_display
 
     _check_screenshot(screenshot, at)
-    content = playable_content(context, mod)
-    seed = secrets.randbelow(1_000_000) if seed is None else seed
-    window = has_display()
+    content, window = playable_content(context, mod), has_display()
+    first_seed = secrets.randbelow(1_000_000) if seed is None else seed
+    try:
+        definition = checked(content, RunDefinition(seed=first_seed, ship=ship, planet=planet))
+    except DefinitionError as error:
+        option, _, cause = str(error).partition(": ")
+        raise typer.BadParameter(cause, param_hint=f"--{option}") from None
+    _check_telemetry(telemetry)
     if not window:
         seconds = HEADLESS_SECONDS if screenshot is None else at or 0
         typer.echo(f"No display was found, so the autopilot plays {seconds:g} s without a window.")
-    if not window and screenshot is None:
-        steps = HEADLESS_SECONDS * STEPS_PER_SECOND
-        _print_result(seed, simulation.simulate(content, seed, steps, speed=speed))
-        return
-    sitting = Sitting(content, seed, speed=speed, autopilot=autopilot or not window, watch=watch)
-    if screenshot is None:
-        sitting.play()
-    else:
-        sitting.photograph(screenshot, at or 0.0, window=window)
-    _print_result(sitting.seed, sitting.result)
+    by_hand = window and not autopilot and screenshot is None
+    profile = Profile(home_folder(), tell=lambda notice: typer.echo(printable(notice), err=True))
+    options = Options(speed, autopilot or not window, by_hand, watch, telemetry)
+    with closing(Sitting(content, profile, definition, options)) as sitting:
+        if by_hand and seed is None:
+            sitting.show_title()
+        else:
+            sitting.start_run()
+        if screenshot is not None:
+            sitting.photograph(screenshot, at or 0.0, window=window)
+        elif window:
+            sitting.play()
+        else:
+            sitting.play_unseen(HEADLESS_SECONDS * STEPS_PER_SECOND)
+    if sitting.last_run is not None:
+        _print_result(sitting.last_run.definition.seed, Result.of(sitting.last_run.scene))
 
 
 def simulate(
@@ -119,6 +140,15 @@ def _check_screenshot(file: Path | None, at: float | None) -> None:
         raise typer.BadParameter(f"must end in one of {endings}", param_hint="--screenshot")
     elif not file.parent.is_dir():
         raise typer.BadParameter(f"there is no folder {file.parent}", param_hint="--screenshot")
+
+
+def _check_telemetry(file: Path | None) -> None:
+    try:
+        if file is not None:
+            file.open("ab").close()
+    except OSError as error:
+        cause = f"cannot write to {file}: {error.strerror}"
+        raise typer.BadParameter(cause, param_hint="--telemetry") from None
 
 
 def _print_result(seed: int, result: Result) -> None:

@@ -4,12 +4,22 @@ from components.settings import Keymap
 from ecs.input import CONTROLS, Input, kind_of
 
 
+def can_bind(keymap: Keymap, action: str, control: str) -> bool:
+    return control in CONTROLS and keymap.fixed.get(control, action) == action
+
+
 def controls_of(keymap: Keymap, action: str) -> tuple[str, ...]:
     """What was chosen or else the defaults, less what cannot be used, and the fixed controls."""
     wanted = keymap.chosen.get(action, keymap.defaults[action])
-    usable = [each for each in wanted if each in CONTROLS and keymap.fixed.get(each, action) == action]
+    usable = [control for control in wanted if can_bind(keymap, action, control)]
     fixed = [control for control, owner in keymap.fixed.items() if owner == action]
     return tuple(dict.fromkeys((*usable, *fixed)))
+
+
+def unusable(keymap: Keymap) -> list[tuple[str, str]]:
+    """Each action and control that was chosen, by editing the profile, and cannot be bound."""
+    pairs = ((action, each) for action in keymap.defaults for each in keymap.chosen.get(action, ()))
+    return [pair for pair in pairs if not can_bind(keymap, *pair)]
 
 
 def apply_keymap(keymap: Keymap, to: Input) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from components.look import Palette
-from components.menus import Menu, OpenPage, Page, PauseMenu
+from components.menus import Menu, OpenPage, Page, PauseMenu, QuitGame
 from components.run import Abandon, Recover, Restart
 from components.screens import Refused, RunPhase
 from components.weapons import SetWeaponMode
@@ -89,7 +89,7 @@ def _pause_page(tick: Tick) -> Listing:
         Row("Recover from stuck", recover, "Clear the field and heal the ship."),
         Row("Restart", partial(tick.send, Restart()), "Give this run up and start another."),
         Row("End run", partial(resume_with, Abandon()), "Give this run up and see its results."),
-        Row("Quit game", tick.app.quit),
+        Row("Quit game", partial(tick.send, QuitGame())),
     ]
     return Listing("Paused", rows, width=400)
 

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from components.look import Palette
-from components.menus import Menu, Page, StartRun, Title, TitleLook
+from components.menus import Menu, Page, QuitGame, StartRun, Title, TitleLook
 from components.sectors import PlanetDef, Pressure
 from components.ship import ShipDef
 from ecs import Clock, Image, Phase, Tick, system
@@ -62,7 +62,9 @@ def draw_title(tick: Tick) -> None:
     ship = Box(width - SIDE - COLUMN_WIDTH, TOP, COLUMN_WIDTH, hangar.ship_card_height())
     hangar.draw_ship_card(tick, pen, ship)
     hangar.draw_planet_card(tick, pen, ship.strip(ship.h + 10, hangar.planet_card_height(world)))
-    keys = f"{hint(tick, 'up')} / {hint(tick, 'down')} to move  ·  {hint(tick, 'confirm')} to choose"
+    keys = (
+        f"{hint(tick, 'up')} / {hint(tick, 'down')} to move  ·  {hint(tick, 'confirm')} to choose"
+    )
     pen.text(keys, width / 2, height - 26, 14, palette.faint)
     if title.notices:
         _draw_notices(pen, palette, Box(width / 2 - 204, height - 214, 408, 166), title.notices)
@@ -80,7 +82,7 @@ def _rows(tick: Tick) -> list[Row]:
         _challenge_row(tick, title),
         link(tick, "Run history", Page.HISTORY),
         link(tick, "Settings", Page.SETTINGS),
-        Row("Quit", tick.app.quit),
+        Row("Quit", partial(tick.send, QuitGame())),
     ]
 
 

@@ -1,0 +1,101 @@
+"""What is kept between sittings: settings, key bindings, run history and unlocks."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from components.profile import PastRun
+from components.results import Results
+from components.settings import Settings
+from hitstop.profile_file import Document, ProfileFile
+
+FILE_NAME = "profile.json"
+KEPT_RUNS = 500
+
+
+class Profile:
+    """Change `settings` or `bindings`, then `save_settings`. Each notice goes to `tell` once."""
+
+    def __init__(self, folder: Path, tell: Callable[[str], object] = lambda notice: None) -> None:
+        self.folder = folder
+        self.notices: list[str] = []
+        self._tell = tell
+        self._file = ProfileFile(folder / FILE_NAME, self.notify)
+        kinds = {field.name: field.type for field in msgspec.structs.fields(Settings)}
+        self.settings = Settings(**self._usable("settings", kinds))
+        kinds = dict.fromkeys(self._file.document["bindings"], tuple[str, ...])
+        self.bindings: dict[str, tuple[str, ...]] = self._usable("bindings", kinds)
+        self._saved = self._choices()
+
+    @property
+    def runs_played(self) -> int:
+        return int(self._file.document["runs_played"])
+
+    @property
+    def challenge_unlocked(self) -> bool:
+        return bool(self._file.document["challenge_unlocked"])
+
+    @property
+    def history(self) -> list[PastRun]:
+        """Oldest first. An entry that cannot be read stays in the file, but is left out here."""
+        runs = []
+        for entry in self._file.document["history"]:
+            with suppress(msgspec.ValidationError):
+                runs.append(msgspec.convert(entry, PastRun))
+        return runs
+
+    def notify(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
+            self._tell(notice)
+
+    def save_settings(self) -> None:
+        """Only what this game has changed is written, so another's changes stand."""
+        before, after = self._saved, self._choices()
+        self._saved = after
+
+        def edit(document: Document) -> None:
+            for section, values in after.items():
+                stored, known = document[section], before[section]
+                for name in known.keys() - values.keys():
+                    stored.pop(name, None)
+                for name, value in values.items():
+                    if name not in stored or value != known.get(name):
+                        stored[name] = value
+
+        self._file.change(edit)
+
+    def add_run(self, seed: int, results: Results) -> None:
+        entry = {
+            "ended": datetime.now().astimezone().isoformat(timespec="seconds"),
+            "seed": seed,
+            "ship": results.ship,
+            "planet": results.planet,
+            "challenge": results.challenge,
+            "results": msgspec.to_builtins(results),
+        }
+
+        def edit(document: Document) -> None:
+            document["history"] = [*document["history"], entry][-KEPT_RUNS:]
+            document["runs_played"] += 1
+            document["challenge_unlocked"] |= results.outcome == "won"
+
+        self._file.change(edit)
+
+    def _choices(self) -> dict[str, dict[str, object]]:
+        return {"settings": msgspec.structs.asdict(self.settings), "bindings": {**self.bindings}}
+
+    def _usable(self, section: str, kinds: Mapping[str, Any]) -> dict[str, Any]:
+        """One mistyped value costs only itself."""
+        usable = {}
+        for name, value in self._file.document[section].items():
+            try:
+                if name in kinds:
+                    usable[name] = msgspec.convert(value, kinds[name])
+            except msgspec.ValidationError as error:
+                self.notify(f"{FILE_NAME}: {section}.{name}: {error}. The default is used.")
+        return usable

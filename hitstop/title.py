@@ -1,0 +1,46 @@
+"""The two scenes of the title screen: its menu, and the run that plays itself behind it."""
+
+from components.menus import Menu, OpenPage, Page, Title
+from components.run_definition import RunDefinition
+from components.settings import Settings
+from content import hud, menus, rewards, run, wheel
+from ecs import Scene
+from ecs.mods import Content
+from hitstop.game import new_run
+from hitstop.profile import Profile
+from systems.menus.title import draw_title, run_title
+
+# The run behind the title takes no input, opens no screens and shows no readouts.
+_SILENT_STAGES = ("pause", "menus", "rewards", "course")
+_UNSEEN_SUBJECTS = (hud, menus, rewards, run, wheel)
+
+
+def title_scene(content: Content, profile: Profile, choice: RunDefinition) -> Scene:
+    """A ship or planet that `choice` leaves open is that of the last run."""
+    scene, history = Scene(), profile.history
+    content.refresh(scene)
+    title = Title(
+        ship=choice.ship or (history[-1].ship if history else None),
+        planet=choice.planet or (history[-1].planet if history else None),
+        challenge=choice.challenge,
+        challenge_unlocked=profile.challenge_unlocked,
+        runs_played=profile.runs_played,
+        history=history,
+        notices=profile.notices,
+    )
+    scene.world.add_resource(title)
+    scene.world.add_resource(Menu([OpenPage(Page.TITLE)]))
+    scene.add_system(run_title)
+    scene.add_system(draw_title)
+    return scene
+
+
+def attract_scene(content: Content, definition: RunDefinition) -> Scene:
+    scene = new_run(content, definition, autopilot=True, god=True)
+    scene.world.add_resource(Settings(shake=False, flashes=False, damage_numbers=False))
+    for stage in _SILENT_STAGES:
+        scene.remove_system(stage)
+    for subject in _UNSEEN_SUBJECTS:
+        for drawing in subject.SYSTEMS.get("draw", ()):
+            scene.remove_system(drawing)
+    return scene
