@@ -10,23 +10,9 @@ from ecs import Handle, presentation
 
 
 class MenuLook(Look, frozen=True, kw_only=True):
-    """The world is darkened by `shade` behind a menu, over `fade_time`.
-
-    Card n starts to rise at `card_delay + n * card_stagger`, and takes `card_time`.
-    """
+    """The world is darkened by `shade` behind a menu."""
 
     shade: Share
-    fade_time: Positive
-    card_delay: Amount
-    card_stagger: Amount
-    card_time: Positive
-    results_delay: Amount
-
-    def card_start(self, place: int) -> float:
-        return self.card_delay + place * self.card_stagger
-
-    def reveal_time(self, cards: int) -> float:
-        return self.card_start(cards - 1) + self.card_time
 
 
 class TitleLook(Look, frozen=True, kw_only=True):

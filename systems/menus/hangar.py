@@ -15,13 +15,13 @@ from ecs import Image, Tick, World
 from systems.hud.pen import Box, Pen, picture_of
 from systems.menus.rows import draw_frame
 
-PADDING, ICON, LINE, FIRST_LINE = 20, 72, 22, 106
+PADDING, ICON, LINE, FIRST_LINE = 20, 72, 21, 98
 SHIP_STATS = {
     "Hull": (Health, "hull"),
     "Shield": (Shield, "charge"),
-    "Shield regen": (Shield, "regen_rate"),
     "Armour": (Armour, "amount"),
     "Top speed": (Engine, "top_speed"),
+    "Thrust": (Engine, "thrust"),
 }
 KNOB_TITLES = {"xp": "XP", "duration": "Sector time", "attack_rate": "Enemy fire rate"}
 
@@ -83,7 +83,7 @@ def _planet_lines(planet: PlanetDef) -> list[tuple[str, str]]:
 
 
 def _height(lines: int) -> int:
-    return FIRST_LINE + lines * LINE + 14
+    return FIRST_LINE + lines * LINE + 12
 
 
 def _stat(ship: ShipDef, kind: type, field: str) -> float:
@@ -92,10 +92,10 @@ def _stat(ship: ShipDef, kind: type, field: str) -> float:
 
 def _draw_head(pen: Pen, palette: Palette, card: Box, of: ShipDef | PlanetDef, color: int) -> Box:
     """Returns the place for an icon."""
-    draw_frame(pen, palette, card, opacity=0.9)
+    draw_frame(pen, palette, card, opacity=0.95)
     words = Box(card.x + PADDING + ICON + 14, card.y + 16, card.w - 2 * PADDING - ICON - 14, 30)
     pen.fit(of.title, words, 24, color, "midleft")
-    pen.fit(of.text, words.strip(32, 52), 14, palette.faint, "topleft")
+    pen.fit(of.text, words.strip(32, 50), 14, palette.faint, "topleft")
     return Box(card.x + PADDING, card.y + PADDING, ICON, ICON)
 
 

@@ -11,6 +11,7 @@ from ecs import Clock, Phase, Tick, system
 from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.menus.choosing import take
+from systems.menus.hints import hint
 from systems.menus.pages import SHARED_PAGES, PageView, Views, draw_page, work_page
 from systems.menus.rows import Listing, Row, back_row, dial, link
 from systems.screens import phase_of
@@ -83,7 +84,7 @@ def _pause_page(tick: Tick) -> Listing:
             menu.top.remark = "This works only in flight."
 
     rows = [
-        Row("Resume", menu.trail.clear),
+        Row("Resume", menu.trail.clear, f"{hint(tick, 'pause')} resumes too."),
         link(tick, "Weapon modes", Page.WEAPONS, "Choose which weapons you fire by hand."),
         link(tick, "Settings", Page.SETTINGS),
         Row("Recover from stuck", recover, "Clear the field and heal the ship."),

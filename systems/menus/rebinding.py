@@ -19,7 +19,7 @@ def controls_page(tick: Tick) -> Listing:
     keymap = tick.world.resource(Keymap)
     rows = [_action_row(tick, keymap, action) for action in keymap.titles]
     reset = Row("Reset to defaults", partial(_reset, tick), "Put every control back as it came.")
-    return Listing("Controls", [*rows, reset, back_row(tick)], width=780, room=10)
+    return Listing("Controls", [*rows, reset, back_row(tick)], width=860, room=10)
 
 
 def draw_devices(tick: Tick, pen: Pen, listing: Listing) -> None:

@@ -67,7 +67,7 @@ def draw_title(tick: Tick) -> None:
     )
     pen.text(keys, width / 2, height - 26, 14, palette.faint)
     if title.notices:
-        _draw_notices(pen, palette, Box(width / 2 - 204, height - 214, 408, 166), title.notices)
+        _draw_notices(pen, palette, Box(width / 2 - 204, height - 308, 408, 260), title.notices)
 
 
 def _rows(tick: Tick) -> list[Row]:
@@ -90,7 +90,7 @@ def _challenge_row(tick: Tick, title: Title) -> Row:
     if not title.challenge_unlocked:
         return Row("Challenge", lambda: None, "Win a run to unlock it.", cells=["Locked"])
     knobs = hangar.changes(tick.world.resource(Pressure).challenge)
-    note = ", ".join(" ".join(change) for change in knobs).capitalize()
+    note = ", ".join("\N{NO-BREAK SPACE}".join(change) for change in knobs).capitalize()
     return dial("Challenge", ON_OFF, title.challenge, partial(setattr, title, "challenge"), note)
 
 
@@ -114,6 +114,10 @@ def _draw_logo(tick: Tick, look: TitleLook, age: float) -> None:
 
 
 def _draw_notices(pen: Pen, palette: Palette, box: Box, notices: list[str]) -> None:
+    """The plate rises from the foot of `box` as far as the text needs."""
+    text = "\n".join(notices)
+    spare = max(box.h - 28 - pen.canvas.measure(text, size=15, wrap=box.w - 24)[1], 0)
+    box = box.strip(spare, box.h - spare)
     pen.box(box, palette.panel, corner=10)
     pen.box(box, palette.streak, width=1, corner=10)
-    pen.fit("\n".join(notices), box.grown(-12), 15, palette.streak)
+    pen.fit(text, box.grown(-12), 15, palette.streak)

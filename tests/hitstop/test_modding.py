@@ -8,9 +8,11 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft7Validator
 
+from components.run_definition import RunDefinition
 from ecs import Position, Prefab, Sprite
 from hitstop.game import BASE_MOD, load_content
-from hitstop.play import Sitting
+from hitstop.play import Options, Sitting
+from hitstop.profile import Profile
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "mods").iterdir())
 BROKEN = """
@@ -172,7 +174,9 @@ def test_a_watched_game_takes_an_edit_and_plays_on_through_a_bad_one(write):
         return world.get(orb, Sprite).scale
 
     mod = write("big", "")
-    sitting = Sitting(load_content([mod]), seed=1, watch=True)
-    world = sitting.scene.world
+    options = Options(watch=True)
+    sitting = Sitting(load_content([mod]), Profile(mod.parent), RunDefinition(seed=1), options)
+    sitting.start_run()
+    world = sitting.last_run.scene.world
     orb = world.catalog(Prefab)["enemy.orb"].spawn(world, Position(600, 0))  # out of range
     assert [save("3"), save("'huge'"), save("0.5")] == [3, 3, 0.5]

@@ -4,15 +4,18 @@ import sys
 from itertools import islice
 from pathlib import Path
 
-from components.combat import Health
-from components.run import Restart
-from components.ship import Ship
-from hitstop.play import Sitting
+import pytest
+
+from components.run import Abandon, LeaveRun, Restart
+from components.run_definition import RunDefinition
+from components.sectors import Sector
+from hitstop.profile import Profile
+from tests.systems.menus.hands import Hands
 
 REPORTER = Path(__file__).parent / "reporter"
 
 
-def test_real_keys_fly_pause_resume_and_pick_a_card(xvfb):
+def test_real_keys_go_from_the_title_to_fly_pause_pick_a_card_and_quit(xvfb, tmp_path):
     def xdotool(command):
         return subprocess.check_output(["xdotool", *command.split()], env=xvfb, timeout=10)
 
@@ -23,12 +26,24 @@ def test_real_keys_fly_pause_resume_and_pick_a_card(xvfb):
     def after(frame, seconds):
         return first_frame(lambda later: later["seconds"] > frame["seconds"] + seconds)
 
-    command = [sys.executable, "-m", "hitstop", "play", "--seed", "1", "--mod", REPORTER]
-    with subprocess.Popen(command, env=xvfb, stdout=subprocess.PIPE, text=True) as game:
+    def keys(*names):
+        """A few frames apart, however slow the frames are."""
+        for name in names:
+            xdotool(f"key {name}")
+            list(islice(game.stdout, 10))
+
+    command = [sys.executable, "-m", "hitstop", "--mod", REPORTER]
+    env = xvfb | {"HITSTOP_HOME": str(tmp_path)}
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as game:
         try:
-            assert first_frame(lambda frame: frame["steps"] > 5)["x"] == 0
+            assert first_frame(lambda frame: frame["steps"] > 5)["title"]
             window = int(xdotool(f"search --pid {game.pid}"))
-            xdotool(f"windowfocus --sync {window} keydown d")
+            xdotool(f"windowfocus --sync {window}")
+            keys("Down", "Right")
+            first_frame(lambda frame: frame["ship"] == "ship.wasp")
+            keys("Up", "Return")
+            assert first_frame(lambda frame: not frame["title"])["x"] == 0
+            xdotool("keydown d")
             first_frame(lambda frame: frame["x"] > 60)
             xdotool("keyup d key Escape")
 
@@ -38,30 +53,64 @@ def test_real_keys_fly_pause_resume_and_pick_a_card(xvfb):
 
             offered = first_frame(lambda frame: frame["cards"] == 3)
             assert not offered["paused"]
-            assert after(offered, 1.5)["steps"] == offered["steps"]
+            assert after(offered, 3)["steps"] == offered["steps"]
             xdotool("key 2")
             flying = first_frame(lambda frame: frame["steps"] > offered["steps"] + 5)
             assert (flying["cards"], flying["picks"]) == (0, [1])
 
             xdotool("key Escape")
-            after(first_frame(lambda frame: frame["paused"]), 0.3)
-            xdotool("key Down sleep 0.1 key Down sleep 0.1 key Return")
+            first_frame(lambda frame: frame["paused"])
+            keys("Up")
+            xdotool("key Return")
             assert "outcome" in game.communicate(timeout=20)[0]
             assert game.returncode == 0
         finally:
             game.kill()
+    (run,) = Profile(tmp_path).history
+    assert (run.ship, run.results.outcome, run.results.level) == ("ship.wasp", "abandoned", 2)
 
 
-def test_a_restart_after_death_is_a_fresh_run_at_the_same_speed(stillfire):
-    sitting = Sitting(stillfire, seed=5, speed=2)
-    first = sitting.scene
-    for _, (_, health) in first.world.each(Ship, Health):
-        health.hull = 0
-    sitting.app.frame(1 / 60)
-    assert first.time.active_labels == ["death"]
+def test_a_restart_is_the_same_choice_with_the_next_seed_at_the_same_speed(stillfire, tmp_path):
+    hands = Hands(stillfire, tmp_path, title=True, speed=2)
+    assert hands.app.speed == 1
+    hands.choose("Ship", "Play")
+    hands.scene.command(Abandon())
+    hands.app.speed = 9
+    hands.scene.send(Restart())
+    hands.run(2)
+    again = RunDefinition(seed=6, ship="ship.wasp", planet="planet.meridian", runs_played=1)
+    assert (hands[RunDefinition], hands.scene.time.steps) == (again, 2)
+    hands.scene.send(LeaveRun())
+    hands.run(2)
+    assert (hands.app.speed, "Play" in hands.words(), hands.profile.runs_played) == (1, True, 2)
 
-    first.send(Restart())
-    sitting.app.frame(1 / 60)
-    sitting.app.frame(1 / 60)
-    assert sitting.app.scenes == (sitting.scene,)
-    assert (sitting.seed, sitting.result.outcome, sitting.result.steps) == (6, "playing", 2)
+
+def test_closing_the_window_after_the_last_sector_is_a_win(stillfire, tmp_path):
+    hands = Hands(stillfire, tmp_path)
+    hands[Sector].last = hands[Sector].cleared = True
+    hands.app.quit()
+    hands.sitting.close()
+    assert Profile(tmp_path).challenge_unlocked
+
+
+def test_a_screenshot_run_takes_its_options_and_leaves_no_history(displayless_env, tmp_path):
+    log, home = tmp_path / "log.jsonl", tmp_path / "home"
+    options = ["--ship", "wasp", "--planet", "planet.rime", "--telemetry", log]
+    command = [sys.executable, "-m", "hitstop", "play", "--screenshot", tmp_path / "a.png"]
+    subprocess.run([*command, *options], env=displayless_env | {"HITSTOP_HOME": home}, check=True)
+    start, *_, end = map(json.loads, log.read_text().splitlines())
+    assert (start["definition"]["ship"], end["results"]["planet"]) == ("ship.wasp", "planet.rime")
+    assert not home.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--ship wsap", "--ship: no ship is named 'wsap'"),
+        ("--planet mars", "--planet: no planet is named 'mars'"),
+        ("--telemetry no/such/log.jsonl", "--telemetry: cannot write"),
+    ],
+)
+def test_a_bad_choice_is_named(hitstop, arguments, cause):
+    result = hitstop("play", *arguments.split())
+    assert (result.exit_code, cause in result.stderr) == (2, True)

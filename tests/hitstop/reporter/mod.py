@@ -1,10 +1,11 @@
-"""Prints the game's state every frame, and pays for a level on the first step after a pause."""
+"""Prints the run's state every frame, and pays for a level on the first step after a pause."""
 
 import json
 from dataclasses import dataclass
 
 from components.experience import GainXp
-from components.rewards import Card
+from components.rewards import Card, PickCard
+from components.run import Run
 from components.ship import Ship
 from ecs import Clock, Position, system
 
@@ -21,12 +22,14 @@ def report(tick):
         world.add_resource(Paid())
         tick.send(GainXp(50))
     state = {
+        "title": len(tick.app.scenes) > 1,
+        "ship": world.resource(Run).ship,
         "x": float(world.gather(Ship, Position)[Position].x.sum()),
         "steps": tick.time.steps,
         "seconds": tick.time.raw_elapsed,
         "paused": tick.time.paused,
         "cards": len(world.gather(Card)),
-        "picks": [command.slot for _, command in tick.scene.command_log],
+        "picks": [each.slot for _, each in tick.scene.command_log if isinstance(each, PickCard)],
     }
     print(json.dumps(state), flush=True)
 

@@ -1,72 +1,69 @@
 import pytest
 
-from components.cards import CardMenu
-from components.run import Restart
-from systems.cards.choosing import choose_card
-from systems.cards.reveal import advance_reveal
-from systems.menus.pause import draw_pause_menu, run_pause_menu
-from tests.systems.look.rig import Rig
+from components.combat import Health
+from components.experience import GainXp
+from components.run import Run
+from components.screens import RunPhase
+from components.ship import Ship
+from systems.screens import phase_of
+from systems.weapons.offers import mounted
+from tests.systems.menus.hands import DEVICES
 
 
-def paused():
-    rig = Rig(run_pause_menu, draw_pause_menu)
-    rig.tap("key:escape")
-    assert rig.scene.time.paused
-    return rig
+def health(hands):
+    return next(health for _, (_, health) in hands.scene.world.each(Ship, Health))
 
 
-@pytest.mark.parametrize("control", ["key:escape", "key:enter", "pad:start", "pad:a"])
-def test_resuming_releases_only_the_menus_own_pause(control):
-    rig = paused()
-    with rig.scene.time.pause():
-        rig.tap(control)
-        assert rig.scene.time.paused
-    assert not rig.scene.time.paused
-    assert rig.words() == []
+@pytest.mark.parametrize("control", ["key:escape", "key:enter", "pad:start", "pad:a", "pad:b"])
+def test_resuming_releases_only_the_menus_own_pause(sit, control):
+    hands = sit()
+    hands.pause()
+    with hands.scene.time.pause():
+        hands.tap(control)
+        assert hands.scene.time.paused
+    assert not hands.scene.time.paused
+    assert "PAUSED" not in hands.words()
 
 
-@pytest.mark.parametrize(
-    ("menu", "controls", "restarts"),
-    [
-        (paused, ["key:down", "key:enter"], 1),
-        (paused, ["key:up", "key:enter"], 0),
-    ],
-)
-def test_keys_alone_restart_or_quit(menu, controls, restarts):
-    rig = menu()
-    heard = rig.listen(Restart)
-    rig.tap(*controls)
-    assert len(heard) == len(rig.app.scenes) == restarts
+@pytest.mark.parametrize("device", DEVICES)
+def test_one_device_alone_works_the_pause_menu(sit, device):
+    hands = sit(device)
+    health(hands).hull = 10
+    hands.pause()
+    weapon = mounted(hands.scene.world)[0].kind.title
+    hands.choose("Weapon modes", weapon)
+    assert (mounted(hands.scene.world)[0].manual, hands.scene.time.paused) == (True, True)
+    hands.choose("Back", "Recover from stuck")
+    assert (health(hands).hull, hands.scene.time.paused) == (health(hands).maximum, False)
+
+    hands.pause()
+    hands.choose("End run")
+    assert (hands[Run].outcome, hands.scene.time.paused) == ("abandoned", False)
+    hands.pause()
+    assert (phase_of(hands.scene.world), hands.scene.time.paused) == (RunPhase.RESULTS, False)
 
 
-@pytest.mark.parametrize("menu", [paused])
-@pytest.mark.parametrize(("label", "restarts"), [("Restart", 1), ("Quit", 0)])
-def test_a_mouse_alone_restarts_or_quits(menu, label, restarts):
-    rig = menu()
-    heard = rig.listen(Restart)
-    rig.hover(label)
-    rig.tap("mouse:left")
-    assert len(heard) == len(rig.app.scenes) == restarts
+@pytest.mark.parametrize("device", DEVICES)
+def test_restarting_and_quitting_each_abandon_a_run(sit, device):
+    hands = sit(device)
+    for label in ("Restart", "Quit game"):
+        hands.pause()
+        hands.choose(label)
+    hands.sitting.close()
+    runs = [(run.seed, run.results.outcome) for run in hands.profile.history]
+    assert (hands.app.scenes, runs) == ((), [(5, "abandoned"), (6, "abandoned")])
 
 
-@pytest.mark.parametrize("control", ["key:enter", "mouse:left"])
-def test_the_press_that_resumes_over_a_reward_picks_no_card(control):
-    rig = Rig(run_pause_menu, advance_reveal, choose_card, draw_pause_menu)
-    rig.reward()
-    rig.run(1.5)
-    rig.tap("key:p", "key:2")
-    rig.hover("Resume")
-    rig.tap(control)
-    rig.run(0.1)
-    assert (rig.scene.time.paused, rig.picks) == (False, [])
-    rig.tap("key:3")
-    assert rig.picks == [2]
-
-
-def test_the_reveal_holds_in_a_pause():
-    rig = Rig(run_pause_menu, advance_reveal, choose_card)
-    rig.reward()
-    rig.tap("key:escape")
-    age = rig[CardMenu].age
-    rig.run(1)
-    assert rig[CardMenu].age == age
+@pytest.mark.parametrize("device", DEVICES)
+def test_the_press_that_resumes_over_a_reward_picks_no_card(sit, device):
+    hands = sit(device)
+    hands.scene.send(GainXp(50))
+    hands.run(50, dt=0.1)
+    hands.pause()
+    hands.tap("key:2")
+    hands.choose("Recover from stuck")
+    assert "This works only in flight." in hands.words()
+    hands.choose("Resume")
+    assert (hands.scene.time.paused, hands.scene.command_log) == (False, [])
+    hands.tap("key:3")
+    assert [command.slot for _, command in hands.scene.command_log] == [2]
