@@ -1,7 +1,6 @@
 """What is kept between sittings: settings, key bindings, run history and unlocks."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -43,9 +42,11 @@ class Profile:
     def history(self) -> list[PastRun]:
         """Oldest first. An entry that cannot be read stays in the file, but is left out here."""
         runs = []
-        for entry in self._file.document["history"]:
-            with suppress(msgspec.ValidationError):
-                runs.append(msgspec.convert(entry, PastRun))
+        for number, entry in enumerate(self._file.document["history"], 1):
+            try:
+                runs.append(msgspec.convert(entry, PastRun, strict=False))
+            except msgspec.ValidationError as error:
+                self.notify(f"{FILE_NAME}: run {number} of the history is not shown: {error}.")
         return runs
 
     def notify(self, notice: str) -> None:
@@ -95,7 +96,7 @@ class Profile:
         for name, value in self._file.document[section].items():
             try:
                 if name in kinds:
-                    usable[name] = msgspec.convert(value, kinds[name])
+                    usable[name] = msgspec.convert(value, kinds[name], strict=False)
             except msgspec.ValidationError as error:
                 self.notify(f"{FILE_NAME}: {section}.{name}: {error}. The default is used.")
         return usable

@@ -70,7 +70,7 @@ class ProfileFile:
     def _read(self) -> Document:
         try:
             document = msgspec.json.decode(self._file.read_text("utf-8-sig"))
-            if msgspec.convert(document, _Versioned).version > VERSION:
+            if msgspec.convert(document, _Versioned, strict=False).version > VERSION:
                 raise _NewerError
             return _filled(document)
         except FileNotFoundError:
@@ -111,4 +111,4 @@ class ProfileFile:
 
 
 def _filled(document: Document) -> Document:
-    return document | msgspec.structs.asdict(msgspec.convert(document, _Outline))
+    return document | msgspec.structs.asdict(msgspec.convert(document, _Outline, strict=False))

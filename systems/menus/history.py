@@ -66,7 +66,7 @@ def _draw_line(pen: Pen, line: Box, cells: Sequence[str], size: int, color: int)
 def _cells(world: World, run: PastRun) -> list[str]:
     results = run.results
     return [
-        run.ended.partition("T")[0],
+        run.ended[: len("YYYY-MM-DD")],
         _title_of(world, ShipDef, run.ship),
         _title_of(world, PlanetDef, run.planet),
         results.outcome.capitalize() + (" · challenge" if run.challenge else ""),

@@ -21,7 +21,11 @@ def file(tmp_path):
     return tmp_path / "profile.json"
 
 
-@pytest.mark.parametrize("text", [VERSION_1, "\ufeff" + VERSION_1.replace("\n", "\r\n")])
+@pytest.mark.parametrize(
+    "text",
+    [VERSION_1, "\ufeff" + VERSION_1.replace("\n", "\r\n"), VERSION_1.replace(": 7,", ": 7.0,")],
+    ids=["plain", "windows", "point"],
+)
 def test_a_version_1_profile_opens_however_an_editor_saved_it(file, text):
     file.write_bytes(text.encode())
     profile = Profile(file.parent)
@@ -50,6 +54,7 @@ def test_what_is_unknown_or_mistyped_is_written_back_as_it_was(file):
         "bindings.reroll",
     ]
     assert (profile.settings.flashes, len(profile.history)) == (True, 2)
+    assert "run 3 of the history" in profile.notices[-1]
     profile.settings.telemetry = document["settings"]["telemetry"] = True
     profile.save_settings()
     assert json.loads(file.read_bytes()) == document
