@@ -58,7 +58,7 @@ def draw_title(tick: Tick) -> None:
     rows = _rows(tick)
     boxes = _boxes(len(rows))
     draw_rows(pen, palette, page, rows, boxes)
-    draw_note(pen, palette, page, rows, boxes[-1].strip(ROW_PITCH, 56))
+    draw_note(pen, palette, page, rows, boxes[-1].strip(ROW_PITCH + 4, 60))
     ship = Box(width - SIDE - COLUMN_WIDTH, TOP, COLUMN_WIDTH, hangar.ship_card_height())
     hangar.draw_ship_card(tick, pen, ship)
     hangar.draw_planet_card(tick, pen, ship.strip(ship.h + 10, hangar.planet_card_height(world)))
@@ -89,8 +89,8 @@ def _rows(tick: Tick) -> list[Row]:
 def _challenge_row(tick: Tick, title: Title) -> Row:
     if not title.challenge_unlocked:
         return Row("Challenge", lambda: None, "Win a run to unlock it.", cells=["Locked"])
-    knobs = hangar.changes(tick.world.resource(Pressure).challenge)
-    note = ", ".join("\N{NO-BREAK SPACE}".join(change) for change in knobs).capitalize()
+    knobs = [" ".join(each) for each in hangar.changes(tick.world.resource(Pressure).challenge)]
+    note = "\n".join("  ·  ".join(knobs[first : first + 2]) for first in range(0, len(knobs), 2))
     return dial("Challenge", ON_OFF, title.challenge, partial(setattr, title, "challenge"), note)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from components.cards import CardMenu
 from components.combat import Health
 from components.experience import GainXp
 from components.run import Run
@@ -67,3 +68,13 @@ def test_the_press_that_resumes_over_a_reward_picks_no_card(sit, device):
     assert (hands.scene.time.paused, hands.scene.command_log) == (False, [])
     hands.tap("key:3")
     assert [command.slot for _, command in hands.scene.command_log] == [2]
+
+
+def test_the_reveal_holds_in_a_pause(sit):
+    hands = sit()
+    hands.scene.send(GainXp(50))
+    hands.run(10)
+    hands.pause()
+    age = hands[CardMenu].age
+    hands.run(10)
+    assert hands[CardMenu].age == age > 0
