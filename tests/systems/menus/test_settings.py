@@ -3,8 +3,9 @@ import json
 import numpy as np
 import pytest
 
-from components.look import DAMAGE_NUMBER, DamageNumbers, Shake, ShieldFlare
+from components.look import DAMAGE_NUMBER, DamageNumbers
 from components.settings import Settings
+from ecs import Invert, Shake
 from tests.systems.menus.hands import DEVICES
 
 
@@ -36,10 +37,11 @@ def test_a_dial_turns_back_by_the_left_key_or_its_left_arrow(sit):
 def test_shake_flashes_and_numbers_can_be_turned_off(sit, on):
     hands = sit()
     hands[Settings].shake = hands[Settings].flashes = hands[Settings].damage_numbers = on
-    hands[Shake].strength = hands[ShieldFlare].inverted = 10
+    hands.scene.send(Shake(10))
+    hands.scene.send(Invert(1))
     hands[DamageNumbers].rows = np.array([(0, 0, 0, 0, 777, 0)], DAMAGE_NUMBER)
     hands.run()
-    shaken = hands.scene.camera.x != hands[Shake].x
+    shaken = hands.app.canvas.camera.x != 0
     assert (shaken, hands.app.canvas.inverted, "777" in hands.words()) == (on, on, on)
 
 
