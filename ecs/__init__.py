@@ -2,7 +2,7 @@
 
 from ecs.app import App
 from ecs.arrays import Array, Floats, Ids, Mask
-from ecs.draw import Blend, Camera, Canvas, Emitter, Image, ParticlePool
+from ecs.draw import Atlas, Blend, Camera, Canvas, Emitter, Image, ParticlePool
 from ecs.prefab import Prefab
 from ecs.scene import Scene
 from ecs.schedule import Phase, System, Tick, system
@@ -24,6 +24,7 @@ from ecs.stock import (
     expire,
     flash_screen,
     move,
+    pack_atlas,
     remember_poses,
     shake_camera,
     teleport,
@@ -61,6 +62,7 @@ __all__ = [
     "NO_ENTITY",
     "App",
     "Array",
+    "Atlas",
     "Batch",
     "Blend",
     "Camera",
@@ -112,6 +114,7 @@ __all__ = [
     "expire",
     "flash_screen",
     "move",
+    "pack_atlas",
     "presentation",
     "remember_poses",
     "shake_camera",

@@ -15,7 +15,7 @@ from components.look import (
     Sky,
     SkyLook,
 )
-from ecs import Scene, ScreenEffects, draw_sprites, flash_screen, shake_camera
+from ecs import Scene, ScreenEffects, draw_sprites, flash_screen, pack_atlas, shake_camera
 from ecs.mods import Mod
 from systems.look.areas import draw_afterglow, draw_auras, draw_forecasts, flash_strikes
 from systems.look.camera import follow_ship, honour_settings, jolt_screen
@@ -66,7 +66,7 @@ SYSTEMS = {
         draw_flashes,
         draw_damage_numbers,
     ),
-    "sprites": (draw_sprites, flash_screen),
+    "sprites": (draw_sprites, flash_screen, pack_atlas),
 }
 
 

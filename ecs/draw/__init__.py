@@ -5,6 +5,7 @@ import os
 # Wherever pygame is first imported, its greeting would land in the program's own output.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
+from ecs.draw.atlas import Atlas
 from ecs.draw.camera import Camera
 from ecs.draw.canvas import Canvas
 from ecs.draw.emitter import Emitter
@@ -13,4 +14,14 @@ from ecs.draw.items import Anchor, Blend
 from ecs.draw.particles import ParticlePool
 from ecs.draw.renderer import Renderer
 
-__all__ = ["Anchor", "Blend", "Camera", "Canvas", "Emitter", "Image", "ParticlePool", "Renderer"]
+__all__ = [
+    "Anchor",
+    "Atlas",
+    "Blend",
+    "Camera",
+    "Canvas",
+    "Emitter",
+    "Image",
+    "ParticlePool",
+    "Renderer",
+]

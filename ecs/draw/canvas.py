@@ -9,11 +9,25 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ecs.draw.atlas import Atlas
 from ecs.draw.camera import Camera
-from ecs.draw.columns import checked_color
-from ecs.draw.culling import visible_sprites
+from ecs.draw.columns import checked_color, colors
+from ecs.draw.culling import visible_sprite, visible_sprites
 from ecs.draw.image import Image
-from ecs.draw.items import ANCHORS, WHITE, Anchor, Blend, Circle, Item, Polygon, Rect, Text
+from ecs.draw.items import (
+    ANCHORS,
+    WHITE,
+    Anchor,
+    Blend,
+    Bloom,
+    Circle,
+    Hairlines,
+    Item,
+    Lights,
+    Polygon,
+    Rect,
+    Text,
+)
 
 if TYPE_CHECKING:
     from ecs.draw.fonts import Fonts
@@ -31,6 +45,7 @@ class Canvas:
             raise ValueError(f"a canvas needs a positive size, not {size}")
         self.size = size
         self.background = checked_color(background)
+        self.atlas: Atlas | None = None
         self.clear()
 
     def clear(self) -> None:
@@ -72,6 +87,8 @@ class Canvas:
         `previous` is `(x, y, angle)` a step ago, to interpolate from. NaN there marks a spawn
         or a teleport, which is drawn where it is now.
         """
+        if isinstance(x, np.ndarray) and not x.size and not np.size(y):
+            return
         for group_layer, group in visible_sprites(
             images, index=index, x=x, y=y, angle=angle, scale=scale, tint=tint, opacity=opacity,
             layer=layer, blend=blend, previous=previous,
@@ -95,10 +112,17 @@ class Canvas:
         screen: bool = False,
     ) -> None:
         """Draw one sprite. For many, one call of `sprites` is far cheaper."""
-        self.sprites(
-            (image,), 0, x, y, angle=angle, scale=scale, tint=tint, opacity=opacity,
-            layer=layer, blend=blend, previous=previous, screen=screen,
-        )  # fmt: skip
+        tint = checked_color(tint, "tint")
+        if previous is not None:
+            self.sprites(
+                (image,), 0, x, y, angle=angle, scale=scale, tint=tint, opacity=opacity,
+                layer=layer, blend=blend, previous=previous, screen=screen,
+            )  # fmt: skip
+        elif image is not None:
+            view = self._view(screen)
+            one = visible_sprite(image, x, y, angle, scale, tint, opacity, blend, view, self.size)
+            if one is not None:
+                self._record(one, layer, screen)
 
     def text(
         self,
@@ -210,6 +234,52 @@ class Canvas:
         width *= view.zoom
         if opacity > 0 and self._in_view(*corners.min(0) - width, *corners.max(0) + width):
             self._record(Polygon(corners, width, *_paint(color, opacity)), layer, screen)
+
+    def hairlines(self, *paths: ArrayLike, color: int = WHITE, layer: int = 0) -> None:
+        """Add light along open paths in the world. Each array is `n` paths of `m` `(x, y)`."""
+        view, placed = self._view(screen=False), []
+        for each in paths:
+            points = np.array(each, np.float64)
+            if points.shape[2:] != (2,) or points.shape[1] < 2:
+                raise ValueError(f"paths must have the shape (n, 2 or more, 2), not {points.shape}")
+            _require_finite(paths=points.sum())
+            points[..., 0], points[..., 1] = view.to_screen(
+                points[..., 0], points[..., 1], self.size
+            )
+            placed.append(points)
+        self._record(Hairlines(tuple(placed), checked_color(color)), layer, screen=False)
+
+    def lights(
+        self,
+        ambient: int,
+        x: ArrayLike,
+        y: ArrayLike,
+        radius: ArrayLike,
+        *,
+        color: ArrayLike = WHITE,
+        strength: ArrayLike = 1.0,
+        layer: int = 0,
+    ) -> None:
+        """Darken the world so far to `ambient`, but for these lights. Higher layers stay bright."""
+        view, tints = self._view(screen=False), colors("color", color)
+        xs, ys, radii, tints, strengths = np.broadcast_arrays(
+            np.atleast_1d(x), y, radius, tints, strength
+        )
+        (xs, ys), radii = view.to_screen(xs, ys, self.size), radii * view.zoom
+        across, down = self.size[0] / 2, self.size[1] / 2
+        lit = (abs(xs - across) < across + 2 * radii) & (abs(ys - down) < down + 2 * radii)
+        lit &= (radii > 0) & (strengths > 0) & np.isfinite(strengths)
+        columns = xs[lit], ys[lit], radii[lit], tints[lit], strengths[lit]
+        self._record(Lights(checked_color(ambient), *columns), layer, screen=False)
+
+    def bloom(self, strength: float = 1.0, *, threshold: float = 0.25, layer: int = 0) -> None:
+        """Make what is brighter than `threshold` glow, up to this layer of the world."""
+        if not (0 <= strength <= 2 and 0 <= threshold <= 1):
+            raise ValueError(
+                f"strength is 0 to 2 and threshold 0 to 1, not {strength} and {threshold}"
+            )
+        if strength:
+            self._record(Bloom(strength, threshold), layer, screen=False)
 
     def invert(self) -> None:
         """Invert the colours of this whole frame. A second call changes nothing."""

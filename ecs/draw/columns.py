@@ -32,10 +32,10 @@ def colors(name: str, values: ArrayLike) -> Indices:
     return array
 
 
-def checked_color(color: int) -> int:
+def checked_color(color: int, name: str = "a colour") -> int:
     """One 0xRRGGBB colour, as a plain int."""
     if not isinstance(color, int | np.integer) or not 0 <= color <= WHITE:
-        raise ValueError(f"a colour is an int from 0x000000 to 0xFFFFFF, not {color!r}")
+        raise ValueError(f"{name} is an int from 0x000000 to 0xFFFFFF, not {color!r}")
     return int(color)
 
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from ecs.arrays import Array, Indices
 from ecs.draw.camera import Camera
 from ecs.draw.columns import colors, common_length, integers, take
-from ecs.draw.image import Image
+from ecs.draw.image import Image, measures
 from ecs.draw.items import Blend, Sprites
 
 
@@ -51,9 +51,8 @@ def visible_sprites(
         x = np.where(jumped, x, x - dx * (1 - alpha))
         y = np.where(jumped, y, y - dy * (1 - alpha))
 
-    # A None image has a NaN radius, which fails every comparison below.
-    radii = np.array([image.radius if image else math.nan for image in images])
-    reach = radii[index] * scale
+    images = tuple(images)
+    reach = measures(images)[0][index] * scale
     shown = (
         (abs(x - camera.x) < reach + size[0] / 2 / camera.zoom)
         & (abs(y - camera.y) < reach + size[1] / 2 / camera.zoom)
@@ -67,7 +66,7 @@ def visible_sprites(
             turn = (facing - take(old_angle, rows) + math.pi) % math.tau - math.pi
             facing -= np.where(take(jumped, rows) | np.isnan(turn), 0.0, turn * (1 - alpha))
         record = Sprites(
-            tuple(images),
+            images,
             group_blend,
             take(index, rows),
             *camera.to_screen(take(x, rows), take(y, rows), size),
@@ -77,6 +76,35 @@ def visible_sprites(
             np.minimum(take(opacity, rows), 1.0),
         )
         yield group_layer, record
+
+
+def visible_sprite(
+    image: Image,
+    x: float,
+    y: float,
+    angle: float,
+    scale: float,
+    tint: int,
+    opacity: float,
+    blend: Blend,
+    camera: Camera,
+    size: tuple[int, int],
+) -> Sprites | None:
+    """As `visible_sprites` for one that is not interpolated, without the fixed cost of arrays."""
+    reach = image.radius * scale
+    if not (
+        abs(x - camera.x) < reach + size[0] / 2 / camera.zoom
+        and abs(y - camera.y) < reach + size[1] / 2 / camera.zoom
+        and opacity > 0
+        and scale > 0
+        and math.isfinite(angle + scale)
+    ):
+        return None
+    place = camera.to_screen(x, y, size)
+    real = np.array((*place, angle, scale * camera.zoom, min(opacity, 1.0)), np.float64)
+    whole = np.array((0, tint), np.int64)
+    pose = real[0:1], real[1:2], real[2:3], real[3:4]
+    return Sprites((image,), Blend(blend), whole[:1], *pose, whole[1:], real[4:])
 
 
 def _groups(layer: Array, blend: Array, rows: Indices) -> Iterator[tuple[int, Blend, Indices]]:
@@ -90,4 +118,9 @@ def _groups(layer: Array, blend: Array, rows: Indices) -> Iterator[tuple[int, Bl
         changes = np.flatnonzero(np.diff(layers[order]) | np.diff(blends[order]))
         groups = np.split(rows[order], changes + 1)
     for group in groups:
-        yield take(layer, group[:1]).item(), Blend(take(blend, group[:1]).item()), group
+        first = group[0]
+        yield (
+            int(layer[first] if layer.ndim else layer),
+            Blend(int(blend[first] if blend.ndim else blend)),
+            group,
+        )

@@ -27,18 +27,20 @@ class Face:
         self._font.strong = bold
         self._font.pad = True  # every line is then as high as the font, whatever its letters
         self.height = self._font.get_rect("Hg").height
+        self._widths = BoundedCache[int](2000, lambda _: 1)
 
     @property
     def is_open(self) -> bool:
         """False once `pygame.quit()` has closed it, as it does when a window closes."""
         try:
-            self._font.get_rect("")
+            _ = self._font.ascender
         except RuntimeError:
             return False
         return True
 
     def width(self, text: str) -> int:
-        return self._font.get_rect(text).width
+        width = self._widths.get(text)
+        return self._widths.put(text, self._font.get_rect(text).width) if width is None else width
 
     def render(self, text: str, color: tuple[int, int, int]) -> pygame.Surface:
         return self._font.render(text, color)[0]
@@ -50,6 +52,7 @@ class Fonts:
     def __init__(self) -> None:
         self._fonts = BoundedCache[Face](64, lambda _: 1)
         self._lines = BoundedCache[list[str]](200_000, lambda lines: 100 + len("\n".join(lines)))
+        self._sizes = BoundedCache[tuple[float, float]](4000, lambda _: 1)
 
     def font(self, size: float, bold: bool) -> Face:
         """The font at the nearest whole size in pixels."""
@@ -74,9 +77,11 @@ class Fonts:
         self, text: str, size: float, bold: bool, wrap: float | None
     ) -> tuple[float, float]:
         """The width and height of `text`. An empty one is a line high."""
-        font = self.font(size, bold)
-        lines = self.lines(text, size, bold, wrap) or [""]
-        return max(font.width(line) for line in lines), len(lines) * size * LINE_HEIGHT
+        key = text, size, bold, wrap
+        if known := self._sizes.get(key):
+            return known
+        font, lines = self.font(size, bold), self.lines(*key) or [""]
+        return self._sizes.put(key, (max(map(font.width, lines)), len(lines) * size * LINE_HEIGHT))
 
 
 def _wrapped(line: str, font: Face, width: float) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import lru_cache
 from os import PathLike
 from typing import IO, Self
 
@@ -15,13 +16,15 @@ class Image:
     """RGBA pixels with straight alpha, centred on their position and facing +x at angle 0.
 
     `density` is pixels per world unit. `pixels` is kept as a read-only copy, since renderers
-    cache what they make of it. `radius` is the world distance from the centre to a corner.
+    cache what they make of it. `radius` is the world distance from the centre to a corner,
+    and `side` the world length of the longer side.
     """
 
     name: str
     pixels: Array = field(repr=False)
     density: float = 1.0
     radius: float = field(init=False, repr=False)
+    side: float = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
         pixels = np.array(self.pixels, order="C")
@@ -35,6 +38,7 @@ class Image:
         pixels.flags.writeable = False
         object.__setattr__(self, "pixels", pixels)
         object.__setattr__(self, "radius", math.hypot(*pixels.shape[:2]) / 2 / self.density)
+        object.__setattr__(self, "side", max(pixels.shape[:2]) / self.density)
 
     @classmethod
     def load(cls, name: str, file: str | PathLike[str] | IO[bytes], density: float = 1.0) -> Self:
@@ -47,3 +51,10 @@ class Image:
             raise ValueError(f"cannot read image {name!r}: {error}") from error
         pixels = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
         return cls(name, pixels.reshape(surface.height, surface.width, 4), density)
+
+
+@lru_cache(maxsize=64)
+def measures(images: tuple[Image | None, ...]) -> Array:
+    """Rows of each image's `radius` and `side`. A None has NaNs, which fail every comparison."""
+    rows = [(image.radius, image.side) if image else (math.nan, math.nan) for image in images]
+    return np.array(rows).T

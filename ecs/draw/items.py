@@ -91,7 +91,32 @@ class Polygon(NamedTuple):
     opacity: float
 
 
-Item: TypeAlias = Sprites | Text | Rect | Circle | Polygon
+class Hairlines(NamedTuple):
+    """Open paths, a pixel wide, that brighten what is under them. Each array is `(n, m, 2)`."""
+
+    paths: tuple[Floats, ...]
+    color: int
+
+
+class Lights(NamedTuple):
+    """Multiplies all that is under it by `ambient` plus soft round lights, up to white."""
+
+    ambient: int
+    x: Floats
+    y: Floats
+    radius: Floats
+    color: Indices
+    strength: Floats
+
+
+class Bloom(NamedTuple):
+    """Adds a blur of whatever under it is brighter than `threshold`."""
+
+    strength: float
+    threshold: float
+
+
+Item: TypeAlias = Sprites | Text | Rect | Circle | Polygon | Hairlines | Lights | Bloom
 
 
 def channels(color: int) -> tuple[int, int, int]:

@@ -5,12 +5,26 @@ from pathlib import Path
 
 import pygame
 
+from ecs.draw.atlas import Atlas
 from ecs.draw.cache import BoundedCache
 from ecs.draw.canvas import Canvas
 from ecs.draw.columns import checked_color
-from ecs.draw.items import Circle, Polygon, Rect, Sprites, Text, channels
+from ecs.draw.items import (
+    Bloom,
+    Circle,
+    Hairlines,
+    Item,
+    Lights,
+    Polygon,
+    Rect,
+    Sprites,
+    Text,
+    channels,
+)
+from ecs.draw.software_light import draw_bloom, draw_hairlines, draw_lights
+from ecs.draw.software_reuse import Underlay
 from ecs.draw.software_shapes import draw_circle, draw_polygon, draw_rect
-from ecs.draw.software_sprites import draw_sprites
+from ecs.draw.software_sprites import draw_sprites, warm_sprites
 from ecs.draw.software_text import TextPainter
 
 __all__ = ["SoftwareRenderer", "save_screenshot"]
@@ -22,30 +36,36 @@ class SoftwareRenderer:
     def __init__(self, cache_bytes: int = 128 * 2**20) -> None:
         self._cache = BoundedCache(cache_bytes, _footprint)
         self._text = TextPainter(self._cache)
+        self._underlay = Underlay()
+        self._warmed: Atlas | None = None
+        self.reused = 0  # how many of the last frame's items needed no drawing
 
     @property
     def cached_bytes(self) -> int:
         """About how much memory the cache holds now."""
         return self._cache.weight
 
+    def warm(self, canvas: Canvas, surface: pygame.Surface) -> None:
+        """Prepare the images of `canvas.atlas` for the camera's zoom, once for each atlas."""
+        if canvas.atlas is not None and canvas.atlas is not self._warmed:
+            self._warmed, magnify = canvas.atlas, _magnification(canvas, surface)
+            warm_sprites(canvas.atlas, canvas.camera.zoom * magnify, self._cache)
+
     def render(self, canvas: Canvas, surface: pygame.Surface) -> None:
         """Draw the whole frame on a surface of the canvas's aspect, at its own resolution."""
         if not surface.width or not surface.height:
             return
-        magnify = max(surface.width / canvas.size[0], surface.height / canvas.size[1])
-        surface.fill(channels(checked_color(canvas.background)))
-        for item in canvas.items():
-            match item:
-                case Sprites():
-                    draw_sprites(surface, item, magnify, self._cache)
-                case Text():
-                    self._text.draw(surface, item, magnify)
-                case Rect():
-                    draw_rect(surface, item, magnify, self._cache)
-                case Circle():
-                    draw_circle(surface, item, magnify)
-                case Polygon():
-                    draw_polygon(surface, item, magnify)
+        magnify, items = _magnification(canvas, surface), canvas.items()
+        background = channels(checked_color(canvas.background))
+        self.reused, unchanged = self._underlay.restore(
+            surface, items, (background, magnify, surface.size)
+        )
+        if not self.reused:
+            surface.fill(background)
+        for drawn, item in enumerate(items[self.reused :], self.reused + 1):
+            self._draw(item, surface, magnify)
+            if drawn == unchanged:
+                self._underlay.keep(surface, drawn)
         if canvas.inverted:
             picture = surface.copy()
             surface.fill("white")
@@ -58,10 +78,33 @@ class SoftwareRenderer:
         with Path(path).open("wb") as file:
             pygame.image.save(surface, file, "png")
 
+    def _draw(self, item: Item, surface: pygame.Surface, magnify: float) -> None:
+        match item:
+            case Sprites():
+                draw_sprites(surface, item, magnify, self._cache)
+            case Text():
+                self._text.draw(surface, item, magnify)
+            case Rect():
+                draw_rect(surface, item, magnify, self._cache)
+            case Circle():
+                draw_circle(surface, item, magnify)
+            case Polygon():
+                draw_polygon(surface, item, magnify)
+            case Hairlines():
+                draw_hairlines(surface, item, magnify, self._cache)
+            case Lights():
+                draw_lights(surface, item, magnify, self._cache)
+            case Bloom():
+                draw_bloom(surface, item, self._cache)
+
 
 def save_screenshot(canvas: Canvas, path: str | PathLike[str]) -> None:
     """Save the frame as a PNG of the canvas's size. No display is needed."""
     SoftwareRenderer().screenshot(canvas, path)
+
+
+def _magnification(canvas: Canvas, surface: pygame.Surface) -> float:
+    return max(surface.width / canvas.size[0], surface.height / canvas.size[1])
 
 
 def _footprint(surface: pygame.Surface) -> int:

@@ -15,20 +15,46 @@ Point: TypeAlias = tuple[float, float]
 
 # Up to this width in pixels, snapping a line's corners to whole pixels would show.
 _WIDEST_HAIRLINES = 6
+_LARGEST_STAMP = 2**17  # pixels
 
 
 def draw_rect(
     target: pygame.Surface, rect: Rect, magnify: float, cache: BoundedCache[pygame.Surface]
 ) -> None:
-    """Draw on whole pixels, as bands and corners that never overlap."""
+    """Draw on whole pixels. A small one with corners or an outline is cached whole."""
     left, top = round(rect.x * magnify), round(rect.y * magnify)
     right = max(left + 1, round((rect.x + rect.w) * magnify))
     bottom = max(top + 1, round((rect.y + rect.h) * magnify))
     half = min(right - left, bottom - top) // 2
     radius = max(0, min(round(rect.corner * magnify), half, max(target.size)))
     width = max(1, round(rect.width * magnify))
-    outlined = rect.width > 0 and width <= half
+    if rect.width <= 0 or width > half:
+        width = 0
+    size = right - left, bottom - top
+    if not (radius or width) or size[0] * size[1] > _LARGEST_STAMP:
+        _draw_bands(
+            target, (left, top, right, bottom), radius, width, rect.color, rect.opacity, cache
+        )
+    elif -size[0] < left < target.width and -size[1] < top < target.height:
+        key = "rect", size, radius, width, rect.color
+        if (stamp := cache.get(key)) is None:
+            stamp = cache.put(key, pygame.Surface(size, pygame.SRCALPHA))
+            _draw_bands(stamp, (0, 0, *size), radius, width, rect.color, 1, cache)
+        stamp.set_alpha(round(rect.opacity * 255))
+        target.blit(stamp, (left, top))
 
+
+def _draw_bands(
+    target: pygame.Surface,
+    box: tuple[int, int, int, int],
+    radius: int,
+    width: int,
+    color: int,
+    opacity: float,
+    cache: BoundedCache[pygame.Surface],
+) -> None:
+    """A rectangle as bands and corners that never overlap. A `width` of 0 fills it."""
+    (left, top, right, bottom), outlined = box, width > 0
     # Each corner is a square of this side. The bands lie between them.
     inset = max(radius, width) if outlined else radius
     thickness = width if outlined else inset
@@ -40,13 +66,13 @@ def draw_rect(
     if outlined:
         bands.append((right - width, top + inset, right, bottom - inset))
     for band in bands:
-        _fill(target, _clipped_box(target, *band), rect.color, rect.opacity)
+        _fill(target, _clipped_box(target, *band), color, opacity)
     if not inset:
         return
 
-    key = "corners", inset, radius, thickness, rect.color
+    key = "corners", inset, radius, thickness, color
     corners = cache.get(key) or cache.put(key, _corners(*key[1:]))
-    corners.set_alpha(round(rect.opacity * 255))
+    corners.set_alpha(round(opacity * 255))
     for x, from_x in ((left, 0), (right - inset, inset)):
         for y, from_y in ((top, 0), (bottom - inset, inset)):
             if -inset < x < target.width and -inset < y < target.height:
@@ -87,8 +113,9 @@ def _clipped_box(
     target: pygame.Surface, left: float, top: float, right: float, bottom: float
 ) -> pygame.Rect:
     """The part of a box on the target. It is cut before it can overflow pygame's integers."""
-    left, right = (min(max(x, 0), target.width) for x in (left, right))
-    top, bottom = (min(max(y, 0), target.height) for y in (top, bottom))
+    width, height = target.size
+    left, right = min(max(left, 0), width), min(max(right, 0), width)
+    top, bottom = min(max(top, 0), height), min(max(bottom, 0), height)
     return pygame.Rect(left, top, math.ceil(right) - int(left), math.ceil(bottom) - int(top))
 
 

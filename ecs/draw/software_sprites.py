@@ -10,8 +10,9 @@ import numpy as np
 import pygame
 
 from ecs.arrays import Array, Indices
+from ecs.draw.atlas import Atlas
 from ecs.draw.cache import BoundedCache
-from ecs.draw.image import Image
+from ecs.draw.image import Image, measures
 from ecs.draw.items import WHITE, Blend, Sprites, channels
 
 _BLEND_FLAGS = {Blend.NORMAL: pygame.BLEND_PREMULTIPLIED, Blend.ADD: pygame.BLEND_RGB_ADD}
@@ -22,17 +23,20 @@ _OPACITY_STEPS = 32
 _ANGLE_STEPS = 1024
 _PAINT_BITS = (1 << _ANGLE_SHIFT) - 1
 _UNPAINTED = _OPACITY_STEPS << _OPACITY_SHIFT | WHITE
+# Up to this many sprites, a Python loop costs less than the calls to numpy.
+_FEW = 16
 
 
 def draw_sprites(
     target: pygame.Surface, sprites: Sprites, magnify: float, cache: BoundedCache[pygame.Surface]
 ) -> None:
     """Draw a batch in order. Python runs once for each distinct variant, not for each sprite."""
-    sides = [
-        max(image.pixels.shape[:2]) / image.density if image else 0 for image in sprites.images
-    ]
-    side = np.array(sides)[sprites.image] * sprites.scale * magnify
-    giant = side > max(2048, 1.5 * max(target.size))
+    largest, flags = max(2048, 1.5 * max(target.size)), _BLEND_FLAGS[sprites.blend]
+    side = measures(sprites.images)[1][sprites.image] * sprites.scale * magnify
+    if len(side) <= _FEW and max(side.tolist()) <= largest:
+        _draw_few(target, sprites, side, magnify, cache)
+        return
+    giant = side > largest
     keys = _variant_keys(sprites, np.where(giant, 1, side))
 
     examples, kinds = _distinct(keys, sprites.image, len(sprites.images))
@@ -48,7 +52,6 @@ def draw_sprites(
     top = np.floor(sprites.y * magnify - size[:, 1] / 2 + 0.5).astype(np.int64).tolist()
     surfaces = list(map(variants.__getitem__, kinds.tolist()))
 
-    flags = _BLEND_FLAGS[sprites.blend]
     start = 0
     for stop in (*giant.nonzero()[0].tolist(), len(surfaces)):
         corners = zip(left[start:stop], top[start:stop], strict=True)
@@ -57,6 +60,47 @@ def draw_sprites(
             view = _sampled(sprites, stop, magnify, target.size)
             target.blit(_painted(view, int(keys[stop])), special_flags=flags)
         start = stop + 1
+
+
+def warm_sprites(atlas: Atlas, scale: float, cache: BoundedCache[pygame.Surface]) -> None:
+    """Convert the whole atlas at once, and make each image's upright variant at `scale`."""
+    sheet = _premultiplied(atlas.pixels)
+    for image, region in atlas.regions.items():
+        cache.put(image, sheet.subsurface(region).copy())
+        if image.side * scale <= 2048:
+            _variant(image, _variant_key(image.side * scale, 0, WHITE, 1), cache)
+
+
+def _draw_few(
+    target: pygame.Surface,
+    sprites: Sprites,
+    sides: Array,
+    magnify: float,
+    cache: BoundedCache[pygame.Surface],
+) -> None:
+    columns = (
+        sprites.image,
+        sprites.x,
+        sprites.y,
+        sides,
+        sprites.angle,
+        sprites.tint,
+        sprites.opacity,
+    )
+    for index, x, y, *look in zip(*[column.tolist() for column in columns], strict=True):
+        variant = _variant(sprites.images[index], _variant_key(*look), cache)
+        left = math.floor(x * magnify - variant.width / 2 + 0.5)
+        top = math.floor(y * magnify - variant.height / 2 + 0.5)
+        target.blit(variant, (left, top), special_flags=_BLEND_FLAGS[sprites.blend])
+
+
+def _variant_key(side: float, angle: float, tint: int, opacity: float) -> int:
+    """`_variant_keys` for one sprite."""
+    pixels = max(round(side), 1)
+    steps = min(max(2 << (pixels - 1).bit_length(), 16), _ANGLE_STEPS)
+    turn = round(angle / math.tau * steps) % steps * (_ANGLE_STEPS // steps)
+    paint = round(opacity * _OPACITY_STEPS) << _OPACITY_SHIFT | tint
+    return pixels << _SIDE_SHIFT | turn << _ANGLE_SHIFT | paint
 
 
 def _variant_keys(sprites: Sprites, side: Array) -> Indices:
@@ -77,8 +121,6 @@ def _variant_keys(sprites: Sprites, side: Array) -> Indices:
 
 def _distinct(keys: Indices, image: Indices, image_count: int) -> tuple[Indices, Indices]:
     """One row for each distinct pair of key and image, and which of those each row is like."""
-    if len(keys) == 1:
-        return np.zeros(1, np.int64), np.zeros(1, np.int64)
     distinct, kinds = np.unique(keys, return_inverse=True)
     if image_count > 1:
         distinct, kinds = np.unique(kinds * image_count + image, return_inverse=True)
@@ -107,8 +149,9 @@ def _variant(image: Image, key: int, cache: BoundedCache[pygame.Surface]) -> pyg
 
 def _premultiplied(pixels: Array) -> pygame.Surface:
     # BGRA is the byte order of a window's surface, which pygame's SIMD blitters need.
-    data = pixels[..., [2, 1, 0, 3]].tobytes()
-    return pygame.image.frombytes(data, (pixels.shape[1], pixels.shape[0]), "BGRA").premul_alpha()
+    data = pixels.copy()
+    data[..., 0], data[..., 2] = pixels[..., 2], pixels[..., 0]
+    return pygame.image.frombuffer(data.data, pixels.shape[1::-1], "BGRA").premul_alpha()
 
 
 def _rotated(surface: pygame.Surface, degrees: float) -> pygame.Surface:

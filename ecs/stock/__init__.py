@@ -4,7 +4,14 @@ from ecs.stock.collision import Collider, Collisions, detect_collisions
 from ecs.stock.lifetime import Lifetime, expire
 from ecs.stock.motion import Position, Velocity, move
 from ecs.stock.screen import Flash, Invert, ScreenEffects, Shake, flash_screen, shake_camera
-from ecs.stock.sprite import Sprite, draw_sprites, drawn_position, remember_poses, teleport
+from ecs.stock.sprite import (
+    Sprite,
+    draw_sprites,
+    drawn_position,
+    pack_atlas,
+    remember_poses,
+    teleport,
+)
 
 __all__ = [
     "Collider",
@@ -23,6 +30,7 @@ __all__ = [
     "expire",
     "flash_screen",
     "move",
+    "pack_atlas",
     "remember_poses",
     "shake_camera",
     "teleport",

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.draw import Blend, Image
+from ecs.draw import Atlas, Blend, Image
 from ecs.schedule import Phase, Tick, system
 from ecs.stock.motion import Position
 from ecs.time import Clock
@@ -43,22 +43,29 @@ def remember_poses(tick: Tick) -> None:
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_sprites(tick: Tick) -> None:
     """Hand every sprite to the canvas."""
-    images = tick.world.catalog(Image).items
-    for batch in tick.batches(Position, Sprite):
-        position, sprite = batch[Position], batch[Sprite]
-        tick.canvas.sprites(
-            images,
-            sprite.image,
-            position.x,
-            position.y,
-            angle=sprite.angle,
-            scale=sprite.scale,
-            tint=sprite.tint,
-            opacity=sprite.opacity,
-            layer=sprite.layer,
-            blend=sprite.blend,
-            previous=(sprite.last_x, sprite.last_y, sprite.last_angle),
-        )
+    batch = tick.gather(Position, Sprite)
+    position, sprite = batch[Position], batch[Sprite]
+    tick.canvas.sprites(
+        tick.world.catalog(Image).items,
+        sprite.image,
+        position.x,
+        position.y,
+        angle=sprite.angle,
+        scale=sprite.scale,
+        tint=sprite.tint,
+        opacity=sprite.opacity,
+        layer=sprite.layer,
+        blend=sprite.blend,
+        previous=(sprite.last_x, sprite.last_y, sprite.last_angle),
+    )
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def pack_atlas(tick: Tick) -> None:
+    """Keep the world's images in `canvas.atlas`, so that a renderer can prepare them at once."""
+    images, atlas = tick.world.catalog(Image), tick.canvas.atlas
+    if atlas is None or not atlas.regions.keys() >= set(images.items[1:]):
+        tick.canvas.atlas = Atlas(images)
 
 
 def teleport(world: World, entities: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:

@@ -1,0 +1,74 @@
+"""Bloom, lights and hairlines for the software back end. Each works on the whole picture."""
+
+import numpy as np
+import pygame
+
+from ecs.draw.cache import BoundedCache
+from ecs.draw.items import Bloom, Hairlines, Lights, channels
+
+# Soft light needs few pixels: this many across, whatever the target's size.
+_BLOOM_WIDTH, _LIGHT_WIDTH = 160, 80
+_BLUR_RADIUS = 2
+
+
+def draw_bloom(target: pygame.Surface, bloom: Bloom, cache: BoundedCache[pygame.Surface]) -> None:
+    size = _reduced(target, _BLOOM_WIDTH)
+    sample = _scratch((4 * size[0], 4 * size[1]), cache)
+    pygame.transform.scale(target, sample.size, sample)
+    sample.fill([round(255 * bloom.threshold)] * 3, special_flags=pygame.BLEND_RGB_SUB)
+    halo = pygame.transform.box_blur(pygame.transform.smoothscale(sample, size), _BLUR_RADIUS)
+    halo.fill([round(255 * bloom.strength / 2)] * 3, special_flags=pygame.BLEND_RGB_MULT)
+    halo.blit(halo.copy(), special_flags=pygame.BLEND_RGB_ADD)
+    target.blit(_stretched(halo, target, cache), special_flags=pygame.BLEND_RGB_ADD)
+
+
+def draw_lights(
+    target: pygame.Surface, lights: Lights, magnify: float, cache: BoundedCache[pygame.Surface]
+) -> None:
+    width, height = _reduced(target, _LIGHT_WIDTH)
+    x, y, radius = (
+        (values * magnify).astype(np.float32)[:, None]
+        for values in (lights.x, lights.y, lights.radius)
+    )
+    # A Gaussian is a column times a row, so all of the lights are one product of matrices.
+    across = np.exp(-3 * ((np.linspace(0, target.width, width, dtype="f4") - x) / radius) ** 2)
+    down = np.exp(-3 * ((np.linspace(0, target.height, height, dtype="f4") - y) / radius) ** 2)
+    colors = (lights.color[:, None] >> [16, 8, 0] & 0xFF) * lights.strength[:, None]
+    tinted = (down[:, :, None] * colors.astype(np.float32)[:, None]).reshape(len(x), height * 3)
+    light = (across.T @ tinted).reshape(width, height, 3) + np.array(channels(lights.ambient), "f4")
+    small = _scratch((width, height), cache)
+    pygame.surfarray.blit_array(small, np.minimum(light, 255).astype(np.uint8))
+    target.blit(_stretched(small, target, cache), special_flags=pygame.BLEND_RGB_MULT)
+
+
+def draw_hairlines(
+    target: pygame.Surface, lines: Hairlines, magnify: float, cache: BoundedCache[pygame.Surface]
+) -> None:
+    sheet, color = _scratch(target.size, cache), channels(lines.color)
+    sheet.fill(0)
+    for paths in lines.paths:
+        # Smoothing costs ten times as much, and a level or upright line has no need of it.
+        straight = (np.ptp(paths, axis=1).min(axis=1) * magnify < 0.5).tolist()
+        for path, is_straight in zip((paths * magnify).tolist(), straight, strict=True):
+            draw = pygame.draw.lines if is_straight else pygame.draw.aalines
+            draw(sheet, color, False, path)
+    target.blit(sheet, special_flags=pygame.BLEND_RGB_ADD)
+
+
+def _reduced(target: pygame.Surface, longest: int) -> tuple[int, int]:
+    share = longest / max(target.size)
+    return max(round(target.width * share), 2), max(round(target.height * share), 2)
+
+
+def _stretched(
+    small: pygame.Surface, target: pygame.Surface, cache: BoundedCache[pygame.Surface]
+) -> pygame.Surface:
+    if small.size == target.size:
+        return small
+    return pygame.transform.smoothscale(small, target.size, _scratch(target.size, cache))
+
+
+def _scratch(size: tuple[int, int], cache: BoundedCache[pygame.Surface]) -> pygame.Surface:
+    """A surface to work on, kept because a large one costs more to allocate than to fill."""
+    key = "scratch", size
+    return cache.get(key) or cache.put(key, pygame.Surface(size, depth=32))
