@@ -1,3 +1,4 @@
 from hitstop.cli import main
 
-main()
+if __name__ == "__main__":  # a sweep's workers import this module too
+    main()

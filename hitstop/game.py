@@ -15,6 +15,7 @@ from components.ship import Autopilot, Ship
 from ecs import Scene
 from ecs.mods import Content, discover, load
 from systems.run.results import results_so_far
+from systems.weapons.offers import mounted
 
 BASE_MOD = Path(stillfire.__file__).parent
 ENTRY_POINT_GROUP = "hitstop.mods"
@@ -69,6 +70,7 @@ class Result:
     sector: int
     score: int
     outcome: Outcome
+    weapons: tuple[str, ...]
     digest: str
 
     @classmethod
@@ -82,5 +84,6 @@ class Result:
             sector=results.sector,
             score=results.score,
             outcome=results.outcome,
+            weapons=tuple(weapon.kind.name for weapon in mounted(scene.world) if weapon.kind),
             digest=scene.world.digest(),
         )

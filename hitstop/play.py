@@ -20,7 +20,7 @@ from ecs.spatial import warm_up
 from hitstop.controls import bind_controls
 from hitstop.game import new_run
 from hitstop.profile import FILE_NAME, Profile
-from hitstop.simulate import run_until_step
+from hitstop.simulate import play_out
 from hitstop.telemetry import Recording, record
 from hitstop.title import attract_scene, title_scene
 from systems.menus.hangar import chosen_planet, chosen_ship
@@ -94,16 +94,7 @@ class Sitting:
 
     def play_unseen(self, steps: int) -> None:
         """Play the run with no window, for exactly this many steps or to its end."""
-
-        @system(clock=Clock.SIM)
-        def stop_at_last_step(tick: Tick) -> None:
-            if tick.time.steps >= steps:
-                tick.time.pause()
-
-        scene = self.app.scenes[-1]
-        scene.add_system(stop_at_last_step)
-        while scene.time.steps < steps and scene.world.resource(Run).outcome == "playing":
-            run_until_step(self.app, scene, self.app.step)
+        play_out(self.app, self.app.scenes[-1], steps, self.app.step)
 
     def photograph(self, file: Path, at: float, *, window: bool) -> None:
         """Play for `at` seconds, in a window or off screen, then save the picture and stop."""

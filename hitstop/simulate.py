@@ -1,5 +1,7 @@
 """Playing with no window, as fast as the machine allows."""
 
+import math
+
 from components.run import Run
 from components.run_definition import RunDefinition
 from ecs import App, Clock, Scene, Tick, system
@@ -17,32 +19,35 @@ class StuckError(RuntimeError):
 
 def simulate(
     content: Content,
-    seed: int,
-    steps: int,
+    definition: RunDefinition,
+    steps: int | None = None,
     *,
     fps: float = 60.0,
     speed: float = 1.0,
     god: bool = False,
 ) -> Result:
     """Let the autopilot play exactly `steps` steps, or until the run ends."""
+    app, scene = App(), new_run(content, definition, autopilot=True, god=god, picture=False)
+    app.speed = speed
+    app.push(scene)
+    play_out(app, scene, steps, 1 / fps)
+    return Result.of(scene)
+
+
+def play_out(app: App, scene: Scene, steps: int | None, raw_dt: float) -> None:
+    """Run frames until exactly `steps` steps have run, or the run has ended."""
+    last_step = math.inf if steps is None else steps
 
     @system(clock=Clock.SIM)
     def stop_at_last_step(tick: Tick) -> None:
-        if tick.time.steps >= steps:
+        if tick.time.steps >= last_step:
             tick.time.pause()
 
-    app, scene = (
-        App(),
-        new_run(content, RunDefinition(seed=seed), autopilot=True, god=god, picture=False),
-    )
     scene.add_system(stop_at_last_step)
-    app.speed = speed
-    app.push(scene)
     with Collector() as collector:
-        while scene.time.steps < steps and scene.world.resource(Run).outcome == "playing":
-            run_until_step(app, scene, 1 / fps)
+        while scene.time.steps < last_step and scene.world.resource(Run).outcome == "playing":
+            run_until_step(app, scene, raw_dt)
             collector.after_frame()
-    return Result.of(scene)
 
 
 def run_until_step(app: App, scene: Scene, raw_dt: float) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from components.combat import Bullet, Hurt
 from components.enemies import Enemy, Spawns
 from components.run import Launch, Run
-from components.run_definition import RunDefinition
+from components.run_definition import Knobs, RunDefinition
 from ecs import App, Clock, Floats, Position, Prefab, Scene, Tick, system
 from ecs.collector import Collector
 from ecs.mods import Content
@@ -23,6 +23,8 @@ from systems.combat.bullets import launch_bullets
 # that a larger load is the same fight over more ground.
 AREA_PER_ENEMY = 100.0**2
 WARM_UP_STEPS = 60
+# The other kinds are rare in play, however large the swarm.
+CROWD = ("enemy.orb", "enemy.charger", "enemy.shooter")
 
 
 class Load(msgspec.Struct):
@@ -30,6 +32,7 @@ class Load(msgspec.Struct):
 
     enemies: int
     bullets: int
+    kinds: tuple[str, ...] = CROWD
     hits: int = 0
 
     @property
@@ -49,7 +52,7 @@ def top_up(tick: Tick) -> None:
     weights = {
         prefab: spawns.weight
         for prefab in world.catalog(Prefab)
-        if prefab.try_get(Enemy) and (spawns := prefab.try_get(Spawns))
+        if prefab.name in load.kinds and (spawns := prefab.try_get(Spawns))
     }
     enemies_due = max(load.enemies - sum(map(len, world.batches(Enemy))), 0)
     bullets_due = max(load.bullets - sum(map(len, world.batches(Bullet))), 0)
@@ -67,7 +70,8 @@ def top_up(tick: Tick) -> None:
 
 def stress_scene(content: Content, enemies: int, bullets: int, seed: int = 0) -> Scene:
     """A run whose spawner is replaced by one that holds these counts."""
-    scene = new_run(content, RunDefinition(seed=seed), autopilot=True, god=True, picture=False)
+    open_space = RunDefinition(seed=seed, knobs=Knobs(terrain=0, duration=100))
+    scene = new_run(content, open_space, autopilot=True, god=True, picture=False)
     scene.world.add_resource(Load(enemies, bullets))
     scene.remove_system("spawn_enemies")
     scene.remove_system("recall_stragglers")

@@ -2,13 +2,13 @@
 
 import typer
 
-from hitstop.cli import modding, running
+from hitstop.cli import modding, running, simulating
 from hitstop.cli.shared import Mods
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(running.play)
-app.command()(running.simulate)
-app.command()(running.stress)
+app.command()(simulating.simulate)
+app.command()(simulating.stress)
 app.command()(modding.check)
 app.command()(modding.explain)
 app.command()(modding.schema)

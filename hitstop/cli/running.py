@@ -1,29 +1,23 @@
-"""The commands that run the game."""
+"""The command that opens the game."""
 
 import math
 import secrets
 from contextlib import closing
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from components.run_definition import RunDefinition
 from ecs.mods.problems import printable
-from hitstop import simulate as simulation
-from hitstop import stress as stressing
 from hitstop.cli.shared import (
-    AsJson,
     Mods,
+    PlanetName,
+    ShipName,
     Speed,
-    above_zero,
-    fail,
+    chosen_run,
     playable_content,
-    print_json,
-    print_table,
+    print_result,
 )
-from hitstop.definition import DefinitionError, checked
 from hitstop.game import Result, home_folder
 from hitstop.play import Options, Sitting
 from hitstop.profile import Profile
@@ -36,8 +30,8 @@ SCREENSHOT_SUFFIXES = (".png", ".jpg", ".jpeg", ".bmp")
 def play(
     context: typer.Context,
     seed: Annotated[int | None, typer.Option(help="Skip the title, and play this seed.")] = None,
-    ship: Annotated[str | None, typer.Option(help="Such as kestrel.")] = None,
-    planet: Annotated[str | None, typer.Option(help="Such as meridian.")] = None,
+    ship: ShipName = None,
+    planet: PlanetName = None,
     speed: Speed = 1.0,
     autopilot: Annotated[bool, typer.Option("--autopilot", help="Watch it play itself.")] = False,
     screenshot: Annotated[
@@ -58,11 +52,7 @@ def play(
     _check_screenshot(screenshot, at)
     content, window = playable_content(context, mod), has_display()
     first_seed = secrets.randbelow(1_000_000) if seed is None else seed
-    try:
-        definition = checked(content, RunDefinition(seed=first_seed, ship=ship, planet=planet))
-    except DefinitionError as error:
-        option, _, cause = str(error).partition(": ")
-        raise typer.BadParameter(cause, param_hint=f"--{option}") from None
+    definition = chosen_run(content, first_seed, ship, planet)
     _check_telemetry(telemetry)
     if not window:
         seconds = HEADLESS_SECONDS if screenshot is None else at or 0
@@ -82,51 +72,7 @@ def play(
         else:
             sitting.play_unseen(HEADLESS_SECONDS * STEPS_PER_SECOND)
     if sitting.last_run is not None:
-        _print_result(sitting.last_run.definition.seed, Result.of(sitting.last_run.scene))
-
-
-def simulate(
-    context: typer.Context,
-    seed: int = 0,
-    steps: Annotated[int, typer.Option(min=0, help="Stop after exactly this many.")] = 3600,
-    fps: Annotated[
-        float, typer.Option(callback=above_zero, help="The frame rate to imitate.")
-    ] = 60.0,
-    speed: Speed = 1.0,
-    god: Annotated[bool, typer.Option("--god", help="The ship's hull never drops.")] = False,
-    as_json: AsJson = False,
-    mod: Mods = None,
-) -> None:
-    """Let the autopilot play with no window, and print the result."""
-    content = playable_content(context, mod)
-    try:
-        result = simulation.simulate(content, seed, steps, fps=fps, speed=speed, god=god)
-    except simulation.StuckError as error:
-        fail(str(error))
-    if as_json:
-        print_json({"seed": seed, **asdict(result)})
-    else:
-        _print_result(seed, result)
-
-
-def stress(
-    context: typer.Context,
-    enemies: Annotated[int, typer.Option(min=0)] = 10_000,
-    bullets: Annotated[int, typer.Option(min=0)] = 40_000,
-    steps: Annotated[int, typer.Option(min=1, help="How many to time.")] = 300,
-    seed: int = 0,
-    as_json: AsJson = False,
-    mod: Mods = None,
-) -> None:
-    """Time the game's own systems while they hold these numbers of enemies and bullets."""
-    report = stressing.stress(playable_content(context, mod), enemies, bullets, steps, seed)
-    if as_json:
-        print_json(report)
-        return
-    print_table((name, value) for name, value in asdict(report).items() if name != "system_ms")
-    typer.echo()
-    by_system = ((name, f"{ms:.3f}") for name, ms in report.system_ms.items())
-    print_table(by_system, header=("system", "ms a step"))
+        print_result(sitting.last_run.definition.seed, Result.of(sitting.last_run.scene))
 
 
 def _check_screenshot(file: Path | None, at: float | None) -> None:
@@ -149,7 +95,3 @@ def _check_telemetry(file: Path | None) -> None:
     except OSError as error:
         cause = f"cannot write to {file}: {error.strerror}"
         raise typer.BadParameter(cause, param_hint="--telemetry") from None
-
-
-def _print_result(seed: int, result: Result) -> None:
-    print_table([("seed", seed), *asdict(result).items()])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, NoReturn, TypeAlias
 
@@ -11,9 +12,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from components.run_definition import RunDefinition
 from ecs.mods import Content
 from ecs.mods.problems import printable
-from hitstop.game import BASE_MOD, load_content
+from hitstop.definition import DefinitionError, checked
+from hitstop.game import BASE_MOD, Result, load_content
 
 _UNWRAPPED = 100_000
 
@@ -31,6 +34,8 @@ Mods: TypeAlias = Annotated[
 Speed: TypeAlias = Annotated[
     float, typer.Option(callback=above_zero, help="Run the same fight faster or slower.")
 ]
+ShipName: TypeAlias = Annotated[str | None, typer.Option(help="Such as kestrel.")]
+PlanetName: TypeAlias = Annotated[str | None, typer.Option(help="Such as meridian.")]
 AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
@@ -51,6 +56,14 @@ def playable_content(context: typer.Context, mods: list[Path] | None) -> Content
     return content
 
 
+def chosen_run(content: Content, seed: int, ship: str | None, planet: str | None) -> RunDefinition:
+    try:
+        return checked(content, RunDefinition(seed=seed, ship=ship, planet=planet))
+    except DefinitionError as error:
+        option, _, cause = str(error).partition(": ")
+        raise typer.BadParameter(cause, param_hint=f"--{option}") from None
+
+
 def fail(message: str) -> NoReturn:
     typer.echo(f"Error: {message}", err=True)
     raise typer.Exit(1)
@@ -58,6 +71,11 @@ def fail(message: str) -> NoReturn:
 
 def print_json(value: object) -> None:
     typer.echo(msgspec.json.encode(value).decode())
+
+
+def print_result(seed: int, result: Result) -> None:
+    rows = asdict(result) | {"weapons": ",".join(result.weapons) or "none"}
+    print_table([("seed", seed), *rows.items()])
 
 
 def print_table(rows: Iterable[Sequence[object]], header: Sequence[str] = ()) -> None:

@@ -54,8 +54,8 @@ def _from_areas(world: World, ship: complex, margin: float) -> complex:
                 away += _unit(gap[row])
             elif beyond * abs(gap[row]) < strike.width[row] / 2 + margin:
                 away += _unit(gap[row]) * (1j if off_aim >= 0 else -1j)
-    for batch in world.edit(Aura, Position):
-        aura, gap = batch[Aura], _gaps(ship, batch[Position])
+    for auras in world.edit(Aura, Position):
+        aura, gap = auras[Aura], _gaps(ship, auras[Position])
         away += sum(
             map(_unit, gap[(aura.harms == Side.SHIP) & (np.abs(gap) < aura.radius + margin)])
         )

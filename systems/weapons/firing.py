@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 
 from components.combat import Bullet, Health
-from components.enemies import Enemy
 from components.ship import Controls, Ship
 from components.stats import Stats
 from components.weapons import Fired, Target, Weapon, WeaponDef
-from ecs import Clock, FlatBatch, Floats, Position, Tick, World, countdown, system
-from systems.geometry import toward
+from ecs import Clock, Floats, Position, Tick, World, countdown, system
+from systems.geometry import direction
 from systems.weapons.offers import ship_stats, shot_damage
 from systems.weapons.shots import launch_shots
+from systems.weapons.targets import Targets, targets
 
 
 class _Carrier:
@@ -28,13 +28,13 @@ class _Carrier:
         return self.world.get(self.entity, Position)
 
     @cached_property
-    def enemies(self) -> FlatBatch:
-        return self.world.gather(Enemy, Position)
+    def enemies(self) -> Targets:
+        return targets(self.world)
 
     @cached_property
     def sight(self) -> tuple[Floats, Floats, Floats]:
         """Unit vectors from each enemy to the carrier, and the distances."""
-        return toward(self.position, self.enemies[Position])
+        return direction(self.position.x - self.enemies.x, self.position.y - self.enemies.y)
 
 
 @system(clock=Clock.SIM)

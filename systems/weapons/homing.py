@@ -21,6 +21,7 @@ from ecs import (
 )
 from ecs.arrays import Indices
 from systems.geometry import direction, turn_between
+from systems.weapons.targets import targets
 
 
 @system(clock=Clock.SIM)
@@ -31,7 +32,7 @@ def steer_homing(tick: Tick) -> None:
         homing, position = batch[Homing], batch[Position]
         countdown(homing.delay, batch.dt)
         if grid is None:
-            enemies = tick.world.gather(Enemy, Position)[Position]
+            enemies = targets(tick.world)
             grid = Grid(enemies.x, enemies.y)
         nearest, _ = grid.nearest(position.x, position.y, homing.reach)
         rows = ((nearest >= 0) & (homing.delay <= 0)).nonzero()[0]

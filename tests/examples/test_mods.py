@@ -6,11 +6,11 @@ import pytest
 from typer.testing import CliRunner
 
 from components.combat import Health, Invulnerable, Shield
-from components.enemies import Chase, Enemy
+from components.enemies import Enemy
 from components.run import Run
-from components.run_definition import RunDefinition
+from components.run_definition import Knobs, RunDefinition
 from components.ship import Ship
-from components.weapons import Equip, Weapon, WeaponDef
+from components.weapons import Weapon
 from ecs import App, Image, Position, Prefab, Sprite
 from hitstop import cli
 from hitstop.game import load_content, new_run
@@ -18,10 +18,13 @@ from hitstop.game import load_content, new_run
 MODS = Path(__file__).parents[2] / "examples" / "mods"
 
 
-def start(name, **options):
+def start(name, weapons=None, **options):
     content = load_content([MODS / name])
     assert content.problems == []
-    app, scene = App(), new_run(content, RunDefinition(seed=1), **options)
+    app, scene = (
+        App(),
+        new_run(content, RunDefinition(seed=1, weapons=weapons, knobs=Knobs(terrain=0)), **options),
+    )
     app.push(scene)
     return app, scene
 
@@ -50,16 +53,15 @@ def test_darters_adds_an_enemy_and_rebalances_the_rest():
     app, scene = start("darters", picture=False)
     orb = scene.world.catalog(Prefab)["enemy.orb"]
     assert (orb.try_get(Health).hull, orb.try_get(Enemy).xp) == (28.5, 15)
-    assert len(scene.world.gather(Weapon)) == 2
     frames(app, 600)
-    assert 120 in scene.world.gather(Chase)[Chase].speed
+    assert len(scene.world.gather(Weapon)) == 2
+    kinds = scene.world.gather(Enemy)[Enemy].kind
+    assert scene.world.catalog(Prefab).index(scene.world.catalog(Prefab)["enemy.darter"]) in kinds
 
 
 def test_the_sawblade_flies_with_its_own_picture_and_cuts_through_a_row():
-    app, scene = start("sawblade")
+    app, scene = start("sawblade", weapons=("weapon.sawblade",))
     world = scene.world
-    world.despawn_batch(world.gather(Weapon).entities)
-    scene.send(Equip(world.catalog(WeaponDef)["weapon.sawblade"]))
     row = Position.columns(x=[100, 140, 180])
     world.catalog(Prefab)["enemy.orb"].spawn_batch(world, 3, row, Health(10))
     frames(app, 60)
@@ -72,10 +74,9 @@ def test_the_sawblade_flies_with_its_own_picture_and_cuts_through_a_row():
 class TestLeech:
     @pytest.fixture(autouse=True)
     def _one_leech_on_an_unarmed_ship(self):
-        self.app, scene = start("leech", picture=False)
+        self.app, scene = start("leech", weapons=(), picture=False)
         world, self.time = scene.world, scene.time
         ((ship, (_, self.shield)),) = world.each(Ship, Shield)
-        world.despawn_batch(world.children(ship))
         world.remove(ship, Invulnerable)
         self.leech = world.catalog(Prefab)["enemy.leech"].spawn(world, Position(60, 0))
 

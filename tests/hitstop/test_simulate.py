@@ -13,7 +13,7 @@ from hitstop.simulate import StuckError, run_until_step, simulate
 
 @pytest.fixture(scope="module")
 def reference(stillfire):
-    return simulate(stillfire, seed=1, steps=3600, god=True)
+    return simulate(stillfire, RunDefinition(seed=1), steps=3600, god=True)
 
 
 def test_the_reference_run_is_a_real_fight(reference):
@@ -24,7 +24,10 @@ def test_the_reference_run_is_a_real_fight(reference):
 
 @pytest.mark.parametrize(("fps", "speed"), [(30, 0.25), (144, 0.7), (60, 4), (30, 7.51)])
 def test_one_digest_at_any_frame_rate_and_speed(stillfire, reference, fps, speed):
-    assert simulate(stillfire, seed=1, steps=3600, fps=fps, speed=speed, god=True) == reference
+    assert (
+        simulate(stillfire, RunDefinition(seed=1), steps=3600, fps=fps, speed=speed, god=True)
+        == reference
+    )
 
 
 @pytest.mark.parametrize(("numba", "hash_seed"), [("0", "1"), ("1", "4242")])
@@ -42,17 +45,20 @@ def test_the_picture_changes_no_result(stillfire):
     app.push(scene)
     while scene.time.steps < 900:
         app.frame(1 / 60)
-    assert Result.of(scene) == simulate(stillfire, seed=2, steps=900)
+    assert Result.of(scene) == simulate(stillfire, RunDefinition(seed=2), steps=900)
 
 
 def test_the_digest_tells_seeds_and_steps_apart(stillfire):
     runs = [(1, 100), (2, 100), (1, 101)]
-    assert len({simulate(stillfire, seed, steps).digest for seed, steps in runs}) == 3
+    assert (
+        len({simulate(stillfire, RunDefinition(seed=seed), steps).digest for seed, steps in runs})
+        == 3
+    )
 
 
 @pytest.mark.parametrize("steps", [0, 1, 7])
 def test_it_stops_at_exactly_the_step_asked_for(stillfire, steps):
-    assert simulate(stillfire, seed=1, steps=steps, fps=10, speed=64).steps == steps
+    assert simulate(stillfire, RunDefinition(seed=1), steps=steps, fps=10, speed=64).steps == steps
 
 
 def test_a_freeze_that_nothing_ends_is_an_error_that_names_it(run):

@@ -7,7 +7,7 @@ from components.combat import Bullet, Homing
 from components.enemies import Enemy
 from components.stats import Stats
 from components.weapons import Fired, Weapon, WeaponDef, WeaponLevel
-from ecs import Position, Prefab, Velocity, move
+from ecs import Collider, Position, Prefab, Velocity, move
 from systems.weapons.firing import fire_weapons
 from systems.weapons.homing import steer_homing
 from tests.rig import Rig
@@ -30,7 +30,7 @@ def armed(*enemies, level=1, **stats):
     rig.ship = rig.world.spawn(Stats(**stats), Position())
     rig.world.spawn(Weapon(GUN, level), parent=rig.ship)
     for x, y in enemies:
-        rig.world.spawn(Enemy(xp=1), Position(x, y))
+        rig.world.spawn(Enemy(xp=1), Collider(), Position(x, y))
     return rig
 
 
@@ -55,7 +55,7 @@ def test_it_holds_fire_out_of_reach_and_saves_up_no_volleys():
     rig = armed((300, 0))
     rig.until(2)
     assert rig.heard[Fired] == []
-    rig.world.spawn(Enemy(xp=1), Position(100, 0))
+    rig.world.spawn(Enemy(xp=1), Collider(), Position(100, 0))
     rig.frames(5)
     assert len(rig.heard[Fired]) == 1
 
@@ -69,7 +69,7 @@ def test_a_slowed_ship_has_slow_weapons():
 
 def test_a_missile_flies_straight_for_its_delay_and_then_finds_its_enemy():
     rig = Rig(steer_homing, move)
-    rig.world.spawn(Enemy(xp=1), Position(0, 200))
+    rig.world.spawn(Enemy(xp=1), Collider(), Position(0, 200))
     at, velocity = Position(), Velocity(100, 0)
     rig.world.spawn(Homing(turn_rate=4, reach=500, delay=0.5), at, velocity)
     rig.frames(29)

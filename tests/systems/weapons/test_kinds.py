@@ -197,7 +197,7 @@ def test_a_beam_is_shown_along_its_strike_and_then_fades():
     rig = LookRig(*systems)
     lance = rig.world.catalog(WeaponDef)["weapon.lance"]
     rig.world.spawn(Weapon(lance), parent=rig.ship())
-    rig.world.spawn(Enemy(xp=0), Position(0, 100))
+    rig.world.spawn(Enemy(xp=0), Collider(), Position(0, 100))
     rig.run()
     [beam] = rig[Gunfire].beams
     assert beam.end == pytest.approx(1j * lance.bullet.try_get(Strike).radius)

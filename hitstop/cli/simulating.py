@@ -1,0 +1,136 @@
+"""The commands that run the game with no window."""
+
+import multiprocessing
+import re
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from components.run_definition import RunDefinition
+from hitstop import simulate as simulation
+from hitstop import stress as stressing
+from hitstop.cli.shared import (
+    AsJson,
+    Mods,
+    PlanetName,
+    ShipName,
+    Speed,
+    above_zero,
+    chosen_run,
+    fail,
+    mod_paths,
+    playable_content,
+    print_json,
+    print_result,
+    print_table,
+)
+from hitstop.sweep import Sweep, sweep
+
+MOST_SEEDS = 100_000
+
+
+def simulate(
+    context: typer.Context,
+    seed: Annotated[int | None, typer.Option(help="0 if left out.")] = None,
+    seeds: Annotated[str | None, typer.Option(help="Play a range, such as 1..200.")] = None,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Processes for --seeds.")] = None,
+    ship: ShipName = None,
+    planet: PlanetName = None,
+    steps: Annotated[int | None, typer.Option(min=0, help="Stop after exactly this many.")] = None,
+    fps: Annotated[
+        float, typer.Option(callback=above_zero, help="The frame rate to imitate.")
+    ] = 60.0,
+    speed: Speed = 1.0,
+    god: Annotated[bool, typer.Option("--god", help="The ship's hull never drops.")] = False,
+    as_json: AsJson = False,
+    mod: Mods = None,
+) -> None:
+    """Let the autopilot play a run with no window, and print the result."""
+    if seeds is not None and seed is not None:
+        raise typer.BadParameter("cannot go with --seed", param_hint="--seeds")
+    span = None if seeds is None else _span(seeds)
+    content = playable_content(context, mod)
+    definition = chosen_run(content, seed or 0, ship, planet)
+    try:
+        if span is not None:
+            swept = _sweep(span, jobs, definition, mod_paths(context, mod), steps, god)
+            (print_json if as_json else _print_sweep)(swept)
+            return
+        result = simulation.simulate(content, definition, steps, fps=fps, speed=speed, god=god)
+    except simulation.StuckError as error:
+        fail(" ".join([str(error), *getattr(error, "__notes__", ())]))
+    if as_json:
+        print_json({"seed": definition.seed, **asdict(result)})
+    else:
+        print_result(definition.seed, result)
+
+
+def stress(
+    context: typer.Context,
+    enemies: Annotated[int, typer.Option(min=0)] = 10_000,
+    bullets: Annotated[int, typer.Option(min=0)] = 40_000,
+    steps: Annotated[int, typer.Option(min=1, help="How many to time.")] = 300,
+    seed: int = 0,
+    as_json: AsJson = False,
+    mod: Mods = None,
+) -> None:
+    """Time the game's own systems while they hold these numbers of enemies and bullets."""
+    report = stressing.stress(playable_content(context, mod), enemies, bullets, steps, seed)
+    if as_json:
+        print_json(report)
+        return
+    print_table((name, value) for name, value in asdict(report).items() if name != "system_ms")
+    typer.echo()
+    by_system = ((name, f"{ms:.3f}") for name, ms in report.system_ms.items())
+    print_table(by_system, header=("system", "ms a step"))
+
+
+def _span(seeds: str) -> range:
+    ends = re.fullmatch(r"\s*(-?\d{1,18})\s*\.\.\s*(-?\d{1,18})\s*", seeds)
+    span = range(int(ends[1]), int(ends[2]) + 1) if ends else range(0)
+    if not 0 < len(span) <= MOST_SEEDS:
+        cause = f"must be FIRST..LAST, rising, of up to {MOST_SEEDS:,} seeds, unlike {seeds!r}"
+        raise typer.BadParameter(cause, param_hint="--seeds")
+    return span
+
+
+def _sweep(
+    seeds: range,
+    jobs: int | None,
+    run: RunDefinition,
+    mods: list[Path],
+    steps: int | None,
+    god: bool,
+) -> Sweep:
+    """Workers are spawned, since a fork would copy the progress bar's thread in mid-stride."""
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with (
+        ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool,
+        Progress(*columns, console=Console(stderr=True)) as bar,
+    ):
+        task = bar.add_task("runs", total=len(seeds))
+        return sweep(
+            seeds,
+            pool,
+            run,
+            mods=mods,
+            steps=steps,
+            god=god,
+            on_result=lambda *_: bar.advance(task),
+        )
+
+
+def _print_sweep(swept: Sweep) -> None:
+    fields = "outcome", "sector", "seconds", "level", "kills", "score"
+    rows = ((seed, *(getattr(run, name) for name in fields)) for seed, run in swept.runs.items())
+    print_table(rows, header=("seed", *fields))
+    totals = {f"reached sector {number}": runs for number, runs in swept.reached.items()}
+    totals |= {"won": swept.won} | {f"held {name}": runs for name, runs in swept.weapons.items()}
+    typer.echo()
+    print_table(totals.items(), header=("", f"of {len(swept.runs)} runs"))
+    typer.echo(f"\nmedian: {swept.median_seconds:g} seconds, level {swept.median_level:g}")
