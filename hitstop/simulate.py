@@ -4,7 +4,7 @@ import math
 
 from components.run import Run
 from components.run_definition import RunDefinition
-from ecs import App, Clock, Scene, Tick, system
+from ecs import App, Clock, Phase, Scene, Tick, system
 from ecs.collector import Collector
 from ecs.mods import Content
 from hitstop.game import Result, new_run
@@ -25,13 +25,32 @@ def simulate(
     fps: float = 60.0,
     speed: float = 1.0,
     god: bool = False,
+    render: bool = False,
 ) -> Result:
-    """Let the autopilot play exactly `steps` steps, or until the run ends."""
-    app, scene = App(), new_run(content, definition, autopilot=True, god=god, picture=False)
+    """Let the autopilot play exactly `steps` steps, or until the run ends.
+
+    With `render`, every frame is also drawn off screen.
+    """
+    app, scene = App(), new_run(content, definition, autopilot=True, god=god, picture=render)
+    if render:
+        draw_off_screen(app, scene)
     app.speed = speed
     app.push(scene)
     play_out(app, scene, steps, 1 / fps)
     return Result.of(scene)
+
+
+def draw_off_screen(app: App, scene: Scene) -> None:
+    """Turn each of the scene's frames into pixels that nobody sees."""
+    from ecs.draw.software import OffScreen
+
+    screen = OffScreen(app.canvas.size)
+
+    @system(clock=Clock.RAW, phase=Phase.RENDER)
+    def render_frame(tick: Tick) -> None:
+        screen.draw(tick.canvas)
+
+    scene.add_system(render_frame)
 
 
 def play_out(app: App, scene: Scene, steps: int | None, raw_dt: float) -> None:

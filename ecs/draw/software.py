@@ -27,7 +27,7 @@ from ecs.draw.software_shapes import draw_circle, draw_polygon, draw_rect
 from ecs.draw.software_sprites import draw_sprites, warm_sprites
 from ecs.draw.software_text import TextPainter
 
-__all__ = ["SoftwareRenderer", "save_screenshot"]
+__all__ = ["OffScreen", "SoftwareRenderer", "save_screenshot"]
 
 
 class SoftwareRenderer:
@@ -96,6 +96,18 @@ class SoftwareRenderer:
                 draw_lights(surface, item, magnify, self._cache)
             case Bloom():
                 draw_bloom(surface, item, self._cache)
+
+
+class OffScreen:
+    """Draws frame after frame as a window would, on a `surface` of `size` pixels."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.surface = pygame.Surface(size, depth=32)
+        self._renderer = SoftwareRenderer()
+
+    def draw(self, canvas: Canvas) -> None:
+        self._renderer.warm(canvas, self.surface)
+        self._renderer.render(canvas, self.surface)
 
 
 def save_screenshot(canvas: Canvas, path: str | PathLike[str]) -> None:

@@ -47,12 +47,15 @@ def simulate(
     ] = 60.0,
     speed: Speed = 1.0,
     god: Annotated[bool, typer.Option("--god", help="The ship's hull never drops.")] = False,
+    render: Annotated[bool, typer.Option("--render", help="Draw each frame off screen.")] = False,
     as_json: AsJson = False,
     mod: Mods = None,
 ) -> None:
     """Let the autopilot play a run with no window, and print the result."""
     if seeds is not None and seed is not None:
         raise typer.BadParameter("cannot go with --seed", param_hint="--seeds")
+    if seeds is not None and render:
+        raise typer.BadParameter("cannot go with --render", param_hint="--seeds")
     span = None if seeds is None else _span(seeds)
     content = playable_content(context, mod)
     definition = chosen_run(content, seed or 0, ship, planet)
@@ -61,7 +64,9 @@ def simulate(
             swept = _sweep(span, jobs, definition, mod_paths(context, mod), steps, god)
             (print_json if as_json else _print_sweep)(swept)
             return
-        result = simulation.simulate(content, definition, steps, fps=fps, speed=speed, god=god)
+        result = simulation.simulate(
+            content, definition, steps, fps=fps, speed=speed, god=god, render=render
+        )
     except simulation.StuckError as error:
         fail(" ".join([str(error), *getattr(error, "__notes__", ())]))
     if as_json:

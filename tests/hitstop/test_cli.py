@@ -1,9 +1,11 @@
+import json
 import subprocess
 import sys
 
 import pytest
 
 from ecs import Image
+from ecs.draw.software import OffScreen
 
 
 def command(env, *arguments):
@@ -44,6 +46,7 @@ def test_a_screenshot_needs_no_display(displayless_env, tmp_path):
         ("simulate --seeds 5..1", "FIRST..LAST"),
         ("simulate --seeds 1-5", "FIRST..LAST"),
         ("simulate --seeds 1..2 --seed 1", "cannot go with --seed"),
+        ("simulate --seeds 1..2 --render", "cannot go with --render"),
         ("simulate --ship barge", "no ship is named 'barge'"),
         ("stress --enemies -1", "--enemies"),
         ("play --at 3", "needs --screenshot"),
@@ -57,3 +60,14 @@ def test_a_bad_argument_is_named(hitstop, arguments, cause):
     result = hitstop(*arguments.split())
     assert result.exit_code == 2
     assert cause in result.stderr
+
+
+def test_rendering_off_screen_changes_no_digest(hitstop, monkeypatch):
+    drawn, draw = [], OffScreen.draw
+    monkeypatch.setattr(OffScreen, "draw", lambda *given: drawn.append(draw(*given)))
+    command = "simulate", "--seed", "2", "--steps", "600", "--fps", "10", "--json"
+    plain = json.loads(hitstop(*command).stdout)
+    assert plain["kills"]
+    assert not drawn
+    assert json.loads(hitstop(*command, "--render").stdout) == plain
+    assert len(drawn) >= 100
