@@ -15,9 +15,9 @@ MORTAR, FIELD, SNIPER, RACER, BRUTE = 0xD9B36A, 0xFF6BE6, 0xE8F0FF, 0xFFF04D, 0x
 
 def images() -> Iterator[Image]:
     yield from craft(orb, half=17)
-    for recipe in (charger, shooter, mortar, field, racer):
+    for recipe in (shooter, mortar, field, racer):
         yield from craft(recipe, half=21)
-    for recipe in (sniper, brute):
+    for recipe in (charger, sniper, brute):
         yield from craft(recipe)
     for shot in (spit, sniper_shot, mortar_shell):
         yield shot().image(shot.__name__)

@@ -1,21 +1,15 @@
 """Words and signs on the screen: the name card, the phase's title and the way to the boss."""
 
-import math
-
 from components.boss_look import BossLook, BossShow
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
 from systems.hud.pen import Box, Pen, ramp
 from systems.look import layers
+from systems.look.markers import draw_marker
 
 # The card sits low, clear of the ship and of the sector's banner.
 CARD_RISE, CARD_WIDTH, CARD_HEIGHT = 226, 600, 112
 PHASE_WIDTH, PHASE_HEIGHT = 280, 64
-# The marker keeps this far from the screen's sides, and from its top and bottom.
-MARKER_INSET = 44, 140
-MARKER_RADIUS = 22
-# Each corner is an angle and a distance from the marker's middle.
-ARROW = (0, 36), (0.45, 24), (-0.45, 24)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -46,26 +40,9 @@ def draw_name_card(tick: Tick) -> None:
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_boss_marker(tick: Tick) -> None:
-    show, canvas = tick.world.resource(BossShow), tick.canvas
-    if show.fight is None or show.since_defeat is not None:
-        return
-    camera, middle_x, middle_y = tick.camera, canvas.size[0] / 2, canvas.size[1] / 2
-    dx, dy = (show.x - camera.x) * camera.zoom, (show.y - camera.y) * camera.zoom
-    if abs(dx) <= middle_x and abs(dy) <= middle_y:
-        return
-    beyond = max(abs(dx) / (middle_x - MARKER_INSET[0]), abs(dy) / (middle_y - MARKER_INSET[1]))
-    x, y, aim = middle_x + dx / beyond, middle_y + dy / beyond, math.atan2(dy, dx)
-    color, pen = show.fight.phase(show.phase).color, Pen(canvas, layers.HUD)
-    arrow = [
-        (x + math.cos(aim + turn) * reach, y + math.sin(aim + turn) * reach)
-        for turn, reach in (
-            (0, MARKER_RADIUS + 16),
-            (0.5, MARKER_RADIUS + 4),
-            (-0.5, MARKER_RADIUS + 4),
-        )
-    ]
-    canvas.polygon(arrow, color=color, layer=layers.HUD, screen=True)
-    pen.icon(show.body, Box(x, y, 0, 0).grown(MARKER_RADIUS))
+    show = tick.world.resource(BossShow)
+    if show.fight is not None and show.since_defeat is None:
+        draw_marker(tick, show.body, show.x, show.y, show.fight.phase(show.phase).color)
 
 
 def _fading_pen(tick: Tick, age: float, life: float) -> Pen:

@@ -25,12 +25,12 @@ def spark_hits(tick: Tick) -> None:
 
 @system(clock=Clock.RAW)
 def flash_hits(tick: Tick) -> None:
-    """A hull that is hit turns white."""
+    """A hull that is hit turns white. One that only burns does not."""
     look, flashes = tick.world.resource(HitLook), tick.world.resource(Flashes)
     going = flashes.left > tick.dt
     entities, left = flashes.entities[going], flashes.left[going] - tick.dt
     for hurt in tick.read(Hurt):
-        struck = hurt.target[hurt.hull > 0]
+        struck = hurt.target[(hurt.hull > 0) & hurt.is_hit]
         entities = np.concatenate([struck, entities])
         left = np.concatenate([np.full(len(struck), look.flash_time), left])
     flashes.entities, flashes.left = entities[: look.most_flashes], left[: look.most_flashes]

@@ -8,7 +8,6 @@ from components.pickups import Collected, GiftDef, Gives, Pickup
 from ecs import (
     Blend,
     Clock,
-    Image,
     Lifetime,
     Phase,
     Position,
@@ -18,14 +17,11 @@ from ecs import (
     drawn_position,
     system,
 )
-from systems.hud.pen import Box, Pen, ramp
+from systems.hud.pen import ramp
 from systems.look import layers
+from systems.look.markers import draw_marker
 from systems.look.particles import emit
 
-# A marker keeps this far from the screen's sides, and from its top and bottom, clear of the HUD.
-MARKER_INSET, MARKER_RADIUS = (44, 140), 19
-# Each corner is an angle and a distance from the marker's middle.
-ARROW = (0, 32), (0.42, 22), (-0.42, 22)
 LABEL_DROP, LABEL_SIZE = 24, 8
 # A fly-in ends this far above the middle of the screen, and swings this wide on its way.
 FLY_RISE, FLY_SWING = 270, 130
@@ -39,7 +35,7 @@ def draw_pickups(tick: Tick) -> None:
         gift = gives.gift if gives else None
         color = _color(tick, gift)
         _draw_beacon(tick, entity, x, y, color)
-        _draw_marker(tick, sprite.image, x, y, color)
+        draw_marker(tick, sprite.image, x, y, color)
         if gift and not world.has(entity, Velocity):
             canvas.text(
                 gift.title.upper(), x, y + LABEL_DROP, size=LABEL_SIZE, color=color,
@@ -111,21 +107,3 @@ def _draw_beacon(tick: Tick, entity: int, x: float, y: float, color: int) -> Non
         scale=math.hypot(behind_x, behind_y) * look.tail.density / look.tail.pixels.shape[1],
         tint=color, opacity=lit, blend=Blend.ADD, layer=layer,
     )  # fmt: skip
-
-
-def _draw_marker(tick: Tick, image: Image | None, x: float, y: float, color: int) -> None:
-    canvas, camera = tick.canvas, tick.camera
-    middle_x, middle_y = canvas.size[0] / 2, canvas.size[1] / 2
-    dx, dy = (x - camera.x) * camera.zoom, (y - camera.y) * camera.zoom
-    if abs(dx) <= middle_x and abs(dy) <= middle_y:
-        return
-    beyond = max(abs(dx) / (middle_x - MARKER_INSET[0]), abs(dy) / (middle_y - MARKER_INSET[1]))
-    x, y, aim = middle_x + dx / beyond, middle_y + dy / beyond, math.atan2(dy, dx)
-    arrow = [
-        (x + math.cos(aim + turn) * far, y + math.sin(aim + turn) * far) for turn, far in ARROW
-    ]
-    canvas.polygon(arrow, color=color, layer=layers.HUD, screen=True)
-    pen, badge = Pen(canvas, layers.HUD), Box(x, y, 0, 0).grown(MARKER_RADIUS)
-    pen.box(badge, tick.world.resource(Palette).panel, opacity=0.8, corner=MARKER_RADIUS)
-    pen.box(badge, color, width=1.5, corner=MARKER_RADIUS)
-    pen.icon(image, badge.grown(-1))

@@ -15,11 +15,13 @@ from tests.systems.look.rig import Rig
 
 
 def test_no_picture_is_blank_or_cut_off_at_its_edge(run):
+    faulty = []
     for image in run.world.catalog(Image):
         alpha = image.pixels[..., 3]
         rim = np.concatenate([alpha[0], alpha[-1], alpha[:, 0], alpha[:, -1]])
-        assert alpha.max() > 128, image.name
-        assert rim.max() < 8, image.name
+        if alpha.max() <= 128 or rim.max() >= 8:
+            faulty.append(image.name)
+    assert faulty == []
 
 
 PICTURE = [

@@ -82,6 +82,13 @@ def test_a_flash_covers_the_living_and_then_fades():
     assert rig.canvas.items() == []
 
 
+def test_a_burn_is_no_hit_and_does_not_flash():
+    rig = Rig(hits.flash_hits, hits.draw_flashes)
+    rig.scene.send(hurt(rig.spawn("orb"), hull=1.0, drain=True))
+    rig.run()
+    assert rig.canvas.items() == []
+
+
 def test_a_shield_break_inverts_the_screen_for_as_long_as_its_freeze():
     rig = Rig(jolt_screen, flash_screen, ship.flare_shield, ship.draw_shield_flare)
     rig.scene.send(hurt(rig.ship(), shield=5.0, broke=True))
