@@ -1,6 +1,70 @@
 """What players know as events: rings in the world that charge while the ship stays inside."""
 
 from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from components.look import Effect
+from components.ranges import Amount, Color, Count, Positive, Share
+from ecs import Component, Image, NonNegative, Ref
+from ecs.mods import Action
+
+
+class HappeningDef(Struct, frozen=True, kw_only=True):
+    """Sends its `actions` once the ship has spent `charge_time` within `radius`.
+
+    An aimed action is cast on the ship, at the middle of the ring. It stands on sites by `weight`,
+    in open sectors from `from_sector` on. `cue`, `burst` and `shake` mark its completion.
+    """
+
+    name: str
+    title: str
+    text: str
+    icon: Image
+    color: Color
+    actions: tuple[Action, ...]
+    radius: Annotated[float, Meta(ge=10, le=1000)]
+    charge_time: Positive
+    weight: Annotated[float, Meta(ge=0, le=1e9)] = 1.0
+    from_sector: Count = 1
+    cue: str = ""
+    burst: Effect = ()
+    shake: Annotated[float, Meta(ge=0, le=100)] = 0.0
+
+
+class HappeningRules(Struct, frozen=True, kw_only=True):
+    """A `share` of the sites have one. Sites and rings are looked at on one step in `every`.
+
+    A full charge drains in `drain_time`. None holds a sector open for over `most_overtime`.
+    """
+
+    share: Share
+    every: Annotated[int, Meta(ge=1, le=60)]
+    drain_time: Positive
+    most_overtime: Amount
+    start_cue: str = ""
+
+
+class Happening(Component):
+    """`charge` runs from 0 to 1, and rises while the ship is `inside`."""
+
+    kind: Ref[HappeningDef]
+    charge: NonNegative = 0.0
+    inside: bool = False
+
+
+class Surveyed(Component):
+    """On a site that has been given its happening, or has been found to have none."""
+
+
+@dataclass(frozen=True, slots=True)
+class EventCompleted:
+    """An event: the happening at `x, y` was charged in full, and has sent its actions."""
+
+    happening: HappeningDef
+    x: float
+    y: float
 
 
 @dataclass(frozen=True, slots=True)

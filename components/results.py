@@ -24,6 +24,7 @@ Measure: TypeAlias = Literal[
     "exploration.distance",
     "exploration.farthest",
     "exploration.pickups",
+    "exploration.events",
 ]
 
 
@@ -61,6 +62,7 @@ class Exploration(Struct, frozen=True, kw_only=True):
     distance: float = 0.0
     farthest: float = 0.0
     pickups: int = 0
+    events: int = 0
 
 
 class Results(Struct, frozen=True, kw_only=True):
@@ -95,6 +97,7 @@ class Tally:
     damage_taken: float = 0.0
     bosses: int = 0
     pickups: int = 0
+    events: int = 0
     revives: int = 0
     distance: float = 0.0
     farthest: float = 0.0

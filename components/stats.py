@@ -22,7 +22,7 @@ class Stats(Component):
 
 
 class StatLimits(Struct, frozen=True, kw_only=True):
-    """No modifier takes one of the `Stats` past these."""
+    """No sum of modifiers takes one of the `Stats` past these."""
 
     floor: Share
     ceiling: Annotated[float, Meta(ge=1)]
@@ -32,11 +32,13 @@ class StatLimits(Struct, frozen=True, kw_only=True):
 class Modifier:
     """While its entity lives, adds to one of the `Stats`, or to "hull", "shield" or "armour".
 
-    Whole `billionths` sum to the same in any order, as floats would not.
+    Whole `billionths` sum to the same in any order, as floats would not. A `factor` multiplies
+    the whole sum.
     """
 
     stat: str
     billionths: int
+    factor: float = 1.0
 
 
 class Permanent(Component):

@@ -76,17 +76,18 @@ def derive_stats(tick: Tick) -> None:
     if not outdated.stats:
         return
     outdated.stats = False
-    totals = Counter[str]()
+    totals, factors = Counter[str](), dict[str, float]()
     for _, (modifier,) in world.each(Modifier):
         totals[modifier.stat] += modifier.billionths
+        factors[modifier.stat] = factors.get(modifier.stat, 1.0) * modifier.factor
     for ship, _ in world.each(Ship):
         if not world.has(ship, Baseline):
             world.add(ship, Baseline())
         for stat in sorted({*totals, *world.get(ship, Baseline).values}):
-            _derive(world, ship, stat, totals[stat] / _BILLION)
+            _derive(world, ship, stat, totals[stat] / _BILLION, factors.get(stat, 1.0))
 
 
-def _derive(world: World, ship: int, stat: str, gain: float) -> None:
+def _derive(world: World, ship: int, stat: str, gain: float, factor: float) -> None:
     kind, name = _HOMES.get(stat, (Stats, stat))
     if (home := world.try_get(ship, kind)) is None:
         return
@@ -96,6 +97,7 @@ def _derive(world: World, ship: int, stat: str, gain: float) -> None:
     if kind is Stats:
         limits = world.resource(StatLimits)
         value = min(max(value, min(limits.floor, base)), max(limits.ceiling, base))
+    value *= factor
     setattr(home, name, value)
     # The part that a bar gains is full, but a broken shield or a wreck stays as it is.
     if kind in _LEVELS and (level := getattr(home, _LEVELS[kind])):

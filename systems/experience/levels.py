@@ -17,16 +17,16 @@ def gain_levels(tick: Tick) -> None:
     gained = min(sum(gain.amount for gain in tick.read(GainXp)), _CEILING)
     experience.xp += gained
     experience.earned += gained
-    experience.cost = _cost(levels, experience.level)
+    experience.cost = level_cost(levels, experience.level)
     while experience.xp >= experience.cost and experience.level < levels.top:
         experience.xp -= experience.cost
         experience.level += 1
-        experience.cost = _cost(levels, experience.level)
+        experience.cost = level_cost(levels, experience.level)
         sector = world.resource(Sector)
         if not (sector.last and sector.cleared):
             tick.send(QueueReward(Family.LEVEL_UP))
     experience.xp = min(experience.xp, experience.cost)
 
 
-def _cost(levels: Levels, level: int) -> float:
+def level_cost(levels: Levels, level: int) -> float:
     return levels.cost * level + levels.steepness * max(level - levels.steep_after, 0) ** 2

@@ -13,12 +13,14 @@ from systems.geometry import ship_position, toward
 @system(clock=Clock.SIM)
 def drop_orbs(tick: Tick) -> None:
     """What a kill is worth has the difficulty in it already."""
-    world = tick.world
     for killed in tick.read(Killed):
         pays = killed.xp > 0
-        at, value = Position.columns(x=killed.x[pays], y=killed.y[pays]), killed.xp[pays]
-        prefab = world.resource(Orbs).prefab
-        _grade(world, prefab.spawn_batch(world, len(value), at, XpOrb.columns(value=value)), value)
+        spawn_orbs(tick.world, killed.x[pays], killed.y[pays], killed.xp[pays])
+
+
+def spawn_orbs(world: World, x: Floats, y: Floats, value: Floats) -> None:
+    prefab, at = world.resource(Orbs).prefab, Position.columns(x=x, y=y)
+    _grade(world, prefab.spawn_batch(world, len(value), at, XpOrb.columns(value=value)), value)
 
 
 @system(clock=Clock.SIM)

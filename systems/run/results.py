@@ -95,5 +95,6 @@ def _measured(world: World) -> Results:
             distance=round(tally.distance, 1),
             farthest=round(tally.farthest, 1),
             pickups=tally.pickups,
+            events=tally.events,
         ),
     )

@@ -148,6 +148,7 @@ def _figures(results: Results) -> dict[str, dict[str, str]]:
             "Distance": _short(exploration.distance),
             "Farthest out": _short(exploration.farthest),
             "Pickups": _short(exploration.pickups),
+            "Events": _short(exploration.events),
         },
     }
 

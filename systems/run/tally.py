@@ -4,6 +4,7 @@ import math
 
 from components.bosses import BossDefeated
 from components.combat import Hurt
+from components.happenings import EventCompleted
 from components.pickups import Collected
 from components.results import Tally
 from components.run import Progress, Run, TierAdvanced
@@ -29,6 +30,7 @@ def keep_tally(tick: Tick) -> None:
     tally, hurts = tick.world.resource(Tally), tick.read(Hurt)
     tally.bosses += len(tick.read(BossDefeated))
     tally.pickups += len(tick.read(Collected))
+    tally.events += len(tick.read(EventCompleted))
     for ship, (_, position, velocity) in tick.world.each(Ship, Position, Velocity):
         tally.distance += math.hypot(velocity.x, velocity.y) * tick.dt
         tally.farthest = max(tally.farthest, math.hypot(position.x, position.y))

@@ -1,0 +1,117 @@
+"""What happenings do: their actions, and the phenomena that they leave in the world."""
+
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta
+
+from components.actions import Aimed, Potency, percent, tidy
+from components.aimed_actions import Extent
+from ecs import Component, NonNegative, Prefab
+from ecs.mods import Action
+
+Several: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
+
+
+class GainLevel(Action, frozen=True):
+    """Raises the level by one, and leaves the XP bar as full as it was."""
+
+    def describe(self) -> str:
+        return "Gain a level"
+
+
+class StarPower(Action, frozen=True):
+    """Multiplies the ship's `damage` for `duration` seconds. Another takes its place."""
+
+    duration: Potency
+    damage: Annotated[float, Meta(ge=0, le=100)]
+
+    def describe(self) -> str:
+        return f"x{tidy(self.damage)} damage for {tidy(self.duration)}s"
+
+
+class ScatterOrbs(Aimed, frozen=True):
+    """Strews `count` orbs over `radius`, worth `levels` times the cost of this level in all."""
+
+    levels: Potency
+    count: Several
+    radius: Extent
+
+    def describe(self) -> str:
+        return f"Orbs worth {percent(self.levels)} of a level"
+
+
+class Ambush(Aimed, frozen=True):
+    """Calls a ring of an `enemy`: `count` of them, times the difficulty's `enemy_count`."""
+
+    enemy: Prefab
+    count: Several
+    radius: Extent
+
+    def describe(self) -> str:
+        return "An ambush"
+
+
+class Place(Aimed, frozen=True):
+    """Spawns `count` of a `prefab`, spread evenly over `radius` around the place."""
+
+    prefab: Prefab
+    count: Several = 1
+    radius: Extent = 0.0
+
+    def describe(self) -> str:
+        return f"Leave a {self.prefab.name.rpartition('.')[2].replace('_', ' ')}"
+
+
+class Starlit(Component):
+    """On the `Modifier` of star power, which lasts for `duration` in all."""
+
+    duration: NonNegative
+
+
+class HealingField(Component):
+    """Gives a ship within `radius` these shares of its whole `hull` and `shield` a second."""
+
+    radius: NonNegative
+    hull: NonNegative
+    shield: NonNegative
+    color: int = 0xFFFFFF
+
+
+class Vortex(Component):
+    """Drags enemies within `radius` inward at the speed `pull`, and round at the speed `swirl`."""
+
+    radius: NonNegative
+    pull: NonNegative
+    swirl: float
+    color: int = 0xFFFFFF
+
+
+class CometShower(Component):
+    """Every `period`, aims a comet at an enemy within `reach` of the ship, or else at random.
+
+    It lands after `fall_time`, and does `damage` over `radius`.
+    """
+
+    period: NonNegative
+    reach: NonNegative
+    fall_time: NonNegative
+    radius: NonNegative
+    damage: NonNegative
+    shove: NonNegative = 0.0
+    color: int = 0xFFFFFF
+    cooldown: float = 0.0
+
+
+class Comet(Component):
+    """On a strike that falls from the sky."""
+
+
+class Cascade(Component):
+    """A `front` that spreads at `speed`. Each prop that it meets blows up over `radius`."""
+
+    speed: NonNegative
+    radius: NonNegative
+    damage: NonNegative
+    shove: NonNegative = 0.0
+    color: int = 0xFFFFFF
+    front: NonNegative = 0.0
