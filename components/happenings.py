@@ -16,6 +16,7 @@ class HappeningDef(Struct, frozen=True, kw_only=True):
 
     An aimed action is cast on the ship, at the middle of the ring. It stands on sites by `weight`,
     in open sectors from `from_sector` on. `cue`, `burst` and `shake` mark its completion.
+    The autopilot goes for it while the ship has a share of its hull between the two `wanted_at`.
     """
 
     name: str
@@ -28,6 +29,7 @@ class HappeningDef(Struct, frozen=True, kw_only=True):
     charge_time: Positive
     weight: Annotated[float, Meta(ge=0, le=1e9)] = 1.0
     from_sector: Count = 1
+    wanted_at: tuple[Share, Share] = (0.0, 1.0)
     cue: str = ""
     burst: Effect = ()
     shake: Annotated[float, Meta(ge=0, le=100)] = 0.0
@@ -37,12 +39,14 @@ class HappeningRules(Struct, frozen=True, kw_only=True):
     """A `share` of the sites have one. Sites and rings are looked at on one step in `every`.
 
     A full charge drains in `drain_time`. None holds a sector open for over `most_overtime`.
+    The autopilot goes up to `detour` out of its way for one.
     """
 
     share: Share
     every: Annotated[int, Meta(ge=1, le=60)]
     drain_time: Positive
     most_overtime: Amount
+    detour: Amount
     start_cue: str = ""
 
 

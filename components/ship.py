@@ -45,7 +45,7 @@ class Steering(Struct, frozen=True, kw_only=True):
 class Piloting(Struct, frozen=True, kw_only=True):
     """The autopilot shuns bodies within `caution`, and areas and walls within `margin`.
 
-    Within `sight` it is drawn to gifts by `ambition` or orbs by `greed`,
+    Within `sight` it is drawn to events and gifts by `ambition` or orbs by `greed`,
     and otherwise to enemies by `hunger`.
     """
 

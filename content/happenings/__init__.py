@@ -13,6 +13,7 @@ from components.outcomes import (
     StarPower,
     Vortex,
 )
+from components.terrain import Prop
 from ecs.mods import Mod
 from systems.happenings.actions import (
     grant_levels,
@@ -68,7 +69,7 @@ SYSTEMS = {
 
 def setup(mod: Mod) -> None:
     mod.image(*art.images())
-    mod.component(Happening, HealingField, Vortex, CometShower, Cascade)
+    mod.component(Happening, HealingField, Vortex, CometShower, Cascade, Prop)
     mod.prefabs("phenomenon")
     mod.action(GainLevel, StarPower, ScatterOrbs, Ambush, Place)
     mod.definitions("happening", HappeningDef)

@@ -65,14 +65,14 @@ def draw_comets(tick: Tick) -> None:
     """The head of each reaches its strike as that lands."""
     look = tick.world.resource(OutcomeLook)
     half_length = look.comet.pixels.shape[1] / look.comet.density / 2
+    across, down = math.cos(COMET_HEADING), math.sin(COMET_HEADING)
     for _, (_, strike, at) in tick.world.each(Comet, Strike, Position):
         fallen = ramp(strike.age / strike.delay) if strike.delay else 1.0
-        away = look.comet_height * (1 - fallen) + half_length * 0.8
-        x, y = at.x - away * math.cos(COMET_HEADING), at.y - away * math.sin(COMET_HEADING)
+        away = look.comet_height * (1 - fallen)
         for tint, scale in (strike.color, 1.0), (0xFFFFFF, 0.5):
-            ahead = half_length * 0.8 * (1 - scale)
+            behind = away + half_length * 0.8 * scale
             tick.canvas.sprite(
-                look.comet, x + ahead * math.cos(COMET_HEADING), y + ahead * math.sin(COMET_HEADING),
+                look.comet, at.x - behind * across, at.y - behind * down,
                 angle=COMET_HEADING, scale=scale, tint=tint, opacity=ramp(4 * fallen),
                 blend=Blend.ADD, layer=layers.OVER_SHIP,
             )  # fmt: skip

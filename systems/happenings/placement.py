@@ -1,7 +1,6 @@
 """Which happening stands on which site."""
 
 from components.happenings import Happening, HappeningDef, HappeningRules, Surveyed
-from components.pickups import Gives
 from components.sectors import Sector
 from components.terrain import Site
 from ecs import Clock, Position, Tick, World, system
@@ -36,5 +35,5 @@ def happening_for(world: World, roll: float) -> HappeningDef | None:
 def spawn_happening(
     world: World, kind: HappeningDef, x: float, y: float, site: int | None = None
 ) -> int:
-    """Completing it uses up its `site`. Its empty `Gives` is what draws the autopilot."""
-    return world.spawn(Happening(kind), Position(x, y), Gives(None), parent=site)
+    """Completing it uses up its `site`."""
+    return world.spawn(Happening(kind), Position(x, y), parent=site)

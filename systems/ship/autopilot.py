@@ -10,13 +10,14 @@ from components.experience import XpOrb
 from components.pickups import Gives
 from components.ship import Autopilot, Controls, Piloting
 from ecs import Array, Clock, Collider, Columns, Position, Tick, World, system
+from systems.happenings.piloting import lure
 
 _TINY = 1e-12
 
 
 @system(clock=Clock.SIM)
 def fly_autopilot(tick: Tick) -> None:
-    """Shy away from what can harm the ship, and otherwise go for gifts, orbs or enemies."""
+    """Shy away from what can harm the ship, and otherwise go for events, gifts, orbs or enemies."""
     world, piloting = tick.world, tick.world.resource(Piloting)
     for _, (_, controls, at, body) in world.each(Autopilot, Controls, Position, Collider):
         ship = complex(at.x, at.y)
@@ -72,6 +73,8 @@ def _from_walls(world: World, ship: complex, margin: float) -> complex:
 
 
 def _wish(world: World, ship: complex, piloting: Piloting) -> complex:
+    if (lured := lure(world, ship)) is not None:
+        return piloting.ambition * lured
     wishes = (Gives, piloting.ambition), (XpOrb, piloting.greed), (Enemy, piloting.hunger)
     for kind, pull in wishes:
         for batch in world.edit(kind, Position):

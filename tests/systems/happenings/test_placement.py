@@ -1,0 +1,42 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from components.happenings import Happening, HappeningDef, HappeningRules
+from components.terrain import Site
+from ecs import Position
+from systems.happenings.placement import happening_for
+from tests.systems.happenings.rig import Visit
+
+ROLLS = np.linspace(0, 1, 1000, endpoint=False).tolist()
+
+
+def dealt(visit):
+    kinds = (happening_for(visit.world, roll) for roll in ROLLS)
+    return Counter(kind.name for kind in kinds if kind)
+
+
+def test_all_thirteen_stand_on_their_share_of_the_sites_by_weight():
+    visit = Visit(sector=2)
+    weights = {kind.name: kind.weight for kind in visit.world.catalog(HappeningDef)}
+    each = len(ROLLS) * visit[HappeningRules].share / sum(weights.values())
+    assert len(weights) == 13
+    assert dealt(visit) == pytest.approx({name: each * w for name, w in weights.items()}, abs=1)
+
+
+def test_a_reliquary_waits_for_the_first_artifact_and_a_boss_has_no_events():
+    first = dealt(Visit())
+    assert (len(first), "happening.artifact" in first) == (12, False)
+    assert not dealt(Visit(sector=3))
+
+
+def test_a_site_gets_one_happening_which_uses_it_up():
+    visit = Visit()
+    used = visit.world.spawn(Site(roll=0.0, radius=100), Position(20, 0))
+    bare = visit.world.spawn(Site(roll=0.999, radius=100), Position(-20, 0))
+    visit.run(0.3)
+    (ring,) = visit.all(Happening)
+    visit.world.get(ring, Happening).charge = 0.99
+    visit.until_completed(within=0.5)
+    assert (visit.world.exists(used), visit.world.exists(bare)) == (False, True)
