@@ -12,8 +12,8 @@ from components.screens import RunPhase
 from ecs import Blend, Clock, Phase, Position, Shake, Tick, system
 from systems.hud.pen import Box, Pen, ramp
 from systems.look import layers
+from systems.look.markers import draw_marker
 from systems.look.particles import emit
-from systems.pickups.look import draw_marker
 from systems.screens import phase_of
 
 CAPTION_WIDTH, CAPTION_HEIGHT, CAPTION_GAP = 330, 56, 14
