@@ -51,6 +51,12 @@ class Visit(Flight):
             self.run()
         raise AssertionError(f"only {self.completed} completed")
 
+    def until_step(self, step):
+        """Through the freeze of an upgrade's show."""
+        for _ in range(300):
+            if self.time.steps < step:
+                self.run()
+
     def summon(self, *places, enemy="orb"):
         before, (x, y) = set(self.all(Enemy)), np.array(places, float).T
         self.scene.send(Summon(self.world.catalog(Prefab)[f"enemy.{enemy}"], x, y))

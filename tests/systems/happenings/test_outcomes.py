@@ -130,7 +130,7 @@ def test_the_horde_pays_an_upgrade_and_surrounds_the_ship():
     count = visit[Difficulty].enemy_count
     visit.trigger("horde")
     visit.until(RunPhase.PLAYING)
-    visit.run(0.05)
+    visit.until_step(visit.time.steps + 2)
     at = visit.world.gather(Enemy, Position)[Position]
     gap = at.x - visit[Position].x + 1j * at.y
     assert (len(gap), visit[Rewards].taken) == (round(36 * count) + round(4 * count), 1)
