@@ -1,6 +1,7 @@
 """Elites, and the affixes that make them so."""
 
 from components.effects import StatusDef
+from components.ranges import Color
 from ecs import Component, Image, NonNegative, Prefab, Ref
 
 
@@ -9,7 +10,7 @@ class Elite(Component):
 
     hull: NonNegative = 1.0
     xp: NonNegative = 1.0
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
     halo: Ref[Image] = None
     affix: Ref[Prefab] = None
 
@@ -32,7 +33,7 @@ class Volatile(Component):
     damage: NonNegative
     fuse: NonNegative
     shove: NonNegative = 0.0
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
 
 
 class Summoner(Component):

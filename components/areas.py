@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from components.combat import Side
+from components.ranges import Color
 from ecs import Array, Component, Floats, Ids, NonNegative
 
 
@@ -22,7 +23,7 @@ class Strike(Component):
     arc: NonNegative = math.tau
     width: NonNegative = 0.0
     shove: NonNegative = 0.0
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
     age: NonNegative = 0.0
 
 
@@ -46,7 +47,7 @@ class Aura(Component):
     rate: NonNegative
     harms: Side
     period: NonNegative = 0.25
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
     cooldown: float = 0.0
 
 

@@ -5,6 +5,7 @@ Angles here are in degrees.
 
 from dataclasses import dataclass
 
+from components.ranges import Color
 from ecs import Component, Entity, NonNegative, Prefab, Ref
 
 # Of whatever one shot makes, so that a slip in a definition cannot hang the game.
@@ -73,7 +74,7 @@ class Slam(Component):
     width: NonNegative = 0.0
     count: int = 1
     shove: NonNegative = 0.0
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
 
 
 class Brood(Component):
@@ -101,5 +102,5 @@ class Hazard(Component):
     rate: NonNegative
     delay: NonNegative
     duration: NonNegative
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
     age: NonNegative = 0.0

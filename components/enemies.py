@@ -31,7 +31,7 @@ class Enemy(Component):
     """
 
     xp: NonNegative
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
     might: NonNegative = 1.0
     haste: NonNegative = 1.0
     pace: NonNegative = 1.0
@@ -124,7 +124,7 @@ class Mortar(Component):
     flight: NonNegative
     lead: NonNegative = 0.0
     scatter: NonNegative = 0.0
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
     clock: float = 0.0
 
 
@@ -171,7 +171,7 @@ class Brute(Component):
     damage: NonNegative
     radius: NonNegative
     shove: NonNegative = 0.0
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
     clock: float = 0.0
 
 

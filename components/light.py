@@ -1,5 +1,6 @@
 """What shines in the dark."""
 
+from components.ranges import Color
 from ecs import Component, NonNegative, presentation
 
 
@@ -8,4 +9,4 @@ class Light(Component):
     """Lights up `radius` around its entity's `Position`. A radius of 0 is off."""
 
     radius: NonNegative
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF

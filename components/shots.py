@@ -5,6 +5,7 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
+from components.ranges import Color
 from ecs import NO_ENTITY, Component, Entity, Floats, Ids, NonNegative, Prefab, Ref
 
 Length: TypeAlias = Annotated[NonNegative, Meta(le=1e9)]
@@ -52,7 +53,7 @@ class Explodes(Component):
 
     radius: Length
     shove: Length = 0.0
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
 
 
 class Splits(Component):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from components.ranges import Color
 from ecs import Array, Component, Floats, NonNegative, Prefab, Ref
 
 
@@ -25,7 +26,7 @@ class Prop(Component):
     xp: NonNegative = 0.0
     drop: Ref[Prefab] = None
     ram: NonNegative = 0.0
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
 
 
 class IgnoresRocks(Component):
