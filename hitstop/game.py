@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import platformdirs
+from msgspec.structs import replace
 
 import content as stillfire
 from components.combat import Immortal
-from components.results import Outcome
+from components.results import Outcome, Results
 from components.run_definition import RunDefinition
+from components.sectors import Sector
 from components.ship import Autopilot, Ship
-from ecs import Scene
+from ecs import Scene, World
 from ecs.mods import Content, discover, load
 from systems.run.results import results_so_far
 from systems.weapons.offers import mounted
@@ -57,6 +59,14 @@ def new_run(
         for stage in PICTURE_STAGES:
             scene.remove_system(stage)
     return scene
+
+
+def parting_results(world: World) -> Results:
+    """Those of a run that is left now. Quitting during the fireworks does not cost the win."""
+    results, sector = results_so_far(world), world.resource(Sector)
+    if results.outcome != "playing":
+        return results
+    return replace(results, outcome="won" if sector.last and sector.cleared else "abandoned")
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,11 +6,23 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from os import PathLike
+from pathlib import Path
 from typing import NamedTuple, Self
 
+from components.menus import QuitGame
 from components.results import GameOver, Results
 from components.rewards import Banish, PickCard, Reroll, RewardShown
-from components.run import Abandon, DeclineRevive, Recover, Revive, ReviveDismissed, ReviveOffered
+from components.run import (
+    Abandon,
+    DeclineRevive,
+    LeaveRun,
+    Recover,
+    Restart,
+    Revive,
+    ReviveDismissed,
+    ReviveOffered,
+)
 from components.run_definition import RunDefinition
 from components.screens import PhaseChanged, Refused, RunPhase
 from components.ship import Ship
@@ -23,11 +35,14 @@ from ecs.mods import Content
 from hitstop.controls import bind_controls
 from hitstop.definition import checked
 from hitstop.game import load_content, new_run
+from hitstop.telemetry import Recording, record
 from systems.cards.wording import Offer, offered
 from systems.look.camera import follow_ship
 from systems.run.results import results_so_far
 from systems.screens import phase_of
 from systems.weapons.offers import mounted
+
+_WAYS_OUT = {Restart: "restart", LeaveRun: "title", QuitGame: "quit"}
 
 
 class MissionError(RuntimeError):
@@ -54,20 +69,26 @@ def _ignore(_: object) -> None:
 
 @dataclass(slots=True, kw_only=True)
 class Callbacks:
-    """Each is called once the frame or the call that caused it is over, so it may call back."""
+    """Each is called once the frame or the call that caused it is over, so it may call back.
+
+    `left` follows a menu's "restart", "title" or "quit". The run is over by then, abandoned if
+    need be, and what comes next is for the host to decide.
+    """
 
     phase_changed: Callable[[str], object] = _ignore
     reward_shown: Callable[[list[Offer]], object] = _ignore
     revive_offered: Callable[[ReviveOffered], object] = _ignore
     revive_dismissed: Callable[[ReviveDismissed], object] = _ignore
     game_over: Callable[[Results], object] = _ignore
+    left: Callable[[str], object] = _ignore
 
 
 class Mission:
     """One run of Stillfire, driven a frame at a time with no window.
 
     A bad definition raises `DefinitionError`, a bad argument `ValueError` or `TypeError`, and a
-    call at the wrong time `MissionError`. None of them changes anything.
+    call at the wrong time `MissionError`. None of them changes anything. The run's events are
+    added to the `telemetry` file, and one that cannot be opened raises `OSError`.
     """
 
     def __init__(
@@ -79,9 +100,14 @@ class Mission:
         autopilot: bool = False,
         god: bool = False,
         picture: bool = True,
+        telemetry: str | PathLike[str] | None = None,
     ) -> None:
         content = content or load_content()
         self.definition = checked(content, {} if definition is None else definition)
+        self._telemetry = None if telemetry is None else Path(telemetry)
+        if self._telemetry is not None:
+            self._telemetry.open("ab").close()
+        self._recording: Recording | None = None
         self.on = on or Callbacks()
         self.app = App()
         self.scene: Scene = new_run(
@@ -94,6 +120,7 @@ class Mission:
         self._size = self.app.canvas.size
         self._calls: deque[Callable[[], object]] = deque()
         self._refusals: list[Refused] = []
+        self._ways_out: list[str] = []
         self._ship = Pose(self._size[0] / 2, self._size[1] / 2, 0.0)
         self._started = self._closed = self._calling = False
 
@@ -110,6 +137,8 @@ class Mission:
         if self._started or self._closed:
             raise MissionError(f"the mission is already {'closed' if self._closed else 'started'}")
         self._started = True
+        if self._telemetry is not None:
+            self._recording = record(self.scene, self._telemetry)
         self.app.reset()
         self.app.push(self.scene)
         self.frame(0.0)
@@ -139,6 +168,8 @@ class Mission:
         if not self._closed:
             self._closed = True
             self._calls.clear()
+            if self._recording is not None:
+                self._recording.finish()
             self.app.quit()
             self.app.reset()
             self.scene.world.close()
@@ -271,6 +302,17 @@ class Mission:
         finally:
             self._calling = False
 
+    def _see_out(self, tick: Tick) -> None:
+        """A player who asks to leave ends the run first, so `game_over` always comes."""
+        self._ways_out += (way for kind, way in _WAYS_OUT.items() if tick.read(kind))
+        if not self._ways_out:
+            return
+        if phase_of(tick.world) is RunPhase.RESULTS:
+            self._calls += (partial(self.on.left, way) for way in self._ways_out)
+            self._ways_out.clear()
+        else:
+            tick.scene.command(Abandon())
+
     def _listener(self) -> System:
         @system(clock=Clock.RAW, phase=Phase.RENDER)
         def tell_host(tick: Tick) -> None:
@@ -285,6 +327,7 @@ class Mission:
             for over in tick.read(GameOver):
                 tick.time.resume()
                 calls.append(partial(on.game_over, over.results))
+            self._see_out(tick)
             for entity, (ship, _) in tick.world.each(Ship, Position):
                 x, y = tick.camera.to_screen(*drawn_position(tick, entity), tick.canvas.size)
                 self._ship = Pose(x, y, math.remainder(ship.heading, math.tau))

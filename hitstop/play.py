@@ -12,20 +12,18 @@ from components.results import GameOver, Results
 from components.run import LeaveRun, Restart, Run
 from components.run_definition import RunDefinition
 from components.screens import RunPhase
-from components.sectors import Sector
 from components.settings import SettingsChanged
-from ecs import App, Clock, Phase, Scene, Tick, World, system
+from ecs import App, Clock, Phase, Scene, Tick, system
 from ecs.mods import Content, Watcher
 from ecs.spatial import warm_up
 from hitstop.controls import bind_controls
-from hitstop.game import new_run
+from hitstop.game import new_run, parting_results
 from hitstop.profile import FILE_NAME, Profile
 from hitstop.simulate import play_out
 from hitstop.telemetry import Recording, record
 from hitstop.title import attract_scene, title_scene
 from systems.menus.hangar import chosen_planet, chosen_ship
 from systems.menus.keymap import unusable
-from systems.run.results import results_so_far
 from systems.screens import phase_of
 
 
@@ -185,17 +183,8 @@ class Sitting:
     def _leave(self) -> None:
         """Empty the stage. A run that has no results yet is abandoned."""
         if (flight := self.last_run) is not None and not flight.over:
-            results = _parting_results(flight.scene.world)
-            self._remember(flight, results)
+            self._remember(flight, parting_results(flight.scene.world))
             if flight.recording is not None:
-                flight.recording.finish(results)
+                flight.recording.finish()
         self.app.quit()
         self.app.reset()
-
-
-def _parting_results(world: World) -> Results:
-    """Quitting during the fireworks does not cost a player the win."""
-    results, sector = results_so_far(world), world.resource(Sector)
-    if results.outcome != "playing":
-        return results
-    return replace(results, outcome="won" if sector.last and sector.cleared else "abandoned")

@@ -1,6 +1,7 @@
 """Playing with no window, as fast as the machine allows."""
 
 import math
+from pathlib import Path
 
 from components.run import Run
 from components.run_definition import RunDefinition
@@ -8,6 +9,7 @@ from ecs import App, Clock, Phase, Scene, Tick, system
 from ecs.collector import Collector
 from ecs.mods import Content
 from hitstop.game import Result, new_run
+from hitstop.telemetry import record
 
 # Raw seconds with no step after which the autopilot gives up, such as on a mod's own menu.
 _PATIENCE = 600.0
@@ -26,17 +28,21 @@ def simulate(
     speed: float = 1.0,
     god: bool = False,
     render: bool = False,
+    telemetry: Path | None = None,
 ) -> Result:
     """Let the autopilot play exactly `steps` steps, or until the run ends.
 
-    With `render`, every frame is also drawn off screen.
+    With `render`, every frame is also drawn off screen. `telemetry` is a file to add events to.
     """
     app, scene = App(), new_run(content, definition, autopilot=True, god=god, picture=render)
     if render:
         draw_off_screen(app, scene)
+    recording = None if telemetry is None else record(scene, telemetry)
     app.speed = speed
     app.push(scene)
     play_out(app, scene, steps, 1 / fps)
+    if recording is not None:
+        recording.finish()
     return Result.of(scene)
 
 

@@ -11,7 +11,7 @@ import msgspec
 from components.combat import Health, Shield
 from components.enemies import Enemy
 from components.experience import Experience
-from components.results import GameOver, Results
+from components.results import GameOver
 from components.rewards import Card, CardTaken, RewardShown
 from components.run import Run
 from components.run_definition import RunDefinition
@@ -19,6 +19,7 @@ from components.screens import PhaseChanged
 from components.sectors import SectorCleared, SectorStarted
 from components.ship import Ship
 from ecs import Clock, Scene, Tick, World, system
+from hitstop.game import parting_results
 
 FORMAT = 1
 SAMPLE_STEPS = 300
@@ -39,9 +40,10 @@ class Recording:
     _broken: bool = False
     _next_sample: int = SAMPLE_STEPS
 
-    def finish(self, results: Results) -> None:
-        """Write the results of a run that is left before its `GameOver`."""
-        self._write([{"event": "results", "results": results}])
+    def finish(self) -> None:
+        """Call this on leaving a run. One that is not over yet is written down as abandoned."""
+        if self.scene.world.resource(Run).outcome == "playing":
+            self._write([{"event": "results", "results": parting_results(self.scene.world)}])
 
     def _note(self, tick: Tick) -> None:
         lines = list(_happenings(tick))

@@ -1,5 +1,8 @@
 """The `hitstop` command."""
 
+import io
+import sys
+
 import typer
 
 from hitstop.cli import modding, running, simulating
@@ -27,4 +30,7 @@ def default(context: typer.Context, mod: Mods = None) -> None:
 
 
 def main() -> None:
+    # A mod's text may be in a script that the console's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="hitstop")

@@ -1,9 +1,7 @@
 """The commands for people who make mods."""
 
-import io
 import json
 import shlex
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -26,7 +24,6 @@ def check(
     mod: Mods = None,
 ) -> None:
     """Validate mods, together with those installed, without playing. Exits 1 on any error."""
-    _allow_any_script()
     content = load_content([*(paths or []), *mod_paths(context, mod)])
     for problem in content.problems:
         typer.echo(problem)
@@ -44,7 +41,6 @@ def explain(
     mod: Mods = None,
 ) -> None:
     """Print each final value of a definition, and who set it."""
-    _allow_any_script()
     try:
         rows = playable_content(context, mod).explain(name)
     except KeyError as error:
@@ -83,7 +79,6 @@ def new_mod(
     mod: Mods = None,
 ) -> None:
     """Write a small mod to start from."""
-    _allow_any_script()
     taken = {ENGINE, *(info.id for info in playable_content(context, mod).mods)}
     try:
         write_mod(name, taken)
@@ -92,12 +87,6 @@ def new_mod(
     except ValueError as error:
         fail(str(error))
     typer.echo(f"Wrote {name}. To try it: hitstop play --watch --mod {shlex.quote(str(name))}")
-
-
-def _allow_any_script() -> None:
-    """A mod's text may be in a script that the console's encoding lacks."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def _count(number: int, noun: str) -> str:

@@ -14,6 +14,8 @@ from hitstop.cli.shared import (
     PlanetName,
     ShipName,
     Speed,
+    Telemetry,
+    check_telemetry,
     chosen_run,
     playable_content,
     print_result,
@@ -38,9 +40,7 @@ def play(
         Path | None, typer.Option(dir_okay=False, help="Save a picture here, then quit.")
     ] = None,
     at: Annotated[float | None, typer.Option(help="Seconds to play before the picture.")] = None,
-    telemetry: Annotated[
-        Path | None, typer.Option(dir_okay=False, help="Add each run's events to this file.")
-    ] = None,
+    telemetry: Telemetry = None,
     watch: Annotated[
         bool, typer.Option("--watch", help="Reload definitions and images as they are saved.")
     ] = False,
@@ -53,7 +53,7 @@ def play(
     content, window = playable_content(context, mod), has_display()
     first_seed = secrets.randbelow(1_000_000) if seed is None else seed
     definition = chosen_run(content, first_seed, ship, planet)
-    _check_telemetry(telemetry)
+    check_telemetry(telemetry)
     if not window:
         seconds = HEADLESS_SECONDS if screenshot is None else at or 0
         typer.echo(f"No display was found, so the autopilot plays {seconds:g} s without a window.")
@@ -86,12 +86,3 @@ def _check_screenshot(file: Path | None, at: float | None) -> None:
         raise typer.BadParameter(f"must end in one of {endings}", param_hint="--screenshot")
     elif not file.parent.is_dir():
         raise typer.BadParameter(f"there is no folder {file.parent}", param_hint="--screenshot")
-
-
-def _check_telemetry(file: Path | None) -> None:
-    try:
-        if file is not None:
-            file.open("ab").close()
-    except OSError as error:
-        cause = f"cannot write to {file}: {error.strerror}"
-        raise typer.BadParameter(cause, param_hint="--telemetry") from None

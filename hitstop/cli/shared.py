@@ -36,6 +36,9 @@ Speed: TypeAlias = Annotated[
 ]
 ShipName: TypeAlias = Annotated[str | None, typer.Option(help="Such as kestrel.")]
 PlanetName: TypeAlias = Annotated[str | None, typer.Option(help="Such as meridian.")]
+Telemetry: TypeAlias = Annotated[
+    Path | None, typer.Option(dir_okay=False, help="Add each run's events to this file.")
+]
 AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
@@ -62,6 +65,15 @@ def chosen_run(content: Content, seed: int, ship: str | None, planet: str | None
     except DefinitionError as error:
         option, _, cause = str(error).partition(": ")
         raise typer.BadParameter(cause, param_hint=f"--{option}") from None
+
+
+def check_telemetry(file: Path | None) -> None:
+    try:
+        if file is not None:
+            file.open("ab").close()
+    except OSError as error:
+        cause = f"cannot write to {file}: {error.strerror}"
+        raise typer.BadParameter(cause, param_hint="--telemetry") from None
 
 
 def fail(message: str) -> NoReturn:

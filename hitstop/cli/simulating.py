@@ -20,7 +20,9 @@ from hitstop.cli.shared import (
     PlanetName,
     ShipName,
     Speed,
+    Telemetry,
     above_zero,
+    check_telemetry,
     chosen_run,
     fail,
     mod_paths,
@@ -48,6 +50,7 @@ def simulate(
     speed: Speed = 1.0,
     god: Annotated[bool, typer.Option("--god", help="The ship's hull never drops.")] = False,
     render: Annotated[bool, typer.Option("--render", help="Draw each frame off screen.")] = False,
+    telemetry: Telemetry = None,
     as_json: AsJson = False,
     mod: Mods = None,
 ) -> None:
@@ -56,16 +59,26 @@ def simulate(
         raise typer.BadParameter("cannot go with --seed", param_hint="--seeds")
     if seeds is not None and render:
         raise typer.BadParameter("cannot go with --render", param_hint="--seeds")
+    if seeds is not None and telemetry is not None:
+        raise typer.BadParameter("cannot go with --telemetry", param_hint="--seeds")
     span = None if seeds is None else _span(seeds)
     content = playable_content(context, mod)
     definition = chosen_run(content, seed or 0, ship, planet)
+    check_telemetry(telemetry)
     try:
         if span is not None:
             swept = _sweep(span, jobs, definition, mod_paths(context, mod), steps, god)
             (print_json if as_json else _print_sweep)(swept)
             return
         result = simulation.simulate(
-            content, definition, steps, fps=fps, speed=speed, god=god, render=render
+            content,
+            definition,
+            steps,
+            fps=fps,
+            speed=speed,
+            god=god,
+            render=render,
+            telemetry=telemetry,
         )
     except simulation.StuckError as error:
         fail(" ".join([str(error), *getattr(error, "__notes__", ())]))

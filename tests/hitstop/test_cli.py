@@ -47,6 +47,8 @@ def test_a_screenshot_needs_no_display(displayless_env, tmp_path):
         ("simulate --seeds 1-5", "FIRST..LAST"),
         ("simulate --seeds 1..2 --seed 1", "cannot go with --seed"),
         ("simulate --seeds 1..2 --render", "cannot go with --render"),
+        ("simulate --seeds 1..2 --telemetry a.jsonl", "cannot go with --telemetry"),
+        ("simulate --telemetry no/such/a.jsonl", "cannot write to"),
         ("simulate --ship barge", "no ship is named 'barge'"),
         ("stress --enemies -1", "--enemies"),
         ("play --at 3", "needs --screenshot"),

@@ -157,3 +157,28 @@ def test_recovering_clears_the_field_and_heals(mission):
 def test_a_bad_argument_is_a_value_error(mission, call, arguments):
     with pytest.raises(ValueError, match="must be"):
         getattr(mission, call)(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("menu", "keys", "way"),
+    [
+        ("pause", "escape up up up enter", "restart"),
+        ("pause", "escape up enter", "quit"),
+        ("results", "enter", "restart"),
+        ("results", "right enter", "title"),
+    ],
+)
+def test_leaving_by_a_menu_ends_the_run_and_then_tells_the_host(stillfire, menu, keys, way):
+    heard = []
+    on = Callbacks(game_over=lambda results: heard.append(results.outcome), left=heard.append)
+    with Mission(content=stillfire, on=on) as mission:
+        if menu == "results":
+            mission.abandon()
+            for _ in range(15):
+                mission.frame(0.1)
+        for key in keys.split():
+            mission.app.input.set_control(f"key:{key}", 1.0)
+            mission.app.input.set_control(f"key:{key}", 0.0)
+            mission.frame()
+        assert heard == ["abandoned", way]
+        assert (mission.phase, mission.paused) == ("results", False)

@@ -180,3 +180,10 @@ def test_a_watched_game_takes_an_edit_and_plays_on_through_a_bad_one(write):
     world = sitting.last_run.scene.world
     orb = world.catalog(Prefab)["enemy.orb"].spawn(world, Position(600, 0))  # out of range
     assert [save("3"), save("'huge'"), save("0.5")] == [3, 3, 0.5]
+
+
+def test_every_command_spells_out_what_the_console_cannot_encode(write, displayless_env):
+    data = 'weapon."炎".extend = "weapon.pulse"\npatch.ship.kestrel.set.weapons = ["weapon.炎"]'
+    env = displayless_env | {"PYTHONIOENCODING": "cp1252"}
+    arguments = [sys.executable, "-m", "hitstop", "simulate", "--steps", "2"]
+    assert b"\\u708e" in subprocess.check_output([*arguments, "--mod", write("hot", data)], env=env)

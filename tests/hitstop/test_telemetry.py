@@ -1,9 +1,12 @@
 import json
 
+import pytest
+
 from components.experience import GainXp
 from components.run import Abandon
 from components.run_definition import RunDefinition
 from ecs import App
+from hitstop import Mission
 from hitstop.game import new_run
 from hitstop.telemetry import record
 
@@ -40,3 +43,27 @@ def test_a_file_that_cannot_be_written_warns_once_and_the_run_goes_on(stillfire,
     warnings = []
     play(stillfire, tmp_path, warnings.append)
     assert [str(tmp_path) in warning for warning in warnings] == [True]
+
+
+def outcomes(file):
+    lines = map(json.loads, file.read_text("utf-8").splitlines())
+    return [(line["step"], line["results"]["outcome"]) for line in lines if "results" in line]
+
+
+def test_simulate_records_up_to_its_last_step(hitstop, tmp_path):
+    command = "simulate", "--steps", 20, "--json"
+    assert hitstop(*command, "--telemetry", tmp_path / "a").stdout == hitstop(*command).stdout
+    assert outcomes(tmp_path / "a") == [(20, "abandoned")]
+
+
+@pytest.mark.parametrize("ending", [Mission.abandon, Mission.close])
+def test_a_mission_records_its_results_once(stillfire, tmp_path, ending):
+    with Mission(content=stillfire, picture=False, telemetry=str(tmp_path / "a")) as mission:
+        mission.frame()
+        ending(mission)
+    assert outcomes(tmp_path / "a") == [(1, "abandoned")]
+
+
+def test_a_mission_refuses_a_file_that_it_cannot_open(stillfire, tmp_path):
+    with pytest.raises(FileNotFoundError):
+        Mission(content=stillfire, telemetry=tmp_path / "no" / "such")
