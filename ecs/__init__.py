@@ -6,6 +6,7 @@ from ecs.draw import Atlas, Blend, Camera, Canvas, Emitter, Image, ParticlePool
 from ecs.prefab import Prefab
 from ecs.scene import Scene
 from ecs.schedule import Phase, System, Tick, system
+from ecs.sound import Sound
 from ecs.spatial import Grid
 from ecs.stock import (
     Collider,
@@ -96,6 +97,7 @@ __all__ = [
     "SceneTime",
     "ScreenEffects",
     "Shake",
+    "Sound",
     "Sprite",
     "StaleError",
     "System",

@@ -9,6 +9,7 @@ from ecs.draw import Canvas
 from ecs.frame import SceneFrame
 from ecs.input import Actions, Input, StepInput
 from ecs.scene import Scene
+from ecs.sound import Playlist
 
 
 class App:
@@ -30,6 +31,7 @@ class App:
         self.seed = operator.index(seed)
         self.input = Input()
         self.canvas = Canvas(size)
+        self.playlist = Playlist()
         self.halted = False
         self._speed = 1.0
         self._in_frame = False
@@ -128,6 +130,7 @@ class App:
         ]
         running = [] if halted else frames[lowest:]
         self.canvas.clear()
+        self.playlist = Playlist()
         self._in_frame, self._halted_at_start = True, self.halted
         try:
             for frame in running:

@@ -19,7 +19,7 @@ def displayless_env():
     """The environment for a subprocess that can import this checkout and finds no display."""
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
     env = {name: value for name, value in os.environ.items() if name not in hidden}
-    return env | {"PYTHONPATH": str(Path(__file__).parent.parent)}
+    return env | {"PYTHONPATH": str(Path(__file__).parent.parent), "SDL_AUDIODRIVER": "dummy"}
 
 
 @pytest.fixture

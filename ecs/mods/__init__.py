@@ -7,7 +7,6 @@ from ecs.mods.explain import Explained, Source
 from ecs.mods.manifest import ModInfo, manifest_schema
 from ecs.mods.mod import Mod
 from ecs.mods.problems import Problem
-from ecs.mods.sound import Sound
 from ecs.mods.watcher import Watcher
 
 __all__ = [
@@ -17,7 +16,6 @@ __all__ = [
     "Mod",
     "ModInfo",
     "Problem",
-    "Sound",
     "Source",
     "Watcher",
     "discover",

@@ -11,6 +11,7 @@ from ecs.mods.package import Asset
 from ecs.mods.registry import Member, Registry
 from ecs.mods.systems import list_systems
 from ecs.mods.tree import BAD, Origin
+from ecs.sound import Sound
 
 
 class Assembly:
@@ -24,7 +25,8 @@ class Assembly:
             for problem in member.package.problems:
                 registry.add(problem)
             drawn = [Asset(Image, nfc(each.name), "mod.py", each) for each in member.offer.images]
-            for asset in (*drawn, *member.package.assets.values()):
+            made = [Asset(Sound, nfc(each.name), "mod.py", each) for each in member.offer.sounds]
+            for asset in (*drawn, *made, *member.package.assets.values()):
                 self._add_asset(member, asset)
         self.definitions = resolve_definitions(registry)
         builder = Builder(registry, self.catalogs)

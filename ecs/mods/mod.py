@@ -16,6 +16,7 @@ from ecs.mods.shapes import slots_of
 from ecs.prefab import Prefab
 from ecs.scene import Scene
 from ecs.schedule.entry import Entry, Options, name_of
+from ecs.sound import Sound
 from ecs.world import Component
 
 HEADER_KEYS = ("extend", "abstract")
@@ -40,6 +41,7 @@ class Offer:
     actions: dict[str, type] = field(default_factory=dict)
     kinds: dict[str, Kind] = field(default_factory=dict)
     images: list[Image] = field(default_factory=list)
+    sounds: list[Sound] = field(default_factory=list)
     systems: list[tuple[Entry, Options]] = field(default_factory=list)
     on_scene: list[Callable[[Scene], object]] = field(default_factory=list)
 
@@ -94,6 +96,13 @@ class Mod:
             if not isinstance(image, Image):
                 raise TypeError(f"expected an Image, not {type(image).__name__}")
             self._offer.images.append(image)
+
+    def sound(self, *sounds: Sound) -> None:
+        """Add sounds that are made by code."""
+        for sound in sounds:
+            if not isinstance(sound, Sound):
+                raise TypeError(f"expected a Sound, not {type(sound).__name__}")
+            self._offer.sounds.append(sound)
 
     def system(self, *systems: esper.Processor, **options: Unpack[Options]) -> None:
         """Add systems to every scene, with the options of `Scene.add_system`."""

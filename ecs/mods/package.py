@@ -12,8 +12,9 @@ from ecs.mods import limits
 from ecs.mods.files import MANIFEST, SOUND_SUFFIXES, read_files
 from ecs.mods.manifest import ModInfo, read_manifest
 from ecs.mods.problems import Mistake, Problem
-from ecs.mods.sound import Sound
+from ecs.mods.sound import claimed_seconds, decode_sound
 from ecs.mods.toml import parse_toml
+from ecs.sound import Sound
 
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _PNG_SIZE = struct.Struct(">II")
@@ -57,6 +58,10 @@ def read_package(path: Path, previous: Package | None = None) -> Package:
     if too_many_pixels:
         cause = f"is over the limit of {limits.MOD_PIXELS} pixels in all its images"
         problems.append(Mistake(cause).of(info.id))
+    too_long = sum(claimed_seconds(data) or 0 for data in files.values()) > limits.MOD_SOUND_SECONDS
+    if too_long:
+        cause = f"is over the limit of {limits.MOD_SOUND_SECONDS} seconds in all its sounds"
+        problems.append(Mistake(cause).of(info.id))
     for file, data in files.items():
         written = PurePosixPath(file)
         suffix, name = written.suffix.lower(), written.stem
@@ -66,7 +71,11 @@ def read_package(path: Path, previous: Package | None = None) -> Package:
                 known = previous.documents.get(file) if unchanged else None
                 package.documents[file] = known or parse_toml(file, data)
             elif suffix in SOUND_SUFFIXES:
-                package.assets[file] = Asset(Sound, name, file, Sound(name, data))
+                package.assets[file] = Asset(Sound, name, file, None)
+                if not too_long:
+                    sound = previous.assets[file].item if unchanged else None
+                    sound = sound or decode_sound(name, file, data)
+                    package.assets[file] = Asset(Sound, name, file, sound)
             elif suffix == ".png":
                 package.assets[file] = Asset(Image, name, file, None)
                 if not too_many_pixels:

@@ -13,9 +13,9 @@ from ecs.mods.mod import HEADER_KEYS, Kind, Offer, snake_case
 from ecs.mods.package import Package
 from ecs.mods.problems import Mistake, Problem, Speller, quoted
 from ecs.mods.shapes import Shapes
-from ecs.mods.sound import Sound
 from ecs.mods.tree import Origin
 from ecs.prefab import Prefab
+from ecs.sound import Sound
 from ecs.stock import Collider, Lifetime, Position, Sprite, Velocity
 from ecs.time import TimeScale
 

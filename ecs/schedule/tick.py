@@ -11,6 +11,7 @@ import numpy as np
 from ecs.arrays import Floats, Ids
 from ecs.draw import Camera, Canvas
 from ecs.input import Actions
+from ecs.sound import Audio
 from ecs.time.clock import Clock
 from ecs.time.timing import Timing
 from ecs.world import Batch, FlatBatch
@@ -65,6 +66,11 @@ class Tick:
     def canvas(self) -> Canvas:
         """Where `RENDER` systems draw."""
         return self._moment.app.canvas
+
+    @property
+    def audio(self) -> Audio:
+        """Where systems ask for sound."""
+        return Audio(self._moment.app.playlist, self.time)
 
     @property
     def camera(self) -> Camera:

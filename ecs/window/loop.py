@@ -8,6 +8,7 @@ import pygame
 from ecs.app import App
 from ecs.collector import Collector
 from ecs.letterbox import Letterbox
+from ecs.sound.speaker import Speaker
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
 from ecs.window.pacing import PERIOD, Pacer
@@ -26,9 +27,10 @@ def run(
         open_display(),
         closing(SoftwareScreen(title, _opening_size(app.canvas.size), vsync=vsync)) as screen,
         closing(Devices(app.input)) as devices,
+        closing(Speaker()) as speaker,
         Collector() as collector,
     ):
-        _Loop(app, screen, devices, collector).run(after_frame)
+        _Loop(app, screen, devices, speaker, collector).run(after_frame)
 
 
 def _opening_size(canvas_size: tuple[int, int]) -> tuple[int, int]:
@@ -38,10 +40,13 @@ def _opening_size(canvas_size: tuple[int, int]) -> tuple[int, int]:
 
 
 class _Loop:
-    def __init__(self, app: App, screen: Screen, devices: Devices, collector: Collector) -> None:
+    def __init__(
+        self, app: App, screen: Screen, devices: Devices, speaker: Speaker, collector: Collector
+    ) -> None:
         self._app = app
         self._screen = screen
         self._devices = devices
+        self._speaker = speaker
         self._collector = collector
         self._pacer = Pacer(screen.refresh_rate)
         self._full_screen = False
@@ -57,6 +62,7 @@ class _Loop:
                 app.frame(raw_dt)
             if not app.scenes:
                 return
+            self._speaker.take(app.playlist)
             self._screen.draw(app.canvas, self._letterbox())
             if after_frame is not None:
                 after_frame()

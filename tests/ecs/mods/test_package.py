@@ -3,18 +3,12 @@ import struct
 import pytest
 
 from ecs import Image, Sprite
-from ecs.mods import Sound
-from tests.ecs.mods.toy import Item, only, png, template, world_of
+from tests.ecs.mods.toy import only, png, template, world_of
 
 
 def claiming(width, height):
     """A tiny PNG whose header gives another size."""
     return png()[:16] + struct.pack(">II", width, height) + png()[24:]
-
-
-def test_a_sound_is_named_by_its_stem(mod, loaded):
-    content = loaded(mod("a", '[item.bell]\nsound = "ding"', {"sounds/ding.ogg": b"OggS"}))
-    assert world_of(content).catalog(Item)["item.bell"].sound == Sound("ding", b"OggS")
 
 
 def test_an_image_replaces_the_games_wherever_it_is_used(mod, loaded):

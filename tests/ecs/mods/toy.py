@@ -9,8 +9,8 @@ from typing import Annotated
 import pygame
 from msgspec import Meta, Struct
 
-from ecs import F32, Component, NonNegative, Prefab, Ref, Scene
-from ecs.mods import Action, Sound
+from ecs import F32, Component, NonNegative, Prefab, Ref, Scene, Sound
+from ecs.mods import Action
 
 
 class Mood(enum.IntEnum):

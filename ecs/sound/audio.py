@@ -1,0 +1,142 @@
+"""What systems ask to hear. Nothing here makes a noise."""
+
+import math
+import operator
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ecs.checks import non_negative, positive
+from ecs.sound.sound import Sound
+from ecs.time.clock import Clock, check_clock
+from ecs.time.scene_time import SceneTime
+
+MASTER = "master"
+MOST_PLAYS = 64
+LOUDEST = 16.0
+LOWEST_PITCH, HIGHEST_PITCH = 1 / 16, 16.0
+# Sim time bends a sound by an octave at most, since beyond that it is a rumble or a squeak.
+SLOWEST, FASTEST = 0.5, 2.0
+
+
+class Play(NamedTuple):
+    sound: Sound
+    volume: float
+    pan: float
+    pitch: float
+    group: str
+    voices: int
+
+
+class Loop(NamedTuple):
+    volumes: tuple[float, ...]
+    pitch: float
+    group: str
+    fade: float
+
+
+class Group(NamedTuple):
+    volume: float = 1.0
+    muffle: float = 0.0
+
+
+@dataclass(slots=True)
+class Playlist:
+    """All that one frame asked for. A loop goes by its layers."""
+
+    plays: list[Play] = field(default_factory=list)
+    loops: dict[tuple[Sound, ...], Loop] = field(default_factory=dict)
+    groups: dict[str, Group] = field(default_factory=dict)
+    prepared: list[Sound] = field(default_factory=list)
+
+
+class Audio:
+    """`tick.audio`, which records into the frame's `Playlist`.
+
+    A sound on `Clock.SIM` is pitched by the scene's time scale. While sim time stands still, a
+    loop on that clock fades out and anything else plays on.
+    """
+
+    __slots__ = ("_playlist", "_time")
+
+    def __init__(self, playlist: Playlist, time: SceneTime) -> None:
+        self._playlist = playlist
+        self._time = time
+
+    def play(
+        self,
+        sound: Sound,
+        *,
+        clock: Clock,
+        volume: float = 1.0,
+        pan: float = 0.0,
+        pitch: float = 1.0,
+        group: str = "effects",
+        voices: int = 4,
+    ) -> None:
+        """Start a sound, of which `voices` can be heard at once. `pan` is from -1 to 1."""
+        _check_sound(sound)
+        if math.isnan(pan):
+            raise ValueError("pan must be a number from -1 to 1, not nan")
+        positive("voices", operator.index(voices))
+        pitch = _pitch(pitch, self._speed(clock) or 1.0)
+        play = Play(sound, _volume(volume), min(max(pan, -1), 1), pitch, group, voices)
+        plays = self._playlist.plays
+        if len(plays) < MOST_PLAYS and sum(each.sound is sound for each in plays) < voices:
+            plays.append(play)
+
+    def loop(
+        self,
+        sound: Sound | Mapping[Sound, float],
+        *,
+        clock: Clock,
+        volume: float = 1.0,
+        pitch: float = 1.0,
+        group: str = "music",
+        fade: float = 0.5,
+    ) -> None:
+        """Keep a loop going for this frame: one sound, or layers in step, each at its own volume.
+
+        It fades in, follows its volume and fades out, at `fade` seconds from 0 to 1.
+        """
+        layers = sound if isinstance(sound, Mapping) else {sound: 1.0}
+        for layer in layers:
+            _check_sound(layer)
+        speed = self._speed(clock)
+        volume = _volume(volume) if speed else 0.0
+        self._playlist.loops[tuple(layers)] = Loop(
+            tuple(volume * _volume(each) for each in layers.values()),
+            _pitch(pitch, speed or 1.0),
+            group,
+            non_negative("fade", fade),
+        )
+
+    def group(self, name: str, *, volume: float = 1.0, muffle: float = 0.0) -> None:
+        """Set a group, or `"master"` for all, until it is set again. `muffle` is from 0 to 1."""
+        self._playlist.groups[name] = Group(_volume(volume), min(non_negative("muffle", muffle), 1))
+
+    def prepare(self, *sounds: Sound) -> None:
+        """Have sounds made ready in the background, in this order, before they are played."""
+        for sound in sounds:
+            _check_sound(sound)
+        self._playlist.prepared += sounds
+
+    def _speed(self, clock: Clock) -> float:
+        check_clock(clock)
+        if clock is Clock.RAW:
+            return 1.0
+        scale = self._time.effective_scale
+        return scale and min(max(scale, SLOWEST), FASTEST)
+
+
+def _check_sound(sound: object) -> None:
+    if not isinstance(sound, Sound):
+        raise TypeError(f"expected a Sound, not {sound!r}")
+
+
+def _volume(volume: float) -> float:
+    return min(non_negative("volume", volume), LOUDEST)
+
+
+def _pitch(pitch: float, speed: float) -> float:
+    return min(max(positive("pitch", pitch) * speed, LOWEST_PITCH), HIGHEST_PITCH)
