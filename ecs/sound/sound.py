@@ -8,10 +8,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecs.arrays import Array
+from ecs.world import presentation
 
 RATE = 44_100
 
 
+@presentation
 class Sound:
     """Floats from -1 to 1, `RATE` a second, of shape (n,) or (n, 2).
 

@@ -41,14 +41,33 @@ def test_a_file_is_named_by_its_stem_and_decoded_to_the_mixers_rate(mod, loaded)
         (b"ID3 a song", "is neither a WAV nor an Ogg Vorbis file"),
         (b"OggS", "is neither a WAV nor an Ogg Vorbis file"),
         (wav()[:36], "cannot read sound 'ding'"),
-        (wav(samples=0), "sound 'ding'"),
+        (wav(samples=0), "cannot read sound 'ding': it has no samples"),
+        (wav()[:44], "it has no samples"),
+        (wav()[:45], "it has no samples"),
+        (wav(samples=1, rate=96000), "it has no samples"),
         (ogg_headers(1), "cannot read sound 'ding'"),
     ],
-    ids=["empty", "mp3", "stub", "cut short", "no samples", "no music"],
+    ids=[
+        "empty",
+        "mp3",
+        "stub",
+        "cut short",
+        "no samples",
+        "header",
+        "half",
+        "instant",
+        "no music",
+    ],
 )
 def test_a_bad_file_is_one_error_that_names_it(mod, loaded, data, cause):
     problem = only(loaded(mod("a", '[item.bell]\nsound = "ding"', {"ding.ogg": data})).problems)
     assert (problem.file, cause in problem.cause) == ("ding.ogg", True)
+
+
+def test_a_file_with_tags_ahead_of_its_samples_reads_like_a_clean_one():
+    tagged = wav()[:36] + b"LIST\5\0\0\0data!\0" + wav()[36:]
+    clean = Sound.load("a", io.BytesIO(wav()))
+    assert np.array_equal(Sound.load("b", io.BytesIO(tagged)).samples, clean.samples)
 
 
 @pytest.mark.parametrize("data", [wav(rate=1), ogg_headers(1201)], ids=["wav", "ogg"])
