@@ -16,6 +16,7 @@ class Settings(Struct, kw_only=True):
     shake: bool = True
     flashes: bool = True
     damage_numbers: bool = True
+    tutorial: bool = True
     auto_pick: Amount = 0.0
     telemetry: bool = False
 
@@ -37,4 +38,4 @@ class Keymap:
 
 @dataclass(frozen=True, slots=True)
 class SettingsChanged:
-    """An event for the application: the `Settings` or the `Keymap` are to be saved."""
+    """An event for the application: the `Settings`, `Keymap` or `Learnt` are to be saved."""

@@ -16,6 +16,7 @@ from . import (
     rewards,
     run,
     ship,
+    tutorial,
     weapons,
     wheel,
 )
@@ -63,6 +64,7 @@ SUBJECTS = (
     rewards,
     run,
     hud,
+    tutorial,
     menus,
 )
 

@@ -29,7 +29,7 @@ from systems.screens import phase_of
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """Only runs that are `counted` enter the history. With `watch`, edited mods are reloaded."""
+    """Only `counted` runs enter the history and have the tutorial. `watch` reloads edited mods."""
 
     speed: float = 1.0
     autopilot: bool = False
@@ -127,6 +127,8 @@ class Sitting:
 
         scene.world.add_resource(self._profile.settings)
         scene.world.add_resource(self._keymap)
+        if self._options.counted:
+            scene.world.add_resource(self._profile.learnt)
         scene.add_system(attend_sitting)
         if self._watcher:
             self._watcher.install(scene)

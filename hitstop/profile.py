@@ -1,4 +1,4 @@
-"""What is kept between sittings: settings, key bindings, run history and unlocks."""
+"""What is kept between sittings: settings, key bindings, lessons, run history and unlocks."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
@@ -10,6 +10,7 @@ import msgspec
 from components.profile import PastRun
 from components.results import Results
 from components.settings import Settings
+from components.tutorial import Learnt
 from hitstop.profile_file import Document, ProfileFile
 
 FILE_NAME = "profile.json"
@@ -17,7 +18,7 @@ KEPT_RUNS = 500
 
 
 class Profile:
-    """Change `settings` or `bindings`, then `save_settings`. Each notice goes to `tell` once."""
+    """Change `settings`, `bindings` or `learnt`, then `save_settings`. `tell` gets each notice."""
 
     def __init__(self, folder: Path, tell: Callable[[str], object] = lambda notice: None) -> None:
         self.folder = folder
@@ -28,6 +29,8 @@ class Profile:
         self.settings = Settings(**self._usable("settings", kinds))
         kinds = dict.fromkeys(self._file.document["bindings"], tuple[str, ...])
         self.bindings: dict[str, tuple[str, ...]] = self._usable("bindings", kinds)
+        lessons = self._usable("lessons", dict.fromkeys(self._file.document["lessons"], bool))
+        self.learnt = Learnt({name for name, learnt in lessons.items() if learnt})
         self._saved = self._choices()
 
     @property
@@ -88,7 +91,11 @@ class Profile:
         self._file.change(edit)
 
     def _choices(self) -> dict[str, dict[str, object]]:
-        return {"settings": msgspec.structs.asdict(self.settings), "bindings": {**self.bindings}}
+        return {
+            "settings": msgspec.structs.asdict(self.settings),
+            "bindings": {**self.bindings},
+            "lessons": dict.fromkeys(sorted(self.learnt.lessons), True),
+        }
 
     def _usable(self, section: str, kinds: Mapping[str, Any]) -> dict[str, Any]:
         """One mistyped value costs only itself."""

@@ -27,6 +27,7 @@ class _Versioned(msgspec.Struct):
 class _Outline(_Versioned):
     settings: dict[str, Any] = {}
     bindings: dict[str, Any] = {}
+    lessons: dict[str, Any] = {}
     runs_played: Count = 0
     challenge_unlocked: bool = False
     history: list[Any] = []

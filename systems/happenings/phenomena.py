@@ -50,7 +50,7 @@ def shower_comets(tick: Tick) -> None:
             shower.cooldown = shower.period
             strike = _strike(world, shower)
             strike.delay = shower.fall_time
-            world.spawn(Comet(), _comet_target(tick, ship, shower.reach), strike)
+            world.spawn(Comet(), _comet_target(tick, ship, shower), strike)
 
 
 @system(clock=Clock.SIM)
@@ -67,12 +67,16 @@ def spread_cascades(tick: Tick) -> None:
             world.spawn_batch(len(met), places, _strike(world, cascade))
 
 
-def _comet_target(tick: Tick, ship: Position, reach: float) -> Position:
+def _comet_target(tick: Tick, ship: Position, shower: CometShower) -> Position:
+    """None is wasted on an enemy that a falling comet will hit."""
     random, enemies = tick.random("comets"), tick.world.gather(Enemy, Position)[Position]
-    if len(near := (toward(ship, enemies)[2] <= reach).nonzero()[0]):
+    worth = toward(ship, enemies)[2] <= shower.reach
+    for _, (_, falling) in tick.world.each(Comet, Position):
+        worth &= toward(falling, enemies)[2] > shower.radius
+    if len(near := worth.nonzero()[0]):
         row = random.choice(near)
         return Position(enemies.x[row], enemies.y[row])
-    angle, distance = random.uniform(0, math.tau), reach * math.sqrt(random.random())
+    angle, distance = random.uniform(0, math.tau), shower.reach * math.sqrt(random.random())
     return Position(ship.x + distance * math.cos(angle), ship.y + distance * math.sin(angle))
 
 

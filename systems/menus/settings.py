@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from components.menus import Page, SettingChoices
+from components.menus import Menu, Page, SettingChoices
 from components.settings import Keymap, Settings, SettingsChanged
+from components.tutorial import Learnt
 from ecs import Tick
 from systems.menus.rows import ON_OFF, Listing, Row, back_row, dial, link
 
@@ -27,7 +28,18 @@ def settings_page(tick: Tick) -> Listing:
         row("damage_numbers", "Damage numbers", "Each hit shows how much it took."),
         row("auto_pick", "Auto-pick", "A card is picked for you after this long.", countdowns),
         row("telemetry", "Telemetry", "Log each run to a file beside your profile. None is sent."),
+        row("tutorial", "Tutorial", "A prompt explains each new thing, once."),
     ]
+    if learnt := tick.world.try_resource(Learnt):
+        note = "See every prompt again."
+        rows.append(Row("Repeat the tutorial", lambda: _forget(tick, learnt), note))
     if tick.world.try_resource(Keymap):
         rows.append(link(tick, "Controls", Page.CONTROLS, "Rebind keys and buttons."))
     return Listing("Settings", [*rows, back_row(tick)])
+
+
+def _forget(tick: Tick, learnt: Learnt) -> None:
+    learnt.lessons.clear()
+    tick.world.resource(Settings).tutorial = True
+    tick.world.resource(Menu).top.remark = "Every prompt will be shown again."
+    tick.send(SettingsChanged())

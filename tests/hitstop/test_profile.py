@@ -31,6 +31,7 @@ def test_a_version_1_profile_opens_however_an_editor_saved_it(file, text):
     profile = Profile(file.parent)
     assert profile.settings == Settings(shake=False, auto_pick=5)
     assert profile.bindings["fire"] == ("key:f", "mouse:right", "pad:trigger_right")
+    assert profile.learnt.lessons == {"lesson.orb", "lesson.grapple"}
     assert (profile.runs_played, profile.challenge_unlocked, profile.notices) == (7, True, [])
     runs = [(run.ship, run.results.kills, run.results.medal) for run in profile.history]
     assert runs == [("ship.wasp", 7412, "Gold"), ("ship.étoile", 40, "")]

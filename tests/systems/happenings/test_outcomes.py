@@ -141,7 +141,7 @@ def test_the_horde_pays_an_upgrade_and_surrounds_the_ship():
 def test_comets_fall_on_near_enemies_and_spare_the_ship(visit):
     enemies = standing(visit, (30, 40), (0, -200), (0, 450))
     visit.trigger("comet_shower")
-    visit.run(2.5)
+    visit.run(1)
     assert alive(visit, enemies) == [False, False, True]
     assert visit[Shield].charge == visit[Shield].maximum
     run_out(visit, CometShower)

@@ -1,0 +1,1 @@
+"""A prompt for each new thing."""

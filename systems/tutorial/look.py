@@ -1,0 +1,48 @@
+"""A prompt as it is seen: its plate, and brackets round what it is about."""
+
+from components.look import Palette
+from components.screens import RunPhase
+from components.tutorial import Prompt, TutorialLook
+from ecs import Clock, Collider, Phase, Position, Tick, drawn_position, system
+from systems.hud.pen import Box, Pen, ramp
+from systems.look import layers
+from systems.screens import phase_of
+from systems.tutorial.teaching import tutorial_is_on
+
+# The plate sits between the weapons and the artifacts, and above the hint about the controls.
+WIDTH, HEIGHT, RISE, SLIDE = 600, 76, 176, 14
+# Brackets close in from `BRACKET_SWEEP` pixels out, to `BRACKET_GAP` from a body.
+BRACKET_GAP, BRACKET_SWEEP, BRACKET_ARM, BARE_RADIUS = 12, 50, 9, 14
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=tutorial_is_on)
+def draw_prompt(tick: Tick) -> None:
+    world, prompt = tick.world, tick.world.resource(Prompt)
+    if (lesson := prompt.lesson) is None or phase_of(world) is not RunPhase.PLAYING:
+        return
+    look, palette = world.resource(TutorialLook), world.resource(Palette)
+    shown = ramp(min(prompt.age, look.show_time - prompt.age) / look.fade_time)
+    pen, (width, height) = Pen(tick.canvas, layers.HUD, shown), tick.canvas.size
+    away = (1 - shown) ** 2
+    plate = Box((width - WIDTH) / 2, height - RISE + SLIDE * away, WIDTH, HEIGHT)
+    pen.box(plate, palette.panel, opacity=0.88, corner=10)
+    pen.box(plate, lesson.color, opacity=0.8, width=1.5, corner=10)
+    pen.icon(prompt.icon, plate._replace(w=HEIGHT).grown(-8))
+    indent = HEIGHT if prompt.icon else 20
+    words = plate._replace(x=plate.x + indent, w=WIDTH - indent - 16)
+    pen.fit(lesson.title.upper(), words.strip(6, 26), 18, lesson.color, "midleft")
+    pen.fit(lesson.text, words.strip(30, 40), 16, palette.text, "midleft")
+    if world.exists(prompt.about) and world.has(prompt.about, Position):
+        _draw_brackets(tick, pen, prompt.about, lesson.color, BRACKET_SWEEP * away)
+
+
+def _draw_brackets(tick: Tick, pen: Pen, entity: int, color: int, slack: float) -> None:
+    body = tick.world.try_get(entity, Collider)
+    x, y = tick.camera.to_screen(*drawn_position(tick, entity), tick.canvas.size)
+    reach = (body.radius if body else BARE_RADIUS) * tick.camera.zoom + BRACKET_GAP + slack
+    for across in -1, 1:
+        for down in -1, 1:
+            corner_x, corner_y = x + across * reach, y + down * reach
+            left, top = corner_x - BRACKET_ARM * (across > 0), corner_y - BRACKET_ARM * (down > 0)
+            pen.box(Box(left, corner_y - 1, BRACKET_ARM, 2), color)
+            pen.box(Box(corner_x - 1, top, 2, BRACKET_ARM), color)

@@ -1,0 +1,54 @@
+"""Telling when a lesson is due: what has just happened, and what is on screen."""
+
+import numpy as np
+
+from components.affixes import Elite
+from components.combat import ShieldBroke
+from components.enemies import Enemy
+from components.experience import Milestone, XpOrb
+from components.happenings import Happening
+from components.pickups import GiftDef, Gives
+from components.sectors import Charging, Sector
+from components.tutorial import LessonDef, Moment, Sight, TutorialLook
+from ecs import Component, Ids, Position, Prefab, Tick, World
+
+_EVENTS: dict[Moment, type] = {
+    "shield_broke": ShieldBroke,
+    "streak": Milestone,
+}
+_SIGHTS: dict[Sight, type[Component]] = {
+    "orb": XpOrb,
+    "elite": Elite,
+    "event": Happening,
+}
+
+
+def moments(tick: Tick) -> set[Moment]:
+    world = tick.world
+    now = {moment for moment, event in _EVENTS.items() if tick.read(event)}
+    if world.resource(Sector).overtime and any(world.each(Charging)):
+        now.add("overtime")
+    return now
+
+
+def in_sight(tick: Tick, lesson: LessonDef) -> int | None:
+    """The example of a lesson that is nearest to the middle of the screen, if one is on it."""
+    examples = _examples(tick.world, lesson)
+    if examples is None or not len(examples):
+        return None
+    at, (width, height) = tick.world.read(examples, Position), tick.canvas.size
+    x, y = tick.camera.to_screen(at.x, at.y, (0, 0))
+    inset = tick.world.resource(TutorialLook).inset
+    seen = ((np.abs(x) <= width / 2 - inset) & (np.abs(y) <= height / 2 - inset)).nonzero()[0]
+    return int(examples[seen[np.hypot(x, y)[seen].argmin()]]) if len(seen) else None
+
+
+def _examples(world: World, lesson: LessonDef) -> Ids | None:
+    """By name, since a hot reload may leave a lesson with an old version of what it is about."""
+    if lesson.enemy:
+        enemies, prefabs = world.gather(Enemy, Position), world.catalog(Prefab)
+        return enemies.entities[enemies[Enemy].kind == prefabs.index(prefabs[lesson.enemy.name])]
+    if lesson.gift:
+        pickups, gifts = world.gather(Gives, Position), world.catalog(GiftDef)
+        return pickups.entities[pickups[Gives].gift == gifts.index(gifts[lesson.gift.name])]
+    return world.gather(_SIGHTS[lesson.sight], Position).entities if lesson.sight else None
