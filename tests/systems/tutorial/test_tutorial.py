@@ -7,6 +7,7 @@ from components.combat import ShieldBroke
 from components.enemies import Enemy
 from components.experience import XpOrb
 from components.happenings import Happening
+from components.pickups import DropDef, FlybyDef, Gives
 from components.screens import RunPhase
 from components.sectors import Charging, Sector
 from components.settings import Settings
@@ -111,8 +112,9 @@ def test_the_setting_turns_it_off(rig):
 def test_every_enemy_pickup_sight_and_moment_has_a_lesson(rig):
     lessons, prefabs = rig.world.catalog(LessonDef), rig.world.catalog(Prefab)
     taught = {each.moment or each.sight or (each.enemy or each.gift).name for each in lessons}
-    names = (each.name.replace("pickup.", "gift.") for each in prefabs)
-    things = {name for name in names if name.startswith(("enemy.", "gift."))}
+    arrivals = *rig.world.catalog(DropDef), *rig.world.catalog(FlybyDef)
+    things = {each.pickup.try_get(Gives).gift.name for each in arrivals}
+    things |= {each.name for each in prefabs if each.name.startswith("enemy.")}
     assert taught == things - {"gift.wheel"} | {*get_args(Sight), *get_args(Moment)}
 
 
