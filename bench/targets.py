@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 MOVE = "move 100,000"
+BENT_MOVE = "move 100,000 in bent time"
 CHURN = "churn 200 of 20,000"
 SPAWN = "spawn 100,000"
 DESPAWN = "despawn 100,000"
@@ -41,6 +42,8 @@ COMPARISONS = (
     Comparison(MOVE, "ours", "numpy", within=1.25),
     Comparison(MOVE, "ours, whole frame", "esper", faster=100),
     Comparison(MOVE, "ours, whole frame", "numpy", within=1.25),
+    Comparison(BENT_MOVE, "ours, numba", "esper, plain", faster=20),
+    Comparison(BENT_MOVE, "ours, numpy", "esper, plain"),
     Comparison(CHURN, "ours", "esper", faster=20),
     Comparison(SPAWN, "ours", "esper", within=1),
     Comparison(DESPAWN, "ours", "esper", within=2.5),

@@ -39,6 +39,7 @@ from ecs.time import (
     Timer,
     TimeScale,
     TimeSystem,
+    TimeZone,
     Tween,
     countdown,
 )
@@ -105,6 +106,7 @@ __all__ = [
     "TimeEffect",
     "TimeScale",
     "TimeSystem",
+    "TimeZone",
     "Timer",
     "Tween",
     "Velocity",

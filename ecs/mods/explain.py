@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ecs.mods.problems import printable
 from ecs.mods.reader import default_of
 from ecs.mods.registry import Registry
-from ecs.mods.shapes import Record, Reference
+from ecs.mods.shapes import ComponentName, Record, Reference
 from ecs.mods.tree import Node, Origin
 
 
@@ -48,17 +48,19 @@ def explain(registry: Registry, name: str, node: Node, key: str = "") -> Iterato
     elif node.is_table:
         children = node.value
     if key and not children:
-        yield Explained(key, _as_written(node), _source(name, node.origin))
+        yield Explained(key, _as_written(registry, node), _source(name, node.origin))
     for label, child in children.items():
         if child is not None:
             yield from explain(registry, name, child, f"{prefix}{label}")
 
 
-def _as_written(node: Node) -> Any:
+def _as_written(registry: Registry, node: Node) -> Any:
     if node.is_table or node.is_list:
         return type(node.value)()
     if isinstance(node.value, enum.Enum):
         return node.value.name.lower()
+    if isinstance(node.shape, ComponentName):
+        return registry.components.labels.get(node.value, node.value)
     if isinstance(node.shape, Reference):
         return getattr(node.value, "name", node.value)
     return node.value

@@ -10,6 +10,7 @@ from ecs.mods.scalars import read_choice, read_scalar
 from ecs.mods.shapes import (
     AnyAction,
     Choice,
+    ComponentName,
     Components,
     Items,
     Lookup,
@@ -65,6 +66,9 @@ class Reader:
             return read_choice(shape, written)
         if isinstance(shape, Reference):
             return self._name(shape, written)
+        if isinstance(shape, ComponentName):
+            registry = self._registry
+            return registry.find_class(registry.components, _text(written), self._origin.mod)
         if isinstance(shape, Items):
             if not isinstance(written, list):
                 raise Mistake(f"must be a list, not {quoted(written)}")
@@ -86,9 +90,7 @@ class Reader:
         return misspelt | nodes
 
     def _name(self, shape: Reference, written: Any) -> Any:
-        if not isinstance(written, str):
-            raise Mistake(f"must be a name in quotes, not {quoted(written)}")
-        registry, name, mod = self._registry, nfc(written), self._origin.mod
+        registry, name, mod = self._registry, nfc(_text(written)), self._origin.mod
         is_defined = any(kind.made is shape.kind for kind in registry.kinds.values())
         if is_defined and name not in registry.authors[shape.kind] and registry.may_be_lost(mod):
             return BAD
@@ -106,6 +108,12 @@ class Reader:
         if not issubclass(kind, shape.base):
             raise Mistake(f"{name!r} is not a kind of {shape.base.__name__}")
         return Record(kind), fields
+
+
+def _text(written: Any) -> str:
+    if not isinstance(written, str):
+        raise Mistake(f"must be a name in quotes, not {quoted(written)}")
+    return written
 
 
 def require_table(written: Any) -> dict[str, Any]:

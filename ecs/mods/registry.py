@@ -17,9 +17,9 @@ from ecs.mods.tree import Origin
 from ecs.prefab import Prefab
 from ecs.sound import Sound
 from ecs.stock import Collider, Lifetime, Position, Sprite, Velocity
-from ecs.time import TimeScale
+from ecs.time import TimeEffect, TimeScale, TimeZone
 
-_STOCK = (Position, Velocity, Sprite, Collider, Lifetime, TimeScale)
+_STOCK = (Position, Velocity, Sprite, Collider, Lifetime, TimeScale, TimeZone, TimeEffect)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -12,6 +12,7 @@ from ecs.mods.registry import Registry
 from ecs.mods.shapes import (
     AnyAction,
     Choice,
+    ComponentName,
     Components,
     Items,
     Lookup,
@@ -22,6 +23,7 @@ from ecs.mods.shapes import (
 )
 
 Schema: TypeAlias = dict[str, Any]
+_Shared: TypeAlias = Record | Components | AnyAction | Reference | ComponentName
 
 _INDEX = "^[0-9]+$"
 
@@ -74,7 +76,7 @@ class _Writer:
             return {"const": True}
         if isinstance(shape, Choice):
             return {"enum": list(shape.options)}
-        return self._shared(shape, "") if isinstance(shape, Reference) else _scalar(shape)
+        return _scalar(shape) if isinstance(shape, Scalar) else self._shared(shape, "")
 
     def _items(self, shape: Items, operation: str) -> Schema:
         item = self._of(shape.item, "")
@@ -85,16 +87,17 @@ class _Writer:
         others = {"set": [whole], "append": [whole, item], "remove": [whole, item, {"const": True}]}
         return {"anyOf": [by_index, *others.get(operation, [])]}
 
-    def _shared(self, shape: Record | Components | AnyAction | Reference, operation: str) -> Schema:
+    def _shared(self, shape: _Shared, operation: str) -> Schema:
         if (shape, operation) not in self._keys:
             self._keys[shape, operation] = key = str(len(self._keys))
             self.shared[key] = self._body(shape, operation)
         return {"$ref": f"#/definitions/{self._keys[shape, operation]}"}
 
-    def _body(self, shape: Record | Components | AnyAction | Reference, operation: str) -> Schema:
+    def _body(self, shape: _Shared, operation: str) -> Schema:
         if isinstance(shape, Reference):
-            names = list(self._registry.authors[shape.kind])
-            return {"anyOf": [{"enum": names}, {"type": "string"}]} if names else {"type": "string"}
+            return _name(list(self._registry.authors[shape.kind]))
+        if isinstance(shape, ComponentName):
+            return _name(list(self._registry.components.spellings()))
         if isinstance(shape, AnyAction):
             options = [
                 _table({"action": {"const": name}, **self._members(Record(kind), operation)})
@@ -128,6 +131,10 @@ class _Writer:
 
 def _table(properties: Schema) -> Schema:
     return {"type": "object", "properties": properties, "additionalProperties": False}
+
+
+def _name(known: list[str]) -> Schema:
+    return {"anyOf": [{"enum": known}, {"type": "string"}]} if known else {"type": "string"}
 
 
 def _lookup(item: Schema) -> Schema:

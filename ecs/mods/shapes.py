@@ -17,6 +17,7 @@ from msgspec import Meta, Struct
 from ecs.mods.action import Action
 from ecs.mods.problems import Mistake
 from ecs.stock import Lifetime, Sprite
+from ecs.time import TimeEffect
 from ecs.world import Component
 
 _FLOAT32_MAX = float(np.finfo(np.float32).max)
@@ -32,6 +33,7 @@ _CONTAINERS: dict[object, type] = {
     set: set,
     frozenset: frozenset,
     collections.abc.Sequence: tuple,
+    collections.abc.Iterable: tuple,
 }
 
 
@@ -55,6 +57,11 @@ class Reference:
     """The name of a prefab, definition, image or sound."""
 
     kind: type
+
+
+@dataclass(frozen=True, slots=True)
+class ComponentName:
+    """A component type, written as it is in a prefab."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,7 +100,7 @@ class Components:
 
 
 Table: TypeAlias = Record | Lookup | Components
-Shape: TypeAlias = Scalar | Choice | Reference | Items | AnyAction | Table
+Shape: TypeAlias = Scalar | Choice | Reference | ComponentName | Items | AnyAction | Table
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +126,8 @@ def slots_of(kind: type[Any]) -> dict[str, Slot]:
         fields = [
             (f.name, f.default, f.default_factory) for f in dataclasses.fields(kind) if f.init
         ]
+        if kind is TimeEffect:  # data knows no entity's id
+            fields = [each for each in fields if each[0] != "owner"]
     return {name: Slot(hints[name], _default(value, factory)) for name, value, factory in fields}
 
 
@@ -151,6 +160,8 @@ class Shapes:
         origin, args = get_origin(hint) or hint, get_args(hint)
         if origin is Annotated:
             return self.of(args[0], (*marks, *args[1:]))
+        if hint is type or (origin in (Union, UnionType) and type in args):
+            return ComponentName()
         if origin in (Union, UnionType) and len(args) == 2 and NoneType in args:
             return self.of(args[args[0] is NoneType], marks)
         if "ref" in marks or hint in self._catalogued:

@@ -23,6 +23,12 @@ class Backend(Protocol):
     def closest_candidates(self, cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
         """The closest centre in the cells that each query covers, and its distance; or -1, inf."""
 
+    def weigh(self, x: Floats, y: Floats, discs: Floats, spared: Indices, most: float) -> Floats:
+        """For each point, the product of the weights of the discs over it, held to `most`.
+
+        A disc is a row of x, y, squared radius and weight. Each misses one `spared` point, or -1.
+        """
+
 
 def backend() -> Backend:
     """The compiled searches where numba is in use, or else numpy's."""

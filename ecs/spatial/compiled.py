@@ -51,6 +51,12 @@ def closest_candidates(cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
     return closest, least
 
 
+def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices, most: float) -> Floats:
+    weights = np.empty(len(x))
+    kernels.weigh(x, y, discs, spared, most, weights)
+    return weights
+
+
 def _search_arguments(cells: Cells) -> tuple[Array, Indices, Indices, Floats, Indices]:
     """The cells as every search kernel takes them, and room for the spans of one query."""
     layers = np.array(list(map(tuple, cells.layers)), kernels.LAYER)

@@ -18,6 +18,7 @@ from ecs.spatial.layout import SCATTER, SLACK_FACTOR, SLACK_LENGTH, Layer
 
 LAYER = np.dtype(list(Layer.__annotations__.items()))
 NEVER = 2.0  # a time after the end of the step
+_BLOCK = 1024  # points that stay in the nearest cache while every disc passes over them
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _numba: Any = numba
@@ -258,3 +259,23 @@ def closest_candidates(
                 if _precedes(distance, items[slot], best_distance, best):
                     best, best_distance = items[slot], distance
         closest[query], least[query] = best, best_distance
+
+
+@_kernel(_FLOATS, _FLOATS, _TABLE, _INTS, _numba.float64, _FLOATS)
+def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices, most: float, out: Floats) -> None:
+    """Fill `out`. The inner loop is over slices from 0, or it would not be vectorised."""
+    for start in range(0, len(x), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        xs, ys, weights = x[block], y[block], out[block]
+        weights[:] = 1.0
+        for disc in range(len(discs)):
+            centre_x, centre_y = discs[disc, 0], discs[disc, 1]
+            reach, weight = discs[disc, 2], discs[disc, 3]
+            is_here = start <= spared[disc] < start + _BLOCK
+            kept = out[spared[disc]] if is_here else 1.0
+            for point in range(len(xs)):
+                dx, dy = xs[point] - centre_x, ys[point] - centre_y
+                weighed = weights[point] * (weight if dx * dx + dy * dy <= reach else 1.0)
+                weights[point] = weighed if weighed < most else most
+            if is_here:
+                out[spared[disc]] = kept

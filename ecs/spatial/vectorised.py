@@ -61,6 +61,21 @@ def closest_candidates(cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
     return closest, least
 
 
+def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices, most: float) -> Floats:
+    weights = np.ones(len(x))
+    for (centre_x, centre_y, reach, weight), skipped in zip(discs.tolist(), spared, strict=True):
+        dx, dy = x - centre_x, y - centre_y
+        dx *= dx
+        dy *= dy
+        dx += dy
+        inside = dx <= reach
+        if skipped >= 0:
+            inside[skipped] = False
+        points = inside.nonzero()[0]
+        weights[points] = np.minimum(weights[points] * weight, most)
+    return weights
+
+
 def _first_touch(
     circles: Floats, slot: Indices, queries: Floats, query: Indices
 ) -> tuple[Indices, Floats]:

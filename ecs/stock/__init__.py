@@ -1,8 +1,9 @@
 """The components and systems that any 2D game wants."""
 
+from ecs.position import Position
 from ecs.stock.collision import Collider, Collisions, detect_collisions
 from ecs.stock.lifetime import Lifetime, expire
-from ecs.stock.motion import Position, Velocity, move
+from ecs.stock.motion import Velocity, move
 from ecs.stock.screen import Flash, Invert, ScreenEffects, Shake, flash_screen, shake_camera
 from ecs.stock.sprite import (
     Sprite,

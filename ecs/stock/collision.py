@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ecs.arrays import Array, Floats, Ids, Indices
+from ecs.position import Position
 from ecs.schedule import Tick, system
 from ecs.spatial import Grid
-from ecs.stock.motion import Position, Velocity
+from ecs.stock.motion import Velocity
 from ecs.time import Clock
 from ecs.world import Batch, Component, NonNegative
 

@@ -1,15 +1,9 @@
-"""Where things are, and how they move."""
+"""How things move."""
 
+from ecs.position import Position
 from ecs.schedule import Tick, system
 from ecs.time import Clock
 from ecs.world import Component
-
-
-class Position(Component):
-    """In world units, with y pointing down."""
-
-    x: float = 0.0
-    y: float = 0.0
 
 
 class Velocity(Component):

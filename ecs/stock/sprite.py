@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecs.draw import Atlas, Blend, Image
+from ecs.position import Position
 from ecs.schedule import Phase, Tick, system
-from ecs.stock.motion import Position
 from ecs.time import Clock
 from ecs.world import F32, Component, Ref, World, presentation
 from ecs.world.world import as_ids

@@ -7,6 +7,7 @@ from ecs.time.handle import Handle
 from ecs.time.scene_time import SceneTime
 from ecs.time.time_system import TimeSystem
 from ecs.time.timers import Timer, Tween, countdown
+from ecs.time.zones import TimeZone
 
 __all__ = [
     "Clock",
@@ -16,6 +17,7 @@ __all__ = [
     "TimeEffect",
     "TimeScale",
     "TimeSystem",
+    "TimeZone",
     "Timer",
     "Tween",
     "countdown",

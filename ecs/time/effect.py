@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Any, SupportsIndex
 
 from ecs.checks import non_negative
 from ecs.time.clock import Clock, check_clock
@@ -29,6 +29,7 @@ class TimeEffect:
 
     `duration` counts down on `clock`, and None lasts. Of the effects that share a `key`, only the
     newest applies. The effect ends with `owner`, and leaves the entities in `exclude` alone.
+    There and as `target`, a component type stands for its group: every entity that has one.
     """
 
     factor: float = 1.0
@@ -38,8 +39,8 @@ class TimeEffect:
     label: str | None = None
     owner: Entity | None = None
     clock: Clock = Clock.RAW
-    exclude: Iterable[Entity] = ()
-    target: Entity | None = None
+    exclude: Iterable[Entity | type] = ()
+    target: Entity | type | None = None
     _watch: Watch = field(default_factory=Watch, init=False, repr=False, compare=False)
 
     def __init_subclass__(cls) -> None:
@@ -70,17 +71,27 @@ class TimeEffect:
 def _checked(name: str, value: Any) -> Any:
     if name == "factor" or (name == "duration" and value is not None):
         return non_negative(name, value)
-    if name in ("owner", "target") and value is not None:
+    if name == "owner" and value is not None:
         return operator.index(value)
+    if name == "target" and value is not None:
+        return _entity_or_group(name, value)
     if name == "exclude":
         if not isinstance(value, Iterable):
-            raise TypeError(f"exclude takes a list of entities, not {value!r}")
-        return tuple(map(operator.index, value))
+            raise TypeError(f"exclude takes a list of entities or types, not {value!r}")
+        return tuple(_entity_or_group(name, each) for each in value)
     if name in ("key", "label") and not isinstance(value, str | None):
         raise TypeError(f"{name} must be a string, not {value!r}")
     if name == "clock":
         check_clock(value)
     return value
+
+
+def _entity_or_group(name: str, value: object) -> int | type:
+    if isinstance(value, type):
+        return value
+    if not isinstance(value, SupportsIndex):
+        raise TypeError(f"{name} takes an entity or a component type, not {value!r}")
+    return operator.index(value)
 
 
 def _check_together(effect: dict[str, Any]) -> None:

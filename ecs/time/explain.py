@@ -5,33 +5,48 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ecs.time.effect import TimeEffect
-from ecs.time.scales import Winner
+from ecs.time.rules import Winner, groups_of
+from ecs.time.scales import signature_of
+from ecs.world import World
 
 Status = Literal["applies", "masked", "excluded"]
 
 
 @dataclass(frozen=True, slots=True)
 class Factor:
-    """One line of `time.explain`. `time_left` is None for what has no duration."""
+    """One line of `time.explain`. `time_left` is None for what has no duration.
+
+    `group` is the component for which it applies to the entity, or excludes it.
+    """
 
     label: str
     factor: float
     time_left: float | None = None
     status: Status = "applies"
+    group: type | None = None
 
 
 def effect_factors(
-    effects: list[TimeEffect], winning: list[Winner], ancestry: set[int]
+    world: World, effects: list[TimeEffect], winning: list[Winner], entity: int | None
 ) -> Iterator[Factor]:
-    """The effects that reach an entity, given it and its ancestors."""
-    limited = dict(winning)
+    """The effects that reach an entity, or the scene."""
+    limited, names = dict(winning), _names_of(world, entity)
     for effect in effects:
-        if effect.target is None or effect.target in ancestry:
-            status: Status = "applies" if ancestry.isdisjoint(effect.exclude) else "excluded"
-            factor = limited.get(effect, effect.factor)
+        if effect.target is None or effect.target in names:
+            status: Status = "applies" if names.isdisjoint(effect.exclude) else "excluded"
             yield Factor(
                 str(effect.label),
-                factor,
+                limited.get(effect, effect.factor),
                 effect.duration,
                 status if effect in limited else "masked",
+                next(filter(names.__contains__, groups_of(effect)), None),
             )
+
+
+def _names_of(world: World, entity: int | None) -> set[int | type]:
+    """All that an effect can pick an entity out by: it, its ancestors, and their components."""
+    names: set[int | type] = set()
+    while entity is not None:
+        names.update([entity], signature_of(world._storage, entity))
+        entity = world.parent(entity)
+    return names

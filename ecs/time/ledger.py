@@ -25,6 +25,7 @@ class Ledger:
         self._mentioned: set[int] = set()
         self._vacated: list[int] = []
         self._seen_despawns = 0
+        self._timed: dict[Clock, list[TimeEffect]] = {clock: [] for clock in Clock}
         world.on_add(TimeEffect, self._enter)
         world.on_remove(TimeEffect, self._leave)
 
@@ -49,15 +50,19 @@ class Ledger:
         for entity in list(self.effects):
             self.end(entity)
 
-    def timed(self, clock: Clock) -> set[TimeEffect]:
-        return {e for e in self.effects.values() if e.duration is not None and e.clock is clock}
+    def timed(self, clock: Clock) -> list[TimeEffect]:
+        """Those that count down on `clock` now. Later changes leave the list as it is."""
+        self.refresh()
+        return self._timed[clock]
 
     def age(self, effects: Iterable[TimeEffect], dt: float) -> None:
         for effect in effects:
-            if effect.duration is not None:
-                # Past __setattr__, since a countdown changes no scale until it ends.
-                left = vars(effect)["duration"] = max(effect.duration - dt, 0.0)
-                self.watch.changed |= left <= EPSILON
+            # Past __setattr__, since a countdown changes no scale until it ends.
+            fields = effect.__dict__
+            if (left := fields["duration"]) is not None:
+                left = fields["duration"] = left - dt
+                if left <= EPSILON:
+                    fields["duration"], self.watch.changed = max(left, 0.0), True
 
     def refresh(self) -> None:
         """End the effects whose time is up, or whose owner or target is gone."""
@@ -72,9 +77,14 @@ class Ledger:
             world._sync()
         # A hook can put an effect on an entity that is being despawned, and none reports its end.
         self._mentioned = set(self.effects)
-        for effect in self.effects.values():
-            vars(effect)["exclude"] = tuple(filter(world.exists, effect.exclude))
-            self._mentioned.update(effect.exclude, _anchors(effect))
+        self._timed = {clock: [] for clock in Clock}
+        # An effect that two entities share still ages once.
+        for effect in dict.fromkeys(self.effects.values()):
+            left = [each for each in effect.exclude if isinstance(each, type) or world.exists(each)]
+            vars(effect)["exclude"] = tuple(left)
+            self._mentioned.update(_entities(left), _anchors(effect))
+            if effect.duration is not None:
+                self._timed[effect.clock].append(effect)
 
     def _sweep(self) -> bool:
         """Return whether anything ended, since the hooks of that may start or end others."""
@@ -113,4 +123,8 @@ class Ledger:
 
 
 def _anchors(effect: TimeEffect) -> list[int]:
-    return [entity for entity in (effect.owner, effect.target) if entity is not None]
+    return _entities((effect.owner, effect.target))
+
+
+def _entities(named: Iterable[int | type | None]) -> list[int]:
+    return [each for each in named if isinstance(each, int)]

@@ -1,23 +1,16 @@
-"""Derives every scale from the live effects. Nothing here changes anything."""
+"""Derives the pace, and every scale, from the rules and from who is there."""
 
-import math
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
 
-from ecs.time.effect import TimeEffect
+import numpy as np
+
+from ecs.time.rules import NO_TIES, Rules, Ties, product
+from ecs.world.storage import Storage
 
 MAX_SCALE = 64.0
-
-Limits = Mapping[str, tuple[float, float]]
-
-
-class Winner(NamedTuple):
-    """The newest effect of a channel, and its factor within the channel's limits."""
-
-    effect: TimeEffect
-    factor: float
+NO_COMPONENTS: frozenset[type] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,77 +21,60 @@ class Level:
     share: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Scales:
-    pace: float
-    scene: Level
-    excluded: Mapping[int, Level]
-    own: Mapping[int, float]
+    """`largest` is the product of the effects with exclusions, for whoever is fastest."""
 
-    def scale_for(self, entity: int) -> float:
-        level = self.excluded.get(entity, self.scene)
-        return level.scale * min(self.own.get(entity, 1.0), MAX_SCALE)
+    rules: Rules
+    largest: float
 
+    @classmethod
+    def of(cls, rules: Rules, storage: Storage) -> "Scales":
+        return cls(rules, max(rules.factors(*sort)[0] for sort in _sorts_present(rules, storage)))
 
-STOPPED = Scales(0.0, Level(0.0, 0.0), {}, {})
+    @cached_property
+    def pace(self) -> float:
+        return min(product([self.rules.common, self.largest]), MAX_SCALE)
 
+    @cached_property
+    def scene(self) -> Level:
+        return self.of_sort(NO_COMPONENTS, NO_TIES)[0]
 
-def winners(effects: Iterable[TimeEffect], limits: Limits) -> list[Winner]:
-    newest: dict[object, TimeEffect] = {}
-    for position, effect in enumerate(effects):
-        newest[position if effect.key is None else (effect.target, effect.key)] = effect
-    return [Winner(effect, _limited(effect, limits)) for effect in newest.values()]
-
-
-def resolve(
-    settings: Iterable[float], winning: list[Winner], lineage: Callable[[Iterable[int]], set[int]]
-) -> Scales:
-    """`lineage` gives some entities together with their descendants."""
-    shared = list(settings)
-    partial: list[tuple[float, set[int]]] = []
-    own: dict[int, list[float]] = defaultdict(list)
-    for effect, factor in winning:
-        if effect.target is not None:
-            for entity in lineage([effect.target]):
-                own[entity].append(factor)
-        elif effect.exclude:
-            partial.append((factor, lineage(effect.exclude)))
-        else:
-            shared.append(factor)
-
-    # Shares come from the factors that differ between entities. Dividing whole scales would let
-    # the speed round into the length of a step, and change the fight.
-    for_scene = product(factor for factor, _ in partial)
-    for_excluded = {
-        entity: product(factor for factor, spared in partial if entity not in spared)
-        for entity in set[int]().union(*(spared for _, spared in partial))
-    }
-    common, largest = product(shared), max([for_scene, *for_excluded.values()])
-    uncapped = product([common, largest])
-    pace = min(uncapped, MAX_SCALE)
-
-    def level(differing: float) -> Level:
-        scale = min(product([common, differing]), MAX_SCALE)
-        if pace == 0:
-            return Level(0.0, 0.0)
-        return Level(scale, differing / largest if uncapped <= MAX_SCALE else scale / pace)
-
-    return Scales(
-        pace,
-        level(for_scene),
-        {entity: level(differing) for entity, differing in for_excluded.items()},
-        {entity: product(factors) for entity, factors in own.items()},
-    )
+    def of_sort(self, signature: frozenset[type], ties: Ties) -> tuple[Level, float]:
+        """The level of the entities with these components and ties, and their groups' factor."""
+        differing, grouped = self.rules.factors(signature, ties)
+        if self.pace == 0:
+            return Level(0.0, 0.0), grouped
+        scale = min(product([self.rules.common, differing]), MAX_SCALE)
+        # Shares come from the factors that differ between entities. Dividing whole scales would
+        # let the speed round into the length of a step, and change the fight.
+        is_capped = product([self.rules.common, self.largest]) > MAX_SCALE
+        share = scale / self.pace if is_capped else differing / self.largest
+        # The first of an excluded group, spawned in a step, has not raised the pace yet.
+        return Level(scale, min(share, 1.0)), grouped
 
 
-def product(factors: Iterable[float]) -> float:
-    """Any 0 makes it 0, and it stays finite, however large the other factors are."""
-    factors = list(factors)
-    return 0.0 if 0 in factors else min(math.prod(factors, start=1.0), 1e300)
+STOPPED = Scales(Rules(0.0), 1.0)
 
 
-def _limited(effect: TimeEffect, limits: Limits) -> float:
-    if effect.key is None or effect.key not in limits:
-        return effect.factor
-    low, high = limits[effect.key]
-    return min(max(effect.factor, low), high)
+def signature_of(storage: Storage, entity: int) -> frozenset[type]:
+    return storage.signature(entity) if storage.directory.holds(entity) else NO_COMPONENTS
+
+
+def _sorts_present(rules: Rules, storage: Storage) -> Iterator[tuple[frozenset[type], Ties]]:
+    """The scene's own sort, and each that an exclusion can tell from it and some entity is of."""
+    yield NO_COMPONENTS, NO_TIES
+    if not any(each.spares and each.groups for each in rules.selective):
+        yield from ((NO_COMPONENTS, ties) for ties in set(rules.ties.values()))
+        return
+    directory, tables, special = storage.directory, storage.tables, rules.special
+    archetype = directory.archetype[special.ids & directory.mask]
+    for key in np.bincount(special.tie * len(tables) + archetype).nonzero()[0].tolist():
+        tie, index = divmod(key, len(tables))
+        yield tables[index].signature, special.distinct_ties[tie]
+    counts = np.array([table.count for table in tables])
+    if storage.backlog:
+        counts = np.bincount(directory.archetype[directory.ids > 0], minlength=len(tables))
+    ordinary = (counts > np.bincount(archetype, minlength=len(tables))).nonzero()[0].tolist()
+    for groups in {tables[index].signature.intersection(rules.groups) for index in ordinary}:
+        yield groups, NO_TIES

@@ -11,7 +11,9 @@ from ecs.time.explain import Factor, effect_factors
 from ecs.time.handle import Handle
 from ecs.time.ledger import Ledger
 from ecs.time.pauses import Pauses
-from ecs.time.scales import STOPPED, Scales, resolve, winners
+from ecs.time.rules import NO_TIES, Rules, heirs, product, winners
+from ecs.time.scales import MAX_SCALE, STOPPED, Scales, signature_of
+from ecs.time.zones import zones_around
 from ecs.world import World
 
 
@@ -26,7 +28,7 @@ class _EntityOptions(_Naming, total=False):
 
 
 class _FreezeOptions(_Naming, total=False):
-    exclude: Iterable[int]
+    exclude: Iterable[int | type]
 
 
 class _SceneOptions(_EntityOptions, _FreezeOptions, total=False):
@@ -45,6 +47,7 @@ class SceneTime:
         self._scale = 1.0
         self._resolved = STOPPED
         self._resolved_for = (1.0, 1.0, 0)
+        self._heirs: list[bytes] = []
         # The app and the TimeSystem keep these current.
         self._speed = 1.0
         self._step = 0.0
@@ -88,6 +91,25 @@ class SceneTime:
         """Stop one entity and its descendants. With `clock=Clock.SIM` this is a stun."""
         duration, target = non_negative("duration", duration), _entity("entity", entity)
         return self._start(TimeEffect(0.0, duration, target=target, **options))
+
+    def scale_group_by(
+        self,
+        group: type,
+        factor: float,
+        duration: float | None = None,
+        **options: Unpack[_EntityOptions],
+    ) -> Handle:
+        """Scale every entity that has this component, now or later, and their descendants."""
+        if factor == 0:
+            raise ValueError("factor must be above 0; to stop a group, use freeze_group_for")
+        return self._start(TimeEffect(factor, duration, target=_group(group), **options))
+
+    def freeze_group_for(
+        self, group: type, duration: float, **options: Unpack[_EntityOptions]
+    ) -> Handle:
+        """Stop every entity that has this component, and their descendants."""
+        duration = non_negative("duration", duration)
+        return self._start(TimeEffect(0.0, duration, target=_group(group), **options))
 
     def limit_channel(self, key: str, low: float, high: float) -> None:
         """Clamp the winner of every channel named `key`."""
@@ -138,8 +160,12 @@ class SceneTime:
         return self.effective_scale == 0
 
     def scale_for(self, entity: int) -> float:
-        """One entity's scale, with its exclusions and own effects but not its `TimeScale`."""
-        return self._scales().scale_for(_entity("entity", entity))
+        """One entity's scale, with its exclusions, effects and zones but not its `TimeScale`."""
+        entity, scales = _entity("entity", entity), self._scales()
+        signature, rules = signature_of(self._world._storage, entity), scales.rules
+        level, grouped = scales.of_sort(signature, rules.ties.get(entity, NO_TIES))
+        zoned = product(zone.factor for zone in zones_around(self._world, entity))
+        return level.scale * min(grouped * rules.own.get(entity, 1.0) * zoned, MAX_SCALE)
 
     @property
     def active_labels(self) -> list[str]:
@@ -171,16 +197,16 @@ class SceneTime:
 
     def explain(self, entity: int | None = None) -> list[Factor]:
         """Every factor behind an entity's dt, or the scene's, and the effects that miss it."""
-        effects, ancestry = self._effects(), set()
-        ancestor = entity
-        while ancestor is not None:
-            ancestry.add(ancestor)
-            ancestor = self._world._structure.family.parents.get(ancestor)
+        effects, world = self._effects(), self._world
         factors = [Factor("app.speed", self._speed), Factor("scene.time.scale", self._scale)]
         factors += [Factor("pause", 0.0)] * self.paused
-        factors += effect_factors(effects, winners(effects, self._limits), ancestry)
-        if entity is not None and (own := self._world.try_get(entity, TimeScale)):
-            factors.append(Factor("TimeScale", own.factor))
+        factors += effect_factors(world, effects, winners(effects, self._limits), entity)
+        if entity is not None:
+            factors += (
+                Factor(z.label, z.factor, group=z.only) for z in zones_around(world, entity)
+            )
+            if own := world.try_get(entity, TimeScale):
+                factors.append(Factor("TimeScale", own.factor))
         return factors
 
     def _start(self, effect: TimeEffect) -> Handle:
@@ -194,17 +220,32 @@ class SceneTime:
         return STOPPED if self.paused else self._unpaused_scales()
 
     def _unpaused_scales(self) -> Scales:
-        ledger, family = self._ledger, self._world._structure.family
+        ledger, world, rules = self._ledger, self._world, self._resolved.rules
         ledger.refresh()
-        inputs = self._speed, self._scale, family.changes
-        if ledger.watch.changed or inputs != self._resolved_for:
-            winning = winners(ledger.effects.values(), self._limits)
-            self._resolved = resolve(inputs[:2], winning, family.lineage)
-            self._resolved_for, ledger.watch.changed = inputs, False
+        inputs = self._speed, self._scale, world._structure.family.changes
+        is_stale = ledger.watch.changed or inputs != self._resolved_for
+        if is_stale or (rules.groups and self._heirs != self._heirs_under(rules)):
+            rules = Rules.of(world, inputs[:2], winners(ledger.effects.values(), self._limits))
+            self._resolved_for, self._heirs = inputs, self._heirs_under(rules)
+            ledger.watch.changed = False
+        elif not rules.groups:
+            return self._resolved
+        # Who is in a group changes with no effect changing, and the pace may follow.
+        if (scales := Scales.of(rules, world._storage)) != self._resolved:
+            self._resolved = scales
         return self._resolved
+
+    def _heirs_under(self, rules: Rules) -> list[bytes]:
+        return [heirs(self._world, group).tobytes() for group in rules.groups]
 
 
 def _entity(name: str, entity: int | None) -> int:
     if entity is None:
         raise ValueError(f"{name} must be an entity, not None")
     return operator.index(entity)
+
+
+def _group(group: type) -> type:
+    if not isinstance(group, type):
+        raise TypeError(f"group must be a component type, not {group!r}")
+    return group

@@ -6,7 +6,8 @@ import esper
 
 from ecs.time.clock import EPSILON, Clock, Totals
 from ecs.time.effect import TimeEffect
-from ecs.time.scales import STOPPED, resolve, winners
+from ecs.time.rules import Rules, winners
+from ecs.time.scales import STOPPED, Scales
 from ecs.time.scene_time import SceneTime
 from ecs.time.timing import ScaledTiming, Timing
 
@@ -17,25 +18,24 @@ class TimeSystem(esper.Processor):
     def __init__(self, time: SceneTime) -> None:
         self._time = time
         self._ledger = time._ledger
-        self._storage = time._world._storage
+        self._world = time._world
         self._scales = STOPPED
         self._waiting = 0.0  # in steps
         self._shows_last_step = False
-        self._step_timing = Timing(0.0)
-        self._ageing: set[TimeEffect] = set()
+        self._step_timing = ScaledTiming.for_step(self._world, STOPPED, 0.0)
+        self._ageing: list[TimeEffect] = []
 
     def process(self, raw_dt: float) -> None:
         """Begin a frame: settle whether it is paused, then age effects and clocks."""
         time = self._time
         time._paused_this_frame = time.paused
         if not time.paused:
-            self._ledger.refresh()
             self._ledger.age(self._ledger.timed(Clock.RAW), raw_dt)
         time._totals.raw_elapsed += raw_dt
         time._totals.elapsed += raw_dt * time.effective_scale
 
     def frame_timing(self, raw_dt: float) -> Timing:
-        return ScaledTiming.for_frame(self._storage, self._time._scales(), raw_dt)
+        return ScaledTiming.for_frame(self._world, self._time._scales(), raw_dt)
 
     @property
     def awaits_player(self) -> bool:
@@ -44,9 +44,8 @@ class TimeSystem(esper.Processor):
         if time.paused or time._scales().pace:
             return time.paused
         lasting = [effect for effect in time._effects() if effect.duration is None]
-        winning = winners(lasting, time._limits)
-        lineage = time._world._structure.family.lineage
-        return not resolve((time._speed, time.scale), winning, lineage).pace
+        rules = Rules.of(self._world, (time._speed, time.scale), winners(lasting, time._limits))
+        return not Scales.of(rules, self._world._storage).pace
 
     def accumulate(self, raw_dt: float) -> None:
         self._adopt_scales()
@@ -63,6 +62,7 @@ class TimeSystem(esper.Processor):
         self._time._totals.scaled_steps += self._scales.scene.share
         # An effect made during the step holds from the next, so it does not age in this one.
         self._ageing = self._ledger.timed(Clock.SIM)
+        self._step_timing.survey_zones()
         return self._step_timing
 
     def end_step(self) -> None:
@@ -105,4 +105,4 @@ class TimeSystem(esper.Processor):
         scales = self._time._scales()
         if scales is not self._scales:
             self._scales = scales
-            self._step_timing = ScaledTiming.for_step(self._storage, scales, self._time._step)
+            self._step_timing = ScaledTiming.for_step(self._world, scales, self._time._step)

@@ -1,20 +1,26 @@
 """How much time each entity gets in one step or frame."""
 
+import math
 from collections.abc import Callable
 from functools import cached_property
 from operator import attrgetter
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from ecs.arrays import Array, Floats, Ids
+from ecs.arrays import Array, Floats, Ids, Indices
 from ecs.checks import non_negative
 from ecs.time.effect import TimeScale
-from ecs.time.scales import MAX_SCALE, Level, Scales
+from ecs.time.rules import NO_TIES, Ties
+from ecs.time.scales import MAX_SCALE, Level, Scales, signature_of
+from ecs.time.zones import Zoning
+from ecs.world import World
 from ecs.world.batch import Rows
 from ecs.world.joined import Joined
-from ecs.world.storage import Storage
 from ecs.world.table import Table
+
+Column: TypeAlias = Floats | float
+"""A value for each row, or one for them all."""
 
 
 class Timing:
@@ -42,39 +48,61 @@ NO_TIME = Timing(0.0)
 
 
 class ScaledTiming(Timing):
-    """`length` seconds, scaled for each entity."""
+    """`length` seconds, scaled for each entity.
+
+    Every path multiplies in one order, so that they agree to the last bit: groups, the entity's
+    own effects, zones, `TimeScale`.
+    """
 
     def __init__(
-        self, storage: Storage, scales: Scales, length: float, rate: Callable[[Level], float]
+        self, world: World, scales: Scales, length: float, rate: Callable[[Level], float]
     ) -> None:
         super().__init__(length * rate(scales.scene))
-        self._storage = storage
+        self._world = world
+        self._storage = world._storage
         self._scales = scales
+        self._rules = scales.rules
+        self._has_effects = bool(scales.rules.own or scales.rules.selective)
         self._length = length
         self._rate = rate
+        self._sorts: dict[tuple[frozenset[type], Ties], tuple[float, float]] = {}
+        self._tables: dict[Table, tuple[Ids, tuple[Indices, Column, Floats]]] = {}
 
     @classmethod
-    def for_step(cls, storage: Storage, scales: Scales, step: float) -> "ScaledTiming":
-        return cls(storage, scales, step, attrgetter("share"))
+    def for_step(cls, world: World, scales: Scales, step: float) -> "ScaledTiming":
+        return cls(world, scales, step, attrgetter("share"))
 
     @classmethod
-    def for_frame(cls, storage: Storage, scales: Scales, raw_dt: float) -> "ScaledTiming":
-        return cls(storage, scales, raw_dt, attrgetter("scale"))
+    def for_frame(cls, world: World, scales: Scales, raw_dt: float) -> "ScaledTiming":
+        return cls(world, scales, raw_dt, attrgetter("scale"))
+
+    def survey_zones(self) -> None:
+        """Settle who is in which zone, before a step moves anything."""
+        self._world._queries.settle()
+        self._zoning = Zoning.survey(self._world)
+
+    @cached_property
+    def _zoning(self) -> Zoning | None:
+        """A frame surveys when it is first asked, which most never are."""
+        return Zoning.survey(self._world)
 
     def of_entity(self, entity: int) -> float:
-        own, storage = self._scales.own.get(entity, 1.0), self._storage
-        if storage.directory.holds(entity) and TimeScale in storage.signature(entity):
-            (factors,), row = storage.cells(entity, TimeScale)
+        rules, signature = self._rules, signature_of(self._storage, entity)
+        scene_dt, own = self.dt, 1.0
+        if self._has_effects:
+            scene_dt, own = self._of_sort(signature, rules.ties.get(entity, NO_TIES))
+            own *= rules.own.get(entity, 1.0)
+        if self._zoning:
+            own *= self._zoning.of_entity(entity)
+        if TimeScale in signature:
+            (factors,), row = self._storage.cells(entity, TimeScale)
             own *= non_negative("TimeScale.factor", factors[row])
-        return self._scene_dt(entity) * min(own, MAX_SCALE)
+        return scene_dt * min(own, MAX_SCALE)
 
     def of_ids(self, ids: Ids) -> Floats:
-        scene_dt, own = super().of_ids(ids), np.ones(len(ids))
-        if self._scales.own or self._scales.excluded:
-            special, special_dt, special_own = self._special
-            nearest = np.searchsorted(special[:-1], ids)
-            found = (special[nearest] == ids).nonzero()[0]
-            scene_dt[found], own[found] = special_dt[nearest[found]], special_own[nearest[found]]
+        scene_dt, own = self._effects_on_ids(ids)
+        if self._zoning and (zoned := self._zoning.of_ids(ids)) is not None:
+            own *= zoned
         if TimeScale in self._storage.kinds:
             scaled = self._storage.has(ids, TimeScale).nonzero()[0]
             (factors,) = self._storage.read(ids[scaled], TimeScale)
@@ -82,16 +110,74 @@ class ScaledTiming(Timing):
         return scene_dt * np.minimum(own, MAX_SCALE)
 
     def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array:
-        if not (self._scales.own or self._scales.excluded or self._may_be_scaled(rows)):
+        if not (self._has_effects or self._zoning or self._may_be_scaled(rows)):
             return Timing.of_rows(self, rows, dtype)
-        if self._scales.own or self._scales.excluded or not isinstance(rows, Table):
-            dt = self.of_ids(rows.entities()).astype(dtype, copy=False)
-        else:
-            dt = (self.dt * np.minimum(self._checked(rows.arrays(TimeScale)[0]), MAX_SCALE)).astype(
-                dtype, copy=False
-            )
+        dt = self._of_table(rows) if isinstance(rows, Table) else self.of_ids(rows.entities())
+        if isinstance(dt, float):
+            return np.ndarray(rows.count, dtype, dtype.type(dt).tobytes(), 0, (0,))
+        dt = dt.astype(dtype, copy=False)
         dt.setflags(write=False)
         return dt
+
+    def _of_table(self, table: Table) -> Column:
+        """What its components give the whole table, but for the few rows that are special."""
+        further = []
+        if self._zoning and (zoned := self._zoning.of_table(table)) is not None:
+            further.append(zoned)
+        if TimeScale in table.signature:
+            further.append(self._checked(table.arrays(TimeScale)[0]))
+        if not self._has_effects:
+            return _dt(self.dt, 1.0, further)
+        dt = _dt(*self._of_sort(table.signature, NO_TIES), further)
+        rows, scene_dt, own = self._special_rows(table)
+        if len(rows):
+            dt = np.full(table.count, dt) if isinstance(dt, float) else dt
+            dt[rows] = _dt(scene_dt, own, [column[rows] for column in further])
+        return dt
+
+    def _special_rows(self, table: Table) -> tuple[Indices, Column, Floats]:
+        known = self._tables.get(table)
+        if known and known[0] is table.entities():
+            return known[1]
+        directory, ids = self._storage.directory, self._rules.special.ids
+        ids = ids[directory.table[ids & directory.mask] == table.index]
+        if not len(ids):
+            found: tuple[Indices, Column, Floats] = ids, self.dt, np.ones(0)
+        else:
+            ids = ids[directory.holds_many(ids)]
+            found = directory.row[ids & directory.mask], *self._effects_on_ids(ids)
+        if not self._storage.backlog:  # or a row might be on its way to another table
+            self._tables[table] = table.entities(), found
+        return found
+
+    def _effects_on_ids(self, ids: Ids) -> tuple[Column, Floats]:
+        """The scene-level dt of each, and the factor of its groups and its own effects."""
+        own = np.ones(len(ids))
+        if not self._has_effects:
+            return self.dt, own
+        special, tie = self._rules.special, np.zeros(len(ids), np.int64)
+        if len(special.ids):
+            nearest = np.searchsorted(special.ids[:-1], ids)
+            found = (special.ids[nearest] == ids).nonzero()[0]
+            own[found], tie[found] = special.own[nearest[found]], special.tie[nearest[found]]
+        if not self._rules.selective:
+            return self.dt, own
+        directory, tables = self._storage.directory, self._storage.tables
+        # The dead count as of the first archetype, which has no components.
+        archetype = directory.archetype[ids & directory.mask] * directory.holds_many(ids)
+        sort = tie * len(tables) + archetype
+        counts = np.bincount(sort)
+        by_sort = np.empty((2, len(counts)))
+        for key in counts.nonzero()[0].tolist():
+            ties, table = special.distinct_ties[key // len(tables)], tables[key % len(tables)]
+            by_sort[:, key] = self._of_sort(table.signature, ties)
+        return by_sort[0][sort], by_sort[1][sort] * own
+
+    def _of_sort(self, signature: frozenset[type], ties: Ties) -> tuple[float, float]:
+        if (signature, ties) not in self._sorts:
+            level, grouped = self._scales.of_sort(signature, ties)
+            self._sorts[signature, ties] = self._length * self._rate(level), grouped
+        return self._sorts[signature, ties]
 
     def _may_be_scaled(self, rows: Rows) -> bool:
         if isinstance(rows, Joined):
@@ -104,12 +190,14 @@ class ScaledTiming(Timing):
             TimeScale.__fields__[0].check_range(factors, self._storage.catalogs)
         return factors
 
-    def _scene_dt(self, entity: int) -> float:
-        return self._length * self._rate(self._scales.excluded.get(entity, self._scales.scene))
 
-    @cached_property
-    def _special(self) -> tuple[Ids, Floats, Floats]:
-        own = self._scales.own
-        ids = sorted({*own, *self._scales.excluded})
-        factors = [own.get(entity, 1.0) for entity in ids]
-        return np.array(ids), np.array(list(map(self._scene_dt, ids))), np.array(factors)
+def _dt(scene_dt: Column, own: Column, further: list[Floats]) -> Column:
+    """A new array, unless all is scalar, made in as few passes as can be."""
+    if isinstance(own, float):
+        if not further:
+            return scene_dt * min(own, MAX_SCALE)
+        if own == 1:
+            own, *further = further
+    dt: Floats = np.minimum(math.prod(further, start=own), MAX_SCALE)
+    dt *= scene_dt
+    return dt

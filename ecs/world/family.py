@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
+from ecs.arrays import Ids
+
 
 class Family:
     def __init__(self) -> None:
@@ -9,6 +13,7 @@ class Family:
         # Dicts keep children in the order of spawning and drop one in constant time.
         self.children: dict[int, dict[int, None]] = {}
         self.changes = 0
+        self._links: tuple[int, Ids, Ids] | None = None
 
     def adopt(self, parent: int, children: list[int]) -> None:
         self.parents.update(dict.fromkeys(children, parent))
@@ -26,6 +31,14 @@ class Family:
 
     def lineage(self, ids: Iterable[int]) -> set[int]:
         return {*ids, *self.descendants(ids)}
+
+    def links(self) -> tuple[Ids, Ids]:
+        """Every child in order of id, and the parent of each."""
+        if self._links is None or self._links[0] != self.changes:
+            children = np.fromiter(self.parents, np.int64)
+            parents, order = np.fromiter(self.parents.values(), np.int64), children.argsort()
+            self._links = self.changes, children[order], parents[order]
+        return self._links[1:]
 
     def forget(self, ids: list[int]) -> None:
         """Drop entities that are despawned together with all their descendants."""

@@ -16,11 +16,18 @@ class Effect:
     label: str
     key: str | None = None
     owner: int | None = None
-    target: int | None = None
+    target: int | type | None = None
     exclude: tuple = ()
     sim: bool = False
     holder: int | None = None
     released: bool = False
+
+
+@dataclass
+class Zone:
+    factor: float
+    radius: float
+    only: type | None
 
 
 @dataclass(eq=False)
@@ -30,11 +37,12 @@ class Pause:
 
 
 class NaiveScene:
-    """Entities are indices into `parents`."""
+    """Entities are indices into `parents`, and live on a line."""
 
     def __init__(self, app):
         self.app = app
         self.parents, self.dead, self.time_scales = [], set(), {}
+        self.memberships, self.places, self.zones = set(), {}, {}
         self.all_effects, self.all_pauses, self.limits = [], [], {}
         self.scale = 1
         self.reset()
@@ -46,7 +54,23 @@ class NaiveScene:
         return [] if entity is None else [entity, *self.ancestry(self.parents[entity])]
 
     def alive(self, entity):
-        return self.dead.isdisjoint(self.ancestry(entity))
+        return isinstance(entity, type) or self.dead.isdisjoint(self.ancestry(entity))
+
+    def names(self, entity):
+        ancestry = self.ancestry(entity)
+        return {*ancestry, *(group for member, group in self.memberships if member in ancestry)}
+
+    def anchor(self, entity):
+        return next((each for each in self.ancestry(entity) if each in self.places), None)
+
+    def zoned(self, entity):
+        for holder, zone in self.zones.items():
+            centre, body = self.anchor(holder), self.anchor(entity)
+            if not self.alive(holder) or None in (centre, body) or centre == body:
+                continue
+            is_near = abs(self.places[centre] - self.places[body]) <= zone.radius
+            if is_near and (zone.only is None or (body, zone.only) in self.memberships):
+                yield zone.factor
 
     def living(self):
         return list(filter(self.alive, range(len(self.parents))))
@@ -73,12 +97,13 @@ class NaiveScene:
                 yield effect, min(max(effect.factor, low), high)
 
     def level(self, entity=None):
-        spared = set(self.ancestry(entity))
+        spared = self.names(entity)
         factors = [f for effect, f in self.winners(None) if spared.isdisjoint(effect.exclude)]
         return min(self.app.speed * self.scale * math.prod(factors), CAP)
 
     def own(self, entity):
-        return math.prod(f for each in self.ancestry(entity) for _, f in self.winners(each))
+        factors = [f for name in self.names(entity) for _, f in self.winners(name)]
+        return math.prod([*factors, *self.zoned(entity)])
 
     def pace(self):
         return max(map(self.level, [None, *self.living()]))

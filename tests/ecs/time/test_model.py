@@ -7,11 +7,19 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
-from ecs import App, Clock, Phase, Scene, TimeEffect, TimeScale
+from ecs import App, Clock, Component, Phase, Position, Scene, TimeEffect, TimeScale, TimeZone
 from tests.ecs.rig import add
-from tests.ecs.time.naive_time import CAP, MAX_FRAME, STEP, Effect, NaiveApp, Pause
+from tests.ecs.time.naive_time import CAP, MAX_FRAME, STEP, Effect, NaiveApp, Pause, Zone
 
 SCENES = 3
+
+
+class Red(Component):
+    pass
+
+
+class Blue:
+    """Not a column component."""
 
 
 class Side:
@@ -51,7 +59,10 @@ class Side:
             entity = partial(self.entity, scene)
             named = {k: entity(v) for k, v in arguments.items() if k in ("entity", "owner")}
             if "exclude" in arguments:
-                named["exclude"] = tuple(map(entity, arguments["exclude"]))
+                named["exclude"] = tuple(
+                    each if isinstance(each, type) else entity(each)
+                    for each in arguments["exclude"]
+                )
             getattr(self, name)(self.scenes[scene], **(arguments | named))
 
     def set_speed(self, scene, value):
@@ -76,7 +87,11 @@ class Real(Side):
             living = self.living(tick.scene)
             dts += map(tick.dt_for, living)
             assert tick.dt_for(living).tolist() == dts[1:]
+            for batch in tick.batches():
+                assert batch.dt.tolist() == list(map(tick.dt_for, batch.entities))
         self.take_turn(phase.name, self.scenes.index(tick.scene), dts)
+        everyone = tick.gather()
+        assert everyone.dt.tolist() == list(map(tick.dt_for, everyone.entities))
 
     def living(self, scene):
         return list(filter(scene.world.exists, self.ids[scene]))
@@ -110,6 +125,32 @@ class Real(Side):
             self.handles.append(scene.time.scale_entity_by(entity, factor, duration, **options))
         elif duration is not None:
             self.handles.append(scene.time.freeze_entity_for(entity, duration, **options))
+
+    def group_effect(self, scene, group, factor, duration, sim, **options):
+        options |= {"label": str(len(self.handles)), "clock": _clock(sim)}
+        if factor:
+            self.handles.append(scene.time.scale_group_by(group, factor, duration, **options))
+        elif duration is not None:
+            self.handles.append(scene.time.freeze_group_for(group, duration, **options))
+
+    def join(self, scene, entity, group):
+        if scene.world.exists(entity):
+            scene.world.add(entity, group())
+
+    def leave(self, scene, entity, group):
+        scene.world.remove(entity, group)
+
+    def place(self, scene, entity, x):
+        if x is None:
+            scene.world.remove(entity, Position)
+        elif scene.world.exists(entity):
+            scene.world.add(entity, Position(x, 0))
+
+    def zone(self, scene, entity, factor, radius, only):
+        if radius is None:
+            scene.world.remove(entity, TimeZone)
+        elif scene.world.exists(entity):
+            scene.world.add(entity, TimeZone(factor, radius, only=only))
 
     def component(self, scene, entity, factor, duration, key):
         if scene.world.exists(entity):
@@ -150,7 +191,11 @@ class Real(Side):
         time = scene.time
         clocks = time.steps, time.elapsed, time.fixed_elapsed, time.raw_elapsed
         scales = [time.effective_scale, *map(time.scale_for, self.living(scene))]
-        return clocks, scales, time.paused, time.active_labels
+        zoned = [
+            sorted(each.factor for each in time.explain(entity) if each.label == "TimeZone")
+            for entity in self.living(scene)
+        ]
+        return clocks, scales, zoned, time.paused, time.active_labels
 
 
 class Naive(Side):
@@ -180,6 +225,25 @@ class Naive(Side):
     def entity_effect(self, scene, entity, factor, duration, **options):
         if factor or duration is not None:
             self.start(scene, factor, duration, target=entity, **options)
+
+    def group_effect(self, scene, group, **options):
+        self.entity_effect(scene, group, **options)
+
+    def join(self, scene, entity, group):
+        scene.memberships.add((entity, group))
+
+    def leave(self, scene, entity, group):
+        scene.memberships.discard((entity, group))
+
+    def place(self, scene, entity, x):
+        scene.places[entity] = x
+        if x is None:
+            del scene.places[entity]
+
+    def zone(self, scene, entity, factor, radius, only):
+        scene.zones[entity] = Zone(factor, radius, only)
+        if radius is None:
+            del scene.zones[entity]
 
     def start(self, scene, factor, duration, **options):
         scene.all_effects.append(Effect(factor, duration, str(len(self.handles)), **options))
@@ -228,7 +292,8 @@ class Naive(Side):
         clocks = scene.steps, scene.elapsed, scene.fixed_elapsed, scene.raw_elapsed
         scales = [scene.level(), *(scene.level(e) * min(scene.own(e), CAP) for e in scene.living())]
         gated = [0 if scene.paused() else scale for scale in scales]
-        return clocks, gated, scene.paused(), [effect.label for effect in scene.effects()]
+        zoned = [sorted(scene.zoned(entity)) for entity in scene.living()]
+        return clocks, gated, zoned, scene.paused(), [effect.label for effect in scene.effects()]
 
 
 def _clock(sim):
@@ -245,6 +310,7 @@ def one_of(*values):
 
 entities = st.integers(0, 4)
 owners = st.none() | entities
+groups = one_of(Red, Blue)
 rates = one_of(1, 0.5, 2, 0.25, 4, 0)
 timing = {
     "factor": one_of(0.5, 0, 2, 0, 0.25, 4, 128),
@@ -253,8 +319,9 @@ timing = {
 }
 options = timing | {"sim": st.booleans(), "owner": owners}
 effects = st.one_of(
-    action("scene_effect", **options, exclude=st.lists(entities, max_size=2)),
+    action("scene_effect", **options, exclude=st.lists(groups | entities, max_size=2)),
     action("entity_effect", **options, entity=entities),
+    action("group_effect", **options, group=groups),
     action("component", **timing, entity=entities),
 )
 endings = action("release", age=entities) | action("despawn", entity=entities) | action("resume")
@@ -265,6 +332,14 @@ settings_ = st.one_of(
     action("set_scale", value=rates),
     action("set_speed", value=rates),
 )
+surroundings = st.one_of(
+    action(
+        "zone", entity=entities, factor=rates, radius=one_of(2, 1, 0, None), only=st.none() | groups
+    ),
+    action("place", entity=entities, x=one_of(0, 1, 2, 3, None)),
+    action("join", entity=entities, group=groups),
+    action("leave", entity=entities, group=groups),
+)
 stops = st.one_of(
     action("pause", owner=owners),
     action("halt", value=one_of(False, False, True)),
@@ -273,7 +348,8 @@ stops = st.one_of(
     action("replace"),
     action("reset"),
 )
-actions = one_of(effects, effects, endings, settings_, stops).flatmap(lambda kind: kind)
+kinds = one_of(effects, effects, surroundings, endings, settings_, stops)
+actions = kinds.flatmap(lambda kind: kind)
 turns = one_of(("FIXED", 0), ("FIXED", 1), ("FIXED", 2), ("INPUT", 0), ("UPDATE", 0))
 scripts = st.dictionaries(turns, st.lists(actions, min_size=1, max_size=2), max_size=2)
 frame_lengths = st.integers(0, 20).map(lambda quarters: (quarters + 12) % 21 * STEP / 4)
@@ -288,6 +364,10 @@ class TimeMachine(RuleBasedStateMachine):
                 side.spawn(scene)
                 side.spawn(scene)
                 side.spawn(scene, side.entity(index, 0))
+        for depth in range(SCENES):
+            for age, group in (1, Red), (2, Blue):
+                self.act(("place", depth, {"entity": age, "x": age}))
+                self.act(("join", depth, {"entity": age, "group": group}))
         self.act(("push", 0, {"covers": True}))
 
     def act(self, action):

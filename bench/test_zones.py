@@ -1,0 +1,62 @@
+"""A whole frame that moves 100,000 entities, with 8 zones and 1,000 timed entity effects.
+
+Ours uses the stock `Position` and `move`, in 64-bit floats. esper only moves them.
+"""
+
+from functools import partial
+
+import numpy as np
+import pytest
+
+from bench import movers, targets
+from bench.movers import DT
+from ecs import App, Clock, Position, Scene, TimeZone, Velocity, move
+
+COUNT, ZONES, EFFECTS = 100_000, 8, 1_000
+RADIUS, IN_ZONE, SLOWED = 30, 0.5, 0.25
+CHECKED_STEPS = 3
+CENTRES = 50 * np.exp(2j * np.pi * np.arange(ZONES) / ZONES)
+TARGETS = slice(None, None, COUNT // EFFECTS)
+
+
+def with_esper(start):
+    ids = movers.spawn_plain(start.tolist())
+    return movers.move_plain, lambda: movers.read_plain(ids)[:2]
+
+
+def with_ours(start):
+    app, scene = App(step=DT), Scene()
+    world, (x, y, speed_x, speed_y) = scene.world, start
+    scene.add_system(move)
+    ids = world.spawn_batch(
+        COUNT, Position.columns(x=x, y=y), Velocity.columns(x=speed_x, y=speed_y)
+    )
+    for centre in CENTRES:
+        world.spawn(Position(centre.real, centre.imag), TimeZone(IN_ZONE, RADIUS))
+    for entity in ids[TARGETS]:
+        scene.time.scale_entity_by(entity, SLOWED, duration=3600, clock=Clock.SIM)
+    app.push(scene)
+    return partial(app.frame, DT), lambda: [getattr(world.read(ids, Position), c) for c in "xy"]
+
+
+def bent_dt(x, y):
+    zones_over = (abs(x + 1j * y - CENTRES[:, None]) <= RADIUS).sum(axis=0)
+    dt = DT * IN_ZONE**zones_over
+    dt[TARGETS] *= SLOWED
+    return dt
+
+
+@pytest.mark.benchmark(group=targets.BENT_MOVE)
+@pytest.mark.parametrize("contender", ["esper, plain", "ours, numba", "ours, numpy"])
+def test_zones(benchmark, monkeypatch, contender):
+    if contender == "ours, numba":
+        pytest.importorskip("numba")
+    monkeypatch.setenv("HITSTOP_NUMBA", "1" if contender == "ours, numba" else "0")
+    is_ours = contender.startswith("ours")
+    expected = movers.random_movers(COUNT).astype(float)
+    step, read = (with_ours if is_ours else with_esper)(expected)
+    for _ in range(CHECKED_STEPS):
+        step()
+        expected[:2] += expected[2:] * (bent_dt(*expected[:2]) if is_ours else DT)
+    movers.assert_close(read(), expected[:2])
+    benchmark(step)

@@ -1,0 +1,131 @@
+"""What the live effects ask for, and of whom. Nothing here changes anything."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from ecs.arrays import Floats, Ids, Indices
+from ecs.time.effect import TimeEffect
+from ecs.world import World
+
+# Products stop here, so that those of an entity's effects, groups and zones multiply to a number.
+HUGE = 1e100
+
+Limits: TypeAlias = Mapping[str, tuple[float, float]]
+Ties: TypeAlias = frozenset[int]
+"""Which of `Rules.selective` pick an entity out by its id, or by an ancestor."""
+
+NO_TIES: Ties = frozenset()
+
+
+class Winner(NamedTuple):
+    """The newest effect of a channel, and its factor within the channel's limits."""
+
+    effect: TimeEffect
+    factor: float
+
+
+class Selective(NamedTuple):
+    """An effect that `spares` those whom it picks out, or else applies to them alone."""
+
+    factor: float
+    groups: frozenset[type]
+    spares: bool
+
+
+class Special(NamedTuple):
+    """Those whose components do not tell their time, by id. `tie` indexes `distinct_ties`."""
+
+    ids: Ids
+    own: Floats
+    tie: Indices
+    distinct_ties: list[Ties]
+
+
+@dataclass(frozen=True, eq=False)
+class Rules:
+    """`common` scales everyone. `own` is the product of the effects on one entity or its kin."""
+
+    common: float
+    selective: list[Selective] = field(default_factory=list)
+    ties: Mapping[int, Ties] = field(default_factory=dict)
+    own: Mapping[int, float] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, world: World, settings: Iterable[float], winning: list[Winner]) -> "Rules":
+        family, common = world._structure.family, list(settings)
+        selective: list[Selective] = []
+        ties: dict[int, Ties] = {}
+        own: dict[int, list[float]] = defaultdict(list)
+        for effect, factor in winning:
+            if isinstance(effect.target, int):
+                for entity in family.lineage([effect.target]):
+                    own[entity].append(factor)
+            elif effect.target is None and not effect.exclude:
+                common.append(factor)
+            else:
+                picked = [each for each in effect.exclude if isinstance(each, int)]
+                for group in (groups := frozenset(groups_of(effect))):
+                    picked += heirs(world, group).tolist()
+                for entity in family.lineage(picked):
+                    ties[entity] = ties.get(entity, NO_TIES) | {len(selective)}
+                selective.append(Selective(factor, groups, spares=effect.target is None))
+        return cls(product(common), selective, ties, {e: product(fs) for e, fs in own.items()})
+
+    @cached_property
+    def groups(self) -> list[type]:
+        return [group for each in self.selective for group in each.groups]
+
+    @cached_property
+    def special(self) -> Special:
+        ids = sorted({*self.own, *self.ties})
+        places = {NO_TIES: 0}
+        tie = [places.setdefault(self.ties.get(entity, NO_TIES), len(places)) for entity in ids]
+        own = [self.own.get(entity, 1.0) for entity in ids]
+        return Special(np.array(ids, np.int64), np.array(own), np.array(tie, np.int64), [*places])
+
+    def factors(self, signature: frozenset[type], ties: Ties) -> tuple[float, float]:
+        """The products of the scene effects that miss others but not it, and of its groups'."""
+        differing, grouped = [], []
+        for place, (factor, groups, spares) in enumerate(self.selective):
+            picked = place in ties or not groups.isdisjoint(signature)
+            if spares and not picked:
+                differing.append(factor)
+            elif picked and not spares:
+                grouped.append(factor)
+        return product(differing), product(grouped)
+
+
+def winners(effects: Iterable[TimeEffect], limits: Limits) -> list[Winner]:
+    newest: dict[object, TimeEffect] = {}
+    for position, effect in enumerate(effects):
+        newest[position if effect.key is None else (effect.target, effect.key)] = effect
+    return [Winner(effect, _limited(effect, limits)) for effect in newest.values()]
+
+
+def groups_of(effect: TimeEffect) -> list[type]:
+    return [each for each in (effect.target, *effect.exclude) if isinstance(each, type)]
+
+
+def heirs(world: World, group: type) -> Ids:
+    """The children of a group's members."""
+    children, parents = world._structure.family.links()
+    return children[world._storage.has(parents, group)]
+
+
+def product(factors: Iterable[float]) -> float:
+    """Any 0 makes it 0, and it stays finite, however large the other factors are."""
+    factors = list(factors)
+    return 0.0 if 0 in factors else min(math.prod(factors, start=1.0), HUGE)
+
+
+def _limited(effect: TimeEffect, limits: Limits) -> float:
+    if effect.key is None or effect.key not in limits:
+        return effect.factor
+    low, high = limits[effect.key]
+    return min(max(effect.factor, low), high)

@@ -1,0 +1,165 @@
+"""Circles in which time runs at another rate, and who is inside them."""
+
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ecs.arrays import Floats, Ids
+from ecs.checks import non_negative
+from ecs.position import Position
+from ecs.spatial.backend import backend
+from ecs.time.rules import HUGE
+from ecs.world import NO_ENTITY, World
+from ecs.world.table import Table
+
+
+@dataclass
+class TimeZone:
+    """Scales whatever is within `radius`, or `only` the entities that have one component.
+
+    It is centred on its entity, or else on the nearest ancestor with a `Position`, and spares
+    that one.
+    """
+
+    factor: float
+    radius: float
+    _: KW_ONLY
+    only: type | None = None
+    label: str = "TimeZone"
+
+    def __init_subclass__(cls) -> None:
+        raise TypeError(
+            f"{cls.__name__} would not affect time, since component types match exactly; "
+            "spawn a TimeZone beside it"
+        )
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name not in self.__dataclass_fields__:
+            raise AttributeError(f"TimeZone has no field {name!r}")
+        if name in ("factor", "radius"):
+            value = non_negative(name, value)
+        elif name == "only" and not isinstance(value, type | None):
+            raise TypeError(f"only must be a component type, not {value!r}")
+        elif name == "label" and not isinstance(value, str):
+            raise TypeError(f"label must be a string, not {value!r}")
+        vars(self)[name] = value
+
+
+class _Placed(NamedTuple):
+    zone: TimeZone
+    anchor: int
+    x: float
+    y: float
+
+    def admits(self, signature: frozenset[type]) -> bool:
+        return self.zone.only is None or self.zone.only in signature
+
+    @property
+    def disc(self) -> tuple[float, float, float, float]:
+        return self.x, self.y, self.zone.radius * self.zone.radius, min(self.zone.factor, HUGE)
+
+
+def zones_around(world: World, entity: int) -> list[TimeZone]:
+    """The zones that scale one entity where it is now, oldest first."""
+    if not (placed := _placed_zones(world)) or not (anchor := _anchor(world, entity)):
+        return []
+    at, signature = world.get(anchor, Position), world._storage.signature(anchor)
+    return [
+        each.zone
+        for each in placed
+        if each.anchor != anchor and each.admits(signature) and _covers(each, at.x, at.y)
+    ]
+
+
+class Zoning:
+    """Each entity's factor from zones, fixed at one moment, so that a step has one dt for it."""
+
+    def __init__(self, world: World, placed: list[_Placed]) -> None:
+        self._world, self._storage = world, world._storage
+        self._mask = self._storage.directory.mask
+        self._tables: dict[Table, tuple[Ids, Floats | None]] = {
+            table: (table.entities(), self._weigh(table, placed))
+            for table in self._storage.tables
+            if table.count and Position in table.signature
+        }
+        self._surveyed = [(ids, f) for ids, f in self._tables.values() if f is not None]
+
+    @classmethod
+    def survey(cls, world: World) -> "Zoning | None":
+        placed = _placed_zones(world)
+        return cls(world, placed) if placed else None
+
+    def of_table(self, table: Table) -> Floats | None:
+        """None stands for a column of ones."""
+        ids, factors = self._tables.get(table, (None, None))
+        if ids is not table.entities():  # its rows have changed since, or have no Position
+            factors = self.of_ids(table.entities())
+            self._tables[table] = table.entities(), factors
+        return factors
+
+    def of_ids(self, ids: Ids) -> Floats | None:
+        if not self._surveyed:
+            return None
+        anchors, (held, factors) = self._anchors(ids), self._by_slot
+        slots = anchors & self._mask
+        return np.where(held[slots] == anchors, factors[slots], 1.0)
+
+    def of_entity(self, entity: int) -> float:
+        if not self._surveyed:
+            return 1.0
+        anchor, (held, factors) = _anchor(self._world, entity), self._by_slot
+        return float(factors[anchor & self._mask]) if held[anchor & self._mask] == anchor else 1.0
+
+    @cached_property
+    def _by_slot(self) -> tuple[Ids, Floats]:
+        held, factors = np.zeros(self._mask + 1, np.int64), np.ones(self._mask + 1)
+        for ids, column in self._surveyed:
+            slots = ids & self._mask
+            held[slots], factors[slots] = ids, column
+        return held, factors
+
+    def _weigh(self, table: Table, placed: list[_Placed]) -> Floats | None:
+        if not (placed := [each for each in placed if each.admits(table.signature)]):
+            return None
+        directory, (x, y) = self._storage.directory, table.arrays(Position)
+        slots = np.array([each.anchor for each in placed]) & directory.mask
+        spared = np.where(directory.table[slots] == table.index, directory.row[slots], -1)
+        return backend().weigh(x, y, np.array([each.disc for each in placed]), spared, HUGE)
+
+    def _anchors(self, ids: Ids) -> Ids:
+        """`_anchor` of each, though one that has none may give any entity with no Position."""
+        children, parents = self._world._structure.family.links()
+        if not len(children):
+            return ids
+        anchors, rows = ids.copy(), np.arange(len(ids))
+        while len(rows := rows[~self._storage.has(anchors[rows], Position)]):
+            link = np.searchsorted(children[:-1], anchors[rows])
+            is_child = children[link] == anchors[rows]
+            rows = rows[is_child]
+            anchors[rows] = parents[link[is_child]]
+        return anchors
+
+
+def _placed_zones(world: World) -> list[_Placed]:
+    if TimeZone not in world._storage.kinds:
+        return []
+    placed = []
+    for entity, (zone,) in sorted(world.each(TimeZone)):
+        if anchor := _anchor(world, entity):
+            at = world.get(anchor, Position)
+            placed.append(_Placed(zone, anchor, at.x, at.y))
+    return placed
+
+
+def _anchor(world: World, entity: int) -> int:
+    """An entity with no `Position` is where its nearest ancestor with one is."""
+    while entity and not world.has(entity, Position):
+        entity = world.parent(entity) or NO_ENTITY
+    return entity
+
+
+def _covers(placed: _Placed, x: float, y: float) -> bool:
+    dx, dy = x - placed.x, y - placed.y
+    return dx * dx + dy * dy <= placed.disc[2]
