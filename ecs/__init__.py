@@ -6,6 +6,7 @@ from ecs.draw import Atlas, Blend, Camera, Canvas, Emitter, Image, ParticlePool
 from ecs.prefab import Prefab
 from ecs.scene import Scene
 from ecs.schedule import Phase, System, Tick, system
+from ecs.snapshots import CaptureError, Restored, Snapshot
 from ecs.sound import Sound
 from ecs.spatial import Grid
 from ecs.stock import (
@@ -69,6 +70,7 @@ __all__ = [
     "Blend",
     "Camera",
     "Canvas",
+    "CaptureError",
     "Catalog",
     "Clock",
     "Collider",
@@ -94,10 +96,12 @@ __all__ = [
     "Position",
     "Prefab",
     "Ref",
+    "Restored",
     "Scene",
     "SceneTime",
     "ScreenEffects",
     "Shake",
+    "Snapshot",
     "Sound",
     "Sprite",
     "StaleError",

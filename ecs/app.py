@@ -170,7 +170,7 @@ class App:
         self._stack[scene] = pause_below
         scene._seed(self.seed)
         scene._step_input = StepInput()
-        scene._time_system.reset(self._step)
+        scene._time_system.enter(self._step)
         scene.time._speed = self._speed
 
     def _leave(self, scene: Scene) -> None:

@@ -13,11 +13,13 @@ from ecs.commands import Commands
 from ecs.draw import Camera
 from ecs.events import Events
 from ecs.input import StepInput
+from ecs.installed import Installed
 from ecs.randomness import RandomStreams
 from ecs.schedule import Tick
 from ecs.schedule.entry import Options
 from ecs.schedule.schedule import Schedule
 from ecs.schedule.system import Target, check_runs_when_called
+from ecs.snapshots.snapshot import Snapshot, capture, restore
 from ecs.time import SceneTime, TimeSystem
 from ecs.world import World
 
@@ -37,6 +39,7 @@ class Scene:
         self._handlers: dict[type, Callable[[Tick, Any], object]] = {}
         self._schedule = Schedule(self.world, self._events)
         self._step_input = StepInput()
+        self._installed = Installed()
         if seed is not None:
             self._seed(seed)
 
@@ -88,6 +91,14 @@ class Scene:
     def random(self, name: str) -> np.random.Generator:
         """A seeded simulation stream, for setting a scene up. Systems use `tick.random`."""
         return self._stream(name, cosmetic=False)
+
+    def snapshot(self) -> Snapshot:
+        """A copy of all simulation state. Raises `CaptureError` for any that is not plain data."""
+        return capture(self)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        """Go back to a snapshot, of this scene or of one with the same systems. No hook runs."""
+        restore(self, snapshot)
 
     def _seed(self, seed: int) -> None:
         if self.world.try_resource(RandomStreams) is None:

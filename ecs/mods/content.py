@@ -94,6 +94,7 @@ class Content:
                 catalog.add(item)
         for settings in self._assembly.settings:
             scene.world.add_resource(own_copy(settings))
+            scene._installed.settings[type(settings)] = settings
 
     def _names(self) -> set[str]:
         return {name for catalog in self._assembly.catalogs.values() for name in catalog}

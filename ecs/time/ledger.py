@@ -3,6 +3,8 @@
 import weakref
 from collections.abc import Iterable
 
+import numpy as np
+
 from ecs.arrays import Ids
 from ecs.time.clock import EPSILON, Clock
 from ecs.time.effect import TimeEffect, Watch
@@ -49,6 +51,14 @@ class Ledger:
         self.refresh()
         for entity in list(self.effects):
             self.end(entity)
+
+    def reindex(self, order: Iterable[int]) -> None:
+        """After a restore, which runs no hooks. Effects that `order` lacks count as newest."""
+        holders = self._world.gather(TimeEffect).entities.tolist()
+        self.effects.clear()
+        self._vacated.clear()
+        known = filter(set(holders).__contains__, order)
+        self._enter(np.array([*known, *holders], np.int64))
 
     def timed(self, clock: Clock) -> list[TimeEffect]:
         """Those that count down on `clock` now. Later changes leave the list as it is."""

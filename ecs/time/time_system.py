@@ -1,6 +1,7 @@
 """Turns each frame's raw time into scales and fixed steps."""
 
 import math
+from dataclasses import dataclass
 
 import esper
 
@@ -10,6 +11,18 @@ from ecs.time.rules import Rules, winners
 from ecs.time.scales import STOPPED, Scales
 from ecs.time.scene_time import SceneTime
 from ecs.time.timing import ScaledTiming, Timing
+
+
+@dataclass(frozen=True, slots=True)
+class TimeState:
+    """What a snapshot keeps of a scene's time. `effects` are their entities, oldest first."""
+
+    steps: int
+    scaled_steps: float
+    elapsed: float
+    scale: float
+    limits: dict[str, tuple[float, float]]
+    effects: list[int]
 
 
 class TimeSystem(esper.Processor):
@@ -24,11 +37,13 @@ class TimeSystem(esper.Processor):
         self._shows_last_step = False
         self._step_timing = ScaledTiming.for_step(self._world, STOPPED, 0.0)
         self._ageing: list[TimeEffect] = []
+        self._just_restored = False
+        self.in_step = False
 
     def process(self, raw_dt: float) -> None:
         """Begin a frame: settle whether it is paused, then age effects and clocks."""
         time = self._time
-        time._paused_this_frame = time.paused
+        time._paused_this_frame, self._just_restored = time.paused, False
         if not time.paused:
             self._ledger.age(self._ledger.timed(Clock.RAW), raw_dt)
         time._totals.raw_elapsed += raw_dt
@@ -57,7 +72,7 @@ class TimeSystem(esper.Processor):
         if self._waiting < 1 - EPSILON or self._time._pauses:
             return None
         self._waiting -= 1
-        self._shows_last_step = False
+        self._shows_last_step, self.in_step = False, True
         self._time._totals.steps += 1
         self._time._totals.scaled_steps += self._scales.scene.share
         # An effect made during the step holds from the next, so it does not age in this one.
@@ -66,6 +81,7 @@ class TimeSystem(esper.Processor):
         return self._step_timing
 
     def end_step(self) -> None:
+        self.in_step = False
         self._ledger.age(self._ageing, self._step_timing.dt)
         self._ledger.refresh()
 
@@ -80,6 +96,7 @@ class TimeSystem(esper.Processor):
 
     def end_steps(self) -> None:
         """Drop the steps that a pause, a scene change or an error cut off, and fix `alpha`."""
+        self.in_step = False
         cut_off = math.floor(self._waiting + EPSILON)
         self._waiting -= max(cut_off, 0)
         # Once the last step has been drawn as it is, going back to a fraction would look like
@@ -89,6 +106,27 @@ class TimeSystem(esper.Processor):
 
     def end_frame(self) -> None:
         self._time._paused_this_frame = None
+
+    def capture(self) -> TimeState:
+        time, totals = self._time, self._time._totals
+        counted = totals.steps, totals.scaled_steps, totals.elapsed
+        return TimeState(*counted, time._scale, dict(time._limits), list(self._ledger.effects))
+
+    def restore(self, state: TimeState) -> None:
+        """Call it once the entities are back. Raw time goes on as it was."""
+        time, totals = self._time, self._time._totals
+        totals.steps, totals.scaled_steps = state.steps, state.scaled_steps
+        totals.elapsed = state.elapsed
+        time._scale, time._limits = state.scale, dict(state.limits)
+        self._ledger.reindex(state.effects)
+        self._just_restored = True
+
+    def enter(self, step: float) -> None:
+        """A scene's clocks start at 0, unless it has been restored to carry on from elsewhere."""
+        restored = self.capture() if self._just_restored else None
+        self.reset(step)
+        if restored is not None:
+            self.restore(restored)
 
     def reset(self, step: float) -> None:
         time = self._time

@@ -117,7 +117,7 @@ class _Hasher:
     def _object(self, value: Any) -> None:
         kind: Any = type(value)
         self.text(type_name(kind))
-        names = _attribute_names(value)
+        names = attribute_names(value)
         if names is None:
             self.value(_state_of_builtin(value))
         for name in names or ():
@@ -143,7 +143,7 @@ def _is_named_tuple(value: object) -> bool:
     return isinstance(value, tuple) and hasattr(value, "_fields")
 
 
-def _attribute_names(value: Any) -> Iterable[str] | None:
+def attribute_names(value: Any) -> Iterable[str] | None:
     """None for an object whose state is not in attributes."""
     if isinstance(value, Component) or _is_named_tuple(value):
         return tuple(value.__match_args__)

@@ -22,16 +22,16 @@ class Directory:
 
     def __init__(self) -> None:
         self.count = 0
-        self._next_id = 1
+        self.next_id = 1
         self._allocate(_MIN_CAPACITY)
 
     def issue(self) -> int:
         self._make_room(1)
-        entity = self._next_id
+        entity = self.next_id
         while self.id_at[entity & self.mask] > 0:
             entity += 1
         self.id_at[entity & self.mask] = entity
-        self._next_id = entity + 1
+        self.next_id = entity + 1
         self.count += 1
         return entity
 
@@ -39,15 +39,24 @@ class Directory:
         self._make_room(count)
         span = count
         while True:
-            candidates = np.arange(self._next_id, self._next_id + span)
+            candidates = np.arange(self.next_id, self.next_id + span)
             ids: Ids = candidates[self.ids[candidates & self.mask] < 0][:count]
             if len(ids) == count:
                 break
             span = min(4 * span, len(self.ids))
         self.ids[ids & self.mask] = ids
-        self._next_id = int(ids[-1]) + 1
+        self.next_id = int(ids[-1]) + 1
         self.count += count
         return ids
+
+    def reissue(self, ids: Ids, next_id: int) -> None:
+        """Hold exactly these distinct ids. None that was ever issued is issued again."""
+        capacity = len(self.ids)
+        while capacity < 2 * len(ids) or len(np.unique(ids & (capacity - 1))) < len(ids):
+            capacity *= 2
+        self._allocate(capacity)
+        self.ids[ids & self.mask] = ids
+        self.count, self.next_id = len(ids), max(self.next_id, next_id)
 
     def release(self, slots: Array | int, count: int) -> None:
         self.ids[slots] = ~slots

@@ -20,6 +20,12 @@ class Family:
         self.children.setdefault(parent, {}).update(dict.fromkeys(children))
         self.changes += 1
 
+    def replace(self, parents: dict[int, int]) -> None:
+        self.parents, self.children = dict(parents), {}
+        for child, parent in parents.items():
+            self.children.setdefault(parent, {})[child] = None
+        self.changes += 1
+
     def descendants(self, ids: Iterable[int]) -> list[int]:
         """Children, their children and so on, each after its parent."""
         found = [

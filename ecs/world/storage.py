@@ -164,14 +164,20 @@ class Storage:
     def spawn_many(self, count: int, values: Values) -> Ids:
         ids = self.directory.issue_many(count)
         archetype, table = self._landing(values, count)
-        self.directory.archetype[ids & self.directory.mask] = archetype.index
-        rows = self._append(table, ids)
-        for kind, arrays in values.items():
-            for column, array in zip(table.columns[kind], arrays, strict=True):
-                column[rows] = array
+        self._fill(archetype, table, ids, values)
         if table is not archetype:
             self._mark_moving(ids.tolist())
         return ids
+
+    def refill(self, parts: list[tuple[Ids, Values]], next_id: int) -> None:
+        """Hold just these rows, in this order. The storage must be settled."""
+        everyone = np.concatenate([np.zeros(0, np.int64), *(ids for ids, _ in parts)])
+        self.directory.reissue(everyone, next_id)
+        for table in self.tables:
+            table.clear()
+        for ids, values in parts:
+            table = self.archetype(frozenset(values))
+            self._fill(table, table, ids, values)
 
     def despawn(self, entity: int) -> None:
         directory = self.directory
@@ -253,6 +259,13 @@ class Storage:
             for kind, arrays in carried.items():
                 for column, array in zip(target.columns[kind], arrays, strict=True):
                     column[new_rows] = array
+
+    def _fill(self, archetype: Table, table: Table, ids: Ids, values: Values) -> None:
+        self.directory.archetype[ids & self.directory.mask] = archetype.index
+        rows = self._append(table, ids)
+        for kind, arrays in values.items():
+            for column, array in zip(table.columns[kind], arrays, strict=True):
+                column[rows] = array
 
     def _append(self, table: Table, ids: Ids) -> slice:
         start = table.extend(ids, len(ids))

@@ -18,7 +18,7 @@ from ecs.world.errors import no_entity
 from ecs.world.esper_adapter import EsperContext
 from ecs.world.family import Family
 from ecs.world.hooks import Hooks
-from ecs.world.storage import Storage, pick
+from ecs.world.storage import Storage, Values, pick
 
 
 class Structure:
@@ -50,14 +50,13 @@ class Structure:
         if not count:
             return np.zeros(0, np.int64)
         ids = self.storage.spawn_many(count, values)
-        with _collection_held():
-            id_list = ids.tolist()
-            # Copies are born at their full size, so filling them never reallocates.
-            holders = list(map(dict.copy, repeat(dict.fromkeys(values), count)))
-            for kind, arrays in values.items():
-                self._fill(holders, id_list, kind, arrays)
-        self._finish_spawn(id_list, holders, parent)
+        id_list = ids.tolist()
+        self._finish_spawn(id_list, self._holders(id_list, values), parent)
         return ids
+
+    def introduce(self, ids: list[int], values: Values) -> None:
+        """Tell esper of entities whose rows are in the tables already. No hook runs."""
+        self.context.create(ids, self._holders(ids, values))
 
     def despawn(self, entity: int) -> None:
         if not self.storage.directory.holds(entity):
@@ -163,6 +162,14 @@ class Structure:
         pairs = zip(component.kind.__fields__, component.values, strict=True)
         catalogs = self.storage.catalogs
         return component.kind, [field.encode_many(v, count, catalogs) for field, v in pairs]
+
+    def _holders(self, ids: list[int], values: Values) -> list[dict[type, Any]]:
+        with _collection_held():
+            # Copies are born at their full size, so filling them never reallocates.
+            holders = list(map(dict.copy, repeat(dict.fromkeys(values), len(ids))))
+            for kind, arrays in values.items():
+                self._fill(holders, ids, kind, arrays)
+        return holders
 
     def _fill(
         self, holders: list[dict[type, Any]], ids: list[int], kind: type, arrays: list[Any]

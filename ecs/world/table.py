@@ -40,7 +40,7 @@ class Table:
         self.ids: Ids = np.zeros(0, np.int64)
         self.columns = {kind: [np.zeros(0, d) for d in dtypes_of(kind)] for kind in signature}
         self.cells: dict[type, list[Any]] = {}
-        self._object_kinds = [kind for kind in signature if not isinstance(kind, ComponentType)]
+        self.object_kinds = [kind for kind in signature if not isinstance(kind, ComponentType)]
         self._views: dict[type, list[Array]] = {}
         self._entities: Ids | None = None
         self._resize(_MIN_CAPACITY)
@@ -91,12 +91,17 @@ class Table:
         else:
             for column in chain.from_iterable(self.columns.values()):
                 column[holes] = column[movers]
-        for kind in self._object_kinds:
+        for kind in self.object_kinds:
             self.columns[kind][0][count : self.count] = None
         self._set_count(count)
         if len(self.ids) > 8 * count + 4096:
             self._resize(2 * count + _MIN_CAPACITY)
         return holes
+
+    def clear(self) -> None:
+        for kind in self.object_kinds:
+            self.columns[kind][0][: self.count] = None
+        self._set_count(0)
 
     def _set_count(self, count: int) -> None:
         self.count = count

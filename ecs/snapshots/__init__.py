@@ -1,0 +1,6 @@
+"""Copies of all of a scene's simulation state, which can be put back."""
+
+from ecs.snapshots.packing import CaptureError
+from ecs.snapshots.snapshot import Restored, Snapshot
+
+__all__ = ["CaptureError", "Restored", "Snapshot"]

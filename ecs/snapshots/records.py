@@ -1,0 +1,65 @@
+"""Objects whose state is their attributes, and the fields that their classes declare."""
+
+import dataclasses
+import functools
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from ecs.world.component import ComponentType, fields_of
+from ecs.world.digest import attribute_names
+
+Default = Callable[[], Any] | None
+
+
+@functools.cache
+def declared_fields(kind: type) -> Mapping[str, Default] | None:
+    """Each field of a class that declares them, with what makes its default."""
+    if isinstance(kind, ComponentType):
+        return {field.name: _default(field.default) for field in fields_of(kind)}
+    if dataclasses.is_dataclass(kind):
+        return {f.name: _default(f.default, f.default_factory) for f in dataclasses.fields(kind)}
+    if issubclass(kind, msgspec.Struct):
+        fields = msgspec.structs.fields(kind)
+        return {field.name: _default(field.default, field.default_factory) for field in fields}
+    if issubclass(kind, tuple) and hasattr(kind, "_fields"):
+        defaults = getattr(kind, "_field_defaults", {})
+        return {name: _default(defaults.get(name, dataclasses.MISSING)) for name in kind._fields}
+    return None
+
+
+def is_plain_class(kind: type) -> bool:
+    """Whether it is written in Python throughout, so that its attributes are all there is to it."""
+    written_in_python = all(
+        "__slots__" in vars(base) or base.__dictoffset__ for base in kind.__mro__[:-1]
+    )
+    return written_in_python and kind.__new__ is object.__new__ and kind is not object
+
+
+def state_names(record: Any) -> Iterable[str]:
+    kind: type = type(record)
+    kept, caches = _declared_state(kind)
+    if kept is not None and not hasattr(record, "__dict__"):
+        return kept
+    held = vars(record) if kept is not None else attribute_names(record) or ()
+    names = dict.fromkeys([*(kept or ()), *held])
+    return [name for name in names if name not in caches and hasattr(record, name)]
+
+
+@functools.cache
+def _declared_state(kind: type) -> tuple[tuple[str, ...] | None, frozenset[str]]:
+    """A field that is neither passed in nor compared is a cache, and starts afresh."""
+    declared = declared_fields(kind)
+    if declared is None:
+        return None, frozenset()
+    fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
+    caches = frozenset(f.name for f in fields if declared[f.name] and not (f.init or f.compare))
+    return tuple(name for name in declared if name not in caches), caches
+
+
+def _default(value: Any, factory: Any = dataclasses.MISSING) -> Default:
+    unset = dataclasses.MISSING, msgspec.NODEFAULT
+    if not any(factory is each for each in unset):
+        return factory  # type: ignore[no-any-return]
+    return None if any(value is each for each in unset) else lambda: value
