@@ -2,7 +2,7 @@
 
 from ecs.app import App
 from ecs.arrays import Array, Floats, Ids, Mask
-from ecs.draw import Atlas, Blend, Camera, Canvas, Emitter, Image, ParticlePool
+from ecs.draw import Atlas, Blend, Camera, Canvas, Emitter, Image, ParticlePool, Ribbon
 from ecs.prefab import Prefab
 from ecs.scene import Scene
 from ecs.schedule import Phase, System, Tick, system
@@ -97,6 +97,7 @@ __all__ = [
     "Prefab",
     "Ref",
     "Restored",
+    "Ribbon",
     "Scene",
     "SceneTime",
     "ScreenEffects",

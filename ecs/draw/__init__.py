@@ -13,6 +13,7 @@ from ecs.draw.image import Image
 from ecs.draw.items import Anchor, Blend
 from ecs.draw.particles import ParticlePool
 from ecs.draw.renderer import Renderer
+from ecs.draw.ribbon import Ribbon
 
 __all__ = [
     "Anchor",
@@ -24,4 +25,5 @@ __all__ = [
     "Image",
     "ParticlePool",
     "Renderer",
+    "Ribbon",
 ]

@@ -27,6 +27,7 @@ from ecs.draw.items import (
     Polygon,
     Rect,
     Text,
+    Vignette,
 )
 
 if TYPE_CHECKING:
@@ -75,6 +76,7 @@ class Canvas:
         *,
         angle: ArrayLike = 0.0,
         scale: ArrayLike = 1.0,
+        stretch: ArrayLike = 1.0,
         tint: ArrayLike = WHITE,
         opacity: ArrayLike = 1.0,
         layer: ArrayLike = 0,
@@ -91,7 +93,7 @@ class Canvas:
             return
         for group_layer, group in visible_sprites(
             images, index=index, x=x, y=y, angle=angle, scale=scale, tint=tint, opacity=opacity,
-            layer=layer, blend=blend, previous=previous,
+            stretch=stretch, layer=layer, blend=blend, previous=previous,
             alpha=self.alpha, camera=self._view(screen), size=self.size,
         ):  # fmt: skip
             self._record(group, group_layer, screen)
@@ -280,6 +282,10 @@ class Canvas:
             )
         if strength:
             self._record(Bloom(strength, threshold), layer, screen=False)
+
+    def vignette(self, color: int = 0x000000, *, layer: int = 0) -> None:
+        """Darken the world toward `color` in the screen's corners, up to this layer."""
+        self._record(Vignette(checked_color(color)), layer, screen=False)
 
     def invert(self) -> None:
         """Invert the colours of this whole frame. A second call changes nothing."""

@@ -10,7 +10,7 @@ from ecs.arrays import Array, Indices
 from ecs.draw.camera import Camera
 from ecs.draw.columns import colors, common_length, integers, take
 from ecs.draw.image import Image, measures
-from ecs.draw.items import Blend, Sprites
+from ecs.draw.items import MOST_STRETCH, Blend, Sprites
 
 
 def visible_sprites(
@@ -21,6 +21,7 @@ def visible_sprites(
     y: ArrayLike,
     angle: ArrayLike,
     scale: ArrayLike,
+    stretch: ArrayLike,
     tint: ArrayLike,
     opacity: ArrayLike,
     layer: ArrayLike,
@@ -34,8 +35,9 @@ def visible_sprites(
     index, tint = integers("index", index), colors("tint", tint)
     layer, blend = integers("layer", layer), integers("blend", blend)
     x, y, angle, scale, opacity = (np.asarray(v, np.float64) for v in (x, y, angle, scale, opacity))
+    stretch = np.asarray(stretch, np.float64)
     count = common_length(
-        index=index, x=x, y=y, angle=angle, scale=scale,
+        index=index, x=x, y=y, angle=angle, scale=scale, stretch=stretch,
         tint=tint, opacity=opacity, layer=layer, blend=blend,
     )  # fmt: skip
     if not count:
@@ -56,7 +58,7 @@ def visible_sprites(
     shown = (
         (abs(x - camera.x) < reach + size[0] / 2 / camera.zoom)
         & (abs(y - camera.y) < reach + size[1] / 2 / camera.zoom)
-        & ((opacity > 0) & (scale > 0) & np.isfinite(angle + scale))
+        & ((opacity > 0) & (scale > 0) & np.isfinite(angle + scale + stretch))
     )
     in_view = np.flatnonzero(shown) if shown.ndim else np.arange(count if shown else 0)
 
@@ -74,6 +76,7 @@ def visible_sprites(
             take(scale, rows) * camera.zoom,
             take(tint, rows),
             np.minimum(take(opacity, rows), 1.0),
+            np.minimum(np.maximum(take(stretch, rows), 1 / MOST_STRETCH), MOST_STRETCH),
         )
         yield group_layer, record
 
@@ -101,10 +104,10 @@ def visible_sprite(
     ):
         return None
     place = camera.to_screen(x, y, size)
-    real = np.array((*place, angle, scale * camera.zoom, min(opacity, 1.0)), np.float64)
+    real = np.array((*place, angle, scale * camera.zoom, min(opacity, 1.0), 1.0), np.float64)
     whole = np.array((0, tint), np.int64)
     pose = real[0:1], real[1:2], real[2:3], real[3:4]
-    return Sprites((image,), Blend(blend), whole[:1], *pose, whole[1:], real[4:])
+    return Sprites((image,), Blend(blend), whole[:1], *pose, whole[1:], real[4:5], real[5:])
 
 
 def _groups(layer: Array, blend: Array, rows: Indices) -> Iterator[tuple[int, Blend, Indices]]:

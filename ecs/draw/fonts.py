@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cache
 from importlib.resources import files
 
 import pygame
@@ -17,11 +18,19 @@ LARGEST_SIZE = 1024  # pixels
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
+@cache
+def _opening() -> object:
+    """Start FreeType. The result stays the same until `pygame.quit()` closes every font."""
+    freetype.init()
+    pygame.register_quit(_opening.cache_clear)
+    return object()
+
+
 class Face:
     """The font at one size. `pygame.font` would apply its kerning, which splits words apart."""
 
     def __init__(self, size: int, bold: bool) -> None:
-        freetype.init()
+        self._opening = _opening()
         self.key = size, bold
         self._font = freetype.Font(str(files("pygame") / freetype.get_default_font()), size)
         self._font.strong = bold
@@ -32,11 +41,7 @@ class Face:
     @property
     def is_open(self) -> bool:
         """False once `pygame.quit()` has closed it, as it does when a window closes."""
-        try:
-            _ = self._font.ascender
-        except RuntimeError:
-            return False
-        return True
+        return self._opening is _opening()
 
     def width(self, text: str) -> int:
         width = self._widths.get(text)

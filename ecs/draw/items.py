@@ -7,6 +7,7 @@ from ecs.arrays import Floats, Indices
 from ecs.draw.image import Image
 
 WHITE = 0xFFFFFF
+MOST_STRETCH = 2.0
 
 Anchor: TypeAlias = Literal[
     "topleft", "midtop", "topright",
@@ -41,6 +42,7 @@ class Sprites(NamedTuple):
     scale: Floats
     tint: Indices
     opacity: Floats
+    stretch: Floats
 
 
 class Text(NamedTuple):
@@ -116,7 +118,13 @@ class Bloom(NamedTuple):
     threshold: float
 
 
-Item: TypeAlias = Sprites | Text | Rect | Circle | Polygon | Hairlines | Lights | Bloom
+class Vignette(NamedTuple):
+    """Multiplies all that is under it by white in the middle, and by `color` in the corners."""
+
+    color: int
+
+
+Item: TypeAlias = Sprites | Text | Rect | Circle | Polygon | Hairlines | Lights | Bloom | Vignette
 
 
 def channels(color: int) -> tuple[int, int, int]:

@@ -11,7 +11,9 @@ from ecs.draw.columns import colors, common_length
 from ecs.draw.image import Image
 from ecs.draw.items import WHITE, Blend
 
-_FIELDS = ("x", "y", "vx", "vy", "age", "life", "angle", "scale", "end_scale", "opacity", "tint")
+_FIELDS = (
+    "x", "y", "vx", "vy", "age", "life", "angle", "spin", "scale", "end_scale", "opacity", "tint",
+)  # fmt: skip
 
 
 def coasted(seconds: Array | float, drag: float) -> Array | float:
@@ -67,6 +69,7 @@ class ParticlePool:
         vy: ArrayLike = 0.0,
         life: ArrayLike = 0.5,
         angle: ArrayLike = 0.0,
+        spin: ArrayLike = 0.0,
         scale: ArrayLike = 1.0,
         end_scale: ArrayLike | None = None,
         opacity: ArrayLike = 1.0,
@@ -74,7 +77,8 @@ class ParticlePool:
     ) -> None:
         """Add particles. Every value is a scalar or an array; `end_scale` defaults to `scale`."""
         end_scale = scale if end_scale is None else end_scale
-        values = (x, y, vx, vy, 0, life, angle, scale, end_scale, opacity, colors("tint", tint))
+        tint = colors("tint", tint)
+        values = (x, y, vx, vy, 0, life, angle, spin, scale, end_scale, opacity, tint)
         fields = {name: np.asarray(v, np.float64) for name, v in zip(_FIELDS, values, strict=True)}
         added = min(common_length(**fields), self.capacity)
         if not added:
@@ -91,6 +95,8 @@ class ParticlePool:
     def advance(self, dt: float) -> None:
         """Let `dt` seconds pass."""
         require_duration("dt", dt)
+        if not self._count:
+            return
         live = self._table[:, : self._count]
         position, velocity, age, life = live[0:2], live[2:4], live[4], live[5]
         position += velocity * coasted(dt, self.drag)
@@ -103,14 +109,17 @@ class ParticlePool:
 
     def draw(self, canvas: Canvas, *, screen: bool = False) -> None:
         """Draw every live particle."""
-        x, y, _, _, age, life, angle, scale, end_scale, opacity, tint = self._table[:, : len(self)]
+        if not self._count:
+            return
+        live = self._table[:, : self._count]
+        x, y, _, _, age, life, angle, spin, scale, end_scale, opacity, tint = live
         spent = age / life
         canvas.sprites(
             (self.image,),
             0,
             x,
             y,
-            angle=angle,
+            angle=angle + spin * age,
             scale=scale + (end_scale - scale) * spent,
             tint=tint.astype(np.int64),
             opacity=opacity * (1 - spent),

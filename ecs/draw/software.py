@@ -19,9 +19,10 @@ from ecs.draw.items import (
     Rect,
     Sprites,
     Text,
+    Vignette,
     channels,
 )
-from ecs.draw.software_light import draw_bloom, draw_hairlines, draw_lights
+from ecs.draw.software_light import draw_bloom, draw_hairlines, draw_lights, draw_vignette
 from ecs.draw.software_reuse import Underlay
 from ecs.draw.software_shapes import draw_circle, draw_polygon, draw_rect
 from ecs.draw.software_sprites import draw_sprites, warm_sprites
@@ -96,6 +97,8 @@ class SoftwareRenderer:
                 draw_lights(surface, item, magnify, self._cache)
             case Bloom():
                 draw_bloom(surface, item, self._cache)
+            case Vignette():
+                draw_vignette(surface, item, self._cache)
 
 
 class OffScreen:

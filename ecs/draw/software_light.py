@@ -1,10 +1,11 @@
-"""Bloom, lights and hairlines for the software back end. Each works on the whole picture."""
+"""The software back end's passes over the whole picture."""
 
 import numpy as np
 import pygame
 
+from ecs.arrays import Array
 from ecs.draw.cache import BoundedCache
-from ecs.draw.items import Bloom, Hairlines, Lights, channels
+from ecs.draw.items import Bloom, Hairlines, Lights, Vignette, channels
 
 # Soft light needs few pixels: this many across, whatever the target's size.
 _BLOOM_WIDTH, _LIGHT_WIDTH = 160, 80
@@ -13,7 +14,7 @@ _BLUR_RADIUS = 2
 
 def draw_bloom(target: pygame.Surface, bloom: Bloom, cache: BoundedCache[pygame.Surface]) -> None:
     size = _reduced(target, _BLOOM_WIDTH)
-    sample = _scratch((4 * size[0], 4 * size[1]), cache)
+    sample = _scratch((3 * size[0], 3 * size[1]), cache)
     pygame.transform.scale(target, sample.size, sample)
     sample.fill([round(255 * bloom.threshold)] * 3, special_flags=pygame.BLEND_RGB_SUB)
     halo = pygame.transform.box_blur(pygame.transform.smoothscale(sample, size), _BLUR_RADIUS)
@@ -41,18 +42,43 @@ def draw_lights(
     target.blit(_stretched(small, target, cache), special_flags=pygame.BLEND_RGB_MULT)
 
 
+def draw_vignette(
+    target: pygame.Surface, vignette: Vignette, cache: BoundedCache[pygame.Surface]
+) -> None:
+    key = "vignette", vignette.color, target.size
+    if (mask := cache.get(key)) is None:
+        across, down = (np.linspace(-1, 1, n) ** 2 for n in _reduced(target, _LIGHT_WIDTH))
+        depth = ((across[:, None] + down) / 2)[..., None] ** 1.5
+        shades = np.rint(255 - depth * (255 - np.array(channels(vignette.color))))
+        small = pygame.Surface(shades.shape[:2], depth=32)
+        pygame.surfarray.blit_array(small, shades.astype(np.uint8))
+        mask = cache.put(key, pygame.transform.smoothscale(small, target.size))
+    target.blit(mask, special_flags=pygame.BLEND_RGB_MULT)
+
+
 def draw_hairlines(
     target: pygame.Surface, lines: Hairlines, magnify: float, cache: BoundedCache[pygame.Surface]
 ) -> None:
     sheet, color = _scratch(target.size, cache), channels(lines.color)
     sheet.fill(0)
     for paths in lines.paths:
-        # Smoothing costs ten times as much, and a level or upright line has no need of it.
-        straight = (np.ptp(paths, axis=1).min(axis=1) * magnify < 0.5).tolist()
-        for path, is_straight in zip((paths * magnify).tolist(), straight, strict=True):
-            draw = pygame.draw.lines if is_straight else pygame.draw.aalines
-            draw(sheet, color, False, path)
+        pixels = paths * magnify
+        # Smoothing costs ten times as much, and the level or upright ends of a path have no need.
+        heads, tails = _straight_run(pixels), _straight_run(pixels[:, ::-1])
+        for path, head, tail in zip(pixels, heads, tails, strict=True):
+            pygame.draw.line(sheet, color, *path[[0, head - 1]].round())
+            if head < len(path):
+                bent = path[head - 1 : max(len(path) - tail, head) + 1].tolist()
+                pygame.draw.aalines(sheet, color, False, bent)
+                pygame.draw.line(sheet, color, np.rint(bent[-1]), path[-1].round())
     target.blit(sheet, special_flags=pygame.BLEND_RGB_ADD)
+
+
+def _straight_run(paths: Array) -> list[int]:
+    """How many points at the start of each path are level with its first, or else above it."""
+    aligned = np.logical_and.accumulate(abs(paths - paths[:, :1]) < 0.4, axis=1)
+    runs: list[int] = aligned.sum(axis=1).max(axis=1).tolist()
+    return runs
 
 
 def _reduced(target: pygame.Surface, longest: int) -> tuple[int, int]:

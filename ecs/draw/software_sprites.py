@@ -1,7 +1,7 @@
 """Sprites for the software back end: one `fblits` a batch, from a cache of variants.
 
-A variant is an image at one size, angle, tint and opacity. Variants have premultiplied alpha,
-so filtering leaves no dark fringe, and adding one respects its alpha.
+A variant is an image at one size, stretch, angle, tint and opacity. Variants have premultiplied
+alpha, so filtering leaves no dark fringe, and adding one respects its alpha.
 """
 
 import math
@@ -17,8 +17,11 @@ from ecs.draw.items import WHITE, Blend, Sprites, channels
 
 _BLEND_FLAGS = {Blend.NORMAL: pygame.BLEND_PREMULTIPLIED, Blend.ADD: pygame.BLEND_RGB_ADD}
 
-# A variant's key packs, from the low bits up: tint (24), opacity (6), angle (10), longest side.
-_OPACITY_SHIFT, _ANGLE_SHIFT, _SIDE_SHIFT = 24, 30, 40
+# A variant's key packs, from the low bits up: tint (24), opacity (6), angle (10), stretch (5)
+# and longest side.
+_OPACITY_SHIFT, _ANGLE_SHIFT, _STRETCH_SHIFT, _SIDE_SHIFT = 24, 30, 40, 45
+# Steps in a doubling. A stretch is from a half to double, so there are 17 in all.
+_STRETCH_STEPS = 8
 _OPACITY_STEPS = 32
 _ANGLE_STEPS = 1024
 _PAINT_BITS = (1 << _ANGLE_SHIFT) - 1
@@ -68,7 +71,7 @@ def warm_sprites(atlas: Atlas, scale: float, cache: BoundedCache[pygame.Surface]
     for image, region in atlas.regions.items():
         cache.put(image, sheet.subsurface(region).copy())
         if image.side * scale <= 2048:
-            _variant(image, _variant_key(image.side * scale, 0, WHITE, 1), cache)
+            _variant(image, _variant_key(image.side * scale, 0, WHITE, 1, 1), cache)
 
 
 def _draw_few(
@@ -86,6 +89,7 @@ def _draw_few(
         sprites.angle,
         sprites.tint,
         sprites.opacity,
+        sprites.stretch,
     )
     for index, x, y, *look in zip(*[column.tolist() for column in columns], strict=True):
         variant = _variant(sprites.images[index], _variant_key(*look), cache)
@@ -94,13 +98,14 @@ def _draw_few(
         target.blit(variant, (left, top), special_flags=_BLEND_FLAGS[sprites.blend])
 
 
-def _variant_key(side: float, angle: float, tint: int, opacity: float) -> int:
+def _variant_key(side: float, angle: float, tint: int, opacity: float, stretch: float) -> int:
     """`_variant_keys` for one sprite."""
     pixels = max(round(side), 1)
     steps = min(max(2 << (pixels - 1).bit_length(), 16), _ANGLE_STEPS)
     turn = round(angle / math.tau * steps) % steps * (_ANGLE_STEPS // steps)
     paint = round(opacity * _OPACITY_STEPS) << _OPACITY_SHIFT | tint
-    return pixels << _SIDE_SHIFT | turn << _ANGLE_SHIFT | paint
+    shape = round((math.log2(stretch) + 1) * _STRETCH_STEPS)
+    return pixels << _SIDE_SHIFT | shape << _STRETCH_SHIFT | turn << _ANGLE_SHIFT | paint
 
 
 def _variant_keys(sprites: Sprites, side: Array) -> Indices:
@@ -110,8 +115,10 @@ def _variant_keys(sprites: Sprites, side: Array) -> Indices:
     steps = np.minimum(np.exp2(np.ceil(np.log2(pixels)) + 1), _ANGLE_STEPS)
     steps = np.maximum(steps, 16)
     angle = np.rint(sprites.angle / math.tau * steps) % steps * (_ANGLE_STEPS / steps)
+    shape = np.rint((np.log2(sprites.stretch) + 1) * _STRETCH_STEPS)
     keys: Indices = (
         pixels.astype(np.int64) << _SIDE_SHIFT
+        | shape.astype(np.int64) << _STRETCH_SHIFT
         | angle.astype(np.int64) << _ANGLE_SHIFT
         | np.rint(sprites.opacity * _OPACITY_STEPS).astype(np.int64) << _OPACITY_SHIFT
         | sprites.tint
@@ -142,7 +149,9 @@ def _variant(image: Image, key: int, cache: BoundedCache[pygame.Surface]) -> pyg
     else:
         surface = cache.get(image) or cache.put(image, _premultiplied(image.pixels))
         factor = (key >> _SIDE_SHIFT) / max(surface.size)
-        size = [max(1, round(length * factor)) for length in surface.size]
+        stretch = 2 ** ((key % (1 << _SIDE_SHIFT) >> _STRETCH_SHIFT) / _STRETCH_STEPS - 1)
+        lengths = surface.width * stretch, surface.height / stretch
+        size = [max(1, round(length * factor)) for length in lengths]
         surface = pygame.transform.smoothscale(surface, size)
     return cache.put((image, key), surface)
 
@@ -189,6 +198,7 @@ def _sampled(sprites: Sprites, row: int, magnify: float, size: tuple[int, int]) 
     cos, sin = math.cos(sprites.angle[row]), math.sin(sprites.angle[row])
     height, width = image.pixels.shape[:2]
     bordered = np.pad(image.pixels, ((1, 1), (1, 1), (0, 0)))
-    u = np.clip(dx * cos + (dy * sin + width / 2 + 1), 0, width + 1).astype(np.int64)
-    v = np.clip(dy * cos - (dx * sin - height / 2 - 1), 0, height + 1).astype(np.int64)
+    stretch = sprites.stretch[row]
+    u = np.clip((dx * cos + dy * sin) / stretch + (width / 2 + 1), 0, width + 1).astype(np.int64)
+    v = np.clip((dy * cos - dx * sin) * stretch + (height / 2 + 1), 0, height + 1).astype(np.int64)
     return _premultiplied(bordered[v, u])

@@ -15,7 +15,10 @@ from ecs.world.world import as_ids
 
 @presentation
 class Sprite(Component):
-    """An image drawn at the entity's `Position`. The `last_` fields are the engine's."""
+    """An image drawn at the entity's `Position`, plus its `shift_`.
+
+    `stretch` lengthens it and narrows it alike. The `last_` fields are the engine's.
+    """
 
     image: Ref[Image] = None
     angle: F32 = 0.0
@@ -24,6 +27,9 @@ class Sprite(Component):
     opacity: F32 = 1.0
     layer: int = 0
     blend: Blend = Blend.NORMAL
+    stretch: F32 = 1.0
+    shift_x: F32 = 0.0
+    shift_y: F32 = 0.0
     # NaN until a step has begun here, so a spawn is never drawn on its way from somewhere else.
     last_x: float = math.nan
     last_y: float = math.nan
@@ -48,15 +54,20 @@ def draw_sprites(tick: Tick) -> None:
     tick.canvas.sprites(
         tick.world.catalog(Image).items,
         sprite.image,
-        position.x,
-        position.y,
+        position.x + sprite.shift_x,
+        position.y + sprite.shift_y,
         angle=sprite.angle,
         scale=sprite.scale,
+        stretch=sprite.stretch,
         tint=sprite.tint,
         opacity=sprite.opacity,
         layer=sprite.layer,
         blend=sprite.blend,
-        previous=(sprite.last_x, sprite.last_y, sprite.last_angle),
+        previous=(
+            sprite.last_x + sprite.shift_x,
+            sprite.last_y + sprite.shift_y,
+            sprite.last_angle,
+        ),
     )
 
 

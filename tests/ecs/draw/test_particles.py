@@ -56,3 +56,11 @@ def test_a_refused_emit_loses_nothing(canvas, block):
     with pytest.raises(ValueError, match="life"):
         pool.emit(3, 0, life=0)
     assert drawn_x(pool, canvas) == [1, 2]
+
+
+def test_a_particle_turns_by_its_spin(canvas, block):
+    pool = ParticlePool(4, block())
+    pool.emit(50, 50, angle=1, spin=-2, life=1)
+    pool.advance(0.25)
+    pool.draw(canvas)
+    assert canvas.items()[0].angle.tolist() == [0.5]
