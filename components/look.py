@@ -7,7 +7,7 @@ import numpy as np
 from msgspec import Meta, Struct, structs
 
 from components.ranges import Amount, Color, Count, Positive, Share
-from ecs import Array, Floats, Ids, Image, ParticlePool, presentation
+from ecs import Array, Component, Floats, Ids, Image, ParticlePool, Ribbon, presentation
 
 DAMAGE_NUMBER = np.dtype(
     [("target", "i8"), ("age", "f8"), ("x", "f8"), ("y", "f8"), ("amount", "f8"), ("color", "i8")]
@@ -48,26 +48,6 @@ class CameraLook(Look, frozen=True, kw_only=True):
     flash_time: Positive
 
 
-class SkyLayer(Look, frozen=True, kw_only=True):
-    """`count` pictures in a square of side `span`, that move at `depth` times the world's pace.
-
-    Each is dimmed by up to `variety`. Large pictures are cheapest with none.
-    """
-
-    image: Image
-    count: Count
-    span: Positive
-    depth: Amount
-    scale: Positive
-    opacity: Share
-    variety: Share = 0.0
-    colors: Annotated[tuple[Color, ...], Meta(min_length=1)]
-
-
-class SkyLook(Look, frozen=True, kw_only=True):
-    layers: tuple[SkyLayer, ...]
-
-
 class PoolLook(Look, frozen=True, kw_only=True):
     """Particles that share a picture. A `streak` points the way that it flies."""
 
@@ -81,7 +61,8 @@ class PoolLook(Look, frozen=True, kw_only=True):
 class Burst(Look, frozen=True, kw_only=True):
     """`count` particles over an arc of `spread` degrees. With no `color`, they take their cause's.
 
-    Each starts `offset` out, with between `least` and all of the `speed` and the `life`.
+    Each starts `offset` out, with between `least` and all of the `speed` and the `life`. It
+    tumbles at up to `spin` radians a second, either way.
     """
 
     pool: str
@@ -90,6 +71,7 @@ class Burst(Look, frozen=True, kw_only=True):
     offset: Amount = 0.0
     speed: Amount = 0.0
     spread: Amount = 360.0
+    spin: Amount = 0.0
     least: Annotated[float, Meta(gt=0, le=1)] = 1.0
     scale: Amount = 1.0
     end_scale: Amount | None = None
@@ -121,10 +103,19 @@ class Effects(Look, frozen=True, kw_only=True):
 
 
 class ShipLook(Look, frozen=True, kw_only=True):
-    """`nozzle` is how far behind the centre the flame starts. Rates are per second."""
+    """`nozzle` is how far behind the centre the flame starts. Rates are per second.
+
+    A volley kicks the picture back by `recoil`. A move of `longest_move` in a frame cuts the trail.
+    """
 
     nozzle: Amount
     exhaust_rate: Amount
+    trail_time: Positive
+    trail_scale: Amount
+    trail_color: Color
+    longest_move: Positive
+    recoil: Amount
+    recoil_time: Positive
     flicker: Share
     flicker_rate: Amount
     shimmer_time: Positive
@@ -135,25 +126,20 @@ class ShipLook(Look, frozen=True, kw_only=True):
 class HitLook(Look, frozen=True, kw_only=True):
     """Flashes, and damage numbers that start `number_lift` above a hit and `number_rise` more.
 
-    Hits on one target, each within `number_merge` seconds of the last, add up in one number.
+    Hits on one target, each within `number_merge` seconds of the last, add up in one number. The
+    last `most_squashed` hulls to be hit lose `squash` of their length.
     """
 
     flash_time: Positive
     most_flashes: Count
+    squash: Share
+    most_squashed: Count
     most_numbers: Count
     number_life: Positive
     number_size: Positive
     number_lift: Amount
     number_rise: Amount
     number_merge: Amount
-
-
-@presentation
-@dataclass(slots=True)
-class Sky:
-    """A resource: for each layer, rows of x, y and dimness, each from 0 to 1."""
-
-    layers: list[Floats] = field(default_factory=list)
 
 
 @presentation
@@ -167,9 +153,26 @@ class Particles:
 @presentation
 @dataclass(slots=True)
 class Exhaust:
-    """A resource: the fraction of a puff that is owed."""
+    """A resource: the fraction of a puff that is owed, and the engine's trail."""
 
     owed: float = 0.0
+    trail: Ribbon | None = None
+
+
+@presentation
+@dataclass(slots=True)
+class Recoil:
+    """A resource: the ship last fired toward `angle`, and its kick has `left` seconds to go."""
+
+    angle: float = 0.0
+    left: float = 0.0
+
+
+@presentation
+class Spin(Component):
+    """Turns its entity's picture, at `rate` radians a second."""
+
+    rate: float
 
 
 @presentation

@@ -15,6 +15,7 @@ class Settings(Struct, kw_only=True):
 
     shake: bool = True
     flashes: bool = True
+    glow: bool = True
     damage_numbers: bool = True
     tutorial: bool = True
     auto_pick: Amount = 0.0

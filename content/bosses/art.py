@@ -91,7 +91,7 @@ def boss_eye() -> Sheet:
 def arena_post() -> Sheet:
     """A length of wall, with the arena toward -x. Its ends fade into its neighbours'."""
     sheet = Sheet(26, 14, density=2)
-    ends = np.clip((14 - abs(sheet.y)) / 4, 0, 1)
+    ends = np.clip((13.8 - abs(sheet.y)) / 3.6, 0, 1)
     haze = np.where(sheet.x > 0, 0.45 * (1 - sheet.x / 26) ** 2, 0.4 * np.exp(sheet.x / 2.5))
     sheet.paint(ends * np.maximum(haze, np.clip(1.6 - abs(sheet.x), 0, 1)))
     return sheet.fill(sheet.path((13, -6), (7, 0), (13, 6)) - 0.7)

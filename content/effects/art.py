@@ -25,7 +25,7 @@ def images() -> Iterator[Image]:
         recipe(sheet, color)
         yield sheet.image(f"icon_{recipe.__name__}")
     for mark in mark_burn, mark_slow, mark_stun:
-        sheet = Sheet(20, density=2)
+        sheet = Sheet(22, density=2)
         shape = mark(sheet)
         yield sheet.glow(shape, WHITE, reach=4).fill(shape).image(mark.__name__)
 

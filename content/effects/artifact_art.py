@@ -78,7 +78,7 @@ def nova(sheet: Sheet, color: int) -> None:
 
 def last_stand(sheet: Sheet, color: int) -> None:
     pulse = sheet.path((-18, 2), (-9, 2), (-4, -14), (3, 15), (8, 2), (18, 2))
-    sheet.light(pulse - 1.5, color, reach=6)
+    sheet.light(pulse - 1.5, color, reach=5)
 
 
 def nanites(sheet: Sheet, color: int) -> None:

@@ -1,5 +1,6 @@
 """The enemies and their bullets."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -14,19 +15,25 @@ MORTAR, FIELD, SNIPER, RACER, BRUTE = 0xD9B36A, 0xFF6BE6, 0xE8F0FF, 0xFFF04D, 0x
 
 
 def images() -> Iterator[Image]:
-    yield from craft(orb, half=17)
-    for recipe in (shooter, mortar, field, racer):
+    yield from craft(orb, half=18)
+    for recipe in (shooter, mortar):
         yield from craft(recipe, half=21)
-    for recipe in (charger, sniper, brute):
+    for recipe in (charger, field, racer, brute):
         yield from craft(recipe)
+    yield from craft(sniper, half=25)
     for shot in (spit, sniper_shot, mortar_shell):
         yield shot().image(shot.__name__)
 
 
 def orb(sheet: Sheet) -> Array:
-    body = sheet.circle(9.5)
-    sheet.neon(body, ORB).fill(abs(sheet.circle(5.6)) - 0.3, ORB, brightness=0.6)
-    sheet.light(sheet.circle(2.6), ORB, reach=4, rim=1.3)
+    """A burr: three hooked blades that turn about a hot core."""
+    turn, out = np.arctan2(sheet.y, sheet.x), sheet.circle(0)
+    blades = []
+    for third in np.arange(3) * math.tau / 3:
+        x, y = out * np.cos(turn - third), out * np.sin(turn - third)
+        blades.append(cut(np.hypot(x - 3.5, y) - 7.5, np.hypot(x - 5.5, y - 5) - 6.5))
+    body = union(*blades, sheet.circle(5))
+    sheet.neon(body, ORB, width=1.3).light(sheet.circle(2.6), ORB, reach=4, rim=1.3)
     return body
 
 

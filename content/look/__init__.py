@@ -1,6 +1,7 @@
 """The camera, the sky, particles, and how hits and the ship look."""
 
 from components.area_look import Afterglow, AreaLook
+from components.light import Light
 from components.look import (
     CameraLook,
     DamageNumbers,
@@ -10,11 +11,12 @@ from components.look import (
     HitLook,
     Palette,
     Particles,
+    Recoil,
     ShieldFlare,
     ShipLook,
-    Sky,
-    SkyLook,
+    Spin,
 )
+from components.scenery import LatticeLook, Lighting, Ripples, Sky, SkyLook
 from ecs import Scene, ScreenEffects, draw_sprites, flash_screen, pack_atlas, shake_camera
 from ecs.mods import Mod
 from systems.look.areas import draw_afterglow, draw_auras, draw_forecasts, flash_strikes
@@ -27,27 +29,37 @@ from systems.look.hits import (
     flash_hits,
     spark_hits,
 )
+from systems.look.lattice import draw_lattice, spread_ripples
+from systems.look.lighting import draw_darkness, draw_glow
 from systems.look.particles import advance_particles, draw_particles
+from systems.look.poses import recoil_ship, spin_sprites, squash_struck
 from systems.look.ship import (
     blink_invulnerable,
     draw_flame,
     draw_shield_flare,
+    draw_trail,
+    extend_trail,
     flare_shield,
     flash_muzzles,
     puff_exhaust,
 )
 from systems.look.sky import draw_sky
 
-from . import art
+from . import art, sky_art
 
 SYSTEMS = {
     "look": (
         advance_particles,
         explode,
+        spread_ripples,
         flash_strikes,
         spark_hits,
         flash_hits,
+        squash_struck,
+        spin_sprites,
+        recoil_ship,
         count_damage,
+        extend_trail,
         puff_exhaust,
         flash_muzzles,
         flare_shield,
@@ -57,24 +69,30 @@ SYSTEMS = {
     "camera": (follow_ship, honour_settings, shake_camera),
     "draw": (
         draw_sky,
+        draw_lattice,
+        draw_darkness,
         draw_auras,
         draw_forecasts,
         draw_afterglow,
         draw_particles,
+        draw_trail,
         draw_flame,
         draw_shield_flare,
         draw_flashes,
         draw_damage_numbers,
     ),
-    "sprites": (draw_sprites, flash_screen, pack_atlas),
+    "sprites": (draw_sprites, draw_glow, flash_screen, pack_atlas),
 }
 
 
 def setup(mod: Mod) -> None:
-    mod.image(*art.images())
+    mod.image(*art.images(), *sky_art.images())
+    mod.component(Light, Spin)
     mod.settings("palette", Palette)
     mod.settings("camera", CameraLook)
     mod.settings("sky", SkyLook)
+    mod.settings("lattice", LatticeLook)
+    mod.settings("lighting", Lighting)
     mod.settings("effects", Effects)
     mod.settings("ship_look", ShipLook)
     mod.settings("hit_look", HitLook)
@@ -87,6 +105,8 @@ def _start(scene: Scene) -> None:
         Afterglow,
         ScreenEffects,
         Sky,
+        Ripples,
+        Recoil,
         Particles,
         Exhaust,
         Flashes,

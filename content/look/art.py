@@ -7,11 +7,11 @@ import numpy as np
 from ecs import Image
 
 from ..art.craft import overlays
-from ..art.sheet import WHITE, Sheet
+from ..art.sheet import WHITE, Sheet, union
 
 
 def images() -> Iterator[Image]:
-    for recipe in (glow, spark, ring, star, nebula, bubble, chevron, flame):
+    for recipe in (glow, spark, ring, splinter, smoke, bubble, chevron, flame):
         yield recipe().image(recipe.__name__)
     # For pictures that bring none of their own.
     yield from overlays("any", Sheet(23).circle(13), 23)
@@ -34,20 +34,17 @@ def ring() -> Sheet:
     return sheet.paint(0.35 * np.exp(edge * 0.9) * (edge < 0)).fill(abs(edge) - 0.2)
 
 
-def star() -> Sheet:
-    sheet = Sheet(4)
-    return sheet.glow(sheet.circle(1), WHITE, reach=3).fill(sheet.circle(1.1))
+def splinter() -> Sheet:
+    """A piece of a neon hull."""
+    sheet = Sheet(7)
+    piece = abs(sheet.polygon([(-4, 1), (1.5, -2.2), (3.5, 1.6)])) - 0.4
+    return sheet.glow(piece, WHITE, reach=2.2).fill(piece)
 
 
-def nebula() -> Sheet:
-    """A cloud: waves that are bent by other waves, fading out toward the rim."""
-    sheet = Sheet(1, density=80)
-    x, y, billows = sheet.x, sheet.y, np.zeros(1, np.float32)
-    for octave in range(1, 6):
-        pitch = 1.7**octave * 1.6
-        x, y = x + np.sin(y * pitch + octave) / pitch, y + np.cos(x * pitch - octave) / pitch
-        billows = billows + np.sin(x * pitch) * np.cos(y * pitch) / octave
-    return sheet.paint(np.clip(-sheet.circle(1), 0, 1) ** 1.3 * (0.62 + 0.22 * billows))
+def smoke() -> Sheet:
+    sheet = Sheet(10, density=2)
+    lobes = union(sheet.circle(1, 2, 1), sheet.circle(1, -2.5, 1.5), sheet.circle(1, -0.5, -2.5))
+    return sheet.glow(lobes, WHITE, reach=7, strength=0.7)
 
 
 def bubble() -> Sheet:

@@ -17,10 +17,10 @@ def images() -> Iterator[Image]:
         yield sheet.image(f"pickup_{recipe.__name__}")
     sheet = Sheet(40, density=1)
     yield sheet.glow(sheet.circle(0), WHITE, reach=40, strength=1).image("pickup_halo")
-    sheet = Sheet(60, 9, density=2)
+    sheet = Sheet(60, 11, density=2)
     along = (sheet.x + 60) / 120
     streak = along**1.5 * np.exp(-((sheet.y / (0.8 + 4.2 * along)) ** 2))
-    yield sheet.paint(streak * np.clip((1 - along) * 20, 0, 1)).image("pickup_tail")
+    yield sheet.paint(streak * np.clip((0.998 - along) * 20, 0, 1)).image("pickup_tail")
 
 
 def chest(sheet: Sheet) -> None:

@@ -23,14 +23,19 @@ def draw_overlays(
     tick.canvas.sprites(
         overlays,
         sprite.image,
-        position.x,
-        position.y,
+        position.x + sprite.shift_x,
+        position.y + sprite.shift_y,
         angle=sprite.angle,
         scale=sprite.scale * fit[sprite.image],
+        stretch=sprite.stretch,
         tint=tint,
         opacity=opacity,
         layer=layer,
-        previous=(sprite.last_x, sprite.last_y, sprite.last_angle),
+        previous=(
+            sprite.last_x + sprite.shift_x,
+            sprite.last_y + sprite.shift_y,
+            sprite.last_angle,
+        ),
     )
 
 

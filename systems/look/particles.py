@@ -26,8 +26,8 @@ def emit(
         xs, ys, colors, angles, sizes = (each[:room].repeat(burst.count) for each in sources)
         heading = angles + np.radians(burst.spread) * random.uniform(-0.5, 0.5, len(xs))
         speed = burst.speed * sizes * random.uniform(burst.least, 1, len(xs))
-        # A bigger explosion throws its streaks farther, but they stay fine.
-        growth = 1.0 if look.streak else sizes
+        # A bigger explosion throws its streaks and shards farther, but they stay fine.
+        growth = 1.0 if look.streak or burst.spin else sizes
         across, down = np.cos(heading), np.sin(heading)
         _pool(tick, look).emit(
             xs + burst.offset * sizes * across,
@@ -35,7 +35,8 @@ def emit(
             vx=speed * across,
             vy=speed * down,
             life=burst.life * random.uniform(burst.least, 1, len(xs)),
-            angle=heading if look.streak else 0.0,
+            angle=heading if look.streak or burst.spin else 0.0,
+            spin=burst.spin and random.uniform(-burst.spin, burst.spin, len(xs)),
             scale=burst.scale * growth,
             end_scale=None if burst.end_scale is None else burst.end_scale * growth,
             opacity=burst.opacity,

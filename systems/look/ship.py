@@ -8,7 +8,7 @@ from components.combat import Hurt, Invulnerable
 from components.look import Effects, Exhaust, Palette, ShieldFlare, ShipLook
 from components.ship import Ship
 from components.weapons import Fired
-from ecs import Blend, Clock, Image, Phase, Position, Sprite, Tick, drawn_position, system
+from ecs import Blend, Clock, Image, Phase, Position, Ribbon, Sprite, Tick, drawn_position, system
 from systems.look import layers
 from systems.look.particles import emit
 
@@ -24,6 +24,23 @@ def puff_exhaust(tick: Tick) -> None:
             x, y = _nozzle(tick, entity)
             effect = tick.world.resource(Effects).exhaust
             emit(tick, effect, np.full(int(puffs), x), y, angle=ship.heading + math.pi)
+
+
+@system(clock=Clock.SIM, phase=Phase.UPDATE)
+def extend_trail(tick: Tick) -> None:
+    look, exhaust = tick.world.resource(ShipLook), tick.world.resource(Exhaust)
+    trail = exhaust.trail = exhaust.trail or Ribbon(look.trail_time)
+    trail.life, trail.longest_move = look.trail_time, look.longest_move
+    for entity, (ship, _) in tick.world.each(Ship, Position):
+        trail.follow(*_nozzle(tick, entity), tick.dt_for(entity), strength=ship.throttle)
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_trail(tick: Tick) -> None:
+    look, glow = tick.world.resource(ShipLook), tick.world.catalog(Image)["glow"]
+    if trail := tick.world.resource(Exhaust).trail:
+        scale, layer = look.trail_scale, layers.UNDER_SPRITES
+        trail.draw(tick.canvas, glow, scale=scale, tint=look.trail_color, layer=layer)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)

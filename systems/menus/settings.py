@@ -25,6 +25,7 @@ def settings_page(tick: Tick) -> Listing:
     rows = [
         row("shake", "Screen shake", "Hits and blasts shake the picture."),
         row("flashes", "Flashes", "The whole screen flashes, as when the shield breaks."),
+        row("glow", "Glow", "Glow, the vignette and the rippling lattice. Off is faster."),
         row("damage_numbers", "Damage numbers", "Each hit shows how much it took."),
         row("auto_pick", "Auto-pick", "A card is picked for you after this long.", countdowns),
         row("telemetry", "Telemetry", "Log each run to a file beside your profile. None is sent."),

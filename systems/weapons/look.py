@@ -21,7 +21,7 @@ def age_gunfire(tick: Tick) -> None:
         gunfire.embers.advance(tick.dt)
     for beam in gunfire.beams:
         beam.age += tick.dt
-    gunfire.beams = [beam for beam in gunfire.beams[-_MOST_BEAMS:] if beam.age < beam.life]
+    gunfire.beams = [beam for beam in gunfire.beams if beam.age < beam.life]
 
 
 @system(clock=Clock.SIM, phase=Phase.UPDATE)
@@ -50,7 +50,8 @@ def show_strikes(tick: Tick) -> None:
             start, width = complex(volley.x, volley.y), strike.width * volley.size
             ends = start + strike.radius * volley.size * np.exp(1j * volley.angle[:_MOST_BEAMS])
             beams = (Beam(start, end, width, strike.color, ray.life) for end in ends.tolist())
-            tick.world.resource(Gunfire).beams.extend(beams)
+            gunfire = tick.world.resource(Gunfire)
+            gunfire.beams = [*gunfire.beams, *beams][-_MOST_BEAMS:]
         if jet := volley.bullet.try_get(Jet):
             _spray(tick, volley, strike, jet)
 

@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+from msgspec.structs import asdict
 
 from components.results import Results
 from components.settings import Settings
@@ -58,6 +59,7 @@ def test_what_is_unknown_or_mistyped_is_written_back_as_it_was(file):
     assert "run 3 of the history" in profile.notices[-1]
     profile.settings.telemetry = document["settings"]["telemetry"] = True
     profile.save_settings()
+    document["settings"] = asdict(Settings()) | document["settings"]
     assert json.loads(file.read_bytes()) == document
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from components.look import CameraLook, SkyLook
+from components.look import CameraLook
 from components.settings import Settings
 from ecs import (
     ScreenEffects,
@@ -12,7 +12,6 @@ from ecs import (
     shake_camera,
 )
 from systems.look.camera import follow_ship, honour_settings, jolt_screen
-from systems.look.sky import draw_sky
 from tests.systems.look.rig import Rig, hurt, killed
 
 
@@ -57,24 +56,6 @@ def test_only_the_ships_hits_shake_and_shakes_do_not_add_up():
         rig.scene.send(killed(100))
     rig.run()
     assert rig[ScreenEffects].strength == rig[CameraLook].kill_shake
-
-
-def test_each_layer_of_stars_slides_by_its_depth():
-    rig = Rig(draw_sky)
-    rig.run()
-    before = [set(item.x.round(6)) for item in rig.canvas.items()]
-    rig.scene.camera.x = 10
-    rig.run()
-    for layer, old, item in zip(rig[SkyLook].layers, before, rig.canvas.items(), strict=True):
-        assert len(old & set((item.x + 10 * layer.depth).round(6))) > 0.8 * len(old)
-
-
-@pytest.mark.parametrize("x", [0, -1e7])
-def test_the_stars_never_run_out(x):
-    rig = Rig(draw_sky)
-    rig.scene.camera.x = x
-    rig.run()
-    assert len(rig.drawn("star")) > 100
 
 
 @pytest.mark.parametrize("allowed", [True, False])

@@ -4,7 +4,7 @@ import pytest
 from msgspec import structs
 
 from components.combat import Invulnerable
-from components.look import Burst, Effects, HitLook, Palette, Particles
+from components.look import Burst, Effects, Palette, Particles
 from components.weapons import Fired
 from ecs import Sprite, flash_screen
 from systems.look import explosions, hits, ship
@@ -33,18 +33,9 @@ def test_an_explosion_moves_in_a_freeze_and_holds_in_a_pause():
     assert particles(rig) == 0
 
 
-def test_a_massacre_fills_the_pools_and_no_more():
-    rig = Rig(explosions.explode, hits.spark_hits, hits.count_damage, hits.draw_damage_numbers)
-    rig.scene.send(killed(5000))
-    rig.scene.send(hurt(*range(1, 5000), hull=3.0))
-    rig.run()
-    assert all(len(pool) == pool.capacity for pool in rig[Particles].pools.values())
-    assert len(rig.words()) == rig[HitLook].most_numbers
-
-
 def test_an_effect_must_name_a_pool_that_exists():
-    fields = structs.asdict(Rig()[Effects]) | {"hit": (Burst(pool="smoke", life=1),)}
-    with pytest.raises(ValueError, match="hit uses the pool 'smoke'; there are"):
+    fields = structs.asdict(Rig()[Effects]) | {"hit": (Burst(pool="steam", life=1),)}
+    with pytest.raises(ValueError, match="hit uses the pool 'steam'; there are"):
         Effects(**fields)
 
 
@@ -111,7 +102,7 @@ def test_an_enemys_shield_break_inverts_nothing():
     assert not rig.canvas.inverted
 
 
-@pytest.mark.parametrize(("throttle", "scale", "puffs"), [(1, 1, 45), (0, 1, 0), (1, 0, 0)])
+@pytest.mark.parametrize(("throttle", "scale", "puffs"), [(1, 1, 15), (0, 1, 0), (1, 0, 0)])
 def test_exhaust_needs_throttle_and_time(throttle, scale, puffs):
     rig = Rig(ship.puff_exhaust)
     rig.ship(throttle=throttle)

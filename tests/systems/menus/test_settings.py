@@ -17,9 +17,9 @@ def in_settings(hands):
 
 @pytest.mark.parametrize("device", DEVICES)
 def test_one_device_alone_changes_every_setting_and_they_are_saved(sit, device):
-    labels = "Screen shake", "Flashes", "Damage numbers", "Auto-pick", "Telemetry"
+    labels = "Screen shake", "Flashes", "Glow", "Damage numbers", "Auto-pick", "Telemetry"
     in_settings(sit(device)).choose(*labels)
-    off = {"shake": False, "flashes": False, "damage_numbers": False}
+    off = {"shake": False, "flashes": False, "glow": False, "damage_numbers": False}
     assert sit()[Settings] == Settings(**off, auto_pick=3, telemetry=True)
 
 

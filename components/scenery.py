@@ -1,0 +1,95 @@
+"""How the space behind and around the fight looks. None of it is simulation."""
+
+from dataclasses import dataclass, field
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from components.look import Look
+from components.ranges import Amount, Color, Count, Positive, Share
+from ecs import Array, Image, presentation
+
+SKY_PICTURE = np.dtype(
+    [(name, "i8") for name in ("image", "tint", "layer", "blend")]
+    + [(name, "f8") for name in ("x", "y", "span", "depth", "wind", "scale", "opacity")]
+)
+RIPPLE = np.dtype([("age", "f4"), ("x", "f8"), ("y", "f8"), ("reach", "f4"), ("color", "i8")])
+
+
+class SkyLayer(Look, frozen=True, kw_only=True):
+    """`count` pictures in a square of side `span`, that move at `depth` times the world's pace.
+
+    They take `colors` in turn, then `hues`: degrees round the wheel from the planet's colour. Each
+    is dimmed by up to `variety`, though large ones are cheapest with none. The first starts `at`
+    so many pixels from the middle, if that is given. A `solid` one hides what is behind it.
+    """
+
+    image: Image
+    count: Count
+    span: Positive
+    depth: Amount
+    scale: Positive
+    opacity: Share
+    variety: Share = 0.0
+    colors: tuple[Color, ...] = ()
+    hues: tuple[float, ...] = ()
+    wind: float = 0.0
+    at: tuple[float, float] | None = None
+    solid: bool = False
+
+
+class SkyLook(Look, frozen=True, kw_only=True):
+    layers: tuple[SkyLayer, ...]
+
+
+class LatticeLook(Look, frozen=True, kw_only=True):
+    """Lines `spacing` apart, in the planet's colour, that the ship dents within `dent_reach`.
+
+    A ripple spreads to `reach` times the radius of its explosion, or to `struck_reach` from a hit
+    on the ship. Its crest is `crest` wide, and pushes the lines by `push` of its reach.
+    """
+
+    spacing: Annotated[float, Meta(ge=10)]
+    brightness: Share
+    dent: Amount
+    dent_reach: Positive
+    most_ripples: Count
+    ripple_time: Positive
+    reach: Positive
+    struck_reach: Positive
+    crest: Positive
+    push: Amount
+
+
+class Lighting(Look, frozen=True, kw_only=True):
+    """The sky and the ground are as dim as `ambient`, but for lights. The corners are `vignette`.
+
+    The ship's lamp reaches `lamp`, and an explosion shines with `flare`. Whatever is brighter than
+    `threshold` glows by `bloom`.
+    """
+
+    ambient: Color
+    vignette: Color
+    lamp: Amount
+    lamp_color: Color
+    flare: Amount
+    bloom: Annotated[float, Meta(ge=0, le=2)]
+    threshold: Share
+
+
+@presentation
+@dataclass(slots=True)
+class Sky:
+    """A resource: a record for each picture, and the sector, colour and look that it is of."""
+
+    rows: Array = field(default_factory=lambda: np.empty(0, SKY_PICTURE))
+    made_for: tuple[int, int, SkyLook] | None = None
+
+
+@presentation
+@dataclass(slots=True)
+class Ripples:
+    """A resource: a record for each explosion that still bends and lights space, oldest first."""
+
+    rows: Array = field(default_factory=lambda: np.empty(0, RIPPLE))

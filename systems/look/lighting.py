@@ -1,0 +1,40 @@
+"""Darkness and the lights in it, the glow of bright things, and the vignette."""
+
+import numpy as np
+
+from components.light import Light
+from components.scenery import LatticeLook, Lighting, Ripples
+from components.settings import Settings
+from ecs import Clock, Phase, Position, Tick, system
+from systems.look import layers
+
+
+def is_rich(tick: Tick) -> bool:
+    """A player on a slow machine can do without the passes over the whole screen."""
+    return tick.world.resource(Settings).glow
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_darkness(tick: Tick) -> None:
+    """Only the sky and the ground are darkened, so that nothing can hide."""
+    world, camera = tick.world, tick.camera
+    look, lit = world.resource(Lighting), tick.gather(Light, Position)
+    ripples = world.resource(Ripples).rows
+    fading = (1 - ripples["age"] / world.resource(LatticeLook).ripple_time) ** 2
+    tick.canvas.lights(
+        look.ambient,
+        np.concatenate([[camera.x], lit[Position].x, ripples["x"]]),
+        np.concatenate([[camera.y], lit[Position].y, ripples["y"]]),
+        np.concatenate([[look.lamp], lit[Light].radius, ripples["reach"]]),
+        color=np.concatenate([[look.lamp_color], lit[Light].color, ripples["color"]]),
+        strength=np.concatenate([np.ones(1 + len(lit)), look.flare * fading]),
+        layer=layers.DARKNESS,
+    )
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=is_rich)
+def draw_glow(tick: Tick) -> None:
+    """Add it after the sprites. The ship and enemy bullets are above it, so they stay sharp."""
+    look = tick.world.resource(Lighting)
+    tick.canvas.bloom(look.bloom, threshold=look.threshold, layer=layers.GLOW)
+    tick.canvas.vignette(look.vignette, layer=layers.GLOW)
