@@ -11,3 +11,5 @@ TOML_DEPTH = 32
 IMAGE_SIDE = 4096
 MOD_PIXELS = 8 * IMAGE_SIDE**2
 MOD_SOUND_SECONDS = 1200
+# So that no product or quotient of a few numbers from data overflows.
+LEAST_NUMBER, MOST_NUMBER = 1e-9, 1e9

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from ecs.mods.files import nfc
+from ecs.mods.limits import LEAST_NUMBER, MOST_NUMBER
 from ecs.mods.problems import Mistake, closest, quoted
 from ecs.mods.shapes import Choice, Scalar
 
@@ -14,6 +15,16 @@ _NOUNS = {float: "a number", int: "a whole number", bool: "true or false", str: 
 
 
 def read_scalar(shape: Scalar, written: Any) -> Any:
+    value = _converted(shape, written)
+    if type(value) is float and value:
+        if abs(value) > MOST_NUMBER:
+            raise Mistake(f"must be at most {MOST_NUMBER:g} in size, not {quoted(written)}")
+        if abs(value) < LEAST_NUMBER:
+            raise Mistake(f"must be 0 or at least {LEAST_NUMBER:g} in size, not {quoted(written)}")
+    return value
+
+
+def _converted(shape: Scalar, written: Any) -> Any:
     value, kind = written, shape.kind
     _check_numbers(value)
     if kind is int and type(value) is float and value.is_integer():
