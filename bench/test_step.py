@@ -10,7 +10,7 @@ from contextlib import nullcontext
 import pytest
 
 from bench import targets
-from bench.fight import Fight, assert_same, no_top_up, outcome
+from bench.fight import Fight, assert_same, no_chance, outcome
 from bench.plain import PlainGame
 from ecs.collector import Collector
 from ecs.kernels import fast_kernels
@@ -54,7 +54,7 @@ def expected(warm_fight):
 
 
 def next_outcome(game):
-    with no_top_up(game.load):
+    with no_chance(game):
         game.step()
     return outcome(game)
 
@@ -68,7 +68,7 @@ def test_step(benchmark, monkeypatch, workload, warm_fight, expected, contender)
         pytest.skip("numba is not installed")
     game = warm_fight()
     if contender.startswith("esper"):
-        original, game = game, PlainGame(game.world, game.app.step)
+        original, game = game, PlainGame(game.scene, game.app.step)
         original.world.close()  # or esper's collections would walk our entities too
     assert_same(next_outcome(game), expected)
 

@@ -1,4 +1,4 @@
-"""Swept hits, shields and damage. Hits are found before anything moves, as in the game."""
+"""Swept hits and damage. Hits are found before anything moves, as in the game."""
 
 from collections import defaultdict
 from math import hypot
@@ -9,14 +9,10 @@ import esper
 from bench.plain.components import (
     LUNGE,
     RECOVER,
-    Armour,
     Charger,
     Collider,
     Health,
-    Immortal,
-    Invulnerable,
     Position,
-    Shield,
     Velocity,
 )
 from bench.plain.shared import (
@@ -34,14 +30,11 @@ from bench.plain.shared import (
 # An entity, where it is, how far it moves in this step, and its radius.
 Target: TypeAlias = tuple[int, float, float, float, float, float]
 
-_ROUNDING = 1e-9
-
 
 class LandBullets(Rule):
-    def __init__(self, state: State, top_speed: float, largest_radius: float) -> None:
+    def __init__(self, state: State, bullet_reach: float) -> None:
         super().__init__(state)
-        self.top_speed = top_speed
-        self.largest_radius = largest_radius
+        self.bullet_reach = bullet_reach
 
     def process(self, dt: float) -> None:
         at, moving, hull = self.ship(Position), self.ship(Velocity), self.ship(Collider)
@@ -71,8 +64,8 @@ class LandBullets(Rule):
 
     def _enemy_grid(self, dt: float) -> dict[float, list[Target]]:
         grid: defaultdict[float, list[Target]] = defaultdict(list)
-        bullet_reach = self.top_speed * dt + self.largest_radius
-        for entity, (position, velocity, _, collider, _, _, _) in enemies():
+        bullet_reach = self.bullet_reach
+        for entity, (position, velocity, _, collider, _, _, _, _) in enemies():
             x, y, radius = position.x, position.y, collider.radius
             dx, dy = velocity.x * dt, velocity.y * dt
             reach = radius + hypot(dx, dy) + bullet_reach
@@ -83,59 +76,31 @@ class LandBullets(Rule):
 class Ram(Rule):
     def process(self, dt: float) -> None:
         state, at, moving = self.state, self.ship(Position), self.ship(Velocity)
-        radius, slams = self.ship(Collider).radius, []
-        for entity, (position, velocity, _, collider, _, contact, _) in enemies():
+        radius = self.ship(Collider).radius
+        for entity, (position, velocity, _, collider, _, contact, _, enemy) in enemies():
             if contact.cooldown > 0:
                 contact.cooldown = count_down(contact.cooldown, dt)
                 if contact.cooldown > 0:
                     continue
             x, y = at.x - position.x, at.y - position.y
             dx, dy = (velocity.x - moving.x) * dt, (velocity.y - moving.y) * dt
-            if first_touch(x, y, dx, dy, radius + collider.radius) is None:
+            reach = radius + collider.radius
+            if abs(x) > reach + abs(dx) or first_touch(x, y, dx, dy, reach) is None:
                 continue
             contact.cooldown = contact.period
             state.damage.append((state.ship, contact.damage))
             charger = esper.try_component(entity, Charger)
             if charger and charger.state == LUNGE:
                 charger.state, charger.left = RECOVER, charger.recovery
-                slams.append((state.ship, charger.slam_damage))
-        state.damage += slams
-
-
-class Recover(esper.Processor):
-    def process(self, dt: float) -> None:
-        for _, shield in esper.get_component(Shield):
-            shield.quiet += dt
-            overdue = shield.quiet - shield.regen_delay
-            if shield.charge > 0 and overdue > _ROUNDING:
-                gain = shield.regen_rate * shield.dent_share * min(overdue, dt)
-                shield.charge = min(shield.charge + gain, shield.maximum)
-            elif shield.charge <= 0 and overdue >= shield.fill_time - _ROUNDING:
-                shield.charge = shield.maximum
-        for entity, invulnerable in esper.get_component(Invulnerable):
-            invulnerable.left = count_down(invulnerable.left, dt)
-            if invulnerable.left <= 0:
-                esper.remove_component(entity, Invulnerable)
+                state.damage.append((state.ship, charger.slam_damage * enemy.might))
 
 
 class ApplyDamage(Rule):
     def process(self, dt: float) -> None:
         state = self.state
-        state.hull_was_hit = False
         for target, amount in state.damage:
-            if armour := esper.try_component(target, Armour):
-                amount = max(amount - armour.amount, amount * armour.least_share)
-            if amount <= 0 or esper.has_component(target, Invulnerable):
-                continue
-            state.hits += 1
-            if shield := esper.try_component(target, Shield):
-                shield.quiet = 0.0
-                if shield.charge > _ROUNDING:
-                    left = shield.charge - amount
-                    shield.charge = left if left > _ROUNDING else 0.0
-                    continue
-            state.hull_was_hit |= target == state.ship
-            if not esper.has_component(target, Immortal):
+            if amount > 0:
+                state.hits += 1
                 health = esper.component_for_entity(target, Health)
                 health.hull = max(health.hull - amount, 0.0)
         state.damage.clear()

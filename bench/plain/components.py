@@ -50,34 +50,6 @@ class Lifetime:
 @dataclass(slots=True)
 class Health:
     hull: float
-    maximum: float
-
-
-@dataclass(slots=True)
-class Shield:
-    charge: float
-    regen_delay: float
-    regen_rate: float
-    dent_share: float
-    fill_time: float
-    maximum: float
-    quiet: float
-
-
-@dataclass(slots=True)
-class Armour:
-    amount: float
-    least_share: float
-
-
-@dataclass(slots=True)
-class Invulnerable:
-    left: float
-
-
-@dataclass(slots=True)
-class Immortal:
-    """Is hit like any other, but its hull never drops."""
 
 
 @dataclass(slots=True)
@@ -85,11 +57,6 @@ class Bullet:
     damage: float
     pierce: int
     has_pierced: bool
-
-
-@dataclass(slots=True)
-class Hostile:
-    """A bullet that can hit the ship, so that the autopilot need not look at the rest."""
 
 
 @dataclass(slots=True)
@@ -102,6 +69,20 @@ class Contact:
 @dataclass(slots=True)
 class Enemy:
     xp: float
+    might: float
+    haste: float
+    pace: float
+    room: float
+    far: bool
+
+
+@dataclass(slots=True)
+class EnemyShot:
+    ramp: float
+    fizzle: float
+    least: float
+    age: float
+    vigour: float
 
 
 @dataclass(slots=True)
@@ -140,45 +121,14 @@ class FacesForward:
 
 @dataclass(slots=True)
 class Ship:
-    heading: float
-    throttle: float
-
-
-@dataclass(slots=True)
-class Engine:
-    thrust: float
-    turn_rate: float
-    top_speed: float
-    drag: float
-
-
-@dataclass(slots=True)
-class Controls:
-    x: float
-    y: float
+    """What the enemies are after."""
 
 
 @dataclass(slots=True)
 class Stats:
-    damage: float
-    fire_rate: float
     speed: float
     magnet: float
-
-
-@dataclass(slots=True)
-class Gun:
-    """A `Weapon`, with the numbers of its level."""
-
-    bullet: Blueprint
-    reach: float
-    damage: float
-    period: float
-    speed: float
-    count: int
-    spread: float
-    pierce: int
-    cooldown: float
+    xp: float
 
 
 @dataclass(slots=True)

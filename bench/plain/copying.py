@@ -9,54 +9,31 @@ from bench.plain import components as plain
 from bench.plain.components import Blueprint
 from components.areas import Knockback
 from components.enemies import Spawns
-from components.run import Launch
-from components.ship import Autopilot
-from components.weapons import Weapon
-from ecs import Collider, World
+from ecs import Position, TimeScale, World
+from ecs.world.digest import is_presentation
 
-_NOT_NEEDED = Spawns, Autopilot, Knockback
+_NOT_NEEDED = Spawns, Knockback, TimeScale
 
 
-def blueprint(world: World, components: Iterable[Any]) -> Blueprint:
+def blueprint(components: Iterable[Any]) -> Blueprint:
     """The twins of a prefab's or an entity's components."""
     twins: Blueprint = {}
     for component in components:
-        name = type(component).__name__
-        if isinstance(component, Weapon):
-            twins[plain.Gun] = _gun(world, component)
-        elif twin := getattr(plain, name, None):
+        kind = type(component)
+        if twin := getattr(plain, kind.__name__, None):
             twins[twin] = tuple([getattr(component, field) for field in twin.__slots__])
-        elif not isinstance(component, _NOT_NEEDED):
-            raise NotImplementedError(f"the plain game has no rule for {name}")
+        elif not (isinstance(component, _NOT_NEEDED) or is_presentation(kind)):
+            raise NotImplementedError(f"the plain game has no rule for {kind.__name__}")
     if plain.Shooter in twins:
         bullet, *numbers = twins[plain.Shooter]
-        twins[plain.Shooter] = blueprint(world, bullet.components), *numbers
-    if plain.Health in twins:
-        hull, maximum = twins[plain.Health]
-        twins[plain.Health] = hull, max(hull, maximum)
-    if plain.Bullet in twins and plain.Collider(*twins[plain.Collider]).hits & _ship_layer(world):
-        twins[plain.Hostile] = ()
+        twins[plain.Shooter] = blueprint(bullet.components), *numbers
     return twins
 
 
 def entities(world: World) -> list[Blueprint]:
-    """A blueprint of each entity as it is now."""
-    previous = esper.current_world
+    """A blueprint of each thing on the field, in the order in which the real game breaks ties."""
+    ids, previous = world.gather(Position).entities.tolist(), esper.current_world
     world.activate()
-    originals: list[tuple[Any, ...]] = list(map(esper.components_for_entity, esper.get_entities()))
+    originals: list[tuple[Any, ...]] = list(map(esper.components_for_entity, ids))
     esper.switch_world(previous)
-    return [blueprint(world, components) for components in originals]
-
-
-def _ship_layer(world: World) -> int:
-    collider = world.resource(Launch).ship.body.try_get(Collider)
-    assert collider
-    return collider.layer
-
-
-def _gun(world: World, weapon: Weapon) -> tuple[object, ...]:
-    assert weapon.kind
-    level = weapon.kind.levels[weapon.level - 1]
-    volley = level.damage, level.period, level.speed, level.count, level.spread, level.pierce
-    bullet = blueprint(world, weapon.kind.bullet.components)
-    return bullet, weapon.kind.reach, *volley, weapon.cooldown
+    return list(map(blueprint, originals))

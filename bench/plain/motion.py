@@ -2,14 +2,20 @@
 
 from collections import defaultdict
 from itertools import chain
-from math import atan2, copysign, sqrt
+from math import atan2, copysign, hypot
+from typing import TypeAlias
 
 import esper
 
+from bench.course import velocity_at
 from bench.plain.components import FacesForward, Position, Sprite, Velocity, XpOrb
 from bench.plain.shared import CELL, COLUMN, Rule, bullets, enemies, file_under
-from components.enemies import Crowding
 from ecs.time.clock import EPSILON
+
+# An entity, where it is, its radius and its room.
+Body: TypeAlias = tuple[int, float, float, float, float]
+
+_FEATHER = 1e-9
 
 
 class RememberPoses(Rule):
@@ -21,6 +27,12 @@ class RememberPoses(Rule):
             sprite.last_x, sprite.last_y, sprite.last_angle = position.x, position.y, sprite.angle
 
 
+class FollowCourse(Rule):
+    def process(self, dt: float) -> None:
+        velocity = self.ship(Velocity)
+        velocity.x, velocity.y = velocity_at(self.state.steps * dt)
+
+
 class Move(Rule):
     def process(self, dt: float) -> None:
         ship = self.state.ship, (self.ship(Position), self.ship(Velocity))
@@ -30,34 +42,38 @@ class Move(Rule):
             position.y += velocity.y * dt
 
 
-class PushApart(esper.Processor):
-    def __init__(self, crowding: Crowding) -> None:
-        self.crowding = crowding
-
+class PushApart(Rule):
     def process(self, dt: float) -> None:
-        crowd = [(entity, row[0].x, row[0].y, row[3].radius) for entity, row in enemies()]
-        largest = max((radius for _, _, _, radius in crowd), default=0.0)
-        grid: defaultdict[float, list[tuple[int, float, float, float]]] = defaultdict(list)
+        awake, crowding = self.state.awake, self.state.crowding
+        crowd = [(entity, row[0].x, row[0].y, row[3].radius, row[7].room) for entity, row in awake]
+        widest = max((radius + room for _, _, _, radius, room in crowd), default=0.0)
+        grid: defaultdict[float, list[Body]] = defaultdict(list)
         for body in crowd:
-            file_under(grid, body, body[1], body[2], body[3] + largest)
+            file_under(grid, body, body[1], body[2], body[3] + body[4] + widest)
 
-        share = min(self.crowding.stiffness * dt, 1.0) / 2
-        for entity, x, y, radius in crowd:
-            room = self.crowding.neighbours
-            for other, other_x, other_y, other_radius in grid[x // CELL * COLUMN + y // CELL]:
-                dx, dy, reach = x - other_x, y - other_y, radius + other_radius
+        near_share = min(crowding.stiffness * dt, 1.0)
+        far_share = min(crowding.stiffness * dt * self.state.thinking.every, 1.0)
+        for (entity, x, y, radius, room), (_, row) in zip(crowd, awake, strict=True):
+            left = crowding.neighbours
+            for other, its_x, its_y, its_radius, its_room in grid[x // CELL * COLUMN + y // CELL]:
+                dx, dy, reach = x - its_x, y - its_y, radius + room + its_radius + its_room
                 if other == entity or dx * dx + dy * dy > reach * reach:
                     continue
-                if not room:
+                if not left:
                     break
-                room -= 1
-                position = esper.component_for_entity(entity, Position)
-                if distance := sqrt(dx * dx + dy * dy):
-                    push = (reach - distance) * share / distance
-                    position.x += dx * push
-                    position.y += dy * push
+                left -= 1
+                distance = hypot(dx, dy)
+                overlap = radius + its_radius + 2 * min(room, its_room) - distance
+                if overlap <= 0:
+                    continue
+                weight, its_weight = radius * radius + _FEATHER, its_radius * its_radius + _FEATHER
+                push = overlap * its_weight / (weight + its_weight)
+                push *= far_share if row[7].far else near_share
+                if distance:
+                    row[0].x += dx / distance * push
+                    row[0].y += dy / distance * push
                 else:
-                    position.x += copysign(reach * share, entity - other)
+                    row[0].x += copysign(push, entity - other)
 
 
 class FaceForward(esper.Processor):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
-from math import cos, hypot, sin, sqrt
+from math import cos, sin, sqrt
 from typing import Any, TypeAlias, TypeVar
 
 import esper
@@ -20,6 +20,7 @@ from bench.plain.components import (
     Sprite,
     Velocity,
 )
+from components.enemies import Crowding, Thinking
 from ecs.time.clock import EPSILON
 
 C = TypeVar("C")
@@ -32,17 +33,16 @@ COLUMN = 1 << 20
 
 @dataclass(slots=True)
 class State:
-    """The run's totals, and what one processor leaves for a later one."""
+    """The run's totals and tuning, and what one processor leaves for a later one."""
 
     ship: int
-    level: int
-    xp: float
+    steps: int
     kills: int
-    streak: int
-    streak_left: float
-    best_streak: int
-    hits: int = 0
-    hull_was_hit: bool = False
+    xp: float
+    hits: int
+    crowding: Crowding
+    thinking: Thinking
+    awake: Rows = field(default_factory=list)
     damage: list[tuple[int, float]] = field(default_factory=list)
     killed: list[tuple[Position, float]] = field(default_factory=list)
 
@@ -58,14 +58,8 @@ class Rule(esper.Processor):
 
 
 def enemies() -> Rows:
-    kinds = Position, Velocity, Sprite, Collider, Chase, Contact, Health
+    kinds = Position, Velocity, Sprite, Collider, Chase, Contact, Health, Enemy
     return esper.get_components(*kinds)  # type: ignore[call-overload, no-any-return]
-
-
-def enemy_places() -> list[Position]:
-    """For use before the step's last spawn, when the wide query would be built in vain."""
-    get = esper.component_for_entity
-    return [get(entity, Position) for entity, _ in esper.get_component(Enemy)]
 
 
 def bullets() -> Rows:
@@ -93,11 +87,6 @@ def count_down(left: float, dt: float) -> float:
         return left
     left -= dt
     return left if left > EPSILON else min(left, 0.0)
-
-
-def nearest(to: Position, places: list[Position]) -> Position | None:
-    x, y = to.x, to.y
-    return min(places, key=lambda place: hypot(place.x - x, place.y - y), default=None)
 
 
 def file_under(

@@ -8,7 +8,7 @@ import esper
 from bench.plain.components import Bullet, Enemy, Position
 from bench.plain.copying import blueprint
 from bench.plain.shared import launch, spawn
-from components import enemies
+from components.enemies import Spawns
 from components.run import Launch
 from ecs import Prefab, World
 from hitstop.stress import Load
@@ -21,12 +21,12 @@ class TopUp(esper.Processor):
         weights = {
             prefab: spawns.weight
             for prefab in world.catalog(Prefab)
-            if prefab.try_get(enemies.Enemy) and (spawns := prefab.try_get(enemies.Spawns))
+            if prefab.name in load.kinds and (spawns := prefab.try_get(Spawns))
         }
-        self.kinds = [blueprint(world, prefab.components) for prefab in weights]
+        self.kinds = [blueprint(prefab.components) for prefab in weights]
         self.weights = list(weights.values())
         weapon = world.resource(Launch).ship.weapons[0]
-        self.bullet, self.level = blueprint(world, weapon.bullet.components), weapon.levels[0]
+        self.bullet, self.level = blueprint(weapon.bullet.components), weapon.levels[0]
 
     def process(self, dt: float) -> None:
         enemies_due = self.load.enemies - len(esper.get_component(Enemy))
@@ -35,9 +35,6 @@ class TopUp(esper.Processor):
         for kind in self.random.choices(self.kinds, self.weights, k=max(enemies_due, 0)):
             spawn(kind, Position(uniform(-half, half), uniform(-half, half)))
         for _ in range(bullets_due):
-            x, y, payload = (
-                uniform(-half, half),
-                uniform(-half, half),
-                Bullet(level.damage, 0, False),
-            )
+            x, y = uniform(-half, half), uniform(-half, half)
+            payload = Bullet(level.damage, 0, False)
             launch(self.bullet, x, y, uniform(0, tau), level.speed, payload)

@@ -1,4 +1,4 @@
-"""The plain-esper baseline plays the same game as ours."""
+"""The plain-esper baseline plays the same game as ours, whatever the balance."""
 
 import esper
 import numpy as np
@@ -6,15 +6,31 @@ import pytest
 from msgspec import structs
 
 from bench.contexts import empty_esper
-from bench.fight import Fight, assert_same, no_top_up, outcome
+from bench.fight import SHIP_HULL, Fight, assert_same, no_chance, outcome
 from bench.plain import PlainGame
 from bench.plain import components as plain
-from components.combat import Armour, Health, Homing, Immortal, Invulnerable, Shield
-from components.enemies import Crowding, Enemy
-from components.experience import Orbs, Streak
-from components.ship import Engine, Ship
-from components.weapons import Weapon, WeaponDef
-from ecs import Clock, Position, Prefab, Sprite, Timer
+from components.combat import Bullet, Health, Homing
+from components.enemies import Charger, Crowding, Enemy, Shooter, Thinking
+from components.experience import Orbs, XpOrb
+from ecs import Lifetime, Position, Prefab, Sprite
+from hitstop.game import load_content
+from systems.combat.bullets import launch_bullets
+
+REBALANCE = """
+[patch.enemy.orb]
+set.enemy = { xp = 300, room = 9 }
+set.collider.radius = 23
+[patch.enemy.charger]
+set.enemy = { might = 2, haste = 3, pace = 0.5 }
+[patch.enemy.shooter]
+set.enemy = { might = 3, haste = 4 }
+[patch.weapon.pulse]
+set.levels.0.speed = 2000
+[patch.body.kestrel]
+set.stats = { magnet = 2, xp = 1.5 }
+[patch.thinking]
+set = { near = 170, every = 7 }
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -33,10 +49,14 @@ def retune(world, kind, **changes):
     world.add_resource(structs.replace(world.resource(kind), **changes))
 
 
+def prefab(fight, name):
+    return fight.world.catalog(Prefab)[name]
+
+
 def play_both(fight, steps):
-    """Step both games with no top-up, hold them to one outcome, and return each step's."""
-    twin, outcomes = PlainGame(fight.world, fight.app.step), []
-    with no_top_up(fight.load), no_top_up(twin.load):
+    """Step both games with nothing left to chance, hold them to one outcome, and return each."""
+    twin, outcomes = PlainGame(fight.scene, fight.app.step), []
+    with no_chance(fight), no_chance(twin):
         for _ in range(steps):
             fight.step()
             twin.step()
@@ -50,80 +70,92 @@ def column(outcomes, subject, index):
 
 
 def test_a_shoot_out_goes_the_same_way(stillfire):
-    fight = started(stillfire, enemies=30, bullets=90)
+    fight = started(stillfire, enemies=40, bullets=120)
     world = fight.world
-    retune(world, Orbs, most=4)
-    retune(world, Crowding, neighbours=30)
-    [(ship, _)], [(_, (pulse,))] = world.each(Ship), world.each(Weapon)
-    pulse.level = 3  # two bullets that pierce
-    world.spawn(Weapon(world.catalog(WeaponDef)["weapon.scatter"]), parent=ship)
+    retune(world, Orbs, most=4, draw_radius=200)
+    retune(world, Thinking, near=200)
+    world.write(world.gather(Enemy).entities[::2], Health, hull=1)
+    world.write(world.gather(Bullet).entities[::2], Bullet, pierce=2)
 
-    outcomes = play_both(fight, 200)
+    outcomes = play_both(fight, 90)
 
-    kills, _, best_streak, level, _ = outcomes[-1]["totals"][0]
-    assert kills >= 15
-    assert best_streak >= 10
-    assert level > 1
+    kills, xp = outcomes[-1]["totals"][0]
+    assert kills >= 10
+    assert xp > 0
     assert max(len(each["orbs"]) for each in outcomes) == 4
+    assert set(column(outcomes, "enemies", -3)) == {0, 1}, "some were far and some near"
 
 
 def test_a_mauling_goes_the_same_way(stillfire):
     fight = started(stillfire, enemies=0, bullets=0)
-    world, prefabs = fight.world, fight.world.catalog(Prefab)
-    [(ship, _)] = world.each(Ship)
-    world.despawn_batch(world.children(ship))
-    world.remove(ship, Immortal)
-    world.add_resource(Streak(kills=5, best=5, timer=Timer(60, clock=Clock.SIM)))
-    world.get(ship, Invulnerable).left = 0.3
-    world.get(ship, Engine).top_speed = 10
-    world.get(ship, Armour).amount = 2
-    world.get(ship, Health).hull = 1000
-    world.write([ship], Shield, charge=15, regen_delay=0.1, fill_time=0.3)
+    world = fight.world
     for name, x, y in [
         ("orb", 5, 12),
         ("orb", 12, 20),
         ("charger", 120, 30),
         ("charger", -190, 60),
-        ("shooter", 20, -90),
+        ("shooter", 90, 10),
         ("shooter", -200, -210),
     ]:
-        prefabs[f"enemy.{name}"].spawn(world, Position(x, y))
+        prefab(fight, f"enemy.{name}").spawn(world, Position(x, y))
+    lunge = {"reach": 150, "wind_up": 0.2, "lunge_speed": 400, "lunge_time": 0.4, "recovery": 0.3}
+    world.write(world.gather(Charger).entities, Charger, **lunge)
+    world.write(world.gather(Shooter).entities, Shooter, reach=400, period=0.5, cooldown=0)
 
-    outcomes = play_both(fight, 200)
+    outcomes = play_both(fight, 100)
 
-    charge = column(outcomes, "ship", -1)
-    assert column(outcomes, "ship", -2).min() < 1000
-    assert ((charge[:-1] == 0) & (charge[1:] > 0)).any(), "a broken shield came back"
-    assert ((charge[:-1] > 0) & (charge[1:] > charge[:-1])).any(), "a dented shield climbed"
-    assert set(column(outcomes, "chargers", -2)) == {0, 1, 2, 3}
-    assert len(column(outcomes, "bullets", 0))
-    assert set(column(outcomes, "totals", 1)) == {5, 0}, "the streak ended"
+    assert column(outcomes, "ship", -1).min() < SHIP_HULL
+    assert set(column(outcomes, "chargers", -1)) == {0, 1, 2, 3}
+    assert len(set(column(outcomes, "bullets", 3))) > 2, "shots grew"
+
+
+def test_a_shot_fizzles_the_same_way(stillfire):
+    fight = started(stillfire, enemies=0, bullets=0)
+    shot = prefab(fight, "enemy.shooter").try_get(Shooter).bullet
+    launch_bullets(fight.world, shot, 900, 0, np.zeros(1), 100, Lifetime(0.6))
+
+    outcomes = play_both(fight, 40)
+
+    assert column(outcomes, "bullets", -1)[-1] == 0, "it ended harmless"
+    assert not len(outcomes[-1]["bullets"])
+
+
+def test_the_numbers_come_from_the_loaded_content(tmp_path):
+    (tmp_path / "mod.toml").write_text('id = "rebalance"\nversion = "1"')
+    (tmp_path / "data.toml").write_text(REBALANCE)
+    content = load_content([tmp_path])
+    assert content.problems == []
+    fight = started(content, enemies=40, bullets=200)
+
+    assert play_both(fight, 60)[-1]["totals"].all()
+
+    ours = sorted(sprite.image.name for _, (_, sprite) in fight.world.each(XpOrb, Sprite))
+    theirs = esper.get_components(plain.XpOrb, plain.Sprite)
+    assert sorted(sprite.image.name for _, (_, sprite) in theirs) == ours
 
 
 def test_a_bullet_hits_what_it_pierces_once(stillfire):
     fight = started(stillfire, enemies=0, bullets=0)
-    world, orb = fight.world, fight.world.catalog(Prefab)["enemy.orb"]
-    [(_, (pulse,))] = world.each(Weapon)
-    pulse.level = 2
-    orb.spawn_batch(world, 3, Position.columns(x=[80, 120, 160], y=0), Health(hull=100))
+    row = Position.columns(x=[500, 600, 700], y=0)
+    prefab(fight, "enemy.orb").spawn_batch(fight.world, 3, row, Health(hull=100))
+    bolt = prefab(fight, "bullet.bolt")
+    launch_bullets(fight.world, bolt, 400, 0, np.zeros(1), 900, Bullet(damage=7, pierce=1))
 
-    hulls = play_both(fight, 16)[-1]["enemies"][:, -2]
-
-    assert (hulls < 100).tolist() == [True, True, False]
+    assert play_both(fight, 25)[-1]["enemies"][:, -1].tolist() == [93, 93, 100]
 
 
 def test_a_pile_is_pushed_by_no_more_than_the_neighbour_limit(stillfire):
     fight = started(stillfire, enemies=0, bullets=0)
     retune(fight.world, Crowding, neighbours=3)
-    orb = fight.world.catalog(Prefab)["enemy.orb"]
-    orb.spawn_batch(fight.world, 20, Position(0, 2000))
-    twin = PlainGame(fight.world, fight.app.step)
+    retune(fight.world, Thinking, every=1)
+    prefab(fight, "enemy.orb").spawn_batch(fight.world, 20, Position(0, 2000))
+    twin = PlainGame(fight.scene, fight.app.step)
     fight.step()
     twin.step()
 
     # Which neighbours are picked differs, but those at either end have all theirs on one side.
     ours, theirs = outcome(fight)["enemies"][:, 0], outcome(twin)["enemies"][:, 0]
-    assert ours.max() > 0
+    assert np.ptp(ours) > 1
     assert (theirs.min(), theirs.max()) == pytest.approx((ours.min(), ours.max()))
 
 
@@ -131,30 +163,30 @@ def test_previous_poses_are_the_same(stillfire):
     fight = started(stillfire, enemies=20, bullets=20)
     play_both(fight, 3)
 
-    ours = [sprite for _, (sprite,) in fight.world.each(Sprite)]
-    theirs = [sprite for _, sprite in esper.get_component(plain.Sprite)]
+    ours = [sprite for _, (_, sprite) in fight.world.each(Enemy, Sprite)]
+    theirs = [sprite for _, (_, sprite) in esper.get_components(plain.Enemy, plain.Sprite)]
     poses = [sorted((s.last_x, s.last_y, s.last_angle) for s in side) for side in (ours, theirs)]
     np.testing.assert_allclose(*poses, atol=1e-5)
 
 
 def test_with_the_top_up_on_hits_and_kills_come_at_the_same_rates(stillfire):
     fight = started(stillfire, enemies=200, bullets=800)
-    twin = PlainGame(fight.world, fight.app.step)
-    for _ in range(150):
+    twin = PlainGame(fight.scene, fight.app.step)
+    for _ in range(120):
         fight.step()
         twin.step()
 
     ours, theirs = outcome(fight), outcome(twin)
-    # About 2,500 hits and 1,100 kills, so 10% is over three standard deviations.
-    assert fight.load.hits > 2000
-    assert twin.state.hits == pytest.approx(fight.load.hits, rel=0.1)
-    assert twin.state.kills == pytest.approx(ours["totals"][0, 0], rel=0.1)
-    for subject in ("enemies", "bullets", "orbs"):
-        assert len(theirs[subject]) == pytest.approx(len(ours[subject]), rel=0.1)
+    counts = [(fight.load.hits, twin.state.hits), (ours["totals"][0, 0], twin.state.kills)]
+    counts += [(len(ours[each]), len(theirs[each])) for each in ("enemies", "bullets", "orbs")]
+    assert fight.load.hits > 500
+    for expected, actual in counts:
+        # Three standard deviations of the difference between two such counts.
+        assert actual == pytest.approx(expected, abs=3 * (2 * expected) ** 0.5)
 
 
 def test_a_rule_that_the_plain_game_lacks_is_an_error(stillfire):
     fight = started(stillfire, enemies=1, bullets=0)
     fight.world.add_batch(fight.world.gather(Enemy).entities, Homing(turn_rate=1, reach=1))
     with pytest.raises(NotImplementedError, match="no rule for Homing"):
-        PlainGame(fight.world, fight.app.step)
+        PlainGame(fight.scene, fight.app.step)
