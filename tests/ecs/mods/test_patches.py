@@ -68,7 +68,7 @@ def test_a_patch_of_a_child_leaves_its_parent(mod, loaded):
         ("health.hull = 2", "health", "as in set.health"),
         ("set.helth.hull = 2", "set.helth", "did you mean 'health'?"),
         ("add.health.hull = -21", "add.health.hull", "the result must be a number >= 0"),
-        ("multiply.health.hull = 1e308", "multiply.health.hull", "must be a finite number"),
+        ("multiply.health.hull = 1e9", "multiply.health.hull", "must be at most 1e+09"),
         ("multiply.health.hull = nan", "multiply.health.hull", "must be a finite number"),
         ('add.health.hull = "2"', "add.health.hull", "must be a number"),
         ("add.chase.flies = 1", "add.chase.flies", "is not a number"),
