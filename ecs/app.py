@@ -119,11 +119,14 @@ class App:
         """Whether this frame's remaining steps should not run."""
         return bool(self._changes) or (self.halted and not self._halted_at_start)
 
-    def _frame(self, raw_dt: float, halted: bool) -> None:
+    def _frame(self, raw_dt: float, halted: bool, actions: Actions | None = None) -> None:
         if self._in_frame:
             raise RuntimeError("a frame cannot be run from inside another")
         lowest = max((i for i, covers in enumerate(self._stack.values()) if covers), default=0)
-        actions = self.input.begin_frame()
+        actions = actions or self.input.begin_frame()
+        witnesses = {scene: scene._witness for scene in self._stack if scene._witness}
+        for scene, witness in witnesses.items():
+            witness.begin_frame(scene, raw_dt, halted, actions)
         frames = [
             SceneFrame(self, scene, actions if depth >= lowest else Actions())
             for depth, scene in enumerate(self._stack)
@@ -132,6 +135,7 @@ class App:
         self.canvas.clear()
         self.playlist = Playlist()
         self._in_frame, self._halted_at_start = True, self.halted
+        whole = False
         try:
             for frame in running:
                 frame.begin(raw_dt)
@@ -141,10 +145,13 @@ class App:
                 frame.update()
             for frame in frames:
                 frame.render()
+            whole = True
         finally:
             self._in_frame = False
             for frame in frames:
                 frame.end()
+            for scene, witness in witnesses.items():
+                witness.end_frame(scene, whole=whole)
             self._apply_changes()
 
     def _check_pushable(self, scene: Scene) -> None:
@@ -175,4 +182,6 @@ class App:
 
     def _leave(self, scene: Scene) -> None:
         del self._stack[scene]
+        if scene._witness:
+            scene._witness.leave(scene)
         scene._time_system.release_all()

@@ -81,6 +81,8 @@ class SceneFrame:
                 for entry in scene._schedule.phases()[Phase.FIXED]:
                     scene._schedule.run(entry, step)
                 time.end_step()
+                if scene._witness:
+                    scene._witness.end_step(scene)
                 self._apply_commands()
                 time.rescale_waiting()
         finally:

@@ -21,6 +21,7 @@ from ecs.schedule.schedule import Schedule
 from ecs.schedule.system import Target, check_runs_when_called
 from ecs.snapshots.snapshot import Snapshot, capture, restore
 from ecs.time import SceneTime, TimeSystem
+from ecs.witness import Witness
 from ecs.world import World
 
 Command = TypeVar("Command")
@@ -40,6 +41,7 @@ class Scene:
         self._schedule = Schedule(self.world, self._events)
         self._step_input = StepInput()
         self._installed = Installed()
+        self._witness: Witness | None = None
         if seed is not None:
             self._seed(seed)
 

@@ -1,0 +1,71 @@
+"""One frame as it is stored: its length, what reached it from outside, and what came of it."""
+
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, Struct
+
+from ecs.input import Actions, _Edge, _Reading
+
+Amount: TypeAlias = Annotated[float, Meta(ge=0)]
+Travel: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Frame(Struct, omit_defaults=True, gc=False):
+    """A field that is None is as it was in the frame before.
+
+    `sums` has one for each step of the frame, and `digests` are by position among those steps.
+    """
+
+    dt: Amount
+    speed: Amount | None = None
+    paused: bool | None = None
+    halted: bool | None = None
+    pointer: tuple[float, float] | None = None
+    held: dict[str, tuple[Travel, bool]] | None = None
+    edges: dict[str, list[tuple[bool, Travel]]] = {}
+    pointer_moved: bool = False
+    controls: tuple[str, ...] = ()
+    commands: tuple[tuple[str, Any], ...] = ()
+    sums: list[int] = []
+    digests: dict[int, str] = {}
+
+    @classmethod
+    def of(cls, raw_dt: float, actions: Actions) -> "Frame":
+        return cls(
+            raw_dt,
+            pointer=actions.pointer,
+            held={name: (each.value, each.held) for name, each in actions._readings.items()},
+            edges={
+                name: [(edge.is_press, edge.value) for edge in edges]
+                for name, edges in actions._edges.items()
+            },
+            pointer_moved=actions.pointer_moved,
+            controls=actions.controls_pressed,
+        )
+
+
+class Standing:
+    """The parts of a frame that are stored only when they change."""
+
+    def __init__(self) -> None:
+        self.speed = 1.0
+        self.paused = self.halted = False
+        self.pointer = (0.0, 0.0)
+        self.held: dict[str, tuple[float, bool]] = {}
+
+    def follow(self, frame: Frame) -> None:
+        for name in vars(self):
+            if (value := getattr(frame, name)) is not None:
+                setattr(self, name, value)
+
+    def thin(self, frame: Frame) -> None:
+        """Take out of a full frame whatever has not changed, and follow the rest."""
+        for name, value in vars(self).items():
+            if getattr(frame, name) == value:
+                setattr(frame, name, None)
+        self.follow(frame)
+
+    def actions(self, frame: Frame) -> Actions:
+        readings = {name: _Reading(*each) for name, each in self.held.items()}
+        edges = {name: [_Edge(*edge) for edge in each] for name, each in frame.edges.items()}
+        return Actions(self.pointer, frame.pointer_moved, readings, edges, frame.controls)

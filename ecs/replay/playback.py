@@ -1,0 +1,164 @@
+"""Playing a replay, and noticing where it parts from the recording."""
+
+from dataclasses import dataclass
+
+import msgspec
+
+from ecs.app import App
+from ecs.checks import non_negative, positive
+from ecs.collector import Collector
+from ecs.input import Actions
+from ecs.replay.checks import column_sum, state_digest
+from ecs.replay.file import Replay
+from ecs.replay.frames import Standing
+from ecs.scene import Scene
+from ecs.time.clock import EPSILON
+from ecs.world.table import type_name
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """The first `step` that is not as recorded. One that a digest found may date from `since`."""
+
+    step: int
+    since: int
+    cause: str
+
+    def __str__(self) -> str:
+        text = f"step {self.step} differs: {self.cause}"
+        return text + (f", which last matched at step {self.since}" if self._is_vague else "")
+
+    @property
+    def _is_vague(self) -> bool:
+        return self.since < self.step - 1
+
+
+class Playback(App):
+    """An app that takes its frames from a replay. `scene` is built as the recorded one was.
+
+    `frame` and `run` play it in real time, times `rate`, and it quits at the end. Whatever
+    exception ended the recording is raised again by the system that raised it.
+    """
+
+    def __init__(self, replay: Replay, scene: Scene, rate: float = 1.0) -> None:
+        header = replay._header
+        super().__init__(header.step, header.max_frame, header.seed, header.size)
+        self._rate = positive("rate", rate)
+        self._scene = scene
+        self._frames = replay._frames
+        self._played = 0
+        self._due = 0.0
+        self._standing = Standing()
+        self._referee = scene._witness = _Referee(replay)
+        self.push(scene)
+
+    @property
+    def difference(self) -> Difference | None:
+        """The first one so far."""
+        return self._referee.difference
+
+    @property
+    def finished(self) -> bool:
+        """Whether every frame has been played."""
+        return self._played == len(self._frames)
+
+    def frame(self, raw_dt: float) -> None:
+        """Play the frames that fall due in `raw_dt` seconds. The player's input reaches none."""
+        self.input.begin_frame()
+        self._due += min(non_negative("raw_dt", raw_dt), self.max_frame) * self._rate
+        if self.finished:
+            self.quit()
+        while self._has_more and self._due > EPSILON:
+            self._due -= self._frames[self._played].dt
+            self._play_next()
+
+    def verify(self) -> Difference | None:
+        """Play as fast as possible, to the end or to the first difference."""
+        with Collector() as collector:
+            while self._has_more and self.difference is None:
+                self._play_next()
+                collector.after_frame()
+        return self.difference
+
+    @property
+    def _has_more(self) -> bool:
+        return not self.finished and self._scene in self._stack
+
+    def _play_next(self) -> None:
+        frame, standing, scene = self._frames[self._played], self._standing, self._scene
+        self._played += 1
+        self._referee.is_last_frame = self.finished
+        standing.follow(frame)
+        self.speed = standing.speed
+        if standing.paused and not scene.time.paused:
+            scene.time.pause()
+        elif not standing.paused:
+            scene.time.resume()
+        for name, fields in frame.commands:
+            self._command(name, fields)
+        self._frame(min(frame.dt, self.max_frame), standing.halted, standing.actions(frame))
+        if scene not in self._stack and not self.finished:
+            self._referee.object_to(scene, "the scene ends early")
+
+    def _command(self, name: str, fields: object) -> None:
+        scene = self._scene
+        kinds = {type_name(kind): kind for kind in scene._handlers}
+        try:
+            scene.command(msgspec.convert(fields, kinds[name]))
+        except (KeyError, msgspec.ValidationError):
+            self._referee.object_to(scene, f"the game no longer takes the command {name} {fields}")
+
+
+class _Referee:
+    """Steps are matched by how many have run, since a rewind turns the step clock back."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.difference: Difference | None = None
+        self.is_last_frame = False
+        self._header = replay._header
+        self._sums: list[int] = []
+        self._digests: dict[int, str] = {}
+        for frame in replay._frames:
+            self._digests |= {len(self._sums) + at: each for at, each in frame.digests.items()}
+            self._sums += frame.sums
+        self._steps = 0
+        self._last_match = 0
+
+    def object_to(self, scene: Scene, cause: str, since: int | None = None) -> None:
+        if self.difference is None:
+            step = scene.time.steps
+            self.difference = Difference(step, step if since is None else since, cause)
+
+    def begin_frame(self, scene: Scene, raw_dt: float, halted: bool, actions: Actions) -> None:
+        """The frame comes from the replay, so there is nothing to compare."""
+
+    def end_step(self, scene: Scene) -> None:
+        index, header = self._steps, self._header
+        self._steps += 1
+        if self.difference is None and index < len(self._sums):
+            if column_sum(scene.world) != self._sums[index]:
+                self.object_to(scene, "the entities' numbers are not those recorded")
+            elif index in self._digests:
+                self._compare(scene, self._digests[index])
+        # Whoever made the recording may have stopped it at an exact step.
+        if self.is_last_frame and self._steps == header.steps and header.crash is None:
+            scene.time.pause()
+
+    def end_frame(self, scene: Scene, *, whole: bool) -> None:
+        header = self._header
+        if not (whole and self.is_last_frame):
+            return
+        if self._steps < header.steps or (self._steps > header.steps and header.crash is None):
+            cause = f"the frames ran {self._steps} steps, and were recorded running {header.steps}"
+            self.object_to(scene, cause)
+        elif header.digest is not None:
+            self._compare(scene, header.digest)
+
+    def leave(self, scene: Scene) -> None:
+        scene._witness = None
+
+    def _compare(self, scene: Scene, recorded: str) -> None:
+        if state_digest(scene.world) == recorded:
+            self._last_match = scene.time.steps
+        else:
+            self.object_to(scene, "the digest is not the one recorded", self._last_match)

@@ -1,0 +1,110 @@
+"""Recording a scene, frame by frame."""
+
+import logging
+import operator
+from itertools import islice
+from os import PathLike
+from pathlib import Path
+
+import msgspec
+
+from ecs.app import App
+from ecs.input import Actions
+from ecs.replay import file as replay_file
+from ecs.replay.checks import column_sum, state_digest
+from ecs.replay.file import Header
+from ecs.replay.frames import Frame, Standing
+from ecs.scene import Scene
+from ecs.world.table import type_name
+
+logger = logging.getLogger(__name__)
+
+# The part of the size limit that frames may fill. The rest is for the header and the last frame.
+_FILL = 0.9
+
+
+class Recorder:
+    """Records `scene` from its first frame until it leaves `app`.
+
+    `setup` is plain data from which the game can build the scene again. A digest is stored after
+    every `digest_every` steps. With None, steps are not checked and recording is nearly free.
+    """
+
+    def __init__(
+        self, app: App, scene: Scene, setup: object = None, *, digest_every: int | None = 300
+    ) -> None:
+        if digest_every is not None and operator.index(digest_every) < 1:
+            raise ValueError(f"digest_every must be at least 1 or None, not {digest_every}")
+        if scene._witness is not None:
+            raise ValueError("this scene is already being recorded or played back")
+        if scene.time.raw_elapsed or scene.time.steps:
+            raise ValueError("this scene has already run; record it from before its first frame")
+        self._header = Header(
+            step=app.step,
+            max_frame=app.max_frame,
+            seed=app.seed,
+            size=app.canvas.size,
+            setup=msgspec.to_builtins(setup),
+        )
+        self._app = app
+        self._scene: Scene | None = scene
+        self._digest_every = digest_every
+        self._encoder = msgspec.json.Encoder()
+        self._lines = bytearray()
+        self._standing = Standing()
+        self._frame = Frame(0.0)
+        self._cut_short = False
+        # Commands that the scene queued by itself will be queued again when it is played back.
+        self._own_commands = len(scene._commands.waiting)
+        scene._witness = self
+
+    def save(self, file: str | PathLike[str], crash: BaseException | None = None) -> None:
+        """Write all that is recorded so far, atomically. Give it the `crash` that ended the run."""
+        self._note_digest()
+        self._header.crash = None if crash is None else describe(crash)
+        replay_file.write(Path(file), self._header, self._lines)
+
+    def begin_frame(self, scene: Scene, raw_dt: float, halted: bool, actions: Actions) -> None:
+        self._frame = frame = Frame.of(raw_dt, actions)
+        frame.speed, frame.paused, frame.halted = self._app.speed, scene.time.paused, halted
+        frame.commands = tuple(map(_plain, islice(scene._commands.waiting, self._own_commands, None)))
+        self._standing.thin(frame)
+
+    def end_step(self, scene: Scene) -> None:
+        frame, header = self._frame, self._header
+        header.steps += 1
+        if self._digest_every is not None:
+            if header.steps % self._digest_every == 0:
+                frame.digests[len(frame.sums)] = state_digest(scene.world)
+            frame.sums.append(column_sum(scene.world))
+
+    def end_frame(self, scene: Scene, *, whole: bool) -> None:
+        self._own_commands, self._cut_short = len(scene._commands.waiting), not whole
+        self._encoder.encode_into(self._frame, self._lines, -1)
+        self._lines += b"\n"
+        if len(self._lines) > _FILL * replay_file.SIZE_LIMIT:
+            logger.warning("the replay is full, and ends at step %d", scene.time.steps)
+            self.leave(scene)
+
+    def leave(self, scene: Scene) -> None:
+        self._note_digest()
+        self._scene = scene._witness = None
+
+    def _note_digest(self) -> None:
+        if self._scene is not None and self._digest_every is not None:
+            self._header.digest = None if self._cut_short else state_digest(self._scene.world)
+
+
+def describe(error: BaseException) -> str:
+    text = " ".join([f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())])
+    return text.encode(errors="backslashreplace").decode()
+
+
+def _plain(command: object) -> tuple[str, object]:
+    try:
+        return type_name(type(command)), msgspec.to_builtins(command)
+    except TypeError as error:
+        raise TypeError(
+            f"cannot record a {type(command).__name__}; "
+            f"make it a dataclass or a Struct of plain values ({error})"
+        ) from None
