@@ -15,10 +15,12 @@ from components.screens import RunPhase
 from components.settings import SettingsChanged
 from ecs import App, Clock, Phase, Scene, Tick, system
 from ecs.mods import Content, Watcher
+from ecs.replay import ReplayError
 from ecs.spatial import warm_up
 from hitstop.controls import bind_controls
 from hitstop.game import new_run, parting_results
 from hitstop.profile import FILE_NAME, Profile
+from hitstop.replays import ReplayKeeper
 from hitstop.simulate import play_out
 from hitstop.telemetry import Recording, record
 from hitstop.title import attract_scene, title_scene
@@ -36,6 +38,7 @@ class Options:
     counted: bool = True
     watch: bool = False
     telemetry: Path | None = None
+    replay: Path | None = None
 
 
 @dataclass(slots=True)
@@ -56,6 +59,7 @@ class Sitting:
     ) -> None:
         self.app = App()
         self.last_run: Flight | None = None
+        self.replays = ReplayKeeper(options.replay)
         self._loaded = content
         self._profile = profile
         self._next = first
@@ -80,11 +84,13 @@ class Sitting:
         self.last_run = flight = Flight(definition, scene)
         self._equip(scene, lambda tick: self._attend_run(tick, flight))
         self._follow_telemetry(flight)
+        self.replays.follow(self.app, scene, self._content, autopilot=self._options.autopilot)
         self.app.speed = self._options.speed
         self.app.push(scene)
 
     def close(self) -> None:
         self._leave()
+        self._save_replays()
 
     def play(self) -> None:
         warm_up()
@@ -121,6 +127,7 @@ class Sitting:
             if tick.read(SettingsChanged):
                 self._profile.bindings = dict(self._keymap.chosen)
                 self._profile.save_settings()
+            self._save_replays()
             attend(tick)
             if tick.read(QuitGame):
                 self._leave()
@@ -176,6 +183,12 @@ class Sitting:
             name = f"{datetime.now():%Y%m%d-%H%M%S}-seed{flight.definition.seed}.jsonl"
             file = self._options.telemetry or self._profile.folder / "telemetry" / name
             flight.recording = record(flight.scene, file, self._profile.notify)
+
+    def _save_replays(self) -> None:
+        try:
+            self.replays.save(except_for=self.app.scenes)
+        except ReplayError as error:
+            self._profile.notify(f"{error}.")
 
     def _remember(self, flight: Flight, results: Results) -> None:
         flight.over = True

@@ -9,6 +9,7 @@ from ecs import App, Clock, Phase, Scene, Tick, system
 from ecs.collector import Collector
 from ecs.mods import Content
 from hitstop.game import Result, new_run
+from hitstop.replays import ReplayKeeper
 from hitstop.telemetry import record
 
 # Raw seconds with no step after which the autopilot gives up, such as on a mod's own menu.
@@ -29,10 +30,12 @@ def simulate(
     god: bool = False,
     render: bool = False,
     telemetry: Path | None = None,
+    replay: Path | None = None,
 ) -> Result:
     """Let the autopilot play exactly `steps` steps, or until the run ends.
 
-    With `render`, every frame is also drawn off screen. `telemetry` is a file to add events to.
+    With `render`, every frame is also drawn off screen. `telemetry` is a file to add events to,
+    and `replay` one to record in. A crash writes a replay in any case.
     """
     app, scene = App(), new_run(content, definition, autopilot=True, god=god, picture=render)
     if render:
@@ -40,7 +43,13 @@ def simulate(
     recording = None if telemetry is None else record(scene, telemetry)
     app.speed = speed
     app.push(scene)
-    play_out(app, scene, steps, 1 / fps)
+    keeper = ReplayKeeper(replay)
+    keeper.follow(app, scene, content, autopilot=True, god=god, picture=render)
+    try:
+        with keeper.on_crash(unless=StuckError):
+            play_out(app, scene, steps, 1 / fps)
+    finally:
+        keeper.save()
     if recording is not None:
         recording.finish()
     return Result.of(scene)

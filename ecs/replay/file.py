@@ -25,7 +25,7 @@ Setup = TypeVar("Setup")
 
 
 class ReplayError(ValueError):
-    """A file cannot be read as a replay. The message names it, and says why."""
+    """A file cannot be read or written as a replay. The message names it, and says why."""
 
 
 class _Stamp(Struct):
@@ -100,7 +100,10 @@ class Replay:
 
 def write(file: Path, header: Header, frames: bytearray) -> None:
     head = msgspec.json.Encoder().encode_lines([_Stamp(_FORMAT, VERSION), header])
-    write_atomically(file, gzip.compress(head + frames, compresslevel=6, mtime=0))
+    try:
+        write_atomically(file, gzip.compress(head + frames, compresslevel=6, mtime=0))
+    except OSError as error:
+        raise ReplayError(f"{file} cannot be written: {error.strerror}") from None
 
 
 def _unpack(file: Path) -> bytes:

@@ -18,19 +18,15 @@ from ecs.world.table import type_name
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """The first `step` that is not as recorded. One that a digest found may date from `since`."""
+    """The first `step` that is not as recorded. What a digest finds may date from `since`."""
 
     step: int
     since: int
     cause: str
 
     def __str__(self) -> str:
-        text = f"step {self.step} differs: {self.cause}"
-        return text + (f", which last matched at step {self.since}" if self._is_vague else "")
-
-    @property
-    def _is_vague(self) -> bool:
-        return self.since < self.step - 1
+        matched = f", and it last was at step {self.since}" if self.since < self.step else ""
+        return f"first at step {self.step}, where {self.cause}{matched}"
 
 
 class Playback(App):

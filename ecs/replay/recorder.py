@@ -37,7 +37,7 @@ class Recorder:
             raise ValueError(f"digest_every must be at least 1 or None, not {digest_every}")
         if scene._witness is not None:
             raise ValueError("this scene is already being recorded or played back")
-        if scene.time.raw_elapsed or scene.time.steps:
+        if scene.time.raw_elapsed:
             raise ValueError("this scene has already run; record it from before its first frame")
         self._header = Header(
             step=app.step,
@@ -59,15 +59,16 @@ class Recorder:
         scene._witness = self
 
     def save(self, file: str | PathLike[str], crash: BaseException | None = None) -> None:
-        """Write all that is recorded so far, atomically. Give it the `crash` that ended the run."""
+        """Write the frames so far, and any `crash` that ended them. Raises `ReplayError`."""
         self._note_digest()
-        self._header.crash = None if crash is None else describe(crash)
+        self._header.crash = None if crash is None else _describe(crash)
         replay_file.write(Path(file), self._header, self._lines)
 
     def begin_frame(self, scene: Scene, raw_dt: float, halted: bool, actions: Actions) -> None:
         self._frame = frame = Frame.of(raw_dt, actions)
         frame.speed, frame.paused, frame.halted = self._app.speed, scene.time.paused, halted
-        frame.commands = tuple(map(_plain, islice(scene._commands.waiting, self._own_commands, None)))
+        given = islice(scene._commands.waiting, self._own_commands, None)
+        frame.commands = tuple(map(_plain, given))
         self._standing.thin(frame)
 
     def end_step(self, scene: Scene) -> None:
@@ -95,7 +96,7 @@ class Recorder:
             self._header.digest = None if self._cut_short else state_digest(self._scene.world)
 
 
-def describe(error: BaseException) -> str:
+def _describe(error: BaseException) -> str:
     text = " ".join([f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())])
     return text.encode(errors="backslashreplace").decode()
 

@@ -5,12 +5,13 @@ import sys
 
 import typer
 
-from hitstop.cli import modding, running, simulating
+from hitstop.cli import modding, replaying, running, simulating
 from hitstop.cli.shared import Mods
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(running.play)
 app.command()(simulating.simulate)
+app.command()(replaying.replay)
 app.command()(simulating.stress)
 app.command()(modding.check)
 app.command()(modding.explain)

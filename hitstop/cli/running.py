@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from ecs.mods.problems import printable
+from hitstop.cli.replaying import Record, check_record
 from hitstop.cli.shared import (
     Mods,
     PlanetName,
@@ -41,6 +42,7 @@ def play(
     ] = None,
     at: Annotated[float | None, typer.Option(help="Seconds to play before the picture.")] = None,
     telemetry: Telemetry = None,
+    record: Record = None,
     watch: Annotated[
         bool, typer.Option("--watch", help="Reload definitions and images as they are saved.")
     ] = False,
@@ -50,6 +52,9 @@ def play(
     from ecs.window import has_display
 
     _check_screenshot(screenshot, at)
+    if watch and record is not None:
+        raise typer.BadParameter("cannot go with --watch", param_hint="--record")
+    check_record(record)
     content, window = playable_content(context, mod), has_display()
     first_seed = secrets.randbelow(1_000_000) if seed is None else seed
     definition = chosen_run(content, first_seed, ship, planet)
@@ -59,8 +64,8 @@ def play(
         typer.echo(f"No display was found, so the autopilot plays {seconds:g} s without a window.")
     by_hand = window and not autopilot and screenshot is None
     profile = Profile(home_folder(), tell=lambda notice: typer.echo(printable(notice), err=True))
-    options = Options(speed, autopilot or not window, by_hand, watch, telemetry)
-    with closing(Sitting(content, profile, definition, options)) as sitting:
+    options = Options(speed, autopilot or not window, by_hand, watch, telemetry, record)
+    with closing(Sitting(content, profile, definition, options)) as sitting, sitting.replays.on_crash():
         if by_hand and seed is None:
             sitting.show_title()
         else:

@@ -12,8 +12,10 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from components.run_definition import RunDefinition
+from ecs.replay import ReplayError
 from hitstop import simulate as simulation
 from hitstop import stress as stressing
+from hitstop.cli.replaying import Record, check_record
 from hitstop.cli.shared import (
     AsJson,
     Mods,
@@ -51,19 +53,19 @@ def simulate(
     god: Annotated[bool, typer.Option("--god", help="The ship's hull never drops.")] = False,
     render: Annotated[bool, typer.Option("--render", help="Draw each frame off screen.")] = False,
     telemetry: Telemetry = None,
+    record: Record = None,
     as_json: AsJson = False,
     mod: Mods = None,
 ) -> None:
     """Let the autopilot play a run with no window, and print the result."""
-    if seeds is not None and seed is not None:
-        raise typer.BadParameter("cannot go with --seed", param_hint="--seeds")
-    if seeds is not None and render:
-        raise typer.BadParameter("cannot go with --render", param_hint="--seeds")
-    if seeds is not None and telemetry is not None:
-        raise typer.BadParameter("cannot go with --telemetry", param_hint="--seeds")
+    of_one_run = {"seed": seed, "render": render or None, "telemetry": telemetry, "record": record}
+    for option, value in of_one_run.items():
+        if seeds is not None and value is not None:
+            raise typer.BadParameter(f"cannot go with --{option}", param_hint="--seeds")
     span = None if seeds is None else _span(seeds)
     content = playable_content(context, mod)
     definition = chosen_run(content, seed or 0, ship, planet)
+    check_record(record)
     check_telemetry(telemetry)
     try:
         if span is not None:
@@ -79,8 +81,9 @@ def simulate(
             god=god,
             render=render,
             telemetry=telemetry,
+            replay=record,
         )
-    except simulation.StuckError as error:
+    except (simulation.StuckError, ReplayError) as error:
         fail(" ".join([str(error), *getattr(error, "__notes__", ())]))
     if as_json:
         print_json({"seed": definition.seed, **asdict(result)})

@@ -1,0 +1,88 @@
+"""The command that plays a replay, and the option that records one."""
+
+import os
+from pathlib import Path
+from typing import Annotated, TypeAlias
+
+import typer
+
+from components.run_definition import RunDefinition
+from ecs.mods.problems import printable
+from ecs.replay import Playback, Replay, ReplayError
+from ecs.spatial import warm_up
+from hitstop.cli.shared import Mods, Speed, fail, playable_content, print_result
+from hitstop.game import Result
+from hitstop.replays import changes_of_mods, playback
+
+Record: TypeAlias = Annotated[
+    Path | None, typer.Option(dir_okay=False, help="Write a replay to this file.")
+]
+
+
+def replay(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="What --record, or a crash, wrote.")],
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Check it with no window. Exits 1 if it differs.")
+    ] = False,
+    speed: Speed = 1.0,
+    mod: Mods = None,
+) -> None:
+    """Play a recorded run again."""
+    try:
+        recorded, content = Replay.load(file), playable_content(context, mod)
+        for change in changes_of_mods(recorded, content):
+            typer.echo(printable(change), err=True)
+        seen = not verify and _has_display()
+        app = playback(recorded, content, seen=seen, rate=speed)
+    except ReplayError as error:
+        fail(printable(str(error)))
+    (scene,) = app.scenes
+    if recorded.crash:
+        typer.echo(printable(f"The recording ends in a crash: {recorded.crash}"), err=True)
+    try:
+        _watch(app) if seen else app.verify()
+    except Exception as error:
+        error.add_note(f"at step {scene.time.steps} of the replay")
+        raise
+    finally:
+        if app.difference:
+            typer.echo(printable(f"Differs: {app.difference}."))
+    if app.difference:
+        raise typer.Exit(1)
+    if not app.finished:
+        return
+    if not seen:
+        print_result(scene.world.resource(RunDefinition).seed, Result.of(scene))
+    if recorded.crash:
+        typer.echo(f"Played {recorded.steps} steps, and the crash did not happen again.")
+    else:
+        typer.echo(f"Verified: all {recorded.steps} steps are as recorded.")
+
+
+def check_record(file: Path | None) -> None:
+    """Before the run and not after it. Only an earlier replay is written over."""
+    if file is None:
+        return
+    if not (file.parent.is_dir() and os.access(file.parent, os.W_OK)):
+        cause = f"there is no folder {file.parent} to write in"
+        raise typer.BadParameter(cause, param_hint="--record")
+    try:
+        if file.exists() and (not file.is_file() or file.stat().st_size):
+            Replay.load(file)
+    except ReplayError as error:
+        cause = printable(f"{error}; it is left as it is, so choose another name")
+        raise typer.BadParameter(cause, param_hint="--record") from None
+
+
+def _has_display() -> bool:
+    from ecs.window import has_display
+
+    if not (found := has_display()):
+        typer.echo("No display was found, so the replay is checked without a window.")
+    return found
+
+
+def _watch(app: Playback) -> None:
+    warm_up()
+    app.run("Stillfire replay")

@@ -1,0 +1,158 @@
+"""Replays of Stillfire: what starts a run again, and which file each recording goes to."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from msgspec import Struct, field
+
+from components.run_definition import RunDefinition
+from components.settings import Keymap, Settings
+from ecs import App, Scene
+from ecs.mods import Content
+from ecs.mods.problems import printable
+from ecs.replay import Playback, Recorder, Replay, ReplayError
+from hitstop.controls import bind_controls
+from hitstop.definition import DefinitionError, checked
+from hitstop.game import BASE_MOD, home_folder, new_run
+
+DIGEST_EVERY = 120  # steps
+
+
+class ModUsed(Struct, frozen=True):
+    """`path` is only ever shown. Code is not loaded on the word of a replay."""
+
+    id: str
+    version: str
+    path: str
+
+
+class RunSetup(Struct, frozen=True, kw_only=True):
+    """The player's settings are here because the menus and the auto-pick go by them."""
+
+    definition: RunDefinition
+    mods: tuple[ModUsed, ...] = ()
+    autopilot: bool = False
+    god: bool = False
+    picture: bool = True
+    settings: Settings = field(default_factory=Settings)
+    bindings: dict[str, tuple[str, ...]] = {}
+
+
+class ReplayKeeper:
+    """Records every run, and writes those that were asked for or that crash.
+
+    The first run goes to `file`, and later ones to numbered files beside it.
+    """
+
+    def __init__(self, file: Path | None = None) -> None:
+        self._files = None if file is None else _numbered(file)
+        self._unsaved: dict[Scene, Recorder] = {}
+
+    def follow(
+        self,
+        app: App,
+        scene: Scene,
+        content: Content,
+        *,
+        autopilot: bool,
+        god: bool = False,
+        picture: bool = True,
+    ) -> None:
+        """Record a run that `new_run` has just made from these."""
+        world = scene.world
+        keymap = world.try_resource(Keymap)
+        setup = RunSetup(
+            definition=world.resource(RunDefinition),
+            mods=mods_used(content),
+            autopilot=autopilot,
+            god=god,
+            picture=picture,
+            settings=world.resource(Settings),
+            bindings=keymap.chosen if keymap else {},
+        )
+        every = None if self._files is None else DIGEST_EVERY
+        self._unsaved[scene] = Recorder(app, scene, setup, digest_every=every)
+
+    def save(self, except_for: tuple[Scene, ...] = ()) -> None:
+        """Have done with the runs, but for those still going. Raises `ReplayError`."""
+        for scene in [scene for scene in self._unsaved if scene not in except_for]:
+            recorder = self._unsaved.pop(scene)
+            if self._files is not None:
+                recorder.save(next(self._files))
+
+    @contextmanager
+    def on_crash(self, unless: type[Exception] | tuple[()] = ()) -> Iterator[None]:
+        """An exception from within gains a note that names its replay."""
+        try:
+            yield
+        except Exception as crash:
+            if self._unsaved and not isinstance(crash, unless):
+                self._report(crash)
+            raise
+
+    def _report(self, crash: Exception) -> None:
+        scene, recorder = self._unsaved.popitem()
+        try:
+            self.save()
+            file = next(self._files or _crash_files(scene))
+            recorder.save(file, crash)
+        except (ReplayError, OSError) as error:
+            crash.add_note(f"No replay was kept: {error}")
+        else:
+            crash.add_note(f"To see it happen again: hitstop replay {shlex.quote(str(file))}")
+
+
+def mods_used(content: Content) -> tuple[ModUsed, ...]:
+    added = (mod for mod in content.mods if mod.path != BASE_MOD)
+    return tuple(ModUsed(mod.id, mod.version, printable(str(mod.path.absolute()))) for mod in added)
+
+
+def changes_of_mods(replay: Replay, content: Content) -> list[str]:
+    """How the mods that are loaded differ from those of the recording."""
+    then = {mod.id: mod for mod in replay.setup(RunSetup).mods}
+    now = {mod.id: mod for mod in mods_used(content)}
+    changes = [f"mod {name} was not in the recording" for name in now if name not in then]
+    for name, mod in then.items():
+        if name not in now:
+            option = f"--mod {shlex.quote(mod.path)}"
+            changes.append(f"mod {name} {mod.version} is not loaded; it was recorded with {option}")
+        elif now[name].version != mod.version:
+            changes.append(f"mod {name} was {mod.version}, and is now {now[name].version}")
+    return changes
+
+
+def playback(replay: Replay, content: Content, *, seen: bool = False, rate: float = 1) -> Playback:
+    """A run that is to be `seen` has its picture, even if it was recorded without."""
+    setup = replay.setup(RunSetup)
+    try:
+        checked(content, setup.definition)
+    except DefinitionError as error:
+        raise ReplayError(f"the run in {replay.file} cannot be started: {error}") from None
+    picture = seen or setup.picture
+    scene = new_run(
+        content, setup.definition, autopilot=setup.autopilot, god=setup.god, picture=picture
+    )
+    app = Playback(replay, scene, rate)
+    scene.world.add_resource(setup.settings)
+    scene.world.add_resource(bind_controls(app, setup.bindings))
+    return app
+
+
+def _numbered(file: Path) -> Iterator[Path]:
+    yield file
+    yield from _free(file.with_stem(f"{file.stem}-{number}") for number in count(2))
+
+
+def _crash_files(scene: Scene) -> Iterator[Path]:
+    folder = home_folder() / "crashes"
+    folder.mkdir(parents=True, exist_ok=True)
+    seed = scene.world.resource(RunDefinition).seed
+    return _free(_numbered(folder / f"{datetime.now():%Y%m%d-%H%M%S}-seed{seed}.replay"))
+
+
+def _free(files: Iterator[Path]) -> Iterator[Path]:
+    return (file for file in files if not file.exists())

@@ -1,0 +1,216 @@
+import random
+import shlex
+from pathlib import Path
+
+import pytest
+
+from components.rewards import PickCard
+from components.run import Abandon, Restart
+from components.run_definition import Knobs, RunDefinition
+from components.settings import Settings
+from components.ship import Ship
+from components.weapons import SetWeaponMode
+from ecs import Position
+from ecs.replay import Replay
+from hitstop.game import Result, load_content
+from hitstop.profile import Profile
+from hitstop.replays import RunSetup, playback
+from hitstop.simulate import simulate
+from systems.cards.wording import offered
+from tests.systems.menus.hands import Hands
+
+VERSION_1 = Path(__file__).parent / "replays" / "version_1.replay"
+FAULTY = """
+from ecs import Clock, Phase, system
+
+@system(clock=Clock.{clock}, phase=Phase.{phase})
+def fault(tick):
+    if {when}:
+        raise ZeroDivisionError("a fault")
+
+def setup(mod):
+    mod.system(fault)
+"""
+
+
+def write_mod(folder, **files):
+    folder.mkdir()
+    (folder / "mod.toml").write_text(f'id = "{folder.name}"\nversion = "1"\n')
+    for suffix, text in files.items():
+        (folder / ("mod.py" if suffix == "py" else "rules.toml")).write_text(text)
+    return folder
+
+
+def verified(file, content, **options):
+    app = playback(Replay.load(file), content, **options)
+    (scene,) = app.scenes
+    assert (app.verify(), app.finished) == (None, True)
+    return scene
+
+
+class Unsteady(Hands):
+    """No two frames are of one length."""
+
+    def __init__(self, *arguments, **options):
+        self.lengths = random.Random(3)
+        super().__init__(*arguments, **options)
+
+    def run(self, frames=1):
+        for _ in range(frames):
+            self.app.frame(self.lengths.uniform(0.004, 0.12))
+
+    def until(self, condition):
+        for _ in range(1000):
+            if condition():
+                return
+            self.run()
+        raise AssertionError("it never happened")
+
+
+def test_a_whole_run_verifies_and_can_be_watched_with_its_picture(stillfire, tmp_path):
+    short = RunDefinition(seed=2, knobs=Knobs(duration=0.002, enemy_hull=0.001))
+    result = simulate(stillfire, short, fps=10, god=True, replay=tmp_path / "run")
+    assert (result.outcome, result.sector) == ("won", 5)
+    assert Result.of(verified(tmp_path / "run", stillfire)) == result
+    assert Result.of(verified(tmp_path / "run", stillfire, seen=True)) == result
+
+
+def test_a_run_played_by_keys_verifies_through_menus_and_cards(stillfire, tmp_path):
+    profile = Profile(tmp_path)
+    profile.settings.auto_pick, profile.bindings = 3.0, {"right": ("key:l",)}
+    profile.save_settings()
+    rich = RunDefinition(seed=5, knobs=Knobs(xp=20, enemy_hull=0.1, enemy_speed=4, enemy_count=3))
+    hands = Unsteady(stillfire, tmp_path, first=rich, replay=tmp_path / "run")
+    scene = hands.scene
+
+    def picks():
+        return [each.slot for _, each in scene.command_log if isinstance(each, PickCard)]
+
+    hands.app.input.set_control("key:l", 1)
+    hands.run(5)
+    hands.app.input.set_control("key:l", 0)
+    hands.tap("key:1", "key:1")
+    hands.until(picks)  # by the countdown that the profile began with
+    hands.pause()
+    hands.choose("Settings")
+    while hands[Settings].auto_pick:
+        hands.choose("Auto-pick")
+    hands.tap("key:escape", "key:escape")
+    hands.until(lambda: offered(scene.world))
+    hands.run(90)  # which the countdown would not have allowed
+    hands.tap("key:2")
+    hands.run(15)
+    hands.pause()
+    hands.choose("End run")
+    result = Result.of(scene)
+    hands.sitting.close()
+
+    assert (picks()[1:], result.outcome) == ([1], "abandoned")
+    again = verified(tmp_path / "run", stillfire)
+    assert (Result.of(again), again.command_log) == (result, scene.command_log)
+    assert again.world.gather(Ship, Position)[Position].x[0] > 10
+    assert SetWeaponMode(0, True) in [command for _, command in again.command_log]
+
+
+def test_each_run_of_a_sitting_has_a_file_and_no_other_is_lost(stillfire, tmp_path):
+    (tmp_path / "run-2.replay").write_text("yesterday's")
+    hands = Hands(stillfire, tmp_path, replay=tmp_path / "run.replay", speed=2)
+    hands.run(3)
+    hands.scene.send(Restart())
+    hands.run(3)
+    assert verified(tmp_path / "run.replay", stillfire).time.steps == 10
+    hands.scene.command(Abandon())
+    hands.run()
+    hands.app.quit()  # as closing the window does
+    hands.sitting.close()
+    second = verified(tmp_path / "run-3.replay", stillfire)
+    assert (second.world.resource(RunDefinition).seed, Result.of(second).outcome) == (6, "abandoned")
+    assert (tmp_path / "run-2.replay").read_text() == "yesterday's"
+
+
+def test_the_commands_record_verify_and_name_the_step_that_a_mod_changes(hitstop, tmp_path):
+    file = tmp_path / "run.replay"
+    late = """
+from components.ship import Ship
+from ecs import Clock, Position, system
+
+@system(clock=Clock.SIM, run_if=lambda tick: tick.time.steps == 17)
+def shove(tick):
+    for _, (_, at) in tick.world.each(Ship, Position):
+        at.x += 1
+
+def setup(mod):
+    mod.system(shove)
+"""
+    mod = write_mod(tmp_path / "shove", py=late, toml="[patch.revival]\nadd.answer_time = 1")
+    simulated = hitstop("simulate", "--steps", 25, "--fps", 10, "--record", file, "--mod", mod)
+    same = hitstop("replay", file, "--verify", "--mod", mod)
+    assert (same.exit_code, same.stderr) == (0, "")
+    assert same.stdout == f"{simulated.stdout}Verified: all 25 steps are as recorded.\n"
+    changed = hitstop("replay", file, "--verify")
+    assert (changed.exit_code, "Differs: first at step 17," in changed.stdout) == (1, True)
+    assert f"mod shove 1 is not loaded; it was recorded with --mod {mod}" in changed.stderr
+
+
+def test_a_crash_in_a_step_writes_the_replay_that_reproduces_it(hitstop, tmp_path, monkeypatch):
+    monkeypatch.setenv("HITSTOP_HOME", str(tmp_path))
+    code = FAULTY.format(clock="SIM", phase="FIXED", when="tick.time.steps == 9")
+    mod = write_mod(tmp_path / "faulty", py=code)
+    with pytest.raises(ZeroDivisionError) as crash:
+        hitstop("simulate", "--fps", 10, "--mod", mod)
+    (file,) = (tmp_path / "crashes").iterdir()
+    assert crash.value.__notes__[-1].endswith(f"hitstop replay {shlex.quote(str(file))}")
+    with pytest.raises(ZeroDivisionError, match="at step 9 of the replay"):
+        hitstop("replay", file, "--verify", "--mod", mod)
+    assert "the crash did not happen again" in hitstop("replay", file, "--verify").stdout
+
+
+def test_a_crash_in_drawing_a_menu_is_reproduced_too(tmp_path):
+    code = FAULTY.format(clock="RAW", phase="RENDER", when="tick.time.paused")
+    content = load_content([write_mod(tmp_path / "faulty", py=code)])
+    hands = Hands(content, tmp_path, replay=tmp_path / "run")
+    hands.pause()
+    with pytest.raises(ZeroDivisionError), hands.sitting.replays.on_crash():
+        hands.run()
+    with pytest.raises(ZeroDivisionError, match="in system 'fault'"):
+        verified(tmp_path / "run", content)
+
+
+def test_a_replay_of_version_1_opens_and_steers_under_any_balance(hitstop, stillfire):
+    replay = Replay.load(VERSION_1)
+    assert (replay.setup(RunSetup).definition.seed, replay.steps, replay.crash) == (5, 30, None)
+    app = playback(replay, stillfire)
+    (scene,) = app.scenes
+    while not app.finished:
+        app.frame(0.1)
+    at = scene.world.gather(Ship, Position)[Position]
+    assert (scene.time.steps, at.x[0] > 0, at.y[0] < 0) == (30, True, True)
+    assert scene.command_log == [(10, SetWeaponMode(0, True)), (20, SetWeaponMode(0, False))]
+    verdict = hitstop("replay", VERSION_1, "--verify").stdout.splitlines()[-1]
+    assert verdict.startswith("Differs: first at step" if app.difference else "Verified")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "cause"),
+    [
+        ("replay notes.txt", 1, "notes.txt is not a replay"),
+        ("replay cut.replay --verify", 1, "cut.replay is cut short"),
+        ("replay none.replay", 1, "none.replay cannot be read"),
+        ("simulate --record notes.txt", 2, "notes.txt is not a replay; it is left as it is"),
+        ("play --record cut.replay", 2, "cut.replay is cut short; it is left as it is"),
+        ("simulate --record no/run.replay", 2, "there is no folder no"),
+        ("simulate --seeds 1..2 --record a", 2, "cannot go with --record"),
+        ("play --watch --record a", 2, "cannot go with --watch"),
+    ],
+)
+def test_bad_input_is_named_and_no_file_changes(
+    hitstop, tmp_path, monkeypatch, stillfire, arguments, code, cause
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("hitstop.cli.shared.load_content", lambda mods: stillfire)
+    files = {"notes.txt": b"milk", "cut.replay": VERSION_1.read_bytes()[:-20]}
+    for name, data in files.items():
+        Path(name).write_bytes(data)
+    result = hitstop(*arguments.split())
+    assert (result.exit_code, cause in result.stderr) == (code, True)
+    assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == files
