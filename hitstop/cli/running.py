@@ -65,7 +65,10 @@ def play(
     by_hand = window and not autopilot and screenshot is None
     profile = Profile(home_folder(), tell=lambda notice: typer.echo(printable(notice), err=True))
     options = Options(speed, autopilot or not window, by_hand, watch, telemetry, record)
-    with closing(Sitting(content, profile, definition, options)) as sitting, sitting.replays.on_crash():
+    with (
+        closing(Sitting(content, profile, definition, options)) as sitting,
+        sitting.replays.on_crash(),
+    ):
         if by_hand and seed is None:
             sitting.show_title()
         else:

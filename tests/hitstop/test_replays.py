@@ -1,5 +1,6 @@
 import random
 import shlex
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,12 @@ def fault(tick):
 def setup(mod):
     mod.system(fault)
 """
+
+
+@pytest.fixture(autouse=True)
+def _load_once(monkeypatch, stillfire):
+    load = cache(lambda *mods: load_content(mods) if mods else stillfire)
+    monkeypatch.setattr("hitstop.cli.shared.load_content", lambda mods: load(*mods))
 
 
 def write_mod(folder, **files):
@@ -79,8 +86,8 @@ def test_a_run_played_by_keys_verifies_through_menus_and_cards(stillfire, tmp_pa
     profile = Profile(tmp_path)
     profile.settings.auto_pick, profile.bindings = 3.0, {"right": ("key:l",)}
     profile.save_settings()
-    rich = RunDefinition(seed=5, knobs=Knobs(xp=20, enemy_hull=0.1, enemy_speed=4, enemy_count=3))
-    hands = Unsteady(stillfire, tmp_path, first=rich, replay=tmp_path / "run")
+    rich = Knobs(xp=20.0, enemy_hull=0.1, enemy_speed=4.0, enemy_count=3.0)
+    hands = Unsteady(stillfire, tmp_path, first=RunDefinition(knobs=rich), replay=tmp_path / "run")
     scene = hands.scene
 
     def picks():
@@ -124,7 +131,10 @@ def test_each_run_of_a_sitting_has_a_file_and_no_other_is_lost(stillfire, tmp_pa
     hands.app.quit()  # as closing the window does
     hands.sitting.close()
     second = verified(tmp_path / "run-3.replay", stillfire)
-    assert (second.world.resource(RunDefinition).seed, Result.of(second).outcome) == (6, "abandoned")
+    assert (second.world.resource(RunDefinition).seed, Result.of(second).outcome) == (
+        6,
+        "abandoned",
+    )
     assert (tmp_path / "run-2.replay").read_text() == "yesterday's"
 
 
@@ -204,10 +214,9 @@ def test_a_replay_of_version_1_opens_and_steers_under_any_balance(hitstop, still
     ],
 )
 def test_bad_input_is_named_and_no_file_changes(
-    hitstop, tmp_path, monkeypatch, stillfire, arguments, code, cause
+    hitstop, tmp_path, monkeypatch, arguments, code, cause
 ):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("hitstop.cli.shared.load_content", lambda mods: stillfire)
     files = {"notes.txt": b"milk", "cut.replay": VERSION_1.read_bytes()[:-20]}
     for name, data in files.items():
         Path(name).write_bytes(data)

@@ -29,7 +29,10 @@ def test_whatever_a_player_and_a_host_do_is_played_back_once(file, seed):
     again, playback = played(file)
     assert playback.verify() is None
     assert again.world.digest() == scene.world.digest()
-    assert (again.command_log, again.time.raw_elapsed) == (scene.command_log, scene.time.raw_elapsed)
+    assert (again.command_log, again.time.raw_elapsed) == (
+        scene.command_log,
+        scene.time.raw_elapsed,
+    )
     assert again.time.steps > 30
 
 

@@ -13,9 +13,10 @@ _PAUSE = {"key": "key:escape", "mouse": "mouse:left", "pad": "pad:start"}
 
 
 class Hands:
-    def __init__(self, content, folder, device="key", *, title=False, **options):
+    def __init__(self, content, folder, device="key", *, title=False, first=None, **options):
         self.device, self.profile = device, Profile(folder)
-        self.sitting = Sitting(content, self.profile, RunDefinition(seed=5), Options(**options))
+        first = first or RunDefinition(seed=5)
+        self.sitting = Sitting(content, self.profile, first, Options(**options))
         self.app = self.sitting.app
         self.sitting.show_title() if title else self.sitting.start_run()
         self.run()
