@@ -23,8 +23,8 @@ class Backend(Protocol):
     def closest_candidates(self, cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
         """The closest centre in the cells that each query covers, and its distance; or -1, inf."""
 
-    def weigh(self, x: Floats, y: Floats, discs: Floats, spared: Indices, most: float) -> Floats:
-        """For each point, the product of the weights of the discs over it, held to `most`.
+    def weigh(self, x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
+        """For each point, the product of the weights of the discs over it.
 
         A disc is a row of x, y, squared radius and weight. Each misses one `spared` point, or -1.
         """

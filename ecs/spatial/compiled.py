@@ -51,9 +51,9 @@ def closest_candidates(cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
     return closest, least
 
 
-def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices, most: float) -> Floats:
+def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
     weights = np.empty(len(x))
-    kernels.weigh(x, y, discs, spared, most, weights)
+    kernels.weigh(x, y, discs, spared, weights)
     return weights
 
 

@@ -21,6 +21,7 @@ NEVER = 2.0  # a time after the end of the step
 _BLOCK = 1024  # points that stay in the nearest cache while every disc passes over them
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_Disc = tuple[float, float, float, float]
 _numba: Any = numba
 _INT, _INTS, _INT_TABLE = _numba.int64, _numba.int64[::1], _numba.int64[:, ::1]
 _FLOATS, _TABLE = _numba.float64[::1], _numba.float64[:, ::1]
@@ -261,21 +262,37 @@ def closest_candidates(
         closest[query], least[query] = best, best_distance
 
 
-@_kernel(_FLOATS, _FLOATS, _TABLE, _INTS, _numba.float64, _FLOATS)
-def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices, most: float, out: Floats) -> None:
-    """Fill `out`. The inner loop is over slices from 0, or it would not be vectorised."""
+@_helper
+def _disc(discs: Floats, row: int) -> _Disc:
+    """Past the last, one that changes nothing."""
+    if row >= len(discs):
+        return 0.0, 0.0, 0.0, 1.0
+    return discs[row, 0], discs[row, 1], discs[row, 2], discs[row, 3]
+
+
+@_helper
+def _weighed(weight: float, disc: _Disc, x: float, y: float) -> float:
+    dx, dy = x - disc[0], y - disc[1]
+    return weight * disc[3] if dx * dx + dy * dy <= disc[2] else weight
+
+
+@_kernel(_FLOATS, _FLOATS, _TABLE, _INTS, _FLOATS)
+def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices, out: Floats) -> None:
+    """Fill `out`. Four discs a pass, over slices that start at 0, is what vectorises best."""
     for start in range(0, len(x), _BLOCK):
         block = slice(start, start + _BLOCK)
         xs, ys, weights = x[block], y[block], out[block]
         weights[:] = 1.0
-        for disc in range(len(discs)):
-            centre_x, centre_y = discs[disc, 0], discs[disc, 1]
-            reach, weight = discs[disc, 2], discs[disc, 3]
-            is_here = start <= spared[disc] < start + _BLOCK
-            kept = out[spared[disc]] if is_here else 1.0
+        for row in range(0, len(discs), 4):
+            a, b = _disc(discs, row), _disc(discs, row + 1)
+            c, d = _disc(discs, row + 2), _disc(discs, row + 3)
             for point in range(len(xs)):
-                dx, dy = xs[point] - centre_x, ys[point] - centre_y
-                weighed = weights[point] * (weight if dx * dx + dy * dy <= reach else 1.0)
-                weights[point] = weighed if weighed < most else most
-            if is_here:
-                out[spared[disc]] = kept
+                at_x, at_y = xs[point], ys[point]
+                weight = _weighed(_weighed(weights[point], a, at_x, at_y), b, at_x, at_y)
+                weights[point] = _weighed(_weighed(weight, c, at_x, at_y), d, at_x, at_y)
+    for point in spared:
+        if point >= 0:
+            out[point] = 1.0
+            for row in range(len(discs)):
+                if spared[row] != point:
+                    out[point] = _weighed(out[point], _disc(discs, row), x[point], y[point])

@@ -61,7 +61,8 @@ def closest_candidates(cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
     return closest, least
 
 
-def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices, most: float) -> Floats:
+@np.errstate(over="ignore", invalid="ignore")
+def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
     weights = np.ones(len(x))
     for (centre_x, centre_y, reach, weight), skipped in zip(discs.tolist(), spared, strict=True):
         dx, dy = x - centre_x, y - centre_y
@@ -71,8 +72,7 @@ def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices, most: float) -> 
         inside = dx <= reach
         if skipped >= 0:
             inside[skipped] = False
-        points = inside.nonzero()[0]
-        weights[points] = np.minimum(weights[points] * weight, most)
+        weights[inside.nonzero()[0]] *= weight
     return weights
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, SupportsIndex
 
+from ecs.arrays import Floats
 from ecs.checks import non_negative
 from ecs.time.clock import Clock, check_clock
 from ecs.world import Component, Entity, NonNegative
@@ -23,6 +24,16 @@ class Watch:
     changed: bool = True
 
 
+class _Counted:
+    """Reads `duration` while it is in an array of `Countdowns`, and not on the effect itself."""
+
+    def __get__(self, effect: "TimeEffect | None", _: type) -> float | None:
+        if effect is None or effect._countdown is None:
+            return None
+        left, place = effect._countdown
+        return max(left.item(place), 0.0)
+
+
 @dataclass(eq=False)
 class TimeEffect:
     """Scales the scene, or just `target`, for as long as this component is on an entity.
@@ -33,7 +44,7 @@ class TimeEffect:
     """
 
     factor: float = 1.0
-    duration: float | None = None
+    duration: float | None = _Counted()  # type: ignore[assignment]
     _: KW_ONLY
     key: str | None = None
     label: str | None = None
@@ -41,6 +52,9 @@ class TimeEffect:
     clock: Clock = Clock.RAW
     exclude: Iterable[Entity | type] = ()
     target: Entity | type | None = None
+    _countdown: tuple[Floats, int] | None = field(
+        default=None, init=False, repr=False, compare=False
+    )
     _watch: Watch = field(default_factory=Watch, init=False, repr=False, compare=False)
 
     def __init_subclass__(cls) -> None:
@@ -58,9 +72,13 @@ class TimeEffect:
         value = _checked(name, value)
         # The watch is the last field that __init__ sets, so from then on all can be compared.
         if name == "_watch" or "_watch" in vars(self):
-            _check_together(vars(self) | {name: value})
+            _check_together(self.__getstate__() | {name: value})
             vars(self).get("_watch", value).changed = True
         vars(self)[name] = value
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has a duration of its own."""
+        return vars(self) | {"duration": self.duration, "_countdown": None}
 
     @property
     def __presentation__(self) -> bool:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ecs.arrays import Ids
 from ecs.time.clock import EPSILON, Clock
+from ecs.time.countdowns import Countdowns
 from ecs.time.effect import TimeEffect, Watch
 from ecs.world import Component, World, presentation
 
@@ -27,7 +28,7 @@ class Ledger:
         self._mentioned: set[int] = set()
         self._vacated: list[int] = []
         self._seen_despawns = 0
-        self._timed: dict[Clock, list[TimeEffect]] = {clock: [] for clock in Clock}
+        self._timed = dict.fromkeys(Clock, Countdowns())
         world.on_add(TimeEffect, self._enter)
         world.on_remove(TimeEffect, self._leave)
 
@@ -60,19 +61,16 @@ class Ledger:
         known = filter(set(holders).__contains__, order)
         self._enter(np.array([*known, *holders], np.int64))
 
-    def timed(self, clock: Clock) -> list[TimeEffect]:
-        """Those that count down on `clock` now. Later changes leave the list as it is."""
+    def timed(self, clock: Clock) -> Countdowns:
+        """Those that count down on `clock` now."""
         self.refresh()
         return self._timed[clock]
 
-    def age(self, effects: Iterable[TimeEffect], dt: float) -> None:
-        for effect in effects:
-            # Past __setattr__, since a countdown changes no scale until it ends.
-            fields = effect.__dict__
-            if (left := fields["duration"]) is not None:
-                left = fields["duration"] = left - dt
-                if left <= EPSILON:
-                    fields["duration"], self.watch.changed = max(left, 0.0), True
+    def age(self, countdowns: Countdowns, dt: float) -> None:
+        if self.watch.changed or countdowns not in self._timed.values():
+            countdowns.age_each(dt)
+        else:
+            self.watch.changed = countdowns.age(dt)
 
     def refresh(self) -> None:
         """End the effects whose time is up, or whose owner or target is gone."""
@@ -87,14 +85,15 @@ class Ledger:
             world._sync()
         # A hook can put an effect on an entity that is being despawned, and none reports its end.
         self._mentioned = set(self.effects)
-        self._timed = {clock: [] for clock in Clock}
+        timed: dict[Clock, list[TimeEffect]] = {clock: [] for clock in Clock}
         # An effect that two entities share still ages once.
         for effect in dict.fromkeys(self.effects.values()):
             left = [each for each in effect.exclude if isinstance(each, type) or world.exists(each)]
             vars(effect)["exclude"] = tuple(left)
             self._mentioned.update(_entities(left), _anchors(effect))
             if effect.duration is not None:
-                self._timed[effect.clock].append(effect)
+                timed[effect.clock].append(effect)
+        self._timed = {clock: Countdowns(effects) for clock, effects in timed.items()}
 
     def _sweep(self) -> bool:
         """Return whether anything ended, since the hooks of that may start or end others."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import esper
 
 from ecs.time.clock import EPSILON, Clock, Totals
-from ecs.time.effect import TimeEffect
+from ecs.time.countdowns import Countdowns
 from ecs.time.rules import Rules, winners
 from ecs.time.scales import STOPPED, Scales
 from ecs.time.scene_time import SceneTime
@@ -36,7 +36,7 @@ class TimeSystem(esper.Processor):
         self._waiting = 0.0  # in steps
         self._shows_last_step = False
         self._step_timing = ScaledTiming.for_step(self._world, STOPPED, 0.0)
-        self._ageing: list[TimeEffect] = []
+        self._ageing = Countdowns()
         self._just_restored = False
         self.in_step = False
 

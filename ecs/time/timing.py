@@ -79,6 +79,7 @@ class ScaledTiming(Timing):
     def survey_zones(self) -> None:
         """Settle who is in which zone, before a step moves anything."""
         self._world._queries.settle()
+        self._zoning = None  # frees the last step's arrays, whose memory is still in the cache
         self._zoning = Zoning.survey(self._world)
 
     @cached_property
@@ -121,18 +122,21 @@ class ScaledTiming(Timing):
 
     def _of_table(self, table: Table) -> Column:
         """What its components give the whole table, but for the few rows that are special."""
-        further = []
+        further, most = [], 1.0
         if self._zoning and (zoned := self._zoning.of_table(table)) is not None:
-            further.append(zoned)
+            further, most = [zoned], self._zoning.most
         if TimeScale in table.signature:
             further.append(self._checked(table.arrays(TimeScale)[0]))
+            most = math.inf
         if not self._has_effects:
-            return _dt(self.dt, 1.0, further)
-        dt = _dt(*self._of_sort(table.signature, NO_TIES), further)
+            return _dt(self.dt, 1.0, further, most)
+        dt = _dt(*self._of_sort(table.signature, NO_TIES), further, most)
         rows, scene_dt, own = self._special_rows(table)
         if len(rows):
             dt = np.full(table.count, dt) if isinstance(dt, float) else dt
-            dt[rows] = _dt(scene_dt, own, [column[rows] for column in further])
+            for column in further:
+                own = own * column[rows]
+            dt[rows] = scene_dt * np.minimum(own, MAX_SCALE)
         return dt
 
     def _special_rows(self, table: Table) -> tuple[Indices, Column, Floats]:
@@ -191,13 +195,11 @@ class ScaledTiming(Timing):
         return factors
 
 
-def _dt(scene_dt: Column, own: Column, further: list[Floats]) -> Column:
-    """A new array, unless all is scalar, made in as few passes as can be."""
-    if isinstance(own, float):
-        if not further:
-            return scene_dt * min(own, MAX_SCALE)
-        if own == 1:
-            own, *further = further
-    dt: Floats = np.minimum(math.prod(further, start=own), MAX_SCALE)
-    dt *= scene_dt
-    return dt
+def _dt(scene_dt: float, own: float, further: list[Floats], most: float) -> Column:
+    """A scalar, or a new array in as few passes as can be. `further` multiply to at `most`."""
+    if not further:
+        return scene_dt * min(own, MAX_SCALE)
+    factors = further[0] if own == 1 else own * further[0]
+    for column in further[1:]:
+        factors = factors * column
+    return scene_dt * (factors if own * most <= MAX_SCALE else np.minimum(factors, MAX_SCALE))

@@ -10,7 +10,7 @@ from ecs.arrays import Floats, Ids
 from ecs.checks import non_negative
 from ecs.position import Position
 from ecs.spatial.backend import backend
-from ecs.time.rules import HUGE
+from ecs.time.rules import HUGE, product
 from ecs.world import NO_ENTITY, World
 from ecs.world.table import Table
 
@@ -48,37 +48,38 @@ class TimeZone:
 
 
 class _Placed(NamedTuple):
+    """A zone, and the entity and place that it is centred on."""
+
     zone: TimeZone
     anchor: int
     x: float
     y: float
-
-    def admits(self, signature: frozenset[type]) -> bool:
-        return self.zone.only is None or self.zone.only in signature
-
-    @property
-    def disc(self) -> tuple[float, float, float, float]:
-        return self.x, self.y, self.zone.radius * self.zone.radius, min(self.zone.factor, HUGE)
 
 
 def zones_around(world: World, entity: int) -> list[TimeZone]:
     """The zones that scale one entity where it is now, oldest first."""
     if not (placed := _placed_zones(world)) or not (anchor := _anchor(world, entity)):
         return []
-    at, signature = world.get(anchor, Position), world._storage.signature(anchor)
+    at = world.get(anchor, Position)
     return [
-        each.zone
-        for each in placed
-        if each.anchor != anchor and each.admits(signature) and _covers(each, at.x, at.y)
+        zone
+        for zone, centre, x, y in placed
+        if centre != anchor
+        and (zone.only is None or world.has(anchor, zone.only))
+        and (at.x - x) * (at.x - x) + (at.y - y) * (at.y - y) <= zone.radius * zone.radius
     ]
 
 
 class Zoning:
-    """Each entity's factor from zones, fixed at one moment, so that a step has one dt for it."""
+    """Each entity's factor from zones, fixed at one moment, so that a step has one dt for it.
+
+    No factor is above `most`.
+    """
 
     def __init__(self, world: World, placed: list[_Placed]) -> None:
         self._world, self._storage = world, world._storage
         self._mask = self._storage.directory.mask
+        self.most = product([each.zone.factor for each in placed if each.zone.factor > 1])
         self._tables: dict[Table, tuple[Ids, Floats | None]] = {
             table: (table.entities(), self._weigh(table, placed))
             for table in self._storage.tables
@@ -121,12 +122,20 @@ class Zoning:
         return held, factors
 
     def _weigh(self, table: Table, placed: list[_Placed]) -> Floats | None:
-        if not (placed := [each for each in placed if each.admits(table.signature)]):
+        directory, discs, spared = self._storage.directory, [], []
+        for zone, anchor, x, y in placed:
+            if zone.only is None or zone.only in table.signature:
+                slot = anchor & self._mask
+                discs.append((x, y, zone.radius * zone.radius, zone.factor))
+                spared.append(
+                    directory.row_at[slot] if directory.table_at[slot] == table.index else -1
+                )
+        if not discs:
             return None
-        directory, (x, y) = self._storage.directory, table.arrays(Position)
-        slots = np.array([each.anchor for each in placed]) & directory.mask
-        spared = np.where(directory.table[slots] == table.index, directory.row[slots], -1)
-        return backend().weigh(x, y, np.array([each.disc for each in placed]), spared, HUGE)
+        xs, ys = table.arrays(Position)
+        factors = backend().weigh(xs, ys, np.array(discs), np.array(spared, np.int64))
+        # As `product` has it. Only an overflow times 0 is NaN.
+        return factors if self.most < HUGE else np.minimum(np.nan_to_num(factors), HUGE)
 
     def _anchors(self, ids: Ids) -> Ids:
         """`_anchor` of each, though one that has none may give any entity with no Position."""
@@ -148,8 +157,8 @@ def _placed_zones(world: World) -> list[_Placed]:
     placed = []
     for entity, (zone,) in sorted(world.each(TimeZone)):
         if anchor := _anchor(world, entity):
-            at = world.get(anchor, Position)
-            placed.append(_Placed(zone, anchor, at.x, at.y))
+            (x, y), row = world._storage.cells(anchor, Position)
+            placed.append(_Placed(zone, anchor, x[row], y[row]))
     return placed
 
 
@@ -158,8 +167,3 @@ def _anchor(world: World, entity: int) -> int:
     while entity and not world.has(entity, Position):
         entity = world.parent(entity) or NO_ENTITY
     return entity
-
-
-def _covers(placed: _Placed, x: float, y: float) -> bool:
-    dx, dy = x - placed.x, y - placed.y
-    return dx * dx + dy * dy <= placed.disc[2]

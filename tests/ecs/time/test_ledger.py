@@ -1,5 +1,7 @@
 """Effects as components: however one comes, changes or goes, the scale follows."""
 
+import copy
+
 import esper
 import pytest
 
@@ -133,3 +135,12 @@ def test_an_effect_put_on_a_dying_entity_dies_with_it(rig, duration):
     rig.world.on_remove(Position, freeze)
     rig.world.despawn(entity)
     assert rig.run(4) == [1] * 4
+
+
+def test_a_copy_of_a_running_effect_keeps_the_time_that_was_left():
+    rig, effect = Rig(), TimeEffect(0.5, 1.0)
+    rig.world.spawn(effect)
+    rig.run(2, dt=0.0625)
+    kept = copy.copy(effect)
+    rig.run(2, dt=0.0625)
+    assert (kept.duration, effect.duration) == (0.875, 0.75)

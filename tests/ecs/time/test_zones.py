@@ -80,6 +80,16 @@ def test_zones_reach_systems_outside_steps_and_multiply_with_all_else():
     assert seen == [[0.01], [0.08 * 64]]
 
 
+def test_a_stop_holds_among_zones_of_any_size_of_factor():
+    rig = Rig()
+    for factor in 1e308, 1e308, 0:
+        rig.world.spawn(Position(), TimeZone(factor, 9 if factor else 1))
+    rig.world.spawn_batch(2, Position.columns(x=[0, 5]), Shot())
+    seen = rig.watch(lambda tick: dts(tick, Shot))
+    rig.run()
+    assert seen == [[0, 64 * STEP]]
+
+
 def test_a_zone_that_catches_nothing_makes_no_array_of_dts():
     rig = Rig()
     rig.world.spawn(Position(), TimeZone(0.5, 9, only=Shot))
@@ -99,7 +109,7 @@ def test_the_kernel_and_its_twin_agree_to_the_bit():
     discs = random.uniform(0, 1, (9, 4))
     discs[:4, 2:] = [[9, 1e100], [1, 1e100], [0.5, 0.3], [0.1, 0]]
     spared = np.array([1024, 2499, 1023, -1, -1, 2, 2, -1, 0])
-    ours, twin = (each.weigh(x, y, discs, spared, 1e100) for each in (compiled, vectorised))
+    ours, twin = (each.weigh(x, y, discs, spared) for each in (compiled, vectorised))
     assert ours.tobytes() == twin.tobytes()
     assert len(set(ours.tolist())) > 20
 
