@@ -68,8 +68,12 @@ class Director(Struct, frozen=True, kw_only=True):
 
 @dataclass(slots=True)
 class Pacing:
-    """A resource: the director's `pressure` on the spawner, and its fading tallies."""
+    """A resource: the director's `pressure` on the spawner, and its fading tallies.
+
+    `calm` multiplies the spawner too, and is under 1 near a lit hub.
+    """
 
     pressure: float = 1.0
+    calm: float = 1.0
     kills: float = 0.0
     arrivals: float = 0.0

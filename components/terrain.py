@@ -17,10 +17,66 @@ class Site(Component):
     at_hub: bool = False
 
 
+class Hub(Component):
+    """Is lit by a ship that comes within `radius`.
+
+    From then on, enemies arrive at `calm` times their rate while the ship is within `shelter`.
+    """
+
+    radius: NonNegative
+    shelter: NonNegative
+    calm: NonNegative
+    lit: bool = False
+
+
+class Spoke(Component):
+    """A lane that runs `x, y` from its `Position`, and multiplies a ship's speed by `speed`."""
+
+    width: NonNegative
+    speed: NonNegative
+    x: float = 0.0
+    y: float = 0.0
+
+
+class Puddle(Component):
+    """From `rim` inside its `radius` on, it adds a share `thrust`, and takes `cooling` a second."""
+
+    radius: NonNegative
+    rim: NonNegative
+    thrust: NonNegative
+    cooling: NonNegative
+
+
+class Tailwind(Component):
+    """What the terrain does for a ship: two multipliers, and the heat that it loses a second."""
+
+    speed: NonNegative = 1.0
+    thrust: NonNegative = 1.0
+    cooling: NonNegative = 0.0
+
+
+class Trap(Component):
+    """A trigger area. `delay` after a ship comes within `radius`, enemies ring it at `distance`."""
+
+    radius: NonNegative
+    enemy: Ref[Prefab]
+    count: int
+    distance: NonNegative
+    delay: NonNegative
+
+
+class Incoming(Component):
+    """An `enemy` that is queued to spawn here once its `age` reaches `delay`."""
+
+    enemy: Ref[Prefab]
+    delay: NonNegative
+    age: NonNegative = 0.0
+
+
 class Prop(Component):
     """A crate or debris, which is harmed like an enemy but never aimed at.
 
-    It leaves `xp` when it breaks, and a `drop`. A ship that flies into it does it `ram` damage.
+    It leaves `xp` when it breaks, and a `drop`. A ship does it `ram` damage each step they touch.
     """
 
     xp: NonNegative = 0.0

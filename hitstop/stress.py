@@ -69,12 +69,13 @@ def top_up(tick: Tick) -> None:
 
 
 def stress_scene(content: Content, enemies: int, bullets: int, seed: int = 0) -> Scene:
-    """A run whose spawner is replaced by one that holds these counts."""
+    """A run whose spawner is replaced by one that holds these counts, with no terrain or heat."""
     open_space = RunDefinition(seed=seed, knobs=Knobs(terrain=0, duration=100))
     scene = new_run(content, open_space, autopilot=True, god=True, picture=False)
     scene.world.add_resource(Load(enemies, bullets))
     scene.remove_system("spawn_enemies")
     scene.remove_system("recall_stragglers")
+    scene.remove_system("build_heat")
     scene.add_system(top_up, stage="spawn", after="actions", before="pilot")
     return scene
 

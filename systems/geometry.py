@@ -30,6 +30,11 @@ def toward(goal: Position, position: Columns[Position]) -> tuple[Array, Array, A
     return direction(goal.x - position.x, goal.y - position.y)
 
 
+def distances(goal: Position, position: Columns[Position]) -> Array:
+    length: Array = np.hypot(goal.x - position.x, goal.y - position.y)
+    return length
+
+
 def turn_between(start: Angle, end: Angle) -> Angle:
     """The shorter turn, from -pi to pi."""
     turn: Angle = (end - start + math.pi) % math.tau - math.pi

@@ -13,7 +13,6 @@ from components.outcomes import (
     StarPower,
     Vortex,
 )
-from components.terrain import Prop
 from ecs.mods import Mod
 from systems.happenings.actions import (
     grant_levels,
@@ -69,7 +68,7 @@ SYSTEMS = {
 
 def setup(mod: Mod) -> None:
     mod.image(*art.images())
-    mod.component(Happening, HealingField, Vortex, CometShower, Cascade, Prop)
+    mod.component(Happening, HealingField, Vortex, CometShower, Cascade)
     mod.prefabs("phenomenon")
     mod.action(GainLevel, StarPower, ScatterOrbs, Ambush, Place)
     mod.definitions("happening", HappeningDef)

@@ -4,6 +4,7 @@ from components.hud import HudLook, Popup, Vitals
 from ecs import Scene
 from ecs.mods import Mod
 from systems.hud.gear import draw_artifacts, draw_weapons
+from systems.hud.heat import draw_heat
 from systems.hud.hint import draw_hint
 from systems.hud.status import draw_kills, draw_progress, draw_revives, draw_sector
 from systems.hud.streak import draw_milestone, draw_streak, pop_up_milestones
@@ -13,6 +14,7 @@ SYSTEMS = {
     "look": (track_vitals, pop_up_milestones),
     "draw": (
         draw_vitals,
+        draw_heat,
         draw_hull_warning,
         draw_progress,
         draw_sector,

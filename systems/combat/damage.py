@@ -3,6 +3,7 @@
 import numpy as np
 
 from components.combat import Armour, Damage, Health, Hurt, Immortal, Invulnerable, Shield
+from components.heat import Stall
 from ecs import Clock, Floats, Ids, Mask, Position, Tick, World, system
 
 # A shield with less than this left is a rounding error, and has broken.
@@ -51,6 +52,8 @@ def _absorb(world: World, target: Ids, amount: Floats) -> tuple[Floats, Mask]:
     """What shields take of each hit, in order, and the hits that break one."""
     absorbed, broke = np.zeros(len(target)), np.zeros(len(target), np.bool_)
     rows = world.has_batch(target, Shield).nonzero()[0]
+    if len(rows):
+        rows = rows[~world.has_batch(target[rows], Stall)]
     if not len(rows):
         return absorbed, broke
     rows = rows[np.argsort(target[rows], kind="stable")]

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from components.combat import Health, Shield
 from components.effect_rules import Effect
 from components.experience import Streak
+from components.heat import Stall
 from components.ship import Engine, Ship
 from ecs import Velocity, World
 
@@ -25,7 +26,7 @@ def _hull(world: World, ship: int) -> float:
 
 
 def _shield(world: World, ship: int) -> float:
-    shield = world.try_get(ship, Shield)
+    shield = None if world.has(ship, Stall) else world.try_get(ship, Shield)
     return shield.charge / shield.maximum if shield and shield.maximum else 0.0
 
 

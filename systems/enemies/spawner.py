@@ -28,7 +28,7 @@ def spawn_enemies(tick: Tick) -> None:
     if sector.elapsed >= tuning.first_wave + state.waves * tuning.wave_period:
         due += tuning.wave_size + tuning.wave_growth * state.waves
         state.waves += 1
-    due *= world.resource(Difficulty).enemy_count * pacing.pressure
+    due *= world.resource(Difficulty).enemy_count * pacing.pressure * pacing.calm
     pacing.arrivals += due
     state.owed += due
     if state.owed >= 1 and on_beat(tick, tuning.every):

@@ -16,7 +16,7 @@ XP_BAR_HEIGHT = 8
 TOP, HEIGHT, SECTOR_WIDTH = 18, 40, 290
 # From the right edge of the screen, which leaves the corner to the pause button.
 TALLY_INSET = MARGIN + 44
-REVIVES = Box(24, 82, 128, 28)
+REVIVES = Box(24, 102, 128, 28)
 PIP, MOST_PIPS = 10, 3
 
 

@@ -3,6 +3,7 @@
 import math
 
 from components.combat import Health, Shield
+from components.heat import Stall
 from components.hud import Gauge, HudLook, Vitals
 from components.look import Palette
 from components.ship import Ship
@@ -11,10 +12,10 @@ from systems.hud.pen import Box, Pen, ramp
 from systems.hud.showing import hud_is_up
 from systems.look import layers
 
-PANEL = Box(24, 18, 336, 58)
+PANEL = Box(24, 18, 336, 78)
 SHIELD_BAR = Box(94, 28, 176, 14)
 HULL_BAR = Box(94, 52, 176, 14)
-WARNING_TAG = Box(158, 82, 128, 28)
+WARNING_TAG = Box(158, 102, 128, 28)
 LABEL_X = 34
 WARNING_BANDS, BAND_WIDTH = 12, 3
 
@@ -27,6 +28,7 @@ def track_vitals(tick: Tick) -> None:
         vitals.hull.value, vitals.hull.maximum = health.hull, health.maximum
         if shield := tick.world.try_get(ship, Shield):
             vitals.shield.value, vitals.shield.maximum = shield.charge, shield.maximum
+            vitals.shield.value *= not tick.world.has(ship, Stall)
     for gauge in (vitals.hull, vitals.shield):
         gauge.trail = max(gauge.value, gauge.trail - drain * gauge.maximum)
     exposed = vitals.hull.value and vitals.shield.maximum and not vitals.shield.value

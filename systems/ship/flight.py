@@ -2,8 +2,10 @@
 
 import math
 
+from components.heat import Heat, Stall
 from components.ship import Controls, Engine, Ship
 from components.stats import Stats
+from components.terrain import Tailwind
 from ecs import Clock, Sprite, Tick, Velocity, system
 from systems.geometry import turn_between
 
@@ -18,10 +20,14 @@ def fly_ship(tick: Tick) -> None:
         if ship.throttle:
             turn = turn_between(ship.heading, math.atan2(controls.y, controls.x))
             ship.heading += math.copysign(min(abs(turn), engine.turn_rate * dt), turn)
-            ship.throttle *= max(math.cos(turn), 0.0)
+            ship.throttle *= 0.0 if world.has(entity, Stall) else max(math.cos(turn), 0.0)
 
         boost = stats.speed if (stats := world.try_get(entity, Stats)) else 1.0
-        burn = engine.thrust * boost * ship.throttle * dt
+        boost *= heat.boost if (heat := world.try_get(entity, Heat)) else 1.0
+        thrust = engine.thrust
+        if tailwind := world.try_get(entity, Tailwind):
+            boost, thrust = boost * tailwind.speed, thrust * tailwind.thrust
+        burn = thrust * boost * ship.throttle * dt
         kept = math.exp(-engine.drag * (1 - ship.throttle) * dt)
         x = velocity.x * kept + math.cos(ship.heading) * burn
         y = velocity.y * kept + math.sin(ship.heading) * burn

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from components.combat import Bullet, Health
+from components.heat import Stall
 from components.ship import Controls, Ship
 from components.stats import Stats
 from components.weapons import Fired, Target, Weapon, WeaponDef
@@ -22,6 +23,7 @@ class _Carrier:
     def __init__(self, world: World, entity: int) -> None:
         self.world, self.entity = world, entity
         self.stats = world.try_get(entity, Stats) or ship_stats(world)
+        self.fire_rate = 0.0 if world.has(entity, Stall) else self.stats.fire_rate
 
     @cached_property
     def position(self) -> Position:
@@ -48,7 +50,7 @@ def fire_weapons(tick: Tick) -> None:
         for holder in holders:
             if holder not in carriers:
                 carriers[holder] = _Carrier(world, holder)
-        dt = batch.dt * [carriers[holder].stats.fire_rate for holder in holders]
+        dt = batch.dt * [carriers[holder].fire_rate for holder in holders]
         countdown(weapons.cooldown, dt)
         for row in ((weapons.cooldown <= 0) & (dt > 0)).nonzero()[0].tolist():
             weapon, carrier = world.get(batch.entities[row], Weapon), carriers[holders[row]]

@@ -1,0 +1,85 @@
+"""How the terrain is laid out, square by square, and what is remembered of it."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, TypeAlias
+
+from msgspec import Meta, Struct
+
+from components.ranges import Amount, Share
+from ecs import Ids, Prefab
+
+Length: TypeAlias = Annotated[float, Meta(ge=0, le=100_000)]
+MOST_CHUNKS_IN_REACH = 4
+
+
+class TerrainRules(Struct, frozen=True, kw_only=True):
+    """Chunks of side `chunk` load within `reach` of the ship, and unload `slack` farther off.
+
+    Each has a `hub` with a `hub_site`, up to `wander` of its side from its middle, and a `spoke` to
+    each neighbour by `spoke_chance`. Nothing is scattered within `clearing` of the start or of an
+    arena. The last `remembered` chunks in which something was used up or lit stay that way.
+    The ship's surroundings are looked at on one step in `every`.
+    """
+
+    chunk: Annotated[float, Meta(ge=100, le=100_000)]
+    reach: Length
+    slack: Length
+    hub: Prefab
+    hub_site: Prefab
+    wander: Annotated[float, Meta(ge=0, le=0.25)]
+    spoke: Prefab
+    spoke_chance: Share
+    clearing: Length
+    remembered: Annotated[int, Meta(ge=0, le=100_000)]
+    every: Annotated[int, Meta(ge=1, le=60)]
+    tailwind_ease: Amount
+
+    def __post_init__(self) -> None:
+        if self.reach + self.slack > MOST_CHUNKS_IN_REACH * self.chunk:
+            raise ValueError(
+                f"reach and slack must not add up to over {MOST_CHUNKS_IN_REACH} chunks"
+            )
+
+
+class ScatterDef(Struct, frozen=True, kw_only=True):
+    """About `per_chunk` groups of `count` things, each any of `prefabs`, where there is room.
+
+    A group lies within `spread` of its middle, and has `margin` to itself all round.
+    """
+
+    name: str
+    prefabs: Annotated[tuple[Prefab, ...], Meta(min_length=1)]
+    per_chunk: Annotated[float, Meta(ge=0, le=100)]
+    margin: Length
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    spread: Length = 0.0
+    with_boss: bool = False
+
+
+@dataclass(slots=True)
+class Chunk:
+    """On the parent of all that a loaded chunk holds. `members` are in the order of its layout."""
+
+    column: int
+    row: int
+    members: Ids
+
+
+@dataclass(slots=True)
+class Visit:
+    """The places in a chunk's layout of what was used up, or lit, when it last unloaded."""
+
+    column: int
+    row: int
+    spent: list[int]
+
+
+@dataclass(slots=True)
+class Terrain:
+    """A resource: all that this sector's layout follows from, and its `visits`, oldest first."""
+
+    seed: int = 0
+    density: float = 0.0
+    clearing: float = 0.0
+    has_boss: bool = False
+    visits: list[Visit] = field(default_factory=list)

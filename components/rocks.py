@@ -1,0 +1,76 @@
+"""Solid rocks, and the outlines with which they and the ship meet."""
+
+import cmath
+import math
+from dataclasses import dataclass, field
+from typing import Annotated, TypeAlias
+
+import numpy as np
+from msgspec import Meta, Struct
+
+from components.ranges import Amount
+from ecs import Array, Component, Floats, Ref
+
+Coordinate: TypeAlias = Annotated[float, Meta(ge=-10_000, le=10_000)]
+
+
+class OutlineDef(Struct, frozen=True, kw_only=True):
+    """A convex polygon around the origin. Its `corners` go round it once, either way."""
+
+    name: str
+    corners: Annotated[tuple[tuple[Coordinate, Coordinate], ...], Meta(min_length=3, max_length=32)]
+
+    def __post_init__(self) -> None:
+        points = [complex(*corner) for corner in self.corners]
+        edges = [point - points[index - 1] for index, point in enumerate(points)]
+        turns = [
+            cmath.phase(edge * edges[index - 1].conjugate()) for index, edge in enumerate(edges)
+        ]
+        way = math.copysign(1, sum(turns))
+        if not all(edges) or not math.isclose(sum(map(abs, turns)), math.tau):
+            raise ValueError("corners must go once round a convex polygon, with none repeated")
+        if any(way * (a.conjugate() * b).imag <= 0 for a, b in zip(points, edges, strict=True)):
+            raise ValueError("corners must surround the origin")
+
+    @property
+    def points(self) -> Array:
+        """The corners, as x + iy."""
+        return np.array([complex(*corner) for corner in self.corners])
+
+
+class Rock(Component):
+    """Solid within its `outline`, which is turned by `angle`. It stays where it was spawned."""
+
+    outline: Ref[OutlineDef]
+    angle: float = 0.0
+
+
+class HullShape(Component):
+    """The ship meets rocks with this `outline`, on its way from where the step found it."""
+
+    outline: Ref[OutlineDef]
+    from_x: float = 0.0
+    from_y: float = 0.0
+
+
+class RockRules(Struct, frozen=True, kw_only=True):
+    """Pickups and orbs lie `clearance` from a rock. The autopilot gives one a `berth`."""
+
+    clearance: Amount
+    berth: Amount
+
+
+@dataclass(slots=True)
+class RockChart:
+    """A resource with a row for each `Rock`, and in `normal` and `depth` a column for each face.
+
+    Places and directions are x + iy. `corner` and `depth` are from the rock's `centre`, and no
+    corner is farther than `reach`. It is `outdated` from when a rock comes or goes until redrawn.
+    """
+
+    centre: Array = field(default_factory=lambda: np.empty(0, np.complex128))
+    reach: Floats = field(default_factory=lambda: np.empty(0))
+    corner: Array = field(default_factory=lambda: np.empty((0, 0), np.complex128))
+    normal: Array = field(default_factory=lambda: np.empty((0, 0), np.complex128))
+    depth: Floats = field(default_factory=lambda: np.empty((0, 0)))
+    outdated: bool = False

@@ -1,0 +1,32 @@
+"""How the terrain looks."""
+
+from components.look import Effect, Look
+from components.ranges import Amount, Color, Positive
+from ecs import Image
+
+
+class TerrainLook(Look, frozen=True, kw_only=True):
+    """A lit hub's light spreads to `light` times its radius, in `light_time` seconds.
+
+    A spoke is a `track` every `track_gap`. Hubs, spokes and puddles pulse every `pulse_time`.
+    """
+
+    halo: Image
+    pylon: Image
+    lamp: Image
+    track: Image
+    mote: Image
+    mark: Image
+    dark: Color
+    lit: Color
+    spoke: Color
+    puddle: Color
+    rock: Color
+    light: Amount
+    light_time: Positive
+    track_gap: Positive
+    pulse_time: Positive
+    lighting: Effect
+    tripping: Effect
+    breaking: Effect
+    chipping: Effect

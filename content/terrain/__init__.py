@@ -1,0 +1,65 @@
+"""Rocks, hubs, spokes, props, traps and puddles."""
+
+from components.chunks import ScatterDef, Terrain, TerrainRules
+from components.rocks import HullShape, OutlineDef, Rock, RockRules
+from components.terrain import (
+    Hub,
+    IgnoresRocks,
+    InPuddle,
+    Prop,
+    Puddle,
+    Site,
+    Spoke,
+    Tailwind,
+    Trap,
+)
+from components.terrain_look import TerrainLook
+from ecs import Scene
+from ecs.mods import Mod
+from systems.terrain.chunks import stream_chunks
+from systems.terrain.hull import block_hulls, note_departures
+from systems.terrain.look import (
+    draw_hubs,
+    draw_incoming,
+    draw_puddles,
+    draw_spokes,
+    spark_terrain,
+    spread_hub_light,
+)
+from systems.terrain.props import break_props, ram_props
+from systems.terrain.rocks import chart_rocks, keep_out_of_rocks, stop_bullets, watch_rocks
+from systems.terrain.surroundings import light_hubs, ride_spokes, wade_puddles
+from systems.terrain.traps import land_incoming, spring_traps
+
+from . import art
+
+SYSTEMS = {
+    "actions": (land_incoming,),
+    "spawn": (stream_chunks, chart_rocks, light_hubs, ride_spokes, wade_puddles, spring_traps),
+    # Once every bullet has been fired and steered, and before anything moves.
+    "weapons": (stop_bullets, note_departures),
+    "motion": (block_hulls,),
+    "hits": (ram_props,),
+    "aftermath": (break_props,),
+    "finish": (keep_out_of_rocks,),
+    "look": (spark_terrain, spread_hub_light),
+    "draw": (draw_spokes, draw_hubs, draw_puddles, draw_incoming),
+}
+
+
+def setup(mod: Mod) -> None:
+    mod.image(*art.images())
+    mod.component(Rock, HullShape, IgnoresRocks, Hub, Spoke, Puddle, Tailwind, Trap, Prop, Site)
+    mod.prefabs("feature")
+    mod.definitions("outline", OutlineDef)
+    mod.definitions("scatter", ScatterDef)
+    mod.settings("terrain", TerrainRules)
+    mod.settings("rock_rules", RockRules)
+    mod.settings("terrain_look", TerrainLook)
+    mod.on_scene(_start)
+
+
+def _start(scene: Scene) -> None:
+    scene.world.add_resource(Terrain())
+    scene.world.add_resource(InPuddle())
+    watch_rocks(scene)

@@ -1,0 +1,49 @@
+"""The heat gauge, and its echo beside the ship when a stall is near."""
+
+import math
+
+from components.heat import STALL_HEAT, Heat, Heating, HeatLook, Stall
+from components.look import Palette
+from ecs import Clock, Phase, Position, Tick, drawn_position, system
+from systems.hud.pen import Box, Pen
+from systems.hud.showing import hud_is_up
+from systems.hud.vitals import LABEL_X
+from systems.look import layers
+
+HEAT_BAR = Box(94, 76, 176, 10)
+# From the ship's place on the screen.
+ECHO_BAR, ECHO_LABEL_DROP = Box(-28, 34, 56, 5), 50
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+def draw_heat(tick: Tick) -> None:
+    world = tick.world
+    heating, look, palette = (
+        world.resource(Heating),
+        world.resource(HeatLook),
+        world.resource(Palette),
+    )
+    for ship, (heat, _) in world.each(Heat, Position):
+        stalled, pen = world.has(ship, Stall), Pen(tick.canvas, layers.HUD)
+        alarm = "STALL" if stalled else "HOT" if heat.level >= heating.warning else ""
+        color = palette.danger if stalled else look.hot if alarm else look.cold
+        mark, y = heating.cool if stalled else heating.warning, HEAT_BAR.center[1]
+        _draw_bar(pen, palette, HEAT_BAR, heat.level, mark, color)
+        pen.text("HEAT", LABEL_X, y, 13, palette.faint, "midleft")
+        reading = HEAT_BAR.x + HEAT_BAR.w + 10
+        if not alarm:
+            pen.text(f"{heat.boost - 1:+.0%}", reading, y, 13, palette.faint, "midleft")
+            continue
+        pen.text(alarm, reading, y, 15, color, "midleft")
+        x, y = map(float, tick.camera.to_screen(*drawn_position(tick, ship), tick.canvas.size))
+        echo = ECHO_BAR._replace(x=x + ECHO_BAR.x, y=y + ECHO_BAR.y)
+        _draw_bar(pen, palette, echo, heat.level, mark, color)
+        blink = 0.7 + 0.3 * math.cos(math.tau * look.blink_rate * tick.time.raw_elapsed)
+        Pen(tick.canvas, layers.HUD, blink).text(alarm, x, y + ECHO_LABEL_DROP, 13, color)
+
+
+def _draw_bar(pen: Pen, palette: Palette, bar: Box, level: float, mark: float, color: int) -> None:
+    pen.box(bar, palette.edge, opacity=0.7, corner=4)
+    if level:
+        pen.box(bar._replace(w=bar.w * min(level / STALL_HEAT, 1)), color, corner=4)
+    pen.box(bar._replace(x=bar.x + bar.w * mark / STALL_HEAT, w=2), palette.text, opacity=0.7)

@@ -1,0 +1,95 @@
+"""The ship among rocks. Places and directions are x + iy."""
+
+import cmath
+
+import numpy as np
+
+from components.rocks import HullShape, RockChart, RockRules
+from components.ship import Autopilot, Controls, Ship
+from ecs import Array, Clock, Collider, Floats, Position, Tick, Velocity, system
+from ecs.arrays import Indices
+from systems.terrain.convex import along, entry, normals_of, way_round
+
+# The hull rests this far off a face, so that sliding along it is no collision.
+_SKIN = 1e-3
+_MOST_SLIDES = 4
+
+
+@system(clock=Clock.SIM)
+def note_departures(tick: Tick) -> None:
+    for _, (hull, at) in tick.world.each(HullShape, Position):
+        hull.from_x, hull.from_y = at.x, at.y
+
+
+@system(clock=Clock.SIM)
+def block_hulls(tick: Tick) -> None:
+    """Sweeps the hull along all of this step's motion, whatever caused it, so nothing tunnels."""
+    chart = tick.world.resource(RockChart)
+    if not len(chart.centre):
+        return
+    for _, (hull, ship, at, velocity) in tick.world.each(HullShape, Ship, Position, Velocity):
+        if (outline := hull.outline) is None:
+            continue
+        start, corners = complex(hull.from_x, hull.from_y), outline.points
+        way = complex(at.x, at.y) - start
+        if not len(rocks := _near(chart, start, abs(way) + np.abs(corners).max())):
+            continue
+        normal, depth = _grown(chart, rocks, corners * cmath.rect(1, ship.heading))
+        end, faces = _slide(start, way, normal, depth + along(chart.centre[rocks, None], normal))
+        speed = complex(velocity.x, velocity.y)
+        for face in faces:
+            speed = _past(speed, face)
+        if faces:
+            at.x, at.y, velocity.x, velocity.y = end.real, end.imag, speed.real, speed.imag
+
+
+@system(clock=Clock.SIM)
+def skirt_rocks(tick: Tick) -> None:
+    """Turn the autopilot along the face of a rock that it is about to fly into."""
+    world, chart = tick.world, tick.world.resource(RockChart)
+    if not len(chart.centre):
+        return
+    for _, (_, controls, at, body) in world.each(Autopilot, Controls, Position, Collider):
+        place, berth = complex(at.x, at.y), body.radius + world.resource(RockRules).berth
+        for rock in _near(chart, place, berth):
+            offset, course = place - chart.centre[rock], complex(controls.x, controls.y)
+            gaps = along(offset, chart.normal[rock]) - chart.depth[rock]
+            normal = chart.normal[rock, gaps.argmax()]
+            if gaps.max() < berth and along(course, normal) < 0:
+                course = complex(way_round(normal, offset, course)) * abs(course)
+                controls.x, controls.y = course.real, course.imag
+
+
+def _near(chart: RockChart, place: complex, distance: float) -> Indices:
+    return (np.abs(chart.centre - place) < chart.reach + distance).nonzero()[0]
+
+
+def _grown(chart: RockChart, rocks: Indices, hull: Array) -> tuple[Array, Floats]:
+    """The faces of where the ship's middle cannot be: each rock with the hull slid round it."""
+    normal = np.hstack([chart.normal[rocks], np.tile(-normals_of(hull), (len(rocks), 1))])
+    rock_reach = along(chart.corner[rocks, None, :], normal[..., None]).max(axis=-1)
+    return normal, rock_reach - along(hull, normal[..., None]).min(axis=-1)
+
+
+def _slide(
+    place: complex, way: complex, normal: Array, depth: Floats
+) -> tuple[complex, list[complex]]:
+    """Where a point ends up, and the normals of the faces that it met on the way."""
+    faces = []
+    for _ in range(_MOST_SLIDES):
+        gap = along(place, normal) - depth
+        shares, entered = entry(gap, along(way, normal))
+        rock = shares.argmin()
+        if (share := float(shares[rock])) > 1:
+            return place + way, faces
+        # A hull that has turned into a rock starts inside it, and leaves by the nearest face.
+        face = entered[rock] if share else gap[rock].argmax()
+        faces.append(complex(normal[rock, face]))
+        place += way * share + faces[-1] * (_SKIN - min(float(gap[rock, face]), 0.0))
+        way = _past(way * (1 - share), faces[-1])
+    return place, faces
+
+
+def _past(motion: complex, normal: complex) -> complex:
+    """What is left of a motion that meets a face."""
+    return motion - normal * min((motion * normal.conjugate()).real, 0.0)

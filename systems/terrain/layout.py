@@ -1,0 +1,123 @@
+"""What a chunk holds, which follows from the terrain and its place alone. Places are x + iy."""
+
+import cmath
+import math
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from components.chunks import ScatterDef, Terrain, TerrainRules
+from components.rocks import Rock
+from components.terrain import Hub, Puddle, Site, Spoke, Trap
+from ecs import Collider, Prefab
+from systems.terrain.convex import off_segment
+
+_NEIGHBOURS = (1, 0), (0, 1), (-1, 0), (0, -1)
+_HUBS, _SCATTER = range(2)
+_TRIES = 16
+_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+
+
+class Feature(NamedTuple):
+    """`roll` is from 0 to 1, and `way` is how far a spoke runs."""
+
+    prefab: Prefab
+    place: complex
+    roll: float = 0.0
+    way: complex = 0j
+
+
+class _Claim(NamedTuple):
+    """All within `radius` of the line that runs `way` from `place`."""
+
+    place: complex
+    radius: float
+    way: complex = 0j
+
+
+class _Junction(NamedTuple):
+    """A chunk's hub, and whether it has spokes to the next column and to the next row."""
+
+    place: complex
+    roll: float
+    spokes: tuple[bool, ...]
+
+
+def lay_out(
+    terrain: Terrain, rules: TerrainRules, scatters: Iterable[ScatterDef], column: int, row: int
+) -> list[Feature]:
+    """Scattered things keep their margins inside the chunk, so no neighbour need be asked."""
+    features, claims = [], [_Claim(0j, terrain.clearing)]
+    if not terrain.has_boss:
+        hub = _junction(terrain, rules, column, row)
+        for prefab in rules.hub, rules.hub_site:
+            features.append(Feature(prefab, hub.place, hub.roll))
+            claims.append(_Claim(hub.place, _extent(prefab)))
+        for way in _spokes(terrain, rules, column, row, hub):
+            # The other half is the neighbour's.
+            features.append(Feature(rules.spoke, hub.place, way=way / 2))
+            claims.append(_Claim(hub.place, _extent(rules.spoke), way))
+
+    random, corner = _random(terrain, column, row, _SCATTER), complex(column, row) * rules.chunk
+    due = [(_room(each), each) for each in scatters if each.with_boss or not terrain.has_boss]
+    # The largest go first, while there is room for them.
+    for room, scatter in sorted(due, key=lambda each: (-each[0], each[1].name)):
+        groups = int(scatter.per_chunk * terrain.density + random.random())
+        for _ in range(groups if 2 * room <= rules.chunk else 0):
+            tries = corner + random.uniform(room, rules.chunk - room, (_TRIES, 2)) @ (1, 1j)
+            place, radius, way = map(np.array, zip(*claims, strict=True))
+            free = (off_segment(tries[:, None] - place, way) >= radius + room).all(axis=1)
+            if free.any():
+                claims.append(_Claim(complex(tries[free.argmax()]), room))
+                features += _group(scatter, claims[-1].place, random)
+    return features
+
+
+def _random(terrain: Terrain, column: int, row: int, purpose: int) -> np.random.Generator:
+    return np.random.default_rng([terrain.seed, column % 2**32, row % 2**32, purpose])
+
+
+def _junction(terrain: Terrain, rules: TerrainRules, column: int, row: int) -> _Junction:
+    x, y, roll, *spokes = _random(terrain, column, row, _HUBS).random(5).tolist()
+    middle, offset = complex(column + 0.5, row + 0.5), complex(2 * x - 1, 2 * y - 1) * rules.wander
+    joined = tuple(each < rules.spoke_chance for each in spokes)
+    return _Junction((middle + offset) * rules.chunk, roll, joined)
+
+
+def _spokes(
+    terrain: Terrain, rules: TerrainRules, column: int, row: int, hub: _Junction
+) -> Iterator[complex]:
+    """The way to each hub that this one is joined to."""
+    for across, down in _NEIGHBOURS:
+        other = _junction(terrain, rules, column + across, row + down)
+        if (hub if across + down > 0 else other).spokes[abs(down)]:
+            yield other.place - hub.place
+
+
+def _group(scatter: ScatterDef, middle: complex, random: np.random.Generator) -> Iterator[Feature]:
+    """A sunflower's spiral keeps the members apart."""
+    turn = random.uniform(0, math.tau)
+    for member in range(scatter.count):
+        out = scatter.spread * math.sqrt((member + 0.5) / scatter.count)
+        prefab = scatter.prefabs[random.integers(len(scatter.prefabs))]
+        yield Feature(
+            prefab, middle + cmath.rect(out, turn + member * _GOLDEN_ANGLE), random.random()
+        )
+
+
+def _room(scatter: ScatterDef) -> float:
+    return max(map(_extent, scatter.prefabs)) + scatter.spread + scatter.margin
+
+
+def _extent(prefab: Prefab) -> float:
+    """How far it reaches from its middle."""
+    extent = 0.0
+    for part in prefab.components:
+        if isinstance(part, Hub | Site | Puddle | Trap | Collider):
+            extent = max(extent, part.radius)
+        elif isinstance(part, Spoke):
+            extent = max(extent, part.width / 2)
+        elif isinstance(part, Rock) and part.outline:
+            extent = max(extent, float(np.abs(part.outline.points).max()))
+    return extent

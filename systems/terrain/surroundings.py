@@ -1,0 +1,63 @@
+"""What hubs, spokes and puddles do for a ship that is in them."""
+
+import math
+
+import numpy as np
+
+from components.chunks import TerrainRules
+from components.spawning import Pacing
+from components.terrain import Hub, HubLit, InPuddle, Puddle, Spoke, Tailwind
+from ecs import Clock, Position, Tick, system
+from systems.enemies.timing import on_beat
+from systems.geometry import distances, ship_position
+from systems.terrain.convex import off_segment
+
+_TINY = 1e-12
+
+
+def looking_round(tick: Tick) -> bool:
+    return on_beat(tick, tick.world.resource(TerrainRules).every)
+
+
+@system(clock=Clock.SIM, run_if=looking_round)
+def light_hubs(tick: Tick) -> None:
+    calm = 1.0
+    for batch in tick.batches(Hub, Position):
+        if (ship := ship_position(tick.world)) is None:
+            break
+        hub, at = batch[Hub], batch[Position]
+        distance = distances(ship, at)
+        for row in ((distance <= hub.radius) & ~hub.lit).nonzero()[0]:
+            hub.lit[row] = True
+            tick.send(HubLit(float(at.x[row]), float(at.y[row])))
+        calm = float(hub.calm[hub.lit & (distance <= hub.shelter)].min(initial=calm))
+    tick.world.resource(Pacing).calm = calm
+
+
+@system(clock=Clock.SIM, run_if=looking_round)
+def ride_spokes(tick: Tick) -> None:
+    """The speed comes and goes by degrees, so leaving a spoke is no jolt."""
+    rules = tick.world.resource(TerrainRules)
+    for entity, (tailwind, ship) in tick.world.each(Tailwind, Position):
+        speeds = []
+        for batch in tick.batches(Spoke, Position):
+            spoke, at = batch[Spoke], batch[Position]
+            off = off_segment(ship.x - at.x + 1j * (ship.y - at.y), spoke.x + 1j * spoke.y)
+            speeds += spoke.speed[off <= spoke.width / 2].tolist()
+        ease = 1 - math.exp(-rules.tailwind_ease * rules.every * tick.dt_for(entity))
+        tailwind.speed += (max(speeds, default=1.0) - tailwind.speed) * ease
+
+
+@system(clock=Clock.SIM, run_if=looking_round)
+def wade_puddles(tick: Tick) -> None:
+    for _, (tailwind, ship) in tick.world.each(Tailwind, Position):
+        deepest = thrust = cooling = 0.0
+        for batch in tick.batches(Puddle, Position):
+            puddle = batch[Puddle]
+            inside = puddle.radius - distances(ship, batch[Position])
+            depths = np.minimum(inside / (puddle.rim + _TINY), 1)
+            if depths[row := depths.argmax()] > deepest:
+                deepest = float(depths[row])
+                thrust, cooling = puddle.thrust[row] * deepest, puddle.cooling[row] * deepest
+        tailwind.thrust, tailwind.cooling = 1 + thrust, cooling
+        tick.world.resource(InPuddle).depth = deepest

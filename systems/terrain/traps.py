@@ -1,0 +1,43 @@
+"""Trigger areas, and the spawns that they queue."""
+
+import math
+
+import numpy as np
+
+from components.enemies import Summon
+from components.sectors import Difficulty
+from components.spawning import Spawner
+from components.terrain import Incoming, Trap, Tripped
+from ecs import Clock, Position, Prefab, Tick, system
+from systems.geometry import distances, ship_position
+from systems.terrain.surroundings import looking_round
+
+
+@system(clock=Clock.SIM, run_if=looking_round)
+def spring_traps(tick: Tick) -> None:
+    world = tick.world
+    for batch in tick.batches(Trap, Position):
+        if (ship := ship_position(world)) is None:
+            return
+        for entity in batch.entities[distances(ship, batch[Position]) <= batch[Trap].radius]:
+            trap, at = world.get(entity, Trap), world.get(entity, Position)
+            due = round(trap.count * world.resource(Difficulty).enemy_count)
+            count = min(max(due, 0), world.resource(Spawner).most)
+            turn = np.linspace(0, math.tau, count, endpoint=False)
+            x, y = at.x + trap.distance * np.cos(turn), at.y + trap.distance * np.sin(turn)
+            world.spawn_batch(count, Position.columns(x=x, y=y), Incoming(trap.enemy, trap.delay))
+            tick.send(Tripped(at.x, at.y))
+            world.despawn(entity)
+
+
+@system(clock=Clock.SIM)
+def land_incoming(tick: Tick) -> None:
+    for batch in tick.batches(Incoming, Position):
+        incoming, at = batch[Incoming], batch[Position]
+        incoming.age += batch.dt
+        due = incoming.age >= incoming.delay
+        for kind in dict.fromkeys(incoming.enemy[due].tolist()):
+            rows = due & (incoming.enemy == kind)
+            if enemy := tick.world.catalog(Prefab).items[kind]:
+                tick.send(Summon(enemy, at.x[rows], at.y[rows]))
+            tick.world.despawn_batch(batch.entities[rows])
