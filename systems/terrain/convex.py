@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from components.rocks import RockChart
 from ecs import Array, Floats
 from ecs.arrays import Indices
 
@@ -13,11 +14,21 @@ def along(vector: Array | complex, direction: Array) -> Floats:
     return product
 
 
-def off_segment(offset: Array, way: Array) -> Floats:
-    """How far `offset` is from the line that runs `way` from the origin."""
+def off_segment(offset: Array, way: Array) -> Array:
+    """To `offset`, from the nearest point of the line that runs `way` from the origin."""
     share = along(offset, way) / (along(way, way) + _TINY)
-    distance: Floats = np.abs(offset - way * share.clip(0, 1))
-    return distance
+    off: Array = offset - way * np.minimum(np.maximum(share, 0), 1)
+    return off
+
+
+def way_out(chart: RockChart, rock: Indices, offset: Array) -> tuple[Array, Floats]:
+    """The direction in which each point leaves its rock, and how far outside it already is."""
+    gaps = along(offset[:, None], chart.normal[rock]) - chart.depth[rock]
+    face, gap = gaps.argmax(axis=1), gaps.max(axis=1)
+    start, outside = chart.corner[rock, face - 1], gap > _TINY
+    off = off_segment(offset - start, chart.corner[rock, face] - start)
+    gap = np.where(outside, np.abs(off), gap)
+    return np.divide(off, gap, out=chart.normal[rock, face], where=outside), gap
 
 
 def normals_of(corners: Array) -> Array:

@@ -8,7 +8,7 @@ from components.rocks import HullShape, RockChart, RockRules
 from components.ship import Autopilot, Controls, Ship
 from ecs import Array, Clock, Collider, Floats, Position, Tick, Velocity, system
 from ecs.arrays import Indices
-from systems.terrain.convex import along, entry, normals_of, way_round
+from systems.terrain.convex import along, entry, normals_of, way_out, way_round
 
 # The hull rests this far off a face, so that sliding along it is no collision.
 _SKIN = 1e-3
@@ -51,13 +51,13 @@ def skirt_rocks(tick: Tick) -> None:
         return
     for _, (_, controls, at, body) in world.each(Autopilot, Controls, Position, Collider):
         place, berth = complex(at.x, at.y), body.radius + world.resource(RockRules).berth
-        for rock in _near(chart, place, berth):
-            offset, course = place - chart.centre[rock], complex(controls.x, controls.y)
-            gaps = along(offset, chart.normal[rock]) - chart.depth[rock]
-            normal = chart.normal[rock, gaps.argmax()]
-            if gaps.max() < berth and along(course, normal) < 0:
-                course = complex(way_round(normal, offset, course)) * abs(course)
-                controls.x, controls.y = course.real, course.imag
+        if not len(rocks := _near(chart, place, berth)):
+            continue
+        offset, course = place - chart.centre[rocks], complex(controls.x, controls.y)
+        normal, gap = way_out(chart, rocks, offset)
+        if gap[row := gap.argmin()] < berth and along(course, normal[row]) < 0:
+            course = complex(way_round(normal[row], offset[row], course)) * abs(course)
+            controls.x, controls.y = course.real, course.imag
 
 
 def _near(chart: RockChart, place: complex, distance: float) -> Indices:

@@ -25,7 +25,7 @@ from ecs import (
     World,
     system,
 )
-from systems.terrain.convex import along, entry, normals_of, way_round
+from systems.terrain.convex import along, entry, normals_of, way_out, way_round
 
 
 def watch_rocks(scene: Scene) -> None:
@@ -53,10 +53,10 @@ def chart_rocks(tick: Tick) -> None:
     kinds, kind = np.unique(rock.outline[rows], return_inverse=True)
     outlines = world.catalog(OutlineDef).items
     shapes = [outline.points for index in kinds if (outline := outlines[index])]
-    # One with fewer faces than the rest repeats some.
-    faces, turn = max(map(len, shapes)), np.exp(1j * rock.angle[rows, None])
-    corner = np.array([np.resize(shape, faces) for shape in shapes])[kind] * turn
-    normal = np.array([np.resize(normals_of(shape), faces) for shape in shapes])[kind] * turn
+    # One with fewer faces than the rest repeats its last.
+    faces, turn = np.arange(max(map(len, shapes))), np.exp(1j * rock.angle[rows, None])
+    corner = np.array([shape.take(faces, mode="clip") for shape in shapes])[kind] * turn
+    normal = np.array([normals_of(shape).take(faces, mode="clip") for shape in shapes])[kind] * turn
     centre, reach = (at.x + 1j * at.y)[rows], np.abs(corner).max(axis=1)
     world.add_resource(RockChart(centre, reach, corner, normal, along(corner, normal)))
 
@@ -106,12 +106,12 @@ def keep_out_of_rocks(tick: Tick) -> None:
     if not len(row):
         return
     offset = x[row] + 1j * y[row] - chart.centre[rock]
-    gaps = along(offset[:, None], chart.normal[rock]) - chart.depth[rock]
-    sunk = radius[row] - gaps.max(axis=1)
+    normal, gap = way_out(chart, rock, offset)
+    sunk = radius[row] - gap
     inside = (sunk > 0).nonzero()[0]
     if not len(inside):
         return
-    ids, normal = ids[row[inside]], chart.normal[rock[inside], gaps[inside].argmax(axis=1)]
+    ids, normal = ids[row[inside]], normal[inside]
     # A hair farther, so that rounding does not leave it to be pushed again.
     push = normal * (sunk[inside] + 1e-9)
     if (moving := world.has_batch(ids, Velocity)).any():

@@ -43,7 +43,7 @@ def ride_spokes(tick: Tick) -> None:
         for batch in tick.batches(Spoke, Position):
             spoke, at = batch[Spoke], batch[Position]
             off = off_segment(ship.x - at.x + 1j * (ship.y - at.y), spoke.x + 1j * spoke.y)
-            speeds += spoke.speed[off <= spoke.width / 2].tolist()
+            speeds += spoke.speed[np.abs(off) <= spoke.width / 2].tolist()
         ease = 1 - math.exp(-rules.tailwind_ease * rules.every * tick.dt_for(entity))
         tailwind.speed += (max(speeds, default=1.0) - tailwind.speed) * ease
 
