@@ -35,7 +35,7 @@ EVENTS = (
 class Flight:
     def __init__(self, *, sector=1, autopilot=False, picture=False, hears=(), **definition):
         self.app = App()
-        definition = RunDefinition(**{"knobs": Knobs(enemy_count=0)} | definition)
+        definition = RunDefinition(**{"knobs": Knobs(enemy_count=0, terrain=0)} | definition)
         self.scene = new_run(content(), definition, autopilot=autopilot, picture=picture)
         self.world, self.time = self.scene.world, self.scene.time
         (self.ship,) = self.world.gather(Ship).entities.tolist()

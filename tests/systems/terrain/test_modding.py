@@ -1,0 +1,19 @@
+from components.chunks import ScatterDef
+from components.heat import Heating
+from components.terrain import Prop
+from hitstop.game import load_content
+from tests.systems.terrain.rig import STREAMING, Voyage
+from tests.test_docs import ROOT, blocks
+
+
+def test_the_manuals_example_works(tmp_path):
+    (tmp_path / "mod.toml").write_text('id = "quarry"\n')
+    (tmp_path / "quarry.toml").write_text("".join(blocks(ROOT / "docs/terrain.md", "toml")))
+    content = load_content([tmp_path])
+    assert content.problems == []
+    voyage = Voyage(content, *STREAMING, terrain=2)
+    voyage.frames()
+    world = voyage.world
+    assert (world.gather(Prop)[Prop].xp == 40).sum() >= 6
+    assert world.catalog(ScatterDef)["scatter.traps"].prefabs[-1].name == "feature.brute_trap"
+    assert world.resource(Heating).build == 2.5
