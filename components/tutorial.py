@@ -8,8 +8,8 @@ from components.pickups import GiftDef
 from components.ranges import Amount, Color, Positive
 from ecs import NO_ENTITY, Entity, Image, Prefab, presentation
 
-Sight: TypeAlias = Literal["orb", "elite", "event"]
-Moment: TypeAlias = Literal["shield_broke", "streak", "overtime"]
+Sight: TypeAlias = Literal["orb", "elite", "event", "prop", "hub", "puddle", "trap"]
+Moment: TypeAlias = Literal["shield_broke", "streak", "overtime", "overheating", "stalled", "spoke"]
 
 
 class LessonDef(Look, frozen=True, kw_only=True):

@@ -7,19 +7,27 @@ from components.combat import ShieldBroke
 from components.enemies import Enemy
 from components.experience import Milestone, XpOrb
 from components.happenings import Happening
+from components.heat import Overheating, Stalled
 from components.pickups import GiftDef, Gives
 from components.sectors import Charging, Sector
+from components.terrain import Hub, Prop, Puddle, Tailwind, Trap
 from components.tutorial import LessonDef, Moment, Sight, TutorialLook
 from ecs import Component, Ids, Position, Prefab, Tick, World
 
 _EVENTS: dict[Moment, type] = {
     "shield_broke": ShieldBroke,
     "streak": Milestone,
+    "overheating": Overheating,
+    "stalled": Stalled,
 }
 _SIGHTS: dict[Sight, type[Component]] = {
     "orb": XpOrb,
     "elite": Elite,
     "event": Happening,
+    "prop": Prop,
+    "hub": Hub,
+    "puddle": Puddle,
+    "trap": Trap,
 }
 
 
@@ -28,6 +36,8 @@ def moments(tick: Tick) -> set[Moment]:
     now = {moment for moment, event in _EVENTS.items() if tick.read(event)}
     if world.resource(Sector).overtime and any(world.each(Charging)):
         now.add("overtime")
+    if any(tailwind.speed > 1 for _, (tailwind,) in world.each(Tailwind)):
+        now.add("spoke")
     return now
 
 
@@ -47,8 +57,10 @@ def _examples(world: World, lesson: LessonDef) -> Ids | None:
     """By name, since a hot reload may leave a lesson with an old version of what it is about."""
     if lesson.enemy:
         enemies, prefabs = world.gather(Enemy, Position), world.catalog(Prefab)
-        return enemies.entities[enemies[Enemy].kind == prefabs.index(prefabs[lesson.enemy.name])]
+        wanted = prefabs.index(prefabs[lesson.enemy.name])
+        return enemies.entities.compress(enemies[Enemy].kind == wanted)
     if lesson.gift:
         pickups, gifts = world.gather(Gives, Position), world.catalog(GiftDef)
-        return pickups.entities[pickups[Gives].gift == gifts.index(gifts[lesson.gift.name])]
+        wanted = gifts.index(gifts[lesson.gift.name])
+        return pickups.entities.compress(pickups[Gives].gift == wanted)
     return world.gather(_SIGHTS[lesson.sight], Position).entities if lesson.sight else None

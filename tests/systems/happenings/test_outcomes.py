@@ -16,7 +16,7 @@ from components.screens import RunPhase
 from components.sectors import Difficulty
 from components.stats import Stats
 from components.terrain import Prop
-from ecs import Lifetime, Position
+from ecs import Lifetime, Position, Prefab
 from systems.experience.orbs import spawn_orbs
 from systems.wheel.rules import wheel_is_open
 from tests.rig import ids
@@ -126,7 +126,7 @@ def test_the_forager_scatters_orbs_worth_more_than_a_level(visit):
 
 
 def test_the_horde_pays_an_upgrade_and_surrounds_the_ship():
-    visit = Visit(knobs=Knobs(enemy_count=2))
+    visit = Visit(knobs=Knobs(enemy_count=2, terrain=0))
     count = visit[Difficulty].enemy_count
     visit.trigger("horde")
     visit.until(RunPhase.PLAYING)
@@ -169,12 +169,14 @@ def test_a_vortex_drags_enemies_in_and_grinds_them_down(visit):
 
 def test_a_cascade_sows_props_and_blows_them_up_from_the_middle_out(visit):
     def whole():
-        return int((visit.world.gather(Prop, Health)[Health].hull > 0).sum())
+        return len(visit.all(Prop))
 
     enemies = standing(visit, (85, 240), (85, -450))
+    visit.world.catalog(Prefab)["feature.crate"].spawn(visit.world, Position(-270, 0))
     visit.trigger("cascade")
-    assert whole() == 22
+    assert whole() == 23
     visit.run(1.2)
-    assert (0 < whole() < 22, alive(visit, enemies)) == (True, [True, True])
-    visit.run(1.5)
+    assert (0 < whole() < 23, alive(visit, enemies)) == (True, [True, True])
+    visit[Position].y = 600  # out of the way of the orbs
+    visit.run(2)
     assert (whole(), alive(visit, enemies)) == (0, [False, True])

@@ -3,9 +3,10 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from components.happenings import Happening, HappeningDef, HappeningRules
+from components.happenings import Happening, HappeningDef, HappeningRules, Surveyed
+from components.run_definition import Knobs
 from components.terrain import Site
-from ecs import Position
+from ecs import Position, teleport
 from systems.happenings.placement import happening_for
 from tests.systems.happenings.rig import Visit
 
@@ -40,3 +41,23 @@ def test_a_site_gets_one_happening_which_uses_it_up():
     visit.world.get(ring, Happening).charge = 0.99
     visit.until_completed(within=0.5)
     assert (visit.world.exists(used), visit.world.exists(bare)) == (False, True)
+
+
+def test_the_terrain_has_events_and_only_a_completed_one_is_gone_on_coming_back():
+    def standing_after_a_jump(x):
+        teleport(visit.world, [visit.ship], x, 0)
+        visit.run(0.3)
+        rings = visit.world.each(Happening, Position)
+        return {(ring.kind.name, at.x, at.y): entity for entity, (ring, at) in rings}
+
+    visit = Visit(knobs=Knobs(enemy_count=0))
+    visit.tune(HappeningRules, share=1)
+    visit.world.remove_batch(visit.all(Surveyed), Surveyed)
+    visit.world.despawn_batch(visit.all(Happening))
+    before = standing_after_a_jump(0)
+    (_, x, y), ring = done = next(iter(before.items()))
+    visit.world.add(ring, Happening(visit.kind("station"), charge=0.99))
+    teleport(visit.world, [visit.ship], x, y)
+    visit.until_completed(within=0.5)
+    assert not standing_after_a_jump(9000).keys() & before.keys()
+    assert standing_after_a_jump(0).keys() == before.keys() - {done[0]} != set()

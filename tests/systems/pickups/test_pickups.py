@@ -53,7 +53,6 @@ def kill(field, at, *xs):
         ("weapon_chest", QueueReward(Family.WEAPON_CHEST)),
         ("artifact_box", QueueReward(Family.ARTIFACT_BOX)),
         ("shooting_star", QueueReward(Family.SHOOTING_STAR)),
-        ("wheel", QueueWheel()),
     ],
 )
 def test_a_pickup_within_reach_sends_its_actions_once(field, name, action):
@@ -152,10 +151,10 @@ def test_the_fly_in_moves_through_the_rewards_freeze(stillfire):
 @pytest.mark.parametrize(("x", "markers"), [(300, 0), (3000, 1), (-3000, 1)])
 def test_a_pickup_out_of_sight_has_a_marker_on_its_side_of_the_screen(x, markers):
     rig = LookRig(draw_pickups)
-    rig.world.catalog(Prefab)["pickup.wheel"].spawn(rig.world, Position(x, 0))
+    rig.world.catalog(Prefab)["pickup.weapon_chest"].spawn(rig.world, Position(x, 0))
     rig.run()
     assert sum(isinstance(item, Polygon) for item in rig.canvas.items()) == markers
     middle = rig.canvas.size[0] / 2
-    assert [0 < (at - middle) * np.sign(x) < middle for at in rig.drawn("pickup_wheel")] == [
+    assert [0 < (at - middle) * np.sign(x) < middle for at in rig.drawn("pickup_chest")] == [
         True
     ] * markers

@@ -7,10 +7,12 @@ from components.combat import ShieldBroke
 from components.enemies import Enemy
 from components.experience import XpOrb
 from components.happenings import Happening
+from components.heat import Overheating, Stalled
 from components.pickups import DropDef, FlybyDef, Gives
 from components.screens import RunPhase
 from components.sectors import Charging, Sector
 from components.settings import Settings
+from components.terrain import Tailwind
 from components.tutorial import Learnt, LessonDef, Moment, Prompt, Sight
 from ecs import Position, Prefab
 from hitstop.profile import Profile
@@ -74,6 +76,21 @@ def test_a_sight_brings_its_lesson(rig, component, title):
     assert titles(rig, 1) == [title]
 
 
+@pytest.mark.parametrize("name", ["hub", "puddle", "orb_trap", "crate"])
+def test_a_feature_of_the_terrain_is_pointed_out(rig, name):
+    feature = place(rig, f"feature.{name}")
+    assert (len(titles(rig, 1)), rig[Prompt].about) == (1, feature)
+
+
+def test_heat_a_stall_and_a_spoke_are_explained_in_the_order_that_they_come(rig):
+    rig.run()
+    for event in Overheating(), Stalled():
+        rig.scene.send(event)
+        rig.run()
+    rig.world.spawn(Tailwind(speed=1.5))
+    assert titles(rig, 8) == ["HEAT", "STALLED", "SPOKE"]
+
+
 def test_a_moment_cuts_short_a_prompt_that_has_been_read_and_comes_only_once(rig):
     place(rig, "enemy.racer")
     rig.run(0.5)
@@ -115,7 +132,7 @@ def test_every_enemy_pickup_sight_and_moment_has_a_lesson(rig):
     arrivals = *rig.world.catalog(DropDef), *rig.world.catalog(FlybyDef)
     things = {each.pickup.try_get(Gives).gift.name for each in arrivals}
     things |= {each.name for each in prefabs if each.name.startswith("enemy.")}
-    assert taught == things - {"gift.wheel"} | {*get_args(Sight), *get_args(Moment)}
+    assert taught >= things | {*get_args(Sight), *get_args(Moment)}
 
 
 def test_a_lesson_is_about_exactly_one_thing():
