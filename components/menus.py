@@ -32,9 +32,10 @@ class TitleLook(Look, frozen=True, kw_only=True):
 
 
 class SettingChoices(Look, frozen=True, kw_only=True):
-    """What the settings menu steps through: `auto_pick` is in seconds."""
+    """What the settings menu steps through: `auto_pick` is in seconds, and `volume` in shares."""
 
     auto_pick: tuple[Positive, ...]
+    volume: tuple[Share, ...]
 
 
 class Page(Enum):
@@ -95,6 +96,16 @@ class Title:
     notices: list[str] = field(default_factory=list)
     age: float = 0.0
     attract_age: float = 0.0
+
+
+class MenuAct(Enum):
+    """An event: what the player did in a menu or on a screen, for its sound."""
+
+    MOVE = auto()
+    CHOOSE = auto()
+    TURN = auto()
+    BACK = auto()
+    PAUSE = auto()
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from msgspec import Struct
 
-from components.ranges import Amount
+from components.ranges import Amount, Share
 from ecs import presentation
 
 
@@ -13,6 +13,8 @@ from ecs import presentation
 class Settings(Struct, kw_only=True):
     """A resource. With an `auto_pick` above 0, a card is picked after that many seconds."""
 
+    music_volume: Share = 0.8
+    effects_volume: Share = 0.8
     shake: bool = True
     flashes: bool = True
     glow: bool = True

@@ -7,7 +7,7 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from components.ranges import Amount, Color, Count, Positive, Share
-from ecs import Component, Image, Prefab, Ref
+from ecs import Component, Image, Prefab, Ref, Sound
 
 Shots: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
 Bounded: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
@@ -43,7 +43,7 @@ class WeaponDef(Struct, frozen=True, kw_only=True):
     Automatic, it waits for a `target` within `reach`, which follows the size of its shots if
     `reach_grows`. Manual, it aims at a spot `manual_range` of that ahead. The volleys of a burst
     are `burst_gap` seconds apart. With a `weight` of 0 it is never offered. A legendary is
-    `merged_from` two others.
+    `merged_from` two others. Each volley plays its `sound`, or else that of `cue.weapon`.
     """
 
     name: str
@@ -59,6 +59,7 @@ class WeaponDef(Struct, frozen=True, kw_only=True):
     weight: Amount = 1.0
     color: Color = 0xFFFFFF
     icon: Image | None = None
+    sound: Sound | None = None
     merged_from: tuple["WeaponDef", ...] = ()
 
     def __post_init__(self) -> None:

@@ -16,6 +16,7 @@ from . import (
     rewards,
     run,
     ship,
+    sound,
     terrain,
     tutorial,
     weapons,
@@ -46,6 +47,7 @@ STAGES = (
     "menus",
     "waiting",  # countdowns and the autopilot, which answer screens with commands
     "look",
+    "sound",
     "camera",
     "draw",
     "sprites",
@@ -68,6 +70,7 @@ SUBJECTS = (
     hud,
     tutorial,
     menus,
+    sound,
 )
 
 

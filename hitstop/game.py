@@ -21,7 +21,7 @@ from systems.weapons.offers import mounted
 
 BASE_MOD = Path(stillfire.__file__).parent
 ENTRY_POINT_GROUP = "hitstop.mods"
-PICTURE_STAGES = ("pause", "menus", "look", "camera", "draw", "sprites")
+PICTURE_STAGES = ("pause", "menus", "look", "sound", "camera", "draw", "sprites")
 
 
 def home_folder() -> Path:

@@ -3,15 +3,16 @@
 from components.menus import Menu, OpenPage, Page, Title
 from components.run_definition import RunDefinition
 from components.settings import Settings
-from content import hud, menus, rewards, run, wheel
+from components.sound import Hearing
+from content import hud, menus, rewards, run, sound, wheel
 from ecs import Scene
 from ecs.mods import Content
 from hitstop.game import new_run
 from hitstop.profile import Profile
 from systems.menus.title import draw_title, run_title
 
-# The run behind the title takes no input, opens no screens and shows no readouts.
-_SILENT_STAGES = ("pause", "menus", "rewards", "course")
+# The run behind the title takes no input, opens no screens, and has no readouts or sound.
+_SILENT_STAGES = ("pause", "menus", "rewards", "course", "sound")
 _UNSEEN_SUBJECTS = (hud, menus, rewards, run, wheel)
 
 
@@ -30,8 +31,9 @@ def title_scene(content: Content, profile: Profile, choice: RunDefinition) -> Sc
     )
     scene.world.add_resource(title)
     scene.world.add_resource(Menu([OpenPage(Page.TITLE)]))
-    scene.add_system(run_title)
-    scene.add_system(draw_title)
+    scene.world.add_resource(Hearing())
+    for each in (run_title, *sound.TITLE_SYSTEMS, draw_title):
+        scene.add_system(each)
     return scene
 
 

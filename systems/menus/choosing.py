@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from components.menus import MenuAct
 from ecs import Tick
 from systems.hud.pen import Box
 
@@ -17,6 +18,15 @@ def choose(
     tick: Tick, boxes: Sequence[Box], selected: int, back: str, forward: str
 ) -> tuple[int, bool]:
     """Which box is selected after this frame's input, and whether it was chosen."""
+    now, chosen = _read_choice(tick, boxes, selected, back, forward)
+    if chosen or now != selected:
+        tick.send(MenuAct.CHOOSE if chosen else MenuAct.MOVE)
+    return now, chosen
+
+
+def _read_choice(
+    tick: Tick, boxes: Sequence[Box], selected: int, back: str, forward: str
+) -> tuple[int, bool]:
     selected = (selected + take(tick, forward) - take(tick, back)) % len(boxes)
     clicked, confirmed = take(tick, "click"), take(tick, "confirm")
     # A mouse that lies still over a box must not fight the keys.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias
 
 from components.look import Palette
-from components.menus import Menu, MenuLook, Page
+from components.menus import Menu, MenuAct, MenuLook, Page
 from ecs import Tick
 from systems.hud.pen import Pen
 from systems.look import layers
@@ -36,6 +36,7 @@ def work_page(tick: Tick, views: Views) -> None:
         await_control(tick, menu.rebound)
     elif take(tick, "back") | take(tick, "pause"):
         menu.trail.pop()
+        tick.send(MenuAct.BACK)
     else:
         listing = views[menu.top.page].listing(tick)
         work_rows(tick, listing.rows, lay_out(tick, listing)[1])

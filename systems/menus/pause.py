@@ -3,7 +3,7 @@
 from functools import partial
 
 from components.look import Palette
-from components.menus import Menu, OpenPage, Page, PauseMenu, QuitGame
+from components.menus import Menu, MenuAct, OpenPage, Page, PauseMenu, QuitGame
 from components.run import Abandon, Recover, Restart
 from components.screens import Refused, RunPhase
 from components.weapons import SetWeaponMode
@@ -29,6 +29,7 @@ def run_pause_menu(tick: Tick) -> None:
         if _wants_pause(tick):
             pausing.pause = tick.time.pause()
             menu.trail, menu.rebound = [OpenPage(Page.PAUSE)], None
+            tick.send(MenuAct.PAUSE)
         return
     for refusal in refusals:
         if isinstance(refusal.command, SetWeaponMode):

@@ -1,11 +1,11 @@
 """Pages of rows, which keys, pad and mouse all work in the same way."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from components.look import Palette
-from components.menus import Menu, OpenPage, Page
+from components.menus import Menu, MenuAct, OpenPage, Page
 from ecs import Tick
 from systems.hud.pen import Box, Pen
 from systems.menus.choosing import centred, choose, take
@@ -55,6 +55,18 @@ def dial(
     return Row(label, lambda: turn(1), note, turn, names[now])
 
 
+def slider(
+    label: str, names: Mapping[Value, str], now: Value, put: Callable[[Value], object], note: str
+) -> Row:
+    """A dial whose arrows stop at its ends, so that turning it down never lands on the top."""
+    values = list(names)
+
+    def turn(step: int) -> None:
+        put(values[min(max(values.index(now) + step, 0), len(values) - 1)])
+
+    return replace(dial(label, names, now, put, note), turn=turn)
+
+
 def link(tick: Tick, label: str, page: Page, note: str = "") -> Row:
     return Row(label, lambda: tick.world.resource(Menu).trail.append(OpenPage(page)), note)
 
@@ -82,6 +94,7 @@ def work_rows(tick: Tick, rows: Sequence[Row], boxes: Sequence[Box]) -> None:
         step = -1
     if row.turn and step:
         row.turn(step)
+        tick.send(MenuAct.TURN)
     elif chosen:
         row.press()
 

@@ -1,0 +1,1 @@
+"""What the game sounds like: cues for what happens, and music."""
