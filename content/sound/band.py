@@ -81,9 +81,9 @@ def bed(score: Score) -> Array:
 
 
 def beat(score: Score) -> Array:
-    kick = 0.55 * drive(mix(hit(sine((110, 40), 0.24), 4), hit(sine((500, 90), 0.025)) / 2), 1.5)
-    snare = 0.3 * mix(hit(noise(0.2, 900, 6000)), hit(sine((240, 170), 0.1)))
-    hat = 0.12 * hit(noise(0.05, 7000, 12000))
+    kick = 0.38 * drive(mix(hit(sine((110, 40), 0.24), 4), hit(sine((500, 90), 0.025)) / 2), 1.5)
+    snare = 0.2 * mix(hit(noise(0.2, 900, 6000)), hit(sine((240, 170), 0.1)))
+    hat = 0.1 * hit(noise(0.05, 7000, 12000))
     parts = (score.kick, kick), (score.snare, snare), (score.hat, hat)
     steps = max(len(pattern) for pattern, _ in parts)
     loop = np.zeros(steps * score.step, np.float32)

@@ -17,6 +17,7 @@ _NOTES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
 # Every effect is brought to this level over its loudest `_MOMENT`, so cues' volumes compare.
 _LEVEL, _MOMENT, _PEAK = 0.3, RATE // 20, 0.95
 _EDGE = 0.0015
+_TENTH = RATE // 10
 
 
 def effects(recipes: Mapping[str, Recipe]) -> list[Sound]:
@@ -43,7 +44,7 @@ def sine(hertz: Hertz, seconds: float, wobble: float = 0.0, rate: float = 0.0) -
 def saw(hertz: Hertz, seconds: float, shift: float = 0.0) -> Array:
     """Its corners are rounded, or their overtones would fold back out of tune."""
     steps = _steps(hertz, seconds)
-    phase = (np.cumsum(steps) + shift) % 1
+    phase, steps = _phase(np.cumsum(steps) + shift), steps.astype(np.float32)
     after, before = np.maximum(1 - phase / steps, 0), np.maximum(1 - (1 - phase) / steps, 0)
     wave: Array = 2 * phase - 1 + after**2 - before**2
     return wave
@@ -56,7 +57,7 @@ def square(hertz: Hertz, seconds: float) -> Array:
 
 def choir(hertz: Hertz, seconds: float) -> Array:
     """Three saws, a little out of tune."""
-    start, end = hertz if isinstance(hertz, tuple) else (hertz, hertz)
+    start, end = _ends(hertz)
     return mix(*(saw((start * by, end * by), seconds, by * 53) / 2 for by in (0.994, 1, 1.006)))
 
 
@@ -106,10 +107,11 @@ def edged(wave: Array, attack: float = _EDGE, release: float = _EDGE) -> Array:
 
 
 def band(wave: Array, low: float, high: float) -> Array:
-    """Keeps what is between two pitches. It takes the wave as a loop, so it adds no seam."""
-    hertz = np.fft.rfftfreq(len(wave), 1 / RATE) + 1e-6
-    gain = 1 / np.sqrt((1 + (low / hertz) ** 4) * (1 + (hertz / high) ** 4))
-    return np.fft.irfft(np.fft.rfft(wave) * gain, len(wave))
+    """Keeps what is between two pitches. A loop of whole tenths of a second gains no seam."""
+    length = math.ceil(len(wave) / _TENTH) * _TENTH  # a length with small factors is far faster
+    hertz = np.fft.rfftfreq(length, 1 / RATE) + 1e-6
+    gain = 1 / np.sqrt((1 + np.square((low / hertz) ** 2)) * (1 + np.square((hertz / high) ** 2)))
+    return np.fft.irfft(np.fft.rfft(wave, length) * gain, length)[: len(wave)]
 
 
 def dull(wave: Array, high: float) -> Array:
@@ -148,16 +150,27 @@ def _count(seconds: float) -> int:
     return round(seconds * RATE)
 
 
+def _ends(hertz: Hertz) -> tuple[float, float]:
+    return hertz if isinstance(hertz, tuple) else (hertz, hertz)
+
+
 def _steps(hertz: Hertz, seconds: float) -> Array:
     """The turns of the wave from each sample to the next."""
-    if isinstance(hertz, tuple):
-        return np.geomspace(hertz[0] / RATE, hertz[1] / RATE, _count(seconds))
-    return np.full(_count(seconds), hertz / RATE)
+    start, end = _ends(hertz)
+    if start == end:
+        return np.full(_count(seconds), start / RATE)
+    return np.geomspace(start / RATE, end / RATE, _count(seconds))
 
 
 def _sin(turns: Array) -> Array:
-    wave: Array = np.sin(math.tau * turns)
+    wave: Array = np.sin(math.tau * _phase(turns))
     return wave
+
+
+def _phase(turns: Array) -> Array:
+    """From 0 to 1, which 32 bits can hold and are several times faster on."""
+    phase: Array = (turns - np.floor(turns)).astype(np.float32)
+    return phase
 
 
 def _levelled(recipe: Recipe) -> Array:
