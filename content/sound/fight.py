@@ -34,6 +34,7 @@ def _horn(hertz: float, seconds: float) -> Array:
 
 WEAPONS: dict[str, Recipe] = {
     "pulse": lambda: _zap(1100, 260, 0.11, 2600),
+    "droid": lambda: hit(sine((1700, 700), 0.06)),
     "needler": lambda: mix(hit(sine((2600, 1300), 0.05)), 0.4 * hit(noise(0.02, 3000, 7000))),
     "scatter": lambda: mix(hit(noise(0.22, 500, 3800), 7), hit(sine((220, 70), 0.13))),
     "flak": lambda: mix(hit(sine((330, 110), 0.14)), 0.6 * bell(196, 0.16, 3.7, 0.5)),

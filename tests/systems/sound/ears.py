@@ -9,11 +9,12 @@ class Ears:
         for stage in "spawn", "draw", "sprites":
             self.scene.remove_system(stage)
         self.ship = int(self.world.gather(Ship).entities[0])
+        self._last = None
         self.plays(2)
 
     def plays(self, frames=1):
         """What starts in these frames, and in the last if a command of the mission ran it."""
-        heard = [] if self.mission.app.playlist is vars(self).get("_last") else self._playing()
+        heard = [] if self.mission.app.playlist is self._last else self._playing()
         for _ in range(frames):
             self.mission.frame()
             heard += self._playing()

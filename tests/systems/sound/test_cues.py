@@ -68,7 +68,7 @@ def test_the_shield_the_hull_death_and_a_revive(ears):
     ears.world.get(ears.ship, Shield).quiet = 99
     ears.world.get(ears.ship, Health).hull = 1
     assert sorted(ears.names(10)) == ["low_hull", "shield_up"]
-    ears.world.get(ears.ship, Shield).charge = 0
+    ears.world.write(ids(ears.ship), Shield, charge=0, quiet=0)
     hurt_ship(ears, 1e3)
     assert {"death", "blast", "revive_offer"} <= set(ears.names(200))
     assert ears.music()[1] == pytest.approx(2 ** (-7 / 12))

@@ -9,6 +9,7 @@ from components.sectors import Sector
 from components.settings import Settings
 from components.terrain import InPuddle
 from ecs.sound import record
+from systems.bosses.fight import start_fights
 from tests.systems.menus.hands import Hands
 
 
@@ -23,6 +24,7 @@ def test_layers_come_in_as_the_sector_goes_on(ears):
 
 
 def test_a_boss_fight_from_the_intro_to_the_defeat(ears):
+    ears.scene.add_system(start_fights)
     sector = ears.world.resource(Sector)
     sector.number, sector.elapsed = 2, sector.duration
     for _ in range(300):
@@ -30,6 +32,8 @@ def test_a_boss_fight_from_the_intro_to_the_defeat(ears):
             break
         if ears.mission.cards:
             ears.mission.select(0)
+    else:
+        pytest.fail("the boss was not announced")
     assert playing(ears) == ["warden_bed", "warden_beat"]
     assert any("boss_attack" in ears.names() for _ in range(400))
     boss = ears.world.gather(Boss).entities.copy()
