@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 import pygame
-from pygame._sdl2.mixer import set_post_mix
+from pygame._sdl2.mixer import set_post_mix  # type: ignore[import-not-found]
 
 from ecs.sound.audio import Play, Playlist
 from ecs.sound.block import BLOCK

@@ -42,7 +42,7 @@ def _muffled(joined: Array, muffle: float) -> Array:
     if not muffle:
         return joined[len(_TAPS) - 1 :]
     kernel = (_TAPS + 1) * np.exp(-_TAPS * 2 * np.pi * _MUFFLED_HERTZ / RATE / max(muffle, 1e-3))
-    kernel /= kernel.sum()
+    kernel = kernel / kernel.sum()
     return np.stack([np.convolve(side, kernel, "valid") for side in joined.T], 1, dtype=np.float32)
 
 
