@@ -11,6 +11,10 @@ from ecs import NO_ENTITY, Component, Entity, Floats, Ids, NonNegative, Prefab, 
 Length: TypeAlias = Annotated[NonNegative, Meta(le=1e9)]
 
 
+class ShipShot(Component):
+    """On all that the ship's side fires or sets off, so that an effect can name it as a group."""
+
+
 class Keen(Component):
     """A piercing bullet that also hits what is pushed into it, or appears on top of it."""
 

@@ -7,6 +7,7 @@ from components.effect_rules import LevelHeard, TriggerDef
 from components.effects import ArtifactDef, ModuleDef, Resistant, StatusDef
 from components.escorts import Deploy, Escort
 from components.stats import StatLimits, Stats
+from components.time_bending import StopTime, TimeStopLook, Warp, WarpLook
 from ecs import Scene
 from ecs.mods import Mod
 from systems.effects.attacks import (
@@ -24,6 +25,8 @@ from systems.effects.look import draw_statuses
 from systems.effects.modifiers import boost_stats, derive_stats, reinforce_ship, watch_modifiers
 from systems.effects.slowing import derive_time_scales, slow_targets
 from systems.effects.statuses import afflict, age_statuses
+from systems.effects.time_bending import stop_time, warp_time
+from systems.effects.time_look import draw_time_stops, draw_warps
 from systems.effects.triggers import trigger_by_enemies, trigger_by_ship
 from systems.effects.vitals import harm_ship, mend_ship, protect_ship
 
@@ -46,11 +49,13 @@ SYSTEMS = {
         set_off_explosions,
         fire_beams,
         deploy_escorts,
+        warp_time,
+        stop_time,
     ),
     "stats": (derive_stats, derive_time_scales, mend_ship, harm_ship, protect_ship),
     "motion": (fly_escorts,),
     "triggers": (trigger_by_ship, trigger_by_enemies, fire_effects),
-    "draw": (draw_statuses,),
+    "draw": (draw_statuses, draw_warps, draw_time_stops),
 }
 
 
@@ -60,12 +65,15 @@ def setup(mod: Mod) -> None:
     mod.prefabs("escort", requires=(Escort,))
     mod.action(Boost, Reinforce, Repair, Recharge, Harm, Protect)
     mod.action(Wound, Push, Slow, Inflict, Explode, Beam, Deploy)
+    mod.action(Warp, StopTime)
     mod.definitions("trigger", TriggerDef)
     mod.definitions("artifact", ArtifactDef)
     mod.definitions("module", ModuleDef)
     mod.definitions("status", StatusDef)
     mod.settings("stat_limits", StatLimits)
     mod.settings("status_look", StatusLook)
+    mod.settings("warp_look", WarpLook)
+    mod.settings("time_stop_look", TimeStopLook)
     mod.on_scene(start)
 
 

@@ -16,6 +16,8 @@ def images() -> Iterator[Image]:
         hammer: 0xC9D3E6,
         ember: 0xFFA23D,
         frost: 0x8FE3FF,
+        amber: 0xFFC247,
+        watch: 0xA9B8FF,
         storm: 0xFFF07A,
         nova: 0xFF9AE0,
         last_stand: 0xFF8FB0,
@@ -65,6 +67,20 @@ def ember(sheet: Sheet, color: int) -> None:
 def frost(sheet: Sheet, color: int) -> None:
     spokes = union(*(sheet.path((x, y), (-x, -y)) for x, y in star(3, 17, 17)[:3]))
     sheet.light(union(spokes, abs(sheet.circle(9))) - 1.1, color, reach=5)
+
+
+def amber(sheet: Sheet, color: int) -> None:
+    sheet.neon(
+        sheet.polygon([(0, -16), (13, -7), (12, 9), (-2, 16), (-13, 6), (-11, -9)]) - 1, color
+    )
+    sheet.fill(union(*(sheet.path((x, -x - 2.5), (x + 2.5, -x)) for x in (-4, -7.5))) - 0.6, color)
+    sheet.light(sheet.circle(3.5, 2.5, -2.5), color, reach=4)
+
+
+def watch(sheet: Sheet, color: int) -> None:
+    crown = union(sheet.path((0, -12), (0, -16)), sheet.path((-3.5, -16.5), (3.5, -16.5))) - 1.8
+    sheet.neon(union(sheet.circle(14, 0, 3), crown), color)
+    sheet.light(union(*(sheet.path((x, -2), (x, 8)) for x in (-4, 4))) - 1.7, color, reach=4)
 
 
 def storm(sheet: Sheet, color: int) -> None:

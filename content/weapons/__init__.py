@@ -1,7 +1,7 @@
 """The ship's weapons."""
 
 from components.combat import Homing
-from components.shots import Explodes, Fuse, HuntsWeakest, Keen, Lobbed, Orbit, Splits
+from components.shots import Explodes, Fuse, HuntsWeakest, Keen, Lobbed, Orbit, ShipShot, Splits
 from components.weapon_look import Gunfire, Jet, Ray, Trail, WeaponLook
 from components.weapons import Arsenal, SetWeaponMode, Weapon, WeaponDef
 from ecs import Scene
@@ -53,7 +53,7 @@ SYSTEMS = {
 def setup(mod: Mod) -> None:
     mod.image(*art.images(), *icons.images())
     mod.component(Weapon, Homing, HuntsWeakest, Keen, Orbit, Fuse, Lobbed, Explodes, Splits)
-    mod.component(Trail, Ray, Jet)
+    mod.component(ShipShot, Trail, Ray, Jet)
     mod.prefabs("shot")
     mod.definitions("weapon", WeaponDef)
     mod.settings("arsenal", Arsenal)

@@ -9,6 +9,7 @@ from components.combat import Damage, Side
 from components.effects import Afflict
 from components.enemies import Enemy
 from components.ship import Ship
+from components.shots import ShipShot
 from components.stats import Stats
 from ecs import Clock, Collider, Grid, Ids, Position, Tick, World, system
 from ecs.arrays import Indices
@@ -58,7 +59,8 @@ def set_off_explosions(tick: Tick) -> None:
             shove=blast.shove,
             color=blast.color,
         )
-        tick.world.spawn_batch(len(cast.x), Position.columns(x=cast.x, y=cast.y), strikes)
+        places = Position.columns(x=cast.x, y=cast.y)
+        tick.world.spawn_batch(len(cast.x), places, strikes, ShipShot())
 
 
 @system(clock=Clock.SIM)
@@ -77,7 +79,7 @@ def fire_beams(tick: Tick) -> None:
             width=beam.width * stats.area,
             color=beam.color,
         )
-        world.spawn_batch(len(rows), Position.columns(x=x, y=y), strikes)
+        world.spawn_batch(len(rows), Position.columns(x=x, y=y), strikes, ShipShot())
 
 
 def _enemies_around(world: World, cast: Cast[A], radius: float) -> tuple[Indices, Ids]:

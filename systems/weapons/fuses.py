@@ -6,7 +6,7 @@ import numpy as np
 
 from components.areas import Strike
 from components.combat import Bullet, Side
-from components.shots import Detonated, Explodes, Fuse, Lobbed, Splits
+from components.shots import Detonated, Explodes, Fuse, Lobbed, ShipShot, Splits
 from ecs import NO_ENTITY, Clock, Collisions, Position, Tick, Velocity, system
 from systems.weapons.shots import launch_shots, launched_with
 
@@ -73,7 +73,7 @@ def explode_shots(tick: Tick) -> None:
             shove=blast.shove,
             color=blast.color,
         )
-        world.spawn_batch(len(shots), Position.columns(x=at.x, y=at.y), strike)
+        world.spawn_batch(len(shots), Position.columns(x=at.x, y=at.y), strike, ShipShot())
 
 
 @system(clock=Clock.SIM)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from components.areas import Strike
 from components.combat import Bullet
-from components.shots import Launched
+from components.shots import Launched, ShipShot
 from ecs import Clock, Collider, Floats, Ids, Position, Prefab, Sprite, Tick, system
 from systems.combat.bullets import launch_bullets
 
@@ -23,7 +23,7 @@ def launch_shots(
 ) -> Ids:
     """One shot for each angle. What kind they are is left to the readers of `Launched`."""
     world = tick.world
-    shots = launch_bullets(world, prefab, at.x, at.y, angle, speed, payload)
+    shots = launch_bullets(world, prefab, at.x, at.y, angle, speed, payload, ShipShot())
     if size != 1:
         if collider := prefab.try_get(Collider):
             world.write(shots, Collider, radius=collider.radius * size)

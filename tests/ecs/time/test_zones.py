@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from ecs import (
+    Clock,
     Component,
     Factor,
     Lifetime,
@@ -129,3 +130,20 @@ def test_a_bad_field_is_refused_by_name(field, value, error):
     with pytest.raises(error, match=field):
         setattr(zone, field, value)
     assert zone == TimeZone(0.5, 1)
+
+
+def test_a_zone_and_a_group_effect_survive_a_snapshot():
+    first, second = Rig(move), Rig(move)
+    first.world.spawn(Position(), TimeZone(0.5, 100, only=Shot))
+    shot = first.world.spawn(Position(), Velocity(60, 0), Shot())
+    first.time.scale_group_by(Shot, 0.25, 6 * STEP, clock=Clock.SIM)
+    first.run(2)
+    snapshot, reasons = first.scene.snapshot(), first.time.explain(shot)
+    first.run(8)
+    digest = first.world.digest()
+    for rig in first, second:
+        rig.scene.restore(snapshot)
+        assert rig.time.explain(shot) == reasons
+        rig.run(8)
+        assert rig.world.get(shot, Position).x == 6 / 8 + 4 / 2
+        assert rig.world.digest() == digest

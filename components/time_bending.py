@@ -1,0 +1,71 @@
+"""What effects can do to time around the ship, and how that looks."""
+
+from components.actions import Aimed, Potency, lasting, percent, tidy
+from components.aimed_actions import Extent
+from components.look import Look
+from components.ranges import Amount, Color, Count, Positive, Share
+from ecs import Component, NonNegative
+
+
+class Warp(Aimed, frozen=True):
+    """Takes a `share` of the time of all within `radius` of the ship, or `only` of one group.
+
+    It lasts for `duration` seconds, or while it is held. `whom` names the group on a card.
+    """
+
+    share: Potency
+    radius: Extent
+    only: type | None = None
+    whom: str = "all"
+    duration: Amount = 0.0
+    color: Color = 0xFFFFFF
+
+    def describe(self) -> str:
+        return f"Slow {self.whom} near by {percent(min(self.share, 1))}{lasting(self.duration)}"
+
+
+class StopTime(Aimed, frozen=True):
+    """Stops all but the ship, what it carries and the groups that it `spares`."""
+
+    duration: Potency
+    spares: tuple[type, ...] = ()
+    color: Color = 0xFFFFFF
+
+    def describe(self) -> str:
+        return f"Stop time for {tidy(self.duration)}s"
+
+
+class Warping(Component):
+    """Beside a `TimeZone`, which is then drawn."""
+
+    color: int = 0xFFFFFF
+
+
+class TimeStop(Component):
+    """Its entity holds a time stop, and is spared by it, so that its `Lifetime` can end it."""
+
+    duration: NonNegative
+    color: int = 0xFFFFFF
+
+
+class WarpLook(Look, frozen=True, kw_only=True):
+    """A dial of `marks` that turns at `spin`. The first `most` that it slows wear a `halo`."""
+
+    fill: Share
+    edge: Share
+    marks: Count
+    mark_length: Amount
+    spin: Amount
+    halo: Amount
+    most: Count
+
+
+class TimeStopLook(Look, frozen=True, kw_only=True):
+    """A wave `reach`es out in `wave_time`, the world takes a `wash`, and a dial runs down."""
+
+    wash: Share
+    reach: Amount
+    wave_time: Positive
+    dial: Amount
+    marks: Count
+    mark_length: Amount

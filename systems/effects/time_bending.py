@@ -1,0 +1,32 @@
+"""Slowing fields and time stops. Both are timed in steps, so no frame rate changes a fight."""
+
+from components.stats import Expiry
+from components.time_bending import StopTime, TimeStop, Warp, Warping
+from ecs import Clock, Lifetime, Tick, TimeEffect, TimeZone, system
+from systems.effects.casts import casts, locate_ship
+
+
+@system(clock=Clock.SIM)
+def warp_time(tick: Tick) -> None:
+    """The zone has no place of its own, so it goes where the ship goes."""
+    world = tick.world
+    for cast in casts(tick, Warp):
+        warp, factor = cast.action, max(1 - cast.action.share * float(cast.power.sum()), 0.0)
+        is_timed = warp.duration or not cast.holder
+        for ship in locate_ship(world)[0].tolist():
+            if world.exists(parent := cast.holder or ship):
+                zone = TimeZone(factor, warp.radius, only=warp.only, label="warp")
+                expiry = [Expiry(tick.time.fixed_elapsed + warp.duration)] if is_timed else []
+                world.spawn(zone, Warping(warp.color), *expiry, parent=parent)
+
+
+@system(clock=Clock.SIM)
+def stop_time(tick: Tick) -> None:
+    """The stop is no child of the ship, or a stun would stop the only clock that can end both."""
+    world = tick.world
+    for cast in casts(tick, StopTime):
+        stop, duration = cast.action, cast.action.duration * float(cast.power.sum())
+        for ship in locate_ship(world)[0].tolist() if duration else ():
+            spared = ship, TimeStop, *stop.spares
+            effect = TimeEffect(0, label="time stop", owner=ship, exclude=spared)
+            world.spawn(effect, TimeStop(duration, stop.color), Lifetime(duration))
