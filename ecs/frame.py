@@ -33,6 +33,7 @@ class SceneFrame:
         """Settle this frame's time, before a system of any scene has run."""
         scene, actions = self._scene, self._actions
         self._raw_dt = raw_dt
+        scene._installed.started_with(scene.world)
         with self._in_context():
             # Asked before effects age: a press belongs to what was on screen when it was made.
             if not self._time.awaits_player:

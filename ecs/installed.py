@@ -1,6 +1,13 @@
-"""What a scene remembers of the content that it was given."""
+"""What a scene remembers of how it was set up, which snapshots and saves need not hold."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from ecs.world import World
+
+Renames: TypeAlias = Mapping[str, str | None]
+"""The new name of each class, `Class.field` or definition; None for what is dropped."""
 
 
 @dataclass(slots=True)
@@ -8,3 +15,12 @@ class Installed:
     """`settings` are the originals of those resources, which are captured only once changed."""
 
     settings: dict[type, object] = field(default_factory=dict)
+    packages: dict[str, str] = field(default_factory=dict)  # where each mod's Python is imported
+    migrations: dict[str, Sequence[Renames]] = field(default_factory=dict)  # by mod
+    starting: set[type] | None = None
+
+    def started_with(self, world: World) -> set[type]:
+        """The resources that there were at the scene's first frame or load."""
+        if self.starting is None:
+            self.starting = set(world._resources)
+        return self.starting

@@ -10,7 +10,7 @@ from ecs.mods.explain import Explained, explain
 from ecs.mods.files import nfc, stamp
 from ecs.mods.living import track, update_living
 from ecs.mods.loader import Loading
-from ecs.mods.manifest import ModInfo
+from ecs.mods.manifest import ModInfo, python_name
 from ecs.mods.problems import Problem
 from ecs.mods.reloaded_catalog import accept_earlier_readings
 from ecs.mods.schema import definitions_schema
@@ -95,6 +95,10 @@ class Content:
         for settings in self._assembly.settings:
             scene.world.add_resource(own_copy(settings))
             scene._installed.settings[type(settings)] = settings
+        for member in self._loading.members.values():
+            name = python_name(member.id)
+            scene._installed.packages[name] = f"{self._loading.root}.{name}"
+            scene._installed.migrations[member.id] = member.offer.migrations
 
     def _names(self) -> set[str]:
         return {name for catalog in self._assembly.catalogs.values() for name in catalog}

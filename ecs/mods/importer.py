@@ -26,7 +26,7 @@ class Importer:
     def __init__(self, packages: Sequence[Package]) -> None:
         self._code = {each.info.id: _Code(each) for each in packages}
         listing = [(key, code.path, code.files) for key, code in self._code.items() if code.files]
-        self._root = (
+        self.root = (
             MODS_PACKAGE + hashlib.blake2b(ascii(listing).encode(), digest_size=6).hexdigest()
         )
         self._added: set[str] = set()
@@ -39,7 +39,7 @@ class Importer:
         if ENTRY not in code.files:
             return mod
         try:
-            module = importlib.import_module(f"{self._root}.{python_name(mod.id)}.mod")
+            module = importlib.import_module(f"{self.root}.{python_name(mod.id)}.mod")
             if callable(setup := getattr(module, "setup", None)):
                 setup(mod)
                 return mod
@@ -52,23 +52,21 @@ class Importer:
         if mod_id not in self._added:
             return
         self._added.remove(mod_id)
-        root, name = sys.modules[self._root], python_name(mod_id)
+        root, name = sys.modules[self.root], python_name(mod_id)
         del root.__mods__[name]
         vars(root).pop(name, None)
-        prefix = f"{self._root}.{name}."
+        prefix = f"{self.root}.{name}."
         for module in [each for each in sys.modules if f"{each}.".startswith(prefix)]:
             del sys.modules[module]
         if not root.__mods__:
-            del sys.modules[self._root]
+            del sys.modules[self.root]
 
     def _offer(self, mod_id: str, code: "_Code") -> None:
         if not any(isinstance(finder, _Finder) for finder in sys.meta_path):
             sys.meta_path.append(_Finder())
-        if self._root not in sys.modules:
-            sys.modules[self._root] = module_from_spec(
-                ModuleSpec(self._root, None, is_package=True)
-            )
-        offered = vars(sys.modules[self._root]).setdefault("__mods__", {})
+        if self.root not in sys.modules:
+            sys.modules[self.root] = module_from_spec(ModuleSpec(self.root, None, is_package=True))
+        offered = vars(sys.modules[self.root]).setdefault("__mods__", {})
         if offered.setdefault(python_name(mod_id), code) is code:
             self._added.add(mod_id)
 

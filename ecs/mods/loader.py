@@ -40,7 +40,12 @@ class Loading:
         for package in self.packages.values():
             if package not in ordered:
                 self.problems += package.problems
-        self._importer = None if earlier else Importer(ordered)
+        self._importer: Importer | None = None
+        if earlier:
+            self.root: str = earlier.root
+        else:
+            self._importer = Importer(ordered)
+            self.root = self._importer.root
         for package in ordered:
             self._admit(package)
         self.assembly = self._assemble()

@@ -10,6 +10,7 @@ import esper
 from msgspec import Struct
 
 from ecs.draw import Image
+from ecs.installed import Renames
 from ecs.mods.action import Action
 from ecs.mods.files import nfc
 from ecs.mods.shapes import slots_of
@@ -43,6 +44,7 @@ class Offer:
     images: list[Image] = field(default_factory=list)
     sounds: list[Sound] = field(default_factory=list)
     systems: list[tuple[Entry, Options]] = field(default_factory=list)
+    migrations: list[Renames] = field(default_factory=list)
     on_scene: list[Callable[[Scene], object]] = field(default_factory=list)
 
 
@@ -115,6 +117,10 @@ class Mod:
         if not callable(function):
             raise TypeError(f"expected a function of a scene, not {function!r}")
         self._offer.on_scene.append(function)
+
+    def migration(self, renames: Renames) -> None:
+        """Say what has been renamed since earlier saves. Each call is one version, oldest first."""
+        self._offer.migrations.append(dict(renames))
 
     def _add_kind(self, kind: Kind) -> None:
         if not isinstance(kind.name, str) or not re.fullmatch(r"[^\s.]+", kind.name):

@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from ecs.snapshots.records import declared_fields, is_plain_class, state_names
+from ecs.snapshots.records import declared_fields, is_plain_class, state_of
 from ecs.time import Handle
 from ecs.world.component import LOOSE, Component
 from ecs.world.table import type_name
@@ -113,7 +113,9 @@ class Packer:
                 raise CaptureError(f"it is a {kind.__name__} on an entity of another world")
             return "view", self.name(kind), [value._entity]
         if isinstance(value, Enum):
-            return "enum", self.name(kind), [self._pack(value.value)]
+            # Flags that are combined have no name of their own.
+            named = value.name in type(value).__members__
+            return "enum", self.name(kind), [value.name if named else self._pack(value.value)]
         if declared_fields(kind) is not None:
             return self._record(value, kind)
         return self._special(value, kind)
@@ -148,9 +150,9 @@ class Packer:
 
     def _record(self, value: Any, kind: type) -> tuple[str, Any, Any]:
         fields = {}
-        for name in state_names(value):
+        for name, held in state_of(value).items():
             try:
-                fields[name] = self._pack(getattr(value, name))
+                fields[name] = self._pack(held)
             except CaptureError as error:
                 error.add_note(f".{name}")
                 raise

@@ -2,7 +2,7 @@
 
 import dataclasses
 import functools
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -11,6 +11,9 @@ from ecs.world.component import ComponentType, fields_of
 from ecs.world.digest import attribute_names
 
 Default = Callable[[], Any] | None
+
+# Stands among the fields for the attributes that a class does not declare.
+UNDECLARED = "__dict__"
 
 
 @functools.cache
@@ -37,25 +40,24 @@ def is_plain_class(kind: type) -> bool:
     return written_in_python and kind.__new__ is object.__new__ and kind is not object
 
 
-def state_names(record: Any) -> Iterable[str]:
+def state_of(record: Any) -> dict[str, Any]:
     kind: type = type(record)
-    kept, caches = _declared_state(kind)
-    if kept is not None and not hasattr(record, "__dict__"):
-        return kept
-    held = vars(record) if kept is not None else attribute_names(record) or ()
-    names = dict.fromkeys([*(kept or ()), *held])
-    return [name for name in names if name not in caches and hasattr(record, name)]
+    declared = declared_fields(kind)
+    names = attribute_names(record) or () if declared is None else _kept_fields(kind)
+    state = {name: getattr(record, name) for name in names if hasattr(record, name)}
+    if declared is not None and kind.__dictoffset__:
+        undeclared = {name: value for name, value in vars(record).items() if name not in declared}
+        state |= {UNDECLARED: undeclared} if undeclared else {}
+    return state
 
 
 @functools.cache
-def _declared_state(kind: type) -> tuple[tuple[str, ...] | None, frozenset[str]]:
+def _kept_fields(kind: type) -> tuple[str, ...]:
     """A field that is neither passed in nor compared is a cache, and starts afresh."""
-    declared = declared_fields(kind)
-    if declared is None:
-        return None, frozenset()
+    declared = declared_fields(kind) or {}
     fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()
-    caches = frozenset(f.name for f in fields if declared[f.name] and not (f.init or f.compare))
-    return tuple(name for name in declared if name not in caches), caches
+    caches = {f.name for f in fields if declared[f.name] and not (f.init or f.compare)}
+    return tuple(name for name in declared if name not in caches)
 
 
 def _default(value: Any, factory: Any = dataclasses.MISSING) -> Default:

@@ -13,7 +13,7 @@ import numpy as np
 from msgspec import Struct
 
 from ecs.snapshots.packing import COLLECTIONS, FROZEN_COLLECTIONS, MAPPINGS, PYGAME_VALUES, Packed
-from ecs.snapshots.records import declared_fields, is_plain_class
+from ecs.snapshots.records import UNDECLARED, declared_fields, is_plain_class
 from ecs.time import Handle
 from ecs.world.component import Component
 
@@ -90,7 +90,7 @@ class Unpacker:
             case "int":
                 return int(head, 16)
             case "enum" if issubclass(self._types[head], Enum):
-                return self._types[head](parts[0])
+                return _member(self._types[head], parts[0])
             case "item":
                 catalog = self._storage.catalogs.get(self._types[head])
                 if catalog is None or parts[0] not in catalog:
@@ -130,13 +130,13 @@ class Unpacker:
         if not built_whole:
             record = self._labelled[label] = kind.__new__(kind)
         values = {name: self.unpack(part) for name, part in parts.items()}
+        attributes = values.pop(UNDECLARED, {})
         if declared is not None and declared.keys() != values.keys():
-            if not kind.__dictoffset__:
-                refuse_unknown_fields(kind, values.keys() - declared.keys())
+            refuse_unknown_fields(kind, values.keys() - declared.keys())
             values |= {name: default_of(kind, name) for name in declared if name not in values}
         if built_whole:
-            return kind(**values)
-        for name, value in values.items():
+            record = kind(**values)
+        for name, value in (attributes if built_whole else values | attributes).items():
             object.__setattr__(record, name, value)
         return record
 
@@ -151,3 +151,8 @@ def default_of(kind: type, name: str) -> Any:
 def refuse_unknown_fields(kind: type, unknown: set[str]) -> None:
     if unknown:
         raise ValueError(f"{kind.__name__} has no field {min(unknown)!r} any more")
+
+
+def _member(kind: type[Enum], key: Any) -> Enum:
+    by_name = isinstance(key, str) and key in kind.__members__
+    return kind[key] if by_name else kind(key)

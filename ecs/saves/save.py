@@ -1,0 +1,95 @@
+"""The calls that write, read and load saves."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from ecs.installed import Renames
+from ecs.saves.document import GAME, Document
+from ecs.saves.file import SaveError, read_document, write_document
+from ecs.saves.loading import Loading
+from ecs.saves.migration import migrated
+from ecs.saves.names import Names
+from ecs.saves.writing import document_of
+from ecs.scene import Scene
+from ecs.snapshots import CaptureError
+from ecs.snapshots.unpacking import Missing
+
+
+@dataclass(frozen=True, slots=True)
+class SaveFormat:
+    """The saves of one `game`. Each of its `migrations` makes a new version, by renaming.
+
+    `types` lists the classes and functions that a save holds and cannot find by their names.
+    """
+
+    game: str
+    _: KW_ONLY
+    migrations: Sequence[Renames] = ()
+    types: Sequence[Any] = ()
+
+    def write(
+        self, scene: Scene, file: str | PathLike[str], about: Mapping[str, Any] | None = None
+    ) -> None:
+        """Save the scene, atomically. `about` is JSON-like, and is read back without loading."""
+        versions = {owner: len(each) + 1 for owner, each in self._migrations_in(scene).items()}
+        try:
+            document = document_of(
+                scene, Names(scene, self.types), self.game, versions, dict(about or {})
+            )
+        except CaptureError as error:
+            raise SaveError(f"{file} cannot be written: {error}") from None
+        write_document(Path(file), document)
+
+    def read(self, file: str | PathLike[str]) -> "Save":
+        """Check that a file is a whole save of this game, in a version that it knows."""
+        document = read_document(Path(file))
+        if document.game != self.game:
+            raise SaveError(f"{file} is a save of {document.game!r}, not of {self.game!r}")
+        if document.versions.get(GAME, 1) > len(self.migrations) + 1:
+            raise SaveError(f"{file} is from a newer version of the game")
+        return Save(Path(file), document.about, self, document)
+
+    def _migrations_in(self, scene: Scene) -> dict[str, Sequence[Renames]]:
+        return {GAME: self.migrations, **scene._installed.migrations}
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    """What `SaveFormat.read` returns."""
+
+    file: Path
+    about: dict[str, Any]
+    _format: SaveFormat = field(repr=False)
+    _document: Document = field(repr=False)
+
+    def load(self, scene: Scene) -> list[str]:
+        """Put the saved state into a scene that is set up as the saved one was. No hook runs.
+
+        Returns the names of the classes and definitions that the scene lacks. Their data is kept
+        out of play, and goes into the scene's next save.
+        """
+        try:
+            loading = Loading(scene, Names(scene, self._format.types), self._up_to_date(scene))
+            scene.restore(loading.snapshot())
+        except Missing as missing:
+            raise SaveError(f"{self.file} needs {missing}, which is not loaded") from None
+        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+            raise SaveError(f"{self.file} does not fit this game: {error}") from error
+        scene.world.add_resource(loading.kept)
+        return sorted(loading.missing)
+
+    def _up_to_date(self, scene: Scene) -> Document:
+        document, versions = self._document, dict(self._document.versions)
+        for owner, migrations in self._format._migrations_in(scene).items():
+            latest = len(migrations) + 1
+            if (saved := versions.get(owner, latest)) > latest:
+                raise SaveError(f"{self.file} is from a newer version of the mod {owner!r}")
+            for renames in migrations[saved - 1 :]:
+                document = migrated(document, renames)
+            versions[owner] = latest
+        return replace(document, versions=versions)

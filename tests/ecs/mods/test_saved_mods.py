@@ -1,0 +1,112 @@
+import pytest
+
+from ecs import Image, Position, Prefab, Sprite
+from ecs.saves import SaveError, SaveFormat
+from tests.ecs.mods import toy
+from tests.ecs.mods.toy import Drops, Health, Rules, scene_of
+
+SAVES = SaveFormat("toy")
+CODE = """
+from dataclasses import dataclass
+from ecs import Component
+
+class Curse(Component):
+    {field}: int = 0
+
+@dataclass
+class Altar:
+    gifts: int = 0
+
+def setup(mod):
+    mod.component(Curse)
+    mod.on_scene(lambda scene: scene.world.add_resource(Altar()))
+"""
+DATA = """
+[enemy.ghoul]
+extend = "enemy.orb"
+curse = { depth = 4 }
+"""
+
+
+@pytest.fixture
+def crypt(mod):
+    return mod("crypt", DATA, {"mod.py": CODE.format(field="depth"), "skull.png": toy.png()})
+
+
+@pytest.fixture
+def reload(loaded, tmp_path):
+    def reload(scene, *mods):
+        SAVES.write(scene, tmp_path / "a.save")
+        target = scene_of(loaded(*mods))
+        return target, SAVES.read(tmp_path / "a.save").load(target)
+
+    return reload
+
+
+def kinds(world):
+    """The mod's own `Curse` and `Altar`."""
+    curse = world.catalog(Prefab)["enemy.ghoul"].components[-1]
+    return type(curse), next(kind for kind in world._resources if kind.__name__ == "Altar")
+
+
+def test_the_data_of_a_mod_that_is_off_is_there_again_when_it_returns(loaded, crypt, reload):
+    scene = scene_of(loaded(crypt))
+    world, ghoul = scene.world, scene.world.catalog(Prefab)["enemy.ghoul"]
+    _, altar = kinds(world)
+    world.resource(altar).gifts = 3
+    cursed = ghoul.spawn(world, Sprite(world.catalog(Image)["skull"]))
+    nest = world.spawn(Drops(ghoul))
+    egg = world.spawn(Position(), parent=nest)
+    digest = world.digest()
+
+    for _ in range(2):
+        scene, missing = reload(scene)
+        assert missing == ["enemy.ghoul", "mods.crypt.mod.Altar", "mods.crypt.mod.Curse", "skull"]
+        assert [scene.world.exists(each) for each in (cursed, nest, egg)] == [True, False, False]
+        assert scene.world.get(cursed, Sprite).image is None
+    scene, missing = reload(scene, crypt)
+    assert (missing, scene.world.digest(), scene.world.children(nest)) == ([], digest, [egg])
+    assert scene.world.get(cursed, Sprite).image.name == "skull"
+
+
+def test_what_happens_while_a_mod_is_off_stands(loaded, crypt, reload):
+    scene = scene_of(loaded(crypt))
+    world, ghoul = scene.world, scene.world.catalog(Prefab)["enemy.ghoul"]
+    curse, _ = kinds(world)
+    dying, hurt, other = (ghoul.spawn(world, curse(depth)) for depth in (1, 2, 3))
+    orphan = world.spawn(Drops(ghoul), parent=dying)
+    scene, _ = reload(scene)
+    scene.world.despawn(dying)
+    scene.world.get(hurt, Health).hull = 1
+    newcomer = scene.world.spawn(Position())
+    world = reload(scene, crypt)[0].world
+    assert {entity: each.depth for entity, (each,) in world.each(curse)} == {hurt: 2, other: 3}
+    assert [world.exists(each) for each in (dying, orphan, newcomer)] == [False, False, True]
+    assert world.get(hurt, Health).hull == 1
+
+
+def test_a_mod_that_is_switched_on_later_keeps_its_resources(loaded, crypt, reload):
+    scene, missing = reload(scene_of(loaded()), crypt)
+    assert (missing, scene.world.resource(kinds(scene.world)[1]).gifts) == ([], 0)
+
+
+def test_a_mod_has_migrations_of_its_own_that_wait_while_it_is_off(loaded, mod, crypt, reload):
+    code = CODE.format(field="power") + '    mod.migration({"mods.crypt.mod.Curse.depth": "power"})'
+    newer = mod("crypt", DATA.replace("depth = 4", "power = 0"), {"mod.py": code}, folder="newer")
+    scene = scene_of(loaded(crypt))
+    ghoul = scene.world.catalog(Prefab)["enemy.ghoul"].spawn(scene.world)
+    scene, _ = reload(reload(scene)[0], newer)
+    assert scene.world.get(ghoul, kinds(scene.world)[0]).power == 4
+    with pytest.raises(SaveError, match="newer version of the mod 'crypt'"):
+        reload(scene, crypt)
+
+
+def test_settings_come_from_the_content_unless_the_game_changed_them(loaded, mod, reload):
+    harder = mod("harder", "[patch.rules]\nleast = 5")
+    scene = scene_of(loaded())
+    snapshot = scene.snapshot()
+    assert reload(scene, harder)[0].world.resource(Rules).least == 5
+    scene.world.resource(Rules).odds["rain"] = 1.0
+    assert reload(scene)[0].world.resource(Rules).odds == {"rain": 1.0}
+    scene.restore(snapshot)
+    assert scene.world.resource(Rules).odds == {"rain": 0.5}
