@@ -73,9 +73,10 @@ class Menu:
 @presentation
 @dataclass(slots=True)
 class PauseMenu:
-    """A resource: the menu is open for as long as its `pause` holds."""
+    """A resource: the menu is open for as long as its `pause` holds. Quitting `saves` or not."""
 
     pause: Handle | None = None
+    saves: bool = False
 
     @property
     def is_open(self) -> bool:
@@ -85,7 +86,10 @@ class PauseMenu:
 @presentation
 @dataclass(slots=True)
 class Title:
-    """A resource of the title screen: the player's choice, and what the profile has to show."""
+    """A resource of the title screen: the player's choice, and what the profile has to show.
+
+    `saved_run` describes the run that can be continued, if there is one.
+    """
 
     ship: str | None = None
     planet: str | None = None
@@ -94,6 +98,7 @@ class Title:
     runs_played: int = 0
     history: list[PastRun] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    saved_run: str | None = None
     age: float = 0.0
     attract_age: float = 0.0
 
@@ -113,6 +118,18 @@ class StartRun:
     """An event for the application: launch what the `Title` has chosen."""
 
 
+@dataclass(frozen=True, slots=True)
+class ContinueRun:
+    """An event for the application: go on with the saved run."""
+
+
+@presentation
+@dataclass(frozen=True, slots=True)
+class OpenPauseMenu:
+    """An event: as if the player had pressed pause."""
+
+
+@presentation
 @dataclass(frozen=True, slots=True)
 class QuitGame:
     """An event for the application."""

@@ -184,4 +184,6 @@ class App:
         del self._stack[scene]
         if scene._witness:
             scene._witness.leave(scene)
+        for function in scene._on_leave:
+            function()
         scene._time_system.release_all()

@@ -41,6 +41,7 @@ class Scene:
         self._schedule = Schedule(self.world, self._events)
         self._step_input = StepInput()
         self._installed = Installed()
+        self._on_leave: list[Callable[[], object]] = []
         self._witness: Witness | None = None
         if seed is not None:
             self._seed(seed)
@@ -93,6 +94,11 @@ class Scene:
     def random(self, name: str) -> np.random.Generator:
         """A seeded simulation stream, for setting a scene up. Systems use `tick.random`."""
         return self._stream(name, cosmetic=False)
+
+    def on_leave(self, function: Callable[[], object]) -> None:
+        """Call `function()` as the scene is popped, while its effects are still there to save."""
+        check_runs_when_called(function)
+        self._on_leave.append(function)
 
     def snapshot(self) -> Snapshot:
         """A copy of all simulation state. Raises `CaptureError` for any that is not plain data."""

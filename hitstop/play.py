@@ -1,13 +1,13 @@
 """A sitting at the game: the title screen and one run after another, until the player quits."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from components.menus import QuitGame, StartRun, Title, TitleLook
+from components.menus import ContinueRun, Menu, PauseMenu, QuitGame, StartRun, Title, TitleLook
 from components.results import GameOver, Results
 from components.run import LeaveRun, Restart, Run
 from components.run_definition import RunDefinition
@@ -16,11 +16,13 @@ from components.settings import SettingsChanged
 from ecs import App, Clock, Phase, Scene, Tick, system
 from ecs.mods import Content, Watcher
 from ecs.replay import ReplayError
+from ecs.saves import SaveError
 from ecs.spatial import warm_up
 from hitstop.controls import bind_controls
 from hitstop.game import new_run, parting_results
 from hitstop.profile import FILE_NAME, Profile
 from hitstop.replays import ReplayKeeper
+from hitstop.saved_run import SaveSlot, new_token
 from hitstop.simulate import play_out
 from hitstop.telemetry import Recording, record
 from hitstop.title import attract_scene, title_scene
@@ -31,24 +33,26 @@ from systems.screens import phase_of
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    """Only `counted` runs enter the history and have the tutorial. `watch` reloads edited mods."""
+    """Only `counted` runs are saved, enter the history and have the tutorial."""
 
     speed: float = 1.0
     autopilot: bool = False
     counted: bool = True
-    watch: bool = False
+    watch: bool = False  # reload edited mods
     telemetry: Path | None = None
     replay: Path | None = None
 
 
 @dataclass(slots=True)
 class Flight:
-    """One run of a sitting."""
+    """One run of a sitting. It is `over` once it has its results or has been saved."""
 
     definition: RunDefinition
     scene: Scene
+    token: str = field(default_factory=new_token)
     recording: Recording | None = None
     over: bool = False
+    save_failed: bool = False
 
 
 class Sitting:
@@ -62,6 +66,7 @@ class Sitting:
         self.replays = ReplayKeeper(options.replay)
         self._loaded = content
         self._profile = profile
+        self._slot = SaveSlot(profile.folder, profile.notify)
         self._next = first
         self._options = options
         self._watcher = Watcher(content) if options.watch else None
@@ -72,6 +77,8 @@ class Sitting:
     def show_title(self) -> None:
         self._leave()
         title = title_scene(self._content, self._profile, self._next)
+        if self._options.counted and (saved := self._slot.find()):
+            title.world.resource(Title).saved_run = saved.about.summary
         self._equip(title, self._attend_title)
         self._attract(title)
 
@@ -81,14 +88,29 @@ class Sitting:
         definition = replace(self._next, runs_played=played)
         self._next = replace(self._next, seed=definition.seed + 1)
         scene = new_run(self._content, definition, autopilot=self._options.autopilot)
-        self.last_run = flight = Flight(definition, scene)
-        self._equip(scene, lambda tick: self._attend_run(tick, flight))
-        self._follow_telemetry(flight)
-        self.replays.follow(self.app, scene, self._content, autopilot=self._options.autopilot)
-        self.app.speed = self._options.speed
-        self.app.push(scene)
+        self._launch(Flight(definition, scene))
+
+    def continue_run(self) -> None:
+        """If the saved run cannot be loaded, a notice says why, and nothing else happens."""
+        if (saved := self._slot.find()) is None:
+            self._profile.notify("There is no saved run any more.")
+            return
+        try:
+            scene, missing = saved.resume(self._content)
+        except SaveError as error:
+            self._profile.notify(f"{error}. It is left as it is.")
+            return
+        if missing:
+            self._profile.notify(f"Kept aside until its mod is back: {', '.join(missing)}.")
+        self._leave()
+        run = saved.about.definition
+        self._next = replace(self._next, ship=run.ship, planet=run.planet, challenge=run.challenge)
+        self._launch(Flight(run, scene, saved.about.token), saved.save.data)
 
     def close(self) -> None:
+        """A run that is still unsaved has crashed or been interrupted, so its last save stands."""
+        if (flight := self.last_run) is not None and self._is_to_be_saved(flight):
+            flight.over = self._slot.holds(flight.token)
         self._leave()
         self._save_replays()
 
@@ -120,6 +142,16 @@ class Sitting:
     def _content(self) -> Content:
         return self._watcher.content if self._watcher else self._loaded
 
+    def _launch(self, flight: Flight, save: bytes | None = None) -> None:
+        self.last_run, scene, options = flight, flight.scene, self._options
+        scene.world.resource(PauseMenu).saves = options.counted
+        scene.on_leave(lambda: self._suspend(flight))
+        self._equip(scene, lambda tick: self._attend_run(tick, flight))
+        self._follow_telemetry(flight)
+        self.replays.follow(self.app, scene, self._content, autopilot=options.autopilot, save=save)
+        self.app.speed = options.speed
+        self.app.push(scene)
+
     def _equip(self, scene: Scene, attend: Callable[[Tick], None]) -> None:
         # In the last phase, so that every other system has heard a run out before it is left.
         @system(clock=Clock.RAW, phase=Phase.RENDER, run_while_paused=True)
@@ -129,8 +161,6 @@ class Sitting:
                 self._profile.save_settings()
             self._save_replays()
             attend(tick)
-            if tick.read(QuitGame):
-                self._leave()
 
         scene.world.add_resource(self._profile.settings)
         scene.world.add_resource(self._keymap)
@@ -149,6 +179,10 @@ class Sitting:
         if tick.read(StartRun):
             self._next = replace(self._next, ship=ship, planet=planet, challenge=title.challenge)
             self.start_run()
+        elif tick.read(ContinueRun):
+            self.continue_run()
+        elif tick.read(QuitGame):
+            self._leave()
         elif (
             (shown.ship, shown.planet) != (ship, planet)
             or title.attract_age >= world.resource(TitleLook).attract_time
@@ -174,6 +208,30 @@ class Sitting:
             self.start_run()
         elif tick.read(LeaveRun):
             self.show_title()
+        elif tick.read(QuitGame):
+            self._quit(flight)
+
+    def _quit(self, flight: Flight) -> None:
+        """If the run cannot be saved, the player is told before it is lost."""
+        warned = flight.save_failed
+        self._suspend(flight)
+        menu = flight.scene.world.resource(Menu)
+        if flight.save_failed and not warned and menu.trail:
+            menu.top.remark = "The run cannot be saved. Choose again to quit anyway."
+        else:
+            self.app.quit()
+
+    def _suspend(self, flight: Flight) -> None:
+        if self._is_to_be_saved(flight):
+            flight.over = self._slot.put(flight.scene, flight.token)
+            flight.save_failed = not flight.over
+
+    def _is_to_be_saved(self, flight: Flight) -> bool:
+        """One that is as good as won gets its results instead."""
+        world = flight.scene.world
+        if flight.over or not self._options.counted or world.resource(Run).outcome != "playing":
+            return False
+        return parting_results(world).outcome != "won"
 
     def _follow_telemetry(self, flight: Flight) -> None:
         wanted = self._options.telemetry is not None or self._profile.settings.telemetry
@@ -194,6 +252,7 @@ class Sitting:
         flight.over = True
         if self._options.counted:
             self._profile.add_run(flight.definition.seed, results)
+            self._slot.clear(flight.token)
 
     def _leave(self) -> None:
         """Empty the stage. A run that has no results yet is abandoned."""

@@ -15,9 +15,11 @@ from ecs import App, Scene
 from ecs.mods import Content
 from ecs.mods.problems import printable
 from ecs.replay import Playback, Recorder, Replay, ReplayError
+from ecs.saves import SaveError
 from hitstop.controls import bind_controls
 from hitstop.definition import DefinitionError, checked
 from hitstop.game import BASE_MOD, home_folder, new_run
+from hitstop.saved_run import SavedRun
 
 DIGEST_EVERY = 120  # steps
 
@@ -31,7 +33,10 @@ class ModUsed(Struct, frozen=True):
 
 
 class RunSetup(Struct, frozen=True, kw_only=True):
-    """The player's settings are here because the menus and the auto-pick go by them."""
+    """The player's settings are here because the menus and the auto-pick go by them.
+
+    A run that was continued starts from the `save` that it was continued from.
+    """
 
     definition: RunDefinition
     mods: tuple[ModUsed, ...] = ()
@@ -40,6 +45,7 @@ class RunSetup(Struct, frozen=True, kw_only=True):
     picture: bool = True
     settings: Settings = field(default_factory=Settings)
     bindings: dict[str, tuple[str, ...]] = {}
+    save: bytes | None = None
 
 
 class ReplayKeeper:
@@ -61,8 +67,9 @@ class ReplayKeeper:
         autopilot: bool,
         god: bool = False,
         picture: bool = True,
+        save: bytes | None = None,
     ) -> None:
-        """Record a run that `new_run` has just made from these."""
+        """Record a run that has just been made from these."""
         world = scene.world
         keymap = world.try_resource(Keymap)
         setup = RunSetup(
@@ -73,6 +80,7 @@ class ReplayKeeper:
             picture=picture,
             settings=world.resource(Settings),
             bindings=keymap.chosen if keymap else {},
+            save=save,
         )
         every = None if self._files is None else DIGEST_EVERY
         self._unsaved[scene] = Recorder(app, scene, setup, digest_every=every)
@@ -129,17 +137,22 @@ def playback(replay: Replay, content: Content, *, seen: bool = False, rate: floa
     """A run that is to be `seen` has its picture, even if it was recorded without."""
     setup = replay.setup(RunSetup)
     try:
-        checked(content, setup.definition)
-    except DefinitionError as error:
+        scene = _start(setup, content, picture=seen or setup.picture)
+    except (DefinitionError, SaveError) as error:
         raise ReplayError(f"the run in {replay.file} cannot be started: {error}") from None
-    picture = seen or setup.picture
-    scene = new_run(
-        content, setup.definition, autopilot=setup.autopilot, god=setup.god, picture=picture
-    )
     app = Playback(replay, scene, rate)
     scene.world.add_resource(setup.settings)
     scene.world.add_resource(bind_controls(app, setup.bindings))
     return app
+
+
+def _start(setup: RunSetup, content: Content, *, picture: bool) -> Scene:
+    if setup.save is not None:
+        return SavedRun.read(Path("its save"), setup.save).resume(content, picture=picture)[0]
+    checked(content, setup.definition)
+    return new_run(
+        content, setup.definition, autopilot=setup.autopilot, god=setup.god, picture=picture
+    )
 
 
 def _numbered(file: Path) -> Iterator[Path]:

@@ -36,12 +36,16 @@ def write_document(file: Path, document: Document) -> None:
         raise SaveError(f"{file} cannot be written: {error.strerror}") from None
 
 
-def read_document(file: Path) -> Document:
+def read_bytes(file: Path) -> bytes:
     try:
         with file.open("rb") as stream:
-            head, packed = stream.read(_HEAD), stream.read(2 * SIZE_LIMIT)
+            return stream.read(2 * SIZE_LIMIT)
     except OSError as error:
         raise SaveError(f"{file} cannot be read: {error.strerror}") from None
+
+
+def decode_document(file: Path, data: bytes) -> Document:
+    head, packed = data[:_HEAD], data[_HEAD:]
     if not _SIGNATURE.startswith(head[: len(_SIGNATURE)]):
         raise SaveError(f"{file} is not a save")
     if int.from_bytes(head[len(_SIGNATURE) :]) > FORMAT:
@@ -54,7 +58,7 @@ def read_document(file: Path) -> Document:
         if not inflater.eof:
             raise SaveError(f"{file} is cut short")
         return msgspec.msgpack.decode(body, type=Document, ext_hook=_extension_as_array)
-    except (zlib.error, msgspec.DecodeError, ValueError, MemoryError, RecursionError) as error:
+    except (zlib.error, msgspec.DecodeError, ValueError, RecursionError) as error:
         raise SaveError(f"{file} is damaged: {error}") from None
 
 
@@ -71,4 +75,7 @@ def _array_as_extension(array: object) -> msgspec.msgpack.Ext:
 
 
 def _extension_as_array(code: int, data: memoryview) -> Array:
-    return np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+    try:
+        return np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+    except Exception as error:  # numpy lets through whatever Python's parser raises
+        raise ValueError("an array cannot be read") from error

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ecs.installed import Renames
 from ecs.saves.document import GAME, Document
-from ecs.saves.file import SaveError, read_document, write_document
+from ecs.saves.file import SaveError, decode_document, read_bytes, write_document
 from ecs.saves.loading import Loading
 from ecs.saves.migration import migrated
 from ecs.saves.names import Names
@@ -45,14 +45,15 @@ class SaveFormat:
             raise SaveError(f"{file} cannot be written: {error}") from None
         write_document(Path(file), document)
 
-    def read(self, file: str | PathLike[str]) -> "Save":
-        """Check that a file is a whole save of this game, in a version that it knows."""
-        document = read_document(Path(file))
+    def read(self, file: str | PathLike[str], data: bytes | None = None) -> "Save":
+        """Check that a file, or the `data` that was in it, is a whole save that this game knows."""
+        data = read_bytes(Path(file)) if data is None else data
+        document = decode_document(Path(file), data)
         if document.game != self.game:
             raise SaveError(f"{file} is a save of {document.game!r}, not of {self.game!r}")
         if document.versions.get(GAME, 1) > len(self.migrations) + 1:
             raise SaveError(f"{file} is from a newer version of the game")
-        return Save(Path(file), document.about, self, document)
+        return Save(Path(file), document.about, data, self, document)
 
     def _migrations_in(self, scene: Scene) -> dict[str, Sequence[Renames]]:
         return {GAME: self.migrations, **scene._installed.migrations}
@@ -64,6 +65,7 @@ class Save:
 
     file: Path
     about: dict[str, Any]
+    data: bytes = field(repr=False)
     _format: SaveFormat = field(repr=False)
     _document: Document = field(repr=False)
 
@@ -78,7 +80,9 @@ class Save:
             scene.restore(loading.snapshot())
         except Missing as missing:
             raise SaveError(f"{self.file} needs {missing}, which is not loaded") from None
-        except (ValueError, TypeError, LookupError, AttributeError, RecursionError) as error:
+        except SaveError:
+            raise
+        except Exception as error:  # a class may refuse its saved values in any way
             raise SaveError(f"{self.file} does not fit this game: {error}") from error
         scene.world.add_resource(loading.kept)
         return sorted(loading.missing)

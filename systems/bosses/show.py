@@ -6,7 +6,7 @@ from components.boss_look import BossLook, BossShow
 from components.bosses import Boss, BossDefeated, BossIntro, BossPhase, MinionsRouted
 from components.look import Blast, Effects
 from components.sectors import SectorStarted
-from ecs import Clock, Collider, Position, Sprite, Tick, system
+from ecs import Clock, Collider, Position, Restored, Sprite, Tick, World, system
 from systems.look.particles import emit
 
 
@@ -16,6 +16,8 @@ def stage_boss(tick: Tick) -> None:
     show = world.resource(BossShow)
     if tick.read(SectorStarted):
         show.fight = None
+    if tick.read(Restored):
+        _catch_up(tick.world, show)
     for intro in tick.read(BossIntro):
         show.fight, show.phase, show.since_intro = intro.fight, 1, 0.0
         show.since_phase, show.since_defeat = math.inf, None
@@ -42,6 +44,13 @@ def stage_boss(tick: Tick) -> None:
 def explode_minions(tick: Tick) -> None:
     for routed in tick.read(MinionsRouted):
         emit(tick, tick.world.resource(Effects).explosion, routed.x, routed.y, color=routed.color)
+
+
+def _catch_up(world: World, show: BossShow) -> None:
+    """A restored fight is shown as it stands, with none of the moments that led to it."""
+    show.fight, show.since_phase, show.since_defeat = None, math.inf, None
+    for _, (boss,) in world.each(Boss):
+        show.fight, show.phase, show.since_intro = boss.fight, boss.phase, boss.age
 
 
 def _break_up(tick: Tick, show: BossShow, color: int, before: float) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from components.look import Palette
-from components.menus import Menu, MenuAct, OpenPage, Page, PauseMenu, QuitGame
+from components.menus import Menu, MenuAct, OpenPage, OpenPauseMenu, Page, PauseMenu, QuitGame
 from components.run import Abandon, Recover, Restart
 from components.screens import Refused, RunPhase
 from components.weapons import SetWeaponMode
@@ -24,9 +24,9 @@ MODES = {False: "Automatic", True: "Manual"}
 @system(clock=Clock.RAW, phase=Phase.INPUT, run_while_paused=True)
 def run_pause_menu(tick: Tick) -> None:
     pausing, menu = tick.world.resource(PauseMenu), tick.world.resource(Menu)
-    refusals = tick.read(Refused)
+    refusals, asked = tick.read(Refused), tick.read(OpenPauseMenu)
     if pausing.pause is None or not pausing.is_open:
-        if _wants_pause(tick):
+        if asked or _wants_pause(tick):
             pausing.pause = tick.time.pause()
             menu.trail, menu.rebound = [OpenPage(Page.PAUSE)], None
             tick.send(MenuAct.PAUSE)
@@ -84,6 +84,7 @@ def _pause_page(tick: Tick) -> Listing:
         else:
             menu.top.remark = "This works only in flight."
 
+    leave = "Save and quit" if tick.world.resource(PauseMenu).saves else "Quit game"
     rows = [
         Row("Resume", menu.trail.clear, f"{hint(tick, 'pause')} resumes too."),
         link(tick, "Weapon modes", Page.WEAPONS, "Choose which weapons you fire by hand."),
@@ -91,7 +92,7 @@ def _pause_page(tick: Tick) -> Listing:
         Row("Recover from stuck", recover, "Clear the field and heal the ship."),
         Row("Restart", partial(tick.send, Restart()), "Give this run up and start another."),
         Row("End run", partial(resume_with, Abandon()), "Give this run up and see its results."),
-        Row("Quit game", partial(tick.send, QuitGame())),
+        Row(leave, partial(tick.send, QuitGame())),
     ]
     return Listing("Paused", rows, width=400)
 

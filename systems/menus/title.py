@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from components.look import Palette
-from components.menus import Menu, Page, QuitGame, StartRun, Title, TitleLook
+from components.menus import ContinueRun, Menu, Page, QuitGame, StartRun, Title, TitleLook
 from components.sectors import PlanetDef, Pressure
 from components.ship import ShipDef
 from ecs import Clock, Image, Phase, Tick, system
@@ -76,13 +76,23 @@ def _rows(tick: Tick) -> list[Row]:
     planets = {planet.name: planet.title for planet in world.catalog(PlanetDef)}
     ship, planet = hangar.chosen_ship(world).name, hangar.chosen_planet(world).name
     return [
-        Row("Play", partial(tick.send, StartRun())),
+        *_starting_rows(tick, title),
         dial("Ship", ships, ship, partial(setattr, title, "ship"), ""),
         dial("Planet", planets, planet, partial(setattr, title, "planet"), ""),
         _challenge_row(tick, title),
         link(tick, "Run history", Page.HISTORY),
         link(tick, "Settings", Page.SETTINGS),
         Row("Quit", partial(tick.send, QuitGame())),
+    ]
+
+
+def _starting_rows(tick: Tick, title: Title) -> list[Row]:
+    start = partial(tick.send, StartRun())
+    if title.saved_run is None:
+        return [Row("Play", start)]
+    return [
+        Row("Continue", partial(tick.send, ContinueRun()), title.saved_run),
+        Row("Play", start, "A new run. Saving it replaces the saved one."),
     ]
 
 

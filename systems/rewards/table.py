@@ -21,3 +21,13 @@ def cards_of(world: World, screen: int) -> list[Card]:
 
 def reward_of(world: World, family: Family) -> RewardDef:
     return world.catalog(RewardDef)[f"reward.{family.name.lower()}"]
+
+
+def close_gaps(world: World) -> None:
+    """For a saved reward that has lost the cards of a mod. With none left, it closes."""
+    if screen := open_reward_screen(world):
+        cards = cards_of(world, screen)
+        for slot, card in enumerate(cards):
+            card.slot = slot
+        if not cards:
+            world.despawn(screen)

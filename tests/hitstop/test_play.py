@@ -10,6 +10,7 @@ from components.run import Abandon, LeaveRun, Restart
 from components.run_definition import RunDefinition
 from components.sectors import Sector
 from hitstop.profile import Profile
+from hitstop.saved_run import SavedRun
 from tests.systems.menus.hands import Hands
 
 REPORTER = Path(__file__).parent / "reporter"
@@ -66,8 +67,8 @@ def test_real_keys_go_from_the_title_to_fly_pause_pick_a_card_and_quit(xvfb, tmp
             assert game.returncode == 0
         finally:
             game.kill()
-    (run,) = Profile(tmp_path).history
-    assert (run.ship, run.results.outcome, run.results.level) == ("ship.wasp", "abandoned", 2)
+    assert SavedRun.read(tmp_path / "run.save").about.definition.ship == "ship.wasp"
+    assert Profile(tmp_path).history == []
 
 
 def test_a_restart_is_the_same_choice_with_the_next_seed_at_the_same_speed(stillfire, tmp_path):

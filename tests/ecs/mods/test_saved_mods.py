@@ -102,7 +102,7 @@ def test_a_mod_has_migrations_of_its_own_that_wait_while_it_is_off(loaded, mod, 
 
 
 def test_settings_come_from_the_content_unless_the_game_changed_them(loaded, mod, reload):
-    harder = mod("harder", "[patch.rules]\nleast = 5")
+    harder = mod("harder", "[patch.rules]\nset.least = 5")
     scene = scene_of(loaded())
     snapshot = scene.snapshot()
     assert reload(scene, harder)[0].world.resource(Rules).least == 5

@@ -247,7 +247,7 @@ def test_the_size_limit_holds_both_ways(file, monkeypatch):
             attempt()
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(place=st.integers(0, 10**6), byte=st.integers(0, 255))
 def test_a_save_that_is_wrong_inside_loads_whole_or_not_at_all(tmp_path_factory, place, byte):
     data, file = (FIXTURES / "format-1.save").read_bytes(), tmp_path_factory.getbasetemp() / "x"

@@ -45,14 +45,14 @@ def test_one_device_alone_works_the_pause_menu(sit, device):
 
 
 @pytest.mark.parametrize("device", DEVICES)
-def test_restarting_and_quitting_each_abandon_a_run(sit, device):
+def test_restarting_abandons_a_run_and_quitting_does_not(sit, device):
     hands = sit(device)
-    for label in ("Restart", "Quit game"):
+    for label in ("Restart", "Save and quit"):
         hands.pause()
         hands.choose(label)
     hands.sitting.close()
     runs = [(run.seed, run.results.outcome) for run in hands.profile.history]
-    assert (hands.app.scenes, runs) == ((), [(5, "abandoned"), (6, "abandoned")])
+    assert (hands.app.scenes, runs) == ((), [(5, "abandoned")])
 
 
 @pytest.mark.parametrize("device", DEVICES)

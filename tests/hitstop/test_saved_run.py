@@ -1,0 +1,232 @@
+import subprocess
+import sys
+from functools import partial
+from pathlib import Path
+
+import pytest
+
+from components.boss_look import BossShow
+from components.bosses import Boss
+from components.experience import GainXp
+from components.menus import Title
+from components.rewards import Card, UpgradeDef
+from components.run import Abandon, Restart
+from components.run_definition import RunDefinition
+from components.sectors import SectorDef, SectorStarted
+from ecs import App
+from ecs.replay import Replay
+from hitstop.game import load_content, new_run
+from hitstop.replays import playback
+from hitstop.saved_run import SavedRun, write_run
+from hitstop.simulate import play_out, simulate
+from systems.cards.wording import offered
+from systems.rewards.table import cards_of, open_reward_screen
+from tests.ecs.mods.toy import manifest, write_files
+from tests.systems.menus.hands import Hands
+
+LEECH = Path(__file__).parents[2] / "examples" / "mods" / "leech"
+GO_ON = """
+import sys
+from pathlib import Path
+from ecs import App
+from hitstop.game import load_content
+from hitstop.saved_run import SavedRun
+from hitstop.simulate import play_out
+
+file, *mods = map(Path, sys.argv[1:])
+app, (scene, missing) = App(), SavedRun.read(file).resume(load_content(mods), picture=False)
+app.push(scene)
+play_out(app, scene, scene.time.steps + 600, 1 / 60)
+print(scene.time.steps, scene.world.digest(), *missing)
+"""
+
+
+@pytest.fixture(scope="module")
+def with_leeches():
+    return load_content([LEECH])
+
+
+@pytest.fixture
+def sit(stillfire, tmp_path):
+    return partial(Hands, stillfire, tmp_path)
+
+
+def played(content, steps):
+    app, scene = App(), new_run(content, RunDefinition(seed=1), autopilot=True, picture=False)
+    app.push(scene)
+    play_out(app, scene, steps, 1 / 60)
+    return scene
+
+
+def leeches(scene):
+    kinds = [kind for kind in scene.world._storage.kinds if kind.__name__ == "Leech"]
+    return sorted(entity for kind in kinds for entity, _ in scene.world.each(kind))
+
+
+def close_window(hands):
+    """Returns the digest that the run had."""
+    digest = hands.scene.world.digest()
+    hands.app.quit()
+    hands.sitting.close()
+    return digest
+
+
+@pytest.mark.parametrize("mods", [[], [LEECH]], ids=["plain", "leech"])
+def test_600_steps_a_save_and_600_in_a_new_process_are_1200_steps(
+    stillfire, with_leeches, mods, tmp_path, displayless_env
+):
+    content, file = with_leeches if mods else stillfire, tmp_path / "run.save"
+    scene = played(content, 600)
+    assert bool(leeches(scene)) == bool(mods)
+    write_run(scene, file, "token")
+    command = [sys.executable, "-c", GO_ON, file, *mods]
+    output = subprocess.check_output(command, env=displayless_env, text=True)
+    assert output.split() == ["1200", simulate(content, RunDefinition(seed=1), 1200).digest]
+
+
+def test_leeches_are_there_again_when_their_mod_is(stillfire, with_leeches, tmp_path):
+    scene, file = played(with_leeches, 300), tmp_path / "run.save"
+    write_run(scene, file, "token")
+    without, missing = SavedRun.read(file).resume(stillfire, picture=False)
+    assert (leeches(without), "mods.leech.mod.Leech" in missing) == ([], True)
+    write_run(without, file, "token")
+    again, _ = SavedRun.read(file).resume(with_leeches, picture=False)
+    assert leeches(again) == leeches(scene) != []
+    assert again.world.digest() == scene.world.digest()
+
+
+def test_a_run_is_saved_from_the_pause_menu_and_continued_paused_from_the_title(sit):
+    assert "Continue" not in sit(title=True).words()
+    first = sit()
+    first.run(10, dt=0.1)
+    first.pause()
+    steps, digest = first.scene.time.steps, first.scene.world.digest()
+    first.choose("Save and quit")
+    first.sitting.close()
+
+    hands = sit(title=True)
+    assert (hands.profile.history, hands[Title].saved_run) == ([], "Kestrel, sector 1, 0:01 in.")
+    hands.choose("Continue")
+    hands.run(3)
+    assert (hands.scene.time.steps, hands.scene.world.digest()) == (steps, digest)
+    hands.choose("Resume")
+    hands.run(3)
+    assert hands.scene.time.steps > steps
+
+
+def test_a_reward_on_which_the_window_closed_is_frozen_and_shows_its_cards_again(sit):
+    first = sit()
+    first.scene.send(GainXp(50))
+    first.run(3)
+    titles, steps = [card.title for card in offered(first.scene.world)], first.scene.time.steps
+    close_window(first)
+
+    hands = sit(title=True)
+    hands.choose("Continue")
+    hands.run(45, dt=0.1)
+    assert (len(titles), hands.scene.time.steps) == (3, steps)
+    assert set(titles) <= set(hands.words())
+    hands.tap("key:2")
+    hands.run(30, dt=0.1)
+    assert hands.scene.time.steps > steps
+
+
+def test_a_continued_boss_fight_has_its_bar(sit):
+    first = sit()
+    sector = next(each for each in first.scene.world.catalog(SectorDef) if each.boss)
+    first.scene.send(SectorStarted(1, sector))
+    first.run(2)
+    close_window(first)
+    hands = sit(title=True)
+    hands.choose("Continue")
+    ((_, (boss,)),) = hands.scene.world.each(Boss)
+    assert hands[BossShow].fight is boss.fight
+    assert boss.fight.title.upper() in hands.words()
+
+
+@pytest.mark.parametrize(
+    "end", [lambda scene: scene.command(Abandon()), lambda scene: scene.send(Restart())]
+)
+def test_a_run_that_ends_clears_its_own_save_and_no_other(sit, tmp_path, end):
+    close_window(sit())
+    for continued in False, True:
+        hands = sit(title=True)
+        hands.choose("Continue" if continued else "Play", *["Resume"] * continued)
+        end(hands.scene)
+        hands.run(2)
+        assert (tmp_path / "run.save").exists() != continued
+    assert len(hands.profile.history) == 2
+
+
+def test_a_crash_leaves_the_save_that_the_run_was_continued_from(sit, tmp_path):
+    close_window(sit())
+    before, hands = (tmp_path / "run.save").read_bytes(), sit(title=True)
+    hands.choose("Continue", "Resume")
+    hands.sitting.close()
+    assert ((tmp_path / "run.save").read_bytes(), hands.profile.history) == (before, [])
+
+
+def test_a_save_that_cannot_be_read_is_explained_and_never_written_over(sit, tmp_path):
+    close_window(sit())
+    file = tmp_path / "run.save"
+    file.write_bytes(cut := file.read_bytes()[:-9])
+    hands = sit(title=True)
+    assert "Continue" not in hands.words()
+    assert hands.profile.notices == [f"{file} is cut short. It is left as it is."]
+    digest = close_window(sit())
+    hands = sit(title=True)
+    hands.choose("Continue")
+    assert (hands.scene.world.digest(), file.read_bytes()) == (digest, cut)
+
+
+def test_the_player_is_told_before_quitting_a_run_that_cannot_be_saved(sit):
+    hands = sit()
+    hands.scene.world.spawn(iter([]))
+    hands.pause()
+    hands.choose("Save and quit")
+    assert any("cannot be saved" in word for word in hands.words())
+    hands.tap("key:enter")
+    assert (hands.app.scenes, "list_iterator" in hands.profile.notices[0]) == ((), True)
+
+
+def test_a_run_that_is_only_watched_is_not_saved(sit, tmp_path):
+    close_window(sit(counted=False))
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_continued_run_has_a_replay_that_verifies(sit, stillfire, tmp_path):
+    first = sit()
+    first.run(5)
+    close_window(first)
+    hands = sit(title=True, replay=tmp_path / "a.replay")
+    hands.choose("Continue", "Resume")
+    hands.run(5)
+    digest = close_window(hands)
+    again = playback(Replay.load(tmp_path / "a.replay"), stillfire)
+    assert (again.verify(), again.scenes[0].world.digest()) == (None, digest)
+
+
+def test_a_run_that_leans_on_a_mod_that_is_off(stillfire, tmp_path):
+    """It goes on without the mod's card and upgrade, but not without its ship."""
+    upgrade = next(iter(new_run(stillfire, RunDefinition()).world.catalog(UpgradeDef))).name
+    data = f'[ship.moth]\nextend = "ship.wasp"\n[upgrade.dust]\nextend = "{upgrade}"'
+    mod = write_files(tmp_path / "moth", {"mod.toml": manifest("moth"), "data.toml": data})
+    content = load_content([mod])
+
+    first = Hands(content, tmp_path)
+    first.scene.send(GainXp(50))
+    first.run(3)
+    world = first.scene.world
+    card = world.children(open_reward_screen(world))[0]
+    world.add(card, Card(0, 1, upgrade=world.catalog(UpgradeDef)["upgrade.dust"]))
+    close_window(first)
+    hands = Hands(stillfire, tmp_path, title=True)
+    hands.choose("Continue")
+    world = hands.scene.world
+    assert [card.slot for card in cards_of(world, open_reward_screen(world))] == [0, 1]
+    assert hands.profile.notices == ["Kept aside until its mod is back: upgrade.dust."]
+
+    write_run(new_run(content, RunDefinition(ship="ship.moth")), tmp_path / "run.save", "token")
+    hands = Hands(stillfire, tmp_path, title=True)
+    hands.choose("Continue")
+    assert "needs a mod that is off: ship: no ship is named" in hands[Title].notices[0]
