@@ -13,7 +13,7 @@ from components.rewards import Card, UpgradeDef
 from components.run import Abandon, Restart
 from components.run_definition import RunDefinition
 from components.sectors import SectorDef, SectorStarted
-from ecs import App
+from ecs import App, Position, Prefab
 from ecs.replay import Replay
 from hitstop.game import load_content, new_run
 from hitstop.replays import playback
@@ -85,7 +85,8 @@ def test_600_steps_a_save_and_600_in_a_new_process_are_1200_steps(
 
 
 def test_leeches_are_there_again_when_their_mod_is(stillfire, with_leeches, tmp_path):
-    scene, file = played(with_leeches, 300), tmp_path / "run.save"
+    scene, file = played(with_leeches, 5), tmp_path / "run.save"
+    scene.world.catalog(Prefab)["enemy.leech"].spawn(scene.world, Position(300, 0))
     write_run(scene, file, "token")
     without, missing = SavedRun.read(file).resume(stillfire, picture=False)
     assert (leeches(without), "mods.leech.mod.Leech" in missing) == ([], True)
