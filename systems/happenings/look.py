@@ -8,8 +8,9 @@ from components.happening_look import HappeningLook
 from components.happenings import EventCompleted, Happening, HappeningDef
 from components.look import Palette
 from components.pickup_look import FlyIn
+from components.run_look import Banner, RunLook
 from components.screens import RunPhase
-from ecs import Blend, Clock, Phase, Position, Shake, Tick, system
+from ecs import Blend, Clock, Phase, Position, Shake, Tick, World, system
 from systems.hud.pen import Box, Pen, ramp
 from systems.look import layers
 from systems.look.markers import draw_marker
@@ -31,7 +32,8 @@ def draw_happenings(tick: Tick) -> None:
         if happening.kind
     ]
     sight = math.hypot(*tick.canvas.size) / camera.zoom / 2
-    for rank, (gap, entity) in enumerate(sorted(found)):
+    # The nearest comes last, so that its caption is over the markers.
+    for rank, (gap, entity) in reversed(list(enumerate(sorted(found)))):
         happening, at = tick.world.get(entity, Happening), tick.world.get(entity, Position)
         if (kind := happening.kind) is None:
             continue
@@ -39,7 +41,7 @@ def draw_happenings(tick: Tick) -> None:
             _draw_ring(tick, kind, happening, at.x, at.y)
         if rank < look.markers and gap < look.marker_range:
             draw_marker(tick, kind.icon, at.x, at.y, kind.color)
-        if not rank and gap < look.caption_range and phase_of(tick.world) is RunPhase.PLAYING:
+        if not rank and gap < look.caption_range and _has_the_screen(tick.world):
             _draw_caption(tick, kind, at.x, at.y, ramp(4 * (1 - gap / look.caption_range)))
 
 
@@ -50,6 +52,13 @@ def celebrate(tick: Tick) -> None:
         emit(tick, kind.burst, done.x, done.y, color=kind.color)
         tick.send(Shake(kind.shake))
         tick.world.spawn(FlyIn(kind.icon, kind.color, done.x, done.y))
+
+
+def _has_the_screen(world: World) -> bool:
+    """A caption gives way to a sector's banner, and to any screen."""
+    banner = world.resource(Banner)
+    proclaiming = banner.number and banner.age < world.resource(RunLook).banner_time
+    return not proclaiming and phase_of(world) is RunPhase.PLAYING
 
 
 def _draw_ring(tick: Tick, kind: HappeningDef, happening: Happening, x: float, y: float) -> None:

@@ -1,10 +1,9 @@
 """Which prompt is up, and when its lesson counts as learnt."""
 
-from components.screens import RunPhase
+from components.happenings import Happening
 from components.settings import Settings, SettingsChanged
 from components.tutorial import Learnt, LessonDef, Prompt, TutorialLook
-from ecs import NO_ENTITY, Clock, Sprite, Tick, World, system
-from systems.screens import phase_of
+from ecs import NO_ENTITY, Clock, Image, Phase, Sprite, Tick, World, system
 from systems.tutorial.noticing import in_sight, moments
 
 
@@ -13,16 +12,14 @@ def tutorial_is_on(tick: Tick) -> bool:
     return tick.world.try_resource(Learnt) is not None and (settings is None or settings.tutorial)
 
 
-@system(clock=Clock.RAW, run_if=tutorial_is_on)
+@system(clock=Clock.SIM, phase=Phase.UPDATE, run_if=tutorial_is_on)
 def teach(tick: Tick) -> None:
-    """Prompts wait behind a screen, so that none runs out unseen."""
+    """On sim time, so that no prompt runs out unseen behind a screen or a card's show."""
     world, prompt = tick.world, tick.world.resource(Prompt)
     look = world.resource(TutorialLook)
     if now := moments(tick):
         due = [lesson for lesson in _unlearnt(world) if lesson.moment in now]
         prompt.waiting += [each for each in due if each not in (prompt.lesson, *prompt.waiting)]
-    if phase_of(world) is not RunPhase.PLAYING:
-        return
     if prompt.lesson:
         _age(tick, prompt, prompt.lesson, look)
     elif prompt.waiting:
@@ -43,9 +40,14 @@ def _unlearnt(world: World) -> list[LessonDef]:
 
 
 def _show(world: World, prompt: Prompt, lesson: LessonDef, about: int = NO_ENTITY) -> None:
-    sprite = world.try_get(about, Sprite) if about != NO_ENTITY else None
     prompt.lesson, prompt.about, prompt.age = lesson, about, 0.0
-    prompt.icon = lesson.icon or (sprite.image if sprite else None)
+    prompt.icon = lesson.icon or (_picture(world, about) if about != NO_ENTITY else None)
+
+
+def _picture(world: World, entity: int) -> Image | None:
+    if (happening := world.try_get(entity, Happening)) and happening.kind:
+        return happening.kind.icon
+    return sprite.image if (sprite := world.try_get(entity, Sprite)) else None
 
 
 def _age(tick: Tick, prompt: Prompt, lesson: LessonDef, look: TutorialLook) -> None:

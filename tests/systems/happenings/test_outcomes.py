@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from components.actions import Boost
-from components.combat import Damage, Health, Shield
+from components.combat import Damage, Health, Invulnerable, Shield
 from components.enemies import Chase, Enemy
 from components.experience import Experience, XpOrb
 from components.outcomes import CometShower, HealingField, Vortex
@@ -157,6 +157,7 @@ def test_a_pulse_blasts_every_enemy_in_its_range(visit):
 def test_a_vortex_drags_enemies_in_and_grinds_them_down(visit):
     near, far = standing(visit, (85, 200), (85, -400), hull=500.0)
     visit.trigger("vortex")
+    assert visit[Invulnerable].left > 2
     visit[Position].x = -300
     visit.run(1.5)
     caught, free = (visit.world.get(each, Position) for each in (near, far))

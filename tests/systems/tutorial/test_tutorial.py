@@ -1,3 +1,4 @@
+from functools import partial
 from typing import get_args
 
 import pytest
@@ -143,19 +144,15 @@ def test_a_lesson_is_about_exactly_one_thing():
 def test_a_profile_remembers_its_lessons_until_the_player_asks_for_them_again(stillfire, tmp_path):
     def is_taught(hands):
         hands.scene.send(ShieldBroke())
-        hands.run(3)
+        hands.run(3, 0.1)
         return "SHIELD DOWN" in hands.words()
 
-    def sit(**options):
-        hands = Hands(stillfire, tmp_path, **options)
-        hands.scene.time.freeze_for(60)
-        return hands
-
+    sit = partial(Hands, stillfire, tmp_path)
     assert not is_taught(sit(counted=False))
     first = sit()
     assert is_taught(first)
     first[Prompt].age = 3
-    first.run(2)
+    first.run(2, 0.1)
     second = sit()
     assert not is_taught(second)
     second.pause()
