@@ -69,7 +69,7 @@ def _load(world: World, column: int, row: int) -> None:
     members = np.full(len(features), NO_ENTITY, np.int64)
     parent = world.spawn(Chunk(column, row, members))
     for place, feature in enumerate(features):
-        if place not in spent or feature.prefab.try_get(Hub):
+        if place not in spent or feature.prefab.try_get(Hub) is not None:
             members[place] = _spawn(world, feature, parent, lit=place in spent)
 
 

@@ -75,7 +75,7 @@ def _slide(
     place: complex, way: complex, normal: Array, depth: Floats
 ) -> tuple[complex, list[complex]]:
     """Where a point ends up, and the normals of the faces that it met on the way."""
-    faces = []
+    faces: list[complex] = []
     for _ in range(_MOST_SLIDES):
         gap = along(place, normal) - depth
         shares, entered = entry(gap, along(way, normal))

@@ -66,8 +66,8 @@ def lay_out(
         groups = int(scatter.per_chunk * terrain.density + random.random())
         for _ in range(groups if 2 * room <= rules.chunk else 0):
             tries = corner + random.uniform(room, rules.chunk - room, (_TRIES, 2)) @ (1, 1j)
-            place, radius, way = map(np.array, zip(*claims, strict=True))
-            free = (np.abs(off_segment(tries[:, None] - place, way)) >= radius + room).all(axis=1)
+            places, radii, ways = map(np.array, zip(*claims, strict=True))
+            free = (np.abs(off_segment(tries[:, None] - places, ways)) >= radii + room).all(axis=1)
             if free.any():
                 claims.append(_Claim(complex(tries[free.argmax()]), room))
                 features += _group(scatter, claims[-1].place, random)
