@@ -3,13 +3,14 @@
 import cmath
 import math
 from dataclasses import dataclass, field
+from itertools import starmap
 from typing import Annotated, TypeAlias
 
 import numpy as np
 from msgspec import Meta, Struct
 
 from components.ranges import Amount
-from ecs import Array, Component, Floats, Ref
+from ecs import Array, Component, Floats, Mask, Ref
 
 Coordinate: TypeAlias = Annotated[float, Meta(ge=-10_000, le=10_000)]
 
@@ -37,6 +38,11 @@ class OutlineDef(Struct, frozen=True, kw_only=True):
         """The corners, as x + iy."""
         return np.array([complex(*corner) for corner in self.corners])
 
+    @property
+    def reach(self) -> float:
+        """How far its farthest corner is."""
+        return max(starmap(math.hypot, self.corners))
+
 
 class Rock(Component):
     """Solid within its `outline`, which is turned by `angle`. It stays where it was spawned."""
@@ -54,7 +60,7 @@ class HullShape(Component):
 
 
 class RockRules(Struct, frozen=True, kw_only=True):
-    """Pickups and orbs lie `clearance` from a rock. The autopilot gives one a `berth`."""
+    """Props, pickups and orbs lie `clearance` from a rock. The autopilot gives one a `berth`."""
 
     clearance: Amount
     berth: Amount
@@ -65,7 +71,8 @@ class RockChart:
     """A resource with a row for each `Rock`, and in `normal` and `depth` a column for each face.
 
     Places and directions are x + iy. `corner` and `depth` are from the rock's `centre`, and no
-    corner is farther than `reach`. It is `outdated` from when a rock comes or goes until redrawn.
+    corner is farther than `reach`. `across` and `down` say which rocks are near each strip of
+    x and of y. It is `outdated` from when a rock comes or goes until it is redrawn.
     """
 
     centre: Array = field(default_factory=lambda: np.empty(0, np.complex128))
@@ -73,4 +80,6 @@ class RockChart:
     corner: Array = field(default_factory=lambda: np.empty((0, 0), np.complex128))
     normal: Array = field(default_factory=lambda: np.empty((0, 0), np.complex128))
     depth: Floats = field(default_factory=lambda: np.empty((0, 0)))
+    across: Mask = field(default_factory=lambda: np.empty((0, 0), np.bool_))
+    down: Mask = field(default_factory=lambda: np.empty((0, 0), np.bool_))
     outdated: bool = False

@@ -30,11 +30,11 @@ def block_hulls(tick: Tick) -> None:
     for _, (hull, ship, at, velocity) in tick.world.each(HullShape, Ship, Position, Velocity):
         if (outline := hull.outline) is None:
             continue
-        start, corners = complex(hull.from_x, hull.from_y), outline.points
+        start = complex(hull.from_x, hull.from_y)
         way = complex(at.x, at.y) - start
-        if not len(rocks := _near(chart, start, abs(way) + np.abs(corners).max())):
+        if not len(rocks := _near(chart, start, abs(way) + outline.reach)):
             continue
-        normal, depth = _grown(chart, rocks, corners * cmath.rect(1, ship.heading))
+        normal, depth = _grown(chart, rocks, outline.points * cmath.rect(1, ship.heading))
         end, faces = _slide(start, way, normal, depth + along(chart.centre[rocks, None], normal))
         speed = complex(velocity.x, velocity.y)
         for face in faces:

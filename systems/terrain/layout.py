@@ -119,5 +119,5 @@ def _extent(prefab: Prefab) -> float:
         elif isinstance(part, Spoke):
             extent = max(extent, part.width / 2)
         elif isinstance(part, Rock) and part.outline:
-            extent = max(extent, float(np.abs(part.outline.points).max()))
+            extent = max(extent, part.outline.reach)
     return extent

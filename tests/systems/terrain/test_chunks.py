@@ -13,7 +13,7 @@ from components.terrain import Hub, Prop, Puddle, Site, Spoke, Trap
 from ecs import Position
 from systems.run.field import centre_ship, clear_field
 from systems.run.sectors import start_sector
-from tests.systems.terrain.rig import FLYING, STREAMING, Voyage
+from tests.systems.terrain.rig import STREAMING, Voyage
 
 STOPS = [0j, 2500 + 0j, -1900 + 2600j, 400 - 3100j, -9e6 + 9e6j]
 FAR = 50_000 + 0j
@@ -148,9 +148,9 @@ def test_a_border_can_be_crossed_to_and_fro_without_reloading(stillfire):
 
 
 def test_flying_straight_leaves_entities_and_memory_flat(stillfire):
-    """Forty chunks, at a chunk every sixteen steps, using up every site on the way."""
-    voyage, entities, blocks = Voyage(stillfire, *STREAMING, *FLYING, terrain=1), [], []
-    voyage.tune(TerrainRules, remembered=8)
+    """Forty chunks, in four hops each, using up every site on the way."""
+    voyage, entities, blocks = Voyage(stillfire, *STREAMING, terrain=1), [], []
+    voyage.tune(TerrainRules, remembered=8, every=1)
     for leg in range(160):
         voyage.visit(225 * leg + 0j)
         voyage.world.despawn_batch(voyage.world.gather(Site).entities)

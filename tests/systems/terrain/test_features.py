@@ -89,7 +89,7 @@ def test_a_trap_queues_its_ring_of_enemies_once(stillfire):
     voyage.frames(8)
     assert not voyage.heard[Tripped]
     voyage.visit(90 + 0j)
-    voyage.frames(24)
+    voyage.frames(20)
     assert (len(voyage.places(Incoming)), len(voyage.places(Enemy))) == (5, 0)
     voyage.frames(50)
     assert abs(voyage.places(Enemy) - 100) == pytest.approx([150] * 5)

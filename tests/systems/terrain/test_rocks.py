@@ -8,13 +8,14 @@ from components.combat import Bullet, Health
 from components.enemies import Enemy, Summon
 from components.experience import XpOrb
 from components.pickups import Pickup
-from components.rocks import HullShape, OutlineDef, Rock, RockChart
+from components.rocks import HullShape, OutlineDef, Rock, RockChart, RockRules
 from components.ship import Engine, Ship
 from components.shots import Detonated
 from components.spawning import Spawner, SpawnerState
 from components.terrain import IgnoresRocks, Prop, RockHit
 from ecs import Prefab, Velocity, teleport
 from systems.experience.orbs import spawn_orbs
+from systems.terrain.chart import rocks_near
 from tests.systems.terrain.rig import BLOCK, FLYING, WALL, Voyage
 
 SHOOTING = (
@@ -131,13 +132,37 @@ def test_nothing_that_spawns_on_a_rock_ends_its_first_step_in_it(stillfire):
     assert voyage.in_rocks(spots).all()
     voyage.scene.send(Summon(world.catalog(Prefab)["enemy.brute"], spots.real, spots.imag))
     spawn_orbs(world, spots.real, spots.imag, np.ones(len(spots)))
-    for name in ("pickup.weapon_chest", "pickup.shooting_star", "feature.crate"):
+    for name in ("pickup.weapon_chest", "feature.crate"):
         for spot in spots[::9]:
             voyage.spawn(name, spot)
     voyage.frames()
     for kind in (Enemy, XpOrb, Pickup, Prop):
         assert len(voyage.places(kind)) >= len(spots) // 9
         assert not voyage.in_rocks(voyage.places(kind)).any()
+
+
+def test_what_was_left_lying_is_moved_when_a_rock_loads_on_it(stillfire):
+    voyage = Voyage(stillfire, "chart_rocks")
+    chest, star = (
+        voyage.spawn(f"pickup.{name}", 99 + 0j) for name in ("weapon_chest", "shooting_star")
+    )
+    voyage.rock(BLOCK, 100 + 0j)
+    voyage.frames()
+    assert voyage.place(chest) == pytest.approx(70 - voyage.world.resource(RockRules).clearance)
+    assert voyage.place(star) == 99
+
+
+@pytest.mark.parametrize("middle", [0j, -1e6 + 3e5j])
+def test_the_chart_finds_every_rock_that_measuring_them_all_does(stillfire, middle):
+    voyage = Voyage(stillfire, "stream_chunks", "chart_rocks", terrain=3)
+    voyage.visit(middle)
+    chart, random = voyage.world.resource(RockChart), np.random.default_rng(1)
+    places = middle + random.uniform(-1500, 1500, (5000, 2)) @ (1, 1j)
+    radius = random.choice([0, 10, 24, 25, 300], len(places))
+    touching = abs(places[:, None] - chart.centre) <= chart.reach + radius[:, None]
+    row, rock, _ = rocks_near(chart, places.real, places.imag, radius)
+    assert len(row) > 500
+    np.testing.assert_equal((row, rock), touching.nonzero())
 
 
 def test_the_spawners_waves_never_show_inside_a_rock(stillfire):
