@@ -52,7 +52,7 @@ class PoolLook(Look, frozen=True, kw_only=True):
     """Particles that share a picture. A `streak` points the way that it flies."""
 
     image: Image
-    capacity: Annotated[int, Meta(ge=1)]
+    capacity: Annotated[int, Meta(ge=1, le=100_000)]
     layer: int
     drag: Amount = 0.0
     streak: bool = False
@@ -67,7 +67,7 @@ class Burst(Look, frozen=True, kw_only=True):
 
     pool: str
     life: Positive
-    count: Annotated[int, Meta(ge=1)] = 1
+    count: Annotated[int, Meta(ge=1, le=1000)] = 1
     offset: Amount = 0.0
     speed: Amount = 0.0
     spread: Amount = 360.0

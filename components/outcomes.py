@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from components.actions import Aimed, Potency, percent, tidy
 from components.aimed_actions import Extent
+from components.ranges import Color
 from ecs import Component, NonNegative, Prefab
 from ecs.mods import Action
 
@@ -74,7 +75,7 @@ class HealingField(Component):
     radius: NonNegative
     hull: NonNegative
     shield: NonNegative
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
 
 
 class Vortex(Component):
@@ -83,7 +84,7 @@ class Vortex(Component):
     radius: NonNegative
     pull: NonNegative
     swirl: float
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
 
 
 class CometShower(Component):
@@ -98,7 +99,7 @@ class CometShower(Component):
     radius: NonNegative
     damage: NonNegative
     shove: NonNegative = 0.0
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
     cooldown: float = 0.0
 
 
@@ -113,5 +114,5 @@ class Cascade(Component):
     radius: NonNegative
     damage: NonNegative
     shove: NonNegative = 0.0
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
     front: NonNegative = 0.0

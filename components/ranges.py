@@ -7,6 +7,6 @@ from msgspec import Meta
 Amount: TypeAlias = Annotated[float, Meta(ge=0)]
 Positive: TypeAlias = Annotated[float, Meta(gt=0)]
 Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
-Count: TypeAlias = Annotated[int, Meta(ge=0)]
+Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]
 Color: TypeAlias = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
 Multiplier: TypeAlias = Annotated[float, Meta(ge=0, le=100)]

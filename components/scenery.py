@@ -26,7 +26,7 @@ class SkyLayer(Look, frozen=True, kw_only=True):
     """
 
     image: Image
-    count: Count
+    count: Annotated[int, Meta(ge=0, le=10_000)]
     span: Positive
     depth: Amount
     scale: Positive
