@@ -10,6 +10,7 @@ SPAWN = "spawn 100,000"
 DESPAWN = "despawn 100,000"
 BIG_STEP = "step 10,000 + 40,000"
 SMALL_STEP = "step 200 + 300"
+PICTURE = "play and draw a frame"
 LOADING = "load the definitions"
 
 
@@ -54,6 +55,8 @@ COMPARISONS = (
     Comparison(SMALL_STEP, "ours, numba", "esper"),
     Comparison(SMALL_STEP, "ours, numpy", "esper"),
     Comparison(SMALL_STEP, "ours, numba", "esper, Collector"),
+    Comparison(PICTURE, "720p", "720p, no glow", within=1.5),
+    Comparison(PICTURE, "1080p", "1080p, no glow", within=1.5),
     Comparison(LOADING, "10 times", "1 time", within=11),
     Comparison(LOADING, "100 times", "10 times", within=11),
 )
