@@ -30,10 +30,11 @@ FRAME = 0.05  # a GIF counts in hundredths of a second
 WIDTH, MOST_BYTES = 640, 1_950_000
 # In frames: what is kept on either side of a hit-stop and ahead of a reveal, and a caption's stay.
 BEFORE, AFTER, LEAD, CAPTIONED = 19, 16, 2, 17
+MOB = 40  # sprites of one kind, past which more make a frame worse
 CALM = 6  # frames after a hit-stop by which its flash has gone
 CAPTION = Box(340, 560, 600, 56)
 # A busy fight comes sooner, with no more cards than usual, and a viewer has time to read them.
-CROWDED, READING_TIME = Knobs(enemy_count=4, xp=0.25), 2.2
+CROWDED, READING_TIME = Knobs(enemy_count=2, xp=0.5), 2.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +60,7 @@ class Moments:
 def film(
     seed: int = 1,
     planet: PlanetName = None,
-    seconds: Annotated[float, typer.Option(min=1, help="How much of the run to search.")] = 100,
+    seconds: Annotated[float, typer.Option(min=1, help="How much of the run to search.")] = 90,
     folder: Annotated[Path, typer.Option(exists=True, file_okay=False)] = Path("docs"),
 ) -> None:
     """Watch the autopilot, and save its best hit-stop and card reveal."""
@@ -106,7 +107,7 @@ def best_moments(takes: Iterator[Take]) -> Moments:
             reveal = list(recent)[-LEAD:]
         if reveal and take.playing:
             best.reveal, reveal = max(best.reveal, reveal, key=_reveal_merit), []
-        elif reveal:
+        elif reveal and take.cards:
             reveal.append(take)
         recent.append(take)
         if len(recent) == recent.maxlen and all(each.playing for each in recent):
@@ -135,9 +136,9 @@ def develop(screen: OffScreen, canvas: Canvas) -> Image.Image:
 
 
 def _liveliness(canvas: Canvas) -> float:
-    """More for more sprites, but most for more kinds of them."""
-    drawn = (item.image for item in canvas.items() if isinstance(item, Sprites))
-    return sum(float(np.log1p(np.bincount(images)).sum()) for images in drawn)
+    """More for more sprites, but most for more kinds of them. A mob is hard to read."""
+    drawn = (np.bincount(item.image) for item in canvas.items() if isinstance(item, Sprites))
+    return sum(float((np.log1p(counts) - counts / MOB).sum()) for counts in drawn)
 
 
 def _hit_stop_merit(takes: Sequence[Take]) -> float:

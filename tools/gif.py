@@ -7,7 +7,7 @@ from io import BytesIO
 import numpy as np
 from PIL import Image
 
-COLORS = 255  # which leaves one to mean "as in the frame before"
+COLORS = 160
 NARROWEST = 64
 
 

@@ -30,7 +30,7 @@ def test_the_liveliest_whole_moments_are_found_wherever_they_fall():
     run = fight("dull", 1) + reward() + fight("lively", 5) + reward() + takes(9) + cut_short
     best = film.best_moments(iter(run + reward()))
     assert best.hit_stop[film.BEFORE].stop == ("lively", 0.08)
-    assert [take.cards for take in best.reveal] == [0] * film.LEAD + [3] * 20 + [0] * 5
+    assert [take.cards for take in best.reveal] == [0] * film.LEAD + [3] * 20
     assert best.reveal[0].liveliness == 5
     assert (best.still.liveliness, best.still.stop) == (9, None)
 
