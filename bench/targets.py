@@ -11,6 +11,7 @@ DESPAWN = "despawn 100,000"
 BIG_STEP = "step 10,000 + 40,000"
 SMALL_STEP = "step 200 + 300"
 PICTURE = "play and draw a frame"
+TERRAIN_STEP = "step of a run"
 LOADING = "load the definitions"
 
 
@@ -57,6 +58,7 @@ COMPARISONS = (
     Comparison(SMALL_STEP, "ours, numba", "esper, Collector"),
     Comparison(PICTURE, "720p", "720p, no glow", within=1.5),
     Comparison(PICTURE, "1080p", "1080p, no glow", within=1.5),
+    Comparison(TERRAIN_STEP, "terrain", "open space", within=1.15),
     Comparison(LOADING, "10 times", "1 time", within=11),
     Comparison(LOADING, "100 times", "10 times", within=11),
 )

@@ -74,11 +74,11 @@ def draw_hubs(tick: Tick) -> None:
                 look.halo, x, y, tint=look.lit if lit else 0, opacity=0.11 * lit if lit else 0.85,
                 scale=3 * radius * look.halo.density / look.halo.pixels.shape[0], layer=layers.SKY,
             )  # fmt: skip
-            canvas.circle(x, y, radius, width=1.2, color=color, layer=layers.SKY)
+            canvas.circle(x, y, radius, width=1.2, color=color, layer=layers.UNDER_SPRITES)
             places = middle + radius * ring
             canvas.sprites(
                 [look.pylon], 0, places.real, places.imag, angle=math.tau * share, tint=color,
-                layer=layers.SKY,
+                layer=layers.UNDER_SPRITES,
             )  # fmt: skip
             chase = (share - _pulses(tick) / 2) % 1
             shine = (share < lit) * (0.6 + 0.4 * chase) if lit else 0.4 * chase**8
@@ -135,5 +135,5 @@ def _glow(
 ) -> None:
     tick.canvas.sprites(
         [image], 0, places.real, places.imag, angle=angle, scale=scale, tint=color,
-        opacity=opacity, blend=Blend.ADD, layer=layers.SKY,
+        opacity=opacity, blend=Blend.ADD, layer=layers.UNDER_SPRITES,
     )  # fmt: skip
