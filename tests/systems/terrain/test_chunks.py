@@ -11,6 +11,7 @@ from components.chunks import Chunk, Terrain, TerrainRules
 from components.rocks import HullShape, Rock, RockChart
 from components.terrain import Hub, Prop, Puddle, Site, Spoke, Trap
 from ecs import Position
+from ecs.saves import SaveFormat
 from systems.run.field import centre_ship, clear_field
 from systems.run.sectors import start_sector
 from tests.systems.terrain.rig import STREAMING, Voyage
@@ -117,6 +118,21 @@ def test_what_was_used_up_or_lit_stays_so_over_many_unloadings(stillfire):
         assert not voyage.chunks().keys() & left.keys()
         voyage.visit(0j)
         assert voyage.chunks() == left != fresh
+
+
+def test_a_save_keeps_the_terrain_and_what_is_remembered_of_it(stillfire, tmp_path):
+    first, later = (Voyage(stillfire, *STREAMING, terrain=1) for _ in range(2))
+    for place in 0j, FAR:
+        first.visit(place)
+        first.world.despawn_batch(first.world.gather(Site).entities)
+    saves = SaveFormat("terrain")
+    saves.write(first.scene, tmp_path / "save")
+    saves.read(tmp_path / "save").load(later.scene)
+    for place in 0j, FAR:
+        first.visit(place)
+        later.visit(place)
+        assert later.world.digest() == first.world.digest()
+        assert not len(later.places(Site))
 
 
 def test_a_site_takes_its_children_when_it_unloads(stillfire):
