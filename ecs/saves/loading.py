@@ -90,7 +90,8 @@ class Loading:
         return block.ids[~usable].tolist()  # type: ignore[no-any-return]
 
     def _rows(self, block: Block) -> Rows:
-        count, arrays = len(block.ids), {}
+        count = len(block.ids)
+        arrays: dict[type, list[Array]] = {}
         for name, columns in block.components.items():
             kind, alone = self._names.find(name), Block(block.ids, {name: columns})
             if kind is None:

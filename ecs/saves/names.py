@@ -33,10 +33,7 @@ class Names(dict[str, Any]):
         # Comparing names refuses what a module has merely imported.
         if not hasattr(found, "__qualname__") or type_name(found) != name:
             raise Missing(name)
-        is_data = isinstance(found, type) and (
-            issubclass(found, Enum) or declared_fields(found) is not None
-        )
-        if not (is_data or name.partition(".")[0] in self._own):
+        if not (_is_data_class(found) or name.partition(".")[0] in self._own):
             raise Missing(name)
         return self.setdefault(name, found)
 
@@ -57,3 +54,8 @@ class Names(dict[str, Any]):
                     found = getattr(found, "__dict__", {}).get(part)
                 return found
         return None
+
+
+def _is_data_class(found: Any) -> bool:
+    kind: type = found
+    return isinstance(found, type) and (declared_fields(kind) is not None or issubclass(kind, Enum))

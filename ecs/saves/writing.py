@@ -38,7 +38,7 @@ def document_of(
         next_id=snapshot.next_id,
         tables=tables + kept.tables,
         extras=kept.extras,
-        parents=snapshot.parents | kept.parents,
+        parents=dict(sorted((snapshot.parents | kept.parents).items())),  # oldest child first
         resources=kept.resources | resources,
         removed=sorted(type_name(kind) for kind in gone if not is_presentation(kind)),
         sent=pending.sent,

@@ -37,7 +37,8 @@ def is_plain_class(kind: type) -> bool:
     written_in_python = all(
         "__slots__" in vars(base) or base.__dictoffset__ for base in kind.__mro__[:-1]
     )
-    return written_in_python and kind.__new__ is object.__new__ and kind is not object
+    allocator: object = kind.__new__
+    return written_in_python and allocator is object.__new__ and kind is not object
 
 
 def state_of(record: Any) -> dict[str, Any]:

@@ -85,6 +85,14 @@ def test_what_happens_while_a_mod_is_off_stands(loaded, crypt, reload):
     assert world.get(hurt, Health).hull == 1
 
 
+def test_a_child_that_returns_has_its_old_place_among_the_others(loaded, crypt, reload):
+    scene = scene_of(loaded(crypt))
+    world, parent = scene.world, scene.world.spawn()
+    loot = [world.catalog(Prefab)[name] for name in ("enemy.ghoul", "enemy.orb")]
+    children = [world.spawn(Drops(each), parent=parent) for each in loot]
+    assert reload(reload(scene)[0], crypt)[0].world.children(parent) == children
+
+
 def test_a_mod_that_is_switched_on_later_keeps_its_resources(loaded, crypt, reload):
     scene, missing = reload(scene_of(loaded()), crypt)
     assert (missing, scene.world.resource(kinds(scene.world)[1]).gifts) == ([], 0)
