@@ -30,4 +30,4 @@ class Countdowns:
         """Age those that it was made with, whatever has become of them since."""
         for effect in self._effects:
             if effect.duration is not None:
-                effect.duration = max(effect.duration - dt, 0.0)
+                vars(effect)["duration"] = max(effect.duration - dt, 0.0)

@@ -18,11 +18,12 @@ class EffectCarrier(Component):
 
 
 class Ledger:
-    """An index of `TimeEffect` components. `watch.changed` says that scales need resolving."""
+    """An index of `TimeEffect` components. `version` rises when scales need resolving."""
 
     def __init__(self, world: World) -> None:
         self.effects: dict[int, TimeEffect] = {}
         self.watch = Watch()
+        self.version = 0
         # The world's hooks hold this ledger. With no cycle, a scene is freed without a collection.
         self._world: World = weakref.proxy(world)
         self._mentioned: set[int] = set()
@@ -69,6 +70,7 @@ class Ledger:
     def age(self, countdowns: Countdowns, dt: float) -> None:
         if self.watch.changed or countdowns not in self._timed.values():
             countdowns.age_each(dt)
+            self.watch.changed = True
         else:
             self.watch.changed = countdowns.age(dt)
 
@@ -88,12 +90,14 @@ class Ledger:
         timed: dict[Clock, list[TimeEffect]] = {clock: [] for clock in Clock}
         # An effect that two entities share still ages once.
         for effect in dict.fromkeys(self.effects.values()):
-            left = [each for each in effect.exclude if isinstance(each, type) or world.exists(each)]
-            vars(effect)["exclude"] = tuple(left)
-            self._mentioned.update(_entities(left), _anchors(effect))
+            if effect.exclude:
+                left = [e for e in effect.exclude if isinstance(e, type) or world.exists(e)]
+                vars(effect)["exclude"] = tuple(left)
+            self._mentioned.update(_entities((effect.owner, effect.target, *effect.exclude)))
             if effect.duration is not None:
                 timed[effect.clock].append(effect)
         self._timed = {clock: Countdowns(effects) for clock, effects in timed.items()}
+        self.watch.changed, self.version = False, self.version + 1
 
     def _sweep(self) -> bool:
         """Return whether anything ended, since the hooks of that may start or end others."""

@@ -46,7 +46,7 @@ class SceneTime:
         self._pauses = Pauses(world)
         self._scale = 1.0
         self._resolved = STOPPED
-        self._resolved_for = (1.0, 1.0, 0)
+        self._resolved_for = (1.0, 1.0, 0, 0)
         self._heirs: list[bytes] = []
         # The app and the TimeSystem keep these current.
         self._speed = 1.0
@@ -222,12 +222,11 @@ class SceneTime:
     def _unpaused_scales(self) -> Scales:
         ledger, world, rules = self._ledger, self._world, self._resolved.rules
         ledger.refresh()
-        inputs = self._speed, self._scale, world._structure.family.changes
-        is_stale = ledger.watch.changed or inputs != self._resolved_for
+        inputs = self._speed, self._scale, world._structure.family.changes, ledger.version
+        is_stale = inputs != self._resolved_for
         if is_stale or (rules.groups and self._heirs != self._heirs_under(rules)):
             rules = Rules.of(world, inputs[:2], winners(ledger.effects.values(), self._limits))
             self._resolved_for, self._heirs = inputs, self._heirs_under(rules)
-            ledger.watch.changed = False
         elif not rules.groups:
             return self._resolved
         # Who is in a group changes with no effect changing, and the pace may follow.

@@ -368,6 +368,7 @@ class TimeMachine(RuleBasedStateMachine):
             for age, group in (1, Red), (2, Blue):
                 self.act(("place", depth, {"entity": age, "x": age}))
                 self.act(("join", depth, {"entity": age, "group": group}))
+        self.act(("zone", 0, {"entity": 2, "factor": 0.5, "radius": 1, "only": Red}))
         self.act(("push", 0, {"covers": True}))
 
     def act(self, action):
