@@ -23,7 +23,7 @@ class Countdowns:
         """Return whether any ran out. It must still hold them all."""
         if not self._effects:
             return False
-        self._left -= dt
+        np.maximum(self._left - dt, 0.0, out=self._left)
         return bool(least(self._left) <= EPSILON)
 
     def age_each(self, dt: float) -> None:

@@ -31,7 +31,7 @@ class _Counted:
         if effect is None or effect._countdown is None:
             return None
         left, place = effect._countdown
-        return max(left.item(place), 0.0)
+        return left.item(place)
 
 
 @dataclass(eq=False)

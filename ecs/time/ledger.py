@@ -86,17 +86,19 @@ class Ledger:
         while self._sweep():
             world._sync()
         # A hook can put an effect on an entity that is being despawned, and none reports its end.
-        self._mentioned = set(self.effects)
-        timed: dict[Clock, list[TimeEffect]] = {clock: [] for clock in Clock}
+        named: list[int | type | None] = [*self.effects]
+        sim: list[TimeEffect] = []
+        raw: list[TimeEffect] = []
         # An effect that two entities share still ages once.
         for effect in dict.fromkeys(self.effects.values()):
             if effect.exclude:
                 left = [e for e in effect.exclude if isinstance(e, type) or world.exists(e)]
                 vars(effect)["exclude"] = tuple(left)
-            self._mentioned.update(_entities((effect.owner, effect.target, *effect.exclude)))
+            named += effect.owner, effect.target, *effect.exclude
             if effect.duration is not None:
-                timed[effect.clock].append(effect)
-        self._timed = {clock: Countdowns(effects) for clock, effects in timed.items()}
+                (sim if effect.clock is Clock.SIM else raw).append(effect)
+        self._mentioned = {each for each in named if isinstance(each, int)}
+        self._timed = {Clock.SIM: Countdowns(sim), Clock.RAW: Countdowns(raw)}
         self.watch.changed, self.version = False, self.version + 1
 
     def _sweep(self) -> bool:
@@ -105,6 +107,7 @@ class Ledger:
         for entity in list(self.effects):
             if entity in self.effects and self._is_over(entity, self.effects[entity]):
                 self.end(entity)
+                world._sync()
                 ended = True
         while self._vacated:
             entity = self._vacated.pop()
@@ -114,10 +117,14 @@ class Ledger:
         return ended
 
     def _is_over(self, entity: int, effect: TimeEffect) -> bool:
-        if not self._world.has(entity, TimeEffect):
-            return True
-        spent = effect.duration is not None and effect.duration <= EPSILON
-        return spent or not all(map(self._world.exists, _anchors(effect)))
+        """Asked of every effect at each change, so it reads the world's index directly."""
+        living, left = self._world._entities, effect.duration
+        return (
+            TimeEffect not in living.get(entity, ())
+            or (left is not None and left <= EPSILON)
+            or (effect.owner is not None and effect.owner not in living)
+            or (isinstance(effect.target, int) and effect.target not in living)
+        )
 
     def _enter(self, ids: Ids) -> None:
         for entity in ids.tolist():
@@ -133,11 +140,3 @@ class Ledger:
     def _forget(self, entity: int) -> None:
         self.effects.pop(entity, None)
         self.watch.changed = True
-
-
-def _anchors(effect: TimeEffect) -> list[int]:
-    return _entities((effect.owner, effect.target))
-
-
-def _entities(named: Iterable[int | type | None]) -> list[int]:
-    return [each for each in named if isinstance(each, int)]

@@ -64,8 +64,10 @@ class Rules:
         own: dict[int, list[float]] = defaultdict(list)
         for effect, factor in winning:
             if isinstance(effect.target, int):
-                for entity in family.lineage([effect.target]):
-                    own[entity].append(factor)
+                own[effect.target].append(factor)
+                if effect.target in family.children:
+                    for entity in family.descendants([effect.target]):
+                        own[entity].append(factor)
             elif effect.target is None and not effect.exclude:
                 common.append(factor)
             else:
@@ -75,7 +77,8 @@ class Rules:
                 for entity in family.lineage(picked):
                     ties[entity] = ties.get(entity, NO_TIES) | {len(selective)}
                 selective.append(Selective(factor, groups, spares=effect.target is None))
-        return cls(product(common), selective, ties, {e: product(fs) for e, fs in own.items()})
+        products = {e: product(factors) for e, factors in own.items()}
+        return cls(product(common), selective, ties, products)
 
     @cached_property
     def groups(self) -> list[type]:
