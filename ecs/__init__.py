@@ -4,6 +4,7 @@ from ecs.app import App
 from ecs.arrays import Array, Floats, Ids, Mask
 from ecs.draw import Atlas, Blend, Camera, Canvas, Emitter, Image, ParticlePool, Ribbon
 from ecs.prefab import Prefab
+from ecs.rewind import Rewind, Rewound, not_rewound
 from ecs.scene import Scene
 from ecs.schedule import Phase, System, Tick, system
 from ecs.snapshots import CaptureError, Restored, Snapshot
@@ -97,6 +98,8 @@ __all__ = [
     "Prefab",
     "Ref",
     "Restored",
+    "Rewind",
+    "Rewound",
     "Ribbon",
     "Scene",
     "SceneTime",
@@ -123,6 +126,7 @@ __all__ = [
     "expire",
     "flash_screen",
     "move",
+    "not_rewound",
     "pack_atlas",
     "presentation",
     "remember_poses",

@@ -171,6 +171,7 @@ class App:
 
     def _reset_clocks(self) -> None:
         for scene in self._stack:
+            scene.rewind.clear()
             scene._time_system.reset(self._step)
 
     def _enter(self, scene: Scene, pause_below: bool) -> None:
@@ -184,6 +185,7 @@ class App:
         del self._stack[scene]
         if scene._witness:
             scene._witness.leave(scene)
+        scene.rewind.clear()
         for function in scene._on_leave:
             function()
         scene._time_system.release_all()

@@ -38,6 +38,7 @@ class SceneFrame:
             # Asked before effects age: a press belongs to what was on screen when it was made.
             if not self._time.awaits_player:
                 scene._step_input.latch(actions)
+            scene.rewind._begin_frame(raw_dt)
             self._time.process(raw_dt)
             self._paused = scene.time.paused
             sim = self._time.frame_timing(raw_dt)
@@ -85,6 +86,7 @@ class SceneFrame:
                 if scene._witness:
                     scene._witness.end_step(scene)
                 self._apply_commands()
+                scene.rewind._end_step()
                 time.rescale_waiting()
         finally:
             time.end_steps()
@@ -92,6 +94,7 @@ class SceneFrame:
     def _apply_commands(self) -> None:
         scene, commands = self._scene, self._scene._commands
         while commands.waiting:
+            scene.rewind.finish()  # what is shown on the way back is no state to decide on
             command = commands.waiting.popleft()
             moment = Moment(self._app, scene, NO_TIME, None, Actions())
             tick = Tick(moment, Clock.SIM, type(command).__name__)

@@ -15,6 +15,7 @@ from ecs.events import Events
 from ecs.input import StepInput
 from ecs.installed import Installed
 from ecs.randomness import RandomStreams
+from ecs.rewind import Rewind
 from ecs.schedule import Tick
 from ecs.schedule.entry import Options
 from ecs.schedule.schedule import Schedule
@@ -33,6 +34,7 @@ class Scene:
     def __init__(self, seed: int | None = None) -> None:
         self.world = World()
         self.time = SceneTime(self.world)
+        self.rewind = Rewind(self)
         self.camera = Camera()
         self._time_system = TimeSystem(self.time)
         self._events = self.world.add_resource(Events())
@@ -102,11 +104,14 @@ class Scene:
 
     def snapshot(self) -> Snapshot:
         """A copy of all simulation state. Raises `CaptureError` for any that is not plain data."""
+        self.rewind.finish()
         return capture(self)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot, of this scene or of one with the same systems. No hook runs."""
+        self.rewind.finish()
         restore(self, snapshot)
+        self.rewind.clear()
 
     def _seed(self, seed: int) -> None:
         if self.world.try_resource(RandomStreams) is None:

@@ -36,7 +36,7 @@ class _Stamp(Struct):
 class Header(Struct, kw_only=True):
     """The app's arguments, the game's `setup`, and how the recording ended.
 
-    `steps` counts those that were finished. There is no last `digest` if a frame was cut short.
+    `steps` counts those that were finished. There is no last `digest` in mid-frame or mid-rewind.
     """
 
     step: Seconds

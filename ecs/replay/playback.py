@@ -148,6 +148,7 @@ class _Referee:
             cause = f"the frames ran {self._steps} steps, and were recorded running {header.steps}"
             self.object_to(scene, cause)
         elif header.digest is not None:
+            scene.rewind.finish()  # as saving the game will have done
             self._compare(scene, header.digest)
 
     def leave(self, scene: Scene) -> None:

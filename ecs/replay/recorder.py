@@ -93,7 +93,8 @@ class Recorder:
 
     def _note_digest(self) -> None:
         if self._scene is not None and self._digest_every is not None:
-            self._header.digest = None if self._cut_short else state_digest(self._scene.world)
+            unsettled = self._cut_short or self._scene.rewind.progress is not None
+            self._header.digest = None if unsettled else state_digest(self._scene.world)
 
 
 def _describe(error: BaseException) -> str:
