@@ -63,7 +63,9 @@ class Game(Rig):
 
 @pytest.mark.parametrize("duration", [0, 0.3])
 def test_the_past_is_as_it_was_and_leads_to_the_same_future(duration):
-    unbroken, game = Game().to_step(60), Game().to_step(83)
+    unbroken, game = Game(), Game().to_step(83)
+    unbroken.rewind.stop()
+    unbroken.to_step(60)
     arrivals = game.watch(lambda tick: tick.read(Rewound))
     assert game.rewind.back_to(60, duration=duration)
     while game.rewind.progress is not None:

@@ -1,0 +1,53 @@
+"""Turning time back on a fatal hit."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from components.actions import Aimed, tidy
+from components.look import Look
+from components.ranges import Color, Count, Positive, Share
+from ecs import Component, Image, NonNegative, not_rewound
+
+
+class TurnBack(Aimed, frozen=True):
+    """While it holds, the first fatal hit of a sector rewinds the run by `seconds`."""
+
+    seconds: Annotated[float, Meta(gt=0, le=60)]
+
+    def describe(self) -> str:
+        return f"Rewind {tidy(self.seconds)}s, once a sector"
+
+
+class Lifeline(Component):
+    """A `TurnBack` that holds."""
+
+    seconds: NonNegative
+
+
+@not_rewound
+@dataclass(slots=True)
+class LifelineUsed:
+    """A resource: the number of the last sector in which the run was rewound."""
+
+    sector: int = 0
+
+
+class Rewinding(Struct, frozen=True, kw_only=True):
+    """A snapshot is taken `every` so many steps, and the way back takes `duration` real seconds."""
+
+    every: Annotated[Count, Meta(ge=1)]
+    duration: Positive
+
+
+class RewindLook(Look, frozen=True, kw_only=True):
+    """A `dial` turns on the ship while a rewind is in hand.
+
+    The way back is washed in `color`, and crossed by `bands` like a tape that is wound back.
+    """
+
+    dial: Image
+    color: Color
+    wash: Share
+    bands: Count

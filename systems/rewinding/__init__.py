@@ -1,0 +1,1 @@
+"""Turning time back on a fatal hit."""

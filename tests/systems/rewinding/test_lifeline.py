@@ -1,0 +1,146 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from components.combat import Damage, Health, Invulnerable
+from components.effects import ArtifactDef, GainArtifact
+from components.experience import Experience
+from components.rewinding import LifelineUsed
+from components.run_definition import Knobs, RunDefinition
+from components.screens import PhaseChanged, RunPhase
+from components.ship import Ship
+from ecs import App, Clock, Position, Prefab, Rewound, system
+from ecs.draw.items import Text
+from ecs.replay import Playback, Recorder, Replay
+from hitstop.game import load_content, new_run
+from hitstop.simulate import play_out
+from systems.run.sectors import start_sector
+from systems.screens import open_screen, phase_of
+
+ARTIFACT = "artifact.second_hand"
+LEECH = Path(__file__).parents[3] / "examples" / "mods" / "leech"
+
+
+class Flight:
+    """The ship takes a fatal hit whenever it is at one of the `fatal` steps."""
+
+    def __init__(self, content, *fatal, held=True, picture=False):
+        definition = RunDefinition(seed=3, artifacts=(ARTIFACT,) * held, knobs=Knobs(xp=0.0))
+        self.app, self.scene = App(), new_run(content, definition, autopilot=True, picture=picture)
+        self.world, self.time, self.rewind = self.scene.world, self.scene.time, self.scene.rewind
+        (self.ship,) = self.world.gather(Ship).entities.tolist()
+        self.world.remove(self.ship, Invulnerable)
+        self.arrivals, self.phases = [], []
+
+        @system(clock=Clock.SIM)
+        def strike(tick):
+            self.arrivals += tick.read(Rewound)
+            if tick.time.steps in fatal:
+                for _ in "shield", "hull":
+                    tick.send(Damage(np.array([self.ship]), 1e6))
+
+        self.scene.add_system(strike, stage="hits", after="actions", before="damage")
+
+    def until(self, condition, dt=0.1):
+        if not self.app.scenes:
+            self.app.push(self.scene)
+        for _ in range(1000):
+            if condition():
+                return self
+            self.app.frame(dt)
+        raise AssertionError("it never happened")
+
+    def to_step(self, step):
+        return self.until(lambda: self.time.steps >= step)
+
+    @property
+    def is_dead(self):
+        return phase_of(self.world) is RunPhase.DEAD
+
+
+def test_a_fatal_hit_goes_back_three_seconds_and_the_next_is_fatal(stillfire):
+    flight = Flight(stillfire, 192)
+    flight.until(lambda: flight.arrivals, dt=0.05)
+    assert (flight.arrivals, flight.is_dead) == ([Rewound(180)], False)
+    health = flight.to_step(20).world.get(flight.ship, Health)
+    assert (health.hull, flight.world.has(flight.ship, Invulnerable)) == (health.maximum, True)
+    assert flight.rewind.nbytes == 0
+    flight.until(lambda: flight.is_dead)
+    assert (flight.time.steps, len(flight.arrivals)) == (192, 1)
+
+
+def test_it_comes_back_with_the_next_sector_and_never_leads_into_the_last(stillfire):
+    flight = Flight(stillfire, 60).to_step(12)
+    start_sector(flight.scene, 2)
+    flight.until(lambda: flight.arrivals)
+    assert (flight.arrivals, flight.world.resource(LifelineUsed).sector) == ([Rewound(47)], 2)
+    assert flight.to_step(30).rewind.nbytes == 0
+    start_sector(flight.scene, 3)
+    assert flight.to_step(40).rewind.nbytes > 0
+
+
+def test_nothing_is_recorded_until_it_is_held(stillfire):
+    flight = Flight(stillfire, held=False).to_step(12)
+    assert flight.rewind.nbytes == 0
+    flight.scene.send(GainArtifact(flight.world.catalog(ArtifactDef)[ARTIFACT]))
+    assert flight.to_step(24).rewind.recorded == pytest.approx(11 / 60)
+
+
+def test_a_screen_that_the_fatal_step_opens_is_closed_and_the_host_told(stillfire):
+    flight, phases = Flight(stillfire, 10), []
+
+    @system(clock=Clock.SIM, run_if=lambda tick: tick.time.steps == 10)
+    def interrupt(tick):
+        open_screen(tick.world, RunPhase.LEVELUP, "cards")
+
+    @system(clock=Clock.RAW)
+    def listen(tick):
+        phases.extend(change.now for change in tick.read(PhaseChanged))
+
+    flight.scene.add_system(interrupt, before="finish", after="aftermath")
+    flight.scene.add_system(listen)
+    flight.until(lambda: flight.rewind.progress)
+    assert phases == [RunPhase.LEVELUP, RunPhase.PLAYING]
+
+
+def test_one_digest_at_any_frame_rate_with_the_picture_and_in_a_replay(stillfire, tmp_path):
+    def digest(dt, picture):
+        flight = Flight(stillfire, 40, picture=picture)
+        recorder = Recorder(flight.app, flight.scene, digest_every=10)
+        flight.until(lambda: (flight.rewind.progress or 0) > 0.5, dt)
+        words = [item.text for item in flight.app.canvas.items() if isinstance(item, Text)]
+        assert ("REWIND" in words) == picture
+        play_out(flight.app, flight.scene, 60, dt)
+        recorder.save(tmp_path / "run")
+        assert (flight.time.steps, len(flight.arrivals)) == (60, 1)
+        return flight.world.digest()
+
+    (expected,) = {digest(1 / 144, False), digest(1 / 60, False), digest(0.07, True)}
+    again = Flight(stillfire, 40, picture=True)
+    assert Playback(Replay.load(tmp_path / "run"), again.scene).verify() is None
+    assert again.world.digest() == expected
+
+
+@pytest.mark.parametrize("mods", [(), (LEECH,)], ids=["plain", "leech"])
+def test_600_steps_a_rewind_to_them_and_600_more_are_1200_unbroken(stillfire, mods):
+    content = load_content(mods) if mods else stillfire
+    app, scene = App(), new_run(content, RunDefinition(seed=1), autopilot=True, picture=False)
+    scene.remove_system("record_past")
+    scene.rewind.record(11, every=60)
+    if mods:
+        scene.world.catalog(Prefab)["enemy.leech"].spawn(scene.world, Position(90, 0), Health(1e6))
+    app.push(scene)
+
+    def run_to(step):
+        play_out(app, scene, step, 0.1)
+        scene.remove_system("stop_at_last_step")
+        scene.time.resume()
+        return scene.world.digest()
+
+    unbroken = run_to(1200)
+    assert scene.world.resource(Experience).level > 1
+    scene.rewind.back_to(600)
+    run_to(640)
+    scene.rewind.back_to(600, duration=0.5)
+    assert (scene.time.steps, run_to(1200)) == (640, unbroken)
