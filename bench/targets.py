@@ -12,6 +12,7 @@ BIG_STEP = "step 10,000 + 40,000"
 SMALL_STEP = "step 200 + 300"
 PICTURE = "play and draw a frame"
 TERRAIN_STEP = "step of a run"
+REWIND = "steps for a snapshot, 2,000 + 300"
 LOADING = "load the definitions"
 
 
@@ -59,6 +60,7 @@ COMPARISONS = (
     Comparison(PICTURE, "720p", "720p, no glow", within=1.5),
     Comparison(PICTURE, "1080p", "1080p, no glow", within=1.5),
     Comparison(TERRAIN_STEP, "terrain", "open space", within=1.15),
+    Comparison(REWIND, "recording", "not recording", within=1.15),
     Comparison(LOADING, "10 times", "1 time", within=11),
     Comparison(LOADING, "100 times", "10 times", within=11),
 )

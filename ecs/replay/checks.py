@@ -1,11 +1,11 @@
 """What a replay compares: a quick sum after every step, and a digest now and then."""
 
 from functools import cache
+from typing import Any
 
 import msgspec
 import numpy as np
 
-from ecs.arrays import Array
 from ecs.world import World
 from ecs.world.component import ComponentType, fields_of
 from ecs.world.digest import digest, is_presentation
@@ -17,7 +17,7 @@ _MODULUS = 65521
 def column_sum(world: World) -> int:
     """The bits of every simulated number in columns, added up, so no order of rows matters."""
     world._sync()
-    by_width: dict[int, list[Array]] = {}
+    by_width: dict[int, list[Any]] = {}
     for table in world._storage.tables:
         if table.count:
             for kind in table.signature:
