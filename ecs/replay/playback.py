@@ -1,6 +1,6 @@
 """Playing a replay, and noticing where it parts from the recording."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import msgspec
 
@@ -64,9 +64,14 @@ class Playback(App):
         self._due += min(non_negative("raw_dt", raw_dt), self.max_frame) * self._rate
         if self.finished:
             self.quit()
+        # Each sound is heard once, however many frames fall due.
+        plays, prepared = [], []
         while self._has_more and self._due > EPSILON:
             self._due -= self._frames[self._played].dt
             self._play_next()
+            plays += self.playlist.plays
+            prepared += self.playlist.prepared
+        self.playlist = replace(self.playlist, plays=plays, prepared=prepared)
 
     def verify(self) -> Difference | None:
         """Play as fast as possible, to the end or to the first difference."""

@@ -6,6 +6,7 @@ from ecs import App, Position, Scene
 from ecs.replay import Playback, Recorder, Replay
 from ecs.replay import file as replay_file
 from tests.ecs.replay.toy import Pay, Rules, build, fiddle, played, recording
+from tests.ecs.rig import add
 
 
 @pytest.fixture
@@ -95,6 +96,18 @@ def test_it_is_watched_in_real_time_whatever_the_viewer_presses(file):
     while playback.scenes:
         playback.frame(0.025)
     assert (playback.difference, scene.world.digest()) == (None, recorded.world.digest())
+
+
+@pytest.mark.parametrize("dt", [1 / 144, 0.1])
+def test_each_sound_is_heard_once_at_any_frame_rate(file, dt):
+    record_steadily(file, frames=30)
+    scene, playback = played(file)
+    add(scene, lambda tick: tick.app.playlist.plays.append(tick.time.steps))
+    heard = []
+    while playback.scenes:
+        playback.frame(dt)
+        heard += playback.playlist.plays
+    assert heard == list(range(1, 31))
 
 
 def test_the_recording_ends_when_the_scene_leaves(file):

@@ -14,6 +14,7 @@ from ecs import App, Clock, Position, Prefab, Rewound, system
 from ecs.draw.items import Text
 from ecs.replay import Playback, Recorder, Replay
 from hitstop.game import load_content, new_run
+from hitstop.saved_run import SavedRun, write_run
 from hitstop.simulate import play_out
 from systems.run.sectors import start_sector
 from systems.screens import open_screen, phase_of
@@ -31,7 +32,7 @@ class Flight:
         self.world, self.time, self.rewind = self.scene.world, self.scene.time, self.scene.rewind
         (self.ship,) = self.world.gather(Ship).entities.tolist()
         self.world.remove(self.ship, Invulnerable)
-        self.arrivals, self.phases = [], []
+        self.arrivals = []
 
         @system(clock=Clock.SIM)
         def strike(tick):
@@ -120,6 +121,17 @@ def test_one_digest_at_any_frame_rate_with_the_picture_and_in_a_replay(stillfire
     again = Flight(stillfire, 40, picture=True)
     assert Playback(Replay.load(tmp_path / "run"), again.scene).verify() is None
     assert again.world.digest() == expected
+
+
+def test_a_save_on_the_way_back_has_arrived_and_spent_the_charge(stillfire, tmp_path):
+    flight = Flight(stillfire, 20)
+    flight.until(lambda: (flight.rewind.progress or 0) > 0.3)
+    write_run(flight.scene, tmp_path / "run.save", "token")
+    app, (scene, _) = App(), SavedRun.read(tmp_path / "run.save").resume(stillfire, picture=False)
+    app.push(scene)
+    assert (scene.time.steps, scene.world.resource(LifelineUsed).sector) == (1, 1)
+    app.frame(0.1)
+    assert scene.world.has(flight.ship, Invulnerable)
 
 
 @pytest.mark.parametrize("mods", [(), (LEECH,)], ids=["plain", "leech"])
