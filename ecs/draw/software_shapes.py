@@ -16,6 +16,7 @@ Point: TypeAlias = tuple[float, float]
 # Up to this width in pixels, snapping a line's corners to whole pixels would show.
 _WIDEST_HAIRLINES = 6
 _LARGEST_STAMP = 2**17  # pixels
+_WEDGE_POINTS = 65
 
 
 def draw_rect(
@@ -86,7 +87,7 @@ def draw_circle(target: pygame.Surface, circle: Circle, magnify: float) -> None:
     reach = radius + 2
     box = _clipped_box(target, x - reach, y - reach, x + reach, y + reach)
     with _translucent(target, box, circle.opacity):
-        pygame.draw.aacircle(target, channels(circle.color), (x, y), round(radius), width)
+        _draw_ring(target, channels(circle.color), (x, y), round(radius), width)
 
 
 def draw_polygon(target: pygame.Surface, polygon: Polygon, magnify: float) -> None:
@@ -106,7 +107,7 @@ def draw_polygon(target: pygame.Surface, polygon: Polygon, magnify: float) -> No
         for start, end in [points] if is_line else _edges(points):
             _draw_line(target, color, start, end, width)
             if width >= 3 and not is_line and box.collidepoint(start):
-                pygame.draw.aacircle(target, color, start, (width - 1) / 2)
+                _draw_ring(target, color, start, (width - 1) / 2, 0)
 
 
 def _clipped_box(
@@ -156,6 +157,23 @@ def _translucent(target: pygame.Surface, box: pygame.Rect, opacity: float) -> It
 
 def _edges(points: list[Point]) -> Iterator[tuple[Point, Point]]:
     return zip(points, points[1:] + points[:1], strict=True)
+
+
+def _draw_ring(
+    target: pygame.Surface, color: tuple[int, int, int], centre: Point, radius: float, width: int
+) -> None:
+    """pygame walks the whole rim, so of a giant only the wedge that faces the view is drawn."""
+    corner = math.hypot(*target.size) / 2 + 4
+    if radius <= 4 * corner:
+        pygame.draw.aacircle(target, color, centre, radius, width)
+        return
+    dx, dy = target.width / 2 - centre[0], target.height / 2 - centre[1]
+    distance = math.hypot(dx, dy)
+    half = math.asin(corner / distance) if distance > corner else math.pi
+    angles = math.atan2(dy, dx) + np.linspace(-half, half, _WEDGE_POINTS)
+    arc = np.column_stack([np.cos(angles), np.sin(angles)])
+    inner = max(radius - width, 0) if width else 0
+    _fill_polygon(target, color, (np.vstack([arc * radius, arc[::-1] * inner]) + centre).tolist())
 
 
 def _draw_line(

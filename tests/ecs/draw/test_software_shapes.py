@@ -43,3 +43,17 @@ def test_shapes_far_larger_than_the_view_are_clipped(canvas, picture):
     canvas.polygon([(-1e12, 50), (1e12, 50), (0, 1e12)], color=2)
     canvas.line(-1e6, 20, 1e6, 20, width=10, color=3)
     assert picture(canvas).colors[50, [5, 70, 20]].tolist() == [1, 2, 3]
+
+
+@pytest.mark.parametrize("radius", [1e3, 1e9, 1e12])
+def test_a_giant_circle_costs_no_more_than_what_is_seen(canvas, picture, radius):
+    canvas.circle(0, 0, radius, color=0x10)
+    canvas.circle(50, 40 + radius, radius, color=0x20)
+    canvas.circle(50, 60 + radius, radius, width=20, color=0x30)
+    assert picture(canvas).colors[50, [35, 45, 70, 90]].tolist() == [0x10, 0x20, 0x30, 0x20]
+
+
+def test_a_giant_outline_is_clipped(canvas, picture):
+    canvas.polygon(SQUARE, width=1e9, color=1)
+    canvas.line(-1e12, 20, 1e12, 20, width=3, color=2)
+    assert picture(canvas).colors[50, [90, 20]].tolist() == [1, 2]
