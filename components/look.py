@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, TypeAlias
 
 import numpy as np
-from msgspec import Meta, Struct, structs
+from msgspec import Meta, Struct
 
 from components.ranges import Amount, Color, Count, Positive, Share
 from ecs import Array, Component, Floats, Ids, Image, ParticlePool, Ribbon, presentation
@@ -36,7 +36,7 @@ class Palette(Look, frozen=True, kw_only=True):
 class CameraLook(Look, frozen=True, kw_only=True):
     """Each `_shake` is in world units, and loses `settle` of them a second."""
 
-    zoom: Positive
+    zoom: Annotated[float, Meta(ge=0.1, le=10)]
     shield_shake: Amount
     hull_shake: Amount
     break_shake: Amount
@@ -51,6 +51,7 @@ class CameraLook(Look, frozen=True, kw_only=True):
 class PoolLook(Look, frozen=True, kw_only=True):
     """Particles that share a picture. A `streak` points the way that it flies."""
 
+    name: str
     image: Image
     capacity: Annotated[int, Meta(ge=1, le=100_000)]
     layer: int
@@ -65,7 +66,7 @@ class Burst(Look, frozen=True, kw_only=True):
     tumbles at up to `spin` radians a second, either way.
     """
 
-    pool: str
+    pool: PoolLook
     life: Positive
     count: Annotated[int, Meta(ge=1, le=1000)] = 1
     offset: Amount = 0.0
@@ -85,7 +86,6 @@ Effect: TypeAlias = tuple[Burst, ...]
 class Effects(Look, frozen=True, kw_only=True):
     """An `explosion` or a `blast` is written for `explosion_radius`, and scaled to others."""
 
-    pools: dict[str, PoolLook]
     explosion_radius: Positive
     explosion: Effect
     blast: Effect
@@ -93,13 +93,6 @@ class Effects(Look, frozen=True, kw_only=True):
     shield_break: Effect
     muzzle: Effect
     exhaust: Effect
-
-    def __post_init__(self) -> None:
-        for name, effect in structs.asdict(self).items():
-            for burst in effect if isinstance(effect, tuple) else ():
-                if burst.pool not in self.pools:
-                    known = ", ".join(self.pools)
-                    raise ValueError(f"{name} uses the pool {burst.pool!r}; there are {known}")
 
 
 class ShipLook(Look, frozen=True, kw_only=True):

@@ -1,5 +1,9 @@
 """What effects can do to time around the ship, and how that looks."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from components.actions import Aimed, Potency, lasting, percent, tidy
 from components.aimed_actions import Extent
 from components.look import Look
@@ -53,7 +57,7 @@ class WarpLook(Look, frozen=True, kw_only=True):
 
     fill: Share
     edge: Share
-    marks: Count
+    marks: Annotated[int, Meta(ge=0, le=360)]
     mark_length: Amount
     spin: Amount
     halo: Amount
@@ -67,5 +71,5 @@ class TimeStopLook(Look, frozen=True, kw_only=True):
     reach: Amount
     wave_time: Positive
     dial: Amount
-    marks: Count
+    marks: Annotated[int, Meta(ge=0, le=360)]
     mark_length: Amount

@@ -11,6 +11,7 @@ from components.look import (
     HitLook,
     Palette,
     Particles,
+    PoolLook,
     Recoil,
     ShieldFlare,
     ShipLook,
@@ -93,6 +94,7 @@ def setup(mod: Mod) -> None:
     mod.settings("sky", SkyLook)
     mod.settings("lattice", LatticeLook)
     mod.settings("lighting", Lighting)
+    mod.definitions("pool", PoolLook)
     mod.settings("effects", Effects)
     mod.settings("ship_look", ShipLook)
     mod.settings("hit_look", HitLook)

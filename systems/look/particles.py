@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from components.look import Effect, Effects, Particles, PoolLook
+from components.look import Effect, Particles, PoolLook
 from ecs import Clock, ParticlePool, Phase, Tick, system
 
 
@@ -18,10 +18,10 @@ def emit(
     size: ArrayLike = 1.0,
 ) -> None:
     """Set an effect off at each `x, y`, or at as many of them as its pools have room for."""
-    looks, random = tick.world.resource(Effects).pools, tick.random("particles")
+    random = tick.random("particles")
     sources = np.broadcast_arrays(np.atleast_1d(x), y, color, angle, size)
     for burst in effect:
-        look = looks[burst.pool]
+        look = burst.pool
         room = max(look.capacity // burst.count, 1)
         xs, ys, colors, angles, sizes = (each[:room].repeat(burst.count) for each in sources)
         heading = angles + np.radians(burst.spread) * random.uniform(-0.5, 0.5, len(xs))

@@ -45,7 +45,7 @@ def _track(world: World) -> TrackDef:
 def _progress(world: World) -> float:
     sector = world.resource(Sector)
     if not sector.has_boss:
-        return sector.elapsed / sector.duration
+        return sector.elapsed / sector.duration if sector.duration else 1.0
     bosses = world.each(Boss, Health)
     return next((1 - ramp(it.hull / it.maximum) for _, (_, it) in bosses if it.maximum), 0.0)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from hitstop import Mission
 from hitstop.game import load_content
 
 
@@ -36,6 +37,10 @@ REFUSED = {
     "enemy.orb.set.enemy.color": "0x1000000",
     "enemy.brute.set.brute.color": "-1",
     "enemy.orb.set.chase.speed": "1e300",
+    "camera.set.zoom": "1e-6",
+    "pool.spark.set.capacity": "1_000_000_000",
+    "warp_look.set.marks": "1_000_000_000",
+    "area_look.set.burst.0.pool": '""',
     "spawner.set.wave_period": "1e-300",
 }
 
@@ -43,3 +48,10 @@ REFUSED = {
 def test_a_value_that_would_stop_the_game_is_refused_by_name(patched):
     content = patched("\n".join(f"{key} = {value}" for key, value in REFUSED.items()))
     assert {problem.key for problem in content.errors} == {f"patch.{key}" for key in REFUSED}
+
+
+def test_a_sector_of_no_length_is_played(stillfire):
+    with Mission({"knobs": {"duration": 0}}, content=stillfire) as mission:
+        mission.frame(0)
+        mission.frame(0.1)
+        assert mission.phase != "playing"

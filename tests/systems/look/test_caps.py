@@ -7,7 +7,7 @@ import pytest
 
 from components.area_look import Afterglow, AreaLook
 from components.areas import Struck
-from components.look import Burst, DamageNumbers, Effects, Flashes, HitLook, Particles
+from components.look import Burst, DamageNumbers, Flashes, HitLook, Particles, PoolLook
 from components.scenery import LatticeLook, Ripples
 from components.shots import Launched
 from components.weapon_look import Gunfire, Trail, WeaponLook
@@ -26,7 +26,7 @@ def tints(rig):
     return np.concatenate([item.tint for item in rig.canvas.items()]).tolist()
 
 
-@pytest.mark.parametrize("pool", stillfire().world.resource(Effects).pools)
+@pytest.mark.parametrize("pool", list(stillfire().world.catalog(PoolLook)), ids=lambda it: it.name)
 def test_particles(pool):
     @system(clock=Clock.RAW)
     def set_off(tick):
@@ -35,7 +35,7 @@ def test_particles(pool):
 
     rig = Rig(set_off, draw_particles)
     rig.run()
-    assert tints(rig) == [OLD] * (rig[Effects].pools[pool].capacity - 3) + [NEW] * 3
+    assert tints(rig) == [OLD] * (pool.capacity - 3) + [NEW] * 3
 
 
 def test_a_massacre_fills_the_pools_and_no_more():

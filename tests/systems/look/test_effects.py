@@ -1,10 +1,9 @@
 import math
 
 import pytest
-from msgspec import structs
 
 from components.combat import Invulnerable
-from components.look import Burst, Effects, Palette, Particles
+from components.look import Palette, Particles
 from components.weapons import Fired
 from ecs import Sprite, flash_screen
 from systems.look import explosions, hits, ship
@@ -31,12 +30,6 @@ def test_an_explosion_moves_in_a_freeze_and_holds_in_a_pause():
         assert rig.drawn("spark") == second
     rig.run(2)
     assert particles(rig) == 0
-
-
-def test_an_effect_must_name_a_pool_that_exists():
-    fields = structs.asdict(Rig()[Effects]) | {"hit": (Burst(pool="steam", life=1),)}
-    with pytest.raises(ValueError, match="hit uses the pool 'steam'; there are"):
-        Effects(**fields)
 
 
 def test_quick_hits_on_one_target_add_up_in_one_number():
