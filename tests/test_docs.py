@@ -4,7 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from content.mod import STAGES
 from ecs import Prefab
+from hitstop import RunDefinition
 from hitstop.game import load_content, new_run
 from hitstop.new_mod import write_mod
 
@@ -50,4 +52,10 @@ def test_the_modding_tutorial_ends_at_the_leech_example(tmp_path):
     (folder / "mod.py").write_text("".join(blocks(page, "python")))
     assert (folder / "definitions.toml").read_text() == (example / "leech.toml").read_text()
     assert (folder / "mod.py").read_text() == (example / "mod.py").read_text()
-    assert "enemy.leech" in new_run(load_content([folder]), seed=1).world.catalog(Prefab)
+    assert "enemy.leech" in new_run(load_content([folder]), RunDefinition()).world.catalog(Prefab)
+
+
+def test_the_modding_page_lists_the_stages_in_order():
+    table = (ROOT / "docs/modding.md").read_text("utf-8").partition("| phase | stages |")[2]
+    listed = re.findall(r"`(\w+)`", table.partition(". `simulate`")[0])
+    assert tuple(listed) == STAGES
