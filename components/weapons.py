@@ -108,11 +108,12 @@ class Equip:
     """An event: give the ship this weapon, or raise it a level. If it can do neither, nothing.
 
     A legendary takes the place of the two that it is `merged_from`. `potency` multiplies the
-    damage that the level brings.
+    damage that the level brings. A weapon given `outright` takes a free slot, whatever the merges.
     """
 
     weapon: WeaponDef
     potency: float = 1.0
+    outright: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,7 +39,7 @@ def _hand_out_gear(scene: Scene, definition: RunDefinition, ship: ShipDef) -> No
     world = scene.world
     weapons = definition.weapons
     for name in (weapon.name for weapon in ship.weapons) if weapons is None else weapons:
-        scene.send(Equip(world.catalog(WeaponDef)[name]))
+        scene.send(Equip(world.catalog(WeaponDef)[name], outright=True))
     for name in definition.artifacts:
         scene.send(GainArtifact(world.catalog(ArtifactDef)[name]))
     for name in dict.fromkeys((*(module.name for module in ship.modules), *definition.modules)):

@@ -56,9 +56,10 @@ def fitting_for(world: World, equip: Equip) -> Fitting | None:
             return None
         brought = _damage_brought(kind.at(weapon.level), kind.at(weapon.level + 1))
         return Fitting(kind, weapon.level + 1, weapon.bonus + extra * brought, [entity])
-    if name in _merged_away(weapon.kind for weapon in carried.values() if weapon.kind):
+    merged_away = _merged_away(weapon.kind for weapon in carried.values() if weapon.kind)
+    if name in merged_away and not equip.outright:
         return None
-    if not kind.merged_from:
+    if equip.outright or not kind.merged_from:
         has_room = len(carried) < world.resource(Arsenal).slots
         return Fitting(kind, 1, extra * kind.at(1).damage, []) if has_room else None
     parts = dict(held[part.name] for part in kind.merged_from if part.name in held)

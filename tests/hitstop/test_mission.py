@@ -33,6 +33,13 @@ def level_up(mission):
     mission.frame()
 
 
+@pytest.mark.parametrize("names", [["tempest"], ["tempest", "pulse"], ["pulse", "tempest"]])
+def test_the_ship_starts_with_every_weapon_named_even_a_legendary(stillfire, names):
+    with Mission({"weapons": names}, content=stillfire, picture=False) as mission:
+        mission.frame()
+        assert [slot.weapon for slot in mission.weapons] == [f"weapon.{name}" for name in names]
+
+
 def test_a_bad_definition_names_the_field(stillfire):
     with pytest.raises(DefinitionError, match=r"^planet: no planet is named 'pluto'"):
         Mission({"planet": "pluto"}, content=stillfire)

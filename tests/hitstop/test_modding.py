@@ -122,13 +122,13 @@ def test_a_new_mod_overwrites_nothing(hitstop, write):
 
 
 def test_the_schema_covers_the_components_of_mods(hitstop, write, tmp_path):
-    python = "from ecs import Component\nclass Burn(Component):\n    heat: float\n"
+    python = "from ecs import Component\nclass Burn(Component):\n    scorch_depth: float\n"
     mod = write("fire", "", python + "def setup(mod):\n    mod.component(Burn)\n")
     hitstop("schema", tmp_path / "schema.json", "--mod", mod)
     schema = json.loads((tmp_path / "schema.json").read_text())
     assert {"enemy", "weapon", "spawner", "patch"} <= schema["properties"].keys()
-    assert '"heat"' in json.dumps(schema)
-    assert '"heat"' not in hitstop("schema").stdout
+    assert '"scorch_depth"' in json.dumps(schema)
+    assert '"scorch_depth"' not in hitstop("schema").stdout
     assert json.loads(hitstop("schema", "--manifest").stdout)["required"] == ["id", "version"]
 
 
