@@ -69,3 +69,8 @@ class ShipDef(Struct, frozen=True, kw_only=True):
     body: Prefab
     weapons: tuple[WeaponDef, ...]
     modules: tuple[ModuleDef, ...] = ()
+
+    def __post_init__(self) -> None:
+        # Any other kind of prefab may lack a `Ship`, and a run with no ship never ends.
+        if not self.body.name.startswith("body."):
+            raise ValueError(f"body must be a [body.*] prefab, not {self.body.name!r}")

@@ -55,3 +55,8 @@ def test_a_sector_of_no_length_is_played(stillfire):
         mission.frame(0)
         mission.frame(0.1)
         assert mission.phase != "playing"
+
+
+def test_a_ship_needs_a_ships_body(patched):
+    [problem] = patched('ship.kestrel.set.body = "enemy.orb"').errors
+    assert "must be a [body.*] prefab, not 'enemy.orb'" in problem.cause
