@@ -42,14 +42,14 @@ class StopTime(Aimed, frozen=True):
 class Warping(Component):
     """Beside a `TimeZone`, which is then drawn."""
 
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
 
 
 class TimeStop(Component):
     """Its entity holds a time stop, and is spared by it, so that its `Lifetime` can end it."""
 
     duration: NonNegative
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
 
 
 class WarpLook(Look, frozen=True, kw_only=True):

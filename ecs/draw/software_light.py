@@ -10,6 +10,7 @@ from ecs.draw.items import Bloom, Hairlines, Lights, Vignette, channels
 # Soft light needs few pixels: this many across, whatever the target's size.
 _BLOOM_WIDTH, _LIGHT_WIDTH = 160, 80
 _BLUR_RADIUS = 2
+_FARTHEST = 100_000  # pixels; pygame walks the whole of a line, in view or not
 
 
 def draw_bloom(target: pygame.Surface, bloom: Bloom, cache: BoundedCache[pygame.Surface]) -> None:
@@ -62,7 +63,7 @@ def draw_hairlines(
     sheet, color = _scratch(target.size, cache), channels(lines.color)
     sheet.fill(0)
     for paths in lines.paths:
-        pixels = paths * magnify
+        pixels = np.clip(paths * magnify, -_FARTHEST, _FARTHEST)
         # Smoothing costs ten times as much, and the level or upright ends of a path have no need.
         heads, tails = _straight_run(pixels), _straight_run(pixels[:, ::-1])
         for path, head, tail in zip(pixels, heads, tails, strict=True):

@@ -50,3 +50,8 @@ def test_a_stretch_keeps_a_sprites_area_and_is_held_to_double(
 ):
     canvas.sprites([block(20, 20)], 0, np.full(count, 50), 50, stretch=stretch)
     assert picture(canvas).box == box
+
+
+def test_an_endless_hairline_is_drawn_where_it_is_seen(canvas, picture):
+    canvas.hairlines([[(-1e12, 50), (1e12, 50)]], color=0x800000)
+    assert picture(canvas).rgb[:, 50, 0].min() == 0x80
