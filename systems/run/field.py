@@ -8,6 +8,7 @@ from components.areas import Knockback, Strike
 from components.bosses import Boss
 from components.combat import Bullet, Health, Invulnerable, Shield, Side
 from components.enemies import Enemy
+from components.heat import Heat, Stall
 from components.run import Recover
 from components.screens import Refused, RunPhase
 from components.ship import Ship
@@ -40,11 +41,18 @@ def sweep_threats(world: World) -> None:
 
 
 def mend_ship(world: World, hull: float) -> None:
-    """Fill the shield, and set the hull to this share of its maximum."""
+    """Fill the shield, cool the engine, and set the hull to this share of its maximum."""
+    cool_ship(world)
     for _, (_, health) in world.each(Ship, Health):
         health.hull = health.maximum * hull
     for _, (_, shield) in world.each(Ship, Shield):
         shield.charge = shield.maximum
+
+
+def cool_ship(world: World) -> None:
+    for ship, (_, heat) in world.each(Ship, Heat):
+        heat.level, heat.boost = 0.0, 1.0
+        world.remove(ship, Stall)
 
 
 def protect_ship(world: World, seconds: float) -> None:

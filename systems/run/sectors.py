@@ -18,7 +18,7 @@ from components.sectors import (
 from ecs import Clock, Scene, Tick, system
 from systems.run.difficulty import duration_knob, sector_of, set_difficulty
 from systems.run.ending import end_run
-from systems.run.field import centre_ship, clear_field, protect_ship
+from systems.run.field import centre_ship, clear_field, cool_ship, protect_ship
 from systems.screens import open_screen, phase_of
 
 # Steps of 1/60 add up to a hair under whole seconds.
@@ -61,6 +61,7 @@ def leave_sector(tick: Tick, command: LeaveSector) -> None:
     elif phase is RunPhase.LEVEL_ADVANCE:
         clear_field(world)
         centre_ship(world)
+        cool_ship(world)
         protect_ship(world, world.resource(Course).invulnerable_for)
         start_sector(tick.scene, world.resource(Sector).number + 1)
         world.despawn_batch(world.gather(AdvanceScreen).entities)
