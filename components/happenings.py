@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from components.look import Effect
 from components.ranges import Amount, Color, Count, Positive, Share
+from components.sound import CueDef
 from ecs import Component, Image, NonNegative, Ref
 from ecs.mods import Action
 
@@ -30,7 +31,7 @@ class HappeningDef(Struct, frozen=True, kw_only=True):
     weight: Annotated[float, Meta(ge=0, le=1e9)] = 1.0
     from_sector: Count = 1
     wanted_at: tuple[Share, Share] = (0.0, 1.0)
-    cue: str = ""
+    cue: CueDef | None = None
     burst: Effect = ()
     shake: Annotated[float, Meta(ge=0, le=100)] = 0.0
 
@@ -47,7 +48,6 @@ class HappeningRules(Struct, frozen=True, kw_only=True):
     drain_time: Positive
     most_overtime: Amount
     detour: Amount
-    start_cue: str = ""
 
 
 class Happening(Component):
@@ -63,18 +63,17 @@ class Surveyed(Component):
 
 
 @dataclass(frozen=True, slots=True)
-class EventCompleted:
-    """An event: the happening at `x, y` was charged in full, and has sent its actions."""
+class EventStarted:
+    """An event: the happening at `x, y` began to charge."""
 
-    happening: HappeningDef
     x: float
     y: float
 
 
 @dataclass(frozen=True, slots=True)
-class Cue:
-    """An event that asks for the sound of this `name`, from `x, y`."""
+class EventCompleted:
+    """An event: the happening at `x, y` was charged in full, and has sent its actions."""
 
-    name: str
+    happening: HappeningDef
     x: float
     y: float

@@ -105,6 +105,15 @@ class Music(Look, frozen=True, kw_only=True):
     dirge_time: Positive
 
 
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """An event that asks for `cue.<name>`, from `x, y`."""
+
+    name: str
+    x: float
+    y: float
+
+
 @presentation
 @dataclass(slots=True)
 class Hearing:

@@ -5,7 +5,13 @@ import math
 import numpy as np
 
 from components.actions import Aimed, Cast
-from components.happenings import Cue, EventCompleted, Happening, HappeningDef, HappeningRules
+from components.happenings import (
+    EventCompleted,
+    EventStarted,
+    Happening,
+    HappeningDef,
+    HappeningRules,
+)
 from components.sectors import Charging, Sector
 from components.terrain import Site
 from ecs import Clock, Position, Tick, system
@@ -28,8 +34,7 @@ def enter_happenings(tick: Tick) -> None:
         return
     for entity, (happening, at) in world.each(Happening, Position, without=[Charging]):
         if _holds(happening.kind, at, ship):
-            if rules.start_cue:
-                tick.send(Cue(rules.start_cue, at.x, at.y))
+            tick.send(EventStarted(at.x, at.y))
             world.add(entity, Charging())
 
 
@@ -63,7 +68,5 @@ def _complete(tick: Tick, entity: int, kind: HappeningDef, x: float, y: float) -
         aimed = isinstance(action, Aimed)
         tick.send(Cast(action, ship, np.array([x]), np.array([y]), np.ones(1)) if aimed else action)
     tick.send(EventCompleted(kind, x, y))
-    if kind.cue:
-        tick.send(Cue(kind.cue, x, y))
     site = world.parent(entity)
     world.despawn(site if site is not None and world.has(site, Site) else entity)

@@ -2,12 +2,12 @@
 
 from components.combat import Health, HullHit, Shield, ShieldBroke, ShieldHit
 from components.experience import GainXp, Milestone
-from components.happenings import Cue, Happening
+from components.happenings import EventCompleted, EventStarted, Happening
 from components.heat import STALL_HEAT, Cooled, Heat, Overheating, Stall, Stalled
 from components.pickups import Collected
 from components.screens import RunPhase
 from components.ship import Ship
-from components.sound import Acoustics, Hearing, Hum, Hums
+from components.sound import Acoustics, Cue, Hearing, Hum, Hums
 from components.terrain import HubLit, PropsBroken, RockHit, Tripped
 from ecs import Clock, Tick, system
 from systems.screens import phase_of
@@ -24,7 +24,8 @@ _SHIP_CUES = {
     Milestone: "streak",
     Collected: "pickup",
 }
-_PLACED_CUES: dict[type[HubLit | Tripped | PropsBroken | RockHit], str] = {
+_PLACED_CUES: dict[type[EventStarted | HubLit | Tripped | PropsBroken | RockHit], str] = {
+    EventStarted: "event_start",
     HubLit: "hub_lit",
     Tripped: "tripped",
     PropsBroken: "prop_break",
@@ -53,6 +54,9 @@ def hear_surroundings(tick: Tick) -> None:
     for event, name in _PLACED_CUES.items():
         for each in tick.read(event):
             cue_at(tick, name, each.x, each.y)
+    for done in tick.read(EventCompleted):
+        if kind := done.happening.cue:
+            cue_at(tick, kind.name.removeprefix("cue."), done.x, done.y)
     for asked in tick.read(Cue):
         cue_at(tick, asked.name, asked.x, asked.y)
 

@@ -77,3 +77,9 @@ def test_check_names_a_broken_file(mod):
     assert result.exit_code == 1
     assert "error: twang: twang.wav: cannot read sound 'twang': it has no samples" in result.output
     assert "1 error," in result.output
+
+
+def test_check_names_an_events_misspelt_cue(mod):
+    (mod / "pulse.toml").write_text('[patch.happening.pulse]\nset.cue = "cue.evnt_blast"')
+    (problem,) = load_content([mod]).problems
+    assert "did you mean 'cue.event_blast'" in str(problem)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from components.enemies import Enemy, Summon
-from components.happenings import Cue, EventCompleted, Happening, HappeningDef
+from components.happenings import EventCompleted, EventStarted, Happening, HappeningDef
 from components.rewards import CardTaken, RewardShown
 from components.weapons import Weapon
 from ecs import Position, Prefab, Velocity
@@ -15,7 +15,7 @@ class Visit(Flight):
     """The ship is unarmed, so whatever is harmed was harmed by a happening."""
 
     def __init__(self, **options):
-        super().__init__(hears=(Cue, EventCompleted, RewardShown, CardTaken), **options)
+        super().__init__(hears=(EventStarted, EventCompleted, RewardShown, CardTaken), **options)
         self.world.despawn_batch(self.all(Weapon))
 
     @property

@@ -1,6 +1,6 @@
 import pytest
 
-from components.happenings import Cue, Happening, HappeningRules
+from components.happenings import EventStarted, Happening, HappeningRules
 from components.rewards import Family, RewardShown
 from components.screens import RunPhase
 from components.sectors import Charging, Sector
@@ -26,7 +26,7 @@ def test_a_ring_completes_once_after_its_charge_time(visit):
     assert visit.completed == []
     visit.run(0.3)
     assert (visit.completed, visit.world.exists(ring)) == (["happening.station"], False)
-    assert visit.heard[Cue] == [Cue("event_start", 70, 0), Cue("event_heal", 70, 0)]
+    assert visit.heard[EventStarted] == [EventStarted(70, 0)]
     assert results_so_far(visit.world).exploration.events == 1
 
 

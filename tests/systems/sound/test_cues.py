@@ -4,11 +4,11 @@ import pytest
 from components.combat import Damage, Health, Invulnerable, Shield
 from components.enemies import Enemy
 from components.experience import GainXp
-from components.happenings import Cue, HappeningDef, HappeningRules
+from components.happenings import EventCompleted, EventStarted, HappeningDef
 from components.heat import Cooled, Overheating, Stalled
 from components.rewards import Family, QueueReward
 from components.run import Run
-from components.sound import CueDef
+from components.sound import Cue, CueDef
 from components.terrain import HubLit, PropsBroken, RockHit, Tripped
 from components.weapons import Weapon, WeaponDef
 from components.wheel import QueueWheel, Wheel
@@ -78,6 +78,7 @@ def test_the_shield_the_hull_death_and_a_revive(ears):
 
 def test_terrain_and_heat(ears):
     for event, name in (
+        (EventStarted(0, 0), "event_start"),
         (HubLit(0, 0), "hub_lit"),
         (Tripped(0, 0), "tripped"),
         (PropsBroken(HERE, HERE, HERE.astype(int)), "prop_break"),
@@ -90,11 +91,10 @@ def test_terrain_and_heat(ears):
         assert ears.names() == [name]
 
 
-def test_every_event_names_a_cue(ears):
-    names = {each.cue for each in ears.world.catalog(HappeningDef)}
-    for name in names | {ears.world.resource(HappeningRules).start_cue}:
-        ears.scene.send(Cue(name, 0, 0))
-        assert ears.names() == [name]
+def test_every_event_is_heard_as_it_completes(ears):
+    for kind in {each.cue.name: each for each in ears.world.catalog(HappeningDef)}.values():
+        ears.scene.send(EventCompleted(kind, 0, 0))
+        assert ears.names() == [kind.cue.sound.name]
 
 
 def test_an_unknown_cue_is_named_once(ears, caplog):
