@@ -8,7 +8,7 @@ from components.pickups import GiftDef
 from components.ranges import Amount, Color, Positive
 from ecs import NO_ENTITY, Entity, Image, Prefab, presentation
 
-Sight: TypeAlias = Literal["orb", "elite", "event", "prop", "hub", "puddle", "trap"]
+Sight: TypeAlias = Literal["orb", "elite", "event", "rock", "prop", "hub", "puddle", "trap"]
 Moment: TypeAlias = Literal["shield_broke", "streak", "overtime", "overheating", "stalled", "spoke"]
 
 

@@ -9,6 +9,7 @@ from components.experience import Milestone, XpOrb
 from components.happenings import Happening
 from components.heat import Overheating, Stalled
 from components.pickups import GiftDef, Gives
+from components.rocks import Rock
 from components.sectors import Charging, Sector
 from components.terrain import Hub, Prop, Puddle, Tailwind, Trap
 from components.tutorial import LessonDef, Moment, Sight, TutorialLook
@@ -24,6 +25,7 @@ _SIGHTS: dict[Sight, type[Component]] = {
     "orb": XpOrb,
     "elite": Elite,
     "event": Happening,
+    "rock": Rock,
     "prop": Prop,
     "hub": Hub,
     "puddle": Puddle,
@@ -36,7 +38,8 @@ def moments(tick: Tick) -> set[Moment]:
     now = {moment for moment, event in _EVENTS.items() if tick.read(event)}
     if world.resource(Sector).overtime and any(world.each(Charging)):
         now.add("overtime")
-    if any(tailwind.speed > 1 for _, (tailwind,) in world.each(Tailwind)):
+    # A tailwind eases toward 1 without ever getting there.
+    if any(round(tailwind.speed, 1) > 1 for _, (tailwind,) in world.each(Tailwind)):
         now.add("spoke")
     return now
 

@@ -77,7 +77,7 @@ def test_a_sight_brings_its_lesson(rig, component, title):
     assert titles(rig, 1) == [title]
 
 
-@pytest.mark.parametrize("name", ["hub", "puddle", "orb_trap", "crate"])
+@pytest.mark.parametrize("name", ["hub", "puddle", "orb_trap", "crate", "crag"])
 def test_a_feature_of_the_terrain_is_pointed_out(rig, name):
     feature = place(rig, f"feature.{name}")
     assert (len(titles(rig, 1)), rig[Prompt].about) == (1, feature)
@@ -90,6 +90,11 @@ def test_heat_a_stall_and_a_spoke_are_explained_in_the_order_that_they_come(rig)
         rig.run()
     rig.world.spawn(Tailwind(speed=1.5))
     assert titles(rig, 8) == ["HEAT", "STALLED", "SPOKE"]
+
+
+def test_what_is_left_of_a_tailwind_long_after_a_spoke_brings_no_lesson(rig):
+    rig.world.spawn(Tailwind(speed=1.001))
+    assert titles(rig, 1) == []
 
 
 def test_a_moment_cuts_short_a_prompt_that_has_been_read_and_comes_only_once(rig):
