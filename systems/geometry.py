@@ -10,6 +10,8 @@ from ecs import Array, Columns, Position, World
 
 Angle = TypeVar("Angle", float, Array)
 
+# Seeds that are each this much farther round never line up, as in a sunflower.
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 # Stands in for a length of 0, whose direction is then (0, 0) instead of NaN.
 _TINY = 1e-12
 

@@ -9,6 +9,7 @@ from components.look import Palette
 from components.rewards import Card
 from ecs import Image, World
 from systems.cards.wording import offer_of, ribbon_of
+from systems.geometry import GOLDEN_ANGLE
 from systems.hud.pen import Box, Pen, ramp
 
 CORNER, PADDING = 14, 16
@@ -17,7 +18,6 @@ REEL_PITCH = 118
 SHINE_WIDTH, SHINE_SLANT = 46, 110
 MERGE_SPARKS = 48
 HALO = ((3, 0.34), (6, 0.17), (9, 0.07))  # how far out, and how strong
-GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 def ease_out(fraction: float) -> float:

@@ -14,8 +14,8 @@ from ecs import Array, Clock, Floats, Position, Tick, system
 from systems.effects.casts import casts
 from systems.experience.levels import level_cost
 from systems.experience.orbs import spawn_orbs
+from systems.geometry import GOLDEN_ANGLE
 
-_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 # An effect may cast on a thousand kills at once, and each place makes many entities.
 _MOST_PLACES = 8
 
@@ -69,7 +69,7 @@ def place_prefabs(tick: Tick) -> None:
 def _spiral(count: int, radius: float) -> Array:
     """Offsets, as complex numbers, spread evenly over a disc like a sunflower's seeds."""
     seed = np.arange(count)
-    offsets: Array = radius * np.sqrt((seed + 1) / count) * np.exp(1j * _GOLDEN_ANGLE * seed)
+    offsets: Array = radius * np.sqrt((seed + 1) / count) * np.exp(1j * GOLDEN_ANGLE * seed)
     return offsets
 
 

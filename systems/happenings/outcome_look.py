@@ -10,6 +10,7 @@ from components.outcomes import Cascade, Comet, HealingField, Starlit, Vortex
 from components.ship import Ship
 from components.stats import Expiry
 from ecs import Blend, Clock, Lifetime, Phase, Position, Sprite, Tick, drawn_position, system
+from systems.geometry import GOLDEN_ANGLE
 from systems.hud.pen import ramp
 from systems.look import layers
 from systems.look.particles import emit
@@ -17,7 +18,6 @@ from systems.look.particles import emit
 CROSSES, VORTEX_ARMS, ARM_MOTES, VORTEX_TWIST = 22, 5, 26, 3.4
 COMET_HEADING = math.radians(58)
 STAR_RING, STAR_PIPS = 27, 24
-_GOLDEN_RATIO = (1 + math.sqrt(5)) / 2
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -28,7 +28,7 @@ def draw_healing_fields(tick: Tick) -> None:
         lit, color, seed = _strength(tick, entity), field.color, np.arange(CROSSES)
         canvas.circle(at.x, at.y, field.radius, color=color, opacity=0.12 * lit, layer=layer)
         canvas.circle(at.x, at.y, field.radius, width=2, color=color, opacity=lit, layer=layer)
-        start = np.sqrt((seed + 0.5) / CROSSES) * np.exp(1j * math.tau * _GOLDEN_RATIO * seed)
+        start = np.sqrt((seed + 0.5) / CROSSES) * np.exp(-1j * GOLDEN_ANGLE * seed)
         age = (tick.time.elapsed / 2 + seed * math.sqrt(2)) % 1
         place = complex(at.x, at.y) + field.radius * (0.82 * start - 0.25j * (age - 0.5))
         canvas.sprites(

@@ -11,12 +11,12 @@ from components.chunks import ScatterDef, Terrain, TerrainRules
 from components.rocks import Rock
 from components.terrain import Hub, Puddle, Site, Spoke, Trap
 from ecs import Collider, Prefab
+from systems.geometry import GOLDEN_ANGLE
 from systems.terrain.convex import off_segment
 
 _NEIGHBOURS = (1, 0), (0, 1), (-1, 0), (0, -1)
 _HUBS, _SCATTER = range(2)
 _TRIES = 16
-_GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 class Feature(NamedTuple):
@@ -102,7 +102,7 @@ def _group(scatter: ScatterDef, middle: complex, random: np.random.Generator) ->
         out = scatter.spread * math.sqrt((member + 0.5) / scatter.count)
         prefab = scatter.prefabs[random.integers(len(scatter.prefabs))]
         yield Feature(
-            prefab, middle + cmath.rect(out, turn + member * _GOLDEN_ANGLE), random.random()
+            prefab, middle + cmath.rect(out, turn + member * GOLDEN_ANGLE), random.random()
         )
 
 

@@ -12,11 +12,11 @@ from components.look import Palette
 from components.terrain import Hub, HubLit, Incoming, PropsBroken, Puddle, RockHit, Spoke, Tripped
 from components.terrain_look import TerrainLook
 from ecs import Array, Batch, Blend, Clock, Image, Phase, Position, Prefab, Tick, system
+from systems.geometry import GOLDEN_ANGLE
 from systems.look import layers
 from systems.look.particles import emit
 
 PYLONS, MOTES, MOST_TRACKS = 12, 22, 200
-_GOLDEN = (math.sqrt(5) - 1) / 2
 
 
 @system(clock=Clock.RAW)
@@ -92,7 +92,7 @@ def draw_puddles(tick: Tick) -> None:
     for batch in tick.batches(Puddle, Position):
         for row, middle in _in_view(tick, batch, batch[Puddle].radius):
             sunk = (mote / MOTES + _pulses(tick) / 3) % 1
-            turn = math.tau * (mote * _GOLDEN + sunk**2)
+            turn = math.tau * sunk**2 - mote * GOLDEN_ANGLE
             places = middle + batch[Puddle].radius[row] * (1 - 0.9 * sunk) * np.exp(1j * turn)
             _glow(tick, look.mote, places, look.puddle, opacity=np.sin(math.pi * sunk))
 
