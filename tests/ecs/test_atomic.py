@@ -29,3 +29,13 @@ def test_a_link_is_written_through(tmp_path):
     link.symlink_to(file)
     write_atomically(link, b"one")
     assert (link.is_symlink(), file.read_bytes()) == (True, b"one")
+
+
+def test_the_next_write_removes_a_killed_ones_draft_and_nothing_else(tmp_path):
+    others = [".a[1].notes.tmp", ".b.0123abcd.tmp"]
+    for name in ".a[1].0123abcd.tmp", *others:
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (0, 0))
+    (tmp_path / ".a[1].89abcdef.tmp").touch()  # still being written
+    write_atomically(tmp_path / "a[1]", b"one")
+    assert {file.name for file in tmp_path.iterdir()} == {"a[1]", ".a[1].89abcdef.tmp", *others}
