@@ -1,8 +1,10 @@
 """Playing with no window, as fast as the machine allows."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 
+from components.rewards import Card, CardTaken
 from components.run import Run
 from components.run_definition import RunDefinition
 from ecs import App, Clock, Phase, Scene, Tick, system
@@ -31,15 +33,19 @@ def simulate(
     render: bool = False,
     telemetry: Path | None = None,
     replay: Path | None = None,
+    on_card: Callable[[Card], object] | None = None,
 ) -> Result:
     """Let the autopilot play exactly `steps` steps, or until the run ends.
 
     With `render`, every frame is also drawn off screen. `telemetry` is a file to add events to,
-    and `replay` one to record in. A crash writes a replay in any case.
+    and `replay` one to record in. A crash writes a replay in any case. `on_card` is given each
+    card that is taken.
     """
     app, scene = App(), new_run(content, definition, autopilot=True, god=god, picture=render)
     if render:
         draw_off_screen(app, scene)
+    if on_card is not None:
+        _tell_of_cards(scene, on_card)
     recording = None if telemetry is None else record(scene, telemetry)
     app.speed = speed
     app.push(scene)
@@ -66,6 +72,15 @@ def draw_off_screen(app: App, scene: Scene) -> None:
         screen.draw(tick.canvas)
 
     scene.add_system(render_frame)
+
+
+def _tell_of_cards(scene: Scene, on_card: Callable[[Card], object]) -> None:
+    @system(clock=Clock.RAW, run_while_paused=True)
+    def tell_of_cards(tick: Tick) -> None:
+        for taken in tick.read(CardTaken):
+            on_card(taken.card)
+
+    scene.add_system(tell_of_cards)
 
 
 def play_out(app: App, scene: Scene, steps: int | None, raw_dt: float) -> None:

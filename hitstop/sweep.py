@@ -2,33 +2,44 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from concurrent.futures import Executor, as_completed
+from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from msgspec import structs
 
+from components.rewards import Card
 from components.run_definition import RunDefinition
 from ecs.mods import Content
 from hitstop.game import Result, load_content
 from hitstop.simulate import simulate
 
 
+class _Played(NamedTuple):
+    result: Result
+    picks: list[str]
+
+
 @dataclass(frozen=True, slots=True)
 class Sweep:
-    """`reached` counts the runs that got to each sector, and `weapons` those that held each."""
+    """`reached` counts the runs that got to each sector, and `held` those that ended with a weapon.
+
+    `picks` counts the cards that were taken of each weapon, for it or for a level of it.
+    """
 
     runs: dict[int, Result]
     won: int
     reached: dict[int, int]
     median_seconds: float
     median_level: float
-    weapons: dict[str, int]
+    picks: dict[str, int]
+    held: dict[str, int]
 
     @classmethod
-    def of(cls, runs: dict[int, Result]) -> "Sweep":
+    def of(cls, runs: dict[int, Result], picks: Iterable[str]) -> "Sweep":
         results = runs.values()
         sectors = range(1, max(result.sector for result in results) + 1)
         return cls(
@@ -37,7 +48,8 @@ class Sweep:
             reached={n: sum(result.sector >= n for result in results) for n in sectors},
             median_seconds=median(result.seconds for result in results),
             median_level=median(result.level for result in results),
-            weapons=dict(Counter(w for result in results for w in result.weapons).most_common()),
+            picks=dict(Counter(picks).most_common()),
+            held=dict(Counter(w for result in results for w in result.weapons).most_common()),
         )
 
 
@@ -55,6 +67,8 @@ def sweep(
 
     The executor must use processes, with one thread each: esper's context is global to a process.
     """
+    if isinstance(executor, ThreadPoolExecutor):
+        raise TypeError("runs cannot share a process; use a ProcessPoolExecutor")
     definition, mods = definition or RunDefinition(), tuple(mods)
     futures = {
         executor.submit(_play, structs.replace(definition, seed=seed), mods, steps, god): seed
@@ -64,23 +78,27 @@ def sweep(
         raise ValueError("a sweep needs at least one seed")
     try:
         for future in as_completed(futures):
-            result = future.result()
+            result = future.result().result
             if on_result:
                 on_result(futures[future], result)
     finally:
         for future in futures:
             future.cancel()
-    return Sweep.of({seed: future.result() for future, seed in futures.items()})
+    played = {seed: future.result() for future, seed in futures.items()}
+    runs = {seed: each.result for seed, each in played.items()}
+    return Sweep.of(runs, (pick for each in played.values() for pick in each.picks))
 
 
 def _play(
     definition: RunDefinition, mods: tuple[Path, ...], steps: int | None, god: bool
-) -> Result:
+) -> _Played:
+    cards: list[Card] = []
     try:
-        return simulate(_content(mods), definition, steps, god=god)
+        result = simulate(_content(mods), definition, steps, god=god, on_card=cards.append)
     except Exception as error:
         error.add_note(f"in the run of seed {definition.seed}")
         raise
+    return _Played(result, [card.weapon.name for card in cards if card.weapon])
 
 
 @cache

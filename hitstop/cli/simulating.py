@@ -151,7 +151,10 @@ def _print_sweep(swept: Sweep) -> None:
     rows = ((seed, *(getattr(run, name) for name in fields)) for seed, run in swept.runs.items())
     print_table(rows, header=("seed", *fields))
     totals = {f"reached sector {number}": runs for number, runs in swept.reached.items()}
-    totals |= {"won": swept.won} | {f"held {name}": runs for name, runs in swept.weapons.items()}
     typer.echo()
-    print_table(totals.items(), header=("", f"of {len(swept.runs)} runs"))
+    print_table([*totals.items(), ("won", swept.won)], header=("", f"of {len(swept.runs)} runs"))
+    names = swept.picks | swept.held
+    weapons = ((name, swept.picks.get(name, 0), swept.held.get(name, 0)) for name in names)
+    typer.echo()
+    print_table(weapons, header=("weapon", "picks", "held at the end"))
     typer.echo(f"\nmedian: {swept.median_seconds:g} seconds, level {swept.median_level:g}")

@@ -1,9 +1,12 @@
 import json
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
-from components.run_definition import RunDefinition
+import pytest
+
+from components.run_definition import Knobs, RunDefinition
 from hitstop.game import Result
 from hitstop.simulate import simulate
-from hitstop.sweep import Sweep
+from hitstop.sweep import Sweep, sweep
 
 
 def test_each_seed_of_a_sweep_is_the_run_that_it_would_be_alone(hitstop, stillfire):
@@ -25,6 +28,30 @@ def test_the_totals_count_survival_levels_and_weapons():
         run(400, 20, 2, "lost", "a", "b"),
         run(900, 44, 3, "won", "b", "a"),
     )
-    swept = Sweep.of(dict(enumerate(runs)))
-    assert (swept.won, swept.reached, swept.weapons) == (1, {1: 3, 2: 2, 3: 1}, {"a": 3, "b": 2})
+    swept = Sweep.of(dict(enumerate(runs)), ["a", "c", "c"])
+    assert list(swept.picks.items()) == [("c", 2), ("a", 1)]
+    assert (swept.won, swept.reached, swept.held) == (1, {1: 3, 2: 2, 3: 1}, {"a": 3, "b": 2})
     assert (swept.median_seconds, swept.median_level) == (400, 20)
+
+
+class Inline(Executor):
+    def submit(self, function, *arguments):
+        future = Future()
+        future.set_result(function(*arguments))
+        return future
+
+
+def test_each_card_taken_of_a_weapon_is_a_pick(stillfire, monkeypatch, tmp_path):
+    monkeypatch.setattr("hitstop.sweep._content", lambda mods: stillfire)
+    rich = RunDefinition(knobs=Knobs(xp=60.0, enemy_hull=0.1, enemy_speed=6.0, enemy_count=3.0))
+    swept = sweep([0], Inline(), rich, steps=150)
+    alone = simulate(stillfire, rich, 150, fps=10, telemetry=tmp_path / "log")
+    lines = map(json.loads, (tmp_path / "log").read_text().splitlines())
+    taken = [line["card"]["name"] for line in lines if line["event"] == "reward_taken"]
+    picks = {name: taken.count(name) for name in taken if name.startswith("weapon.")}
+    assert (swept.picks, swept.runs, bool(picks)) == (picks, {0: alone}, True)
+
+
+def test_threads_are_refused():
+    with ThreadPoolExecutor() as threads, pytest.raises(TypeError, match="share a process"):
+        sweep([1], threads)
