@@ -9,8 +9,10 @@ from pathlib import Path
 
 from msgspec import Struct, field
 
+from components.menus import PauseMenu
 from components.run_definition import RunDefinition
 from components.settings import Keymap, Settings
+from components.tutorial import Learnt
 from ecs import App, Scene
 from ecs.mods import Content
 from ecs.mods.problems import printable
@@ -33,7 +35,7 @@ class ModUsed(Struct, frozen=True):
 
 
 class RunSetup(Struct, frozen=True, kw_only=True):
-    """The player's settings are here because the menus and the auto-pick go by them.
+    """The player's settings and lessons are here because the menus and the auto-pick go by them.
 
     A run that was continued starts from the `save` that it was continued from.
     """
@@ -45,6 +47,8 @@ class RunSetup(Struct, frozen=True, kw_only=True):
     picture: bool = True
     settings: Settings = field(default_factory=Settings)
     bindings: dict[str, tuple[str, ...]] = {}
+    lessons: tuple[str, ...] | None = None
+    saves_on_quit: bool = False
     save: bytes | None = None
 
 
@@ -71,7 +75,7 @@ class ReplayKeeper:
     ) -> None:
         """Record a run that has just been made from these."""
         world = scene.world
-        keymap = world.try_resource(Keymap)
+        keymap, learnt = world.try_resource(Keymap), world.try_resource(Learnt)
         setup = RunSetup(
             definition=world.resource(RunDefinition),
             mods=mods_used(content),
@@ -80,6 +84,8 @@ class ReplayKeeper:
             picture=picture,
             settings=world.resource(Settings),
             bindings=keymap.chosen if keymap else {},
+            lessons=tuple(sorted(learnt.lessons)) if learnt else None,
+            saves_on_quit=world.resource(PauseMenu).saves,
             save=save,
         )
         every = None if self._files is None else DIGEST_EVERY
@@ -143,6 +149,9 @@ def playback(replay: Replay, content: Content, *, seen: bool = False, rate: floa
     app = Playback(replay, scene, rate)
     scene.world.add_resource(setup.settings)
     scene.world.add_resource(bind_controls(app, setup.bindings))
+    scene.world.resource(PauseMenu).saves = setup.saves_on_quit
+    if setup.lessons is not None:
+        scene.world.add_resource(Learnt(set(setup.lessons)))
     return app
 
 

@@ -1,47 +1,75 @@
 """What a replay compares: a quick sum after every step, and a digest now and then."""
 
+import zlib
+from collections import defaultdict
 from functools import cache
 from typing import Any
 
 import msgspec
 import numpy as np
 
+from ecs.randomness import RandomStreams
 from ecs.world import World
 from ecs.world.component import ComponentType, fields_of
-from ecs.world.digest import digest, is_presentation
+from ecs.world.digest import digest, digest_without_ids, is_presentation
+from ecs.world.table import type_name
 
 # A prime, so that every bit of the total counts. Five digits keep a file small.
 _MODULUS = 65521
 
 
-def column_sum(world: World) -> int:
-    """The bits of every simulated number in columns, added up, so no order of rows matters."""
+def step_sum(world: World) -> int:
+    """Covers what is quick to read: all but object components, ids and `Ref`s."""
     world._sync()
-    by_width: dict[int, list[Any]] = {}
+    return (_column_sum(world) + sum(map(_resource_sum, _changing_resources(world)))) % _MODULUS
+
+
+def state_digest(world: World) -> str:
+    world._sync()
+    return digest(world._storage, world._structure.family.parents, _changing_resources(world))
+
+
+def _changing_resources(world: World) -> list[object]:
+    """Less the frozen ones, so that a rule differs only from when it first matters."""
+    held = world._resources.values()
+    return [each for each in held if not (_is_frozen(each) or is_presentation(each))]
+
+
+def _resource_sum(resource: object) -> int:
+    if isinstance(resource, RandomStreams):  # many times quicker than their digest
+        streams = resource.simulation.values()
+        return sum(stream.bit_generator.state["state"]["state"] for stream in streams)
+    return int(digest_without_ids(resource), 16)
+
+
+def _column_sum(world: World) -> int:
+    """Who has which component, and the bits of every number, added up in any order of rows."""
+    holders, by_width = 0, defaultdict[int, list[Any]](list)
     for table in world._storage.tables:
         if table.count:
-            for kind in table.signature:
-                for index, width in _summed(kind):
-                    by_width.setdefault(width, []).append(table.arrays(kind)[index])
+            for kind in filter(_is_summed, table.signature):
+                holders += table.count * _mark(kind)
+                for index, width in _numbers(kind):
+                    by_width[width].append(table.arrays(kind)[index])
     totals = (
         np.frombuffer(b"".join(columns), f"u{width}").sum(dtype=np.uint64)
         for width, columns in by_width.items()
     )
-    return sum(map(int, totals)) % _MODULUS
+    return holders + sum(map(int, totals))
 
 
-def state_digest(world: World) -> str:
-    """`world.digest` less the frozen resources: a rule differs only from when it first matters."""
-    world._sync()
-    state = [each for each in world._resources.values() if not _is_frozen(each)]
-    return digest(world._storage, world._structure.family.parents, state)
+def _is_summed(kind: type) -> bool:
+    return isinstance(kind, ComponentType) and not is_presentation(kind)
 
 
 @cache
-def _summed(kind: type) -> list[tuple[int, int]]:
-    """Each column's place and width. Ids and `Ref` indices are left to the digest."""
-    if not isinstance(kind, ComponentType) or is_presentation(kind):
-        return []
+def _mark(kind: type) -> int:
+    return zlib.crc32(type_name(kind).encode())
+
+
+@cache
+def _numbers(kind: type) -> list[tuple[int, int]]:
+    """Each column's place and width."""
     fields = enumerate(fields_of(kind))
     return [(i, field.dtype.itemsize) for i, field in fields if not field.is_entity | field.is_ref]
 

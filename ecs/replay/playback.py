@@ -8,7 +8,7 @@ from ecs.app import App
 from ecs.checks import non_negative, positive
 from ecs.collector import Collector
 from ecs.input import Actions
-from ecs.replay.checks import column_sum, state_digest
+from ecs.replay.checks import state_digest, step_sum
 from ecs.replay.file import Replay
 from ecs.replay.frames import Standing
 from ecs.scene import Scene
@@ -137,8 +137,8 @@ class _Referee:
         index, header = self._steps, self._header
         self._steps += 1
         if self.difference is None and index < len(self._sums):
-            if column_sum(scene.world) != self._sums[index]:
-                self.object_to(scene, "the entities' numbers are not those recorded")
+            if step_sum(scene.world) != self._sums[index]:
+                self.object_to(scene, "the state is not the one recorded")
             elif index in self._digests:
                 self._compare(scene, self._digests[index])
         # Whoever made the recording may have stopped it at an exact step.

@@ -11,7 +11,7 @@ import msgspec
 from ecs.app import App
 from ecs.input import Actions
 from ecs.replay import file as replay_file
-from ecs.replay.checks import column_sum, state_digest
+from ecs.replay.checks import state_digest, step_sum
 from ecs.replay.file import Header
 from ecs.replay.frames import Frame, Standing
 from ecs.scene import Scene
@@ -77,7 +77,7 @@ class Recorder:
         if self._digest_every is not None:
             if header.steps % self._digest_every == 0:
                 frame.digests[len(frame.sums)] = state_digest(scene.world)
-            frame.sums.append(column_sum(scene.world))
+            frame.sums.append(step_sum(scene.world))
 
     def end_frame(self, scene: Scene, *, whole: bool) -> None:
         self._own_commands, self._cut_short = len(scene._commands.waiting), not whole

@@ -48,6 +48,13 @@ def digest(storage: Storage, parents: Mapping[int, int], resources: Iterable[obj
     return hasher.hash.hexdigest()
 
 
+def digest_without_ids(value: object) -> str:
+    """Of one value, in which any entity is like any other."""
+    hasher = _Hasher(np.zeros(0, np.int64), {})
+    hasher.value(value)
+    return hasher.hash.hexdigest()
+
+
 class _Hasher:
     def __init__(self, simulated: Ids, enclosing: dict[int, int]) -> None:
         self.simulated = simulated

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from components.menus import Menu, PauseMenu
 from components.rewards import PickCard
 from components.run import Abandon, Restart
 from components.run_definition import Knobs, RunDefinition
@@ -117,6 +118,18 @@ def test_a_run_played_by_keys_verifies_through_menus_and_cards(stillfire, tmp_pa
     assert (Result.of(again), again.command_log) == (result, scene.command_log)
     assert again.world.gather(Ship, Position)[Position].x[0] > 10
     assert SetWeaponMode(0, True) in [command for _, command in again.command_log]
+
+
+@pytest.mark.parametrize("counted", [True, False])
+def test_the_menus_of_a_replay_have_the_rows_that_the_player_had(stillfire, tmp_path, counted):
+    hands = Hands(stillfire, tmp_path, replay=tmp_path / "run", counted=counted)
+    hands.pause()
+    hands.choose("Settings", "Controls")
+    trail = [each.page for each in hands[Menu].trail]
+    hands.sitting.close()
+    world = verified(tmp_path / "run", stillfire).world
+    assert [each.page for each in world.resource(Menu).trail] == trail
+    assert world.resource(PauseMenu).saves == counted
 
 
 def test_each_run_of_a_sitting_has_a_file_and_no_other_is_lost(stillfire, tmp_path):

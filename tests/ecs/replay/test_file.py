@@ -1,11 +1,14 @@
 import gzip
 import pickle
+from pathlib import Path
 
 import pytest
 
 from ecs.replay import Replay, ReplayError
 from ecs.replay import file as replay_file
-from tests.ecs.replay.toy import Pay, Rules, fiddle, recording
+from tests.ecs.replay.toy import Pay, Rules, fiddle, played, recording
+
+FIXTURES = Path(__file__).parent / "fixtures"
 
 
 @pytest.fixture
@@ -66,3 +69,10 @@ def test_trouble_with_the_disk_is_named(tmp_path):
         Replay.load(tmp_path / "none.replay")
     with pytest.raises(ReplayError, match="cannot be written: No such file"):
         recording()[2].save(tmp_path / "none" / "a.replay")
+
+
+@pytest.mark.parametrize("version", range(1, replay_file.VERSION + 1))
+def test_a_replay_of_each_format_version_still_verifies(version):
+    """Each is 150 frames of `fiddle`. Its sums and digests are part of the format."""
+    scene, playback = played(FIXTURES / f"format-{version}.replay")
+    assert (playback.verify(), playback.finished, scene.time.steps > 30) == (None, True, True)

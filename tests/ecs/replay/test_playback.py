@@ -45,10 +45,17 @@ def test_a_change_of_rules_is_named_at_the_very_step_where_it_first_matters(file
     assert "first at step 37" in str(difference)
 
 
-@pytest.mark.parametrize(("toll_at", "found", "since"), [(33, 50, 25), (57, 60, 50)])
-def test_a_difference_outside_the_columns_is_found_by_the_next_digest(file, toll_at, found, since):
+@pytest.mark.parametrize("rule", ["toll_at", "roll_at", "mark_at"])
+def test_a_resource_a_random_stream_or_a_tag_is_named_at_its_step_too(file, rule):
     record_steadily(file, digest_every=25)
-    difference = played(file, Rules(toll_at=toll_at))[1].verify()
+    difference = played(file, Rules(**{rule: 33}))[1].verify()
+    assert (difference.step, difference.since) == (33, 33)
+
+
+@pytest.mark.parametrize(("fine_at", "found", "since"), [(33, 50, 25), (57, 60, 50)])
+def test_a_difference_in_an_object_is_found_by_the_next_digest(file, fine_at, found, since):
+    record_steadily(file, digest_every=25)
+    difference = played(file, Rules(fine_at=fine_at))[1].verify()
     assert (difference.step, difference.since) == (found, since)
     assert f"last was at step {since}" in str(difference)
 

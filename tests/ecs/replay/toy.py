@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from ecs import App, Clock, Phase, Position, Scene, Velocity, move, system
+from ecs import App, Clock, Component, Phase, Position, Scene, Velocity, move, system
 from ecs.replay import Playback, Recorder, Replay
 
 
@@ -14,6 +14,9 @@ class Rules(Struct, frozen=True):
     gust_at: int = 1000
     toll_at: int = 1000
     fail_at: int = 1000
+    roll_at: int = 1000
+    mark_at: int = 1000
+    fine_at: int = 1000
 
 
 @dataclass
@@ -26,12 +29,16 @@ class Pay:
     coins: int
 
 
+class Marked(Component):
+    pass
+
+
 def build(rules=None):
     scene, rules = Scene(), rules or Rules()
     world = scene.world
     world.add_resource(rules)
     purse = world.add_resource(Purse())
-    ship = world.spawn(Position(), Velocity())
+    ship = world.spawn(Position(), Velocity(), Purse())
     world.spawn(Position(), Velocity(50, 0))
 
     @system(clock=Clock.SIM)
@@ -43,6 +50,10 @@ def build(rules=None):
         if tick.input.pressed("fire"):
             tick.scene.command(Pay(1))
             tick.time.scale_by(0.3, 0.11, exclude=[ship])  # so that frame lengths matter
+        world.get(ship, Purse).coins -= step == rules.fine_at
+        tick.random("dice").random(int(step == rules.roll_at))
+        if step == rules.mark_at:
+            world.add(ship, Marked())
         if step == rules.fail_at:
             raise ZeroDivisionError("no wind")
 
