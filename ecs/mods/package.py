@@ -12,9 +12,9 @@ from ecs.mods import limits
 from ecs.mods.files import MANIFEST, SOUND_SUFFIXES, read_files
 from ecs.mods.manifest import ModInfo, read_manifest
 from ecs.mods.problems import Mistake, Problem
-from ecs.mods.sound import claimed_seconds, decode_sound
 from ecs.mods.toml import parse_toml
 from ecs.sound import Sound
+from ecs.sound.headers import claimed_seconds
 
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _PNG_SIZE = struct.Struct(">II")
@@ -74,7 +74,7 @@ def read_package(path: Path, previous: Package | None = None) -> Package:
                 package.assets[file] = Asset(Sound, name, file, None)
                 if not too_long:
                     sound = previous.assets[file].item if unchanged else None
-                    sound = sound or decode_sound(name, file, data)
+                    sound = sound or _decode_sound(name, file, data)
                     package.assets[file] = Asset(Sound, name, file, sound)
             elif suffix == ".png":
                 package.assets[file] = Asset(Image, name, file, None)
@@ -110,5 +110,14 @@ def _decode_png(name: str, file: str, data: bytes) -> Image:
         raise Mistake(cause, file=file)
     try:
         return Image.load(name, io.BytesIO(data))
+    except ValueError as error:
+        raise Mistake(str(error), file=file) from None
+
+
+def _decode_sound(name: str, file: str, data: bytes) -> Sound:
+    if claimed_seconds(data) is None:
+        raise Mistake("is neither a WAV nor an Ogg Vorbis file", file=file)
+    try:
+        return Sound.load(name, io.BytesIO(data))
     except ValueError as error:
         raise Mistake(str(error), file=file) from None

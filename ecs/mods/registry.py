@@ -21,6 +21,11 @@ from ecs.time import TimeEffect, TimeScale, TimeZone
 
 _STOCK = (Position, Velocity, Sprite, Collider, Lifetime, TimeScale, TimeZone, TimeEffect)
 
+_FILE_HINTS: dict[type, str] = {
+    Image: "; only .png files are read",
+    Sound: "; only .wav and .ogg files are read",
+}
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Member:
@@ -132,7 +137,8 @@ class Registry:
             spellings = (*(f"{kind}.{name}" for kind in self.kinds), PureWindowsPath(name).stem)
             meant = next((each for each in spellings if each in authors), "")
             meant = meant or self.speller.closest(name, authors)
-            raise Mistake(f"no {noun} is named {quoted(name)}", meant=meant)
+            hint = "" if meant else _FILE_HINTS.get(made, "")
+            raise Mistake(f"no {noun} is named {quoted(name)}{hint}", meant=meant)
         self.require_earlier(name, authors[name], writer)
 
     def require_earlier(self, name: str, owner: str, writer: str) -> None:

@@ -70,6 +70,19 @@ def test_a_file_with_tags_ahead_of_its_samples_reads_like_a_clean_one():
     assert np.array_equal(Sound.load("b", io.BytesIO(tagged)).samples, clean.samples)
 
 
+def test_a_recorders_notes_ahead_of_the_format_may_say_anything(mod, loaded):
+    notes = b"my fmt notes".ljust(602, b"\0")
+    body = b"WAVEbext" + struct.pack("<I", len(notes)) + notes + wav()[12:]
+    content = loaded(mod("a", files={"ding.wav": b"RIFF" + struct.pack("<I", len(body)) + body}))
+    assert world_of(content).catalog(Sound)["ding"].seconds == pytest.approx(0.1, abs=0.002)
+
+
+def test_a_sound_in_another_format_is_missed_with_the_reason(mod, loaded):
+    content = loaded(mod("a", '[item.bell]\nsound = "ding"', {"ding.mp3": b"ID3 a song"}))
+    cause = "no sound is named 'ding'; only .wav and .ogg files are read"
+    assert only(content.problems).cause == cause
+
+
 @pytest.mark.parametrize("data", [wav(rate=1), ogg_headers(1201)], ids=["wav", "ogg"])
 def test_too_much_sound_is_refused_before_it_is_decoded(mod, loaded, data):
     problem = only(loaded(mod("a", files={"long.wav": data})).problems)
