@@ -120,10 +120,12 @@ class HitLook(Look, frozen=True, kw_only=True):
     """Flashes, and damage numbers that start `number_lift` above a hit and `number_rise` more.
 
     Hits on one target, each within `number_merge` seconds of the last, add up in one number. The
-    last `most_squashed` hulls to be hit lose `squash` of their length.
+    last `most_squashed` hulls to be hit lose `squash` of their length. After a flash a hull has
+    no other for `flash_rest`, so one under steady fire can still be seen.
     """
 
     flash_time: Positive
+    flash_rest: Amount
     most_flashes: Count
     squash: Share
     most_squashed: Count
@@ -171,7 +173,7 @@ class Spin(Component):
 @presentation
 @dataclass(slots=True)
 class Flashes:
-    """A resource: the entities that were just hit, and the seconds that each has `left`."""
+    """A resource: the entities that were just hit, and the seconds `left`, below 0 in a rest."""
 
     entities: Ids = field(default_factory=lambda: np.empty(0, np.int64))
     left: Floats = field(default_factory=lambda: np.empty(0))

@@ -27,10 +27,10 @@ def spark_hits(tick: Tick) -> None:
 def flash_hits(tick: Tick) -> None:
     """A hull that is hit turns white. One that only burns does not."""
     look, flashes = tick.world.resource(HitLook), tick.world.resource(Flashes)
-    going = flashes.left > tick.dt
+    going = flashes.left > tick.dt - look.flash_rest
     entities, left = flashes.entities[going], flashes.left[going] - tick.dt
     for hurt in tick.read(Hurt):
-        struck = hurt.target[(hurt.hull > 0) & hurt.is_hit]
+        struck = np.setdiff1d(hurt.target[(hurt.hull > 0) & hurt.is_hit], entities)
         entities = np.concatenate([struck, entities])
         left = np.concatenate([np.full(len(struck), look.flash_time), left])
     flashes.entities, flashes.left = entities[: look.most_flashes], left[: look.most_flashes]
@@ -42,6 +42,7 @@ def draw_flashes(tick: Tick) -> None:
     if not len(flashes.entities):
         return
     shown = world.has_batch(flashes.entities, Sprite) & world.has_batch(flashes.entities, Position)
+    shown &= flashes.left > 0
     ids, opacity = flashes.entities[shown], flashes.left[shown] / world.resource(HitLook).flash_time
     position, sprite = world.read(ids, Position), world.read(ids, Sprite)
     draw_overlays(tick, "flash", position, sprite, layer=layers.OVER_SHIP, opacity=opacity)

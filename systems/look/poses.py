@@ -28,9 +28,8 @@ def squash_struck(tick: Tick) -> None:
     for batch in tick.batches(Sprite, Health):
         batch[Sprite].stretch[:] = 1
     if len(struck := flashes.entities[: look.most_squashed]):
-        _, newest = np.unique(struck, return_index=True)
-        rows = newest[world.has_batch(struck[newest], Sprite)]
-        left = flashes.left[rows] / look.flash_time
+        (rows,) = world.has_batch(struck, Sprite).nonzero()
+        left = np.maximum(flashes.left[rows], 0) / look.flash_time
         world.write(struck[rows], Sprite, stretch=1 - look.squash * left)
 
 

@@ -66,6 +66,16 @@ def test_a_flash_covers_the_living_and_then_fades():
     assert rig.canvas.items() == []
 
 
+def test_a_hull_under_steady_fire_has_one_flash_at_a_time_and_rests_between():
+    rig = Rig(hits.flash_hits, hits.draw_flashes)
+    target, flashes = rig.spawn("orb"), []
+    for _ in range(60):
+        rig.scene.send(hurt(target, target, hull=1.0))
+        rig.run()
+        flashes.append(len(rig.drawn("orb_flash")))
+    assert flashes == (([1] * 9 + [0] * 12) * 3)[:60]
+
+
 def test_a_burn_is_no_hit_and_does_not_flash():
     rig = Rig(hits.flash_hits, hits.draw_flashes)
     rig.scene.send(hurt(rig.spawn("orb"), hull=1.0, drain=True))
