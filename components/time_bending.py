@@ -25,7 +25,7 @@ class Warp(Aimed, frozen=True):
     color: Color = 0xFFFFFF
 
     def describe(self) -> str:
-        return f"Slow {self.whom} near by {percent(min(self.share, 1))}{lasting(self.duration)}"
+        return f"Slow nearby {self.whom} by {percent(min(self.share, 1))}{lasting(self.duration)}"
 
 
 class StopTime(Aimed, frozen=True):

@@ -1,14 +1,18 @@
 """What a card says."""
 
+import re
 from dataclasses import dataclass
 
 from components.actions import scaled
+from components.effects import ArtifactDef
 from components.rewards import Card
 from components.weapons import Equip
 from ecs import Image, World
 from systems.rewards.pool import boons
 from systems.rewards.table import cards_of, open_reward_screen
 from systems.weapons.offers import describe_equip, icon_of
+
+_FIGURE = re.compile(r"([+-]?\d[\d.]*[%s]?)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,10 +68,21 @@ def _effects(world: World, card: Card) -> list[str]:
     if card.weapon:
         return describe_equip(world, Equip(card.weapon, card.potency))
     if card.artifact:
-        return card.artifact.describe(min(card.level, len(card.artifact.tiers)))
+        return _tier_lines(card.artifact, min(card.level, len(card.artifact.tiers)))
     if card.category:
         return [", ".join(_lines(boon, card.potency)) for boon in boons(world, card.category)]
     return _lines(card, card.potency)
+
+
+def _tier_lines(artifact: ArtifactDef, tier: int) -> list[str]:
+    """Like a weapon's level, a tier shows each figure that it changes as "old » new"."""
+    lines = artifact.describe(tier)
+    for place, before in enumerate(artifact.describe(tier - 1)[: len(lines)] if tier > 1 else ()):
+        old, new = _FIGURE.split(before), _FIGURE.split(lines[place])
+        if old[::2] == new[::2]:
+            parts = zip(old, new, strict=True)
+            lines[place] = "".join(now if was == now else f"{was} » {now}" for was, now in parts)
+    return lines
 
 
 def _lines(card: Card, potency: float) -> list[str]:

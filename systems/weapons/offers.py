@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from components.ship import Ship
+from components.shots import Splits
 from components.stats import Stats
 from components.weapons import Arsenal, Equip, Weapon, WeaponDef, WeaponLevel
 from ecs import Image, Sprite, World
@@ -11,7 +12,7 @@ from ecs import Image, Sprite, World
 MOST_LINES = 4
 # No crowd is this deep, so a card says "all".
 _ENDLESS_PIERCE = 1000
-_UNSAID = {"Shots": "1", "Burst": "1", "Pierce": "0", "Size": "100%"}
+_UNSAID = {"Shots": "1", "Burst": "1", "Shards": "0", "Pierce": "0", "Size": "100%"}
 # Told only when nothing else changes.
 _MINOR = ("Speed", "Spread")
 
@@ -74,12 +75,12 @@ def describe_equip(world: World, equip: Equip) -> list[str]:
     if (fitting := fitting_for(world, equip)) is None:
         return []
     stats, kind = ship_stats(world), fitting.kind
-    new = _figures(kind.at(fitting.level), fitting.bonus, stats)
+    new = _figures(kind, fitting.level, fitting.bonus, stats)
     if fitting.level == 1:
         lines = {name: value for name, value in new.items() if value != _UNSAID.get(name)}
     else:
         weapon = world.get(fitting.replaces[0], Weapon)
-        old = _figures(kind.at(weapon.level), weapon.bonus, stats)
+        old = _figures(kind, weapon.level, weapon.bonus, stats)
         lines = {name: f"{old[name]} » {now}" for name, now in new.items() if now != old[name]}
     told = [name for name in lines if name not in _MINOR] or list(lines)
     return [f"{name} {lines[name]}" for name in told[:MOST_LINES]]
@@ -119,12 +120,14 @@ def _bonus_share(weapon: Weapon) -> float:
     return weapon.bonus / damage if damage else 0.0
 
 
-def _figures(level: WeaponLevel, bonus: float, stats: Stats) -> dict[str, str]:
+def _figures(kind: WeaponDef, number: int, bonus: float, stats: Stats) -> dict[str, str]:
     """The most telling come first."""
+    level, splits = kind.at(number), kind.bullet.try_get(Splits)
     return {
         "Damage": f"{round(shot_damage(level, bonus, stats), 1):g}",
         "Shots": str(level.count),
         "Burst": str(level.burst),
+        "Shards": str(splits.count if splits else 0),
         "Reload": f"{round(level.period / stats.fire_rate, 2):g}s" if stats.fire_rate else "never",
         "Pierce": "all" if level.pierce >= _ENDLESS_PIERCE else str(level.pierce),
         "Size": f"{level.size * stats.area:.0%}",

@@ -23,11 +23,25 @@ def test_a_rare_card_says_its_real_numbers(field, kind, name, level, tag, first_
     assert (offer.tag, offer.rarity, offer.effects[0]) == (tag, "Rare", first_line)
 
 
-def test_an_artifacts_card_describes_the_tier_that_it_would_reach():
-    world = Rig().world
-    relic = world.catalog(ArtifactDef)["relic0"]
-    offer = offer_of(world, Card(0, 3, artifact=relic))
-    assert (offer.tag, offer.rarity, offer.effects) == ("ARTIFACT TIER 3", "", relic.describe(3))
+@pytest.mark.parametrize(
+    ("name", "tier", "lines"),
+    [
+        ("lance", 1, ["Every 2.5s:", "Beam for 40 damage"]),
+        ("lance", 2, ["Every 2.5s:", "Beam for 40 » 70 damage"]),
+        ("droid", 2, ["Droid: 14 » 20 damage every 0.5s » 0.4s"]),
+        ("droid", 5, ["Droid: 28 » 38 damage every 0.35s » 0.3s"] * 2),
+    ],
+)
+def test_an_artifacts_card_shows_what_its_tier_changes(run, name, tier, lines):
+    artifact = run.world.catalog(ArtifactDef)[f"artifact.{name}"]
+    offer = offer_of(run.world, Card(0, tier, artifact=artifact))
+    tag = f"ARTIFACT TIER {tier}" if tier > 1 else "NEW ARTIFACT"
+    assert (offer.tag, offer.rarity, offer.effects) == (tag, "", lines)
+
+
+def test_a_shell_that_splits_says_into_how_many(run):
+    flak = run.world.catalog(WeaponDef)["weapon.flak"]
+    assert "Shards 10" in offer_of(run.world, Card(0, 1, weapon=flak)).effects
 
 
 def test_a_merge_names_the_weapons_that_it_uses_up():
