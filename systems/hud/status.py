@@ -31,8 +31,8 @@ def draw_progress(tick: Tick) -> None:
     plate = Box(width - MARGIN - PLATE_WIDTH, height - MARGIN - 58, PLATE_WIDTH, 58)
     pen.plate(plate, palette.panel)
     pen.text(f"LEVEL {progress.level}", *plate.strip(6, 30).center, 22, palette.xp)
-    earned = f"{int(progress.xp)} / {progress.cost:.0f} XP"
-    pen.text(earned, *plate.strip(34, 18).center, 14, palette.faint)
+    earned = f"{int(progress.xp):,} / {progress.cost:,.0f} XP"
+    pen.fit(earned, plate.strip(34, 18, margin=4), 14, palette.faint)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)

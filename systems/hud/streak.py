@@ -9,7 +9,8 @@ from systems.hud.showing import hud_is_up
 from systems.hud.status import TALLY_INSET
 from systems.look import layers
 
-POPUP_Y, POPUP_RISE = 150, 18
+# Under the count, clear of the boss's bar and of a sector's banner.
+POPUP_Y, POPUP_RISE = 122, 18
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
@@ -41,6 +42,7 @@ def draw_milestone(tick: Tick) -> None:
     popup, look = tick.world.resource(Popup), tick.world.resource(HudLook)
     palette = tick.world.resource(Palette)
     pen = Pen(tick.canvas, layers.HUD, ramp(popup.left / look.fade_time))
-    x, y = tick.canvas.size[0] / 2, POPUP_Y + POPUP_RISE * (popup.left / look.popup_time) ** 6
-    pen.text(f"{popup.kills} KILL STREAK", x, y, 32, palette.streak)
-    pen.text(f"+{popup.xp:g} XP", x, y + 32, 20, palette.xp)
+    x = tick.canvas.size[0] - TALLY_INSET - PLATE_WIDTH / 2
+    y = POPUP_Y + POPUP_RISE * (popup.left / look.popup_time) ** 6
+    pen.text(f"{popup.kills} KILL STREAK", x, y, 26, palette.streak)
+    pen.text(f"+{popup.xp:g} XP", x, y + 28, 20, palette.xp)

@@ -16,7 +16,7 @@ from systems.look import layers
 from systems.run.difficulty import planet_of, sector_of
 from systems.screens import phase_of
 
-BANNER_Y, BANNER_WIDTH, RULE_WIDTH = 230, 900, 420
+BANNER_Y, BANNER_WIDTH, BANNER_PADDING, RULE_WIDTH = 230, 900, 28, 420
 LETTERBOX = 112
 
 
@@ -103,8 +103,11 @@ def _draw_letterbox(pen: Pen, share: float) -> None:
 def _proclaim(tick: Tick, opacity: float, above: str, title: str, below: str, color: int) -> None:
     pen, palette = Pen(tick.canvas, layers.CARDS, opacity), tick.world.resource(Palette)
     band = Box((tick.canvas.size[0] - BANNER_WIDTH) / 2, BANNER_Y, BANNER_WIDTH, 0)
+    across = max(pen.canvas.measure(title.upper(), size=46)[0], RULE_WIDTH) + 2 * BANNER_PADDING
+    plate = band.strip(-68, 146 if below else 116, margin=max(band.w - across, 0) / 2)
+    pen.box(plate, palette.panel, opacity=0.6, corner=12)
     pen.fit(above, band.strip(-58, 26), 18, color)
     pen.fit(title.upper(), band.strip(-32, 60), 46, palette.text)
     pen.box(band.strip(32, 2, margin=(band.w - RULE_WIDTH * opacity) / 2), color)
     if below:
-        pen.fit(below, band.strip(42, 26), 18, palette.faint)
+        pen.fit(below, band.strip(42, 26), 18, palette.text)

@@ -154,12 +154,14 @@ def _figures(results: Results) -> dict[str, dict[str, str]]:
 
 
 def _short(number: float) -> str:
-    """At most six characters, for any number that a run can reach."""
+    """At most six characters."""
     if number < 99_999.5:
         return f"{number:,.0f}"
-    if number < 999_500:
-        return f"{number / 1e3:.0f}k"
-    return f"{number / 1e6:.1f}M" if number < 999e6 else f"{number:.0e}"
+    for unit in "kMBT":
+        number /= 1000
+        if number < 999.5:
+            return f"{number:.{int(number < 99.95)}f}{unit}"
+    return "999T+"
 
 
 def _draw_gear(pen: Pen, world: World, area: Box) -> None:

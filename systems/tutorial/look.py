@@ -1,5 +1,6 @@
 """A prompt as it is seen: its plate, and brackets round what it is about."""
 
+from components.hud import HudLook
 from components.look import Palette
 from components.screens import RunPhase
 from components.tutorial import Prompt, TutorialLook
@@ -9,8 +10,9 @@ from systems.look import layers
 from systems.screens import phase_of
 from systems.tutorial.teaching import tutorial_is_on
 
-# The plate sits between the weapons and the artifacts, and above the hint about the controls.
-WIDTH, HEIGHT, RISE, SLIDE = 600, 76, 176, 14
+# The plate sits between the weapons and the artifacts, below the markers and a boss's name card.
+WIDTH, HEIGHT, RISE, SLIDE = 600, 76, 100, 8
+OVER_HINT = 76
 # Brackets close in from `BRACKET_SWEEP` pixels out, to `BRACKET_GAP` from a body.
 BRACKET_GAP, BRACKET_SWEEP, BRACKET_ARM, BARE_RADIUS = 12, 50, 9, 14
 
@@ -24,7 +26,7 @@ def draw_prompt(tick: Tick) -> None:
     shown = ramp(min(prompt.age, look.show_time - prompt.age) / look.fade_time)
     pen, (width, height) = Pen(tick.canvas, layers.HUD, shown), tick.canvas.size
     away = (1 - shown) ** 2
-    plate = Box((width - WIDTH) / 2, height - RISE + SLIDE * away, WIDTH, HEIGHT)
+    plate = Box((width - WIDTH) / 2, height - _rise(tick) + SLIDE * away, WIDTH, HEIGHT)
     pen.box(plate, palette.panel, opacity=0.88, corner=10)
     pen.box(plate, lesson.color, opacity=0.8, width=1.5, corner=10)
     pen.icon(prompt.icon, plate._replace(w=HEIGHT).grown(-8))
@@ -34,6 +36,12 @@ def draw_prompt(tick: Tick) -> None:
     pen.fit(lesson.text, words.strip(30, 40), 16, palette.text, "midleft")
     if world.exists(prompt.about) and world.has(prompt.about, Position):
         _draw_brackets(tick, pen, prompt.about, lesson.color, BRACKET_SWEEP * away)
+
+
+def _rise(tick: Tick) -> float:
+    """The hint about the controls has the plate's place first. It sinks once that has gone."""
+    hud = tick.world.resource(HudLook)
+    return RISE + OVER_HINT * (1 - ramp((tick.time.fixed_elapsed - hud.hint_time) / hud.fade_time))
 
 
 def _draw_brackets(tick: Tick, pen: Pen, entity: int, color: int, slack: float) -> None:

@@ -48,10 +48,10 @@ def test_a_ship_built_with_no_shield_has_no_bar_for_it_and_no_warning():
 
 def test_level_kills_and_streak_are_read_out():
     rig = Rig(status.draw_progress, status.draw_kills, streak.draw_streak)
-    for resource in (Experience(level=4, xp=30.9, cost=200), Run(kills=1234), Streak(kills=12)):
+    for resource in (Experience(level=4, xp=30.9, cost=2000), Run(kills=1234), Streak(kills=12)):
         rig.world.add_resource(resource)
     rig.run()
-    assert {"LEVEL 4", "30 / 200 XP", "1,234", "STREAK 12"} <= set(rig.words())
+    assert {"LEVEL 4", "30 / 2,000 XP", "1,234", "STREAK 12"} <= set(rig.words())
 
 
 def test_the_ships_weapons_are_listed_with_their_levels():

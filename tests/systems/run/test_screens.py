@@ -1,6 +1,7 @@
 import pytest
 
 from components.look import Blast
+from components.results import Tally
 from components.run import Abandon, LeaveRun, Restart, Revive, Run
 from components.run_look import RunLook
 from components.screens import RunPhase
@@ -55,6 +56,18 @@ def test_the_results_show_the_real_numbers_and_take_keys_and_clicks():
     flight.app.input.move_pointer(button.x, button.y)
     flight.tap("mouse:left")
     assert (flight.heard[Restart], flight.heard[LeaveRun]) == ([Restart()], [LeaveRun()])
+
+
+@pytest.mark.parametrize(
+    ("damage", "text"),
+    [(99_999, "99,999"), (123_456, "123k"), (999_600, "1.0M"), (250e6, "250M"), (12.3e9, "12.3B")],
+)
+def test_the_results_shorten_a_big_number(damage, text):
+    flight = Flight(picture=True)
+    flight[Tally].damage_taken = damage
+    flight.do(Abandon())
+    flight.run(0.1, fps=10)
+    assert text in flight.texts()
 
 
 def test_a_sectors_banner_comes_and_goes():

@@ -9,6 +9,7 @@ from components.enemies import Enemy
 from components.experience import XpOrb
 from components.happenings import Happening
 from components.heat import Overheating, Stalled
+from components.hud import HudLook
 from components.pickups import DropDef, FlybyDef, Gives
 from components.screens import RunPhase
 from components.sectors import Charging, Sector
@@ -16,7 +17,11 @@ from components.settings import Settings
 from components.terrain import Tailwind
 from components.tutorial import Learnt, LessonDef, Moment, Prompt, Sight
 from ecs import Position, Prefab
+from ecs.draw.items import Rect
 from hitstop.profile import Profile
+from systems.bosses import notices
+from systems.hud import hint
+from systems.look import markers
 from systems.screens import open_screen
 from systems.tutorial.look import draw_prompt
 from systems.tutorial.teaching import teach
@@ -124,6 +129,20 @@ def test_a_prompt_waits_behind_a_screen_and_is_not_learnt_unseen(rig):
     assert (titles(rig, 10), rig[Learnt].lessons) == ([], set())
     rig.world.despawn(screen)
     assert titles(rig, 1) == ["MORTAR"]
+
+
+def test_a_prompt_keeps_above_the_hint_and_then_below_a_bosss_card_and_the_markers(rig):
+    def plate():
+        rig.run(0.5)
+        return next(item for item in rig.canvas.items() if isinstance(item, Rect))
+
+    height = rig.canvas.size[1]
+    rig.scene.send(ShieldBroke())
+    assert (early := plate()).y + early.h < height - hint.ABOVE_FOOT - 26
+    rig.run(rig[HudLook].hint_time)
+    rig.scene.send(Stalled())
+    card_foot = height - notices.CARD_RISE + notices.CARD_HEIGHT
+    assert plate().y > max(card_foot, height - markers.INSET[1] + markers.ARROW[0][1])
 
 
 def test_the_setting_turns_it_off(rig):
