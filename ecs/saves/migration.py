@@ -18,6 +18,7 @@ def migrated(document: Document, renames: Renames) -> Document:
         document,
         tables=list(map(rename.block, document.tables)),
         extras=list(map(rename.block, document.extras)),
+        about=rename.plain(document.about),
         resources=rename.keys(resources),
         removed=list(rename.keys(dict.fromkeys(document.removed))),
         events=[(serial, rename.value(event)) for serial, event in document.events],
@@ -43,6 +44,8 @@ class _Renamer:
         return Block(block.ids, self.keys(components))
 
     def value(self, packed: Packed) -> Packed:
+        if type(packed) is str:
+            return self._text(packed)
         if type(packed) is not list:
             return packed
         tag, label, head, parts = packed
@@ -53,6 +56,17 @@ class _Renamer:
         else:
             parts = list(map(self.value, parts))
         return [tag, label, self._name(head) if tag in NAMES_A_TYPE else head, parts]
+
+    def plain(self, data: Any) -> Any:
+        if isinstance(data, dict):
+            return {self.plain(key): self.plain(each) for key, each in data.items()}
+        if isinstance(data, list):
+            return list(map(self.plain, data))
+        return self._text(data) if isinstance(data, str) else data
+
+    def _text(self, text: str) -> str:
+        """State may hold a definition's name as text. One with no dot could be any word."""
+        return self._name(text) if "." in text else text
 
     def _column(self, column: Column) -> Any:
         return list(map(self.value, column)) if isinstance(column, list) else column

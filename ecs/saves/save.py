@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import reduce
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -36,7 +37,8 @@ class SaveFormat:
         self, scene: Scene, file: str | PathLike[str], about: Mapping[str, Any] | None = None
     ) -> None:
         """Save the scene, atomically. `about` is JSON-like, and is read back without loading."""
-        versions = {owner: len(each) + 1 for owner, each in self._migrations_in(scene).items()}
+        migrations = {GAME: self.migrations, **scene._installed.migrations}
+        versions = {owner: len(each) + 1 for owner, each in migrations.items()}
         try:
             document = document_of(
                 scene, Names(scene, self.types), self.game, versions, dict(about or {})
@@ -51,12 +53,8 @@ class SaveFormat:
         document = decode_document(Path(file), data)
         if document.game != self.game:
             raise SaveError(f"{file} is a save of {document.game!r}, not of {self.game!r}")
-        if document.versions.get(GAME, 1) > len(self.migrations) + 1:
-            raise SaveError(f"{file} is from a newer version of the game")
+        document = _up_to_date(Path(file), document, {GAME: self.migrations})
         return Save(Path(file), document.about, data, self, document)
-
-    def _migrations_in(self, scene: Scene) -> dict[str, Sequence[Renames]]:
-        return {GAME: self.migrations, **scene._installed.migrations}
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,25 +73,30 @@ class Save:
         Returns the names of the classes and definitions that the scene lacks. Their data is kept
         out of play, and goes into the scene's next save.
         """
+        document = _up_to_date(self.file, self._document, scene._installed.migrations)
         try:
-            loading = Loading(scene, Names(scene, self._format.types), self._up_to_date(scene))
+            loading = Loading(scene, Names(scene, self._format.types), document)
             scene.restore(loading.snapshot())
         except Missing as missing:
             raise SaveError(f"{self.file} needs {missing}, which is not loaded") from None
-        except SaveError:
-            raise
         except Exception as error:  # a class may refuse its saved values in any way
             raise SaveError(f"{self.file} does not fit this game: {error}") from error
         scene.world.add_resource(loading.kept)
         return sorted(loading.missing)
 
-    def _up_to_date(self, scene: Scene) -> Document:
-        document, versions = self._document, dict(self._document.versions)
-        for owner, migrations in self._format._migrations_in(scene).items():
-            latest = len(migrations) + 1
-            if (saved := versions.get(owner, latest)) > latest:
-                raise SaveError(f"{self.file} is from a newer version of the mod {owner!r}")
-            for renames in migrations[saved - 1 :]:
-                document = migrated(document, renames)
-            versions[owner] = latest
-        return replace(document, versions=versions)
+
+def _up_to_date(
+    file: Path, document: Document, by_owner: Mapping[str, Sequence[Renames]]
+) -> Document:
+    versions = dict(document.versions)
+    for owner, migrations in by_owner.items():
+        latest = len(migrations) + 1
+        if (saved := versions.get(owner, latest)) > latest:
+            whose = "the game" if owner == GAME else f"the mod {owner!r}"
+            raise SaveError(f"{file} is from a newer version of {whose}")
+        try:
+            document = reduce(migrated, migrations[saved - 1 :], document)
+        except (ValueError, TypeError, AttributeError, LookupError, RecursionError) as error:
+            raise SaveError(f"{file} is damaged: {error}") from None
+        versions[owner] = latest
+    return replace(document, versions=versions)

@@ -165,6 +165,18 @@ def test_a_migration_that_a_save_has_had_is_not_applied_again(file):
     assert [plant.species.name for _, (plant, _) in again.world.each(Plant, Weed)] == ["rose"]
 
 
+def test_a_name_that_is_held_as_text_follows_its_rename_and_other_text_stays(file):
+    def notes(name):
+        return {name: [name, "rose", "my seed.old"]}
+
+    scene, later = garden(), garden()
+    entity = scene.world.spawn(Box(notes("seed.old")))
+    SAVES.write(scene, file, about=notes("seed.old"))
+    save = SaveFormat("garden", migrations=[{"seed.old": "seed.new", "rose": "fern"}]).read(file)
+    save.load(later)
+    assert later.world.get(entity, Box).value == save.about == notes("seed.new")
+
+
 def test_a_column_may_widen_but_not_lose_its_fractions(file):
     whole, fraction = column_class("Pot", size=1), column_class("Pot", size=1.0)
     assert changed(file, whole(3), fraction) == fraction(3.0)
