@@ -36,7 +36,9 @@ def cheat_death(tick: Tick) -> None:
         return
     duration = world.resource(Rewinding).duration
     for _, (_, health) in world.each(Ship, Health):
-        if health.hull <= 0 and tick.scene.rewind.back(seconds, duration=duration):
+        if health.hull <= 0:
+            if not tick.scene.rewind.back(seconds, duration=duration):
+                tick.send(Rewound(0))  # the first step of a sector, or of a continued run
             world.resource(LifelineUsed).sector = world.resource(Sector).number
             health.hull = 1.0  # so that the rest of this step finds no wreck
 

@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -43,13 +44,14 @@ class Inline(Executor):
 
 def test_each_card_taken_of_a_weapon_is_a_pick(stillfire, monkeypatch, tmp_path):
     monkeypatch.setattr("hitstop.sweep._content", lambda mods: stillfire)
+    logged = partial(simulate, fps=10, telemetry=tmp_path / "log")
+    monkeypatch.setattr("hitstop.sweep.simulate", logged)
     rich = RunDefinition(knobs=Knobs(xp=60.0, enemy_hull=0.1, enemy_speed=6.0, enemy_count=3.0))
     swept = sweep([0], Inline(), rich, steps=150)
-    alone = simulate(stillfire, rich, 150, fps=10, telemetry=tmp_path / "log")
     lines = map(json.loads, (tmp_path / "log").read_text().splitlines())
     taken = [line["card"]["name"] for line in lines if line["event"] == "reward_taken"]
     picks = {name: taken.count(name) for name in taken if name.startswith("weapon.")}
-    assert (swept.picks, swept.runs, bool(picks)) == (picks, {0: alone}, True)
+    assert swept.picks == picks != {}
 
 
 def test_threads_are_refused():

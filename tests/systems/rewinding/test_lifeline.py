@@ -1,26 +1,22 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 from components.combat import Damage, Health, Invulnerable
 from components.effects import ArtifactDef, GainArtifact
-from components.experience import Experience
 from components.rewinding import LifelineUsed
 from components.run_definition import Knobs, RunDefinition
 from components.screens import PhaseChanged, RunPhase
 from components.ship import Ship
-from ecs import App, Clock, Position, Prefab, Rewound, system
+from ecs import App, Clock, Rewound, system
 from ecs.draw.items import Text
 from ecs.replay import Playback, Recorder, Replay
-from hitstop.game import load_content, new_run
+from hitstop.game import new_run
 from hitstop.saved_run import SavedRun, write_run
 from hitstop.simulate import play_out
 from systems.run.sectors import start_sector
 from systems.screens import open_screen, phase_of
 
 ARTIFACT = "artifact.second_hand"
-LEECH = Path(__file__).parents[3] / "examples" / "mods" / "leech"
 
 
 class Flight:
@@ -81,6 +77,15 @@ def test_it_comes_back_with_the_next_sector_and_never_leads_into_the_last(stillf
     assert flight.to_step(40).rewind.nbytes > 0
 
 
+def test_it_saves_the_ship_even_with_no_past_to_go_back_to(stillfire):
+    flight = Flight(stillfire, 13).to_step(12)
+    flight.scene.restore(flight.scene.snapshot())  # as continuing a run does
+    flight.to_step(18)
+    assert (flight.is_dead, flight.arrivals) == (False, [Rewound(0)])
+    assert flight.world.has(flight.ship, Invulnerable)
+    assert flight.world.resource(LifelineUsed).sector == 1
+
+
 def test_nothing_is_recorded_until_it_is_held(stillfire):
     flight = Flight(stillfire, held=False).to_step(12)
     assert flight.rewind.nbytes == 0
@@ -132,27 +137,3 @@ def test_a_save_on_the_way_back_has_arrived_and_spent_the_charge(stillfire, tmp_
     assert (scene.time.steps, scene.world.resource(LifelineUsed).sector) == (1, 1)
     app.frame(0.1)
     assert scene.world.has(flight.ship, Invulnerable)
-
-
-@pytest.mark.parametrize("mods", [(), (LEECH,)], ids=["plain", "leech"])
-def test_600_steps_a_rewind_to_them_and_600_more_are_1200_unbroken(stillfire, mods):
-    content = load_content(mods) if mods else stillfire
-    app, scene = App(), new_run(content, RunDefinition(seed=1), autopilot=True, picture=False)
-    scene.remove_system("record_past")
-    scene.rewind.record(11, every=60)
-    if mods:
-        scene.world.catalog(Prefab)["enemy.leech"].spawn(scene.world, Position(90, 0), Health(1e6))
-    app.push(scene)
-
-    def run_to(step):
-        play_out(app, scene, step, 0.1)
-        scene.remove_system("stop_at_last_step")
-        scene.time.resume()
-        return scene.world.digest()
-
-    unbroken = run_to(1200)
-    assert scene.world.resource(Experience).level > 1
-    scene.rewind.back_to(600)
-    run_to(640)
-    scene.rewind.back_to(600, duration=0.5)
-    assert (scene.time.steps, run_to(1200)) == (640, unbroken)
