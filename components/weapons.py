@@ -91,6 +91,17 @@ class Weapon(Component):
     distance: float = 0.0
 
 
+@dataclass(frozen=True, slots=True)
+class Stowed:
+    """In place of a ship's `Weapon` for which there is no slot, as when a mod's weapon returns."""
+
+    weapon: Weapon
+
+    @property
+    def title(self) -> str:
+        return self.weapon.kind.title if self.weapon.kind else "A weapon"
+
+
 class Arsenal(Struct, frozen=True, kw_only=True):
     slots: Count
 

@@ -13,6 +13,7 @@ from components.run import LeaveRun, Restart, Run
 from components.run_definition import RunDefinition
 from components.screens import RunPhase
 from components.settings import SettingsChanged
+from components.weapons import Stowed
 from ecs import App, Clock, Phase, Scene, Tick, system
 from ecs.mods import Content, Watcher
 from ecs.replay import ReplayError
@@ -22,7 +23,8 @@ from hitstop.controls import bind_controls
 from hitstop.game import new_run, parting_results
 from hitstop.profile import FILE_NAME, Profile
 from hitstop.replays import ReplayKeeper
-from hitstop.saved_run import SaveSlot, new_token
+from hitstop.save_slot import SaveSlot
+from hitstop.saved_run import new_token
 from hitstop.simulate import play_out
 from hitstop.telemetry import Recording, record
 from hitstop.title import attract_scene, title_scene
@@ -102,6 +104,8 @@ class Sitting:
             return
         if missing:
             self._profile.notify(f"Kept aside until its mod is back: {', '.join(missing)}.")
+        for _, (stowed,) in scene.world.each(Stowed):
+            self._profile.notify(f"{stowed.title} is stowed until a weapon slot is free.")
         self._leave()
         run = saved.about.definition
         self._next = replace(self._next, ship=run.ship, planet=run.planet, challenge=run.challenge)
@@ -223,7 +227,7 @@ class Sitting:
 
     def _suspend(self, flight: Flight) -> None:
         if self._is_to_be_saved(flight):
-            flight.over = self._slot.put(flight.scene, flight.token)
+            flight.over = self._slot.put(flight.scene, flight.token, self._content)
             flight.save_failed = not flight.over
 
     def _is_to_be_saved(self, flight: Flight) -> bool:

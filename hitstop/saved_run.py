@@ -1,9 +1,7 @@
 """The run that a player has left to go on with: its file, and the scene that is made of it."""
 
 import secrets
-from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -21,6 +19,7 @@ from hitstop.definition import DefinitionError, checked
 from hitstop.game import new_run
 from systems.rewards.table import close_gaps
 from systems.screens import phase_of
+from systems.weapons.slots import fit_slots
 
 # Renaming or removing a simulation class, a field or a definition adds a migration here.
 SAVES = SaveFormat("stillfire", migrations=())
@@ -56,6 +55,7 @@ class SavedRun:
         scene = new_run(content, definition, picture=picture)
         if missing := self.save.load(scene):
             close_gaps(scene.world)
+        fit_slots(scene.world)
         if phase_of(scene.world) is RunPhase.PLAYING:
             scene.send(OpenPauseMenu())
         return scene, missing
@@ -73,45 +73,3 @@ def write_run(scene: Scene, file: Path, token: str) -> None:
     in_full = msgspec.structs.replace(definition, ship=run.ship, planet=run.planet)
     about = About(token, in_full, f"{ship}, sector {sector}, {minutes}:{seconds:02} in.")
     SAVES.write(scene, file, msgspec.to_builtins(about))
-
-
-class SaveSlot:
-    """Holds one run. A file that cannot be read is left alone, and the next name is used."""
-
-    def __init__(self, folder: Path, warn: Callable[[str], object]) -> None:
-        self._folder = folder
-        self._warn = warn
-
-    def find(self) -> SavedRun | None:
-        for file in sorted(self._folder.glob("run*.save"), key=lambda file: file.stem):
-            try:
-                return SavedRun.read(file)
-            except SaveError as error:
-                self._warn(f"{error}. It is left as it is.")
-        return None
-
-    def put(self, scene: Scene, token: str) -> bool:
-        """In place of any other run. Returns whether it was written."""
-        saved = self.find()
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            write_run(scene, saved.save.file if saved else next(self._free_files()), token)
-        except (SaveError, OSError) as error:
-            self._warn(f"The run is not saved: {error}.")
-            return False
-        return True
-
-    def holds(self, token: str) -> bool:
-        return (saved := self.find()) is not None and saved.about.token == token
-
-    def clear(self, token: str) -> None:
-        """Only if it holds this very run."""
-        if (saved := self.find()) is not None and saved.about.token == token:
-            try:
-                saved.save.file.unlink(missing_ok=True)
-            except OSError as error:
-                self._warn(f"{saved.save.file} cannot be removed: {error.strerror}.")
-
-    def _free_files(self) -> Iterator[Path]:
-        names = (f"run-{number}.save" if number > 1 else "run.save" for number in count(1))
-        return (file for name in names if not (file := self._folder / name).exists())

@@ -1,11 +1,13 @@
 """Which weapons the ship carries, and which of them the pilot fires by hand."""
 
+from copy import copy
+
 from components.screens import Refused, RunPhase
 from components.ship import Ship
-from components.weapons import Equip, SetWeaponMode, Weapon
-from ecs import Clock, Phase, Tick, system
+from components.weapons import Arsenal, Equip, SetWeaponMode, Stowed, Weapon
+from ecs import Clock, Phase, Tick, World, system
 from systems.screens import phase_of
-from systems.weapons.offers import fitting_for, mounted
+from systems.weapons.offers import fitting_for, mounted, slots
 
 SLOT_ACTIONS = ("pick_1", "pick_2", "pick_3", "pick_4")
 
@@ -22,9 +24,25 @@ def equip_weapons(tick: Tick) -> None:
             weapon = world.get(replaces[0], Weapon)
             weapon.kind, weapon.level, weapon.bonus, weapon.volleys_left = kind, level, bonus, 0
             world.despawn_batch(replaces[1:])
+            _mount_stowed(world)
         else:
             for ship, _ in world.each(Ship):
                 world.spawn(Weapon(kind, bonus=bonus), parent=ship)
+
+
+def fit_slots(world: World) -> None:
+    """Stow the newest weapons that have no slot, or mount stowed ones where there is room."""
+    for entity, weapon in list(slots(world).items())[world.resource(Arsenal).slots :]:
+        world.add(entity, Stowed(copy(weapon)))
+        world.remove(entity, Weapon)
+    _mount_stowed(world)
+
+
+def _mount_stowed(world: World) -> None:
+    room = max(world.resource(Arsenal).slots - len(slots(world)), 0)
+    for entity, (stowed,) in sorted(world.each(Stowed))[:room]:
+        world.add(entity, copy(stowed.weapon))
+        world.remove(entity, Stowed)
 
 
 def set_weapon_mode(tick: Tick, order: SetWeaponMode) -> None:

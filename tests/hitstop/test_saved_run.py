@@ -13,14 +13,16 @@ from components.rewards import Card, UpgradeDef
 from components.run import Abandon, Restart
 from components.run_definition import RunDefinition
 from components.sectors import SectorDef, SectorStarted
+from components.weapons import Equip, WeaponDef
 from ecs import App, Position, Prefab
 from ecs.replay import Replay
 from hitstop.game import load_content, new_run
 from hitstop.replays import playback
 from hitstop.saved_run import SavedRun, write_run
-from hitstop.simulate import play_out, simulate
+from hitstop.simulate import play_out
 from systems.cards.wording import offered
-from systems.rewards.table import cards_of, open_reward_screen
+from systems.rewards.table import card_entities, cards_of, open_reward_screen
+from systems.weapons.offers import mounted
 from tests.ecs.mods.toy import manifest, write_files
 from tests.systems.menus.hands import Hands
 
@@ -36,7 +38,7 @@ from hitstop.simulate import play_out
 file, *mods = map(Path, sys.argv[1:])
 app, (scene, missing) = App(), SavedRun.read(file).resume(load_content(mods), picture=False)
 app.push(scene)
-play_out(app, scene, scene.time.steps + 600, 1 / 60)
+play_out(app, scene, scene.time.steps + 600, 0.07)
 print(scene.time.steps, scene.world.digest(), *missing)
 """
 
@@ -72,16 +74,32 @@ def close_window(hands):
 
 
 @pytest.mark.parametrize("mods", [[], [LEECH]], ids=["plain", "leech"])
-def test_600_steps_a_save_and_600_in_a_new_process_are_1200_steps(
+def test_600_steps_after_a_save_in_a_new_process_or_after_a_rewind_are_1200_unbroken(
     stillfire, with_leeches, mods, tmp_path, displayless_env
 ):
     content, file = with_leeches if mods else stillfire, tmp_path / "run.save"
-    scene = played(content, 600)
-    assert bool(leeches(scene)) == bool(mods)
+    app, scene = App(), new_run(content, RunDefinition(seed=1), autopilot=True, picture=False)
+    scene.remove_system("record_past")
+    scene.rewind.record(11, every=120)
+    app.push(scene)
+
+    def run_to(step):
+        play_out(app, scene, step, 0.1)
+        scene.remove_system("stop_at_last_step")
+        scene.time.resume()
+        return scene.world.digest()
+
+    halfway = run_to(600)
     write_run(scene, file, "token")
+    assert (scene.world.digest(), bool(leeches(scene))) == (halfway, bool(mods))
+    unbroken = run_to(1200)
+
     command = [sys.executable, "-c", GO_ON, file, *mods]
     output = subprocess.check_output(command, env=displayless_env, text=True)
-    assert output.split() == ["1200", simulate(content, RunDefinition(seed=1), 1200).digest]
+    assert output.split() == ["1200", unbroken]
+    scene.rewind.back_to(600, duration=0.5)
+    app.frame(0.1)
+    assert (600 < scene.time.steps < 1200, run_to(1200)) == (True, unbroken)
 
 
 def test_leeches_are_there_again_when_their_mod_is(stillfire, with_leeches, tmp_path):
@@ -180,6 +198,16 @@ def test_a_save_that_cannot_be_read_is_explained_and_never_written_over(sit, tmp
     assert (hands.scene.world.digest(), file.read_bytes()) == (digest, cut)
 
 
+def test_a_players_own_copy_is_neither_continued_nor_written_over(sit, tmp_path):
+    close_window(sit())
+    copy = (tmp_path / "run.save").rename(tmp_path / "run - Copy.save")
+    before, hands = copy.read_bytes(), sit(title=True)
+    assert "Continue" not in hands.words()
+    hands.choose("Play")
+    close_window(hands)
+    assert (copy.read_bytes(), (tmp_path / "run.save").exists()) == (before, True)
+
+
 def test_the_player_is_told_before_quitting_a_run_that_cannot_be_saved(sit):
     hands = sit()
     hands.scene.world.spawn(iter([]))
@@ -207,17 +235,24 @@ def test_a_continued_run_has_a_replay_that_verifies(sit, stillfire, tmp_path):
     assert (again.verify(), again.scenes[0].world.digest()) == (None, digest)
 
 
-def test_a_run_that_leans_on_a_mod_that_is_off(stillfire, tmp_path):
-    """It goes on without the mod's card and upgrade, but not without its ship."""
-    upgrade = next(iter(new_run(stillfire, RunDefinition()).world.catalog(UpgradeDef))).name
-    data = f'[ship.moth]\nextend = "ship.wasp"\n[upgrade.dust]\nextend = "{upgrade}"'
-    mod = write_files(tmp_path / "moth", {"mod.toml": manifest("moth"), "data.toml": data})
-    content = load_content([mod])
+@pytest.fixture(scope="module")
+def with_moths(stillfire, tmp_path_factory):
+    world = new_run(stillfire, RunDefinition()).world
+    upgrade, weapon = (next(iter(world.catalog(kind))).name for kind in (UpgradeDef, WeaponDef))
+    parents = {"ship.moth": "ship.wasp", "upgrade.dust": upgrade, "weapon.wing": weapon}
+    data = "".join(f'[{name}]\nextend = "{parent}"\n' for name, parent in parents.items())
+    files = {"mod.toml": manifest("moth"), "data.toml": data}
+    return load_content([write_files(tmp_path_factory.mktemp("moth"), files)])
 
-    first = Hands(content, tmp_path)
+
+def test_a_reward_goes_on_without_the_card_of_a_mod_that_is_off(stillfire, with_moths, tmp_path):
+    first = Hands(with_moths, tmp_path)
     first.scene.send(GainXp(50))
     first.run(3)
     world = first.scene.world
+    own = next(iter(world.catalog(UpgradeDef)))
+    for card in card_entities(world, open_reward_screen(world))[1:]:
+        world.add(card, Card(world.get(card, Card).slot, 1, upgrade=own))
     card = world.children(open_reward_screen(world))[0]
     world.add(card, Card(0, 1, upgrade=world.catalog(UpgradeDef)["upgrade.dust"]))
     close_window(first)
@@ -227,7 +262,47 @@ def test_a_run_that_leans_on_a_mod_that_is_off(stillfire, tmp_path):
     assert [card.slot for card in cards_of(world, open_reward_screen(world))] == [0, 1]
     assert hands.profile.notices == ["Kept aside until its mod is back: upgrade.dust."]
 
-    write_run(new_run(content, RunDefinition(ship="ship.moth")), tmp_path / "run.save", "token")
-    hands = Hands(stillfire, tmp_path, title=True)
+
+def test_a_run_that_needs_a_mod_that_is_off_outlasts_the_next(sit, with_moths, tmp_path):
+    file = tmp_path / "run.save"
+    write_run(new_run(with_moths, RunDefinition(ship="ship.moth")), file, "token")
+    before, hands = file.read_bytes(), sit(title=True)
     hands.choose("Continue")
     assert "needs a mod that is off: ship: no ship is named" in hands[Title].notices[0]
+    hands.choose("Play")
+    digest = close_window(hands)
+    hands = sit(title=True)
+    hands.choose("Continue")
+    assert (hands.scene.world.digest(), file.read_bytes()) == (digest, before)
+    hands.scene.command(Abandon())
+    hands.run(2)
+    assert Hands(with_moths, tmp_path, title=True).sitting._slot.holds("token")
+
+
+def test_a_weapon_that_returns_to_a_full_ship_stows_the_newest_until_a_merge(
+    stillfire, with_moths, tmp_path
+):
+    def equipped(scene, *names):
+        for name in names:
+            scene.send(Equip(scene.world.catalog(WeaponDef)[name]))
+        app = App()
+        app.push(scene)
+        play_out(app, scene, scene.time.steps + 1, 1 / 60)
+        write_run(scene, file, "token")
+        return [(weapon.kind.name, weapon.level) for weapon in mounted(scene.world)]
+
+    def resumed(content):
+        return SavedRun.read(file).resume(content, picture=False)[0]
+
+    file = tmp_path / "run.save"
+    scene = new_run(with_moths, RunDefinition(weapons=()), picture=False)
+    kinds = list(scene.world.catalog(WeaponDef))
+    legend = next(kind for kind in kinds if kind.merged_from)
+    parts = [part.name for part in legend.merged_from for _ in part.levels]
+    third, newest, *_ = (k.name for k in kinds if not k.merged_from and k.name not in parts)
+    before = equipped(scene, "weapon.wing", *parts, third)
+    assert equipped(resumed(stillfire), newest, newest) == [*before[1:], (newest, 2)]
+    assert equipped(resumed(with_moths)) == before
+    assert equipped(resumed(stillfire)) == [*before[1:], (newest, 2)]
+    merged = equipped(resumed(with_moths), legend.name)
+    assert merged == [before[0], (legend.name, 1), (third, 1), (newest, 2)]
