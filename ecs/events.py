@@ -4,6 +4,7 @@ import logging
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any
 
 logger = logging.getLogger(__name__)
@@ -72,7 +73,7 @@ class Events:
         waiting = [(kind, queue) for kind, queue in self.queues.items() if queue.events]
         if not waiting:
             return
-        offered = min([self.turns.get(name, 0) for name in systems], default=self.sent)
+        offered = min(map(self.turns.get, systems, repeat(0)), default=self.sent)
         for kind, queue in waiting:
             read = min(queue.cursors.values(), default=offered)
             queue.drop(bisect_left(queue.serials, min(read, offered)))
@@ -97,6 +98,4 @@ class Events:
     def _queue(self, kind: type) -> _Queue:
         if not isinstance(kind, type):
             raise TypeError(f"events are read by type, not by {kind!r}")
-        if kind not in self.queues:
-            self.queues[kind] = _Queue()
-        return self.queues[kind]
+        return self.queues.get(kind) or self.queues.setdefault(kind, _Queue())

@@ -95,11 +95,15 @@ class SceneFrame:
         scene, commands = self._scene, self._scene._commands
         while commands.waiting:
             scene.rewind.finish()  # what is shown on the way back is no state to decide on
-            command = commands.waiting.popleft()
-            moment = Moment(self._app, scene, NO_TIME, None, Actions())
-            tick = Tick(moment, Clock.SIM, type(command).__name__)
-            scene._schedule.call(scene._handlers[type(command)], command, tick)
-            commands.log.append((scene.time.steps, command))
+            self._apply(commands.waiting.popleft())
+
+    def _apply(self, command: object) -> None:
+        scene = self._scene
+        moment = Moment(self._app, scene, NO_TIME, None, Actions())
+        tick = Tick(moment, Clock.SIM, type(command).__name__)
+        handler = scene._handlers[type(command)]
+        scene._schedule.call(lambda tick: handler(tick, command), tick, command)
+        scene._commands.log.append((scene.time.steps, command))
 
     @contextmanager
     def _in_context(self) -> Iterator[None]:

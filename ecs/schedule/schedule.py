@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from time import perf_counter
 
 import esper
@@ -51,7 +52,8 @@ class Schedule:
             return
         sent = events.sent
         started = 0.0 if self.seconds is None else perf_counter()
-        self.call(self._process, entry, Tick(moment, entry.clock, name))
+        function = entry.run if entry.run_if is None else partial(self._run_if_due, entry)
+        self.call(function, Tick(moment, entry.clock, name), entry)
         if self.entries.get(name) is entry:
             events.turns[name] = sent
         else:  # it removed itself, and may have read since
@@ -59,15 +61,16 @@ class Schedule:
         if self.seconds is not None:
             self.seconds[name] += perf_counter() - started
 
-    def call(self, function: Callable[..., object], subject: object, tick: Tick) -> None:
+    def call(self, function: Callable[[Tick], object], tick: Tick, subject: object) -> None:
         """Run one system or command. Its batches end with it, and its changes then settle."""
         world, queries = self._world, self._world._queries
         world._context.enter()  # the system before may have activated another world
         queries.settle()
         queries.in_system = True
         try:
-            function(tick, subject)
-            world._sync()
+            function(tick)
+            if world._touched:
+                world._sync()
         except Exception as error:
             error.add_note(f"in {subject}")
             raise
@@ -75,7 +78,7 @@ class Schedule:
             queries.in_system = False
             queries.settle()
 
-    def _process(self, tick: Tick, entry: Entry) -> None:
+    def _run_if_due(self, entry: Entry, tick: Tick) -> None:
         if entry.run_if is None or tick._meets(entry.run_if):
             entry.run(tick)
         else:

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 E = TypeVar("E")
 
+_SIM = Clock.SIM  # looking a member up is slow, and every system of every step would
+
 
 @dataclass(slots=True)
 class Moment:
@@ -51,7 +53,7 @@ class Tick:
         self._moment = moment
         self._reader = reader
         self._peeks = False
-        self._timing = moment.timing(clock)
+        self._timing = moment.sim if clock is _SIM else moment.timing(clock)
         self.scene = scene = moment.scene
         self.world = scene.world
         self.time = scene.time
@@ -110,7 +112,7 @@ class Tick:
     def read(self, kind: type[E]) -> list[E]:
         """The events of this type that this system has not read yet, oldest first."""
         events = self.scene._events
-        return (events.peek if self._peeks else events.read)(self._reader, kind)
+        return events.peek(self._reader, kind) if self._peeks else events.read(self._reader, kind)
 
     def random(self, name: str) -> np.random.Generator:
         """A seeded stream. Outside steps and commands it is cosmetic, and shifts no roll."""

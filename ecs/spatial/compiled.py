@@ -57,6 +57,10 @@ def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
     return weights
 
 
+def advance(x: Floats, y: Floats, vx: Floats, vy: Floats, dt: Floats) -> None:
+    kernels.advance(x, y, vx, vy, dt)
+
+
 def _search_arguments(cells: Cells) -> tuple[Array, Indices, Indices, Floats, Indices]:
     """The cells as every search kernel takes them, and room for the spans of one query."""
     layers = np.array(list(map(tuple, cells.layers)), kernels.LAYER)

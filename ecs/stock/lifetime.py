@@ -17,4 +17,5 @@ def expire(tick: Tick) -> None:
     for batch in tick.batches(Lifetime):
         left = batch[Lifetime].left
         countdown(left, batch.dt)
-        tick.world.despawn_batch(batch.entities[left <= 0])
+        if len(over := (left <= 0).nonzero()[0]):
+            tick.world.despawn_batch(batch.entities[over])

@@ -2,8 +2,13 @@
 
 from ecs.position import Position
 from ecs.schedule import Tick, system
+from ecs.spatial import vectorised
+from ecs.spatial.backend import backend
 from ecs.time import Clock
 from ecs.world import Component
+
+# Above this many rows, one pass in place of four is worth loading numba for.
+_CROWD = 5000
 
 
 class Velocity(Component):
@@ -18,5 +23,5 @@ def move(tick: Tick) -> None:
     """Add velocity to position."""
     for batch in tick.batches(Position, Velocity):
         position, velocity = batch[Position], batch[Velocity]
-        position.x += velocity.x * batch.dt
-        position.y += velocity.y * batch.dt
+        advance = backend().advance if len(batch) > _CROWD else vectorised.advance
+        advance(position.x, position.y, velocity.x, velocity.y, batch.dt)

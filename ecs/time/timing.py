@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -13,9 +13,9 @@ from ecs.checks import non_negative
 from ecs.time.effect import TimeScale
 from ecs.time.rules import NO_TIES, Ties
 from ecs.time.scales import MAX_SCALE, Level, Scales, signature_of
-from ecs.time.zones import Zoning
+from ecs.time.zones import TimeZone, Zoning
 from ecs.world import World
-from ecs.world.batch import Rows
+from ecs.world.batch import Excerpt, Rows
 from ecs.world.joined import Joined
 from ecs.world.table import Table
 
@@ -28,7 +28,6 @@ class Timing:
 
     def __init__(self, dt: float) -> None:
         self.dt = dt
-        self._bytes: dict[np.dtype[Any], bytes] = {}
 
     def of_entity(self, entity: int) -> float:
         return self.dt
@@ -37,14 +36,18 @@ class Timing:
         return np.full(len(ids), self.dt)
 
     def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array:
-        # With a stride of 0 it indexes like any array, and multiplies as fast as a scalar.
-        value = self._bytes.get(dtype) or self._bytes.setdefault(
-            dtype, dtype.type(self.dt).tobytes()
-        )
-        return np.ndarray(rows.count, dtype, value, 0, (0,))
+        return _as_column(self.dt, rows.count, dtype)
 
 
 NO_TIME = Timing(0.0)
+
+
+class _Known(NamedTuple):
+    """A table's dt, with the rows and the `TimeScale` column that it was worked out from."""
+
+    ids: Ids
+    time_scales: bytes
+    dt: Array
 
 
 class ScaledTiming(Timing):
@@ -67,6 +70,7 @@ class ScaledTiming(Timing):
         self._rate = rate
         self._sorts: dict[tuple[frozenset[type], Ties], tuple[float, float]] = {}
         self._tables: dict[Table, tuple[Ids, tuple[Indices, Column, Floats]]] = {}
+        self._known: dict[Table, _Known] = {}
 
     @classmethod
     def for_step(cls, world: World, scales: Scales, step: float) -> "ScaledTiming":
@@ -79,6 +83,8 @@ class ScaledTiming(Timing):
     def survey_zones(self) -> None:
         """Settle who is in which zone, before a step moves anything."""
         self._world._queries.settle()
+        if TimeZone in self._storage.kinds:
+            self._known.clear()
         self._zoning = None  # frees the last step's arrays, whose memory is still in the cache
         self._zoning = Zoning.survey(self._world)
 
@@ -111,13 +117,25 @@ class ScaledTiming(Timing):
         return scene_dt * np.minimum(own, MAX_SCALE)
 
     def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array:
+        if isinstance(rows, Table):
+            return self._recall(rows, dtype)
         if not (self._has_effects or self._zoning or self._may_be_scaled(rows)):
             return Timing.of_rows(self, rows, dtype)
-        dt = self._of_table(rows) if isinstance(rows, Table) else self.of_ids(rows.entities())
-        if isinstance(dt, float):
-            return np.ndarray(rows.count, dtype, dtype.type(dt).tobytes(), 0, (0,))
-        dt = dt.astype(dtype, copy=False)
-        dt.setflags(write=False)
+        if isinstance(rows, Joined) and not self._storage.backlog:
+            dt = np.concatenate([self.of_rows(part, dtype) for part in rows.parts])
+        else:
+            dt = self.of_ids(rows.entities())
+        return _as_column(dt, rows.count, dtype)
+
+    def _recall(self, table: Table, dtype: np.dtype[Any]) -> Array:
+        """Many systems ask for a table's dt, which seldom changes between them."""
+        ids, known = table.entities(), self._known.get(table)
+        scales = table.arrays(TimeScale)[0].tobytes() if TimeScale in table.signature else b""
+        if known and known.ids is ids and known.time_scales == scales and known.dt.dtype is dtype:
+            return known.dt
+        dt = _as_column(self._of_table(table), table.count, dtype)
+        if not self._storage.backlog:  # or a row might be on its way to another table
+            self._known[table] = _Known(ids, scales, dt)
         return dt
 
     def _of_table(self, table: Table) -> Column:
@@ -183,16 +201,25 @@ class ScaledTiming(Timing):
             self._sorts[signature, ties] = self._length * self._rate(level), grouped
         return self._sorts[signature, ties]
 
-    def _may_be_scaled(self, rows: Rows) -> bool:
+    def _may_be_scaled(self, rows: Excerpt | Joined) -> bool:
         if isinstance(rows, Joined):
             return any(TimeScale in part.signature for part in rows.parts)
-        return TimeScale in (rows.signature if isinstance(rows, Table) else self._storage.kinds)
+        return TimeScale in self._storage.kinds
 
     def _checked(self, factors: Floats) -> Floats:
         """A write straight into the `TimeScale` column has passed no check."""
         if len(factors):
             TimeScale.__fields__[0].check_range(factors, self._storage.catalogs)
         return factors
+
+
+def _as_column(dt: Column, count: int, dtype: np.dtype[Any]) -> Array:
+    if not isinstance(dt, np.ndarray):
+        # With a stride of 0 it indexes like any array, and multiplies as fast as a scalar.
+        return np.ndarray(count, dtype, dtype.type(dt).tobytes(), 0, (0,))
+    dt = dt.astype(dtype, copy=False)
+    dt.setflags(write=False)
+    return dt
 
 
 def _dt(scene_dt: float, own: float, further: list[Floats], most: float) -> Column:

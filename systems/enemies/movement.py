@@ -25,7 +25,7 @@ def chase_ship(tick: Tick) -> None:
         return
     x, y, every = ship.x, ship.y, tick.world.resource(Thinking).every
     all_think = on_beat(tick, every)
-    for batch in tick.batches(Chase, Enemy, Position, Velocity):
+    for batch in tick.edit(Chase, Enemy, Position, Velocity):
         far = batch[Enemy].far
         # The far ones make up on the beat for the steps that they sit out.
         dt = batch.dt * np.where(far, every, 1) if all_think else batch.dt
