@@ -58,7 +58,7 @@ def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
 
 
 def advance(x: Floats, y: Floats, vx: Floats, vy: Floats, dt: Floats) -> None:
-    kernels.advance(x, y, vx, vy, dt)
+    kernels.advance(x, y, vx, vy, np.ascontiguousarray(dt))
 
 
 def _search_arguments(cells: Cells) -> tuple[Array, Indices, Indices, Floats, Indices]:

@@ -1,6 +1,6 @@
 """The time that effects have left, kept in one array so that a thousand age as fast as one."""
 
-from collections.abc import Iterable
+import math
 
 import numpy as np
 
@@ -8,26 +8,62 @@ from ecs.arrays import least
 from ecs.time.clock import EPSILON
 from ecs.time.effect import TimeEffect
 
+_SPARE_PLACES = 16
+
 
 class Countdowns:
-    """Holds each effect's `duration` until that is next assigned, or other countdowns take it."""
+    """Holds each effect's `duration` until that is next assigned, or other countdowns take it.
 
-    def __init__(self, effects: Iterable[TimeEffect] = ()) -> None:
-        self._effects = list(effects)
-        self._left = np.array([effect.duration for effect in self._effects], np.float64)
-        for place, effect in enumerate(self._effects):
-            vars(effect).pop("duration", None)
-            vars(effect)["_countdown"] = self._left, place
+    Places are taken in order, and a vacant one holds infinity.
+    """
 
-    def age(self, dt: float) -> bool:
-        """Return whether any ran out. It must still hold them all."""
-        if not self._effects:
-            return False
-        np.maximum(self._left - dt, 0.0, out=self._left)
-        return bool(least(self._left) <= EPSILON)
+    def __init__(self) -> None:
+        self._places: dict[TimeEffect, int] = {}
+        self._left = np.zeros(0)
+        self._taken = 0
+        self._begun = 0
+
+    def add(self, effect: TimeEffect) -> None:
+        if self._taken == len(self._left):
+            self._close_gaps()
+        self._left[self._taken] = effect.duration
+        self._places[effect] = self._taken
+        self._taken += 1
+        vars(effect).pop("duration", None)
+        vars(effect)["_countdown"] = self._left, self._places[effect]
+
+    def discard(self, effect: TimeEffect) -> None:
+        """The effect keeps the time that it had left."""
+        if (place := self._places.pop(effect, None)) is not None:
+            if effect._countdown and effect._countdown[0] is self._left:
+                vars(effect).update(duration=effect.duration, _countdown=None)
+            self._left[place] = math.inf
+
+    def begin(self) -> None:
+        """Only those that are here by now will age."""
+        self._begun = self._taken
+
+    def age(self, dt: float) -> list[TimeEffect]:
+        """Return those that ran out. It must still hold them all."""
+        if not (self._places and self._begun):
+            return []
+        left = self._left[: self._begun]
+        np.maximum(left - dt, 0.0, out=left)
+        if least(left) > EPSILON:
+            return []
+        over = set((left <= EPSILON).nonzero()[0].tolist())
+        return [effect for effect, place in self._places.items() if place in over]
 
     def age_each(self, dt: float) -> None:
-        """Age those that it was made with, whatever has become of them since."""
-        for effect in self._effects:
-            if effect.duration is not None:
+        """Age them one by one, whatever holds their durations now."""
+        for effect, place in self._places.items():
+            if place < self._begun and effect.duration is not None:
                 vars(effect)["duration"] = max(effect.duration - dt, 0.0)
+
+    def _close_gaps(self) -> None:
+        places = self._places
+        self._begun = sum(place < self._begun for place in places.values())
+        self._left = np.empty(2 * len(places) + _SPARE_PLACES)
+        self._places, self._taken = {}, 0
+        for effect in places:
+            self.add(effect)

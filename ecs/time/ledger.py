@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Iterable
+from itertools import filterfalse
 
 import numpy as np
 
@@ -18,7 +19,11 @@ class EffectCarrier(Component):
 
 
 class Ledger:
-    """An index of `TimeEffect` components. `version` rises when scales need resolving."""
+    """An index of `TimeEffect` components. `version` rises when scales need resolving.
+
+    Only the suspects are looked at again: those that came, went, ran out or lost an entity. An
+    edit in place does not say which effect it was, and so makes suspects of them all.
+    """
 
     def __init__(self, world: World) -> None:
         self.effects: dict[int, TimeEffect] = {}
@@ -26,10 +31,12 @@ class Ledger:
         self.version = 0
         # The world's hooks hold this ledger. With no cycle, a scene is freed without a collection.
         self._world: World = weakref.proxy(world)
+        self._suspects: set[TimeEffect] = set()
+        self._named: dict[TimeEffect, list[int]] = {}
         self._mentioned: set[int] = set()
         self._vacated: list[int] = []
         self._seen_despawns = 0
-        self._timed = dict.fromkeys(Clock, Countdowns())
+        self._timed = {clock: Countdowns() for clock in Clock}
         world.on_add(TimeEffect, self._enter)
         world.on_remove(TimeEffect, self._leave)
 
@@ -59,52 +66,76 @@ class Ledger:
         holders = self._world.gather(TimeEffect).entities.tolist()
         self.effects.clear()
         self._vacated.clear()
+        self.watch.changed = True
         known = filter(set(holders).__contains__, order)
         self._enter(np.array([*known, *holders], np.int64))
 
-    def timed(self, clock: Clock) -> Countdowns:
+    def begin_ageing(self, clock: Clock) -> Countdowns:
         """Those that count down on `clock` now."""
         self.refresh()
-        return self._timed[clock]
+        countdowns = self._timed[clock]
+        countdowns.begin()
+        return countdowns
 
     def age(self, countdowns: Countdowns, dt: float) -> None:
         if self.watch.changed or countdowns not in self._timed.values():
             countdowns.age_each(dt)
             self.watch.changed = True
         else:
-            self.watch.changed = countdowns.age(dt)
+            self._suspects.update(countdowns.age(dt))
 
     def refresh(self) -> None:
         """End the effects whose time is up, or whose owner or target is gone."""
-        world = self._world
-        world._sync()
-        if self._seen_despawns != world._structure.despawns:
-            self._seen_despawns = world._structure.despawns
-            self.watch.changed |= not self._mentioned <= world._entities.keys()
-        if not self.watch.changed:
+        self._catch_up()
+        if not (self.watch.changed or self._suspects or self._vacated):
             return
         while self._sweep():
-            world._sync()
-        # A hook can put an effect on an entity that is being despawned, and none reports its end.
-        named: list[int | type | None] = [*self.effects]
-        sim: list[TimeEffect] = []
-        raw: list[TimeEffect] = []
+            self._catch_up()
         # An effect that two entities share still ages once.
-        for effect in dict.fromkeys(self.effects.values()):
-            if effect.exclude:
-                left = [e for e in effect.exclude if isinstance(e, type) or world.exists(e)]
-                vars(effect)["exclude"] = tuple(left)
-            named += effect.owner, effect.target, *effect.exclude
-            if effect.duration is not None:
-                (sim if effect.clock is Clock.SIM else raw).append(effect)
-        self._mentioned = {each for each in named if isinstance(each, int)}
-        self._timed = {Clock.SIM: Countdowns(sim), Clock.RAW: Countdowns(raw)}
+        live = set(self.effects.values())
+        if self.watch.changed:
+            self._named, self._suspects = {}, set(live)
+            self._timed = {clock: Countdowns() for clock in Clock}
+        for effect in self._suspects - live:
+            self._unindex(effect)
+        for effect in self._suspects & live:
+            self._index(effect)
+        # A hook can put an effect on an entity that is being despawned, and none reports its end.
+        self._mentioned = set(self.effects).union(*self._named.values())
+        self._suspects.clear()
         self.watch.changed, self.version = False, self.version + 1
+
+    def _catch_up(self) -> None:
+        """Suspect the effects that mention an entity which has gone."""
+        world = self._world
+        world._sync()
+        if self._seen_despawns == world._structure.despawns:
+            return
+        self._seen_despawns = world._structure.despawns
+        if gone := set(filterfalse(world._entities.__contains__, self._mentioned)):
+            named = self._named.items()
+            self._suspects.update([effect for effect, ids in named if not gone.isdisjoint(ids)])
+            self._suspects.update(filter(None, map(self.effects.get, gone)))
+
+    def _index(self, effect: TimeEffect) -> None:
+        if effect.exclude:
+            left = [e for e in effect.exclude if isinstance(e, type) or self._world.exists(e)]
+            vars(effect)["exclude"] = tuple(left)
+        if effect not in self._named and effect.duration is not None:
+            self._timed[effect.clock].add(effect)
+        named = effect.owner, effect.target, *effect.exclude
+        self._named[effect] = [each for each in named if isinstance(each, int)]
+
+    def _unindex(self, effect: TimeEffect) -> None:
+        self._named.pop(effect, None)
+        for countdowns in self._timed.values():
+            countdowns.discard(effect)
 
     def _sweep(self) -> bool:
         """Return whether anything ended, since the hooks of that may start or end others."""
         world, ended = self._world, False
-        for entity in list(self.effects):
+        suspects = set(self.effects.values()) if self.watch.changed else self._suspects
+        for entity in [entity for entity, effect in self.effects.items() if effect in suspects]:
             if entity in self.effects and self._is_over(entity, self.effects[entity]):
                 self.end(entity)
                 world._sync()
@@ -117,7 +148,7 @@ class Ledger:
         return ended
 
     def _is_over(self, entity: int, effect: TimeEffect) -> bool:
-        """Asked of every effect at each change, so it reads the world's index directly."""
+        """Asked of every effect after an edit, so it reads the world's index directly."""
         living, left = self._world._entities, effect.duration
         return (
             TimeEffect not in living.get(entity, ())
@@ -128,9 +159,13 @@ class Ledger:
 
     def _enter(self, ids: Ids) -> None:
         for entity in ids.tolist():
+            if entity in self.effects:
+                self._suspects.add(self.effects[entity])
             effect = self.effects[entity] = self._world.get(entity, TimeEffect)
             vars(effect)["_watch"] = self.watch
-        self.watch.changed = True
+            self._suspects.add(effect)
+            # One that comes back may have been in another scene meanwhile.
+            self.watch.changed |= effect in self._named
 
     def _leave(self, ids: Ids) -> None:
         for entity in ids.tolist():
@@ -138,5 +173,5 @@ class Ledger:
             self._vacated.append(entity)
 
     def _forget(self, entity: int) -> None:
-        self.effects.pop(entity, None)
-        self.watch.changed = True
+        if effect := self.effects.pop(entity, None):
+            self._suspects.add(effect)

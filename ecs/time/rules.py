@@ -19,15 +19,10 @@ HUGE = 1e100
 Limits: TypeAlias = Mapping[str, tuple[float, float]]
 Ties: TypeAlias = frozenset[int]
 """Which of `Rules.selective` pick an entity out by its id, or by an ancestor."""
+Winner: TypeAlias = tuple[TimeEffect, float]
+"""The newest effect of a channel, and its factor within the channel's limits."""
 
 NO_TIES: Ties = frozenset()
-
-
-class Winner(NamedTuple):
-    """The newest effect of a channel, and its factor within the channel's limits."""
-
-    effect: TimeEffect
-    factor: float
 
 
 class Selective(NamedTuple):
@@ -77,7 +72,8 @@ class Rules:
                 for entity in family.lineage(picked):
                     ties[entity] = ties.get(entity, NO_TIES) | {len(selective)}
                 selective.append(Selective(factor, groups, spares=effect.target is None))
-        products = {e: product(factors) for e, factors in own.items()}
+        # Most have one factor, and a thousand calls of `product` would cost more than all the rest.
+        products = {e: f[0] if len(f) == 1 and f[0] < HUGE else product(f) for e, f in own.items()}
         return cls(product(common), selective, ties, products)
 
     @cached_property
@@ -108,7 +104,12 @@ def winners(effects: Iterable[TimeEffect], limits: Limits) -> list[Winner]:
     newest: dict[object, TimeEffect] = {}
     for position, effect in enumerate(effects):
         newest[position if effect.key is None else (effect.target, effect.key)] = effect
-    return [Winner(effect, _limited(effect, limits)) for effect in newest.values()]
+    return [
+        (effect, _limited(effect.factor, *limits[effect.key]))
+        if effect.key is not None and effect.key in limits
+        else (effect, effect.factor)
+        for effect in newest.values()
+    ]
 
 
 def groups_of(effect: TimeEffect) -> list[type]:
@@ -127,8 +128,5 @@ def product(factors: Iterable[float]) -> float:
     return 0.0 if 0 in factors else min(math.prod(factors, start=1.0), HUGE)
 
 
-def _limited(effect: TimeEffect, limits: Limits) -> float:
-    if effect.key is None or effect.key not in limits:
-        return effect.factor
-    low, high = limits[effect.key]
-    return min(max(effect.factor, low), high)
+def _limited(factor: float, low: float, high: float) -> float:
+    return min(max(factor, low), high)

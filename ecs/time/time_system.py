@@ -45,7 +45,7 @@ class TimeSystem(esper.Processor):
         time = self._time
         time._paused_this_frame, self._just_restored = time.paused, False
         if not time.paused:
-            self._ledger.age(self._ledger.timed(Clock.RAW), raw_dt)
+            self._ledger.age(self._ledger.begin_ageing(Clock.RAW), raw_dt)
         time._totals.raw_elapsed += raw_dt
         time._totals.elapsed += raw_dt * time.effective_scale
 
@@ -76,7 +76,7 @@ class TimeSystem(esper.Processor):
         self._time._totals.steps += 1
         self._time._totals.scaled_steps += self._scales.scene.share
         # An effect made during the step holds from the next, so it does not age in this one.
-        self._ageing = self._ledger.timed(Clock.SIM)
+        self._ageing = self._ledger.begin_ageing(Clock.SIM)
         self._step_timing.survey_zones()
         return self._step_timing
 

@@ -5,8 +5,8 @@ import copy
 import esper
 import pytest
 
-from ecs import Clock, Position, TimeEffect
-from tests.ecs.rig import Rig
+from ecs import Clock, Position, TimeEffect, system
+from tests.ecs.rig import STEP, Rig
 
 
 @pytest.fixture
@@ -144,3 +144,29 @@ def test_a_copy_of_a_running_effect_keeps_the_time_that_was_left():
     kept = copy.copy(effect)
     rig.run(2, dt=0.0625)
     assert (kept.duration, effect.duration) == (0.875, 0.75)
+
+
+def test_effects_that_come_and_go_in_every_step_each_last_their_own_time():
+    left = []
+
+    @system(clock=Clock.SIM)
+    def stun_another(tick):
+        tick.time.freeze_entity_for(tick.world.spawn(), 5 * STEP, clock=Clock.SIM)
+        effects = [effect for _, (effect,) in tick.world.each(TimeEffect)]
+        left.append(sorted(round(effect.duration / STEP) for effect in effects))
+
+    Rig(stun_another).run(60)
+    assert left[5:] == [[1, 2, 3, 4, 5, 5]] * 55
+
+
+def test_an_effect_that_is_taken_off_keeps_the_time_that_was_left(rig):
+    effect = TimeEffect(0.5, 1.0)
+    entity = rig.world.spawn(effect)
+    rig.time.scale_by(2, 9)
+    rig.run(2, dt=0.0625)
+    rig.world.remove(entity, TimeEffect)
+    rig.run(2, dt=0.0625)
+    assert effect.duration == 0.875
+    rig.world.add(entity, effect)
+    rig.run(2, dt=0.0625)
+    assert effect.duration == 0.75
