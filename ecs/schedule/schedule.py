@@ -63,9 +63,10 @@ class Schedule:
 
     def call(self, function: Callable[[Tick], object], tick: Tick, subject: object) -> None:
         """Run one system or command. Its batches end with it, and its changes then settle."""
-        world, queries = self._world, self._world._queries
+        world, queries, storage = self._world, self._world._queries, self._world._storage
         world._context.enter()  # the system before may have activated another world
-        queries.settle()
+        if queries.leased or storage.backlog:
+            queries.settle()
         queries.in_system = True
         try:
             function(tick)
@@ -76,7 +77,8 @@ class Schedule:
             raise
         finally:
             queries.in_system = False
-            queries.settle()
+            if queries.leased or storage.backlog:
+                queries.settle()
 
     def _run_if_due(self, entry: Entry, tick: Tick) -> None:
         if entry.run_if is None or tick._meets(entry.run_if):

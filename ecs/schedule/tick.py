@@ -93,17 +93,20 @@ class Tick:
 
     def batches(self, *kinds: type, without: Iterable[type] = ()) -> Iterator[Batch]:
         """`world.batches`, with each entity's own time in `batch.dt`."""
-        self.world._sync()
+        if self.world._touched:
+            self.world._sync()
         return self.world._queries.batches(kinds, without, self._timing)
 
     def gather(self, *kinds: type, without: Iterable[type] = ()) -> FlatBatch:
         """`world.gather`, with each entity's own time in `batch.dt`."""
-        self.world._sync()
+        if self.world._touched:
+            self.world._sync()
         return self.world._queries.gather(kinds, without, self._timing)
 
     def edit(self, *kinds: type, without: Iterable[type] = ()) -> Iterator[FlatBatch]:
         """`world.edit`, with each entity's own time in `batch.dt`."""
-        self.world._sync()
+        if self.world._touched:
+            self.world._sync()
         return self.world._queries.edit(kinds, without, self._timing)
 
     def send(self, event: object) -> None:

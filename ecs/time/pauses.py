@@ -29,4 +29,4 @@ class Pauses:
         return number in self._owners
 
     def __bool__(self) -> bool:
-        return any(map(self.is_live, list(self._owners)))
+        return bool(self._owners) and any(map(self.is_live, list(self._owners)))

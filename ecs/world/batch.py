@@ -81,7 +81,9 @@ class _Rows:
     @property
     def entities(self) -> Ids:
         """The id of each row. The array is yours to keep: it never changes."""
-        return self._open_rows().entities()
+        if not self._lease.open:
+            raise expired()
+        return self._rows.entities()
 
     @property
     def dt(self) -> Array:

@@ -56,16 +56,16 @@ class Queries:
 
     def __init__(self, storage: Storage) -> None:
         self.in_system = False
+        self.leased = False
         self._storage = storage
         self._lease = Lease(storage.catalogs)
-        self._leased = False
         self._cache: dict[tuple[tuple[type, ...], tuple[type, ...]], Query] = {}
         self._cached_archetypes = 0
 
     def settle(self) -> None:
         """End every batch handed out so far, and move the rows that were waiting for that."""
-        if self._leased:
-            self._lease.open = self._leased = self._storage.lent = False
+        if self.leased:
+            self._lease.open = self.leased = self._storage.lent = False
             self._lease = Lease(self._storage.catalogs)
         if self._storage.backlog:
             self._storage.settle()
@@ -84,7 +84,7 @@ class Queries:
         if storage.backlog:
             self._settle_unless_held()
         query, lease = self._query(kinds, without), self._lease
-        self._leased = storage.lent = True
+        self.leased = storage.lent = True
         # Outside a system there may be no next one to wait for, so changes must show now.
         exact = storage.backlog and not self.in_system
         parts: list[Table] | list[Excerpt] = self._runs(query) if exact else query.tables
@@ -103,7 +103,7 @@ class Queries:
         if storage.backlog:
             self._settle_unless_held()
         query, lease = self._query(kinds, without), self._lease
-        self._leased = storage.lent = True
+        self.leased = storage.lent = True
         exact = storage.backlog and not self.in_system
         parts = self._runs(query) if exact else [table for table in query.tables if table.count]
         if not parts:
@@ -134,7 +134,7 @@ class Queries:
             columns = {kind: read_only(storage.read(ids, kind)) for kind in kinds}
         else:
             columns = {kind: read_only(_joined(tables, kind)) for kind in kinds}
-        self._leased |= self.in_system
+        self.leased |= self.in_system
         lease = self._lease if self.in_system else Lease(storage.catalogs)
         batch = FlatBatch(Excerpt(ids, frozenset(kinds), columns), lease, timing, query.dt_type)
         batch._storage = storage

@@ -103,13 +103,15 @@ class World:
     def try_get(self, entity: int, kind: type[A]) -> A | None:
         """As `get`, but None if the entity or the component is not there."""
         check_type(kind)
-        self._sync()
+        if self._touched:
+            self._sync()
         return self._entities.get(entity, _NOTHING).get(kind)
 
     def has(self, entity: int, kind: type) -> bool:
         """Whether the entity exists and has exactly this type of component."""
         check_type(kind)
-        self._sync()
+        if self._touched:
+            self._sync()
         return kind in self._entities.get(entity, _NOTHING)
 
     def add(self, entity: int, component: object) -> None:

@@ -28,7 +28,8 @@ def charge(tick: Tick) -> None:
             durations = charger.wind_up[rows], charger.lunge_time[rows], charger.recovery[rows]
             left[rows] += np.choose(state[rows], (np.zeros(len(rows)), *durations))
 
-        rows = (state != ChargerState.APPROACH).nonzero()[0]
+        if not len(rows := (state != ChargerState.APPROACH).nonzero()[0]):
+            continue
         aim = charger.aim[rows]
         speed = charger.lunge_speed[rows] * enemy.pace[rows] * (state[rows] == ChargerState.LUNGE)
         velocity.x[rows], velocity.y[rows] = np.cos(aim) * speed, np.sin(aim) * speed

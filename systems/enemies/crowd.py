@@ -28,7 +28,7 @@ def push_apart(tick: Tick) -> None:
     x, y, radius = all_x[rows], all_y[rows], radius[rows]
     push = _from_neighbours(x, y, radius, room[rows], crowding.neighbours)
     push += _from_anchors(world, x, y, radius)
-    if not push.any():
+    if not np.count_nonzero(push):
         return
     push *= np.minimum(crowding.stiffness * tick.dt * np.where(far[rows], every, 1), 1.0)
     all_x[rows] += push[0]

@@ -54,7 +54,7 @@ def collect_orbs(tick: Tick) -> None:
             position.x += unit_x * flown
             position.y += unit_y * flown
             taken = distance - flown <= tuning.take_radius
-            if taken.any():
+            if np.count_nonzero(taken):
                 tick.send(GainXp(float(orb.value[taken].sum()) * stats.xp))
                 tick.world.despawn_batch(batch.entities[taken])
 
