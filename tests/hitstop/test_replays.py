@@ -11,7 +11,7 @@ from components.run import Abandon, Restart
 from components.run_definition import Knobs, RunDefinition
 from components.settings import Settings
 from components.ship import Ship
-from components.weapons import SetWeaponMode
+from components.weapons import SetWeaponMode, WeaponDef
 from ecs import Position
 from ecs.replay import Replay
 from hitstop.game import Result, load_content
@@ -75,8 +75,10 @@ class Unsteady(Hands):
         raise AssertionError("it never happened")
 
 
-def test_a_whole_run_verifies_and_can_be_watched_with_its_picture(stillfire, tmp_path):
-    short = RunDefinition(seed=2, knobs=Knobs(duration=0.002, enemy_hull=0.001))
+def test_a_whole_run_verifies_and_can_be_watched_with_its_picture(stillfire, run, tmp_path):
+    legendaries = tuple(kind.name for kind in run.world.catalog(WeaponDef) if kind.merged_from)
+    knobs = Knobs(duration=0.002, enemy_hull=0.001)
+    short = RunDefinition(seed=2, weapons=legendaries[:4], knobs=knobs)
     result = simulate(stillfire, short, fps=10, god=True, replay=tmp_path / "run")
     assert (result.outcome, result.sector) == ("won", 5)
     assert Result.of(verified(tmp_path / "run", stillfire)) == result

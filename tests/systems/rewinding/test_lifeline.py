@@ -1,11 +1,14 @@
 import numpy as np
 import pytest
 
+from components.boss_look import BossShow
+from components.bosses import Boss
 from components.combat import Damage, Health, Invulnerable
 from components.effects import ArtifactDef, GainArtifact
 from components.rewinding import LifelineUsed
 from components.run_definition import Knobs, RunDefinition
 from components.screens import PhaseChanged, RunPhase
+from components.sectors import Course, Sector
 from components.ship import Ship
 from ecs import App, Clock, Rewound, system
 from ecs.draw.items import Text
@@ -75,6 +78,19 @@ def test_it_comes_back_with_the_next_sector_and_never_leads_into_the_last(stillf
     assert flight.to_step(30).rewind.nbytes == 0
     start_sector(flight.scene, 3)
     assert flight.to_step(40).rewind.nbytes > 0
+
+
+def test_a_boss_that_fell_just_before_is_back_with_its_bar(stillfire):
+    flight = Flight(stillfire, picture=True)
+    sectors = flight.world.resource(Course).sectors
+    start_sector(flight.scene, next(n for n, each in enumerate(sectors, 1) if each.boss))
+    (boss,) = flight.to_step(12).world.gather(Boss).entities.tolist()
+    flight.scene.send(Damage(np.array([boss]), 1e9))
+    flight.until(lambda: flight.world.resource(Sector).cleared, dt=1 / 60)
+    flight.world.get(flight.ship, Health).hull = 0
+    world = flight.until(lambda: flight.arrivals).world
+    assert (world.resource(Sector).cleared, phase_of(world)) == (False, RunPhase.PLAYING)
+    assert world.resource(BossShow).fight is world.get(boss, Boss).fight
 
 
 def test_it_saves_the_ship_even_with_no_past_to_go_back_to(stillfire):
