@@ -52,7 +52,7 @@ def test_all_three_play_together_from_folders_and_from_zips(tmp_path, monkeypatc
 def test_darters_adds_an_enemy_and_rebalances_the_rest():
     app, scene = start("darters", picture=False)
     orb = scene.world.catalog(Prefab)["enemy.orb"]
-    assert (orb.try_get(Health).hull, orb.try_get(Enemy).xp) == (28.5, 15)
+    assert (orb.try_get(Health).hull, orb.try_get(Enemy).xp) == (28.5, 10)
     frames(app, 600)
     assert len(scene.world.gather(Weapon)) == 2
     kinds = scene.world.gather(Enemy)[Enemy].kind
