@@ -17,7 +17,9 @@ _TINY = 1e-12
 
 
 def ship_position(world: World) -> Position | None:
-    return next((position for _, (_, position) in world.each(Ship, Position)), None)
+    for _, (_, position) in world.each(Ship, Position):
+        return position
+    return None
 
 
 def direction(dx: Array, dy: Array) -> tuple[Array, Array, Array]:

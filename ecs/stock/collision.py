@@ -49,7 +49,7 @@ def detect_collisions(tick: Tick) -> None:
     found = []
     for seekers, targets in _pairings(layer, hits, dt):
         grid = Grid(x[targets], y[targets], radius[targets], dx=dx[targets], dy=dy[targets])
-        paths = (column[seekers] for column in (x, y, dx, dy, radius))
+        paths = x[seekers], y[seekers], dx[seekers], dy[seekers], radius[seekers]
         seeker, target, t = grid.sweep(*paths, limit=MAX_TOUCHES)
         if len(t):
             a, b = ids[seekers[seeker]], ids[targets[target]]

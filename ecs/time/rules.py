@@ -1,10 +1,10 @@
 """What the live effects ask for, and of whom. Nothing here changes anything."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -56,13 +56,14 @@ class Rules:
         family, common = world._structure.family, list(settings)
         selective: list[Selective] = []
         ties: dict[int, Ties] = {}
-        own: dict[int, list[float]] = defaultdict(list)
+        own: dict[int, float] = {}
         for effect, factor in winning:
             if isinstance(effect.target, int):
-                own[effect.target].append(factor)
+                kin = [effect.target]
                 if effect.target in family.children:
-                    for entity in family.descendants([effect.target]):
-                        own[entity].append(factor)
+                    kin += family.descendants(kin)
+                for entity in kin:  # `product`, a factor at a time
+                    own[entity] = own.get(entity, 1.0) * factor if factor else 0.0
             elif effect.target is None and not effect.exclude:
                 common.append(factor)
             else:
@@ -72,9 +73,8 @@ class Rules:
                 for entity in family.lineage(picked):
                     ties[entity] = ties.get(entity, NO_TIES) | {len(selective)}
                 selective.append(Selective(factor, groups, spares=effect.target is None))
-        # Most have one factor, and a thousand calls of `product` would cost more than all the rest.
-        products = {e: f[0] if len(f) == 1 and f[0] < HUGE else product(f) for e, f in own.items()}
-        return cls(product(common), selective, ties, products)
+        own |= {entity: HUGE for entity, factor in own.items() if factor > HUGE}
+        return cls(product(common), selective, ties, own)
 
     @cached_property
     def groups(self) -> list[type]:
@@ -84,8 +84,8 @@ class Rules:
     def special(self) -> Special:
         ids = sorted({*self.own, *self.ties})
         places = {NO_TIES: 0}
-        tie = [places.setdefault(self.ties.get(entity, NO_TIES), len(places)) for entity in ids]
-        own = [self.own.get(entity, 1.0) for entity in ids]
+        tied = {entity: places.setdefault(ties, len(places)) for entity, ties in self.ties.items()}
+        tie, own = list(map(tied.get, ids, repeat(0))), list(map(self.own.get, ids, repeat(1.0)))
         return Special(np.array(ids, np.int64), np.array(own), np.array(tie, np.int64), [*places])
 
     def factors(self, signature: frozenset[type], ties: Ties) -> tuple[float, float]:

@@ -21,6 +21,8 @@ Ref: TypeAlias = Annotated[T | None, "ref"]
 
 NO_ENTITY = 0
 
+_BOOLS, _INTS = bool | np.bool_, int | np.integer
+_SEQUENCES = np.ndarray, list, tuple, range
 _INT64 = range(-(2**63), 2**63)
 _SOURCE_KINDS = {"f": "fiu", "i": "iu", "b": "b"}
 
@@ -90,6 +92,8 @@ class Field:
     def check(self, value: Any) -> Any:
         """Return one value as this field's own type, or raise."""
         kind = self.kind
+        if type(value) is kind and kind is not int and not self.non_negative:
+            return value
         if kind is float:
             if type(value) is float or isinstance(value, int | Real | np.bool_):
                 number = float(value)
@@ -98,12 +102,12 @@ class Field:
             if value is None or isinstance(value, kind):
                 return value
         elif kind is bool:
-            if isinstance(value, bool | np.bool_):
+            if isinstance(value, _BOOLS):
                 return bool(value)
-        elif isinstance(value, bool | np.bool_):
+        elif isinstance(value, _BOOLS):
             if self._is_quantity:
                 return int(value)
-        elif isinstance(value, int | np.integer):
+        elif isinstance(value, _INTS):
             if operator.index(value) not in _INT64:
                 raise ValueError(f"{self.label} is a 64-bit int and cannot hold {value}")
             return kind(value)
@@ -122,7 +126,7 @@ class Field:
         """One value for all of `count` rows, or one for each, checked and ready to assign."""
         if self.is_ref:
             values = self._as_indices(values, catalogs)
-        elif not isinstance(values, np.ndarray | list | tuple | range):
+        elif not isinstance(values, _SEQUENCES):
             return self.check(values)
         array = np.asarray(values)
         if array.shape not in ((count,), ()):

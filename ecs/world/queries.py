@@ -31,6 +31,11 @@ class Query:
     def matches(self, signature: frozenset[type]) -> bool:
         return signature.issuperset(self.kinds) and signature.isdisjoint(self.without)
 
+    def admit(self, tables: Iterable[Table]) -> None:
+        """Add those that match, in a new list, since a loop may be going through the old one."""
+        if matching := [table for table in tables if self.matches(table.signature)]:
+            self.tables = sorted(self.tables + matching, key=attrgetter("order"))
+
 
 def excluded_kinds(without: Iterable[type]) -> tuple[type, ...]:
     if isinstance(without, type):
@@ -195,8 +200,10 @@ class Queries:
     def _query(self, kinds: tuple[type, ...], without: Iterable[type]) -> Query:
         archetypes = self._storage.archetypes
         if self._cached_archetypes != len(archetypes):
+            new = list(archetypes.values())[self._cached_archetypes :]
             self._cached_archetypes = len(archetypes)
-            self._cache.clear()
+            for cached in self._cache.values():
+                cached.admit(new)
         key = kinds, excluded_kinds(without) if without else ()
         query = self._cache.get(key)
         if query is None:
@@ -208,7 +215,6 @@ class Queries:
             dt_type = floats.pop() if len(floats) == 1 else np.dtype(np.float64)
             no_rows = {kind: read_only(self._storage.read(_NO_IDS, kind)) for kind in kinds}
             query = Query(*key, [], dt_type, no_rows)
-            matching = (table for table in archetypes.values() if query.matches(table.signature))
-            query.tables += sorted(matching, key=attrgetter("order"))
+            query.admit(archetypes.values())
             self._cache[key] = query
         return query

@@ -7,6 +7,11 @@ from components.enemies import Charger, ChargerState, Enemy
 from ecs import Clock, Position, Sprite, Tick, Velocity, countdown, system
 from systems.geometry import ship_position, toward
 
+# numpy compares with a plain int five times as fast as with an enum's member.
+_APPROACH = ChargerState.APPROACH.value
+_LUNGE = ChargerState.LUNGE.value
+_RECOVER = ChargerState.RECOVER.value
+
 
 @system(clock=Clock.SIM)
 def charge(tick: Tick) -> None:
@@ -17,8 +22,8 @@ def charge(tick: Tick) -> None:
         charger, enemy, velocity = batch[Charger], batch[Enemy], batch[Velocity]
         state, left = charger.state, charger.left
         unit_x, unit_y, distance = toward(ship, batch[Position])
-        countdown(left, batch.dt * np.where(state == ChargerState.RECOVER, enemy.haste, 1))
-        approaching = state == ChargerState.APPROACH
+        countdown(left, batch.dt * np.where(state == _RECOVER, enemy.haste, 1))
+        approaching = state == _APPROACH
         due = np.where(approaching, distance <= charger.reach, left <= 0) & (batch.dt > 0)
         rows = due.nonzero()[0]
         if len(rows):
@@ -28,10 +33,10 @@ def charge(tick: Tick) -> None:
             durations = charger.wind_up[rows], charger.lunge_time[rows], charger.recovery[rows]
             left[rows] += np.choose(state[rows], (np.zeros(len(rows)), *durations))
 
-        if not len(rows := (state != ChargerState.APPROACH).nonzero()[0]):
+        if not len(rows := (state != _APPROACH).nonzero()[0]):
             continue
         aim = charger.aim[rows]
-        speed = charger.lunge_speed[rows] * enemy.pace[rows] * (state[rows] == ChargerState.LUNGE)
+        speed = charger.lunge_speed[rows] * enemy.pace[rows] * (state[rows] == _LUNGE)
         velocity.x[rows], velocity.y[rows] = np.cos(aim) * speed, np.sin(aim) * speed
         if batch.has(Sprite):
             batch[Sprite].angle[rows] = aim
