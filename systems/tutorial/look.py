@@ -2,9 +2,10 @@
 
 from components.hud import HudLook
 from components.look import Palette
+from components.rocks import Rock
 from components.screens import RunPhase
 from components.tutorial import Prompt, TutorialLook
-from ecs import Clock, Collider, Phase, Position, Tick, drawn_position, system
+from ecs import Clock, Collider, Phase, Position, Tick, World, drawn_position, system
 from systems.hud.pen import Box, Pen, ramp
 from systems.look import layers
 from systems.screens import phase_of
@@ -45,12 +46,17 @@ def _rise(tick: Tick) -> float:
 
 
 def _draw_brackets(tick: Tick, pen: Pen, entity: int, color: int, slack: float) -> None:
-    body = tick.world.try_get(entity, Collider)
     x, y = tick.camera.to_screen(*drawn_position(tick, entity), tick.canvas.size)
-    reach = (body.radius if body else BARE_RADIUS) * tick.camera.zoom + BRACKET_GAP + slack
+    reach = _radius(tick.world, entity) * tick.camera.zoom + BRACKET_GAP + slack
     for across in -1, 1:
         for down in -1, 1:
             corner_x, corner_y = x + across * reach, y + down * reach
             left, top = corner_x - BRACKET_ARM * (across > 0), corner_y - BRACKET_ARM * (down > 0)
             pen.box(Box(left, corner_y - 1, BRACKET_ARM, 2), color)
             pen.box(Box(corner_x - 1, top, 2, BRACKET_ARM), color)
+
+
+def _radius(world: World, entity: int) -> float:
+    if (rock := world.try_get(entity, Rock)) and rock.outline:
+        return rock.outline.reach
+    return body.radius if (body := world.try_get(entity, Collider)) else BARE_RADIUS

@@ -13,6 +13,7 @@ from components.rewards import Card, UpgradeDef
 from components.run import Abandon, Restart
 from components.run_definition import RunDefinition
 from components.sectors import SectorDef, SectorStarted
+from components.sound import Hearing
 from components.weapons import Equip, WeaponDef
 from ecs import App, Position, Prefab
 from ecs.replay import Replay
@@ -148,6 +149,21 @@ def test_a_reward_on_which_the_window_closed_is_frozen_and_shows_its_cards_again
     hands.tap("key:2")
     hands.run(30, dt=0.1)
     assert hands.scene.time.steps > steps
+
+
+def test_a_continued_run_has_its_music_and_does_not_announce_the_sector_again(sit):
+    first = sit()
+    first.run(3)
+    close_window(first)
+    hands = sit(title=True)
+    hands.choose("Continue")
+    hands.run(2)
+    ((bed, *_),) = hands.app.playlist.loops
+    assert (bed.name, hands.app.playlist.groups["music"].muffle > 0) == ("verge_bed", True)
+    hands.choose("Resume")
+    hands.run(3)
+    assert hands.app.playlist.groups["music"].muffle == 0
+    assert "cue.sector_start" not in hands[Hearing].played
 
 
 def test_a_continued_boss_fight_has_its_bar(sit):
