@@ -25,9 +25,7 @@ from ecs import (
 )
 from ecs.arrays import Indices
 from systems.geometry import direction, turn_between
-
-# Steps of 1/60 add up to a hair under whole seconds.
-_ROUNDING = 1e-9
+from systems.rounding import ROUNDING
 
 
 class _Caught(NamedTuple):
@@ -46,7 +44,7 @@ def land_strikes(tick: Tick) -> None:
     for batch in tick.batches(Strike, Position):
         waiting = batch[Strike]
         waiting.age += batch.dt
-        due.append(batch.entities[(waiting.age >= waiting.delay - _ROUNDING) & (batch.dt > 0)])
+        due.append(batch.entities[(waiting.age >= waiting.delay - ROUNDING) & (batch.dt > 0)])
     if not any(map(len, due)):
         return
     ids = np.concatenate(due)

@@ -7,9 +7,7 @@ import numpy as np
 from components.combat import Health, Invulnerable, Shield
 from components.enemies import Regenerating
 from ecs import Clock, Component, Ids, Scene, Tick, World, countdown, system
-
-# Steps of 1/60 add up to a hair under whole seconds.
-_ROUNDING = 1e-9
+from systems.rounding import ROUNDING
 
 
 @system(clock=Clock.SIM)
@@ -19,9 +17,9 @@ def recharge_shields(tick: Tick) -> None:
         shield = batch[Shield]
         shield.quiet += batch.dt
         overdue = shield.quiet - shield.regen_delay
-        charging = np.where(overdue > _ROUNDING, np.minimum(overdue, batch.dt), 0.0)
+        charging = np.where(overdue > ROUNDING, np.minimum(overdue, batch.dt), 0.0)
         dented = shield.charge + shield.regen_rate * shield.dent_share * charging
-        broken = shield.maximum * (overdue >= shield.fill_time - _ROUNDING)
+        broken = shield.maximum * (overdue >= shield.fill_time - ROUNDING)
         shield.charge = np.where(shield.charge > 0, np.minimum(dented, shield.maximum), broken)
 
 

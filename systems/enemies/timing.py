@@ -6,9 +6,7 @@ import numpy as np
 
 from ecs import Array, Columns, Mask, Tick
 from ecs.arrays import Indices
-
-# Steps of 1/60 add up to a hair under whole seconds.
-_ROUNDING = 1e-9
+from systems.rounding import ROUNDING
 
 
 def on_beat(tick: Tick, every: int) -> bool:
@@ -25,8 +23,8 @@ def wind_up(attack: Columns[Any], dt: Array, haste: Array, distance: Array) -> I
     starting = (clock == 0) & (distance <= attack.reach) & (haste > 0)
     winding: Mask = (starting | (clock > 0)) & (dt > 0)
     rested = clock + dt * haste
-    rested[rested > -_ROUNDING] = 0
+    rested[rested > -ROUNDING] = 0
     clock[:] = np.where(clock < 0, rested, clock + dt * winding)
-    rows = (winding & (clock >= attack.wind_up - _ROUNDING)).nonzero()[0]
+    rows = (winding & (clock >= attack.wind_up - ROUNDING)).nonzero()[0]
     clock[rows] = -attack.rest[rows]
     return rows

@@ -18,9 +18,7 @@ from ecs import Clock, Position, Tick, system
 from systems.effects.casts import locate_ship
 from systems.enemies.timing import on_beat
 from systems.geometry import ship_position
-
-# Steps of 1/60 add up to a hair under whole seconds.
-_ROUNDING = 1e-9
+from systems.rounding import ROUNDING
 
 
 @system(clock=Clock.SIM)
@@ -48,7 +46,7 @@ def charge_happenings(tick: Tick) -> None:
         happening.inside = not too_late and _holds(kind, at, ship_position(world))
         if kind and happening.inside:
             happening.charge = min(happening.charge + tick.dt / kind.charge_time, 1)
-            if happening.charge >= 1 - _ROUNDING:
+            if happening.charge >= 1 - ROUNDING:
                 _complete(tick, entity, kind, at.x, at.y)
             continue
         happening.charge = 0 if too_late else max(happening.charge - tick.dt / rules.drain_time, 0)

@@ -10,16 +10,14 @@ from components.results import Tally
 from components.run import Progress, Run, TierAdvanced
 from components.ship import Ship
 from ecs import Clock, Position, Tick, Velocity, system
-
-# Steps of 1/60 add up to a hair under whole seconds.
-_ROUNDING = 1e-9
+from systems.rounding import ROUNDING
 
 
 @system(clock=Clock.SIM)
 def count_progress(tick: Tick) -> None:
     run, per_tier = tick.world.resource(Run), tick.world.resource(Progress)
     run.seconds = tick.time.fixed_elapsed
-    tier = math.floor(run.kills / per_tier.kills + run.seconds / per_tier.seconds + _ROUNDING)
+    tier = math.floor(run.kills / per_tier.kills + run.seconds / per_tier.seconds + ROUNDING)
     if tier > run.progress:
         run.progress = tier
         tick.send(TierAdvanced(tier))

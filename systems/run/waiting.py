@@ -5,9 +5,7 @@ from components.run_look import Showing
 from components.sectors import AdvanceScreen, Course, LeaveSector, VictoryScreen
 from components.ship import Autopilot, Piloting
 from ecs import Clock, Tick, World, system
-
-# Frames of 1/60 add up to a hair under whole seconds.
-_ROUNDING = 1e-9
+from systems.rounding import ROUNDING
 
 
 @system(clock=Clock.RAW)
@@ -15,7 +13,7 @@ def time_screens(tick: Tick) -> None:
     for screen, (showing,) in tick.world.each(Showing):
         showing.age += tick.dt
         match _ending(tick.world, screen):
-            case (seconds, command) if showing.age >= seconds - _ROUNDING:
+            case (seconds, command) if showing.age >= seconds - ROUNDING:
                 tick.scene.command(command)
 
 

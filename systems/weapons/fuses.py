@@ -8,10 +8,8 @@ from components.areas import Strike
 from components.combat import Bullet, Side
 from components.shots import Detonated, Explodes, Fuse, Lobbed, ShipShot, Splits
 from ecs import NO_ENTITY, Clock, Collisions, Position, Tick, Velocity, system
+from systems.rounding import ROUNDING
 from systems.weapons.shots import launch_shots, launched_with
-
-# Steps of 1/60 add up to a hair under whole seconds.
-_ROUNDING = 1e-9
 
 
 @system(clock=Clock.SIM)
@@ -49,7 +47,7 @@ def burn_fuses(tick: Tick) -> None:
                 left[rows] = np.minimum(left[rows], touches.t[own[first]] * dt[rows])
         overshoot = dt - left
         left[:] = np.maximum(-overshoot, 0)
-        if len(rows := ((overshoot >= -_ROUNDING) & (dt > 0)).nonzero()[0]):
+        if len(rows := ((overshoot >= -ROUNDING) & (dt > 0)).nonzero()[0]):
             batch[Position].x[rows] -= batch[Velocity].x[rows] * overshoot[rows]
             batch[Position].y[rows] -= batch[Velocity].y[rows] * overshoot[rows]
             due.append(batch.entities[rows])
