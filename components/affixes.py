@@ -1,7 +1,9 @@
 """Elites, and the affixes that make them so."""
 
+from typing import Annotated
+
 from components.effects import StatusDef
-from components.ranges import Color
+from components.ranges import AN_ENEMY, Color
 from ecs import Component, Image, NonNegative, Prefab, Ref
 
 
@@ -42,7 +44,7 @@ class Summoner(Component):
     reach: NonNegative
     wind_up: NonNegative
     rest: NonNegative
-    minion: Ref[Prefab]
+    minion: Annotated[Ref[Prefab], AN_ENEMY]
     count: int
     radius: NonNegative
     clock: float = 0.0

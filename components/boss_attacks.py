@@ -4,8 +4,9 @@ Angles here are in degrees.
 """
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from components.ranges import Color
+from components.ranges import AN_ENEMY, Color
 from ecs import Component, Entity, NonNegative, Prefab, Ref
 
 # Of whatever one shot makes, so that a slip in a definition cannot hang the game.
@@ -80,7 +81,7 @@ class Slam(Component):
 class Brood(Component):
     """Summons `count` of an `enemy` in a ring `distance` out, until there are `most` minions."""
 
-    enemy: Ref[Prefab]
+    enemy: Annotated[Ref[Prefab], AN_ENEMY]
     count: int
     distance: NonNegative
     most: int

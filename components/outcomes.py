@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from components.actions import Aimed, Potency, percent, tidy
 from components.aimed_actions import Extent
-from components.ranges import Color
+from components.ranges import AN_ENEMY, Color
 from ecs import Component, NonNegative, Prefab
 from ecs.mods import Action
 
@@ -44,7 +44,7 @@ class ScatterOrbs(Aimed, frozen=True):
 class Ambush(Aimed, frozen=True):
     """Calls a ring of an `enemy`: `count` of them, times the difficulty's `enemy_count`."""
 
-    enemy: Prefab
+    enemy: Annotated[Prefab, AN_ENEMY]
     count: Several
     radius: Extent
 

@@ -1,9 +1,11 @@
 """The player's ship."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from components.effects import ModuleDef
-from components.ranges import Amount, Positive
+from components.ranges import A_BODY, Amount, Positive
 from components.weapons import WeaponDef
 from ecs import Component, NonNegative, Prefab
 
@@ -66,11 +68,6 @@ class ShipDef(Struct, frozen=True, kw_only=True):
     name: str
     title: str
     text: str
-    body: Prefab
+    body: Annotated[Prefab, A_BODY]  # any other may lack a `Ship`, and such a run never ends
     weapons: tuple[WeaponDef, ...]
     modules: tuple[ModuleDef, ...] = ()
-
-    def __post_init__(self) -> None:
-        # Any other kind of prefab may lack a `Ship`, and a run with no ship never ends.
-        if not self.body.name.startswith("body."):
-            raise ValueError(f"body must be a [body.*] prefab, not {self.body.name!r}")

@@ -1,8 +1,9 @@
 """What the ship flies through: rocks, hubs, spokes, props, triggers, puddles and sites."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from components.ranges import Color
+from components.ranges import AN_ENEMY, Color
 from ecs import Array, Component, Floats, NonNegative, Prefab, Ref
 
 
@@ -59,7 +60,7 @@ class Trap(Component):
     """A trigger area. `delay` after a ship comes within `radius`, enemies ring it at `distance`."""
 
     radius: NonNegative
-    enemy: Ref[Prefab]
+    enemy: Annotated[Ref[Prefab], AN_ENEMY]
     count: int
     distance: NonNegative
     delay: NonNegative

@@ -1,5 +1,6 @@
 """Checks what one mod wrote against the shape that it should have."""
 
+import re
 from typing import Any
 
 from ecs.mods.files import nfc
@@ -97,6 +98,9 @@ class Reader:
         registry.require_name(shape.kind, name, mod)
         if is_defined and name in registry.abstract:
             raise Mistake(f"{name!r} is abstract, so it can only be extended")
+        if shape.only and not re.search(shape.only.pattern or "", name):
+            wanted = shape.only.description or f"a name that matches {shape.only.pattern}"
+            raise Mistake(f"must be {wanted}, not {name!r}")
         return name
 
     def _action(self, shape: AnyAction, written: Any) -> tuple[Record, dict[str, Any]]:

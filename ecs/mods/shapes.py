@@ -54,9 +54,10 @@ class Choice:
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    """The name of a prefab, definition, image or sound."""
+    """The name of a prefab, definition, image or sound. It must match the pattern in `only`."""
 
     kind: type
+    only: Meta | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -165,7 +166,8 @@ class Shapes:
         if origin in (Union, UnionType) and len(args) == 2 and NoneType in args:
             return self.of(args[args[0] is NoneType], marks)
         if "ref" in marks or hint in self._catalogued:
-            return Reference(hint)
+            patterns = (mark for mark in marks if isinstance(mark, Meta) and mark.pattern)
+            return Reference(hint, next(patterns, None))
         if origin is Literal:
             return Choice({option: option for option in args if option is not None})
         marks = tuple(_MARKS.get(mark, mark) if isinstance(mark, str) else mark for mark in marks)

@@ -60,3 +60,16 @@ def test_a_sector_of_no_length_is_played(stillfire):
 def test_a_ship_needs_a_ships_body(patched):
     [problem] = patched('ship.kestrel.set.body = "enemy.orb"').errors
     assert "must be a [body.*] prefab, not 'enemy.orb'" in problem.cause
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        "feature.orb_trap.set.trap.enemy",
+        "affix.summoner.set.summoner.minion",
+        "lesson.charger.set.enemy",
+    ],
+)
+def test_what_is_summoned_or_taught_as_an_enemy_must_be_one(patched, field):
+    [problem] = patched(f'{field} = "bullet.bolt"').errors
+    assert problem.cause == "must be an [enemy.*] or [boss.*] prefab, not 'bullet.bolt'"
