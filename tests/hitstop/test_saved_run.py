@@ -96,7 +96,8 @@ def test_600_steps_after_a_save_in_a_new_process_or_after_a_rewind_are_1200_unbr
     unbroken = run_to(1200)
 
     command = [sys.executable, "-c", GO_ON, file, *mods]
-    output = subprocess.check_output(command, env=displayless_env, text=True)
+    env = displayless_env | {"HITSTOP_NUMBA": "0"}  # which starts sooner
+    output = subprocess.check_output(command, env=env, text=True)
     assert output.split() == ["1200", unbroken]
     scene.rewind.back_to(600, duration=0.5)
     app.frame(0.1)

@@ -10,7 +10,8 @@ from hitstop.simulate import simulate
 from hitstop.sweep import Sweep, sweep
 
 
-def test_each_seed_of_a_sweep_is_the_run_that_it_would_be_alone(hitstop, stillfire):
+def test_each_seed_of_a_sweep_is_the_run_that_it_would_be_alone(hitstop, stillfire, monkeypatch):
+    monkeypatch.setenv("HITSTOP_NUMBA", "0")  # so that the workers start sooner
     command = "simulate --seeds 3..5 --jobs 2 --steps 60 --ship wasp --json"
     done = hitstop(*command.split())
     swept = json.loads(done.stdout)
