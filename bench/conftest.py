@@ -22,8 +22,9 @@ def pytest_runtest_call(item):
     yield  # raises for a contender whose result is wrong, which then gets no row
     benchmark = item.funcargs["benchmark"]
     if benchmark.stats:
-        key = benchmark.group, item.callspec.params["contender"]
-        item.config.stash.setdefault(MEDIANS, {})[key] = benchmark.stats["median"]
+        own = {item.callspec.params["contender"]: benchmark.stats["median"]}
+        for contender, median in (own | benchmark.extra_info.get("rivals", {})).items():
+            item.config.stash.setdefault(MEDIANS, {})[benchmark.group, contender] = median
 
 
 @pytest.hookimpl(trylast=True)

@@ -4,10 +4,13 @@ A round is all the steps from one snapshot to the next, since a median of single
 the snapshots out. Few bullets make a cheap step, which is the harder case for the target.
 """
 
+from functools import partial
+
 import pytest
 
 from bench import targets
 from bench.fight import Fight
+from bench.turns import in_turns
 from components.rewinding import Lifeline, Rewinding
 from ecs.collector import Collector
 from ecs.mods import load
@@ -17,27 +20,22 @@ ENEMIES, BULLETS, SECONDS = 2_000, 300, 3
 ROUNDS = 60
 
 
-@pytest.fixture(scope="module")
-def content():
-    return load([], base=BASE_MOD)
-
-
-@pytest.mark.parametrize("contender", ["not recording", "recording"])
-def test_steps_between_snapshots(benchmark, content, contender):
-    benchmark.group = targets.REWIND
-    fight, recording = Fight(content, ENEMIES, BULLETS), contender == "recording"
-    if recording:
-        fight.world.spawn(Lifeline(SECONDS))
-    every = fight.world.resource(Rewinding).every
-    rounds_to_fill_ring = round(SECONDS / fight.app.step / every) + 1
-
+@pytest.mark.benchmark(group=targets.REWIND)
+@pytest.mark.parametrize("contender", ["recording"])
+def test_steps_between_snapshots(benchmark, contender):
+    content = load([], base=BASE_MOD)
+    recording, plain = Fight(content, ENEMIES, BULLETS), Fight(content, ENEMIES, BULLETS)
+    recording.world.spawn(Lifeline(SECONDS))
+    every = plain.world.resource(Rewinding).every
+    to_fill_ring = round(SECONDS / plain.app.step / every) + 1
     with Collector() as collector:
 
-        def steps():
+        def steps(fight):
             for _ in range(every):
                 fight.step()
                 collector.after_frame()
 
-        benchmark.pedantic(steps, rounds=ROUNDS, warmup_rounds=rounds_to_fill_ring)
-
-    assert bool(fight.scene.rewind.recorded) == recording
+        ours, rival = partial(steps, recording), partial(steps, plain)
+        in_turns(benchmark, ours, "not recording", rival, rounds=ROUNDS, warmup_rounds=to_fill_ring)
+    assert recording.scene.rewind.recorded
+    assert not plain.scene.rewind.recorded
