@@ -9,6 +9,7 @@ from ecs import Scene
 from ecs.mods import Content
 from hitstop.game import new_run
 from hitstop.profile import Profile
+from systems.happenings.placement import survey_sites
 from systems.menus.title import draw_title, run_title
 
 # The run behind the title takes no input, opens no screens, and has no readouts or sound.
@@ -42,6 +43,7 @@ def attract_scene(content: Content, definition: RunDefinition) -> Scene:
     scene.world.add_resource(Settings(shake=False, flashes=False, damage_numbers=False))
     for stage in _SILENT_STAGES:
         scene.remove_system(stage)
+    scene.remove_system(survey_sites)  # their captions would run into the title's own text
     for subject in _UNSEEN_SUBJECTS:
         for drawing in subject.SYSTEMS.get("draw", ()):
             scene.remove_system(drawing)
