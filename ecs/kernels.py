@@ -1,15 +1,55 @@
-"""The one place that chooses between compiled kernels and their numpy twins."""
+"""The one place that chooses between compiled kernels and their numpy twins, and compiles them.
+
+A kernel module is one whose functions are marked with `kernel`. Importing it compiles them all,
+so it is named in `KERNEL_MODULES`, and otherwise imported only where `fast_kernels()` is true.
+"""
 
 import os
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
+from typing import Any, TypeVar, cast
 
-__all__ = ["fast_kernels"]
+__all__ = ["KERNEL_MODULES", "fast_kernels", "kernel", "warm_up"]
+
+KERNEL_MODULES = [
+    "ecs.spatial.kernels",
+]
+"""What `warm_up` imports. A game appends the names of its own."""
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 def fast_kernels() -> bool:
     """Whether to use numba: it can be imported, and `HITSTOP_NUMBA` is not `0`."""
     return os.environ.get("HITSTOP_NUMBA") != "0" and _numba_imports()
+
+
+def kernel(*signatures: object) -> Callable[[_Function], _Function]:
+    """Compile a function now, and cache it on disk. Each signature is a tuple of numba's types.
+
+    Arguments of any other types raise a `TypeError`, where plain `njit` would stop to compile.
+    """
+    if not signatures or not all(isinstance(each, tuple) for each in signatures):
+        raise TypeError("a kernel needs one or more signatures, each a tuple of numba's types")
+
+    def compile_now(function: _Function) -> _Function:
+        if function.__module__ not in KERNEL_MODULES:
+            raise ValueError(
+                f"add {function.__module__!r} to ecs.kernels.KERNEL_MODULES, "
+                f"or {function.__name__} would be compiled in the middle of play"
+            )
+        njit = import_module("numba").njit(list(signatures), cache=True, error_model="numpy")
+        return cast(_Function, njit(function))
+
+    return compile_now
+
+
+def warm_up() -> None:
+    """Compile every kernel now, or load it from numba's cache, so that no frame has to."""
+    if fast_kernels():
+        for name in KERNEL_MODULES:
+            import_module(name)
 
 
 @cache  # a failed import searches the disk again each time
