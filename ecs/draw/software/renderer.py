@@ -1,4 +1,4 @@
-"""The software back end: pygame surfaces, with or without a display."""
+"""Hands each item of a canvas to the module that draws its kind."""
 
 from os import PathLike
 from pathlib import Path
@@ -22,13 +22,11 @@ from ecs.draw.items import (
     Vignette,
     channels,
 )
-from ecs.draw.software_light import draw_bloom, draw_hairlines, draw_lights, draw_vignette
-from ecs.draw.software_reuse import Underlay
-from ecs.draw.software_shapes import draw_circle, draw_polygon, draw_rect
-from ecs.draw.software_sprites import draw_sprites, warm_sprites
-from ecs.draw.software_text import TextPainter
-
-__all__ = ["OffScreen", "SoftwareRenderer", "save_screenshot"]
+from ecs.draw.software.light import draw_bloom, draw_hairlines, draw_lights, draw_vignette
+from ecs.draw.software.reuse import Underlay
+from ecs.draw.software.shapes import draw_circle, draw_polygon, draw_rect
+from ecs.draw.software.sprites import draw_sprites, warm_sprites
+from ecs.draw.software.text import TextPainter
 
 
 class SoftwareRenderer:
