@@ -1,6 +1,8 @@
 """Garbage collection at moments that a frame loop chooses."""
 
 import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Self
 
 __all__ = ["Collector"]
@@ -34,3 +36,15 @@ class Collector:
             # components of a few frames' spawns would cost more than a frame in a large fight.
             gc.collect(0)
         self._was_idle = idle
+
+
+@contextmanager
+def collection_held() -> Iterator[None]:
+    """Making many objects would set off collection after collection, with nothing to free."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

@@ -13,7 +13,7 @@ from ecs.time import TimeEffect
 from ecs.time.ledger import EffectCarrier
 from ecs.world import World
 from ecs.world.catalog import Catalogs
-from ecs.world.component import ComponentType, fields_of, make_stale
+from ecs.world.component import ComponentType, fields_of, make_stale, stand_in
 from ecs.world.digest import is_presentation
 
 
@@ -78,7 +78,7 @@ def replace_entities(
 ) -> None:
     """No hook runs. An entity whose types have not changed keeps its live objects."""
     storage, structure, context = world._storage, world._structure, world._context
-    directory = storage.directory
+    directory, entities = storage.directory, context.entities
     staying = []
     for rows in tables:
         index = storage.archetype(frozenset(rows.columns)).index
@@ -90,18 +90,16 @@ def replace_entities(
 
     storage.refill([(rows.ids, rows.columns) for rows in tables], next_id)
     for archetype, ids in leaving:
-        for entity in ids[directory.holds_many(ids)].tolist():
+        made = entities.made_for(ids)
+        for entity in filter(directory.holds, made):
             for kind in archetype.signature - storage.signature(entity):
-                make_stale(context.entities[entity][kind], entity, storage)
-        context.delete(ids.tolist(), archetype.signature)
-    for rows, stays in zip(tables, staying, strict=True):
-        if not stays.all():
-            newcomers = rows.take(~stays) if stays.any() else rows
-            structure.introduce(newcomers.ids.tolist(), newcomers.columns)
-        for kind, arrays in rows.columns.items():
+                make_stale(entities[entity][kind], entity, storage)
+        context.forget(made)
+    for rows in tables:
+        for kind in rows.columns:
             if not isinstance(kind, ComponentType):
-                for entity, component in zip(rows.ids.tolist(), arrays[0], strict=True):
-                    context.entities[entity][kind] = component
-                context.list_under(kind, [])  # esper's cached queries hold the former objects
+                for entity in entities.made_for(rows.ids):
+                    entities[entity][kind] = stand_in(kind, entity, storage)
+    context.drop_caches()
     structure.family.replace(parents)
     structure.despawns += 1

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from dataclasses import MISSING, dataclass
-from itertools import repeat
 from typing import (
     TYPE_CHECKING,
     Any,
@@ -206,20 +205,14 @@ def attach(component: Any, entity: int, storage: Storage) -> None:
         component._entity, component._store = entity, storage
 
 
-def attach_new(
-    kind: type[Component], ids: list[int], holders: list[dict[type, Any]], storage: Storage
-) -> None:
-    """Put a fresh live object of `kind` in each entity's dict of components."""
-    if not kind.__fields__:
-        tag = kind()
-        for holder in holders:
-            holder[kind] = tag
-        return
-    objects = map(object.__new__, repeat(kind))
-    for entity, holder, component in zip(ids, holders, objects, strict=False):
-        component._entity = entity
-        component._store = storage
-        holder[kind] = component
+def stand_in(kind: Any, entity: int, storage: Storage) -> Any:
+    """The object for a component that is in the storage: a new view, or the stored object."""
+    if not isinstance(kind, ComponentType):
+        (objects,), row = storage.cells(entity, kind)
+        return objects[row]
+    component: Any = object.__new__(kind)
+    component._entity, component._store = entity, storage
+    return component
 
 
 def detach(component: Any, entity: int, storage: Storage) -> None:

@@ -1,12 +1,10 @@
 """The one module that touches esper's private state.
 
 esper has no hooks and takes no ids from outside. So a world's context is built here, from
-containers that note which entity esper's own functions touched. The world's own changes go
-through the base classes' methods, at C speed, and are not noted.
+containers that answer from the world's storage, and note which entity esper's functions touched.
 """
 
 import itertools
-from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import Any, NoReturn
 
@@ -14,6 +12,7 @@ import esper
 
 from ecs.world.component import detach, make_stale
 from ecs.world.errors import closed, no_entity
+from ecs.world.live_objects import LiveObjects
 from ecs.world.storage import Storage
 
 _DEFAULT_CONTEXT = "default"
@@ -30,9 +29,8 @@ class EsperContext:
         self.entities = _Entities(self)
         self.doomed = _Doomed(self)
         self.issuer = _Issuer(self)
-        self.index = _Index(self)
         self._caches: tuple[dict[Any, Any], dict[Any, Any]] = {}, {}
-        database = self.issuer, self.index, self.entities, self.doomed, *self._caches
+        database = self.issuer, _Index(self), self.entities, self.doomed, *self._caches
         state: Any = (*database, _NoProcessors(), {}, False, {}, {})
         esper._context_map[self.name] = state
 
@@ -55,37 +53,26 @@ class EsperContext:
             esper.switch_world(_DEFAULT_CONTEXT)
         esper._context_map.pop(self.name, None)
         dict.clear(self.entities)
-        self._drop_caches()
+        self.drop_caches()
         # The containers point back here; without them the tables are freed with the world.
-        del self.entities, self.doomed, self.issuer, self.index
+        del self.entities, self.doomed, self.issuer
 
-    def create(self, ids: list[int], components: list[dict[type, Any]]) -> None:
-        """Add entities that all have the same component types."""
-        self.entities.update(zip(ids, components, strict=True))
-        for kind in components[0]:
-            self.list_under(kind, ids)
-        self._drop_caches()
-
-    def delete(self, ids: list[int], kinds: Iterable[type]) -> None:
-        for kind in kinds:
-            self.unlist(kind, ids)
-        deque(map(self.entities.pop, ids, itertools.repeat(None)), maxlen=0)
+    def forget(self, ids: Iterable[int]) -> None:
+        """Drop the objects of entities that the world has despawned."""
+        pop = self.entities.pop
+        for entity in ids:
+            pop(entity, None)
         if self.doomed:
             self.doomed.difference_update(ids)
-        self._drop_caches()
+        self.drop_caches()
 
-    def list_under(self, kind: type, ids: list[int]) -> None:
-        if kind not in self.index:
-            self.index[kind] = set()
-        self.index[kind].update(ids)
-        self._drop_caches()
+    def touch(self, entity: int) -> None:
+        """Note an entity that esper is about to change, with its objects as they are now."""
+        self.entities.get(entity)
+        self.touched.append(int(entity))
 
-    def unlist(self, kind: type, ids: list[int]) -> None:
-        if kind in self.index:
-            self.index[kind].difference_update(ids)
-        self._drop_caches()
-
-    def _drop_caches(self) -> None:
+    def drop_caches(self) -> None:
+        """esper's cached queries are void after any structural change."""
         self._caches[0].clear()
         self._caches[1].clear()
 
@@ -98,20 +85,21 @@ class _Issuer(Iterator[int]):
 
     def __next__(self) -> int:
         entity = self._context.storage.spawn({})
-        self._context.entities[entity] = {}  # create_entity lists it before it stores it
-        self._context.touched.append(entity)
+        self._context.touch(entity)
         return entity
 
 
-class _Entities(dict[int, dict[type, Any]]):
+class _Entities(LiveObjects):
     def __init__(self, context: EsperContext) -> None:
+        super().__init__(context.storage)
         self._context = context
 
     def __delitem__(self, entity: int) -> None:
+        self._context.touch(entity)
         for component in self.pop(entity).values():
             make_stale(component, entity, self._context.storage)
+        self.deleted.add(int(entity))
         self._context.doomed.discard(entity)
-        self._context.touched.append(int(entity))
 
     def clear(self) -> None:
         for entity in list(self):
@@ -128,15 +116,15 @@ class _Doomed(set[int]):
         # An id that is already gone would make every later flush raise.
         if entity in self._context.entities:
             super().add(entity)
-            self._context.touched.append(int(entity))
+            self._context.touch(entity)
 
     def __iter__(self) -> Iterator[int]:
         # clear_dead_entities deletes as it iterates, and each deletion leaves this set.
         return iter(sorted(super().__iter__()))
 
 
-class _Members(set[int]):
-    """The entities with one component type. esper calls this just before it changes one."""
+class _Members:
+    """Stands in for the set of entities with one type. esper calls it before it changes one."""
 
     def __init__(self, context: EsperContext, kind: type) -> None:
         self._context = context
@@ -145,26 +133,50 @@ class _Members(set[int]):
     def add(self, entity: int) -> None:
         if entity not in self._context.entities:
             raise no_entity(entity)
-        self._note(int(entity))
-        super().add(int(entity))
+        self._note(entity)
 
-    def discard(self, entity: Any) -> None:
-        if entity in self:
-            self._note(int(entity))
-            super().discard(entity)
+    def discard(self, entity: int) -> None:
+        if self._kind in self._context.entities.get(entity, ()):
+            self._note(entity)
+
+    def __iter__(self) -> Iterator[int]:
+        """Oldest first, so that no result depends on who was asked for before."""
+        entities, touched = self._context.entities, set(self._context.touched)
+        ids: list[int] = self._context.storage.having(self._kind).tolist()
+        if touched:  # the storage has yet to hear of these
+            changed = [entity for entity in touched if self._kind in entities.get(entity, ())]
+            ids = sorted([*itertools.filterfalse(touched.__contains__, ids), *changed])
+        entities.make_for(ids)
+        return iter(ids)
+
+    def __len__(self) -> int:
+        """Rough, since esper asks only to start from the rarest type."""
+        tables = self._context.storage.tables
+        return sum(table.count for table in tables if self._kind in table.signature)
+
+    def __bool__(self) -> bool:
+        return True  # or esper would drop it from the index
 
     def _note(self, entity: int) -> None:
-        self._context.touched.append(entity)
+        self._context.touch(entity)
         leaving = self._context.entities[entity].get(self._kind)
         detach(leaving, entity, self._context.storage)
 
 
-class _Index(dict[type, set[int]]):
+class _Index(dict[type, _Members]):
+    """Has members for any type that is asked for, and takes none of esper's own sets."""
+
     def __init__(self, context: EsperContext) -> None:
         self._context = context
 
-    def __setitem__(self, kind: type, members: set[int]) -> None:
-        super().__setitem__(kind, _Members(self._context, kind))
+    def __missing__(self, kind: type) -> _Members:
+        return self.setdefault(kind, _Members(self._context, kind))
+
+    def __setitem__(self, kind: type, members: object) -> None:
+        self.__missing__(kind)
+
+    def get(self, kind: type, default: object = None) -> _Members:
+        return self[kind]
 
 
 class _NoProcessors(list[esper.Processor]):

@@ -27,6 +27,13 @@ class Hooks:
     def watch_removal(self, kinds: Iterable[type]) -> bool:
         return not self.on_remove.keys().isdisjoint(kinds)
 
+    def watch_despawning(self, ids: Ids) -> bool:
+        if not self.on_remove:
+            return False
+        return any(
+            self.watch_removal(table.signature) for table in self._storage.archetypes_of(ids)
+        )
+
     def removing(self, kind: type, ids: Ids | list[int]) -> None:
         if kind in self.on_remove:
             self._announce([kind], lambda: ids)

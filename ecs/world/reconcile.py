@@ -36,6 +36,8 @@ class Reconciliation:
         for entity in touched:
             self._compare(entity)
         context.doomed.clear()
+        context.entities.deleted.clear()
+        context.drop_caches()
         for kind, ids in self._arrived.items():
             self._attempt(structure.hooks.added, [kind], ids)
         for kind, ids in self._removed.items():
@@ -49,7 +51,7 @@ class Reconciliation:
 
     def _compare(self, entity: int) -> None:
         context, signature = self._context, self._storage.signature(entity)
-        deleted = entity not in context.entities or entity in context.doomed
+        deleted = entity in context.entities.deleted or entity in context.doomed
         if deleted:
             self._deleted.append(entity)
         held = context.entities.setdefault(entity, {})
@@ -57,7 +59,6 @@ class Reconciliation:
             if kind not in signature:
                 if not self._attempt(self._adopt, entity, kind, component):
                     del held[kind]
-                    context.unlist(kind, [entity])
             elif not self._is_current(entity, kind, component):
                 self._replaced.append((entity, kind, component))
                 self._put_back(entity, kind)
@@ -68,23 +69,14 @@ class Reconciliation:
 
     def _is_current(self, entity: int, kind: type, component: Any) -> bool:
         if not isinstance(kind, ComponentType):
-            return self._stored_object(entity, kind) is component
+            return objects.stand_in(kind, entity, self._storage) is component
         is_tag = not objects.fields_of(kind)
         return type(component) is kind and (
             is_tag or objects.is_view(component, entity, self._storage)
         )
 
-    def _stored_object(self, entity: int, kind: type) -> object:
-        cells, row = self._storage.cells(entity, kind)
-        return cells[0][row]
-
     def _put_back(self, entity: int, kind: type) -> None:
-        held = self._context.entities[entity]
-        if issubclass(kind, Component):
-            objects.attach_new(kind, [entity], [held], self._storage)
-        else:
-            held[kind] = self._stored_object(entity, kind)
-        self._context.list_under(kind, [entity])
+        self._context.entities[entity][kind] = objects.stand_in(kind, entity, self._storage)
 
     def _adopt(self, entity: int, kind: type, component: object) -> None:
         _check_alias(entity, kind, component)

@@ -66,9 +66,22 @@ class Storage:
             self.kinds |= signature
         return self.archetypes[signature]
 
-    def signature(self, entity: int) -> frozenset[type]:
+    def archetype_of(self, entity: int) -> Table:
         index: int = self.directory.archetype_at[entity & self.directory.mask]
-        return self.tables[index].signature
+        return self.tables[index]
+
+    def signature(self, entity: int) -> frozenset[type]:
+        return self.archetype_of(entity).signature
+
+    def having(self, kind: type) -> Ids:
+        """Every entity with `kind`, oldest first, wherever its row is."""
+        rows = [table.entities() for table in self.tables if kind in table.signature]
+        ids = np.sort(np.concatenate([np.array(self._moving, np.int64), *rows]))
+        return ids[self.has(ids, kind) & (np.diff(ids, prepend=0) > 0)]
+
+    def archetypes_of(self, ids: Ids) -> list[Table]:
+        counts = np.bincount(self.directory.archetype[ids & self.directory.mask])
+        return [self.tables[index] for index in counts.nonzero()[0].tolist()]
 
     def by_archetype(self, ids: Ids) -> Iterator[tuple[Table, Ids]]:
         for index, where in groups(self.directory.archetype[ids & self.directory.mask]):

@@ -1,12 +1,9 @@
 """Structural changes, made in the tables and in esper together."""
 
 import copy
-import gc
 import operator
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from functools import partial
-from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -18,7 +15,7 @@ from ecs.world.errors import no_entity
 from ecs.world.esper_adapter import EsperContext
 from ecs.world.family import Family
 from ecs.world.hooks import Hooks
-from ecs.world.storage import Storage, Values, pick
+from ecs.world.storage import Storage, pick
 
 
 class Structure:
@@ -39,7 +36,8 @@ class Structure:
         entity = storage.spawn(cells)
         for component in components:
             objects.attach(component, entity, storage)
-        self._finish_spawn([entity], [held], parent)
+        self.context.entities[entity] = held
+        self._finish_spawn([entity], held, parent)
         return entity
 
     def spawn_many(self, count: int, components: tuple[object, ...], parent: int | None) -> Ids:
@@ -50,13 +48,8 @@ class Structure:
         if not count:
             return np.zeros(0, np.int64)
         ids = self.storage.spawn_many(count, values)
-        id_list = ids.tolist()
-        self._finish_spawn(id_list, self._holders(id_list, values), parent)
+        self._finish_spawn(ids, values, parent)
         return ids
-
-    def introduce(self, ids: list[int], values: Values) -> None:
-        """Tell esper of entities whose rows are in the tables already. No hook runs."""
-        self.context.create(ids, self._holders(ids, values))
 
     def despawn(self, entity: int) -> None:
         if not self.storage.directory.holds(entity):
@@ -65,24 +58,19 @@ class Structure:
         if entity in self.family.children or self.hooks.watch_removal(signature):
             self.despawn_many(np.array([entity]))
             return
-        self.context.delete([entity], signature)
+        self.context.forget([entity])
         self.family.forget([entity])
         self.storage.despawn(entity)
         self.despawns += 1
 
     def despawn_many(self, ids: Ids) -> None:
         ids = self._with_descendants(ids)
-        groups = list(self.storage.by_archetype(ids))
-        kinds = {kind for archetype, _ in groups for kind in archetype.signature}
-        if self.hooks.watch_removal(kinds):
+        if self.hooks.watch_despawning(ids):
             self.hooks.despawning(partial(self._with_descendants, ids))
             ids = self._with_descendants(ids)
-            groups = list(self.storage.by_archetype(ids))
-        for archetype, members in groups:
-            id_list = members.tolist()
-            self.context.delete(id_list, archetype.signature)
-            if self.family.parents:
-                self.family.forget(id_list)
+        self.context.forget(self.context.entities.made_for(ids))
+        if self.family.parents:
+            self.family.forget(ids.tolist())
         self.storage.despawn_many(ids)
         self.despawns += len(ids)
 
@@ -99,7 +87,7 @@ class Structure:
         storage.add(entity, kind, cells)
         objects.attach(component, entity, storage)
         held[kind] = component
-        self.context.list_under(kind, [entity])
+        self.context.drop_caches()
         self.hooks.added([kind], [entity])
 
     def add_many(self, ids: Ids, component: object) -> None:
@@ -108,33 +96,33 @@ class Structure:
         if kind in self.hooks.on_remove:
             self.hooks.removing(kind, ids)
             ids, arrays = self._usable_rows(ids, arrays)
-        # A live object stays the view of its row, so only newcomers need one.
-        lacking = ids[~self.storage.has(ids, kind)] if isinstance(kind, ComponentType) else ids
         self.storage.add_many(ids, kind, arrays)
-        with _collection_held():
-            id_list = lacking.tolist()
-            self._fill(list(map(self.context.entities.__getitem__, id_list)), id_list, kind, arrays)
-        self.context.list_under(kind, id_list)
+        entities = self.context.entities
+        for entity in entities.made_for(ids):
+            # A live object stays the view of its row, so only newcomers need one.
+            if not (isinstance(kind, ComponentType) and kind in entities[entity]):
+                entities[entity][kind] = objects.stand_in(kind, entity, self.storage)
+        self.context.drop_caches()
         self.hooks.added([kind], ids)
 
     def remove(self, entity: int, kind: type) -> None:
-        if entity in self.context.entities:
-            self.hooks.removing(kind, [entity])
-        component = self.context.entities.get(entity, {}).pop(kind, None)
-        if component is not None:
-            objects.detach(component, entity, self.storage)
-            self.context.unlist(kind, [entity])
-            self.storage.remove(entity, kind)
+        storage = self.storage
+        self.hooks.removing(kind, [entity])
+        if storage.directory.holds(entity) and kind in storage.signature(entity):
+            if held := self.context.entities.made(entity):
+                objects.detach(held.pop(kind), entity, storage)
+            storage.remove(entity, kind)
+            self.context.drop_caches()
 
     def remove_many(self, ids: Ids, kind: type) -> None:
         ids = ids[self._usable(ids)]
         self.hooks.removing(kind, ids)
         ids = ids[self.storage.has(ids, kind)]
-        id_list, entities = ids.tolist(), self.context.entities
-        for entity in id_list:
+        entities = self.context.entities
+        for entity in entities.made_for(ids):
             objects.make_stale(entities[entity].pop(kind, None), entity, self.storage)
-        self.context.unlist(kind, id_list)
         self.storage.remove_many(ids, kind)
+        self.context.drop_caches()
 
     def _check_spawn(self, components: tuple[object, ...], kinds: int, parent: int | None) -> None:
         if kinds < len(components):
@@ -144,13 +132,13 @@ class Structure:
             raise KeyError(f"parent {parent} does not exist")
 
     def _finish_spawn(
-        self, ids: list[int], holders: list[dict[type, Any]], parent: int | None
+        self, ids: Ids | list[int], kinds: Iterable[type], parent: int | None
     ) -> None:
-        self.context.create(ids, holders)
+        self.context.drop_caches()
         if parent is not None:
-            self.family.adopt(int(parent), ids)
-        if self.hooks.on_add:
-            self.hooks.added(list(holders[0]), ids)
+            self.family.adopt(int(parent), list(map(int, ids)))
+        if not self.hooks.on_add.keys().isdisjoint(kinds):
+            self.hooks.added(list(kinds), ids)
 
     def _encode_many(self, component: object, count: int) -> tuple[type, list[Any]]:
         if isinstance(component, Component):
@@ -162,23 +150,6 @@ class Structure:
         pairs = zip(component.kind.__fields__, component.values, strict=True)
         catalogs = self.storage.catalogs
         return component.kind, [field.encode_many(v, count, catalogs) for field, v in pairs]
-
-    def _holders(self, ids: list[int], values: Values) -> list[dict[type, Any]]:
-        with _collection_held():
-            # Copies are born at their full size, so filling them never reallocates.
-            holders = list(map(dict.copy, repeat(dict.fromkeys(values), len(ids))))
-            for kind, arrays in values.items():
-                self._fill(holders, ids, kind, arrays)
-        return holders
-
-    def _fill(
-        self, holders: list[dict[type, Any]], ids: list[int], kind: type, arrays: list[Any]
-    ) -> None:
-        if issubclass(kind, Component):
-            objects.attach_new(kind, ids, holders, self.storage)
-        else:
-            for holder, component in zip(holders, arrays[0], strict=True):
-                holder[kind] = component
 
     def _with_descendants(self, ids: Ids) -> Ids:
         if self.family.children and (descendants := self.family.descendants(ids.tolist())):
@@ -197,15 +168,3 @@ class Structure:
             first[np.unique(ids, return_index=True)[1]] = True
             living &= first
         return living.nonzero()[0]
-
-
-@contextmanager
-def _collection_held() -> Iterator[None]:
-    """Making many objects would set off collection after collection, with nothing to free."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

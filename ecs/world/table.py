@@ -36,6 +36,7 @@ class Table:
         self.index = index
         # Tables are visited in this order, so no result depends on which was made first.
         self.order = sorted(map(type_name, signature))
+        self.kinds = sorted(signature, key=type_name)
         self.count = 0
         self.ids: Ids = np.zeros(0, np.int64)
         self.columns = {kind: [np.zeros(0, d) for d in dtypes_of(kind)] for kind in signature}

@@ -5,7 +5,6 @@ from __future__ import annotations
 import operator
 import weakref
 from collections.abc import Iterable, Iterator
-from types import MappingProxyType
 from typing import Any, TypeVar, cast, overload
 
 import numpy as np
@@ -33,7 +32,6 @@ D = TypeVar("D")
 Column = TypeVar("Column", bound=Component)
 Item = TypeVar("Item", bound=Named)
 
-_NOTHING: MappingProxyType[type, Any] = MappingProxyType({})
 _ID = np.dtype(np.int64)
 Without = Iterable[type]
 
@@ -105,14 +103,20 @@ class World:
         check_type(kind)
         if self._touched:
             self._sync()
-        return self._entities.get(entity, _NOTHING).get(kind)
+        held = self._entities.made(entity)
+        if held is None:
+            return self.get(entity, kind) if self.has(entity, kind) else None
+        return held.get(kind)
 
     def has(self, entity: int, kind: type) -> bool:
         """Whether the entity exists and has exactly this type of component."""
         check_type(kind)
         if self._touched:
             self._sync()
-        return kind in self._entities.get(entity, _NOTHING)
+        held = self._entities.made(entity)
+        if held is None:
+            return entity in self._entities and kind in self._storage.signature(entity)
+        return kind in held
 
     def add(self, entity: int, component: object) -> None:
         """Put a component on an entity, in place of any of the same type."""
@@ -210,7 +214,7 @@ class World:
         for entity in self._queries.entities(kinds, without):
             if self._touched:
                 self._sync()
-            held = self._entities.get(entity)
+            held = self._entities.made(entity) or self._entities.get(entity)
             if held is None or (without and not held.keys().isdisjoint(without)):
                 continue
             try:

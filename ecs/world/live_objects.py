@@ -1,0 +1,75 @@
+"""The objects that stand for an entity's components, made when something first asks for them."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ecs.arrays import Ids
+from ecs.collector import collection_held
+from ecs.world.component import stand_in
+from ecs.world.storage import Storage
+
+Held: TypeAlias = dict[type, Any]
+
+_INTS = int, np.integer
+
+
+class LiveObjects(dict[int, Held]):
+    """Reads as a dict of every entity, but stores only those that were asked for.
+
+    Most entities of a large world are only ever rows, and making and freeing their objects
+    would cost more than all else that happens to them.
+    """
+
+    def __init__(self, storage: Storage) -> None:
+        self.deleted: set[int] = set()  # by esper, while their rows are still in the storage
+        self._storage = storage
+
+    def __missing__(self, entity: int) -> Held:
+        if entity not in self:
+            raise KeyError(entity)
+        return self._make(int(entity))
+
+    def __contains__(self, entity: object) -> bool:
+        return (
+            isinstance(entity, _INTS)
+            and self._storage.directory.holds(int(entity))
+            and entity not in self.deleted
+        )
+
+    def __iter__(self) -> Iterator[int]:
+        living = self._storage.directory.living().tolist()
+        return (entity for entity in living if entity not in self.deleted)
+
+    def __len__(self) -> int:
+        return self._storage.directory.count - len(self.deleted)
+
+    def get(self, entity: int, default: Any = None) -> Any:
+        try:
+            return self[entity]
+        except KeyError:
+            return default
+
+    made = dict.get
+    """One entity's objects, or None if it has none yet."""
+
+    def made_for(self, ids: Ids) -> set[int]:
+        """Those of `ids` that have their objects already."""
+        made = self.keys()
+        return made & ids.tolist() if made else set()
+
+    def make_for(self, ids: list[int]) -> None:
+        """Give living entities their objects, sooner than they would get them one by one."""
+        made = self.keys()
+        with collection_held():
+            for entity in ids:
+                if entity not in made:
+                    self._make(entity)
+
+    def _make(self, entity: int) -> Held:
+        storage = self._storage
+        held = self[entity] = {}
+        for kind in storage.archetype_of(entity).kinds:
+            held[kind] = stand_in(kind, entity, storage)
+        return held
