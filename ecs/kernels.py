@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 __all__ = ["KERNEL_MODULES", "fast_kernels", "kernel", "warm_up"]
 
 KERNEL_MODULES = [
+    "ecs.draw.blitter.kernels",
     "ecs.spatial.kernels",
 ]
 """What `warm_up` imports. A game appends the names of its own."""

@@ -25,8 +25,9 @@ from ecs.draw.items import (
 from ecs.draw.software.light import draw_bloom, draw_hairlines, draw_lights, draw_vignette
 from ecs.draw.software.reuse import Underlay
 from ecs.draw.software.shapes import draw_circle, draw_polygon, draw_rect
-from ecs.draw.software.sprites import draw_sprites, warm_sprites
+from ecs.draw.software.sprites import draw_sprites
 from ecs.draw.software.text import TextPainter
+from ecs.draw.software.variants import warm_variants
 
 
 class SoftwareRenderer:
@@ -48,7 +49,7 @@ class SoftwareRenderer:
         """Prepare the images of `canvas.atlas` for the camera's zoom, once for each atlas."""
         if canvas.atlas is not None and canvas.atlas is not self._warmed:
             self._warmed, magnify = canvas.atlas, _magnification(canvas, surface)
-            warm_sprites(canvas.atlas, canvas.camera.zoom * magnify, self._cache)
+            warm_variants(canvas.atlas, canvas.camera.zoom * magnify, self._cache)
 
     def render(self, canvas: Canvas, surface: pygame.Surface) -> None:
         """Draw the whole frame on a surface of the canvas's aspect, at its own resolution."""
@@ -60,7 +61,7 @@ class SoftwareRenderer:
             surface, items, (background, magnify, surface.size)
         )
         if not self.reused:
-            surface.fill(background)
+            _clear(surface, background)
         for drawn, item in enumerate(items[self.reused :], self.reused + 1):
             self._draw(item, surface, magnify)
             if drawn == unchanged:
@@ -114,6 +115,14 @@ class OffScreen:
 def save_screenshot(canvas: Canvas, path: str | PathLike[str]) -> None:
     """Save the frame as a PNG of the canvas's size. No display is needed."""
     SoftwareRenderer().screenshot(canvas, path)
+
+
+def _clear(surface: pygame.Surface, color: tuple[int, int, int]) -> None:
+    if surface.get_bytesize() == 4 and surface.get_clip().size == surface.size:
+        # SDL's own fill writes past the processor's caches, so all that follows waits on memory.
+        pygame.surfarray.pixels2d(surface).fill(surface.map_rgb(color) & 0xFFFFFFFF)
+    else:
+        surface.fill(color)
 
 
 def _magnification(canvas: Canvas, surface: pygame.Surface) -> float:

@@ -1,0 +1,88 @@
+"""How a sprite looks, rounded to a few steps and packed in one integer: its key.
+
+From the low bits up, a key holds the paint, which is tint (24) and opacity (6), and then the
+shape: angle (10), stretch (5) and longest side. The functions for one sprite are also compiled
+into `kernels`, so they keep to the Python that numba knows.
+"""
+
+import math
+
+import numpy as np
+
+from ecs.arrays import Array, Indices
+from ecs.draw.items import WHITE, Sprites
+
+_OPACITY_SHIFT, _ANGLE_SHIFT, _STRETCH_SHIFT, _SIDE_SHIFT = 24, 30, 40, 45
+_OPACITY_STEPS = 32
+# Larger sprites get finer angles, so that no edge is more than about a pixel out.
+_FEWEST_ANGLES, _MOST_ANGLES = 16, 1024
+# Steps in a doubling. A stretch is from a half to double, so there are 17 in all.
+_STRETCH_STEPS = 8
+# Comparing with these, unlike taking a logarithm, rounds alike in Python, numpy and numba.
+_STRETCH_BORDERS = tuple(2 ** ((n + 0.5) / _STRETCH_STEPS - 1) for n in range(2 * _STRETCH_STEPS))
+
+PAINT_BITS = (1 << _ANGLE_SHIFT) - 1
+ANGLE_BITS = (_MOST_ANGLES - 1) << _ANGLE_SHIFT
+UNPAINTED = _OPACITY_STEPS << _OPACITY_SHIFT | WHITE
+
+
+def shape_key(side: float, angle: float, stretch: float) -> int:
+    """The shape bits of a sprite that is `side` pixels long."""
+    pixels, angles = max(round(side), 1), _FEWEST_ANGLES
+    while angles < min(2 * pixels, _MOST_ANGLES):
+        angles *= 2
+    turns = angle / math.tau
+    turn = round((turns - np.floor(turns)) * angles) * (_MOST_ANGLES // angles) % _MOST_ANGLES
+    step = _STRETCH_STEPS
+    while step < 2 * _STRETCH_STEPS and stretch >= _STRETCH_BORDERS[step]:
+        step += 1
+    while step > 0 and stretch < _STRETCH_BORDERS[step - 1]:
+        step -= 1
+    key: int = pixels << _SIDE_SHIFT | step << _STRETCH_SHIFT | turn << _ANGLE_SHIFT
+    return key
+
+
+def paint_key(tint: int, opacity: float) -> int:
+    """The paint bits of a sprite."""
+    return round(opacity * _OPACITY_STEPS) << _OPACITY_SHIFT | tint
+
+
+def keys_of(sprites: Sprites, side: Array) -> Indices:
+    """`shape_key` and `paint_key` together, for a whole batch."""
+    pixels = np.maximum(np.rint(side), 1)
+    keys: Indices = pixels.astype(np.int64) << _SIDE_SHIFT
+    if sprites.angle.any():
+        angles = np.clip(np.exp2(np.ceil(np.log2(2 * pixels))), _FEWEST_ANGLES, _MOST_ANGLES)
+        turns = sprites.angle / math.tau
+        turn = np.rint((turns - np.floor(turns)) * angles) * (_MOST_ANGLES / angles)
+        keys |= turn.astype(np.int64) << _ANGLE_SHIFT & ANGLE_BITS
+    if (sprites.stretch != 1).any():
+        keys |= np.searchsorted(_STRETCH_BORDERS, sprites.stretch, "right") << _STRETCH_SHIFT
+    else:
+        keys |= _STRETCH_STEPS << _STRETCH_SHIFT
+    keys |= np.rint(sprites.opacity * _OPACITY_STEPS).astype(np.int64) << _OPACITY_SHIFT
+    keys |= sprites.tint
+    return keys
+
+
+def paint_factors(key: int) -> tuple[int, int, int, int]:
+    """What a key multiplies red, green, blue and alpha by, out of 255."""
+    opacity = ((key & PAINT_BITS) >> _OPACITY_SHIFT) / _OPACITY_STEPS
+    return (
+        round((key >> 16 & 0xFF) * opacity),
+        round((key >> 8 & 0xFF) * opacity),
+        round((key & 0xFF) * opacity),
+        round(0xFF * opacity),
+    )
+
+
+def degrees(key: int) -> float:
+    """How far a key turns its image."""
+    return ((key & ANGLE_BITS) >> _ANGLE_SHIFT) * 360 / _MOST_ANGLES
+
+
+def upright_size(key: int, width: int, height: int) -> tuple[int, int]:
+    """The size that a key gives an image of this size, before turning it."""
+    factor = (key >> _SIDE_SHIFT) / max(width, height)
+    stretch = 2 ** ((key % (1 << _SIDE_SHIFT) >> _STRETCH_SHIFT) / _STRETCH_STEPS - 1)
+    return max(1, round(width * stretch * factor)), max(1, round(height / stretch * factor))
