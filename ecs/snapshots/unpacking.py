@@ -15,7 +15,7 @@ from msgspec import Struct
 from ecs.snapshots.packing import COLLECTIONS, FROZEN_COLLECTIONS, MAPPINGS, PYGAME_VALUES, Packed
 from ecs.snapshots.records import UNDECLARED, declared_fields, is_plain_class
 from ecs.time import Handle
-from ecs.world.component import Component
+from ecs.world.component import Component, stand_in
 
 if TYPE_CHECKING:
     from ecs.scene import Scene
@@ -97,9 +97,7 @@ class Unpacker:
                     raise Missing(parts[0])
                 return catalog[parts[0]]
             case "view" if issubclass(self._types[head], Component):
-                view = object.__new__(self._types[head])
-                view._entity, view._store = parts[0], self._storage
-                return view
+                return stand_in(self._types[head], parts[0], self._storage)
             case "named":
                 return self._types[head]
             case "generator":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from collections.abc import Sequence
 from dataclasses import MISSING, dataclass
 from typing import (
     TYPE_CHECKING,
@@ -64,6 +65,7 @@ class ComponentType(type):
             default = namespace.get(field_name, inherited)
             fields[field_name] = Field.parse(name, field_name, hint, default)
         kind.__fields__ = tuple(fields.values())
+        kind.__refs__ = tuple(index for index, field in enumerate(fields.values()) if field.is_ref)
         kind.__match_args__ = tuple(fields)  # type: ignore[misc]
         for index, field in enumerate(kind.__fields__):
             setattr(kind, field.name, _accessor(kind, index, field))
@@ -84,9 +86,12 @@ class Component(metaclass=ComponentType):
     """
 
     # Loose: `_entity` is LOOSE and `_store` a list of values. Live: they are the entity and its
-    # world's Storage. Stale: `_entity` is negated. Two slots keep an instance at 48 bytes.
-    __slots__ = ("_entity", "_store")
+    # world's Storage. Stale: `_entity` is negated. A live one remembers its `_row` in `_cells`
+    # for as long as the table lets that be, and `_cells` is empty otherwise.
+    __slots__ = ("_cells", "_entity", "_row", "_store")
+    _row: int
     __fields__: ClassVar[tuple[Field, ...]] = ()
+    __refs__: ClassVar[tuple[int, ...]] = ()
     __match_args__: ClassVar[tuple[str, ...]] = ()
     __columns__: ClassVar[Any]
 
@@ -94,6 +99,7 @@ class Component(metaclass=ComponentType):
         fields = self.__fields__
         values = args if len(args) == len(fields) and not kwargs else self._fill(args, kwargs)
         self._entity: int = LOOSE
+        self._cells: Sequence[Any] = ()
         self._store: Any = list(map(Field.check, fields, values))
 
     @classmethod
@@ -164,6 +170,8 @@ def no_field(kind: type[Component], name: str) -> str:
 
 
 def values_of(component: Any) -> list[Any]:
+    if component._entity == LOOSE:
+        return list(component._store)
     return [getattr(component, name) for name in component.__match_args__]
 
 
@@ -189,15 +197,21 @@ def encode(component: Any, storage: Storage, entity: int = LOOSE) -> list[Any]:
         return [component]
     if not component.__fields__:
         return []
-    loose = component._entity == LOOSE
-    values = component._store if loose else values_of(component)
-    if not (loose or is_view(component, entity, storage)):
+    if not (component._entity == LOOSE or is_view(component, entity, storage)):
+        values_of(component)  # a stale one says so
         raise ValueError(
             f"this {type(component).__name__} is already on entity {component._entity}, and a "
             "column component cannot be on two entities; pass copy.copy() of it"
         )
-    pairs = zip(component.__fields__, values, strict=True)
-    return [field.encode(value, storage.catalogs) for field, value in pairs]
+    return encode_values(component, storage)
+
+
+def encode_values(component: Component, storage: Storage) -> list[Any]:
+    """A column object's values as cells. They were checked as they were given to it."""
+    cells, fields = values_of(component), component.__fields__
+    for index in component.__refs__:
+        cells[index] = fields[index].encode(cells[index], storage.catalogs)
+    return cells
 
 
 def attach(component: Any, entity: int, storage: Storage) -> None:
@@ -205,45 +219,52 @@ def attach(component: Any, entity: int, storage: Storage) -> None:
         component._entity, component._store = entity, storage
 
 
-def stand_in(kind: Any, entity: int, storage: Storage) -> Any:
+def stand_in(kind: type, entity: int, storage: Storage) -> Any:
     """The object for a component that is in the storage: a new view, or the stored object."""
-    if not isinstance(kind, ComponentType):
+    if not issubclass(kind, Component):
         (objects,), row = storage.cells(entity, kind)
         return objects[row]
-    component: Any = object.__new__(kind)
-    component._entity, component._store = entity, storage
-    return component
+    view = object.__new__(kind)
+    view._entity, view._store, view._cells = entity, storage, ()
+    return view
 
 
 def detach(component: Any, entity: int, storage: Storage) -> None:
     """Let an object that leaves its entity keep its last values, as any esper component does."""
     if is_view(component, entity, storage):
-        component._store, component._entity = values_of(component), LOOSE
+        component._store, component._entity, component._cells = values_of(component), LOOSE, ()
 
 
 def make_stale(component: Any, entity: int, storage: Storage) -> None:
     if is_view(component, entity, storage) or is_loose(component):
-        component._entity, component._store = -entity, storage
+        component._entity, component._store, component._cells = -entity, storage, ()
 
 
 def _accessor(kind: type, index: int, field: Field) -> property:
     coded = field.is_ref or field.is_enum
     plain_float = field.kind is float and not field.non_negative
 
+    def find(self: Component) -> Sequence[Any]:
+        cells: Sequence[Any]
+        self._cells, cells, self._row = self._store.lend(self._entity, kind)
+        return cells
+
     def get(self: Component) -> Any:
-        if self._entity == LOOSE:
-            return self._store[index]
-        cells, row = self._store.cells(self._entity, kind)
-        cell = cells[index][row]
+        if not (cells := self._cells):
+            if self._entity == LOOSE:
+                return self._store[index]
+            cells = find(self)
+        cell = cells[index][self._row]
         return field.decode(cell, self._store.catalogs) if coded else cell
 
     def put(self: Component, value: Any) -> None:
         if not (plain_float and type(value) is float):
             value = field.check(value)
-        if self._entity == LOOSE:
-            self._store[index] = value
-            return
-        cells, row = self._store.cells(self._entity, kind)
-        cells[index][row] = field.encode(value, self._store.catalogs) if coded else value
+        if not (cells := self._cells):
+            if self._entity == LOOSE:
+                self._store[index] = value
+                return
+            cells = find(self)
+        cells[index][self._row] = field.encode(value, self._store.catalogs) if coded else value
 
     return property(get, put)

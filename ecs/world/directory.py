@@ -87,8 +87,8 @@ class Directory:
     def _allocate(self, capacity: int) -> None:
         self.mask = capacity - 1
         self.ids = ~np.arange(capacity, dtype=np.int64)
-        self.archetype = np.zeros(capacity, np.int32)
-        self.table = np.zeros(capacity, np.int32)
+        self.archetype = np.zeros(capacity, np.int64)
+        self.table = np.zeros(capacity, np.int64)
         self.row = np.zeros(capacity, np.int64)
         views: list[Any] = [array.data for array in self._arrays()]
         self.id_at, self.archetype_at, self.table_at, self.row_at = views

@@ -10,30 +10,19 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ecs.arrays import Array, Ids, Indices, Mask, least, most
+from ecs.arrays import Array, Ids, Indices, Mask
 from ecs.world.catalog import Catalogs
 from ecs.world.directory import Directory
 from ecs.world.errors import StaleError, no_component, no_entity
 from ecs.world.staging import Staging
 from ecs.world.table import Table, dtypes_of
+from ecs.world.whereabouts import Where, Whereabouts, groups
 
-Where: TypeAlias = Indices | slice
 Values: TypeAlias = Mapping[type, list[Any]]
 """For each component type, one encoded value or array for each of its columns."""
 
 # Up to this many ids, Python finds them one by one sooner than numpy finds them all.
 _FEW = 12
-
-
-def groups(keys: Array) -> Iterator[tuple[int, Where]]:
-    """Each distinct key, with the positions that hold it."""
-    if not len(keys):
-        return
-    if (lowest := least(keys)) == most(keys):
-        yield lowest, slice(None)
-        return
-    for key in np.bincount(keys).nonzero()[0].tolist():
-        yield key, (keys == key).nonzero()[0]
 
 
 def pick(values: Any, where: Where | Mask) -> Any:
@@ -56,7 +45,8 @@ class Storage:
         self._annexes: dict[Table, Table] = {}
         self._staged: dict[type, Staging] = {}
         self._moving: list[int] = []
-        self._vacated: dict[Table, list[int]] = {}
+        self._vacated: set[Table] = set()
+        self._last_sought: Whereabouts | None = None
         self._membership: dict[type, Mask] = {}
         self.archetype(frozenset())
 
@@ -80,7 +70,7 @@ class Storage:
         return ids[self.has(ids, kind) & (np.diff(ids, prepend=0) > 0)]
 
     def archetypes_of(self, ids: Ids) -> list[Table]:
-        counts = np.bincount(self.directory.archetype[ids & self.directory.mask])
+        counts = np.bincount(self._seek(ids).archetypes)
         return [self.tables[index] for index in counts.nonzero()[0].tolist()]
 
     def by_archetype(self, ids: Ids) -> Iterator[tuple[Table, Ids]]:
@@ -93,9 +83,8 @@ class Storage:
             return np.array(self._has_few(ids.tolist(), kind), np.bool_)
         if kind not in self._membership:
             self._membership[kind] = np.array([kind in table.signature for table in self.tables])
-        archetypes = self.directory.archetype[ids & self.directory.mask]
-        members: Mask = self._membership[kind][archetypes]
-        return members & self.directory.holds_many(ids)
+        members: Mask = self._membership[kind][self._seek(ids).archetypes]
+        return members
 
     def changed(self) -> Ids:
         """Living entities that have changed since the last settle, oldest first."""
@@ -114,13 +103,18 @@ class Storage:
             return cells, directory.row_at[slot]
         return self._staged[kind].cells(entity)
 
+    def lend(self, entity: int, kind: type) -> tuple[list[Any], list[Any], int]:
+        """As `cells`, and before them the same on loan from their table, or else no loan."""
+        cells, row = self.cells(entity, kind)
+        table = self.tables[self.directory.table_at[entity & self.directory.mask]]
+        return table.lend(kind) if kind in table.signature else [], cells, row
+
     def locate(self, ids: Ids, kind: type) -> Iterator[tuple[list[Array], Indices, Where]]:
         """For each table that holds some of `ids`: its columns, their rows, their positions."""
-        slots = ids & self.directory.mask
-        for index, where in groups(self.directory.table[slots]):
+        for index, rows, where in self._seek(ids).rows():
             columns = self.tables[index].columns.get(kind)
             if columns is not None:
-                yield columns, self.directory.row[slots[where]], where
+                yield columns, rows, where
             elif dtypes_of(kind):
                 positions = np.arange(len(ids))[where]
                 for columns, rows, among in self._staged[kind].locate(ids[where]):
@@ -142,8 +136,12 @@ class Storage:
                 np.array([cells[index][row] for cells, row in places], dtype)
                 for index, dtype in enumerate(dtypes)
             ]
+        parts = list(self.locate(ids, kind))
+        if len(parts) == 1:
+            [(columns, rows, _)] = parts
+            return [column[rows] for column in columns]
         copies = [np.empty(len(ids), dtype) for dtype in dtypes]
-        for columns, rows, where in self.locate(ids, kind):
+        for columns, rows, where in parts:
             for copy, column in zip(copies, columns, strict=True):
                 copy[where] = column[rows]
         return copies
@@ -161,6 +159,7 @@ class Storage:
     def spawn(self, values: Values) -> int:
         directory = self.directory
         entity = directory.issue()
+        self._last_sought = None
         slot = entity & directory.mask
         archetype, table = self._landing(values, 1)
         row = table.extend(entity, 1)
@@ -186,6 +185,7 @@ class Storage:
         """Hold just these rows, in this order. The storage must be settled."""
         everyone = np.concatenate([np.zeros(0, np.int64), *(ids for ids, _ in parts)])
         self.directory.reissue(everyone, next_id)
+        self._last_sought = None
         for table in self.tables:
             table.clear()
         for ids, values in parts:
@@ -195,14 +195,13 @@ class Storage:
     def despawn(self, entity: int) -> None:
         directory = self.directory
         slot = entity & directory.mask
-        self._vacate(self.tables[directory.table_at[slot]], [directory.row_at[slot]])
+        self._vacate(self.tables[directory.table_at[slot]], directory.row_at[slot], 1)
         directory.release(slot, 1)
 
     def despawn_many(self, ids: Ids) -> None:
-        slots = ids & self.directory.mask
-        for index, where in groups(self.directory.table[slots]):
-            self._vacate(self.tables[index], self.directory.row[slots[where]].tolist())
-        self.directory.release(slots, len(ids))
+        for index, rows, _ in self._seek(ids).rows():
+            self._vacate(self.tables[index], rows, len(rows))
+        self.directory.release(ids & self.directory.mask, len(ids))
 
     def add(self, entity: int, kind: type, values: list[Any]) -> None:
         self._retype(entity, self.signature(entity) | {kind})
@@ -237,11 +236,19 @@ class Storage:
             self._move_changed()
             self._moving = []
             self._staged = {}
-        for table, rows in self._vacated.items():
-            if len(holes := table.drop(rows)):
+        for table in self._vacated:
+            if len(holes := table.compact()):
                 self.directory.row[table.ids[holes] & self.directory.mask] = holes
-        self._vacated = {}
+        self._vacated.clear()
+        self._last_sought = None
         self.backlog = 0
+
+    def _seek(self, ids: Ids) -> Whereabouts:
+        """Systems ask one thing after another of the same ids, so the last search is kept."""
+        key, last = ids.tobytes(), self._last_sought
+        if last is None or last.key != key:
+            last = self._last_sought = Whereabouts(self.directory, ids, key)
+        return last
 
     def _has_few(self, ids: list[int], kind: type) -> list[bool]:
         directory, tables = self.directory, self.tables
@@ -259,32 +266,36 @@ class Storage:
         ]
         moves.sort(key=lambda move: (move[1].order, move[0].order, move[2][0]))
         for source, target, ids in moves:
-            old_rows = self.directory.row[ids & self.directory.mask]
-            carried = {
+            self._move(source, target, ids)
+
+    def _move(self, source: Table, target: Table, ids: Ids) -> None:
+        old_rows = self.directory.row[ids & self.directory.mask]
+        if source.signature == target.signature:
+            target.copy_rows(source, old_rows, self._append(target, target, ids).start)
+        else:
+            values = {
                 kind: [column[old_rows] for column in source.columns[kind]]
                 if kind in source.signature
                 else self.read(ids, kind)
                 for kind, columns in target.columns.items()
                 if columns
             }
-            self._vacate(source, old_rows.tolist())
-            new_rows = self._append(target, ids)
-            for kind, arrays in carried.items():
-                for column, array in zip(target.columns[kind], arrays, strict=True):
-                    column[new_rows] = array
+            self._fill(target, target, ids, values)
+        self._vacate(source, old_rows, len(ids))
 
     def _fill(self, archetype: Table, table: Table, ids: Ids, values: Values) -> None:
-        self.directory.archetype[ids & self.directory.mask] = archetype.index
-        rows = self._append(table, ids)
+        rows = self._append(archetype, table, ids)
         for kind, arrays in values.items():
             for column, array in zip(table.columns[kind], arrays, strict=True):
                 column[rows] = array
 
-    def _append(self, table: Table, ids: Ids) -> slice:
-        start = table.extend(ids, len(ids))
-        slots = ids & self.directory.mask
-        self.directory.table[slots] = table.index
-        self.directory.row[slots] = np.arange(start, table.count)
+    def _append(self, archetype: Table, table: Table, ids: Ids) -> slice:
+        directory, start = self.directory, table.extend(ids, len(ids))
+        slots = ids & directory.mask
+        directory.archetype[slots] = archetype.index
+        directory.table[slots] = table.index
+        directory.row[slots] = np.arange(start, table.count)
+        self._last_sought = None
         return slice(start, table.count)
 
     def _landing(self, values: Values, count: int) -> tuple[Table, Table]:
@@ -324,7 +335,10 @@ class Storage:
     def _mark_moving(self, ids: list[int]) -> None:
         self._moving += ids
         self.backlog += len(ids)
+        self._last_sought = None
 
-    def _vacate(self, table: Table, rows: list[int]) -> None:
-        self._vacated.setdefault(table, []).extend(rows)
-        self.backlog += len(rows)
+    def _vacate(self, table: Table, rows: Indices | int, count: int) -> None:
+        table.vacate(rows)
+        self._vacated.add(table)
+        self.backlog += count
+        self._last_sought = None

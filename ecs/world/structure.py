@@ -142,7 +142,7 @@ class Structure:
 
     def _encode_many(self, component: object, count: int) -> tuple[type, list[Any]]:
         if isinstance(component, Component):
-            component = ColumnValues(type(component), objects.values_of(component))
+            return type(component), objects.encode_values(component, self.storage)
         if not isinstance(component, ColumnValues):
             (original,) = objects.encode(component, self.storage)
             copies = (copy.copy(original) for _ in range(count))
@@ -163,7 +163,9 @@ class Structure:
     def _usable(self, ids: Ids) -> Indices:
         """The position of each living id's first appearance."""
         living = self.storage.directory.holds_many(ids)
-        if np.count_nonzero(ids[1:] <= ids[:-1]):
+        in_order = ids.copy()
+        in_order.sort()
+        if np.count_nonzero(in_order[1:] == in_order[:-1]):
             first = np.zeros(len(ids), np.bool_)
             first[np.unique(ids, return_index=True)[1]] = True
             living &= first

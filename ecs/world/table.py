@@ -1,15 +1,15 @@
 """An archetype table: the rows of every entity that has one set of component types."""
 
-from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from ecs.arrays import Array, Ids, Indices
+from ecs.world.blocks import allocate
 from ecs.world.component import ComponentType, fields_of
 
 _MIN_CAPACITY = 16
-_FEW_HOLES = 4  # so few are filled sooner cell by cell
+_ID, _FLAG = np.dtype(np.int64), np.dtype(np.bool_)
 
 # Mods are imported under a package whose name goes on with a hash of where they are installed.
 MODS_PACKAGE = "_ecs_mods_"
@@ -34,15 +34,16 @@ class Table:
     def __init__(self, signature: frozenset[type], index: int) -> None:
         self.signature = signature
         self.index = index
-        # Tables are visited in this order, so no result depends on which was made first.
-        self.order = sorted(map(type_name, signature))
         self.kinds = sorted(signature, key=type_name)
+        # Tables are visited in this order, so no result depends on which was made first.
+        self.order = list(map(type_name, self.kinds))
+        self.object_kinds = [kind for kind in self.kinds if not isinstance(kind, ComponentType)]
         self.count = 0
-        self.ids: Ids = np.zeros(0, np.int64)
-        self.columns = {kind: [np.zeros(0, d) for d in dtypes_of(kind)] for kind in signature}
+        self.columns: dict[type, list[Array]] = {}
         self.cells: dict[type, list[Any]] = {}
-        self.object_kinds = [kind for kind in signature if not isinstance(kind, ComponentType)]
-        self._views: dict[type, list[Array]] = {}
+        self.views: dict[type, list[Array]] = {}
+        self._blocks: list[Array] = []
+        self._loans: dict[type, list[Any]] = {}
         self._entities: Ids | None = None
         self._resize(_MIN_CAPACITY)
 
@@ -52,19 +53,23 @@ class Table:
         return len(self.ids) - self.count
 
     def arrays(self, kind: type) -> list[Array]:
-        """Views of the rows in use."""
-        views = self._views.get(kind)
+        """Views of the rows in use, which are kept in `views` until their number changes."""
+        views = self.views.get(kind)
         if views is None:
             count = self.count
-            views = self._views[kind] = [column[:count] for column in self.columns[kind]]
+            views = self.views[kind] = [column[:count] for column in self.columns[kind]]
         return views
 
     def entities(self) -> Ids:
         """A copy, so that ids a user keeps never change under them."""
         if self._entities is None:
             self._entities = self.ids[: self.count].copy()
-            self._entities.flags.writeable = False
+            self._entities.setflags(write=False)
         return self._entities
+
+    def lend(self, kind: type) -> list[Any]:
+        """`cells[kind]`, in a list that is emptied as soon as any row may be elsewhere or gone."""
+        return self._loans.get(kind) or self._loans.setdefault(kind, self.cells[kind].copy())
 
     def extend(self, ids: Ids | int, count: int) -> int:
         """Add unfilled rows and return the first."""
@@ -72,51 +77,64 @@ class Table:
         if stop > len(self.ids):
             self._resize(max(stop, 2 * len(self.ids)))
         self.ids[start:stop] = ids
+        self._vacant[start:stop] = False
         self._set_count(stop)
         return start
 
-    def drop(self, rows: list[int]) -> Indices:
-        """Remove distinct rows, fill the holes from the end, and return the holes."""
-        count = self.count - len(rows)
-        dropped = np.array(rows)
-        in_head = dropped < count
-        holes = np.sort(dropped[in_head])
-        survives = np.ones(len(rows), np.bool_)
-        survives[dropped[~in_head] - count] = False
-        movers = survives.nonzero()[0] + count
-        self.ids[holes] = self.ids[movers]
-        if len(holes) <= _FEW_HOLES:
-            for hole, mover in zip(holes.tolist(), movers.tolist(), strict=True):
-                for cells in chain.from_iterable(self.cells.values()):
-                    cells[hole] = cells[mover]
-        else:
-            for column in chain.from_iterable(self.columns.values()):
-                column[holes] = column[movers]
-        for kind in self.object_kinds:
-            self.columns[kind][0][count : self.count] = None
-        self._set_count(count)
+    def copy_rows(self, source: "Table", rows: Indices, start: int) -> None:
+        """Fill rows from `start` on with those of a table of the same signature."""
+        for block, old in zip(self._blocks, source._blocks, strict=True):
+            block[:, start : start + len(rows)] = old.take(rows, axis=1)
+
+    def vacate(self, rows: Indices | int) -> None:
+        """Mark rows to be removed by `compact`. Until then they stay as they are."""
+        self._vacant[rows] = True
+        if self._loans:
+            self._recall_loans()
+
+    def compact(self) -> Indices:
+        """Remove the vacated rows, fill the holes from the end, and return the holes."""
+        vacant = self._vacant[: self.count]
+        holes = vacant.nonzero()[0]
+        count = self.count - len(holes)
+        movers = (~vacant[count:]).nonzero()[0] + count
+        holes = holes[: len(movers)]
+        if len(holes):
+            for block in self._blocks:
+                block[:, holes] = block.take(movers, axis=1)
+        self._truncate(count)
         if len(self.ids) > 8 * count + 4096:
             self._resize(2 * count + _MIN_CAPACITY)
         return holes
 
     def clear(self) -> None:
+        self._truncate(0)
+
+    def _truncate(self, count: int) -> None:
         for kind in self.object_kinds:
-            self.columns[kind][0][: self.count] = None
-        self._set_count(0)
+            self.columns[kind][0][count : self.count] = None
+        self._set_count(count)
+        if self._loans:
+            self._recall_loans()
 
     def _set_count(self, count: int) -> None:
         self.count = count
-        self._views = {}
+        self.views = {}
         self._entities = None
 
-    def _resize(self, capacity: int) -> None:
-        def resized(column: Array) -> Array:
-            fresh = np.empty(capacity, column.dtype)
-            fresh[: self.count] = column[: self.count]
-            return fresh
+    def _recall_loans(self) -> None:
+        for loan in self._loans.values():
+            loan.clear()
+        self._loans.clear()
 
-        self.ids = resized(self.ids)
-        for kind, columns in self.columns.items():
-            columns[:] = map(resized, columns)
+    def _resize(self, capacity: int) -> None:
+        dtypes = [dtype for kind in self.kinds for dtype in dtypes_of(kind)]
+        (self.ids, self._vacant, *columns), blocks = allocate([_ID, _FLAG, *dtypes], capacity)
+        for block, old in zip(blocks, self._blocks, strict=False):
+            block[:, : self.count] = old[:, : self.count]
+        self._blocks, unused = blocks, iter(columns)
+        for kind in self.kinds:
+            self.columns[kind] = own = [next(unused) for _ in dtypes_of(kind)]
             # A memoryview reads one cell several times faster than numpy, and as a Python value.
-            self.cells[kind] = [c if c.dtype.hasobject else c.data for c in columns]
+            self.cells[kind] = [c if c.dtype.hasobject else c.data for c in own]
+        self._recall_loans()

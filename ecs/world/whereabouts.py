@@ -1,0 +1,46 @@
+"""Finds an array of ids in the directory, once for however many questions follow."""
+
+from collections.abc import Iterator
+from typing import TypeAlias
+
+import numpy as np
+
+from ecs.arrays import Array, Ids, Indices, least, most
+from ecs.world.directory import Directory
+
+Where: TypeAlias = Indices | slice
+EVERYWHERE = slice(None)
+
+
+def groups(keys: Array) -> Iterator[tuple[int, Where]]:
+    """Each distinct key, with the positions that hold it."""
+    if not len(keys):
+        return
+    if (lowest := least(keys)) == most(keys):
+        yield lowest, EVERYWHERE
+        return
+    for key in np.bincount(keys).nonzero()[0].tolist():
+        yield key, (keys == key).nonzero()[0]
+
+
+class Whereabouts:
+    """True until the next structural change. The dead are of the archetype with no components."""
+
+    __slots__ = ("_directory", "_rows", "_slots", "archetypes", "key")
+
+    def __init__(self, directory: Directory, ids: Ids, key: bytes) -> None:
+        self.key = key
+        self._directory = directory
+        self._slots = slots = ids & directory.mask
+        self._rows: list[tuple[int, Indices, Where]] | None = None
+        self.archetypes: Indices = directory.archetype[slots]
+        holders = directory.ids[slots]
+        if holders.tobytes() != key:
+            self.archetypes *= holders == ids
+
+    def rows(self) -> list[tuple[int, Indices, Where]]:
+        """For each table that holds some: its index, their rows, and their places among the ids."""
+        if self._rows is None:
+            rows, tables = self._directory.row[self._slots], self._directory.table[self._slots]
+            self._rows = [(index, rows[where], where) for index, where in groups(tables)]
+        return self._rows
