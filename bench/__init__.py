@@ -1,5 +1,5 @@
-"""Benchmarks: `pytest bench` times them, and `pytest bench --benchmark-disable` only checks them.
+"""Benchmarks. `python -m bench` runs and publishes them; docs/performance.md has the method.
 
-Garbage collection is on for every contender. The game's step collects when its own loop does,
-through `Collector`, and that time is counted.
+`workloads` lists them and `targets` says what we aim for. Most are a `Contest`, whose contenders
+take turns in separate processes. The `test_*.py` files are pytest-benchmark's, and also run alone.
 """

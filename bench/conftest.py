@@ -1,39 +1,61 @@
 """Gives each benchmark a clean start, and prints the medians beside their targets."""
 
 import gc
+from collections.abc import Generator, Iterator
+from pathlib import Path
 
+import msgspec
 import pytest
 
-from bench import targets
+from bench import tables
 from bench.contexts import empty_esper
+from bench.figures import Figures, Gap, Results, beside
 
-MEDIANS = pytest.StashKey[dict[tuple[str, str], float]]()
+RESULTS = pytest.StashKey[Results]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--figures", type=Path, help="save the medians to this file, as JSON")
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    config.stash[RESULTS] = {}
 
 
 @pytest.fixture(autouse=True)
-def _clean_start():
+def _clean_start() -> Iterator[None]:
     gc.collect()
     with empty_esper():
         yield
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_call(item):
-    yield  # raises for a contender whose result is wrong, which then gets no row
-    benchmark = item.funcargs["benchmark"]
-    if benchmark.stats:
-        own = {item.callspec.params["contender"]: benchmark.stats["median"]}
-        for contender, median in (own | benchmark.extra_info.get("rivals", {})).items():
-            item.config.stash.setdefault(MEDIANS, {})[benchmark.group, contender] = median
+def pytest_runtest_makereport(
+    item: pytest.Function, call: pytest.CallInfo[None]
+) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    report = yield
+    if report.skipped:
+        _note(item, Gap(str(call.excinfo.value)), rivals={})
+    elif report.passed and call.when == "call" and (benchmark := item.funcargs["benchmark"]).stats:
+        _note(item, benchmark.stats["median"], benchmark.extra_info.get("rivals", {}))
+    return report
+
+
+def _note(item: pytest.Function, figure: float | Gap, rivals: Figures) -> None:
+    workload = item.get_closest_marker("benchmark").kwargs["group"]
+    contender = item.callspec.params["contender"]
+    figures = item.config.stash[RESULTS].setdefault(workload, {})
+    figures[contender] = figure
+    figures |= {beside(rival, contender): median for rival, median in rivals.items()}
 
 
 @pytest.hookimpl(trylast=True)
-def pytest_terminal_summary(terminalreporter, config):
-    if medians := config.stash.get(MEDIANS, None):
+def pytest_terminal_summary(
+    terminalreporter: pytest.TerminalReporter, config: pytest.Config
+) -> None:
+    results = config.stash[RESULTS]
+    if path := config.getoption("figures"):
+        path.write_bytes(msgspec.json.encode(results))
+    if results:
         terminalreporter.section("medians and targets")
-        for line in targets.table(medians):
-            terminalreporter.line(line)
-        terminalreporter.line(
-            "Garbage collection is on for all. Our step runs under its loop's Collector, "
-            "whose time is counted."
-        )
+        terminalreporter.line(tables.as_text(results))

@@ -1,24 +1,59 @@
-"""The workloads, and what we aim for in each. Targets are reported, never asserted."""
+"""The workloads' titles, and what we aim for in each. Targets are reported, never asserted."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bench.contenders import ESPER, OURS
+
 MOVE = "move 100,000"
-BENT_MOVE = "move 100,000 in bent time"
-CHURN = "churn 200 of 20,000"
+SMALL_MOVE = "move 1,000"
+ARCHETYPES = "one component over 26 archetypes of 1,000"
+CHURN = "churn: 20,000 live, 200 out, 200 in, move"
 SPAWN = "spawn 100,000"
 DESPAWN = "despawn 100,000"
-BIG_STEP = "step 10,000 + 40,000"
-SMALL_STEP = "step 200 + 300"
+ADD_REMOVE = "add and remove a component on 10,000"
+GET = "get and change a field, in random order"
+GET_SAME = "get and change a field, of one entity"
+MEMORY = "bytes an entity"
+
+SEEN_SPAWN = "spawn 100,000, then esper's first query"
+SEEN_DESPAWN = "despawn 100,000 that esper has seen"
+SEEN_MEMORY = "bytes an entity that esper has seen"
+FIRST_GET = "first get of each of 100,000"
+SINGLE_SPAWN = "spawn 10,000, a call each"
+SINGLE_ADD_REMOVE = "add and remove on 10,000, a call each"
+
+KERNEL = "move 100,000 in 64 bits"
+BENT_MOVE = "move 100,000 in bent time"
+BIG_STEP = "step, 10,000 enemies and 40,000 bullets"
+SMALL_STEP = "step, 200 enemies and 300 bullets"
+STEADINESS = "10,000 steps of stress"
+MOVE_GROWTH = "move"
+MOVERS_MEMORY_GROWTH = "memory of movers"
+STEP_GROWTH = "step"
+FIGHT_MEMORY_GROWTH = "memory of a fight"
+SPRITES = "draw 20,000 sprites"
+GPU_SPRITES = "draw 20,000 sprites on the GPU"
 PICTURE = "play and draw a frame"
 TERRAIN_STEP = "step of a run"
 REWIND = "steps for a snapshot, 2,000 + 300"
 LOADING = "load the definitions"
 
+IN_BYTES = frozenset({MEMORY, SEEN_MEMORY, MOVERS_MEMORY_GROWTH, FIGHT_MEMORY_GROWTH})
+
+NUMBA, NUMPY = "ours, numba", "ours, numpy"
+COLLECTED_ESPER = "esper, Collector"
+WHOLE_FRAME = "ours, whole frame"
+MOVERS, TEN_TIMES_THE_MOVERS = "100,000", "1,000,000"
+FIGHT, TEN_TIMES_THE_FIGHT = "1,000 + 4,000", "10,000 + 40,000"
+
+# Two rivals that are not contenders: the peer with the least figure, and a fixed allowance.
+BEST_PEER = "the best peer"
+FRAME, FRAME_SECONDS = "a frame at 60 Hz", 1 / 60
+
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """`ours` aims to be `faster` times as fast as `rival`, or to take `within` times its time."""
+    """`ours` aims to be `faster` times as fast as `rival`, or to cost `within` times as much."""
 
     workload: str
     ours: str
@@ -26,56 +61,86 @@ class Comparison:
     faster: float | None = None
     within: float | None = None
 
-    def cells(self, ours: float, rival: float) -> tuple[str, ...]:
-        """A row of the table, given both medians in seconds."""
-        if self.within:
-            ratio, target = f"{ours / rival:.2f}x the time", f"<= {self.within:g}x"
-            verdict = "met" if ours <= rival * self.within else "MISSED"
-        else:
-            ratio, target, verdict = f"{rival / ours:.2f}x as fast", "", ""
-            if self.faster:
-                target = f">= {self.faster:g}x"
-                verdict = "met" if rival >= ours * self.faster else "MISSED"
-        medians = self.ours, f"{ours * 1000:.3f}", self.rival, f"{rival * 1000:.3f}"
-        return self.workload, *medians, ratio, target, verdict
+    def is_met(self, ours: float, rival: float) -> bool | None:
+        """`None` where there is no target."""
+        if self.faster:
+            return ours * self.faster <= rival
+        return ours <= rival * self.within if self.within else None
 
 
-COMPARISONS = (
-    Comparison(MOVE, "ours", "esper", faster=100),
-    Comparison(MOVE, "ours", "numpy", within=1.25),
-    Comparison(MOVE, "ours, whole frame", "esper", faster=100),
-    Comparison(MOVE, "ours, whole frame", "numpy", within=1.25),
-    Comparison(BENT_MOVE, "ours, numba", "esper, plain", faster=20),
-    Comparison(BENT_MOVE, "ours, numpy", "esper, plain"),
-    Comparison(CHURN, "ours", "esper", faster=20),
-    Comparison(SPAWN, "ours", "esper", within=1),
-    Comparison(DESPAWN, "ours", "esper", within=2.5),
-    Comparison(BIG_STEP, "ours, numba", "esper", faster=15),
-    Comparison(BIG_STEP, "ours, numpy", "esper", faster=15),
-    Comparison(BIG_STEP, "ours, numba", "esper, Collector"),
-    Comparison(BIG_STEP, "ours, numpy", "esper, Collector"),
-    Comparison(SMALL_STEP, "ours, numba", "esper"),
-    Comparison(SMALL_STEP, "ours, numpy", "esper"),
-    Comparison(SMALL_STEP, "ours, numba", "esper, Collector"),
-    Comparison(PICTURE, "720p", "720p, no glow", within=1.5),
-    Comparison(PICTURE, "1080p", "1080p, no glow", within=1.5),
+BESIDE_PEERS = (
+    Comparison(MOVE, OURS, BEST_PEER, within=1.1),
+    Comparison(SMALL_MOVE, OURS, BEST_PEER, within=1),
+    Comparison(ARCHETYPES, OURS, BEST_PEER, within=1),
+    Comparison(CHURN, OURS, BEST_PEER, faster=2),
+    Comparison(SPAWN, OURS, BEST_PEER, faster=2),
+    Comparison(DESPAWN, OURS, ESPER, within=1.75),
+    Comparison(ADD_REMOVE, OURS, ESPER, within=2),
+    Comparison(GET, OURS, ESPER, within=1.5),
+    Comparison(GET_SAME, OURS, ESPER),
+    Comparison(MEMORY, OURS, ESPER, within=1),
+)
+
+ONE_OBJECT_AT_A_TIME = tuple(
+    Comparison(workload, OURS, ESPER)
+    for workload in (
+        SEEN_SPAWN,
+        SEEN_DESPAWN,
+        SEEN_MEMORY,
+        FIRST_GET,
+        SINGLE_SPAWN,
+        SINGLE_ADD_REMOVE,
+    )
+)
+
+THE_GAME = (
+    Comparison(BIG_STEP, NUMBA, ESPER, faster=30),
+    Comparison(BIG_STEP, NUMBA, FRAME, within=1),
+    Comparison(BIG_STEP, NUMPY, ESPER, faster=12),
+    Comparison(BIG_STEP, NUMBA, COLLECTED_ESPER),
+    Comparison(BIG_STEP, NUMPY, COLLECTED_ESPER),
+    Comparison(SMALL_STEP, NUMBA, ESPER, within=1),
+    Comparison(SMALL_STEP, NUMPY, ESPER, within=1),
+    Comparison(SMALL_STEP, NUMBA, COLLECTED_ESPER),
+    Comparison(STEADINESS, "p99", "median", within=2),
     Comparison(TERRAIN_STEP, "terrain", "open space", within=1.15),
     Comparison(REWIND, "recording", "not recording", within=1.15),
+)
+
+MOTION = (
+    Comparison(KERNEL, "stock kernel", "C", within=1.5),
+    Comparison(KERNEL, "stock system, whole frame", "C"),
+    Comparison(MOVE, OURS, "numpy", within=1.25),
+    Comparison(MOVE, WHOLE_FRAME, "numpy", within=1.25),
+    Comparison(MOVE, WHOLE_FRAME, ESPER, faster=100),
+    Comparison(BENT_MOVE, NUMBA, "esper, plain", faster=20),
+    Comparison(BENT_MOVE, NUMPY, "esper, plain"),
+)
+
+GROWTH = (
+    Comparison(STEP_GROWTH, TEN_TIMES_THE_FIGHT, FIGHT, within=12),
+    Comparison(FIGHT_MEMORY_GROWTH, TEN_TIMES_THE_FIGHT, FIGHT, within=12),
+    Comparison(MOVE_GROWTH, TEN_TIMES_THE_MOVERS, MOVERS, within=12),
+    Comparison(MOVERS_MEMORY_GROWTH, TEN_TIMES_THE_MOVERS, MOVERS, within=12),
     Comparison(LOADING, "10 times", "1 time", within=11),
     Comparison(LOADING, "100 times", "10 times", within=11),
 )
 
-_HEADINGS = "workload", "contender", "ms", "beside", "ms", "ratio", "target", ""
-_ALIGNMENT = "<<><>><<"
+DRAWING = (
+    Comparison(SPRITES, NUMBA, "Group.draw", faster=4),
+    Comparison(SPRITES, NUMPY, "Group.draw", faster=1.3),
+    Comparison(GPU_SPRITES, OURS, "Group.draw", faster=20),
+    Comparison(PICTURE, "720p", "720p, no glow", within=1.5),
+    Comparison(PICTURE, "1080p", "1080p, no glow", within=1.5),
+    Comparison(PICTURE, "720p", FRAME),
+    Comparison(PICTURE, "1080p", FRAME),
+)
 
-
-def table(medians: Mapping[tuple[str, str], float]) -> list[str]:
-    """The lines for every comparison that has both medians, keyed by workload and contender."""
-    rows: list[tuple[str, ...]] = [_HEADINGS]
-    for each in COMPARISONS:
-        ours, rival = (medians.get((each.workload, name)) for name in (each.ours, each.rival))
-        if ours and rival:
-            rows.append(each.cells(ours, rival))
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    specs = [f"{side}{width}" for side, width in zip(_ALIGNMENT, widths, strict=True)]
-    return ["  ".join(map(format, row, specs)).rstrip() for row in rows]
+SECTIONS = {
+    "Beside the peers": BESIDE_PEERS,
+    "One object at a time": ONE_OBJECT_AT_A_TIME,
+    "The game": THE_GAME,
+    "Motion": MOTION,
+    "Ten times as much": GROWTH,
+    "Drawing": DRAWING,
+}

@@ -5,12 +5,15 @@ Ours uses the stock `Position` and `move`, in 64-bit floats. esper only moves th
 
 from functools import partial
 
+import esper
 import numpy as np
 import pytest
 
 from bench import movers, targets
-from bench.movers import DT
-from ecs import App, Clock, Position, Scene, TimeZone, Velocity, move
+from bench.contenders import DT, with_esper
+from bench.contenders.objects import Place
+from bench.motion import spawn_stock_movers
+from ecs import App, Clock, Position, Scene, TimeZone, move
 
 COUNT, ZONES, EFFECTS = 100_000, 8, 1_000
 RADIUS, IN_ZONE, SLOWED = 30, 0.5, 0.25
@@ -19,18 +22,18 @@ CENTRES = 50 * np.exp(2j * np.pi * np.arange(ZONES) / ZONES)
 TARGETS = slice(None, None, COUNT // EFFECTS)
 
 
-def with_esper(start):
-    ids = movers.spawn_plain(start.tolist())
-    return movers.move_plain, lambda: movers.read_plain(ids)[:2]
+def with_plain_esper(start):
+    world = with_esper.Movers()
+    ids = world.spawn(start.tolist())
+    places = [esper.component_for_entity(entity, Place) for entity in ids]
+    return world.move, lambda: np.transpose([(place.x, place.y) for place in places])
 
 
 def with_ours(start):
     app, scene = App(step=DT), Scene()
-    world, (x, y, speed_x, speed_y) = scene.world, start
+    world = scene.world
     scene.add_system(move)
-    ids = world.spawn_batch(
-        COUNT, Position.columns(x=x, y=y), Velocity.columns(x=speed_x, y=speed_y)
-    )
+    ids = spawn_stock_movers(world, start)
     for centre in CENTRES:
         world.spawn(Position(centre.real, centre.imag), TimeZone(IN_ZONE, RADIUS))
     for entity in ids[TARGETS]:
@@ -54,9 +57,9 @@ def test_zones(benchmark, monkeypatch, contender):
     monkeypatch.setenv("HITSTOP_NUMBA", "1" if contender == "ours, numba" else "0")
     is_ours = contender.startswith("ours")
     expected = movers.random_movers(COUNT).astype(float)
-    step, read = (with_ours if is_ours else with_esper)(expected)
+    step, read = (with_ours if is_ours else with_plain_esper)(expected)
     for _ in range(CHECKED_STEPS):
         step()
         expected[:2] += expected[2:] * (bent_dt(*expected[:2]) if is_ours else DT)
-    movers.assert_close(read(), expected[:2])
+    np.testing.assert_allclose(read(), expected[:2], rtol=0, atol=1e-3)
     benchmark(step)

@@ -1,0 +1,46 @@
+"""Run every benchmark and write the figures into docs/performance.md, or print those of a few."""
+
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from fnmatch import filter as matching
+from time import perf_counter
+
+from bench import publish, tables
+from bench.figures import Gap, Results
+from bench.workloads import WORKLOADS
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    listing = f"workloads: {', '.join(WORKLOADS)}"
+    parser = ArgumentParser(prog="python -m bench", description=__doc__, epilog=listing)
+    parser.add_argument("only", nargs="*", help="names or patterns, such as 'get*'; writes nothing")
+    parser.add_argument("--check", action="store_true", help="only check results, at small sizes")
+    options = parser.parse_args(arguments)
+    if unknown := [pattern for pattern in options.only if not matching(WORKLOADS, pattern)]:
+        parser.error(f"nothing is called {', '.join(unknown)}; {listing}")
+    chosen = [name for pattern in options.only or ["*"] for name in matching(WORKLOADS, pattern)]
+    publishing = not (options.only or options.check)
+    if publishing:
+        publish.around_markers()  # a page without them should fail now, not after the run
+
+    results = measure(list(dict.fromkeys(chosen)), quick=options.check)
+    if not options.check:
+        print(f"\n{tables.as_text(results)}\n\n{publish.describe_machine()}")
+    if publishing:
+        publish.publish(results)
+
+
+def measure(names: Sequence[str], *, quick: bool) -> Results:
+    """Raises if a contender's result is wrong."""
+    results = {}
+    for name in names:
+        print(name, end=": ", flush=True)
+        workload, began = WORKLOADS[name], perf_counter()
+        results[workload.title] = figures = workload.measure(quick)
+        gaps = [f"; {who}: {gap.reason}" for who, gap in figures.items() if isinstance(gap, Gap)]
+        print(f"ok in {perf_counter() - began:.0f} s{''.join(gaps)}")
+    return results
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""Everything that `python -m bench` runs, under the names that it takes."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Any, NamedTuple
+
+from bench import motion, movers, steps, targets
+from bench.contenders import ESPER, OURS, PEERS, create
+from bench.contenders.ours import OneAtATime
+from bench.contest import Contest
+from bench.fight import assert_same
+from bench.figures import Figures
+from bench.pytest_style import run_file
+from bench.trials import Trial, at_times_the_size
+
+MakeTrial = Callable[..., Trial]
+
+
+class Workload(NamedTuple):
+    title: str
+    measure: Callable[[bool], Figures]
+    """Given whether to be quick, which keeps the checks and makes the figures meaningless."""
+
+
+def _for_each(names: Iterable[str], make: MakeTrial, **options: Any) -> dict[str, MakeTrial]:
+    return {name: partial(make, partial(create, name), **options) for name in names}
+
+
+_all = partial(_for_each, (OURS, *PEERS))
+_with_esper = partial(_for_each, (OURS, ESPER))
+
+
+def _a_call_each(make: MakeTrial) -> dict[str, MakeTrial]:
+    return _with_esper(make) | {OURS: partial(make, OneAtATime)}
+
+
+def _growth(make: MakeTrial, names: tuple[str, str], sizes: tuple[int, ...], turns: int) -> Contest:
+    small, large = names
+    trials = {small: make, large: partial(at_times_the_size, 10, make)}
+    return Contest(trials, sizes, turns, assert_same=None)
+
+
+_MOVES = _all(movers.move) | {"numpy": motion.bare_numpy, targets.WHOLE_FRAME: motion.whole_frame}
+_KERNELS = {
+    "C": motion.c_loop,
+    "stock kernel": motion.stock_kernel,
+    "stock system, whole frame": motion.stock_system,
+}
+_STEPS = {
+    targets.NUMBA: steps.ours,
+    targets.NUMPY: partial(steps.ours, numba=False),
+    ESPER: steps.plain_esper,
+    targets.COLLECTED_ESPER: partial(steps.plain_esper, collector=True),
+}
+_MOVERS = (targets.MOVERS, targets.TEN_TIMES_THE_MOVERS), (100_000,)
+_FIGHTS = (targets.FIGHT, targets.TEN_TIMES_THE_FIGHT), (1_000, 4_000)
+_OURS = partial(create, OURS)
+_MANY, _SOME = (100_000,), (10_000,)
+
+_ROWS: dict[str, tuple[str, Callable[[bool], Figures]]] = {
+    "move": (targets.MOVE, Contest(_MOVES, _MANY, turns=31)),
+    "move-small": (targets.SMALL_MOVE, Contest(_all(movers.move), (1_000,), turns=31)),
+    "archetypes": (targets.ARCHETYPES, Contest(_all(movers.archetypes), (1_000,), turns=31)),
+    "churn": (targets.CHURN, Contest(_all(movers.churn), (20_000, 200), turns=31)),
+    "spawn": (targets.SPAWN, Contest(_all(movers.spawn), _MANY, turns=5)),
+    "despawn": (targets.DESPAWN, Contest(_all(movers.despawn), _MANY, turns=5)),
+    "add-remove": (targets.ADD_REMOVE, Contest(_all(movers.add_and_remove), _SOME, turns=9)),
+    "get": (targets.GET, Contest(_all(movers.get), _MANY, turns=9)),
+    "get-same": (targets.GET_SAME, Contest(_all(movers.get, same_entity=True), _MANY, turns=9)),
+    "memory": (targets.MEMORY, Contest(_all(movers.memory), _MANY, turns=1)),
+    "seen-spawn": (
+        targets.SEEN_SPAWN,
+        Contest(_with_esper(movers.spawn_and_ask_esper), _MANY, turns=5),
+    ),
+    "seen-despawn": (
+        targets.SEEN_DESPAWN,
+        Contest(_with_esper(movers.despawn_seen_by_esper), _MANY, turns=5),
+    ),
+    "seen-memory": (
+        targets.SEEN_MEMORY,
+        Contest(_with_esper(movers.memory, seen_by_esper=True), _MANY, turns=1),
+    ),
+    "get-first": (targets.FIRST_GET, Contest(_with_esper(movers.first_get), _MANY, turns=5)),
+    "single-spawn": (targets.SINGLE_SPAWN, Contest(_a_call_each(movers.spawn), _SOME, turns=9)),
+    "single-add-remove": (
+        targets.SINGLE_ADD_REMOVE,
+        Contest(_a_call_each(movers.add_and_remove), _SOME, turns=9),
+    ),
+    "kernel": (targets.KERNEL, Contest(_KERNELS, _MANY, 31, motion.assert_identical)),
+    "zones": (targets.BENT_MOVE, partial(run_file, "test_zones.py")),
+    "step": (targets.BIG_STEP, Contest(_STEPS, (10_000, 40_000), 9, assert_same)),
+    "step-small": (targets.SMALL_STEP, Contest(_STEPS, (200, 300), 201, assert_same)),
+    "stress": (targets.STEADINESS, steps.steadiness),
+    "terrain": (targets.TERRAIN_STEP, partial(run_file, "test_terrain.py")),
+    "rewind": (targets.REWIND, partial(run_file, "test_rewind.py")),
+    "growth-step": (targets.STEP_GROWTH, _growth(steps.ours, *_FIGHTS, turns=31)),
+    "growth-step-memory": (targets.FIGHT_MEMORY_GROWTH, _growth(steps.memory, *_FIGHTS, turns=1)),
+    "growth-move": (targets.MOVE_GROWTH, _growth(partial(movers.move, _OURS), *_MOVERS, turns=31)),
+    "growth-move-memory": (
+        targets.MOVERS_MEMORY_GROWTH,
+        _growth(partial(movers.memory, _OURS, in_all=True), *_MOVERS, turns=1),
+    ),
+    "loading": (targets.LOADING, partial(run_file, "test_loading.py")),
+    "sprites": (targets.SPRITES, partial(run_file, "test_sprites.py")),
+    "sprites-gpu": (targets.GPU_SPRITES, partial(run_file, "test_gpu_sprites.py")),
+    "picture": (targets.PICTURE, partial(run_file, "test_picture.py")),
+}
+WORKLOADS = {name: Workload(*row) for name, row in _ROWS.items()}
