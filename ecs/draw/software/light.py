@@ -61,25 +61,31 @@ def draw_hairlines(
     target: pygame.Surface, lines: Hairlines, magnify: float, cache: BoundedCache[pygame.Surface]
 ) -> None:
     sheet, color = _scratch(target.size, cache), channels(lines.color)
-    sheet.fill(0)
+    pygame.surfarray.pixels2d(sheet).fill(0)  # which, unlike SDL's fill, leaves it in the cache
     for paths in lines.paths:
         pixels = np.clip(paths * magnify, -_FARTHEST, _FARTHEST)
         # Smoothing costs ten times as much, and the level or upright ends of a path have no need.
         heads, tails = _straight_run(pixels), _straight_run(pixels[:, ::-1])
         for path, head, tail in zip(pixels, heads, tails, strict=True):
-            pygame.draw.line(sheet, color, *path[[0, head - 1]].round())
+            pygame.draw.line(sheet, color, _nearest(path, 0), _nearest(path, head - 1))
             if head < len(path):
-                bent = path[head - 1 : max(len(path) - tail, head) + 1].tolist()
-                pygame.draw.aalines(sheet, color, False, bent)
-                pygame.draw.line(sheet, color, np.rint(bent[-1]), path[-1].round())
+                bent = path[head - 1 : max(len(path) - tail, head) + 1]
+                pygame.draw.aalines(sheet, color, False, bent.tolist())
+                pygame.draw.line(sheet, color, _nearest(bent, -1), _nearest(path, -1))
     target.blit(sheet, special_flags=pygame.BLEND_RGB_ADD)
 
 
 def _straight_run(paths: Array) -> list[int]:
     """How many points at the start of each path are level with its first, or else above it."""
-    aligned = np.logical_and.accumulate(abs(paths - paths[:, :1]) < 0.4, axis=1)
-    runs: list[int] = aligned.sum(axis=1).max(axis=1).tolist()
+    by_axis = paths.transpose(2, 0, 1).copy()  # numpy is slow on a last axis of two
+    astray = abs(by_axis - by_axis[..., :1]) >= 0.4
+    aligned = np.where(astray.any(axis=2), astray.argmax(axis=2), paths.shape[1])
+    runs: list[int] = aligned.max(axis=0).tolist()
     return runs
+
+
+def _nearest(path: Array, point: int) -> tuple[int, int]:
+    return round(path.item(point, 0)), round(path.item(point, 1))
 
 
 def _reduced(target: pygame.Surface, longest: int) -> tuple[int, int]:

@@ -16,6 +16,7 @@ class TextPainter:
     def __init__(self, cache: BoundedCache[pygame.Surface]) -> None:
         self._cache = cache
         self._fonts = Fonts()
+        self._blue_first = pygame.Surface((1, 1), pygame.SRCALPHA)
 
     def draw(self, target: pygame.Surface, text: Text, magnify: float) -> None:
         """Draw the lines in view, each aligned as the anchor is."""
@@ -41,4 +42,8 @@ class TextPainter:
 
     def _rendered(self, run: str, font: Face, color: int) -> pygame.Surface:
         key = run, font.key, color
-        return self._cache.get(key) or self._cache.put(key, font.render(run, channels(color)))
+        if (picture := self._cache.get(key)) is None:
+            # FreeType puts red first, and pygame blends that byte order many times more slowly.
+            picture = font.render(run, channels(color)).convert(self._blue_first)
+            self._cache.put(key, picture)
+        return picture
