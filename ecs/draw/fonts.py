@@ -5,11 +5,14 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
+import numpy as np
 import pygame
 from pygame import freetype
 
 from ecs.draw.cache import BoundedCache
+from ecs.draw.image import Image
 
 LINE_HEIGHT = 1.2  # of the size: the distance from one line to the next
 LARGEST_SIZE = 1024  # pixels
@@ -24,6 +27,15 @@ def _opening() -> object:
     freetype.init()
     pygame.register_quit(_opening.cache_clear)
     return object()
+
+
+class Glyph(NamedTuple):
+    """A white letter, whose top left is `left` of the pen and `top` above the baseline."""
+
+    image: Image
+    left: int
+    top: int
+    advance: float
 
 
 class Face:
@@ -49,6 +61,20 @@ class Face:
 
     def render(self, text: str, color: tuple[int, int, int]) -> pygame.Surface:
         return self._font.render(text, color)[0]
+
+    def origin(self, text: str) -> tuple[float, int]:
+        """Where the pen starts in what `render` makes of `text`."""
+        box = self._font.get_rect(text)
+        return -box.x, box.y
+
+    def glyph(self, letter: str) -> Glyph:
+        coverage, (width, height) = self._font.render_raw(letter)
+        pixels = np.zeros((max(height, 1), max(width, 1), 4), np.uint8)
+        pixels[..., :3] = 255
+        pixels[:height, :width, 3] = np.frombuffer(coverage, np.uint8).reshape(height, width)
+        box, (metrics,) = self._font.get_rect(letter), self._font.get_metrics(letter)
+        # A letter that the font lacks has no metrics, and shows as a box.
+        return Glyph(Image(letter, pixels), box.x, box.y, metrics[4] if metrics else width)
 
 
 class Fonts:

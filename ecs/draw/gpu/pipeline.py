@@ -1,0 +1,154 @@
+"""The programs and textures that turn a packed stream into a picture."""
+
+from importlib.resources import files
+from typing import cast
+
+import moderngl
+
+from ecs.draw.gpu.stream import TABLE_WIDTH, Kind, LightMap, Quads, Run, Stream
+from ecs.draw.items import Bloom, channels
+
+_SOFT_WIDTH = 160  # soft light needs few pixels: this many across, whatever the picture's size
+_SRC1_COLOR = 0x88F9  # OpenGL's name for a shader's second output, which moderngl lacks
+# The texture unit of each sampler, in whichever shader.
+_UNITS = {"atlas": 0, "table": 1, "picture": 2, "light": 3, "bright": 4, "halo": 5}
+_PASSES = "light", "bright", "halo", "present"
+
+
+class Pipeline:
+    """Draws on a picture of its own, whose top row comes first, and then shows that on a target."""
+
+    def __init__(self, context: moderngl.Context) -> None:
+        self.draw_calls = self.uploads = 0
+        self._context = context
+        self._quads = self._vertex_array("quad.vert", "quad.frag")
+        self._passes = {name: self._vertex_array("pass.vert", f"{name}.frag") for name in _PASSES}
+        self._locations = [
+            cast(moderngl.Attribute, self._quads.program[f"in_{field}"]).location
+            for field in Quads._fields
+        ]
+        self._buffer = context.buffer(reserve=4, dynamic=True)
+        self._textures = {"table": self._table(1)}
+        self._sheets: dict[str, moderngl.Framebuffer] = {}
+        self._background: int | None = None  # until the picture has been cleared to it
+
+    def begin(self, size: tuple[int, int], magnify: float, background: int) -> None:
+        """Start a picture of `size` pixels."""
+        if "picture" not in self._sheets or self._sheets["picture"].size != size:
+            self._make_sheets(size)
+        self.draw_calls = self.uploads = 0
+        self._background = background
+        _set(self._quads, size=size, magnify=magnify)
+
+    def upload(self, stream: Stream) -> None:
+        """Send the whole stream in one write."""
+        packed = stream.pack()
+        # Fresh storage, so that the write need not wait for the last frame to be drawn.
+        self._buffer.orphan(1 << packed.nbytes.bit_length())
+        self._buffer.write(packed)
+        self.uploads += 1
+        if lines := stream.table_lines:
+            if lines > self._textures["table"].height:
+                self._textures["table"].release()
+                self._textures["table"] = self._table(lines)
+            # A copy within the GPU: a shader can read a texture at random, but not a buffer.
+            self._textures["table"].write(self._buffer, viewport=(0, 0, TABLE_WIDTH, lines))
+
+    def draw(self, stream: Stream, atlas: moderngl.Texture) -> None:
+        """Draw the stream that was last uploaded."""
+        if self._background is not None:
+            self._sheets["picture"].clear(*_shares(self._background), 1.0)
+            self._background = None
+        self._bind(atlas=atlas, **self._textures)
+        for step in stream.steps():
+            match step:
+                case Run(first, length):
+                    self._draw_run(stream.offsets(first), length)
+                case LightMap(ambient, first, length):
+                    self._fill(
+                        "light", ambient=_shares(ambient), first=first, count=length,
+                        size=self._sheets["picture"].size,
+                    )  # fmt: skip
+                case Bloom(strength, threshold):
+                    self._fill("bright", threshold=threshold, size=self._sheets["bright"].size)
+                    self._fill("halo", strength=strength)
+
+    def present(self, target: moderngl.Framebuffer, *, inverted: bool) -> None:
+        """Show the picture in the target's viewport."""
+        self._bind(picture=self._textures["picture"])
+        self._run_pass("present", target, inverted=inverted)
+
+    def release(self) -> None:
+        for each in (self._quads, *self._passes.values()):
+            program = each.program
+            each.release()
+            program.release()
+        for sheet in self._sheets.values():
+            sheet.release()
+        for texture in self._textures.values():
+            texture.release()
+        self._buffer.release()
+
+    def _draw_run(self, offsets: list[int], length: int) -> None:
+        # OpenGL 3.3 cannot begin at an instance other than the first, so the attributes move.
+        for field, location, offset in zip(Quads._fields, self._locations, offsets, strict=True):
+            floats = 4 if field == "detail" else 1
+            self._quads.bind(location, "f", self._buffer, f"{floats}f", offset, 4 * floats, 1)
+        self._sheets["picture"].use()
+        self._context.enable_only(moderngl.BLEND)
+        self._context.blend_func = moderngl.ONE, _SRC1_COLOR
+        self._quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=length)
+        self.draw_calls += 1
+
+    def _fill(self, sheet: str, **uniforms: object) -> None:
+        self._run_pass(sheet, self._sheets[sheet], **uniforms)
+
+    def _run_pass(self, name: str, target: moderngl.Framebuffer, **uniforms: object) -> None:
+        _set(self._passes[name], **uniforms)
+        target.use()
+        self._context.enable_only(moderngl.NOTHING)
+        self._passes[name].render(moderngl.TRIANGLES, vertices=3)
+        self.draw_calls += 1
+
+    def _make_sheets(self, size: tuple[int, int]) -> None:
+        share = _SOFT_WIDTH / max(size)
+        soft = max(round(size[0] * share), 2), max(round(size[1] * share), 2)
+        for name in ("picture", "light", "bright", "halo"):
+            if name in self._sheets:
+                self._sheets[name].release()
+                self._textures[name].release()
+            texture = self._context.texture(size if name == "picture" else soft, 4)
+            texture.repeat_x = texture.repeat_y = False
+            self._textures[name], self._sheets[name] = texture, self._context.framebuffer(texture)
+
+    def _table(self, lines: int) -> moderngl.Texture:
+        return self._context.texture((TABLE_WIDTH, lines), 4, dtype="f4")
+
+    def _vertex_array(self, vertex: str, fragment: str) -> moderngl.VertexArray:
+        program = self._context.program(_source(vertex), _source(fragment))
+        array = self._context.vertex_array(program, [])
+        _set(array, **{name: unit for name, unit in _UNITS.items() if name in set(program)})
+        return array
+
+    @staticmethod
+    def _bind(**textures: moderngl.Texture) -> None:
+        for name, texture in textures.items():
+            texture.use(_UNITS[name])
+
+
+def _source(name: str) -> str:
+    """A shader, after the constants that it shares with Python."""
+    constants = {kind.name: kind.value for kind in Kind} | {"TABLE_WIDTH": TABLE_WIDTH}
+    defines = "".join(f"#define {each} {value}\n" for each, value in constants.items())
+    code = (files("ecs.draw.gpu") / "shaders" / name).read_text(encoding="utf-8")
+    return f"#version 330 core\n{defines}#line 1\n{code}"
+
+
+def _set(array: moderngl.VertexArray, **uniforms: object) -> None:
+    for name, value in uniforms.items():
+        array.program[name] = value
+
+
+def _shares(color: int) -> tuple[float, float, float]:
+    red, green, blue = channels(color)
+    return red / 255, green / 255, blue / 255

@@ -1,0 +1,35 @@
+// Places the four corners of one instance. `stream.Quads` says what the inputs are.
+
+uniform vec2 size;
+uniform float magnify;
+
+in float in_x, in_y, in_angle, in_width, in_height, in_color, in_opacity, in_kind;
+in vec4 in_detail;
+
+flat out vec2 centre, facing, extent;
+flat out vec4 paint, detail;
+flat out int kind;
+
+const float TAU = 6.28318530718;
+
+void main() {
+    kind = int(in_kind);
+    detail = in_detail;
+    int rgb = int(in_color);
+    paint = vec4(vec3(ivec3(rgb >> 16, rgb >> 8, rgb) & 255) / 255.0, in_opacity);
+    // A GPU's sine is true only near 0.
+    float angle = in_angle - TAU * round(in_angle / TAU);
+    facing = angle == 0.0 ? vec2(1, 0) : vec2(cos(angle), sin(angle));
+    centre = vec2(in_x, in_y);
+    extent = vec2(in_width, in_height);
+    if (kind <= ADDED_SPRITE) {
+        centre *= magnify;
+        extent = detail.zw * in_width * magnify * vec2(in_height, 1.0 / in_height);
+        extent = max(extent, 1.0);
+    }
+
+    // Half a pixel more on each side leaves room for a smooth edge.
+    vec2 corner = (vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5) * (extent + 1.0);
+    vec2 pixel = centre + corner.x * facing + corner.y * vec2(-facing.y, facing.x);
+    gl_Position = vec4(pixel / size * 2.0 - 1.0, 0, 1);
+}

@@ -1,0 +1,119 @@
+"""Shapes and light as quads. The fragment shader finds each one's outline by its distance."""
+
+import math
+
+import numpy as np
+
+from ecs.arrays import Array
+from ecs.draw.gpu.stream import Kind, LightMap, Quads, Stream
+from ecs.draw.items import WHITE, Bloom, Circle, Hairlines, Lights, Polygon, Rect, Vignette
+
+# Pixels. Far beyond this, 32-bit floats would misplace the part of a shape that is in view.
+_FARTHEST = 100_000
+
+
+class Shapes:
+    """Adds items to a stream, for a picture of `size` pixels with `magnify` of them to a unit."""
+
+    def __init__(self, stream: Stream, size: tuple[int, int], magnify: float) -> None:
+        self._stream = stream
+        self._size = size
+        self._magnify = magnify
+
+    def rect(self, rect: Rect) -> None:
+        """On whole pixels, so that panels and bars have sharp edges."""
+        magnify = self._magnify
+        left, width = _snapped(rect.x * magnify, (rect.x + rect.w) * magnify)
+        top, height = _snapped(rect.y * magnify, (rect.y + rect.h) * magnify)
+        corner = max(0, min(round(rect.corner * magnify), min(width, height) // 2))
+        outline = max(1, round(rect.width * magnify)) if rect.width > 0 else 0
+        self._stream.add_one(
+            left + width / 2, top + height / 2, 0, width, height, rect.color, rect.opacity,
+            Kind.BOX, corner, outline, 0, 0,
+        )  # fmt: skip
+
+    def circle(self, circle: Circle) -> None:
+        magnify = self._magnify
+        radius = max(1.0, circle.radius * magnify)
+        outline = max(1.0, circle.width * magnify) if circle.width > 0 else 0
+        self._stream.add_one(
+            circle.x * magnify, circle.y * magnify, 0, 2 * radius, 2 * radius, circle.color,
+            circle.opacity, Kind.BOX, radius, outline, 0, 0,
+        )  # fmt: skip
+
+    def polygon(self, polygon: Polygon) -> None:
+        points, width = polygon.points * self._magnify, max(1.0, polygon.width * self._magnify)
+        if len(points) == 2:
+            self._line(points, width, polygon)
+            return
+        ends = np.concatenate([points[1:], points[:1]])
+        first, count = self._stream.add_rows(np.concatenate([points, ends], axis=1)), len(points)
+        paint = polygon.color, polygon.opacity
+        if polygon.width > 0:
+            # A quad for each edge, since one over the whole outline would be nearly all empty.
+            x, y, angle, length = _segments(points, ends)
+            detail = np.empty((count, 4))
+            detail[:, :3], detail[:, 3] = (first, count, width), np.arange(first, first + count)
+            edges = Quads(x, y, angle, length + width, width, *paint, Kind.EDGE, detail)
+            self._stream.add(count, edges)
+        else:
+            seen = np.minimum(np.maximum(points, -1), _FARTHEST)
+            (left, top), (right, bottom) = seen.min(0).tolist(), seen.max(0).tolist()
+            self._stream.add_one(
+                (left + right) / 2, (top + bottom) / 2, 0, right - left, bottom - top, *paint,
+                Kind.POLYGON, first, count, 0, 0,
+            )  # fmt: skip
+
+    def hairlines(self, lines: Hairlines) -> None:
+        for paths in lines.paths:
+            points = np.clip(paths * self._magnify, -_FARTHEST, _FARTHEST)
+            # Through the middle of a pixel, where the software renderer has whole coordinates.
+            points += 0.5
+            pose = _segments(points[:, :-1].reshape(-1, 2), points[:, 1:].reshape(-1, 2))
+            segments = Quads(*pose, 1, lines.color, 1, Kind.ADDED_BOX, (0, 0, 0, 0))
+            self._stream.add(len(pose[0]), segments)
+
+    def lights(self, lights: Lights) -> None:
+        rows = np.zeros((len(lights.x), 8))
+        rows[:, :3] = np.transpose([lights.x, lights.y, lights.radius]) * self._magnify
+        rows[:, 4:7] = (lights.color[:, None] >> [16, 8, 0] & 0xFF) * lights.strength[:, None] / 255
+        first = self._stream.add_rows(rows.reshape(-1, 4))
+        self._stream.light(LightMap(lights.ambient, first, len(rows)))
+        self._cover(Kind.LIGHT)
+
+    def bloom(self, bloom: Bloom) -> None:
+        self._stream.bloom(bloom)
+        self._cover(Kind.BLOOM)
+
+    def vignette(self, vignette: Vignette) -> None:
+        self._cover(Kind.VIGNETTE, vignette.color)
+
+    def _line(self, points: Array, width: float, line: Polygon) -> None:
+        (x0, y0), (x1, y1) = points.tolist()
+        angle, length = math.atan2(y1 - y0, x1 - x0), math.hypot(x1 - x0, y1 - y0)
+        cos, sin = math.cos(angle), math.sin(angle)
+        # Only the stretch that passes near the picture, measured along the line from its start.
+        nearest = -(x0 * cos + y0 * sin)
+        start, end = max(0.0, nearest - _FARTHEST), min(length, nearest + _FARTHEST)
+        if start <= end:
+            middle = (start + end) / 2
+            self._stream.add_one(
+                x0 + middle * cos, y0 + middle * sin, angle, max(1.0, end - start), width,
+                line.color, line.opacity, Kind.BOX, 0, 0, 0, 0,
+            )  # fmt: skip
+
+    def _cover(self, kind: Kind, color: int = WHITE) -> None:
+        width, height = self._size
+        self._stream.add_one(width / 2, height / 2, 0, width, height, color, 1, kind, 0, 0, 0, 0)
+
+
+def _snapped(start: float, end: float) -> tuple[int, int]:
+    """The first pixel of a span and how many it has, which is at least one."""
+    first = round(max(start, -_FARTHEST))
+    return first, max(1, round(min(end, _FARTHEST)) - first)
+
+
+def _segments(starts: Array, ends: Array) -> tuple[Array, Array, Array, Array]:
+    """The middle, direction and length of each."""
+    (x, y), (dx, dy) = ((starts + ends) / 2).T, (ends - starts).T
+    return x, y, np.arctan2(dy, dx), np.sqrt(dx * dx + dy * dy)

@@ -1,0 +1,88 @@
+"""Text as sprites, one to a letter. A number that changes every frame then uploads nothing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ecs.arrays import Floats, Indices
+from ecs.draw.cache import BoundedCache
+from ecs.draw.fonts import LINE_HEIGHT, Face, Fonts, Glyph
+from ecs.draw.image import Image
+from ecs.draw.items import ANCHORS, Blend, Sprites, Text
+
+# A longer line is set in runs, so that only the part in view takes time and memory.
+_LONGEST_RUN = 200
+_CACHE_BYTES = 16 * 2**20
+
+
+class _Run(NamedTuple):
+    """Letters set in a row. `x, y` are their centres, in pixels from the row's top left."""
+
+    images: tuple[Image, ...]
+    image: Indices
+    x: Floats
+    y: Floats
+
+
+class Typesetter:
+    """Sets text at the target's resolution, on whole pixels, and keeps what it set lately."""
+
+    def __init__(self) -> None:
+        self._fonts = Fonts()
+        self._glyphs = BoundedCache[Glyph](_CACHE_BYTES, lambda glyph: _footprint(glyph.image))
+        # A run keeps its glyphs alive, so it answers for their weight too.
+        self._runs = BoundedCache[_Run](_CACHE_BYTES, lambda run: _footprint(*run.images))
+
+    def sprites(self, text: Text, size: tuple[int, int], magnify: float) -> Iterator[Sprites]:
+        """The lines in view on a picture of `size` pixels. All but their places are scalars."""
+        lines = self._fonts.lines(text.text, text.size, text.bold, text.wrap)
+        pixels = text.size * text.zoom * magnify
+        font, pitch = self._fonts.font(pixels, text.bold), pixels * LINE_HEIGHT
+        across, down = ANCHORS[text.anchor]
+        first = text.y * magnify - down * len(lines) * pitch + (pitch - font.height) / 2
+        angle, scale, tint, opacity, stretch = map(
+            np.array, (0, 1 / magnify, text.color, text.opacity, 1)
+        )
+        for number, line in enumerate(lines):
+            top = first + number * pitch
+            if not -pitch < top < size[1]:
+                continue
+            parts = [line[at : at + _LONGEST_RUN] for at in range(0, len(line), _LONGEST_RUN)]
+            widths = [font.width(part) for part in parts]
+            left = text.x * magnify - across * sum(widths)
+            for part, width in zip(parts, widths, strict=True):
+                if -width < left < size[0] and (run := self._run(part, font)).images:
+                    x, y = (run.x + round(left)) / magnify, (run.y + round(top)) / magnify
+                    yield Sprites(
+                        run.images, Blend.NORMAL, run.image, x, y,
+                        angle, scale, tint, opacity, stretch,
+                    )  # fmt: skip
+                left += width
+
+    def _run(self, letters: str, font: Face) -> _Run:
+        key = letters, font.key
+        return self._runs.get(key) or self._runs.put(key, self._set(letters, font))
+
+    def _set(self, letters: str, font: Face) -> _Run:
+        glyphs = {letter: self._glyph(letter, font) for letter in set(letters)}
+        pen, baseline = font.origin(letters)
+        numbers: dict[Image, int] = {}
+        image, x, y = [], [], []
+        for letter in letters:
+            glyph = glyphs[letter]
+            if letter != " ":
+                height, width, _ = glyph.image.pixels.shape
+                image.append(numbers.setdefault(glyph.image, len(numbers)))
+                x.append(int(pen + 0.5) + glyph.left + width / 2)
+                y.append(baseline - glyph.top + height / 2)
+            pen += glyph.advance
+        return _Run(tuple(numbers), np.array(image), np.array(x), np.array(y))
+
+    def _glyph(self, letter: str, font: Face) -> Glyph:
+        key = letter, font.key
+        return self._glyphs.get(key) or self._glyphs.put(key, font.glyph(letter))
+
+
+def _footprint(*images: Image) -> int:
+    return 1024 + sum(image.pixels.nbytes for image in images)
