@@ -6,6 +6,7 @@ from functools import partial
 
 from ecs.checks import non_negative, positive
 from ecs.draw import Canvas
+from ecs.draw.renderer import RendererName
 from ecs.frame import SceneFrame
 from ecs.input import Actions, Input, StepInput
 from ecs.scene import Scene
@@ -108,11 +109,16 @@ class App:
         title: str = "Hitstop",
         vsync: bool = True,
         after_frame: Callable[[], object] | None = None,
+        renderer: RendererName = "auto",
     ) -> None:
-        """Open a window and run frames until no scene is left."""
-        from ecs import window  # only now, so that importing ecs does not load pygame
+        """Open a window and run frames until no scene is left.
 
-        window.run(self, title=title, vsync=vsync, after_frame=after_frame)
+        The `auto` renderer is `gpu` where there is hardware OpenGL 3.3, and otherwise `software`.
+        """
+        from ecs.window import open_window  # only now, so that importing ecs does not load pygame
+
+        with open_window(self, title=title, vsync=vsync, renderer=renderer) as window:
+            window.run(after_frame)
 
     @property
     def _interrupted(self) -> bool:

@@ -6,8 +6,10 @@ so it is named in `KERNEL_MODULES`, and otherwise imported only where `fast_kern
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from threading import Event, get_ident
 from typing import Any, TypeVar, cast
 
 __all__ = ["KERNEL_MODULES", "fast_kernels", "kernel", "warm_up"]
@@ -46,11 +48,34 @@ def kernel(*signatures: object) -> Callable[[_Function], _Function]:
     return compile_now
 
 
-def warm_up() -> None:
-    """Compile every kernel now, or load it from numba's cache, so that no frame has to."""
-    if fast_kernels():
+def warm_up(stop: Event | None = None) -> None:
+    """Compile every kernel now, or load it from numba's cache, so that no frame has to.
+
+    If another thread sets `stop`, it returns as soon as the compiler ends the pass that it is in.
+    """
+    if not fast_kernels():
+        return
+    events = import_module("numba.core.event")
+    listener = _StopBetweenPasses(stop or Event())
+    events.Listener.register(_StopBetweenPasses)
+    with suppress(_Stopped), events.install_listener("numba:run_pass", listener):
         for name in KERNEL_MODULES:
             import_module(name)
+
+
+class _Stopped(BaseException):
+    """Not an `Exception`, which numba would take for a fault in the kernel."""
+
+
+class _StopBetweenPasses:
+    """Hears of every pass of numba's compiler, in any thread, and interrupts only its own."""
+
+    def __init__(self, stop: Event) -> None:
+        self._stop, self._thread = stop, get_ident()
+
+    def notify(self, event: Any) -> None:
+        if event.is_start and self._stop.is_set() and get_ident() == self._thread:
+            raise _Stopped
 
 
 @cache  # a failed import searches the disk again each time

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -18,7 +19,6 @@ from ecs import App, Clock, Phase, Scene, Tick, system
 from ecs.mods import Content, Watcher
 from ecs.replay import ReplayError
 from ecs.saves import SaveError
-from ecs.spatial import warm_up
 from hitstop.controls import bind_controls
 from hitstop.game import new_run, parting_results
 from hitstop.profile import FILE_NAME, Profile
@@ -31,6 +31,9 @@ from hitstop.title import attract_scene, title_scene
 from systems.menus.hangar import chosen_planet, chosen_ship
 from systems.menus.keymap import unusable
 from systems.screens import phase_of
+
+if TYPE_CHECKING:
+    from ecs.window import Window
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,26 +121,21 @@ class Sitting:
         self._leave()
         self._save_replays()
 
-    def play(self) -> None:
-        warm_up()
-        self.app.run("Stillfire")
-
     def play_unseen(self, steps: int) -> None:
         """Play the run with no window, for exactly this many steps or to its end."""
         play_out(self.app, self.app.scenes[-1], steps, self.app.step)
 
-    def photograph(self, file: Path, at: float, *, window: bool) -> None:
-        """Play for `at` seconds, in a window or off screen, then save the picture and stop."""
+    def photograph(self, file: Path, at: float, window: "Window | None") -> None:
+        """Play for `at` seconds, in the window or off screen, then save the picture and stop."""
         from ecs.draw.software import save_screenshot
 
         def save_when_due() -> None:
             if self.app.scenes and self.app.scenes[-1].time.raw_elapsed >= at:
-                save_screenshot(self.app.canvas, file)
+                window.screenshot(file) if window else save_screenshot(self.app.canvas, file)
                 self.app.quit()
 
         if window:
-            warm_up()
-            self.app.run("Stillfire", after_frame=save_when_due)
+            window.run(after_frame=save_when_due)
         while self.app.scenes:
             self.app.frame(self.app.step)
             save_when_due()

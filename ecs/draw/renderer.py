@@ -1,10 +1,11 @@
 """The interface of a back end."""
 
 from os import PathLike
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeAlias, TypeVar
 
 from ecs.draw.canvas import Canvas
 
+RendererName: TypeAlias = Literal["auto", "gpu", "software"]
 Target_contra = TypeVar("Target_contra", contravariant=True)
 
 

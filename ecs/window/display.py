@@ -15,6 +15,10 @@ class NoDisplayError(RuntimeError):
     """There is no display to open a window on."""
 
 
+class NoGpuError(RuntimeError):
+    """The GPU renderer was asked for, and the display has no OpenGL that can run it."""
+
+
 @contextmanager
 def open_display() -> Iterator[None]:
     """Start SDL's video, and nothing else, for the length of a `with`."""

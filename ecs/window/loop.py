@@ -1,77 +1,93 @@
 """The loop behind `App.run`: events, a frame, drawing, and the wait for the next."""
 
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from os import PathLike
 
 import pygame
 
 from ecs.app import App
 from ecs.collector import Collector
+from ecs.draw.renderer import RendererName
 from ecs.letterbox import Letterbox
 from ecs.sound.speaker import Speaker
+from ecs.window.choice import open_screen
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
+from ecs.window.loading import Loading
 from ecs.window.pacing import PERIOD, Pacer
 from ecs.window.screen import Screen, SoftwareScreen
 
 
-def run(
-    app: App,
-    *,
-    title: str = "Hitstop",
-    vsync: bool = True,
-    after_frame: Callable[[], object] | None = None,
-) -> None:
-    """Run `app` in a window until it has no scene. Raises `NoDisplayError` if none can open."""
-    with (
-        open_display(),
-        closing(SoftwareScreen(title, _opening_size(app.canvas.size), vsync=vsync)) as screen,
-        closing(Devices(app.input)) as devices,
-        closing(Speaker()) as speaker,
-        Collector() as collector,
-    ):
-        _Loop(app, screen, devices, speaker, collector).run(after_frame)
+class Window:
+    """An app's open window. `open_window` makes one."""
 
-
-def _opening_size(canvas_size: tuple[int, int]) -> tuple[int, int]:
-    """The canvas's own size, or less where the desktop would not hold it."""
-    desktop = pygame.display.get_desktop_sizes()[0]
-    return min(canvas_size, Letterbox.fit(canvas_size, desktop).size)
-
-
-class _Loop:
-    def __init__(
-        self, app: App, screen: Screen, devices: Devices, speaker: Speaker, collector: Collector
-    ) -> None:
+    def __init__(self, app: App, screen: Screen) -> None:
         self._app = app
         self._screen = screen
-        self._devices = devices
-        self._speaker = speaker
-        self._collector = collector
-        self._pacer = Pacer(screen.refresh_rate)
         self._full_screen = False
 
-    def run(self, after_frame: Callable[[], object] | None) -> None:
-        app = self._app
+    @property
+    def renderer(self) -> RendererName:
+        """The one that was chosen: `gpu` or `software`."""
+        return "software" if isinstance(self._screen, SoftwareScreen) else "gpu"
+
+    def run(self, after_frame: Callable[[], object] | None = None) -> None:
+        """Show a loading screen until the kernels are ready, then run until no scene is left."""
+        self._load()
+        with (
+            closing(Devices(self._app.input)) as devices,
+            closing(Speaker()) as speaker,
+            Collector() as collector,
+        ):
+            self._play(devices, speaker, collector, after_frame)
+
+    def screenshot(self, path: str | PathLike[str]) -> None:
+        """Save the app's last frame, as this renderer draws it, as a PNG of the canvas's size."""
+        self._screen.screenshot(self._app.canvas, path)
+
+    def _load(self) -> None:
+        """Input is dropped meanwhile, so that an impatient key does not skip the first screen."""
+        app, screen = self._app, self._screen
+        with closing(Loading()) as loading:
+            while app.scenes and not loading.wait():
+                screen.draw(loading.picture(screen.window.title, app.canvas.size), self._fit())
+                screen.present()
+                for event in pygame.event.get():
+                    self._handle(event)
+            if not app.scenes:
+                screen.window.hide()  # the compiler takes a moment to stop
+
+    def _play(
+        self,
+        devices: Devices,
+        speaker: Speaker,
+        collector: Collector,
+        after_frame: Callable[[], object] | None,
+    ) -> None:
+        app, pacer = self._app, Pacer(self._screen.refresh_rate)
         raw_dt = PERIOD
         while app.scenes:
             scene_ids = _scene_ids(app)
             for event in pygame.event.get():
                 self._handle(event)
+                devices.handle(event, self._fit())
+                if event.type in (pygame.WINDOWRESTORED, pygame.WINDOWFOCUSGAINED):
+                    pacer.try_vsync()
             if app.scenes:
                 app.frame(raw_dt)
             if not app.scenes:
                 return
-            self._speaker.take(app.playlist)
-            self._screen.draw(app.canvas, self._letterbox())
+            speaker.take(app.playlist)
+            self._screen.draw(app.canvas, self._fit())
             if after_frame is not None:
                 after_frame()
             self._screen.present()
-            self._collector.after_frame(
+            collector.after_frame(
                 idle=not app.scenes or app.scenes[-1].time.paused,
                 scene_changed=_scene_ids(app) != scene_ids,
             )
-            raw_dt = self._pacer.wait()
+            raw_dt = pacer.wait()
 
     def _handle(self, event: pygame.Event) -> None:
         match event.type:
@@ -79,9 +95,6 @@ class _Loop:
                 self._app.quit()
             case pygame.KEYDOWN if event.scancode == pygame.KSCAN_F11:
                 self._toggle_full_screen()
-            case pygame.WINDOWRESTORED | pygame.WINDOWFOCUSGAINED:
-                self._pacer.try_vsync()
-        self._devices.handle(event, self._letterbox())
 
     def _toggle_full_screen(self) -> None:
         self._full_screen = not self._full_screen
@@ -90,8 +103,26 @@ class _Loop:
         else:
             self._screen.window.set_windowed()
 
-    def _letterbox(self) -> Letterbox:
+    def _fit(self) -> Letterbox:
         return Letterbox.fit(self._app.canvas.size, self._screen.window.size)
+
+
+@contextmanager
+def open_window(
+    app: App, *, title: str = "Hitstop", vsync: bool = True, renderer: RendererName = "auto"
+) -> Iterator[Window]:
+    """Raises `NoDisplayError` if none can open, or `NoGpuError` if `gpu` cannot be had."""
+    with (
+        open_display(),
+        open_screen(renderer, title, _opening_size(app.canvas.size), vsync=vsync) as screen,
+    ):
+        yield Window(app, screen)
+
+
+def _opening_size(canvas_size: tuple[int, int]) -> tuple[int, int]:
+    """The canvas's own size, or less where the desktop would not hold it."""
+    desktop = pygame.display.get_desktop_sizes()[0]
+    return min(canvas_size, Letterbox.fit(canvas_size, desktop).size)
 
 
 def _scene_ids(app: App) -> list[int]:

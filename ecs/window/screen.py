@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from os import PathLike
 from typing import Protocol
 
 import pygame
@@ -28,8 +29,8 @@ class Screen(Protocol):
     def present(self) -> None:
         """Show what was drawn. With vsync, this may block."""
 
-    def close(self) -> None:
-        """Destroy the window."""
+    def screenshot(self, canvas: Canvas, path: str | PathLike[str]) -> None:
+        """Save the frame as a PNG of the canvas's size."""
 
 
 class SoftwareScreen:
@@ -56,6 +57,10 @@ class SoftwareScreen:
     def present(self) -> None:
         """Show what was drawn. With vsync, this may block."""
         self._output.present()
+
+    def screenshot(self, canvas: Canvas, path: str | PathLike[str]) -> None:
+        """Save the frame as a PNG of the canvas's size."""
+        self._renderer.screenshot(canvas, path)
 
     def close(self) -> None:
         """Destroy the window."""

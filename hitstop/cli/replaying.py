@@ -1,16 +1,18 @@
 """The command that plays a replay, and the option that records one."""
 
 import os
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import typer
 
 from components.run_definition import RunDefinition
+from ecs.draw.renderer import RendererName
 from ecs.mods.problems import printable
-from ecs.replay import Playback, Replay, ReplayError
-from ecs.spatial import warm_up
+from ecs.replay import Replay, ReplayError
 from hitstop.cli.shared import Mods, Speed, fail, playable_content, print_result
+from hitstop.cli.windows import Renderer, chosen_renderer, finds_display, game_window
 from hitstop.game import Result
 from hitstop.replays import changes_of_mods, playback
 
@@ -26,28 +28,31 @@ def replay(
         bool, typer.Option("--verify", help="Check it with no window. Exits 1 if it differs.")
     ] = False,
     speed: Speed = 1.0,
+    renderer: Renderer = None,
     mod: Mods = None,
 ) -> None:
     """Play a recorded run again."""
+    drawn_by = chosen_renderer(context, renderer)
     try:
         recorded, content = Replay.load(file), playable_content(context, mod)
         for change in changes_of_mods(recorded, content):
             typer.echo(printable(change), err=True)
-        seen = not verify and _has_display()
+        seen = not verify and _has_display(drawn_by)
         app = playback(recorded, content, seen=seen, rate=speed)
     except ReplayError as error:
         fail(printable(str(error)))
     (scene,) = app.scenes
     if recorded.crash:
         typer.echo(printable(f"The recording ends in a crash: {recorded.crash}"), err=True)
-    try:
-        _watch(app) if seen else app.verify()
-    except Exception as error:
-        error.add_note(f"at step {scene.time.steps} of the replay")
-        raise
-    finally:
-        if app.difference:
-            typer.echo(printable(f"Differs: {app.difference}."))
+    with game_window(app, "Stillfire replay", drawn_by) if seen else nullcontext() as window:
+        try:
+            window.run() if window else app.verify()
+        except Exception as error:
+            error.add_note(f"at step {scene.time.steps} of the replay")
+            raise
+        finally:
+            if app.difference:
+                typer.echo(printable(f"Differs: {app.difference}."))
     if app.difference:
         raise typer.Exit(1)
     if not app.finished:
@@ -75,14 +80,7 @@ def check_record(file: Path | None) -> None:
         raise typer.BadParameter(cause, param_hint="--record") from None
 
 
-def _has_display() -> bool:
-    from ecs.window import has_display
-
-    if not (found := has_display()):
+def _has_display(renderer: RendererName) -> bool:
+    if not (found := finds_display(renderer)):
         typer.echo("No display was found, so the replay is checked without a window.")
     return found
-
-
-def _watch(app: Playback) -> None:
-    warm_up()
-    app.run("Stillfire replay")

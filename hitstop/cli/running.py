@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from contextlib import closing
+from contextlib import closing, nullcontext
 from pathlib import Path
 from typing import Annotated
 
@@ -21,6 +21,7 @@ from hitstop.cli.shared import (
     playable_content,
     print_result,
 )
+from hitstop.cli.windows import Renderer, chosen_renderer, finds_display, game_window
 from hitstop.game import Result, home_folder
 from hitstop.play import Options, Sitting
 from hitstop.profile import Profile
@@ -46,27 +47,29 @@ def play(
     watch: Annotated[
         bool, typer.Option("--watch", help="Reload definitions and images as they are saved.")
     ] = False,
+    renderer: Renderer = None,
     mod: Mods = None,
 ) -> None:
     """Open the game in a window."""
-    from ecs.window import has_display
-
     _check_screenshot(screenshot, at)
     if watch and record is not None:
         raise typer.BadParameter("cannot go with --watch", param_hint="--record")
     check_record(record)
-    content, window = playable_content(context, mod), has_display()
+    drawn_by = chosen_renderer(context, renderer)
+    content, seen = playable_content(context, mod), finds_display(drawn_by)
     first_seed = secrets.randbelow(1_000_000) if seed is None else seed
     definition = chosen_run(content, first_seed, ship, planet)
     check_telemetry(telemetry)
-    if not window:
+    if not seen:
         seconds = HEADLESS_SECONDS if screenshot is None else at or 0
         typer.echo(f"No display was found, so the autopilot plays {seconds:g} s without a window.")
-    by_hand = window and not autopilot and screenshot is None
+    by_hand = seen and not autopilot and screenshot is None
     profile = Profile(home_folder(), tell=lambda notice: typer.echo(printable(notice), err=True))
-    options = Options(speed, autopilot or not window, by_hand, watch, telemetry, record)
+    options = Options(speed, autopilot or not seen, by_hand, watch, telemetry, record)
     with (
         closing(Sitting(content, profile, definition, options)) as sitting,
+        # Before the run, so that a window which cannot open leaves no abandoned run behind.
+        game_window(sitting.app, "Stillfire", drawn_by) if seen else nullcontext() as window,
         sitting.replays.on_crash(),
     ):
         if by_hand and seed is None:
@@ -74,9 +77,9 @@ def play(
         else:
             sitting.start_run()
         if screenshot is not None:
-            sitting.photograph(screenshot, at or 0.0, window=window)
+            sitting.photograph(screenshot, at or 0.0, window)
         elif window:
-            sitting.play()
+            window.run()
         else:
             sitting.play_unseen(HEADLESS_SECONDS * STEPS_PER_SECOND)
     if sitting.last_run is not None:

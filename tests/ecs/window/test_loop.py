@@ -7,7 +7,7 @@ import pytest
 
 from ecs import App, Scene
 from ecs.collector import Collector
-from ecs.window import NoDisplayError, run
+from ecs.window import NoDisplayError
 from tests.ecs.window import reporting_app
 
 
@@ -31,7 +31,7 @@ def close_window():
 
 def test_closing_the_window_quits_and_no_sound_device_was_opened(app):
     mixers = []
-    run(app, after_frame=script(lambda: mixers.append(pygame.mixer.get_init()), close_window))
+    app.run(after_frame=script(lambda: mixers.append(pygame.mixer.get_init()), close_window))
     assert (app.scenes, mixers) == ((), [None])
 
 
@@ -44,7 +44,7 @@ def test_run_returns_when_no_scene_is_left(app):
 def test_an_error_leaves_nothing_open_or_held(app):
     app.input.press("fire")
     with pytest.raises(ZeroDivisionError):
-        run(app, after_frame=lambda: 1 / 0)
+        app.run(after_frame=lambda: 1 / 0)
     assert gc.isenabled()
     assert not pygame.display.get_init()
     assert not app.input.begin_frame().held("fire")
@@ -53,7 +53,7 @@ def test_an_error_leaves_nothing_open_or_held(app):
 def test_no_display_is_an_error_before_any_frame(app, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "etch-a-sketch")
     with pytest.raises(NoDisplayError):
-        run(app)
+        app.run()
     assert app.scenes[0].time.raw_elapsed == 0
 
 
@@ -67,7 +67,7 @@ def test_the_collector_hears_of_pauses_and_scene_changes(app, monkeypatch):
     def replace_scene():
         app.replace(Scene())
 
-    run(app, after_frame=script(pause, replace_scene, close_window))
+    app.run(after_frame=script(pause, replace_scene, close_window))
     assert heard == [
         {"idle": True, "scene_changed": False},
         {"idle": False, "scene_changed": True},

@@ -1,0 +1,41 @@
+"""Which renderer a window gets."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from typing import get_args
+
+from ecs.draw.renderer import RendererName
+from ecs.window.display import NoGpuError
+from ecs.window.screen import Screen, SoftwareScreen
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def open_screen(
+    renderer: RendererName, title: str, size: tuple[int, int], *, vsync: bool
+) -> Iterator[Screen]:
+    """`auto` is the GPU's if there is hardware OpenGL 3.3, and otherwise the software one."""
+    if renderer not in (names := get_args(RendererName)):
+        raise ValueError(f"unknown renderer {renderer!r}: use one of {', '.join(names)}")
+    with ExitStack() as stack:
+        screen: Screen | None = None
+        if renderer != "software":
+            try:
+                screen = stack.enter_context(_gpu_screen(title, size, vsync, renderer == "auto"))
+            except NoGpuError as error:
+                if renderer == "gpu":
+                    raise
+                log.info("drawing in software: %s", error)
+        yield screen or stack.enter_context(closing(SoftwareScreen(title, size, vsync=vsync)))
+
+
+def _gpu_screen(
+    title: str, size: tuple[int, int], vsync: bool, hardware_only: bool
+) -> AbstractContextManager[Screen]:
+    try:  # only now, so that drawing in software does not depend on moderngl's loading
+        from ecs.window.gpu_screen import open_gpu_screen
+    except ImportError as error:
+        raise NoGpuError(f"cannot load moderngl: {error}") from error
+    return open_gpu_screen(title, size, vsync=vsync, hardware_only=hardware_only)
