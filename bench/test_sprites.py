@@ -5,6 +5,7 @@ from itertools import cycle
 import pygame
 import pytest
 
+from bench import targets
 from bench.sprites import SIZE, PygameSwarm, Swarm
 from bench.turns import in_turns
 from ecs.draw.software import SoftwareRenderer
@@ -14,7 +15,7 @@ ROUNDS = 100
 ROUNDING = 4
 
 
-@pytest.mark.benchmark(group="draw 20,000 sprites")
+@pytest.mark.benchmark(group=targets.SPRITES)
 @pytest.mark.parametrize("contender", ["ours, numba", "ours, numpy"])
 def test_sprites(benchmark, contender, monkeypatch):
     if contender == "ours, numba":

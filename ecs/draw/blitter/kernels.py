@@ -1,10 +1,12 @@
 """The blitter as numba kernels. Importing this module compiles them, or loads them from cache.
 
-They leave the pixels that pygame would, to the last bit. None allocates: `compiled` hands them
-their memory. numba's cache watches only this file, so save it too after changing `looks` or `simd`.
+They leave the pixels that pygame would, to the last bit. None allocates: `software.compiled` hands
+them their memory. numba's cache watches only this file, so save it too after changing `looks` or
+`simd`.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
@@ -18,18 +20,39 @@ _PIXEL = 4  # bytes
 _LOOK_AHEAD = 2  # sprites
 _SCATTER = 0x2545F4914F6CDD1D  # odd, with well-mixed bits
 
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 _numba: Any = numba
 _INT, _INTS, _INT_TABLE = _numba.int64, _numba.int64[::1], _numba.int64[:, ::1]
 # A column may be read-only, or have any stride.
 _INT_COLUMN, _COLUMN = (each[:].copy(readonly=True) for each in (_numba.int64, _numba.float64))
 
-_shape_key, _paint_key, _paint_factors = (
-    _numba.njit(
-        each, error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True
-    )
-    for each in (looks.shape_key, looks.paint_key, looks.paint_factors)
-)
+
+def _helper(function: _Function) -> _Function:
+    """Compile into the kernels that call it."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(_Function, _numba.njit(function, error_model="numpy", **options))
+
+
+_shape_key, _paint_key = _helper(looks.shape_key), _helper(looks.paint_key)
+_paint_factors = _helper(looks.paint_factors)
 _blend_8, _blend_4, _blend_1 = map(blender, (8, 4, 1))
+
+
+@_helper
+def _blend_row(to: int, to_pitch: int, source: int, pitch: int, length: int, paint: int) -> None:
+    """Blend `length` bytes, fetching the rows below: the processor does not foresee that jump."""
+    at = 0
+    while at + 8 * _PIXEL <= length:
+        _blend_8(to + at, source + at, paint)
+        prefetch(to + at + to_pitch)
+        prefetch(source + at + pitch)
+        at += 8 * _PIXEL
+    if at + 4 * _PIXEL <= length:
+        _blend_4(to + at, source + at, paint)
+        at += 4 * _PIXEL
+    while at < length:
+        _blend_1(to + at, source + at, paint)
+        at += _PIXEL
 
 
 @kernel((_INT_COLUMN, _COLUMN, _COLUMN, _COLUMN, _INTS, _INTS, _INTS))
@@ -98,23 +121,13 @@ def blit(
         paint = blue | green << 16 | red << 32 | (0 if additive else alpha) << 48
         to = origin + top * target_pitch + left * _PIXEL
         source = sources[kind, 0] + (top - int(down)) * pitch + (left - int(across)) * _PIXEL
-        length = (right - left) * _PIXEL
-        # Scattered sprites wait mostly on memory, so fetch what lies under one that is to come.
         coming = min(row + _LOOK_AHEAD, len(kinds) - 1)
         ahead = int((y[coming] - y[row]) * magnify) * target_pitch
         ahead += int((x[coming] - x[row]) * magnify) * _PIXEL
         for _ in range(top, bottom):
+            # Scattered sprites wait mostly on memory, so fetch what lies under one that is to come.
             prefetch(to + ahead)
             prefetch(to + ahead + 7 * _PIXEL)
-            at = 0
-            while at + 8 * _PIXEL <= length:
-                _blend_8(to + at, source + at, paint)
-                at += 8 * _PIXEL
-            if at + 4 * _PIXEL <= length:
-                _blend_4(to + at, source + at, paint)
-                at += 4 * _PIXEL
-            while at < length:
-                _blend_1(to + at, source + at, paint)
-                at += _PIXEL
+            _blend_row(to, target_pitch, source, pitch, (right - left) * _PIXEL, paint)
             to += target_pitch
             source += pitch
