@@ -35,8 +35,8 @@ def measure(names: Sequence[str], *, quick: bool) -> Results:
     results = {}
     for name in names:
         print(name, end=": ", flush=True)
-        workload, began = WORKLOADS[name], perf_counter()
-        results[workload.title] = figures = workload.measure(quick)
+        (title, run), began = WORKLOADS[name], perf_counter()
+        results[title] = figures = run(quick)
         gaps = [f"; {who}: {gap.reason}" for who, gap in figures.items() if isinstance(gap, Gap)]
         print(f"ok in {perf_counter() - began:.0f} s{''.join(gaps)}")
     return results

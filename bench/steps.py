@@ -21,7 +21,16 @@ def ours(enemies: int, bullets: int, *, numba: bool = True) -> Trial:
     """A whole frame, and the collection that its loop's `Collector` then makes."""
     use_numba(numba)
     fight = _warm_fight(enemies, bullets)
-    return _trial(fight, _collecting(fight.step))
+
+    def check() -> Outcome:
+        # Reading an outcome makes esper's object for every component, which play never does and
+        # which would slow the steps after it. So it is read from a twin of the fight.
+        twin = _warm_fight(enemies, bullets)
+        _step_without_chance(fight)
+        _step_without_chance(twin)
+        return outcome(twin)
+
+    return Timed(_collecting(fight.step), check, rounds=STEPS_A_TURN)
 
 
 def plain_esper(enemies: int, bullets: int, *, collector: bool = False) -> Trial:
@@ -29,7 +38,12 @@ def plain_esper(enemies: int, bullets: int, *, collector: bool = False) -> Trial
     fight = _warm_fight(enemies, bullets)
     game = PlainGame(fight.scene, fight.app.step)
     fight.world.close()  # or esper's collections would walk our entities too
-    return _trial(game, _collecting(game.step) if collector else game.step)
+
+    def check() -> Outcome:
+        _step_without_chance(game)
+        return outcome(game)
+
+    return Timed(_collecting(game.step) if collector else game.step, check, rounds=STEPS_A_TURN)
 
 
 def memory(enemies: int, bullets: int) -> Trial:
@@ -68,10 +82,6 @@ def _collecting(step: Callable[[], None]) -> Callable[[], None]:
     return step_and_collect
 
 
-def _trial(game: Fight | PlainGame, step: Callable[[], None]) -> Trial:
-    def check() -> Outcome:
-        with no_chance(game):
-            step()
-        return outcome(game)
-
-    return Timed(step, check, rounds=STEPS_A_TURN)
+def _step_without_chance(game: Fight | PlainGame) -> None:
+    with no_chance(game):
+        game.step()

@@ -14,7 +14,7 @@ from ecs import Prefab, Scene
 from ecs.mods import load
 from hitstop.game import BASE_MOD
 
-ROUNDS = 7
+ROUNDS = 3
 CONTENDERS = {"1 time": 1, "10 times": 10, "100 times": 100}
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
 from bench import motion, movers, steps, targets
 from bench.contenders import ESPER, OURS, PEERS, create
@@ -13,13 +13,9 @@ from bench.figures import Figures
 from bench.pytest_style import run_file
 from bench.trials import Trial, at_times_the_size
 
-MakeTrial = Callable[..., Trial]
-
-
-class Workload(NamedTuple):
-    title: str
-    measure: Callable[[bool], Figures]
-    """Given whether to be quick, which keeps the checks and makes the figures meaningless."""
+MakeTrial: TypeAlias = Callable[..., Trial]
+Measure: TypeAlias = Callable[[bool], Figures]
+"""Takes whether to be quick, which keeps the checks and makes the figures meaningless."""
 
 
 def _for_each(names: Iterable[str], make: MakeTrial, **options: Any) -> dict[str, MakeTrial]:
@@ -57,11 +53,12 @@ _FIGHTS = (targets.FIGHT, targets.TEN_TIMES_THE_FIGHT), (1_000, 4_000)
 _OURS = partial(create, OURS)
 _MANY, _SOME = (100_000,), (10_000,)
 
-_ROWS: dict[str, tuple[str, Callable[[bool], Figures]]] = {
+# By name: the title in the tables, and how to measure it.
+WORKLOADS: dict[str, tuple[str, Measure]] = {
     "move": (targets.MOVE, Contest(_MOVES, _MANY, turns=31)),
     "move-small": (targets.SMALL_MOVE, Contest(_all(movers.move), (1_000,), turns=31)),
     "archetypes": (targets.ARCHETYPES, Contest(_all(movers.archetypes), (1_000,), turns=31)),
-    "churn": (targets.CHURN, Contest(_all(movers.churn), (20_000, 200), turns=31)),
+    "churn": (targets.CHURN, Contest(_all(movers.churn), (20_000, 200), turns=21)),
     "spawn": (targets.SPAWN, Contest(_all(movers.spawn), _MANY, turns=5)),
     "despawn": (targets.DESPAWN, Contest(_all(movers.despawn), _MANY, turns=5)),
     "add-remove": (targets.ADD_REMOVE, Contest(_all(movers.add_and_remove), _SOME, turns=9)),
@@ -86,10 +83,16 @@ _ROWS: dict[str, tuple[str, Callable[[bool], Figures]]] = {
         targets.SINGLE_ADD_REMOVE,
         Contest(_a_call_each(movers.add_and_remove), _SOME, turns=9),
     ),
-    "kernel": (targets.KERNEL, Contest(_KERNELS, _MANY, 31, motion.assert_identical)),
+    "kernel": (
+        targets.KERNEL,
+        Contest(_KERNELS, _MANY, turns=31, assert_same=motion.assert_identical),
+    ),
     "zones": (targets.BENT_MOVE, partial(run_file, "test_zones.py")),
-    "step": (targets.BIG_STEP, Contest(_STEPS, (10_000, 40_000), 9, assert_same)),
-    "step-small": (targets.SMALL_STEP, Contest(_STEPS, (200, 300), 201, assert_same)),
+    "step": (targets.BIG_STEP, Contest(_STEPS, (10_000, 40_000), turns=9, assert_same=assert_same)),
+    "step-small": (
+        targets.SMALL_STEP,
+        Contest(_STEPS, (200, 300), turns=151, assert_same=assert_same),
+    ),
     "stress": (targets.STEADINESS, steps.steadiness),
     "terrain": (targets.TERRAIN_STEP, partial(run_file, "test_terrain.py")),
     "rewind": (targets.REWIND, partial(run_file, "test_rewind.py")),
@@ -105,4 +108,3 @@ _ROWS: dict[str, tuple[str, Callable[[bool], Figures]]] = {
     "sprites-gpu": (targets.GPU_SPRITES, partial(run_file, "test_gpu_sprites.py")),
     "picture": (targets.PICTURE, partial(run_file, "test_picture.py")),
 }
-WORKLOADS = {name: Workload(*row) for name, row in _ROWS.items()}
