@@ -16,6 +16,7 @@ __all__ = ["KERNEL_MODULES", "fast_kernels", "kernel", "warm_up"]
 
 KERNEL_MODULES = [
     "ecs.draw.blitter.kernels",
+    "ecs.draw.kernels",
     "ecs.spatial.kernels",
 ]
 """What `warm_up` imports. A game appends the names of its own."""

@@ -1,17 +1,25 @@
 """Turning arguments that may be scalars or arrays into checked columns."""
 
+import sys
+from functools import lru_cache
+from typing import TypeAlias
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ecs.arrays import Array, Indices
 from ecs.draw.items import WHITE
 
+Column: TypeAlias = Array | float
+"""A value for each row, or one for all. Python's scalars are far quicker than numpy's."""
 
-def common_length(**columns: Array) -> int:
+
+def common_length(**columns: Column) -> int:
     """The length that the arrays among `columns` share, or 1 if all are scalars."""
-    shapes = {column.shape for column in columns.values()} - {()} or {(1,)}
-    if len(shapes) > 1 or len(shape := shapes.pop()) > 1:
-        found = ", ".join(f"{name} {c.shape}" for name, c in columns.items() if c.ndim)
+    shapes = {name: c.shape for name, c in columns.items() if isinstance(c, np.ndarray) and c.ndim}
+    distinct = set(shapes.values()) or {(1,)}
+    if len(distinct) > 1 or len(shape := distinct.pop()) > 1:
+        found = ", ".join(f"{name} {each}" for name, each in shapes.items())
         raise ValueError(f"expected scalars or flat arrays of one length, not {found}")
     return int(shape[0])
 
@@ -39,6 +47,44 @@ def checked_color(color: int, name: str = "a colour") -> int:
     return int(color)
 
 
-def take(column: Array, rows: Indices) -> Array:
-    """A copy of these rows of a column. A scalar stands for every row."""
-    return column[rows] if column.ndim else column.repeat(len(rows))
+def real_column(values: ArrayLike) -> Column:
+    """A contiguous array of floats, or a plain float."""
+    if isinstance(values, float | int):
+        return float(values)
+    array = np.asarray(values, np.float64, order="C")
+    return array if array.ndim else float(array)
+
+
+def whole_column(name: str, values: ArrayLike) -> Column:
+    """A contiguous array of integers, or a plain int."""
+    if isinstance(values, int):
+        return int(values)
+    array = integers(name, values)
+    return np.ascontiguousarray(array) if array.ndim else int(array)
+
+
+def color_column(name: str, values: ArrayLike) -> Column:
+    if isinstance(values, int) and 0 <= values <= WHITE:
+        return int(values)
+    return whole_column(name, colors(name, values))
+
+
+def pick(column: Column, rows: Indices | None) -> Column:
+    """These rows of an array, or itself for None. A scalar stays as it is."""
+    return column.take(rows) if rows is not None and isinstance(column, np.ndarray) else column
+
+
+def filled(column: Column, count: int) -> Array:
+    """As a contiguous array."""
+    return column if isinstance(column, np.ndarray) else np.full(count, column)
+
+
+def spread(column: Column, count: int) -> Array:
+    """As an array. That of a scalar is read-only, and takes no memory."""
+    return column if isinstance(column, np.ndarray) else _endless(column)[:count]
+
+
+@lru_cache(maxsize=256, typed=True)
+def _endless(value: float) -> Array:
+    one = np.array([value])
+    return np.ndarray(sys.maxsize // one.itemsize, one.dtype, one.tobytes(), strides=(0,))

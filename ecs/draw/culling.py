@@ -8,9 +8,19 @@ from numpy.typing import ArrayLike
 
 from ecs.arrays import Array, Indices
 from ecs.draw.camera import Camera
-from ecs.draw.columns import colors, common_length, integers, take
+from ecs.draw.columns import (
+    Column,
+    color_column,
+    common_length,
+    filled,
+    pick,
+    real_column,
+    spread,
+    whole_column,
+)
 from ecs.draw.image import Image, measures
 from ecs.draw.items import MOST_STRETCH, Blend, Sprites
+from ecs.draw.placing import Pose, View, between, project
 
 
 def visible_sprites(
@@ -32,53 +42,45 @@ def visible_sprites(
     size: tuple[int, int],
 ) -> Iterator[tuple[int, Sprites]]:
     """Yield the sprites in view with their layer, one record for each layer and blend."""
-    index, tint = integers("index", index), colors("tint", tint)
-    layer, blend = integers("layer", layer), integers("blend", blend)
-    x, y, angle, scale, opacity = (np.asarray(v, np.float64) for v in (x, y, angle, scale, opacity))
-    stretch = np.asarray(stretch, np.float64)
+    kinds, tints = whole_column("index", index), color_column("tint", tint)
+    layers, blends = whole_column("layer", layer), whole_column("blend", blend)
+    xs, ys, angles = real_column(x), real_column(y), real_column(angle)
+    scales, stretches, opacities = real_column(scale), real_column(stretch), real_column(opacity)
     count = common_length(
-        index=index, x=x, y=y, angle=angle, scale=scale, stretch=stretch,
-        tint=tint, opacity=opacity, layer=layer, blend=blend,
+        index=kinds, x=xs, y=ys, angle=angles, scale=scales, stretch=stretches,
+        tint=tints, opacity=opacities, layer=layers, blend=blends,
     )  # fmt: skip
     if not count:
         return
-    if np.count_nonzero((index < 0) | (index >= len(images))):
-        raise IndexError(f"index runs {index.min()} to {index.max()}, over {len(images)} images")
-
+    images, xs, ys = tuple(images), filled(xs, count), filled(ys, count)
     if previous is not None:
-        old_x, old_y, old_angle = (np.asarray(v, np.float64) for v in previous)
-        common_length(x=np.broadcast_to(x, count), old_x=old_x, old_y=old_y, old_angle=old_angle)
-        dx, dy = x - old_x, y - old_y
-        jumped = ~np.isfinite(dx + dy)
-        x = np.where(jumped, x, x - dx * (1 - alpha))
-        y = np.where(jumped, y, y - dy * (1 - alpha))
+        pose = xs, ys, filled(angles, count)
+        xs, ys, angles = between(pose, _old_pose(previous, xs), 1 - alpha)
 
-    images = tuple(images)
-    reach = measures(images)[0][index] * scale
-    shown = (
-        (abs(x - camera.x) < reach + size[0] / 2 / camera.zoom)
-        & (abs(y - camera.y) < reach + size[1] / 2 / camera.zoom)
-        & ((opacity > 0) & (scale > 0) & np.isfinite(angle + scale + stretch))
-    )
-    in_view = np.flatnonzero(shown) if shown.ndim else np.arange(count if shown else 0)
+    view = View(camera.x, camera.y, camera.zoom, size[0] / 2, size[1] / 2)
+    radii = measures(images)[0]
+    xs, ys, shown = project(radii, filled(kinds, count), xs, ys, filled(scales, 1), view)
+    total = angles + scales + stretches  # finite only if each of them is
+    finite = np.isfinite(total) if isinstance(total, np.ndarray) else math.isfinite(total)
+    for drawable in (opacities > 0, scales > 0, finite):
+        if isinstance(drawable, np.ndarray):
+            shown &= drawable
+        elif not drawable:
+            return
 
-    for group_layer, group_blend, rows in _groups(layer, blend, in_view):
-        facing = take(angle, rows)
-        if previous is not None:
-            turn = (facing - take(old_angle, rows) + math.pi) % math.tau - math.pi
-            facing -= np.where(take(jumped, rows) | np.isnan(turn), 0.0, turn * (1 - alpha))
-        record = Sprites(
-            images,
-            group_blend,
-            take(index, rows),
-            *camera.to_screen(take(x, rows), take(y, rows), size),
-            facing,
-            take(scale, rows) * camera.zoom,
-            take(tint, rows),
-            np.minimum(take(opacity, rows), 1.0),
-            np.minimum(np.maximum(take(stretch, rows), 1 / MOST_STRETCH), MOST_STRETCH),
+    for group_layer, group_blend, rows in _groups(layers, blends, shown):
+        columns = (
+            _copied(kinds, rows),
+            pick(xs, rows),
+            pick(ys, rows),
+            _copied(angles, rows),
+            pick(scales, rows) * float(camera.zoom),
+            _copied(tints, rows),
+            _clamped(pick(opacities, rows), 0.0, 1.0),
+            _clamped(pick(stretches, rows), 1 / MOST_STRETCH, MOST_STRETCH),
         )
-        yield group_layer, record
+        length = count if rows is None else len(rows)
+        yield group_layer, Sprites(images, group_blend, *[spread(c, length) for c in columns])
 
 
 def visible_sprite(
@@ -110,20 +112,49 @@ def visible_sprite(
     return Sprites((image,), Blend(blend), whole[:1], *pose, whole[1:], real[4:5], real[5:])
 
 
-def _groups(layer: Array, blend: Array, rows: Indices) -> Iterator[tuple[int, Blend, Indices]]:
-    """Split `rows` by layer, then by blend, keeping their order within each group."""
-    if not len(rows):
+def _old_pose(previous: tuple[ArrayLike, ArrayLike, ArrayLike], x: Array) -> Pose:
+    old_x, old_y, old_angle = map(real_column, previous)
+    count = common_length(x=x, old_x=old_x, old_y=old_y, old_angle=old_angle)
+    return filled(old_x, count), filled(old_y, count), filled(old_angle, count)
+
+
+def _copied(column: Column, rows: Indices | None) -> Column:
+    return column.copy() if rows is None and isinstance(column, np.ndarray) else pick(column, rows)
+
+
+def _clamped(column: Column, least: float, most: float) -> Column:
+    if isinstance(column, np.ndarray):
+        return column.clip(least, most)
+    return min(max(column, least), most)
+
+
+def _groups(
+    layer: Column, blend: Column, shown: Array
+) -> Iterator[tuple[int, Blend, Indices | None]]:
+    """The rows that are shown, by layer, then by blend, then in order. None stands for all."""
+    if not (count := int(np.count_nonzero(shown))):
         return
-    groups = [rows]
-    if layer.ndim or blend.ndim:
-        layers, blends = take(layer, rows), take(blend, rows)
-        order = np.lexsort((blends, layers))
-        changes = np.flatnonzero(np.diff(layers[order]) | np.diff(blends[order]))
-        groups = np.split(rows[order], changes + 1)
-    for group in groups:
+    rows = None if count == len(shown) else shown.nonzero()[0]
+    layer, blend = _collapsed(pick(layer, rows)), _collapsed(pick(blend, rows))
+    if not isinstance(layer, np.ndarray) and not isinstance(blend, np.ndarray):
+        yield int(layer), Blend(int(blend)), rows
+        return
+    layers, blends = spread(layer, count), spread(blend, count)
+    order = np.lexsort((_narrowed(blends), _narrowed(layers)))
+    changes = np.flatnonzero(np.diff(layers[order]) | np.diff(blends[order]))
+    for group in np.split(order, changes + 1):
         first = group[0]
-        yield (
-            int(layer[first] if layer.ndim else layer),
-            Blend(int(blend[first] if blend.ndim else blend)),
-            group,
-        )
+        yield layers.item(first), Blend(blends.item(first)), group if rows is None else rows[group]
+
+
+def _collapsed(column: Column) -> Column:
+    """A scalar, if every row is the same."""
+    if isinstance(column, np.ndarray) and not np.count_nonzero(column != column[0]):
+        return int(column[0])
+    return column
+
+
+def _narrowed(column: Array) -> Array:
+    """In 16 bits if it fits, which numpy sorts by counting."""
+    narrow = column.astype(np.int16)
+    return column if np.count_nonzero(narrow != column) else narrow

@@ -57,4 +57,4 @@ class Image:
 def measures(images: tuple[Image | None, ...]) -> Array:
     """Rows of each image's `radius` and `side`. A None has NaNs, which fail every comparison."""
     rows = [(image.radius, image.side) if image else (math.nan, math.nan) for image in images]
-    return np.array(rows).T
+    return np.array(rows).reshape(-1, 2).T.copy()

@@ -31,7 +31,10 @@ class Blend(IntEnum):
 
 
 class Sprites(NamedTuple):
-    """Visible sprites that share a layer and a blend. `image` indexes `images`, never a None."""
+    """Visible sprites that share a layer and a blend. `image` indexes `images`, never a None.
+
+    A column whose rows are all alike may be a read-only view with a stride of 0.
+    """
 
     images: tuple[Image | None, ...]
     blend: Blend

@@ -1,14 +1,16 @@
 """The programs and textures that turn a packed stream into a picture."""
 
+from collections import deque
 from importlib.resources import files
 from typing import cast
 
 import moderngl
 
-from ecs.draw.gpu.stream import TABLE_WIDTH, Kind, LightMap, Quads, Run, Stream
+from ecs.draw.gpu.stream import ENTRY, TABLE_WIDTH, Kind, LightMap, Quads, Run, Stream
 from ecs.draw.items import Bloom, channels
 
 _SOFT_WIDTH = 160  # soft light needs few pixels: this many across, whatever the picture's size
+_BUFFERS = 4  # a driver may be three frames behind, and writing to a buffer in use would wait
 _SRC1_COLOR = 0x88F9  # OpenGL's name for a shader's second output, which moderngl lacks
 # The texture unit of each sampler, in whichever shader.
 _UNITS = {"atlas": 0, "table": 1, "picture": 2, "light": 3, "bright": 4, "halo": 5}
@@ -27,38 +29,35 @@ class Pipeline:
             cast(moderngl.Attribute, self._quads.program[f"in_{field}"]).location
             for field in Quads._fields
         ]
-        self._buffer = context.buffer(reserve=4, dynamic=True)
+        self._buffers = deque(context.buffer(reserve=4, dynamic=True) for _ in range(_BUFFERS))
         self._textures = {"table": self._table(1)}
         self._sheets: dict[str, moderngl.Framebuffer] = {}
         self._background: int | None = None  # until the picture has been cleared to it
+        self._magnify = 1.0
 
     def begin(self, size: tuple[int, int], magnify: float, background: int) -> None:
         """Start a picture of `size` pixels."""
         if "picture" not in self._sheets or self._sheets["picture"].size != size:
             self._make_sheets(size)
         self.draw_calls = self.uploads = 0
-        self._background = background
-        _set(self._quads, size=size, magnify=magnify)
+        self._background, self._magnify = background, magnify
 
     def upload(self, stream: Stream) -> None:
         """Send the whole stream in one write."""
         packed = stream.pack()
-        # Fresh storage, so that the write need not wait for the last frame to be drawn.
-        self._buffer.orphan(1 << packed.nbytes.bit_length())
-        self._buffer.write(packed)
+        self._buffers.rotate()
+        if packed.nbytes > self._buffers[0].size:
+            self._buffers[0].orphan(2 * packed.nbytes)
+        self._buffers[0].write(packed)
         self.uploads += 1
-        if lines := stream.table_lines:
-            if lines > self._textures["table"].height:
-                self._textures["table"].release()
-                self._textures["table"] = self._table(lines)
-            # A copy within the GPU: a shader can read a texture at random, but not a buffer.
-            self._textures["table"].write(self._buffer, viewport=(0, 0, TABLE_WIDTH, lines))
 
     def draw(self, stream: Stream, atlas: moderngl.Texture) -> None:
         """Draw the stream that was last uploaded."""
         if self._background is not None:
             self._sheets["picture"].clear(*_shares(self._background), 1.0)
             self._background = None
+        _set(self._quads, size=self._sheets["picture"].size, magnify=self._magnify)
+        self._copy_table(stream.table_lines)
         self._bind(atlas=atlas, **self._textures)
         for step in stream.steps():
             match step:
@@ -87,13 +86,22 @@ class Pipeline:
             sheet.release()
         for texture in self._textures.values():
             texture.release()
-        self._buffer.release()
+        for buffer in self._buffers:
+            buffer.release()
+
+    def _copy_table(self, lines: int) -> None:
+        """Within the GPU: a shader can read a texture at random, but not a buffer."""
+        if lines > self._textures["table"].height:
+            self._textures["table"].release()
+            self._textures["table"] = self._table(lines)
+        if lines:
+            table = self._textures["table"]
+            table.write(self._buffers[0], viewport=(0, 0, table.width, lines))
 
     def _draw_run(self, offsets: list[int], length: int) -> None:
         # OpenGL 3.3 cannot begin at an instance other than the first, so the attributes move.
-        for field, location, offset in zip(Quads._fields, self._locations, offsets, strict=True):
-            floats = 4 if field == "detail" else 1
-            self._quads.bind(location, "f", self._buffer, f"{floats}f", offset, 4 * floats, 1)
+        for location, offset in zip(self._locations, offsets, strict=True):
+            self._quads.bind(location, "f", self._buffers[0], "1f", offset, stride=4, divisor=1)
         self._sheets["picture"].use()
         self._context.enable_only(moderngl.BLEND)
         self._context.blend_func = moderngl.ONE, _SRC1_COLOR
@@ -122,7 +130,7 @@ class Pipeline:
             self._textures[name], self._sheets[name] = texture, self._context.framebuffer(texture)
 
     def _table(self, lines: int) -> moderngl.Texture:
-        return self._context.texture((TABLE_WIDTH, lines), 4, dtype="f4")
+        return self._context.texture((TABLE_WIDTH * ENTRY // 4, lines), 4, dtype="f4")
 
     def _vertex_array(self, vertex: str, fragment: str) -> moderngl.VertexArray:
         program = self._context.program(_source(vertex), _source(fragment))
@@ -137,11 +145,12 @@ class Pipeline:
 
 
 def _source(name: str) -> str:
-    """A shader, after the constants that it shares with Python."""
+    """A shader, after the constants that it shares with Python, and the reading of the table."""
     constants = {kind.name: kind.value for kind in Kind} | {"TABLE_WIDTH": TABLE_WIDTH}
     defines = "".join(f"#define {each} {value}\n" for each, value in constants.items())
-    code = (files("ecs.draw.gpu") / "shaders" / name).read_text(encoding="utf-8")
-    return f"#version 330 core\n{defines}#line 1\n{code}"
+    folder = files("ecs.draw.gpu") / "shaders"
+    table, code = ((folder / each).read_text(encoding="utf-8") for each in ("table.glsl", name))
+    return f"#version 330 core\n{defines}{table}#line 1\n{code}"
 
 
 def _set(array: moderngl.VertexArray, **uniforms: object) -> None:

@@ -30,7 +30,7 @@ from ecs.draw.items import (
     Vignette,
 )
 
-_KINDS = {Blend.NORMAL: Kind.SPRITE, Blend.ADD: Kind.ADDED_SPRITE}
+_KINDS = {Blend.NORMAL: float(Kind.SPRITE), Blend.ADD: float(Kind.ADDED_SPRITE)}
 
 
 class Work(NamedTuple):
@@ -144,11 +144,10 @@ class GpuRenderer:
                 self._add_sprites(half)
             return
         quads = Quads(
-            sprites.x, sprites.y, sprites.angle, places.units.take(image) * sprites.scale,
-            sprites.stretch, sprites.tint, sprites.opacity, float(_KINDS[sprites.blend]),
-            places.regions.take(image, axis=0),
+            sprites.x, sprites.y, sprites.angle, sprites.scale, sprites.stretch, sprites.tint,
+            sprites.opacity, _KINDS[sprites.blend], image,
         )  # fmt: skip
-        self._stream.add(len(image), quads)
+        self._stream.add(len(image), quads, places.entries)
 
     def _make_room(self) -> None:
         """Draw the frame so far, whose images can then leave the atlas."""

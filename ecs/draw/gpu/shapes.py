@@ -1,11 +1,12 @@
 """Shapes and light as quads. The fragment shader finds each one's outline by its distance."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
 from ecs.arrays import Array
-from ecs.draw.gpu.stream import Kind, LightMap, Quads, Stream
+from ecs.draw.gpu.stream import ENTRY, Kind, LightMap, Quads, Stream
 from ecs.draw.items import WHITE, Bloom, Circle, Hairlines, Lights, Polygon, Rect, Vignette
 
 # Pixels. Far beyond this, 32-bit floats would misplace the part of a shape that is in view.
@@ -29,7 +30,7 @@ class Shapes:
         outline = max(1, round(rect.width * magnify)) if rect.width > 0 else 0
         self._stream.add_one(
             left + width / 2, top + height / 2, 0, width, height, rect.color, rect.opacity,
-            Kind.BOX, corner, outline, 0, 0,
+            Kind.BOX, self._box(corner, outline),
         )  # fmt: skip
 
     def circle(self, circle: Circle) -> None:
@@ -38,7 +39,7 @@ class Shapes:
         outline = max(1.0, circle.width * magnify) if circle.width > 0 else 0
         self._stream.add_one(
             circle.x * magnify, circle.y * magnify, 0, 2 * radius, 2 * radius, circle.color,
-            circle.opacity, Kind.BOX, radius, outline, 0, 0,
+            circle.opacity, Kind.BOX, self._box(radius, outline),
         )  # fmt: skip
 
     def polygon(self, polygon: Polygon) -> None:
@@ -47,21 +48,21 @@ class Shapes:
             self._line(points, width, polygon)
             return
         ends = np.concatenate([points[1:], points[:1]])
-        first, count = self._stream.add_rows(np.concatenate([points, ends], axis=1)), len(points)
+        edges = np.zeros((count := len(points), ENTRY))
+        first = self._stream.enter(edges)
+        edges[:, :2], edges[:, 2:4], edges[:, 4:7] = points, ends, (first, count, width)
         paint = polygon.color, polygon.opacity
         if polygon.width > 0:
             # A quad for each edge, since one over the whole outline would be nearly all empty.
             x, y, angle, length = _segments(points, ends)
-            detail = np.empty((count, 4))
-            detail[:, :3], detail[:, 3] = (first, count, width), np.arange(first, first + count)
-            edges = Quads(x, y, angle, length + width, width, *paint, Kind.EDGE, detail)
-            self._stream.add(count, edges)
+            quads = Quads(x, y, angle, length + width, width, *paint, Kind.EDGE, np.arange(count))
+            self._stream.add(count, quads, edges)
         else:
             seen = np.minimum(np.maximum(points, -1), _FARTHEST)
             (left, top), (right, bottom) = seen.min(0).tolist(), seen.max(0).tolist()
             self._stream.add_one(
                 (left + right) / 2, (top + bottom) / 2, 0, right - left, bottom - top, *paint,
-                Kind.POLYGON, first, count, 0, 0,
+                Kind.POLYGON, first,
             )  # fmt: skip
 
     def hairlines(self, lines: Hairlines) -> None:
@@ -70,15 +71,14 @@ class Shapes:
             # Through the middle of a pixel, where the software renderer has whole coordinates.
             points += 0.5
             pose = _segments(points[:, :-1].reshape(-1, 2), points[:, 1:].reshape(-1, 2))
-            segments = Quads(*pose, 1, lines.color, 1, Kind.ADDED_BOX, (0, 0, 0, 0))
-            self._stream.add(len(pose[0]), segments)
+            segments = Quads(*pose, 1, lines.color, 1, Kind.ADDED_BOX, 0)
+            self._stream.add(len(pose[0]), segments, _box_entry(0, 0))
 
     def lights(self, lights: Lights) -> None:
-        rows = np.zeros((len(lights.x), 8))
+        rows = np.zeros((len(lights.x), ENTRY))
         rows[:, :3] = np.transpose([lights.x, lights.y, lights.radius]) * self._magnify
         rows[:, 4:7] = (lights.color[:, None] >> [16, 8, 0] & 0xFF) * lights.strength[:, None] / 255
-        first = self._stream.add_rows(rows.reshape(-1, 4))
-        self._stream.light(LightMap(lights.ambient, first, len(rows)))
+        self._stream.light(LightMap(lights.ambient, self._stream.enter(rows), len(rows)))
         self._cover(Kind.LIGHT)
 
     def bloom(self, bloom: Bloom) -> None:
@@ -99,12 +99,24 @@ class Shapes:
             middle = (start + end) / 2
             self._stream.add_one(
                 x0 + middle * cos, y0 + middle * sin, angle, max(1.0, end - start), width,
-                line.color, line.opacity, Kind.BOX, 0, 0, 0, 0,
+                line.color, line.opacity, Kind.BOX, self._box(0, 0),
             )  # fmt: skip
+
+    def _box(self, corner: float, outline: float) -> int:
+        return self._stream.enter(_box_entry(corner, outline))
 
     def _cover(self, kind: Kind, color: int = WHITE) -> None:
         width, height = self._size
-        self._stream.add_one(width / 2, height / 2, 0, width, height, color, 1, kind, 0, 0, 0, 0)
+        self._stream.add_one(
+            width / 2, height / 2, 0, width, height, color, 1, kind, self._box(0, 0)
+        )
+
+
+@lru_cache(maxsize=256)
+def _box_entry(corner: float, outline: float) -> Array:
+    entry = np.zeros((1, ENTRY))
+    entry[0, :2] = corner, outline
+    return entry
 
 
 def _snapped(start: float, end: float) -> tuple[int, int]:

@@ -6,23 +6,22 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from ecs.arrays import Array
+from ecs.draw.columns import Column
 from ecs.draw.items import Bloom
 
-TABLE_WIDTH = 256  # rows of four floats, in each line of the table's texture
-
-Column: TypeAlias = Array | float
-Row: TypeAlias = tuple[float, float, float, float]
+ENTRY = 8  # floats in each entry of the table
+TABLE_WIDTH = 256  # entries in each line of the table's texture
 
 
 class Kind(IntEnum):
-    """What a quad shows, and what its `detail` holds."""
+    """What a quad shows, and what its entry in the table holds."""
 
-    SPRITE = 0  # its image's x, y, width and height in the atlas
+    SPRITE = 0  # x, y, width and height in the atlas, and the world units to a texel
     ADDED_SPRITE = 1
     BOX = 2  # the corners' radius, and the outline's width or 0
     ADDED_BOX = 3
-    POLYGON = 4  # its first edge in the table, and how many it has
-    EDGE = 5  # the same, then the outline's width, and which edge this is
+    POLYGON = 4  # an edge's two ends; its polygon's first entry, edges and outline's width
+    EDGE = 5
     LIGHT = 6
     BLOOM = 7
     VIGNETTE = 8
@@ -32,7 +31,7 @@ class Quads(NamedTuple):
     """Each field is a column, or one value for all. `x, y` is the centre.
 
     Lengths are pixels. Sprites, which are many, leave their arithmetic to the shader: `x, y` is
-    in the canvas's units, `width` is such units to a texel, and `height` is the stretch.
+    in the canvas's units, `width` is the scale, and `height` is the stretch.
     """
 
     x: Column
@@ -43,10 +42,7 @@ class Quads(NamedTuple):
     color: Column  # a 32-bit float holds 0xRRGGBB exactly
     opacity: Column
     kind: Column
-    detail: Array | Row
-
-
-_PLANES = len(Quads._fields) - 1  # of single floats; `detail` takes four more
+    entry: Column
 
 
 class Run(NamedTuple):
@@ -57,7 +53,7 @@ class Run(NamedTuple):
 
 
 class LightMap(NamedTuple):
-    """Lights to add up for a later `LIGHT` quad. Each has two rows of the table."""
+    """Lights to add up for a later `LIGHT` quad. Each has an entry in the table."""
 
     ambient: int
     first: int
@@ -70,7 +66,7 @@ Step: TypeAlias = Run | LightMap | Bloom
 class Stream:
     """Collects a frame, and packs it for one upload.
 
-    The table, of polygons' edges and of lights, comes first. Then each field of the quads has a
+    The table, of what quads share or look through, comes first. Then each field of the quads has a
     plane to itself, because numpy fills those several times as fast as it interleaves.
     """
 
@@ -80,34 +76,37 @@ class Stream:
 
     def clear(self) -> None:
         self.count = 0
-        self._blocks: list[tuple[slice, Quads]] = []
-        self._singles: list[tuple[float, ...]] = []
-        self._single_places: list[int] = []
+        self._blocks: list[tuple[slice, Quads, int]] = []
+        self._singles: dict[int, tuple[float, ...]] = {}
         self._table: list[Array] = []
-        self._table_rows = 0
+        self._first_entries: dict[int, int] = {}  # of each array in the table, by its id
+        self._entry_count = 0
         self._steps: list[Step] = []
         self._run_start = 0
         self._run_is_lit = False
 
     @property
     def table_lines(self) -> int:
-        return -(-self._table_rows // TABLE_WIDTH)
+        return -(-self._entry_count // TABLE_WIDTH)
 
-    def add(self, count: int, quads: Quads) -> None:
-        self._blocks.append((slice(self.count, self.count + count), quads))
-        self.count += count
+    def add(self, count: int, quads: Quads, entries: Array) -> None:
+        """`quads.entry` indexes `entries`."""
+        if count:
+            self._blocks.append((slice(self.count, self.count + count), quads, self.enter(entries)))
+            self.count += count
 
     def add_one(self, *fields: float) -> None:
-        """A single quad: the fields of `Quads`, with `detail` spread out."""
-        self._singles.append(fields)
-        self._single_places.append(self.count)
+        """A single quad, as the fields of `Quads`, whose entry is one that `enter` numbered."""
+        self._singles[self.count] = fields
         self.count += 1
 
-    def add_rows(self, rows: Array) -> int:
-        """Put rows of four in the table, and return the place of the first."""
-        self._table.append(rows)
-        self._table_rows += len(rows)
-        return self._table_rows - len(rows)
+    def enter(self, entries: Array) -> int:
+        """Put an array of entries in the table, once, and return the number of its first."""
+        if id(entries) not in self._first_entries:
+            self._first_entries[id(entries)] = self._entry_count
+            self._table.append(entries)
+            self._entry_count += len(entries)
+        return self._first_entries[id(entries)]
 
     def light(self, lights: LightMap) -> None:
         """A map depends on no picture, so it is made ahead of the open run, if that needs none."""
@@ -126,29 +125,35 @@ class Stream:
 
     def offsets(self, first: int) -> list[int]:
         """Where each field of this quad lies in what `pack` returns, in bytes."""
-        start = self.table_lines * TABLE_WIDTH * 4
-        planes = [start + plane * self.count + first for plane in range(_PLANES)]
-        return [4 * each for each in (*planes, start + _PLANES * self.count + 4 * first)]
+        start = self._table_floats + first
+        return [4 * (start + plane * self.count) for plane in range(len(Quads._fields))]
 
     def pack(self) -> Array:
         """Everything as 32-bit floats, in memory that the next call uses again."""
-        start = self.table_lines * TABLE_WIDTH * 4
-        middle, end = start + _PLANES * self.count, start + (_PLANES + 4) * self.count
+        start = self._table_floats
+        end = start + len(Quads._fields) * self.count
         if len(self._memory) < end:
             self._memory = np.zeros(2 * end, np.float32)
-        planes = self._memory[start:middle].reshape(_PLANES, self.count)
-        details = self._memory[middle:end].reshape(self.count, 4)
+        table = self._memory[: self._entry_count * ENTRY].reshape(-1, ENTRY)
+        planes = self._memory[start:end].reshape(len(Quads._fields), self.count)
         with np.errstate(over="ignore"):  # what a float cannot hold is far out of view
             if self._table:
-                np.concatenate(self._table, out=self._memory[: 4 * self._table_rows].reshape(-1, 4))
+                np.concatenate(self._table, out=table)
             if self._singles:
-                singles, places = np.array(self._singles, np.float32), np.array(self._single_places)
-                planes[:, places], details[places] = singles[:, :_PLANES].T, singles[:, _PLANES:]
-            fields = *planes, details
-            for rows, quads in self._blocks:
-                for field, column in zip(fields, quads, strict=True):
-                    field[rows] = column
+                planes.T[list(self._singles)] = list(self._singles.values())
+            for rows, quads, first_entry in self._blocks:
+                for plane, column in enumerate(quads):
+                    # To fill is quicker than to convert the same number over and over.
+                    if isinstance(column, np.ndarray) and column.strides == (0,):
+                        column = column.item(0)
+                    planes[plane, rows] = column
+                if first_entry:
+                    planes[-1, rows] += first_entry
         return self._memory[:end]
+
+    @property
+    def _table_floats(self) -> int:
+        return self.table_lines * TABLE_WIDTH * ENTRY
 
     def _end_run(self) -> None:
         if self.count > self._run_start:

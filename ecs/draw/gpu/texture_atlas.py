@@ -11,6 +11,7 @@ import pygame
 from ecs.arrays import Array, Indices
 from ecs.draw.atlas import Region
 from ecs.draw.cache import BoundedCache
+from ecs.draw.gpu.stream import ENTRY
 from ecs.draw.image import Image
 
 _FIRST_SIDE = 4096
@@ -20,10 +21,9 @@ _SHELF_STEP = 8  # pixels
 
 
 class Places(NamedTuple):
-    """For each of some images: its region, and the world units that one of its texels spans."""
+    """For each of some images: the entry that a sprite of it has in a stream's table."""
 
-    regions: Array
-    units: Array
+    entries: Array
     missing: Array | None  # which are not in the texture, if any
 
 
@@ -80,16 +80,18 @@ class TextureAtlas:
         self.texture = self._context.texture((side, side), 4)
 
     def _forget(self) -> None:
-        self._regions: dict[Image | None, Region] = {}
+        self._regions: dict[Image, Region] = {}
         self._shelves: list[_Shelf] = []
-        self._places = BoundedCache[Places](50_000, lambda places: 20 + len(places.units))
+        self._places = BoundedCache[Places](50_000, lambda places: 20 + len(places.entries))
 
     def _look_up(self, images: tuple[Image | None, ...]) -> Places:
-        regions = np.array([self._regions.get(each, (0, 0, 1, 1)) for each in images], np.float32)
-        sides = np.array([image.side if image else 0 for image in images])
-        missing = [image is not None and image not in self._regions for image in images]
-        units = sides / regions[:, 2:].max(axis=1)
-        return Places(regions, units, np.array(missing) if any(missing) else None)
+        entries, missing = np.zeros((len(images), ENTRY), np.float32), np.zeros(len(images), bool)
+        for row, image in enumerate(images):
+            if image is not None and (region := self._regions.get(image)):
+                entries[row, :5] = *region, image.side / max(region.w, region.h)
+            else:
+                missing[row] = image is not None
+        return Places(entries, missing if missing.any() else None)
 
     def _load(self, image: Image) -> bool:
         """Whether the image is in the texture now. One too large for any texture is reduced."""

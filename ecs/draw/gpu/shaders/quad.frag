@@ -2,11 +2,11 @@
 // or multiplies with no change of state, so that all kinds can share a draw call.
 
 uniform vec2 size;
-uniform sampler2D atlas, table, light, halo;
+uniform sampler2D atlas, light, halo;
 
 flat in vec2 centre, facing, extent;
 flat in vec4 paint, detail;
-flat in int kind;
+flat in int kind, entry;
 
 layout(location = 0, index = 0) out vec4 added;
 layout(location = 0, index = 1) out vec4 kept;
@@ -54,7 +54,7 @@ float polygon(vec2 pixel) {
     float least = 1e30;
     bool within = false;
     for (int number = first; number < end; number++) {
-        vec4 edge = texelFetch(table, ivec2(number % TABLE_WIDTH, number / TABLE_WIDTH), 0);
+        vec4 edge = front(number);
         vec2 along = edge.zw - edge.xy, to = pixel - edge.xy;
         vec2 away = to - along * clamp(dot(to, along) / max(dot(along, along), 1e-12), 0.0, 1.0);
         if (dot(away, away) < least) {
@@ -67,7 +67,7 @@ float polygon(vec2 pixel) {
     }
     float gap = sqrt(least);
     if (kind == POLYGON) return inside(within ? -gap : gap);
-    return nearest == int(detail.w) ? inside(gap - detail.z / 2.0) : 0.0;
+    return nearest == entry ? inside(gap - detail.z / 2.0) : 0.0;
 }
 
 void main() {

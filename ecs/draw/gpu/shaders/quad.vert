@@ -3,18 +3,18 @@
 uniform vec2 size;
 uniform float magnify;
 
-in float in_x, in_y, in_angle, in_width, in_height, in_color, in_opacity, in_kind;
-in vec4 in_detail;
+in float in_x, in_y, in_angle, in_width, in_height, in_color, in_opacity, in_kind, in_entry;
 
 flat out vec2 centre, facing, extent;
 flat out vec4 paint, detail;
-flat out int kind;
+flat out int kind, entry;
 
 const float TAU = 6.28318530718;
 
 void main() {
     kind = int(in_kind);
-    detail = in_detail;
+    entry = int(in_entry);
+    detail = kind == POLYGON || kind == EDGE ? back(entry) : front(entry);
     int rgb = int(in_color);
     paint = vec4(vec3(ivec3(rgb >> 16, rgb >> 8, rgb) & 255) / 255.0, in_opacity);
     // A GPU's sine is true only near 0.
@@ -24,7 +24,7 @@ void main() {
     extent = vec2(in_width, in_height);
     if (kind <= ADDED_SPRITE) {
         centre *= magnify;
-        extent = detail.zw * in_width * magnify * vec2(in_height, 1.0 / in_height);
+        extent = detail.zw * back(entry).x * in_width * magnify * vec2(in_height, 1.0 / in_height);
         extent = max(extent, 1.0);
     }
 

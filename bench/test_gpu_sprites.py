@@ -1,0 +1,56 @@
+"""The processor's share of 20,000 sprites on the GPU, beside `pygame.sprite.Group.draw`.
+
+Ours is timed from `canvas.sprites` to the write of the buffer: cull, pack and upload. The drawing
+that follows is the GPU's work, so it is checked and not timed.
+"""
+
+from contextlib import closing, suppress
+
+import moderngl
+import pygame
+import pytest
+
+from bench import targets
+from bench.sprites import SIZE, PygameSwarm, Swarm
+from bench.turns import in_turns
+from ecs.draw.gpu import GpuRenderer
+
+ROUNDS = 100
+# In levels of 255. The Group blends straight alpha and we blend premultiplied, which rounds apart.
+ROUNDING = 4
+
+
+@pytest.fixture
+def context():
+    """The platform's own kind, or else EGL's, which needs no display."""
+    for options in ({}, {"backend": "egl"}):
+        with suppress(Exception):  # glcontext raises nothing narrower
+            made = moderngl.create_context(require=330, standalone=True, **options)
+            break
+    else:
+        pytest.skip("needs OpenGL 3.3")
+    yield made
+    made.release()
+
+
+@pytest.mark.benchmark(group=targets.GPU_SPRITES)
+@pytest.mark.parametrize("contender", ["ours", "ours, numpy"])
+def test_gpu_sprites(benchmark, contender, context, monkeypatch):
+    if contender == "ours, numpy":
+        monkeypatch.setenv("HITSTOP_NUMBA", "0")
+    swarm = Swarm()
+    rival = PygameSwarm(swarm)
+    with closing(GpuRenderer(context)) as renderer:
+        rival.draw()
+        pictures = renderer.picture(swarm.record()), rival.surface
+        ours_drew, rival_drew = map(pygame.surfarray.array3d, pictures)
+        assert abs(ours_drew.astype(int) - rival_drew).max() <= ROUNDING
+
+        def ours():
+            renderer.upload(swarm.record(), SIZE)
+
+        def theirs():
+            rival.group.draw(rival.surface)
+
+        in_turns(benchmark, ours, "Group.draw", theirs, rounds=ROUNDS, warmup_rounds=5)
+        assert renderer.work.uploads == 1
