@@ -12,6 +12,8 @@ import numpy as np
 from ecs.arrays import Array, Floats, Indices
 from ecs.kernels import kernel
 
+_BLOCK = 256  # rows that stay in the nearest cache from one loop to the next
+
 _numba: Any = numba
 _FLOAT, _FLOATS, _FLAGS = _numba.float64, _numba.float64[::1], _numba.boolean[::1]
 _GIVEN, _GIVEN_INTS = (each[::1].copy(readonly=True) for each in (_numba.float64, _numba.int64))
@@ -39,20 +41,26 @@ def project(
     screen_x: Floats, screen_y: Floats, shown: Array,
 ) -> bool:  # fmt: skip
     """Fill the last three, unless an image is not among the radii. Returns whether it did."""
-    unknown = 0
-    for row in range(len(image)):
-        unknown += (image[row] < 0) | (image[row] >= len(radii))
-    if unknown:
-        return False
-    # Simple loops, each of which the compiler can run several rows at a time.
-    reach = screen_x  # which is free until the last of them
-    for row in range(len(image)):
-        reach[row] = radii[np.uint64(image[row])] * (scale[0] if len(scale) == 1 else scale[row])
     across, down = half_width / zoom, half_height / zoom
-    for row in range(len(image)):
-        gap_x, gap_y = abs(x[row] - view_x) - reach[row], abs(y[row] - view_y) - reach[row]
-        shown[row] = (gap_x < across) & (gap_y < down)
-    for row in range(len(image)):
-        screen_x[row] = (x[row] - view_x) * zoom + half_width
-        screen_y[row] = (y[row] - view_y) * zoom + half_height
+    reach = np.empty(_BLOCK)
+    for start in range(0, len(image), _BLOCK):
+        rows = slice(start, start + _BLOCK)
+        images, xs, ys = image[rows], x[rows], y[rows]
+        # Looking up has a loop to itself, so that the compiler can run the others on vectors.
+        for row in range(len(images)):
+            if np.uint64(images[row]) >= np.uint64(len(radii)):
+                return False
+            reach[row] = radii[np.uint64(images[row])]
+        if len(scale) == 1:
+            factor = scale[0]
+            for row in range(len(images)):
+                reach[row] *= factor
+        else:
+            for row, factor in enumerate(scale[rows]):
+                reach[row] *= factor
+        to_x, to_y, to_shown = screen_x[rows], screen_y[rows], shown[rows]
+        for row in range(len(images)):
+            dx, dy = xs[row] - view_x, ys[row] - view_y
+            to_shown[row] = (abs(dx) - reach[row] < across) & (abs(dy) - reach[row] < down)
+            to_x[row], to_y[row] = dx * zoom + half_width, dy * zoom + half_height
     return True
