@@ -130,6 +130,7 @@ DRAWING = (
     Comparison(SPRITES, NUMBA, "Group.draw", faster=4),
     Comparison(SPRITES, NUMPY, "Group.draw", faster=1.3),
     Comparison(GPU_SPRITES, OURS, "Group.draw", faster=20),
+    Comparison(GPU_SPRITES, NUMPY, "Group.draw"),
     Comparison(PICTURE, "720p", "720p, no glow", within=1.5),
     Comparison(PICTURE, "1080p", "1080p, no glow", within=1.5),
     Comparison(PICTURE, "720p", FRAME),
