@@ -38,9 +38,26 @@ class Pipeline:
     def begin(self, size: tuple[int, int], magnify: float, background: int) -> None:
         """Start a picture of `size` pixels."""
         if "picture" not in self._sheets or self._sheets["picture"].size != size:
-            self._make_sheets(size)
+            share = _SOFT_WIDTH / max(size)
+            for name in ("light", "bright", "halo"):
+                self.sheet(name, (max(round(size[0] * share), 2), max(round(size[1] * share), 2)))
+            self.sheet("picture", size)
         self.draw_calls = self.uploads = 0
         self._background, self._magnify = background, magnify
+
+    def sheet(self, name: str, size: tuple[int, int]) -> moderngl.Framebuffer:
+        """A texture to draw on, kept under this name until it is wanted at another size."""
+        old = self._sheets.get(name)
+        if old is None or old.size != size:
+            texture = self._context.texture(size, 4)
+            texture.repeat_x = texture.repeat_y = False
+            self._sheets[name] = self._context.framebuffer(texture)
+            self._sheets[name].use()  # moderngl keeps going back to the last used, even if freed
+            if old is not None:
+                old.release()
+                self._textures[name].release()
+            self._textures[name] = texture
+        return self._sheets[name]
 
     def upload(self, stream: Stream) -> None:
         """Send the whole stream in one write."""
@@ -58,7 +75,7 @@ class Pipeline:
             self._background = None
         _set(self._quads, size=self._sheets["picture"].size, magnify=self._magnify)
         self._copy_table(stream.table_lines)
-        self._bind(atlas=atlas, **self._textures)
+        self._bind(self._textures | {"atlas": atlas})
         for step in stream.steps():
             match step:
                 case Run(first, length):
@@ -74,10 +91,12 @@ class Pipeline:
 
     def present(self, target: moderngl.Framebuffer, *, inverted: bool) -> None:
         """Show the picture in the target's viewport."""
-        self._bind(picture=self._textures["picture"])
+        self._bind(self._textures)
         self._run_pass("present", target, inverted=inverted)
 
     def release(self) -> None:
+        if self._context.screen is not None:
+            self._context.screen.use()
         for each in (self._quads, *self._passes.values()):
             program = each.program
             each.release()
@@ -118,17 +137,6 @@ class Pipeline:
         self._passes[name].render(moderngl.TRIANGLES, vertices=3)
         self.draw_calls += 1
 
-    def _make_sheets(self, size: tuple[int, int]) -> None:
-        share = _SOFT_WIDTH / max(size)
-        soft = max(round(size[0] * share), 2), max(round(size[1] * share), 2)
-        for name in ("picture", "light", "bright", "halo"):
-            if name in self._sheets:
-                self._sheets[name].release()
-                self._textures[name].release()
-            texture = self._context.texture(size if name == "picture" else soft, 4)
-            texture.repeat_x = texture.repeat_y = False
-            self._textures[name], self._sheets[name] = texture, self._context.framebuffer(texture)
-
     def _table(self, lines: int) -> moderngl.Texture:
         return self._context.texture((TABLE_WIDTH * ENTRY // 4, lines), 4, dtype="f4")
 
@@ -139,9 +147,9 @@ class Pipeline:
         return array
 
     @staticmethod
-    def _bind(**textures: moderngl.Texture) -> None:
-        for name, texture in textures.items():
-            texture.use(_UNITS[name])
+    def _bind(textures: dict[str, moderngl.Texture]) -> None:
+        for name in textures.keys() & _UNITS:
+            textures[name].use(_UNITS[name])
 
 
 def _source(name: str) -> str:

@@ -102,17 +102,10 @@ class GpuRenderer:
 
     def picture(self, canvas: Canvas, size: tuple[int, int] | None = None) -> pygame.Surface:
         """The frame, drawn off screen and read back. It is of the canvas's size by default."""
-        size, bound = size or canvas.size, self._context.fbo
-        texture = self._context.texture(size, 4)
-        target = self._context.framebuffer(texture)
-        try:
-            self.render(canvas, target)
-            return pygame.image.frombytes(target.read(), size, "RGB", flipped=True)
-        finally:
-            if bound is not None:
-                bound.use()  # or moderngl would go back to the one that is about to be freed
-            target.release()
-            texture.release()
+        size = size or canvas.size
+        target = self._pipeline.sheet("copy", size)
+        self.render(canvas, target)
+        return pygame.image.frombytes(target.read(), size, "RGB", flipped=True)
 
     def screenshot(self, canvas: Canvas, path: str | PathLike[str]) -> None:
         """Save the frame as a PNG of the canvas's size."""

@@ -1,5 +1,6 @@
 """Text as sprites, one to a letter. A number that changes every frame then uploads nothing."""
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -74,7 +75,7 @@ class Typesetter:
             if letter != " ":
                 height, width, _ = glyph.image.pixels.shape
                 image.append(numbers.setdefault(glyph.image, len(numbers)))
-                x.append(int(pen + 0.5) + glyph.left + width / 2)
+                x.append(math.ceil(pen) + glyph.left + width / 2)
                 y.append(baseline - glyph.top + height / 2)
             pen += glyph.advance
         return _Run(tuple(numbers), np.array(image), np.array(x), np.array(y))
