@@ -1,14 +1,13 @@
 """What every test shares: seeded property tests, and a virtual display."""
 
 import os
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 from components.run_definition import RunDefinition
+from tests.virtual_display import virtual_display
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -25,18 +24,8 @@ def displayless_env():
 @pytest.fixture
 def xvfb(displayless_env):
     """The environment for a subprocess whose windows open on a 1920x1080 Xvfb of its own."""
-    if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
-        stop = pytest.fail if os.environ.get("CI") else pytest.skip
-        stop(f"needs {' and '.join(missing)}")
-    # Without -noreset the server restarts when its last client leaves, and refuses the next.
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1920x1080x24", "-noreset"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            number = server.stdout.readline().strip()
-            assert number, "Xvfb did not start"
-            yield displayless_env | {"DISPLAY": f":{number}", "SDL_VIDEODRIVER": "x11"}
-        finally:
-            server.terminate()
+    with virtual_display() as variables:
+        yield displayless_env | variables
 
 
 @pytest.fixture(scope="session", autouse=True)

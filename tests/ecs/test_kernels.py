@@ -1,18 +1,41 @@
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
+from threading import Event
 
 import pytest
 
-from ecs.kernels import fast_kernels
+from ecs.kernels import KERNEL_MODULES, fast_kernels, kernel, warm_up
+
+ROOT = Path(__file__).parents[2]
+DOUBLING = """
+import numba
+from ecs.kernels import kernel
+
+@kernel((numba.int64,))
+def double(number):
+    return 2 * number
+"""
+
+
+@pytest.fixture
+def doubling(tmp_path, monkeypatch):
+    """The name of a game's own kernel module, which is the only one listed."""
+    pytest.importorskip("numba")
+    (tmp_path / "doubling.py").write_text(DOUBLING)
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setenv("HITSTOP_NUMBA", "1")
+    monkeypatch.setattr("ecs.kernels.KERNEL_MODULES", ["doubling"])
+    yield "doubling"
+    sys.modules.pop("doubling", None)
 
 
 def run(code, **variables):
     environment = {**os.environ, "HITSTOP_NUMBA": "1", **variables}
-    root = Path(__file__).parents[2]
     command = [sys.executable, "-c", code]
-    return subprocess.check_output(command, env=environment, cwd=root, text=True).strip()
+    return subprocess.check_output(command, env=environment, cwd=ROOT, text=True).strip()
 
 
 def test_numba_is_used_unless_switched_off(monkeypatch):
@@ -46,3 +69,36 @@ def test_numba_is_never_loaded_when_switched_off():
         "import sys, ecs.spatial as s; s.Grid(0, 0).within(0, 0, 1); print('numba' in sys.modules)"
     )
     assert run(code, HITSTOP_NUMBA="0") == "False"
+
+
+def test_warming_up_compiles_once_and_for_one_signature(doubling):
+    warm_up()
+    first = sys.modules.pop(doubling).double
+    assert first(4) == 8
+    with pytest.raises(TypeError, match="No matching definition"):
+        first(4j)
+    warm_up()
+    cached = sys.modules[doubling].double.stats
+    assert (len(cached.cache_hits), len(cached.cache_misses)) == (1, 0)
+
+
+def test_warming_up_can_be_stopped_and_taken_up_again(doubling):
+    (stop := Event()).set()
+    warm_up(stop)
+    assert doubling not in sys.modules
+    warm_up()
+    assert sys.modules[doubling].double(4) == 8
+
+
+def test_a_kernel_that_could_compile_in_play_is_refused():
+    with pytest.raises(ValueError, match="KERNEL_MODULES"):
+        kernel(())(run)
+    with pytest.raises(TypeError, match="signatures"):
+        kernel(run)
+
+
+def test_every_module_of_kernels_is_listed():
+    files = [file for folder in ("ecs", "systems") for file in (ROOT / folder).rglob("*.py")]
+    compiling = [f for f in files if re.search(r"^@_?kernel\b", f.read_text("utf-8"), re.M)]
+    names = {".".join(file.relative_to(ROOT).with_suffix("").parts) for file in compiling}
+    assert names == set(KERNEL_MODULES)

@@ -109,9 +109,19 @@ def test_a_screenshot_run_takes_its_options_and_leaves_no_history(displayless_en
     [
         ("--ship wsap", "--ship: no ship is named 'wsap'"),
         ("--planet mars", "--planet: no planet is named 'mars'"),
+        ("--renderer vulkan", "'auto', 'gpu', 'software'"),
         ("--telemetry no/such/log.jsonl", "--telemetry: cannot write"),
     ],
 )
 def test_a_bad_choice_is_named(hitstop, arguments, cause):
     result = hitstop("play", *arguments.split())
     assert (result.exit_code, cause in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("driver", ["dummy", "etch-a-sketch"])
+def test_a_gpu_that_cannot_be_had_is_named_and_costs_no_run(hitstop, monkeypatch, tmp_path, driver):
+    monkeypatch.setenv("SDL_VIDEODRIVER", driver)
+    monkeypatch.setenv("HITSTOP_HOME", str(tmp_path))
+    result = hitstop("play", "--seed", 1, "--renderer", "gpu")
+    assert (result.exit_code, list(tmp_path.iterdir())) == (1, [])
+    assert ("no OpenGL 3.3" if driver == "dummy" else "needs a display") in result.stderr

@@ -10,10 +10,10 @@ from ecs.draw import Blend, Camera
 RED, GREEN, BLUE = 0xFF0000, 0x00FF00, 0x0000FF
 
 
-def test_recording_loads_neither_pygame_nor_numba():
+def test_recording_loads_no_pygame_numba_or_moderngl():
     program = (
         "import sys, ecs.draw; canvas = ecs.draw.Canvas(); canvas.text('a', 0, 0);"
-        "canvas.circle(0, 0, 1); sys.exit('pygame' in sys.modules or 'numba' in sys.modules)"
+        "canvas.circle(0, 0, 1); sys.exit(len({'pygame', 'numba', 'moderngl'} & {*sys.modules}))"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
 
@@ -133,3 +133,18 @@ def test_invert_lasts_one_frame(canvas, picture):
 def test_bad_arguments_are_named(canvas, draw, error, cause):
     with pytest.raises(error, match=cause):
         draw(canvas)
+
+
+def test_layers_of_any_size_keep_their_order(canvas, block):
+    canvas.sprites([block()], 0, [1, 2, 3, 4], 50, layer=[2**16, 0, -(2**40), 0])
+    assert [item.x.tolist() for item in canvas.items()] == [[3], [2, 4], [1]]
+
+
+def test_every_column_is_copied_and_has_a_row_for_each_sprite(canvas, block):
+    index, ones = np.zeros(2, np.int64), np.ones(2)
+    looks = dict.fromkeys(("angle", "scale", "stretch", "opacity"), ones)
+    canvas.sprites([block()], index, ones, ones, tint=index, **looks)
+    canvas.sprites([block()], 0, 1, 1, tint=0, angle=1, layer=index)
+    index[:], ones[:] = 7, 7
+    for item in canvas.items():
+        assert np.array(item[2:]).T.tolist() == [[0, 1, 1, 1, 1, 0, 1, 1]] * 2

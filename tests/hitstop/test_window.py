@@ -1,0 +1,75 @@
+"""Stillfire on each renderer, and behind its loading screen."""
+
+import subprocess
+import sys
+from contextlib import closing
+
+import pygame
+import pytest
+
+from components.rewards import Card
+from ecs.draw.gpu import GpuRenderer
+from hitstop import Mission
+from tests.hitstop import watched_play
+from tests.systems.menus.hands import Hands
+from tests.virtual_display import mesa_context, rgb, software_picture, worst_patch
+
+SIZE = 640, 360
+
+
+@pytest.fixture
+def context():
+    with mesa_context() as context:
+        yield context
+
+
+@pytest.fixture
+def compare(context):
+    with closing(GpuRenderer(context)) as renderer:
+
+        def check(canvas):
+            ours, theirs = rgb(renderer.picture(canvas, SIZE)), software_picture(canvas, SIZE)
+            assert context.error == "GL_NO_ERROR"
+            assert abs(ours - theirs).mean() < 3 < ours.mean()
+            assert worst_patch(ours, theirs, 20) < 16
+            assert renderer.work.uploads == 1
+            assert renderer.work.draw_calls <= 6
+
+        yield check
+
+
+def test_the_title_looks_the_same_on_the_gpu(stillfire, compare, tmp_path):
+    hands = Hands(stillfire, tmp_path, title=True)
+    hands.run(15, dt=0.1)
+    compare(hands.app.canvas)
+
+
+def test_a_fight_and_its_cards_look_the_same_on_the_gpu(compare):
+    with Mission({"seed": 1, "knobs": {"enemy_count": 4, "xp": 9}}, autopilot=True) as mission:
+        while not len(mission.scene.world.gather(Card)):
+            mission.frame(0.1)
+        compare(mission.app.canvas)
+        for _ in range(8):
+            mission.frame(0.1)
+        compare(mission.app.canvas)
+
+
+@pytest.mark.usefixtures("context")
+def test_a_screenshot_is_taken_by_the_renderer_that_was_asked_for(hitstop, monkeypatch, tmp_path):
+    taken, screenshot = [], GpuRenderer.screenshot
+    monkeypatch.setattr(GpuRenderer, "screenshot", lambda *given: taken.append(screenshot(*given)))
+    result = hitstop("--renderer", "gpu", "play", "--screenshot", tmp_path / "a.png")
+    assert (result.exit_code, len(taken)) == (0, 1)
+    assert pygame.image.load(tmp_path / "a.png").size == (1280, 720)
+
+
+def test_numba_never_loads_or_compiles_in_play(displayless_env, tmp_path):
+    pytest.importorskip("numba")
+    options = ["--seed", "1", "--speed", "10", "--autopilot", "--at", "1"]
+    command = [sys.executable, "-P", watched_play.__file__, "play", *options]
+    env = displayless_env | {"SDL_VIDEODRIVER": "dummy", "HITSTOP_NUMBA": "1"}
+    output = subprocess.check_output([*command, "--screenshot", tmp_path / "a.png"], env=env)
+    lines = output.decode().splitlines()
+    told = {line for line in lines if line.startswith("numba")}
+    assert told == {"numba loads while loading", "numba compiles while loading"}
+    assert int(dict(line.split(maxsplit=1) for line in lines)["steps"]) > 100
