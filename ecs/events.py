@@ -52,7 +52,10 @@ class Events:
         return queue.events[bisect_left(queue.serials, cursor) :]
 
     def read(self, reader: str, kind: type) -> list[Any]:
-        queue = (isinstance(kind, type) and self.queues.get(kind)) or self._queue(kind)
+        try:
+            queue = self.queues[kind]
+        except (KeyError, TypeError):
+            queue = self._queue(kind)
         unread = self.peek(reader, kind) if queue.events else []
         queue.cursors[reader] = self.sent
         return unread

@@ -61,16 +61,17 @@ class SceneFrame:
             self._app.canvas.begin_scene(scene.camera, scene.time.alpha)
             for entry in scene._schedule.phases()[Phase.RENDER]:
                 gets_time = entry.run_while_paused or not self._paused
-                scene._schedule.run(entry, self._moment if gets_time else self._still)
+                scene._schedule.run([entry], self._moment if gets_time else self._still)
 
     def end(self) -> None:
         self._time.end_frame()
         self._scene._events.end_frame(self._scene._schedule.entries)
 
     def _run(self, phase: Phase) -> None:
-        for entry in self._scene._schedule.phases()[phase]:
-            if entry.run_while_paused or not self._paused:
-                self._scene._schedule.run(entry, self._moment)
+        entries = self._scene._schedule.phases()[phase]
+        if self._paused:
+            entries = [entry for entry in entries if entry.run_while_paused]
+        self._scene._schedule.run(entries, self._moment)
 
     def _run_steps(self) -> None:
         scene, time = self._scene, self._time
@@ -80,8 +81,7 @@ class SceneFrame:
                 actions = scene._step_input.next_step(self._actions)
                 step = Moment(self._app, scene, timing, None, actions)
                 # Asked anew, so that the frame rate never decides when an added system starts.
-                for entry in scene._schedule.phases()[Phase.FIXED]:
-                    scene._schedule.run(entry, step)
+                scene._schedule.run(scene._schedule.phases()[Phase.FIXED], step)
                 time.end_step()
                 if scene._witness:
                     scene._witness.end_step(scene)

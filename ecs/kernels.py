@@ -18,6 +18,7 @@ KERNEL_MODULES = [
     "ecs.draw.blitter.kernels",
     "ecs.draw.kernels",
     "ecs.spatial.kernels",
+    "ecs.stock.motion_kernels",
 ]
 """What `warm_up` imports. A game appends the names of its own."""
 

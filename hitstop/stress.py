@@ -54,8 +54,8 @@ def top_up(tick: Tick) -> None:
         for prefab in world.catalog(Prefab)
         if prefab.name in load.kinds and (spawns := prefab.try_get(Spawns))
     }
-    enemies_due = max(load.enemies - sum(map(len, world.batches(Enemy))), 0)
-    bullets_due = max(load.bullets - sum(map(len, world.batches(Bullet))), 0)
+    enemies_due = max(load.enemies - world.count(Enemy), 0)
+    bullets_due = max(load.bullets - world.count(Bullet), 0)
     shares = np.array(list(weights.values())) / sum(weights.values())
     for prefab, count in zip(weights, random.multinomial(enemies_due, shares), strict=True):
         if count:

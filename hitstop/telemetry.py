@@ -114,5 +114,5 @@ def _sample(world: World) -> Line:
         "shield": round(sum(float(each.charge) for _, (_, each) in world.each(Ship, Shield)), 1),
         "level": world.resource(Experience).level,
         "kills": world.resource(Run).kills,
-        "enemies": len(world.gather(Enemy)),
+        "enemies": world.count(Enemy),
     }

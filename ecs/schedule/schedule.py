@@ -1,7 +1,7 @@
 """A scene's systems, and the running of one phase of them."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from time import perf_counter
 
@@ -19,7 +19,8 @@ class Schedule:
     def __init__(self, world: World, events: Events) -> None:
         self.entries: dict[str, Entry] = {}
         self.seconds: defaultdict[str, float] | None = None
-        self._world = world
+        self._world, self._queries, self._storage = world, world._queries, world._storage
+        self._context_name = world._context.name
         self._events = events
         self._phases: dict[Phase, list[Entry]] | None = None
 
@@ -46,26 +47,30 @@ class Schedule:
             self._phases = {phase: [e for e in ordered if e.phase is phase] for phase in Phase}
         return self._phases
 
-    def run(self, entry: Entry, moment: Moment) -> None:
-        events, name = self._events, entry.name
-        if self.entries.get(name) is not entry:
-            return
-        sent = events.sent
-        started = 0.0 if self.seconds is None else perf_counter()
-        function = entry.run if entry.run_if is None else partial(self._run_if_due, entry)
-        self.call(function, Tick(moment, entry.clock, name), entry)
-        if self.entries.get(name) is entry:
-            events.turns[name] = sent
-        else:  # it removed itself, and may have read since
-            events.forget(name)
-        if self.seconds is not None:
-            self.seconds[name] += perf_counter() - started
+    def run(self, entries: Iterable[Entry], moment: Moment) -> None:
+        """Give each system its turn, unless an earlier one has removed it."""
+        events, current, seconds = self._events, self.entries, self.seconds
+        for entry in entries:
+            name = entry.name
+            if current.get(name) is not entry:
+                continue
+            sent = events.sent
+            started = 0.0 if seconds is None else perf_counter()
+            function = entry.run if entry.run_if is None else partial(self._run_if_due, entry)
+            self.call(function, Tick(moment, entry.clock, name), entry)
+            if current.get(name) is entry:
+                events.turns[name] = sent
+            else:  # it removed itself, and may have read since
+                events.forget(name)
+            if seconds is not None:
+                seconds[name] += perf_counter() - started
 
     def call(self, function: Callable[[Tick], object], tick: Tick, subject: object) -> None:
         """Run one system or command. Its batches end with it, and its changes then settle."""
-        world, queries, storage = self._world, self._world._queries, self._world._storage
-        world._context.enter()  # the system before may have activated another world
-        if queries.leased or storage.backlog:
+        world, queries, storage = self._world, self._queries, self._storage
+        if esper.current_world != self._context_name:  # the last may have activated another world
+            world._context.enter()
+        if storage.lent or storage.backlog:
             queries.settle()
         queries.in_system = True
         try:
@@ -76,7 +81,7 @@ class Schedule:
             error.add_note(f"in {subject}")
             raise
         finally:
-            queries.in_system = False
+            queries.in_system = storage.lent = False
             if queries.leased or storage.backlog:
                 queries.settle()
 

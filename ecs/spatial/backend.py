@@ -29,9 +29,6 @@ class Backend(Protocol):
         A disc is a row of x, y, squared radius and weight. Each misses one `spared` point, or -1.
         """
 
-    def advance(self, x: Floats, y: Floats, vx: Floats, vy: Floats, dt: Floats) -> None:
-        """Move each point, in place, by its velocity times its `dt`."""
-
 
 def backend() -> Backend:
     """The compiled searches where numba is in use, or else numpy's."""

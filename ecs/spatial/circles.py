@@ -26,6 +26,12 @@ def pack(
         raise ValueError(f"the arrays differ in length: {lengths}") from None
     table = np.empty((len(rows), count))
     table[X], table[Y], table[RADIUS], table[DX], table[DY] = rows
+    return checked(table)
+
+
+def checked(table: Floats) -> Floats:
+    """Raise unless every circle of a table can be searched."""
+    count = table.shape[1]
     if count and not (least(table) >= -LARGEST and most(table) <= LARGEST):
         row, column = np.argwhere(~(np.abs(table) <= LARGEST))[0]
         raise ValueError(

@@ -57,10 +57,6 @@ def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
     return weights
 
 
-def advance(x: Floats, y: Floats, vx: Floats, vy: Floats, dt: Floats) -> None:
-    kernels.advance(x, y, vx, vy, np.ascontiguousarray(dt))
-
-
 def _search_arguments(cells: Cells) -> tuple[Array, Indices, Indices, Floats, Indices]:
     """The cells as every search kernel takes them, and room for the spans of one query."""
     layers = np.array(list(map(tuple, cells.layers)), kernels.LAYER)

@@ -55,7 +55,8 @@ class Grid:
         queries, most = pack(x, y, radius), self._most(limit)
         if not (most and queries.size):
             return _no_pairs()
-        cells = one_cell(self._without(_MOTION)) if self._is_small(queries) else self._still
+        few = _are_few(self._circles, queries)
+        cells = one_cell(self._without(_MOTION)) if few else self._still
         return backend().touches(cells, queries, most)[:2]
 
     def within(
@@ -99,7 +100,7 @@ class Grid:
         queries, most = pack(x, y, radius, dx, dy), self._most(limit)
         if not (most and queries.size):
             return *_no_pairs(), np.empty(0)
-        cells = one_cell(self._circles) if self._is_small(queries) else self._moving
+        cells = one_cell(self._circles) if _are_few(self._circles, queries) else self._moving
         return backend().touches(cells, queries, most)
 
     def nearest(
@@ -135,9 +136,6 @@ class Grid:
     def _centres(self) -> Cells:
         return self._filed_without(_SIZE_AND_MOTION)
 
-    def _is_small(self, queries: Floats) -> bool:
-        return len(self) * len(queries[0]) <= _FEW_PAIRS
-
     def _filed_without(self, rows: slice) -> Cells:
         circles = self._without(rows)
         return self._moving if circles is self._circles else backend().sort_into_cells(circles)
@@ -158,6 +156,17 @@ class Grid:
         if limit < 0:
             raise ValueError(f"limit must not be negative, but is {limit}")
         return min(int(limit), len(self))
+
+
+def sweep_tables(circles: Floats, queries: Floats, limit: int) -> tuple[Indices, Indices, Floats]:
+    """`Grid.sweep`, for the engine's own tables, which are checked and not empty."""
+    search = backend()
+    cells = one_cell(circles) if _are_few(circles, queries) else search.sort_into_cells(circles)
+    return search.touches(cells, queries, limit)
+
+
+def _are_few(circles: Floats, queries: Floats) -> bool:
+    return bool(circles.shape[1] * queries.shape[1] <= _FEW_PAIRS)
 
 
 def _no_pairs() -> tuple[Indices, Indices]:

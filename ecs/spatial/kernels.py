@@ -25,7 +25,6 @@ _Disc = tuple[float, float, float, float]
 _numba: Any = numba
 _INT, _INTS, _INT_TABLE = _numba.int64, _numba.int64[::1], _numba.int64[:, ::1]
 _FLOATS, _TABLE = _numba.float64[::1], _numba.float64[:, ::1]
-_READ_ONLY = _FLOATS.copy(readonly=True)
 _LAYERS = _numba.from_dtype(LAYER)[::1]
 _SEARCH = (_LAYERS, _INTS, _INTS, _TABLE, _INT_TABLE, _TABLE)
 
@@ -297,11 +296,3 @@ def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices, out: Floats) -> 
             for row in range(len(discs)):
                 if spared[row] != point:
                     out[point] = _weighed(out[point], _disc(discs, row), x[point], y[point])
-
-
-@_kernel(_FLOATS, _FLOATS, _FLOATS, _FLOATS, _READ_ONLY)
-def advance(x: Floats, y: Floats, vx: Floats, vy: Floats, dt: Floats) -> None:
-    for point in range(len(x)):
-        seconds = dt[point]
-        x[point] += vx[point] * seconds
-        y[point] += vy[point] * seconds

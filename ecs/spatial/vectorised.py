@@ -76,11 +76,6 @@ def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
     return weights
 
 
-def advance(x: Floats, y: Floats, vx: Floats, vy: Floats, dt: Floats) -> None:
-    x += vx * dt
-    y += vy * dt
-
-
 def _first_touch(
     circles: Floats, slot: Indices, queries: Floats, query: Indices
 ) -> tuple[Indices, Floats]:

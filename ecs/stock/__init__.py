@@ -3,7 +3,7 @@
 from ecs.position import Position
 from ecs.stock.collision import Collider, Collisions, detect_collisions
 from ecs.stock.lifetime import Lifetime, expire
-from ecs.stock.motion import Velocity, move
+from ecs.stock.motion import Velocity, advance, move
 from ecs.stock.screen import Flash, Invert, ScreenEffects, Shake, flash_screen, shake_camera
 from ecs.stock.sprite import (
     Sprite,
@@ -25,6 +25,7 @@ __all__ = [
     "Shake",
     "Sprite",
     "Velocity",
+    "advance",
     "detect_collisions",
     "draw_sprites",
     "drawn_position",

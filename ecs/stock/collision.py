@@ -8,7 +8,8 @@ import numpy as np
 from ecs.arrays import Array, Floats, Ids, Indices
 from ecs.position import Position
 from ecs.schedule import Tick, system
-from ecs.spatial import Grid
+from ecs.spatial.circles import ROW_NAMES, checked
+from ecs.spatial.grid import sweep_tables
 from ecs.stock.motion import Velocity
 from ecs.time import Clock
 from ecs.world import Batch, Component, NonNegative
@@ -41,16 +42,14 @@ class Collisions:
 @system(clock=Clock.SIM)
 def detect_collisions(tick: Tick) -> None:
     """Sweep each collider along its velocity. Add it just before `move`, so nothing tunnels."""
-    tables = list(map(_columns, tick.batches(Position, Collider)))
-    if not tables:
+    batches = list(tick.batches(Position, Collider))
+    if not batches:
         return
-    ids, layer, hits, dt, x, y, vx, vy, radius = map(np.concatenate, zip(*tables, strict=True))
-    dx, dy = vx * dt, vy * dt
+    ids, layer, hits, dt, circles = _bodies(batches)
     found = []
     for seekers, targets in _pairings(layer, hits, dt):
-        grid = Grid(x[targets], y[targets], radius[targets], dx=dx[targets], dy=dy[targets])
-        paths = x[seekers], y[seekers], dx[seekers], dy[seekers], radius[seekers]
-        seeker, target, t = grid.sweep(*paths, limit=MAX_TOUCHES)
+        tables = circles.take(targets, axis=1), circles.take(seekers, axis=1)
+        seeker, target, t = sweep_tables(*tables, MAX_TOUCHES)
         if len(t):
             a, b = ids[seekers[seeker]], ids[targets[target]]
             distinct = a != b
@@ -59,15 +58,24 @@ def detect_collisions(tick: Tick) -> None:
         tick.send(Collisions(*map(np.concatenate, zip(*found, strict=True))))
 
 
-def _columns(batch: Batch) -> tuple[Array, ...]:
-    position, collider = batch[Position], batch[Collider]
-    if batch.has(Velocity):
-        velocity = batch[Velocity]
-        vx, vy = velocity.x, velocity.y
-    else:
-        vx = vy = np.zeros(len(batch))
-    masks = collider.layer, collider.hits
-    return batch.entities, *masks, batch.dt, position.x, position.y, vx, vy, collider.radius
+def _bodies(batches: list[Batch]) -> tuple[Ids, Array, Array, Floats, Floats]:
+    """Every collider's id, layer, hits and dt, and their circles as the searches take them."""
+    circles = np.empty((len(ROW_NAMES), sum(map(len, batches))))
+    x, y, radius, dx, dy = circles
+    labels, start = [], 0
+    for batch in batches:
+        position, collider, dt = batch[Position], batch[Collider], batch.dt
+        rows = slice(start, start := start + len(dt))
+        x[rows], y[rows], radius[rows] = position.x, position.y, collider.radius
+        if batch.has(Velocity):
+            velocity = batch[Velocity]
+            np.multiply(velocity.x, dt, dx[rows])
+            np.multiply(velocity.y, dt, dy[rows])
+        else:
+            dx[rows] = dy[rows] = 0.0
+        labels.append((batch.entities, collider.layer, collider.hits, dt))
+    ids, layer, hits, dt = map(np.concatenate, zip(*labels, strict=True))
+    return ids, layer, hits, dt, checked(circles)
 
 
 def _pairings(layer: Array, hits: Array, dt: Floats) -> Iterator[tuple[Indices, Indices]]:

@@ -1,12 +1,19 @@
 """How things move."""
 
+import sys
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from ecs.arrays import Array
+from ecs.kernels import fast_kernels
 from ecs.position import Position
 from ecs.schedule import Tick, system
-from ecs.spatial import vectorised
-from ecs.spatial.backend import backend
 from ecs.time import Clock
-from ecs.world import Component
+from ecs.world import Columns, Component
 
+_KERNELS = "ecs.stock.motion_kernels"
 # Above this many rows, one pass in place of four is worth loading numba for.
 _CROWD = 5000
 
@@ -22,6 +29,31 @@ class Velocity(Component):
 def move(tick: Tick) -> None:
     """Add velocity to position."""
     for batch in tick.batches(Position, Velocity):
-        position, velocity = batch[Position], batch[Velocity]
-        advance = backend().advance if len(batch) > _CROWD else vectorised.advance
-        advance(position.x, position.y, velocity.x, velocity.y, batch.dt)
+        advance(batch[Position], batch[Velocity], batch.dt)
+
+
+def advance(point: Columns[Any], rate: Columns[Any], dt: Array | float) -> None:
+    """`point.x += rate.x * dt`, and the same for `y`: with numba, in a fraction of the time."""
+    x, y, rate_x, rate_y = point.x, point.y, rate.x, rate.y
+    if type(dt) is not float:
+        dt = _plain(dt, len(x))
+    if len(x) <= _CROWD:
+        kernels = sys.modules.get(_KERNELS)
+    else:
+        kernels = import_module(_KERNELS) if fast_kernels() else None
+    if kernels:
+        kernel = kernels.advance_alike if type(dt) is float else kernels.advance_each
+        try:
+            if kernel(x, y, rate_x, rate_y, dt):
+                return
+        except TypeError:
+            pass  # numpy mixes precisions, and has the better words for what cannot be done
+    point.x += rate_x * dt
+    point.y += rate_y * dt
+
+
+def _plain(dt: Array | float, count: int) -> Array | float:
+    """A float, if every row has the same. Most batches' dt is one number with a stride of 0."""
+    if not isinstance(dt, np.ndarray):
+        return float(dt)
+    return float(dt.item(0)) if dt.strides == (0,) and len(dt) == count > 0 else dt

@@ -74,8 +74,9 @@ class _Rows:
             check_type(kind)
             raise KeyError(f"this batch has no {kind.__name__}; name it in the query") from None
         if type(kind) is ComponentType:
-            made = kind.__columns__ or columns_type(kind)  # type: ignore[attr-defined]
-            return made(arrays, self._lease)
+            columns = (kind.__columns__ or columns_type(kind))()  # type: ignore[attr-defined]
+            columns._arrays, columns._lease = arrays, self._lease
+            return columns
         return arrays[0].tolist()
 
     @property
@@ -97,12 +98,9 @@ class _Rows:
         return self._dt
 
     def __len__(self) -> int:
-        return self._open_rows().count
-
-    def _open_rows(self) -> Rows:
         if not self._lease.open:
             raise expired()
-        return self._rows
+        return self._rows.count
 
 
 class Batch(_Rows):
@@ -114,7 +112,8 @@ class Batch(_Rows):
     def has(self, kind: type) -> bool:
         """Whether these entities have `kind` too, in which case `batch[kind]` works."""
         check_type(kind)
-        self._open_rows()
+        if not self._lease.open:
+            raise expired()
         return kind in self._rows.signature
 
 

@@ -35,10 +35,9 @@ class Columns(Generic[C]):
 
     __slots__ = ("_arrays", "_lease")
     _kind: ClassVar[type[Component]]
-
-    def __init__(self, arrays: list[Array], lease: Lease) -> None:
-        self._arrays = arrays
-        self._lease = lease
+    # Filled in by whoever makes one: an `__init__` would double what that costs in every batch.
+    _arrays: list[Array]
+    _lease: Lease
 
     def set(self, **values: Any) -> None:
         """Assign several fields at once, so `set(x=a.y, y=a.x)` swaps them."""
@@ -79,17 +78,24 @@ def columns_type(kind: type[C]) -> type[Columns[C]]:
     return made
 
 
+def lent(kind: type[C], arrays: list[Array], lease: Lease) -> Columns[C]:
+    columns = columns_type(kind)()
+    columns._arrays, columns._lease = arrays, lease
+    return columns
+
+
 def _column(index: int, field: Field) -> property:
+    is_limited = field.is_limited
+
     def get(self: Columns[Any]) -> Array:
         if not self._lease.open:
             raise expired()
         return self._arrays[index]
 
     def put(self: Columns[Any], value: Any) -> None:
-        array = self._arrays[index]
-        if value is not array:  # `columns.x += 1` has already written
-            array[:] = self._encode(index, value)
-        elif field.is_limited and len(array):
-            field.check_range(array, self._lease.catalogs)
+        if value is not self._arrays[index]:  # `columns.x += 1` has already written
+            self._arrays[index][:] = self._encode(index, value)
+        elif is_limited and len(value):
+            field.check_range(value, self._lease.catalogs)
 
     return property(get, put)

@@ -64,13 +64,13 @@ class Queries:
         self.leased = False
         self._storage = storage
         self._lease = Lease(storage.catalogs)
-        self._cache: dict[tuple[tuple[type, ...], tuple[type, ...]], Query] = {}
-        self._cached_archetypes = 0
+        self._cache: dict[tuple[object, ...], Query] = {}
 
     def settle(self) -> None:
         """End every batch handed out so far, and move the rows that were waiting for that."""
+        self._storage.lent = False
         if self.leased:
-            self._lease.open = self.leased = self._storage.lent = False
+            self._lease.open = self.leased = False
             self._lease = Lease(self._storage.catalogs)
         if self._storage.backlog:
             self._storage.settle()
@@ -89,7 +89,7 @@ class Queries:
         if storage.backlog:
             self._settle_unless_held()
         query, lease = self._query(kinds, without), self._lease
-        self.leased = storage.lent = True
+        storage.lent = True
         # Outside a system there may be no next one to wait for, so changes must show now.
         exact = storage.backlog and not self.in_system
         parts: list[Table] | list[Excerpt] = self._runs(query) if exact else query.tables
@@ -97,6 +97,7 @@ class Queries:
         try:
             for rows in parts:
                 if rows.count:
+                    self.leased = True
                     yield Batch(rows, lease, timing, query.dt_type)
         finally:
             lease.iterations -= 1
@@ -108,11 +109,12 @@ class Queries:
         if storage.backlog:
             self._settle_unless_held()
         query, lease = self._query(kinds, without), self._lease
-        self.leased = storage.lent = True
+        storage.lent = True
         exact = storage.backlog and not self.in_system
         parts = self._runs(query) if exact else [table for table in query.tables if table.count]
         if not parts:
             return
+        self.leased = True
         # A lease of its own, since a write after the loop would never reach the tables.
         joined, own = Joined(parts, kinds), Lease(storage.catalogs)
         batch = FlatBatch(joined, own, timing, query.dt_type)
@@ -144,6 +146,12 @@ class Queries:
         batch = FlatBatch(Excerpt(ids, frozenset(kinds), columns), lease, timing, query.dt_type)
         batch._storage = storage
         return batch
+
+    def count(self, kinds: tuple[type, ...], without: Iterable[type]) -> int:
+        query = self._query(kinds, without)
+        if self._storage.backlog:
+            return len(self.select(query))
+        return sum([table.count for table in query.tables])
 
     def entities(self, kinds: tuple[type, ...], without: Iterable[type]) -> list[int]:
         query = self._query(kinds, without)
@@ -198,23 +206,20 @@ class Queries:
         return Excerpt(ids, archetype.signature, views)
 
     def _query(self, kinds: tuple[type, ...], without: Iterable[type]) -> Query:
-        archetypes = self._storage.archetypes
-        if self._cached_archetypes != len(archetypes):
-            new = list(archetypes.values())[self._cached_archetypes :]
-            self._cached_archetypes = len(archetypes)
-            for cached in self._cache.values():
-                cached.admit(new)
-        key = kinds, excluded_kinds(without) if without else ()
-        query = self._cache.get(key)
-        if query is None:
-            for kind in (*kinds, *key[1]):
-                if not isinstance(kind, type):
-                    raise TypeError(f"a query takes component types, not {kind!r}")
-            fields = [field for kind in kinds for field in fields_of(kind)]
-            floats = {field.dtype for field in fields if field.kind is float}
-            dt_type = floats.pop() if len(floats) == 1 else np.dtype(np.float64)
-            no_rows = {kind: read_only(self._storage.read(_NO_IDS, kind)) for kind in kinds}
-            query = Query(*key, [], dt_type, no_rows)
-            query.admit(archetypes.values())
-            self._cache[key] = query
+        excluded = excluded_kinds(without) if without else ()
+        query = self._cache.get((kinds, excluded) if excluded else kinds)
+        return query or self._new_query(kinds, excluded)
+
+    def _new_query(self, kinds: tuple[type, ...], without: tuple[type, ...]) -> Query:
+        for kind in (*kinds, *without):
+            if not isinstance(kind, type):
+                raise TypeError(f"a query takes component types, not {kind!r}")
+        fields = [field for kind in kinds for field in fields_of(kind)]
+        floats = {field.dtype for field in fields if field.kind is float}
+        dt_type = floats.pop() if len(floats) == 1 else np.dtype(np.float64)
+        no_rows = {kind: read_only(self._storage.read(_NO_IDS, kind)) for kind in kinds}
+        query = Query(kinds, without, [], dt_type, no_rows)
+        query.admit(self._storage.archetypes.values())
+        self._storage.admitters.append(query.admit)
+        self._cache[(kinds, without) if without else kinds] = query
         return query

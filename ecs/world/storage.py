@@ -5,7 +5,7 @@ despawned row stays in place, a component that the entity's table lacks waits in
 and, while columns are lent to batches, new entities wait in an annex of their table.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -39,6 +39,7 @@ class Storage:
         self.tables: list[Table] = []
         self.archetypes: dict[frozenset[type], Table] = {}
         self.kinds: set[type] = set()
+        self.admitters: list[Callable[[list[Table]], None]] = []  # told of each new archetype
         self.lent = False
         self.pinned = False  # waiting rows are lent too, so their columns must stay put
         self.backlog = 0
@@ -52,8 +53,10 @@ class Storage:
 
     def archetype(self, signature: frozenset[type]) -> Table:
         if signature not in self.archetypes:
-            self.archetypes[signature] = self._new_table(signature)
+            table = self.archetypes[signature] = self._new_table(signature)
             self.kinds |= signature
+            for admit in self.admitters:
+                admit([table])
         return self.archetypes[signature]
 
     def archetype_of(self, entity: int) -> Table:

@@ -41,7 +41,7 @@ class Table:
         self.count = 0
         self.columns: dict[type, list[Array]] = {}
         self.cells: dict[type, list[Any]] = {}
-        self.views: dict[type, list[Array]] = {}
+        self._views: dict[type, list[Array]] = {}
         self._blocks: list[Array] = []
         self._loans: dict[type, list[Any]] = {}
         self._entities: Ids | None = None
@@ -53,11 +53,11 @@ class Table:
         return len(self.ids) - self.count
 
     def arrays(self, kind: type) -> list[Array]:
-        """Views of the rows in use, which are kept in `views` until their number changes."""
-        views = self.views.get(kind)
+        """Views of the rows in use, which are kept until their number changes."""
+        views = self._views.get(kind)
         if views is None:
             count = self.count
-            views = self.views[kind] = [column[:count] for column in self.columns[kind]]
+            views = self._views[kind] = [column[:count] for column in self.columns[kind]]
         return views
 
     def entities(self) -> Ids:
@@ -119,7 +119,7 @@ class Table:
 
     def _set_count(self, count: int) -> None:
         self.count = count
-        self.views = {}
+        self._views = {}
         self._entities = None
 
     def _recall_loans(self) -> None:

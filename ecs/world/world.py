@@ -14,7 +14,7 @@ from ecs.arrays import Ids, Mask
 from ecs.checks import check_type
 from ecs.world.batch import Batch, FlatBatch
 from ecs.world.catalog import Catalog, Named
-from ecs.world.columns import Columns, Lease, columns_type
+from ecs.world.columns import Columns, Lease, lent
 from ecs.world.component import Component, ComponentType, field_index
 from ecs.world.digest import digest
 from ecs.world.errors import closed, no_component, no_entity
@@ -155,13 +155,14 @@ class World:
     def has_batch(self, ids: ArrayLike, kind: type) -> Mask:
         """`has` for each id."""
         check_type(kind)
-        self._sync()
+        if self._touched:
+            self._sync()
         return self._storage.has(as_ids(ids), kind)
 
     def read(self, ids: ArrayLike, kind: type[Column]) -> Columns[Column]:
         """Read-only copies, a row for each id. Every id must have the component."""
         arrays = self._storage.read(self._holders(ids, kind), kind)
-        return columns_type(kind)(read_only(arrays), Lease(self._storage.catalogs))
+        return lent(kind, read_only(arrays), Lease(self._storage.catalogs))
 
     def write(self, ids: ArrayLike, kind: type[Component], /, **values: Any) -> None:
         """Assign fields: one value for all, or one for each id."""
@@ -225,8 +226,14 @@ class World:
 
     def batches(self, *kinds: type, without: Without = ()) -> Iterator[Batch]:
         """Yield a batch of writable columns for each table that matches."""
-        self._sync()
+        if self._touched:
+            self._sync()
         return self._queries.batches(kinds, without, None)
+
+    def count(self, *kinds: type, without: Without = ()) -> int:
+        """How many entities match."""
+        self._sync()
+        return self._queries.count(kinds, without)
 
     def gather(self, *kinds: type, without: Without = ()) -> FlatBatch:
         """One read-only batch over all the tables that match."""
@@ -317,14 +324,16 @@ class World:
         return run
 
     def _changing(self) -> Structure:
-        self._sync()
+        if self._touched:
+            self._sync()
         self._queries.limit_backlog()
         return self._structure
 
     def _holders(self, ids: ArrayLike, kind: type) -> Ids:
         if not isinstance(kind, ComponentType):
             raise TypeError(f"{kind!r} is not a Component, so it has no columns")
-        self._sync()
+        if self._touched:
+            self._sync()
         ids = as_ids(ids)
         self._storage.require(ids, kind)
         return ids

@@ -95,7 +95,7 @@ def forecast_slams(tick: Tick) -> None:
 def summon_broods(tick: Tick) -> None:
     """Runs just ahead of the spawner, so that no minion arrives after its boss has died."""
     for due, brood in attacks_due(tick, Brood):
-        minions = len(tick.world.gather(Enemy)) - 1
+        minions = tick.world.count(Enemy) - 1
         angle = spokes(min(brood.count, brood.most - minions))
         if brood.enemy and len(angle):
             # Half a place round, so that none lands on the line to the ship.

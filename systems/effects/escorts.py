@@ -15,7 +15,7 @@ def deploy_escorts(tick: Tick) -> None:
     for cast in casts(tick, Deploy):
         for ship, x, y in zip(*(each.tolist() for each in locate_ship(world)), strict=True):
             owner = cast.holder or ship
-            if world.exists(owner) and len(world.gather(Escort)) < cast.action.most:
+            if world.exists(owner) and world.count(Escort) < cast.action.most:
                 escort = cast.action.body.spawn(world, Position(x, y), parent=owner)
                 world.spawn(Weapon(cast.action.weapon, cast.action.weapon_level), parent=escort)
 

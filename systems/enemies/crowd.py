@@ -54,7 +54,7 @@ def _from_neighbours(x: Floats, y: Floats, radius: Floats, room: Floats, limit: 
 
 def _from_anchors(world: World, x: Floats, y: Floats, radius: Floats) -> Array | float:
     """Apart from the neighbours, which are only a sample and could leave a boss out."""
-    if not any(world.batches(Anchored, Enemy)):
+    if not world.count(Anchored, Enemy):
         return 0.0
     anchors = world.gather(Anchored, Enemy, Position, Collider)
     at, size = anchors[Position], anchors[Collider].radius

@@ -63,7 +63,7 @@ def recall_stragglers(tick: Tick) -> None:
 
 
 def _vacancies(world: World) -> int:
-    return max(world.resource(Spawner).most - sum(map(len, world.batches(Enemy))), 0)
+    return max(world.resource(Spawner).most - world.count(Enemy), 0)
 
 
 def _send_in(tick: Tick, count: int) -> None:
@@ -71,7 +71,7 @@ def _send_in(tick: Tick, count: int) -> None:
     if not count or (places := _out_of_sight(tick, count)) is None:
         return
     chance = min(tuning.elite_chance_per_minute * tick.time.fixed_elapsed / MINUTE, 1)
-    elite_room = max(tuning.most_elites - sum(map(len, world.batches(Elite))), 0)
+    elite_room = max(tuning.most_elites - world.count(Elite), 0)
     kinds = _share_out(tick, "enemy", count)
     lucky = (tick.random("elites").random(len(kinds)) < chance).nonzero()[0][:elite_room]
     affixes = np.zeros_like(kinds)

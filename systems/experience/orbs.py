@@ -27,7 +27,7 @@ def spawn_orbs(world: World, x: Floats, y: Floats, value: Floats) -> None:
 def merge_orbs(tick: Tick) -> None:
     """Keep the number of orbs bounded without losing any XP."""
     world, most = tick.world, max(tick.world.resource(Orbs).most, 1)
-    if sum(map(len, world.batches(XpOrb))) <= most or (ship := ship_position(world)) is None:
+    if world.count(XpOrb) <= most or (ship := ship_position(world)) is None:
         return
     orbs = world.gather(XpOrb, Position)
     _, _, distance = toward(ship, orbs[Position])

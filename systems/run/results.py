@@ -89,7 +89,7 @@ def _measured(world: World) -> Results:
             xp=round(float(experience.earned), 1),
             rewards=world.resource(Rewards).taken,
             weapons=len(mounted(world)),
-            artifacts=len(world.gather(Artifact)),
+            artifacts=world.count(Artifact),
         ),
         exploration=Exploration(
             distance=round(tally.distance, 1),
