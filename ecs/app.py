@@ -4,6 +4,8 @@ import operator
 from collections.abc import Callable
 from functools import partial
 
+import esper
+
 from ecs.checks import non_negative, positive
 from ecs.draw import Canvas
 from ecs.draw.renderer import RendererName
@@ -11,6 +13,7 @@ from ecs.frame import SceneFrame
 from ecs.input import Actions, Input, StepInput
 from ecs.scene import Scene
 from ecs.sound import Playlist
+from ecs.world.esper_adapter import EsperContext
 
 
 class App:
@@ -141,7 +144,7 @@ class App:
         self.canvas.clear()
         self.playlist = Playlist()
         self._in_frame, self._halted_at_start = True, self.halted
-        whole = False
+        whole, context = False, esper.current_world
         try:
             for frame in running:
                 frame.begin(raw_dt)
@@ -154,6 +157,7 @@ class App:
             whole = True
         finally:
             self._in_frame = False
+            EsperContext.leave(context)
             for frame in frames:
                 frame.end()
             for scene, witness in witnesses.items():

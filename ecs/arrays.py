@@ -1,4 +1,4 @@
-"""Names for the kinds of numpy array that the engine passes around, and their extremes."""
+"""Names for the kinds of numpy array that the engine passes around, and quick summaries."""
 
 from typing import Annotated, Any, TypeAlias
 
@@ -22,3 +22,12 @@ def least(array: Array) -> Any:
 def most(array: Array) -> Any:
     """`array.max()`, likewise."""
     return array.item(array.argmax())
+
+
+def distinct(array: Array) -> Array:
+    """`np.unique` of a flat array of ints, likewise."""
+    in_order = array.copy()
+    in_order.sort()
+    if not np.count_nonzero(repeats := in_order[1:] == in_order[:-1]):
+        return in_order
+    return np.concatenate([in_order[:1], in_order[1:][~repeats]])

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ecs.input import Actions
@@ -34,34 +32,34 @@ class SceneFrame:
         scene, actions = self._scene, self._actions
         self._raw_dt = raw_dt
         scene._installed.started_with(scene.world)
-        with self._in_context():
-            # Asked before effects age: a press belongs to what was on screen when it was made.
-            if not self._time.awaits_player:
-                scene._step_input.latch(actions)
-            scene.rewind._begin_frame(raw_dt)
-            self._time.process(raw_dt)
-            self._paused = scene.time.paused
-            sim = self._time.frame_timing(raw_dt)
-            self._moment = Moment(self._app, scene, sim, Timing(raw_dt), actions)
+        self._scene.world.activate()
+        # Asked before effects age: a press belongs to what was on screen when it was made.
+        if not self._time.awaits_player:
+            scene._step_input.latch(actions)
+        scene.rewind._begin_frame(raw_dt)
+        self._time.process(raw_dt)
+        self._paused = scene.time.paused
+        sim = self._time.frame_timing(raw_dt)
+        self._moment = Moment(self._app, scene, sim, Timing(raw_dt), actions)
 
     def read_input(self) -> None:
-        with self._in_context():
-            self._run(Phase.INPUT)
+        self._scene.world.activate()
+        self._run(Phase.INPUT)
 
     def update(self) -> None:
-        with self._in_context():
-            self._apply_commands()
-            self._run_steps()
-            self._run(Phase.UPDATE)
+        self._scene.world.activate()
+        self._apply_commands()
+        self._run_steps()
+        self._run(Phase.UPDATE)
 
     def render(self) -> None:
         scene = self._scene
-        with self._in_context():
-            self._time.end_steps()
-            self._app.canvas.begin_scene(scene.camera, scene.time.alpha)
-            for entry in scene._schedule.phases()[Phase.RENDER]:
-                gets_time = entry.run_while_paused or not self._paused
-                scene._schedule.run([entry], self._moment if gets_time else self._still)
+        self._scene.world.activate()
+        self._time.end_steps()
+        self._app.canvas.begin_scene(scene.camera, scene.time.alpha)
+        for entry in scene._schedule.phases()[Phase.RENDER]:
+            gets_time = entry.run_while_paused or not self._paused
+            scene._schedule.run([entry], self._moment if gets_time else self._still)
 
     def end(self) -> None:
         self._time.end_frame()
@@ -104,13 +102,3 @@ class SceneFrame:
         handler = scene._handlers[type(command)]
         scene._schedule.call(lambda tick: handler(tick, command), tick, command)
         scene._commands.log.append((scene.time.steps, command))
-
-    @contextmanager
-    def _in_context(self) -> Iterator[None]:
-        world = self._scene.world
-        previous = world._context.enter()
-        try:
-            world._sync()
-            yield
-        finally:
-            world._context.leave(previous)

@@ -46,7 +46,7 @@ class Timing(Protocol):
 
 
 class _Rows:
-    __slots__ = ("_dt", "_dt_type", "_lease", "_rows", "_timing")
+    __slots__ = ("_columns", "_dt", "_dt_type", "_lease", "_rows", "_timing")
     __iter__ = None  # or Python would iterate by asking for batch[0]
 
     def __init__(
@@ -57,6 +57,7 @@ class _Rows:
         self._timing = timing
         self._dt_type = dt_type
         self._dt: Array | None = None
+        self._columns: dict[type, Columns[Any]] = {}
 
     @overload
     def __getitem__(self, kind: type[C]) -> Columns[C]: ...  # type: ignore[overload-overlap]
@@ -69,6 +70,8 @@ class _Rows:
         if not self._lease.open:
             raise expired()
         try:
+            if kind in self._columns:
+                return self._columns[kind]
             arrays = self._rows.arrays(kind)
         except (KeyError, TypeError):
             check_type(kind)
@@ -76,6 +79,7 @@ class _Rows:
         if type(kind) is ComponentType:
             columns = (kind.__columns__ or columns_type(kind))()  # type: ignore[attr-defined]
             columns._arrays, columns._lease = arrays, self._lease
+            self._columns[kind] = columns
             return columns
         return arrays[0].tolist()
 

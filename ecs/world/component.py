@@ -182,9 +182,9 @@ def is_loose(component: Any) -> bool:
 
 def is_view(component: Any, entity: int, storage: Storage) -> bool:
     """Whether `component` is a column object that is live on this very entity."""
-    if not fields_of(type(component)):
+    if not (isinstance(component, Component) and component.__fields__):
         return False
-    return bool(component._entity == entity and component._store is storage)
+    return component._entity == entity and component._store is storage
 
 
 def encode(component: Any, storage: Storage, entity: int = LOOSE) -> list[Any]:
@@ -215,7 +215,7 @@ def encode_values(component: Component, storage: Storage) -> list[Any]:
 
 
 def attach(component: Any, entity: int, storage: Storage) -> None:
-    if fields_of(type(component)):
+    if isinstance(component, Component) and component.__fields__:
         component._entity, component._store = entity, storage
 
 

@@ -26,7 +26,8 @@ class Directory:
         self._allocate(_MIN_CAPACITY)
 
     def issue(self) -> int:
-        self._make_room(1)
+        if 2 * self.count >= self.mask:
+            self._make_room(1)
         entity = self.next_id
         while self.id_at[entity & self.mask] > 0:
             entity += 1

@@ -16,11 +16,11 @@ from ecs.world.joined import Joined
 from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of
 
-_BACKLOG_LIMIT = 4096
+BACKLOG_LIMIT = 4096
 _NO_IDS = np.zeros(0, np.int64)
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Query:
     kinds: tuple[type, ...]
     without: tuple[type, ...]
@@ -64,6 +64,7 @@ class Queries:
         self.leased = False
         self._storage = storage
         self._lease = Lease(storage.catalogs)
+        self._lent: dict[Query, list[Batch]] = {}  # good to hand out again while the lease lasts
         self._cache: dict[tuple[object, ...], Query] = {}
 
     def settle(self) -> None:
@@ -72,6 +73,7 @@ class Queries:
         if self.leased:
             self._lease.open = self.leased = False
             self._lease = Lease(self._storage.catalogs)
+            self._lent.clear()
         if self._storage.backlog:
             self._storage.settle()
 
@@ -79,7 +81,7 @@ class Queries:
         """Keep a world that changes and is never queried from growing without end."""
         # Not in a system: the count includes cosmetic entities, and must not decide row order.
         storage = self._storage
-        if storage.backlog > _BACKLOG_LIMIT + storage.directory.count and not self.in_system:
+        if storage.backlog > BACKLOG_LIMIT + storage.directory.count and not self.in_system:
             self._settle_unless_held()
 
     def batches(
@@ -91,14 +93,15 @@ class Queries:
         query, lease = self._query(kinds, without), self._lease
         storage.lent = True
         # Outside a system there may be no next one to wait for, so changes must show now.
-        exact = storage.backlog and not self.in_system
-        parts: list[Table] | list[Excerpt] = self._runs(query) if exact else query.tables
+        if storage.backlog and not self.in_system:
+            batches = self._lend(self._runs(query), query, timing)
+        elif timing:
+            batches = self._lend(query.tables, query, timing)
+        elif not (batches := self._lent.get(query, [])):
+            batches = self._lent[query] = self._lend(query.tables, query, None)
         lease.iterations += 1
         try:
-            for rows in parts:
-                if rows.count:
-                    self.leased = True
-                    yield Batch(rows, lease, timing, query.dt_type)
+            yield from batches
         finally:
             lease.iterations -= 1
 
@@ -177,6 +180,16 @@ class Queries:
         ids = ids[storage.directory.holds_many(ids)]
         matching = np.array([query.matches(table.signature) for table in storage.tables])
         return ids.compress(matching[storage.directory.archetype[ids & storage.directory.mask]])
+
+    def _lend(
+        self, parts: Iterable[Table | Excerpt], query: Query, timing: Timing | None
+    ) -> list[Batch]:
+        batches = []
+        for rows in parts:
+            if rows.count:
+                batches.append(Batch(rows, self._lease, timing, query.dt_type))
+                self.leased = True
+        return batches
 
     def _settle_unless_held(self) -> None:
         if not self._storage.lent:

@@ -1,12 +1,16 @@
 """Where a component's values wait until their entity's row moves to a table that has it."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
 
 from ecs.arrays import Array, Ids, Indices
 from ecs.world.table import Table
+from ecs.world.whereabouts import Where, groups
+
+_ROWS_A_TABLE = 2**32
 
 
 class Staging:
@@ -15,27 +19,33 @@ class Staging:
     def __init__(self, kind: type) -> None:
         self._kind = kind
         self._tables: list[Table] = []
-        self._table_of: dict[int, int] = {}
-        self._row_of: dict[int, int] = {}
+        self._places: dict[int, int] = {}  # a table and a row, in one number
 
-    def reserve(self, ids: list[int], pinned: bool) -> None:
-        """Give each entity a row. Columns that are `pinned` are not reallocated."""
-        ids = [entity for entity in ids if entity not in self._row_of]
-        if not self._tables or (pinned and self._tables[-1].room < len(ids)):
-            self._tables.append(Table(frozenset([self._kind]), len(self._tables)))
-        table = self._tables[-1]
-        start = table.extend(0, len(ids))
-        self._table_of.update(dict.fromkeys(ids, table.index))
-        self._row_of.update(zip(ids, range(start, table.count), strict=True))
+    def reserve(self, entity: int, pinned: bool) -> None:
+        """Give an entity a row. Columns that are `pinned` are not reallocated."""
+        if entity not in self._places:
+            table = self._table_for(1, pinned)
+            self._places[entity] = table.index * _ROWS_A_TABLE + table.append(entity)
+
+    def reserve_many(self, ids: list[int], pinned: bool) -> None:
+        if self._places:
+            ids = list(filterfalse(self._places.__contains__, ids))
+        table = self._table_for(len(ids), pinned)
+        first = table.index * _ROWS_A_TABLE + table.extend(0, len(ids))
+        self._places.update(zip(ids, range(first, first + len(ids)), strict=True))
 
     def cells(self, entity: int) -> tuple[list[Any], int]:
-        return self._tables[self._table_of[entity]].cells[self._kind], self._row_of[entity]
+        index, row = divmod(self._places[entity], _ROWS_A_TABLE)
+        return self._tables[index].cells[self._kind], row
 
-    def locate(self, ids: Ids) -> Iterator[tuple[list[Array], Indices, Indices]]:
+    def locate(self, ids: Ids) -> Iterator[tuple[list[Array], Indices, Where]]:
         """As `Storage.locate`."""
-        id_list = ids.tolist()
-        tables = np.fromiter(map(self._table_of.__getitem__, id_list), np.int64, len(ids))
-        rows = np.fromiter(map(self._row_of.__getitem__, id_list), np.int64, len(ids))
-        for table in self._tables:
-            if len(where := (tables == table.index).nonzero()[0]):
-                yield table.columns[self._kind], rows[where], where
+        places = np.fromiter(map(self._places.__getitem__, ids.tolist()), np.int64, len(ids))
+        for index, where in groups(places // _ROWS_A_TABLE):
+            rows = places[where] - index * _ROWS_A_TABLE
+            yield self._tables[index].columns[self._kind], rows, where
+
+    def _table_for(self, count: int, pinned: bool) -> Table:
+        if not self._tables or (pinned and self._tables[-1].room < count):
+            self._tables.append(Table(frozenset([self._kind]), len(self._tables)))
+        return self._tables[-1]

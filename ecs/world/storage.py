@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ecs.arrays import Array, Ids, Indices, Mask
+from ecs.arrays import Array, Ids, Indices, Mask, distinct
 from ecs.world.catalog import Catalogs
 from ecs.world.directory import Directory
 from ecs.world.errors import StaleError, no_component, no_entity
@@ -28,6 +28,11 @@ _FEW = 12
 def pick(values: Any, where: Where | Mask) -> Any:
     """Some rows of an array, or a scalar as it is."""
     return values[where] if isinstance(values, np.ndarray) and values.ndim else values
+
+
+def _write_row(columns: list[Any], row: int, cells: list[Any]) -> None:
+    for index, cell in enumerate(cells):
+        columns[index][row] = cell
 
 
 class Storage:
@@ -69,8 +74,8 @@ class Storage:
     def having(self, kind: type) -> Ids:
         """Every entity with `kind`, oldest first, wherever its row is."""
         rows = [table.entities() for table in self.tables if kind in table.signature]
-        ids = np.sort(np.concatenate([np.array(self._moving, np.int64), *rows]))
-        return ids[self.has(ids, kind) & (np.diff(ids, prepend=0) > 0)]
+        ids = distinct(np.concatenate([np.array(self._moving, np.int64), *rows]))
+        return ids[self.has(ids, kind)]
 
     def archetypes_of(self, ids: Ids) -> list[Table]:
         counts = np.bincount(self._seek(ids).archetypes)
@@ -91,7 +96,7 @@ class Storage:
 
     def changed(self) -> Ids:
         """Living entities that have changed since the last settle, oldest first."""
-        ids = np.array(sorted(set(self._moving)), np.int64)
+        ids = distinct(np.array(self._moving, np.int64))
         return ids[self.directory.holds_many(ids)]
 
     def cells(self, entity: int, kind: type) -> tuple[list[Any], int]:
@@ -107,7 +112,7 @@ class Storage:
         return self._staged[kind].cells(entity)
 
     def lend(self, entity: int, kind: type) -> tuple[list[Any], list[Any], int]:
-        """As `cells`, and before them the same on loan from their table, or else no loan."""
+        """As `cells`, after a loan of the same from their table, which is empty if it has none."""
         cells, row = self.cells(entity, kind)
         table = self.tables[self.directory.table_at[entity & self.directory.mask]]
         return table.lend(kind) if kind in table.signature else [], cells, row
@@ -165,13 +170,12 @@ class Storage:
         self._last_sought = None
         slot = entity & directory.mask
         archetype, table = self._landing(values, 1)
-        row = table.extend(entity, 1)
+        row = table.append(entity)
         directory.archetype_at[slot] = archetype.index
         directory.table_at[slot] = table.index
         directory.row_at[slot] = row
         for kind, cells in values.items():
-            for column, cell in zip(table.cells[kind], cells, strict=True):
-                column[row] = cell
+            _write_row(table.cells[kind], row, cells)
         if table is not archetype:
             self._mark_moving([entity])
         return entity
@@ -207,26 +211,24 @@ class Storage:
         self.directory.release(ids & self.directory.mask, len(ids))
 
     def add(self, entity: int, kind: type, values: list[Any]) -> None:
-        self._retype(entity, self.signature(entity) | {kind})
+        self._retype(entity, kind, present=True)
         if not values:
             return
         if kind not in self.tables[self.directory.table_at[entity & self.directory.mask]].signature:
-            self._stage(kind, [entity])
-        cells, row = self.cells(entity, kind)
-        for column, value in zip(cells, values, strict=True):
-            column[row] = value
+            self._staging(kind).reserve(entity, self.pinned)
+        _write_row(*self.cells(entity, kind), values)
 
     def add_many(self, ids: Ids, kind: type, values: list[Any]) -> None:
         for archetype, members in self.by_archetype(ids):
             self._retype_many(members, archetype.signature | {kind})
         if values:
-            for index, where in groups(self.directory.table[ids & self.directory.mask]):
+            for index, _, where in self._seek(ids).rows():
                 if kind not in self.tables[index].signature:
-                    self._stage(kind, ids[where].tolist())
+                    self._staging(kind).reserve_many(ids[where].tolist(), self.pinned)
             self.write(ids, kind, dict(enumerate(values)))
 
     def remove(self, entity: int, kind: type) -> None:
-        self._retype(entity, self.signature(entity) - {kind})
+        self._retype(entity, kind, present=False)
 
     def remove_many(self, ids: Ids, kind: type) -> None:
         for archetype, members in self.by_archetype(ids):
@@ -322,13 +324,16 @@ class Storage:
         self._membership.clear()
         return self.tables[-1]
 
-    def _stage(self, kind: type, ids: list[int]) -> None:
-        if kind not in self._staged:
-            self._staged[kind] = Staging(kind)
-        self._staged[kind].reserve(ids, self.pinned)
+    def _staging(self, kind: type) -> Staging:
+        return self._staged.get(kind) or self._staged.setdefault(kind, Staging(kind))
 
-    def _retype(self, entity: int, signature: frozenset[type]) -> None:
-        self.directory.archetype_at[entity & self.directory.mask] = self.archetype(signature).index
+    def _retype(self, entity: int, kind: type, *, present: bool) -> None:
+        archetype_at, slot = self.directory.archetype_at, entity & self.directory.mask
+        old = self.tables[archetype_at[slot]]
+        if (kind in old.signature) != present:
+            if kind not in old.neighbours:
+                old.neighbours[kind] = self.archetype(old.signature ^ {kind}).index
+            archetype_at[slot] = old.neighbours[kind]
         self._mark_moving([entity])
 
     def _retype_many(self, ids: Ids, signature: frozenset[type]) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ecs.arrays import Ids, Indices
+from ecs.arrays import Ids, Indices, distinct
 from ecs.world import component as objects
 from ecs.world.component import ColumnValues, Component, ComponentType
 from ecs.world.errors import no_entity
@@ -30,9 +30,12 @@ class Structure:
 
     def spawn(self, components: tuple[object, ...], parent: int | None) -> int:
         storage = self.storage
-        held = {type(component): component for component in components}
-        cells = {kind: objects.encode(component, storage) for kind, component in held.items()}
-        self._check_spawn(components, len(held), parent)
+        held, cells = {}, {}
+        for component in components:
+            held[kind := type(component)] = component
+            cells[kind] = objects.encode(component, storage)
+        if parent is not None or len(held) < len(components):
+            self._check_spawn(components, len(held), parent)
         entity = storage.spawn(cells)
         for component in components:
             objects.attach(component, entity, storage)
@@ -77,18 +80,21 @@ class Structure:
     def add(self, entity: int, kind: type, component: object) -> None:
         storage = self.storage
         cells = objects.encode(component, storage, entity)
-        if entity not in self.context.entities:
+        if not storage.directory.holds(entity):
             raise no_entity(entity)
-        self.hooks.removing(kind, [entity])
-        held = self.context.entities.get(entity)
-        if held is None:  # a hook despawned it
-            return
-        objects.detach(held.get(kind), entity, storage)
+        if kind in self.hooks.on_remove:
+            self.hooks.removing(kind, [entity])
+            if not storage.directory.holds(entity):  # a hook despawned it
+                return
+        held = self.context.entities[entity]
+        if kind in held:
+            objects.detach(held[kind], entity, storage)
         storage.add(entity, kind, cells)
         objects.attach(component, entity, storage)
         held[kind] = component
         self.context.drop_caches()
-        self.hooks.added([kind], [entity])
+        if kind in self.hooks.on_add:
+            self.hooks.added([kind], [entity])
 
     def add_many(self, ids: Ids, component: object) -> None:
         kind, arrays = self._encode_many(component, len(ids))
@@ -107,8 +113,9 @@ class Structure:
 
     def remove(self, entity: int, kind: type) -> None:
         storage = self.storage
-        self.hooks.removing(kind, [entity])
-        if storage.directory.holds(entity) and kind in storage.signature(entity):
+        if kind in self.hooks.on_remove:
+            self.hooks.removing(kind, [entity])
+        if storage.directory.holds(entity) and kind in storage.archetype_of(entity).signature:
             if held := self.context.entities.made(entity):
                 objects.detach(held.pop(kind), entity, storage)
             storage.remove(entity, kind)
@@ -163,9 +170,7 @@ class Structure:
     def _usable(self, ids: Ids) -> Indices:
         """The position of each living id's first appearance."""
         living = self.storage.directory.holds_many(ids)
-        in_order = ids.copy()
-        in_order.sort()
-        if np.count_nonzero(in_order[1:] == in_order[:-1]):
+        if len(distinct(ids)) < len(ids):
             first = np.zeros(len(ids), np.bool_)
             first[np.unique(ids, return_index=True)[1]] = True
             living &= first

@@ -42,6 +42,8 @@ class Table:
         self.columns: dict[type, list[Array]] = {}
         self.cells: dict[type, list[Any]] = {}
         self._views: dict[type, list[Array]] = {}
+        # The archetype that gaining or losing a type leads to, by index, once storage has asked.
+        self.neighbours: dict[type, int] = {}
         self._blocks: list[Array] = []
         self._loans: dict[type, list[Any]] = {}
         self._entities: Ids | None = None
@@ -70,6 +72,15 @@ class Table:
     def lend(self, kind: type) -> list[Any]:
         """`cells[kind]`, in a list that is emptied as soon as any row may be elsewhere or gone."""
         return self._loans.get(kind) or self._loans.setdefault(kind, self.cells[kind].copy())
+
+    def append(self, entity: int) -> int:
+        """Add one unfilled row and return it."""
+        row = self.count
+        if row == len(self._id_at):
+            self._resize(2 * row)
+        self._id_at[row], self._vacant_at[row] = entity, False
+        self._set_count(row + 1)
+        return row
 
     def extend(self, ids: Ids | int, count: int) -> int:
         """Add unfilled rows and return the first."""
@@ -132,6 +143,8 @@ class Table:
         (self.ids, self._vacant, *columns), blocks = allocate([_ID, _FLAG, *dtypes], capacity)
         for block, old in zip(blocks, self._blocks, strict=False):
             block[:, : self.count] = old[:, : self.count]
+        self._id_at: Any = self.ids.data
+        self._vacant_at: Any = self._vacant.data
         self._blocks, unused = blocks, iter(columns)
         for kind in self.kinds:
             self.columns[kind] = own = [next(unused) for _ in dtypes_of(kind)]

@@ -20,7 +20,7 @@ from ecs.world.digest import digest
 from ecs.world.errors import closed, no_component, no_entity
 from ecs.world.esper_adapter import EsperContext
 from ecs.world.hooks import Hook
-from ecs.world.queries import Queries, excluded_kinds, read_only
+from ecs.world.queries import BACKLOG_LIMIT, Queries, excluded_kinds, read_only
 from ecs.world.reconcile import Reconciliation
 from ecs.world.storage import Storage
 from ecs.world.structure import Structure
@@ -295,8 +295,9 @@ class World:
 
     def activate(self) -> None:
         """Make this world esper's current one, as it already is inside systems."""
-        self._sync()
         self._context.enter()
+        if self._touched:
+            self._sync()
 
     def close(self) -> None:
         """Free the esper context now instead of at collection. The world cannot be used again."""
@@ -326,7 +327,8 @@ class World:
     def _changing(self) -> Structure:
         if self._touched:
             self._sync()
-        self._queries.limit_backlog()
+        if self._storage.backlog > BACKLOG_LIMIT:
+            self._queries.limit_backlog()
         return self._structure
 
     def _holders(self, ids: ArrayLike, kind: type) -> Ids:
