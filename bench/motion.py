@@ -19,7 +19,6 @@ from bench.figures import UnavailableError
 from bench.trials import Outcome, Trial
 from ecs import App, Array, Clock, Ids, Position, Scene, Tick, Velocity, World, system
 from ecs.kernels import fast_kernels
-from ecs.spatial.backend import backend
 
 # A fused multiply-add rounds once, so its results would differ from numpy's and the kernel's.
 C_FLAGS = "-O3", "-march=native", "-ffp-contract=off", "-shared", "-fPIC"
@@ -48,9 +47,7 @@ def bare_numpy(count: int) -> Trial:
 @system(clock=Clock.SIM)
 def move_in_32_bits(tick: Tick) -> None:
     for batch in tick.batches(Place, Speed):
-        place, speed = batch[Place], batch[Speed]
-        place.x += speed.x * batch.dt
-        place.y += speed.y * batch.dt
+        ecs.advance(batch[Place], batch[Speed], batch.dt)
 
 
 def whole_frame(count: int) -> Trial:
@@ -69,23 +66,26 @@ def stock_system(count: int) -> Trial:
     use_numba(True)
     scene, frame = _running(ecs.move)
     ids = spawn_stock_movers(scene.world, movers.random_movers(count))
-
-    def read() -> Outcome:
-        position = scene.world.read(ids, Position)
-        return {"x": position.x, "y": position.y}
-
-    return movers.repeated(frame, read)
+    return movers.repeated(frame, partial(_positions, scene.world, ids))
 
 
 def stock_kernel(count: int) -> Trial:
     use_numba(True)
-    x, y, *speeds = _columns_in_64_bits(count)
-    step = partial(backend().advance, x, y, *speeds, _dt_of_a_batch(count))
-    return movers.repeated(step, lambda: {"x": x, "y": y})
+    world = World()
+    ids = spawn_stock_movers(world, movers.random_movers(count))
+    [batch] = world.batches(Position, Velocity)
+    step = partial(ecs.advance, batch[Position], batch[Velocity], _dt_of_a_batch(count))
+    return movers.repeated(step, partial(_positions, world, ids))
 
 
 def c_loop(count: int) -> Trial:
-    columns = x, y, _, _ = _columns_in_64_bits(count)
+    # A world's columns, so that the loop's memory is aligned as well as the kernel's.
+    world = World()
+    spawn_stock_movers(world, movers.random_movers(count))
+    [batch] = world.batches(Position, Velocity)
+    columns = x, y, _, _ = [
+        getattr(batch[kind], axis) for kind in (Position, Velocity) for axis in "xy"
+    ]
     pointers = [column.ctypes.data_as(ctypes.c_void_p) for column in columns]
     step = partial(_compile_c_loop(), *pointers, ctypes.c_double(DT), ctypes.c_size_t(count))
     return movers.repeated(step, lambda: {"x": x, "y": y})
@@ -103,8 +103,9 @@ def _running(only_system: ecs.System) -> tuple[Scene, Callable[[], object]]:
     return scene, partial(app.frame, DT)
 
 
-def _columns_in_64_bits(count: int) -> list[Array]:
-    return [row.astype(np.float64) for row in movers.random_movers(count)]
+def _positions(world: World, ids: Ids) -> Outcome:
+    position = world.read(ids, Position)
+    return {"x": position.x, "y": position.y}
 
 
 def _dt_of_a_batch(count: int) -> Array:

@@ -42,6 +42,7 @@ IN_BYTES = frozenset({MEMORY, SEEN_MEMORY, MOVERS_MEMORY_GROWTH, FIGHT_MEMORY_GR
 
 NUMBA, NUMPY = "ours, numba", "ours, numpy"
 COLLECTED_ESPER = "esper, Collector"
+EVERYDAY = "ours, column arithmetic"
 WHOLE_FRAME = "ours, whole frame"
 MOVERS, TEN_TIMES_THE_MOVERS = "100,000", "1,000,000"
 FIGHT, TEN_TIMES_THE_FIGHT = "1,000 + 4,000", "10,000 + 40,000"
@@ -81,6 +82,10 @@ BESIDE_PEERS = (
     Comparison(MEMORY, OURS, ESPER, within=1),
 )
 
+IN_THE_EVERYDAY_IDIOM = tuple(
+    Comparison(workload, EVERYDAY, BEST_PEER) for workload in (MOVE, SMALL_MOVE, ARCHETYPES)
+)
+
 ONE_OBJECT_AT_A_TIME = tuple(
     Comparison(workload, OURS, ESPER)
     for workload in (
@@ -110,7 +115,7 @@ THE_GAME = (
 MOTION = (
     Comparison(KERNEL, "stock kernel", "C", within=1.5),
     Comparison(KERNEL, "stock system, whole frame", "C"),
-    Comparison(MOVE, OURS, "numpy", within=1.25),
+    Comparison(MOVE, EVERYDAY, "numpy", within=1.25),
     Comparison(MOVE, WHOLE_FRAME, "numpy", within=1.25),
     Comparison(MOVE, WHOLE_FRAME, ESPER, faster=100),
     Comparison(BENT_MOVE, NUMBA, "esper, plain", faster=20),
@@ -139,6 +144,7 @@ DRAWING = (
 
 SECTIONS = {
     "Beside the peers": BESIDE_PEERS,
+    "In the everyday idiom": IN_THE_EVERYDAY_IDIOM,
     "One object at a time": ONE_OBJECT_AT_A_TIME,
     "The game": THE_GAME,
     "Motion": MOTION,

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from bench import motion, movers, steps, targets
 from bench.contenders import ESPER, OURS, PEERS, create
-from bench.contenders.ours import OneAtATime
+from bench.contenders.ours import Everyday, OneAtATime
 from bench.contest import Contest
 from bench.fight import assert_same
 from bench.figures import Figures
@@ -30,13 +30,20 @@ def _a_call_each(make: MakeTrial) -> dict[str, MakeTrial]:
     return _with_esper(make) | {OURS: partial(make, OneAtATime)}
 
 
+def _in_both_idioms(make: MakeTrial) -> dict[str, MakeTrial]:
+    return _all(make) | {targets.EVERYDAY: partial(make, Everyday)}
+
+
 def _growth(make: MakeTrial, names: tuple[str, str], sizes: tuple[int, ...], turns: int) -> Contest:
     small, large = names
     trials = {small: make, large: partial(at_times_the_size, 10, make)}
     return Contest(trials, sizes, turns, assert_same=None)
 
 
-_MOVES = _all(movers.move) | {"numpy": motion.bare_numpy, targets.WHOLE_FRAME: motion.whole_frame}
+_MOVES = _in_both_idioms(movers.move) | {
+    "numpy": motion.bare_numpy,
+    targets.WHOLE_FRAME: motion.whole_frame,
+}
 _KERNELS = {
     "C": motion.c_loop,
     "stock kernel": motion.stock_kernel,
@@ -56,8 +63,11 @@ _MANY, _SOME = (100_000,), (10_000,)
 # By name: the title in the tables, and how to measure it.
 WORKLOADS: dict[str, tuple[str, Measure]] = {
     "move": (targets.MOVE, Contest(_MOVES, _MANY, turns=31)),
-    "move-small": (targets.SMALL_MOVE, Contest(_all(movers.move), (1_000,), turns=31)),
-    "archetypes": (targets.ARCHETYPES, Contest(_all(movers.archetypes), (1_000,), turns=31)),
+    "move-small": (targets.SMALL_MOVE, Contest(_in_both_idioms(movers.move), (1_000,), turns=31)),
+    "archetypes": (
+        targets.ARCHETYPES,
+        Contest(_in_both_idioms(movers.archetypes), (1_000,), turns=31),
+    ),
     "churn": (targets.CHURN, Contest(_all(movers.churn), (20_000, 200), turns=21)),
     "spawn": (targets.SPAWN, Contest(_all(movers.spawn), _MANY, turns=5)),
     "despawn": (targets.DESPAWN, Contest(_all(movers.despawn), _MANY, turns=5)),

@@ -13,8 +13,8 @@ from components.run import Launch, Run
 from components.run_definition import Knobs, RunDefinition
 from ecs import App, Clock, Floats, Position, Prefab, Scene, Tick, system
 from ecs.collector import Collector
+from ecs.kernels import warm_up
 from ecs.mods import Content
-from ecs.spatial import warm_up
 from hitstop.game import new_run
 from hitstop.simulate import run_until_step
 from systems.combat.bullets import launch_bullets

@@ -3,8 +3,9 @@
 import esper
 import numpy as np
 
-from bench.contenders import ARCHETYPES, DT_32, ONE_32, Contender
-from ecs import F32, Array, Component, Ids, World
+from bench.contenders import ARCHETYPES, DT, DT_32, ONE_32, Contender
+from ecs import F32, Array, Component, Ids, World, advance
+from ecs.kernels import warm_up
 
 
 class Place(Component):
@@ -26,6 +27,7 @@ TAGS = [type(Component)(f"Tag{number}", (Component,), {}) for number in range(AR
 
 class Movers(Contender):
     def __init__(self, world: World | None = None) -> None:
+        warm_up()  # as a window does, behind its loading screen
         self.world = World() if world is None else world
 
     def native_movers(self, movers: Array) -> Array:
@@ -45,9 +47,7 @@ class Movers(Contender):
 
     def move(self) -> None:
         for batch in self.world.batches(Place, Speed):
-            place, speed = batch[Place], batch[Speed]
-            place.x += speed.x * DT_32
-            place.y += speed.y * DT_32
+            advance(batch[Place], batch[Speed], DT)
 
     def churn(self, ids: Ids, seats: Array, newcomers: Array) -> None:
         self.world.despawn_batch(ids[seats])
@@ -72,8 +72,8 @@ class Movers(Contender):
             self.world.spawn_batch(each, Heat(number), tag())
 
     def warm(self) -> None:
-        for batch in self.world.batches(Heat):
-            batch[Heat].degrees += ONE_32
+        for degrees in self.world.arrays(Heat, "degrees"):
+            degrees += ONE_32
 
     def ask_esper(self) -> int:
         """Have esper list the movers, which needs an object for each component."""
@@ -96,6 +96,20 @@ class Movers(Contender):
         """Rows move at the next query, and that is part of the work."""
         for _ in self.world.batches(Place, Speed):
             pass
+
+
+class Everyday(Movers):
+    """With arithmetic on a batch's columns, which is how most systems are written."""
+
+    def move(self) -> None:
+        for batch in self.world.batches(Place, Speed):
+            place, speed = batch[Place], batch[Speed]
+            place.x += speed.x * DT_32
+            place.y += speed.y * DT_32
+
+    def warm(self) -> None:
+        for batch in self.world.batches(Heat):
+            batch[Heat].degrees += ONE_32
 
 
 class OneAtATime(Movers):

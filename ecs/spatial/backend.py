@@ -37,8 +37,3 @@ def backend() -> Backend:
     from ecs.spatial import compiled
 
     return compiled
-
-
-def warm_up() -> None:
-    """Compile every kernel now, or load it from numba's cache, so that no query has to."""
-    backend()  # each kernel declares its one signature, so importing it compiles it

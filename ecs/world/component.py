@@ -245,8 +245,8 @@ def _accessor(kind: type, index: int, field: Field) -> property:
     plain_float = field.kind is float and not field.non_negative
 
     def find(self: Component) -> Sequence[Any]:
-        cells: Sequence[Any]
-        self._cells, cells, self._row = self._store.lend(self._entity, kind)
+        storage: Storage = self._store
+        self._cells, cells, self._row = storage.lend(self._entity, kind)
         return cells
 
     def get(self: Component) -> Any:

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from ecs.arrays import Array, Ids
 from ecs.world.batch import Batch, Excerpt, FlatBatch, Timing
 from ecs.world.columns import Lease
-from ecs.world.component import fields_of
+from ecs.world.component import ComponentType, field_index, fields_of
 from ecs.world.joined import Joined
 from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of
@@ -64,7 +64,9 @@ class Queries:
         self.leased = False
         self._storage = storage
         self._lease = Lease(storage.catalogs)
-        self._lent: dict[Query, list[Batch]] = {}  # good to hand out again while the lease lasts
+        # Good to hand out again while the lease lasts.
+        self._lent: dict[Query, list[Batch]] = {}
+        self._lent_arrays: dict[tuple[object, ...], tuple[Array, ...]] = {}
         self._cache: dict[tuple[object, ...], Query] = {}
 
     def settle(self) -> None:
@@ -74,6 +76,7 @@ class Queries:
             self._lease.open = self.leased = False
             self._lease = Lease(self._storage.catalogs)
             self._lent.clear()
+            self._lent_arrays.clear()
         if self._storage.backlog:
             self._storage.settle()
 
@@ -104,6 +107,19 @@ class Queries:
             yield from batches
         finally:
             lease.iterations -= 1
+
+    def arrays(self, kind: type, field: str, without: Iterable[type]) -> tuple[Array, ...]:
+        key = kind, field, excluded_kinds(without) if without else ()
+        if self._storage.backlog or not (arrays := self._lent_arrays.get(key)):
+            if type(kind) is not ComponentType:
+                raise TypeError(f"only a Component has arrays, not {kind!r}")
+            index, batches = (
+                field_index(cast(Any, kind), field),
+                self.batches((kind,), key[2], None),
+            )
+            arrays = tuple(batch._rows.arrays(kind)[index] for batch in batches)
+            self._lent_arrays[key] = arrays
+        return arrays
 
     def edit(
         self, kinds: tuple[type, ...], without: Iterable[type], timing: Timing | None

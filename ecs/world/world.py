@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Ids, Mask
+from ecs.arrays import Array, Ids, Mask
 from ecs.checks import check_type
 from ecs.world.batch import Batch, FlatBatch
 from ecs.world.catalog import Catalog, Named
@@ -229,6 +229,12 @@ class World:
         if self._touched:
             self._sync()
         return self._queries.batches(kinds, without, None)
+
+    def arrays(self, kind: type[Component], field: str, without: Without = ()) -> tuple[Array, ...]:
+        """One field's writable array in each table. Use them at once: nothing checks them."""
+        if self._touched:
+            self._sync()
+        return self._queries.arrays(kind, field, without)
 
     def count(self, *kinds: type, without: Without = ()) -> int:
         """How many entities match."""

@@ -52,8 +52,8 @@ def test_queries_work_without_numba():
     code = """
 import sys
 sys.modules["numba"] = None
-from ecs.kernels import fast_kernels
-from ecs.spatial import Grid, warm_up
+from ecs.kernels import fast_kernels, warm_up
+from ecs.spatial import Grid
 warm_up()
 print(fast_kernels(), Grid([0, 9], 0, 1).overlaps(8, 0, 1)[1])
 """

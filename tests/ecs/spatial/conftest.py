@@ -1,6 +1,7 @@
 import pytest
 
-from ecs.spatial import grid, warm_up
+from ecs.kernels import warm_up
+from ecs.spatial import grid
 
 
 @pytest.fixture(params=["numpy", "numba", "numpy in cells", "numba in cells"])

@@ -1,8 +1,24 @@
 import numpy as np
 import pytest
 
-from ecs import Position, TimeScale, Velocity, move
+from ecs import F32, Component, Position, TimeScale, Velocity, World, advance, move
 from tests.ecs.rig import STEP, Rig
+
+
+class Light(Component):
+    x: F32 = 0.0
+    y: F32 = 0.0
+
+
+class LightRate(Light):
+    pass
+
+
+@pytest.fixture(params=["numba", "numpy"])
+def kernels(request, monkeypatch):
+    if request.param == "numba":
+        pytest.importorskip("numba")
+    monkeypatch.setenv("HITSTOP_NUMBA", str(int(request.param == "numba")))
 
 
 def test_each_entity_moves_on_its_own_time():
@@ -38,3 +54,32 @@ def test_a_write_to_the_time_scale_column_shows_in_the_next_step():
     rig.world.get(entity, TimeScale).factor = 3
     rig.run(1)
     assert rig.world.get(entity, Position).x == pytest.approx(4)
+
+
+@pytest.mark.usefixtures("kernels")
+@pytest.mark.parametrize("count", [3, 6001])
+@pytest.mark.parametrize("dt_type", [float, np.float32, np.float64])
+@pytest.mark.parametrize("kinds", [(Position, Velocity), (Light, LightRate), (Light, Velocity)])
+def test_advance_is_numpys_arithmetic_at_any_precision(kinds, dt_type, count):
+    world, (*values, dts) = World(), np.random.default_rng(2).uniform(0, 9, (5, count))
+    x, y, rate_x, rate_y = values
+    world.spawn_batch(count, kinds[0].columns(x=x, y=y), kinds[1].columns(x=rate_x, y=rate_y))
+    [batch], dt = world.batches(*kinds), 0.1 if dt_type is float else dts.astype(dt_type)
+    point, rate = batch[kinds[0]], batch[kinds[1]]
+    x, y = point.x.copy(), point.y.copy()
+    x += rate.x * dt
+    y += rate.y * dt
+    advance(point, rate, dt)
+    assert (point.x.tolist(), point.y.tolist()) == (x.tolist(), y.tolist())
+
+
+@pytest.mark.usefixtures("kernels")
+def test_advance_refuses_copies_and_a_dt_of_another_length():
+    world = World()
+    world.spawn_batch(6001, Position(), Velocity(1, 1))
+    [batch], copies = world.batches(Position, Velocity), world.gather(Position)
+    with pytest.raises(ValueError, match="shapes"):
+        advance(batch[Position], batch[Velocity], np.ones(6000))
+    with pytest.raises(ValueError, match="read-only"):
+        advance(copies[Position], batch[Velocity], 1.0)
+    assert not batch[Position].x.any()

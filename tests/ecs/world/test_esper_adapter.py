@@ -142,6 +142,19 @@ def test_clear_database_replaces_the_counter_before_it_clears(spied):
     assert seen == [1]
 
 
+def test_a_query_asks_of_the_index_only_for_members_and_their_number(spied):
+    class Members:
+        def __len__(self):
+            return 0  # a rough one will do
+
+        def __iter__(self):
+            return iter([7])
+
+    type(esper._components).get = lambda *_: Members()
+    assert esper.get_component(float) == [(7, 1.5)]
+    assert esper.get_components(float, float) == [(7, (1.5, 1.5))]
+
+
 def test_emptying_the_two_caches_refreshes_queries(spied):
     assert esper.get_component(float) == [(7, 1.5)]
     assert esper.get_components(float) == [(7, (1.5,))]

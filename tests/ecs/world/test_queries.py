@@ -211,3 +211,53 @@ def test_row_order_in_a_system_does_not_depend_on_unrelated_entities(world, in_s
         return world.gather(Position)[Position].x.tolist()
 
     assert order(0) == order(2000)
+
+
+def test_count_shows_changes_at_once(world, anywhere):
+    ids = world.spawn_batch(5, Position())
+
+    @anywhere
+    def check():
+        for _ in world.batches(Position):
+            world.add(ids[0], Tag())
+            world.despawn(ids[1])
+            world.spawn(Velocity())
+            assert (world.count(), world.count(Position), world.count(Name)) == (5, 4, 0)
+            assert world.count(Position, without=[Tag]) == 3
+
+
+def test_arrays_are_one_fields_own_columns(world):
+    plain, tagged = world.spawn(Position(1, 2)), world.spawn(Position(3, 4), Tag())
+    for y in world.arrays(Position, "y"):
+        y += 10
+    for y in world.arrays(Position, "y", without=[Tag]):
+        y += 100
+    assert world.get(plain, Position) == Position(1, 112)
+    assert world.get(tagged, Position) == Position(3, 14)
+    assert world.arrays(Velocity, "x") == ()
+
+
+def test_arrays_follow_changes_as_batches_do(world, in_system):
+    def xs():
+        return sorted(x for array in world.arrays(Position, "x") for x in array)
+
+    def spawn_in_a_system():
+        assert xs() == [2]
+        world.spawn(Position(3, 0))
+        assert xs() == [2]
+
+    first = world.spawn(Position(1, 0))
+    assert xs() == xs() == [1]
+    world.spawn(Position(2, 0))
+    assert xs() == [1, 2]
+    world.despawn(first)
+    assert xs() == xs() == [2]
+    in_system(spawn_in_a_system)
+    assert xs() == [2, 3]
+
+
+def test_arrays_name_a_wrong_field_or_type(world):
+    with pytest.raises(TypeError, match="Position has no field 'z'"):
+        world.arrays(Position, "z")
+    with pytest.raises(TypeError, match="only a Component"):
+        world.arrays(Name, "text")
