@@ -41,6 +41,7 @@ LOADING = "load the definitions"
 IN_BYTES = frozenset({MEMORY, SEEN_MEMORY, MOVERS_MEMORY_GROWTH, FIGHT_MEMORY_GROWTH})
 
 NUMBA, NUMPY = "ours, numba", "ours, numpy"
+COLD = "ours, numba, cold cache"
 COLLECTED_ESPER = "esper, Collector"
 EVERYDAY = "ours, column arithmetic"
 WHOLE_FRAME = "ours, whole frame"
@@ -134,7 +135,8 @@ GROWTH = (
 DRAWING = (
     Comparison(SPRITES, NUMBA, "Group.draw", faster=4),
     Comparison(SPRITES, NUMPY, "Group.draw", faster=1.3),
-    Comparison(GPU_SPRITES, OURS, "Group.draw", faster=20),
+    Comparison(GPU_SPRITES, NUMBA, "Group.draw", faster=20),
+    Comparison(GPU_SPRITES, COLD, "Group.draw", faster=20),
     Comparison(GPU_SPRITES, NUMPY, "Group.draw"),
     Comparison(PICTURE, "720p", "720p, no glow", within=1.5),
     Comparison(PICTURE, "1080p", "1080p, no glow", within=1.5),

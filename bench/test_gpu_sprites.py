@@ -15,7 +15,7 @@ from bench.sprites import SIZE, PygameSwarm, Swarm
 from bench.turns import in_turns
 from ecs.draw.gpu import GpuRenderer
 
-ROUNDS = 100
+ROUNDS = 500
 # In levels of 255. The Group blends straight alpha and we blend premultiplied, which rounds apart.
 ROUNDING = 4
 
@@ -34,9 +34,9 @@ def context():
 
 
 @pytest.mark.benchmark(group=targets.GPU_SPRITES)
-@pytest.mark.parametrize("contender", ["ours", "ours, numpy"])
+@pytest.mark.parametrize("contender", [targets.NUMBA, targets.NUMPY, targets.COLD])
 def test_gpu_sprites(benchmark, contender, context, monkeypatch):
-    if contender == "ours, numpy":
+    if contender == targets.NUMPY:
         monkeypatch.setenv("HITSTOP_NUMBA", "0")
     swarm = Swarm()
     rival = PygameSwarm(swarm)
@@ -52,5 +52,6 @@ def test_gpu_sprites(benchmark, contender, context, monkeypatch):
         def theirs():
             rival.group.draw(rival.surface)
 
-        in_turns(benchmark, ours, "Group.draw", theirs, rounds=ROUNDS, warmup_rounds=5)
+        warm = contender != targets.COLD
+        in_turns(benchmark, ours, "Group.draw", theirs, rounds=ROUNDS, warmup_rounds=5, warm=warm)
         assert renderer.work.uploads == 1
