@@ -7,6 +7,7 @@ from functools import partial
 import esper
 
 from ecs.checks import non_negative, positive
+from ecs.console.running import run_line
 from ecs.draw import Canvas
 from ecs.draw.renderer import RendererName
 from ecs.frame import SceneFrame
@@ -20,7 +21,8 @@ class App:
     """Runs scenes, a frame at a time with `frame` or in a window with `run`.
 
     `step` is the length of a fixed step. `max_frame` caps a frame's raw time, so that a stall
-    is a short slowdown and not a leap. `size` is the logical size of the picture.
+    is a short slowdown and not a leap. `size` is the logical size of the picture. With `dev`,
+    the backquote key opens the console in the window.
     """
 
     def __init__(
@@ -29,10 +31,13 @@ class App:
         max_frame: float = 0.1,
         seed: int = 0,
         size: tuple[int, int] = (1280, 720),
+        *,
+        dev: bool = False,
     ) -> None:
         self._step = positive("step", step)
         self._max_frame = positive("max_frame", max_frame)
         self.seed = operator.index(seed)
+        self.dev = dev
         self.input = Input()
         self.canvas = Canvas(size)
         self.playlist = Playlist()
@@ -107,6 +112,15 @@ class App:
         """Run one frame of length `step`, even while halted."""
         self._frame(self._step, halted=False)
 
+    def console(self, line: str) -> str:
+        """Run a line as if it were typed in the console, and return the answer.
+
+        It needs neither a window nor `dev`. Raises `ValueError` for a line that is no command.
+        """
+        if self._in_frame:
+            raise RuntimeError("a console command runs between frames, not inside one")
+        return run_line(self, line)
+
     def run(
         self,
         title: str = "Hitstop",
@@ -124,6 +138,12 @@ class App:
             window.run(after_frame)
 
     @property
+    def _uncovered(self) -> tuple[Scene, ...]:
+        """The scenes that run, bottom first."""
+        lowest = max((i for i, covers in enumerate(self._stack.values()) if covers), default=0)
+        return self.scenes[lowest:]
+
+    @property
     def _interrupted(self) -> bool:
         """Whether this frame's remaining steps should not run."""
         return bool(self._changes) or (self.halted and not self._halted_at_start)
@@ -131,7 +151,7 @@ class App:
     def _frame(self, raw_dt: float, halted: bool, actions: Actions | None = None) -> None:
         if self._in_frame:
             raise RuntimeError("a frame cannot be run from inside another")
-        lowest = max((i for i, covers in enumerate(self._stack.values()) if covers), default=0)
+        lowest = len(self._stack) - len(self._uncovered)
         actions = actions or self.input.begin_frame()
         witnesses = {scene: scene._witness for scene in self._stack if scene._witness}
         for scene, witness in witnesses.items():

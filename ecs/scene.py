@@ -1,22 +1,24 @@
 """A scene: one world, its time and its systems."""
 
+import logging
 import operator
 from collections import defaultdict
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, Unpack
+from typing import Any, Concatenate, TypeVar, Unpack
 
 import esper
 import numpy as np
 
 from ecs.checks import check_type
 from ecs.commands import Commands
+from ecs.console.command import BUILT_IN, ConsoleCommand
 from ecs.draw import Camera
 from ecs.events import Events
 from ecs.input import StepInput
 from ecs.installed import Installed
 from ecs.randomness import RandomStreams
 from ecs.rewind import Rewind
-from ecs.schedule import Tick
+from ecs.schedule import SystemInfo, Tick
 from ecs.schedule.entry import Options
 from ecs.schedule.schedule import Schedule
 from ecs.schedule.system import Target, check_runs_when_called
@@ -24,6 +26,8 @@ from ecs.snapshots.snapshot import Snapshot, capture, restore
 from ecs.time import SceneTime, TimeSystem
 from ecs.witness import Witness
 from ecs.world import World
+
+logger = logging.getLogger(__name__)
 
 Command = TypeVar("Command")
 
@@ -40,6 +44,7 @@ class Scene:
         self._events = self.world.add_resource(Events())
         self._commands = self.world.add_resource(Commands())
         self._handlers: dict[type, Callable[[Tick, Any], object]] = {}
+        self._console_commands: dict[str, ConsoleCommand] = {}
         self._schedule = Schedule(self.world, self._events)
         self._step_input = StepInput()
         self._installed = Installed()
@@ -63,7 +68,16 @@ class Scene:
     @property
     def systems(self) -> list[str]:
         """The names of the systems in the order they run. Raises if there is no such order."""
-        return [entry.name for phase in self._schedule.phases().values() for entry in phase]
+        return [each.name for each in self.schedule]
+
+    @property
+    def schedule(self) -> list[SystemInfo]:
+        """The same as `systems`, each with its clock, phase, stage and mod."""
+        return [
+            SystemInfo(entry.name, entry.clock, entry.phase, entry.stage, entry.mod)
+            for phase in self._schedule.phases().values()
+            for entry in phase
+        ]
 
     def profile(self) -> Mapping[str, float]:
         """Time systems from now on. The mapping keeps a running total of seconds by name."""
@@ -92,6 +106,23 @@ class Scene:
     def command_log(self) -> list[tuple[int, object]]:
         """Every command applied so far, with the number of steps that had run before it."""
         return list(self._commands.log)
+
+    def on_console(self, name: str, function: Callable[Concatenate[Tick, ...], object]) -> None:
+        """Add a console command, which can be typed while this scene is on the stack.
+
+        `function` takes a tick, whose `dt` is 0, and then the typed words, each read as its
+        annotation says: `str`, `int`, `float`, `bool`, an `Enum`, a `Literal` or a union of those.
+        Its docstring is its help, and what it returns is printed. To refuse, raise `ValueError`.
+
+        It runs at once, between frames. What it queues with `tick.scene.command` goes into a
+        replay; any other change of simulation state ends the recording.
+        """
+        command = ConsoleCommand(name, function)
+        if name in BUILT_IN:
+            raise ValueError(f"{name!r} is one of the console's own commands")
+        if name in self._console_commands:  # two mods may well choose one word
+            logger.warning("the console command %r is added twice, and the later one wins", name)
+        self._console_commands[name] = command
 
     def random(self, name: str) -> np.random.Generator:
         """A seeded simulation stream, for setting a scene up. Systems use `tick.random`."""

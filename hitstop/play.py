@@ -46,6 +46,7 @@ class Options:
     watch: bool = False  # reload edited mods
     telemetry: Path | None = None
     replay: Path | None = None
+    dev: bool = False  # backquote opens the console
 
 
 @dataclass(slots=True)
@@ -66,7 +67,7 @@ class Sitting:
     def __init__(
         self, content: Content, profile: Profile, first: RunDefinition, options: Options
     ) -> None:
-        self.app = App()
+        self.app = App(dev=options.dev)
         self.last_run: Flight | None = None
         self.replays = ReplayKeeper(options.replay)
         self._loaded = content

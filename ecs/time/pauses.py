@@ -1,6 +1,15 @@
 """The pauses that have been asked of one scene."""
 
+from typing import NamedTuple
+
 from ecs.world import World
+
+
+class Pause(NamedTuple):
+    """`origin` says who asked for it, for the inspector."""
+
+    owner: int | None
+    origin: str
 
 
 class Pauses:
@@ -8,25 +17,28 @@ class Pauses:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._owners: dict[int, int | None] = {}
+        self._asked: dict[int, Pause] = {}
         self._started = 0
 
-    def start(self, owner: int | None) -> int:
+    def start(self, owner: int | None, origin: str) -> int:
         self._started += 1
-        self._owners[self._started] = owner
+        self._asked[self._started] = Pause(owner, origin)
         return self._started
 
     def end(self, number: int) -> None:
-        self._owners.pop(number, None)
+        self._asked.pop(number, None)
 
     def end_all(self) -> None:
-        self._owners.clear()
+        self._asked.clear()
 
     def is_live(self, number: int) -> bool:
-        owner = self._owners.get(number)
-        if owner is not None and not self._world.exists(owner):
+        pause = self._asked.get(number)
+        if pause and pause.owner is not None and not self._world.exists(pause.owner):
             self.end(number)
-        return number in self._owners
+        return number in self._asked
+
+    def live(self) -> list[Pause]:
+        return [pause for number, pause in list(self._asked.items()) if self.is_live(number)]
 
     def __bool__(self) -> bool:
-        return bool(self._owners) and any(map(self.is_live, list(self._owners)))
+        return bool(self._asked) and bool(self.live())

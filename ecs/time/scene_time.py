@@ -1,7 +1,9 @@
 """A scene's time: the calls that make effects and pauses, and the readings."""
 
 import operator
+import sys
 from collections.abc import Iterable
+from pathlib import PurePath
 from typing import TypedDict, Unpack
 
 from ecs.checks import non_negative, positive
@@ -135,7 +137,9 @@ class SceneTime:
     def pause(self, owner: int | None = None) -> Handle:
         """Pause from the next frame, until the handle is released or `owner` is despawned."""
         owner = None if owner is None else operator.index(owner)
-        return Handle(self._pauses, self._pauses.start(owner))
+        caller = sys._getframe(1)
+        place = f"{PurePath(caller.f_code.co_filename).name}:{caller.f_lineno}"
+        return Handle(self._pauses, self._pauses.start(owner, f"{caller.f_code.co_name} ({place})"))
 
     def resume(self) -> None:
         """Release every pause."""

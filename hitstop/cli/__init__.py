@@ -7,7 +7,7 @@ import typer
 
 from hitstop.cli import modding, replaying, running, simulating
 from hitstop.cli.shared import Mods
-from hitstop.cli.windows import Renderer, remember_renderer
+from hitstop.cli.windows import Dev, Renderer, is_dev, remember_renderer
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(running.play)
@@ -24,10 +24,13 @@ app.add_typer(new, name="new")
 
 
 @app.callback(invoke_without_command=True)
-def default(context: typer.Context, renderer: Renderer = None, mod: Mods = None) -> None:
+def default(
+    context: typer.Context, dev: Dev = False, renderer: Renderer = None, mod: Mods = None
+) -> None:
     """Stillfire, the shooter that ships with Hitstop. With no command, it plays."""
     context.obj = mod or []
     remember_renderer(context, renderer)
+    is_dev(context, dev)
     if context.invoked_subcommand is None:
         running.play(context)
 

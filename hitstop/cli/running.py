@@ -21,7 +21,7 @@ from hitstop.cli.shared import (
     playable_content,
     print_result,
 )
-from hitstop.cli.windows import Renderer, chosen_renderer, finds_display, game_window
+from hitstop.cli.windows import Dev, Renderer, chosen_renderer, finds_display, game_window, is_dev
 from hitstop.game import Result, home_folder
 from hitstop.play import Options, Sitting
 from hitstop.profile import Profile
@@ -47,6 +47,7 @@ def play(
     watch: Annotated[
         bool, typer.Option("--watch", help="Reload definitions and images as they are saved.")
     ] = False,
+    dev: Dev = False,
     renderer: Renderer = None,
     mod: Mods = None,
 ) -> None:
@@ -65,7 +66,8 @@ def play(
         typer.echo(f"No display was found, so the autopilot plays {seconds:g} s without a window.")
     by_hand = seen and not autopilot and screenshot is None
     profile = Profile(home_folder(), tell=lambda notice: typer.echo(printable(notice), err=True))
-    options = Options(speed, autopilot or not seen, by_hand, watch, telemetry, record)
+    dev = is_dev(context, dev)
+    options = Options(speed, autopilot or not seen, by_hand, watch, telemetry, record, dev)
     with (
         closing(Sitting(content, profile, definition, options)) as sitting,
         # Before the run, so that a window which cannot open leaves no abandoned run behind.

@@ -14,7 +14,7 @@ from hitstop.cli.shared import fail
 if TYPE_CHECKING:
     from ecs.window import Window
 
-_KEY = "hitstop.renderer"
+_KEY, _DEV_KEY = "hitstop.renderer", "hitstop.dev"
 
 
 class RendererChoice(StrEnum):
@@ -27,6 +27,13 @@ Renderer: TypeAlias = Annotated[
     RendererChoice | None,
     typer.Option(help="By default the GPU if it has OpenGL 3.3, and otherwise software."),
 ]
+Dev: TypeAlias = Annotated[bool, typer.Option("--dev", help="Let backquote open the console.")]
+
+
+def is_dev(context: typer.Context, given: bool) -> bool:
+    """`--dev` may come before the command's name or after it."""
+    dev: bool = context.meta.setdefault(_DEV_KEY, given)
+    return dev or given
 
 
 def remember_renderer(context: typer.Context, choice: RendererChoice | None) -> None:

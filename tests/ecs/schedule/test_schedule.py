@@ -2,6 +2,7 @@ import esper
 import pytest
 
 from ecs import Clock, Phase, Position, Scene, StaleError, System, system
+from ecs.schedule import SystemInfo
 from tests.ecs.rig import STEP, Rig
 
 
@@ -190,3 +191,13 @@ def test_what_names_no_system_is_refused_where_it_is_written(rig, wrong):
         system(clock=Clock.SIM, after=wrong)
     with pytest.raises(TypeError, match="expected a system"):
         rig.scene.remove_system(wrong)
+
+
+def test_the_schedule_lists_each_system_in_order_with_all_that_places_it():
+    rig = Rig()
+    rig.add(lambda tick: None, Clock.RAW, phase=Phase.RENDER)
+    rig.add(print, stage="engines", mod="rockets")
+    assert rig.scene.schedule == [
+        SystemInfo("print", Clock.SIM, Phase.FIXED, "engines", "rockets"),
+        SystemInfo("<lambda>", Clock.RAW, Phase.RENDER, None, None),
+    ]

@@ -1,0 +1,1 @@
+"""What the inspector and the console share, and the layer that puts both over a game."""
