@@ -11,12 +11,12 @@ from numpy.typing import ArrayLike
 
 from ecs.draw.atlas import Atlas
 from ecs.draw.camera import Camera
-from ecs.draw.columns import checked_color, colors
+from ecs.draw.colors import WHITE, checked_color
+from ecs.draw.columns import colors
 from ecs.draw.culling import visible_sprite, visible_sprites
 from ecs.draw.image import Image
 from ecs.draw.items import (
     ANCHORS,
-    WHITE,
     Anchor,
     Blend,
     Bloom,

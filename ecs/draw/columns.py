@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecs.arrays import Array, Indices
-from ecs.draw.items import WHITE
+from ecs.draw.colors import WHITE
 
 Column: TypeAlias = Array | float
 """A value for each row, or one for all. Python's scalars are far quicker than numpy's."""
@@ -38,13 +38,6 @@ def colors(name: str, values: ArrayLike) -> Indices:
     if np.count_nonzero(array & ~WHITE):
         raise ValueError(f"{name} must be a colour from 0x000000 to 0xFFFFFF")
     return array
-
-
-def checked_color(color: int, name: str = "a colour") -> int:
-    """One 0xRRGGBB colour, as a plain int."""
-    if not isinstance(color, int | np.integer) or not 0 <= color <= WHITE:
-        raise ValueError(f"{name} is an int from 0x000000 to 0xFFFFFF, not {color!r}")
-    return int(color)
 
 
 def real_column(values: ArrayLike) -> Column:

@@ -7,8 +7,9 @@ import numpy as np
 
 from ecs.arrays import Floats, Indices
 from ecs.draw.canvas import Canvas
+from ecs.draw.colors import WHITE
 from ecs.draw.image import Image
-from ecs.draw.items import WHITE, Blend
+from ecs.draw.items import Blend
 from ecs.draw.particles import coasted, require_duration
 
 

@@ -5,10 +5,15 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from os import PathLike
 from typing import IO, Self
+from weakref import WeakValueDictionary
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ecs.arrays import Array
+from ecs.checks import non_negative, positive
+from ecs.draw import outlines
+from ecs.draw.colors import WHITE, checked_color
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,6 +56,42 @@ class Image:
             raise ValueError(f"cannot read image {name!r}: {error}") from error
         pixels = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
         return cls(name, pixels.reshape(surface.height, surface.width, 4), density)
+
+    @staticmethod
+    def circle(radius: float, color: int = WHITE) -> "Image":
+        """A disc. Here and in the other shapes, the same arguments give the same image."""
+        radius = positive("radius", radius)
+        outline = outlines.rounded_box(radius, radius, radius)
+        return _shape(f"circle {radius}", radius, radius, outline, color)
+
+    @staticmethod
+    def rect(w: float, h: float, color: int = WHITE, *, corner: float = 0) -> "Image":
+        """A rectangle, whose corners are rounded to the radius `corner`."""
+        w, h, corner = positive("w", w), positive("h", h), non_negative("corner", corner)
+        outline = outlines.rounded_box(w / 2, h / 2, corner)
+        return _shape(f"rect {w} {h} {corner}", w / 2, h / 2, outline, color)
+
+    @staticmethod
+    def polygon(points: ArrayLike, color: int = WHITE) -> "Image":
+        """The polygon through these `(x, y)`, where (0, 0) is the sprite's position."""
+        corners = np.array(points, np.float64)
+        if corners.shape[1:] != (2,) or len(corners) < 3 or not np.isfinite(corners).all():
+            raise ValueError(f"points must be three or more finite (x, y) pairs, not {points!r}")
+        across, down = abs(corners).max(axis=0)
+        return _shape(f"polygon {corners.tolist()}", across, down, outlines.polygon(corners), color)
+
+
+# A world refuses two different images of one name, so a shape is made only once.
+_shapes = WeakValueDictionary[str, Image]()
+
+
+def _shape(name: str, across: float, down: float, outline: outlines.Distance, color: int) -> Image:
+    color = checked_color(color, "color")
+    name = f"{name} #{color:06X}"
+    if (image := _shapes.get(name)) is None:
+        pixels = outlines.filled(across, down, outline, color)
+        image = _shapes[name] = Image(name, pixels, outlines.DENSITY)
+    return image
 
 
 @lru_cache(maxsize=64)

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, TypeAlias
 from ecs.arrays import Floats, Indices
 from ecs.draw.image import Image
 
-WHITE = 0xFFFFFF
 MOST_STRETCH = 2.0
 
 Anchor: TypeAlias = Literal[
@@ -128,8 +127,3 @@ class Vignette(NamedTuple):
 
 
 Item: TypeAlias = Sprites | Text | Rect | Circle | Polygon | Hairlines | Lights | Bloom | Vignette
-
-
-def channels(color: int) -> tuple[int, int, int]:
-    """The red, green and blue of 0xRRGGBB."""
-    return color >> 16, color >> 8 & 0xFF, color & 0xFF

@@ -7,9 +7,10 @@ from numpy.typing import ArrayLike
 
 from ecs.arrays import Array
 from ecs.draw.canvas import Canvas
+from ecs.draw.colors import WHITE
 from ecs.draw.columns import colors, common_length
 from ecs.draw.image import Image
-from ecs.draw.items import WHITE, Blend
+from ecs.draw.items import Blend
 
 _FIELDS = (
     "x", "y", "vx", "vy", "age", "life", "angle", "spin", "scale", "end_scale", "opacity", "tint",

@@ -7,8 +7,9 @@ import numpy as np
 
 from ecs.checks import non_negative, positive
 from ecs.draw.canvas import Canvas
+from ecs.draw.colors import WHITE
 from ecs.draw.image import Image
-from ecs.draw.items import WHITE, Blend
+from ecs.draw.items import Blend
 
 # A ribbon keeps at most this many places, and is drawn with at most this many sprites.
 _MOST = 256

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from ecs.checks import non_negative, positive
 from ecs.draw import Camera
-from ecs.draw.columns import checked_color
+from ecs.draw.colors import checked_color
 from ecs.schedule import Phase, Tick, system
 from ecs.time import Clock
 from ecs.world import presentation

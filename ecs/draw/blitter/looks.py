@@ -10,7 +10,8 @@ import math
 import numpy as np
 
 from ecs.arrays import Array, Indices
-from ecs.draw.items import WHITE, Sprites
+from ecs.draw.colors import WHITE
+from ecs.draw.items import Sprites
 
 _OPACITY_SHIFT, _ANGLE_SHIFT, _STRETCH_SHIFT, _SIDE_SHIFT = 24, 30, 40, 45
 _OPACITY_STEPS = 32

@@ -6,8 +6,9 @@ from typing import cast
 
 import moderngl
 
+from ecs.draw.colors import channels
 from ecs.draw.gpu.stream import ENTRY, TABLE_WIDTH, Kind, LightMap, Quads, Run, Stream
-from ecs.draw.items import Bloom, channels
+from ecs.draw.items import Bloom
 
 _SOFT_WIDTH = 160  # soft light needs few pixels: this many across, whatever the picture's size
 _BUFFERS = 4  # a driver may be three frames behind, and writing to a buffer in use would wait

@@ -11,7 +11,7 @@ import pygame
 from ecs.arrays import Array
 from ecs.draw.atlas import Atlas
 from ecs.draw.canvas import Canvas
-from ecs.draw.columns import checked_color
+from ecs.draw.colors import checked_color
 from ecs.draw.gpu.pipeline import Pipeline
 from ecs.draw.gpu.shapes import Shapes
 from ecs.draw.gpu.stream import Kind, Quads, Stream

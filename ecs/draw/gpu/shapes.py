@@ -6,8 +6,9 @@ from functools import lru_cache
 import numpy as np
 
 from ecs.arrays import Array
+from ecs.draw.colors import WHITE
 from ecs.draw.gpu.stream import ENTRY, Kind, LightMap, Quads, Stream
-from ecs.draw.items import WHITE, Bloom, Circle, Hairlines, Lights, Polygon, Rect, Vignette
+from ecs.draw.items import Bloom, Circle, Hairlines, Lights, Polygon, Rect, Vignette
 
 # Pixels. Far beyond this, 32-bit floats would misplace the part of a shape that is in view.
 _FARTHEST = 100_000

@@ -5,7 +5,8 @@ import pygame
 
 from ecs.arrays import Array
 from ecs.draw.cache import BoundedCache
-from ecs.draw.items import Bloom, Hairlines, Lights, Vignette, channels
+from ecs.draw.colors import channels
+from ecs.draw.items import Bloom, Hairlines, Lights, Vignette
 
 # Soft light needs few pixels: this many across, whatever the target's size.
 _BLOOM_WIDTH, _LIGHT_WIDTH = 160, 80

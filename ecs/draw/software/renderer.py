@@ -8,7 +8,7 @@ import pygame
 from ecs.draw.atlas import Atlas
 from ecs.draw.cache import BoundedCache
 from ecs.draw.canvas import Canvas
-from ecs.draw.columns import checked_color
+from ecs.draw.colors import channels, checked_color
 from ecs.draw.items import (
     Bloom,
     Circle,
@@ -20,7 +20,6 @@ from ecs.draw.items import (
     Sprites,
     Text,
     Vignette,
-    channels,
 )
 from ecs.draw.software.light import draw_bloom, draw_hairlines, draw_lights, draw_vignette
 from ecs.draw.software.reuse import Underlay

@@ -9,7 +9,8 @@ import numpy as np
 import pygame
 
 from ecs.draw.cache import BoundedCache
-from ecs.draw.items import Circle, Polygon, Rect, channels
+from ecs.draw.colors import channels
+from ecs.draw.items import Circle, Polygon, Rect
 
 Point: TypeAlias = tuple[float, float]
 

@@ -3,8 +3,9 @@
 import pygame
 
 from ecs.draw.cache import BoundedCache
+from ecs.draw.colors import channels
 from ecs.draw.fonts import LINE_HEIGHT, Face, Fonts
-from ecs.draw.items import ANCHORS, Text, channels
+from ecs.draw.items import ANCHORS, Text
 
 # A longer line is rendered in runs, so that only the part in view takes memory.
 _LONGEST_RUN = 200
