@@ -61,6 +61,11 @@ class Scene:
         """
         self._schedule.add(system, options)
 
+    def add_systems(self, *systems: esper.Processor, **options: Unpack[Options]) -> None:
+        """`add_system` for each in turn, with the same options."""
+        for system in systems:
+            self.add_system(system, **options)
+
     def remove_system(self, system: Target) -> None:
         """Remove a system, given as itself, its class or its name; or a whole stage."""
         self._schedule.remove(system)
