@@ -1,0 +1,117 @@
+"""Playing a game from a test: frames of an exact length, and input with no devices."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from os import PathLike
+
+from ecs.app import App
+from ecs.checks import did_you_mean, non_negative, positive
+from ecs.draw.items import Text
+from ecs.scene import Scene
+from ecs.world import World
+
+__all__ = ["Harness"]
+
+
+class Harness:
+    """Runs an app, or one scene in a new app, with no window, at `fps` frames a second.
+
+    An input is named by its action, as `"jump"`, or by a control, as `"key:space"`, which goes
+    through the game's bindings.
+    """
+
+    def __init__(self, game: App | Scene, fps: float = 60) -> None:
+        if not isinstance(game, App | Scene):
+            raise TypeError(f"expected an App or a Scene, not {game!r}")
+        self._fps = positive("fps", fps)
+        self._app = game if isinstance(game, App) else App()
+        if isinstance(game, Scene):
+            self._app.push(game)
+
+    @property
+    def app(self) -> App:
+        """The app that is being run."""
+        return self._app
+
+    @property
+    def scene(self) -> Scene:
+        """The scene on top. Raises `LookupError` once the game has quit."""
+        if not self._app.scenes:
+            raise LookupError("the app has no scene: it has quit, or none was pushed")
+        return self._app.scenes[-1]
+
+    @property
+    def world(self) -> World:
+        """The world of the scene on top."""
+        return self.scene.world
+
+    @property
+    def texts(self) -> list[str]:
+        """Every text that the last frame drew, back to front."""
+        return [item.text for item in self._app.canvas.items() if isinstance(item, Text)]
+
+    def frames(self, count: int = 1) -> None:
+        """Run this many frames."""
+        non_negative("count", count)
+        for _ in range(count):
+            self._app.frame(1 / self._fps)
+
+    def seconds(self, seconds: float) -> None:
+        """Run this much raw time, to the nearest frame."""
+        self.frames(self._frames_in(seconds))
+
+    def until(self, condition: Callable[[], object], seconds: float = 10) -> int:
+        """Run until `condition()` is true, and return how many frames that took.
+
+        Raises `AssertionError` if it is still false after `seconds` of raw time.
+        """
+        count, most = 0, self._frames_in(seconds)
+        while not condition():
+            if count == most:
+                raise AssertionError(f"the condition was still false after {seconds} s")
+            self.frames()
+            count += 1
+        return count
+
+    def press(self, name: str, value: float = 1.0) -> None:
+        """Hold an input down, from the next frame. `value` is how far, from 0 to 1."""
+        bindings = self._app.input.bindings
+        if ":" in name and name not in bindings:
+            self._app.input.set_control(name, value)
+        elif name in bindings or not bindings:  # a bare scene has none
+            self._app.input.press(name, value)
+        else:
+            raise ValueError(f"no action {name!r} is bound{did_you_mean(name, bindings)}")
+
+    def release(self, name: str) -> None:
+        """Let go of an input, from the next frame."""
+        self.press(name, 0.0)
+
+    @contextmanager
+    def holding(self, *names: str) -> Iterator[None]:
+        """Hold these inputs for the length of a `with`."""
+        for name in names:
+            self.press(name)
+        try:
+            yield
+        finally:
+            for name in names:
+                self.release(name)
+
+    def tap(self, name: str) -> None:
+        """Hold an input for one frame, which this runs."""
+        with self.holding(name):
+            self.frames()
+
+    def point(self, x: float, y: float) -> None:
+        """Move the pointer, in the canvas's coordinates. To click there, tap `"mouse:left"`."""
+        self._app.input.move_pointer(x, y)
+
+    def screenshot(self, path: str | PathLike[str]) -> None:
+        """Save the last frame as a PNG."""
+        from ecs.draw.software import save_screenshot  # only now, since it loads pygame
+
+        save_screenshot(self._app.canvas, path)
+
+    def _frames_in(self, seconds: float) -> int:
+        return round(non_negative("seconds", seconds) * self._fps)
