@@ -7,6 +7,7 @@ from typing import Annotated, Generic, Literal, TypeAlias, TypeVar, get_type_hin
 from msgspec import Meta, structs
 
 from components.ranges import Amount, Share
+from components.wording import lasting, percent, tidy
 from ecs import NO_ENTITY, Entity, Floats, Ids
 from ecs.mods import Action
 
@@ -28,20 +29,6 @@ def scaled(action: A, factor: float) -> A:
 def _potent_fields(kind: type) -> list[str]:
     hints = get_type_hints(kind, include_extras=True)
     return [name for name, hint in hints.items() if _POTENT in getattr(hint, "__metadata__", ())]
-
-
-def tidy(number: float) -> str:
-    """A number for a card: two decimals at most, and fewer as it grows."""
-    decimals = 0 if abs(number) >= 100 else 1 if abs(number) >= 1 else 2
-    return f"{round(number, decimals):.10g}"
-
-
-def percent(share: float) -> str:
-    return f"{tidy(share * 100)}%"
-
-
-def lasting(duration: float) -> str:
-    return f" for {tidy(duration)}s" if duration else ""
 
 
 class Aimed(Action, frozen=True):

@@ -1,14 +1,13 @@
 """What effects can do to whatever set them off, and where it happened."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from msgspec import Meta
 
-from components.actions import Aimed, Potency, lasting, percent, tidy
+from components.actions import Aimed, Potency
 from components.effects import StatusDef
-from components.ranges import Amount, Color
-
-Extent: TypeAlias = Annotated[float, Meta(ge=0, le=10_000)]
+from components.ranges import Amount, Color, Extent
+from components.wording import lasting, percent, tidy
 
 
 class Wound(Aimed, frozen=True):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from components.look import Effect, Look
+from components.look import Bursts, Look
 from components.ranges import Count, Positive, Share
 from ecs import presentation
 
@@ -21,7 +21,7 @@ class AreaLook(Look, frozen=True, kw_only=True):
     ripple_time: Positive
     flash_time: Positive
     flash: Share
-    burst: Effect
+    burst: Bursts
 
 
 @dataclass(slots=True)

@@ -1,14 +1,13 @@
 """How the terrain is laid out, square by square, and what is remembered of it."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from components.ranges import Amount, Share
+from components.ranges import Amount, Distance, Share
 from ecs import Ids, Prefab
 
-Length: TypeAlias = Annotated[float, Meta(ge=0, le=100_000)]
 MOST_CHUNKS_IN_REACH = 4
 
 
@@ -22,14 +21,14 @@ class TerrainRules(Struct, frozen=True, kw_only=True):
     """
 
     chunk: Annotated[float, Meta(ge=100, le=100_000)]
-    reach: Length
-    slack: Length
+    reach: Distance
+    slack: Distance
     hub: Prefab
     hub_site: Prefab
     wander: Annotated[float, Meta(ge=0, le=0.25)]
     spoke: Prefab
     spoke_chance: Share
-    clearing: Length
+    clearing: Distance
     remembered: Annotated[int, Meta(ge=0, le=100_000)]
     every: Annotated[int, Meta(ge=1, le=60)]
     tailwind_ease: Amount
@@ -50,9 +49,9 @@ class ScatterDef(Struct, frozen=True, kw_only=True):
     name: str
     prefabs: Annotated[tuple[Prefab, ...], Meta(min_length=1)]
     per_chunk: Annotated[float, Meta(ge=0, le=100)]
-    margin: Length
+    margin: Distance
     count: Annotated[int, Meta(ge=1, le=100)] = 1
-    spread: Length = 0.0
+    spread: Distance = 0.0
     with_boss: bool = False
 
 

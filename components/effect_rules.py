@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from components.actions import percent, scaled, tidy
+from components.actions import scaled
 from components.ranges import Amount, Count, Positive, Share
+from components.wording import percent, tidy
 from ecs import Entity, Floats, Ids
 from ecs.mods import Action
 

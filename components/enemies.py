@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from components.ranges import Amount, Color, Multiplier
+from components.ranges import Amount, Color, Multiplier, Weight
 from ecs import Array, Component, Floats, Ids, NonNegative, Prefab, Ref
 
 
@@ -14,7 +14,7 @@ class EnemyRarity(Struct, frozen=True, kw_only=True):
     """Rolled by `weight`, from `after` seconds of the run on. The rest multiply the enemy's own."""
 
     name: str
-    weight: Annotated[float, Meta(ge=0, le=1e9)]
+    weight: Weight
     after: Amount = 0.0
     hull: Annotated[float, Meta(gt=0, le=100)] = 1.0
     damage: Multiplier = 1.0

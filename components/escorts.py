@@ -4,8 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from components.actions import Aimed, Potency, tidy
+from components.actions import Aimed, Potency
 from components.weapons import WeaponDef
+from components.wording import tidy
 from ecs import Component, NonNegative, Prefab
 
 

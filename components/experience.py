@@ -5,8 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from components.actions import Potency, tidy
+from components.actions import Potency
 from components.ranges import Amount, Count, Multiplier, Positive
+from components.wording import tidy
 from ecs import Component, Image, NonNegative, Prefab, Timer
 from ecs.mods import Action
 

@@ -1,6 +1,6 @@
 """How happenings and their outcomes are shown. None of it is simulation."""
 
-from components.look import Effect, Look
+from components.look import Bursts, Look
 from components.ranges import Amount, Color, Count, Positive
 from ecs import Image
 
@@ -32,5 +32,5 @@ class OutcomeLook(Look, frozen=True, kw_only=True):
     comet_height: Amount
     fade_time: Positive
     star_color: Color
-    sparkle: Effect
+    sparkle: Bursts
     sparkle_rate: Amount

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from components.look import Effect
-from components.ranges import Amount, Color, Count, Positive, Share
+from components.look import Bursts
+from components.ranges import Amount, Color, Count, Positive, Share, Weight
 from components.sound import CueDef
 from ecs import Component, Image, NonNegative, Ref
 from ecs.mods import Action
@@ -28,11 +28,11 @@ class HappeningDef(Struct, frozen=True, kw_only=True):
     actions: tuple[Action, ...]
     radius: Annotated[float, Meta(ge=10, le=1000)]
     charge_time: Positive
-    weight: Annotated[float, Meta(ge=0, le=1e9)] = 1.0
+    weight: Weight = 1.0
     from_sector: Count = 1
     wanted_at: tuple[Share, Share] = (0.0, 1.0)
     cue: CueDef | None = None
-    burst: Effect = ()
+    burst: Bursts = ()
     shake: Annotated[float, Meta(ge=0, le=100)] = 0.0
 
 

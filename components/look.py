@@ -1,4 +1,4 @@
-"""How the world and the HUD look: settings first, then state. None of it is simulation."""
+"""How the world looks: settings first, then state. None of it is simulation."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, TypeAlias
@@ -80,19 +80,19 @@ class Burst(Look, frozen=True, kw_only=True):
     color: Color | None = None
 
 
-Effect: TypeAlias = tuple[Burst, ...]
+Bursts: TypeAlias = tuple[Burst, ...]
 
 
 class Effects(Look, frozen=True, kw_only=True):
     """An `explosion` or a `blast` is written for `explosion_radius`, and scaled to others."""
 
     explosion_radius: Positive
-    explosion: Effect
-    blast: Effect
-    hit: Effect
-    shield_break: Effect
-    muzzle: Effect
-    exhaust: Effect
+    explosion: Bursts
+    blast: Bursts
+    hit: Bursts
+    shield_break: Bursts
+    muzzle: Bursts
+    exhaust: Bursts
 
 
 class ShipLook(Look, frozen=True, kw_only=True):

@@ -4,9 +4,9 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta
 
-from components.actions import Aimed, Potency, percent, tidy
-from components.aimed_actions import Extent
-from components.ranges import AN_ENEMY, Color
+from components.actions import Aimed, Potency
+from components.ranges import AN_ENEMY, Color, Extent
+from components.wording import percent, tidy
 from ecs import Component, NonNegative, Prefab
 from ecs.mods import Action
 

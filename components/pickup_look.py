@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from components.look import Effect, Look
+from components.look import Bursts, Look
 from components.ranges import Amount, Color, Positive
 from ecs import Image, presentation
 
@@ -21,7 +21,7 @@ class PickupLook(Look, frozen=True, kw_only=True):
     tail_time: Amount
     fly_time: Positive
     fly_scale: Positive
-    burst: Effect
+    burst: Bursts
 
 
 @presentation

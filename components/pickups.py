@@ -5,12 +5,11 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from components.ranges import Amount, Color, Count, Positive, Share
+from components.ranges import Amount, Color, Count, Distance, Positive, Share
 from ecs import Component, Image, NonNegative, Prefab, Ref
 from ecs.mods import Action
 
 Period: TypeAlias = Annotated[float, Meta(ge=1)]
-Distance: TypeAlias = Annotated[float, Meta(ge=0, le=100_000)]
 
 
 class GiftDef(Struct, frozen=True, kw_only=True):

@@ -10,6 +10,9 @@ Share: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=10**9)]
 Color: TypeAlias = Annotated[int, Meta(ge=0, le=0xFFFFFF)]
 Multiplier: TypeAlias = Annotated[float, Meta(ge=0, le=100)]
+Weight: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
+Extent: TypeAlias = Annotated[float, Meta(ge=0, le=10_000)]
+Distance: TypeAlias = Annotated[float, Meta(ge=0, le=100_000)]
 
 AN_ENEMY = Meta(pattern=r"^(enemy|boss)\.", description="an [enemy.*] or [boss.*] prefab")
 A_BODY = Meta(pattern=r"^body\.", description="a [body.*] prefab")

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from components.effects import ArtifactDef
-from components.ranges import Amount, Color, Count
+from components.ranges import Amount, Color, Count, Weight
 from components.weapons import WeaponDef
 from ecs import Component, Entity, Image, Ref
 from ecs.mods import Action
@@ -21,7 +21,6 @@ Source: TypeAlias = Literal[
     "artifact_tiers",
     "categories",
 ]
-Weight: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
 
 
 class Family(IntEnum):

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from components.actions import Aimed, tidy
+from components.actions import Aimed
 from components.look import Look
 from components.ranges import Color, Count, Positive, Share
+from components.wording import tidy
 from ecs import Component, Image, NonNegative, not_rewound
 
 

@@ -5,11 +5,10 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
-from components.ranges import Amount, Count, Multiplier, Positive, Share
+from components.ranges import Amount, Count, Distance, Multiplier, Positive, Share
 
 Headcount: TypeAlias = Annotated[int, Meta(ge=0, le=100_000)]
 Rate: TypeAlias = Annotated[float, Meta(ge=0, le=100_000)]
-Distance: TypeAlias = Annotated[float, Meta(ge=0, le=1e6)]
 
 
 class Spawner(Struct, frozen=True, kw_only=True):

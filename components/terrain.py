@@ -1,4 +1,4 @@
-"""What the ship flies through: rocks, hubs, spokes, props, triggers, puddles and sites."""
+"""What the ship flies through: hubs, spokes, props, triggers, puddles and sites."""
 
 from dataclasses import dataclass
 from typing import Annotated

@@ -1,6 +1,6 @@
 """How the terrain looks."""
 
-from components.look import Effect, Look
+from components.look import Bursts, Look
 from components.ranges import Amount, Color, Positive
 from ecs import Image
 
@@ -26,7 +26,7 @@ class TerrainLook(Look, frozen=True, kw_only=True):
     light_time: Positive
     track_gap: Positive
     pulse_time: Positive
-    lighting: Effect
-    tripping: Effect
-    breaking: Effect
-    chipping: Effect
+    lighting: Bursts
+    tripping: Bursts
+    breaking: Bursts
+    chipping: Bursts

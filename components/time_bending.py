@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from components.actions import Aimed, Potency, lasting, percent, tidy
-from components.aimed_actions import Extent
+from components.actions import Aimed, Potency
 from components.look import Look
-from components.ranges import Amount, Color, Count, Positive, Share
+from components.ranges import Amount, Color, Count, Extent, Positive, Share
+from components.wording import lasting, percent, tidy
 from ecs import Component, NonNegative
 
 

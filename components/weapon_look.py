@@ -49,7 +49,7 @@ class Jet(Component):
 
 
 @dataclass(slots=True)
-class Beam:
+class LitRay:
     """A ray on show, between two points given as x + iy."""
 
     start: complex
@@ -65,6 +65,6 @@ class Beam:
 class Gunfire:
     """A resource: the beams and embers on show, and the share of a trail's puff that is owed."""
 
-    beams: list[Beam] = field(default_factory=list)
+    beams: list[LitRay] = field(default_factory=list)
     embers: ParticlePool | None = None
     owed: float = 0.0

@@ -7,13 +7,12 @@ import numpy as np
 
 from components.ship import Ship
 from ecs import Array, Columns, Position, World
+from systems.limits import TINY
 
 Angle = TypeVar("Angle", float, Array)
 
 # Seeds that are each this much farther round never line up, as in a sunflower.
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
-# Stands in for a length of 0, whose direction is then (0, 0) instead of NaN.
-_TINY = 1e-12
 
 
 def ship_position(world: World) -> Position | None:
@@ -25,7 +24,7 @@ def ship_position(world: World) -> Position | None:
 def direction(dx: Array, dy: Array) -> tuple[Array, Array, Array]:
     """Unit vectors along `dx, dy`, and the lengths."""
     length = np.sqrt(dx * dx + dy * dy)
-    inverse = 1 / np.maximum(length, _TINY)
+    inverse = 1 / np.maximum(length, TINY)
     return dx * inverse, dy * inverse, length
 
 

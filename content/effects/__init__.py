@@ -28,7 +28,7 @@ from systems.effects.statuses import afflict, age_statuses
 from systems.effects.time_bending import stop_time, warp_time
 from systems.effects.time_look import draw_time_stops, draw_warps
 from systems.effects.triggers import trigger_by_enemies, trigger_by_ship
-from systems.effects.vitals import harm_ship, mend_ship, protect_ship
+from systems.effects.vitals import grant_protection, harm_ship, repair_ship
 
 from . import art, artifact_art
 
@@ -52,7 +52,7 @@ SYSTEMS = {
         warp_time,
         stop_time,
     ),
-    "stats": (derive_stats, derive_time_scales, mend_ship, harm_ship, protect_ship),
+    "stats": (derive_stats, derive_time_scales, repair_ship, harm_ship, grant_protection),
     "motion": (fly_escorts,),
     "triggers": (trigger_by_ship, trigger_by_enemies, fire_effects),
     "draw": (draw_statuses, draw_warps, draw_time_stops),

@@ -9,9 +9,9 @@ from ecs.mods import Mod
 from systems.weapons.firing import fire_weapons
 from systems.weapons.fuses import (
     burn_fuses,
+    cut_fuses,
     discard_detonated,
     explode_shots,
-    lob_shells,
     size_payloads,
     split_shots,
 )
@@ -34,7 +34,7 @@ SYSTEMS = {
     "actions": (equip_weapons,),
     "weapons": (
         fire_weapons,
-        lob_shells,
+        cut_fuses,
         size_payloads,
         enter_orbits,
         follow_orbits,

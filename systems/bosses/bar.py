@@ -8,7 +8,8 @@ from components.combat import Health, Hurt
 from components.hud import Gauge
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import Box, Pen, ramp
+from systems.easing import ramp
+from systems.hud.pen import Box, Pen
 from systems.look import layers
 
 TOP, WIDTH, HEIGHT, PADDING = 66, 540, 44, 12

@@ -9,8 +9,9 @@ from components.bosses import Boss, PhaseDef
 from components.settings import Settings
 from ecs import Blend, Clock, Phase, Position, Tick, drawn_position, system
 from systems.bosses.attacks import spokes
+from systems.easing import ease_out
 from systems.geometry import ship_position
-from systems.hud.pen import Pen, ramp
+from systems.hud.pen import Pen
 from systems.look import layers
 
 # Around a boss's own sprite, which is on layer 2.
@@ -27,8 +28,8 @@ def draw_boss(tick: Tick) -> None:
         if boss.fight is None:
             continue
         (x, y), phase = drawn_position(tick, entity), boss.fight.phase(boss.phase)
-        folded = 1 - ramp(min(show.since_intro, show.since_phase) / look.unfold_time)
-        _draw_parts(tick, phase, x, y, show.since_intro, spread=1 - folded**3)
+        spread = ease_out(min(show.since_intro, show.since_phase) / look.unfold_time)
+        _draw_parts(tick, phase, x, y, show.since_intro, spread)
         ship = ship_position(tick.world)
         aim = math.atan2(ship.y - y, ship.x - x) if ship else 0.0
         x, y = x + math.cos(aim) * look.gaze, y + math.sin(aim) * look.gaze

@@ -3,7 +3,8 @@
 from components.boss_look import BossLook, BossShow
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import Box, Pen, ramp
+from systems.easing import ease_out, ramp
+from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.look.markers import draw_marker
 
@@ -30,7 +31,7 @@ def draw_name_card(tick: Tick) -> None:
     elif show.phase == 1 and show.since_intro < look.intro_time:
         pen = _fading_pen(tick, show.since_intro, look.intro_time)
         pen.box(card, palette.panel, opacity=0.75)
-        margin = card.w / 2 * (1 - ramp(show.since_intro / look.unfold_time)) ** 3
+        margin = card.w / 2 * (1 - ease_out(show.since_intro / look.unfold_time))
         for top in (0, card.h - 2):
             pen.box(card.strip(top, 2, margin), phase.color)
         pen.text("ARENA SEALED", *card.strip(9, 18).center, 14, palette.danger)

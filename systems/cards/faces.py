@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from components.cards import RevealLook
 from components.look import Palette
 from components.rewards import Card
 from ecs import Image, World
 from systems.cards.wording import offer_of, ribbon_of
+from systems.easing import ease_out, ramp
 from systems.geometry import GOLDEN_ANGLE
-from systems.hud.pen import Box, Pen, ramp
+from systems.hud.pen import Box, Pen
 
 CORNER, PADDING = 14, 16
 EMBLEM = 104
@@ -18,14 +18,6 @@ REEL_PITCH = 118
 SHINE_WIDTH, SHINE_SLANT = 46, 110
 MERGE_SPARKS = 48
 HALO = ((3, 0.34), (6, 0.17), (9, 0.07))  # how far out, and how strong
-
-
-def ease_out(fraction: float) -> float:
-    return 1 - (1 - ramp(fraction)) ** 3
-
-
-def faded(pen: Pen, opacity: float) -> Pen:
-    return replace(pen, opacity=pen.opacity * ramp(opacity))
 
 
 def frame_color(world: World, card: Card) -> int:
@@ -87,7 +79,7 @@ def draw_reel(pen: Pen, world: World, icons: Sequence[Image], box: Box, turned: 
     for row in range(-2, 2) if icons else ():
         down = (row + part) * REEL_PITCH
         place = Box(x - EMBLEM / 2, y + down - EMBLEM / 2, EMBLEM, EMBLEM)
-        faded(pen, 1.3 * (1 - abs(down) / reach)).icon(icons[int(whole - row) % len(icons)], place)
+        pen.faded(1.3 * (1 - abs(down) / reach)).icon(icons[int(whole - row) % len(icons)], place)
 
 
 def draw_shine(pen: Pen, box: Box, progress: float) -> None:

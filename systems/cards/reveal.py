@@ -3,7 +3,7 @@
 from components.cards import CardMenu, RevealLook, Show
 from components.rewards import Rewards
 from ecs import Clock, Tick, TimeEffect, World, system
-from systems.hud.pen import ramp
+from systems.easing import ramp
 from systems.rewards.table import card_entities, open_reward_screen
 
 

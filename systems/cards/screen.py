@@ -13,13 +13,12 @@ from systems.cards.faces import (
     draw_reel,
     draw_shine,
     draw_sparks,
-    ease_out,
-    faded,
     frame_color,
     sparks_of,
 )
 from systems.cards.layout import banish_box, card_boxes, reroll_box
-from systems.hud.pen import SMALLEST_TEXT, Box, Pen, ramp
+from systems.easing import ease_out, ramp
+from systems.hud.pen import SMALLEST_TEXT, Box, Pen
 from systems.look import layers
 from systems.menus.hints import hint
 from systems.rewards.auto_pick import best_slot, countdown_left, patience
@@ -41,7 +40,7 @@ def draw_cards(tick: Tick) -> None:
     if screen is None or not cards:
         return
     boxes = card_boxes(tick.canvas, len(cards))
-    _cover_readouts(faded(pen, menu.dimmed), world.resource(Palette), boxes[0])
+    _cover_readouts(pen.faded(menu.dimmed), world.resource(Palette), boxes[0])
     _draw_heading(pen, world, screen, boxes[0].y)
     for card, box in zip(cards, boxes, strict=True):
         _draw_card(pen, world, card, box, len(cards))
@@ -68,12 +67,12 @@ def _draw_heading(pen: Pen, world: World, screen: RewardScreen, above: float) ->
     band = Box(0, down / 2 + (above - 78 - down / 2) * raised - 28, across, 56)
     streak = band.strip(0, band.h, margin=across / 2 * (1 - landed))
     pen.box(streak, reward.color, opacity=0.25 * (1 - raised))
-    faded(pen, landed).fit(reward.title.upper(), band, 42, reward.color)
+    pen.faded(landed).fit(reward.title.upper(), band, 42, reward.color)
     is_consolation = cards_of(world, menu.screen)[0].subject.name == reward.consolation.name
     text = "Nothing here suits your ship, so take this" if is_consolation else reward.text
     if waiting := len(world.resource(Rewards).waiting):
         text += f"   ({waiting} more to come)"
-    faded(pen, raised).fit(text, band.strip(54, 22), 17, world.resource(Palette).faint)
+    pen.faded(raised).fit(text, band.strip(54, 22), 17, world.resource(Palette).faint)
 
 
 def _draw_card(pen: Pen, world: World, card: Card, box: Box, count: int) -> None:
@@ -84,7 +83,7 @@ def _draw_card(pen: Pen, world: World, card: Card, box: Box, count: int) -> None
         icons = [upgrade.icon for upgrade in world.catalog(UpgradeDef)]
         turned = menu.age * look.reel_speed + card.slot * 3.4
         draw_reel(
-            faded(pen, risen), world, icons, box._replace(y=box.y + RISE * (1 - risen)), turned
+            pen.faded(risen), world, icons, box._replace(y=box.y + RISE * (1 - risen)), turned
         )
         return
     settled = ramp(locked_for / (look.slot_lock + look.shine))
@@ -111,10 +110,10 @@ def _draw_controls(pen: Pen, tick: Tick, boxes: list[Box]) -> None:
             _draw_key(pen, palette, hint(tick, f"pick_{place + 1}"), corner)
         shown = 0.35 if why_not_banish(world, place) else 1 if lit else 0.55
         key = hint(tick, "banish") if lit else ""
-        _draw_button(faded(pen, shown), tick, banish_box(box), f"Banish ({rewards.banishes})", key)
+        _draw_button(pen.faded(shown), tick, banish_box(box), f"Banish ({rewards.banishes})", key)
     reroll, shown = reroll_box(tick.canvas), 0.35 if why_not_reroll(world) else 1
     label = f"Reroll ({rewards.rerolls})"
-    _draw_button(faded(pen, shown), tick, reroll, label, hint(tick, "reroll"))
+    _draw_button(pen.faded(shown), tick, reroll, label, hint(tick, "reroll"))
     left, right, confirm = (hint(tick, action) for action in ("left", "right", "confirm"))
     line = Box(0, reroll.y + reroll.h + 10, tick.canvas.size[0], 20)
     pen.fit(f"{left} / {right}: choose        {confirm}: take", line, 15, palette.faint)

@@ -12,15 +12,14 @@ from systems.cards.faces import (
     draw_reel,
     draw_shine,
     draw_sparks,
-    ease_out,
     emblem_box,
-    faded,
     frame_color,
     sparks_of,
 )
 from systems.cards.layout import card_boxes
 from systems.cards.wording import offer_of
-from systems.hud.pen import Box, Pen, ramp
+from systems.easing import ease_out, ramp
+from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.rewards.pool import boons
 from systems.screens import phase_of
@@ -62,7 +61,7 @@ def _draw_taken(
     gone, burst = ramp((progress - leaves_at) / (1 - leaves_at)), progress / 0.6
     for delay in 0, 0.15, 0.3:
         _draw_ring(pen, box, color, burst - delay)
-    card_pen = faded(pen, 1 - 2 * gone)
+    card_pen = pen.faded(1 - 2 * gone)
     draw_face(card_pen, world, card, box, lit=True)
     draw_shine(card_pen, box, burst)
     draw_sparks(pen, box, LEAST_SPARKS + sparks_of(card), color, burst)
@@ -84,7 +83,7 @@ def _draw_meeting(pen: Pen, world: World, legendary: WeaponDef, box: Box, progre
         emblem = Box(across - EMBLEM / 2, y - EMBLEM / 2, EMBLEM, EMBLEM)
         draw_emblem(pen, world, icon_of(part), part.color, emblem)
         name = emblem.strip(EMBLEM + 8, 30, margin=-60)
-        faded(pen, 3 * (0.85 - progress)).fit(part.title, name, 22, world.resource(Palette).text)
+        pen.faded(3 * (0.85 - progress)).fit(part.title, name, 22, world.resource(Palette).text)
 
 
 def _draw_ring(pen: Pen, box: Box, color: int, progress: float) -> None:

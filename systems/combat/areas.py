@@ -25,7 +25,7 @@ from ecs import (
 )
 from ecs.arrays import Indices
 from systems.geometry import direction, turn_between
-from systems.rounding import ROUNDING
+from systems.timing import ROUNDING
 
 
 class _Caught(NamedTuple):

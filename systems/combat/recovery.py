@@ -7,7 +7,7 @@ import numpy as np
 from components.combat import Health, Invulnerable, Shield
 from components.enemies import Regenerating
 from ecs import Clock, Component, Ids, Scene, Tick, World, countdown, system
-from systems.rounding import ROUNDING
+from systems.timing import ROUNDING
 
 
 @system(clock=Clock.SIM)

@@ -10,18 +10,18 @@ from components.effects import Afflict
 from components.enemies import Enemy
 from components.ship import Ship
 from components.shots import ShipShot
-from components.stats import Stats
 from ecs import Clock, Collider, Grid, Ids, Position, Tick, World, system
 from ecs.arrays import Indices
 from systems.effects.casts import casts
 from systems.geometry import direction, ship_position
+from systems.ship.finding import ship_stats
 
 
 @system(clock=Clock.SIM)
 def wound_targets(tick: Tick) -> None:
     for cast in casts(tick, Wound):
         on_ship = tick.world.has_batch(cast.target, Ship)
-        boost = np.where(on_ship, 1.0, _stats(tick.world).damage)
+        boost = np.where(on_ship, 1.0, ship_stats(tick.world).damage)
         tick.send(Damage(cast.target, cast.action.damage * cast.power * boost, lingering=True))
 
 
@@ -51,7 +51,7 @@ def inflict_statuses(tick: Tick) -> None:
 @system(clock=Clock.SIM)
 def set_off_explosions(tick: Tick) -> None:
     for cast in casts(tick, Explode):
-        blast, stats = cast.action, _stats(tick.world)
+        blast, stats = cast.action, ship_stats(tick.world)
         strikes = Strike.columns(
             radius=blast.radius * stats.area,
             damage=blast.damage * stats.damage * cast.power,
@@ -67,7 +67,11 @@ def set_off_explosions(tick: Tick) -> None:
 def fire_beams(tick: Tick) -> None:
     world = tick.world
     for cast in casts(tick, Beam):
-        beam, stats, enemies = cast.action, _stats(world), world.gather(Enemy, Position)[Position]
+        beam, stats, enemies = (
+            cast.action,
+            ship_stats(world),
+            world.gather(Enemy, Position)[Position],
+        )
         nearest, _ = Grid(enemies.x, enemies.y).nearest(cast.x, cast.y, beam.length)
         rows = (nearest >= 0).nonzero()[0]
         x, y, nearest = cast.x[rows], cast.y[rows], nearest[rows]
@@ -86,9 +90,5 @@ def _enemies_around(world: World, cast: Cast[A], radius: float) -> tuple[Indices
     """A row for each enemy near a place of the cast: which place, and the enemy."""
     enemies = world.gather(Enemy, Position, Collider)
     grid = Grid(enemies[Position].x, enemies[Position].y, enemies[Collider].radius)
-    places, rows = grid.overlaps(cast.x, cast.y, radius * _stats(world).area)
+    places, rows = grid.overlaps(cast.x, cast.y, radius * ship_stats(world).area)
     return places, enemies.entities[rows]
-
-
-def _stats(world: World) -> Stats:
-    return next((stats for _, (_, stats) in world.each(Ship, Stats)), None) or Stats()

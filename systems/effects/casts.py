@@ -3,13 +3,10 @@
 import numpy as np
 
 from components.actions import A, Cast
-from components.effect_rules import Triggered
-from components.ship import Ship
 from components.stats import Expiry
-from ecs import NO_ENTITY, Clock, Floats, Ids, Position, Tick, World, system
-
-# Steps of 1/60 add up to a hair under whole seconds.
-_ROUNDING = 1e-7
+from ecs import NO_ENTITY, Clock, Tick, system
+from systems.ship.finding import locate_ship
+from systems.timing import now
 
 
 def casts(tick: Tick, kind: type[A]) -> list[Cast[A]]:
@@ -22,16 +19,6 @@ def casts(tick: Tick, kind: type[A]) -> list[Cast[A]]:
     return found
 
 
-def locate_ship(world: World) -> tuple[Ids, Floats, Floats]:
-    """One row, or none if there is no ship."""
-    ships = world.gather(Ship, Position)
-    return ships.entities, ships[Position].x, ships[Position].y
-
-
-def trigger_on_ship(tick: Tick, trigger: str) -> None:
-    tick.send(Triggered(trigger, *locate_ship(tick.world)))
-
-
 def sustain(tick: Tick, cast: Cast[A], component: object, duration: float = 0.0) -> None:
     """Spawn an entity that lasts for `duration`, or as long as a passive effect holds the cast."""
     expiry = Expiry(tick.time.fixed_elapsed + duration)
@@ -39,11 +26,6 @@ def sustain(tick: Tick, cast: Cast[A], component: object, duration: float = 0.0)
         tick.world.spawn(component, expiry)
     elif tick.world.exists(cast.holder):
         tick.world.spawn(component, *([expiry] if duration else []), parent=cast.holder)
-
-
-def now(tick: Tick) -> float:
-    """The scene's time, for asking whether a deadline has come."""
-    return tick.time.fixed_elapsed + _ROUNDING
 
 
 @system(clock=Clock.SIM)

@@ -7,9 +7,10 @@ import numpy as np
 from components.actions import Aimed, Cast, scaled
 from components.effect_rules import Effect, Triggered
 from ecs import NO_ENTITY, Array, Clock, Floats, Ids, Position, Tick, World, system
-from systems.effects.casts import locate_ship, now
 from systems.effects.conditions import conditions_hold
 from systems.effects.sources import Source, sources
+from systems.ship.finding import locate_ship
+from systems.timing import now
 
 
 class _Aim(NamedTuple):

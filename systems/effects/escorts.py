@@ -5,8 +5,9 @@ import math
 from components.escorts import Deploy, Escort
 from components.weapons import Weapon
 from ecs import Clock, Position, Tick, system
-from systems.effects.casts import casts, locate_ship
+from systems.effects.casts import casts
 from systems.geometry import ship_position
+from systems.ship.finding import locate_ship
 
 
 @system(clock=Clock.SIM)

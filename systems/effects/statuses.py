@@ -5,8 +5,8 @@ import numpy as np
 from components.effect_rules import EffectState
 from components.effects import Afflict, Afflicted, Resistant, Status, StatusDef
 from ecs import Clock, Floats, Ids, Position, Tick, World, system
-from systems.effects.casts import now
 from systems.effects.sources import release
+from systems.timing import now
 
 
 @system(clock=Clock.SIM)

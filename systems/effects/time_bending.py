@@ -3,7 +3,8 @@
 from components.stats import Expiry
 from components.time_bending import StopTime, TimeStop, Warp, Warping
 from ecs import Clock, Lifetime, Tick, TimeEffect, TimeZone, system
-from systems.effects.casts import casts, locate_ship
+from systems.effects.casts import casts
+from systems.ship.finding import locate_ship
 
 
 @system(clock=Clock.SIM)

@@ -10,7 +10,7 @@ from components.sectors import SectorStarted
 from components.ship import Ship
 from components.weapons import Fired
 from ecs import Clock, Position, Tick, system
-from systems.effects.casts import trigger_on_ship
+from systems.ship.finding import locate_ship
 
 _OF_THE_SHIP = {
     ShieldHit: "trigger.shield_hit",
@@ -50,3 +50,7 @@ def trigger_by_enemies(tick: Tick) -> None:
         touched = touched[world.has_batch(touched, Position)]
         at = world.read(touched, Position)
         tick.send(Triggered("trigger.ram", touched, at.x, at.y))
+
+
+def trigger_on_ship(tick: Tick, trigger: str) -> None:
+    tick.send(Triggered(trigger, *locate_ship(tick.world)))

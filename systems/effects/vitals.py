@@ -5,15 +5,16 @@ import math
 import numpy as np
 
 from components.actions import Harm, Protect, Recharge, Repair
-from components.combat import Damage, Health, Invulnerable, Shield
+from components.combat import Damage, Health, Shield
 from components.ship import Ship
 from ecs import Clock, Tick, system
+from systems.run.field import protect_ship
 
 _LAST_OF_THE_HULL = 1.0
 
 
 @system(clock=Clock.SIM)
-def mend_ship(tick: Tick) -> None:
+def repair_ship(tick: Tick) -> None:
     """A wreck is past repair."""
     for repair in tick.read(Repair):
         for _, (_, health) in tick.world.each(Ship, Health):
@@ -42,9 +43,6 @@ def harm_ship(tick: Tick) -> None:
 
 
 @system(clock=Clock.SIM)
-def protect_ship(tick: Tick) -> None:
+def grant_protection(tick: Tick) -> None:
     for protect in tick.read(Protect):
-        for ship, _ in tick.world.each(Ship):
-            guard = tick.world.try_get(ship, Invulnerable)
-            if protect.duration > (guard.left if guard else 0):
-                tick.world.add(ship, Invulnerable(protect.duration))
+        protect_ship(tick.world, protect.duration)

@@ -4,7 +4,7 @@ from components.areas import Strike
 from components.combat import Side
 from components.enemies import Brute, Enemy
 from ecs import Clock, Position, Tick, Velocity, system
-from systems.enemies.timing import wind_up
+from systems.enemies.winding import wind_up
 from systems.geometry import ship_position, toward
 
 

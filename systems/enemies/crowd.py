@@ -4,8 +4,8 @@ import numpy as np
 
 from components.enemies import Anchored, Crowding, Enemy, Thinking
 from ecs import Array, Clock, Collider, Floats, Grid, Position, Tick, World, system
-from systems.enemies.timing import on_beat
 from systems.geometry import direction
+from systems.timing import on_beat
 
 # Gives two bodies of no size a weight each, so that they share a push evenly.
 _FEATHER = 1e-9

@@ -8,6 +8,7 @@ from components.sectors import SectorStarted
 from components.ship import Ship
 from components.spawning import Director, Pacing
 from ecs import Clock, Tick, World, system
+from systems.easing import ramp
 
 
 @system(clock=Clock.SIM)
@@ -39,4 +40,4 @@ def _condition(world: World) -> float:
 
 
 def _along(value: float, start: float, end: float) -> float:
-    return min(max((value - start) / (end - start), 0.0), 1.0)
+    return ramp((value - start) / (end - start))

@@ -4,8 +4,8 @@ import numpy as np
 
 from components.enemies import Chase, Enemy, FacesForward, Thinking
 from ecs import Clock, Position, Sprite, Tick, Velocity, system
-from systems.enemies.timing import on_beat
 from systems.geometry import direction, ship_position
+from systems.timing import on_beat
 
 
 @system(clock=Clock.SIM)

@@ -9,10 +9,8 @@ from components.enemies import Chase, Enemy, EnemyRarity
 from components.sectors import Difficulty, Sector
 from components.spawning import Spawner
 from ecs import Array, Component, Floats, Ids, Tick, World
-
-MINUTE = 60
-# Keeps any product of multipliers finite.
-_CEILING = 1e30
+from systems.limits import HUGE
+from systems.timing import MINUTE
 
 
 def scale_enemies(tick: Tick, ids: Ids) -> None:
@@ -32,14 +30,14 @@ def scale_enemies(tick: Tick, ids: Ids) -> None:
     haste = np.full(len(ids), difficulty.attack_rate)
     if (rows := world.has_batch(ids, Elite)).any():
         elite = world.read(ids[rows], Elite)
-        hull[rows] *= np.minimum(elite.hull, _CEILING)
-        xp[rows] *= np.minimum(elite.xp, _CEILING)
+        hull[rows] *= np.minimum(elite.hull, HUGE)
+        xp[rows] *= np.minimum(elite.xp, HUGE)
 
     world.write(ids, Enemy, rarity=rarity)
     _multiply(world, ids, Enemy, xp=xp, might=might, haste=haste, pace=pace)
     _multiply(world, ids, Health, hull=hull, maximum=hull)
     _multiply(world, ids, Shield, charge=hull, maximum=hull)
-    _multiply(world, ids, Contact, damage=might, period=1 / np.maximum(haste, 1 / _CEILING))
+    _multiply(world, ids, Contact, damage=might, period=1 / np.maximum(haste, 1 / HUGE))
     _multiply(world, ids, Aura, rate=might)
     _multiply(world, ids, Chase, speed=pace)
 
@@ -58,7 +56,7 @@ def _multiply(world: World, ids: Ids, kind: type[Component], **factors: Floats) 
     if rows.any():
         own = world.read(ids[rows], kind)
         scaled = {
-            name: np.minimum(getattr(own, name), _CEILING) * factor[rows]
+            name: np.minimum(getattr(own, name), HUGE) * factor[rows]
             for name, factor in factors.items()
         }
         world.write(ids[rows], kind, **scaled)

@@ -10,9 +10,9 @@ from components.sectors import Difficulty, Sector, SectorStarted
 from components.ship import Ship
 from components.spawning import Pacing, Spawner, SpawnerState
 from ecs import Clock, Floats, Ids, Position, Prefab, Tick, Velocity, World, system, teleport
-from systems.enemies.scaling import MINUTE, scale_enemies
-from systems.enemies.timing import on_beat
+from systems.enemies.scaling import scale_enemies
 from systems.geometry import ship_position, toward
+from systems.timing import MINUTE, on_beat
 
 
 @system(clock=Clock.SIM)

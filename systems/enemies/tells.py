@@ -18,9 +18,9 @@ from components.enemies import (
 from components.enemy_look import TelegraphLook
 from ecs import Array, Blend, Clock, Image, Phase, Position, Tick, system
 from systems.enemies.sight import drawn_places, in_sight
+from systems.limits import TINY
 from systems.look import layers
 
-_INSTANT = 1e-9
 # How much farther than its reach a sniper's sight is drawn, since the shot flies on.
 _SIGHT_LENGTH = 1.6
 _LANE_WIDTH = 16
@@ -113,7 +113,7 @@ def draw_shells(tick: Tick) -> None:
 
 
 def _share(part: Array, whole: Array) -> Array:
-    share: Array = np.clip(part / np.maximum(whole, _INSTANT), 0, 1)
+    share: Array = np.clip(part / np.maximum(whole, TINY), 0, 1)
     return share
 
 

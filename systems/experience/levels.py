@@ -4,9 +4,7 @@ from components.experience import Experience, GainXp, Levels
 from components.rewards import Family, QueueReward
 from components.sectors import Sector
 from ecs import Clock, Tick, system
-
-# Keeps any sum of gains finite.
-_CEILING = 1e30
+from systems.limits import HUGE
 
 
 @system(clock=Clock.SIM)
@@ -14,7 +12,7 @@ def gain_levels(tick: Tick) -> None:
     """Every level gained queues one reward, until the run is won and a card would be of no use."""
     world = tick.world
     levels, experience = world.resource(Levels), world.resource(Experience)
-    gained = min(sum(gain.amount for gain in tick.read(GainXp)), _CEILING)
+    gained = min(sum(gain.amount for gain in tick.read(GainXp)), HUGE)
     experience.xp += gained
     experience.earned += gained
     experience.cost = level_cost(levels, experience.level)

@@ -15,10 +15,9 @@ from components.happenings import (
 from components.sectors import Charging, Sector
 from components.terrain import Site
 from ecs import Clock, Position, Tick, system
-from systems.effects.casts import locate_ship
-from systems.enemies.timing import on_beat
 from systems.geometry import ship_position
-from systems.rounding import ROUNDING
+from systems.ship.finding import locate_ship
+from systems.timing import ROUNDING, on_beat
 
 
 @system(clock=Clock.SIM)

@@ -11,7 +11,8 @@ from components.pickup_look import FlyIn
 from components.run_look import Banner, RunLook
 from components.screens import RunPhase
 from ecs import Blend, Clock, Phase, Position, Shake, Tick, World, system
-from systems.hud.pen import Box, Pen, ramp
+from systems.easing import ramp
+from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.look.markers import draw_marker
 from systems.look.particles import emit

@@ -10,8 +10,8 @@ from components.outcomes import Cascade, Comet, HealingField, Starlit, Vortex
 from components.ship import Ship
 from components.stats import Expiry
 from ecs import Blend, Clock, Lifetime, Phase, Position, Sprite, Tick, drawn_position, system
+from systems.easing import ramp
 from systems.geometry import GOLDEN_ANGLE
-from systems.hud.pen import ramp
 from systems.look import layers
 from systems.look.particles import emit
 

@@ -10,10 +10,10 @@ from components.combat import Damage, Health, Shield, Side
 from components.enemies import Anchored, Enemy
 from components.outcomes import Cascade, Comet, CometShower, HealingField, Vortex
 from components.ship import Ship
-from components.stats import Stats
 from components.terrain import Prop
 from ecs import Clock, Position, Tick, World, system
 from systems.geometry import ship_position, toward
+from systems.ship.finding import ship_stats
 
 
 @system(clock=Clock.SIM)
@@ -82,6 +82,5 @@ def _comet_target(tick: Tick, ship: Position, shower: CometShower) -> Position:
 
 def _strike(world: World, source: CometShower | Cascade) -> Strike:
     """It grows with the ship's damage, so that it keeps up with the run."""
-    might = next((stats.damage for _, (_, stats) in world.each(Ship, Stats)), 1.0)
-    damage = source.damage * might
+    damage = source.damage * ship_stats(world).damage
     return Strike(source.radius, damage, Side.ENEMY, shove=source.shove, color=source.color)

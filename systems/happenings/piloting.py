@@ -1,11 +1,10 @@
 """What the autopilot makes of happenings. Vectors are complex numbers."""
 
-from components.combat import Health
 from components.happenings import Happening, HappeningRules
 from components.outcomes import HealingField
 from components.sectors import Charging, Sector
-from components.ship import Ship
 from ecs import Position, World
+from systems.ship.finding import hull_share
 
 
 def lure(world: World, ship: complex) -> complex | None:
@@ -26,7 +25,7 @@ def _worth_a_stay(world: World) -> list[tuple[complex, float]]:
     fields = list(world.each(HealingField, Position))
     if not happenings and not fields:
         return []
-    hull, sector = _hull_share(world), world.resource(Sector)
+    hull, sector = hull_share(world), world.resource(Sector)
     rings = [(complex(at.x, at.y), field.radius) for _, (field, at) in fields if hull < 1]
     for entity, (happening, at) in happenings:
         if kind := happening.kind:
@@ -34,8 +33,3 @@ def _worth_a_stay(world: World) -> list[tuple[complex, float]]:
             if world.has(entity, Charging) if sector.overtime else wanted:
                 rings.append((complex(at.x, at.y), kind.radius))
     return rings
-
-
-def _hull_share(world: World) -> float:
-    healths = (health for _, (_, health) in world.each(Ship, Health) if health.maximum)
-    return next((min(health.hull / health.maximum, 1.0) for health in healths), 1.0)

@@ -4,7 +4,7 @@ from components.happenings import Happening, HappeningDef, HappeningRules, Surve
 from components.sectors import Sector
 from components.terrain import Site
 from ecs import Clock, Position, Tick, World, system
-from systems.enemies.timing import on_beat
+from systems.timing import on_beat
 
 
 @system(clock=Clock.SIM)

@@ -4,7 +4,8 @@ from components.hud import HudLook
 from components.look import Palette
 from components.ship import Autopilot, Ship
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import Box, Pen, ramp
+from systems.easing import ramp
+from systems.hud.pen import Box, Pen
 from systems.hud.showing import hud_is_up
 from systems.look import layers
 from systems.menus.hints import hint

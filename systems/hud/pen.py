@@ -1,11 +1,12 @@
 """Drawing on the screen, for the HUD and the menus."""
 
 from bisect import bisect_left
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from ecs import Canvas, Image, Prefab, Sprite
 from ecs.draw import Anchor
+from systems.easing import ramp
 
 MARGIN, PLATE_WIDTH = 24, 150
 SMALLEST_TEXT = 11
@@ -41,6 +42,10 @@ class Pen:
     canvas: Canvas
     layer: int
     opacity: float = 1.0
+
+    def faded(self, opacity: float) -> Self:
+        """The same pen, with only this share of its opacity."""
+        return replace(self, opacity=self.opacity * ramp(opacity))
 
     def box(
         self, box: Box, color: int, *, opacity: float = 1, width: float = 0, corner: float = 0
@@ -111,8 +116,3 @@ def picture_of(prefab: Prefab) -> Image | None:
 def clock_face(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}"
-
-
-def ramp(value: float) -> float:
-    """`value`, held between 0 and 1."""
-    return min(max(value, 0.0), 1.0)

@@ -7,7 +7,8 @@ from components.look import Palette
 from components.run import Revival, Run
 from components.sectors import Course, Sector
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, clock_face, ramp
+from systems.easing import ramp
+from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, clock_face
 from systems.hud.showing import hud_is_up
 from systems.look import layers
 from systems.run.difficulty import planet_of, sector_of

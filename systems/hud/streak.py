@@ -4,7 +4,8 @@ from components.experience import Milestone, Streak
 from components.hud import HudLook, Popup
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import PLATE_WIDTH, Box, Pen, ramp
+from systems.easing import ramp
+from systems.hud.pen import PLATE_WIDTH, Box, Pen
 from systems.hud.showing import hud_is_up
 from systems.hud.status import TALLY_INSET
 from systems.look import layers

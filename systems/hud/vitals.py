@@ -8,7 +8,8 @@ from components.hud import Gauge, HudLook, Vitals
 from components.look import Palette
 from components.ship import Ship
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import Box, Pen, ramp
+from systems.easing import ramp
+from systems.hud.pen import Box, Pen
 from systems.hud.showing import hud_is_up
 from systems.look import layers
 

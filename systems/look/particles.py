@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from components.look import Effect, Particles, PoolLook
+from components.look import Bursts, Particles, PoolLook
 from ecs import Clock, ParticlePool, Phase, Tick, system
 
 
 def emit(
     tick: Tick,
-    effect: Effect,
+    effect: Bursts,
     x: ArrayLike,
     y: ArrayLike,
     *,

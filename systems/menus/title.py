@@ -8,7 +8,8 @@ from components.menus import ContinueRun, Menu, Page, QuitGame, StartRun, Title,
 from components.sectors import PlanetDef, Pressure
 from components.ship import ShipDef
 from ecs import Clock, Image, Phase, Tick, system
-from systems.hud.pen import Box, Pen, ramp
+from systems.easing import ramp
+from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.menus import hangar
 from systems.menus.hints import hint

@@ -17,7 +17,7 @@ from ecs import (
     drawn_position,
     system,
 )
-from systems.hud.pen import ramp
+from systems.easing import ramp
 from systems.look import layers
 from systems.look.markers import draw_marker
 from systems.look.particles import emit

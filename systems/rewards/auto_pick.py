@@ -2,12 +2,12 @@
 
 from components.actions import Repair
 from components.cards import CardMenu, RevealLook
-from components.combat import Health
 from components.rewards import Card, CardSense, PickCard, RewardScreen
 from components.settings import Settings
-from components.ship import Autopilot, Piloting, Ship
+from components.ship import Autopilot, Piloting
 from ecs import Clock, Tick, World, system
 from systems.rewards.table import cards_of
+from systems.ship.finding import hull_share
 
 
 @system(clock=Clock.RAW)
@@ -45,7 +45,5 @@ def best_slot(world: World, screen: int) -> int:
 def _worth(world: World, card: Card) -> float:
     sense = world.resource(CardSense)
     if card.upgrade and all(isinstance(action, Repair) for action in card.upgrade.actions):
-        hulls = [health for _, (_, health) in world.each(Ship, Health) if health.maximum]
-        lost = max((1 - health.hull / health.maximum for health in hulls), default=0.0)
-        return sense.repair * lost * card.potency
+        return sense.repair * (1 - hull_share(world)) * card.potency
     return sense.worth.get(card.source, 0.0) * card.potency

@@ -6,7 +6,8 @@ from components.screens import RunPhase, Screen
 from components.sectors import Sector, SectorStarted
 from components.ship import Ship
 from ecs import Clock, Rewound, Tick, World, system
-from systems.effects.casts import casts, sustain, trigger_on_ship
+from systems.effects.casts import casts, sustain
+from systems.effects.triggers import trigger_on_ship
 from systems.screens import phase_of
 
 

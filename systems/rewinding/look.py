@@ -5,7 +5,8 @@ import math
 from components.rewinding import RewindLook
 from components.ship import Ship
 from ecs import Clock, Phase, Position, Tick, drawn_position, system
-from systems.hud.pen import Box, Pen, ramp
+from systems.easing import ramp
+from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.rewinding.lifeline import seconds_in_hand
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from components.look import Palette
 from components.run_look import RunLook, Showing
 from ecs import Tick
-from systems.hud.pen import Box, Pen, ramp
+from systems.easing import ramp
+from systems.hud.pen import Box, Pen
 from systems.menus.choosing import choose
 
 WIDTH, HEIGHT, GAP, FOOT = 210, 48, 16, 28

@@ -10,8 +10,9 @@ from components.screens import RunPhase
 from components.sectors import AdvanceScreen, Course, Sector, SectorStarted, VictoryScreen
 from components.ship import Ship
 from ecs import Clock, Phase, Sprite, Tick, system
+from systems.easing import ramp
 from systems.geometry import ship_position
-from systems.hud.pen import Box, Pen, clock_face, ramp
+from systems.hud.pen import Box, Pen, clock_face
 from systems.look import layers
 from systems.run.difficulty import planet_of, sector_of
 from systems.screens import phase_of

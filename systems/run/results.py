@@ -23,9 +23,8 @@ from components.run import Run
 from components.run_definition import RunDefinition
 from components.sectors import Course, Sector
 from ecs import World
+from systems.timing import MINUTE
 from systems.weapons.offers import mounted
-
-_MINUTE = 60
 
 
 def results_so_far(world: World) -> Results:
@@ -69,7 +68,7 @@ def _measured(world: World) -> Results:
         challenge=world.resource(RunDefinition).challenge,
         performance=Performance(
             damage_per_second=round(tally.damage_dealt * per_second, 1),
-            kills_per_minute=round(run.kills * per_second * _MINUTE, 1),
+            kills_per_minute=round(run.kills * per_second * MINUTE, 1),
             best_streak=world.resource(Streak).best,
             revives_used=tally.revives,
         ),

@@ -8,8 +8,9 @@ from components.run import LeaveRun, Restart, ResultsScreen
 from components.run_look import RunLook, Showing
 from components.ship import ShipDef
 from ecs import Clock, Phase, Tick, World, system
+from systems.easing import ease_out
 from systems.hud.gear import artifacts_of, draw_tile
-from systems.hud.pen import Box, Pen, clock_face, picture_of, ramp
+from systems.hud.pen import Box, Pen, clock_face, picture_of
 from systems.look import layers
 from systems.menus.choosing import centred
 from systems.run.buttons import draw_dialog, opacity_of, press_button
@@ -42,7 +43,7 @@ def draw_results(tick: Tick) -> None:
             centred(tick, *PANEL_SIZE),
         )
         results = results_so_far(world)
-        counted = 1 - (1 - ramp(showing.age / look.count_time)) ** 3
+        counted = ease_out(showing.age / look.count_time)
         pen.shade(palette.space, look.shade)
         draw_dialog(pen, palette, panel, list(BUTTONS), showing.selected)
         _draw_heading(pen, world, panel, results)

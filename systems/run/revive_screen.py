@@ -6,7 +6,8 @@ from components.look import Palette
 from components.run import DeathScreen, DeclineRevive, Revival, Revive, Run
 from components.run_look import RunLook, Showing
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import Pen, ramp
+from systems.easing import ramp
+from systems.hud.pen import Pen
 from systems.look import layers
 from systems.menus.choosing import centred, take
 from systems.run.buttons import draw_dialog, opacity_of, press_button

@@ -20,9 +20,7 @@ from systems.run.difficulty import duration_knob, sector_of, set_difficulty
 from systems.run.ending import end_run
 from systems.run.field import centre_ship, clear_field, cool_ship, protect_ship
 from systems.screens import open_screen, phase_of
-
-# Steps of 1/60 add up to a hair under whole seconds.
-_ROUNDING = 1e-6
+from systems.timing import LONG_ROUNDING
 
 
 def start_sector(scene: Scene, number: int) -> None:
@@ -46,7 +44,7 @@ def run_sector(tick: Tick) -> None:
         _open_advance(tick, sector)
         return
     sector.elapsed += tick.dt
-    time_is_up = not sector.has_boss and sector.elapsed >= sector.duration - _ROUNDING
+    time_is_up = not sector.has_boss and sector.elapsed >= sector.duration - LONG_ROUNDING
     if time_is_up and any(world.each(Charging)):
         set_difficulty(world)
     elif time_is_up or (boss_fell and sector.has_boss):

@@ -10,7 +10,7 @@ from components.results import Tally
 from components.run import Progress, Run, TierAdvanced
 from components.ship import Ship
 from ecs import Clock, Position, Tick, Velocity, system
-from systems.rounding import ROUNDING
+from systems.timing import ROUNDING
 
 
 @system(clock=Clock.SIM)

@@ -5,7 +5,7 @@ from components.run_look import Showing
 from components.sectors import AdvanceScreen, Course, LeaveSector, VictoryScreen
 from components.ship import Autopilot, Piloting
 from ecs import Clock, Tick, World, system
-from systems.rounding import ROUNDING
+from systems.timing import ROUNDING
 
 
 @system(clock=Clock.RAW)

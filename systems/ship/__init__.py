@@ -1,1 +1,1 @@
-"""Flying the ship, and the start and end of its run."""
+"""Flying the ship."""

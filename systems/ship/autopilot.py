@@ -11,8 +11,7 @@ from components.pickups import Gives
 from components.ship import Autopilot, Controls, Piloting
 from ecs import Array, Clock, Collider, Columns, Position, Tick, World, system
 from systems.happenings.piloting import lure
-
-_TINY = 1e-12
+from systems.limits import TINY
 
 
 @system(clock=Clock.SIM)
@@ -37,7 +36,7 @@ def _from_bodies(world: World, ship: complex, layer: int, piloting: Piloting) ->
     collider, gap = bodies[Collider], _gaps(ship, bodies[Position])
     distance = np.abs(gap)
     rows = ((collider.hits & layer != 0) & (distance < piloting.caution)).nonzero()[0]
-    gap, distance = gap[rows], np.maximum(distance[rows], _TINY)
+    gap, distance = gap[rows], np.maximum(distance[rows], TINY)
     return complex(np.dot(gap, (1 - distance / piloting.caution) ** 2 / distance))
 
 
@@ -91,4 +90,4 @@ def _gaps(ship: complex, others: Columns[Position]) -> Array:
 
 
 def _unit(vector: complex) -> complex:
-    return complex(vector) / max(abs(vector), _TINY)
+    return complex(vector) / max(abs(vector), TINY)

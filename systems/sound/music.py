@@ -9,7 +9,7 @@ from components.sectors import Sector
 from components.sound import Hearing, Music, TrackDef
 from components.terrain import InPuddle
 from ecs import Clock, Tick, World, system
-from systems.hud.pen import ramp
+from systems.easing import ramp
 from systems.run.difficulty import sector_of
 from systems.screens import phase_of
 from systems.sound.cues import pitch_of

@@ -13,9 +13,9 @@ from components.rocks import Rock
 from components.sectors import Difficulty, Sector, SectorStarted
 from components.terrain import Hub, Site, Spoke
 from ecs import NO_ENTITY, Clock, Position, Sprite, Tick, World, system
-from systems.enemies.timing import on_beat
 from systems.geometry import ship_position
 from systems.terrain.layout import Feature, lay_out
+from systems.timing import on_beat
 
 
 @system(clock=Clock.SIM)

@@ -5,8 +5,7 @@ import numpy as np
 from components.rocks import RockChart
 from ecs import Array, Floats
 from ecs.arrays import Indices
-
-_TINY = 1e-12
+from systems.limits import TINY
 
 
 def along(vector: Array | complex, direction: Array) -> Floats:
@@ -16,7 +15,7 @@ def along(vector: Array | complex, direction: Array) -> Floats:
 
 def off_segment(offset: Array, way: Array) -> Array:
     """To `offset`, from the nearest point of the line that runs `way` from the origin."""
-    share = along(offset, way) / (along(way, way) + _TINY)
+    share = along(offset, way) / (along(way, way) + TINY)
     off: Array = offset - way * np.minimum(np.maximum(share, 0), 1)
     return off
 
@@ -25,7 +24,7 @@ def way_out(chart: RockChart, rock: Indices, offset: Array) -> tuple[Array, Floa
     """The direction in which each point leaves its rock, and how far outside it already is."""
     gaps = along(offset[:, None], chart.normal[rock]) - chart.depth[rock]
     face, gap = gaps.argmax(axis=1), gaps.max(axis=1)
-    start, outside = chart.corner[rock, face - 1], gap > _TINY
+    start, outside = chart.corner[rock, face - 1], gap > TINY
     off = off_segment(offset - start, chart.corner[rock, face] - start)
     gap = np.where(outside, np.abs(off), gap)
     return np.divide(off, gap, out=chart.normal[rock, face], where=outside), gap
@@ -44,7 +43,7 @@ def entry(gap: Floats, change: Floats) -> tuple[Floats, Indices]:
     It starts `gap` outside each face, and ends `gap + change` outside.
     """
     outside = gap > 0
-    crossing = np.abs(gap) / (np.abs(change) + _TINY)
+    crossing = np.abs(gap) / (np.abs(change) + TINY)
     enters = np.where(outside, np.where(change < 0, crossing, np.inf), 0.0)
     leaves = np.where(~outside & (change > 0), crossing, 1.0).min(axis=-1, initial=1.0)
     last = enters.max(axis=-1)

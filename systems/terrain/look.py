@@ -13,6 +13,7 @@ from components.terrain import Hub, HubLit, Incoming, PropsBroken, Puddle, RockH
 from components.terrain_look import TerrainLook
 from ecs import Array, Batch, Blend, Clock, Image, Phase, Position, Prefab, Tick, system
 from systems.geometry import GOLDEN_ANGLE
+from systems.limits import TINY
 from systems.look import layers
 from systems.look.particles import emit
 
@@ -103,7 +104,7 @@ def draw_incoming(tick: Tick) -> None:
     look, prefabs = tick.world.resource(TerrainLook), tick.world.catalog(Prefab).items
     for batch in tick.batches(Incoming, Position):
         incoming, at = batch[Incoming], batch[Position]
-        share = incoming.age / np.maximum(incoming.delay, 1e-9)
+        share = incoming.age / np.maximum(incoming.delay, TINY)
         for kind in set(incoming.enemy.tolist()):
             if (prefab := prefabs[kind]) and (enemy := prefab.try_get(Enemy)):
                 _glow(

@@ -8,11 +8,10 @@ from components.chunks import TerrainRules
 from components.spawning import Pacing
 from components.terrain import Hub, HubLit, InPuddle, Puddle, Spoke, Tailwind
 from ecs import Clock, Position, Tick, system
-from systems.enemies.timing import on_beat
 from systems.geometry import distances, ship_position
+from systems.limits import TINY
 from systems.terrain.convex import off_segment
-
-_TINY = 1e-12
+from systems.timing import on_beat
 
 
 def looking_round(tick: Tick) -> bool:
@@ -55,7 +54,7 @@ def wade_puddles(tick: Tick) -> None:
         for batch in tick.batches(Puddle, Position):
             puddle = batch[Puddle]
             inside = puddle.radius - distances(ship, batch[Position])
-            depths = np.minimum(inside / (puddle.rim + _TINY), 1)
+            depths = np.minimum(inside / (puddle.rim + TINY), 1)
             if depths[row := depths.argmax()] > deepest:
                 deepest = float(depths[row])
                 thrust, cooling = puddle.thrust[row] * deepest, puddle.cooling[row] * deepest

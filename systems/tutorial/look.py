@@ -6,7 +6,8 @@ from components.rocks import Rock
 from components.screens import RunPhase
 from components.tutorial import Prompt, TutorialLook
 from ecs import Clock, Collider, Phase, Position, Tick, World, drawn_position, system
-from systems.hud.pen import Box, Pen, ramp
+from systems.easing import ramp
+from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.screens import phase_of
 from systems.tutorial.teaching import tutorial_is_on

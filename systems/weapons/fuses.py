@@ -8,12 +8,13 @@ from components.areas import Strike
 from components.combat import Bullet, Side
 from components.shots import Detonated, Explodes, Fuse, Lobbed, ShipShot, Splits
 from ecs import NO_ENTITY, Clock, Collisions, Position, Tick, Velocity, system
-from systems.rounding import ROUNDING
+from systems.timing import ROUNDING
 from systems.weapons.shots import launch_shots, launched_with
 
 
 @system(clock=Clock.SIM)
-def lob_shells(tick: Tick) -> None:
+def cut_fuses(tick: Tick) -> None:
+    """A lobbed shot goes off where it was aimed."""
     world = tick.world
     for volley, shots in launched_with(tick, Lobbed, Fuse):
         velocity, flight = world.read(shots, Velocity), world.read(shots, Fuse).left.copy()

@@ -4,8 +4,9 @@ import numpy as np
 
 from components.areas import Strike
 from components.shots import Explodes, Fuse, Launched, Lobbed
-from components.weapon_look import Beam, Gunfire, Jet, Ray, Trail, WeaponLook
+from components.weapon_look import Gunfire, Jet, LitRay, Ray, Trail, WeaponLook
 from ecs import Clock, ParticlePool, Phase, Position, Sprite, Tick, Velocity, system
+from systems.limits import TINY
 from systems.look import layers
 
 _OVER_ENEMIES = 3
@@ -49,7 +50,7 @@ def show_strikes(tick: Tick) -> None:
         if ray := volley.bullet.try_get(Ray):
             start, width = complex(volley.x, volley.y), strike.width * volley.size
             ends = start + strike.radius * volley.size * np.exp(1j * volley.angle[:_MOST_BEAMS])
-            beams = (Beam(start, end, width, strike.color, ray.life) for end in ends.tolist())
+            beams = (LitRay(start, end, width, strike.color, ray.life) for end in ends.tolist())
             gunfire = tick.world.resource(Gunfire)
             gunfire.beams = [*gunfire.beams, *beams][-_MOST_BEAMS:]
         if jet := volley.bullet.try_get(Jet):
@@ -61,7 +62,7 @@ def swell_shells(tick: Tick) -> None:
     """Seen from above, a shell is largest at the top of its arc."""
     for batch in tick.batches(Lobbed, Fuse, Sprite):
         lobbed, swell = batch[Lobbed], tick.world.resource(WeaponLook).swell
-        to_go = np.clip(batch[Fuse].left / np.maximum(lobbed.flight, 1e-9), 0, 1)
+        to_go = np.clip(batch[Fuse].left / np.maximum(lobbed.flight, TINY), 0, 1)
         batch[Sprite].scale[:] = lobbed.size * (1 + swell * 4 * to_go * (1 - to_go))
 
 

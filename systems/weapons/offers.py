@@ -8,6 +8,7 @@ from components.shots import Splits
 from components.stats import Stats
 from components.weapons import Arsenal, Equip, Weapon, WeaponDef, WeaponLevel
 from ecs import Image, Sprite, World
+from systems.ship.finding import ship_stats
 
 MOST_LINES = 4
 # No crowd is this deep, so a card says "all".
@@ -90,10 +91,6 @@ def icon_of(weapon: WeaponDef) -> Image | None:
     """Its own icon, or else the picture of its bullet."""
     sprite = weapon.bullet.try_get(Sprite)
     return weapon.icon or (sprite.image if sprite else None)
-
-
-def ship_stats(world: World) -> Stats:
-    return next((stats for _, (_, stats) in world.each(Ship, Stats)), None) or Stats()
 
 
 def shot_damage(level: WeaponLevel, bonus: float, stats: Stats) -> float:

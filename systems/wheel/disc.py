@@ -10,8 +10,8 @@ from components.settings import Settings
 from components.wheel import Slice
 from components.wheel_look import WheelLook, WheelMenu, WheelStage
 from ecs import Array, Blend, Image, World
-from systems.cards.faces import ease_out, faded
-from systems.hud.pen import Box, Pen, ramp
+from systems.easing import ease_out, ramp
+from systems.hud.pen import Box, Pen
 
 RIM, HUB, ICON = 22, 50, 36
 BULBS, SPARKS, ARC_STEP = 30, 36, 0.11
@@ -60,7 +60,7 @@ def _draw_slice(pen: Pen, world: World, box: Box, own: Slice, count: int, pointe
         _polygon(pen, wedge, _mix(ground, color, share))
     middle = _at(box, _edge(menu, own.place + 0.5, count), 0.72 * radius)
     icon = Box(*middle, 0, 0).grown(ICON * (1.2 if light > 1.8 else 1))
-    faded(pen, min(light, 1)).icon(own.kind.icon, icon)
+    pen.faded(min(light, 1)).icon(own.kind.icon, icon)
 
 
 def _draw_landing(pen: Pen, world: World, box: Box, landed: Slice, count: int) -> None:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from components.actions import percent
 from components.look import Palette
 from components.wheel import Slice, Wheel
 from components.wheel_look import WheelLook, WheelMenu, WheelStage
+from components.wording import percent
 from ecs import Clock, Phase, Tick, World, system
-from systems.cards.faces import ease_out, faded
-from systems.hud.pen import Box, Pen, ramp
+from systems.easing import ease_out, ramp
+from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.menus.hints import hint
 from systems.wheel.disc import draw_disc
@@ -73,7 +73,7 @@ def _draw_legend(
 def _draw_result(pen: Pen, world: World, wheel: Box, landed: Slice) -> None:
     look, palette = world.resource(WheelLook), world.resource(Palette)
     risen = ease_out(world.resource(WheelMenu).stage_age / look.fade_time)
-    pen, kind = faded(pen, risen), landed.kind
+    pen, kind = pen.faded(risen), landed.kind
     plate = wheel.strip(wheel.h / 2 + 72 + 24 * (1 - risen), 112, 60)
     pen.box(plate, palette.panel, corner=14)
     pen.box(plate, kind.color, width=3, corner=14)
@@ -103,7 +103,7 @@ def _draw_buttons(pen: Pen, tick: Tick, panel: Box, wheel: Wheel) -> None:
     for place, box in enumerate(button_boxes(tick)):
         usable = is_choosing and (place != SPIN or wheel.prizes_left > 0)
         lit = usable and place == menu.selected
-        own = faded(pen, 1 if usable else 0.35)
+        own = pen.faded(1 if usable else 0.35)
         own.box(box, palette.accent if lit else palette.edge, width=0 if lit else 2, corner=10)
         own.text(labels[place], *box.center, 21, palette.panel if lit else palette.text)
     left, right, confirm, back = (hint(tick, each) for each in ("left", "right", "confirm", "back"))

@@ -1,17 +1,12 @@
-"""When enemies act: the cycle of an attack, and the steps on which rare work is done."""
+"""The cycle of an attack: a rest, a wait for the ship, and a wind-up."""
 
 from typing import Any
 
 import numpy as np
 
-from ecs import Array, Columns, Mask, Tick
+from ecs import Array, Columns, Mask
 from ecs.arrays import Indices
-from systems.rounding import ROUNDING
-
-
-def on_beat(tick: Tick, every: int) -> bool:
-    """True on the first step, and on one in `every` after it."""
-    return (tick.time.steps - 1) % every == 0
+from systems.timing import ROUNDING
 
 
 def wind_up(attack: Columns[Any], dt: Array, haste: Array, distance: Array) -> Indices:

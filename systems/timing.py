@@ -1,0 +1,19 @@
+"""Deadlines, and the steps on which rare work is done."""
+
+from ecs import Tick
+
+MINUTE = 60
+# Steps of 1/60 add up to a hair under whole seconds, so a short timer allows this much.
+ROUNDING = 1e-9
+# The same, for a clock that runs for a whole sector or run.
+LONG_ROUNDING = 1e-6
+
+
+def now(tick: Tick) -> float:
+    """The scene's time, for asking whether a deadline has come."""
+    return tick.time.fixed_elapsed + LONG_ROUNDING
+
+
+def on_beat(tick: Tick, every: int) -> bool:
+    """True on the first step, and on one in `every` after it."""
+    return (tick.time.steps - 1) % every == 0
