@@ -76,7 +76,7 @@ class _Rows:
         except (KeyError, TypeError):
             check_type(kind)
             raise KeyError(f"this batch has no {kind.__name__}; name it in the query") from None
-        if type(kind) is ComponentType:
+        if isinstance(kind, ComponentType):
             columns = (kind.__columns__ or columns_type(kind))()  # type: ignore[attr-defined]
             columns._arrays, columns._lease = arrays, self._lease
             self._columns[kind] = columns

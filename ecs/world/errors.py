@@ -9,6 +9,10 @@ def closed() -> RuntimeError:
     return RuntimeError("this world is closed")
 
 
+def outlived(kind: type, entity: int, fate: str) -> StaleError:
+    return StaleError(f"this {kind.__name__} was on entity {entity}, which {fate}")
+
+
 def no_entity(entity: int) -> KeyError:
     return KeyError(f"entity {entity} does not exist")
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ecs.arrays import Array, Ids
+from ecs.world.component import ComponentType
 
 if TYPE_CHECKING:
     from ecs.world.batch import Excerpt
@@ -33,7 +34,9 @@ class Joined:
         return self._ids
 
     def write_back(self) -> None:
-        for columns in self._columns.values():
+        for kind, columns in self._columns.items():
+            if not isinstance(kind, ComponentType):
+                continue  # a batch only lists these objects, and `add` may have replaced some
             start = 0
             for arrays in columns.sources:
                 stop = start + len(arrays[0])

@@ -12,7 +12,7 @@ from ecs.world.storage import Storage
 
 Held: TypeAlias = dict[type, Any]
 
-_INTS = int, np.integer
+_NUMBERS = int, np.integer, float, np.floating
 
 
 class LiveObjects(dict[int, Held]):
@@ -32,8 +32,10 @@ class LiveObjects(dict[int, Held]):
         return self._make(int(entity))
 
     def __contains__(self, entity: object) -> bool:
+        # To a dict 1.0 is 1, and no answer may depend on whether the objects are made yet.
         return (
-            isinstance(entity, _INTS)
+            isinstance(entity, _NUMBERS)
+            and not entity % 1
             and self._storage.directory.holds(int(entity))
             and entity not in self.deleted
         )

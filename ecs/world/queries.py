@@ -111,7 +111,7 @@ class Queries:
     def arrays(self, kind: type, field: str, without: Iterable[type]) -> tuple[Array, ...]:
         key = kind, field, excluded_kinds(without) if without else ()
         if self._storage.backlog or not (arrays := self._lent_arrays.get(key)):
-            if type(kind) is not ComponentType:
+            if not isinstance(kind, ComponentType):
                 raise TypeError(f"only a Component has arrays, not {kind!r}")
             index, batches = (
                 field_index(cast(Any, kind), field),

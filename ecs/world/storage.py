@@ -13,7 +13,7 @@ import numpy as np
 from ecs.arrays import Array, Ids, Indices, Mask, distinct
 from ecs.world.catalog import Catalogs
 from ecs.world.directory import Directory
-from ecs.world.errors import StaleError, no_component, no_entity
+from ecs.world.errors import no_component, no_entity, outlived
 from ecs.world.staging import Staging
 from ecs.world.table import Table, dtypes_of
 from ecs.world.whereabouts import Where, Whereabouts, groups
@@ -104,12 +104,14 @@ class Storage:
         directory = self.directory
         slot = entity & directory.mask
         if directory.id_at[slot] != entity:
-            cause = "has lost it or is gone" if entity < 0 else "is gone"
-            raise StaleError(f"this {kind.__name__} was on entity {abs(entity)}, which {cause}")
+            raise outlived(kind, abs(entity), "has lost it or is gone" if entity < 0 else "is gone")
         cells = self.tables[directory.table_at[slot]].cells.get(kind)
         if cells is not None:
             return cells, directory.row_at[slot]
-        return self._staged[kind].cells(entity)
+        try:
+            return self._staged[kind].cells(entity)
+        except KeyError:  # only a view from a snapshot, which no removal knows to detach
+            raise outlived(kind, entity, "has lost it") from None
 
     def lend(self, entity: int, kind: type) -> tuple[list[Any], list[Any], int]:
         """As `cells`, after a loan of the same from their table, which is empty if it has none."""

@@ -115,7 +115,7 @@ class World:
             self._sync()
         held = self._entities.made(entity)
         if held is None:
-            return entity in self._entities and kind in self._storage.signature(entity)
+            return entity in self._entities and kind in self._storage.signature(int(entity))
         return kind in held
 
     def add(self, entity: int, component: object) -> None:
@@ -230,7 +230,9 @@ class World:
             self._sync()
         return self._queries.batches(kinds, without, None)
 
-    def arrays(self, kind: type[Component], field: str, without: Without = ()) -> tuple[Array, ...]:
+    def arrays(
+        self, kind: type[Component], field: str, /, *, without: Without = ()
+    ) -> tuple[Array, ...]:
         """One field's writable array in each table. Use them at once: nothing checks them."""
         if self._touched:
             self._sync()

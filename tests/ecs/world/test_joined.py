@@ -54,3 +54,12 @@ def test_a_batch_kept_past_its_loop_raises_and_no_match_yields_none():
     (batch,) = world.edit(Position)
     with pytest.raises(StaleError):
         batch[Position].x += 1
+
+
+def test_an_object_that_is_replaced_within_the_loop_stays_replaced():
+    world = World()
+    entity = world.spawn(Position(), "old")
+    for batch in world.edit(Position, str):
+        assert batch[str] == ["old"]
+        world.add(entity, "new")
+    assert world.gather(str)[str] == [world.get(entity, str)] == ["new"]

@@ -80,3 +80,22 @@ def test_an_object_that_knew_its_row_cannot_write_to_the_next_holder(world):
     with pytest.raises(StaleError):
         first.x = 9
     assert world.gather(Position)[Position].x.tolist() == [2]
+
+
+def test_an_id_kept_as_a_float_is_found_whether_or_not_its_objects_are_made(world):
+    [entity] = world.spawn_batch(1, Position(3, 4)).astype(float)
+    for _ in ("before", "after"):
+        assert world.exists(entity)
+        assert world.has(entity, Position)
+        assert not world.exists(entity + 0.5)
+        assert world.get(entity, Position).x == 3
+
+
+def test_a_restored_view_whose_component_is_removed_says_so(scene, world):
+    entity = world.spawn(Position(3, 4))
+    world.add_resource([world.get(entity, Position)])
+    scene.restore(scene.snapshot())
+    world.remove(entity, Position)
+    assert world.count(Position) == 0
+    with pytest.raises(StaleError, match="has lost it"):
+        world.resource(list)[0].x += 1

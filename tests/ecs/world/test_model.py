@@ -64,7 +64,7 @@ class WorldMachine(RuleBasedStateMachine):
         self.world = World()
         self.world.activate()
         self.model, self.parents, self.issued = {}, {}, []
-        self.open = []
+        self.open, self.kept = [], []
         self.hooked, self.announced = (), Counter()
         self.in_system = False
         self.serial = 0
@@ -235,6 +235,20 @@ class WorldMachine(RuleBasedStateMachine):
         if component is not None:
             component.value = self.model[entity][kind] = self.fresh(kind)
 
+    @precondition(lambda self: self.model)
+    @rule(pick=picks, kind=st.sampled_from(COLUMNS))
+    def keep_object(self, pick, kind):
+        entity = self.living(pick)
+        if kind in self.model[entity]:
+            self.kept.append((entity, self.world.get(entity, kind)))
+
+    @invariant()
+    def kept_objects_follow_their_rows(self):
+        """A view remembers its row, so this catches one that is not told when rows move."""
+        for entity, component in self.kept:
+            if not self.world._touched and component._entity == entity and entity in self.model:
+                assert component.value == self.model[entity][type(component)]
+
     # Batches
 
     @rule(inside=st.booleans())
@@ -283,8 +297,13 @@ class WorldMachine(RuleBasedStateMachine):
         found = [(e, tuple(map(value_of, held))) for e, held in world.each(*query, without=without)]
         assert sorted(found) == sorted(expected.items())
         assert self.rows([world.gather(*query, without=without)], query) == sorted(found)
+        assert world.count(*query, without=without) == len(expected)
         if not self.in_system:
             assert self.rows(world.batches(*query, without=without), query) == sorted(found)
+            for kind in COLUMNS:
+                arrays = world.arrays(kind, "value", without=without)
+                values = sorted((value,) for array in arrays for value in array)
+                assert values == sorted(self.matching([kind], without).values())
         if query and not without:
             listed = esper.get_components(*query)
             assert {e: tuple(map(value_of, held)) for e, held in listed} == expected

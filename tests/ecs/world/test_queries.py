@@ -1,3 +1,4 @@
+from abc import ABCMeta
 from dataclasses import dataclass
 
 import esper
@@ -261,3 +262,15 @@ def test_arrays_name_a_wrong_field_or_type(world):
         world.arrays(Position, "z")
     with pytest.raises(TypeError, match="only a Component"):
         world.arrays(Name, "text")
+
+
+def test_a_component_with_a_metaclass_of_its_own_has_columns(world):
+    class Both(type(Component), ABCMeta):
+        pass
+
+    class Abstract(Component, metaclass=Both):
+        size: float
+
+    world.spawn(Abstract(3))
+    [batch], [sizes] = world.batches(Abstract), world.arrays(Abstract, "size")
+    assert batch[Abstract].size.tolist() == sizes.tolist() == [3]
