@@ -36,15 +36,17 @@ def advance(point: Columns[Any], rate: Columns[Any], dt: Array | float) -> None:
     """`point.x += rate.x * dt`, and the same for `y`: with numba, in a fraction of the time."""
     x, y, rate_x, rate_y = point.x, point.y, rate.x, rate.y
     if type(dt) is not float:
-        dt = _plain(dt, len(x))
+        dt = _plain(dt, x)
     if len(x) <= _CROWD:
         kernels = sys.modules.get(_KERNELS)
     else:
         kernels = import_module(_KERNELS) if fast_kernels() else None
-    if kernels:
+    if kernels and hasattr(kernels, "advance_each"):  # another thread may still be compiling it
         kernel = kernels.advance_alike if type(dt) is float else kernels.advance_each
         try:
             if kernel(x, y, rate_x, rate_y, dt):
+                if point._is_limited:
+                    point.x, point.y = x, y  # which checks their range, as `+=` does
                 return
         except TypeError:
             pass  # numpy mixes precisions, and has the better words for what cannot be done
@@ -52,8 +54,10 @@ def advance(point: Columns[Any], rate: Columns[Any], dt: Array | float) -> None:
     point.y += rate_y * dt
 
 
-def _plain(dt: Array | float, count: int) -> Array | float:
+def _plain(dt: Array | float, x: Array) -> Array | float:
     """A float, if every row has the same. Most batches' dt is one number with a stride of 0."""
     if not isinstance(dt, np.ndarray):
         return float(dt)
-    return float(dt.item(0)) if dt.strides == (0,) and len(dt) == count > 0 else dt
+    # A float takes the precision of the columns, so a finer dt has to stay an array.
+    alike = dt.strides == (0,) and len(dt) == len(x) > 0 and dt.itemsize <= x.itemsize
+    return float(dt.item(0)) if alike else dt

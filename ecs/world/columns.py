@@ -35,6 +35,7 @@ class Columns(Generic[C]):
 
     __slots__ = ("_arrays", "_lease")
     _kind: ClassVar[type[Component]]
+    _is_limited: ClassVar[bool]  # whether any field has values that it refuses
     # Filled in by whoever makes one: an `__init__` would double what that costs in every batch.
     _arrays: list[Array]
     _lease: Lease
@@ -72,7 +73,8 @@ def columns_type(kind: type[C]) -> type[Columns[C]]:
     made: type[Columns[C]] | None = kind.__columns__
     if made is None:
         fields = {field.name: _column(index, field) for index, field in enumerate(kind.__fields__)}
-        namespace = {"__slots__": (), "_kind": kind, **fields}
+        is_limited = any(field.is_limited for field in kind.__fields__)
+        namespace = {"__slots__": (), "_kind": kind, "_is_limited": is_limited, **fields}
         made = type(f"{kind.__name__}Columns", (Columns,), namespace)
         type.__setattr__(kind, "__columns__", made)
     return made

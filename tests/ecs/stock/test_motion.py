@@ -1,7 +1,10 @@
+import sys
+from types import ModuleType
+
 import numpy as np
 import pytest
 
-from ecs import F32, Component, Position, TimeScale, Velocity, World, advance, move
+from ecs import F32, Component, NonNegative, Position, TimeScale, Velocity, World, advance, move
 from tests.ecs.rig import STEP, Rig
 
 
@@ -83,3 +86,32 @@ def test_advance_refuses_copies_and_a_dt_of_another_length():
     with pytest.raises(ValueError, match="read-only"):
         advance(copies[Position], batch[Velocity], 1.0)
     assert not batch[Position].x.any()
+
+
+def test_a_row_moves_alike_whether_or_not_the_others_share_its_dt():
+    world, rates = World(), np.random.default_rng(3).random(200)
+    world.spawn_batch(len(rates), Light(), LightRate.columns(x=rates))
+    [batch], alike = world.batches(Light, LightRate), np.broadcast_to(STEP, len(rates))
+    advance(batch[Light], batch[LightRate], alike)
+    assert batch[Light].x.tolist() == np.float32(batch[LightRate].x * alike.copy()).tolist()
+
+
+@pytest.mark.usefixtures("kernels")
+def test_advance_holds_a_field_to_its_range():
+    class Depth(Component):
+        x: NonNegative = 0.0
+        y: NonNegative = 0.0
+
+    world = World()
+    world.spawn_batch(6001, Depth(), Velocity(1, -1))
+    [batch] = world.batches(Depth, Velocity)
+    with pytest.raises(ValueError, match=r"Depth\.y must be finite and at least 0"):
+        advance(batch[Depth], batch[Velocity], 1.0)
+
+
+def test_moving_goes_on_while_another_thread_compiles_the_kernels(monkeypatch):
+    monkeypatch.setitem(sys.modules, "ecs.stock.motion_kernels", ModuleType("half imported"))
+    rig = Rig(move)
+    entity = rig.world.spawn(Position(), Velocity(60, 0))
+    rig.run(1)
+    assert rig.world.get(entity, Position).x == pytest.approx(1)
