@@ -15,7 +15,7 @@ from ecs.sound import Audio
 from ecs.time.clock import Clock
 from ecs.time.timing import Timing
 from ecs.world import Batch, FlatBatch
-from ecs.world.world import as_ids
+from ecs.world.by_id import as_ids
 
 if TYPE_CHECKING:
     from ecs.app import App

@@ -13,8 +13,9 @@ from ecs.time import TimeEffect
 from ecs.time.ledger import EffectCarrier
 from ecs.world import World
 from ecs.world.catalog import Catalogs
-from ecs.world.component import ComponentType, fields_of, make_stale, stand_in
+from ecs.world.component import ComponentType, fields_of
 from ecs.world.digest import is_presentation
+from ecs.world.objects import make_stale, stand_in
 
 
 @dataclass(frozen=True, slots=True)

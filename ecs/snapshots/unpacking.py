@@ -15,7 +15,8 @@ from msgspec import Struct
 from ecs.snapshots.packing import COLLECTIONS, FROZEN_COLLECTIONS, MAPPINGS, PYGAME_VALUES, Packed
 from ecs.snapshots.records import UNDECLARED, declared_fields, is_plain_class
 from ecs.time import Handle
-from ecs.world.component import Component, stand_in
+from ecs.world.component import Component
+from ecs.world.objects import stand_in
 
 if TYPE_CHECKING:
     from ecs.scene import Scene

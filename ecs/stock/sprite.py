@@ -10,7 +10,7 @@ from ecs.position import Position
 from ecs.schedule import Phase, Tick, system
 from ecs.time import Clock
 from ecs.world import F32, Component, Ref, World, presentation
-from ecs.world.world import as_ids
+from ecs.world.by_id import as_ids
 
 
 @presentation

@@ -102,6 +102,7 @@ class _Rows:
         return self._dt
 
     def __len__(self) -> int:
+        """How many entities it has."""
         if not self._lease.open:
             raise expired()
         return self._rows.count

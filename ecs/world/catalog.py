@@ -22,15 +22,16 @@ class Catalog(Generic[T]):
     """One world's named objects of one type. A `Ref[T]` column holds indices into `items`."""
 
     def __init__(self, kind: type[T]) -> None:
-        self.kind = kind
-        self.items: list[T | None] = [None]  # so that a zeroed column refers to nothing
+        self.items: list[T | None] = [None]
+        """By index. The first is None, so that a zeroed column refers to nothing."""
+        self._kind = kind
         self._index: dict[str, int] = {}
         self._columns: dict[str, Array] = {}
 
     def add(self, item: T) -> int:
         """Add `item`, or put it in the place of its namesake, which every `Ref` then follows."""
-        if not isinstance(item, self.kind):
-            raise TypeError(f"this catalog takes {self.kind.__name__}, not {item!r}")
+        if not isinstance(item, self._kind):
+            raise TypeError(f"this catalog takes {self._kind.__name__}, not {item!r}")
         index = self._index.setdefault(item.name, len(self.items))
         self.items[index : index + 1] = [item]
         self._columns.clear()
@@ -44,7 +45,7 @@ class Catalog(Generic[T]):
         if index is None:
             return self.add(item)
         if self.items[index] is not item and self.items[index] != item:
-            raise ValueError(f"two different {self.kind.__name__}s are named {item.name!r}")
+            raise ValueError(f"two different {self._kind.__name__}s are named {item.name!r}")
         return index
 
     def column(self, attribute: str) -> Array:
@@ -57,10 +58,11 @@ class Catalog(Generic[T]):
         return self._columns[attribute]
 
     def __getitem__(self, name: str) -> T:
+        """The item of this name."""
         item = self.items[self._index.get(name, 0)]
         if item is None:
             hint = did_you_mean(name, self._index)
-            raise KeyError(f"no {self.kind.__name__} is named {name!r}{hint}")
+            raise KeyError(f"no {self._kind.__name__} is named {name!r}{hint}")
         return item
 
     def __contains__(self, name: str) -> bool:

@@ -86,6 +86,12 @@ def lent(kind: type[C], arrays: list[Array], lease: Lease) -> Columns[C]:
     return columns
 
 
+def read_only(arrays: list[Array]) -> list[Array]:
+    for array in arrays:
+        array.setflags(write=False)
+    return arrays
+
+
 def _column(index: int, field: Field) -> property:
     is_limited = field.is_limited
 

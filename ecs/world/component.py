@@ -116,7 +116,7 @@ class Component(metaclass=ComponentType):
         for name in kwargs:
             if name in cls.__match_args__:
                 raise TypeError(f"{cls.__name__} got two values for {name!r}")
-            raise TypeError(no_field(cls, name))
+            raise TypeError(_no_field(cls, name))
         for field, value in zip(cls.__fields__, values, strict=True):
             if value is MISSING:
                 raise TypeError(f"{field.label} has no default and needs a value")
@@ -161,11 +161,11 @@ def kind_of(component: object) -> type:
 
 def field_index(kind: type[Component], name: str) -> int:
     if name not in kind.__match_args__:
-        raise TypeError(no_field(kind, name))
+        raise TypeError(_no_field(kind, name))
     return kind.__match_args__.index(name)
 
 
-def no_field(kind: type[Component], name: str) -> str:
+def _no_field(kind: type[Component], name: str) -> str:
     return f"{kind.__name__} has no field {name!r}{did_you_mean(name, kind.__match_args__)}"
 
 
@@ -173,71 +173,6 @@ def values_of(component: Any) -> list[Any]:
     if component._entity == LOOSE:
         return list(component._store)
     return [getattr(component, name) for name in component.__match_args__]
-
-
-def is_loose(component: Any) -> bool:
-    """Whether `component` is a column object that still holds its own values."""
-    return bool(fields_of(type(component))) and component._entity == LOOSE
-
-
-def is_view(component: Any, entity: int, storage: Storage) -> bool:
-    """Whether `component` is a column object that is live on this very entity."""
-    if not (isinstance(component, Component) and component.__fields__):
-        return False
-    return component._entity == entity and component._store is storage
-
-
-def encode(component: Any, storage: Storage, entity: int = LOOSE) -> list[Any]:
-    """The cells that put `component` on `entity`. Raises if it is a view of another's row."""
-    if not isinstance(component, Component):
-        if component is None or isinstance(component, type | ColumnValues):
-            raise TypeError(f"expected a component instance, not {component!r}")
-        if type(component) in (list, tuple) and any(isinstance(c, Component) for c in component):
-            raise TypeError(f"pass components one by one, not in a {type(component).__name__}")
-        return [component]
-    if not component.__fields__:
-        return []
-    if not (component._entity == LOOSE or is_view(component, entity, storage)):
-        values_of(component)  # a stale one says so
-        raise ValueError(
-            f"this {type(component).__name__} is already on entity {component._entity}, and a "
-            "column component cannot be on two entities; pass copy.copy() of it"
-        )
-    return encode_values(component, storage)
-
-
-def encode_values(component: Component, storage: Storage) -> list[Any]:
-    """A column object's values as cells. They were checked as they were given to it."""
-    cells, fields = values_of(component), component.__fields__
-    for index in component.__refs__:
-        cells[index] = fields[index].encode(cells[index], storage.catalogs)
-    return cells
-
-
-def attach(component: Any, entity: int, storage: Storage) -> None:
-    if isinstance(component, Component) and component.__fields__:
-        component._entity, component._store = entity, storage
-
-
-def stand_in(kind: type, entity: int, storage: Storage) -> Any:
-    """The object for a component that is in the storage: a new view, or the stored object."""
-    if not issubclass(kind, Component):
-        (objects,), row = storage.cells(entity, kind)
-        return objects[row]
-    view = object.__new__(kind)
-    view._entity, view._store, view._cells = entity, storage, ()
-    return view
-
-
-def detach(component: Any, entity: int, storage: Storage) -> None:
-    """Let an object that leaves its entity keep its last values, as any esper component does."""
-    if is_view(component, entity, storage):
-        component._store, component._entity, component._cells = values_of(component), LOOSE, ()
-
-
-def make_stale(component: Any, entity: int, storage: Storage) -> None:
-    if is_view(component, entity, storage) or is_loose(component):
-        component._entity, component._store, component._cells = -entity, storage, ()
 
 
 def _accessor(kind: type, index: int, field: Field) -> property:

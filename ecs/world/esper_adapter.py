@@ -10,9 +10,9 @@ from typing import Any, NoReturn
 
 import esper
 
-from ecs.world.component import detach, make_stale
 from ecs.world.errors import closed, no_entity
 from ecs.world.live_objects import LiveObjects
+from ecs.world.objects import detach, make_stale
 from ecs.world.storage import Storage
 
 _DEFAULT_CONTEXT = "default"

@@ -15,11 +15,19 @@ from ecs.world.catalog import Catalogs
 T = TypeVar("T")
 
 F32: TypeAlias = Annotated[float, "f32"]
+"""A field of 32-bit floats, which is faster to process in bulk."""
+
 NonNegative: TypeAlias = Annotated[float, "non-negative"]
+"""A float field that must be finite and at least 0."""
+
 Entity: TypeAlias = Annotated[int, ENTITY_MARK]
+"""An id. Digests and saves know it from a number by this annotation."""
+
 Ref: TypeAlias = Annotated[T | None, "ref"]
+"""A field that holds a named object or None. Its column indexes `world.catalog(T)`."""
 
 NO_ENTITY = 0
+"""The id that no entity ever has."""
 
 _BOOLS, _INTS = bool | np.bool_, int | np.integer
 _SEQUENCES = np.ndarray, list, tuple, range

@@ -7,7 +7,7 @@ import numpy as np
 
 from ecs.arrays import Ids
 from ecs.collector import collection_held
-from ecs.world.component import stand_in
+from ecs.world.objects import stand_in
 from ecs.world.storage import Storage
 
 Held: TypeAlias = dict[type, Any]

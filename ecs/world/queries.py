@@ -1,52 +1,21 @@
-"""Finds the rows that match a query, and decides when they may move."""
+"""Lends out the rows that match a query, and decides when they may move."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import pairwise
-from operator import attrgetter
-from typing import Any, cast
 
 import numpy as np
 
 from ecs.arrays import Array, Ids
 from ecs.world.batch import Batch, Excerpt, FlatBatch, Timing
-from ecs.world.columns import Lease
-from ecs.world.component import ComponentType, field_index, fields_of
+from ecs.world.columns import Lease, read_only
+from ecs.world.component import Component, ComponentType, field_index
 from ecs.world.joined import Joined
+from ecs.world.query import Query, excluded_kinds
 from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of
 
 BACKLOG_LIMIT = 4096
 _NO_IDS = np.zeros(0, np.int64)
-
-
-@dataclass(slots=True, eq=False)
-class Query:
-    kinds: tuple[type, ...]
-    without: tuple[type, ...]
-    tables: list[Table]
-    dt_type: np.dtype[Any]
-    no_rows: dict[type, list[Array]]
-
-    def matches(self, signature: frozenset[type]) -> bool:
-        return signature.issuperset(self.kinds) and signature.isdisjoint(self.without)
-
-    def admit(self, tables: Iterable[Table]) -> None:
-        """Add those that match, in a new list, since a loop may be going through the old one."""
-        if matching := [table for table in tables if self.matches(table.signature)]:
-            self.tables = sorted(self.tables + matching, key=attrgetter("order"))
-
-
-def excluded_kinds(without: Iterable[type]) -> tuple[type, ...]:
-    if isinstance(without, type):
-        raise TypeError(f"without takes a list of types, such as [{without.__name__}]")
-    return tuple(without)
-
-
-def read_only(arrays: list[Array]) -> list[Array]:
-    for array in arrays:
-        array.setflags(write=False)
-    return arrays
 
 
 def _joined(tables: list[Table], kind: type) -> list[Array]:
@@ -108,15 +77,14 @@ class Queries:
         finally:
             lease.iterations -= 1
 
-    def arrays(self, kind: type, field: str, without: Iterable[type]) -> tuple[Array, ...]:
-        key = kind, field, excluded_kinds(without) if without else ()
+    def arrays(
+        self, kind: type[Component], field: str, without: Iterable[type]
+    ) -> tuple[Array, ...]:
+        key = kind, field, (excluded := excluded_kinds(without) if without else ())
         if self._storage.backlog or not (arrays := self._lent_arrays.get(key)):
             if not isinstance(kind, ComponentType):
                 raise TypeError(f"only a Component has arrays, not {kind!r}")
-            index, batches = (
-                field_index(cast(Any, kind), field),
-                self.batches((kind,), key[2], None),
-            )
+            index, batches = field_index(kind, field), self.batches((kind,), excluded, None)
             arrays = tuple(batch._rows.arrays(kind)[index] for batch in batches)
             self._lent_arrays[key] = arrays
         return arrays
@@ -151,7 +119,7 @@ class Queries:
         self, kinds: tuple[type, ...], without: Iterable[type], timing: Timing | None
     ) -> FlatBatch:
         query, storage = self._query(kinds, without), self._storage
-        ids = self.select(query)
+        ids = self._select(query)
         ids.setflags(write=False)
         tables = [table for table in query.tables if table.count]
         if not len(ids):
@@ -169,20 +137,20 @@ class Queries:
     def count(self, kinds: tuple[type, ...], without: Iterable[type]) -> int:
         query = self._query(kinds, without)
         if self._storage.backlog:
-            return len(self.select(query))
+            return len(self._select(query))
         return sum([table.count for table in query.tables])
 
     def entities(self, kinds: tuple[type, ...], without: Iterable[type]) -> list[int]:
         query = self._query(kinds, without)
         if self._storage.backlog:
-            return self.select(query).tolist()  # type: ignore[no-any-return]
+            return self._select(query).tolist()  # type: ignore[no-any-return]
         ids: list[int] = []
         for table in query.tables:
             if table.count:
                 ids += table.entities().tolist()
         return ids
 
-    def select(self, query: Query) -> Ids:
+    def _select(self, query: Query) -> Ids:
         """The ids that match right now, whether or not their rows have moved yet."""
         storage = self._storage
         if storage.backlog and not storage.lent:
@@ -216,7 +184,7 @@ class Queries:
     def _runs(self, query: Query) -> list[Excerpt]:
         """The matching rows where they lie, as stretches that are contiguous in every column."""
         storage, directory = self._storage, self._storage.directory
-        ids = self.select(query)
+        ids = self._select(query)
         ids.setflags(write=False)
         storage.pinned = True
         slots = ids & directory.mask
@@ -236,19 +204,6 @@ class Queries:
 
     def _query(self, kinds: tuple[type, ...], without: Iterable[type]) -> Query:
         excluded = excluded_kinds(without) if without else ()
-        query = self._cache.get((kinds, excluded) if excluded else kinds)
-        return query or self._new_query(kinds, excluded)
-
-    def _new_query(self, kinds: tuple[type, ...], without: tuple[type, ...]) -> Query:
-        for kind in (*kinds, *without):
-            if not isinstance(kind, type):
-                raise TypeError(f"a query takes component types, not {kind!r}")
-        fields = [field for kind in kinds for field in fields_of(kind)]
-        floats = {field.dtype for field in fields if field.kind is float}
-        dt_type = floats.pop() if len(floats) == 1 else np.dtype(np.float64)
-        no_rows = {kind: read_only(self._storage.read(_NO_IDS, kind)) for kind in kinds}
-        query = Query(kinds, without, [], dt_type, no_rows)
-        query.admit(self._storage.archetypes.values())
-        self._storage.admitters.append(query.admit)
-        self._cache[(kinds, without) if without else kinds] = query
-        return query
+        key = (kinds, excluded) if excluded else kinds
+        query = self._cache.get(key)
+        return query or self._cache.setdefault(key, Query(self._storage, kinds, excluded))

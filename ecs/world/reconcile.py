@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from ecs.world import component as objects
-from ecs.world.component import Component, ComponentType
+from ecs.world import objects
+from ecs.world.component import Component, ComponentType, fields_of
 from ecs.world.structure import Structure
 from ecs.world.table import type_name
 
@@ -70,7 +70,7 @@ class Reconciliation:
     def _is_current(self, entity: int, kind: type, component: Any) -> bool:
         if not isinstance(kind, ComponentType):
             return objects.stand_in(kind, entity, self._storage) is component
-        is_tag = not objects.fields_of(kind)
+        is_tag = not fields_of(kind)
         return type(component) is kind and (
             is_tag or objects.is_view(component, entity, self._storage)
         )

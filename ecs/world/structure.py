@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 
 from ecs.arrays import Ids, Indices, distinct
-from ecs.world import component as objects
-from ecs.world.component import ColumnValues, Component, ComponentType
+from ecs.world import objects
+from ecs.world.component import ColumnValues, Component, ComponentType, kind_of
 from ecs.world.errors import no_entity
 from ecs.world.esper_adapter import EsperContext
 from ecs.world.family import Family
 from ecs.world.hooks import Hooks
-from ecs.world.storage import Storage, pick
+from ecs.world.storage import Storage
+from ecs.world.whereabouts import pick
 
 
 class Structure:
@@ -133,7 +134,7 @@ class Structure:
 
     def _check_spawn(self, components: tuple[object, ...], kinds: int, parent: int | None) -> None:
         if kinds < len(components):
-            names = [objects.kind_of(component).__name__ for component in components]
+            names = [kind_of(component).__name__ for component in components]
             raise ValueError(f"an entity cannot have two of {max(names, key=names.count)}")
         if parent is not None and not self.storage.directory.holds(operator.index(parent)):
             raise KeyError(f"parent {parent} does not exist")

@@ -1,7 +1,7 @@
 """Finds an array of ids in the directory, once for however many questions follow."""
 
 from collections.abc import Iterator
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -21,6 +21,11 @@ def groups(keys: Array) -> Iterator[tuple[int, Where]]:
         return
     for key in np.bincount(keys).nonzero()[0].tolist():
         yield key, (keys == key).nonzero()[0]
+
+
+def pick(values: Any, where: Where) -> Any:
+    """Some rows of an array, or a scalar as it is."""
+    return values[where] if isinstance(values, np.ndarray) and values.ndim else values
 
 
 class Whereabouts:

@@ -5,22 +5,23 @@ from __future__ import annotations
 import operator
 import weakref
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar, cast, overload
+from typing import Any, TypeVar, overload
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from ecs.arrays import Array, Ids, Mask
 from ecs.checks import check_type
 from ecs.world.batch import Batch, FlatBatch
+from ecs.world.by_id import accumulate, as_ids, encoded
 from ecs.world.catalog import Catalog, Named
-from ecs.world.columns import Columns, Lease, lent
-from ecs.world.component import Component, ComponentType, field_index
+from ecs.world.columns import Columns, Lease, lent, read_only
+from ecs.world.component import Component, ComponentType
 from ecs.world.digest import digest
 from ecs.world.errors import closed, no_component, no_entity
 from ecs.world.esper_adapter import EsperContext
 from ecs.world.hooks import Hook
-from ecs.world.queries import BACKLOG_LIMIT, Queries, excluded_kinds, read_only
+from ecs.world.queries import BACKLOG_LIMIT, Queries
+from ecs.world.query import excluded_kinds
 from ecs.world.reconcile import Reconciliation
 from ecs.world.storage import Storage
 from ecs.world.structure import Structure
@@ -32,19 +33,7 @@ D = TypeVar("D")
 Column = TypeVar("Column", bound=Component)
 Item = TypeVar("Item", bound=Named)
 
-_ID = np.dtype(np.int64)
 Without = Iterable[type]
-
-
-def as_ids(ids: ArrayLike) -> Ids:
-    if type(ids) is np.ndarray and ids.dtype == _ID and ids.ndim == 1:
-        return ids
-    if isinstance(ids, int | np.integer):
-        raise TypeError(f"ids must be an array or a list; for one entity, pass [{ids}]")
-    array = np.asarray(ids if isinstance(ids, np.ndarray) else list(cast(Iterable[int], ids)))
-    if array.ndim != 1 or (array.dtype.kind not in "iu" and array.size):
-        raise TypeError(f"ids must be a flat array of ints, not {array.dtype}{array.shape}")
-    return array.astype(np.int64, copy=False)
 
 
 class World:
@@ -128,6 +117,7 @@ class World:
         self._changing().remove(operator.index(entity), kind)
 
     def __len__(self) -> int:
+        """How many entities there are."""
         self._sync()
         return len(self._entities)
 
@@ -138,17 +128,17 @@ class World:
         return self._changing().spawn_many(operator.index(count), components, parent)
 
     def despawn_batch(self, ids: ArrayLike) -> None:
-        """Repeated and dead ids are skipped."""
+        """`despawn` for each id. Repeated and dead ids are skipped."""
         structure, ids = self._changing(), as_ids(ids)
         if len(ids):
             structure.despawn_many(ids)
 
     def add_batch(self, ids: ArrayLike, component: object) -> None:
-        """Repeated and dead ids are skipped, along with their values."""
+        """`add` for each id. Repeated and dead ids are skipped, along with their values."""
         self._changing().add_many(as_ids(ids), component)
 
     def remove_batch(self, ids: ArrayLike, kind: type) -> None:
-        """Repeated ids, dead ones and those without the component are skipped."""
+        """`remove` for each id. An object that was kept of the component goes stale."""
         check_type(kind)
         self._changing().remove_many(as_ids(ids), kind)
 
@@ -167,22 +157,11 @@ class World:
     def write(self, ids: ArrayLike, kind: type[Component], /, **values: Any) -> None:
         """Assign fields: one value for all, or one for each id."""
         ids = self._holders(ids, kind)
-        self._storage.write(ids, kind, self._encode(kind, values, len(ids)))
+        self._storage.write(ids, kind, encoded(self._storage, kind, values, len(ids)))
 
     def accumulate(self, ids: ArrayLike, kind: type[Component], /, **amounts: Any) -> None:
         """Add to fields. An id that is repeated gets every one of its amounts."""
-        ids = self._holders(ids, kind)
-        encoded = self._encode(kind, amounts, len(ids), summed=True)
-        storage, fields = self._storage, kind.__fields__
-        limited = [index for index in encoded if fields[index].is_limited and len(ids)]
-        before = storage.read(ids, kind) if limited else []
-        storage.accumulate(ids, kind, encoded)
-        try:
-            for index in limited:
-                fields[index].check_range(storage.read(ids, kind)[index], storage.catalogs)
-        except ValueError:
-            storage.write(ids, kind, dict(enumerate(before)))
-            raise
+        accumulate(self._storage, self._holders(ids, kind), kind, amounts)
 
     # Queries
 
@@ -239,7 +218,7 @@ class World:
         return self._queries.arrays(kind, field, without)
 
     def count(self, *kinds: type, without: Without = ()) -> int:
-        """How many entities match."""
+        """How many entities have all of `kinds` and none of `without`."""
         self._sync()
         return self._queries.count(kinds, without)
 
@@ -347,15 +326,3 @@ class World:
         ids = as_ids(ids)
         self._storage.require(ids, kind)
         return ids
-
-    def _encode(
-        self, kind: type[Component], values: dict[str, Any], count: int, summed: bool = False
-    ) -> dict[int, Any]:
-        encoded = {}
-        for name, value in values.items():
-            index = field_index(kind, name)
-            field = kind.__fields__[index].as_amount() if summed else kind.__fields__[index]
-            checked = field.encode_many(value, count, self._storage.catalogs)
-            # Copied, since the value may be a view of a column that is about to be written.
-            encoded[index] = np.array(checked, field.dtype)
-        return encoded
