@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from components.ranges import Amount, Distance, Share
-from ecs import Ids, Prefab
+from ecs import Component, Ids, Prefab
 
 MOST_CHUNKS_IN_REACH = 4
 
@@ -62,6 +62,10 @@ class Chunk:
     column: int
     row: int
     members: Ids
+
+
+class Pinned(Component):
+    """Beside a `Chunk` that stays loaded, however far off the ship is."""
 
 
 @dataclass(slots=True)

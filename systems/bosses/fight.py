@@ -24,7 +24,7 @@ from systems.run.field import sweep_threats
 def start_fights(tick: Tick) -> None:
     for started in tick.read(SectorStarted):
         if started.sector.boss is not None:
-            _start(tick, started.sector.boss)
+            start_fight(tick, started.sector.boss)
 
 
 @system(clock=Clock.SIM)
@@ -45,18 +45,22 @@ def end_fights(tick: Tick) -> None:
         tick.send(BossDefeated(x, y))
 
 
-def _start(tick: Tick, prefab: Prefab) -> None:
+def start_fight(
+    tick: Tick, prefab: Prefab, at: Position | None = None, centre: Position | None = None
+) -> int:
+    """Returns the boss. By default it stands off from the origin, which is its arena's centre."""
     world, own = tick.world, prefab.try_get(Boss)
     fight = (own and own.fight) or world.resource(BossRules).plain_fight
-    boss = prefab.spawn(world, Position(fight.distance, 0), Boss(fight))
+    boss = prefab.spawn(world, at or Position(fight.distance, 0), Boss(fight))
     if not all(world.has(boss, kind) for kind in (Enemy, Health, Collider)):
         # What cannot be killed would keep the ship sealed in for ever.
         world.despawn(boss)
     else:
         _scale(world, boss, world.resource(Difficulty))
         arm(world, boss, fight.phase(1))
-    world.spawn(Position(), Arena(fight.radius), Duel(boss, fight))
+    world.spawn(centre or Position(), Arena(fight.radius), Duel(boss, fight))
     tick.send(BossIntro(boss, fight))
+    return boss
 
 
 def _scale(world: World, boss: int, difficulty: Difficulty) -> None:

@@ -71,11 +71,28 @@ def _modify(tick: Tick, cast: Cast[A], stat: str, amount: float, duration: float
 
 @system(clock=Clock.SIM)
 def derive_stats(tick: Tick) -> None:
-    world = tick.world
-    outdated = world.resource(Outdated)
-    if not outdated.stats:
-        return
-    outdated.stats = False
+    if tick.world.resource(Outdated).stats:
+        _derive_all(tick.world)
+
+
+def base_stat(world: World, stat: str) -> float | None:
+    """What the ship has before any modifier, or None if it has no such thing."""
+    kind, name = _HOMES.get(stat, (Stats, stat))
+    for ship, (_, home) in world.each(Ship, kind):
+        bases = (world.try_get(ship, Baseline) or Baseline()).values
+        return float(bases.get(stat, getattr(home, name)))
+    return None
+
+
+def set_base_stat(world: World, stat: str, value: float) -> None:
+    for ship, _ in world.each(Ship):
+        bases = (world.try_get(ship, Baseline) or Baseline()).values
+        world.add(ship, Baseline(bases | {stat: value}))
+    _derive_all(world)
+
+
+def _derive_all(world: World) -> None:
+    world.resource(Outdated).stats = False
     totals, factors = Counter[str](), dict[str, float]()
     for _, (modifier,) in world.each(Modifier):
         totals[modifier.stat] += modifier.billionths

@@ -13,11 +13,11 @@ from systems.limits import HUGE
 from systems.timing import MINUTE
 
 
-def scale_enemies(tick: Tick, ids: Ids) -> None:
-    """Roll each a rarity, and multiply that, its affix and the difficulty into its numbers."""
+def scale_enemies(tick: Tick, ids: Ids, rarity: Array | None = None) -> None:
+    """Multiply into each one's numbers its affix, the difficulty and a `rarity`, or one rolled."""
     world = tick.world
     difficulty, rarities = world.resource(Difficulty), world.catalog(EnemyRarity)
-    rarity = _roll_rarities(tick, len(ids))
+    rarity = _roll_rarities(tick, len(ids)) if rarity is None else rarity
     hull, might, pace, xp = (
         np.where(rarity > 0, rarities.column(name)[rarity], 1.0)
         for name in ("hull", "damage", "speed", "xp")

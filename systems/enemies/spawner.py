@@ -43,7 +43,7 @@ def summon_enemies(tick: Tick) -> None:
     room, born = _vacancies(tick.world) if summons else 0, []
     for summon in summons:
         if count := min(len(summon.x), room):
-            born.append(_spawn(tick.world, summon.enemy, summon.x[:count], summon.y[:count]))
+            born.append(spawn_kind(tick.world, summon.enemy, summon.x[:count], summon.y[:count]))
             room -= count
     if born:
         scale_enemies(tick, np.concatenate(born))
@@ -82,12 +82,14 @@ def _send_in(tick: Tick, count: int) -> None:
     for kind, affix in dict.fromkeys(zip(kinds.tolist(), affixes.tolist(), strict=True)):
         if prefab := prefabs[kind]:
             rows = ((kinds == kind) & (affixes == affix)).nonzero()[0]
-            born.append(_spawn(world, prefab, x[rows], y[rows], prefabs[affix]))
+            born.append(spawn_kind(world, prefab, x[rows], y[rows], prefabs[affix]))
     if born:
         scale_enemies(tick, np.concatenate(born))
 
 
-def _spawn(world: World, kind: Prefab, x: Floats, y: Floats, affix: Prefab | None = None) -> Ids:
+def spawn_kind(
+    world: World, kind: Prefab, x: Floats, y: Floats, affix: Prefab | None = None
+) -> Ids:
     """An elite is born with every component of its affix, so it never changes table."""
     extras = [each for each in affix.components if type(each) is not Position] if affix else []
     ids = kind.spawn_batch(world, len(x), Position.columns(x=x, y=y), *extras)

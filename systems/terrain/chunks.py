@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 
 from components.bosses import Arena
-from components.chunks import Chunk, ScatterDef, Terrain, TerrainRules, Visit
+from components.chunks import Chunk, Pinned, ScatterDef, Terrain, TerrainRules, Visit
 from components.light import Light
 from components.rocks import Rock
 from components.sectors import Difficulty, Sector, SectorStarted
@@ -25,13 +25,20 @@ def stream_chunks(tick: Tick) -> None:
         _reroll(tick)
     elif not on_beat(tick, rules.every):
         return
+    load_chunks(world)
+
+
+def load_chunks(world: World) -> None:
+    """Those within reach of the ship, and unload those that it has left behind."""
+    rules = world.resource(TerrainRules)
     if not world.resource(Terrain).density or (ship := ship_position(world)) is None:
         return
     x, y, loaded = ship.x / rules.chunk, ship.y / rules.chunk, set()
     reach, slack = rules.reach / rules.chunk, rules.slack / rules.chunk
     for entity, (chunk,) in list(world.each(Chunk)):
         loaded.add((chunk.column, chunk.row))
-        if _distance(x, y, chunk.column, chunk.row) > reach + slack:
+        is_far = _distance(x, y, chunk.column, chunk.row) > reach + slack
+        if is_far and not world.has(entity, Pinned):
             _unload(world, entity, chunk)
     spans = (range(math.floor(at - reach), math.floor(at + reach) + 1) for at in (x, y))
     for column, row in product(*spans):
@@ -70,10 +77,12 @@ def _load(world: World, column: int, row: int) -> None:
     parent = world.spawn(Chunk(column, row, members))
     for place, feature in enumerate(features):
         if place not in spent or feature.prefab.try_get(Hub) is not None:
-            members[place] = _spawn(world, feature, parent, lit=place in spent)
+            members[place] = spawn_feature(world, feature, parent, lit=place in spent)
 
 
-def _spawn(world: World, feature: Feature, parent: int, lit: bool) -> int:
+def spawn_feature(
+    world: World, feature: Feature, parent: int | None = None, lit: bool = False
+) -> int:
     prefab, angle = feature.prefab, feature.roll * math.tau
     parts: list[object] = [Position(feature.place.real, feature.place.imag)]
     own: dict[type, dict[str, float]] = {

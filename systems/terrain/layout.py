@@ -53,11 +53,11 @@ def lay_out(
         hub = _junction(terrain, rules, column, row)
         for prefab in rules.hub, rules.hub_site:
             features.append(Feature(prefab, hub.place, hub.roll))
-            claims.append(_Claim(hub.place, _extent(prefab)))
+            claims.append(_Claim(hub.place, extent_of(prefab.components)))
         for way in _spokes(terrain, rules, column, row, hub):
             # The other half is the neighbour's.
             features.append(Feature(rules.spoke, hub.place, way=way / 2))
-            claims.append(_Claim(hub.place, _extent(rules.spoke), way))
+            claims.append(_Claim(hub.place, extent_of(rules.spoke.components), way))
 
     random, corner = _random(terrain, column, row, _SCATTER), complex(column, row) * rules.chunk
     due = [(_room(each), each) for each in scatters if each.with_boss or not terrain.has_boss]
@@ -107,13 +107,14 @@ def _group(scatter: ScatterDef, middle: complex, random: np.random.Generator) ->
 
 
 def _room(scatter: ScatterDef) -> float:
-    return max(map(_extent, scatter.prefabs)) + scatter.spread + scatter.margin
+    extent = max(extent_of(prefab.components) for prefab in scatter.prefabs)
+    return extent + scatter.spread + scatter.margin
 
 
-def _extent(prefab: Prefab) -> float:
-    """How far it reaches from its middle."""
+def extent_of(components: Iterable[object]) -> float:
+    """How far a feature reaches from its middle."""
     extent = 0.0
-    for part in prefab.components:
+    for part in components:
         if isinstance(part, Hub | Site | Puddle | Trap | Collider):
             extent = max(extent, part.radius)
         elif isinstance(part, Spoke):
