@@ -29,8 +29,8 @@ def rounded_box(half_width: float, half_height: float, corner: float) -> Distanc
 
     def distance(x: Floats, y: Floats) -> Floats:
         across, down = abs(x) - half_width + corner, abs(y) - half_height + corner
-        outside: Floats = np.hypot(across.clip(0), down.clip(0))
-        return outside + np.maximum(across, down).clip(max=0) - corner
+        outside = np.hypot(across.clip(0), down.clip(0))
+        return np.asarray(outside + np.maximum(across, down).clip(max=0) - corner)
 
     return distance
 
