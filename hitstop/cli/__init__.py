@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from hitstop.cli import modding, replaying, running, simulating
+from hitstop.cli import modding, replaying, running, simulating, starting
 from hitstop.cli.shared import Mods
 from hitstop.cli.windows import Dev, Renderer, is_dev, remember_renderer
 
@@ -17,10 +17,7 @@ app.command()(simulating.stress)
 app.command()(modding.check)
 app.command()(modding.explain)
 app.command()(modding.schema)
-
-new = typer.Typer(help="Start something new.", no_args_is_help=True, rich_markup_mode=None)
-new.command("mod")(modding.new_mod)
-app.add_typer(new, name="new")
+app.add_typer(starting.new, name="new")
 
 
 @app.callback(invoke_without_command=True)

@@ -1,17 +1,14 @@
 """The commands for people who make mods."""
 
 import json
-import shlex
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ecs.mods import manifest_schema
-from ecs.mods.manifest import ENGINE
 from hitstop.cli.shared import Mods, fail, mod_paths, playable_content, print_table
 from hitstop.game import load_content
-from hitstop.new_mod import write_mod
 
 _COLOUR_FIELDS = ("color", "tint")
 
@@ -71,22 +68,6 @@ def schema(
         file.write_text(text + "\n", encoding="utf-8")
     except OSError as error:
         fail(f"cannot write {file}: {error.strerror}")
-
-
-def new_mod(
-    context: typer.Context,
-    name: Annotated[Path, typer.Argument(help="The folder to make.")],
-    mod: Mods = None,
-) -> None:
-    """Write a small mod to start from."""
-    taken = {ENGINE, *(info.id for info in playable_content(context, mod).mods)}
-    try:
-        write_mod(name, taken)
-    except OSError as error:
-        fail(f"cannot make the folder {name}: {error.strerror}")
-    except ValueError as error:
-        fail(str(error))
-    typer.echo(f"Wrote {name}. To try it: hitstop play --watch --mod {shlex.quote(str(name))}")
 
 
 def _count(number: int, noun: str) -> str:

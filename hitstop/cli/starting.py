@@ -1,0 +1,45 @@
+"""`hitstop new`: the commands that write a folder to start from."""
+
+import shlex
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, TypeAlias
+
+import typer
+
+from ecs.mods.manifest import ENGINE
+from hitstop.cli.shared import Mods, fail, playable_content
+from hitstop.new_game import write_game
+from hitstop.new_mod import write_mod
+
+Folder: TypeAlias = Annotated[Path, typer.Argument(help="The folder to make.")]
+
+new = typer.Typer(help="Start a game or a mod.", no_args_is_help=True, rich_markup_mode=None)
+
+
+@new.command("game")
+def new_game(name: Folder) -> None:
+    """Write a small playable game, with tests, to start from."""
+    with _making(name):
+        package = write_game(name)
+    typer.echo(f"Wrote {name}. To play it: cd {shlex.quote(str(name))} && python -m {package}")
+
+
+@new.command("mod")
+def new_mod(context: typer.Context, name: Folder, mod: Mods = None) -> None:
+    """Write a small mod of Stillfire to start from."""
+    taken = {ENGINE, *(info.id for info in playable_content(context, mod).mods)}
+    with _making(name):
+        write_mod(name, taken)
+    typer.echo(f"Wrote {name}. To try it: hitstop play --watch --mod {shlex.quote(str(name))}")
+
+
+@contextmanager
+def _making(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        fail(f"cannot make the folder {folder}: {error.strerror}")
+    except ValueError as error:
+        fail(str(error))

@@ -1,0 +1,1 @@
+"""Collect the gems and dodge the rocks."""

@@ -1,0 +1,53 @@
+"""The game's behaviour. Systems on `Clock.SIM` stop in a hit-stop, and those on `RAW` go on."""
+
+from ecs import Clock, Collider, Collisions, Flash, Image, Lifetime, Phase, Position, Prefab, Shake
+from ecs import Sprite, Tick, Timer, Velocity, system
+
+from .components import Gem, Player, Rock, Score
+
+EDGE_X, EDGE_Y = 640, 360  # the world's origin is the middle of the screen
+
+ROCK = Prefab("rock", (Rock(), Collider(30), Lifetime(8), Sprite(Image.circle(30, 0x8A93A8))))
+DIAMOND = Image.polygon([(0, -18), (13, 0), (0, 18), (-13, 0)], 0xFFC857)
+GEM = Prefab("gem", (Gem(), Collider(18), Lifetime(8), Sprite(DIAMOND)))
+
+
+@system(clock=Clock.SIM)
+def steer(tick: Tick) -> None:
+    for _, (player, at, velocity) in tick.world.each(Player, Position, Velocity):
+        velocity.x = tick.input.axis("left", "right") * player.speed
+        velocity.y = tick.input.axis("up", "down") * player.speed
+        at.x, at.y = max(-EDGE_X, min(at.x, EDGE_X)), max(-EDGE_Y, min(at.y, EDGE_Y))
+
+
+@system(clock=Clock.SIM)
+def drop_things(tick: Tick) -> None:
+    if tick.world.resource(Timer).advance(tick):
+        random = tick.random("drops")
+        prefab = GEM if random.random() < 0.3 else ROCK
+        at = Position(random.uniform(-EDGE_X, EDGE_X), -EDGE_Y - 40)
+        prefab.spawn(tick.world, at, Velocity(random.uniform(-50, 50), random.uniform(150, 320)))
+
+
+@system(clock=Clock.SIM)
+def take_hits(tick: Tick) -> None:
+    score = tick.world.resource(Score)
+    for hits in tick.read(Collisions):
+        for thing in hits.b:  # `hits.a` is the player, since nothing else looks for touches
+            if gem := tick.world.try_get(thing, Gem):
+                score.points += gem.worth
+                tick.time.freeze_for(0.04, label="gem")
+            else:
+                score.lives = max(0, score.lives - 1)
+                tick.time.freeze_for(0.25, label="crash")  # a hit-stop, which ends by itself
+                tick.send(Shake(10))
+                tick.send(Flash(0xFF4040))
+            tick.world.despawn(thing)
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_score(tick: Tick) -> None:
+    score = tick.world.resource(Score)
+    tick.canvas.text(f"Gems {score.points}   Lives {score.lives}", 24, 20, size=28, screen=True)
+    hint = "Arrows or WASD to move, Escape to pause, F3 to inspect"
+    tick.canvas.text(hint, 24, 700, color=0x8A93A8, anchor="bottomleft", screen=True)
