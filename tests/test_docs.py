@@ -22,7 +22,11 @@ def name_of(page):
     return page.name
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=name_of)
+# The tutorial's blocks are files of a game, which test_tutorial.py puts together.
+SCRIPTS = [page for page in PAGES if blocks(page, "python") and page.stem != "tutorial"]
+
+
+@pytest.mark.parametrize("page", SCRIPTS, ids=name_of)
 def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     script = tmp_path / "examples.py"
