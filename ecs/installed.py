@@ -1,13 +1,10 @@
 """What a scene remembers of how it was set up, which snapshots and saves need not hold."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import TypeAlias
 
+from ecs.migrations import Renames
 from ecs.world import World
-
-Renames: TypeAlias = Mapping[str, str | None]
-"""The new name of each class, `Class.field` or definition; None for what is dropped."""
 
 
 @dataclass(slots=True)

@@ -22,7 +22,8 @@ from ecs.schedule import SystemInfo, Tick
 from ecs.schedule.entry import Options
 from ecs.schedule.schedule import Schedule
 from ecs.schedule.system import Target, check_runs_when_called
-from ecs.snapshots.snapshot import Snapshot, capture, restore
+from ecs.snapshots import Snapshot
+from ecs.snapshots.state import capture, restore
 from ecs.time import SceneTime, TimeSystem
 from ecs.witness import Witness
 from ecs.world import World
@@ -141,12 +142,14 @@ class Scene:
     def snapshot(self) -> Snapshot:
         """A copy of all simulation state. Raises `CaptureError` for any that is not plain data."""
         self.rewind.finish()
-        return capture(self)
+        return Snapshot(capture(self))
 
     def restore(self, snapshot: Snapshot) -> None:
         """Go back to a snapshot, of this scene or of one with the same systems. No hook runs."""
+        if not isinstance(snapshot, Snapshot):
+            raise TypeError(f"expected a Snapshot, not {snapshot!r}")
         self.rewind.finish()
-        restore(self, snapshot)
+        restore(self, snapshot._state)
         self.rewind.clear()
 
     def _seed(self, seed: int) -> None:

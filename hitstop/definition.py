@@ -30,7 +30,7 @@ class DefinitionError(ValueError):
 def checked(content: Content, definition: RunDefinition | Mapping[str, object]) -> RunDefinition:
     """The definition with every name in full: `"kestrel"` may stand for `"ship.kestrel"`."""
     run, shelf = _typed(definition), Scene()
-    content.refresh(shelf)
+    content.supply(shelf)
     full: dict[str, object] = {}
     for field, (kind, schema) in _NAMED.items():
         written = getattr(run, field)

@@ -112,7 +112,8 @@ class Sitting:
             self._profile.notify(f"{stowed.title} is stowed until a weapon slot is free.")
         self._leave()
         run = saved.about.definition
-        self._next = replace(self._next, ship=run.ship, planet=run.planet, challenge=run.challenge)
+        ship, planet = (flown := scene.world.resource(Run)).ship, flown.planet
+        self._next = replace(self._next, ship=ship, planet=planet, challenge=run.challenge)
         self._launch(Flight(run, scene, saved.about.token), saved.save.data)
 
     def close(self) -> None:

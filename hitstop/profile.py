@@ -35,10 +35,12 @@ class Profile:
 
     @property
     def runs_played(self) -> int:
+        """Of all time, even those that the history no longer holds."""
         return int(self._file.document["runs_played"])
 
     @property
     def challenge_unlocked(self) -> bool:
+        """Whether a run has ever been won."""
         return bool(self._file.document["challenge_unlocked"])
 
     @property
@@ -53,6 +55,7 @@ class Profile:
         return runs
 
     def notify(self, notice: str) -> None:
+        """Tell the player something, once in a sitting."""
         if notice not in self.notices:
             self.notices.append(notice)
             self._tell(notice)
@@ -74,6 +77,7 @@ class Profile:
         self._file.change(edit)
 
     def add_run(self, seed: int, results: Results) -> None:
+        """Put a run that has ended into the history, and save it."""
         entry = {
             "ended": datetime.now().astimezone().isoformat(timespec="seconds"),
             "seed": seed,

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import msgspec
 
 from components.ranges import Count
 from ecs.atomic import write_atomically
+from hitstop.migrations import PROFILE_MIGRATIONS
 
-VERSION = 1
 LOCK_PATIENCE = 3.0  # seconds
 
 # Kept as plain JSON, so that whatever this version does not know is written back unchanged.
@@ -21,10 +21,10 @@ Edit: TypeAlias = Callable[[Document], None]
 
 
 class _Versioned(msgspec.Struct):
-    version: Count = VERSION
+    version: Annotated[int, msgspec.Meta(ge=1)] = 1
 
 
-class _Outline(_Versioned):
+class _Outline(msgspec.Struct):
     settings: dict[str, Any] = {}
     bindings: dict[str, Any] = {}
     lessons: dict[str, Any] = {}
@@ -71,9 +71,7 @@ class ProfileFile:
     def _read(self) -> Document:
         try:
             document = msgspec.json.decode(self._file.read_text("utf-8-sig"))
-            if msgspec.convert(document, _Versioned, strict=False).version > VERSION:
-                raise _NewerError
-            return _filled(document)
+            return _filled(_migrated(document))
         except FileNotFoundError:
             return _filled({})
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
@@ -111,5 +109,17 @@ class ProfileFile:
             self._warn(f"The profile {self._file} cannot be {done}: {cause}.")
 
 
+def _migrated(document: Document) -> Document:
+    version = msgspec.convert(document, _Versioned, strict=False).version
+    if version > len(PROFILE_MIGRATIONS) + 1:
+        raise _NewerError
+    for migration in PROFILE_MIGRATIONS[version - 1 :]:
+        migration(document)
+    return document
+
+
 def _filled(document: Document) -> Document:
-    return document | msgspec.structs.asdict(msgspec.convert(document, _Outline, strict=False))
+    """It is of the latest version, which comes first in the file."""
+    stamp = {"version": len(PROFILE_MIGRATIONS) + 1}
+    outline = msgspec.structs.asdict(msgspec.convert(document, _Outline, strict=False))
+    return stamp | document | outline | stamp

@@ -21,6 +21,7 @@ from ecs.saves import SaveError
 from hitstop.controls import bind_controls
 from hitstop.definition import DefinitionError, checked
 from hitstop.game import BASE_MOD, home_folder, new_run
+from hitstop.migrations import RUN_MIGRATIONS
 from hitstop.saved_run import SavedRun
 
 DIGEST_EVERY = 120  # steps
@@ -89,7 +90,9 @@ class ReplayKeeper:
             save=save,
         )
         every = None if self._files is None else DIGEST_EVERY
-        self._unsaved[scene] = Recorder(app, scene, setup, digest_every=every)
+        self._unsaved[scene] = Recorder(
+            app, scene, setup, digest_every=every, migrations=RUN_MIGRATIONS
+        )
 
     def save(self, except_for: tuple[Scene, ...] = ()) -> None:
         """Have done with the runs, but for those still going. Raises `ReplayError`."""
@@ -120,16 +123,22 @@ class ReplayKeeper:
             crash.add_note(f"To see it happen again: hitstop replay {shlex.quote(str(file))}")
 
 
+def load_replay(file: Path, content: Content | None = None) -> Replay:
+    """Brought up to this version of the game, and of the mods in `content`."""
+    return Replay.load(file, migrations=RUN_MIGRATIONS, content=content)
+
+
 def mods_used(content: Content) -> tuple[ModUsed, ...]:
     added = (mod for mod in content.mods if mod.path != BASE_MOD)
     return tuple(ModUsed(mod.id, mod.version, printable(str(mod.path.absolute()))) for mod in added)
 
 
-def changes_of_mods(replay: Replay, content: Content) -> list[str]:
-    """How the mods that are loaded differ from those of the recording."""
+def changes_since(replay: Replay, content: Content) -> list[str]:
+    """How the game and the mods that are loaded differ from those of the recording."""
     then = {mod.id: mod for mod in replay.setup(RunSetup).mods}
     now = {mod.id: mod for mod in mods_used(content)}
-    changes = [f"mod {name} was not in the recording" for name in now if name not in then]
+    changes = ["the game has changed since the recording"] * (replay.version <= len(RUN_MIGRATIONS))
+    changes += [f"mod {name} was not in the recording" for name in now if name not in then]
     for name, mod in then.items():
         if name not in now:
             option = f"--mod {shlex.quote(mod.path)}"

@@ -17,12 +17,12 @@ from ecs.mods import Content
 from ecs.saves import Save, SaveError, SaveFormat
 from hitstop.definition import DefinitionError, checked
 from hitstop.game import new_run
+from hitstop.migrations import RUN_MIGRATIONS
 from systems.rewards.table import close_gaps
 from systems.screens import phase_of
 from systems.weapons.slots import fit_slots
 
-# Renaming or removing a simulation class, a field or a definition adds a migration here.
-SAVES = SaveFormat("stillfire", migrations=())
+SAVES = SaveFormat("stillfire", migrations=RUN_MIGRATIONS)
 
 
 class About(msgspec.Struct, frozen=True):
@@ -35,25 +35,32 @@ class About(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True, slots=True)
 class SavedRun:
+    """A save that has been read, and what it says of its run."""
+
     save: Save
     about: About
 
     @classmethod
-    def read(cls, file: Path, data: bytes | None = None) -> "SavedRun":
-        save = SAVES.read(file, data)
+    def read(
+        cls, file: Path, data: bytes | None = None, content: Content | None = None
+    ) -> "SavedRun":
+        """The arguments are those of `SaveFormat.read`. Raises `SaveError`."""
+        save = SAVES.read(file, data=data, content=content)
         try:
-            return cls(save, msgspec.convert(save.about, About))
+            return cls(save, msgspec.convert(save.about, About, strict=False))
         except msgspec.ValidationError as error:
             raise SaveError(f"{file} does not fit this game: {error}") from None
 
     def resume(self, content: Content, *, picture: bool = True) -> tuple[Scene, list[str]]:
         """The run, not yet pushed, and what it lacks. One that was in flight opens paused."""
+        # Read again, since a mod may have renamed the ship or the gear that `about` names.
+        saved = self.read(self.save.file, self.save.data, content)
         try:
-            definition = checked(content, self.about.definition)
+            definition = checked(content, saved.about.definition)
         except DefinitionError as error:
             raise SaveError(f"{self.save.file} needs a mod that is off: {error}") from None
         scene = new_run(content, definition, picture=picture)
-        if missing := self.save.load(scene):
+        if missing := saved.save.load(scene):
             close_gaps(scene.world)
         fit_slots(scene.world)
         if phase_of(scene.world) is RunPhase.PLAYING:
@@ -72,4 +79,6 @@ def write_run(scene: Scene, file: Path, token: str) -> None:
     ship, sector = world.catalog(ShipDef)[run.ship].title, world.resource(Sector).number
     in_full = msgspec.structs.replace(definition, ship=run.ship, planet=run.planet)
     about = About(token, in_full, f"{ship}, sector {sector}, {minutes}:{seconds:02} in.")
-    SAVES.write(scene, file, msgspec.to_builtins(about))
+    plain = msgspec.to_builtins(about)
+    plain["definition"]["seed"] = str(definition.seed)  # it may not fit in 64 bits
+    SAVES.write(scene, file, plain)

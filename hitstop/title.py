@@ -20,7 +20,7 @@ _UNSEEN_SUBJECTS = (hud, menus, rewards, run, wheel)
 def title_scene(content: Content, profile: Profile, choice: RunDefinition) -> Scene:
     """A ship or planet that `choice` leaves open is that of the last run."""
     scene, history = Scene(), profile.history
-    content.refresh(scene)
+    content.supply(scene)
     title = Title(
         ship=choice.ship or (history[-1].ship if history else None),
         planet=choice.planet or (history[-1].planet if history else None),

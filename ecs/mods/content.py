@@ -6,15 +6,14 @@ from pathlib import Path
 from typing import Any
 
 from ecs.checks import did_you_mean
+from ecs.copying import own_copy
+from ecs.migrations import Renames
 from ecs.mods.explain import Explained, explain
-from ecs.mods.files import nfc, stamp
-from ecs.mods.living import track, update_living
+from ecs.mods.files import nfc
 from ecs.mods.loader import Loading
 from ecs.mods.manifest import ModInfo, python_name
 from ecs.mods.problems import Problem
-from ecs.mods.reloaded_catalog import accept_earlier_readings
 from ecs.mods.schema import definitions_schema
-from ecs.prefab import Prefab, own_copy
 from ecs.scene import Scene
 
 
@@ -40,7 +39,6 @@ class Content:
         self.problems: list[Problem] = list(dict.fromkeys(loading.problems))
         self._loading = loading
         self._assembly = loading.assembly
-        self._tracked = False
 
     @property
     def errors(self) -> list[Problem]:
@@ -49,7 +47,7 @@ class Content:
 
     def install(self, scene: Scene) -> None:
         """Give a scene the catalogs, settings and systems, then call each `on_scene`."""
-        self._supply(scene)
+        self.supply(scene)
         for entry, options in self._assembly.systems:
             scene.add_system(entry.processor, **options)
         for member in self._loading.members.values():
@@ -59,6 +57,19 @@ class Content:
                 except Exception as error:
                     error.add_note(f"in on_scene of mod {member.id!r}")
                     raise
+
+    def supply(self, scene: Scene) -> None:
+        """Give a scene the catalogs and settings alone, as a menu needs them."""
+        for kind in self._assembly.registry.catalogued:
+            catalog = scene.world.catalog(kind)
+            for item in self._assembly.catalogs[kind].values():
+                catalog.add(item)
+        for settings in self._assembly.settings:
+            scene.world.add_resource(own_copy(settings))
+            scene._installed.settings[type(settings)] = settings
+        for name in map(python_name, self._loading.members):
+            scene._installed.packages[name] = f"{self._loading.root}.{name}"
+        scene._installed.migrations.update(self._migrations)
 
     def explain(self, name: str) -> list[Explained]:
         """Each final value of a prefab, definition or settings table, and who set it."""
@@ -72,40 +83,6 @@ class Content:
         """JSON Schema for a file of definitions. `manifest_schema()` is that of `mod.toml`."""
         return definitions_schema(self._assembly.registry)
 
-    def reloaded(self) -> "Content":
-        """The same mods with their data, images and sounds read again. No Python is run."""
-        content = Content(Loading(self._loading.paths, self._loading.base, self._loading))
-        if self._tracked:
-            content._track()
-        return content
-
-    def refresh(self, scene: Scene) -> None:
-        """Swap this content into a scene that has an earlier reading of it installed."""
-        former = {prefab.name: prefab for prefab in scene.world.catalog(Prefab)}
-        for kind in self._assembly.registry.catalogued:
-            accept_earlier_readings(scene.world, kind)
-        self._supply(scene)
-        update_living(scene.world, former)
-
-    def _supply(self, scene: Scene) -> None:
-        for kind in self._assembly.registry.catalogued:
-            catalog = scene.world.catalog(kind)
-            for item in self._assembly.catalogs[kind].values():
-                catalog.add(item)
-        for settings in self._assembly.settings:
-            scene.world.add_resource(own_copy(settings))
-            scene._installed.settings[type(settings)] = settings
-        for member in self._loading.members.values():
-            name = python_name(member.id)
-            scene._installed.packages[name] = f"{self._loading.root}.{name}"
-            scene._installed.migrations[member.id] = member.offer.migrations
-
-    def _names(self) -> set[str]:
-        return {name for catalog in self._assembly.catalogs.values() for name in catalog}
-
-    def _track(self) -> None:
-        self._tracked = True
-        track(self._assembly.catalogs[Prefab].values())
-
-    def _is_stale(self) -> bool:
-        return list(map(stamp, self._loading.paths)) != self._loading.stamps
+    @property
+    def _migrations(self) -> dict[str, list[Renames]]:
+        return {each.id: each.offer.migrations for each in self._loading.members.values()}

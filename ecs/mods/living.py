@@ -1,13 +1,13 @@
 """Carries an edit of a prefab over to the entities that were spawned from it."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from ecs.arrays import Ids
+from ecs.copying import own_copy, set_field, unshared
 from ecs.mods.shapes import slots_of
-from ecs.prefab import Prefab, own_copy, set_field, unshared
+from ecs.prefab import Prefab
 from ecs.world import Component, Ref, World, presentation
 
 
@@ -16,11 +16,6 @@ class SpawnedFrom(Component):
     """On entities only while their content is watched."""
 
     prefab: Ref[Prefab]
-
-
-def track(prefabs: Iterable[Prefab]) -> None:
-    for prefab in prefabs:
-        prefab._marker = (SpawnedFrom(prefab),)
 
 
 def update_living(world: World, former: dict[str, Prefab]) -> None:

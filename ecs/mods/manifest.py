@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from ecs.migrations import ENGINE
 from ecs.mods.files import MANIFEST, nfc
 from ecs.mods.problems import Mistake, Problem, closest, quoted
-
-ENGINE = "ecs"
 
 _TEXTS = {
     "id": "The name that other mods know this one by.",

@@ -10,7 +10,7 @@ import esper
 from msgspec import Struct
 
 from ecs.draw import Image
-from ecs.installed import Renames
+from ecs.migrations import Renames
 from ecs.mods.action import Action
 from ecs.mods.files import nfc
 from ecs.mods.shapes import slots_of

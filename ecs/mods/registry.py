@@ -7,8 +7,8 @@ from pathlib import PureWindowsPath
 from typing import Any, Literal
 
 from ecs.draw import Image
+from ecs.migrations import ENGINE
 from ecs.mods.files import nfc
-from ecs.mods.manifest import ENGINE
 from ecs.mods.mod import HEADER_KEYS, Kind, Offer, snake_case
 from ecs.mods.package import Package
 from ecs.mods.problems import Mistake, Problem, Speller, quoted

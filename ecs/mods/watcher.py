@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from ecs.draw import Canvas
 from ecs.mods.content import Content
 from ecs.mods.problems import Problem, printable
+from ecs.mods.reloading import is_stale, names_in, refresh, reloaded, track
 from ecs.scene import Scene
 from ecs.schedule import Phase, Tick, system
 from ecs.time import Clock
@@ -28,7 +29,7 @@ class Watcher:
     """
 
     def __init__(self, content: Content) -> None:
-        content._track()
+        track(content)
         self.content = content
         self.problems: list[Problem] = content.errors
         self._latest = content
@@ -39,11 +40,11 @@ class Watcher:
         scene.add_system(reload_edited_mods)
         scene.add_system(draw_mod_problems)
 
-    def poll(self) -> None:
+    def _poll(self) -> None:
         """Read the mods again if their files changed. An edit that loses a mod is not taken."""
-        if not self._latest._is_stale():
+        if not is_stale(self._latest):
             return
-        self._latest = latest = self._latest.reloaded()
+        self._latest = latest = reloaded(self._latest)
         self.problems = latest.errors
         if {mod.path for mod in self.content.mods} <= {mod.path for mod in latest.mods}:
             self.content = latest
@@ -65,11 +66,11 @@ def reload_edited_mods(tick: Tick) -> None:
     watching.waited += tick.dt
     if watching.waited >= POLL_PERIOD:
         watching.waited = 0.0
-        watching.watcher.poll()
+        watching.watcher._poll()
     if watching.applied is not watching.watcher.content:
-        had, watching.applied = watching.applied._names(), watching.watcher.content
-        watching.deleted = (watching.deleted | had) - watching.applied._names()
-        watching.applied.refresh(tick.scene)
+        had, watching.applied = names_in(watching.applied), watching.watcher.content
+        watching.deleted = (watching.deleted | had) - names_in(watching.applied)
+        refresh(tick.scene, watching.applied)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_while_paused=True)

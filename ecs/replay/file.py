@@ -1,9 +1,8 @@
 """A replay on disk: gzipped lines of JSON, which are a stamp, a header and then the frames."""
 
 import gzip
+import math
 import zlib
-from dataclasses import dataclass
-from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias, TypeVar
 
@@ -11,17 +10,19 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ecs.atomic import write_atomically
+from ecs.migrations import Versions
 from ecs.replay.frames import Frame
 
-VERSION = 1
+FORMAT = 1
 SIZE_LIMIT = 128 * 2**20  # bytes, unpacked
 
-_FORMAT = "hitstop replay"
+_SIGNATURE = "hitstop replay"
 _GZIP_MAGIC = b"\x1f\x8b"
+_DAMAGE = (gzip.BadGzipFile, zlib.error, msgspec.DecodeError, UnicodeError, RecursionError)
 
 Seconds: TypeAlias = Annotated[float, Meta(gt=0)]
 Pixels: TypeAlias = Annotated[int, Meta(gt=0)]
-Setup = TypeVar("Setup")
+T = TypeVar("T")
 
 
 class ReplayError(ValueError):
@@ -39,6 +40,7 @@ class Header(Struct, kw_only=True):
     `steps` counts those that were finished. There is no last `digest` in mid-frame or mid-rewind.
     """
 
+    versions: Versions = {}
     step: Seconds
     max_frame: Seconds
     seed: int
@@ -49,61 +51,46 @@ class Header(Struct, kw_only=True):
     crash: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Replay:
-    """A recording, as `load` reads it. Reading runs none of it, and imports nothing."""
+def to_plain(value: object) -> Any:
+    """What JSON can hold of a setup or a command."""
+    return _spelt_out(msgspec.to_builtins(value))
 
-    file: Path
-    _header: Header
-    _frames: list[Frame]
 
-    @classmethod
-    def load(cls, file: str | PathLike[str]) -> "Replay":
-        """Raises `ReplayError`. The file is never changed."""
-        file = Path(file)
-        try:
-            header, _, frames = _unpack(file).partition(b"\n")
-            replay = cls(
-                file,
-                msgspec.json.decode(header, type=Header),
-                msgspec.json.Decoder(Frame).decode_lines(frames),
-            )
-        except EOFError:
-            raise ReplayError(f"{file} is cut short") from None
-        except (gzip.BadGzipFile, zlib.error, msgspec.DecodeError, UnicodeError) as error:
-            raise ReplayError(f"{file} is damaged: {error}") from None
-        except OSError as error:
-            raise ReplayError(f"{file} cannot be read: {error.strerror}") from None
-        return replay
+def from_plain(data: Any, kind: type[T]) -> T:
+    """Not strict, so that a float is read from its spelling."""
+    return msgspec.convert(data, kind, strict=False)
 
-    @property
-    def steps(self) -> int:
-        return self._header.steps
 
-    @property
-    def seconds(self) -> float:
-        """How long it takes to watch."""
-        return sum(frame.dt for frame in self._frames)
-
-    @property
-    def crash(self) -> str | None:
-        """The exception that ended the recording, if one did."""
-        return self._header.crash
-
-    def setup(self, kind: type[Setup]) -> Setup:
-        """What the recorder was given. A field that `kind` has gained since takes its default."""
-        try:
-            return msgspec.convert(self._header.setup, kind)
-        except msgspec.ValidationError as error:
-            raise ReplayError(f"{self.file} is not a replay of this game: {error}") from None
+def read(file: Path) -> tuple[Header, list[Frame]]:
+    try:
+        header, _, frames = _unpack(file).partition(b"\n")
+        return (
+            msgspec.json.decode(header, type=Header),
+            msgspec.json.Decoder(Frame).decode_lines(frames),
+        )
+    except EOFError:
+        raise ReplayError(f"{file} is cut short") from None
+    except _DAMAGE as error:
+        raise ReplayError(f"{file} is damaged: {error}") from None
+    except OSError as error:
+        raise ReplayError(f"{file} cannot be read: {error.strerror}") from None
 
 
 def write(file: Path, header: Header, frames: bytearray) -> None:
-    head = msgspec.json.Encoder().encode_lines([_Stamp(_FORMAT, VERSION), header])
+    head = msgspec.json.Encoder().encode_lines([_Stamp(_SIGNATURE, FORMAT), header])
     try:
         write_atomically(file, gzip.compress(head + frames, compresslevel=6, mtime=0))
     except OSError as error:
         raise ReplayError(f"{file} cannot be written: {error.strerror}") from None
+
+
+def _spelt_out(data: Any) -> Any:
+    """JSON has no infinity, and would have a null in its place."""
+    if isinstance(data, dict):
+        return {key: _spelt_out(each) for key, each in data.items()}
+    if isinstance(data, list | tuple):
+        return list(map(_spelt_out, data))
+    return str(data) if isinstance(data, float) and not math.isfinite(data) else data
 
 
 def _unpack(file: Path) -> bytes:
@@ -117,12 +104,12 @@ def _unpack(file: Path) -> bytes:
             stamp = msgspec.json.decode(stream.readline(1024), type=_Stamp)
         except (msgspec.DecodeError, UnicodeError):
             raise foreign from None
-        if stamp.format != _FORMAT:
+        if stamp.format != _SIGNATURE:
             raise foreign
-        if stamp.version > VERSION:
+        if stamp.version > FORMAT:
             raise ReplayError(
                 f"{file} is from a newer version: its format is {stamp.version}, "
-                f"and this reads up to {VERSION}"
+                f"and this reads up to {FORMAT}"
             )
         rest = stream.read(SIZE_LIMIT + 1)
     if len(rest) > SIZE_LIMIT:

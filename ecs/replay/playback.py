@@ -1,6 +1,6 @@
 """Playing a replay, and noticing where it parts from the recording."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import msgspec
 
@@ -9,9 +9,11 @@ from ecs.checks import non_negative, positive
 from ecs.collector import Collector
 from ecs.input import Actions
 from ecs.replay.checks import state_digest, step_sum
-from ecs.replay.file import Replay
+from ecs.replay.file import from_plain
 from ecs.replay.frames import Standing
+from ecs.replay.replay import Replay
 from ecs.scene import Scene
+from ecs.sound import Playlist
 from ecs.time.clock import EPSILON
 from ecs.world.table import type_name
 
@@ -50,7 +52,7 @@ class Playback(App):
 
     @property
     def difference(self) -> Difference | None:
-        """The first one so far."""
+        """Where the playing first parted from the recording, if it has."""
         return self._referee.difference
 
     @property
@@ -64,14 +66,16 @@ class Playback(App):
         self._due += min(non_negative("raw_dt", raw_dt), self.max_frame) * self._rate
         if self.finished:
             self.quit()
-        # Each sound is heard once, however many frames fall due.
-        plays, prepared = [], []
+        # All that a frame asks once is heard once, however many frames fall due.
+        heard = Playlist(loops=self.playlist.loops)
         while self._has_more and self._due > EPSILON:
             self._due -= self._frames[self._played].dt
             self._play_next()
-            plays += self.playlist.plays
-            prepared += self.playlist.prepared
-        self.playlist = replace(self.playlist, plays=plays, prepared=prepared)
+            heard.plays += self.playlist.plays
+            heard.prepared += self.playlist.prepared
+            heard.groups |= self.playlist.groups
+            heard.loops = self.playlist.loops
+        self.playlist = heard
 
     def verify(self) -> Difference | None:
         """Play as fast as possible, to the end or to the first difference."""
@@ -105,7 +109,7 @@ class Playback(App):
         scene = self._scene
         kinds = {type_name(kind): kind for kind in scene._handlers}
         try:
-            scene.command(msgspec.convert(fields, kinds[name]))
+            scene.command(from_plain(fields, kinds[name]))
         except (KeyError, msgspec.ValidationError):
             self._referee.object_to(scene, f"the game no longer takes the command {name} {fields}")
 

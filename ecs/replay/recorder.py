@@ -2,6 +2,7 @@
 
 import logging
 import operator
+from collections.abc import Sequence
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -10,9 +11,10 @@ import msgspec
 
 from ecs.app import App
 from ecs.input import Actions
+from ecs.migrations import Migrations, Renames
 from ecs.replay import file as replay_file
 from ecs.replay.checks import state_digest, step_sum
-from ecs.replay.file import Header
+from ecs.replay.file import Header, to_plain
 from ecs.replay.frames import Frame, Standing
 from ecs.scene import Scene
 from ecs.world.table import type_name
@@ -28,10 +30,17 @@ class Recorder:
 
     `setup` is plain data from which the game can build the scene again. A digest is stored after
     every `digest_every` steps. With None, steps are not checked and recording is nearly free.
+    `migrations` are the game's, as for its saves, and give the replay its version.
     """
 
     def __init__(
-        self, app: App, scene: Scene, setup: object = None, *, digest_every: int | None = 300
+        self,
+        app: App,
+        scene: Scene,
+        setup: object = None,
+        *,
+        digest_every: int | None = 300,
+        migrations: Sequence[Renames] = (),
     ) -> None:
         if digest_every is not None and operator.index(digest_every) < 1:
             raise ValueError(f"digest_every must be at least 1 or None, not {digest_every}")
@@ -39,40 +48,49 @@ class Recorder:
             raise ValueError("this scene is already being recorded or played back")
         if scene.time.raw_elapsed:
             raise ValueError("this scene has already run; record it from before its first frame")
-        self._header = Header(
+        header = Header(
+            versions=Migrations(migrations, scene._installed.migrations).latest,
             step=app.step,
             max_frame=app.max_frame,
             seed=app.seed,
             size=app.canvas.size,
-            setup=msgspec.to_builtins(setup),
+            setup=to_plain(setup),
         )
+        self._tape = scene._witness = _Tape(app, scene, header, digest_every)
+
+    def save(self, file: str | PathLike[str], crash: BaseException | None = None) -> None:
+        """Write the frames so far, and any `crash` that ended them. Raises `ReplayError`."""
+        tape = self._tape
+        tape.note_digest()
+        tape.header.crash = None if crash is None else _describe(crash)
+        replay_file.write(Path(file), tape.header, tape.lines)
+
+
+class _Tape:
+    """The scene's witness, which turns each frame into one of `lines`."""
+
+    def __init__(self, app: App, scene: Scene, header: Header, digest_every: int | None) -> None:
+        self.header = header
+        self.lines = bytearray()
         self._app = app
         self._scene: Scene | None = scene
         self._digest_every = digest_every
         self._encoder = msgspec.json.Encoder()
-        self._lines = bytearray()
         self._standing = Standing()
         self._frame = Frame(0.0)
         self._cut_short = False
         # Commands that the scene queued by itself will be queued again when it is played back.
         self._own_commands = len(scene._commands.waiting)
-        scene._witness = self
-
-    def save(self, file: str | PathLike[str], crash: BaseException | None = None) -> None:
-        """Write the frames so far, and any `crash` that ended them. Raises `ReplayError`."""
-        self._note_digest()
-        self._header.crash = None if crash is None else _describe(crash)
-        replay_file.write(Path(file), self._header, self._lines)
 
     def begin_frame(self, scene: Scene, raw_dt: float, halted: bool, actions: Actions) -> None:
         self._frame = frame = Frame.of(raw_dt, actions)
         frame.speed, frame.paused, frame.halted = self._app.speed, scene.time.paused, halted
         given = islice(scene._commands.waiting, self._own_commands, None)
-        frame.commands = tuple(map(_plain, given))
+        frame.commands = tuple(map(_stored, given))
         self._standing.thin(frame)
 
     def end_step(self, scene: Scene) -> None:
-        frame, header = self._frame, self._header
+        frame, header = self._frame, self.header
         header.steps += 1
         if self._digest_every is not None:
             if header.steps % self._digest_every == 0:
@@ -81,20 +99,20 @@ class Recorder:
 
     def end_frame(self, scene: Scene, *, whole: bool) -> None:
         self._own_commands, self._cut_short = len(scene._commands.waiting), not whole
-        self._encoder.encode_into(self._frame, self._lines, -1)
-        self._lines += b"\n"
-        if len(self._lines) > _FILL * replay_file.SIZE_LIMIT:
+        self._encoder.encode_into(self._frame, self.lines, -1)
+        self.lines += b"\n"
+        if len(self.lines) > _FILL * replay_file.SIZE_LIMIT:
             logger.warning("the replay is full, and ends at step %d", scene.time.steps)
             self.leave(scene)
 
     def leave(self, scene: Scene) -> None:
-        self._note_digest()
+        self.note_digest()
         self._scene = scene._witness = None
 
-    def _note_digest(self) -> None:
+    def note_digest(self) -> None:
         if self._scene is not None and self._digest_every is not None:
             unsettled = self._cut_short or self._scene.rewind.progress is not None
-            self._header.digest = None if unsettled else state_digest(self._scene.world)
+            self.header.digest = None if unsettled else state_digest(self._scene.world)
 
 
 def _describe(error: BaseException) -> str:
@@ -102,9 +120,9 @@ def _describe(error: BaseException) -> str:
     return text.encode(errors="backslashreplace").decode()
 
 
-def _plain(command: object) -> tuple[str, object]:
+def _stored(command: object) -> tuple[str, object]:
     try:
-        return type_name(type(command)), msgspec.to_builtins(command)
+        return type_name(type(command)), to_plain(command)
     except TypeError as error:
         raise TypeError(
             f"cannot record a {type(command).__name__}; "

@@ -11,7 +11,7 @@ import numpy as np
 from ecs.arrays import Floats, Ids
 from ecs.position import Position
 from ecs.rewind.kept import Kept
-from ecs.snapshots.snapshot import Snapshot, restore
+from ecs.snapshots.state import State, restore
 from ecs.time import TimeEffect
 from ecs.time.clock import EPSILON
 
@@ -24,7 +24,7 @@ class _Places(NamedTuple):
     xy: Floats
 
     @classmethod
-    def of(cls, snapshot: Snapshot) -> _Places:
+    def of(cls, snapshot: State) -> _Places:
         placed = [rows for rows in snapshot.tables if Position in rows.columns]
         return cls(
             np.concatenate([np.empty(0, np.int64), *(rows.ids for rows in placed)]),
@@ -35,7 +35,7 @@ class _Places(NamedTuple):
 class Journey:
     """`stops` run from the destination to the present. Only `arrive` decides any result."""
 
-    def __init__(self, scene: Scene, stops: list[Snapshot], duration: float) -> None:
+    def __init__(self, scene: Scene, stops: list[State], duration: float) -> None:
         self._scene = scene
         self._stops = stops
         self._duration = duration
@@ -81,7 +81,7 @@ class Journey:
         self._shown, self._movers = index, _Places(ids, earlier.xy[:, here])
         self._travel = later.xy[:, there] - self._movers.xy
 
-    def _restore(self, snapshot: Snapshot) -> None:
+    def _restore(self, snapshot: State) -> None:
         """A command that is waiting has not happened yet, so there is nothing of it to undo."""
         waiting = self._scene._commands.waiting
         commands = list(waiting)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ecs.checks import non_negative, positive
 from ecs.rewind.journey import Journey
 from ecs.rewind.ring import Ring
-from ecs.snapshots.snapshot import capture
+from ecs.snapshots.state import capture
 
 if TYPE_CHECKING:
     from ecs.scene import Scene
@@ -30,7 +30,7 @@ class _Plan(NamedTuple):
 
 
 class Rewind:
-    """`scene.rewind`. It costs nothing until `record` is called."""
+    """`scene.rewind`: the way back into a scene's past. It costs nothing until `record`."""
 
     def __init__(self, scene: Scene) -> None:
         # The scene holds this. With no cycle, it is freed without a collection.
@@ -66,6 +66,7 @@ class Rewind:
 
     @property
     def nbytes(self) -> int:
+        """About how much memory the snapshots take."""
         return self._ring.nbytes
 
     # Going back

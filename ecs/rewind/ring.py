@@ -2,16 +2,16 @@
 
 from collections import deque
 
-from ecs.snapshots import Snapshot
+from ecs.snapshots.state import State
 
 
 class Ring:
     def __init__(self) -> None:
-        self.snapshots: deque[Snapshot] = deque()  # oldest first
+        self.snapshots: deque[State] = deque()  # oldest first
         self._sizes: deque[int] = deque()
         self.nbytes = 0
 
-    def add(self, snapshot: Snapshot, span: float, budget: float) -> None:
+    def add(self, snapshot: State, span: float, budget: float) -> None:
         """The oldest that is kept is the first that reaches all of `span` steps back."""
         snapshots = self.snapshots
         snapshots.append(snapshot)
@@ -22,7 +22,7 @@ class Ring:
             snapshots.popleft()
             self.nbytes -= self._sizes.popleft()
 
-    def cut_back_to(self, step: int) -> list[Snapshot]:
+    def cut_back_to(self, step: int) -> list[State]:
         """Drop all after the last at or before `step`. Return that one, then those dropped."""
         dropped = []
         while len(self.snapshots) > 1 and self.snapshots[-1].steps > step:

@@ -6,13 +6,13 @@ import numpy as np
 from msgspec import Struct
 
 from ecs.arrays import Indices, Mask
+from ecs.migrations import Versions
 from ecs.snapshots.packing import Packed
 from ecs.time.time_system import TimeState
 
 Column: TypeAlias = Any
 """An array of numbers, or a list of packed values."""
 
-GAME = ""  # among `versions`, beside the ids of mods
 WHOLE = ""  # the one column of an object component
 
 
@@ -39,7 +39,7 @@ class Document(Struct, frozen=True, kw_only=True):
     """`extras` are more components for entities of `tables`. `removed` names resources."""
 
     game: str
-    versions: dict[str, int]
+    versions: Versions
     about: dict[str, Any]
     time: TimeState
     next_id: int

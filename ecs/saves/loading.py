@@ -11,10 +11,10 @@ from ecs.saves.document import WHOLE, Block, Column, Document
 from ecs.saves.kept import Kept, with_extra
 from ecs.saves.names import Names
 from ecs.scene import Scene
-from ecs.snapshots import Snapshot
 from ecs.snapshots.entities import Rows
 from ecs.snapshots.packing import Packed
 from ecs.snapshots.pending import Pending
+from ecs.snapshots.state import State
 from ecs.snapshots.unpacking import Missing, Unpacker, default_of, refuse_unknown_fields
 from ecs.world.component import ComponentType, fields_of
 from ecs.world.digest import is_presentation
@@ -36,7 +36,7 @@ class Loading:
         self._document = document
         self._catalogs = scene.world._storage.catalogs
 
-    def snapshot(self) -> Snapshot:
+    def state(self) -> State:
         document, scene = self._document, self._scene
         tables, parents = self._entities()
         resources = self._resources()
@@ -49,14 +49,17 @@ class Loading:
             for name, places in document.cursors.items()
             if (kind := self._names.find(name))
         }
-        return Snapshot(
+        commands = list(filter(self._is_usable, document.commands))
+        if lost := self.missing & self._names.lost:
+            raise Missing(min(lost))
+        return State(
             tables=tables,
             parents=parents,
             next_id=document.next_id,
             resources=resources,
             untouched=list(untouched),
             pending=Pending(document.sent, events, cursors, document.turns),
-            commands=list(filter(self._is_usable, document.commands)),
+            commands=commands,
             time=replace(document.time, limits=scene.time._limits | document.time.limits),
             catalogs=self._catalogs,
             types=self._names,

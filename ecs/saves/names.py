@@ -18,24 +18,27 @@ class Names(dict[str, Any]):
     """Data classes are found in any loaded module, and the rest only in the game's own code.
 
     That is the engine, the scene's mods, the packages that its systems come from, and `listed`.
+    `lost` gathers the names that are gone from a loaded package, and so not with a mod that is off.
     """
 
     def __init__(self, scene: Scene, listed: Iterable[Any]) -> None:
         known = (*_BUILT_IN, *listed)
         super().__init__(zip(map(type_name, known), known, strict=True))
+        self.lost: set[str] = set()
         self._mods = scene._installed.packages
         processors = (entry.processor for entry in scene._schedule.entries.values())
         sources = (getattr(processor, "function", processor) for processor in processors)
         self._own = {"ecs", "mods", *(each.__module__.partition(".")[0] for each in sources)}
 
     def __missing__(self, name: str) -> Any:
-        found = self._look_up(name.split("."))
+        found, package = self._look_up(name.split(".")), name.partition(".")[0]
         # Comparing names refuses what a module has merely imported.
-        if not hasattr(found, "__qualname__") or type_name(found) != name:
-            raise Missing(name)
-        if not (_is_data_class(found) or name.partition(".")[0] in self._own):
-            raise Missing(name)
-        return self.setdefault(name, found)
+        is_there = hasattr(found, "__qualname__") and type_name(found) == name
+        if is_there and (_is_data_class(found) or package in self._own):
+            return self.setdefault(name, found)
+        if package != "mods" and package in sys.modules:
+            self.lost.add(name)
+        raise Missing(name)
 
     def find(self, name: str) -> Any:
         """None if this scene has nothing of that name."""

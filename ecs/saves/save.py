@@ -1,24 +1,29 @@
 """The calls that write, read and load saves."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import reduce
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from ecs.installed import Renames
-from ecs.saves.document import GAME, Document
+from ecs.migrations import GAME, Migrations, NewerError, Renames
+from ecs.saves.document import Document
 from ecs.saves.file import SaveError, decode_document, read_bytes, write_document
 from ecs.saves.loading import Loading
 from ecs.saves.migration import migrated
 from ecs.saves.names import Names
 from ecs.saves.writing import document_of
 from ecs.scene import Scene
-from ecs.snapshots import CaptureError
+from ecs.snapshots import CaptureError, Snapshot
 from ecs.snapshots.unpacking import Missing
+
+if TYPE_CHECKING:
+    from ecs.mods import Content
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +42,7 @@ class SaveFormat:
         self, scene: Scene, file: str | PathLike[str], about: Mapping[str, Any] | None = None
     ) -> None:
         """Save the scene, atomically. `about` is JSON-like, and is read back without loading."""
-        migrations = {GAME: self.migrations, **scene._installed.migrations}
-        versions = {owner: len(each) + 1 for owner, each in migrations.items()}
+        versions = Migrations(self.migrations, scene._installed.migrations).latest
         try:
             document = document_of(
                 scene, Names(scene, self.types), self.game, versions, dict(about or {})
@@ -47,22 +51,34 @@ class SaveFormat:
             raise SaveError(f"{file} cannot be written: {error}") from None
         write_document(Path(file), document)
 
-    def read(self, file: str | PathLike[str], data: bytes | None = None) -> "Save":
-        """Check that a file, or the `data` that was in it, is a whole save that this game knows."""
-        data = read_bytes(Path(file)) if data is None else data
-        document = decode_document(Path(file), data)
-        if document.game != self.game:
-            raise SaveError(f"{file} is a save of {document.game!r}, not of {self.game!r}")
-        document = _up_to_date(Path(file), document, {GAME: self.migrations})
-        return Save(Path(file), document.about, data, self, document)
+    def read(
+        self,
+        file: str | PathLike[str],
+        *,
+        data: bytes | None = None,
+        content: Content | None = None,
+    ) -> Save:
+        """Check that a file, or the `data` that was in it, is a whole save that this game knows.
+
+        With `content`, the migrations of its mods apply now, and so to `about` too.
+        """
+        file = Path(file)
+        data = read_bytes(file) if data is None else data
+        stored = decode_document(file, data)
+        if stored.game != self.game:
+            raise SaveError(f"{file} is a save of {stored.game!r}, not of {self.game!r}")
+        migrations = Migrations(self.migrations, content._migrations if content else {})
+        document = _up_to_date(file, stored, migrations)
+        return Save(file, document.about, stored.versions.get(GAME, 1), data, self, document)
 
 
 @dataclass(frozen=True, slots=True)
 class Save:
-    """What `SaveFormat.read` returns."""
+    """What `SaveFormat.read` returns. `version` is the game's when it wrote `data`."""
 
     file: Path
     about: dict[str, Any]
+    version: int
     data: bytes = field(repr=False)
     _format: SaveFormat = field(repr=False)
     _document: Document = field(repr=False)
@@ -70,13 +86,14 @@ class Save:
     def load(self, scene: Scene) -> list[str]:
         """Put the saved state into a scene that is set up as the saved one was. No hook runs.
 
-        Returns the names of the classes and definitions that the scene lacks. Their data is kept
-        out of play, and goes into the scene's next save.
+        Returns the names of the mods' classes and the definitions that the scene lacks. Their
+        data is kept out of play, and goes into the scene's next save.
         """
-        document = _up_to_date(self.file, self._document, scene._installed.migrations)
+        migrations = Migrations(self._format.migrations, scene._installed.migrations)
+        document = _up_to_date(self.file, self._document, migrations)
         try:
             loading = Loading(scene, Names(scene, self._format.types), document)
-            scene.restore(loading.snapshot())
+            scene.restore(Snapshot(loading.state()))
         except Missing as missing:
             raise SaveError(f"{self.file} needs {missing}, which is not loaded") from None
         except Exception as error:  # a class may refuse its saved values in any way
@@ -85,18 +102,11 @@ class Save:
         return sorted(loading.missing)
 
 
-def _up_to_date(
-    file: Path, document: Document, by_owner: Mapping[str, Sequence[Renames]]
-) -> Document:
-    versions = dict(document.versions)
-    for owner, migrations in by_owner.items():
-        latest = len(migrations) + 1
-        if (saved := versions.get(owner, latest)) > latest:
-            whose = "the game" if owner == GAME else f"the mod {owner!r}"
-            raise SaveError(f"{file} is from a newer version of {whose}")
-        try:
-            document = reduce(migrated, migrations[saved - 1 :], document)
-        except (ValueError, TypeError, AttributeError, LookupError, RecursionError) as error:
-            raise SaveError(f"{file} is damaged: {error}") from None
-        versions[owner] = latest
-    return replace(document, versions=versions)
+def _up_to_date(file: Path, document: Document, migrations: Migrations) -> Document:
+    try:
+        document = reduce(migrated, migrations.since(document.versions), document)
+    except NewerError as error:
+        raise SaveError(f"{file} {error}") from None
+    except (ValueError, TypeError, AttributeError, LookupError, RecursionError) as error:
+        raise SaveError(f"{file} is damaged: {error}") from None
+    return replace(document, versions=document.versions | migrations.latest)

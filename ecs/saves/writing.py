@@ -20,11 +20,11 @@ from ecs.world.table import type_name
 def document_of(
     scene: Scene, names: Names, game: str, versions: dict[str, int], about: dict[str, Any]
 ) -> Document:
-    snapshot, packer = scene.snapshot(), Packer(scene)
-    kept, pending = scene.world.try_resource(Kept) or Kept(), snapshot.pending
-    tables = [_block(rows, packer, snapshot.catalogs) for rows in snapshot.tables]
-    resources = {packer.name(kind): packed for kind, packed in snapshot.resources.items()}
-    for name, named in (*snapshot.types.items(), *packer.types.items()):
+    state, packer = scene.snapshot()._state, Packer(scene)
+    kept, pending = scene.world.try_resource(Kept) or Kept(), state.pending
+    tables = [_block(rows, packer, state.catalogs) for rows in state.tables]
+    resources = {packer.name(kind): packed for kind, packed in state.resources.items()}
+    for name, named in (*state.types.items(), *packer.types.items()):
         if names.find(name) is not named:
             raise CaptureError(
                 f"{name} would not be found again by its name; list it in the SaveFormat's `types`"
@@ -34,18 +34,18 @@ def document_of(
         game=game,
         versions=kept.versions | versions,
         about=about,
-        time=snapshot.time,
-        next_id=snapshot.next_id,
+        time=state.time,
+        next_id=state.next_id,
         tables=tables + kept.tables,
         extras=kept.extras,
-        parents=dict(sorted((snapshot.parents | kept.parents).items())),  # oldest child first
+        parents=dict(sorted((state.parents | kept.parents).items())),  # oldest child first
         resources=kept.resources | resources,
         removed=sorted(type_name(kind) for kind in gone if not is_presentation(kind)),
         sent=pending.sent,
         events=pending.events,
         cursors={type_name(kind): cursors for kind, cursors in pending.cursors.items()},
         turns=pending.turns,
-        commands=snapshot.commands,
+        commands=state.commands,
     )
 
 

@@ -44,7 +44,7 @@ def is_plain_class(kind: type) -> bool:
 def state_of(record: Any) -> dict[str, Any]:
     kind: type = type(record)
     declared = declared_fields(kind)
-    names = attribute_names(record) or () if declared is None else _kept_fields(kind)
+    names = attribute_names(record) or () if declared is None else kept_fields(kind)
     state = {name: getattr(record, name) for name in names if hasattr(record, name)}
     if declared is not None and kind.__dictoffset__:
         undeclared = {name: value for name, value in vars(record).items() if name not in declared}
@@ -53,7 +53,7 @@ def state_of(record: Any) -> dict[str, Any]:
 
 
 @functools.cache
-def _kept_fields(kind: type) -> tuple[str, ...]:
+def kept_fields(kind: type) -> tuple[str, ...]:
     """A field that is neither passed in nor compared is a cache, and starts afresh."""
     declared = declared_fields(kind) or {}
     fields = dataclasses.fields(kind) if dataclasses.is_dataclass(kind) else ()

@@ -20,6 +20,8 @@ SLOWEST, FASTEST = 0.5, 2.0
 
 
 class Play(NamedTuple):
+    """One call of `Audio.play`, with its clock worked into its pitch."""
+
     sound: Sound
     volume: float
     pan: float
@@ -29,6 +31,8 @@ class Play(NamedTuple):
 
 
 class Loop(NamedTuple):
+    """One call of `Audio.loop`, with a volume for each layer."""
+
     volumes: tuple[float, ...]
     pitch: float
     group: str
@@ -36,13 +40,15 @@ class Loop(NamedTuple):
 
 
 class Group(NamedTuple):
+    """One call of `Audio.group`."""
+
     volume: float = 1.0
     muffle: float = 0.0
 
 
 @dataclass(slots=True)
 class Playlist:
-    """All that one frame asked for. A loop goes by its layers."""
+    """`app.playlist`: all that one frame asked to hear. A loop goes by its layers."""
 
     plays: list[Play] = field(default_factory=list)
     loops: dict[tuple[Sound, ...], Loop] = field(default_factory=dict)

@@ -35,6 +35,7 @@ class Mixer:
         return [voice.play.sound for voice in self._voices]
 
     def take(self, playlist: Playlist) -> None:
+        """Start a frame's sounds and set its groups. Loops that it leaves out begin to fade."""
         for name, group in playlist.groups.items():
             self._bus(name, group).group = group
         for play in playlist.plays:

@@ -34,6 +34,7 @@ class Sound:
 
     @property
     def seconds(self) -> float:
+        """How long it lasts at a pitch of 1."""
         return len(self.samples) / RATE
 
     @classmethod

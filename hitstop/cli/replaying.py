@@ -10,11 +10,11 @@ import typer
 from components.run_definition import RunDefinition
 from ecs.draw.renderer import RendererName
 from ecs.mods.problems import printable
-from ecs.replay import Replay, ReplayError
+from ecs.replay import ReplayError
 from hitstop.cli.shared import Mods, Speed, fail, playable_content, print_result
 from hitstop.cli.windows import Renderer, chosen_renderer, finds_display, game_window
 from hitstop.game import Result
-from hitstop.replays import changes_of_mods, playback
+from hitstop.replays import changes_since, load_replay, playback
 
 Record: TypeAlias = Annotated[
     Path | None, typer.Option(dir_okay=False, help="Write a replay to this file.")
@@ -34,8 +34,9 @@ def replay(
     """Play a recorded run again."""
     drawn_by = chosen_renderer(context, renderer)
     try:
-        recorded, content = Replay.load(file), playable_content(context, mod)
-        for change in changes_of_mods(recorded, content):
+        content = playable_content(context, mod)
+        recorded = load_replay(file, content)
+        for change in changes_since(recorded, content):
             typer.echo(printable(change), err=True)
         seen = not verify and _has_display(drawn_by)
         app = playback(recorded, content, seen=seen, rate=speed)
@@ -74,7 +75,7 @@ def check_record(file: Path | None) -> None:
         raise typer.BadParameter(cause, param_hint="--record")
     try:
         if file.exists() and (not file.is_file() or file.stat().st_size):
-            Replay.load(file)
+            load_replay(file)
     except ReplayError as error:
         cause = printable(f"{error}; it is left as it is, so choose another name")
         raise typer.BadParameter(cause, param_hint="--record") from None

@@ -96,6 +96,18 @@ def test_a_newer_profile_is_never_written_to(file):
     assert ["newer version" in notice for notice in profile.notices] == [True]
 
 
+@pytest.mark.parametrize("stamp", ['"version": 1,', ""])
+def test_an_older_profile_has_each_migration_once(file, monkeypatch, stamp):
+    def doubled(document):
+        document["settings"]["auto_pick"] *= 2
+
+    monkeypatch.setattr("hitstop.profile_file.PROFILE_MIGRATIONS", [doubled])
+    file.write_text(VERSION_1.replace('"version": 1,', stamp), "utf-8")
+    Profile(file.parent).add_run(1, results())
+    assert Profile(file.parent).settings.auto_pick == 10
+    assert json.loads(file.read_bytes())["version"] == 2
+
+
 def test_what_could_not_be_saved_is_saved_once_it_can_be(tmp_path):
     folder = tmp_path / "home"
     profile = Profile(folder)

@@ -10,15 +10,14 @@ from components.bosses import Boss
 from components.experience import GainXp
 from components.menus import Title
 from components.rewards import Card, UpgradeDef
-from components.run import Abandon, Restart
+from components.run import Abandon, Restart, Run
 from components.run_definition import RunDefinition
 from components.sectors import SectorDef, SectorStarted
 from components.sound import Hearing
 from components.weapons import Equip, WeaponDef
 from ecs import App, Position, Prefab
-from ecs.replay import Replay
 from hitstop.game import load_content, new_run
-from hitstop.replays import playback
+from hitstop.replays import RunSetup, load_replay, playback
 from hitstop.saved_run import SavedRun, write_run
 from hitstop.simulate import play_out
 from systems.cards.wording import offered
@@ -235,6 +234,13 @@ def test_the_player_is_told_before_quitting_a_run_that_cannot_be_saved(sit):
     assert (hands.app.scenes, "list_iterator" in hands.profile.notices[0]) == ((), True)
 
 
+def test_a_seed_of_any_length_is_saved_and_recorded(sit, tmp_path):
+    seed, replay = -(10**30) - 1, tmp_path / "a.replay"
+    close_window(sit(first=RunDefinition(seed=seed), replay=replay))
+    assert SavedRun.read(tmp_path / "run.save").about.definition.seed == seed
+    assert load_replay(replay).setup(RunSetup).definition.seed == seed
+
+
 def test_a_run_that_is_only_watched_is_not_saved(sit, tmp_path):
     close_window(sit(counted=False))
     assert not list(tmp_path.iterdir())
@@ -248,7 +254,7 @@ def test_a_continued_run_has_a_replay_that_verifies(sit, stillfire, tmp_path):
     hands.choose("Continue", "Resume")
     hands.run(5)
     digest = close_window(hands)
-    again = playback(Replay.load(tmp_path / "a.replay"), stillfire)
+    again = playback(load_replay(tmp_path / "a.replay"), stillfire)
     assert (again.verify(), again.scenes[0].world.digest()) == (None, digest)
 
 
@@ -294,6 +300,22 @@ def test_a_run_that_needs_a_mod_that_is_off_outlasts_the_next(sit, with_moths, t
     hands.scene.command(Abandon())
     hands.run(2)
     assert Hands(with_moths, tmp_path, title=True).sitting._slot.holds("token")
+
+
+def test_a_save_and_a_replay_follow_a_mod_that_renames_its_ship(with_moths, tmp_path):
+    first = RunDefinition(ship="ship.moth")
+    close_window(Hands(with_moths, tmp_path, first=first, replay=tmp_path / "a.replay"))
+    files = {
+        "mod.toml": manifest("moth"),
+        "mod.py": "def setup(mod): mod.migration({'ship.moth': 'ship.hawk'})",
+        "data.toml": "ship.hawk.extend = 'ship.wasp'",
+    }
+    later = load_content([write_files(tmp_path / "moth", files)])
+    hands = Hands(later, tmp_path, title=True)
+    hands.choose("Continue", "Restart")
+    (replayed,) = playback(load_replay(tmp_path / "a.replay", later), later).scenes
+    assert hands[Run].ship == replayed.world.resource(Run).ship == "ship.hawk"
+    assert (hands.profile.notices, hands.profile.runs_played) == ([], 1)
 
 
 def test_a_weapon_that_returns_to_a_full_ship_stows_the_newest_until_a_merge(

@@ -1,11 +1,15 @@
 import gzip
+import math
 import pickle
+from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
 
-from ecs.replay import Replay, ReplayError
+from ecs import Scene
+from ecs.replay import Playback, Replay, ReplayError
 from ecs.replay import file as replay_file
+from ecs.world.table import type_name
 from tests.ecs.replay.toy import Pay, Rules, fiddle, played, recording
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -33,6 +37,7 @@ def edited(old, new):
         (edited(b"hitstop replay", b"hitstop save"), "is not a replay"),
         (edited(b'"version":1}\n{', b'"version":2}\n['), "is from a newer version"),
         (edited(b'"dt":', b'"dt":-'), "is damaged"),
+        (edited(b'"setup":', b'"setup":' + b"[" * 100_000), "is damaged"),
         (lambda data: data[:-8] + bytes(8), "is damaged"),
     ],
 )
@@ -64,6 +69,31 @@ def test_the_setup_comes_back_as_the_type_asked_for(file):
         Replay.load(file).setup(Pay)
 
 
+def test_an_infinity_in_the_setup_comes_back(file):
+    recording(Rules(thrust=-math.inf))[2].save(file)
+    assert Replay.load(file).setup(Rules) == Rules(thrust=-math.inf)
+
+
+@dataclass
+class Spend:
+    amount: int
+
+
+def test_commands_follow_the_migrations_that_came_after_the_recording(file):
+    pay = type_name(Pay)
+    renames = [{pay: None}, {f"{pay}.coins": "amount"}, {pay: type_name(Spend)}]
+    app, scene, recorder = recording(migrations=renames[:1])
+    scene.command(Pay(3))
+    app.frame(0)
+    recorder.save(file)
+    replay, later = Replay.load(file, migrations=renames), Scene()
+    later.on_command(Spend, lambda tick, spend: None)
+    Playback(replay, later).verify()
+    assert (replay.version, later.command_log) == (2, [(0, Spend(3))])
+    with pytest.raises(ReplayError, match="is from a newer version of the game"):
+        Replay.load(file)
+
+
 def test_trouble_with_the_disk_is_named(tmp_path):
     with pytest.raises(ReplayError, match="cannot be read: No such file"):
         Replay.load(tmp_path / "none.replay")
@@ -71,7 +101,7 @@ def test_trouble_with_the_disk_is_named(tmp_path):
         recording()[2].save(tmp_path / "none" / "a.replay")
 
 
-@pytest.mark.parametrize("version", range(1, replay_file.VERSION + 1))
+@pytest.mark.parametrize("version", range(1, replay_file.FORMAT + 1))
 def test_a_replay_of_each_format_version_still_verifies(version):
     """Each is 150 frames of `fiddle`. Its sums and digests are part of the format."""
     scene, playback = played(FIXTURES / f"format-{version}.replay")

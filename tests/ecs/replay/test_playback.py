@@ -117,6 +117,14 @@ def test_each_sound_is_heard_once_at_any_frame_rate(file, dt):
     assert heard == list(range(1, 31))
 
 
+def test_a_group_that_is_set_once_is_heard_among_many_frames(file):
+    record_steadily(file, frames=6)
+    scene, playback = played(file)
+    add(scene, lambda tick: tick.time.steps == 2 and tick.audio.group("music", volume=0.5))
+    playback.frame(0.1)
+    assert playback.playlist.groups["music"].volume == 0.5
+
+
 def test_the_recording_ends_when_the_scene_leaves(file):
     app, scene, recorder = recording()
     scene.command(Pay(1))

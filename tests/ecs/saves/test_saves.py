@@ -13,11 +13,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ecs import App, Clock, Component, Position, Scene, Timer, Tween
+from ecs import App, Clock, Component, Position, Scene, Timer, Tween, migrations
 from ecs.saves import SaveError, SaveFormat
 from ecs.saves import file as save_file
 from ecs.world.table import type_name
-from tests.ecs.saves.garden import SAVES, Diary, Plant, Species, Stage, Weed, garden, planted
+from tests.ecs.rig import add
+from tests.ecs.saves.garden import SAVES, Diary, Plant, Rain, Species, Stage, Weed, garden, planted
 from tests.ecs.snapshots.test_snapshots import VALUES, Box, colony, digest_at
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -121,12 +122,12 @@ def object_class(name, **defaults):
     return make_dataclass(name, fields)
 
 
-def changed(file, old, new, *migrations):
+def changed(file, old, new, *renames):
     """Save `old` in one version of the game, and read it as a `new` in a later one."""
     scene = garden()
     entity = scene.world.spawn(old)
     writer = SaveFormat("garden", types=[type(old)])
-    reader = SaveFormat("garden", types=[new], migrations=migrations)
+    reader = SaveFormat("garden", types=[new], migrations=renames)
     return through(file, scene, None, writer, reader).world.try_get(entity, new)
 
 
@@ -175,6 +176,54 @@ def test_a_name_that_is_held_as_text_follows_its_rename_and_other_text_stays(fil
     save = SaveFormat("garden", migrations=[{"seed.old": "seed.new", "rose": "fern"}]).read(file)
     save.load(later)
     assert later.world.get(entity, Box).value == save.about == notes("seed.new")
+
+
+def test_a_system_that_is_renamed_reads_no_event_twice(file):
+    scene, later, heard = garden(), garden(), []
+
+    def soak(tick):
+        tick.read(Rain)
+
+    def drink(tick):
+        heard.extend(tick.read(Rain))
+
+    add(scene, soak)
+    add(later, drink)
+    saves = SaveFormat("garden", migrations=[{"soak": "drink"}])
+    run(through(file, run(scene, 3), later, SAVES, saves), 1)
+    assert heard == [Rain(4)]
+
+
+def test_a_save_says_which_version_of_the_game_wrote_it(file):
+    saves = [SaveFormat("garden", migrations=[{}] * count) for count in range(3)]
+    saves[1].write(garden(), file)
+    assert [each.read(file).version for each in saves[1:]] == [2, 2]
+
+
+@pytest.mark.parametrize("give", ["spawn", "add_resource", "send"])
+def test_a_class_that_is_gone_from_the_game_is_an_error_until_it_is_dropped(file, give):
+    pot = make_dataclass("Pot", [])
+    pot.__module__ = "ecs"
+    scene = garden()
+    getattr(scene if give == "send" else scene.world, give)(pot())
+    SaveFormat("garden", types=[pot]).write(scene, file)
+    with pytest.raises(SaveError, match=r"needs ecs\.Pot, which is not loaded"):
+        SAVES.read(file).load(garden())
+    assert SaveFormat("garden", migrations=[{"ecs.Pot": None}]).read(file).load(garden()) == []
+
+
+def test_a_class_that_the_engine_moves_is_followed_in_any_game(file, monkeypatch):
+    old = column_class("Place", x=0.0, y=0.0)
+    scene = garden()
+    entity = scene.world.spawn(old(3, 4))
+    SaveFormat("garden", types=[old]).write(scene, file)
+    with monkeypatch.context() as later:
+        later.setattr(migrations, "ENGINE_MIGRATIONS", [{type_name(old): type_name(Position)}])
+        assert SAVES.read(file).load(scene) == []
+        SAVES.write(scene, file)
+    assert scene.world.get(entity, Position) == Position(3, 4)
+    with pytest.raises(SaveError, match="from a newer version of the game"):
+        SAVES.read(file)
 
 
 def test_a_column_may_widen_but_not_lose_its_fractions(file):
@@ -278,6 +327,7 @@ def test_a_save_that_is_wrong_inside_loads_whole_or_not_at_all(tmp_path_factory,
 
 KILLED = """
 import os, signal, sys
+from tests.ecs.rig import add
 from tests.ecs.saves.garden import SAVES, garden
 
 def die_at(function):

@@ -1,0 +1,56 @@
+"""Reading content again, and swapping the new reading into a scene while it runs."""
+
+from typing import Any
+
+from ecs.mods.content import Content
+from ecs.mods.files import stamp
+from ecs.mods.living import SpawnedFrom, update_living
+from ecs.mods.loader import Loading
+from ecs.prefab import Prefab
+from ecs.scene import Scene
+from ecs.world import Catalog, World
+from ecs.world.catalog import T
+
+
+def track(content: Content) -> None:
+    """Mark whatever is spawned from now on, so that an edit of its prefab can find it."""
+    for prefab in content._assembly.catalogs[Prefab].values():
+        prefab._marker = (SpawnedFrom(prefab),)
+
+
+def is_stale(content: Content) -> bool:
+    return list(map(stamp, content._loading.paths)) != content._loading.stamps
+
+
+def reloaded(content: Content) -> Content:
+    """The same mods with their data, images and sounds read again. No Python is run."""
+    earlier = content._loading
+    track(latest := Content(Loading(earlier.paths, earlier.base, earlier)))
+    return latest
+
+
+def names_in(content: Content) -> set[str]:
+    return {name for catalog in content._assembly.catalogs.values() for name in catalog}
+
+
+def refresh(scene: Scene, content: Content) -> None:
+    """Swap `content` into a scene that has an earlier reading of it installed."""
+    former = {prefab.name: prefab for prefab in scene.world.catalog(Prefab)}
+    for kind in content._assembly.registry.catalogued:
+        _accept_earlier_readings(scene.world, kind)
+    content.supply(scene)
+    update_living(scene.world, former)
+
+
+class _ReloadedCatalog(Catalog[T]):
+    """Takes an earlier reading of an item for the present one, since the game may still hold it."""
+
+    def index(self, item: T | None) -> int:
+        return super().index(self[item.name] if item is not None and item.name in self else item)
+
+
+def _accept_earlier_readings(world: World, kind: type) -> None:
+    """The replacement shares its state with the catalog, which a system may have kept."""
+    replacement: Catalog[Any] = _ReloadedCatalog(kind)
+    vars(replacement).update(vars(world.catalog(kind)))
+    world._storage.catalogs[kind] = replacement

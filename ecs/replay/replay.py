@@ -1,0 +1,87 @@
+"""A replay that has been read, and brought up to this version of the game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import msgspec
+
+from ecs.migrations import GAME, Migrations, NewerError, Renames, renamed_keys, renamed_text
+from ecs.replay.file import Header, ReplayError, from_plain, read
+from ecs.replay.frames import Frame
+
+if TYPE_CHECKING:
+    from ecs.mods import Content
+
+Setup = TypeVar("Setup")
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """A recording, as `load` reads it from `file`. Reading runs none of it, and imports nothing."""
+
+    file: Path
+    _header: Header = field(repr=False)
+    _frames: list[Frame] = field(repr=False)
+
+    @classmethod
+    def load(
+        cls,
+        file: str | PathLike[str],
+        *,
+        migrations: Sequence[Renames] = (),
+        content: Content | None = None,
+    ) -> Replay:
+        """Read a file, with the game's `migrations` and those of the mods in `content` applied.
+
+        Raises `ReplayError`. The file is never changed.
+        """
+        header, frames = read(Path(file))
+        known = Migrations(migrations, content._migrations if content else {})
+        try:
+            outstanding = known.since(header.versions)
+        except NewerError as error:
+            raise ReplayError(f"{file} {error}") from None
+        for renames in outstanding:
+            header.setup = renamed_text(header.setup, renames)
+            for frame in frames:
+                frame.commands = tuple(_renamed_commands(frame, renames))
+        return cls(Path(file), header, frames)
+
+    @property
+    def version(self) -> int:
+        """The game's version when it was recorded: one more than its count of migrations."""
+        return self._header.versions.get(GAME, 1)
+
+    @property
+    def steps(self) -> int:
+        """How many steps were recorded."""
+        return self._header.steps
+
+    @property
+    def seconds(self) -> float:
+        """How long it takes to watch."""
+        return sum(frame.dt for frame in self._frames)
+
+    @property
+    def crash(self) -> str | None:
+        """The exception that ended the recording, if one did."""
+        return self._header.crash
+
+    def setup(self, kind: type[Setup]) -> Setup:
+        """What the recorder was given. A field that `kind` has gained since takes its default."""
+        try:
+            return from_plain(self._header.setup, kind)
+        except msgspec.ValidationError as error:
+            raise ReplayError(f"{self.file} is not a replay of this game: {error}") from None
+
+
+def _renamed_commands(frame: Frame, renames: Renames) -> Iterator[tuple[str, Any]]:
+    for name, fields in frame.commands:
+        if isinstance(fields, dict):
+            fields = renamed_keys(fields, renames, f"{name}.")
+        yield from renamed_keys({name: renamed_text(fields, renames)}, renames).items()

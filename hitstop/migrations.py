@@ -1,0 +1,13 @@
+"""What brings the files that an earlier release stored up to this one. Only add to the ends."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from ecs.migrations import Renames
+
+# For saves and replays. Renaming or removing a stored class, field or definition adds one. So does
+# a change of rules, with nothing in it, since an earlier replay may no longer be the same run.
+RUN_MIGRATIONS: Sequence[Renames] = ()
+
+# Each edits the JSON of a profile in place, from one version to the next.
+PROFILE_MIGRATIONS: Sequence[Callable[[dict[str, Any]], None]] = ()
