@@ -13,15 +13,15 @@ from components.settings import Settings
 from components.ship import Ship
 from components.weapons import SetWeaponMode, WeaponDef
 from ecs import Position
-from ecs.replay import Replay
 from hitstop.game import Result, load_content
+from hitstop.migrations import RUN_MIGRATIONS
 from hitstop.profile import Profile
-from hitstop.replays import RunSetup, playback
+from hitstop.replays import load_replay, playback
 from hitstop.simulate import simulate
 from systems.cards.wording import offered
 from tests.systems.menus.hands import Hands
 
-VERSION_1 = Path(__file__).parent / "replays" / "version_1.replay"
+SAMPLE = min(Path(__file__).parent.glob("samples/*/run.replay"))
 FAULTY = """
 from ecs import Clock, Phase, system
 
@@ -50,7 +50,7 @@ def write_mod(folder, **files):
 
 
 def verified(file, content, **options):
-    app = playback(Replay.load(file), content, **options)
+    app = playback(load_replay(file), content, **options)
     (scene,) = app.scenes
     assert (app.verify(), app.finished) == (None, True)
     return scene
@@ -201,18 +201,11 @@ def test_a_crash_in_drawing_a_menu_is_reproduced_too(tmp_path):
         verified(tmp_path / "run", content)
 
 
-def test_a_replay_of_version_1_opens_and_steers_under_any_balance(hitstop, stillfire):
-    replay = Replay.load(VERSION_1)
-    assert (replay.setup(RunSetup).definition.seed, replay.steps, replay.crash) == (5, 30, None)
-    app = playback(replay, stillfire)
-    (scene,) = app.scenes
-    while not app.finished:
-        app.frame(0.1)
-    at = scene.world.gather(Ship, Position)[Position]
-    assert (scene.time.steps, at.x[0] > 0, at.y[0] < 0) == (30, True, True)
-    assert scene.command_log == [(10, SetWeaponMode(0, True)), (20, SetWeaponMode(0, False))]
-    verdict = hitstop("replay", VERSION_1, "--verify").stdout.splitlines()[-1]
-    assert verdict.startswith("Differs: first at step" if app.difference else "Verified")
+def test_a_replay_says_so_when_the_game_has_changed_since(hitstop, tmp_path, monkeypatch):
+    hitstop("simulate", "--steps", 2, "--record", file := tmp_path / "run.replay")
+    monkeypatch.setattr("hitstop.replays.RUN_MIGRATIONS", [*RUN_MIGRATIONS, {}])
+    result = hitstop("replay", file, "--verify")
+    assert (result.exit_code, result.stderr) == (0, "the game has changed since the recording\n")
 
 
 @pytest.mark.parametrize(
@@ -232,7 +225,7 @@ def test_bad_input_is_named_and_no_file_changes(
     hitstop, tmp_path, monkeypatch, arguments, code, cause
 ):
     monkeypatch.chdir(tmp_path)
-    files = {"notes.txt": b"milk", "cut.replay": VERSION_1.read_bytes()[:-20]}
+    files = {"notes.txt": b"milk", "cut.replay": SAMPLE.read_bytes()[:-20]}
     for name, data in files.items():
         Path(name).write_bytes(data)
     result = hitstop(*arguments.split())

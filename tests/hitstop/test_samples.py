@@ -1,0 +1,163 @@
+"""What each release stored must open whole. If a test here fails, add a migration.
+
+Loading does no arithmetic, so it is compared exactly. Playing may round differently on another
+machine, so it is compared within a tolerance, and never by digest.
+"""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+from msgspec import to_builtins
+
+from components.run import Abandon
+from components.weapons import SetWeaponMode
+from ecs.migrations import Migrations
+from ecs.saves.file import decode_document
+from ecs.snapshots.records import declared_fields
+from ecs.testing import Harness
+from hitstop.migrations import PROFILE_MIGRATIONS, RUN_MIGRATIONS
+from hitstop.profile import Profile
+from hitstop.replays import load_replay, playback
+from hitstop.saved_run import SavedRun, write_run
+from tests.systems.menus.hands import Hands
+from tools.samples import SAMPLES, facts_of, release
+from tools.stored_names import fields_of, stored_classes, stored_names
+
+
+@pytest.fixture(params=sorted(SAMPLES.iterdir()), ids=lambda folder: folder.name)
+def home(request, tmp_path):
+    return shutil.copytree(request.param, tmp_path / "home")
+
+
+def json_of(file):
+    return json.loads(file.read_bytes())
+
+
+def test_this_release_has_its_samples():
+    assert (SAMPLES / release()).is_dir(), "run python -m tools.samples"
+
+
+def test_the_profile_opens_whole_and_is_written_back_whole(home):
+    stored = json_of(home / "profile.json")
+    for migration in PROFILE_MIGRATIONS[stored.pop("version") - 1 :]:
+        migration(stored)
+    profile = Profile(home)
+    opened = {
+        "settings": to_builtins(profile.settings),
+        "bindings": to_builtins(profile.bindings),
+        "lessons": dict.fromkeys(profile.learnt.lessons, True),
+        "runs_played": profile.runs_played,
+        "challenge_unlocked": profile.challenge_unlocked,
+    }
+    assert [run.results.outcome for run in profile.history] == ["abandoned", "won"]
+    assert_holds(json.loads(json.dumps(opened)), {key: stored[key] for key in opened})
+    assert_holds(stored["history"], to_builtins(profile.history))
+    profile.save_settings()
+    assert_holds(json_of(home / "profile.json"), stored)
+    assert profile.notices == []
+
+
+def test_the_save_loads_with_every_value_that_it_holds(home, stillfire):
+    saved = SavedRun.read(home / "run.save")
+    scene, missing = saved.resume(stillfire)
+    assert (missing, facts_of(scene)) == ([], json_of(home / "facts.json")["save"])
+    write_run(scene, home / "again.save", saved.about.token)
+    assert_holds(contents(SavedRun.read(home / "again.save")), contents(saved))
+
+
+def test_the_save_is_continued_from_the_title_and_plays_on(home, stillfire):
+    hands = Hands(stillfire, home, title=True)
+    hands.choose("Continue", "Resume")
+    steps = json_of(home / "facts.json")["save"]["steps"]
+    Harness(hands.app, fps=10).until(lambda: hands.scene.time.steps >= steps + 12)
+    assert (hands.profile.notices, facts_of(hands.scene)["outcome"]) == ([], "playing")
+
+
+def test_the_replay_plays_to_its_end_and_is_the_same_run_until_the_game_changes(home, stillfire):
+    replay, facts = load_replay(home / "run.replay"), json_of(home / "facts.json")["replay"]
+    app = playback(replay, stillfire)
+    (scene,) = app.scenes
+    while not app.finished:
+        app.frame(0.1)
+    commands = [SetWeaponMode(0, True), SetWeaponMode(0, False), Abandon()]
+    assert (replay.steps, [each for _, each in scene.command_log]) == (facts["steps"], commands)
+    if replay.version > len(RUN_MIGRATIONS):
+        assert facts_of(scene) == pytest.approx(facts, abs=0.01)
+
+
+def test_each_name_that_a_save_could_hold_is_still_there_or_has_a_migration(home, stillfire):
+    then, classes = json_of(home / "names.json"), stored_classes()
+    fields = {name: each.split() for name, each in then["classes"].items()}
+    definitions = then["definitions"]
+    for renames in migrations_since(home):
+        fields = {
+            renames.get(name, name): [renames.get(f"{name}.{field}", field) for field in each]
+            for name, each in fields.items()
+        }
+        definitions = [renames.get(name, name) for name in definitions]
+    fields.pop(None, None)
+    assert {*definitions} - {None, *stored_names(stillfire)["definitions"]} == set()
+    assert fields.keys() - classes.keys() == set()
+    for name, each in fields.items():
+        assert {*each} - {None, *fields_of(classes[name])} == set(), f"gone from {name}"
+        for added in {*fields_of(classes[name])} - {*each}:
+            default = (declared_fields(classes[name]) or {}).get(added, "an enum's member")
+            assert default, f"{name}.{added} is new, and has no default"
+
+
+def migrations_since(home):
+    versions = decode_document(home, (home / "run.save").read_bytes()).versions
+    return Migrations(RUN_MIGRATIONS, {}).since(versions)
+
+
+def contents(saved):
+    """A save's state by entity and by name, so that no layout or order is compared."""
+    document = saved.save._document
+    entities = {
+        entity: {
+            name: {field: plain(column[row]) for field, column in columns.items()}
+            for name, columns in block.components.items()
+        }
+        for block in document.tables
+        for row, entity in enumerate(block.ids.tolist())
+    }
+    waiting = {event[2] for _, event in document.events}
+    return {
+        "entities": entities,
+        "resources": {name: plain(each) for name, each in document.resources.items()},
+        "events": {serial: plain(event) for serial, event in document.events},
+        "cursors": {name: document.cursors[name] for name in waiting},
+        "parents": document.parents,
+        "time": to_builtins(document.time),
+        "next_id": document.next_id,
+    }
+
+
+def plain(packed):
+    """Less its labels, which are random."""
+    if isinstance(packed, np.ndarray | np.generic):
+        return packed.tolist()
+    if isinstance(packed, dict):
+        return {name: plain(each) for name, each in packed.items()}
+    if not isinstance(packed, list):
+        return packed
+    tag, _, head, parts = packed
+    parts = plain(parts) if isinstance(parts, dict) else list(map(plain, parts))
+    head = None if tag == "cycle" else head.tolist() if tag in ("array", "scalar") else head
+    return [tag, head, sorted(parts, key=repr) if tag in ("set", "frozenset") else parts]
+
+
+def assert_holds(whole, part, place=""):
+    """`whole` may have gained keys."""
+    if isinstance(part, dict):
+        assert part.keys() - whole.keys() == set(), place
+        for key, each in part.items():
+            assert_holds(whole[key], each, f"{place}/{key}")
+    elif isinstance(part, list):
+        assert len(whole) == len(part), place
+        for index, each in enumerate(part):
+            assert_holds(whole[index], each, f"{place}/{index}")
+    else:
+        assert whole == part, place

@@ -1,0 +1,47 @@
+"""Every name that a save or a replay of Stillfire can hold."""
+
+import importlib
+import inspect
+import pkgutil
+from enum import Enum
+from typing import Any
+
+import components
+import ecs
+from ecs.mods import Content
+from ecs.mods.living import SpawnedFrom
+from ecs.mods.reloading import names_in
+from ecs.randomness import RandomStreams
+from ecs.snapshots.records import declared_fields, kept_fields
+from ecs.time.ledger import EffectCarrier
+from ecs.time.timers import linear
+from ecs.world.table import type_name
+
+# Stored, though they are not data classes that `ecs` exports.
+_OTHERS = (EffectCarrier, RandomStreams, SpawnedFrom, ecs.Image, ecs.Sound, linear)
+
+
+def stored_classes() -> dict[str, Any]:
+    """The data classes of `components`, and those of the engine that a game can hold."""
+    found = [getattr(ecs, name) for name in ecs.__all__]
+    for module in pkgutil.walk_packages(components.__path__, "components."):
+        members = vars(importlib.import_module(module.name)).values()
+        found += [each for each in members if getattr(each, "__module__", "") == module.name]
+    data = [each for each in filter(inspect.isclass, found) if _is_data(each)]
+    return dict(sorted({type_name(each): each for each in (*data, *_OTHERS)}.items()))
+
+
+def fields_of(kind: Any) -> list[str]:
+    """Or the members, of an enum."""
+    if not inspect.isclass(kind):
+        return []
+    return list(kind.__members__ if issubclass(kind, Enum) else kept_fields(kind))
+
+
+def stored_names(content: Content) -> dict[str, Any]:
+    classes = {name: " ".join(fields_of(kind)) for name, kind in stored_classes().items()}
+    return {"classes": classes, "definitions": sorted(names_in(content))}
+
+
+def _is_data(kind: type) -> bool:
+    return issubclass(kind, Enum) or declared_fields(kind) is not None
