@@ -12,9 +12,10 @@ import content as stillfire
 from components.combat import Immortal
 from components.results import Outcome, Results
 from components.run_definition import RunDefinition
+from components.sandbox import Opening
 from components.sectors import Sector
 from components.ship import Autopilot, Ship
-from ecs import Scene, World
+from ecs import App, Scene, World
 from ecs.mods import Content, discover, load
 from systems.run.results import results_so_far
 from systems.weapons.offers import mounted
@@ -59,6 +60,38 @@ def new_run(
         for stage in PICTURE_STAGES:
             scene.remove_system(stage)
     return scene
+
+
+def new_sandbox(
+    content: Content,
+    definition: RunDefinition,
+    *,
+    autopilot: bool = False,
+    god: bool = False,
+    picture: bool = True,
+) -> Scene:
+    """As `new_run`, with the sandbox in it, and one step on."""
+    from content import sandbox  # only now, so that ordinary play does not load it
+
+    scene = new_run(content, definition, picture=picture)
+    sandbox.install(scene, picture=picture)
+    opening = sandbox_opening(content, definition, autopilot=autopilot, god=god)
+    scene.restore(scene.world.add_resource(opening).snapshot)
+    return scene
+
+
+def sandbox_opening(
+    content: Content, definition: RunDefinition, *, autopilot: bool = False, god: bool = False
+) -> Opening:
+    """Gear and terrain arrive in a run's first step, and would undo a command given before it."""
+    from content import sandbox
+
+    app, scene = App(), new_run(content, definition, autopilot=autopilot, god=god, picture=False)
+    sandbox.install(scene, picture=False)
+    app.push(scene)
+    while not scene.time.steps and not scene.time.is_frozen:
+        app.step_once()
+    return Opening(scene.snapshot())
 
 
 def parting_results(world: World) -> Results:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from components.menus import QuitGame
 from components.results import GameOver, Results
@@ -24,23 +24,27 @@ from components.run import (
     ReviveOffered,
 )
 from components.run_definition import RunDefinition
+from components.sandbox import Reply
 from components.screens import PhaseChanged, Refused, RunPhase
 from components.ship import Ship
 from components.weapons import SetWeaponMode
 from components.wheel import LeaveWheel, SpinWheel
-from ecs import App, Clock, Phase, Position, Scene, System, Tick, drawn_position, system
+from ecs import App, Clock, Phase, Position, Scene, System, Tick, World, drawn_position, system
 from ecs.commands import Commands
 from ecs.letterbox import Letterbox
 from ecs.mods import Content
 from hitstop.controls import bind_controls
 from hitstop.definition import checked
-from hitstop.game import load_content, new_run
+from hitstop.game import load_content, new_run, new_sandbox
 from hitstop.telemetry import Recording, record
 from systems.cards.wording import Offer, offered
 from systems.look.camera import follow_ship
 from systems.run.results import results_so_far
 from systems.screens import phase_of
 from systems.weapons.offers import mounted
+
+if TYPE_CHECKING:
+    from hitstop.sandbox import Sandbox
 
 _WAYS_OUT = {Restart: "restart", LeaveRun: "title", QuitGame: "quit"}
 
@@ -100,6 +104,7 @@ class Mission:
         autopilot: bool = False,
         god: bool = False,
         picture: bool = True,
+        sandbox: bool = False,
         telemetry: str | PathLike[str] | None = None,
     ) -> None:
         content = content or load_content()
@@ -110,7 +115,7 @@ class Mission:
         self._recording: Recording | None = None
         self.on = on or Callbacks()
         self.app = App()
-        self.scene: Scene = new_run(
+        self.scene: Scene = (new_sandbox if sandbox else new_run)(
             content, self.definition, autopilot=autopilot, god=god, picture=picture
         )
         if not picture:
@@ -120,6 +125,8 @@ class Mission:
         self._size = self.app.canvas.size
         self._calls: deque[Callable[[], object]] = deque()
         self._refusals: list[Refused] = []
+        self._replies: list[Reply] = []
+        self._has_sandbox = sandbox
         self._ways_out: list[str] = []
         self._ship = Pose(self._size[0] / 2, self._size[1] / 2, 0.0)
         self._started = self._closed = self._calling = False
@@ -269,6 +276,32 @@ class Mission:
         self._require_running()
         return results_so_far(self.scene.world)
 
+    @property
+    def sandbox(self) -> "Sandbox":
+        """The handle that spawns, grants and sets things, if the mission has `sandbox=True`."""
+        from hitstop.sandbox import Sandbox
+
+        if not self._has_sandbox:
+            raise MissionError("this mission has no sandbox; use Mission(sandbox=True)")
+        return Sandbox(self._running_world, self._sandbox_command)
+
+    def _running_world(self) -> World:
+        self._require_running()
+        return self.scene.world
+
+    def _sandbox_command(self, command: object) -> tuple[int, ...]:
+        self._require_running()
+        self.scene.command(command)
+        self._advance(0.0)
+        reply = next((each for each in self._replies if each.command is command), None)
+        if reply is None:
+            self.scene.world.resource(Commands).waiting.pop()
+            raise MissionError("the run takes no commands while it is halted or covered")
+        self._call_back()
+        if reply.status != "done":
+            raise (ValueError if reply.status == "mistaken" else MissionError)(reply.text)
+        return reply.entities
+
     def _require_running(self) -> None:
         if not self.app.scenes:
             over = self._started or self._closed
@@ -286,6 +319,7 @@ class Mission:
 
     def _advance(self, raw_dt: float) -> None:
         self._refusals.clear()
+        self._replies.clear()
         self.app.frame(raw_dt)
         # A countdown that has just run out must not act between two of the host's calls.
         if self.app.scenes and self.scene.world.resource(Commands).waiting:
@@ -318,6 +352,7 @@ class Mission:
         def tell_host(tick: Tick) -> None:
             on, calls = self.on, self._calls
             self._refusals += tick.read(Refused)
+            self._replies += tick.read(Reply)
             calls += (partial(on.revive_dismissed, each) for each in tick.read(ReviveDismissed))
             for change in tick.read(PhaseChanged):
                 calls.append(partial(on.phase_changed, change.now.name.lower()))

@@ -20,7 +20,7 @@ from ecs.replay import Playback, Recorder, Replay, ReplayError
 from ecs.saves import SaveError
 from hitstop.controls import bind_controls
 from hitstop.definition import DefinitionError, checked
-from hitstop.game import BASE_MOD, home_folder, new_run
+from hitstop.game import BASE_MOD, home_folder, new_run, new_sandbox
 from hitstop.migrations import RUN_MIGRATIONS
 from hitstop.saved_run import SavedRun
 
@@ -46,6 +46,7 @@ class RunSetup(Struct, frozen=True, kw_only=True):
     autopilot: bool = False
     god: bool = False
     picture: bool = True
+    sandbox: bool = False
     settings: Settings = field(default_factory=Settings)
     bindings: dict[str, tuple[str, ...]] = {}
     lessons: tuple[str, ...] | None = None
@@ -72,6 +73,7 @@ class ReplayKeeper:
         autopilot: bool,
         god: bool = False,
         picture: bool = True,
+        sandbox: bool = False,
         save: bytes | None = None,
     ) -> None:
         """Record a run that has just been made from these."""
@@ -83,6 +85,7 @@ class ReplayKeeper:
             autopilot=autopilot,
             god=god,
             picture=picture,
+            sandbox=sandbox,
             settings=world.resource(Settings),
             bindings=keymap.chosen if keymap else {},
             lessons=tuple(sorted(learnt.lessons)) if learnt else None,
@@ -168,7 +171,7 @@ def _start(setup: RunSetup, content: Content, *, picture: bool) -> Scene:
     if setup.save is not None:
         return SavedRun.read(Path("its save"), setup.save).resume(content, picture=picture)[0]
     checked(content, setup.definition)
-    return new_run(
+    return (new_sandbox if setup.sandbox else new_run)(
         content, setup.definition, autopilot=setup.autopilot, god=setup.god, picture=picture
     )
 

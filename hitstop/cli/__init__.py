@@ -5,18 +5,20 @@ import sys
 
 import typer
 
-from hitstop.cli import modding, replaying, running, simulating, starting
+from hitstop.cli import listing, modding, replaying, running, sandboxing, simulating, starting
 from hitstop.cli.shared import Mods
 from hitstop.cli.windows import Dev, Renderer, is_dev, remember_renderer
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(running.play)
+app.command()(sandboxing.sandbox)
 app.command()(simulating.simulate)
 app.command()(replaying.replay)
 app.command()(simulating.stress)
 app.command()(modding.check)
 app.command()(modding.explain)
 app.command()(modding.schema)
+app.command()(listing.systems)
 app.add_typer(starting.new, name="new")
 
 

@@ -66,10 +66,12 @@ def replay(
         typer.echo(f"Verified: all {recorded.steps} steps are as recorded.")
 
 
-def check_record(file: Path | None) -> None:
+def check_record(file: Path | None, watch: bool = False) -> None:
     """Before the run and not after it. Only an earlier replay is written over."""
     if file is None:
         return
+    if watch:
+        raise typer.BadParameter("cannot go with --watch", param_hint="--record")
     if not (file.parent.is_dir() and os.access(file.parent, os.W_OK)):
         cause = f"there is no folder {file.parent} to write in"
         raise typer.BadParameter(cause, param_hint="--record")

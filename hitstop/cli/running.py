@@ -16,6 +16,7 @@ from hitstop.cli.shared import (
     ShipName,
     Speed,
     Telemetry,
+    Watch,
     check_telemetry,
     chosen_run,
     playable_content,
@@ -44,18 +45,14 @@ def play(
     at: Annotated[float | None, typer.Option(help="Seconds to play before the picture.")] = None,
     telemetry: Telemetry = None,
     record: Record = None,
-    watch: Annotated[
-        bool, typer.Option("--watch", help="Reload definitions and images as they are saved.")
-    ] = False,
+    watch: Watch = False,
     dev: Dev = False,
     renderer: Renderer = None,
     mod: Mods = None,
 ) -> None:
     """Open the game in a window."""
     _check_screenshot(screenshot, at)
-    if watch and record is not None:
-        raise typer.BadParameter("cannot go with --watch", param_hint="--record")
-    check_record(record)
+    check_record(record, watch)
     drawn_by = chosen_renderer(context, renderer)
     content, seen = playable_content(context, mod), finds_display(drawn_by)
     first_seed = secrets.randbelow(1_000_000) if seed is None else seed

@@ -34,10 +34,14 @@ Mods: TypeAlias = Annotated[
 Speed: TypeAlias = Annotated[
     float, typer.Option(callback=above_zero, help="Run the same fight faster or slower.")
 ]
+Seed: TypeAlias = Annotated[int, typer.Option(help="One seed always gives the same run.")]
 ShipName: TypeAlias = Annotated[str | None, typer.Option(help="Such as kestrel.")]
 PlanetName: TypeAlias = Annotated[str | None, typer.Option(help="Such as meridian.")]
 Telemetry: TypeAlias = Annotated[
     Path | None, typer.Option(dir_okay=False, help="Add each run's events to this file.")
+]
+Watch: TypeAlias = Annotated[
+    bool, typer.Option("--watch", help="Reload definitions and images as they are saved.")
 ]
 AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 

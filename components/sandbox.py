@@ -1,0 +1,149 @@
+"""The sandbox's commands, and what it keeps. No ordinary run has any of this."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, TypeAlias
+
+from ecs import Component, Snapshot, presentation
+
+BossHappening: TypeAlias = Literal["arrived", "attack", "phase", "enraged", "defeated", "removed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Spawn:
+    """A command: `count` of an enemy around `x, y`, or one boss there."""
+
+    name: str
+    x: float
+    y: float
+    count: int = 1
+    affix: str | None = None
+    rarity: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A command: a piece of terrain, an event or a pickup at `x, y`."""
+
+    name: str
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """A command: put a piece of terrain, an enemy or the ship at `x, y`."""
+
+    entity: int
+    x: float
+    y: float
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    """A command: take away a piece of terrain or an enemy."""
+
+    entity: int
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """A command: the ship has this weapon, artifact or module at `level`, or at 0 has it not."""
+
+    name: str
+    level: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Set:
+    """A command: turn one of the dials."""
+
+    name: str
+    value: bool | float
+
+
+@dataclass(frozen=True, slots=True)
+class Heal:
+    """A command: fill the hull and the shield, and cool the engine."""
+
+
+@dataclass(frozen=True, slots=True)
+class Respawn:
+    """A command: put the ship back at the start, whole, even from the results."""
+
+
+@dataclass(frozen=True, slots=True)
+class Clear:
+    """A command: take away every enemy and what it has fired."""
+
+
+@dataclass(frozen=True, slots=True)
+class Regenerate:
+    """A command: lay the terrain out afresh, from this `seed` or from a new one."""
+
+    seed: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Reset:
+    """A command: go back to the `Opening`."""
+
+
+@presentation
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """An event: what came of a sandbox command, and the `entities` that it made.
+
+    One that was `mistaken` or `untimely` changed nothing, and `text` says why.
+    """
+
+    command: object
+    status: Literal["done", "mistaken", "untimely"]
+    text: str
+    entities: tuple[int, ...] = ()
+
+
+@dataclass(slots=True)
+class SandboxRules:
+    """A resource. The defaults leave the field to whoever is trying something out."""
+
+    spawn_rate: float = 0.0
+    clock: bool = False
+    level_ups: bool = False
+
+
+@presentation
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A resource: the sandbox as it began."""
+
+    snapshot: Snapshot
+
+
+class Placed(Component):
+    """On terrain that belongs to no chunk."""
+
+
+class Freezer(Component):
+    """Beside the `TimeEffect` that freezes the enemies."""
+
+
+class Stopper(Component):
+    """Beside the `TimeEffect` that stops the whole scene."""
+
+
+class BossEvent(NamedTuple):
+    """At `seconds` of the scene's time, in the fight called `boss`."""
+
+    seconds: float
+    boss: str
+    event: BossHappening
+    detail: str = ""
+
+
+@dataclass(slots=True)
+class BossLog:
+    """A resource: the latest `events`, oldest first, and the title of the latest `boss`."""
+
+    events: list[BossEvent] = field(default_factory=list)
+    boss: str = ""
+    enraged: bool = False

@@ -1,0 +1,43 @@
+"""What the sandbox shows, and the state of its panel."""
+
+from dataclasses import dataclass
+
+from components.sandbox import Reply
+from ecs import NO_ENTITY, Entity, presentation
+
+
+@presentation
+@dataclass(slots=True)
+class Views:
+    """A resource: what is drawn."""
+
+    fog: bool = True
+    lighting: bool = True
+    colliders: bool = False
+    ranges: bool = False
+    motion: bool = False
+    hulls: bool = False
+    chunks: bool = False
+    panel: bool = False
+
+
+@presentation
+@dataclass(slots=True)
+class Panel:
+    """A resource. `brush` names what a click in the world makes, and `cursor` is a world point.
+
+    The mouse button holds either the `slider` of that label or the entity that is `dragged`,
+    whose middle is `grip` from the cursor.
+    """
+
+    tab: str = "Foes"
+    scroll: int = 0
+    brush: str | None = None
+    count: int = 1
+    affix: str | None = None
+    rarity: str | None = None
+    cursor: tuple[float, float] = (0.0, 0.0)
+    slider: str | None = None
+    dragged: Entity = NO_ENTITY
+    grip: tuple[float, float] = (0.0, 0.0)
+    reply: Reply | None = None

@@ -1,0 +1,61 @@
+"""The sandbox. It is no subject of `mod.py`, so an ordinary run has none of it."""
+
+from functools import partial
+
+from components.sandbox import BossLog, SandboxRules
+from components.sandbox_look import Panel, Views
+from components.spawning import Pacing
+from ecs import Scene
+from systems.bosses.fight import start_fights
+from systems.hud.hint import draw_hint
+from systems.look.lighting import draw_darkness
+from systems.look.sky import draw_sky
+from systems.rewards.queue import open_reward
+from systems.run.cinematics import raise_banner
+from systems.run.sectors import run_sector
+from systems.run.tally import count_progress
+from systems.sandbox import course, foes, ship, views
+from systems.sandbox.boss_log import log_attacks, log_turns
+from systems.sandbox.console import CONSOLE_COMMANDS
+from systems.sandbox.cursor import draw_cursor, work_cursor
+from systems.sandbox.panel import draw_panel, work_panel
+from systems.sandbox.planners import PLANNERS
+from systems.sandbox.plans import carry_out
+from systems.ship.flight import fly_ship
+from systems.terrain.chunks import stream_chunks
+from systems.terrain.surroundings import ride_spokes
+
+
+def install(scene: Scene, *, picture: bool) -> None:
+    """Make a sandbox of a run that has not begun."""
+    for state in (SandboxRules, BossLog, Views, Panel):
+        scene.world.add_resource(state())
+    scene.world.resource(Pacing).calm = scene.world.resource(SandboxRules).spawn_rate
+    for kind, planner in PLANNERS.items():
+        scene.on_command(kind, partial(carry_out, planner))
+    for name, function in CONSOLE_COMMANDS.items():
+        scene.on_console(name, function)
+
+    add = partial(scene.add_system, mod="sandbox")
+    for replaced in (start_fights, run_sector):
+        scene.remove_system(replaced)
+    add(foes.start_sector_fight, stage="spawn", before=stream_chunks)
+    add(course.meter_spawner, stage="spawn", before=ride_spokes)
+    add(ship.ignore_pointer, stage="pilot", before=fly_ship)
+    add(log_attacks, stage="weapons", before="motion")
+    add(course.skip_level_ups, stage="rewards", before=open_reward)
+    add(run_sector, stage="course", before=count_progress, run_if=course.clock_runs)
+    add(log_turns, stage="finish")
+    if not picture:
+        return
+
+    # The banner and the hint would tell of a timer and a mouse that a sandbox does not have.
+    for replaced in (raise_banner, draw_hint, draw_darkness):
+        scene.remove_system(replaced)
+    add(work_panel, stage="pause", before="run_pause_menu")
+    add(work_cursor, stage="menus")
+    add(views.drop_boss_bar, stage="look")
+    add(views.lift_fog, stage="draw", before=draw_sky)
+    add(draw_darkness, stage="draw", before="draw_auras", run_if=views.lighting_is_on)
+    for drawing in (*views.OVERLAYS, draw_cursor, draw_panel):
+        add(drawing, stage="sprites")

@@ -1,0 +1,1 @@
+"""The sandbox: its commands, its readings and its panel."""

@@ -1,0 +1,35 @@
+"""Each sandbox command, and what makes its plan."""
+
+from collections.abc import Callable
+from typing import Any
+
+from components.sandbox import (
+    Clear,
+    Grant,
+    Heal,
+    Move,
+    Place,
+    Regenerate,
+    Remove,
+    Reset,
+    Respawn,
+    Set,
+    Spawn,
+)
+from ecs import World
+from systems.sandbox import course, dials, foes, gear, ship, terrain
+from systems.sandbox.plans import Plan
+
+PLANNERS: dict[type, Callable[[World, Any], Plan]] = {
+    Spawn: foes.spawn,
+    Clear: foes.clear,
+    Place: terrain.place,
+    Move: terrain.move,
+    Remove: terrain.remove,
+    Regenerate: terrain.regenerate,
+    Grant: gear.grant,
+    Set: dials.set_dial,
+    Heal: ship.heal,
+    Respawn: ship.respawn,
+    Reset: course.reset,
+}
