@@ -11,6 +11,9 @@ from ecs.spatial.layout import Cells
 class Backend(Protocol):
     """What both modules provide. Their results are equal to the last bit."""
 
+    FEW_PAIRS: int
+    """So few pairs cost less to test in `one_cell` than filing the circles would."""
+
     def sort_into_cells(self, circles: Floats) -> Cells:
         """File a table of at least one circle by cell."""
 

@@ -6,6 +6,8 @@ from ecs.arrays import Array, Floats, Indices
 from ecs.spatial import kernels
 from ecs.spatial.layout import Cells, plan
 
+FEW_PAIRS = 4000
+
 
 def sort_into_cells(circles: Floats) -> Cells:
     groups, cell_count = plan(circles)

@@ -14,8 +14,6 @@ from ecs.spatial.nearest import cheaper_without_cells, nearest_in_cells, nearest
 
 _MOTION = slice(DX, None)
 _SIZE_AND_MOTION = slice(RADIUS, None)
-# So few pairs cost less to test than filing the circles would.
-_FEW_PAIRS = 4000
 
 
 class Grid:
@@ -166,7 +164,7 @@ def sweep_tables(circles: Floats, queries: Floats, limit: int) -> tuple[Indices,
 
 
 def _are_few(circles: Floats, queries: Floats) -> bool:
-    return bool(circles.shape[1] * queries.shape[1] <= _FEW_PAIRS)
+    return bool(circles.shape[1] * queries.shape[1] <= backend().FEW_PAIRS)
 
 
 def _no_pairs() -> tuple[Indices, Indices]:

@@ -47,7 +47,7 @@ class Layer(NamedTuple):
     first_cell: int
 
 
-_EVERYWHERE = Layer(-LARGEST, LARGEST, -LARGEST, LARGEST, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1, 1, 0)
+EVERYWHERE = Layer(-LARGEST, LARGEST, -LARGEST, LARGEST, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 1, 1, 0)
 
 
 class Cells(NamedTuple):
@@ -89,7 +89,7 @@ def plan(circles: Floats) -> tuple[list[Group], int]:
 def one_cell(circles: Floats) -> Cells:
     """Cells that take no planning, in which every circle is a candidate for every query."""
     count = circles.shape[1]
-    return Cells([_EVERYWHERE], np.array([0, count]), np.arange(count), circles)
+    return Cells([EVERYWHERE], np.array([0, count]), np.arange(count), circles)
 
 
 def _fit_layer(circles: Floats, first_cell: int) -> tuple[Layer, float]:

@@ -59,6 +59,15 @@ def candidates(cells: Cells, queries: Floats) -> Iterator[tuple[Indices, Indices
                 yield query[first:last][span], slot
 
 
+def boxes_meeting(circles: Floats, queries: Floats) -> tuple[Indices, Indices]:
+    """Each (query, slot) whose paths' bounding boxes meet, found by comparing them all."""
+    low, high = _swept_boxes(circles)
+    query_low, query_high = _swept_boxes(queries)
+    meet = query_low[:, :, None] <= high[:, None]
+    meet &= query_high[:, :, None] >= low[:, None]
+    return np.divmod((meet[0] & meet[1]).ravel().nonzero()[0], circles.shape[1])
+
+
 def expand(start: Indices, length: Indices) -> tuple[Indices, Indices]:
     """Lay ranges end to end: for each value in them, the range it is from, and the value."""
     owner = np.arange(len(length)).repeat(length)
@@ -81,6 +90,11 @@ def _chunks(costs: Indices) -> Iterator[Indices]:
         last = int(total.searchsorted(total[first] + CHUNK, side="right"))
         yield np.array([first, last])
         first = last
+
+
+def _swept_boxes(circles: Floats) -> tuple[Floats, Floats]:
+    """The least and the most x and y that each circle covers during the step."""
+    return _interval(circles[X : Y + 1], circles[DX:], circles[RADIUS] + SLACK_LENGTH, 0.0, 0.0)
 
 
 def _boxes(layer: Layer, queries: Floats) -> _Boxes:

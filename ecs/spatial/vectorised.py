@@ -4,8 +4,10 @@ import numpy as np
 
 from ecs.arrays import Floats, Indices
 from ecs.spatial.circles import DX, DY, RADIUS, X, Y
-from ecs.spatial.layout import SCATTER, Cells, plan
-from ecs.spatial.spans import CHUNK, Spans, candidates, expand, run_starts, spans
+from ecs.spatial.layout import EVERYWHERE, SCATTER, Cells, plan
+from ecs.spatial.spans import CHUNK, Spans, boxes_meeting, candidates, expand, run_starts, spans
+
+FEW_PAIRS = 80_000
 
 
 def sort_into_cells(circles: Floats) -> Cells:
@@ -24,7 +26,9 @@ def sort_into_cells(circles: Floats) -> Cells:
 
 def touches(cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices, Floats]:
     found = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
-    for query, slot in candidates(cells, queries):
+    unfiled = cells.layers[0] is EVERYWHERE
+    pairs = [boxes_meeting(cells.circles, queries)] if unfiled else candidates(cells, queries)
+    for query, slot in pairs:
         hit, t = _first_touch(cells.circles, slot, queries, query)
         query, item = query[hit], cells.items[slot[hit]]
         _sort_each_query(query, item, t)

@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from ecs.migrations import ENGINE
 from ecs.mods import manifest_schema
 from hitstop.cli.shared import Mods, fail, mod_paths, playable_content, print_table
 from hitstop.game import load_content

@@ -11,7 +11,7 @@ def implementation(request, monkeypatch):
     if name == "numba":
         pytest.importorskip("numba")
     if in_cells:
-        monkeypatch.setattr(grid, "_FEW_PAIRS", 0)
+        monkeypatch.setattr(grid, "_are_few", lambda circles, queries: False)
     monkeypatch.setenv("HITSTOP_NUMBA", "1" if name == "numba" else "0")
     warm_up()
     return name
