@@ -3,8 +3,11 @@
 import math
 from dataclasses import dataclass
 
+from numpy.typing import ArrayLike
+
 from components.combat import Side
 from components.ranges import Color
+from components.rows import rows_of
 from ecs import Array, Component, Floats, Ids, NonNegative
 
 
@@ -59,10 +62,13 @@ class Knockback(Component):
     y: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Shove:
     """An event: add the speed `x, y` to each target's `Knockback`."""
 
     target: Ids
     x: Floats
     y: Floats
+
+    def __init__(self, target: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:
+        self.target, self.x, self.y = rows_of(self, target=target, x=x, y=y)

@@ -81,7 +81,7 @@ class BossRules(Struct, frozen=True, kw_only=True):
 
 
 class Boss(Component):
-    """`phase` counts from 1, and `age` is the length of the fight so far.
+    """A boss. `phase` counts from 1, and `age` is the length of the fight so far.
 
     It takes `vulnerability` times the harm, of which `extra` was the last step's surplus,
     and attacks `fury` times as often.
@@ -143,7 +143,7 @@ class BossPhase:
 
 @dataclass(frozen=True, slots=True)
 class BossDefeated:
-    """An event, sent once for each fight."""
+    """An event, sent once for each fight: the boss is gone, from `x, y`."""
 
     x: float
     y: float

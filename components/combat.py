@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from msgspec import Struct
+from numpy.typing import ArrayLike
 
 from components.ranges import Amount
+from components.rows import rows_of
 from ecs import Component, Floats, Ids, Mask, NonNegative, Timer
 
 
@@ -17,7 +19,7 @@ class Side(IntEnum):
 
 
 class Health(Component):
-    """`maximum` starts at `hull`, unless it is given as more."""
+    """What can be harmed, and has `hull` left. `maximum` starts at that, unless it is more."""
 
     hull: NonNegative
     maximum: NonNegative = 0.0
@@ -57,7 +59,7 @@ class Immortal(Component):
 
 
 class Bullet(Component):
-    """Spent on its first hit, after passing through `pierce` targets."""
+    """Does `damage` to what it hits, and is spent after passing through `pierce` targets."""
 
     damage: NonNegative = 0.0
     pierce: int = 0
@@ -80,7 +82,7 @@ class Contact(Component):
     cooldown: float = 0.0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Damage:
     """An event that asks for harm.
 
@@ -89,9 +91,17 @@ class Damage:
     """
 
     target: Ids
-    amount: Floats | float
+    amount: Floats
     drain: bool = False
     lingering: bool = False
+
+    def __init__(
+        self, target: ArrayLike, amount: ArrayLike, *, drain: bool = False, lingering: bool = False
+    ) -> None:
+        self.target, self.amount = rows_of(self, target=target, amount=amount)
+        self.drain, self.lingering = drain, lingering
+        if (self.amount < 0).any():
+            raise ValueError("Damage.amount must be at least 0")
 
     @property
     def is_hit(self) -> bool:
@@ -100,7 +110,10 @@ class Damage:
 
 @dataclass(frozen=True, slots=True)
 class Hurt:
-    """An event with a row for each hit that landed: what it took, and if it broke the shield."""
+    """An event with a row for each harm that landed, at its target's `x, y`.
+
+    `shield` is what the shield took, and `hull` what was dealt to the hull, even past its last.
+    """
 
     target: Ids
     shield: Floats

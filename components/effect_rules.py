@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from numpy.typing import ArrayLike
 
 from components.actions import scaled
 from components.ranges import Amount, Count, Positive, Share
+from components.rows import rows_of
 from components.wording import percent, tidy
 from ecs import Entity, Floats, Ids
 from ecs.mods import Action
@@ -22,7 +24,7 @@ class TriggerDef(Struct, frozen=True, kw_only=True):
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Triggered:
     """An event: the trigger of this name happened to each `target`, at its `x, y`."""
 
@@ -30,6 +32,10 @@ class Triggered:
     target: Ids
     x: Floats
     y: Floats
+
+    def __init__(self, trigger: str, target: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:
+        self.trigger = trigger
+        self.target, self.x, self.y = rows_of(self, target=target, x=x, y=y)
 
 
 class Condition(Struct, frozen=True, kw_only=True):

@@ -5,14 +5,16 @@ from typing import Annotated
 
 import numpy as np
 from msgspec import Meta, Struct
+from numpy.typing import ArrayLike
 
 from components.effect_rules import Effect, card_lines
 from components.ranges import Amount, Color, Multiplier
+from components.rows import rows_of
 from ecs import Component, Floats, Ids, Image, NonNegative, Ref
 
 
 class ArtifactDef(Struct, frozen=True, kw_only=True):
-    """Each of `tiers` multiplies the `Potency` of every action."""
+    """An artifact. Each of `tiers` multiplies the `Potency` of every action."""
 
     name: str
     title: str
@@ -74,7 +76,10 @@ class FitModule:
 
 
 class StatusDef(Struct, frozen=True, kw_only=True):
-    """Its effects aim at those who have it, over whom `mark` turns at `spin` radians a second."""
+    """A status, whose effects aim at those who have it.
+
+    Over each, its `mark` turns at `spin` radians a second.
+    """
 
     name: str
     title: str
@@ -105,7 +110,7 @@ class Resistant(Component):
     share: NonNegative
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Afflict:
     """An event: each target has the status for `duration` seconds, at `power` times its force.
 
@@ -116,3 +121,9 @@ class Afflict:
     status: StatusDef
     duration: float
     power: float = 1.0
+
+    def __init__(
+        self, target: ArrayLike, status: StatusDef, duration: float, power: float = 1.0
+    ) -> None:
+        (self.target,) = rows_of(self, target=target)
+        self.status, self.duration, self.power = status, duration, power

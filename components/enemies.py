@@ -5,8 +5,10 @@ from enum import IntEnum
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from numpy.typing import ArrayLike
 
 from components.ranges import Amount, Color, Multiplier, Weight
+from components.rows import rows_of
 from ecs import Array, Component, Floats, Ids, NonNegative, Prefab, Ref
 
 
@@ -24,7 +26,7 @@ class EnemyRarity(Struct, frozen=True, kw_only=True):
 
 
 class Enemy(Component):
-    """`xp` is what it drops, and `color` is that of its explosion.
+    """An enemy. `xp` is what it drops, and `color` is that of its explosion.
 
     Its behaviours multiply their damage by `might`, their rate of attack by `haste`, and any speed
     but `Chase.speed` by `pace`. Two enemies leave the lesser of their `room`s clear around each.
@@ -196,13 +198,16 @@ class Killed:
     color: Array
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Summon:
     """An event that asks for an `enemy` at each `x, y`, as hard as the run now is."""
 
     enemy: Prefab
     x: Floats
     y: Floats
+
+    def __init__(self, enemy: Prefab, x: ArrayLike, y: ArrayLike) -> None:
+        self.enemy, (self.x, self.y) = enemy, rows_of(self, x=x, y=y)
 
 
 class Crowding(Struct, frozen=True, kw_only=True):

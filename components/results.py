@@ -66,7 +66,7 @@ class Exploration(Struct, frozen=True, kw_only=True):
 
 
 class Results(Struct, frozen=True, kw_only=True):
-    """`seconds` is sim time, `sector` the one reached, and `score` is out of 100.
+    """How a run went. `seconds` is sim time, `sector` the one reached, and `score` is out of 100.
 
     `medal` is a title, or empty. `grades` has the share of its points that each section earned.
     """

@@ -24,7 +24,7 @@ Source: TypeAlias = Literal[
 
 
 class Family(IntEnum):
-    """A `FULL_CHEST` is what a weapon chest becomes when the ship has no room for a weapon."""
+    """A kind of reward. A weapon chest becomes a `FULL_CHEST` for a ship with no free slot."""
 
     LEVEL_UP = 0
     WEAPON_CHEST = 1

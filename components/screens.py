@@ -7,7 +7,7 @@ from ecs import Component
 
 
 class RunPhase(IntEnum):
-    """Where two screens are open, the run is in the later phase."""
+    """What a run is doing. Where two screens are open, it is in the later phase."""
 
     PLAYING = 0
     LEVELUP = 1
@@ -25,7 +25,7 @@ class Screen(Component):
 
 @dataclass(frozen=True, slots=True)
 class PhaseChanged:
-    """An event."""
+    """An event: the run `was` in one phase, and is `now` in another."""
 
     was: RunPhase
     now: RunPhase

@@ -88,7 +88,7 @@ class Charging(Component):
 
 @dataclass(frozen=True, slots=True)
 class SectorStarted:
-    """An event. The field is empty, and the ship is at the origin."""
+    """An event: a sector began. The field is empty, and the ship is at the origin."""
 
     number: int
     sector: SectorDef
@@ -96,7 +96,7 @@ class SectorStarted:
 
 @dataclass(frozen=True, slots=True)
 class SectorCleared:
-    """An event. The next sector starts once every reward has been taken."""
+    """An event: a sector is over. The next starts once every reward has been taken."""
 
     number: int
     last: bool

@@ -11,7 +11,7 @@ from ecs import Component, NonNegative, Prefab
 
 
 class Ship(Component):
-    """`heading` is in radians, and `throttle` is how hard the engine burns, from 0 to 1."""
+    """The player's ship. `heading` is in radians, and `throttle` is from 0 to 1."""
 
     heading: float = 0.0
     throttle: NonNegative = 0.0

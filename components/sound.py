@@ -107,7 +107,7 @@ class Music(Look, frozen=True, kw_only=True):
 
 @dataclass(frozen=True, slots=True)
 class Cue:
-    """An event that asks for `cue.<name>`, from `x, y`."""
+    """An event that asks for the cue of this `name`, such as "cue.gong", from `x, y`."""
 
     name: str
     x: float

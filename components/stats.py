@@ -11,7 +11,7 @@ from ecs import Component, Floats, Ids, NonNegative
 
 
 class Stats(Component):
-    """Multipliers. They are derived from the ship's `Baseline`, so send a `Boost` to change one."""
+    """The ship's multipliers. They are derived, so send a `Boost` to change one."""
 
     damage: NonNegative = 1.0
     fire_rate: NonNegative = 1.0

@@ -16,6 +16,7 @@ GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 
 def ship_position(world: World) -> Position | None:
+    """The ship's live `Position`, or `None` in a scene that has no ship."""
     for _, (_, position) in world.each(Ship, Position):
         return position
     return None

@@ -25,10 +25,13 @@ from systems.combat.recovery import (
     start_bars_full,
 )
 from systems.combat.ship_hits import report_ship_hits
+from systems.terrain.hull import note_departures
+from systems.terrain.rocks import stop_bullets
 
 SYSTEMS = {
     "prepare": (remember_poses,),
-    "motion": (detect_collisions, move, knock_back),
+    # Rocks have their say once every bullet, a mod's too, has been fired and steered.
+    "motion": (stop_bullets, note_departures, detect_collisions, move, knock_back),
     "hits": (land_bullets, ram, land_strikes, pulse_auras, expire),
     "recovery": (recharge_shields, regenerate_hulls, end_invulnerability),
     "damage": (apply_damage, report_ship_hits),

@@ -17,7 +17,7 @@ from components.terrain_look import TerrainLook
 from ecs import Scene
 from ecs.mods import Mod
 from systems.terrain.chunks import stream_chunks
-from systems.terrain.hull import block_hulls, note_departures
+from systems.terrain.hull import block_hulls
 from systems.terrain.look import (
     draw_hubs,
     draw_incoming,
@@ -27,7 +27,7 @@ from systems.terrain.look import (
     spread_hub_light,
 )
 from systems.terrain.props import break_props, ram_props
-from systems.terrain.rocks import chart_rocks, keep_out_of_rocks, stop_bullets, watch_rocks
+from systems.terrain.rocks import chart_rocks, keep_out_of_rocks, watch_rocks
 from systems.terrain.surroundings import light_hubs, ride_spokes, wade_puddles
 from systems.terrain.traps import land_incoming, spring_traps
 
@@ -36,8 +36,6 @@ from . import art
 SYSTEMS = {
     "actions": (land_incoming,),
     "spawn": (stream_chunks, chart_rocks, light_hubs, ride_spokes, wade_puddles, spring_traps),
-    # Once every bullet has been fired and steered, and before anything moves.
-    "weapons": (stop_bullets, note_departures),
     "motion": (block_hulls,),
     "hits": (ram_props,),
     "aftermath": (break_props,),

@@ -9,10 +9,10 @@ import numpy as np
 from components.areas import Strike
 from components.boss_attacks import MOST_AT_ONCE, Attack, AttackDue, Brood, Slam, Spiral, Volley
 from components.bosses import Boss, Stalk
-from components.combat import Bullet, Side
+from components.combat import Side
 from components.enemies import Enemy, Summon
-from ecs import Clock, Floats, Position, Prefab, Tick, World, system
-from systems.combat.bullets import launch_bullets
+from ecs import Clock, Floats, Position, Tick, system
+from systems.enemies.shots import fire_bullets
 from systems.geometry import ship_position
 
 Shape = TypeVar("Shape")
@@ -41,7 +41,7 @@ def time_attacks(tick: Tick) -> None:
 
 
 def attacks_due(tick: Tick, shape: type[Shape]) -> Iterator[tuple[AttackDue, Shape]]:
-    """The attacks of one shape that are to fire."""
+    """Each unread `AttackDue` whose attack has the component `shape`, with that component."""
     for due in tick.read(AttackDue):
         if (found := tick.world.try_get(due.attack, shape)) is not None:
             yield due, found
@@ -63,14 +63,16 @@ def fire_volleys(tick: Tick) -> None:
     for due, volley in attacks_due(tick, Volley):
         each = places(volley.count)
         fan = (each - (len(each) - 1) / 2) * math.radians(volley.spread % 360)
-        _fire(tick.world, due, volley.bullet, due.aim + fan, volley.speed)
+        fire_bullets(
+            tick.world, volley.bullet, due.x, due.y, due.aim + fan, volley.speed, due.might
+        )
 
 
 @system(clock=Clock.SIM)
 def fire_spirals(tick: Tick) -> None:
     for due, spiral in attacks_due(tick, Spiral):
-        turned = math.radians(spiral.turn % 360) * due.number
-        _fire(tick.world, due, spiral.bullet, turned + spokes(spiral.arms), spiral.speed)
+        aim = math.radians(spiral.turn % 360) * due.number + spokes(spiral.arms)
+        fire_bullets(tick.world, spiral.bullet, due.x, due.y, aim, spiral.speed, due.might)
 
 
 @system(clock=Clock.SIM)
@@ -102,9 +104,3 @@ def summon_broods(tick: Tick) -> None:
             angle += due.aim + math.pi / len(angle)
             x, y = due.x + np.cos(angle) * brood.distance, due.y + np.sin(angle) * brood.distance
             tick.send(Summon(brood.enemy, x, y))
-
-
-def _fire(world: World, due: AttackDue, bullet: Prefab | None, angle: Floats, speed: float) -> None:
-    if bullet and len(angle):
-        own = bullet.try_get(Bullet) or Bullet()
-        launch_bullets(world, bullet, due.x, due.y, angle, speed, Bullet(own.damage * due.might))

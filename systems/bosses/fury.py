@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from components.bosses import Boss, BossRules
 from components.combat import Damage, Hurt
 from ecs import Clock, Tick, system
@@ -30,4 +28,4 @@ def deepen_wounds(tick: Tick) -> None:
             fresh = 0.0 if math.isclose(taken, boss.extra) else max(taken - boss.extra, 0.0)
             boss.extra = float(fresh) * (boss.vulnerability - 1)
             if boss.extra:
-                tick.send(Damage(np.array([entity]), boss.extra, lingering=True))
+                tick.send(Damage(entity, boss.extra, lingering=True))

@@ -16,10 +16,7 @@ def apply_damage(tick: Tick) -> None:
     """Invulnerability, then armour, then the shield if it has any charge, or else the hull."""
     world = tick.world
     for damage in tick.read(Damage):
-        target = np.asarray(damage.target)
-        amount = np.broadcast_to(np.asarray(damage.amount, np.float64), target.shape)
-        if not np.all((amount >= 0) & (amount < np.inf)):
-            raise ValueError("Damage.amount must be finite and at least 0")
+        target, amount = damage.target, damage.amount
         exposed = world.has_batch(target, Health) & world.has_batch(target, Position)
         exposed &= ~world.has_batch(target, Invulnerable)
         if damage.is_hit:

@@ -27,7 +27,7 @@ def age_statuses(tick: Tick) -> None:
 def afflict(tick: Tick) -> None:
     world = tick.world
     for event in tick.read(Afflict):
-        target = np.asarray(event.target, np.int64)
+        target = event.target
         power = event.power * _exposure(world, target)
         if event.duration > 0 and (caught := power > 0).any():
             until = np.full(np.count_nonzero(caught), tick.time.fixed_elapsed + event.duration)

@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from components.actions import Harm, Protect, Recharge, Repair
 from components.combat import Damage, Health, Shield
 from components.ship import Ship
@@ -33,13 +31,12 @@ def harm_ship(tick: Tick) -> None:
     hull_share = 1 - math.prod(1 - harm.hull for harm in harms)
     shield_share = 1 if hull_share else 1 - math.prod(1 - harm.shield for harm in harms)
     for ship, (_, health) in tick.world.each(Ship, Health):
-        target = np.array([ship])
         if shield := tick.world.try_get(ship, Shield):
             # Asking for the maximum also takes what the shield regains in this step.
             drained = shield.maximum if shield_share == 1 else shield.charge * shield_share
-            tick.send(Damage(target, drained, drain=True))
+            tick.send(Damage(ship, drained, drain=True))
         if (lost := min(health.hull * hull_share, health.hull - _LAST_OF_THE_HULL)) > 0:
-            tick.send(Damage(target, lost, lingering=True))
+            tick.send(Damage(ship, lost, lingering=True))
 
 
 @system(clock=Clock.SIM)

@@ -12,7 +12,7 @@ from components.enemies import Enemy, Summon
 from components.ship import Ship
 from components.spawning import Spawner
 from ecs import Clock, Collider, Position, Prefab, Tick, countdown, system
-from systems.enemies.shots import fire
+from systems.enemies.shots import fire_bullets
 from systems.enemies.winding import wind_up
 from systems.geometry import ship_position, toward
 
@@ -28,11 +28,11 @@ def scorch(tick: Tick) -> None:
             if not len(rows := (due & near).nonzero()[0]):
                 continue
             harm = heat.rate * might * np.maximum(heat.period, batch.dt)
-            tick.send(Damage(np.full(len(rows), ship), harm[rows], lingering=True))
+            tick.send(Damage(ship, harm[rows], lingering=True))
             hottest = rows[might[rows].argmax()]
             if status := world.catalog(StatusDef).items[heat.status[hottest]]:
                 duration, power = float(heat.duration[hottest]), float(might[hottest])
-                tick.send(Afflict(np.array([ship]), status, duration, power))
+                tick.send(Afflict(ship, status, duration, power))
 
 
 @system(clock=Clock.SIM)
@@ -81,7 +81,7 @@ def reflect_hits(tick: Tick) -> None:
             mirror.cooldown[rows] = mirror.period[rows]
             aim = np.arctan2(ship.y - at.y, ship.x - at.x)
             shots = mirror.bullet, at.x, at.y, aim, mirror.bullet_speed, enemy.might
-            fire(tick.world, *(column[rows] for column in shots))
+            fire_bullets(tick.world, *(column[rows] for column in shots))
 
 
 @system(clock=Clock.SIM)

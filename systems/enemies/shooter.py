@@ -4,7 +4,7 @@ import numpy as np
 
 from components.enemies import Enemy, Shooter
 from ecs import Clock, Position, Sprite, Tick, countdown, system
-from systems.enemies.shots import fire
+from systems.enemies.shots import fire_bullets
 from systems.geometry import ship_position, toward
 
 
@@ -22,4 +22,4 @@ def shoot(tick: Tick) -> None:
         dt = batch.dt * enemy.haste * (distance <= shooter.reach)
         if len(rows := countdown(shooter.cooldown, dt, shooter.period).nonzero()[0]):
             shots = shooter.bullet, at.x, at.y, aim, shooter.bullet_speed, enemy.might
-            fire(tick.world, *(column[rows] for column in shots))
+            fire_bullets(tick.world, *(column[rows] for column in shots))

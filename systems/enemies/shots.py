@@ -1,6 +1,7 @@
 """Enemy bullets: firing them, and how they ramp in and fizzle out."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from components.combat import Bullet
 from components.enemy_shots import EnemyShot
@@ -12,14 +13,28 @@ _FAINTEST = 0.01
 _INSTANT = 1e-9
 
 
-def fire(
-    world: World, bullet: Array, x: Array, y: Array, aim: Array, speed: Array, might: Array
+def fire_bullets(
+    world: World,
+    bullet: Prefab | Array | None,
+    x: ArrayLike,
+    y: ArrayLike,
+    aim: ArrayLike,
+    speed: ArrayLike,
+    might: ArrayLike = 1.0,
 ) -> None:
-    """One shot for each row. `bullet` is a `Ref[Prefab]` column, and `might` multiplies damage."""
-    prefabs = world.catalog(Prefab).items
-    for index in dict.fromkeys(bullet.tolist()):
-        if (prefab := prefabs[index]) and (usual := prefab.try_get(Bullet)):
-            rows = bullet == index
+    """Fire an enemy's `bullet` from `x, y` along `aim`, with `might` times its damage.
+
+    Each is one value, or has a row for each shot: `bullet` as a `Ref[Prefab]` column does.
+    """
+    prefabs = world.catalog(Prefab)
+    if not isinstance(bullet, np.ndarray | np.integer):
+        bullet = np.array(0 if bullet is None else prefabs.index(bullet))
+    kind, x, y, aim, speed, might = np.broadcast_arrays(
+        np.atleast_1d(bullet), x, y, aim, speed, might
+    )
+    for index in dict.fromkeys(kind.tolist()):
+        if (prefab := prefabs.items[index]) and (usual := prefab.try_get(Bullet)):
+            rows = kind == index
             harm = Bullet.columns(damage=usual.damage * might[rows], pierce=usual.pierce)
             launch_bullets(world, prefab, x[rows], y[rows], aim[rows], speed[rows], harm)
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from components.enemies import Enemy, Sniper
 from ecs import Clock, Position, Sprite, Tick, Velocity, system
-from systems.enemies.shots import fire
+from systems.enemies.shots import fire_bullets
 from systems.enemies.winding import wind_up
 from systems.geometry import ship_position, toward
 
@@ -24,4 +24,4 @@ def snipe(tick: Tick) -> None:
             batch[Sprite].angle[:] = sniper.aim
         if len(rows := wind_up(sniper, batch.dt, enemy.haste, distance)):
             shots = sniper.bullet, at.x, at.y, sniper.aim, sniper.bullet_speed, enemy.might
-            fire(tick.world, *(column[rows] for column in shots))
+            fire_bullets(tick.world, *(column[rows] for column in shots))

@@ -58,7 +58,7 @@ def hear_surroundings(tick: Tick) -> None:
         if kind := done.happening.cue:
             cue_at(tick, kind.name.removeprefix("cue."), done.x, done.y)
     for asked in tick.read(Cue):
-        cue_at(tick, asked.name, asked.x, asked.y)
+        cue_at(tick, asked.name.removeprefix("cue."), asked.x, asked.y)
 
 
 @system(clock=Clock.RAW)

@@ -15,7 +15,7 @@ class Targets(NamedTuple):
 
 
 def targets(world: World) -> Targets:
-    """The enemies, less any that nothing can hit, such as an elite that has phased out."""
+    """The `entities`, `x` and `y` of the enemies, less any that has phased out of reach."""
     for enemies in world.edit(Enemy, Position, Collider):
         solid, at = enemies[Collider].layer != 0, enemies[Position]
         return Targets(enemies.entities[solid], at.x[solid], at.y[solid])

@@ -1,7 +1,6 @@
 import numpy as np
 
-from components.combat import Damage
-from components.ship import Ship
+from components import Damage, Ship
 from ecs import Clock, Component, NonNegative, Position, Tick, system
 from ecs.mods import Mod
 

@@ -18,7 +18,7 @@ def shield(charge):
 def bars_after(amounts, *components, drain=False):
     rig = Rig(apply_damage)
     target = rig.world.spawn(Position(), Health(100), *components)
-    rig.scene.send(Damage(ids(*[target] * len(amounts)), np.array(amounts, float), drain))
+    rig.scene.send(Damage(ids(*[target] * len(amounts)), amounts, drain=drain))
     rig.frames()
     own_shield = rig.world.try_get(target, Shield)
     return own_shield and own_shield.charge, rig.world.get(target, Health).hull

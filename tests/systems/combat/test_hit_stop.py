@@ -29,7 +29,7 @@ def freezes_after(rig, *events):
 
 
 def hit(rig, amount, drain=False):
-    return Damage(ids(rig.ship), amount, drain)
+    return Damage(ids(rig.ship), amount, drain=drain)
 
 
 def test_a_shield_hit(rig):

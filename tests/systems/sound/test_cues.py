@@ -99,7 +99,7 @@ def test_every_event_is_heard_as_it_completes(ears):
 
 def test_an_unknown_cue_is_named_once(ears, caplog):
     for _ in range(2):
-        ears.scene.send(Cue("gnog", 0, 0))
+        ears.scene.send(Cue("cue.gnog", 0, 0))
         assert ears.names() == []
     assert caplog.messages == ["there is no 'cue.gnog', so it is silent"]
 
