@@ -8,10 +8,15 @@ from numpy.typing import NDArray
 ENTITY_MARK = "entity"
 
 Array: TypeAlias = NDArray[Any]
+"""A numpy array of any type, such as a column."""
 Floats: TypeAlias = NDArray[np.float64]
+"""An array of 64-bit floats."""
 Mask: TypeAlias = NDArray[np.bool_]
+"""An array of booleans."""
 Indices: TypeAlias = NDArray[np.int64]
+"""An array of places in other arrays."""
 Ids: TypeAlias = Annotated[NDArray[np.int64], ENTITY_MARK]
+"""An array of entities. Digests and saves know it from other numbers by this annotation."""
 
 
 def least(array: Array) -> Any:

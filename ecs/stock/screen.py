@@ -71,12 +71,16 @@ class ScreenEffects:
 
     @property
     def flash_opacity(self) -> float:
+        """What is left of the flash on show."""
         return self.flash.opacity * (self.flash_left / self.flash.seconds) ** 2
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def shake_camera(tick: Tick) -> None:
-    """Add it after the camera is placed and before anything draws. `tick.camera` stays steady."""
+    """Show each `Shake`. It needs a `ScreenEffects` resource, and leaves `tick.camera` steady.
+
+    Add it after the camera is placed and before anything draws.
+    """
     effects, camera = tick.world.resource(ScreenEffects), tick.camera
     asked = [shake.strength for shake in tick.read(Shake)]
     effects.strength = max(0.0, effects.strength - effects.settle * tick.dt, *asked)
@@ -91,7 +95,10 @@ def shake_camera(tick: Tick) -> None:
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def flash_screen(tick: Tick) -> None:
-    """A flash lies under the screen's layer 0, so a HUD stays legible."""
+    """Show each `Flash` and `Invert`. It needs a `ScreenEffects` resource.
+
+    A flash lies under the screen's layer 0, so a HUD stays legible.
+    """
     effects, canvas = tick.world.resource(ScreenEffects), tick.canvas
     effects.flash_left = _less(effects.flash_left, tick.dt)
     for flash in tick.read(Flash):
