@@ -1,0 +1,167 @@
+import pytest
+
+from components.sandbox import BossEvent, BossLog
+from components.ship import Controls
+from ecs.draw.items import Hairlines, Lights, Rect, Text
+from ecs.testing import Harness
+from hitstop import Mission
+from systems.sandbox.pages import PAGES
+
+
+class Hand(Harness):
+    """Works the panel by what it says."""
+
+    def where(self, label):
+        texts = [item for item in self.app.canvas.items() if isinstance(item, Text)]
+        return next((text.x, text.y) for text in reversed(texts) if text.text == label)
+
+    def click(self, *where, button="mouse:left"):
+        self.point(*(self.where(*where) if len(where) == 1 else where))
+        self.tap(button)
+        self.frames()
+
+    def click_tile(self, heading, column=0, **how):
+        x, y = self.where(heading)
+        self.click(x + 25 + 54 * column, y + 35, **how)
+
+    def count(self, kind):
+        return sum(isinstance(item, kind) for item in self.app.canvas.items())
+
+
+@pytest.fixture(scope="module")
+def _opened(stillfire):
+    with Mission({"seed": 1, "knobs": {"terrain": 0}}, content=stillfire, sandbox=True) as mission:
+        yield mission
+
+
+@pytest.fixture
+def mission(_opened):
+    _opened.sandbox.reset()
+    _opened.sandbox.set("panel", True)
+    _opened.sandbox.set("stopped", True)
+    return _opened
+
+
+@pytest.fixture
+def hand(mission):
+    return Hand(mission.app)
+
+
+def test_no_label_is_cut_short(hand):
+    for tab in PAGES:
+        hand.click(tab)
+        assert [text for text in hand.texts if "…" in text] == []
+
+
+def test_a_brush_spawns_at_the_pointer_until_it_is_put_down(sandbox, hand):
+    hand.click("Foes")
+    hand.click_tile("ENEMIES AND BOSSES")
+    hand.click(340, 360)
+    assert (sandbox.sector.enemies, "Spawned 1 orb." in hand.texts) == (1, True)
+    hand.click(340, 360, button="mouse:right")
+    hand.click(340, 360)
+    assert sandbox.sector.enemies == 1
+    hand.click("Clear")
+    assert sandbox.sector.enemies == 0
+
+
+def test_terrain_is_placed_dragged_and_removed(sandbox, hand):
+    hand.click("Build")
+    hand.click_tile("TERRAIN AND TRAPS")
+    hand.click(340, 360)
+    hand.click(340, 360, button="mouse:right")
+    hand.point(355, 360)
+    with hand.holding("mouse:left"):
+        hand.frames()
+        hand.point(355, 210)
+        hand.frames()
+    assert [piece[1:4] for piece in sandbox.terrain] == [("rock", -200, -100)]
+    hand.click(340, 210, button="mouse:right")
+    assert sandbox.terrain == []
+
+
+def test_gear_goes_up_by_the_left_button_and_down_by_the_right(mission, hand):
+    hand.click("Gear")
+    hand.click_tile("WEAPONS")
+    hand.click_tile("WEAPONS")
+    assert mission.weapons[-1][:2] == ("weapon.droid", 2)
+    hand.click_tile("WEAPONS", button="mouse:right")
+    assert mission.weapons[-1].level == 1
+
+
+def test_a_slider_follows_a_drag_but_not_a_click_on_its_label(sandbox, hand):
+    hand.click("Ship")
+    hand.click("Damage")
+    assert sandbox.get("damage") == 1
+    x, y = hand.where("Damage")
+    hand.point(x + 150, y)
+    with hand.holding("mouse:left"):
+        hand.frames()
+        hand.point(1279, 0)
+        hand.frames()
+    assert sandbox.get("damage") == 100
+
+
+def test_the_mouse_does_not_steer(sandbox, world, hand):
+    sandbox.set("stopped", False)
+    hand.point(100, 100)
+    with hand.holding("mouse:left", "key:s"):
+        hand.frames(2)
+    assert [(each.x, each.y) for _, (each,) in world.each(Controls)] == [(0, 1)]
+
+
+def test_the_panel_works_over_the_pause_menu_and_hides(mission, sandbox, hand):
+    hand.tap("key:escape")
+    hand.click("God")
+    assert (sandbox.get("god"), mission.paused) == (True, True)
+    hand.click("Resume")
+    hand.tap("key:f1")
+    assert "God" not in hand.texts
+    hand.click("Sandbox  F1")
+    assert "God" in hand.texts
+
+
+def test_a_long_page_scrolls_to_its_end(world, hand):
+    world.resource(BossLog).events += [BossEvent(age, "It", "enraged") for age in range(20)]
+    hand.click("State")
+    assert ("19.0 s" in hand.texts, "0.0 s" in hand.texts) == (True, False)
+    for _ in range(12):
+        hand.tap("mouse:wheel_down")
+        hand.frames()
+    assert ("Terrain seed" in hand.texts, "0.0 s" in hand.texts) == (False, True)
+
+
+def test_views_change_the_picture_and_not_the_run(sandbox, world, hand):
+    def fog():
+        sprites = (item for item in hand.app.canvas.items() if hasattr(item, "images"))
+        return any(s.images[index].name == "fog" for s in sprites for index in s.image)
+
+    sandbox.spawn("shooter", 100, 0)
+    sandbox.set("terrain", 1)
+    sandbox.regenerate(1)
+    hand.click("View")
+    digest = world.digest()
+    for label, measure, change in [
+        ("Lighting", lambda: hand.count(Lights), -1),
+        ("Fog", fog, -1),
+        ("Colliders", lambda: hand.count(Hairlines), 1),
+        ("Ranges", lambda: hand.count(Hairlines), 1),
+        ("Motion", lambda: hand.count(Hairlines), 1),
+        ("Hulls", lambda: hand.texts.count("21"), 1),
+        ("Chunks", lambda: hand.count(Rect), 1),
+    ]:
+        hand.point(*hand.where(label))
+        hand.frames()
+        before = measure()
+        hand.click(label)
+        assert (measure() - before) * change > 0, label
+        hand.click(label)
+    assert world.digest() == digest
+
+
+def test_a_boss_that_is_cleared_takes_its_bar_along(sandbox, hand):
+    sandbox.spawn("warden", 100, 0)
+    hand.seconds(0.1)
+    assert "40,000 / 40,000" in hand.texts
+    hand.click("Clear")
+    assert "THE WARDEN" not in hand.texts
