@@ -20,5 +20,8 @@ class Witness(Protocol):
     def end_frame(self, scene: Scene, *, whole: bool) -> None:
         """A frame is not `whole` if an exception ended it."""
 
+    def disturb(self, scene: Scene, cause: str) -> str:
+        """Between frames, the scene was changed by hand. Returns what to tell whoever did it."""
+
     def leave(self, scene: Scene) -> None:
         """The scene is leaving the app, and still has its effects."""

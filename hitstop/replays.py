@@ -120,10 +120,12 @@ class ReplayKeeper:
             self.save()
             file = next(self._files or _crash_files(scene))
             recorder.save(file, crash)
+            stopped_by = load_replay(file).stopped_by
         except (ReplayError, OSError) as error:
             crash.add_note(f"No replay was kept: {error}")
         else:
-            crash.add_note(f"To see it happen again: hitstop replay {shlex.quote(str(file))}")
+            what = f"the run up to {stopped_by}" if stopped_by else "it happen again"
+            crash.add_note(f"To see {what}: hitstop replay {shlex.quote(str(file))}")
 
 
 def load_replay(file: Path, content: Content | None = None) -> Replay:

@@ -7,7 +7,7 @@ from itertools import chain, repeat
 from types import SimpleNamespace
 from typing import Any, get_type_hints
 
-from ecs.overlay.values import can_parse, parse
+from ecs.panels.values import can_parse, parse
 from ecs.schedule.system import check_runs_when_called
 
 BUILT_IN = ("help", "pause", "resume", "speed")

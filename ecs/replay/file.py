@@ -49,6 +49,7 @@ class Header(Struct, kw_only=True):
     steps: Annotated[int, Meta(ge=0)] = 0
     digest: str | None = None
     crash: str | None = None
+    stopped_by: str | None = None
 
 
 def to_plain(value: object) -> Any:

@@ -63,6 +63,9 @@ class Playback(App):
     def frame(self, raw_dt: float) -> None:
         """Play the frames that fall due in `raw_dt` seconds. The player's input reaches none."""
         self.input.begin_frame()
+        if self.halted:
+            self._frame(0.0, halted=True, actions=Actions())
+            return
         self._due += min(non_negative("raw_dt", raw_dt), self.max_frame) * self._rate
         if self.finished:
             self.quit()
@@ -76,6 +79,11 @@ class Playback(App):
             heard.groups |= self.playlist.groups
             heard.loops = self.playlist.loops
         self.playlist = heard
+
+    def step_once(self) -> None:
+        """Play the next recorded frame, even while halted."""
+        if self._has_more:
+            self._play_next()
 
     def verify(self) -> Difference | None:
         """Play as fast as possible, to the end or to the first difference."""
@@ -159,6 +167,10 @@ class _Referee:
         elif header.digest is not None:
             scene.rewind.finish()  # as saving the game will have done
             self._compare(scene, header.digest)
+
+    def disturb(self, scene: Scene, cause: str) -> str:
+        self.object_to(scene, f"it was changed by {cause}")
+        return "From here on, this is not the run that was recorded."
 
     def leave(self, scene: Scene) -> None:
         scene._witness = None

@@ -11,6 +11,7 @@ import msgspec
 
 from ecs.app import App
 from ecs.input import Actions
+from ecs.meddling import describe
 from ecs.migrations import Migrations, Renames
 from ecs.replay import file as replay_file
 from ecs.replay.checks import state_digest, step_sum
@@ -62,7 +63,7 @@ class Recorder:
         """Write the frames so far, and any `crash` that ended them. Raises `ReplayError`."""
         tape = self._tape
         tape.note_digest()
-        tape.header.crash = None if crash is None else _describe(crash)
+        tape.header.crash = None if crash is None or tape.header.stopped_by else _describe(crash)
         replay_file.write(Path(file), tape.header, tape.lines)
 
 
@@ -105,6 +106,13 @@ class _Tape:
             logger.warning("the replay is full, and ends at step %d", scene.time.steps)
             self.leave(scene)
 
+    def disturb(self, scene: Scene, cause: str) -> str:
+        self._scene = scene._witness = self.header.digest = None
+        self.header.stopped_by = cause
+        notice = f"The replay ends at step {scene.time.steps}, before {cause}."
+        logger.warning(notice)
+        return notice
+
     def leave(self, scene: Scene) -> None:
         self.note_digest()
         self._scene = scene._witness = None
@@ -116,8 +124,7 @@ class _Tape:
 
 
 def _describe(error: BaseException) -> str:
-    text = " ".join([f"{type(error).__name__}: {error}", *getattr(error, "__notes__", ())])
-    return text.encode(errors="backslashreplace").decode()
+    return describe(error).encode(errors="backslashreplace").decode()
 
 
 def _stored(command: object) -> tuple[str, object]:

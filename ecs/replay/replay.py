@@ -72,6 +72,11 @@ class Replay:
         """The exception that ended the recording, if one did."""
         return self._header.crash
 
+    @property
+    def stopped_by(self) -> str | None:
+        """The edit or console command before which the recording had to stop, if there was one."""
+        return self._header.stopped_by
+
     def setup(self, kind: type[Setup]) -> Setup:
         """What the recorder was given. A field that `kind` has gained since takes its default."""
         try:

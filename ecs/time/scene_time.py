@@ -139,7 +139,8 @@ class SceneTime:
         owner = None if owner is None else operator.index(owner)
         caller = sys._getframe(1)
         place = f"{PurePath(caller.f_code.co_filename).name}:{caller.f_lineno}"
-        return Handle(self._pauses, self._pauses.start(owner, f"{caller.f_code.co_name} ({place})"))
+        origin = f"the game, in {caller.f_code.co_name} ({place})"
+        return Handle(self._pauses, self._pauses.start(owner, origin))
 
     def resume(self) -> None:
         """Release every pause."""
@@ -174,7 +175,7 @@ class SceneTime:
     @property
     def active_labels(self) -> list[str]:
         """Every live effect, masked or not, oldest first."""
-        return [str(effect.label) for effect in self._effects()]
+        return [str(effect.label) for effect in self._effects().values()]
 
     @property
     def elapsed(self) -> float:
@@ -201,7 +202,7 @@ class SceneTime:
 
     def explain(self, entity: int | None = None) -> list[Factor]:
         """Every factor behind an entity's dt, or the scene's, and the effects that miss it."""
-        effects, world = self._effects(), self._world
+        effects, world = list(self._effects().values()), self._world
         factors = [Factor("app.speed", self._speed), Factor("scene.time.scale", self._scale)]
         factors += [Factor("pause", 0.0)] * self.paused
         factors += effect_factors(world, effects, winners(effects, self._limits), entity)
@@ -216,9 +217,10 @@ class SceneTime:
     def _start(self, effect: TimeEffect) -> Handle:
         return Handle(self._ledger, self._ledger.start(effect))
 
-    def _effects(self) -> list[TimeEffect]:
+    def _effects(self) -> dict[int, TimeEffect]:
+        """By the entity that holds each, oldest first."""
         self._ledger.refresh()
-        return list(self._ledger.effects.values())
+        return dict(self._ledger.effects)
 
     def _scales(self) -> Scales:
         return STOPPED if self.paused else self._unpaused_scales()

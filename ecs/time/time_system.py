@@ -58,7 +58,7 @@ class TimeSystem(esper.Processor):
         time = self._time
         if time.paused or time._scales().pace:
             return time.paused
-        lasting = [effect for effect in time._effects() if effect.duration is None]
+        lasting = [effect for effect in time._effects().values() if effect.duration is None]
         rules = Rules.of(self._world, (time._speed, time.scale), winners(lasting, time._limits))
         return not Scales.of(rules, self._world._storage).pace
 

@@ -15,6 +15,8 @@ from ecs.window.choice import open_screen
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
 from ecs.window.loading import Loading
+from ecs.window.overlay import Overlay
+from ecs.window.overlay_input import OverlayInput
 from ecs.window.pacing import PERIOD, Pacer
 from ecs.window.screen import Screen, SoftwareScreen
 
@@ -38,9 +40,10 @@ class Window:
         with (
             closing(Devices(self._app.input)) as devices,
             closing(Speaker()) as speaker,
+            closing(Overlay(self._app)) as overlay,
             Collector() as collector,
         ):
-            self._play(devices, speaker, collector, after_frame)
+            self._play(devices, speaker, overlay, collector, after_frame)
 
     def screenshot(self, path: str | PathLike[str]) -> None:
         """Save the app's last frame, as this renderer draws it, as a PNG of the canvas's size."""
@@ -62,24 +65,28 @@ class Window:
         self,
         devices: Devices,
         speaker: Speaker,
+        overlay: Overlay,
         collector: Collector,
         after_frame: Callable[[], object] | None,
     ) -> None:
         app, pacer = self._app, Pacer(self._screen.refresh_rate)
-        raw_dt = PERIOD
+        raw_dt, overlay_input = PERIOD, OverlayInput(overlay)
         while app.scenes:
             scene_ids = _scene_ids(app)
             for event in pygame.event.get():
                 self._handle(event)
-                devices.handle(event, self._fit())
+                letterbox = self._fit()
+                if not (app.scenes and overlay_input.takes(event, letterbox)):
+                    devices.handle(event, letterbox)
                 if event.type in (pygame.WINDOWRESTORED, pygame.WINDOWFOCUSGAINED):
                     pacer.try_vsync()
             if app.scenes:
-                app.frame(raw_dt)
+                overlay_input.repeat_keys(raw_dt)
+                overlay.frame(raw_dt)
             if not app.scenes:
                 return
             speaker.take(app.playlist)
-            self._screen.draw(app.canvas, self._fit())
+            overlay.draw(self._screen.draw, self._fit())
             if after_frame is not None:
                 after_frame()
             self._screen.present()

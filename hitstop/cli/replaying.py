@@ -45,6 +45,8 @@ def replay(
     (scene,) = app.scenes
     if recorded.crash:
         typer.echo(printable(f"The recording ends in a crash: {recorded.crash}"), err=True)
+    if recorded.stopped_by:
+        typer.echo(printable(f"The recording stops early, before {recorded.stopped_by}."), err=True)
     with game_window(app, "Stillfire replay", drawn_by) if seen else nullcontext() as window:
         try:
             window.run() if window else app.verify()

@@ -1,0 +1,1 @@
+"""The inspector: what F3 shows of a running app."""

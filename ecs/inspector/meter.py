@@ -1,0 +1,71 @@
+"""How long frames take, and each system in them."""
+
+import weakref
+from collections import defaultdict, deque
+from typing import NamedTuple
+
+from ecs.scene import Scene
+from ecs.schedule.schedule import Schedule
+
+KEPT_FRAMES = 120
+_AVERAGED_FRAMES = 20  # so that a figure stands still for long enough to be read
+
+
+class FrameTime(NamedTuple):
+    """In seconds. `interval` is the raw dt, waiting included."""
+
+    systems: float
+    drawing: float
+    inspector: float
+    interval: float
+
+
+class Meter:
+    """Has one scene's systems timed until `close`. It shares the totals of a `scene.profile()`."""
+
+    def __init__(self) -> None:
+        self.frames = deque[FrameTime](maxlen=KEPT_FRAMES)
+        self.mean = FrameTime(0, 0, 0, 0)
+        self.by_system: dict[str, float] = {}  # mean seconds a frame, of those that ran
+        self._schedule: weakref.ref[Schedule] | None = None
+        self._own_totals = defaultdict[str, float](float)
+        self._totals_before: dict[str, float] = {}
+        self._spent = defaultdict[str, float](float)
+        self._counted = 0
+
+    def begin_frame(self, scene: Scene) -> None:
+        schedule = scene._schedule
+        if self._timed() is not schedule:
+            self.close()
+            self._schedule, self.by_system, self._counted = weakref.ref(schedule), {}, 0
+            self._spent.clear()
+        if schedule.seconds is None:
+            schedule.seconds = self._own_totals
+        self._totals_before = dict(schedule.seconds)
+
+    def end_frame(self, time: FrameTime, *, alone: bool) -> None:
+        """A frame that is `alone`, as a single step is, is not averaged with others."""
+        if alone:
+            self._counted = 0
+            self._spent.clear()
+        self.frames.append(time)
+        self._counted += 1
+        schedule = self._timed()
+        totals = schedule.seconds if schedule else None
+        for name, total in (totals or {}).items():
+            if (spent := total - self._totals_before.get(name, 0.0)) > 0:
+                self._spent[name] += spent
+        if alone or self._counted == _AVERAGED_FRAMES or not self.by_system:
+            recent = list(self.frames)[-self._counted :]
+            self.mean = FrameTime(*(sum(part) / len(recent) for part in zip(*recent, strict=True)))
+            self.by_system = {name: spent / self._counted for name, spent in self._spent.items()}
+            self._counted = 0
+            self._spent.clear()
+
+    def close(self) -> None:
+        if (schedule := self._timed()) and schedule.seconds is self._own_totals:
+            schedule.seconds = None
+        self._own_totals.clear()
+
+    def _timed(self) -> Schedule | None:
+        return self._schedule() if self._schedule else None

@@ -1,1 +1,0 @@
-"""What the inspector and the console share, and the layer that puts both over a game."""

@@ -1,0 +1,1 @@
+"""What the panels of the inspector and the console are made of."""

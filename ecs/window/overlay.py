@@ -1,0 +1,85 @@
+"""The inspector and the console, between a window's loop and its app."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from time import perf_counter
+
+from ecs.app import App
+from ecs.console.panel import ConsolePanel
+from ecs.draw import Canvas
+from ecs.inspector.focus import Notice
+from ecs.inspector.inspector import Inspector
+from ecs.inspector.meter import FrameTime
+from ecs.letterbox import Letterbox
+from ecs.meddling import Trial
+from ecs.panels.pen import Pen
+
+
+class Overlay:
+    """Runs and draws each frame. With both closed, it only hands the two calls on."""
+
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self._trial = Trial(app)
+        self.console = ConsolePanel(app, self._trial)
+        self.inspector: Inspector | None = None
+        self.pointer = (-1.0, -1.0)
+        self.pen: Pen | None = None  # the panels as they were last drawn
+        self._ran: tuple[float, float, bool] | None = None
+
+    def open_inspector(self) -> Inspector:
+        self.inspector = self.inspector or Inspector(self.app, self._trial)
+        return self.inspector
+
+    def close(self) -> None:
+        """Close the inspector, so that nothing of it is left in the app."""
+        if self.inspector:
+            self.inspector.close()
+        self.inspector = None
+
+    def frame(self, raw_dt: float) -> None:
+        app, inspector = self.app, self.inspector
+        if not (inspector or self._trial):
+            app.frame(raw_dt)
+            return
+        stepping = inspector is not None and inspector.steps_asked > 0
+        if inspector:
+            inspector.steps_asked -= stepping
+            inspector.meter.begin_frame(inspector.focus.scene)
+        # A halt holds the figures of the last frames that ran.
+        counts, began = stepping or not app.halted, perf_counter()
+        with self._on_trial():
+            app.step_once() if stepping else app.frame(raw_dt)
+            if self._trial:
+                self._trial.pass_frame()
+        self._ran = (perf_counter() - began, raw_dt, stepping) if counts else None
+
+    def draw(self, draw: Callable[[Canvas, Letterbox], None], letterbox: Letterbox) -> None:
+        inspector, canvas, self.pen = self.inspector, self.app.canvas, None
+        if not (inspector or self._trial or self.console.is_open):
+            draw(canvas, letterbox)
+            return
+        with self._on_trial():
+            began, pen = perf_counter(), Pen(canvas, letterbox.size, self.pointer)
+            self.pen, room = pen, pen.whole
+            if self.console.is_open:
+                room = self.console.draw(pen, room)
+            if inspector:
+                inspector.draw(pen, room)
+            laid_out = perf_counter()
+            draw(pen.canvas, letterbox)
+            if inspector and self._ran:
+                systems, raw_dt, stepped = self._ran
+                time = FrameTime(systems, perf_counter() - laid_out, laid_out - began, raw_dt)
+                inspector.meter.end_frame(time, alone=stepped)
+
+    @contextmanager
+    def _on_trial(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if not self._trial:
+                raise
+            inspector = self.open_inspector()
+            inspector.halt()
+            inspector.focus.notice = Notice(self._trial.fail(error), is_error=True)
