@@ -24,7 +24,7 @@ def make_app(dev: bool = False) -> App:
 
 def start(app: App) -> None:
     """Leave any scenes there are, and begin a new game."""
-    scene = Scene()
+    scene = Scene(seed=1)  # one seed always drops the same rocks
     scene.add_systems(pause, game_over)
     scene.add_systems(remember_poses, steer, drop_things)
     scene.add_systems(detect_collisions, move, take_hits, expire)
