@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Array, Indices
+from ecs.arrays import Array, Indices, least, most
 from ecs.draw.camera import Camera
 from ecs.draw.columns import (
     Column,
@@ -59,6 +59,8 @@ def visible_sprites(
 
     view = View(camera.x, camera.y, camera.zoom, size[0] / 2, size[1] / 2)
     radii = measures(images)[0]
+    if (longest := _greatest_stretch(stretches)) > 1:
+        radii = radii * longest
     xs, ys, shown = project(radii, filled(kinds, count), xs, ys, filled(scales, 1), view)
     total = angles + scales + stretches  # finite only if each of them is
     finite = np.isfinite(total) if isinstance(total, np.ndarray) else math.isfinite(total)
@@ -118,14 +120,24 @@ def _old_pose(previous: tuple[ArrayLike, ArrayLike, ArrayLike], x: Array) -> Pos
     return filled(old_x, count), filled(old_y, count), filled(old_angle, count)
 
 
+def _greatest_stretch(stretch: Column) -> float:
+    """How much further than its image's radius a sprite may reach, along its facing or across."""
+    if isinstance(stretch, np.ndarray):
+        low, high = least(stretch), most(stretch)
+    else:
+        low = high = stretch
+    is_within = 1 / MOST_STRETCH < low <= high < MOST_STRETCH  # which NaN is not
+    return float(max(high, 1 / low)) if is_within else MOST_STRETCH
+
+
 def _copied(column: Column, rows: Indices | None) -> Column:
     return column.copy() if rows is None and isinstance(column, np.ndarray) else pick(column, rows)
 
 
-def _clamped(column: Column, least: float, most: float) -> Column:
+def _clamped(column: Column, low: float, high: float) -> Column:
     if isinstance(column, np.ndarray):
-        return column.clip(least, most)
-    return min(max(column, least), most)
+        return column.clip(low, high)
+    return min(max(column, low), high)
 
 
 def _groups(

@@ -148,3 +148,13 @@ def test_every_column_is_copied_and_has_a_row_for_each_sprite(canvas, block):
     index[:], ones[:] = 7, 7
     for item in canvas.items():
         assert np.array(item[2:]).T.tolist() == [[0, 1, 1, 1, 1, 0, 1, 1]] * 2
+
+
+@pytest.mark.parametrize("stretch", [2, 1.6, 9, [1, 1.6], [math.nan, 1.6]])
+@pytest.mark.parametrize("is_across", [False, True])
+def test_a_sprite_that_only_its_stretch_brings_into_view_is_drawn(
+    canvas, block, picture, stretch, is_across
+):
+    image, stretch = (block(4, 60), 1 / np.array(stretch)) if is_across else (block(60, 4), stretch)
+    canvas.sprites([image], 0, -40, 50, stretch=stretch, angle=is_across * math.pi / 2)
+    assert picture(canvas).rgb[2, 50].min() > 250
