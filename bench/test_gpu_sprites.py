@@ -47,11 +47,11 @@ def test_gpu_sprites(benchmark, contender, context, monkeypatch):
         assert abs(ours_drew.astype(int) - rival_drew).max() <= ROUNDING
 
         def ours():
-            renderer.upload(swarm.record(), SIZE)
+            renderer._upload(swarm.record(), SIZE)
 
         def theirs():
             rival.group.draw(rival.surface)
 
         warm = contender != targets.COLD
         in_turns(benchmark, ours, "Group.draw", theirs, rounds=ROUNDS, warmup_rounds=5, warm=warm)
-        assert renderer.work.uploads == 1
+        assert renderer._work.uploads == 1

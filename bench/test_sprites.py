@@ -35,4 +35,4 @@ def test_sprites(benchmark, contender, monkeypatch):
     assert abs(ours_drew.astype(int) - rival_drew).max() <= ROUNDING
 
     in_turns(benchmark, ours, "Group.draw", rival.draw, rounds=ROUNDS, warmup_rounds=5)
-    assert not renderer.reused
+    assert not renderer._reused

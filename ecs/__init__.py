@@ -2,7 +2,7 @@
 
 from ecs.app import App
 from ecs.arrays import Array, Floats, Ids, Mask
-from ecs.draw import Atlas, Blend, Camera, Canvas, Emitter, Image, ParticlePool, Ribbon
+from ecs.draw import Blend, Camera, Canvas, Emitter, Image, ParticlePool, Ribbon
 from ecs.prefab import Prefab
 from ecs.rewind import Rewind, Rewound, not_rewound
 from ecs.scene import Scene
@@ -67,7 +67,6 @@ __all__ = [
     "NO_ENTITY",
     "App",
     "Array",
-    "Atlas",
     "Batch",
     "Blend",
     "Camera",

@@ -50,6 +50,12 @@ def kernel(*signatures: object) -> Callable[[_Function], _Function]:
     return compile_now
 
 
+def inlined(function: _Function) -> _Function:
+    """Compile a function into the kernels that call it."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(_Function, import_module("numba").njit(function, error_model="numpy", **options))
+
+
 def warm_up(stop: Event | None = None) -> None:
     """Compile every kernel now, or load it from numba's cache, so that no frame has to.
 

@@ -1,29 +1,25 @@
-"""Drawing: systems record arrays on a `Canvas`, and a `Renderer` turns them into pixels."""
+"""Drawing: systems record arrays on a `Canvas`, and a renderer turns them into pixels."""
 
 import os
 
 # Wherever pygame is first imported, its greeting would land in the program's own output.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
-from ecs.draw.atlas import Atlas
 from ecs.draw.camera import Camera
 from ecs.draw.canvas import Canvas
 from ecs.draw.emitter import Emitter
 from ecs.draw.image import Image
 from ecs.draw.items import Anchor, Blend
 from ecs.draw.particles import ParticlePool
-from ecs.draw.renderer import Renderer
 from ecs.draw.ribbon import Ribbon
 
 __all__ = [
     "Anchor",
-    "Atlas",
     "Blend",
     "Camera",
     "Canvas",
     "Emitter",
     "Image",
     "ParticlePool",
-    "Renderer",
     "Ribbon",
 ]

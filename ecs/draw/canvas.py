@@ -1,7 +1,7 @@
 """The draw list that systems fill."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from operator import itemgetter
 from typing import TYPE_CHECKING
@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.draw.atlas import Atlas
 from ecs.draw.camera import Camera
 from ecs.draw.colors import WHITE, checked_color
 from ecs.draw.columns import colors
@@ -45,15 +44,20 @@ class Canvas:
         if min(size) < 1:
             raise ValueError(f"a canvas needs a positive size, not {size}")
         self.size = size
+        """The width and height that `screen=True` draws in, whatever the window's."""
         self.background = checked_color(background)
-        self.atlas: Atlas | None = None
+        """The colour under all that is drawn."""
         self.clear()
 
     def clear(self) -> None:
         """Start a new frame."""
         self.camera = Camera()
+        """What the world is seen through. It is read at each call."""
         self.alpha = 1.0
+        """How far the frame is from the last step to this one, from 0 to 1."""
         self.inverted = False
+        """Whether `invert` has been called in this frame."""
+        self._preloads: list[tuple[tuple[Image | None, ...], float]] = []
         self._scene = 0
         self._entries: list[tuple[tuple[int, bool, int], Item]] = []
 
@@ -64,8 +68,12 @@ class Canvas:
         self._scene += 1
 
     def items(self) -> list[Item]:
-        """What a renderer must draw, back to front."""
+        """What has been drawn, back to front, as the records of `ecs.draw.items`."""
         return [item for _, item in sorted(self._entries, key=itemgetter(0))]
+
+    def preload(self, images: Iterable[Image | None]) -> None:
+        """Have the renderer prepare these in this frame, and not when each is first drawn."""
+        self._preloads.append((tuple(images), self._view(screen=False).zoom))
 
     def sprites(
         self,

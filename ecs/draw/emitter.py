@@ -6,11 +6,12 @@ from dataclasses import KW_ONLY, dataclass, field
 import numpy as np
 
 from ecs.arrays import Floats, Indices
+from ecs.checks import non_negative
 from ecs.draw.canvas import Canvas
 from ecs.draw.colors import WHITE
 from ecs.draw.image import Image
 from ecs.draw.items import Blend
-from ecs.draw.particles import coasted, require_duration
+from ecs.draw.particles import coasted
 
 
 @dataclass(slots=True)
@@ -47,14 +48,14 @@ class Emitter:
 
     def advance(self, dt: float) -> None:
         """Let `dt` seconds pass, unless held."""
-        require_duration("dt", dt)
+        non_negative("dt", dt)
         if not self.held:
             self.age += dt
 
     def hold(self, age: float | None) -> None:
         """Pin the emitter at `age`. `None` lets it run on from there."""
         if age is not None:
-            require_duration("age", age)
+            non_negative("age", age)
             self.age = age
         self.held = age is not None
 

@@ -3,8 +3,13 @@
 from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
 
-from ecs.arrays import Floats, Indices
+from ecs.arrays import Array, Floats, Indices
 from ecs.draw.image import Image
+
+__all__ = [
+    "Bloom", "Circle", "Hairlines", "Item", "Lights", "Polygon", "Rect", "Sprites", "Text",
+    "Vignette",
+]  # fmt: skip
 
 MOST_STRETCH = 2.0
 
@@ -13,6 +18,7 @@ Anchor: TypeAlias = Literal[
     "midleft", "center", "midright",
     "bottomleft", "midbottom", "bottomright",
 ]  # fmt: skip
+"""The point of a block of text that is put at its `x, y`."""
 
 # How far across and down a block of text each anchor lies.
 ANCHORS: dict[Anchor, tuple[float, float]] = {
@@ -48,7 +54,7 @@ class Sprites(NamedTuple):
 
 
 class Text(NamedTuple):
-    """`size` and `wrap` are before `zoom`, so that lines break where `measure` said."""
+    """A block of text. `size` and `wrap` are before `zoom`, so lines break where `measure` said."""
 
     text: str
     x: float
@@ -127,3 +133,10 @@ class Vignette(NamedTuple):
 
 
 Item: TypeAlias = Sprites | Text | Rect | Circle | Polygon | Hairlines | Lights | Bloom | Vignette
+"""Anything that `canvas.items()` lists."""
+
+
+def rows_of(sprites: Sprites, rows: slice) -> Sprites:
+    """Some of the sprites. A column with no dimension stays as it is."""
+    columns: list[Array] = [column[rows] if column.ndim else column for column in sprites[2:]]
+    return Sprites(sprites.images, sprites.blend, *columns)

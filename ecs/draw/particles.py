@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecs.arrays import Array
+from ecs.checks import non_negative
 from ecs.draw.canvas import Canvas
 from ecs.draw.colors import WHITE
 from ecs.draw.columns import colors, common_length
@@ -20,12 +21,6 @@ _FIELDS = (
 def coasted(seconds: Array | float, drag: float) -> Array | float:
     """How far a unit speed carries in `seconds`, while it decays as `exp(-drag * t)`."""
     return -np.expm1(-drag * seconds) / drag if drag else seconds
-
-
-def require_duration(name: str, seconds: float) -> None:
-    """Refuse a time that is negative, infinite or NaN."""
-    if not 0 <= seconds < math.inf:
-        raise ValueError(f"{name} must be finite and not negative, not {seconds}")
 
 
 class ParticlePool:
@@ -54,6 +49,7 @@ class ParticlePool:
         self._count = 0
 
     def __len__(self) -> int:
+        """How many particles are alive."""
         return self._count
 
     @property
@@ -95,7 +91,7 @@ class ParticlePool:
 
     def advance(self, dt: float) -> None:
         """Let `dt` seconds pass."""
-        require_duration("dt", dt)
+        non_negative("dt", dt)
         if not self._count:
             return
         live = self._table[:, : self._count]

@@ -1,19 +1,37 @@
-"""The interface of a back end."""
+"""What the back ends share."""
 
-from os import PathLike
-from typing import Literal, Protocol, TypeAlias, TypeVar
+from typing import Literal, TypeAlias
+from weakref import WeakSet
 
 from ecs.draw.canvas import Canvas
+from ecs.draw.image import Image
 
 RendererName: TypeAlias = Literal["auto", "gpu", "software"]
-Target_contra = TypeVar("Target_contra", contravariant=True)
 
 
-class Renderer(Protocol[Target_contra]):
-    """Turns `canvas.items()` into pixels on its kind of target: a surface, or a framebuffer."""
+def magnification(canvas: Canvas, size: tuple[int, int]) -> float:
+    """How many pixels a unit of the canvas is, in a picture of `size`."""
+    return max(size[0] / canvas.size[0], size[1] / canvas.size[1])
 
-    def render(self, canvas: Canvas, target: Target_contra, /) -> None:
-        """Draw the whole frame, at the target's own resolution."""
 
-    def screenshot(self, canvas: Canvas, path: str | PathLike[str], /) -> None:
-        """Save the frame as a PNG of the canvas's size."""
+class Preloaded:
+    """The images that one renderer has been asked to preload."""
+
+    def __init__(self) -> None:
+        self._seen = WeakSet[Image]()
+        self._last_asked: list[tuple[Image | None, ...]] = []
+
+    def news(self, canvas: Canvas) -> dict[Image, float]:
+        """Those that this frame is the first to ask for, each with its scene's zoom."""
+        asked = [images for images, _ in canvas._preloads]
+        if asked == self._last_asked:
+            return {}
+        news = {
+            image: zoom
+            for images, zoom in canvas._preloads
+            for image in images
+            if image is not None and image not in self._seen
+        }
+        self._last_asked = asked
+        self._seen.update(news)
+        return news

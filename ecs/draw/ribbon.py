@@ -29,6 +29,7 @@ class Ribbon:
         self._places: deque[tuple[float, float, float, float]] = deque(maxlen=_MOST)
 
     def __len__(self) -> int:
+        """How many places it remembers."""
         return len(self._places)
 
     def follow(self, x: float, y: float, dt: float, strength: float = 1.0) -> None:

@@ -41,6 +41,7 @@ class Grid:
         self._circles = pack(x, y, radius, 0.0 if dx is None else dx, 0.0 if dy is None else dy)
 
     def __len__(self) -> int:
+        """How many circles it holds."""
         return int(self._circles.shape[1])
 
     def overlaps(

@@ -6,13 +6,13 @@ numba's cache watches only this file, so save it too after changing a constant t
 """
 
 import math
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numba
 import numpy as np
 
 from ecs.arrays import Array, Floats, Indices
+from ecs.kernels import inlined, kernel
 from ecs.spatial.circles import DX, DY, RADIUS, X, Y
 from ecs.spatial.layout import SCATTER, SLACK_FACTOR, SLACK_LENGTH, Layer
 
@@ -20,7 +20,6 @@ LAYER = np.dtype(list(Layer.__annotations__.items()))
 NEVER = 2.0  # a time after the end of the step
 _BLOCK = 1024  # points that stay in the nearest cache while every disc passes over them
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 _Disc = tuple[float, float, float, float]
 _numba: Any = numba
 _INT, _INTS, _INT_TABLE = _numba.int64, _numba.int64[::1], _numba.int64[:, ::1]
@@ -29,19 +28,7 @@ _LAYERS = _numba.from_dtype(LAYER)[::1]
 _SEARCH = (_LAYERS, _INTS, _INTS, _TABLE, _INT_TABLE, _TABLE)
 
 
-def _kernel(*signature: object) -> Callable[[_Function], _Function]:
-    """Compile now, for these argument types and no others."""
-    decorator = _numba.njit(signature, cache=True, error_model="numpy")
-    return cast(Callable[[_Function], _Function], decorator)
-
-
-def _helper(function: _Function) -> _Function:
-    """Compile into the kernels that call it."""
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(_Function, _numba.njit(function, error_model="numpy", **options))
-
-
-@_helper
+@inlined
 def _interval(
     start: float, move: float, reach: float, min_move: float, max_move: float
 ) -> tuple[float, float]:
@@ -51,7 +38,7 @@ def _interval(
     return low, high
 
 
-@_helper
+@inlined
 def _cover(low: float, high: float, least: float, most: float, scale: float) -> tuple[int, int]:
     """The first cell that an interval covers on one axis, before wrapping, and how many."""
     first = int((max(low, least) - least) * scale)
@@ -59,7 +46,7 @@ def _cover(low: float, high: float, least: float, most: float, scale: float) -> 
     return first, last - first + 1
 
 
-@_helper
+@inlined
 def _find_spans(layers: Array, starts: Indices, queries: Floats, query: int, spans: Indices) -> int:
     """Fill `spans` with the (start, end) runs of slots that a query covers. Returns how many."""
     count = 0
@@ -85,7 +72,7 @@ def _find_spans(layers: Array, starts: Indices, queries: Floats, query: int, spa
     return count
 
 
-@_helper
+@inlined
 def _first_touch(x: float, y: float, dx: float, dy: float, reach: float) -> float:
     """When a point that moves from the origin by (dx, dy) comes within `reach` of (x, y).
 
@@ -101,7 +88,7 @@ def _first_touch(x: float, y: float, dx: float, dy: float, reach: float) -> floa
     return 0.0 if gap <= 0 else arrival
 
 
-@_helper
+@inlined
 def _sift_down(item: Indices, t: Floats, parent: int, size: int) -> None:
     """Restore a heap that has the least (t, item) on top."""
     while 2 * parent + 1 < size:
@@ -115,12 +102,12 @@ def _sift_down(item: Indices, t: Floats, parent: int, size: int) -> None:
         parent = child
 
 
-@_helper
+@inlined
 def _precedes(key: float, item: int, other_key: float, other_item: int) -> bool:
     return (key < other_key) | ((key == other_key) & (item < other_item))
 
 
-@_kernel(_LAYERS, _INTS, _TABLE, _INTS)
+@kernel((_LAYERS, _INTS, _TABLE, _INTS))
 def number_cells(layers: Array, items: Indices, members: Floats, cell: Indices) -> None:
     """Write the cell of each member of the one layer given."""
     layer = layers[0]
@@ -130,7 +117,7 @@ def number_cells(layers: Array, items: Indices, members: Floats, cell: Indices) 
         cell[items[member]] = layer.first_cell + row * layer.columns + column
 
 
-@_kernel(_INTS, _TABLE, _INTS, _INTS, _TABLE)
+@kernel((_INTS, _TABLE, _INTS, _INTS, _TABLE))
 def counting_sort(
     cell: Indices, circles: Floats, starts: Indices, items: Indices, by_slot: Floats
 ) -> None:
@@ -149,7 +136,7 @@ def counting_sort(
             by_slot[row, slot] = circles[row, items[slot]]
 
 
-@_kernel(*_SEARCH, _INT, _INT, _INTS, _FLOATS, _INTS, _INTS, _FLOATS)
+@kernel((*_SEARCH, _INT, _INT, _INTS, _FLOATS, _INTS, _INTS, _FLOATS))
 def touches(
     layers: Array,
     starts: Indices,
@@ -196,7 +183,7 @@ def touches(
     return queries.shape[1], written
 
 
-@_kernel(*_SEARCH, _INT, _INT, _INTS)
+@kernel((*_SEARCH, _INT, _INT, _INTS))
 def some_neighbours(
     layers: Array,
     starts: Indices,
@@ -239,7 +226,7 @@ def some_neighbours(
     return queries.shape[1], written
 
 
-@_kernel(*_SEARCH, _INTS, _FLOATS)
+@kernel((*_SEARCH, _INTS, _FLOATS))
 def closest_candidates(
     layers: Array,
     starts: Indices,
@@ -262,7 +249,7 @@ def closest_candidates(
         closest[query], least[query] = best, best_distance
 
 
-@_helper
+@inlined
 def _disc(discs: Floats, row: int) -> _Disc:
     """Past the last, one that changes nothing."""
     if row >= len(discs):
@@ -270,13 +257,13 @@ def _disc(discs: Floats, row: int) -> _Disc:
     return discs[row, 0], discs[row, 1], discs[row, 2], discs[row, 3]
 
 
-@_helper
+@inlined
 def _weighed(weight: float, disc: _Disc, x: float, y: float) -> float:
     dx, dy = x - disc[0], y - disc[1]
     return weight * disc[3] if dx * dx + dy * dy <= disc[2] else weight
 
 
-@_kernel(_FLOATS, _FLOATS, _TABLE, _INTS, _FLOATS)
+@kernel((_FLOATS, _FLOATS, _TABLE, _INTS, _FLOATS))
 def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices, out: Floats) -> None:
     """Fill `out`. Four discs a pass, over slices that start at 0, is what vectorises best."""
     for start in range(0, len(x), _BLOCK):

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.draw import Atlas, Blend, Image
+from ecs.draw import Blend, Image
 from ecs.position import Position
 from ecs.schedule import Phase, Tick, system
 from ecs.time import Clock
@@ -73,10 +73,8 @@ def draw_sprites(tick: Tick) -> None:
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def pack_atlas(tick: Tick) -> None:
-    """Keep the world's images in `canvas.atlas`, so that a renderer can prepare them at once."""
-    images, atlas = tick.world.catalog(Image), tick.canvas.atlas
-    if atlas is None or not atlas.regions.keys() >= set(images.items[1:]):
-        tick.canvas.atlas = Atlas(images)
+    """Have the renderer prepare the world's images, so that none is first met in mid-play."""
+    tick.canvas.preload(tick.world.catalog(Image).items)
 
 
 def teleport(world: World, entities: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:

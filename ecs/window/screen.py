@@ -48,7 +48,6 @@ class SoftwareScreen:
         size = min(letterbox.size, Letterbox.fit(canvas.size, MAX_DRAWN_SIZE).size)
         if size != self._surface.get_size():
             self._allocate(size)
-        self._renderer.warm(canvas, self._surface)
         self._renderer.render(canvas, self._surface)
         self._texture.update(self._surface)
         self._output.clear()

@@ -99,6 +99,6 @@ def test_a_kernel_that_could_compile_in_play_is_refused():
 
 def test_every_module_of_kernels_is_listed():
     files = [file for folder in ("ecs", "systems") for file in (ROOT / folder).rglob("*.py")]
-    compiling = [f for f in files if re.search(r"^@_?kernel\b", f.read_text("utf-8"), re.M)]
+    compiling = [f for f in files if re.search(r"^@kernel\b", f.read_text("utf-8"), re.M)]
     names = {".".join(file.relative_to(ROOT).with_suffix("").parts) for file in compiling}
     assert names == set(KERNEL_MODULES)

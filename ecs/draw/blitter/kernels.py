@@ -5,8 +5,7 @@ them their memory. numba's cache watches only this file, so save it too after ch
 `simd`.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numba
 import numpy as np
@@ -14,31 +13,24 @@ import numpy as np
 from ecs.arrays import Array, Floats, Indices
 from ecs.draw.blitter import looks
 from ecs.draw.blitter.simd import blender, prefetch
-from ecs.kernels import kernel
+from ecs.kernels import inlined, kernel
 
 _PIXEL = 4  # bytes
 _LOOK_AHEAD = 2  # sprites
 _SCATTER = 0x2545F4914F6CDD1D  # odd, with well-mixed bits
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 _numba: Any = numba
 _INT, _INTS, _INT_TABLE = _numba.int64, _numba.int64[::1], _numba.int64[:, ::1]
 # A column may be read-only, or have any stride.
 _INT_COLUMN, _COLUMN = (each[:].copy(readonly=True) for each in (_numba.int64, _numba.float64))
 
 
-def _helper(function: _Function) -> _Function:
-    """Compile into the kernels that call it."""
-    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(_Function, _numba.njit(function, error_model="numpy", **options))
-
-
-_shape_key, _paint_key = _helper(looks.shape_key), _helper(looks.paint_key)
-_paint_factors = _helper(looks.paint_factors)
+_shape_key, _paint_key = inlined(looks.shape_key), inlined(looks.paint_key)
+_paint_factors = inlined(looks.paint_factors)
 _blend_8, _blend_4, _blend_1 = map(blender, (8, 4, 1))
 
 
-@_helper
+@inlined
 def _blend_row(to: int, to_pitch: int, source: int, pitch: int, length: int, paint: int) -> None:
     """Blend `length` bytes, fetching the rows below: the processor does not foresee that jump."""
     at = 0

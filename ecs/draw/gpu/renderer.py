@@ -1,6 +1,5 @@
 """The GPU back end: a canvas's items as one stream of instanced quads."""
 
-from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -8,8 +7,6 @@ from typing import NamedTuple
 import moderngl
 import pygame
 
-from ecs.arrays import Array
-from ecs.draw.atlas import Atlas
 from ecs.draw.canvas import Canvas
 from ecs.draw.colors import checked_color
 from ecs.draw.gpu.pipeline import Pipeline
@@ -28,12 +25,14 @@ from ecs.draw.items import (
     Sprites,
     Text,
     Vignette,
+    rows_of,
 )
+from ecs.draw.renderer import Preloaded, magnification
 
 _KINDS = {Blend.NORMAL: float(Kind.SPRITE), Blend.ADD: float(Kind.ADDED_SPRITE)}
 
 
-class Work(NamedTuple):
+class _Work(NamedTuple):
     """What a frame asked of OpenGL. `uploads` are of the stream, and `new_images` to the atlas."""
 
     draw_calls: int
@@ -57,24 +56,42 @@ class GpuRenderer:
         self._atlas = TextureAtlas(context, largest_atlas)
         self._stream = Stream()
         self._typesetter = Typesetter()
-        self._preloaded: Atlas | None = None
-
-    @property
-    def work(self) -> Work:
-        """Of the last frame."""
-        return Work(self._pipeline.draw_calls, self._pipeline.uploads, self._atlas.uploads)
+        self._preloaded = Preloaded()
 
     def render(self, canvas: Canvas, target: moderngl.Framebuffer) -> None:
         """Draw the whole frame in the target's viewport, which has the canvas's aspect."""
         size = target.viewport[2:]
         if min(size) > 0:
-            self.upload(canvas, size)
+            self._upload(canvas, size)
             self._pipeline.draw(self._stream, self._atlas.texture)
             self._pipeline.present(target, inverted=canvas.inverted)
 
-    def upload(self, canvas: Canvas, size: tuple[int, int]) -> None:
+    def picture(self, canvas: Canvas, size: tuple[int, int] | None = None) -> pygame.Surface:
+        """The frame, drawn off screen and read back. It is of the canvas's size by default."""
+        size = size or canvas.size
+        target = self._pipeline.sheet("copy", size)
+        self.render(canvas, target)
+        return pygame.image.frombytes(target.read(), size, "RGB", flipped=True)
+
+    def screenshot(self, canvas: Canvas, path: str | PathLike[str]) -> None:
+        """Save the frame as a PNG of the canvas's size."""
+        picture = self.picture(canvas)
+        with Path(path).open("wb") as file:
+            pygame.image.save(picture, file, "png")
+
+    def close(self) -> None:
+        """Free its memory on the GPU. The context stays open."""
+        self._pipeline.release()
+        self._atlas.texture.release()
+
+    @property
+    def _work(self) -> _Work:
+        """Of the last frame."""
+        return _Work(self._pipeline.draw_calls, self._pipeline.uploads, self._atlas.uploads)
+
+    def _upload(self, canvas: Canvas, size: tuple[int, int]) -> None:
         """The processor's share of `render`: pack a frame of `size` pixels, and send it."""
-        magnify = max(size[0] / canvas.size[0], size[1] / canvas.size[1])
+        magnify = magnification(canvas, size)
         self._begin(canvas, size, magnify)
         shapes = Shapes(self._stream, size, magnify)
         for item in canvas.items():
@@ -100,31 +117,11 @@ class GpuRenderer:
                     shapes.vignette(item)
         self._pipeline.upload(self._stream)
 
-    def picture(self, canvas: Canvas, size: tuple[int, int] | None = None) -> pygame.Surface:
-        """The frame, drawn off screen and read back. It is of the canvas's size by default."""
-        size = size or canvas.size
-        target = self._pipeline.sheet("copy", size)
-        self.render(canvas, target)
-        return pygame.image.frombytes(target.read(), size, "RGB", flipped=True)
-
-    def screenshot(self, canvas: Canvas, path: str | PathLike[str]) -> None:
-        """Save the frame as a PNG of the canvas's size."""
-        picture = self.picture(canvas)
-        with Path(path).open("wb") as file:
-            pygame.image.save(picture, file, "png")
-
-    def close(self) -> None:
-        """Free its memory on the GPU. The context stays open."""
-        self._pipeline.release()
-        self._atlas.texture.release()
-
     def _begin(self, canvas: Canvas, size: tuple[int, int], magnify: float) -> None:
         self._stream.clear()
         self._pipeline.begin(size, magnify, checked_color(canvas.background))
         self._atlas.begin_frame()
-        if canvas.atlas is not None and canvas.atlas is not self._preloaded:
-            self._preloaded = canvas.atlas
-            self._atlas.preload(canvas.atlas.regions)
+        self._atlas.preload(self._preloaded.news(canvas))
 
     def _add_sprites(self, sprites: Sprites) -> None:
         image = sprites.image
@@ -153,8 +150,4 @@ class GpuRenderer:
 def _halves(sprites: Sprites) -> list[Sprites]:
     middle = len(sprites.image) // 2
     halves = [slice(middle), slice(middle, None)] if middle else [slice(None)]
-    columns: Sequence[Array] = sprites[2:]
-    return [
-        Sprites(*sprites[:2], *(each[half] if each.ndim else each for each in columns))
-        for half in halves
-    ]
+    return [rows_of(sprites, half) for half in halves]

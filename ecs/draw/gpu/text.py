@@ -8,12 +8,11 @@ import numpy as np
 
 from ecs.arrays import Floats, Indices
 from ecs.draw.cache import BoundedCache
-from ecs.draw.fonts import LINE_HEIGHT, Face, Fonts, Glyph
+from ecs.draw.fonts import Face, Fonts, Glyph
 from ecs.draw.image import Image
-from ecs.draw.items import ANCHORS, Blend, Sprites, Text
+from ecs.draw.items import Blend, Sprites, Text
+from ecs.draw.typesetting import runs_in_view
 
-# A longer line is set in runs, so that only the part in view takes time and memory.
-_LONGEST_RUN = 200
 _CACHE_BYTES = 16 * 2**20
 
 
@@ -37,29 +36,15 @@ class Typesetter:
 
     def sprites(self, text: Text, size: tuple[int, int], magnify: float) -> Iterator[Sprites]:
         """The lines in view on a picture of `size` pixels. All but their places are scalars."""
-        lines = self._fonts.lines(text.text, text.size, text.bold, text.wrap)
-        pixels = text.size * text.zoom * magnify
-        font, pitch = self._fonts.font(pixels, text.bold), pixels * LINE_HEIGHT
-        across, down = ANCHORS[text.anchor]
-        first = text.y * magnify - down * len(lines) * pitch + (pitch - font.height) / 2
         angle, scale, tint, opacity, stretch = map(
             np.array, (0, 1 / magnify, text.color, text.opacity, 1)
         )
-        for number, line in enumerate(lines):
-            top = first + number * pitch
-            if not -pitch < top < size[1]:
-                continue
-            parts = [line[at : at + _LONGEST_RUN] for at in range(0, len(line), _LONGEST_RUN)]
-            widths = [font.width(part) for part in parts]
-            left = text.x * magnify - across * sum(widths)
-            for part, width in zip(parts, widths, strict=True):
-                if -width < left < size[0] and (run := self._run(part, font)).images:
-                    x, y = (run.x + round(left)) / magnify, (run.y + round(top)) / magnify
-                    yield Sprites(
-                        run.images, Blend.NORMAL, run.image, x, y,
-                        angle, scale, tint, opacity, stretch,
-                    )  # fmt: skip
-                left += width
+        for letters, font, left, top in runs_in_view(self._fonts, text, size, magnify):
+            if (run := self._run(letters, font)).images:
+                x, y = (run.x + left) / magnify, (run.y + top) / magnify
+                yield Sprites(
+                    run.images, Blend.NORMAL, run.image, x, y, angle, scale, tint, opacity, stretch
+                )
 
     def _run(self, letters: str, font: Face) -> _Run:
         key = letters, font.key

@@ -9,7 +9,6 @@ import numpy as np
 import pygame
 
 from ecs.arrays import Array, Indices
-from ecs.draw.atlas import Region
 from ecs.draw.cache import BoundedCache
 from ecs.draw.gpu.stream import ENTRY
 from ecs.draw.image import Image
@@ -18,6 +17,15 @@ _FIRST_SIDE = 4096
 # Filling again within this many frames means that what is in use does not fit.
 _SOON = 60
 _SHELF_STEP = 8  # pixels
+
+
+class _Region(NamedTuple):
+    """Where an image is in the texture, in pixels from its top left."""
+
+    x: int
+    y: int
+    w: int
+    h: int
 
 
 class Places(NamedTuple):
@@ -80,7 +88,7 @@ class TextureAtlas:
         self.texture = self._context.texture((side, side), 4)
 
     def _forget(self) -> None:
-        self._regions: dict[Image, Region] = {}
+        self._regions: dict[Image, _Region] = {}
         self._shelves: list[_Shelf] = []
         self._places = BoundedCache[Places](50_000, lambda places: 20 + len(places.entries))
 
@@ -110,7 +118,7 @@ class TextureAtlas:
         self.uploads += 1
         return True
 
-    def _reserve(self, width: int, height: int) -> Region | None:
+    def _reserve(self, width: int, height: int) -> _Region | None:
         side = self.texture.width
         for shelf in self._shelves:
             if height <= shelf.height <= 1.5 * height + _SHELF_STEP and shelf.used + width <= side:
@@ -122,4 +130,4 @@ class TextureAtlas:
             shelf = _Shelf(top, min(height + -height % _SHELF_STEP, side - top))
             self._shelves.append(shelf)
         shelf.used += width
-        return Region(shelf.used - width, shelf.y, width, height)
+        return _Region(shelf.used - width, shelf.y, width, height)

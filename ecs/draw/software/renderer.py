@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pygame
 
-from ecs.draw.atlas import Atlas
 from ecs.draw.cache import BoundedCache
 from ecs.draw.canvas import Canvas
 from ecs.draw.colors import channels, checked_color
@@ -21,12 +20,13 @@ from ecs.draw.items import (
     Text,
     Vignette,
 )
+from ecs.draw.renderer import Preloaded, magnification
 from ecs.draw.software.light import draw_bloom, draw_hairlines, draw_lights, draw_vignette
 from ecs.draw.software.reuse import Underlay
 from ecs.draw.software.shapes import draw_circle, draw_polygon, draw_rect
 from ecs.draw.software.sprites import draw_sprites
 from ecs.draw.software.text import TextPainter
-from ecs.draw.software.variants import warm_variants
+from ecs.draw.software.variants import preload
 
 
 class SoftwareRenderer:
@@ -36,32 +36,32 @@ class SoftwareRenderer:
         self._cache = BoundedCache(cache_bytes, _footprint)
         self._text = TextPainter(self._cache)
         self._underlay = Underlay()
-        self._warmed: Atlas | None = None
-        self.reused = 0  # how many of the last frame's items needed no drawing
-
-    @property
-    def cached_bytes(self) -> int:
-        """About how much memory the cache holds now."""
-        return self._cache.weight
-
-    def warm(self, canvas: Canvas, surface: pygame.Surface) -> None:
-        """Prepare the images of `canvas.atlas` for the camera's zoom, once for each atlas."""
-        if canvas.atlas is not None and canvas.atlas is not self._warmed:
-            self._warmed, magnify = canvas.atlas, _magnification(canvas, surface)
-            warm_variants(canvas.atlas, canvas.camera.zoom * magnify, self._cache)
+        self._preloaded = Preloaded()
+        self._reused = 0  # how many of the last frame's items needed no drawing
 
     def render(self, canvas: Canvas, surface: pygame.Surface) -> None:
         """Draw the whole frame on a surface of the canvas's aspect, at its own resolution."""
-        if not surface.width or not surface.height:
-            return
-        magnify, items = _magnification(canvas, surface), canvas.items()
+        if surface.width and surface.height:
+            for image, zoom in self._preloaded.news(canvas).items():
+                preload(image, zoom * magnification(canvas, surface.size), self._cache)
+            self._paint(canvas, surface)
+
+    def screenshot(self, canvas: Canvas, path: str | PathLike[str]) -> None:
+        """Save the frame as a PNG of the canvas's size."""
+        surface = pygame.Surface(canvas.size, depth=32)
+        self._paint(canvas, surface)
+        with Path(path).open("wb") as file:
+            pygame.image.save(surface, file, "png")
+
+    def _paint(self, canvas: Canvas, surface: pygame.Surface) -> None:
+        magnify, items = magnification(canvas, surface.size), canvas.items()
         background = channels(checked_color(canvas.background))
-        self.reused, unchanged = self._underlay.restore(
+        self._reused, unchanged = self._underlay.restore(
             surface, items, (background, magnify, surface.size)
         )
-        if not self.reused:
+        if not self._reused:
             _clear(surface, background)
-        for drawn, item in enumerate(items[self.reused :], self.reused + 1):
+        for drawn, item in enumerate(items[self._reused :], self._reused + 1):
             self._draw(item, surface, magnify)
             if drawn == unchanged:
                 self._underlay.keep(surface, drawn)
@@ -69,13 +69,6 @@ class SoftwareRenderer:
             picture = surface.copy()
             surface.fill("white")
             surface.blit(picture, special_flags=pygame.BLEND_RGB_SUB)
-
-    def screenshot(self, canvas: Canvas, path: str | PathLike[str]) -> None:
-        """Save the frame as a PNG of the canvas's size."""
-        surface = pygame.Surface(canvas.size, depth=32)
-        self.render(canvas, surface)
-        with Path(path).open("wb") as file:
-            pygame.image.save(surface, file, "png")
 
     def _draw(self, item: Item, surface: pygame.Surface, magnify: float) -> None:
         match item:
@@ -104,10 +97,11 @@ class OffScreen:
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.surface = pygame.Surface(size, depth=32)
+        """The last frame that was drawn."""
         self._renderer = SoftwareRenderer()
 
     def draw(self, canvas: Canvas) -> None:
-        self._renderer.warm(canvas, self.surface)
+        """Replace the picture on `surface` with this frame."""
         self._renderer.render(canvas, self.surface)
 
 
@@ -122,10 +116,6 @@ def _clear(surface: pygame.Surface, color: tuple[int, int, int]) -> None:
         pygame.surfarray.pixels2d(surface).fill(surface.map_rgb(color) & 0xFFFFFFFF)
     else:
         surface.fill(color)
-
-
-def _magnification(canvas: Canvas, surface: pygame.Surface) -> float:
-    return max(surface.width / canvas.size[0], surface.height / canvas.size[1])
 
 
 def _footprint(surface: pygame.Surface) -> int:

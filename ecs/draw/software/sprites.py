@@ -9,7 +9,7 @@ from ecs.arrays import Array, Indices
 from ecs.draw.blitter.looks import keys_of, paint_key, shape_key
 from ecs.draw.cache import BoundedCache
 from ecs.draw.image import measures
-from ecs.draw.items import Blend, Sprites
+from ecs.draw.items import Blend, Sprites, rows_of
 from ecs.draw.software.variants import LONGEST_SIDE, painted, premultiplied, variant
 from ecs.kernels import fast_kernels
 
@@ -26,18 +26,15 @@ def draw_sprites(
     giants = (side > max(LONGEST_SIDE, 1.5 * max(target.size))).nonzero()[0].tolist()
     start = 0
     for giant in giants:
-        _draw_whole(target, _rows(sprites, start, giant), side[start:giant], magnify, cache)
+        _draw_whole(
+            target, rows_of(sprites, slice(start, giant)), side[start:giant], magnify, cache
+        )
         key = paint_key(int(sprites.tint[giant]), sprites.opacity[giant])
         view = painted(_sampled(sprites, giant, magnify, target.size), key)
         target.blit(view, special_flags=_BLEND_FLAGS[sprites.blend])
         start = giant + 1
-    rest = _rows(sprites, start, len(side)) if giants else sprites
+    rest = rows_of(sprites, slice(start, None)) if giants else sprites
     _draw_whole(target, rest, side[start:], magnify, cache)
-
-
-def _rows(sprites: Sprites, start: int, stop: int) -> Sprites:
-    columns: list[Array] = [column[start:stop] for column in sprites[2:]]
-    return Sprites(sprites.images, sprites.blend, *columns)
 
 
 def _draw_whole(

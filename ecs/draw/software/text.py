@@ -4,11 +4,9 @@ import pygame
 
 from ecs.draw.cache import BoundedCache
 from ecs.draw.colors import channels
-from ecs.draw.fonts import LINE_HEIGHT, Face, Fonts
-from ecs.draw.items import ANCHORS, Text
-
-# A longer line is rendered in runs, so that only the part in view takes memory.
-_LONGEST_RUN = 200
+from ecs.draw.fonts import Face, Fonts
+from ecs.draw.items import Text
+from ecs.draw.typesetting import runs_in_view
 
 
 class TextPainter:
@@ -21,25 +19,10 @@ class TextPainter:
 
     def draw(self, target: pygame.Surface, text: Text, magnify: float) -> None:
         """Draw the lines in view, each aligned as the anchor is."""
-        lines = self._fonts.lines(text.text, text.size, text.bold, text.wrap)
-        size = text.size * text.zoom * magnify
-        font = self._fonts.font(size, text.bold)
-        across, down = ANCHORS[text.anchor]
-        pitch = size * LINE_HEIGHT
-        first = text.y * magnify - down * len(lines) * pitch + (pitch - font.height) / 2
-        for number, line in enumerate(lines):
-            top = first + number * pitch
-            if not -pitch < top < target.height:
-                continue
-            runs = [line[at : at + _LONGEST_RUN] for at in range(0, len(line), _LONGEST_RUN)]
-            widths = [font.width(run) for run in runs]
-            left = text.x * magnify - across * sum(widths)
-            for run, width in zip(runs, widths, strict=True):
-                if width and -width < left < target.width:
-                    picture = self._rendered(run, font, text.color)
-                    picture.set_alpha(round(text.opacity * 255))
-                    target.blit(picture, (round(left), round(top)))
-                left += width
+        for run, font, left, top in runs_in_view(self._fonts, text, target.size, magnify):
+            picture = self._rendered(run, font, text.color)
+            picture.set_alpha(round(text.opacity * 255))
+            target.blit(picture, (left, top))
 
     def _rendered(self, run: str, font: Face, color: int) -> pygame.Surface:
         key = run, font.key, color

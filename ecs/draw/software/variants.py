@@ -7,7 +7,6 @@ alpha.
 import pygame
 
 from ecs.arrays import Array
-from ecs.draw.atlas import Atlas
 from ecs.draw.blitter import looks
 from ecs.draw.blitter.looks import ANGLE_BITS, PAINT_BITS, UNPAINTED
 from ecs.draw.cache import BoundedCache
@@ -31,13 +30,10 @@ def variant(image: Image, key: int, cache: BoundedCache[pygame.Surface]) -> pyga
     return cache.put((image, key), surface)
 
 
-def warm_variants(atlas: Atlas, scale: float, cache: BoundedCache[pygame.Surface]) -> None:
-    """Convert the whole atlas at once, and make each image's upright variant at `scale`."""
-    sheet = premultiplied(atlas.pixels)
-    for image, region in atlas.regions.items():
-        cache.put(image, sheet.subsurface(region).copy())
-        if image.side * scale <= LONGEST_SIDE:
-            variant(image, looks.shape_key(image.side * scale, 0, 1) | UNPAINTED, cache)
+def preload(image: Image, scale: float, cache: BoundedCache[pygame.Surface]) -> None:
+    """Make the upright variant at `scale`, which the others start from."""
+    if (side := image.side * scale) <= LONGEST_SIDE:
+        variant(image, looks.shape_key(side, 0, 1) | UNPAINTED, cache)
 
 
 def painted(surface: pygame.Surface, key: int) -> pygame.Surface:

@@ -101,7 +101,7 @@ def test_tints_and_fades_take_no_memory_with_numba(canvas, block, picture, monke
     renderer = SoftwareRenderer()
     canvas.sprites([block()], 0, 50, 50, tint=np.arange(500), opacity=np.linspace(0.1, 1, 500))
     picture(canvas, renderer=renderer)
-    assert 0 < renderer.cached_bytes < 5000
+    assert 0 < renderer._cache.weight < 5000
 
 
 def test_a_batch_has_the_keys_of_its_sprites_even_on_the_borders_of_a_step(canvas, block):

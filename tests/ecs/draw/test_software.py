@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 
-from ecs.draw import Blend, Image
+from ecs.draw import Blend, Camera, Image
 from ecs.draw.software import SoftwareRenderer, save_screenshot
 
 
@@ -67,14 +67,14 @@ def test_the_cache_is_bounded_and_never_changes_the_picture(canvas, block, pictu
         canvas.sprites([image], 0, x, y, angle=angle, tint=rng.integers(0, 1 << 24, 100))
         canvas.text(f"frame {frame}", 0, 0)
         assert (picture(canvas, renderer=renderer).colors == picture(canvas).colors).all()
-        assert 0 < renderer.cached_bytes <= 50_000
+        assert 0 < renderer._cache.weight <= 50_000
 
 
 def test_close_looks_share_variants(canvas, block, picture):
     renderer, jitter = SoftwareRenderer(), np.linspace(0, 0.005, 1000)
     canvas.sprites([block()], 0, 50, 50, angle=jitter, scale=1 + jitter, opacity=1 - jitter)
     picture(canvas, renderer=renderer)
-    assert 0 < renderer.cached_bytes < 5000
+    assert 0 < renderer._cache.weight < 5000
 
 
 def test_a_subsurface_is_drawn_on_and_its_bars_are_not(canvas, block):
@@ -90,3 +90,30 @@ def test_a_screenshot_loads_back_as_an_image(canvas, tmp_path):
     canvas.rect(10, 20, 1, 1, color=0x123456)
     save_screenshot(canvas, tmp_path / "shot.png")
     assert Image.load("shot", tmp_path / "shot.png").pixels[20, 10].tolist() == [18, 52, 86, 255]
+
+
+def test_scenes_that_preload_different_images_have_each_prepared_once(
+    canvas, block, picture, monkeypatch
+):
+    prepared, renderer = [], SoftwareRenderer()
+    monkeypatch.setattr(
+        "ecs.draw.software.renderer.preload", lambda *given: prepared.append(given[:2])
+    )
+    ship, button, newcomer = block(), block(), block()
+    for in_the_world in ([None, ship], [None, ship], [None, ship, newcomer]):
+        canvas.clear()
+        for zoom, images in (3, in_the_world), (1, [button]):
+            canvas.begin_scene(Camera(zoom=zoom))
+            canvas.preload(images)
+        picture(canvas, 2, renderer)
+    assert prepared == [(ship, 6), (button, 2), (newcomer, 6)]
+
+
+def test_a_preloaded_image_is_ready_when_it_is_first_drawn(canvas, block, picture):
+    image, renderer = block(), SoftwareRenderer()
+    canvas.preload([image])
+    picture(canvas, 2, renderer)
+    weight = renderer._cache.weight
+    canvas.sprite(image, 50, 50)
+    assert picture(canvas, 2, renderer).box == (90, 90, 110, 110)
+    assert renderer._cache.weight == weight

@@ -117,4 +117,4 @@ def test_a_frozen_world_is_not_drawn_again():
     for _ in range(3):
         rig.run()
         renderer.render(rig.canvas, surface)
-    assert renderer.reused == len(rig.canvas.items()) > 5
+    assert renderer._reused == len(rig.canvas.items()) > 5

@@ -5,7 +5,7 @@ from contextlib import closing
 import numpy as np
 import pytest
 
-from ecs.draw import Atlas, Camera, Image
+from ecs.draw import Camera, Image
 from ecs.draw.gpu import GpuRenderer, text, texture_atlas
 from tests.virtual_display import software_picture
 
@@ -33,15 +33,15 @@ def nine(canvas):
     canvas.sprites([noise(seed) for seed in rows], rows, 25 + rows % 3 * 25, 25 + rows // 3 * 25)
 
 
-def test_the_canvas_atlas_is_uploaded_at_once_and_a_reloaded_image_alone(canvas, renderer, drawn):
+def test_what_is_preloaded_is_uploaded_at_once_and_a_reloaded_image_alone(canvas, renderer, drawn):
     kept, old, new = noise(1), noise(2), noise(3)
     uploads = []
     for image in (old, old, new):
         restart(canvas)
-        canvas.atlas = Atlas([kept, image])
+        canvas.preload([kept, image])
         canvas.sprite(image, 50, 50)
         assert (drawn(canvas) == software_picture(canvas)).all()
-        uploads.append(renderer.work.new_images)
+        uploads.append(renderer._work.new_images)
     assert uploads == [2, 0, 1]
 
 
@@ -51,13 +51,13 @@ def test_any_other_image_is_uploaded_when_it_is_first_drawn(canvas, renderer, dr
         restart(canvas)
         canvas.sprites(images, index, 50, 50)
         assert (drawn(canvas) == software_picture(canvas)).all()
-        uploads.append(renderer.work.new_images)
+        uploads.append(renderer._work.new_images)
     assert uploads == [1, 0, 1]
 
 
 def test_an_enlarged_image_takes_nothing_from_its_neighbours(canvas, block, cramped, drawn):
     red, green = block(8, 8, (255, 0, 0, 255)), [block(8, 8, (0, 255, 0, 255)) for _ in range(40)]
-    canvas.atlas = Atlas([*green[:20], red, *green[20:]])
+    canvas.preload([*green[:20], red, *green[20:]])
     canvas.sprite(red, 50, 50, scale=7.3, angle=0.4)
     assert drawn(canvas, by=cramped).max(axis=(0, 1)).tolist() == [255, 0, 0]
 
@@ -82,7 +82,7 @@ def test_a_frame_with_more_art_than_fits_is_drawn_in_parts(canvas, cramped, draw
     canvas.text("ABCDEFGHIJK", -90, 20, size=40)
     canvas.bloom()
     assert (drawn(canvas, by=cramped) == drawn(canvas)).all()
-    assert cramped.work.uploads > 2
+    assert cramped._work.uploads > 2
 
 
 def test_an_atlas_that_keeps_filling_grows(canvas, context, drawn, monkeypatch):
@@ -91,7 +91,7 @@ def test_an_atlas_that_keeps_filling_grows(canvas, context, drawn, monkeypatch):
     with closing(GpuRenderer(context, largest_atlas=128)) as growing:
         for _ in range(4):
             assert (drawn(canvas, by=growing) == software_picture(canvas)).all()
-        assert growing.work == (2, 1, 0)
+        assert growing._work == (2, 1, 0)
 
 
 def test_an_image_larger_than_any_atlas_is_reduced_but_keeps_its_size(
@@ -107,7 +107,7 @@ def test_a_changing_number_uploads_each_digit_once(canvas, cramped, drawn):
         restart(canvas)
         canvas.text(str(number), 10, 10, size=12)
         drawn(canvas, by=cramped)
-        uploads += cramped.work.new_images
+        uploads += cramped._work.new_images
     assert uploads == 10
 
 
