@@ -14,5 +14,6 @@ Weight: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
 Extent: TypeAlias = Annotated[float, Meta(ge=0, le=10_000)]
 Distance: TypeAlias = Annotated[float, Meta(ge=0, le=100_000)]
 
-AN_ENEMY = Meta(pattern=r"^(enemy|boss)\.", description="an [enemy.*] or [boss.*] prefab")
+AN_ENEMY = Meta(pattern=r"^enemy\.", description="an [enemy.*] prefab")
+AN_ENEMY_OR_BOSS = Meta(pattern=r"^(enemy|boss)\.", description="an [enemy.*] or [boss.*] prefab")
 A_BODY = Meta(pattern=r"^body\.", description="a [body.*] prefab")

@@ -46,7 +46,10 @@ class Fuse(Component):
 
 
 class Lobbed(Component):
-    """Has its `Fuse` cut to go off at the distance that it was aimed, a `flight` from launch."""
+    """Has its `Fuse` cut to go off at the distance that it was aimed, a `flight` from launch.
+
+    `size` is the scale of its picture at both ends of the arc.
+    """
 
     flight: NonNegative = 0.0
     size: NonNegative = 1.0

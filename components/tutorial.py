@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from components.look import Look
 from components.pickups import GiftDef
-from components.ranges import AN_ENEMY, Amount, Color, Positive
+from components.ranges import AN_ENEMY_OR_BOSS, Amount, Color, Positive
 from ecs import NO_ENTITY, Entity, Image, Prefab, presentation
 
 Sight: TypeAlias = Literal["orb", "elite", "event", "rock", "prop", "hub", "puddle", "trap"]
@@ -25,7 +25,7 @@ class LessonDef(Look, frozen=True, kw_only=True):
     icon: Image | None = None
     moment: Moment | None = None
     sight: Sight | None = None
-    enemy: Annotated[Prefab | None, AN_ENEMY] = None
+    enemy: Annotated[Prefab | None, AN_ENEMY_OR_BOSS] = None
     gift: GiftDef | None = None
 
     def __post_init__(self) -> None:

@@ -14,6 +14,7 @@ from components.enemies import Enemy, Summon
 from ecs import Clock, Floats, Position, Tick, system
 from systems.enemies.shots import fire_bullets
 from systems.geometry import ship_position
+from systems.timing import ROUNDING
 
 Shape = TypeVar("Shape")
 
@@ -30,7 +31,7 @@ def time_attacks(tick: Tick) -> None:
                 continue
             shots = max(attack.shots, 1)
             attack.cooldown -= dt if attack.fired % shots else dt * enemy.haste * boss.fury
-            if attack.cooldown > 0:
+            if attack.cooldown > ROUNDING:
                 continue
             aim = math.atan2(ship.y - at.y, ship.x - at.x)
             tick.send(AttackDue(child, attack.fired, at.x, at.y, aim, ship.x, ship.y, enemy.might))

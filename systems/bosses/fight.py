@@ -10,13 +10,13 @@ from components.bosses import (
     BossRules,
     Duel,
     MinionsRouted,
-    Stalk,
 )
-from components.combat import Contact, Health
-from components.enemies import Chase, Enemy, Killed
-from components.sectors import Difficulty, SectorStarted
-from ecs import Clock, Collider, Position, Prefab, Tick, World, system
+from components.combat import Health
+from components.enemies import Enemy, Killed
+from components.sectors import SectorStarted
+from ecs import Clock, Collider, Position, Prefab, Tick, system
 from systems.bosses.phases import arm
+from systems.enemies.scaling import scale_boss
 from systems.run.field import sweep_threats
 
 
@@ -56,26 +56,12 @@ def start_fight(
         # What cannot be killed would keep the ship sealed in for ever.
         world.despawn(boss)
     else:
-        _scale(world, boss, world.resource(Difficulty))
+        world.get(boss, Enemy).kind = prefab
+        scale_boss(world, boss)
         arm(world, boss, fight.phase(1))
     world.spawn(centre or Position(), Arena(fight.radius), Duel(boss, fight))
     tick.send(BossIntro(boss, fight))
     return boss
-
-
-def _scale(world: World, boss: int, difficulty: Difficulty) -> None:
-    if health := world.try_get(boss, Health):
-        health.hull *= difficulty.enemy_hull
-        health.maximum *= difficulty.enemy_hull
-    if enemy := world.try_get(boss, Enemy):
-        enemy.might *= difficulty.enemy_damage
-        enemy.haste *= difficulty.attack_rate
-        enemy.xp *= difficulty.xp
-    if contact := world.try_get(boss, Contact):
-        contact.damage *= difficulty.enemy_damage
-    for mover in (world.try_get(boss, Stalk), world.try_get(boss, Chase)):
-        if mover:
-            mover.speed *= difficulty.enemy_speed
 
 
 def _rout_minions(tick: Tick) -> None:

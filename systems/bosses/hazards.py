@@ -11,6 +11,7 @@ from components.combat import Side
 from ecs import Clock, Position, Tick, system
 from systems.bosses.attacks import attacks_due, spokes
 from systems.geometry import direction
+from systems.timing import ROUNDING
 
 
 @system(clock=Clock.SIM)
@@ -41,9 +42,9 @@ def age_hazards(tick: Tick) -> None:
         hazard = batch[Hazard]
         hazard.age += batch.dt
         if batch.has(Aura):
-            if (spent := hazard.age >= hazard.delay + hazard.duration).any():
+            if (spent := hazard.age >= hazard.delay + hazard.duration - ROUNDING).any():
                 world.despawn_batch(batch.entities[spent])
-        elif (due := hazard.age >= hazard.delay).any():
+        elif (due := hazard.age >= hazard.delay - ROUNDING).any():
             radius, rate, color = hazard.radius[due], hazard.rate[due], hazard.color[due]
             auras = Aura.columns(radius=radius, rate=rate, harms=Side.SHIP, color=color)
             world.add_batch(batch.entities[due], auras)

@@ -9,6 +9,7 @@ from components.enemies import Enemy
 from components.ship import Ship
 from ecs import Batch, Clock, Collider, Position, Tick, Velocity, system
 from systems.geometry import direction, ship_position
+from systems.timing import ROUNDING
 
 
 @system(clock=Clock.SIM)
@@ -19,7 +20,7 @@ def stalk_ship(tick: Tick) -> None:
             return
         dt = tick.dt_for(boss)
         stalk.rooted = max(stalk.rooted - dt, 0.0)
-        if stalk.rooted:
+        if stalk.rooted > ROUNDING:
             velocity.x = velocity.y = 0.0
             continue
         dx, dy = ship.x - at.x, ship.y - at.y

@@ -7,7 +7,6 @@ from components.aimed_actions import Beam, Explode, Inflict, Push, Wound
 from components.areas import Shove, Strike
 from components.combat import Damage, Side
 from components.effects import Afflict
-from components.enemies import Enemy
 from components.ship import Ship
 from components.shots import ShipShot
 from ecs import Clock, Collider, Grid, Ids, Position, Tick, World, system
@@ -15,6 +14,7 @@ from ecs.arrays import Indices
 from systems.effects.casts import casts
 from systems.geometry import direction, ship_position
 from systems.ship.finding import ship_stats
+from systems.weapons.targets import targets
 
 
 @system(clock=Clock.SIM)
@@ -70,7 +70,7 @@ def fire_beams(tick: Tick) -> None:
         beam, stats, enemies = (
             cast.action,
             ship_stats(world),
-            world.gather(Enemy, Position)[Position],
+            targets(world),
         )
         nearest, _ = Grid(enemies.x, enemies.y).nearest(cast.x, cast.y, beam.length)
         rows = (nearest >= 0).nonzero()[0]
@@ -88,7 +88,7 @@ def fire_beams(tick: Tick) -> None:
 
 def _enemies_around(world: World, cast: Cast[A], radius: float) -> tuple[Indices, Ids]:
     """A row for each enemy near a place of the cast: which place, and the enemy."""
-    enemies = world.gather(Enemy, Position, Collider)
-    grid = Grid(enemies[Position].x, enemies[Position].y, enemies[Collider].radius)
+    enemies = targets(world)
+    grid = Grid(enemies.x, enemies.y, world.read(enemies.entities, Collider).radius)
     places, rows = grid.overlaps(cast.x, cast.y, radius * ship_stats(world).area)
     return places, enemies.entities[rows]

@@ -1,11 +1,12 @@
 """Runs every effect. Each fires at most once a step, so no chain of them can run away in one."""
 
+import warnings
 from typing import NamedTuple
 
 import numpy as np
 
 from components.actions import Aimed, Cast, scaled
-from components.effect_rules import Effect, Triggered
+from components.effect_rules import Effect, TriggerDef, Triggered
 from ecs import NO_ENTITY, Array, Clock, Floats, Ids, Position, Tick, World, system
 from systems.effects.conditions import conditions_hold
 from systems.effects.sources import Source, sources
@@ -46,6 +47,9 @@ def fire_effects(tick: Tick) -> None:
     happened: dict[str, list[Triggered]] = {}
     for event in tick.read(Triggered):
         happened.setdefault(event.trigger, []).append(event)
+    for name in happened:
+        if name not in world.catalog(TriggerDef):
+            warnings.warn(f"there is no trigger {name!r}, so it sets nothing off", stacklevel=1)
     for source in sources(world):
         for place, effect in enumerate(source.effects):
             if effect.from_tier > source.tier:

@@ -15,6 +15,7 @@ from ecs import Clock, Collider, Position, Prefab, Tick, countdown, system
 from systems.enemies.shots import fire_bullets
 from systems.enemies.winding import wind_up
 from systems.geometry import ship_position, toward
+from systems.timing import ROUNDING
 
 
 @system(clock=Clock.SIM)
@@ -89,7 +90,7 @@ def phase_in_and_out(tick: Tick) -> None:
     for batch in tick.batches(Phasing, Collider):
         phasing, body = batch[Phasing], batch[Collider]
         phasing.clock += batch.dt
-        due = phasing.clock > np.where(phasing.is_gone, phasing.gone, phasing.solid)
+        due = phasing.clock >= np.where(phasing.is_gone, phasing.gone, phasing.solid) - ROUNDING
         if len(rows := (due & (batch.dt > 0)).nonzero()[0]):
             phasing.clock[rows] = 0
             phasing.is_gone[rows] ^= True

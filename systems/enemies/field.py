@@ -6,6 +6,7 @@ from components.areas import Aura
 from components.enemies import Enemy, ForceField
 from ecs import Clock, Position, Tick, system
 from systems.geometry import ship_position, toward
+from systems.timing import ROUNDING
 
 
 @system(clock=Clock.SIM)
@@ -17,7 +18,7 @@ def raise_fields(tick: Tick) -> None:
         near = toward(ship, batch[Position])[2] <= field.reach
         warmth = field.warmth + np.where(near, batch.dt, -batch.dt)
         field.warmth[:] = np.clip(warmth, 0, field.warm_up)
-        on = near & (field.warmth >= field.warm_up) & (batch[Enemy].haste > 0)
+        on = near & (field.warmth >= field.warm_up - ROUNDING) & (batch[Enemy].haste > 0)
         aura.radius[:] = field.radius * on
         # An aura that is off never comes due, and so costs no search.
         np.copyto(aura.cooldown, aura.period + batch.dt, where=~on)

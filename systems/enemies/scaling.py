@@ -4,6 +4,7 @@ import numpy as np
 
 from components.affixes import Elite
 from components.areas import Aura
+from components.bosses import Stalk
 from components.combat import Contact, Health, Shield
 from components.enemies import Chase, Enemy, EnemyRarity
 from components.sectors import Difficulty, Sector
@@ -16,13 +17,21 @@ from systems.timing import MINUTE
 def scale_enemies(tick: Tick, ids: Ids, rarity: Array | None = None) -> None:
     """Multiply into each one's numbers its affix, the difficulty and a `rarity`, or one rolled."""
     world = tick.world
+    growth = world.resource(Spawner).hull_per_minute * world.resource(Sector).elapsed / MINUTE
+    _scale(world, ids, _roll_rarities(tick, len(ids)) if rarity is None else rarity, growth)
+
+
+def scale_boss(world: World, boss: int) -> None:
+    """It has no rarity, and is no tougher for coming late in its sector."""
+    _scale(world, np.array([boss]), np.zeros(1, np.int64), growth=0.0)
+
+
+def _scale(world: World, ids: Ids, rarity: Array, growth: float) -> None:
     difficulty, rarities = world.resource(Difficulty), world.catalog(EnemyRarity)
-    rarity = _roll_rarities(tick, len(ids)) if rarity is None else rarity
     hull, might, pace, xp = (
         np.where(rarity > 0, rarities.column(name)[rarity], 1.0)
         for name in ("hull", "damage", "speed", "xp")
     )
-    growth = world.resource(Spawner).hull_per_minute * world.resource(Sector).elapsed / MINUTE
     hull *= difficulty.enemy_hull * (1 + growth)
     might *= difficulty.enemy_damage
     pace *= difficulty.enemy_speed
@@ -40,6 +49,7 @@ def scale_enemies(tick: Tick, ids: Ids, rarity: Array | None = None) -> None:
     _multiply(world, ids, Contact, damage=might, period=1 / np.maximum(haste, 1 / HUGE))
     _multiply(world, ids, Aura, rate=might)
     _multiply(world, ids, Chase, speed=pace)
+    _multiply(world, ids, Stalk, speed=pace)
 
 
 def _roll_rarities(tick: Tick, count: int) -> Array:

@@ -7,6 +7,7 @@ from ecs import Clock, Position, Sprite, Tick, Velocity, system
 from systems.enemies.shots import fire_bullets
 from systems.enemies.winding import wind_up
 from systems.geometry import ship_position, toward
+from systems.timing import ROUNDING
 
 
 @system(clock=Clock.SIM)
@@ -17,7 +18,7 @@ def snipe(tick: Tick) -> None:
         sniper, enemy, at = batch[Sniper], batch[Enemy], batch[Position]
         unit_x, unit_y, distance = toward(ship, at)
         aiming = sniper.clock > 0
-        locked = aiming & (sniper.clock >= sniper.wind_up - sniper.lock)
+        locked = aiming & (sniper.clock >= sniper.wind_up - sniper.lock - ROUNDING)
         np.copyto(sniper.aim, np.arctan2(unit_y, unit_x), where=~locked & (batch.dt > 0))
         batch[Velocity].x[aiming] = batch[Velocity].y[aiming] = 0
         if batch.has(Sprite):

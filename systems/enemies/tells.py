@@ -20,6 +20,7 @@ from ecs import Array, Blend, Clock, Image, Phase, Position, Tick, system
 from systems.enemies.sight import drawn_places, in_sight
 from systems.limits import TINY
 from systems.look import layers
+from systems.timing import ROUNDING
 
 # How much farther than its reach a sniper's sight is drawn, since the shot flies on.
 _SIGHT_LENGTH = 1.6
@@ -56,7 +57,7 @@ def draw_sights(tick: Tick) -> None:
         length = sniper.reach * _SIGHT_LENGTH
         for row in in_sight(tick, x, y, length, sniper.clock > 0):
             line = x[row], y[row], sniper.aim[row], length[row]
-            if sniper.clock[row] >= sniper.wind_up[row] - sniper.lock[row]:
+            if sniper.clock[row] >= sniper.wind_up[row] - sniper.lock[row] - ROUNDING:
                 _ray(tick, *line, look.danger, 2, 1)
             else:
                 _ray(tick, *line, int(batch[Enemy].color[row]), 1, look.unlit)

@@ -5,9 +5,11 @@ import numpy as np
 from components.enemies import Killed
 from components.experience import GainXp, Magnet, Orbs, XpOrb
 from components.sectors import Sector
+from components.ship import Ship
 from components.stats import Stats
 from ecs import Clock, Floats, Ids, Position, Sprite, Tick, World, system
 from systems.geometry import ship_position, toward
+from systems.ship.finding import ship_stats
 
 
 @system(clock=Clock.SIM)
@@ -42,7 +44,7 @@ def merge_orbs(tick: Tick) -> None:
 def collect_orbs(tick: Tick) -> None:
     """An orb that has once come within the magnet's reach flies to the ship until it is taken."""
     tuning, magnetised = tick.world.resource(Orbs), bool(tick.read(Magnet))
-    for _, (stats, ship) in tick.world.each(Stats, Position):
+    for _, (_, stats, ship) in tick.world.each(Ship, Stats, Position):
         reach = np.inf if magnetised else tuning.draw_radius * stats.magnet
         for batch in tick.batches(XpOrb, Position):
             orb, position = batch[XpOrb], batch[Position]
@@ -65,8 +67,7 @@ def bank_orbs(tick: Tick) -> None:
     world = tick.world
     if not world.resource(Sector).cleared or not len(orbs := world.gather(XpOrb)):
         return
-    for _, (stats,) in world.each(Stats):
-        tick.send(GainXp(float(orbs[XpOrb].value.sum()) * stats.xp))
+    tick.send(GainXp(float(orbs[XpOrb].value.sum()) * ship_stats(world).xp))
     world.despawn_batch(orbs.entities)
 
 

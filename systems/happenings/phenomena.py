@@ -14,6 +14,8 @@ from components.terrain import Prop
 from ecs import Clock, Position, Tick, World, system
 from systems.geometry import ship_position, toward
 from systems.ship.finding import ship_stats
+from systems.timing import ROUNDING
+from systems.weapons.targets import targets
 
 
 @system(clock=Clock.SIM)
@@ -46,7 +48,7 @@ def shower_comets(tick: Tick) -> None:
     world = tick.world
     for _, (shower,) in world.each(CometShower):
         shower.cooldown -= tick.dt
-        if shower.cooldown <= 0 and (ship := ship_position(world)):
+        if shower.cooldown <= ROUNDING and (ship := ship_position(world)):
             shower.cooldown = shower.period
             strike = _strike(world, shower)
             strike.delay = shower.fall_time
@@ -69,10 +71,10 @@ def spread_cascades(tick: Tick) -> None:
 
 def _comet_target(tick: Tick, ship: Position, shower: CometShower) -> Position:
     """None is wasted on an enemy that a falling comet will hit."""
-    random, enemies = tick.random("comets"), tick.world.gather(Enemy, Position)[Position]
-    worth = toward(ship, enemies)[2] <= shower.reach
+    random, enemies = tick.random("comets"), targets(tick.world)
+    worth = np.hypot(enemies.x - ship.x, enemies.y - ship.y) <= shower.reach
     for _, (_, falling) in tick.world.each(Comet, Position):
-        worth &= toward(falling, enemies)[2] > shower.radius
+        worth &= np.hypot(enemies.x - falling.x, enemies.y - falling.y) > shower.radius
     if len(near := worth.nonzero()[0]):
         row = random.choice(near)
         return Position(enemies.x[row], enemies.y[row])

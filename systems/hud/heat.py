@@ -4,6 +4,7 @@ import math
 
 from components.heat import STALL_HEAT, Heat, Heating, HeatLook, Stall
 from components.look import Palette
+from components.ship import Ship
 from ecs import Clock, Phase, Position, Tick, drawn_position, system
 from systems.hud.pen import Box, Pen
 from systems.hud.showing import hud_is_up
@@ -23,7 +24,7 @@ def draw_heat(tick: Tick) -> None:
         world.resource(HeatLook),
         world.resource(Palette),
     )
-    for ship, (heat, _) in world.each(Heat, Position):
+    for ship, (_, heat, _) in world.each(Ship, Heat, Position):
         stalled, pen = world.has(ship, Stall), Pen(tick.canvas, layers.HUD)
         alarm = "STALL" if stalled else "HOT" if heat.level >= heating.warning else ""
         color = palette.danger if stalled else look.hot if alarm else look.cold

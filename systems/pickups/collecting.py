@@ -1,10 +1,8 @@
 """Collecting pickups, and handing over what they hold."""
 
-import math
-
 from components.pickups import Collected, GiftDef, Gives, Pickup
 from ecs import Clock, Position, Sprite, Tick, system
-from systems.geometry import ship_position
+from systems.geometry import distances, ship_position
 
 
 def give(tick: Tick, entity: int) -> GiftDef | None:
@@ -19,12 +17,11 @@ def give(tick: Tick, entity: int) -> GiftDef | None:
 
 @system(clock=Clock.SIM)
 def collect_pickups(tick: Tick) -> None:
-    world = tick.world
-    pickups = list(world.each(Pickup, Position))
-    if not pickups or (ship := ship_position(world)) is None:
-        return
-    x, y = ship.x, ship.y
-    reached = [each for each, (own, at) in pickups if math.hypot(at.x - x, at.y - y) <= own.reach]
+    world, reached = tick.world, []
+    for batch in tick.batches(Pickup, Position):
+        if ship := ship_position(world):
+            near = distances(ship, batch[Position]) <= batch[Pickup].reach
+            reached += batch.entities[near].tolist()
     for entity in reached:
         at, sprite = world.get(entity, Position), world.try_get(entity, Sprite)
         tick.send(Collected(at.x, at.y, give(tick, entity), sprite.image if sprite else None))

@@ -16,6 +16,7 @@ from components.run import (
 from components.run_look import Showing
 from components.screens import Refused, RunPhase
 from components.ship import Ship
+from components.shots import ShipShot
 from ecs import Clock, Position, Tick, system
 from systems.run.ending import end_run, revive_is_offered
 from systems.run.field import mend_ship, protect_ship, sweep_threats
@@ -61,7 +62,7 @@ def revive(tick: Tick, command: Revive) -> None:
     wave = tuning.shockwave
     for screen, (death,) in world.each(DeathScreen):
         strike = Strike(wave.radius, wave.damage, Side.ENEMY, shove=wave.shove, color=wave.color)
-        world.spawn(Position(death.x, death.y), strike)
+        world.spawn(Position(death.x, death.y), strike, ShipShot())
         world.despawn(screen)
 
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from components.chunks import TerrainRules
+from components.ship import Ship
 from components.spawning import Pacing
 from components.terrain import Hub, HubLit, InPuddle, Puddle, Spoke, Tailwind
 from ecs import Clock, Position, Tick, system
@@ -37,7 +38,7 @@ def light_hubs(tick: Tick) -> None:
 def ride_spokes(tick: Tick) -> None:
     """The speed comes and goes by degrees, so leaving a spoke is no jolt."""
     rules = tick.world.resource(TerrainRules)
-    for entity, (tailwind, ship) in tick.world.each(Tailwind, Position):
+    for entity, (_, tailwind, ship) in tick.world.each(Ship, Tailwind, Position):
         speeds = []
         for batch in tick.batches(Spoke, Position):
             spoke, at = batch[Spoke], batch[Position]
@@ -49,7 +50,7 @@ def ride_spokes(tick: Tick) -> None:
 
 @system(clock=Clock.SIM, run_if=looking_round)
 def wade_puddles(tick: Tick) -> None:
-    for _, (tailwind, ship) in tick.world.each(Tailwind, Position):
+    for _, (_, tailwind, ship) in tick.world.each(Ship, Tailwind, Position):
         deepest = thrust = cooling = 0.0
         for batch in tick.batches(Puddle, Position):
             puddle = batch[Puddle]

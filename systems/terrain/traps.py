@@ -11,6 +11,7 @@ from components.terrain import Incoming, Trap, Tripped
 from ecs import Clock, Position, Prefab, Tick, system
 from systems.geometry import distances, ship_position
 from systems.terrain.surroundings import looking_round
+from systems.timing import ROUNDING
 
 
 @system(clock=Clock.SIM, run_if=looking_round)
@@ -35,7 +36,7 @@ def land_incoming(tick: Tick) -> None:
     for batch in tick.batches(Incoming, Position):
         incoming, at = batch[Incoming], batch[Position]
         incoming.age += batch.dt
-        due = incoming.age >= incoming.delay
+        due = incoming.age >= incoming.delay - ROUNDING
         for kind in dict.fromkeys(incoming.enemy[due].tolist()):
             rows = due & (incoming.enemy == kind)
             if enemy := tick.world.catalog(Prefab).items[kind]:

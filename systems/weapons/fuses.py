@@ -7,7 +7,7 @@ import numpy as np
 from components.areas import Strike
 from components.combat import Bullet, Side
 from components.shots import Detonated, Explodes, Fuse, Lobbed, ShipShot, Splits
-from ecs import NO_ENTITY, Clock, Collisions, Position, Tick, Velocity, system
+from ecs import NO_ENTITY, Clock, Collisions, Position, Sprite, Tick, Velocity, system
 from systems.timing import ROUNDING
 from systems.weapons.shots import launch_shots, launched_with
 
@@ -21,7 +21,8 @@ def cut_fuses(tick: Tick) -> None:
         speed = np.hypot(velocity.x, velocity.y)
         np.divide(volley.distance, speed, out=flight, where=volley.distance < speed * flight)
         world.write(shots, Fuse, left=flight)
-        world.write(shots, Lobbed, flight=flight, size=volley.size)
+        sprite = volley.bullet.try_get(Sprite) or Sprite()
+        world.write(shots, Lobbed, flight=flight, size=volley.size * sprite.scale)
 
 
 @system(clock=Clock.SIM)

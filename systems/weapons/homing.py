@@ -9,6 +9,7 @@ from ecs import (
     NO_ENTITY,
     Batch,
     Clock,
+    Collider,
     Floats,
     Grid,
     Ids,
@@ -41,12 +42,14 @@ def steer_homing(tick: Tick) -> None:
 
 @system(clock=Clock.SIM)
 def hunt_weakest(tick: Tick) -> None:
-    """A hunter keeps its prey until that is gone, and then picks another."""
+    """A hunter keeps its prey until that is gone or phases out, and then picks another."""
     world = tick.world
     for batch in tick.batches(HuntsWeakest, Homing, Position, Velocity):
         target, delay = batch[HuntsWeakest].target, batch[Homing].delay
         countdown(delay, batch.dt)
-        target[~world.has_batch(target, Position)] = NO_ENTITY
+        solid = world.has_batch(target, Position) & world.has_batch(target, Collider)
+        solid[solid] = world.read(target[solid], Collider).layer != 0
+        target[~solid] = NO_ENTITY
         if len(idle := ((target == NO_ENTITY) & (delay <= 0)).nonzero()[0]):
             target[idle] = _weakest(world, batch, idle)
         rows = (target != NO_ENTITY).nonzero()[0]
@@ -56,10 +59,11 @@ def hunt_weakest(tick: Tick) -> None:
 
 def _weakest(world: World, hunters: Batch, rows: Indices) -> Ids | int:
     """The first hunter gets the weakest in its reach, the second the next, and so on."""
-    enemies, at = world.gather(Enemy, Position, Health), hunters[Position]
+    enemies, at = world.gather(Enemy, Position, Health, Collider), hunters[Position]
     dx, dy = enemies[Position].x - at.x[rows, None], enemies[Position].y - at.y[rows, None]
     squared = dx * dx + dy * dy
     in_reach = np.sqrt(squared) <= hunters[Homing].reach[rows, None]
+    in_reach &= enemies[Collider].layer != 0
     if not len(near := in_reach.any(axis=0).nonzero()[0]):
         return NO_ENTITY
     claimed = np.isin(enemies.entities[near], hunters[HuntsWeakest].target)

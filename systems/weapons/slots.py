@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from components.cards import Show
 from components.screens import Refused, RunPhase
 from components.ship import Ship
 from components.weapons import Arsenal, Equip, SetWeaponMode, Stowed, Weapon
@@ -62,6 +63,8 @@ def toggle_weapon_modes(tick: Tick) -> None:
     switched = tick.input.pressed("switch_modes")
     if not (picked or switched) or phase_of(tick.world) is not RunPhase.PLAYING:
         return
+    if any(tick.world.each(Show)):  # a card's key also skips its show
+        picked = []
     modes = [weapon.manual for weapon in mounted(tick.world)]
     for slot, manual in enumerate(modes):
         if switched or slot in picked:

@@ -57,19 +57,18 @@ def test_a_sector_of_no_length_is_played(stillfire):
         assert mission.phase != "playing"
 
 
-def test_a_ship_needs_a_ships_body(patched):
-    [problem] = patched('ship.kestrel.set.body = "enemy.orb"').errors
-    assert "must be a [body.*] prefab, not 'enemy.orb'" in problem.cause
+MISCAST = {
+    "ship.kestrel.set.body": ("enemy.orb", "a [body.*]"),
+    "feature.orb_trap.set.trap.enemy": ("bullet.bolt", "an [enemy.*]"),
+    # With no fight of its own, a boss would have no attacks, no bar and half a picture.
+    "affix.summoner.set.summoner.minion": ("boss.warden", "an [enemy.*]"),
+    "lesson.charger.set.enemy": ("bullet.bolt", "an [enemy.*] or [boss.*]"),
+}
 
 
-@pytest.mark.parametrize(
-    "field",
-    [
-        "feature.orb_trap.set.trap.enemy",
-        "affix.summoner.set.summoner.minion",
-        "lesson.charger.set.enemy",
-    ],
-)
-def test_what_is_summoned_or_taught_as_an_enemy_must_be_one(patched, field):
-    [problem] = patched(f'{field} = "bullet.bolt"').errors
-    assert problem.cause == "must be an [enemy.*] or [boss.*] prefab, not 'bullet.bolt'"
+def test_a_prefab_of_the_wrong_kind_is_refused(patched):
+    content = patched("\n".join(f'{key} = "{name}"' for key, (name, _) in MISCAST.items()))
+    assert {problem.key: problem.cause for problem in content.errors} == {
+        f"patch.{key}": f"must be {kind} prefab, not {name!r}"
+        for key, (name, kind) in MISCAST.items()
+    }

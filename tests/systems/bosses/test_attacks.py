@@ -10,7 +10,7 @@ from components.boss_attacks import MOST_AT_ONCE, Attack, Brood, Hazard, Slam, S
 from components.bosses import Boss, Stalk
 from components.combat import Bullet, Health, Invulnerable, Shield
 from components.enemies import Summon
-from ecs import Position, Velocity
+from ecs import Position, Prefab, Velocity
 from hitstop.game import load_content
 from tests.systems.bosses.rig import Fight
 
@@ -151,3 +151,20 @@ def test_the_mod_in_the_manual_adds_an_attack(tmp_path):
     fight.hit(500)
     fight.run(1.5, frame=0.1)
     assert fight[Health].maximum - fight[Health].hull == 300
+
+
+@pytest.mark.parametrize("seconds", [0.2, 0.55, 1.6, 2.4])
+def test_an_attack_and_a_hazard_keep_time_to_the_step(fight, seconds):
+    attack, hazard = Attack(rest=99, cooldown=seconds), Hazard(1, 1, delay=seconds, duration=9)
+    fight.only(attack)
+    fight.world.spawn(hazard, Position())
+    fight.run(seconds - 1 / 60)
+    assert (attack.fired, fight.count(Aura)) == (0, 0)
+    fight.run()
+    assert (attack.fired, fight.count(Aura)) == (1, 1)
+
+
+def test_a_bosss_bullet_keeps_its_pierce(fight):
+    fight.only(once(), Volley(Prefab("bullet.a", (Bullet(3, pierce=2),)), speed=1))
+    fight.run()
+    assert [bullet for _, (bullet,) in fight.world.each(Bullet)] == [Bullet(6, pierce=2)]

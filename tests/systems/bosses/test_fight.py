@@ -221,3 +221,11 @@ def test_a_fight_is_the_same_at_any_frame_rate_and_with_the_picture():
         return fight.world.digest()
 
     assert digest(1 / 10, picture=False) == digest(1 / 37, picture=True)
+
+
+def test_the_difficulty_scales_a_boss_as_it_does_any_enemy():
+    fight = Fight("enemy.field", enemy_damage=2, attack_rate=4, enemy_speed=1.5)
+    usual = fight.prefab("enemy.field").try_get
+    assert (fight[Enemy].pace, fight[Enemy].kind.name) == (1.5, "enemy.field")
+    assert fight[Aura].rate == 2 * usual(Aura).rate
+    assert fight[Contact].period == usual(Contact).period / 4

@@ -87,3 +87,12 @@ def test_a_button_held_since_the_fight_picks_nothing():
     rig.run()
     rig.open().run(1.5)
     assert rig.commands == []
+
+
+@pytest.mark.parametrize("control", ["key:1", "key:4"])
+def test_a_number_pressed_in_a_show_leaves_that_slots_weapon_automatic(control):
+    rig = Rig(picture=True)
+    rig.equip("gun1", "gun2", "gun3")
+    rig.open().tap("key:1", "key:1", control)
+    rig.step()
+    assert rig.commands == [PickCard(0)]

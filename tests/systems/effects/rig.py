@@ -45,6 +45,8 @@ class Rig(rig.Rig):
         resources = StatLimits(floor=0.2, ceiling=50), Streak(), Experience()
         super().__init__(*systems, *extra, resources=resources, hears=hears)
         effects.start(self.scene)
+        for trigger in stillfire().catalog(TriggerDef):
+            self.world.catalog(TriggerDef).add(trigger)
         self.ship = self.world.spawn(
             Ship(),
             Stats(),

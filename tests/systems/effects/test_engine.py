@@ -6,12 +6,13 @@ from components.aimed_actions import Beam, Explode, Inflict, Push, Wound
 from components.areas import Shove
 from components.combat import Damage, Health, HullHit, Rammed, Shield, ShieldBroke, ShieldHit
 from components.effect_rules import Condition
+from components.effects import Afflicted
 from components.enemies import Killed
 from components.experience import Experience, Streak
 from components.sectors import SectorStarted
 from components.stats import Stats
 from components.weapons import Fired
-from ecs import Clock, TimeScale, Velocity, system
+from ecs import Clock, Collider, TimeScale, Velocity, system
 from systems.effects.casts import casts
 from tests.rig import ids
 from tests.systems.effects.rig import Rig, effect, named
@@ -158,3 +159,18 @@ def test_a_mod_adds_an_action_with_a_class_and_a_system():
 def test_an_effect_that_makes_no_sense_is_refused(fields, cause):
     with pytest.raises(ValueError, match=cause):
         effect(Repair(1), **fields)
+
+
+def test_no_beam_is_aimed_at_what_has_phased_out_and_no_status_reaches_it():
+    rig = Rig()
+    (gone,), solid = rig.enemies([-30.0]), rig.enemies([60.0])
+    rig.world.get(gone, Collider).layer = 0
+    slow = Inflict(status=named("status.slow"), duration=9, radius=100)
+    rig.send(Beam(damage=7, length=100, width=2), slow)
+    assert rig.hulls(solid) == [93]
+    assert [each.target.tolist() for _, (each,) in rig.world.each(Afflicted)] == [solid.tolist()]
+
+
+def test_a_trigger_that_no_table_defines_is_named():
+    with pytest.warns(UserWarning, match="there is no trigger 'trigger.dokc'"):
+        Rig().trigger("dokc")

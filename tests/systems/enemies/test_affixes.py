@@ -99,3 +99,12 @@ def test_a_stopped_elite_does_nothing():
     rig.until(2)
     assert (rig.health.hull, rig.ship_at.x, rig.count(Bullet)) == (100, 0, 0)
     assert rig.heard == {Summon: [], Afflict: []}
+
+
+def test_an_elite_phases_out_on_the_very_step():
+    rig, phasing = Field(phase_in_and_out), Phasing(solid=2.4, gone=1)
+    rig.world.spawn(phasing, Collider())
+    rig.frames(143)
+    assert not phasing.is_gone
+    rig.frames()
+    assert phasing.is_gone

@@ -175,3 +175,13 @@ def test_a_streak_ends_on_hull_damage_only(streaking, shield, hull, left):
     streaking.scene.send(Hurt(ids(ship), zero + shield, zero + hull, zero > 0, zero, zero))
     streaking.frames()
     assert streaking.world.resource(Streak).kills == left
+
+
+def test_a_droid_with_stats_of_its_own_takes_no_orb():
+    rig = orb_field(500, 900)
+    rig.world.spawn(Stats(), Position(500, 0))
+    rig.frames(2)
+    assert gained(rig) == 0
+    rig.world.resource(Sector).cleared = True
+    rig.frames(2)
+    assert gained(rig) == 20

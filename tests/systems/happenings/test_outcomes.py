@@ -9,17 +9,19 @@ from components.actions import Boost
 from components.combat import Damage, Health, Invulnerable, Shield
 from components.enemies import Chase, Enemy
 from components.experience import Experience, XpOrb
-from components.outcomes import CometShower, HealingField, Vortex
+from components.outcomes import Comet, CometShower, HealingField, Vortex
 from components.rewards import Family, Rewards, RewardShown
 from components.run_definition import Knobs
 from components.screens import RunPhase
 from components.sectors import Difficulty
+from components.ship import Ship
 from components.stats import Stats
 from components.terrain import Prop
-from ecs import Lifetime, Position, Prefab
+from ecs import Collider, Lifetime, Position, Prefab
 from systems.experience.orbs import spawn_orbs
+from systems.happenings.phenomena import shower_comets
 from systems.wheel.rules import wheel_is_open
-from tests.rig import ids
+from tests.rig import Rig, ids
 from tests.systems.happenings.rig import Visit
 
 
@@ -181,3 +183,13 @@ def test_a_cascade_sows_props_and_blows_them_up_from_the_middle_out(visit):
     visit[Position].y = 600  # out of the way of the orbs
     visit.run(2)
     assert (whole(), alive(visit, enemies)) == (0, [False, True])
+
+
+def test_comets_keep_their_period_and_none_is_wasted_on_what_has_phased_out():
+    rig = Rig(shower_comets)
+    rig.world.spawn(Ship(), Position())
+    rig.world.spawn(Enemy(0), Position(50, 0), Collider(layer=0))
+    rig.world.spawn(CometShower(period=0.2, reach=99, fall_time=9, radius=1, damage=1))
+    rig.frames(121)
+    places = rig.world.gather(Comet, Position)[Position]
+    assert (len(places.x), 50 in places.x) == (11, False)

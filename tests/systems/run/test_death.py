@@ -18,6 +18,8 @@ from components.run import (
 )
 from components.screens import Refused, RunPhase
 from components.sectors import Sector
+from components.shots import ShipShot
+from components.time_bending import StopTime
 from ecs import Collider, Position, TimeEffect
 from systems.run.ending import revive_is_offered
 from systems.screens import open_screen
@@ -156,3 +158,13 @@ def test_recover_heals_and_clears_the_field_but_for_the_boss_and_its_arena():
     assert not any(map(flight.world.exists, cleared))
     assert [len(flight.world.gather(kind)) for kind in (Boss, Arena)] == [1, 1]
     assert (flight[Health].hull, flight[Shield].charge) == (100, 50)
+
+
+def test_a_revives_shockwave_does_not_wait_for_a_time_stop_to_end():
+    flight = Flight()
+    flight.scene.send(StopTime(duration=5, spares=(ShipShot,)))
+    flight.run(0.05)
+    flight.get_offer()
+    flight.do(Revive())
+    flight.run(0.05)
+    assert flight.world.count(Strike) == 0

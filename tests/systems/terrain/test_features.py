@@ -23,7 +23,7 @@ from components.terrain import (
     Tripped,
 )
 from components.weapons import Fired
-from ecs import Velocity
+from ecs import Position, Prefab, Velocity
 from ecs.draw.items import Sprites
 from tests.systems.terrain.rig import STREAMING, Voyage
 
@@ -129,3 +129,13 @@ def test_each_feature_is_drawn_when_the_ship_is_there(stillfire, kind, picture):
     voyage.frames()
     drawn = [item for item in voyage.app.canvas.items() if isinstance(item, Sprites)]
     assert picture in {item.images[index].name for item in drawn for index in item.image}
+
+
+def test_what_a_trap_queued_arrives_on_the_very_step(stillfire):
+    voyage = Voyage(stillfire, "land_incoming", "summon_enemies")
+    orb = voyage.world.catalog(Prefab)["enemy.orb"]
+    voyage.world.spawn(Incoming(orb, delay=1.6), Position(200, 0))
+    voyage.frames(95)
+    assert not len(voyage.places(Enemy))
+    voyage.frames()
+    assert len(voyage.places(Enemy)) == 1

@@ -8,9 +8,9 @@ from components.areas import Strike
 from components.combat import Bullet, Health
 from components.enemies import Enemy
 from components.shots import Fuse, HuntsWeakest, Orbit, Splits
-from components.weapon_look import Gunfire
+from components.weapon_look import Gunfire, WeaponLook
 from components.weapons import Fired, Weapon, WeaponDef
-from ecs import Collider, Lifetime, Position, Prefab, TimeScale, Velocity
+from ecs import Collider, Lifetime, Position, Prefab, Sprite, TimeScale, Velocity
 from systems.weapons import look
 from systems.weapons.firing import fire_weapons
 from tests.systems.look.rig import Rig as LookRig
@@ -203,3 +203,24 @@ def test_a_beam_is_shown_along_its_strike_and_then_fades():
     assert beam.end == pytest.approx(1j * lance.bullet.try_get(Strike).radius)
     rig.run(beam.life + 0.05)
     assert rig[Gunfire].beams == []
+
+
+def test_a_sting_leaves_an_enemy_that_phases_out_for_one_that_it_can_hit():
+    rig = Range()
+    rig.mount(once("stinger", count=1))
+    weakest, other = rig.dummy(-100, 150, hull=1), rig.dummy(-100, -150)
+    rig.frames(17)
+    assert rig.world.gather(HuntsWeakest)[HuntsWeakest].target.tolist() == [weakest]
+    rig.world.get(weakest, Collider).layer = 0
+    rig.frames()
+    assert rig.world.gather(HuntsWeakest)[HuntsWeakest].target.tolist() == [other]
+
+
+def test_a_lobbed_shell_swells_from_the_scale_of_its_own_picture():
+    rig = Range(area=2)
+    rig.world.add_resource(LookRig()[WeaponLook])
+    rig.scene.add_system(look.swell_shells)
+    rig.mount(once("mortar", Sprite(scale=0.25)))
+    rig.dummy(200)
+    rig.frames()
+    assert rig.world.gather(Fuse, Sprite)[Sprite].scale == pytest.approx([0.5], abs=0.05)
