@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bench import tables
+from bench import tables, targets
 from bench.contexts import empty_esper
 from bench.figures import Figures, Gap, Results, beside
 
@@ -27,6 +27,16 @@ def _clean_start() -> Iterator[None]:
     gc.collect()
     with empty_esper():
         yield
+
+
+@pytest.fixture(autouse=True)
+def _kernels_as_named(contender: str, monkeypatch: pytest.MonkeyPatch) -> None:
+    """A row that says numba must never be timed without it."""
+    if contender.startswith(targets.NUMBA):
+        pytest.importorskip("numba", reason="no numba")
+        monkeypatch.setenv("HITSTOP_NUMBA", "1")
+    elif contender == targets.NUMPY:
+        monkeypatch.setenv("HITSTOP_NUMBA", "0")
 
 
 @pytest.hookimpl(wrapper=True)

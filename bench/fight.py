@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from typing import Any, TypeAlias
+from typing import Any
 
 import esper
 import numpy as np
@@ -13,6 +13,7 @@ import ecs
 from bench.course import velocity_at
 from bench.plain import PlainGame
 from bench.plain import components as plain
+from bench.trials import Outcome
 from components.combat import Bullet, Contact, Health
 from components.enemies import Charger, Crowding, Enemy, Shooter
 from components.experience import Experience, XpOrb
@@ -22,9 +23,6 @@ from components.stats import Stats
 from ecs import App, Clock, Floats, Tick, system
 from ecs.mods import Content
 from hitstop.stress import Load, stress_scene
-
-Outcome: TypeAlias = dict[str, Floats]
-"""By subject, a row for each entity, in an order that does not depend on ids."""
 
 _POSE = {ecs.Position: ("x", "y"), ecs.Sprite: ("angle", "scale", "opacity")}
 _BODY = _POSE | {ecs.Velocity: ("x", "y")}
@@ -97,7 +95,7 @@ def no_chance(game: Fight | PlainGame) -> Iterator[None]:
 
 
 def outcome(game: Fight | PlainGame) -> Outcome:
-    """How either game stands."""
+    """By subject, a row for each entity, in an order that does not depend on ids."""
     if isinstance(game, PlainGame):
         return _tables(_plain_rows) | {"totals": np.array([[game.state.kills, game.state.xp]])}
     totals = game.world.resource(Run).kills, game.world.resource(Experience).earned
@@ -114,7 +112,7 @@ def _plain_rows(*kinds: type) -> Iterable[tuple[int, Any]]:
     return esper.get_components(*(getattr(plain, kind.__name__) for kind in kinds))
 
 
-def _tables(query: Callable[..., Iterable[tuple[int, Any]]]) -> Outcome:
+def _tables(query: Callable[..., Iterable[tuple[int, Any]]]) -> dict[str, Floats]:
     tables = {}
     for subject, fields in _COMPARED.items():
         cells = [(place, name) for place, names in enumerate(fields.values()) for name in names]

@@ -8,6 +8,8 @@ from ecs.draw import Camera, Canvas, Image
 SIZE, COUNT, SIDE = (1280, 720), 20_000, 8
 BACKGROUND = 0x101018
 COLORS = (255, 90, 60), (80, 220, 255), (255, 220, 90), (170, 120, 255)
+# In levels of 255. The Group blends straight alpha and we blend premultiplied, which rounds apart.
+ROUNDING = 4
 
 
 def soft_disc(color):
@@ -50,8 +52,14 @@ class PygameSwarm:
             sprite.rect = sprite.image.get_rect(center=(int(x), int(y)))
 
     def draw(self):
-        self.surface.fill(BACKGROUND)
+        # As we clear ours. `surface.fill` would leave the sprites waiting on memory.
+        pygame.surfarray.pixels2d(self.surface).fill(BACKGROUND)
         self.group.draw(self.surface)
+
+    def assert_draws(self, picture):
+        self.draw()
+        ours, theirs = map(pygame.surfarray.array3d, (picture, self.surface))
+        assert abs(ours.astype(int) - theirs).max() <= ROUNDING
 
 
 def _converted(image):

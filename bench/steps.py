@@ -1,5 +1,6 @@
 """A full step of the game under load: beside plain esper, at ten times the size, and at length."""
 
+import gc
 from collections.abc import Callable
 from functools import cache
 
@@ -36,8 +37,10 @@ def ours(enemies: int, bullets: int, *, numba: bool = True) -> Trial:
 def plain_esper(enemies: int, bullets: int, *, collector: bool = False) -> Trial:
     """With Python's automatic collection, or with ours, to show what that alone is worth."""
     fight = _warm_fight(enemies, bullets)
+    # For the rest of this worker's life, or esper's collections would walk numba and our game too.
+    gc.freeze()
     game = PlainGame(fight.scene, fight.app.step)
-    fight.world.close()  # or esper's collections would walk our entities too
+    fight.world.close()
 
     def check() -> Outcome:
         _step_without_chance(game)

@@ -7,7 +7,6 @@ that follows is the GPU's work, so it is checked and not timed.
 from contextlib import closing, suppress
 
 import moderngl
-import pygame
 import pytest
 
 from bench import targets
@@ -16,8 +15,6 @@ from bench.turns import in_turns
 from ecs.draw.gpu import GpuRenderer
 
 ROUNDS = 500
-# In levels of 255. The Group blends straight alpha and we blend premultiplied, which rounds apart.
-ROUNDING = 4
 
 
 @pytest.fixture
@@ -35,16 +32,11 @@ def context():
 
 @pytest.mark.benchmark(group=targets.GPU_SPRITES)
 @pytest.mark.parametrize("contender", [targets.NUMBA, targets.NUMPY, targets.COLD])
-def test_gpu_sprites(benchmark, contender, context, monkeypatch):
-    if contender == targets.NUMPY:
-        monkeypatch.setenv("HITSTOP_NUMBA", "0")
+def test_gpu_sprites(benchmark, contender, context):
     swarm = Swarm()
     rival = PygameSwarm(swarm)
     with closing(GpuRenderer(context)) as renderer:
-        rival.draw()
-        pictures = renderer.picture(swarm.record()), rival.surface
-        ours_drew, rival_drew = map(pygame.surfarray.array3d, pictures)
-        assert abs(ours_drew.astype(int) - rival_drew).max() <= ROUNDING
+        rival.assert_draws(renderer.picture(swarm.record()))
 
         def ours():
             renderer._upload(swarm.record(), SIZE)

@@ -50,11 +50,8 @@ def bent_dt(x, y):
 
 
 @pytest.mark.benchmark(group=targets.BENT_MOVE)
-@pytest.mark.parametrize("contender", ["esper, plain", "ours, numba", "ours, numpy"])
-def test_zones(benchmark, monkeypatch, contender):
-    if contender == "ours, numba":
-        pytest.importorskip("numba")
-    monkeypatch.setenv("HITSTOP_NUMBA", "1" if contender == "ours, numba" else "0")
+@pytest.mark.parametrize("contender", ["esper, plain", targets.NUMBA, targets.NUMPY])
+def test_zones(benchmark, contender):
     is_ours = contender.startswith("ours")
     expected = movers.random_movers(COUNT).astype(float)
     step, read = (with_ours if is_ours else with_plain_esper)(expected)

@@ -12,6 +12,7 @@ from bench.contenders import ESPER, OURS, PEERS, create
 from bench.contest import Contest, assert_close
 from bench.contexts import empty_esper
 from bench.figures import Gap, UnavailableError
+from bench.pytest_style import run_file
 from bench.trials import Timed, Weighed
 from bench.workloads import WORKLOADS
 
@@ -105,3 +106,10 @@ def test_each_round_is_prepared():
 def test_weighing_counts_arrays_that_are_kept_and_not_those_that_were_dropped():
     weighed = Weighed(lambda: np.ones(500_000)[:100_000].copy(), dict, entities=100_000)
     assert weighed.turn() == pytest.approx(8, abs=0.1)
+
+
+def test_a_row_that_says_numba_is_a_gap_without_it(tmp_path, monkeypatch):
+    (tmp_path / "numba.py").write_text("raise ModuleNotFoundError")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    figures = run_file("test_gpu_sprites.py", quick=True)
+    assert figures[targets.NUMBA] == figures[targets.COLD] == Gap("no numba")
