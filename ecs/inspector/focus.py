@@ -92,6 +92,9 @@ class Focus:
         if self.subject:
             self._preview = Preview(self.subject, node)
 
+    def end_preview(self) -> None:
+        self._preview = None
+
     # Typing
 
     def type_field(self, node: Node) -> None:

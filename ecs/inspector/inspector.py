@@ -5,41 +5,24 @@ from functools import partial
 import numpy as np
 
 from ecs.app import App
-from ecs.inspector.causes import State, status
 from ecs.inspector.cost_panels import SystemsPanel, draw_frames
 from ecs.inspector.counts_panel import CountsPanel
 from ecs.inspector.focus import Focus
 from ecs.inspector.meter import Meter
 from ecs.inspector.picking import circles
+from ecs.inspector.status_bar import draw_status, status_height
 from ecs.inspector.subject_panel import Requests, SubjectPanel
 from ecs.inspector.time_panel import CAUSE_HEIGHT, TimePanel
 from ecs.meddling import Trial
 from ecs.panels.box import Box
 from ecs.panels.listing import HEADING
-from ecs.panels.pen import (
-    AMBER,
-    BLUE,
-    BRIGHT,
-    DIM,
-    GAP,
-    GREEN,
-    PAD,
-    RED,
-    ROW,
-    VIOLET,
-    Pen,
-    Region,
-    wrapped,
-)
+from ecs.panels.pen import AMBER, DIM, GAP, PAD, RED, ROW, Pen, Region, at_most
 from ecs.position import Position
 
 PICKING_REACH = 14
 
-_COLORS: dict[State, int] = {
-    "halted": RED, "covered": VIOLET, "paused": AMBER, "frozen": BLUE, "running": GREEN,
-}  # fmt: skip
 _TABS = "Time", "Systems", "Entities"
-_COLUMN, _NARROW_COLUMN, _GRAPH, _PREVIEW = 384, 350, 112, 240
+_COLUMN, _NARROW_COLUMN, _BUTTONS, _GRAPH, _PREVIEW = 384, 350, 180, 112, 240
 _ROOM_FOR_ALL = 1000, 440  # in less, the panels take turns
 _MOST_NOTICE_LINES = 5
 
@@ -86,10 +69,9 @@ class Inspector:
         is_wide = room.w >= _ROOM_FOR_ALL[0] and room.h >= _ROOM_FOR_ALL[1]
         room = self._draw_bar(pen, room, is_wide).inset(GAP, GAP)
         free = self._draw_all(pen, room) if is_wide else self._draw_tab(pen, room)
-        if preview := self.focus.preview:
-            side = min(_PREVIEW, room.h)
-            box = (free if free.w >= side * 0.6 else room).cut_bottom(side)[0]
-            preview.draw(pen, box.cut_right(min(side, box.w))[0], self.focus.type_age)
+        if (preview := self.focus.preview) and (is_wide or self._tab == "Entities"):
+            box = free.cut_bottom(min(_PREVIEW, free.h))[0].cut_right(_PREVIEW)[0]
+            preview.draw(pen, box, self.focus.type_age, self.focus.end_preview)
 
     def _draw_all(self, pen: Pen, room: Box) -> Box:
         """Returns the room in which the game is still seen."""
@@ -117,28 +99,14 @@ class Inspector:
 
     def _draw_bar(self, pen: Pen, room: Box, is_wide: bool) -> Box:
         """The buttons, and a status line for each scene. Returns the room below."""
-        scenes = self._app.scenes
-        lines = 1 if is_wide or len(scenes) > 2 else 2
-        height = lines * (ROW - 2) + GAP
-        own_row = not is_wide
-        bar, room = room.cut_top(len(scenes) * height + own_row * (HEADING + 2) + GAP)
+        lines = 1 if is_wide or len(self._app.scenes) > 1 else 2
+        above = 0 if is_wide else HEADING + 2
+        bar, room = room.cut_top(above + status_height(self._app, lines) + GAP)
         pen.panel(bar)
         bar = bar.inset(GAP, GAP / 2)
-        buttons, bar = bar.cut_top(HEADING + 2) if own_row else bar.cut_right(216, GAP)
-        self._draw_buttons(pen, buttons._replace(h=HEADING + own_row * 2), is_wide)
-        for number, scene in reversed(list(enumerate(scenes, 1))):
-            row, bar = bar.cut_top(height)
-            first = row._replace(h=HEADING)
-            if len(scenes) > 1:
-                choose, lit = partial(self.focus.choose, scene), scene is self.focus.scene
-                first = pen.button(first, f"Scene {number}", choose, lit=lit)
-            state, reason = status(self._app, scene)
-            chip, first = first.cut_left(80, PAD)
-            pen.chip(chip.inset(0, 2), state.upper(), _COLORS[state])
-            *whole, last = _at_most(lines, reason, first.w)
-            for line in *whole, last:
-                pen.text(first, line, BRIGHT)
-                first = first._replace(y=first.y + ROW - 2)
+        buttons, bar = bar.cut_right(_BUTTONS, GAP) if is_wide else bar.cut_top(above)
+        self._draw_buttons(pen, buttons._replace(h=HEADING), is_wide)
+        draw_status(pen, bar, self._app, self.focus, lines)
         return room
 
     def _draw_buttons(self, pen: Pen, row: Box, is_wide: bool) -> None:
@@ -178,7 +146,7 @@ class Inspector:
             pen.add(Region(box))
             prompt.editor.draw(pen, box, prompt.label)
         if notice := self.focus.notice:
-            lines = _at_most(_MOST_NOTICE_LINES, notice.text, column.w - 2 * PAD)
+            lines = at_most(_MOST_NOTICE_LINES, notice.text, column.w - 2 * PAD)
             box, column = column.cut_bottom(len(lines) * ROW + PAD)
             color = RED if notice.is_error else AMBER
             pen.panel(box)
@@ -202,9 +170,3 @@ class Inspector:
 
     def _toggle_tab(self, tab: str) -> None:
         self._tab = "" if tab == self._tab else tab
-
-
-def _at_most(count: int, text: str, width: float) -> list[str]:
-    """`text` in lines, of which the last has all that did not fit."""
-    lines = wrapped(text[:2000], width) or [""]
-    return [*lines[: count - 1], " ".join(lines[count - 1 :])] if len(lines) > count else lines

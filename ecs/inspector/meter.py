@@ -8,7 +8,7 @@ from ecs.scene import Scene
 from ecs.schedule.schedule import Schedule
 
 KEPT_FRAMES = 120
-_AVERAGED_FRAMES = 20  # so that a figure stands still for long enough to be read
+_AVERAGED_SECONDS = 1 / 3  # so that a figure stands still for long enough to be read
 
 
 class FrameTime(NamedTuple):
@@ -55,8 +55,9 @@ class Meter:
         for name, total in (totals or {}).items():
             if (spent := total - self._totals_before.get(name, 0.0)) > 0:
                 self._spent[name] += spent
-        if alone or self._counted == _AVERAGED_FRAMES or not self.by_system:
-            recent = list(self.frames)[-self._counted :]
+        recent = list(self.frames)[-self._counted :]
+        is_due = sum(each.interval for each in recent) >= _AVERAGED_SECONDS
+        if alone or is_due or self._counted == KEPT_FRAMES or not self.by_system:
             self.mean = FrameTime(*(sum(part) / len(recent) for part in zip(*recent, strict=True)))
             self.by_system = {name: spent / self._counted for name, spent in self._spent.items()}
             self._counted = 0

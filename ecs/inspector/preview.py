@@ -27,7 +27,9 @@ class Preview:
             raise ValueError(f"the age must be from 0 to {_OLDEST} seconds, not {text}")
         self.age = age
 
-    def draw(self, pen: Pen, box: Box, type_age: Callable[[], None]) -> None:
+    def draw(
+        self, pen: Pen, box: Box, type_age: Callable[[], None], end: Callable[[], None]
+    ) -> None:
         """Looked up in each frame, so that an edit of its fields shows at once."""
         node = find(self._subject.roots(), self._path)
         if node is None or not isinstance(node.value, Emitter):
@@ -35,7 +37,8 @@ class Preview:
         emitter = copy.copy(node.value)
         emitter.layer = 0
         emitter.hold(self.age)
-        beside, body = heading(pen, box, "Emitter")
+        beside, body = heading(pen, box, "Preview")
+        beside = pen.button(beside, "Close", end, right=True)
         pen.button(beside, f"age {self.age:g} s", type_age, right=True)
         slider, stage = body.cut_bottom(HEADING)
         # A burst is over after one life, and a stream is steady from then on.

@@ -112,6 +112,12 @@ def wrapped(text: str, width: float) -> list[str]:
     return _fonts.lines(text, TEXT_SIZE, False, width)
 
 
+def at_most(count: int, text: str, width: float) -> list[str]:
+    """`text` in lines, of which the last has all that did not fit."""
+    lines = wrapped(text[: count * _LONGEST], width)
+    return [*lines[: count - 1], " ".join(lines[count - 1 :])] if len(lines) > count else lines
+
+
 @lru_cache(maxsize=2048)
 def _fitted(text: str, room: float) -> tuple[str, int]:
     text = " ".join(text.splitlines())
