@@ -52,10 +52,12 @@ class App:
 
     @property
     def step(self) -> float:
+        """The length of a fixed step, in seconds."""
         return self._step
 
     @property
     def max_frame(self) -> float:
+        """The most raw time that one frame counts, in seconds."""
         return self._max_frame
 
     @property
@@ -152,7 +154,7 @@ class App:
         if self._in_frame:
             raise RuntimeError("a frame cannot be run from inside another")
         lowest = len(self._stack) - len(self._uncovered)
-        actions = actions or self.input.begin_frame()
+        actions = actions or self.input._begin_frame()
         witnesses = {scene: scene._witness for scene in self._stack if scene._witness}
         for scene, witness in witnesses.items():
             witness.begin_frame(scene, raw_dt, halted, actions)

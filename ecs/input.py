@@ -8,7 +8,7 @@ from string import ascii_lowercase, digits
 from types import MappingProxyType
 from typing import NamedTuple
 
-__all__ = ["CONTROLS", "Actions", "Input", "StepInput", "control_label", "kind_of"]
+__all__ = ["CONTROLS", "Actions", "Input", "control_label", "kind_of"]
 
 # A resting stick wanders by a tenth or more. What is left of its travel is stretched to 0..1.
 DEAD_ZONE = 0.2
@@ -41,6 +41,7 @@ _NAMES = {
     ),
 }
 CONTROLS = frozenset(f"{kind}:{name}" for kind, names in _NAMES.items() for name in names)
+"""The name of every control that can be bound."""
 
 _ARROWS = {"x-": "left", "x+": "right", "y-": "up", "y+": "down"}
 _LABELS = {
@@ -219,7 +220,7 @@ class Input:
         for action in list(self._readings):
             self._refresh(action)
 
-    def begin_frame(self) -> Actions:
+    def _begin_frame(self) -> Actions:
         """Take what is held now, and the presses and releases since the last call."""
         actions = Actions(self._pointer, self._pointer_moved, dict(self._readings), self._edges)
         actions.controls_pressed = tuple(self._controls_pressed)

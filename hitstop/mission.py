@@ -158,6 +158,7 @@ class Mission:
         self._call_back()
 
     def pause(self) -> None:
+        """Pause the run until `resume`."""
         self._require_running()
         if self.paused or phase_of(self.scene.world) is RunPhase.RESULTS:
             raise MissionError(f"the run is already {'paused' if self.paused else 'over'}")
@@ -197,6 +198,7 @@ class Mission:
         self.app.input.press("fire", float(bool(held)))
 
     def set_weapon_mode(self, slot: int, *, manual: bool) -> None:
+        """Make one of the `weapons`, counted from 0, wait for `fire` or fire by itself."""
         self._command(SetWeaponMode(operator.index(slot), manual))
 
     def recover(self) -> None:
@@ -210,21 +212,27 @@ class Mission:
         self._command(PickCard(operator.index(slot)))
 
     def reroll(self) -> None:
+        """Spend a reroll on new `cards`."""
         self._command(Reroll())
 
     def banish(self, slot: int) -> None:
+        """Spend a banish to keep one of the `cards` out of the rest of the run."""
         self._command(Banish(operator.index(slot)))
 
     def spin_wheel(self) -> None:
+        """Spin the wheel that is open."""
         self._command(SpinWheel())
 
     def leave_wheel(self) -> None:
+        """Close the wheel."""
         self._command(LeaveWheel())
 
     def revive(self) -> None:
+        """Take the revive that is on offer."""
         self._command(Revive())
 
     def decline_revive(self) -> None:
+        """Turn down the revive, which ends the run."""
         self._command(DeclineRevive())
 
     def abandon(self) -> None:
@@ -241,6 +249,7 @@ class Mission:
 
     @property
     def paused(self) -> bool:
+        """Whether the host or the player has paused the run."""
         self._require_running()
         return self.scene.time.paused
 
@@ -252,6 +261,7 @@ class Mission:
 
     @property
     def weapons(self) -> list[Slot]:
+        """The name, the level and the mode of each weapon, by slot."""
         self._require_running()
         held = mounted(self.scene.world)
         return [Slot(each.kind.name, each.level, each.manual) for each in held if each.kind]

@@ -1,4 +1,7 @@
-"""What a canvas hands to a renderer. All is in logical screen units: the camera is applied."""
+"""What a canvas hands to a renderer. All is in logical screen units: the camera is applied.
+
+Read these records by the names of their fields: a later version may add fields, and records.
+"""
 
 from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias

@@ -62,7 +62,7 @@ class Playback(App):
 
     def frame(self, raw_dt: float) -> None:
         """Play the frames that fall due in `raw_dt` seconds. The player's input reaches none."""
-        self.input.begin_frame()
+        self.input._begin_frame()
         if self.halted:
             self._frame(0.0, halted=True, actions=Actions())
             return

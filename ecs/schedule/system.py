@@ -41,6 +41,7 @@ class System(esper.Processor):
     run_while_paused: bool = False
 
     def process(self, tick: Tick) -> None:
+        """Do the system's work for one step or frame."""
         raise NotImplementedError(f"{type(self).__name__} must define process(self, tick)")
 
 

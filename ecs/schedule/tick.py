@@ -62,6 +62,7 @@ class Tick:
 
     @property
     def app(self) -> App:
+        """The app that runs the scene, to change scenes or to quit."""
         return self._moment.app
 
     @property
@@ -76,6 +77,7 @@ class Tick:
 
     @property
     def camera(self) -> Camera:
+        """The scene's camera."""
         return self.scene.camera
 
     @overload
@@ -110,6 +112,7 @@ class Tick:
         return self.world._queries.edit(kinds, without, self._timing)
 
     def send(self, event: object) -> None:
+        """Queue an event for every system that reads its type."""
         self.scene.send(event)
 
     def read(self, kind: type[E]) -> list[E]:

@@ -11,6 +11,7 @@ from ecs.arrays import Array
 from ecs.world import presentation
 
 RATE = 44_100
+"""Samples in a second."""
 
 
 @presentation

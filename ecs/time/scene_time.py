@@ -162,6 +162,7 @@ class SceneTime:
 
     @property
     def is_frozen(self) -> bool:
+        """Whether `effective_scale` is 0, as it also is in a pause."""
         return self.effective_scale == 0
 
     def scale_for(self, entity: int) -> float:
@@ -189,10 +190,12 @@ class SceneTime:
 
     @property
     def raw_elapsed(self) -> float:
+        """Unscaled seconds, counted by frame. They run on in a pause."""
         return self._totals.raw_elapsed
 
     @property
     def steps(self) -> int:
+        """How many steps have run, including the one now running."""
         return self._totals.steps
 
     @property

@@ -26,7 +26,7 @@ class TimeState:
 
 
 class TimeSystem(esper.Processor):
-    """Every scene has one. It runs first in each frame, and again between steps."""
+    """Every scene has one. It runs first in each frame and between steps, and needs no calls."""
 
     def __init__(self, time: SceneTime) -> None:
         self._time = time

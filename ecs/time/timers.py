@@ -81,10 +81,12 @@ class Tween:
 
     @property
     def done(self) -> bool:
+        """Whether it has reached `end`."""
         return self.elapsed >= self.duration - EPSILON
 
     @property
     def value(self) -> float:
+        """Where it stands now."""
         if self.done:
             return self.end
         return self.start + (self.end - self.start) * self.ease(self.elapsed / self.duration)

@@ -21,13 +21,13 @@ def state(actions, action="fire"):
 
 
 def run_frame(source, latch, steps):
-    frame = source.begin_frame()
+    frame = source._begin_frame()
     latch.latch(frame)
     return [state(latch.next_step(frame)) for _ in range(steps)]
 
 
 def test_an_unknown_action_is_idle(source):
-    for actions in (Actions(), source.begin_frame()):
+    for actions in (Actions(), source._begin_frame()):
         actions.consume("dance")
         assert state(actions, "dance") == set()
         assert actions.value("dance") == actions.axis("up", "down") == 0
@@ -38,71 +38,71 @@ def test_a_key_is_pressed_then_held_then_released(source):
     seen = []
     for value in (1, 1, 0, 0):
         source.set_control("key:space", value)
-        seen.append(source.begin_frame())
+        seen.append(source._begin_frame())
     assert [state(frame) for frame in seen] == [{"pressed", "held"}, {"held"}, {"released"}, set()]
     assert [frame.value("fire") for frame in seen] == [1, 1, 0, 0]
 
 
 def test_a_tap_within_a_frame_is_a_press(source):
     source.tap("unbound")
-    assert state(source.begin_frame(), "unbound") == {"pressed", "released"}
+    assert state(source._begin_frame(), "unbound") == {"pressed", "released"}
 
 
 @pytest.mark.parametrize("other", [("key:space", 0), ("pad:a", 2)])
 def test_an_action_is_held_until_the_last_control_lets_go(source, other):
     control, device = other
     source.set_control("pad:a", 1, device=1)
-    source.begin_frame()
+    source._begin_frame()
     source.set_control(control, 1, device)
     source.release_device(1)
-    assert state(source.begin_frame()) == {"held"}
+    assert state(source._begin_frame()) == {"held"}
     source.set_control(control, 0, device)
-    assert state(source.begin_frame()) == {"released"}
+    assert state(source._begin_frame()) == {"released"}
 
 
 def test_release_all_lets_go_of_devices_and_injections(source):
     source.set_control("key:space", 1)
     source.press("boost")
-    source.begin_frame()
+    source._begin_frame()
     source.release_all()
-    frame = source.begin_frame()
+    frame = source._begin_frame()
     assert state(frame) == state(frame, "boost") == {"released"}
 
 
 @pytest.mark.parametrize(("push", "value"), [(0.15, 0), (0.4, 0.25), (0.6, 0.5), (1, 1)])
 def test_a_stick_is_analogue_past_its_dead_zone(source, push, value):
     source.set_control("pad:leftx-", push)
-    assert source.begin_frame().axis("left", "right") == pytest.approx(-value)
+    assert source._begin_frame().axis("left", "right") == pytest.approx(-value)
 
 
 def test_a_stick_at_the_threshold_does_not_chatter(source):
     held = []
     for push in (0.45, 0.55, 0.45, 0.55, 0.35, 0.25, 0.45):
         source.set_control("pad:leftx+", push)
-        held.append(source.begin_frame().held("right"))
+        held.append(source._begin_frame().held("right"))
     assert held == [False, True, True, True, True, False, False]
 
 
 def test_an_injected_value_is_exact_and_zero_lets_go(source):
     source.press("fire", 0.1)
-    frame = source.begin_frame()
+    frame = source._begin_frame()
     assert (frame.value("fire"), state(frame)) == (0.1, {"pressed", "held"})
     source.press("fire", 0)
-    assert state(source.begin_frame()) == {"released"}
+    assert state(source._begin_frame()) == {"released"}
 
 
 def test_binding_replaces_and_releases_the_old_control(source):
     source.set_control("key:space", 1)
-    source.begin_frame()
+    source._begin_frame()
     source.bind("fire", "mouse:left")
     assert source.bindings["fire"] == ("mouse:left",)
-    assert state(source.begin_frame()) == {"released"}
+    assert state(source._begin_frame()) == {"released"}
 
 
 def test_binding_a_key_that_is_down_makes_no_press(source):
     source.set_control("key:enter", 1)
     source.bind("confirm", "key:enter")
-    assert state(source.begin_frame(), "confirm") == {"held"}
+    assert state(source._begin_frame(), "confirm") == {"held"}
 
 
 @pytest.mark.parametrize(
@@ -137,14 +137,14 @@ def test_a_value_out_of_range_is_refused(source, value):
         source.press("fire", value)
     with pytest.raises(ValueError, match="value must be from 0 to 1"):
         source.set_control("pad:a", value)
-    assert state(source.begin_frame()) == set()
+    assert state(source._begin_frame()) == set()
 
 
 def test_the_pointer_has_moved_for_one_frame(source):
     moved = []
     for position in [(3, 4), (3, 4), (5, 4)]:
         source.move_pointer(*position)
-        frame = source.begin_frame()
+        frame = source._begin_frame()
         assert frame.pointer == position
         moved.append(frame.pointer_moved)
     assert moved == [True, False, True]
@@ -165,14 +165,14 @@ def test_taps_wait_for_steps_and_each_is_held_for_its_own(source):
 
 def test_a_press_in_a_frame_that_was_not_latched_reaches_no_step(source):
     source.press("fire")
-    assert state(StepInput().next_step(source.begin_frame())) == {"held"}
+    assert state(StepInput().next_step(source._begin_frame())) == {"held"}
 
 
 @pytest.mark.parametrize("latched_first", [False, True])
 def test_a_consumed_press_is_hidden_from_the_frame_and_its_steps(source, latched_first):
     latch = StepInput()
     source.press("fire")
-    frame = source.begin_frame()
+    frame = source._begin_frame()
     if latched_first:
         latch.latch(frame)
     frame.consume("fire")
@@ -186,14 +186,14 @@ def test_consuming_spares_a_press_from_an_earlier_frame(source):
     latch = StepInput()
     for _ in range(2):
         source.tap("fire")
-        frame = source.begin_frame()
+        frame = source._begin_frame()
         latch.latch(frame)
     frame.consume("fire")
     assert ["pressed" in step for step in run_frame(source, latch, 3)] == [True, False, False]
 
 
 def test_an_idle_step_builds_nothing(source):
-    frame = source.begin_frame()
+    frame = source._begin_frame()
     assert StepInput().next_step(frame) is frame
 
 
@@ -215,13 +215,13 @@ def test_a_frame_lists_the_controls_that_went_down_bound_or_not():
     source = Input()
     source.set_control("key:q", 1)
     source.set_control("pad:rightx+", 0.3)
-    frame = source.begin_frame()
+    frame = source._begin_frame()
     assert (frame.controls_pressed, source.last_kind) == (("key:q",), "key")
     assert StepInput().next_step(frame).controls_pressed == ()
     source.set_control("pad:rightx+", 0.8)
     source.set_control("pad:rightx+", 0.9)
-    assert (source.begin_frame().controls_pressed, source.last_kind) == (("pad:rightx+",), "pad")
-    assert source.begin_frame().controls_pressed == ()
+    assert (source._begin_frame().controls_pressed, source.last_kind) == (("pad:rightx+",), "pad")
+    assert source._begin_frame().controls_pressed == ()
 
 
 def test_controls_have_short_labels_that_differ_within_a_device():

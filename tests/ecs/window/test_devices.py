@@ -24,7 +24,7 @@ class Rig:
     def frame(self):
         for event in pygame.event.get():
             self.devices.handle(event, Letterbox.fit((1280, 720), (640, 640)))
-        return self.input.begin_frame()
+        return self.input._begin_frame()
 
     def post(self, kind, **attributes):
         pygame.event.post(pygame.Event(kind, attributes))
