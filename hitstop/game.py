@@ -116,17 +116,17 @@ class Result:
     weapons: tuple[str, ...]
     digest: str
 
-    @classmethod
-    def of(cls, scene: Scene) -> "Result":
-        results = results_so_far(scene.world)
-        return cls(
-            steps=scene.time.steps,
-            seconds=round(scene.time.fixed_elapsed, 3),
-            kills=results.kills,
-            level=results.level,
-            sector=results.sector,
-            score=results.score,
-            outcome=results.outcome,
-            weapons=tuple(weapon.kind.name for weapon in mounted(scene.world) if weapon.kind),
-            digest=scene.world.digest(),
-        )
+
+def result_of(scene: Scene) -> Result:
+    results = results_so_far(scene.world)
+    return Result(
+        steps=scene.time.steps,
+        seconds=round(scene.time.fixed_elapsed, 3),
+        kills=results.kills,
+        level=results.level,
+        sector=results.sector,
+        score=results.score,
+        outcome=results.outcome,
+        weapons=tuple(weapon.kind.name for weapon in mounted(scene.world) if weapon.kind),
+        digest=scene.world.digest(),
+    )

@@ -10,7 +10,7 @@ from components.run_definition import RunDefinition
 from ecs import App, Clock, Phase, Scene, Tick, system
 from ecs.collector import Collector
 from ecs.mods import Content
-from hitstop.game import Result, new_run
+from hitstop.game import Result, new_run, result_of
 from hitstop.replays import ReplayKeeper
 from hitstop.telemetry import record
 
@@ -58,7 +58,7 @@ def simulate(
         keeper.save()
     if recording is not None:
         recording.finish()
-    return Result.of(scene)
+    return result_of(scene)
 
 
 def draw_off_screen(app: App, scene: Scene) -> None:

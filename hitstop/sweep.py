@@ -17,6 +17,8 @@ from ecs.mods import Content
 from hitstop.game import Result, load_content
 from hitstop.simulate import simulate
 
+__all__ = ["Result", "Sweep", "sweep"]
+
 
 class _Played(NamedTuple):
     result: Result
@@ -25,8 +27,9 @@ class _Played(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Sweep:
-    """`reached` counts the runs that got to each sector, and `held` those that ended with a weapon.
+    """What `sweep` returns: the `runs` by seed, and their totals.
 
+    `reached` counts the runs that got to each sector, and `held` those that ended with a weapon.
     `picks` counts the cards that were taken of each weapon, for it or for a level of it.
     """
 
@@ -37,20 +40,6 @@ class Sweep:
     median_level: float
     picks: dict[str, int]
     held: dict[str, int]
-
-    @classmethod
-    def of(cls, runs: dict[int, Result], picks: Iterable[str]) -> "Sweep":
-        results = runs.values()
-        sectors = range(1, max(result.sector for result in results) + 1)
-        return cls(
-            runs,
-            won=sum(result.outcome == "won" for result in results),
-            reached={n: sum(result.sector >= n for result in results) for n in sectors},
-            median_seconds=median(result.seconds for result in results),
-            median_level=median(result.level for result in results),
-            picks=dict(Counter(picks).most_common()),
-            held=dict(Counter(w for result in results for w in result.weapons).most_common()),
-        )
 
 
 def sweep(
@@ -86,7 +75,21 @@ def sweep(
             future.cancel()
     played = {seed: future.result() for future, seed in futures.items()}
     runs = {seed: each.result for seed, each in played.items()}
-    return Sweep.of(runs, (pick for each in played.values() for pick in each.picks))
+    return _totalled(runs, (pick for each in played.values() for pick in each.picks))
+
+
+def _totalled(runs: dict[int, Result], picks: Iterable[str]) -> Sweep:
+    results = runs.values()
+    sectors = range(1, max(result.sector for result in results) + 1)
+    return Sweep(
+        runs,
+        won=sum(result.outcome == "won" for result in results),
+        reached={n: sum(result.sector >= n for result in results) for n in sectors},
+        median_seconds=median(result.seconds for result in results),
+        median_level=median(result.level for result in results),
+        picks=dict(Counter(picks).most_common()),
+        held=dict(Counter(w for result in results for w in result.weapons).most_common()),
+    )
 
 
 def _play(

@@ -1,3 +1,4 @@
+import importlib
 import re
 import runpy
 from pathlib import Path
@@ -45,6 +46,23 @@ def test_every_link_leads_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists()
         assert not anchor or anchor in anchors_of(target)
+
+
+def test_what_users_copy_from_imports_only_public_names():
+    models = [*PAGES, *(ROOT / "examples").rglob("*.py"), *ROOT.glob("hitstop/starter/**/*.py")]
+    ours = r"^\W*from ((?:ecs|components|systems|content|hitstop)[\w.]*) import (\([^)]*|.*)"
+    imported = [
+        (file.name, module, name)
+        for file in models
+        for module, names in re.findall(ours, file.read_text("utf-8"), re.MULTILINE)
+        for name in re.findall(r"\w+", names.partition("#")[0])
+    ]
+    assert imported
+    assert [
+        (file, module, name)
+        for file, module, name in imported
+        if name not in getattr(importlib.import_module(module), "__all__", ())
+    ] == []
 
 
 def test_ci_runs_the_readmes_test_command():

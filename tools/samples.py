@@ -22,7 +22,7 @@ from components.weapons import SetWeaponMode
 from ecs import Position, Scene
 from ecs.mods import Content, load
 from ecs.testing import Harness
-from hitstop.game import BASE_MOD, Result
+from hitstop.game import BASE_MOD, result_of
 from hitstop.play import Options, Sitting
 from hitstop.profile import Profile
 from systems.screens import phase_of
@@ -65,7 +65,7 @@ def write_samples(folder: Path) -> None:
 
 def facts_of(scene: Scene) -> dict[str, Any]:
     """No digest, which a new field would change."""
-    result, ship = asdict(Result.of(scene)), scene.world.gather(Ship, Position)[Position]
+    result, ship = asdict(result_of(scene)), scene.world.gather(Ship, Position)[Position]
     facts = {name: result[name] for name in ("steps", "kills", "level", "sector", "outcome")}
     return facts | {"x": float(ship.x[0]), "y": float(ship.y[0])}
 

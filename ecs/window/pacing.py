@@ -1,4 +1,4 @@
-"""When each frame starts, and the raw dt that it gets. The only reader of the wall clock."""
+"""When each frame starts, and the raw dt that it gets. No other wall clock reaches gameplay."""
 
 import time
 from collections import deque

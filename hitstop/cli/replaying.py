@@ -13,7 +13,7 @@ from ecs.mods.problems import printable
 from ecs.replay import ReplayError
 from hitstop.cli.shared import Mods, Speed, fail, playable_content, print_result
 from hitstop.cli.windows import Renderer, chosen_renderer, finds_display, game_window
-from hitstop.game import Result
+from hitstop.game import result_of
 from hitstop.replays import changes_since, load_replay, playback
 
 Record: TypeAlias = Annotated[
@@ -61,7 +61,7 @@ def replay(
     if not app.finished:
         return
     if not seen:
-        print_result(scene.world.resource(RunDefinition).seed, Result.of(scene))
+        print_result(scene.world.resource(RunDefinition).seed, result_of(scene))
     if recorded.crash:
         typer.echo(f"Played {recorded.steps} steps, and the crash did not happen again.")
     else:

@@ -23,7 +23,7 @@ from hitstop.cli.shared import (
     print_result,
 )
 from hitstop.cli.windows import Dev, Renderer, chosen_renderer, finds_display, game_window, is_dev
-from hitstop.game import Result, home_folder
+from hitstop.game import home_folder, result_of
 from hitstop.play import Options, Sitting
 from hitstop.profile import Profile
 
@@ -82,7 +82,7 @@ def play(
         else:
             sitting.play_unseen(HEADLESS_SECONDS * STEPS_PER_SECOND)
     if sitting.last_run is not None:
-        print_result(sitting.last_run.definition.seed, Result.of(sitting.last_run.scene))
+        print_result(sitting.last_run.definition.seed, result_of(sitting.last_run.scene))
 
 
 def _check_screenshot(file: Path | None, at: float | None) -> None:

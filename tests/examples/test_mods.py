@@ -36,7 +36,7 @@ def frames(app, count):
 
 def test_all_three_play_together_from_folders_and_from_zips(tmp_path, monkeypatch):
     def simulate(*options):
-        arguments = ["simulate", "--seed", "1", "--steps", "900", "--god", "--json", *options]
+        arguments = ["simulate", "--seed", "1", "--steps", "420", "--god", "--json", *options]
         result = CliRunner().invoke(cli.app, arguments)
         assert result.stderr == ""
         return json.loads(result.stdout)

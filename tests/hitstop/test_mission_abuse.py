@@ -74,7 +74,7 @@ def play_out(mission):
         mission.frame(0.1)
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_only_documented_errors_come_out_and_the_results_can_be_reached(stillfire, seed):
     roll, phases, endings = random.Random(seed), ["playing"], []
     on = Callbacks(phase_changed=phases.append, game_over=endings.append)

@@ -13,7 +13,7 @@ from components.settings import Settings
 from components.ship import Ship
 from components.weapons import SetWeaponMode, WeaponDef
 from ecs import Position
-from hitstop.game import Result, load_content
+from hitstop.game import load_content, result_of
 from hitstop.migrations import RUN_MIGRATIONS
 from hitstop.profile import Profile
 from hitstop.replays import load_replay, playback
@@ -81,8 +81,8 @@ def test_a_whole_run_verifies_and_can_be_watched_with_its_picture(stillfire, run
     short = RunDefinition(seed=2, weapons=legendaries[:4], knobs=knobs)
     result = simulate(stillfire, short, fps=10, god=True, replay=tmp_path / "run")
     assert (result.outcome, result.sector) == ("won", 5)
-    assert Result.of(verified(tmp_path / "run", stillfire)) == result
-    assert Result.of(verified(tmp_path / "run", stillfire, seen=True)) == result
+    assert result_of(verified(tmp_path / "run", stillfire)) == result
+    assert result_of(verified(tmp_path / "run", stillfire, seen=True)) == result
 
 
 def test_a_run_played_by_keys_verifies_through_menus_and_cards(stillfire, tmp_path):
@@ -112,12 +112,12 @@ def test_a_run_played_by_keys_verifies_through_menus_and_cards(stillfire, tmp_pa
     hands.run(15)
     hands.pause()
     hands.choose("End run")
-    result = Result.of(scene)
+    result = result_of(scene)
     hands.sitting.close()
 
     assert (picks()[1:], result.outcome) == ([1], "abandoned")
     again = verified(tmp_path / "run", stillfire)
-    assert (Result.of(again), again.command_log) == (result, scene.command_log)
+    assert (result_of(again), again.command_log) == (result, scene.command_log)
     assert again.world.gather(Ship, Position)[Position].x[0] > 10
     assert SetWeaponMode(0, True) in [command for _, command in again.command_log]
 
@@ -146,7 +146,7 @@ def test_each_run_of_a_sitting_has_a_file_and_no_other_is_lost(stillfire, tmp_pa
     hands.app.quit()  # as closing the window does
     hands.sitting.close()
     second = verified(tmp_path / "run-3.replay", stillfire)
-    assert (second.world.resource(RunDefinition).seed, Result.of(second).outcome) == (
+    assert (second.world.resource(RunDefinition).seed, result_of(second).outcome) == (
         6,
         "abandoned",
     )

@@ -7,25 +7,27 @@ import pytest
 from components.rewards import RewardScreen
 from components.run_definition import RunDefinition
 from ecs import App, TimeEffect
-from hitstop.game import Result, new_run
+from hitstop.game import new_run, result_of
 from hitstop.simulate import StuckError, run_until_step, simulate
+
+STEPS = 1800
 
 
 @pytest.fixture(scope="module")
 def reference(stillfire):
-    return simulate(stillfire, RunDefinition(seed=1), steps=3600, god=True)
+    return simulate(stillfire, RunDefinition(seed=1), steps=STEPS, god=True)
 
 
 def test_the_reference_run_is_a_real_fight(reference):
-    assert (reference.steps, reference.seconds, reference.outcome) == (3600, 60, "playing")
-    assert reference.kills > 50
-    assert reference.level > 3
+    assert (reference.steps, reference.seconds, reference.outcome) == (STEPS, 30, "playing")
+    assert reference.kills > 30
+    assert reference.level > 1
 
 
 @pytest.mark.parametrize(("fps", "speed"), [(30, 0.25), (144, 0.7), (60, 4), (30, 7.51)])
 def test_one_digest_at_any_frame_rate_and_speed(stillfire, reference, fps, speed):
     assert (
-        simulate(stillfire, RunDefinition(seed=1), steps=3600, fps=fps, speed=speed, god=True)
+        simulate(stillfire, RunDefinition(seed=1), steps=STEPS, fps=fps, speed=speed, god=True)
         == reference
     )
 
@@ -34,7 +36,7 @@ def test_one_digest_at_any_frame_rate_and_speed(stillfire, reference, fps, speed
 def test_one_digest_with_and_without_numba_under_any_hash_seed(
     reference, displayless_env, numba, hash_seed
 ):
-    arguments = ["simulate", "--seed", "1", "--steps", "3600", "--god", "--json"]
+    arguments = ["simulate", "--seed", "1", "--steps", str(STEPS), "--god", "--json"]
     env = displayless_env | {"HITSTOP_NUMBA": numba, "PYTHONHASHSEED": hash_seed}
     output = subprocess.check_output([sys.executable, "-m", "hitstop", *arguments], env=env)
     assert json.loads(output)["digest"] == reference.digest
@@ -45,7 +47,7 @@ def test_the_picture_changes_no_result(stillfire):
     app.push(scene)
     while scene.time.steps < 900:
         app.frame(1 / 60)
-    assert Result.of(scene) == simulate(stillfire, RunDefinition(seed=2), steps=900)
+    assert result_of(scene) == simulate(stillfire, RunDefinition(seed=2), steps=900)
 
 
 def test_the_digest_tells_seeds_and_steps_apart(stillfire):

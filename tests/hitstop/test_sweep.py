@@ -7,7 +7,7 @@ import pytest
 from components.run_definition import Knobs, RunDefinition
 from hitstop.game import Result
 from hitstop.simulate import simulate
-from hitstop.sweep import Sweep, sweep
+from hitstop.sweep import _totalled, sweep
 
 
 def test_each_seed_of_a_sweep_is_the_run_that_it_would_be_alone(hitstop, stillfire, monkeypatch):
@@ -30,7 +30,7 @@ def test_the_totals_count_survival_levels_and_weapons():
         run(400, 20, 2, "lost", "a", "b"),
         run(900, 44, 3, "won", "b", "a"),
     )
-    swept = Sweep.of(dict(enumerate(runs)), ["a", "c", "c"])
+    swept = _totalled(dict(enumerate(runs)), ["a", "c", "c"])
     assert list(swept.picks.items()) == [("c", 2), ("a", 1)]
     assert (swept.won, swept.reached, swept.held) == (1, {1: 3, 2: 2, 3: 1}, {"a": 3, "b": 2})
     assert (swept.median_seconds, swept.median_level) == (400, 20)
