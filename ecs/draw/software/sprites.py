@@ -82,10 +82,11 @@ def _draw_many(
     looks = zip(sprites.image[examples].tolist(), keys[examples].tolist(), strict=True)
     variants = [variant(sprites.images[index], key, cache) for index, key in looks]
     half_width, half_height = np.array([each.size for each in variants]).T / 2
-    left = np.floor(sprites.x * magnify - half_width[kinds] + 0.5).astype(np.int64)
-    top = np.floor(sprites.y * magnify - half_height[kinds] + 0.5).astype(np.int64)
+    left = np.floor(sprites.x * magnify - half_width[kinds] + 0.5)
+    top = np.floor(sprites.y * magnify - half_height[kinds] + 0.5)
     surfaces = np.fromiter(variants, object)[kinds].tolist()
-    corners = zip(left.tolist(), top.tolist(), strict=True)
+    # A view makes each float as it is read, in the last one's memory. A list would make them all.
+    corners = zip(left.data, top.data, strict=True)
     target.fblits(zip(surfaces, corners, strict=True), _BLEND_FLAGS[sprites.blend])
 
 
