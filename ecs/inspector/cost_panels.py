@@ -5,7 +5,7 @@ import math
 from ecs.inspector.meter import KEPT_FRAMES, Meter
 from ecs.panels.box import Box
 from ecs.panels.listing import Listing, heading
-from ecs.panels.pen import AMBER, BLUE, DIM, GAP, GREEN, LINE, PAD, ROW, TEXT, VIOLET, Pen
+from ecs.panels.pen import AMBER, BLUE, DIM, GAP, GREEN, LINE, PAD, ROW, TEXT, VIOLET, Pen, width_of
 from ecs.scene import Scene
 from ecs.time import Clock
 
@@ -55,7 +55,7 @@ class SystemsPanel:
         if self._slowest_first:
             systems.sort(key=lambda each: -spent.get(each.name, 0))
         slowest = max(spent.values(), default=0)
-        mod_width = 56 if any(each.mod for each in systems) else 0
+        mod_width = min(max(map(width_of, {each.mod or "" for each in systems}), default=0), 72)
         for row, each in self._listing.rows(pen, body, systems):
             ran = each.name in spent
             if ran:
@@ -68,7 +68,7 @@ class SystemsPanel:
             pen.text(clock, each.clock.name, GREEN if each.clock is Clock.SIM else AMBER)
             pen.text(name, each.name, TEXT if ran else DIM)
             pen.text(mod, each.mod or "", DIM)
-            figure = f"{spent[each.name] * 1000:.2f}" if ran else "idle"
+            figure = f"{spent[each.name] * 1000:.2f}" if ran else "idle" * meter.has_timed
             pen.text(time, figure, TEXT if ran else DIM, right=True)
 
     def _resort(self) -> None:

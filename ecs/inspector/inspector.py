@@ -61,11 +61,19 @@ class Inspector:
         self.halt()
         self.steps_asked += 1
 
+    def draw_ring(self, pen: Pen) -> None:
+        """Round the chosen entity. It belongs to the picture, so it comes before any panel."""
+        scene, subject = self.focus.scene, self.focus.subject
+        if subject and subject.entity and scene.world.has(subject.entity, Position):
+            circle = np.concatenate(circles(scene, np.array([subject.entity]), pen.canvas.size))
+            if np.isfinite(circle).all():
+                x, y, radius = (circle / pen.zoom).tolist()
+                pen.ring(x, y, min(max(radius + 4, PICKING_REACH), pen.whole.h), AMBER)
+
     def draw(self, pen: Pen, room: Box) -> None:
         if self.focus.subject is not self._shown:
             self._shown, self._fields.listing.first = self.focus.subject, 0
             self._tab = "Entities" if self._shown else self._tab
-        self._draw_ring(pen)
         is_wide = room.w >= _ROOM_FOR_ALL[0] and room.h >= _ROOM_FOR_ALL[1]
         room = self._draw_bar(pen, room, is_wide).inset(GAP, GAP)
         free = self._draw_all(pen, room) if is_wide else self._draw_tab(pen, room)
@@ -156,14 +164,6 @@ class Inspector:
                 row, box = box.cut_top(ROW)
                 pen.text(row, line, color)
         return column
-
-    def _draw_ring(self, pen: Pen) -> None:
-        scene, subject = self.focus.scene, self.focus.subject
-        if subject and subject.entity and scene.world.has(subject.entity, Position):
-            circle = np.concatenate(circles(scene, np.array([subject.entity]), pen.canvas.size))
-            if np.isfinite(circle).all():
-                x, y, radius = (circle / pen.zoom).tolist()
-                pen.ring(x, y, min(max(radius + 4, PICKING_REACH), pen.whole.h), AMBER)
 
     def _toggle_picking(self) -> None:
         self.picking = not self.picking

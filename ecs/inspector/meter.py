@@ -27,6 +27,7 @@ class Meter:
         self.frames = deque[FrameTime](maxlen=KEPT_FRAMES)
         self.mean = FrameTime(0, 0, 0, 0)
         self.by_system: dict[str, float] = {}  # mean seconds a frame, of those that ran
+        self.has_timed = False  # a scene that is chosen in a halt has not run for it yet
         self._schedule: weakref.ref[Schedule] | None = None
         self._own_totals = defaultdict[str, float](float)
         self._totals_before: dict[str, float] = {}
@@ -38,6 +39,7 @@ class Meter:
         if self._timed() is not schedule:
             self.close()
             self._schedule, self.by_system, self._counted = weakref.ref(schedule), {}, 0
+            self.has_timed = False
             self._spent.clear()
         if schedule.seconds is None:
             schedule.seconds = self._own_totals
@@ -50,6 +52,7 @@ class Meter:
             self._spent.clear()
         self.frames.append(time)
         self._counted += 1
+        self.has_timed = True
         schedule = self._timed()
         totals = schedule.seconds if schedule else None
         for name, total in (totals or {}).items():

@@ -16,13 +16,14 @@ def kinds_of(world: World, entity: int) -> list[type]:
 
 
 def name_of(world: World, who: int | type) -> str:
-    """An entity goes by its id and its rarest component; of several, the plainest name."""
+    """An entity goes by its id and its rarest component; of several, the two plainest names."""
     if isinstance(who, type):
         return who.__name__
     kinds = kinds_of(world, who)
     own = [kind for kind in kinds if not kind.__module__.startswith("ecs.")] or kinds
-    telling = min(own, key=lambda kind: (world.count(kind), len(kind.__name__)), default=None)
-    return f"#{who} {telling.__name__}" if telling else f"#{who}"
+    fewest = min(map(world.count, own), default=0)
+    telling = sorted((kind.__name__ for kind in own if world.count(kind) == fewest), key=len)
+    return f"#{who} {'/'.join(telling[:2])}".rstrip()
 
 
 def names_of(world: World, several: Iterable[int | type]) -> str:

@@ -62,6 +62,8 @@ class Overlay:
         with self._on_trial():
             began, pen = perf_counter(), Pen(canvas, letterbox.size, self.pointer)
             self.pen, room = pen, pen.whole
+            if inspector:
+                inspector.draw_ring(pen)
             if self.console.is_open:
                 room = self.console.draw(pen, room)
             if inspector:

@@ -13,7 +13,7 @@ _COLUMNS = "phase", "stage", "system", "clock", "mod"
 
 
 def systems(context: typer.Context, as_json: AsJson = False, mod: Mods = None) -> None:
-    """Print a run's systems in the order that they run, and where those of mods landed."""
+    """Print a run's systems in order, and where those of mods landed."""
     content = playable_content(context, mod)
     schedule = new_run(content, RunDefinition()).schedule
     rows = [(s.phase.name, s.stage, s.name, s.clock.name, s.mod) for s in schedule]

@@ -56,7 +56,7 @@ def schema(
     ] = False,
     mod: Mods = None,
 ) -> None:
-    """Write JSON Schema for files of definitions, which gives editors completion."""
+    """Write JSON Schema for definitions, for completion in editors."""
     described = manifest_schema() if manifest else playable_content(context, mod).schema()
     text = json.dumps(described, indent=2)
     if file is None:

@@ -29,7 +29,9 @@ def above_zero(value: float) -> float:
 
 Mods: TypeAlias = Annotated[
     list[Path] | None,
-    typer.Option("--mod", exists=True, help="A mod's folder or zip. May be repeated."),
+    typer.Option(
+        "--mod", metavar="PATH", exists=True, help="A mod's folder or zip. May be repeated."
+    ),
 ]
 Speed: TypeAlias = Annotated[
     float, typer.Option(callback=above_zero, help="Run the same fight faster or slower.")

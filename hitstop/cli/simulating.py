@@ -57,7 +57,7 @@ def simulate(
     as_json: AsJson = False,
     mod: Mods = None,
 ) -> None:
-    """Let the autopilot play a run with no window, and print the result."""
+    """Let the autopilot play with no window, and print the result."""
     of_one_run = {"seed": seed, "render": render or None, "telemetry": telemetry, "record": record}
     for option, value in of_one_run.items():
         if seeds is not None and value is not None:
@@ -100,7 +100,7 @@ def stress(
     as_json: AsJson = False,
     mod: Mods = None,
 ) -> None:
-    """Time the game's own systems while they hold these numbers of enemies and bullets."""
+    """Time the game under a steady load of enemies and bullets."""
     report = stressing.stress(playable_content(context, mod), enemies, bullets, steps, seed)
     if as_json:
         print_json(report)

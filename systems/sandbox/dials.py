@@ -69,7 +69,7 @@ def set_dial(world: World, order: Set) -> Plan:
     if dial.kind(value) != value:
         raise MistakeError(f"{name} is a whole number, not {spell(value)}")
     dial.check(world)
-    return Plan(f"{name} is {spell(value)}", lambda tick: dial.write(tick, dial.kind(value)))
+    return Plan(f"set {name} to {spell(value)}", lambda tick: dial.write(tick, dial.kind(value)))
 
 
 def spell(value: bool | float) -> str:

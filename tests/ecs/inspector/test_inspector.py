@@ -18,7 +18,7 @@ from ecs import (
     move,
     remember_poses,
 )
-from ecs.draw.items import Sprites
+from ecs.draw.items import Circle, Sprites, Text
 from tests.ecs.desk import Desk
 from tests.ecs.rig import Rig
 from tests.virtual_display import software_picture
@@ -54,6 +54,27 @@ def test_systems_are_listed_in_order_with_their_time(rig, desk):
     desk.press("f6")
     desk.frames()
     assert float(desk.row("move")[-1]) >= 0
+
+
+def test_a_scene_that_has_not_been_timed_is_not_called_idle(rig):
+    rig.app.halted = True
+    desk = Desk(rig.app)
+    desk.press("f3")
+    assert "move" in desk.texts
+    assert "idle" not in desk.texts
+
+
+def test_the_ring_lies_under_the_console(rig, desk):
+    rig.app.dev = True
+    desk.click_at(640, 360)
+    desk.press("grave")
+    kinds = [type(item) for item in desk.canvas.items()]
+    assert kinds.index(Circle) < kinds.index(Text)
+
+
+def test_an_entity_is_named_for_the_two_plainest_of_its_rarest_components(rig, desk):
+    desk.click_at(640, 360)
+    assert f"#{rig.ship} Sprite/Position" in desk.texts
 
 
 def test_a_long_list_scrolls(rig, desk):
