@@ -15,7 +15,6 @@ class Site(Component):
 
     roll: float = 0.0
     radius: NonNegative = 0.0
-    at_hub: bool = False
 
 
 class Hub(Component):

@@ -25,10 +25,6 @@ def wheel_screen(world: World) -> int:
     return next((screen for screen, _ in world.each(Wheel)), NO_ENTITY)
 
 
-def wheel_is_open(world: World) -> bool:
-    return wheel_screen(world) != NO_ENTITY
-
-
 @system(clock=Clock.SIM)
 def open_wheel(tick: Tick) -> None:
     """Run it before rewards open and the sector ends, and neither can pass a waiting wheel by."""

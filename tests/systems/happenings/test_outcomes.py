@@ -20,7 +20,7 @@ from components.terrain import Prop
 from ecs import Collider, Lifetime, Position, Prefab
 from systems.experience.orbs import spawn_orbs
 from systems.happenings.phenomena import shower_comets
-from systems.wheel.rules import wheel_is_open
+from systems.wheel.rules import wheel_screen
 from tests.rig import Rig, ids
 from tests.systems.happenings.rig import Visit
 
@@ -81,7 +81,7 @@ def test_the_armoury_and_the_reliquary_open_their_rewards(visit, name, family):
 
 def test_the_wheel_opens(visit):
     visit.trigger("wheel")
-    assert wheel_is_open(visit.world)
+    assert wheel_screen(visit.world)
 
 
 def test_a_station_mends_only_a_ship_in_its_field_and_only_for_a_while(visit):

@@ -18,7 +18,7 @@ from ecs.draw.items import Text
 from hitstop.controls import bind_controls
 from hitstop.game import new_run
 from systems.screens import phase_of
-from systems.wheel.rules import wheel_is_open, wheel_screen
+from systems.wheel.rules import wheel_screen
 
 
 class Game:
@@ -96,7 +96,7 @@ def test_the_wheel_holds_the_world_while_it_spins_on_raw_time(game):
     assert game.scene.time.steps == steps
     assert game[WheelMenu].turned > turned + 1
     game.do(Abandon())
-    assert not wheel_is_open(game.world)
+    assert not wheel_screen(game.world)
 
 
 @pytest.mark.parametrize("command", [SpinWheel(), LeaveWheel()])
@@ -145,8 +145,8 @@ def test_two_wheels_a_reward_and_the_sectors_end_on_one_step_each_come_once(game
     seen = []
     while phase_of(game.world) is not RunPhase.LEVEL_ADVANCE:
         seen += [screen.family for _, (screen,) in game.world.each(RewardScreen)]
-        seen += ["wheel"] * wheel_is_open(game.world)
-        game.do(LeaveWheel() if wheel_is_open(game.world) else PickCard(0))
+        seen += ["wheel"] * bool(wheel_screen(game.world))
+        game.do(LeaveWheel() if wheel_screen(game.world) else PickCard(0))
         while phase_of(game.world) is RunPhase.PLAYING:
             game.wait(0.1)
     assert seen[:3] == ["wheel", "wheel", Family.LEVEL_UP]
@@ -175,7 +175,7 @@ def test_the_autopilot_spins_while_the_odds_are_good_at_any_frame_rate(stillfire
         game = Game(stillfire, autopilot=True, slices=4, first_penalties=0).open()
         wheel = game.wheel
         game.scene.time.freeze_for(999)
-        while wheel_is_open(game.world):
+        while wheel_screen(game.world):
             game.app.frame(frame)
         assert (wheel.prizes_left, game.refusals) == (2, [])
         digests.add((game.world.digest(), *(each.place for each in wheel.landed)))
