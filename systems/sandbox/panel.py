@@ -106,9 +106,9 @@ def work_panel(tick: Tick) -> None:
 def draw_panel(tick: Tick) -> None:
     world, pen = tick.world, Pen(tick.canvas, LAYER)
     panel, palette, layout = world.resource(Panel), world.resource(Palette), lay_out(tick)
-    for reply in tick.read(Reply):
-        if reply.command != Set("view.panel", True):  # which speaks for itself
-            panel.reply = reply
+    for fresh in tick.read(Reply):
+        if fresh.command != Set("view.panel", True):  # which speaks for itself
+            panel.reply = fresh
     under, is_open = layout.under(*tick.input.pointer), world.resource(Views).panel
     pen.box(layout.frame, palette.panel, opacity=0.97, corner=10 if is_open else 6)
     for box, widget in layout.widgets:
