@@ -59,15 +59,6 @@ def candidates(cells: Cells, queries: Floats) -> Iterator[tuple[Indices, Indices
                 yield query[first:last][span], slot
 
 
-def boxes_meeting(circles: Floats, queries: Floats) -> tuple[Indices, Indices]:
-    """Each (query, slot) whose paths' bounding boxes meet, found by comparing them all."""
-    low, high = _swept_boxes(circles)
-    query_low, query_high = _swept_boxes(queries)
-    meet = query_low[:, :, None] <= high[:, None]
-    meet &= query_high[:, :, None] >= low[:, None]
-    return np.divmod((meet[0] & meet[1]).ravel().nonzero()[0], circles.shape[1])
-
-
 def expand(start: Indices, length: Indices) -> tuple[Indices, Indices]:
     """Lay ranges end to end: for each value in them, the range it is from, and the value."""
     owner = np.arange(len(length)).repeat(length)
@@ -82,6 +73,15 @@ def run_starts(values: Indices) -> Indices:
     return np.flatnonzero(begins)
 
 
+def interval(
+    start: Floats, move: Floats, reach: Floats, min_move: float, max_move: float
+) -> tuple[Floats, Floats]:
+    """Where on one axis a circle must begin the step if it is to be touched."""
+    low = start + (np.minimum(move - max_move, 0.0) - reach) * SLACK_FACTOR
+    high = start + (np.maximum(move - min_move, 0.0) + reach) * SLACK_FACTOR
+    return low, high
+
+
 def _chunks(costs: Indices) -> Iterator[Indices]:
     """Consecutive [first, last) pairs that each cost at most CHUNK beyond their first entry."""
     total = costs.cumsum()
@@ -92,15 +92,10 @@ def _chunks(costs: Indices) -> Iterator[Indices]:
         first = last
 
 
-def _swept_boxes(circles: Floats) -> tuple[Floats, Floats]:
-    """The least and the most x and y that each circle covers during the step."""
-    return _interval(circles[X : Y + 1], circles[DX:], circles[RADIUS] + SLACK_LENGTH, 0.0, 0.0)
-
-
 def _boxes(layer: Layer, queries: Floats) -> _Boxes:
     reach = queries[RADIUS] + (layer.max_radius + SLACK_LENGTH)
-    left, right = _interval(queries[X], queries[DX], reach, layer.min_dx, layer.max_dx)
-    top, bottom = _interval(queries[Y], queries[DY], reach, layer.min_dy, layer.max_dy)
+    left, right = interval(queries[X], queries[DX], reach, layer.min_dx, layer.max_dx)
+    top, bottom = interval(queries[Y], queries[DY], reach, layer.min_dy, layer.max_dy)
     query = np.flatnonzero(
         (right >= layer.min_x)
         & (left <= layer.max_x)
@@ -115,15 +110,6 @@ def _boxes(layer: Layer, queries: Floats) -> _Boxes:
     wraps = np.flatnonzero(column_end > layer.columns)
     column[wraps], column_end[wraps] = 0, layer.columns
     return _Boxes(query, row, np.minimum(row_count, layer.rows), column, column_end)
-
-
-def _interval(
-    start: Floats, move: Floats, reach: Floats, min_move: float, max_move: float
-) -> tuple[Floats, Floats]:
-    """Where on one axis a circle must begin the step if it is to be touched."""
-    low = start + (np.minimum(move - max_move, 0.0) - reach) * SLACK_FACTOR
-    high = start + (np.maximum(move - min_move, 0.0) + reach) * SLACK_FACTOR
-    return low, high
 
 
 def _cover(

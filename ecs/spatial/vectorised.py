@@ -2,12 +2,14 @@
 
 import numpy as np
 
-from ecs.arrays import Floats, Indices
+from ecs.arrays import Floats, Indices, Mask
 from ecs.spatial.circles import DX, DY, RADIUS, X, Y
 from ecs.spatial.layout import EVERYWHERE, SCATTER, Cells, plan
-from ecs.spatial.spans import CHUNK, Spans, boxes_meeting, candidates, expand, run_starts, spans
+from ecs.spatial.spans import CHUNK, Spans, candidates, expand, run_starts, spans
+from ecs.spatial.strips import Strips
 
 FEW_PAIRS = 80_000
+_CROWDED_STRIP = 32  # circles, on average; cells are then the cheaper way
 
 
 def sort_into_cells(circles: Floats) -> Cells:
@@ -27,7 +29,7 @@ def sort_into_cells(circles: Floats) -> Cells:
 def touches(cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices, Floats]:
     found = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
     unfiled = cells.layers[0] is EVERYWHERE
-    pairs = [boxes_meeting(cells.circles, queries)] if unfiled else candidates(cells, queries)
+    pairs = [Strips(cells.circles, queries).pairs()] if unfiled else candidates(cells, queries)
     for query, slot in pairs:
         hit, t = _first_touch(cells.circles, slot, queries, query)
         query, item = query[hit], cells.items[slot[hit]]
@@ -47,6 +49,19 @@ def some_neighbours(cells: Cells, circles: Floats, limit: int) -> tuple[Indices,
         pairs += _sample(cells, circles, chunk, limit)
     ordered = np.sort(np.concatenate(pairs))
     return ordered >> 32, ordered & 0xFFFFFFFF
+
+
+def neighbours_if_sparse(circles: Floats, limit: int) -> tuple[Indices, Indices] | None:
+    """What `some_neighbours` would give, with no cells; or None if the circles are crowded."""
+    strips = Strips(circles, circles)
+    if strips.lengths.sum() > _CROWDED_STRIP * circles.shape[1]:
+        return None
+    query, item = strips.pairs()
+    hit = _are_neighbours(circles, query, item).nonzero()[0]
+    query, item = query[hit], item[hit]
+    if np.count_nonzero(query[limit:] == query[:-limit]):
+        return None
+    return query, np.sort(query << 32 | item) & 0xFFFFFFFF
 
 
 def closest_candidates(cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
@@ -108,6 +123,13 @@ def _sort_each_query(query: Indices, item: Indices, t: Floats) -> None:
     item[shared], t[shared] = item[order], t[order]
 
 
+def _are_neighbours(circles: Floats, query: Indices, item: Indices) -> Mask:
+    x, y = circles[X][item] - circles[X][query], circles[Y][item] - circles[Y][query]
+    reach = circles[RADIUS][item] + circles[RADIUS][query]
+    touching: Mask = (x * x + y * y <= reach * reach) & (item != query)
+    return touching
+
+
 def _rank(query: Indices) -> Indices:
     """Each entry's place among the entries of its own query."""
     first = run_starts(query)
@@ -141,9 +163,7 @@ def _sample(cells: Cells, circles: Floats, chunk: Spans, limit: int) -> list[Ind
         place = offset[walker] + (origin[walker] + step * stride[walker]) % total[walker]
         slot = place + slot_shift[span_end.searchsorted(place, side="right")]
         query, item = asker[walker], cells.items[slot]
-        x, y = circles[X][item] - circles[X][query], circles[Y][item] - circles[Y][query]
-        reach = circles[RADIUS][item] + circles[RADIUS][query]
-        hit = np.flatnonzero((x * x + y * y <= reach * reach) & (item != query))
+        hit = np.flatnonzero(_are_neighbours(circles, query, item))
         hit = hit[_rank(walker[hit]) < wanted[walker[hit]]]
         pairs.append(query[hit] << 32 | item[hit])
         wanted -= np.bincount(walker[hit], minlength=len(asker))

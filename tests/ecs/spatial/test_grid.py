@@ -65,6 +65,15 @@ def test_a_limit_does_not_make_a_crowd_drift(shape, side):
     assert np.hypot(*(push / np.hypot(*push)).mean(axis=1)) < 0.015
 
 
+@pytest.mark.parametrize("limit", [1, 2, 3, 4, 9])
+def test_a_few_circles_have_the_neighbours_that_cells_would_find(monkeypatch, limit):
+    x = [0, 1, 2, 3, 100, 101, 200]  # four that all touch, a pair, and one alone
+    without_cells = lists(Grid(x, 0, 5).neighbours(limit=limit))
+    monkeypatch.setattr("ecs.spatial.grid._are_few", lambda circles, queries: False)
+    assert without_cells == lists(Grid(x, 0, 5).neighbours(limit=limit))
+    assert len(without_cells[0]) == 4 * min(limit, 3) + 2
+
+
 def test_motion_does_not_change_the_sample_of_neighbours():
     x, y, dx = np.random.default_rng(2).uniform(0, 200, (3, 500))
     still, moving = Grid(x, y, 12), Grid(x, y, 12, dx=dx)
