@@ -63,8 +63,12 @@ def find_shapes(
     places in `shapes`: all -1 at first, a power of two long, and longer than the batch.
     """
     count, last = 0, len(slots) - 1
+    form, key = (np.nan, np.nan, np.nan), 0
     for row in range(len(image)):
-        shape = _shape_key(side[row], angle[row], stretch[row]) | image[row]
+        if form != (side[row], angle[row], stretch[row]):  # neighbours are often alike
+            form = side[row], angle[row], stretch[row]
+            key = _shape_key(side[row], angle[row], stretch[row])
+        shape = key | image[row]
         slot = (shape ^ shape >> 29) * _SCATTER >> 32 & last
         while slots[slot] >= 0 and shapes[slots[slot]] != shape:
             slot = slot + 1 & last
@@ -98,6 +102,7 @@ def blit(
     `target` is indexed by x, then y. A source is a row of address, pitch, width and height.
     """
     origin, target_pitch = _INT(target.ctypes.data), target.strides[1]
+    look, paint = (0, np.nan), 0
     for row in range(len(kinds)):
         kind = kinds[row]
         pitch, width, height = sources[kind, 1], sources[kind, 2], sources[kind, 3]
@@ -108,9 +113,11 @@ def blit(
         left, top = max(int(across), clip[0]), max(int(down), clip[1])
         right, bottom = min(int(across) + width, clip[2]), min(int(down) + height, clip[3])
 
-        red, green, blue, alpha = _paint_factors(_paint_key(tint[row], opacity[row]))
-        # With no alpha, a premultiplied pixel hides nothing: it is simply added.
-        paint = blue | green << 16 | red << 32 | (0 if additive else alpha) << 48
+        if look != (tint[row], opacity[row]):
+            look = tint[row], opacity[row]
+            red, green, blue, alpha = _paint_factors(_paint_key(tint[row], opacity[row]))
+            # With no alpha, a premultiplied pixel hides nothing: it is simply added.
+            paint = blue | green << 16 | red << 32 | (0 if additive else alpha) << 48
         to = origin + top * target_pitch + left * _PIXEL
         source = sources[kind, 0] + (top - int(down)) * pitch + (left - int(across)) * _PIXEL
         coming = min(row + _LOOK_AHEAD, len(kinds) - 1)
