@@ -68,10 +68,8 @@ def closest_candidates(cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
     closest = np.full(queries.shape[1], -1, np.int64)
     least = np.full(queries.shape[1], np.inf)
     for query, slot in candidates(cells, queries):
-        x, y = (
-            cells.circles[X][slot] - queries[X][query],
-            cells.circles[Y][slot] - queries[Y][query],
-        )
+        x = cells.circles[X][slot] - queries[X][query]
+        y = cells.circles[Y][slot] - queries[Y][query]
         distance = np.sqrt(x * x + y * y)
         first = run_starts(query)
         least[query[first]] = np.minimum.reduceat(distance, first)

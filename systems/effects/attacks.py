@@ -67,11 +67,9 @@ def set_off_explosions(tick: Tick) -> None:
 def fire_beams(tick: Tick) -> None:
     world = tick.world
     for cast in casts(tick, Beam):
-        beam, stats, enemies = (
-            cast.action,
-            ship_stats(world),
-            targets(world),
-        )
+        beam = cast.action
+        stats = ship_stats(world)
+        enemies = targets(world)
         nearest, _ = Grid(enemies.x, enemies.y).nearest(cast.x, cast.y, beam.length)
         rows = (nearest >= 0).nonzero()[0]
         x, y, nearest = cast.x[rows], cast.y[rows], nearest[rows]

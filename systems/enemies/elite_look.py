@@ -76,20 +76,16 @@ def draw_affix_zones(tick: Tick) -> None:
         )
 
     for batch in tick.batches(Scorching, Elite, Position):
-        radius, color, (x, y) = (
-            batch[Scorching].radius,
-            batch[Elite].color,
-            drawn_places(tick, batch),
-        )
+        radius = batch[Scorching].radius
+        color = batch[Elite].color
+        x, y = drawn_places(tick, batch)
         for row in in_sight(tick, x, y, radius):
             ring(x[row], y[row], radius[row], color[row], look.zone / 4, 0)
             ring(x[row], y[row], radius[row], color[row], look.zone, 1.2)
     for batch in tick.batches(GravityWell, Elite, Position):
-        radius, color, (x, y) = (
-            batch[GravityWell].radius,
-            batch[Elite].color,
-            drawn_places(tick, batch),
-        )
+        radius = batch[GravityWell].radius
+        color = batch[Elite].color
+        x, y = drawn_places(tick, batch)
         for row in in_sight(tick, x, y, radius):
             ring(x[row], y[row], radius[row], color[row], look.zone / 2, 1)
             for fallen in ripples:

@@ -19,11 +19,9 @@ ECHO_BAR, ECHO_LABEL_DROP = Box(-28, 34, 56, 5), 50
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
 def draw_heat(tick: Tick) -> None:
     world = tick.world
-    heating, look, palette = (
-        world.resource(Heating),
-        world.resource(HeatLook),
-        world.resource(Palette),
-    )
+    heating = world.resource(Heating)
+    look = world.resource(HeatLook)
+    palette = world.resource(Palette)
     for ship, (_, heat, _) in world.each(Ship, Heat, Position):
         stalled, pen = world.has(ship, Stall), Pen(tick.canvas, layers.HUD)
         alarm = "STALL" if stalled else "HOT" if heat.level >= heating.warning else ""

@@ -50,10 +50,8 @@ def follow_ship(tick: Tick) -> None:
 def honour_settings(tick: Tick) -> None:
     """So that no system that sends a `Shake`, `Flash` or `Invert` need ask."""
     world = tick.world
-    effects, settings, look = (
-        world.resource(ScreenEffects),
-        world.resource(Settings),
-        world.resource(CameraLook),
-    )
+    effects = world.resource(ScreenEffects)
+    settings = world.resource(Settings)
+    look = world.resource(CameraLook)
     effects.shakes, effects.flashes = settings.shake, settings.flashes
     effects.settle, effects.frequency = look.settle, look.frequency

@@ -38,10 +38,8 @@ def draw_results(tick: Tick) -> None:
     world = tick.world
     for _, (_, showing) in world.each(ResultsScreen, Showing):
         look, palette = world.resource(RunLook), world.resource(Palette)
-        pen, panel = (
-            Pen(tick.canvas, layers.MENU, opacity_of(tick, showing)),
-            centred(tick, *PANEL_SIZE),
-        )
+        pen = Pen(tick.canvas, layers.MENU, opacity_of(tick, showing))
+        panel = centred(tick, *PANEL_SIZE)
         results = results_so_far(world)
         counted = ease_out(showing.age / look.count_time)
         pen.shade(palette.space, look.shade)

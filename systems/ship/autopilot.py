@@ -22,9 +22,8 @@ def fly_autopilot(tick: Tick) -> None:
         ship = complex(at.x, at.y)
         # Backing straight off is no escape from a bullet or a lunge, so it also slides sideways.
         away = _from_bodies(world, ship, body.layer, piloting) * complex(1, piloting.swerve)
-        away += _from_areas(world, ship, piloting.margin) + _from_walls(
-            world, ship, piloting.margin
-        )
+        margin = piloting.margin
+        away += _from_areas(world, ship, margin) + _from_walls(world, ship, margin)
         course = piloting.fear * away + _wish(world, ship, piloting)
         course /= max(abs(course), 1.0)
         controls.x, controls.y = course.real, course.imag

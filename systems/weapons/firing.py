@@ -69,10 +69,8 @@ def _take_aim(tick: Tick, weapon: Weapon, kind: WeaponDef, carrier: _Carrier) ->
         kind.at(weapon.level).size * carrier.stats.area if kind.reach_grows else 1
     )
     if weapon.manual:
-        controls, ship = (
-            world.try_get(carrier.entity, Controls),
-            world.try_get(carrier.entity, Ship),
-        )
+        controls = world.try_get(carrier.entity, Controls)
+        ship = world.try_get(carrier.entity, Ship)
         pulled = controls is not None and controls.fire
         if pulled or weapon.volleys_left:
             weapon.aim, weapon.distance = ship.heading if ship else 0.0, reach * kind.manual_range

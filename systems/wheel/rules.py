@@ -64,10 +64,8 @@ def leave_wheel(tick: Tick, command: LeaveWheel) -> None:
 def _deal(rules: WheelRules, random: Generator) -> list[Slice]:
     """The penalties are spread evenly round the wheel, and the pointer starts on a prize."""
     count, bad = rules.slices, rules.first_penalties
-    prizes, penalties = (
-        _draw(rules.prizes, count - bad, random),
-        _draw(rules.penalties, bad, random),
-    )
+    prizes = _draw(rules.prizes, count - bad, random)
+    penalties = _draw(rules.penalties, bad, random)
     unlucky = {count - 1 - each * count // bad for each in range(bad)}
     return [
         Slice(place, (penalties if place in unlucky else prizes).pop(), place not in unlucky)
