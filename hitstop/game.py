@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,12 +17,15 @@ from components.sandbox import Opening
 from components.sectors import Sector
 from components.ship import Autopilot, Ship
 from ecs import App, Scene, World
-from ecs.mods import Content, discover, load
+from ecs.mods import Content, discover, load, smoke_test
+from ecs.mods.systems import leave_out
+from hitstop.controls import bind_controls
 from systems.run.results import results_so_far
 from systems.weapons.offers import mounted
 
 BASE_MOD = Path(stillfire.__file__).parent
 ENTRY_POINT_GROUP = "hitstop.mods"
+SMOKE_FRAMES = 5  # every start with mods pays for these; `hitstop check` plays more
 PICTURE_STAGES = ("pause", "menus", "look", "sound", "camera", "draw", "sprites")
 
 
@@ -35,8 +39,23 @@ def mods_folder() -> Path:
 
 
 def load_content(mods: Iterable[Path] = ()) -> Content:
-    """Stillfire, with these mods, those in the user's folder and those of installed packages."""
-    return load([*mods, *discover(mods_folder(), ENTRY_POINT_GROUP)], base=BASE_MOD)
+    """Stillfire, with these mods, those in the user's folder and those of installed packages.
+
+    A mod is skipped if it has a mistake, or if a run with it raises in its first few steps.
+    """
+    content = load([*mods, *discover(mods_folder(), ENTRY_POINT_GROUP)], base=BASE_MOD)
+    return smoke_test(content, lambda tested: try_run(tested, RunDefinition(), SMOKE_FRAMES))
+
+
+def try_run(content: Content, definition: RunDefinition, frames: int) -> App:
+    """Play the first frames of a run as a player would see them, and raise what they raise."""
+    app, scene = App(), new_run(content, definition)
+    scene.world.add_resource(bind_controls(app))
+    app.push(scene)
+    with closing(scene.world):
+        for _ in range(frames):
+            app.step_once()
+    return app
 
 
 def new_run(
@@ -51,15 +70,20 @@ def new_run(
     scene = Scene(definition.seed)
     scene.world.add_resource(definition)
     content.install(scene)
-    ships = scene.world.gather(Ship).entities
-    if autopilot:
-        scene.world.add_batch(ships, Autopilot())
-    if god:
-        scene.world.add_batch(ships, Immortal())
+    assist_ship(scene.world, autopilot=autopilot, god=god)
     if not picture:
-        for stage in PICTURE_STAGES:
-            scene.remove_system(stage)
+        leave_out(scene, *PICTURE_STAGES)
     return scene
+
+
+def assist_ship(world: World, *, autopilot: bool, god: bool) -> None:
+    """Give the ship whichever of the two it is to have and lacks."""
+    for kind, wanted in (Autopilot, autopilot), (Immortal, god):
+        if wanted:
+            world.add_batch(world.gather(Ship, without=[kind]).entities, kind())
+    if autopilot:
+        for weapon in mounted(world):
+            weapon.manual = False  # it never pulls the trigger
 
 
 def new_sandbox(

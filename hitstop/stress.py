@@ -15,6 +15,7 @@ from ecs import App, Clock, Floats, Position, Prefab, Scene, Tick, system
 from ecs.collector import Collector
 from ecs.kernels import warm_up
 from ecs.mods import Content
+from ecs.mods.systems import leave_out
 from hitstop.game import new_run
 from hitstop.simulate import run_until_step
 from systems.combat.bullets import launch_bullets
@@ -73,9 +74,7 @@ def stress_scene(content: Content, enemies: int, bullets: int, seed: int = 0) ->
     open_space = RunDefinition(seed=seed, knobs=Knobs(terrain=0, duration=100))
     scene = new_run(content, open_space, autopilot=True, god=True, picture=False)
     scene.world.add_resource(Load(enemies, bullets))
-    scene.remove_system("spawn_enemies")
-    scene.remove_system("recall_stragglers")
-    scene.remove_system("build_heat")
+    leave_out(scene, "spawn_enemies", "recall_stragglers", "build_heat")
     scene.add_system(top_up, stage="spawn", after="actions", before="pilot")
     return scene
 

@@ -7,6 +7,7 @@ from components.sound import Hearing
 from content import hud, menus, rewards, run, sound, wheel
 from ecs import Scene
 from ecs.mods import Content
+from ecs.mods.systems import leave_out
 from hitstop.game import new_run
 from hitstop.profile import Profile
 from systems.happenings.placement import survey_sites
@@ -41,10 +42,7 @@ def title_scene(content: Content, profile: Profile, choice: RunDefinition) -> Sc
 def attract_scene(content: Content, definition: RunDefinition) -> Scene:
     scene = new_run(content, definition, autopilot=True, god=True)
     scene.world.add_resource(Settings(shake=False, flashes=False, damage_numbers=False))
-    for stage in _SILENT_STAGES:
-        scene.remove_system(stage)
-    scene.remove_system(survey_sites)  # their captions would run into the title's own text
-    for subject in _UNSEEN_SUBJECTS:
-        for drawing in subject.SYSTEMS.get("draw", ()):
-            scene.remove_system(drawing)
+    drawings = (each for subject in _UNSEEN_SUBJECTS for each in subject.SYSTEMS.get("draw", ()))
+    # The captions of the sites would run into the title's own text.
+    leave_out(scene, *_SILENT_STAGES, *drawings, survey_sites)
     return scene

@@ -6,6 +6,7 @@ from components.sandbox import BossLog, SandboxRules
 from components.sandbox_look import Panel, Views
 from components.spawning import Pacing
 from ecs import Scene
+from ecs.mods.systems import leave_out
 from systems.bosses.fight import start_fights
 from systems.hud.hint import draw_hint
 from systems.look.lighting import draw_darkness
@@ -37,8 +38,8 @@ def install(scene: Scene, *, picture: bool) -> None:
         scene.on_console(name, function)
 
     add = partial(scene.add_system, mod="sandbox")
-    for replaced in (start_fights, run_sector):
-        scene.remove_system(replaced)
+    leave_out(scene, start_fights)
+    scene.remove_system(run_sector)
     add(foes.start_sector_fight, stage="spawn", before=stream_chunks)
     add(course.meter_spawner, stage="spawn", before=ride_spokes)
     add(ship.ignore_pointer, stage="pilot", before=fly_ship)
@@ -50,8 +51,8 @@ def install(scene: Scene, *, picture: bool) -> None:
         return
 
     # The banner and the hint would tell of a timer and a mouse that a sandbox does not have.
-    for replaced in (raise_banner, draw_hint, draw_darkness):
-        scene.remove_system(replaced)
+    leave_out(scene, raise_banner, draw_hint)
+    scene.remove_system(draw_darkness)
     add(work_panel, stage="pause", before="run_pause_menu")
     add(work_cursor, stage="menus")
     add(views.drop_boss_bar, stage="look")

@@ -3,7 +3,6 @@
 import hashlib
 import importlib
 import sys
-import traceback
 from collections.abc import Mapping, Sequence
 from importlib.abc import SourceLoader
 from importlib.machinery import ModuleSpec
@@ -14,7 +13,7 @@ from types import ModuleType
 from ecs.mods.manifest import python_name
 from ecs.mods.mod import Mod
 from ecs.mods.package import Package
-from ecs.mods.problems import Mistake
+from ecs.mods.problems import Mistake, trail
 from ecs.world.table import MODS_PACKAGE
 
 ENTRY = "mod.py"
@@ -89,9 +88,7 @@ class _Code:
 
     def explain(self, error: BaseException) -> Mistake:
         """An exception, placed at the last line of this mod that it passed through."""
-        frames = traceback.walk_tb(error.__traceback__)
-        places = [(frame.f_code.co_filename, line) for frame, line in frames]
-        message = str(error)
+        places, message = trail(error), str(error)
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 1))
             message = error.msg

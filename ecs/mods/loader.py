@@ -1,9 +1,11 @@
 """Decides which mods load: reads them, sets them up, and leaves out the broken ones."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, Self
 
 from ecs.mods.assembly import Assembly
 from ecs.mods.files import MANIFEST, stamp
@@ -32,6 +34,7 @@ class Loading:
         self.offers: dict[str, Offer] = earlier.offers if earlier else {}
         self.members: dict[str, Member] = {}
         self.problems: list[Problem] = []
+        self.smoke_test: Callable[[Any], object] | None = None  # what its content has passed
 
         base_package = self.packages[self.base] if self.base else None
         self._base_id = base_package.info.id if base_package else None
@@ -48,10 +51,36 @@ class Loading:
             self.root = self._importer.root
         for package in ordered:
             self._admit(package)
-        self.assembly = self._assemble()
-        self.problems += self.assembly.registry.problems
+        self._assemble()
         if not earlier:
             self.offers = {mod_id: member.offer for mod_id, member in self.members.items()}
+
+    @property
+    def added(self) -> list[Member]:
+        """The members other than the base game."""
+        return [member for member in self.members.values() if member.id != self._base_id]
+
+    def skipping(self, problem: Problem) -> Self:
+        """A copy without the mod that has this problem, or those that require it."""
+        other = self._copy()
+        other._skip_with_dependants(problem.mod, [problem])
+        other._assemble()
+        other.offers = {name: each for name, each in self.offers.items() if name in other.members}
+        return other
+
+    def with_first(self, count: int) -> Self:
+        """A copy with only so many of the mods that were `added`."""
+        other = self._copy()
+        for member in self.added[count:]:
+            del other.members[member.id]
+        other._assemble()
+        return other
+
+    def _copy(self) -> Self:
+        """It has no importer, so that skipping a mod leaves the original its Python."""
+        other = copy(self)
+        other.members, other.problems, other._importer = {**self.members}, [*self.problems], None
+        return other
 
     def _admit(self, package: Package) -> None:
         info = package.info
@@ -91,15 +120,20 @@ class Loading:
                 )
         return problems
 
-    def _assemble(self) -> Assembly:
+    def _assemble(self) -> None:
         while (whole := Assembly(list(self.members.values()))).errors:
-            culprit, errors = _first_broken(whole)
-            self._skip(culprit, errors)
-            for member in list(self.members.values()):
-                if unmet := self._unmet(member.package):
-                    own = [error for error in whole.errors if error.mod == member.id]
-                    self._skip(member.id, [*unmet, *own])
-        return whole
+            self._skip_with_dependants(*_first_broken(whole), whole.errors)
+        self.assembly = whole
+        self.problems += whole.registry.problems
+
+    def _skip_with_dependants(
+        self, mod_id: str, problems: list[Problem], others: Sequence[Problem] = ()
+    ) -> None:
+        """A dependant's own errors, among `others`, are reported with it."""
+        self._skip(mod_id, problems)
+        for member in list(self.members.values()):
+            if unmet := self._unmet(member.package):
+                self._skip(member.id, [*unmet, *(e for e in others if e.mod == member.id)])
 
     def _skip(self, mod_id: str, problems: list[Problem]) -> None:
         self.problems += problems

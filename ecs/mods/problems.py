@@ -1,6 +1,7 @@
 """What is wrong with a mod, and how it is worded."""
 
 import difflib
+import traceback
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -72,3 +73,9 @@ def quoted(value: object) -> str:
 def cycle_text(members: Sequence[str], most: int = 12) -> str:
     shown = [*members[:most], "..."] if len(members) > most else members
     return " -> ".join([*shown, members[0]])
+
+
+def trail(error: BaseException) -> list[tuple[str, int]]:
+    """Each file and line of its traceback, outermost first."""
+    frames = traceback.walk_tb(error.__traceback__)
+    return [(frame.f_code.co_filename, line) for frame, line in frames]

@@ -1,11 +1,14 @@
 """Reading content again, and swapping the new reading into a scene while it runs."""
 
+from pathlib import Path
 from typing import Any
 
+from ecs.checks import did_you_mean
 from ecs.mods.content import Content
 from ecs.mods.files import stamp
 from ecs.mods.living import SpawnedFrom, update_living
 from ecs.mods.loader import Loading
+from ecs.mods.smoke import smoke_test
 from ecs.prefab import Prefab
 from ecs.scene import Scene
 from ecs.world import Catalog, World
@@ -23,10 +26,24 @@ def is_stale(content: Content) -> bool:
 
 
 def reloaded(content: Content) -> Content:
-    """The same mods with their data, images and sounds read again. No Python is run."""
-    earlier = content._loading
-    track(latest := Content(Loading(earlier.paths, earlier.base, earlier)))
+    """The same mods with their data, images and sounds read again. No `setup` is run."""
+    track(latest := _read_again(content._loading, content._loading.paths))
     return latest
+
+
+def without_mod(content: Content, mod_id: str) -> Content:
+    """The same content with one mod switched off. Those that require it are skipped."""
+    loading = content._loading
+    added = {member.id: member.package for member in loading.added}
+    if mod_id not in added:
+        raise ValueError(f"there is no mod {mod_id!r} to switch off{did_you_mean(mod_id, added)}")
+    paths = [path for path, package in loading.packages.items() if package is not added[mod_id]]
+    return _read_again(loading, paths)
+
+
+def _read_again(earlier: Loading, paths: list[Path]) -> Content:
+    content = Content(Loading(paths, earlier.base, earlier))
+    return smoke_test(content, earlier.smoke_test) if earlier.smoke_test else content
 
 
 def names_in(content: Content) -> set[str]:

@@ -1,11 +1,15 @@
 """Puts the systems of all mods in one list, and checks that they have an order."""
 
+from dataclasses import replace
+from itertools import filterfalse
 from typing import TypeAlias
 
 from ecs.mods.problems import closest
 from ecs.mods.registry import Registry
+from ecs.scene import Scene
 from ecs.schedule.entry import Entry, Options
 from ecs.schedule.order import in_order
+from ecs.schedule.system import Target
 
 Listed: TypeAlias = list[tuple[Entry, Options]]
 
@@ -34,6 +38,25 @@ def list_systems(registry: Registry) -> Listed:
         else:
             listed = longer
     return listed
+
+
+def leave_out(scene: Scene, *targets: Target) -> None:
+    """Remove systems or stages from a new scene, though mods may be ordered against them."""
+    entries = scene._schedule.entries
+    before = list(entries.values())
+    for target in targets:
+        scene.remove_system(target)
+
+    def is_gone(target: Target) -> bool:
+        named = [entry for entry in before if entry.answers_to(target)]
+        return bool(named) and not any(entry.name in entries for entry in named)
+
+    for name, entry in entries.items():
+        entries[name] = replace(
+            entry,
+            after=tuple(filterfalse(is_gone, entry.after)),
+            before=tuple(filterfalse(is_gone, entry.before)),
+        )
 
 
 def _place(entry: Entry, listed: Listed) -> int:

@@ -1,15 +1,21 @@
 """The commands for people who make mods."""
 
 import json
+from itertools import zip_longest
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ecs.mods import manifest_schema
+from components.run_definition import RunDefinition
+from components.sectors import PlanetDef
+from components.ship import ShipDef
+from ecs import Scene
+from ecs.mods import Content, manifest_schema, smoke_test
 from hitstop.cli.shared import Mods, fail, mod_paths, playable_content, print_table
-from hitstop.game import load_content
+from hitstop.game import SMOKE_FRAMES, load_content, try_run
 
+_CHECKED_FRAMES = 120
 _COLOUR_FIELDS = ("color", "tint")
 
 
@@ -20,8 +26,8 @@ def check(
     ] = None,
     mod: Mods = None,
 ) -> None:
-    """Validate mods, together with those installed, without playing. Exits 1 on any error."""
-    content = load_content([*(paths or []), *mod_paths(context, mod)])
+    """Validate mods, together with those installed, and try them out. Exits 1 on any error."""
+    content = smoke_test(load_content([*(paths or []), *mod_paths(context, mod)]), _try_out)
     for problem in content.problems:
         typer.echo(problem)
     for label, mods in [("loaded", content.mods), ("skipped", content.skipped)]:
@@ -68,6 +74,18 @@ def schema(
         file.write_text(text + "\n", encoding="utf-8")
     except OSError as error:
         fail(f"cannot write {file}: {error.strerror}")
+
+
+def _try_out(content: Content) -> None:
+    """Longer than at the game's start, down to pixels, and with each ship and planet."""
+    from ecs.draw.software import OffScreen
+
+    canvas = try_run(content, RunDefinition(), _CHECKED_FRAMES).canvas
+    OffScreen(canvas.size).draw(canvas)
+    content.supply(shelf := Scene())
+    ships, planets = ([each.name for each in shelf.world.catalog(k)] for k in (ShipDef, PlanetDef))
+    for ship, planet in zip_longest(ships, planets):
+        try_run(content, RunDefinition(ship=ship, planet=planet), SMOKE_FRAMES)
 
 
 def _count(number: int, noun: str) -> str:

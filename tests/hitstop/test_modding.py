@@ -10,9 +10,11 @@ from jsonschema import Draft7Validator
 
 from components.run_definition import RunDefinition
 from ecs import Position, Prefab, Sprite
-from hitstop.game import BASE_MOD, load_content
+from hitstop.game import BASE_MOD, load_content, new_run, new_sandbox
 from hitstop.play import Options, Sitting
 from hitstop.profile import Profile
+from hitstop.stress import stress_scene
+from hitstop.title import attract_scene
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples" / "mods").iterdir())
 BROKEN = """
@@ -187,3 +189,42 @@ def test_every_command_spells_out_what_the_console_cannot_encode(write, displayl
     env = displayless_env | {"PYTHONIOENCODING": "cp1252"}
     arguments = [sys.executable, "-m", "hitstop", "simulate", "--steps", "2"]
     assert b"\\u708e" in subprocess.check_output([*arguments, "--mod", write("hot", data)], env=env)
+
+
+def test_a_mod_that_stops_the_game_from_starting_fails_the_check_and_is_skipped(hitstop, write):
+    bad = write("bad", "", "def setup(mod): mod.on_scene(lambda scene: scene.nothing)")
+    checked, played = hitstop("check", bad), hitstop("simulate", "--steps", 2, "--mod", bad)
+    assert (checked.exit_code, played.exit_code) == (1, 0)
+    for said in checked.stdout, played.stderr:
+        assert "error: bad: mod.py: line 1: AttributeError" in said
+        assert "skipped: bad" in said
+
+
+def test_check_plays_longer_than_the_start_does_and_with_each_ship(hitstop, write, monkeypatch):
+    monkeypatch.setattr("hitstop.cli.modding._CHECKED_FRAMES", 8)
+    faults = {"late": "tick.time.steps > 7", "picky": "'wasp' in tick.world.resource(Run).ship"}
+    code = (
+        "from components import Run\nfrom ecs import Clock, system\n"
+        "def setup(mod): mod.system(system(clock=Clock.SIM)(lambda tick: {} and 1 / 0))"
+    )
+    result = hitstop("check", *(write(name, "", code.format(faults[name])) for name in faults))
+    assert (result.exit_code, "skipped: late, picky" in result.stdout) == (1, True)
+
+
+def test_a_mod_may_be_ordered_against_systems_that_some_scenes_leave_out(write):
+    code = (
+        "from ecs import Clock, system\n"
+        "@system(clock=Clock.SIM, after='build_heat', before=['sound', 'draw_hint'])\n"
+        "def vent(tick): pass\n"
+        "@system(clock=Clock.SIM, after='start_fights')\n"
+        "def cheer(tick): pass\n"
+        "def setup(mod): mod.system(vent, cheer)"
+    )
+    content, run = load_content([write("vents", "", code)]), RunDefinition()
+    scenes = (
+        new_run(content, run, picture=False),
+        new_sandbox(content, run),
+        attract_scene(content, run),
+        stress_scene(content, 1, 1),
+    )
+    assert all({"vent", "cheer"} <= set(scene.systems) for scene in scenes)

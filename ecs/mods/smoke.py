@@ -1,0 +1,68 @@
+"""Smoke tests: running the game briefly with its mods, to find those that stop it from starting."""
+
+import io
+import os
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import TypeAlias
+
+from ecs.meddling import describe
+from ecs.mods.content import Content
+from ecs.mods.culprit import blame
+from ecs.mods.problems import Problem, trail
+
+Test: TypeAlias = Callable[[Content], object]
+
+
+def smoke_test(content: Content, test: Test) -> Content:
+    """The same content, less each mod that makes `test(content)` raise. `problems` says why.
+
+    `test` builds a scene and runs a few frames. It runs without numba, and what it prints is
+    dropped. It is not called if only the base game is loaded, and what it raises with the base
+    game alone is raised here. A `Watcher` tests each edit in the same way.
+    """
+    while content._loading.added and (error := _raised_by(test, content)):
+        content = Content(content._loading.skipping(_culprit(test, content, error)))
+    content._loading.smoke_test = test
+    return content
+
+
+def _culprit(test: Test, content: Content, error: BaseException) -> Problem:
+    """The mod whose arrival brings the error. It may have removed what another mod needs."""
+    loading = content._loading
+
+    def fails_alike(count: int) -> bool:
+        other = _raised_by(test, Content(loading.with_first(count)))
+        return other is not None and (type(other), trail(other)) == (type(error), trail(error))
+
+    count = bisect_left(range(len(loading.added)), True, key=fails_alike)
+    if not count:
+        raise error
+    culprit, raiser = loading.added[count - 1].id, blame(content, error)
+    if raiser is not None and raiser.mod == culprit:
+        return raiser
+    return Problem("error", culprit, "", "", f"once this mod is added: {describe(error)}")
+
+
+def _raised_by(test: Test, content: Content) -> BaseException | None:
+    try:
+        with _without_numba(), redirect_stdout(io.StringIO()):
+            test(content)
+    except (Exception, SystemExit) as error:
+        return error
+    return None
+
+
+@contextmanager
+def _without_numba() -> Iterator[None]:
+    """Loading the kernels takes seconds, which belong behind the window's loading screen."""
+    before = os.environ.get("HITSTOP_NUMBA")
+    os.environ["HITSTOP_NUMBA"] = "0"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["HITSTOP_NUMBA"]
+        else:
+            os.environ["HITSTOP_NUMBA"] = before
