@@ -171,7 +171,8 @@ def playback(replay: Replay, content: Content, *, seen: bool = False, rate: floa
 
 def _start(setup: RunSetup, content: Content, *, picture: bool) -> Scene:
     if setup.save is not None:
-        return SavedRun.read(Path("its save"), setup.save).resume(content, picture=picture)[0]
+        saved = SavedRun.read(Path("its save"), setup.save)
+        return saved.resume(content, autopilot=setup.autopilot, god=setup.god, picture=picture)[0]
     checked(content, setup.definition)
     return (new_sandbox if setup.sandbox else new_run)(
         content, setup.definition, autopilot=setup.autopilot, god=setup.god, picture=picture

@@ -1,6 +1,7 @@
 """The run that a player has left to go on with: its file, and the scene that is made of it."""
 
 import secrets
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -12,11 +13,12 @@ from components.run_definition import RunDefinition
 from components.screens import RunPhase
 from components.sectors import Sector
 from components.ship import ShipDef
+from components.weapons import Stowed
 from ecs import Scene
 from ecs.mods import Content
 from ecs.saves import Save, SaveError, SaveFormat
 from hitstop.definition import DefinitionError, checked
-from hitstop.game import new_run
+from hitstop.game import assist_ship, new_run
 from hitstop.migrations import RUN_MIGRATIONS
 from systems.rewards.table import close_gaps
 from systems.screens import phase_of
@@ -51,8 +53,10 @@ class SavedRun:
         except msgspec.ValidationError as error:
             raise SaveError(f"{file} does not fit this game: {error}") from None
 
-    def resume(self, content: Content, *, picture: bool = True) -> tuple[Scene, list[str]]:
-        """The run, not yet pushed, and what it lacks. One that was in flight opens paused."""
+    def resume(
+        self, content: Content, *, autopilot: bool = False, god: bool = False, picture: bool = True
+    ) -> tuple[Scene, list[str]]:
+        """The run, not yet pushed, and what it lacks. A player's opens paused if in flight."""
         # Read again, since a mod may have renamed the ship or the gear that `about` names.
         saved = self.read(self.save.file, self.save.data, content)
         try:
@@ -63,9 +67,18 @@ class SavedRun:
         if missing := saved.save.load(scene):
             close_gaps(scene.world)
         fit_slots(scene.world)
-        if phase_of(scene.world) is RunPhase.PLAYING:
+        assist_ship(scene.world, autopilot=autopilot, god=god)
+        if not autopilot and phase_of(scene.world) is RunPhase.PLAYING:
             scene.send(OpenPauseMenu())
         return scene, missing
+
+
+def notices_of(scene: Scene, missing: list[str]) -> Iterator[str]:
+    """What to say of a run that has just been resumed."""
+    if missing:
+        yield f"Kept aside until its mod is back: {', '.join(missing)}."
+    for _, (stowed,) in scene.world.each(Stowed):
+        yield f"{stowed.title} is stowed until a weapon slot is free."
 
 
 def new_token() -> str:

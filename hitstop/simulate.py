@@ -12,6 +12,7 @@ from ecs.collector import Collector
 from ecs.mods import Content
 from hitstop.game import Result, new_run, result_of
 from hitstop.replays import ReplayKeeper
+from hitstop.saved_run import SavedRun
 from hitstop.telemetry import record
 
 # Raw seconds with no step after which the autopilot gives up, such as on a mod's own menu.
@@ -24,7 +25,7 @@ class StuckError(RuntimeError):
 
 def simulate(
     content: Content,
-    definition: RunDefinition,
+    start: RunDefinition | SavedRun,
     steps: int | None = None,
     *,
     fps: float = 60.0,
@@ -34,14 +35,23 @@ def simulate(
     telemetry: Path | None = None,
     replay: Path | None = None,
     on_card: Callable[[Card], object] | None = None,
+    on_resume: Callable[[Scene, list[str]], object] | None = None,
 ) -> Result:
-    """Let the autopilot play exactly `steps` steps, or until the run ends.
+    """Let the autopilot play exactly `steps` steps of a new or a saved run, or until it ends.
 
     With `render`, every frame is also drawn off screen. `telemetry` is a file to add events to,
     and `replay` one to record in. A crash writes a replay in any case. `on_card` is given each
-    card that is taken.
+    card that is taken, and `on_resume` a saved run's scene and what was set aside.
     """
-    app, scene = App(), new_run(content, definition, autopilot=True, god=god, picture=render)
+    app, autopilot, save = App(), True, None
+    if isinstance(start, SavedRun):
+        # With no step to play, the digest is that of the save as it loads.
+        autopilot, save = steps != 0, start.save.data
+        scene, missing = start.resume(content, autopilot=autopilot, god=god, picture=render)
+        if on_resume is not None:
+            on_resume(scene, missing)
+    else:
+        scene = new_run(content, start, autopilot=autopilot, god=god, picture=render)
     if render:
         draw_off_screen(app, scene)
     if on_card is not None:
@@ -50,10 +60,10 @@ def simulate(
     app.speed = speed
     app.push(scene)
     keeper = ReplayKeeper(replay)
-    keeper.follow(app, scene, content, autopilot=True, god=god, picture=render)
+    keeper.follow(app, scene, content, autopilot=autopilot, god=god, picture=render, save=save)
     try:
         with keeper.on_crash(unless=StuckError):
-            play_out(app, scene, steps, 1 / fps)
+            play_out(app, scene, None if steps is None else scene.time.steps + steps, 1 / fps)
     finally:
         keeper.save()
     if recording is not None:

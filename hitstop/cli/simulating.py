@@ -2,6 +2,7 @@
 
 import multiprocessing
 import re
+from collections.abc import Mapping
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict
 from pathlib import Path
@@ -12,7 +13,10 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from components.run_definition import RunDefinition
+from ecs import Scene
+from ecs.mods.problems import printable
 from ecs.replay import ReplayError
+from ecs.saves import SaveError
 from hitstop import simulate as simulation
 from hitstop import stress as stressing
 from hitstop.cli.replaying import Record, check_record
@@ -33,6 +37,7 @@ from hitstop.cli.shared import (
     print_result,
     print_table,
 )
+from hitstop.saved_run import SavedRun, notices_of
 from hitstop.sweep import Sweep, sweep
 
 MOST_SEEDS = 100_000
@@ -43,6 +48,10 @@ def simulate(
     seed: Annotated[int | None, typer.Option(help="0 if left out.")] = None,
     seeds: Annotated[str | None, typer.Option(help="Play a range, such as 1..200.")] = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes for --seeds.")] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option("--from", metavar="SAVE", help="Continue this saved run. It is only read."),
+    ] = None,
     ship: ShipName = None,
     planet: PlanetName = None,
     steps: Annotated[int | None, typer.Option(min=0, help="Stop after exactly this many.")] = None,
@@ -59,14 +68,24 @@ def simulate(
 ) -> None:
     """Let the autopilot play with no window, and print the result."""
     of_one_run = {"seed": seed, "render": render or None, "telemetry": telemetry, "record": record}
-    for option, value in of_one_run.items():
-        if seeds is not None and value is not None:
-            raise typer.BadParameter(f"cannot go with --{option}", param_hint="--seeds")
+    if seeds is not None:
+        _refuse("--seeds", of_one_run)
+    if save is not None:
+        of_new_runs = {"seed": seed, "seeds": seeds, "jobs": jobs, "ship": ship, "planet": planet}
+        _refuse("--from", of_new_runs, ": a save is one run, and has its own seed, ship and planet")
     span = None if seeds is None else _span(seeds)
     content = playable_content(context, mod)
     definition = chosen_run(content, seed or 0, ship, planet)
+    saved = None if save is None else _saved_run(save, telemetry)
     check_record(record)
     check_telemetry(telemetry)
+    set_aside: list[str] = []
+
+    def report_resumed(scene: Scene, missing: list[str]) -> None:
+        set_aside.extend(missing)
+        for notice in notices_of(scene, missing):
+            typer.echo(printable(notice), err=True)
+
     try:
         if span is not None:
             swept = _sweep(span, jobs, definition, mod_paths(context, mod), steps, god)
@@ -74,7 +93,7 @@ def simulate(
             return
         result = simulation.simulate(
             content,
-            definition,
+            saved or definition,
             steps,
             fps=fps,
             speed=speed,
@@ -82,13 +101,15 @@ def simulate(
             render=render,
             telemetry=telemetry,
             replay=record,
+            on_resume=report_resumed,
         )
-    except (simulation.StuckError, ReplayError) as error:
-        fail(" ".join([str(error), *getattr(error, "__notes__", ())]))
+    except (simulation.StuckError, ReplayError, SaveError) as error:
+        fail(printable(" ".join([str(error), *getattr(error, "__notes__", ())])))
+    seed = (saved.about.definition if saved else definition).seed
     if as_json:
-        print_json({"seed": definition.seed, **asdict(result)})
+        print_json({"seed": seed, **asdict(result)} | ({"set_aside": set_aside} if saved else {}))
     else:
-        print_result(definition.seed, result)
+        print_result(seed, result)
 
 
 def stress(
@@ -109,6 +130,22 @@ def stress(
     typer.echo()
     by_system = ((name, f"{ms:.3f}") for name, ms in report.system_ms.items())
     print_table(by_system, header=("system", "ms a step"))
+
+
+def _refuse(option: str, others: Mapping[str, object], reason: str = "") -> None:
+    for other, value in others.items():
+        if value is not None:
+            raise typer.BadParameter(f"cannot go with --{other}{reason}", param_hint=option)
+
+
+def _saved_run(file: Path, telemetry: Path | None) -> SavedRun:
+    try:
+        saved = SavedRun.read(file)
+    except SaveError as error:
+        fail(printable(str(error)))
+    if telemetry is not None and telemetry.exists() and telemetry.samefile(file):
+        raise typer.BadParameter("is the save, which is left as it is", param_hint="--telemetry")
+    return saved
 
 
 def _span(seeds: str) -> range:
