@@ -12,9 +12,10 @@ from ecs.mods import limits
 from ecs.mods.problems import Mistake
 
 MANIFEST = "mod.toml"
-SOUND_SUFFIXES = (".wav", ".ogg")
+_FIRST_CHOICES, _SECOND_CHOICES = (".wav", ".ogg"), (".flac", ".mp3")
+_SOUND_SUFFIXES = (*_FIRST_CHOICES, *_SECOND_CHOICES)
 _TEXT_SUFFIXES = (".toml", ".py")
-_SUFFIXES = (*_TEXT_SUFFIXES, ".png", *SOUND_SUFFIXES)
+_SUFFIXES = (*_TEXT_SUFFIXES, ".png", *_SOUND_SUFFIXES)
 _LITTER = ("__pycache__", "__MACOSX", "pyproject.toml")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
@@ -36,7 +37,7 @@ def read_files(path: Path) -> dict[str, bytes]:
         files = _read_folder(path) if path.is_dir() else _read_zip(path)
     except OSError as error:
         raise Mistake(f"cannot be read: {error}") from None
-    return dict(sorted(files.items()))
+    return dict(sorted(_without_spare_sounds(files)))
 
 
 def stamp(path: Path) -> object:
@@ -46,6 +47,18 @@ def stamp(path: Path) -> object:
         return {file: ((info := file.stat()).st_mtime_ns, info.st_size) for file in files}
     except (OSError, Mistake) as error:
         return str(error)
+
+
+def is_sound(name: str) -> bool:
+    return name.lower().endswith(_SOUND_SUFFIXES)
+
+
+def _without_spare_sounds(files: dict[str, bytes]) -> Iterator[tuple[str, bytes]]:
+    """A mod may keep a FLAC or an MP3 of a sound beside the WAV or Ogg that it plays."""
+    played = {Path(name).stem for name in files if name.lower().endswith(_FIRST_CHOICES)}
+    for name, data in files.items():
+        if not (name.lower().endswith(_SECOND_CHOICES) and Path(name).stem in played):
+            yield name, data
 
 
 def _read_folder(root: Path) -> dict[str, bytes]:

@@ -1,20 +1,21 @@
 """One mod as read from disk: its manifest, tables, images and sounds."""
 
+import hashlib
 import io
 import struct
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ecs.draw import Image
 from ecs.mods import limits
-from ecs.mods.files import MANIFEST, SOUND_SUFFIXES, read_files
+from ecs.mods.files import MANIFEST, is_sound, read_files
 from ecs.mods.manifest import ModInfo, read_manifest
 from ecs.mods.problems import Mistake, Problem
 from ecs.mods.toml import parse_toml
 from ecs.sound import Sound
-from ecs.sound.headers import claimed_seconds
 
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _PNG_SIZE = struct.Struct(">II")
@@ -32,7 +33,10 @@ class Asset:
 
 @dataclass(eq=False, slots=True)
 class Package:
-    """`usable` means that the manifest is right, whatever other `problems` there are."""
+    """`usable` means that the manifest is right, whatever other `problems` there are.
+
+    In `files`, a sound has only a hash of its bytes, so that long music is not kept in memory.
+    """
 
     info: ModInfo
     usable: bool = False
@@ -52,25 +56,25 @@ def read_package(path: Path, previous: Package | None = None) -> Package:
         info, problems = read_manifest(path, parse_toml(MANIFEST, files[MANIFEST]))
     except Mistake as mistake:
         return Package(ModInfo(str(path), "", path), problems=[mistake.of(str(path))])
-    package = Package(info, not problems, files, problems=problems)
+    sounds = {file: data for file, data in files.items() if is_sound(file)}
+    hashes = {file: hashlib.sha256(data).digest() for file, data in sounds.items()}
+    package = Package(info, not problems, files | hashes, problems=problems)
     previous = previous or Package(info)
     too_many_pixels = sum(map(_pixels, files.values())) > limits.MOD_PIXELS
     if too_many_pixels:
         cause = f"is over the limit of {limits.MOD_PIXELS} pixels in all its images"
         problems.append(Mistake(cause).of(info.id))
-    too_long = sum(claimed_seconds(data) or 0 for data in files.values()) > limits.MOD_SOUND_SECONDS
-    if too_long:
-        cause = f"is over the limit of {limits.MOD_SOUND_SECONDS} seconds in all its sounds"
-        problems.append(Mistake(cause).of(info.id))
+    if too_long := _sound_limit_passed(sounds.values()):
+        problems.append(Mistake(f"is over the limit of {too_long} in all its sounds").of(info.id))
     for file, data in files.items():
         written = PurePosixPath(file)
         suffix, name = written.suffix.lower(), written.stem
-        unchanged = previous.files.get(file) == data
+        unchanged = previous.files.get(file) == package.files[file]
         try:
             if suffix == ".toml" and file != MANIFEST:
                 known = previous.documents.get(file) if unchanged else None
                 package.documents[file] = known or parse_toml(file, data)
-            elif suffix in SOUND_SUFFIXES:
+            elif file in sounds:
                 package.assets[file] = Asset(Sound, name, file, None)
                 if not too_long:
                     sound = previous.assets[file].item if unchanged else None
@@ -114,9 +118,21 @@ def _decode_png(name: str, file: str, data: bytes) -> Image:
         raise Mistake(str(error), file=file) from None
 
 
+def _sound_limit_passed(sounds: Iterable[bytes]) -> str | None:
+    """A file that cannot be read is reported by name, and so is not counted."""
+    seconds, samples = 0.0, 0
+    for data in sounds:
+        from ecs.sound.decoding import size_of  # only now, so that a silent mod loads no decoder
+
+        with suppress(ValueError):
+            size = size_of(io.BytesIO(data))
+            seconds, samples = seconds + size.seconds, samples + size.samples
+    if seconds > limits.MOD_SOUND_SECONDS:
+        return f"{limits.MOD_SOUND_SECONDS} seconds"
+    return f"{limits.MOD_SOUND_SAMPLES} samples" if samples > limits.MOD_SOUND_SAMPLES else None
+
+
 def _decode_sound(name: str, file: str, data: bytes) -> Sound:
-    if claimed_seconds(data) is None:
-        raise Mistake("is neither a WAV nor an Ogg Vorbis file", file=file)
     try:
         return Sound.load(name, io.BytesIO(data))
     except ValueError as error:

@@ -23,7 +23,7 @@ _STOCK = (Position, Velocity, Sprite, Collider, Lifetime, TimeScale, TimeZone, T
 
 _FILE_HINTS: dict[type, str] = {
     Image: "; only .png files are read",
-    Sound: "; only .wav and .ogg files are read",
+    Sound: "; only .wav, .ogg, .flac and .mp3 files are read",
 }
 
 

@@ -1,54 +1,118 @@
-"""Sound files into samples, by way of SDL."""
+"""Sound files into samples, by way of libsndfile."""
 
-import io
-import os
 from collections.abc import Iterator
-from contextlib import contextmanager
-from os import PathLike
-from pathlib import Path
-from typing import IO
+from dataclasses import dataclass
+from typing import IO, NamedTuple
 
-import pygame
+import numpy as np
+import soundfile  # type: ignore[import-untyped]
 
 from ecs.arrays import Array
-from ecs.sound.headers import is_empty_wav
+from ecs.sound.resampling import resampled
 from ecs.sound.sound import RATE
+from ecs.sound.spool import Spool, SpoolReader
 
-_DRIVER = "SDL_AUDIODRIVER"
-_FLOATS = 32
+MOST_HOURS = 3
+MOST_SAMPLES = 2**30
+HIGHEST_RATE = 768_000
+_UNKNOWN_LENGTH = 2**63 - 1
+_BLOCK = 4096
+
+# Where each channel of a surround file is heard: front Left and Right, rear left and right, Centre.
+_LAYOUTS = ("LRC", "LRlr", "LRClr", "LRCClr", "LRCCClr", "LRCClrlr")
+_OGG_LAYOUTS = ("LCR", "LRlr", "LCRlr", "LCRlrC", "LCRlrCC", "LCRlrlrC")
+_GAINS = {"L": (1, 0), "R": (0, 1), "l": (0.707, 0), "r": (0, 0.707), "C": (0.707, 0.707)}
 
 
-def decode(name: str, file: str | PathLike[str] | IO[bytes]) -> Array:
-    data = Path(file).read_bytes() if isinstance(file, str | PathLike) else file.read()
-    # SDL frees memory twice, and so ends the process, if a WAV file converts to nothing.
-    if not is_empty_wav(data):
+class Size(NamedTuple):
+    """How long a file says that it is, and how many samples that is in all its channels."""
+
+    seconds: float
+    samples: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stream:
+    """A file that is known to decode, and how many samples of each channel it has at `rate`."""
+
+    file: Spool
+    rate: int
+    frames: int
+
+    @classmethod
+    def of(cls, file: Spool) -> "Stream":
+        """Decode it once and keep nothing, so that damage shows now and the length is exact."""
+        with _Decoder(SpoolReader(file)) as decoder:
+            decoder.size()
+            frames = sum(map(len, decoder.decoded()))
+            if not frames:
+                raise ValueError("it has no samples")
+            if frames < decoder.frames and decoder.format != "MP3":  # whose length may be a guess
+                raise ValueError("it is damaged or cut short")
+            return cls(file, decoder.samplerate, frames)
+
+    def __len__(self) -> int:
+        """How many samples it has at `RATE`."""
+        return max(1, round(self.frames * RATE / self.rate))
+
+    def __iter__(self) -> Iterator[Array]:
+        """Stereo blocks at `RATE`, from the start."""
+        with _Decoder(SpoolReader(self.file)) as decoder:
+            blocks = decoder.decoded()
+            if decoder.channels > 2:
+                gains = _downmix(decoder.channels, decoder.format)
+                blocks = (block @ gains for block in blocks)
+            if self.rate != RATE:
+                blocks = resampled(blocks, self.frames, len(self), self.rate / RATE)
+            for block in blocks:
+                yield np.broadcast_to(block.clip(-1, 1), (len(block), 2))
+
+
+def size_of(file: IO[bytes]) -> Size:
+    """Read only the header. Raises `ValueError` if the file is no sound, or is past a limit."""
+    with (decoder := _Decoder(file)):
+        return decoder.size()
+
+
+class _Decoder(soundfile.SoundFile):  # type: ignore[misc]
+    def __init__(self, file: IO[bytes] | SpoolReader) -> None:
         try:
-            with _silent_mixer():
-                samples = pygame.sndarray.array(pygame.mixer.Sound(file=io.BytesIO(data)))
-        except pygame.error as error:
-            raise ValueError(f"cannot read sound {name!r}: {error}") from error
-        if len(samples):
-            return samples
-    raise ValueError(f"cannot read sound {name!r}: it has no samples")
+            super().__init__(file)
+        except soundfile.LibsndfileError as error:
+            raise ValueError("it is no WAV, Ogg, FLAC or MP3 file, or it is damaged") from error
+
+    def seekable(self) -> bool:
+        """soundfile would seek after each read, and in MP3 and Ogg a seek garbles what follows."""
+        return False
+
+    def size(self) -> Size:
+        size = Size(self.frames / self.samplerate, self.frames * self.channels)
+        if self.frames == _UNKNOWN_LENGTH:
+            raise ValueError("it does not say how long it is, so it may be cut short")
+        if self.samplerate > HIGHEST_RATE:
+            raise ValueError(f"it is over the limit of {HIGHEST_RATE} samples a second")
+        if size.seconds > MOST_HOURS * 3600 or size.samples > MOST_SAMPLES:
+            raise ValueError(
+                f"it is over the limit of {MOST_HOURS} hours, or {MOST_SAMPLES} samples"
+            )
+        return size
+
+    def decoded(self) -> Iterator[Array]:
+        left = self.frames  # and no further, since a tag may follow the samples
+        try:
+            while len(block := self.read(min(left, _BLOCK), "float32", always_2d=True)):
+                left -= len(block)
+                if not np.isfinite(block).all():
+                    raise ValueError("it has samples that are not finite")
+                yield block
+        except soundfile.LibsndfileError as error:
+            raise ValueError("it is damaged or cut short") from error
 
 
-def open_mixer(buffer: int) -> None:
-    """Open pygame's mixer for stereo floats at `RATE`, which SDL converts to and from."""
-    pygame.mixer.init(RATE, _FLOATS, 2, buffer, allowedchanges=0)
-
-
-@contextmanager
-def _silent_mixer() -> Iterator[None]:
-    """SDL decodes only to the format of an open device, so this opens one that is no device."""
-    if pygame.mixer.get_init():
-        raise pygame.error("pygame.mixer is open; load sounds first, or call pygame.mixer.quit()")
-    driver = os.environ.get(_DRIVER)
-    os.environ[_DRIVER] = "dummy"
-    try:
-        open_mixer(buffer=256)
-        yield
-    finally:
-        pygame.mixer.quit()
-        del os.environ[_DRIVER]
-        if driver is not None:
-            os.environ[_DRIVER] = driver
+def _downmix(channels: int, container: str) -> Array:
+    """Each channel's gain on the left and on the right. Together they cannot clip."""
+    layouts = _OGG_LAYOUTS if container == "OGG" else _LAYOUTS
+    layout = next((each for each in layouts if len(each) == channels), "C" * channels)
+    gains = np.array([_GAINS[place] for place in layout], np.float32)
+    scaled: Array = gains / gains.sum(axis=0)
+    return scaled

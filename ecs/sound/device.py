@@ -1,9 +1,9 @@
 """The process that owns the audio device, and mixes what a `Speaker` sends to its input."""
 
-import pickle
 import sys
+import time
 from collections import deque
-from contextlib import suppress
+from threading import Thread
 from typing import IO, Any
 
 import pygame
@@ -11,44 +11,70 @@ from pygame._sdl2.mixer import set_post_mix  # type: ignore[import-not-found]
 
 from ecs.sound.audio import Play, Playlist
 from ecs.sound.block import BLOCK
-from ecs.sound.decoding import open_mixer
-from ecs.sound.messages import OPENED, Forget, Frame, Learn
+from ecs.sound.decoding import Stream
+from ecs.sound.messages import OPENED, Forget, Frame, Learn, LearnStream, receive
 from ecs.sound.mixer import Mixer
-from ecs.sound.sound import Sound
+from ecs.sound.sound import RATE, Sound
 
+_FLOATS = 32
 _BYTES_A_SAMPLE = 8
 # A device that stops asking for samples must not hoard frames.
 _MOST_WAITING = 64
+_POLL, _RETRY = 0.1, 1.0  # seconds
 
 
 def serve() -> None:
-    try:
-        open_mixer(BLOCK)
-    except pygame.error as error:
-        print(error, flush=True)
-        return
+    """Play until the game closes the pipe. One mixer outlasts every device, so loops carry on."""
     mixer, waiting = Mixer(), deque[Playlist](maxlen=_MOST_WAITING)
+    listener = Thread(target=_listen, args=[sys.stdin.buffer, waiting], daemon=True)
+    listener.start()
 
     def fill(_: object, stream: Any) -> None:
         while waiting:
             mixer.take(waiting.popleft())
         stream[:] = mixer.mix(len(stream) // _BYTES_A_SAMPLE).tobytes()
 
-    set_post_mix(fill)
-    print(OPENED, flush=True)
-    with suppress(EOFError, pickle.UnpicklingError):
-        _listen(sys.stdin.buffer, waiting)
-    pygame.mixer.quit()
+    pygame.display.init()  # for SDL's events; the driver is the dummy one
+    set_post_mix(fill)  # once for all devices: a second call would undo itself
+    said = None
+    while listener.is_alive():
+        waiting.clear()  # what was asked for with no device is stale
+        answer = _open()
+        if said not in (answer, OPENED):
+            print(said := answer, flush=True)
+        if answer == OPENED:
+            while listener.is_alive() and not _was_lost():
+                time.sleep(_POLL)
+            pygame.mixer.quit()
+        listener.join(_POLL if answer == OPENED else _RETRY)
+
+
+def _open() -> str:
+    """Open the default device for stereo floats at `RATE`, or say why not."""
+    pygame.event.clear()
+    try:
+        pygame.mixer.init(RATE, _FLOATS, 2, BLOCK, allowedchanges=0)
+    except pygame.error as error:
+        return str(error)
+    return OPENED
+
+
+def _was_lost() -> bool:
+    """SDL goes on asking for samples for a lost device. A `which` of 0 is one that was not open."""
+    events = pygame.event.get()
+    return any(event.type == pygame.AUDIODEVICEREMOVED and event.which for event in events)
 
 
 def _listen(game: IO[bytes], waiting: deque[Playlist]) -> None:
     sounds: dict[int, Sound] = {}
-    while True:
-        match pickle.load(game):
+    while game.peek(1):  # type: ignore[attr-defined]
+        match receive(game):
             case Learn(serial, samples):
                 sounds[serial] = Sound(str(serial), samples)
+            case LearnStream(serial, file, rate, frames):
+                sounds[serial] = Sound._streamed(str(serial), Stream(file, rate, frames))
             case Forget(serial):
-                del sounds[serial]
+                sounds.pop(serial, None)
             case Frame(plays, loops, groups):
                 started = [Play(sounds[serial], *rest) for serial, *rest in plays]
                 looped = {tuple(map(sounds.__getitem__, key)): loop for key, loop in loops.items()}

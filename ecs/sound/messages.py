@@ -1,17 +1,29 @@
 """What a `Speaker` and its device process say to each other. A sound goes by a serial number."""
 
-from typing import Any, NamedTuple
+import pickle
+from functools import partial
+from typing import IO, Any, NamedTuple, TypeAlias
 
 from ecs.arrays import Array
 from ecs.sound.audio import Group, Loop
+from ecs.sound.spool import Spool, SpoolReader, chunks_of
 
-# The device's one line of answer is this, or else why it could not open.
+# The device process answers this once it has a device. Any line before it says why it has none.
 OPENED = "opened"
 
 
 class Learn(NamedTuple):
     serial: int
     samples: Array
+
+
+class LearnStream(NamedTuple):
+    """The rest are the fields of a `Stream`."""
+
+    serial: int
+    file: Spool
+    rate: int
+    frames: int
 
 
 class Forget(NamedTuple):
@@ -24,3 +36,26 @@ class Frame(NamedTuple):
     plays: list[tuple[Any, ...]]
     loops: dict[tuple[int, ...], Loop]
     groups: dict[str, Group]
+
+
+Message: TypeAlias = Learn | LearnStream | Forget | Frame
+
+
+def send(message: Message, pipe: IO[bytes]) -> None:
+    """A stream's file follows its message in chunks, so that it is never whole in memory."""
+    dump = partial(pickle.dump, file=pipe, protocol=pickle.HIGHEST_PROTOCOL)
+    if isinstance(message, LearnStream):
+        dump(message._replace(file=None))  # type: ignore[arg-type]
+        for chunk in chunks_of(SpoolReader(message.file)):
+            dump(chunk)
+        dump(b"")
+    else:
+        dump(message)
+    pipe.flush()
+
+
+def receive(pipe: IO[bytes]) -> Message:
+    message: Message = pickle.load(pipe)
+    if isinstance(message, LearnStream):
+        return message._replace(file=Spool(iter(partial(pickle.load, pipe), b"")))
+    return message

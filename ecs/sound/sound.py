@@ -2,16 +2,22 @@
 
 from collections.abc import Callable
 from os import PathLike
-from typing import IO, Self
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ecs.arrays import Array
+from ecs.sound.spool import Spool, chunks_of
 from ecs.world import presentation
+
+if TYPE_CHECKING:
+    from ecs.sound.decoding import Stream
 
 RATE = 44_100
 """Samples in a second."""
+STREAM_OVER = 10  # seconds, which take 3.5 MB decoded
 
 
 @presentation
@@ -21,13 +27,15 @@ class Sound:
     Given a function in their place, it calls that when the samples are first needed.
     """
 
+    _stream: "Stream | None" = None
+
     def __init__(self, name: str, samples: ArrayLike | Callable[[], ArrayLike]) -> None:
         self.name = name
         self._source = samples if callable(samples) else self._checked(samples)
 
     @property
     def samples(self) -> Array:
-        """Read-only float32, with a column for each channel."""
+        """Read-only float32, with a column for each channel. A stream is decoded whole for this."""
         source = self._source
         if callable(source):
             self._source = source = self._checked(source())
@@ -36,14 +44,31 @@ class Sound:
     @property
     def seconds(self) -> float:
         """How long it lasts at a pitch of 1."""
-        return len(self.samples) / RATE
+        return len(self._stream or self.samples) / RATE
 
     @classmethod
     def load(cls, name: str, file: str | PathLike[str] | IO[bytes]) -> Self:
-        """Read a WAV or Ogg file from a path or a binary file. It needs no audio device."""
-        from ecs.sound.decoding import decode  # only now, so that importing ecs loads no pygame
+        """Read a WAV, Ogg, FLAC or MP3 file from a path or a binary file, with no audio device.
 
-        return cls(name, decode(name, file))
+        One of over ten seconds is streamed: it is decoded as it plays.
+        """
+        from ecs.sound.decoding import Stream  # only now, so that importing ecs loads no decoder
+
+        if isinstance(file, str | PathLike):
+            with Path(file).open("rb") as opened:
+                return cls.load(name, opened)
+        try:
+            stream = Stream.of(Spool(chunks_of(file)))
+        except ValueError as error:
+            raise ValueError(f"cannot read sound {name!r}: {error}") from error
+        sound = cls._streamed(name, stream)
+        return sound if sound.seconds > STREAM_OVER else cls(name, sound.samples)
+
+    @classmethod
+    def _streamed(cls, name: str, stream: "Stream") -> Self:
+        sound = cls(name, lambda: np.concatenate(list(iter(stream))))
+        sound._stream = stream
+        return sound
 
     def __repr__(self) -> str:
         return f"Sound({self.name!r})"

@@ -6,117 +6,173 @@ crackle whenever a frame was slow.
 
 import logging
 import os
-import pickle
 import subprocess
 import sys
 import weakref
 from contextlib import suppress
 from itertools import count
-from queue import SimpleQueue
+from queue import PriorityQueue, SimpleQueue
 from threading import Thread
 
-from ecs.sound.audio import Group, Playlist
-from ecs.sound.messages import OPENED, Forget, Frame, Learn
+from ecs.sound.audio import Group, Play, Playlist
+from ecs.sound.messages import OPENED, Forget, Frame, Learn, LearnStream, Message, send
 from ecs.sound.sound import Sound
 
 logger = logging.getLogger(__name__)
 
 # Frames are dropped while this many messages wait, so that a stuck device costs no memory.
 _MOST_WAITING = 256
+_MOST_RESTARTS = 5
+# Sounds are made in this order, so that one which is due does not wait for those only prepared.
+_STOP, _PLAYED, _LOOPED, _PREPARED = range(4)
 
 
 class Speaker:
-    """Opens the device at the first sound. No call waits, and with no device none does anything.
+    """Opens the device at the first sound, and no call waits.
 
-    A sound is left out until a thread has made its samples and handed them over.
+    A sound starts once a thread has made its samples and handed them over.
     """
 
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._sender: Thread | None = None
-        self._opened = self._closed = False
+        self._link: _Link | None = None
+        self._restarts = 0
+        self._closed = False
         self._groups: dict[str, Group] = {}
-        # A sound that has been asked for has no serial until it is ready.
-        self._serials = weakref.WeakKeyDictionary[Sound, int | None]()
-        self._unmade = SimpleQueue[Sound | None]()
-        self._outbox = SimpleQueue[Learn | Forget | Frame | None]()
+        self._late: dict[Sound, Play] = {}
 
     def take(self, playlist: Playlist) -> None:
-        if self._closed:
-            return
         self._groups |= playlist.groups
-        plays = [(self._serial(play.sound), *play[1:]) for play in playlist.plays]
-        loops = {}
-        for layers, loop in playlist.loops.items():
-            serials = tuple(each for each in map(self._serial, layers) if each is not None)
-            if len(serials) == len(layers):
-                loops[serials] = loop
-        for sound in playlist.prepared:
-            self._serial(sound)
-        if self._opened and self._outbox.qsize() < _MOST_WAITING:
-            ready = [play for play in plays if play[0] is not None]
-            self._outbox.put(Frame(ready, loops, dict(self._groups)))
-        elif self._serials and self._sender is None:
-            self._start()
+        if link := self._linked(playlist):
+            plays = [*self._late.values(), *playlist.plays]
+            late = link.take(Playlist(plays, playlist.loops, self._groups, playlist.prepared))
+            self._late = {play.sound: play for play in late}
 
     def close(self) -> None:
         self._closed = True
-        self._unmade.put(None)
-        self._outbox.put(None)
-        if self._process and self._sender:
-            self._process.kill()
-            self._sender.join()
+        if self._link:
+            self._link.close()
 
-    def _serial(self, sound: Sound) -> int | None:
-        if sound not in self._serials:
-            self._serials[sound] = None
-            self._unmade.put(sound)
-        return self._serials[sound]
-
-    def _start(self) -> None:
-        paths = os.pathsep.join(map(os.path.abspath, sys.path))
+    def _linked(self, playlist: Playlist) -> "_Link | None":
+        """Start the mixer's process when it is first needed, and again if it has died."""
+        link = self._link
+        if self._closed or not (link or playlist.plays or playlist.loops or playlist.prepared):
+            return None
+        if link and link.is_alive:
+            return link
         try:
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "ecs.sound.device"],
-                env=os.environ | {"PYTHONPATH": paths, "PYGAME_HIDE_SUPPORT_PROMPT": "1"},
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,  # ALSA writes a page there when it finds no card
-                start_new_session=True,  # Ctrl-C is for the game, which then closes this
-            )
+            if link:
+                link.close()
+                self._restarts += 1
+                if not link.opened or self._restarts > _MOST_RESTARTS:
+                    raise ChildProcessError("the mixer's process ended")
+            self._link = _Link()
         except OSError as error:
-            self._give_up(str(error))
-        else:
-            self._sender = Thread(target=self._send, args=[self._process], daemon=True)
-            self._sender.start()
+            self._closed = True
+            _warn_of_silence(str(error))
+            return None
+        if link:
+            self._link.take(Playlist(prepared=link.sounds))
+        return self._link
 
-    def _send(self, process: subprocess.Popen[bytes]) -> None:
+
+class _Link:
+    """One mixer's process, and the sounds that it knows."""
+
+    def __init__(self) -> None:
+        self.opened = self._has_no_device = False
+        self._urgency = weakref.WeakKeyDictionary[Sound, int]()
+        # A sound is here once it has been made. Its serial is None if that failed.
+        self._serials = weakref.WeakKeyDictionary[Sound, int | None]()
+        self._turns = count()
+        self._unmade = PriorityQueue[tuple[int, int, Sound | None]]()
+        self._outbox = SimpleQueue[Message | None]()
+        paths = os.pathsep.join(map(os.path.abspath, sys.path))
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "ecs.sound.device"],
+            env=os.environ
+            | {"PYTHONPATH": paths, "PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_VIDEODRIVER": "dummy"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,  # ALSA writes a page there when it finds no card
+            start_new_session=True,  # Ctrl-C is for the game, which then closes this
+        )
+        self._sender = Thread(target=self._send, daemon=True)
+        self._sender.start()
+
+    @property
+    def is_alive(self) -> bool:
+        return self._sender.is_alive()
+
+    @property
+    def sounds(self) -> list[Sound]:
+        return list(self._urgency)
+
+    def take(self, playlist: Playlist) -> list[Play]:
+        """Send what is ready, and return the plays that must wait for their sounds."""
+        plays, late, loops = [], [], {}
+        for play in playlist.plays:
+            if not self._is_made(play.sound, _PLAYED):
+                late.append(play)
+            elif (serial := self._serials[play.sound]) is not None:
+                plays.append((serial, *play[1:]))
+        for layers, loop in playlist.loops.items():
+            made = [self._serials[each] for each in layers if self._is_made(each, _LOOPED)]
+            if len(serials := tuple(each for each in made if each is not None)) == len(layers):
+                loops[serials] = loop
+        for sound in playlist.prepared:
+            self._is_made(sound, _PREPARED)
+        if self.opened and self._outbox.qsize() < _MOST_WAITING:
+            self._outbox.put(Frame(plays, loops, dict(playlist.groups)))
+        return [] if self._has_no_device else late
+
+    def close(self) -> None:
+        self._unmade.put((_STOP, next(self._turns), None))
+        self._outbox.put(None)
+        self._process.kill()
+        self._sender.join()
+
+    def _is_made(self, sound: Sound, urgency: int) -> bool:
+        """If it is not, ask for it."""
+        if sound in self._serials:
+            return True
+        if urgency < self._urgency.get(sound, _PREPARED + 1):
+            self._urgency[sound] = urgency
+            self._unmade.put((urgency, next(self._turns), sound))
+        return False
+
+    def _send(self) -> None:
+        process = self._process
         assert process.stdin
         assert process.stdout
-        answer = ""
         with suppress(OSError), process:
-            answer = process.stdout.readline().decode(errors="replace").strip()
-            if answer == OPENED:
-                answer, self._opened = "", True
-                Thread(target=self._make, daemon=True).start()
-                while (message := self._outbox.get()) is not None:
-                    pickle.dump(message, process.stdin, pickle.HIGHEST_PROTOCOL)
-                    process.stdin.flush()
-        self._give_up(answer or "the mixer's process ended")
+            for line in process.stdout:
+                if (answer := line.decode(errors="replace").strip()) == OPENED:
+                    self.opened, self._has_no_device = True, False
+                    Thread(target=self._make, daemon=True).start()
+                    for message in iter(self._outbox.get, None):
+                        send(message, process.stdin)
+                elif not self._has_no_device:
+                    self._has_no_device = True
+                    _warn_of_silence(answer)
 
     def _make(self) -> None:
         serials = count()
-        while (sound := self._unmade.get()) is not None and not self._closed:
-            try:
-                learn = Learn(next(serials), sound.samples)
-            except Exception as error:  # a recipe is a mod's own Python
-                logger.warning("sound %r cannot be made, and stays silent: %r", sound.name, error)
-            else:
-                self._outbox.put(learn)
-                self._serials[sound] = learn.serial
-                weakref.finalize(sound, self._outbox.put, Forget(learn.serial))
+        while (sound := self._unmade.get()[2]) is not None:
+            if sound not in self._serials:
+                self._serials[sound] = self._hand_over(sound, next(serials))
 
-    def _give_up(self, cause: str) -> None:
-        if not self._closed:
-            self._closed = True
-            logger.warning("no audio device, so the game is silent (%s)", cause)
+    def _hand_over(self, sound: Sound, serial: int) -> int | None:
+        try:
+            if stream := sound._stream:
+                self._outbox.put(LearnStream(serial, stream.file, stream.rate, stream.frames))
+            else:
+                self._outbox.put(Learn(serial, sound.samples))
+        except Exception as error:  # a recipe is a mod's own Python
+            logger.warning("sound %r cannot be made, and stays silent: %r", sound.name, error)
+            return None
+        weakref.finalize(sound, self._outbox.put, Forget(serial))
+        return serial
+
+
+def _warn_of_silence(cause: str) -> None:
+    logger.warning("no audio device, so the game is silent (%s)", cause)

@@ -1,14 +1,17 @@
 import io
-import os
 import struct
+import tracemalloc
 import wave
+import zipfile
 
 import numpy as np
 import pytest
 
 from ecs import Sound
-from ecs.mods import Mod
+from ecs.mods import Mod, limits
+from ecs.sound import spool
 from tests.ecs.mods.toy import Item, only, world_of
+from tests.ecs.sound.files import encoded, tone
 
 
 def wav(samples=2205, rate=22050):
@@ -20,44 +23,51 @@ def wav(samples=2205, rate=22050):
     return data.getvalue()
 
 
-def ogg_headers(seconds):
-    first = b"OggS" + bytes(24) + b"\x01vorbis" + struct.pack("<IBI", 0, 2, 44100)
-    return first + b"OggS\0\4" + struct.pack("<q", seconds * 44100) + bytes(20)
-
-
 def test_a_file_is_named_by_its_stem_and_decoded_to_the_mixers_rate(mod, loaded):
-    before = dict(os.environ)
     content = loaded(mod("a", '[item.bell]\nsound = "ding"', {"sounds/ding.WAV": wav()}))
     sound = world_of(content).catalog(Item)["item.bell"].sound
     assert (sound.name, sound.seconds) == ("ding", pytest.approx(0.1, abs=0.002))
     assert sound.samples[2000].tolist() == pytest.approx([0.5, 0.5], abs=0.01)
-    assert os.environ.get("SDL_AUDIODRIVER") == before.get("SDL_AUDIODRIVER")
+
+
+@pytest.mark.parametrize("suffix", ["wav", "ogg", "flac", "mp3"])
+def test_each_format_is_read_from_a_zip(tmp_path, loaded, suffix):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("mod.toml", 'id = "a"\nversion = "1"')
+        archive.writestr(f"ding.{suffix}", encoded(tone(48000, 0.5), 48000, suffix))
+    sound = world_of(loaded(tmp_path / "a.zip")).catalog(Sound)["ding"]
+    assert np.allclose(sound.samples, tone(44100, 0.5), atol=0.05)
+
+
+def test_a_wav_is_played_in_place_of_a_flac_of_the_same_name(mod, loaded):
+    content = loaded(mod("a", files={"masters/ding.flac": b"never read", "ding.wav": wav()}))
+    assert (content.problems, world_of(content).catalog(Sound)["ding"].seconds) == ([], 0.1)
+
+
+def test_a_mod_keeps_no_long_music_in_memory(mod, loaded, monkeypatch):
+    monkeypatch.setattr(spool, "_MOST_IN_MEMORY", 2**16)
+    folder = mod("a", files={"song.wav": wav(60 * 44100, 44100)})
+    loaded(mod("b", files={"ding.wav": wav()}))  # imports all that is needed
+    tracemalloc.start()
+    content = loaded(folder)
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert world_of(content).catalog(Sound)["song"].seconds == 60
+    assert held < 2**20
 
 
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"", "is neither a WAV nor an Ogg Vorbis file"),
-        (b"ID3 a song", "is neither a WAV nor an Ogg Vorbis file"),
-        (b"OggS", "is neither a WAV nor an Ogg Vorbis file"),
+        (b"", "it is no WAV, Ogg, FLAC or MP3 file"),
+        (b"ID3 a song", "it is no WAV, Ogg, FLAC or MP3 file"),
+        (b"OggS", "it is no WAV, Ogg, FLAC or MP3 file"),
         (wav()[:36], "cannot read sound 'ding'"),
         (wav(samples=0), "cannot read sound 'ding': it has no samples"),
         (wav()[:44], "it has no samples"),
         (wav()[:45], "it has no samples"),
-        (wav(samples=1, rate=96000), "it has no samples"),
-        (ogg_headers(1), "cannot read sound 'ding'"),
     ],
-    ids=[
-        "empty",
-        "mp3",
-        "stub",
-        "cut short",
-        "no samples",
-        "header",
-        "half",
-        "instant",
-        "no music",
-    ],
+    ids=["empty", "mp3", "stub", "cut short", "no samples", "header", "half"],
 )
 def test_a_bad_file_is_one_error_that_names_it(mod, loaded, data, cause):
     problem = only(loaded(mod("a", '[item.bell]\nsound = "ding"', {"ding.ogg": data})).problems)
@@ -78,15 +88,19 @@ def test_a_recorders_notes_ahead_of_the_format_may_say_anything(mod, loaded):
 
 
 def test_a_sound_in_another_format_is_missed_with_the_reason(mod, loaded):
-    content = loaded(mod("a", '[item.bell]\nsound = "ding"', {"ding.mp3": b"ID3 a song"}))
-    cause = "no sound is named 'ding'; only .wav and .ogg files are read"
+    content = loaded(mod("a", '[item.bell]\nsound = "ding"', {"ding.m4a": b"a song"}))
+    cause = "no sound is named 'ding'; only .wav, .ogg, .flac and .mp3 files are read"
     assert only(content.problems).cause == cause
 
 
-@pytest.mark.parametrize("data", [wav(rate=1), ogg_headers(1201)], ids=["wav", "ogg"])
-def test_too_much_sound_is_refused_before_it_is_decoded(mod, loaded, data):
-    problem = only(loaded(mod("a", files={"long.wav": data})).problems)
-    assert "over the limit of 1200 seconds" in problem.cause
+@pytest.mark.parametrize(
+    ("data", "limit"), [(wav(601, rate=1), "1200 seconds"), (wav(), "4000 samples")], ids=["s", "n"]
+)
+def test_too_much_sound_is_refused_before_it_is_decoded(mod, loaded, monkeypatch, data, limit):
+    monkeypatch.setattr(limits, "MOD_SOUND_SAMPLES", 4000)
+    monkeypatch.setattr(Sound, "load", lambda *_: pytest.fail("it was decoded"))
+    problem = only(loaded(mod("a", files={"one.wav": data, "two.wav": data})).problems)
+    assert f"over the limit of {limit}" in problem.cause
 
 
 def test_a_sound_made_by_code_is_not_made_at_load_and_a_later_file_replaces_it(mod, loaded):
