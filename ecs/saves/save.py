@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Future
+from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, field
-from functools import reduce
+from functools import partial, reduce
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from ecs.migrations import GAME, Migrations, NewerError, Renames
+from ecs.saves.background import WriteQueue
 from ecs.saves.document import Document
 from ecs.saves.file import SaveError, decode_document, read_bytes, write_document
 from ecs.saves.loading import Loading
@@ -24,6 +27,8 @@ from ecs.snapshots.unpacking import Missing
 
 if TYPE_CHECKING:
     from ecs.mods import Content
+
+_WRITES = WriteQueue()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,14 +47,23 @@ class SaveFormat:
         self, scene: Scene, file: str | PathLike[str], about: Mapping[str, Any] | None = None
     ) -> None:
         """Save the scene, atomically. `about` is JSON-like, and is read back without loading."""
-        versions = Migrations(self.migrations, scene._installed.migrations).latest
+        write = self._writer(scene, Path(file), about)
+        _WRITES.wait()
+        write()
+
+    def write_in_background(
+        self, scene: Scene, file: str | PathLike[str], about: Mapping[str, Any] | None = None
+    ) -> Future[None]:
+        """As `write`, for an autosave: the scene is captured now, and a thread does the rest.
+
+        The future holds any `SaveError`. Later writes and reads wait for it, as does Python's exit.
+        """
         try:
-            document = document_of(
-                scene, Names(scene, self.types), self.game, versions, dict(about or {})
-            )
-        except CaptureError as error:
-            raise SaveError(f"{file} cannot be written: {error}") from None
-        write_document(Path(file), document)
+            return _WRITES.submit(self._writer(scene, Path(file).absolute(), about))
+        except SaveError as error:
+            failed = Future[None]()
+            failed.set_exception(error)
+            return failed
 
     def read(
         self,
@@ -63,13 +77,26 @@ class SaveFormat:
         With `content`, the migrations of its mods apply now, and so to `about` too.
         """
         file = Path(file)
-        data = read_bytes(file) if data is None else data
+        if data is None:
+            _WRITES.wait()
+            data = read_bytes(file)
         stored = decode_document(file, data)
         if stored.game != self.game:
             raise SaveError(f"{file} is a save of {stored.game!r}, not of {self.game!r}")
         migrations = Migrations(self.migrations, content._migrations if content else {})
         document = _up_to_date(file, stored, migrations)
         return Save(file, document.about, stored.versions.get(GAME, 1), data, self, document)
+
+    def _writer(
+        self, scene: Scene, file: Path, about: Mapping[str, Any] | None
+    ) -> Callable[[], None]:
+        versions = Migrations(self.migrations, scene._installed.migrations).latest
+        names, about = Names(scene, self.types), deepcopy(dict(about or {}))
+        try:
+            document = document_of(scene, names, self.game, versions, about)
+        except CaptureError as error:
+            raise SaveError(f"{file} cannot be written: {error}") from None
+        return partial(write_document, file, document)
 
 
 @dataclass(frozen=True, slots=True)
