@@ -159,7 +159,7 @@ class App:
         for scene, witness in witnesses.items():
             witness.begin_frame(scene, raw_dt, halted, actions)
         frames = [
-            SceneFrame(self, scene, actions if depth >= lowest else Actions())
+            SceneFrame(self, scene, depth, actions if depth >= lowest else Actions())
             for depth, scene in enumerate(self._stack)
         ]
         running = [] if halted else frames[lowest:]
@@ -210,6 +210,7 @@ class App:
         self._stack[scene] = pause_below
         scene._seed(self.seed)
         scene._step_input = StepInput()
+        scene._schedule.step_loops.clear()
         scene._time_system.enter(self._step)
         scene.time._speed = self._speed
 

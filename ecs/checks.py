@@ -2,13 +2,31 @@
 
 import difflib
 import math
+import operator
 from collections.abc import Iterable
+
+
+def finite(name: str, value: float) -> float:
+    """Return `value` as a float, or raise unless it is finite."""
+    if type(value) in (float, int) and -math.inf < value < math.inf:
+        return float(value)
+    if not _is_finite(name, value):
+        raise ValueError(f"{name} must be finite, not {value}")
+    return float(value)
+
+
+def whole(name: str, value: int) -> int:
+    """Return `value` as an int, or raise unless it is of an integer type."""
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, not {value!r}") from None
 
 
 def non_negative(name: str, value: float) -> float:
     """Return `value` as a float, or raise unless it is finite and at least 0."""
-    if type(value) is float and 0 <= value < math.inf:
-        return value
+    if type(value) in (float, int) and 0 <= value < math.inf:
+        return float(value)
     if not (_is_finite(name, value) and value >= 0):
         raise ValueError(f"{name} must be finite and at least 0, not {value}")
     return float(value)

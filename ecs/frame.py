@@ -8,6 +8,7 @@ from ecs.input import Actions
 from ecs.scene import Scene
 from ecs.schedule import Phase, Tick
 from ecs.schedule.tick import Moment
+from ecs.sound import Audio
 from ecs.time import Clock
 from ecs.time.timing import NO_TIME, Timing
 
@@ -18,9 +19,10 @@ if TYPE_CHECKING:
 class SceneFrame:
     """A scene that is covered or halted is only asked to `render`, and gets no time."""
 
-    def __init__(self, app: App, scene: Scene, actions: Actions) -> None:
+    def __init__(self, app: App, scene: Scene, depth: int, actions: Actions) -> None:
         self._app = app
         self._scene = scene
+        self._depth = depth
         self._time = scene._time_system
         self._actions = actions
         self._still = self._moment = Moment(app, scene, NO_TIME, NO_TIME, actions)
@@ -44,19 +46,28 @@ class SceneFrame:
 
     def read_input(self) -> None:
         self._scene.world.activate()
+        self._aim_canvas()
         self._run(Phase.INPUT)
 
     def update(self) -> None:
-        self._scene.world.activate()
-        self._apply_commands()
-        self._run_steps()
+        scene, canvas = self._scene, self._app.canvas
+        scene.world.activate()
+        canvas._in_simulation = True
+        try:
+            self._apply_commands()
+            self._run_steps()
+        finally:
+            canvas._in_simulation = False
+        for layers, (loop, clock) in scene._schedule.step_loops.items():
+            Audio(self._app.playlist, scene.time)._loop(layers, loop, clock)
+        self._aim_canvas()
         self._run(Phase.UPDATE)
 
     def render(self) -> None:
         scene = self._scene
         self._scene.world.activate()
         self._time.end_steps()
-        self._app.canvas.begin_scene(scene.camera, scene.time.alpha)
+        self._aim_canvas()
         for entry in scene._schedule.phases()[Phase.RENDER]:
             gets_time = entry.run_while_paused or not self._paused
             scene._schedule.run([entry], self._moment if gets_time else self._still)
@@ -65,6 +76,9 @@ class SceneFrame:
         self._time.end_frame()
         self._scene._events.end_frame(self._scene._schedule.entries)
 
+    def _aim_canvas(self) -> None:
+        self._app.canvas._turn_to(self._depth, self._scene.camera, self._scene.time.alpha)
+
     def _run(self, phase: Phase) -> None:
         entries = self._scene._schedule.phases()[phase]
         if self._paused:
@@ -72,12 +86,13 @@ class SceneFrame:
         self._scene._schedule.run(entries, self._moment)
 
     def _run_steps(self) -> None:
-        scene, time = self._scene, self._time
+        scene, time, loops = self._scene, self._time, self._scene._schedule.step_loops
         time.accumulate(self._raw_dt)
         try:
             while not self._app._interrupted and (timing := time.begin_step()):
                 actions = scene._step_input.next_step(self._actions)
-                step = Moment(self._app, scene, timing, None, actions)
+                loops.clear()
+                step = Moment(self._app, scene, timing, None, actions, loops)
                 # Asked anew, so that the frame rate never decides when an added system starts.
                 scene._schedule.run(scene._schedule.phases()[Phase.FIXED], step)
                 time.end_step()

@@ -1,5 +1,6 @@
 """Named actions over keyboard, mouse and gamepad, read by frame or by fixed step."""
 
+import math
 from collections import deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -43,6 +44,26 @@ _NAMES = {
 CONTROLS = frozenset(f"{kind}:{name}" for kind, names in _NAMES.items() for name in names)
 """The name of every control that can be bound."""
 
+# Each way that a stick can be pushed, and all four of that stick.
+_STICKS = {
+    way: ways
+    for ways in ([f"pad:{side}{way}" for way in ("x-", "x+", "y-", "y+")] for side in _SIDES)
+    for way in ways
+}
+
+# The keys that type a character, and which it is on a US keyboard.
+US_LAYOUT = {
+    **{f"key:{each}": each for each in ascii_lowercase + digits},
+    "key:minus": "-", "key:equals": "=", "key:bracket_left": "[", "key:bracket_right": "]",
+    "key:backslash": "\\", "key:semicolon": ";", "key:apostrophe": "'", "key:grave": "`",
+    "key:comma": ",", "key:period": ".", "key:slash": "/",
+}  # fmt: skip
+_US_KEYS = {character: key for key, character in US_LAYOUT.items()}
+_KEYPAD = (f"key:{name}" for name in _NAMES["key"] if name.startswith("keypad_"))
+_TYPING = frozenset({*US_LAYOUT, *_KEYPAD, "key:space"} - {"key:keypad_enter"})
+# The same for the player's keyboard, which a window fills in.
+_layout: dict[str, str] = {}
+
 _ARROWS = {"x-": "left", "x+": "right", "y-": "up", "y+": "down"}
 _LABELS = {
     "key:escape": "Esc",
@@ -77,10 +98,24 @@ def kind_of(control: str) -> str:
 
 
 def control_label(control: str) -> str:
-    """A short name to show a player, such as `"Esc"` for `"key:escape"`."""
+    """A short name to show a player, such as `"Esc"` for `"key:escape"`.
+
+    While a window is open it follows the keyboard's layout: `"key:w"` is `"Z"` on a French one.
+    """
     _check_control(control)
+    if character := _layout.get(control):
+        if character not in _US_KEYS:
+            # The capitals of ß and µ look like other keys.
+            return character if character in "ßµ" else character.upper()
+        control = _US_KEYS[character]
     name = control.partition(":")[2].replace("keypad", "num").replace("_", " ")
     return _LABELS.get(control, name.capitalize())
+
+
+def set_layout(characters: Mapping[str, str]) -> None:
+    """Say what each key types. One that is left out keeps its US label."""
+    _layout.clear()
+    _layout.update(characters)
 
 
 class _Reading(NamedTuple):
@@ -112,6 +147,9 @@ class Actions:
     _edges: Mapping[str, Sequence[_Edge]] = field(default_factory=dict)
     # The controls that went down in this frame, bound or not, for a menu that rebinds them.
     controls_pressed: tuple[str, ...] = ()
+    # What was typed in this frame, and whether a system has asked for it with `tick.read_text`.
+    _text: str = ""
+    _wants_text: bool = False
 
     def held(self, action: str) -> bool:
         """Whether the action is down."""
@@ -144,7 +182,7 @@ class Input:
 
     def __init__(self) -> None:
         self._bindings: dict[str, tuple[str, ...]] = {}
-        self._controls: dict[tuple[str, int], _Reading] = {}
+        self._controls: dict[tuple[str, int], _Reading] = {}  # before the dead zone
         self._injected: dict[str, _Reading] = {}
         self._readings: dict[str, _Reading] = {}
         self._edges: dict[str, list[_Edge]] = {}
@@ -152,11 +190,18 @@ class Input:
         self._pointer_moved = False
         self._controls_pressed: list[str] = []
         self._last_kind = "key"
+        self._text = ""
+        self._last_frame = Actions()
 
     @property
     def last_kind(self) -> str:
         """The kind of control that was pressed last, so that hints can suit the player's hands."""
         return self._last_kind
+
+    @property
+    def wants_text(self) -> bool:
+        """Whether a system called `tick.read_text` in the last frame."""
+        return self._last_frame._wants_text
 
     @property
     def bindings(self) -> Mapping[str, tuple[str, ...]]:
@@ -191,16 +236,22 @@ class Input:
         _check_control(control)
         _check_value(value)
         previous = self._controls.pop((control, device), _IDLE)
-        if value > DEAD_ZONE:
-            travel = (float(value) - DEAD_ZONE) / (1 - DEAD_ZONE)
-            threshold = RELEASE_BELOW if previous.held else PRESS_AT
-            self._controls[control, device] = _Reading(travel, bool(value >= threshold))
-            if value >= threshold and not previous.held:
-                self._controls_pressed.append(control)
-                self._last_kind = kind_of(control)
+        if control in _TYPING and self.wants_text and not previous.held:
+            return
+        held = bool(value >= (RELEASE_BELOW if previous.held else PRESS_AT))
+        if value > 0:
+            self._controls[control, device] = _Reading(float(value), held)
+        if held and not previous.held:
+            self._controls_pressed.append(control)
+            self._last_kind = kind_of(control)
+        moved = set(_STICKS.get(control, (control,)))
         for action, controls in self._bindings.items():
-            if control in controls:
+            if not moved.isdisjoint(controls):
                 self._refresh(action)
+
+    def type_text(self, text: str) -> None:
+        """Report typed text, which the next frame's `tick.read_text` gives."""
+        self._text += text
 
     def move_pointer(self, x: float, y: float) -> None:
         """Report where the pointer is, in the canvas's coordinates."""
@@ -224,6 +275,7 @@ class Input:
         """Take what is held now, and the presses and releases since the last call."""
         actions = Actions(self._pointer, self._pointer_moved, dict(self._readings), self._edges)
         actions.controls_pressed = tuple(self._controls_pressed)
+        actions._text, self._text, self._last_frame = self._text, "", actions
         self._controls_pressed.clear()
         self._edges = {}
         self._pointer_moved = False
@@ -232,7 +284,7 @@ class Input:
     def _refresh(self, action: str, *, may_press: bool = True) -> None:
         """Derive an action from all that can hold it, and note the edge if it changed."""
         bound = self._bindings.get(action, ())
-        sources = [reading for (control, _), reading in self._controls.items() if control in bound]
+        sources = [self._past_dead_zone(*each) for each in self._controls if each[0] in bound]
         sources.append(self._injected.get(action, _IDLE))
         value = max(source.value for source in sources)
         held = any(source.held for source in sources)
@@ -241,6 +293,16 @@ class Input:
             self._readings[action] = _Reading(value, held)
         if held != was_held and (may_press or not held):
             self._edges.setdefault(action, []).append(_Edge(held, value))
+
+    def _past_dead_zone(self, control: str, device: int) -> _Reading:
+        """A stick's dead zone is round: it shortens the whole push, and keeps its direction."""
+        push, held = self._controls[control, device]
+        length = push
+        if ways := _STICKS.get(control):
+            left, right, up, down = (self._controls.get((way, device), _IDLE).value for way in ways)
+            length = math.hypot(max(left, right), max(up, down))
+        travel = max(min(length, 1) - DEAD_ZONE, 0) / (1 - DEAD_ZONE)
+        return _Reading(travel * (push / length), held)
 
 
 class StepInput:

@@ -103,6 +103,11 @@ class Harness:
         with self.holding(name):
             self.frames()
 
+    def type(self, text: str) -> None:
+        """Type text for `tick.read_text` in one frame, which this runs."""
+        self._app.input.type_text(text)
+        self.frames()
+
     def point(self, x: float, y: float) -> None:
         """Move the pointer, in the canvas's coordinates. To click there, tap `"mouse:left"`."""
         self._app.input.move_pointer(x, y)

@@ -9,9 +9,18 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ecs.arrays import least, most
+from ecs.checks import finite, non_negative, positive
 from ecs.draw.camera import Camera
 from ecs.draw.colors import WHITE, checked_color
-from ecs.draw.columns import colors
+from ecs.draw.columns import (
+    color_column,
+    common_length,
+    real_column,
+    require_finite,
+    require_size,
+    spread,
+)
 from ecs.draw.culling import visible_sprite, visible_sprites
 from ecs.draw.image import Image
 from ecs.draw.items import (
@@ -45,9 +54,18 @@ class Canvas:
             raise ValueError(f"a canvas needs a positive size, not {size}")
         self.size = size
         """The width and height that `screen=True` draws in, whatever the window's."""
-        self.background = checked_color(background)
-        """The colour under all that is drawn."""
+        self.background = background
+        self._in_simulation = False
         self.clear()
+
+    @property
+    def background(self) -> int:
+        """The colour under all that is drawn."""
+        return self._background
+
+    @background.setter
+    def background(self, color: int) -> None:
+        self._background = checked_color(color, "background")
 
     def clear(self) -> None:
         """Start a new frame."""
@@ -58,14 +76,14 @@ class Canvas:
         self.inverted = False
         """Whether `invert` has been called in this frame."""
         self._preloads: list[tuple[tuple[Image | None, ...], float]] = []
-        self._scene = 0
-        self._entries: list[tuple[tuple[int, bool, int], Item]] = []
+        self._scene = 0, 0  # its depth in an app's stack, and how often it called `begin_scene`
+        self._entries: list[tuple[tuple[int, int, bool, int], Item]] = []
 
     def begin_scene(self, camera: Camera, alpha: float = 1.0) -> None:
         """Draw from here on over all so far, `alpha` of the way from the last step to this one."""
         self.camera = camera
-        self.alpha = alpha
-        self._scene += 1
+        self.alpha = finite("alpha", alpha)
+        self._scene = self._scene[0], self._scene[1] + 1
 
     def items(self) -> list[Item]:
         """What has been drawn, back to front, as the records of `ecs.draw.items`."""
@@ -73,7 +91,7 @@ class Canvas:
 
     def preload(self, images: Iterable[Image | None]) -> None:
         """Have the renderer prepare these in this frame, and not when each is first drawn."""
-        self._preloads.append((tuple(images), self._view(screen=False).zoom))
+        self._preloads.append((tuple(images), positive("the camera's zoom", self.camera.zoom)))
 
     def sprites(
         self,
@@ -97,12 +115,13 @@ class Canvas:
         `previous` is `(x, y, angle)` a step ago, to interpolate from. NaN there marks a spawn
         or a teleport, which is drawn where it is now.
         """
+        view = self._view(screen)
         if isinstance(x, np.ndarray) and not x.size and not np.size(y):
             return
         for group_layer, group in visible_sprites(
             images, index=index, x=x, y=y, angle=angle, scale=scale, tint=tint, opacity=opacity,
             stretch=stretch, layer=layer, blend=blend, previous=previous,
-            alpha=self.alpha, camera=self._view(screen), size=self.size,
+            alpha=self.alpha, camera=view, size=self.size,
         ):  # fmt: skip
             self._record(group, group_layer, screen)
 
@@ -152,17 +171,20 @@ class Canvas:
         """Write `text` with its `anchor` at `x, y`, in lines no wider than `wrap`."""
         if anchor not in ANCHORS:
             raise ValueError(f"unknown anchor {anchor!r}: use one of {', '.join(ANCHORS)}")
-        _require_finite(x=x, y=y, size=size)
-        view = self._view(screen)
-        if text and size > 0 and opacity > 0:
-            x, y = view.to_screen(x, y, self.size)
-            item = Text(text, x, y, size, bold, wrap, anchor, view.zoom, *_paint(color, opacity))
+        view, paint = self._view(screen), _paint(color, opacity)
+        if opacity <= 0:
+            return
+        _check_text(text, size, wrap)
+        x, y = view.to_screen(finite("x", x), finite("y", y), self.size)
+        if text and size > 0:
+            item = Text(text, x, y, size, bold, wrap, anchor, view.zoom, *paint)
             self._record(item, layer, screen)
 
     def measure(
         self, text: str, *, size: float = 20, bold: bool = False, wrap: float | None = None
     ) -> tuple[float, float]:
         """The width and height that `text` would take. This loads pygame's font module."""
+        _check_text(text, size, wrap)
         return self._fonts.measure(text, size, bold, wrap)
 
     def rect(
@@ -180,12 +202,15 @@ class Canvas:
         screen: bool = False,
     ) -> None:
         """Fill a rectangle from its top left, or outline it `width` thick on the inside."""
-        _require_finite(x=x, y=y, w=w, h=h, width=width, corner=corner)
-        view = self._view(screen)
-        x, y = view.to_screen(x, y, self.size)
-        w, h, corner, width = (length * view.zoom for length in (w, h, corner, width))
-        if w > 0 and h > 0 and opacity > 0 and self._in_view(x, y, x + w, y + h):
-            self._record(Rect(x, y, w, h, corner, width, *_paint(color, opacity)), layer, screen)
+        view, paint = self._view(screen), _paint(color, opacity)
+        if opacity <= 0:
+            return
+        x, y = view.to_screen(finite("x", x), finite("y", y), self.size)
+        w, h = non_negative("w", w) * view.zoom, non_negative("h", h) * view.zoom
+        corner = non_negative("corner", corner) * view.zoom
+        width = non_negative("width", width) * view.zoom
+        if w > 0 and h > 0 and self._in_view(x, y, x + w, y + h):
+            self._record(Rect(x, y, w, h, corner, width, *paint), layer, screen)
 
     def circle(
         self,
@@ -200,12 +225,14 @@ class Canvas:
         screen: bool = False,
     ) -> None:
         """Fill a circle, or outline it `width` thick on the inside."""
-        _require_finite(x=x, y=y, radius=radius, width=width)
-        view = self._view(screen)
-        x, y = view.to_screen(x, y, self.size)
-        r = radius * view.zoom
-        if r > 0 and opacity > 0 and self._in_view(x - r, y - r, x + r, y + r):
-            self._record(Circle(x, y, r, width * view.zoom, *_paint(color, opacity)), layer, screen)
+        view, paint = self._view(screen), _paint(color, opacity)
+        if opacity <= 0:
+            return
+        x, y = view.to_screen(finite("x", x), finite("y", y), self.size)
+        r = non_negative("radius", radius) * view.zoom
+        width = non_negative("width", width) * view.zoom
+        if r > 0 and self._in_view(x - r, y - r, x + r, y + r):
+            self._record(Circle(x, y, r, width, *paint), layer, screen)
 
     def line(
         self,
@@ -238,12 +265,14 @@ class Canvas:
         corners = np.array(points, np.float64)
         if corners.shape[1:] != (2,) or len(corners) < 2:
             raise ValueError(f"points must be two or more (x, y) pairs, not shape {corners.shape}")
-        _require_finite(points=corners.sum(), width=width)
-        view = self._view(screen)
+        view, paint = self._view(screen), _paint(color, opacity)
+        if opacity <= 0:
+            return
+        finite("points", corners.sum())
         corners[:, 0], corners[:, 1] = view.to_screen(corners[:, 0], corners[:, 1], self.size)
-        width *= view.zoom
-        if opacity > 0 and self._in_view(*corners.min(0) - width, *corners.max(0) + width):
-            self._record(Polygon(corners, width, *_paint(color, opacity)), layer, screen)
+        width = non_negative("width", width) * view.zoom
+        if self._in_view(*corners.min(0) - width, *corners.max(0) + width):
+            self._record(Polygon(corners, width, *paint), layer, screen)
 
     def hairlines(self, *paths: ArrayLike, color: int = WHITE, layer: int = 0) -> None:
         """Add light along open paths in the world. Each array is `n` paths of `m` `(x, y)`."""
@@ -252,7 +281,7 @@ class Canvas:
             points = np.array(each, np.float64)
             if points.shape[2:] != (2,) or points.shape[1] < 2:
                 raise ValueError(f"paths must have the shape (n, 2 or more, 2), not {points.shape}")
-            _require_finite(paths=points.sum())
+            finite("paths", points.sum())
             points[..., 0], points[..., 1] = view.to_screen(
                 points[..., 0], points[..., 1], self.size
             )
@@ -271,20 +300,33 @@ class Canvas:
         layer: int = 0,
     ) -> None:
         """Darken the world so far to `ambient`, but for these lights. Higher layers stay bright."""
-        view, tints = self._view(screen=False), colors("color", color)
-        xs, ys, radii, tints, strengths = np.broadcast_arrays(
-            np.atleast_1d(x), y, radius, tints, strength
-        )
+        view, tints = self._view(screen=False), color_column("color", color)
+        given = {"x": x, "y": y, "radius": radius, "strength": strength}
+        columns = {name: real_column(name, values) for name, values in given.items()}
+        count = common_length(color=tints, **columns)
+        table = np.empty((4, count))
+        xs, ys, radii, strengths = table
+        xs[:], ys[:], radii[:], strengths[:] = columns.values()
+        if count and not (math.isfinite(least(table) + most(table)) and least(radii) >= 0):
+            require_finite("strength", columns["strength"])
+            for name, check in (
+                ("x", require_finite),
+                ("y", require_finite),
+                ("radius", require_size),
+            ):
+                check(name, columns[name], unless=strengths <= 0)
         (xs, ys), radii = view.to_screen(xs, ys, self.size), radii * view.zoom
         across, down = self.size[0] / 2, self.size[1] / 2
         lit = (abs(xs - across) < across + 2 * radii) & (abs(ys - down) < down + 2 * radii)
-        lit &= (radii > 0) & (strengths > 0) & np.isfinite(strengths)
-        columns = xs[lit], ys[lit], radii[lit], tints[lit], strengths[lit]
-        self._record(Lights(checked_color(ambient), *columns), layer, screen=False)
+        lit &= (radii > 0) & (strengths > 0)
+        shown = xs[lit], ys[lit], radii[lit], spread(tints, count)[lit], strengths[lit]
+        self._record(Lights(checked_color(ambient, "ambient"), *shown), layer, screen=False)
 
     def bloom(self, strength: float = 1.0, *, threshold: float = 0.25, layer: int = 0) -> None:
         """Make what is brighter than `threshold` glow, up to this layer of the world."""
-        if not (0 <= strength <= 2 and 0 <= threshold <= 1):
+        if not (
+            0 <= finite("strength", strength) <= 2 and 0 <= finite("threshold", threshold) <= 1
+        ):
             raise ValueError(
                 f"strength is 0 to 2 and threshold 0 to 1, not {strength} and {threshold}"
             )
@@ -297,6 +339,7 @@ class Canvas:
 
     def invert(self) -> None:
         """Invert the colours of this whole frame. A second call changes nothing."""
+        self._check_phase()
         self.inverted = True
 
     @cached_property
@@ -305,25 +348,45 @@ class Canvas:
 
         return Fonts()
 
+    def _turn_to(self, depth: int, camera: Camera, alpha: float) -> None:
+        """Draw for the scene at this depth of the stack, in any of its phases."""
+        self.camera, self.alpha, self._scene = camera, alpha, (depth, 0)
+
+    def _check_phase(self) -> None:
+        if self._in_simulation:
+            raise RuntimeError(
+                "a fixed step or a command does not run in every frame, so what it drew would "
+                "flicker: draw from a system with phase=Phase.RENDER"
+            )
+
     def _view(self, screen: bool) -> Camera:
+        self._check_phase()
         if screen:
             return Camera(self.size[0] / 2, self.size[1] / 2)
-        if not 0 < self.camera.zoom < math.inf:
-            raise ValueError(f"the camera's zoom must be positive, not {self.camera.zoom}")
-        return self.camera
+        camera = self.camera
+        if not (0 < camera.zoom < math.inf and math.isfinite(camera.x + camera.y)):
+            positive("the camera's zoom", camera.zoom)
+            finite("the camera's x", camera.x)
+            finite("the camera's y", camera.y)
+        return camera
 
     def _in_view(self, left: float, top: float, right: float, bottom: float) -> bool:
         return right >= 0 and bottom >= 0 and left <= self.size[0] and top <= self.size[1]
 
     def _record(self, item: Item, layer: int, screen: bool) -> None:
-        self._entries.append(((self._scene, screen, layer), item))
+        self._check_phase()
+        if type(layer) is not int:
+            finite("layer", layer)
+        self._entries.append(((*self._scene, screen, layer), item))
 
 
 def _paint(color: int, opacity: float) -> tuple[int, float]:
-    return checked_color(color), min(float(opacity), 1.0)
+    return checked_color(color), min(finite("opacity", opacity), 1.0)
 
 
-def _require_finite(**values: float) -> None:
-    for name, value in values.items():
-        if not math.isfinite(value):
-            raise ValueError(f"{name} must be finite, not {value}")
+def _check_text(text: str, size: float, wrap: float | None) -> None:
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a string, not {text!r}")
+    non_negative("size", size)
+    if wrap is not None and wrap != math.inf:
+        non_negative("wrap", wrap)

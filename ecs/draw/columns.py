@@ -1,5 +1,6 @@
 """Turning arguments that may be scalars or arrays into checked columns."""
 
+import math
 import sys
 from functools import lru_cache
 from typing import TypeAlias
@@ -7,11 +8,45 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Array, Indices
-from ecs.draw.colors import WHITE
+from ecs.arrays import Array, Indices, least, most
+from ecs.draw.colors import COLOR, WHITE
 
 Column: TypeAlias = Array | float
 """A value for each row, or one for all. Python's scalars are far quicker than numpy's."""
+
+_FLOAT64 = np.dtype(np.float64)
+
+
+class BadValue(ValueError):
+    """A value that cannot be drawn. `index` is its place in the array, or None for a scalar."""
+
+    def __init__(self, name: str, rule: str, value: object, index: int | None = None) -> None:
+        self.name, self.complaint, self.index = name, f"must be {rule}, not {value!r}", index
+        super().__init__(
+            f"{name} {self.complaint}" + ("" if index is None else f" at index {index}")
+        )
+
+
+def require(name: str, rule: str, column: Column, good: Array | bool) -> None:
+    """Raise for the first value of `column` that is not `good`."""
+    if not np.all(good):
+        if not isinstance(column, np.ndarray) or not column.ndim:
+            raise BadValue(name, rule, np.asarray(column).item())
+        index = int(np.argmin(good))
+        raise BadValue(name, rule, column.item(index), index)
+
+
+def require_finite(name: str, column: Column, unless: Array | bool = False) -> None:
+    require(name, "finite", column, np.isfinite(column) | unless)
+
+
+def require_size(name: str, column: Column, unless: Array | bool = False) -> None:
+    require(name, "finite and at least 0", column, (column >= 0) & (column < math.inf) | unless)
+
+
+def bounds(column: Column) -> tuple[float, float]:
+    """The least and the most of a column that is not empty. Both are NaN if any value is."""
+    return (least(column), most(column)) if isinstance(column, np.ndarray) else (column, column)
 
 
 def common_length(**columns: Column) -> int:
@@ -34,17 +69,27 @@ def integers(name: str, values: ArrayLike) -> Indices:
 
 def colors(name: str, values: ArrayLike) -> Indices:
     """`values` as 0xRRGGBB ints."""
-    array = integers(name, values)
-    if np.count_nonzero(array & ~WHITE):
-        raise ValueError(f"{name} must be a colour from 0x000000 to 0xFFFFFF")
+    given = np.asarray(values)
+    # Three or four small numbers are one colour's channels, and not as many shades of black.
+    # Nor can a bool or a byte be a colour.
+    is_channels = given is not values and given.shape in ((3,), (4,)) and given.dtype.kind in "iuf"
+    if (is_channels and most(given) <= 255) or given.dtype.char in "?B":
+        raise BadValue(name, COLOR, values)
+    array = integers(name, given)
+    if np.count_nonzero(wild := array & ~WHITE):
+        require(name, COLOR, array, wild == 0)
     return array
 
 
-def real_column(values: ArrayLike) -> Column:
+def real_column(name: str, values: ArrayLike) -> Column:
     """A contiguous array of floats, or a plain float."""
-    if isinstance(values, float | int):
+    if isinstance(values, (float, int)):
         return float(values)
-    array = np.asarray(values, np.float64, order="C")
+    array = np.asarray(values, order="C")
+    if array.dtype is not _FLOAT64:
+        if array.dtype.kind not in "fiub":
+            raise TypeError(f"{name} must be a number or an array of them, not {values!r}")
+        array = array.astype(np.float64)
     return array if array.ndim else float(array)
 
 
@@ -57,8 +102,8 @@ def whole_column(name: str, values: ArrayLike) -> Column:
 
 
 def color_column(name: str, values: ArrayLike) -> Column:
-    if isinstance(values, int) and 0 <= values <= WHITE:
-        return int(values)
+    if type(values) is int and 0 <= values <= WHITE:
+        return values
     return whole_column(name, colors(name, values))
 
 

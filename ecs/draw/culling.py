@@ -6,21 +6,28 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Array, Indices, least, most
+from ecs.arrays import Array, Indices
+from ecs.checks import finite, non_negative
 from ecs.draw.camera import Camera
 from ecs.draw.columns import (
     Column,
+    bounds,
     color_column,
     common_length,
     filled,
     pick,
     real_column,
+    require,
+    require_finite,
+    require_size,
     spread,
     whole_column,
 )
-from ecs.draw.image import Image, measures
+from ecs.draw.image import Image, check_image, measures
 from ecs.draw.items import MOST_STRETCH, Blend, Sprites
 from ecs.draw.placing import Pose, View, between, project
+
+_BLENDS = len(Blend)
 
 
 def visible_sprites(
@@ -44,33 +51,41 @@ def visible_sprites(
     """Yield the sprites in view with their layer, one record for each layer and blend."""
     kinds, tints = whole_column("index", index), color_column("tint", tint)
     layers, blends = whole_column("layer", layer), whole_column("blend", blend)
-    xs, ys, angles = real_column(x), real_column(y), real_column(angle)
-    scales, stretches, opacities = real_column(scale), real_column(stretch), real_column(opacity)
+    xs, ys, angles = real_column("x", x), real_column("y", y), real_column("angle", angle)
+    scales, stretches = real_column("scale", scale), real_column("stretch", stretch)
+    opacities = real_column("opacity", opacity)
     count = common_length(
         index=kinds, x=xs, y=ys, angle=angles, scale=scales, stretch=stretches,
         tint=tints, opacity=opacities, layer=layers, blend=blends,
     )  # fmt: skip
     if not count:
         return
+    given = {"x": xs, "y": ys, "angle": angles, "opacity": opacities}
     images, xs, ys = tuple(images), filled(xs, count), filled(ys, count)
     if previous is not None:
         pose = xs, ys, filled(angles, count)
         xs, ys, angles = between(pose, _old_pose(previous, xs), 1 - alpha)
 
     view = View(camera.x, camera.y, camera.zoom, size[0] / 2, size[1] / 2)
-    radii = measures(images)[0]
-    if (longest := _greatest_stretch(stretches)) > 1:
-        radii = radii * longest
-    xs, ys, shown = project(radii, filled(kinds, count), xs, ys, filled(scales, 1), view)
-    total = angles + scales + stretches  # finite only if each of them is
-    finite = np.isfinite(total) if isinstance(total, np.ndarray) else math.isfinite(total)
-    for drawable in (opacities > 0, scales > 0, finite):
-        if isinstance(drawable, np.ndarray):
-            shown &= drawable
-        elif not drawable:
-            return
+    radii, (shortest, longest) = measures(images)[0], bounds(stretches)
+    if (reach := _greatest_stretch(shortest, longest)) > 1:
+        radii = radii * reach
+    xs, ys, shown, placed = project(radii, filled(kinds, count), xs, ys, filled(scales, 1), view)
 
-    for group_layer, group_blend, rows in _groups(layers, blends, shown):
+    # A few summaries show that all is well, and only otherwise is each row looked at.
+    (smallest, largest), (faintest, boldest) = bounds(scales), bounds(opacities)
+    is_finite = placed and math.isfinite(
+        largest + longest + faintest + boldest + sum(bounds(angles))
+    )
+    if not (is_finite and smallest >= 0 and shortest >= 0):
+        unseen = (opacities <= 0) | np.isnan(radii[filled(kinds, count)])
+        _check_rows(given, {"scale": scales, "stretch": stretches}, unseen)
+    if not faintest > 0:
+        shown &= opacities > 0
+    if not smallest > 0:
+        shown &= scales > 0
+
+    for group_layer, group_blend, rows in _groups(layers, _checked_blends(blends), shown):
         columns = (
             _copied(kinds, rows),
             pick(xs, rows),
@@ -98,13 +113,15 @@ def visible_sprite(
     size: tuple[int, int],
 ) -> Sprites | None:
     """As `visible_sprites` for one that is not interpolated, without the fixed cost of arrays."""
-    reach = image.radius * scale
+    check_image(image)
+    if finite("opacity", opacity) <= 0:
+        return None
+    reach = image.radius * non_negative("scale", scale)
+    x, y, angle = finite("x", x), finite("y", y), finite("angle", angle)
     if not (
         abs(x - camera.x) < reach + size[0] / 2 / camera.zoom
         and abs(y - camera.y) < reach + size[1] / 2 / camera.zoom
-        and opacity > 0
         and scale > 0
-        and math.isfinite(angle + scale)
     ):
         return None
     place = camera.to_screen(x, y, size)
@@ -115,17 +132,28 @@ def visible_sprite(
 
 
 def _old_pose(previous: tuple[ArrayLike, ArrayLike, ArrayLike], x: Array) -> Pose:
-    old_x, old_y, old_angle = map(real_column, previous)
+    old_x, old_y, old_angle = (real_column("previous", each) for each in previous)
     count = common_length(x=x, old_x=old_x, old_y=old_y, old_angle=old_angle)
     return filled(old_x, count), filled(old_y, count), filled(old_angle, count)
 
 
-def _greatest_stretch(stretch: Column) -> float:
+def _check_rows(poses: dict[str, Column], sizes: dict[str, Column], unseen: Array) -> None:
+    """A sprite that has faded out or has no image is not drawn, so its values do not matter."""
+    for name, column in poses.items():
+        require_finite(name, column, unless=unseen)
+    for name, column in sizes.items():
+        require_size(name, column, unless=unseen)
+
+
+def _checked_blends(blends: Column) -> Column:
+    low, high = bounds(blends)
+    if low < 0 or high >= _BLENDS:
+        require("blend", "a Blend", blends, (blends >= 0) & (blends < _BLENDS))
+    return blends
+
+
+def _greatest_stretch(low: float, high: float) -> float:
     """How much further than its image's radius a sprite may reach, along its facing or across."""
-    if isinstance(stretch, np.ndarray):
-        low, high = least(stretch), most(stretch)
-    else:
-        low = high = stretch
     is_within = 1 / MOST_STRETCH < low <= high < MOST_STRETCH  # which NaN is not
     return float(max(high, 1 / low)) if is_within else MOST_STRETCH
 

@@ -6,10 +6,10 @@ from dataclasses import KW_ONLY, dataclass, field
 import numpy as np
 
 from ecs.arrays import Floats, Indices
-from ecs.checks import non_negative
+from ecs.checks import finite, non_negative, whole
 from ecs.draw.canvas import Canvas
-from ecs.draw.colors import WHITE
-from ecs.draw.image import Image
+from ecs.draw.colors import WHITE, checked_color
+from ecs.draw.image import Image, check_image
 from ecs.draw.items import Blend
 from ecs.draw.particles import coasted
 
@@ -45,6 +45,14 @@ class Emitter:
             raise ValueError(f"an emitter's life must be positive and finite, not {self.life}")
         if not 0 <= self.rate < math.inf or self.burst < 0:
             raise ValueError(f"rate and burst must be 0 or more, not {self.rate} and {self.burst}")
+        check_image(self.image)
+        checked_color(self.tint, "tint")
+        for name in "speed", "speed_spread", "angle", "spread", "drag", "age":
+            finite(name, getattr(self, name))
+        for name in "burst", "layer", "seed":
+            whole(name, getattr(self, name))
+        non_negative("scale", self.scale)
+        non_negative("end_scale", self.end_scale or 0)
 
     def advance(self, dt: float) -> None:
         """Let `dt` seconds pass, unless held."""

@@ -94,8 +94,15 @@ def _shape(name: str, across: float, down: float, outline: outlines.Distance, co
     return image
 
 
+def check_image(image: object) -> None:
+    if not (image is None or isinstance(image, Image)):
+        raise TypeError(f"image must be an Image or None, not {image!r}")
+
+
 @lru_cache(maxsize=64)
 def measures(images: tuple[Image | None, ...]) -> Array:
     """Rows of each image's `radius` and `side`. A None has NaNs, which fail every comparison."""
+    for image in images:
+        check_image(image)
     rows = [(image.radius, image.side) if image else (math.nan, math.nan) for image in images]
     return np.array(rows).reshape(-1, 2).T.copy()

@@ -39,17 +39,20 @@ def project(
     radii: Floats, image: Indices, x: Floats, y: Floats, scale: Floats,
     view_x: float, view_y: float, zoom: float, half_width: float, half_height: float,
     screen_x: Floats, screen_y: Floats, shown: Array,
-) -> bool:  # fmt: skip
-    """Fill the last three, unless an image is not among the radii. Returns whether it did."""
+) -> tuple[bool, bool]:  # fmt: skip
+    """Fill the last three, unless an image is not among the radii.
+
+    Returns whether it did, and whether every place is finite.
+    """
     across, down = half_width / zoom, half_height / zoom
-    reach = np.empty(_BLOCK)
+    reach, finite = np.empty(_BLOCK), 0
     for start in range(0, len(image), _BLOCK):
         rows = slice(start, start + _BLOCK)
         images, xs, ys = image[rows], x[rows], y[rows]
         # Looking up has a loop to itself, so that the compiler can run the others on vectors.
         for row in range(len(images)):
             if np.uint64(images[row]) >= np.uint64(len(radii)):
-                return False
+                return False, False
             reach[row] = radii[np.uint64(images[row])]
         if len(scale) == 1:
             factor = scale[0]
@@ -63,4 +66,5 @@ def project(
             dx, dy = xs[row] - view_x, ys[row] - view_y
             to_shown[row] = (abs(dx) - reach[row] < across) & (abs(dy) - reach[row] < down)
             to_x[row], to_y[row] = dx * zoom + half_width, dy * zoom + half_height
-    return True
+            finite += abs(to_x[row] + to_y[row]) < math.inf
+    return True, finite == len(image)

@@ -5,12 +5,20 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Array
-from ecs.checks import non_negative
+from ecs.arrays import Array, least, most
+from ecs.checks import finite, non_negative, whole
 from ecs.draw.canvas import Canvas
 from ecs.draw.colors import WHITE
-from ecs.draw.columns import colors, common_length
-from ecs.draw.image import Image
+from ecs.draw.columns import (
+    Column,
+    color_column,
+    common_length,
+    real_column,
+    require,
+    require_finite,
+    require_size,
+)
+from ecs.draw.image import Image, check_image
 from ecs.draw.items import Blend
 
 _FIELDS = (
@@ -38,12 +46,13 @@ class ParticlePool:
         layer: int = 0,
         drag: float = 0.0,
     ) -> None:
-        if capacity < 1:
+        check_image(image)
+        if whole("capacity", capacity) < 1:
             raise ValueError(f"a particle pool needs a capacity of at least 1, not {capacity}")
         self.image = image
-        self.blend = blend
-        self.layer = layer
-        self.drag = drag
+        self.blend = Blend(blend)
+        self.layer = whole("layer", layer)
+        self.drag = finite("drag", drag)
         # A row for each field. The live particles come first, oldest to newest.
         self._table = np.empty((len(_FIELDS), capacity))
         self._count = 0
@@ -74,20 +83,24 @@ class ParticlePool:
     ) -> None:
         """Add particles. Every value is a scalar or an array; `end_scale` defaults to `scale`."""
         end_scale = scale if end_scale is None else end_scale
-        tint = colors("tint", tint)
+        tint = color_column("tint", tint)
         values = (x, y, vx, vy, 0, life, angle, spin, scale, end_scale, opacity, tint)
-        fields = {name: np.asarray(v, np.float64) for name, v in zip(_FIELDS, values, strict=True)}
-        added = min(common_length(**fields), self.capacity)
-        if not added:
+        fields = {name: real_column(name, v) for name, v in zip(_FIELDS, values, strict=True)}
+        new = np.empty((len(_FIELDS), common_length(**fields)))
+        if not new.size:
             return
-        if not (fields["life"] > 0).all():
-            raise ValueError(f"a particle's life must be positive, not {fields['life'].min()}")
+        for row, column in zip(new, fields.values(), strict=True):
+            row[:] = column
+        if not (
+            math.isfinite(least(new) + most(new)) and least(new[5]) > 0 and least(new[8:10]) >= 0
+        ):
+            _check(fields)
+        added = min(new.shape[1], self.capacity)
         kept = min(self._count, self.capacity - added)
         if kept < self._count:
             self._table[:, :kept] = self._table[:, self._count - kept : self._count]
         self._count = kept + added
-        for row, column in zip(self._table, fields.values(), strict=True):
-            row[kept : self._count] = column[-added:] if column.ndim else column
+        self._table[:, kept : self._count] = new[:, -added:]
 
     def advance(self, dt: float) -> None:
         """Let `dt` seconds pass."""
@@ -128,3 +141,13 @@ class ParticlePool:
     def clear(self) -> None:
         """Drop every particle."""
         self._count = 0
+
+
+def _check(fields: dict[str, Column]) -> None:
+    for name, column in fields.items():
+        if name == "life":
+            require(name, "positive", column, column > 0)
+        elif name in ("scale", "end_scale"):
+            require_size(name, column)
+        else:
+            require_finite(name, column)

@@ -40,8 +40,8 @@ def between(pose: Pose, old_pose: Pose, behind: float) -> Pose:
 
 def project(
     radii: Floats, image: Indices, x: Floats, y: Floats, scale: Floats, view: View
-) -> tuple[Floats, Floats, Array]:
-    """Each sprite's place on the screen, and whether it may reach into view.
+) -> tuple[Floats, Floats, Array, bool]:
+    """Each sprite's place on the screen, whether it may reach into view, and if all are finite.
 
     `image` indexes `radii`, and `scale` may have a single row for all.
     """
@@ -49,9 +49,10 @@ def project(
         from ecs.draw import kernels
 
         screen_x, screen_y, shown = np.empty(len(x)), np.empty(len(x)), np.empty(len(x), bool)
-        if not kernels.project(radii, image, x, y, scale, *view, screen_x, screen_y, shown):
+        known, finite = kernels.project(radii, image, x, y, scale, *view, screen_x, screen_y, shown)
+        if not known:
             raise _unknown_image(image, len(radii))
-        return screen_x, screen_y, shown
+        return screen_x, screen_y, shown, finite
     # Read as unsigned, a negative index is too large, so one pass finds both faults.
     if image.view(np.uint64).max() >= len(radii):
         raise _unknown_image(image, len(radii))
@@ -59,7 +60,7 @@ def project(
         reach = (radii * scale).take(image) if len(scale) == 1 else radii.take(image) * scale
         x, across = _project_axis(x, reach, view.x, view.zoom, view.half_width)
         y, down = _project_axis(y, reach, view.y, view.zoom, view.half_height)
-    return x, y, across & down
+        return x, y, across & down, bool(np.isfinite(x + y).all())
 
 
 def _project_axis(

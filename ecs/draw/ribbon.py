@@ -5,7 +5,7 @@ from collections import deque
 
 import numpy as np
 
-from ecs.checks import non_negative, positive
+from ecs.checks import finite, non_negative, positive
 from ecs.draw.canvas import Canvas
 from ecs.draw.colors import WHITE
 from ecs.draw.image import Image
@@ -25,6 +25,8 @@ class Ribbon:
     def __init__(self, life: float, longest_move: float = math.inf) -> None:
         self.life = positive("life", life)
         self.longest_move = longest_move
+        if longest_move != math.inf:
+            non_negative("longest_move", longest_move)
         self._now = 0.0
         self._places: deque[tuple[float, float, float, float]] = deque(maxlen=_MOST)
 
@@ -35,6 +37,7 @@ class Ribbon:
     def follow(self, x: float, y: float, dt: float, strength: float = 1.0) -> None:
         """Let `dt` pass, and move the head to `x, y`. There it is as bright as `strength`."""
         places = self._places
+        x, y, strength = finite("x", x), finite("y", y), finite("strength", strength)
         self._now += non_negative("dt", dt)
         if places and math.dist(places[-1][:2], (x, y)) > self.longest_move:
             places.clear()
@@ -48,7 +51,7 @@ class Ribbon:
         self, canvas: Canvas, image: Image, *, scale: float = 1.0, tint: int = WHITE, layer: int = 0
     ) -> None:
         """Lay a soft, round `image` along the path, so closely that it reads as one stroke."""
-        if len(self._places) < 2 or scale <= 0:
+        if non_negative("scale", scale) == 0 or len(self._places) < 2:
             return
         xs, ys, times, strengths = np.array(self._places)[::-1].T
         along = np.append(0, np.hypot(np.diff(xs), np.diff(ys)).cumsum())

@@ -61,7 +61,8 @@ class Pen:
             self.fill(region.box, BRIGHT, 0.12)
 
     def fill(self, box: Box, color: int, opacity: float = 1, corner: float = 0) -> None:
-        self.canvas.rect(*box, color=self._ink(color), opacity=opacity, corner=corner)
+        if box.w > 0 and box.h > 0:  # a small window leaves some no room
+            self.canvas.rect(*box, color=self._ink(color), opacity=opacity, corner=corner)
 
     def ring(self, x: float, y: float, radius: float, color: int) -> None:
         self.canvas.circle(x, y, radius, color=self._ink(color), width=2)

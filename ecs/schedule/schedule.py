@@ -12,6 +12,7 @@ from ecs.schedule.entry import Entry, Options, name_of
 from ecs.schedule.order import in_order
 from ecs.schedule.system import Phase, Target, check_target
 from ecs.schedule.tick import Moment, Tick
+from ecs.sound.audio import StepLoops
 from ecs.world import World
 
 
@@ -22,6 +23,7 @@ class Schedule:
         self._world, self._queries, self._storage = world, world._queries, world._storage
         self._context_name = world._context.name
         self._events = events
+        self.step_loops: StepLoops = {}
         self._phases: dict[Phase, list[Entry]] | None = None
 
     def add(self, processor: esper.Processor, options: Options) -> None:

@@ -11,7 +11,7 @@ import numpy as np
 from ecs.arrays import Floats, Ids
 from ecs.draw import Camera, Canvas
 from ecs.input import Actions
-from ecs.sound import Audio
+from ecs.sound.audio import Audio, StepAudio, StepLoops
 from ecs.time.clock import Clock
 from ecs.time.timing import Timing
 from ecs.world import Batch, FlatBatch
@@ -28,13 +28,17 @@ _SIM = Clock.SIM  # looking a member up is slow, and every system of every step 
 
 @dataclass(slots=True)
 class Moment:
-    """One step, or one frame outside its steps. Simulation has no raw time, so `raw` is None."""
+    """One step, or one frame outside its steps. Simulation has no raw time, so `raw` is None.
+
+    Only a step has `loops`.
+    """
 
     app: App
     scene: Scene
     sim: Timing
     raw: Timing | None
     input: Actions
+    loops: StepLoops | None = None
 
     def timing(self, clock: Clock) -> Timing:
         if clock is Clock.SIM:
@@ -73,7 +77,10 @@ class Tick:
     @property
     def audio(self) -> Audio:
         """Where systems ask for sound."""
-        return Audio(self._moment.app.playlist, self.time)
+        moment = self._moment
+        if moment.raw is None:
+            return StepAudio(moment.app.playlist, self.time, moment.loops)
+        return Audio(moment.app.playlist, self.time)
 
     @property
     def camera(self) -> Camera:
@@ -110,6 +117,16 @@ class Tick:
         if self.world._touched:
             self.world._sync()
         return self.world._queries.edit(kinds, without, self._timing)
+
+    def read_text(self) -> str:
+        """What was typed in this frame. Call it in every frame for as long as a field takes text.
+
+        Meanwhile the system's text input is on, and keys that type press no action.
+        """
+        if self._moment.raw is None:
+            raise RuntimeError("text is read once a frame: call read_text in Phase.INPUT")
+        self.input._wants_text = True
+        return self.input._text
 
     def send(self, event: object) -> None:
         """Queue an event for every system that reads its type."""

@@ -1,12 +1,10 @@
 """What systems ask to hear. Nothing here makes a noise."""
 
-import math
-import operator
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from ecs.checks import non_negative, positive
+from ecs.checks import finite, non_negative, positive, whole
 from ecs.sound.sound import Sound
 from ecs.time.clock import Clock, check_clock
 from ecs.time.scene_time import SceneTime
@@ -82,11 +80,11 @@ class Audio:
     ) -> None:
         """Start a sound, of which `voices` can be heard at once. `pan` is from -1 to 1."""
         _check_sound(sound)
-        if math.isnan(pan):
-            raise ValueError("pan must be a number from -1 to 1, not nan")
-        positive("voices", operator.index(voices))
-        pitch = _pitch(pitch, self._speed(clock) or 1.0)
-        play = Play(sound, _volume(volume), min(max(pan, -1), 1), pitch, group, voices)
+        check_clock(clock)
+        positive("voices", whole("voices", voices))
+        pitch = _pitch(positive("pitch", pitch), self._speed(clock) or 1.0)
+        pan = min(max(finite("pan", pan), -1), 1)
+        play = Play(sound, _volume(volume), pan, pitch, _group(group), voices)
         plays = self._playlist.plays
         if len(plays) < MOST_PLAYS and sum(each.sound is sound for each in plays) < voices:
             plays.append(play)
@@ -103,23 +101,22 @@ class Audio:
     ) -> None:
         """Keep a loop going for this frame: one sound, or layers in step, each at its own volume.
 
-        It fades in, follows its volume and fades out, at `fade` seconds from 0 to 1.
+        It fades in, follows its volume and fades out, at `fade` seconds from 0 to 1. Asked for in
+        a fixed step, it keeps going until the next step.
         """
+        check_clock(clock)
         layers = sound if isinstance(sound, Mapping) else {sound: 1.0}
         for layer in layers:
             _check_sound(layer)
-        speed = self._speed(clock)
-        volume = _volume(volume) if speed else 0.0
-        self._playlist.loops[tuple(layers)] = Loop(
-            tuple(volume * _volume(each) for each in layers.values()),
-            _pitch(pitch, speed or 1.0),
-            group,
-            non_negative("fade", fade),
-        )
+        volume = _volume(volume)
+        volumes = tuple(volume * _volume(each) for each in layers.values())
+        loop = Loop(volumes, positive("pitch", pitch), _group(group), non_negative("fade", fade))
+        self._loop(tuple(layers), loop, clock)
 
     def group(self, name: str, *, volume: float = 1.0, muffle: float = 0.0) -> None:
         """Set a group, or `"master"` for all, until it is set again. `muffle` is from 0 to 1."""
-        self._playlist.groups[name] = Group(_volume(volume), min(non_negative("muffle", muffle), 1))
+        muffle = min(non_negative("muffle", muffle), 1)
+        self._playlist.groups[_group(name)] = Group(_volume(volume), muffle)
 
     def prepare(self, *sounds: Sound) -> None:
         """Have sounds made ready in the background, in this order, before they are played."""
@@ -127,12 +124,46 @@ class Audio:
             _check_sound(sound)
         self._playlist.prepared += sounds
 
+    def _loop(self, layers: tuple[Sound, ...], loop: Loop, clock: Clock) -> None:
+        speed = self._speed(clock)
+        self._playlist.loops[layers] = loop._replace(
+            volumes=loop.volumes if speed else (0.0,) * len(layers),
+            pitch=_pitch(loop.pitch, speed or 1.0),
+        )
+
     def _speed(self, clock: Clock) -> float:
-        check_clock(clock)
         if clock is Clock.RAW:
             return 1.0
         scale = self._time.effective_scale
         return scale and min(max(scale, SLOWEST), FASTEST)
+
+
+StepLoops: TypeAlias = dict[tuple[Sound, ...], tuple[Loop, Clock]]
+"""The loops that a scene's last step asked for, before their clocks are worked in."""
+
+
+class StepAudio(Audio):
+    """`tick.audio` in a step or a command. A frame may run no step, so a step's loops are kept."""
+
+    __slots__ = ("_loops",)
+
+    def __init__(self, playlist: Playlist, time: SceneTime, loops: StepLoops | None) -> None:
+        super().__init__(playlist, time)
+        self._loops = loops
+
+    def _loop(self, layers: tuple[Sound, ...], loop: Loop, clock: Clock) -> None:
+        if self._loops is None:
+            raise RuntimeError(
+                "a command runs once, so it cannot keep a loop going: "
+                "call audio.loop from a system, such as one in Phase.UPDATE"
+            )
+        self._loops[layers] = loop, clock
+
+
+def _group(name: str) -> str:
+    if not isinstance(name, str):
+        raise TypeError(f"a group is named by a string, not {name!r}")
+    return name
 
 
 def _check_sound(sound: object) -> None:
@@ -145,4 +176,4 @@ def _volume(volume: float) -> float:
 
 
 def _pitch(pitch: float, speed: float) -> float:
-    return min(max(positive("pitch", pitch) * speed, LOWEST_PITCH), HIGHEST_PITCH)
+    return min(max(pitch * speed, LOWEST_PITCH), HIGHEST_PITCH)

@@ -31,6 +31,9 @@ def record(app: App, seconds: float, mixer: Mixer | None = None) -> Array:
 
 def save_wav(samples: Array, path: str | PathLike[str]) -> None:
     """Write floats of shape (n,) or (n, 2) as a 16-bit WAV file."""
+    samples = np.asarray(samples)
+    if samples.dtype.kind != "f" or not np.isfinite(samples).all():
+        raise ValueError("samples must be finite floats, from -1 to 1")
     with wave.open(fspath(path), "wb") as file:
         file.setnchannels(samples.shape[1] if samples.ndim > 1 else 1)
         file.setsampwidth(2)

@@ -8,7 +8,7 @@ import numpy as np
 from ecs.arrays import Array, Floats, Ids, Indices
 from ecs.position import Position
 from ecs.schedule import Tick, system
-from ecs.spatial.circles import ROW_NAMES, checked
+from ecs.spatial.circles import LARGEST, RADIUS, ROW_NAMES, checked
 from ecs.spatial.grid import sweep_tables
 from ecs.stock.motion import Velocity
 from ecs.time import Clock
@@ -16,6 +16,7 @@ from ecs.world import Batch, Component, NonNegative
 
 # Keeps a crowd that flies through a crowd from costing the product of their sizes.
 MAX_TOUCHES = 64
+_SOURCES = ("Position.x", "Position.y", "Collider.radius", "Velocity.x * dt", "Velocity.y * dt")
 
 
 class Collider(Component):
@@ -75,7 +76,17 @@ def _bodies(batches: list[Batch]) -> tuple[Ids, Array, Array, Floats, Floats]:
             dx[rows] = dy[rows] = 0.0
         labels.append((batch.entities, collider.layer, collider.hits, dt))
     ids, layer, hits, dt = map(np.concatenate, zip(*labels, strict=True))
-    return ids, layer, hits, dt, checked(circles)
+    try:
+        return ids, layer, hits, dt, checked(circles)
+    except ValueError:
+        raise ValueError(_complaint(ids, circles)) from None
+
+
+def _complaint(ids: Ids, circles: Floats) -> str:
+    bad = ~(np.abs(circles) <= LARGEST)
+    bad[RADIUS] |= circles[RADIUS] < 0
+    row, column = np.argwhere(bad)[0]
+    return f"entity {ids[column]} cannot collide: its {_SOURCES[row]} is {circles[row, column]}"
 
 
 def _pairings(layer: Array, hits: Array, dt: Floats) -> Iterator[tuple[Indices, Indices]]:

@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecs.draw import Blend, Image
+from ecs.draw.columns import BadValue
 from ecs.position import Position
 from ecs.schedule import Phase, Tick, system
 from ecs.time import Clock
-from ecs.world import F32, Component, Ref, World, presentation
+from ecs.world import F32, Component, FlatBatch, Ref, World, presentation
 from ecs.world.by_id import as_ids
 
 
@@ -50,6 +51,16 @@ def remember_poses(tick: Tick) -> None:
 def draw_sprites(tick: Tick) -> None:
     """Hand every sprite to the canvas."""
     batch = tick.gather(Position, Sprite)
+    try:
+        _draw(tick, batch)
+    except BadValue as bad:
+        field = f"Sprite.{bad.name}"
+        if bad.name in ("x", "y"):
+            field = f"Position.{bad.name} plus Sprite.shift_{bad.name}"
+        raise ValueError(f"entity {batch.entities[bad.index]}: {field} {bad.complaint}") from None
+
+
+def _draw(tick: Tick, batch: FlatBatch) -> None:
     position, sprite = batch[Position], batch[Sprite]
     tick.canvas.sprites(
         tick.world.catalog(Image).items,

@@ -5,9 +5,10 @@ import logging
 import pygame
 from pygame._sdl2 import controller
 
-from ecs.input import Input
+from ecs.input import Input, set_layout
 from ecs.letterbox import Letterbox
 from ecs.window.controls import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
+from ecs.window.keyboard import read_layout
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +22,7 @@ class Devices:
         self._input = target
         self._focused = True
         self._pads: dict[int, controller.Controller] = {}
+        set_layout(read_layout())
         controller.init()
         for index in range(controller.get_count()):
             if controller.is_controller(index):
@@ -31,12 +33,17 @@ class Devices:
         for instance_id in list(self._pads):
             self._unplug(instance_id)
         self._input.release_all()
+        set_layout({})
 
     def handle(self, event: pygame.Event, letterbox: Letterbox) -> None:
         """Apply one event. Those that are not input are ignored."""
         match event.type:
             case pygame.KEYDOWN | pygame.KEYUP if event.scancode in KEYS:
                 self._input.set_control(KEYS[event.scancode], event.type == pygame.KEYDOWN)
+            case pygame.TEXTINPUT:
+                self._input.type_text(event.text)
+            case pygame.KEYMAPCHANGED:
+                set_layout(read_layout())
             case pygame.MOUSEMOTION:
                 self._input.move_pointer(*letterbox.to_canvas(*event.pos))
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button in MOUSE_BUTTONS:

@@ -7,12 +7,13 @@ from time import perf_counter
 from ecs.app import App
 from ecs.console.panel import ConsolePanel
 from ecs.draw import Canvas
-from ecs.inspector.focus import Notice
+from ecs.inspector.focus import Focus, Notice
 from ecs.inspector.inspector import Inspector
 from ecs.inspector.meter import FrameTime
 from ecs.letterbox import Letterbox
 from ecs.meddling import Trial
 from ecs.panels.pen import Pen
+from ecs.window.keyboard import TextInput
 
 
 class Overlay:
@@ -26,6 +27,14 @@ class Overlay:
         self.pointer = (-1.0, -1.0)
         self.pen: Pen | None = None  # the panels as they were last drawn
         self._ran: tuple[float, float, bool] | None = None
+        self.text_input = TextInput()
+
+    @property
+    def typist(self) -> ConsolePanel | Focus | None:
+        """The panel that takes what is typed, if any does."""
+        if self.inspector and self.inspector.focus.prompt:
+            return self.inspector.focus
+        return self.console if self.console.is_open else None
 
     def open_inspector(self) -> Inspector:
         self.inspector = self.inspector or Inspector(self.app, self._trial)
@@ -38,6 +47,10 @@ class Overlay:
         self.inspector = None
 
     def frame(self, raw_dt: float) -> None:
+        self._run_frame(raw_dt)
+        self.text_input.set(self.typist is not None or self.app.input.wants_text)
+
+    def _run_frame(self, raw_dt: float) -> None:
         app, inspector = self.app, self.inspector
         if not (inspector or self._trial):
             app.frame(raw_dt)

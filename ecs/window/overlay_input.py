@@ -2,8 +2,6 @@
 
 import pygame
 
-from ecs.console.panel import ConsolePanel
-from ecs.inspector.focus import Focus
 from ecs.inspector.inspector import PICKING_REACH
 from ecs.letterbox import Letterbox
 from ecs.panels.pen import Region
@@ -32,10 +30,14 @@ class OverlayInput:
                 return taken
             case pygame.KEYUP if _name_of(event.scancode) == self._last_key:
                 self._until_repeat = None
-            case pygame.TEXTINPUT if typist := self._typist:
-                # The key that opens the console also types whatever the layout has there.
-                if self._last_key != "grave" or not self._overlay.app.dev:
+            case pygame.TEXTINPUT if typist := self._overlay.typist:
+                if not self._toggled_console:
                     typist.type(event.text)
+                return True
+            case pygame.TEXTINPUT:
+                return self._toggled_console
+            case pygame.WINDOWFOCUSGAINED:
+                self._overlay.text_input.forget()
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 self._overlay.pointer = letterbox.to_canvas(*event.pos)
                 return self._use_mouse(event)
@@ -54,11 +56,9 @@ class OverlayInput:
                 self._press(self._last_key)
 
     @property
-    def _typist(self) -> ConsolePanel | Focus | None:
-        inspector, console = self._overlay.inspector, self._overlay.console
-        if inspector and inspector.focus.prompt:
-            return inspector.focus
-        return console if console.is_open else None
+    def _toggled_console(self) -> bool:
+        """The key that opens and closes it also types whatever the layout has there."""
+        return self._last_key == "grave" and self._overlay.app.dev
 
     def _press(self, key: str) -> bool:
         overlay = self._overlay
@@ -73,7 +73,7 @@ class OverlayInput:
             inspector.toggle_halt()
         elif key == "f6" and inspector:
             inspector.step()
-        elif typist := self._typist:
+        elif typist := overlay.typist:
             typist.press(key)
         else:
             return False

@@ -11,3 +11,9 @@ def hint(tick: Tick, action: str) -> str:
     kind = "pad" if tick.app.input.last_kind == "pad" else "key"
     best = min(controls, key=lambda control: kind_of(control) != kind, default=None)
     return "" if best is None else control_label(best)
+
+
+def steering(tick: Tick) -> str:
+    """The four controls that steer, such as "WASD" or "Up/Left/Down/Right"."""
+    labels = [hint(tick, way) for way in ("up", "left", "down", "right")]
+    return "".join(labels) if all(len(label) == 1 for label in labels) else "/".join(labels)

@@ -7,9 +7,11 @@ from components.look import Palette
 from components.sandbox import Reply, Set
 from components.sandbox_look import Panel, Views
 from ecs import Clock, Phase, Tick, system
+from ecs.input import control_label
 from systems.hud.pen import MARGIN, Box, Pen
 from systems.look import layers
 from systems.menus.choosing import take
+from systems.menus.hints import steering
 from systems.sandbox.pages import PAGES, footer
 from systems.sandbox.plans import sentence
 from systems.sandbox.widgets import GAP, Button, Row, Slider, Widget
@@ -18,7 +20,6 @@ KEY = "key:f1"
 TOP, WIDTH, FOOT, PADDING = 106, 340, 86, 10
 TAB_HEIGHT, STATUS_HEIGHT, HIDE_WIDTH = 24, 32, 18
 LAYER = layers.MENU + 1
-_FIELD_TIP = "Drag terrain, or right-click to remove it.\nWASD flies. Backquote opens the console."
 _BRUSH_TIP = "Click the field to put it there, and right-click to put it down."
 
 
@@ -121,7 +122,7 @@ def draw_panel(tick: Tick) -> None:
     if layout.hidden:
         pen.box(_thumb(layout, panel), palette.faint, corner=2)
     tip = under[1].tip if under else ""
-    text, color = tip or (_BRUSH_TIP if panel.brush else _FIELD_TIP), palette.faint
+    text, color = tip or (_BRUSH_TIP if panel.brush else _field_tip(tick)), palette.faint
     if reply := panel.reply:
         text = sentence(reply.text)
         color = palette.xp if reply.status == "done" else palette.hull
@@ -155,3 +156,8 @@ def _thumb(layout: Layout, panel: Panel) -> Box:
     bar, rows = layout.bar, layout.shown + layout.hidden
     top, length = bar.h * min(panel.scroll, layout.hidden) / rows, bar.h * layout.shown / rows
     return Box(bar.x + 3, bar.y + top, 4, length)
+
+
+def _field_tip(tick: Tick) -> str:
+    keys = f"{steering(tick)} flies. {control_label('key:grave')} opens the console."
+    return f"Drag terrain, or right-click to remove it.\n{keys}"

@@ -75,6 +75,32 @@ def test_a_stick_is_analogue_past_its_dead_zone(source, push, value):
     assert source._begin_frame().axis("left", "right") == pytest.approx(-value)
 
 
+@pytest.mark.parametrize("side", ["left", "right"])
+@pytest.mark.parametrize(("push", "length"), [(0.19, 0), (0.24, 0.05), (0.6, 0.5), (1, 1)])
+def test_a_sticks_dead_zone_is_round_and_keeps_its_direction(side, push, length):
+    source, ways = Input(), ("x-", "x+", "y-", "y+")
+    for way in ways:
+        source.bind(way, f"pad:{side}{way}")
+    for degrees in range(0, 360, 7):
+        x, y = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        for way, share in zip(ways, (-x, x, -y, y), strict=True):
+            source.set_control(f"pad:{side}{way}", max(push * share, 0))
+        frame = source._begin_frame()
+        read = frame.axis("x-", "x+"), frame.axis("y-", "y+")
+        assert read == pytest.approx((length * x, length * y))
+
+
+def test_a_dead_zone_is_one_sticks_on_one_pad(source):
+    source.set_control("pad:leftx+", 0.15, device=1)
+    source.set_control("pad:lefty+", 1, device=2)
+    source.set_control("pad:righty+", 1, device=1)
+    assert source._begin_frame().value("right") == 0
+    source.set_control("pad:lefty+", 1, device=1)
+    assert source._begin_frame().value("right") == pytest.approx(0.15 / math.hypot(0.15, 1))
+    source.release_device(1)
+    assert source._begin_frame().value("right") == 0
+
+
 def test_a_stick_at_the_threshold_does_not_chatter(source):
     held = []
     for push in (0.45, 0.55, 0.45, 0.55, 0.35, 0.25, 0.45):

@@ -42,8 +42,8 @@ def test_blend_may_be_an_array(canvas, block, picture):
 
 
 def test_only_what_can_show_is_kept(canvas, block, picture):
-    canvas.sprites([block(), None], [0, 0, 0, 1, 0], [-500, -4, 500, 50, math.nan], 50)
-    canvas.sprites([block()], 0, 50, 50, opacity=[0, 1, 1], scale=[1, 0, 1], angle=[0, 0, math.nan])
+    canvas.sprites([block(), None], [0, 0, 0, 1, 0], [-500, -4, 500, math.nan, 500], 50)
+    canvas.sprites([block()], 0, 50, 50, opacity=[0, 1, -1], scale=[1, 0, -1])
     canvas.sprites([], [], [], [])
     canvas.rect(200, 0, 5, 5)
     canvas.circle(0, -50, 5)
@@ -124,7 +124,7 @@ def test_invert_lasts_one_frame(canvas, picture):
         (lambda c: c.sprites([None], -1, 0, 0), IndexError, "over 1 images"),
         (lambda c: c.sprites([None], 0.5, 0, 0), TypeError, "index"),
         (lambda c: c.sprite(None, 0, 0, tint=0xFF000000), ValueError, "tint"),
-        (lambda c: c.rect(0, 0, 1, 1, color=(1, 2, 3)), ValueError, "colour"),
+        (lambda c: c.rect(0, 0, 1, 1, color=(1, 2, 3)), ValueError, "color"),
         (lambda c: c.circle(0, 0, math.nan), ValueError, "radius"),
         (lambda c: c.polygon([1, 2, 3]), ValueError, "points"),
         (lambda c: c.text("a", 0, 0, anchor="middle"), ValueError, "midtop"),
@@ -150,7 +150,7 @@ def test_every_column_is_copied_and_has_a_row_for_each_sprite(canvas, block):
         assert np.array(item[2:]).T.tolist() == [[0, 1, 1, 1, 1, 0, 1, 1]] * 2
 
 
-@pytest.mark.parametrize("stretch", [2, 1.6, 9, [1, 1.6], [math.nan, 1.6]])
+@pytest.mark.parametrize("stretch", [2, 1.6, 9, [1, 1.6]])
 @pytest.mark.parametrize("is_across", [False, True])
 def test_a_sprite_that_only_its_stretch_brings_into_view_is_drawn(
     canvas, block, picture, stretch, is_across

@@ -4,7 +4,7 @@ import pytest
 
 def test_a_light_restores_its_own_colour_and_higher_layers_stay_bright(canvas, picture):
     canvas.background = 0xFFFFFF
-    canvas.lights(0x404040, [20, np.nan], 50, radius=15, color=0x00FF00)
+    canvas.lights(0x404040, [20, 900], 50, radius=15, color=0x00FF00)
     canvas.rect(90, 90, 10, 10, layer=1)
     rgb = picture(canvas).rgb
     assert rgb[20, 50] == pytest.approx([0x40, 0xFF, 0x40], abs=2)

@@ -146,7 +146,17 @@ def test_the_limiter_turns_down_and_does_not_flatten():
 
 
 @pytest.mark.parametrize(
-    "bad", [{"volume": -1}, {"pitch": 0}, {"pan": np.nan}, {"voices": 0}, {"clock": "sim"}]
+    "bad",
+    [
+        {"volume": -1},
+        {"pitch": 0},
+        {"pan": np.nan},
+        {"voices": 0},
+        {"clock": "sim"},
+        {"pan": "left"},
+        {"voices": 1.5},
+        {"group": None},
+    ],
 )
 def test_a_bad_argument_is_named(bad):
     with pytest.raises((ValueError, TypeError), match=next(iter(bad))):

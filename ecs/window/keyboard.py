@@ -1,0 +1,34 @@
+"""The keyboard as something to type on: its layout, and the system's text input."""
+
+import pygame
+
+from ecs.input import US_LAYOUT
+from ecs.window.controls import KEYS
+
+# A keyboard for another script has the US letters printed on it too.
+_LATIN = range(ord("!"), 0x250)
+_SCANCODES = 512
+
+
+def read_layout() -> dict[str, str]:
+    """The character on each key that has one."""
+    # pygame's one way from a keycode to a scancode is to index a keyboard's state with it.
+    scancodes = pygame.key.ScancodeWrapper(range(_SCANCODES))  # type: ignore[arg-type]
+    keys = {KEYS.get(scancodes[code], ""): chr(code) for code in _LATIN}
+    return {key: character for key, character in keys.items() if key in US_LAYOUT}
+
+
+class TextInput:
+    """While it is on, an input method may take keys for itself. SDL starts with it on."""
+
+    def __init__(self) -> None:
+        self._is_on: bool | None = None
+
+    def set(self, on: bool) -> None:
+        if on != self._is_on:
+            self._is_on = on
+            pygame.key.start_text_input() if on else pygame.key.stop_text_input()
+
+    def forget(self) -> None:
+        """Have it set again. On Windows, SDL can only set it for a window that has the focus."""
+        self._is_on = None
