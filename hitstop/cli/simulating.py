@@ -2,8 +2,9 @@
 
 import multiprocessing
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -37,6 +38,7 @@ from hitstop.cli.shared import (
     print_result,
     print_table,
 )
+from hitstop.game import Result
 from hitstop.saved_run import SavedRun, notices_of
 from hitstop.sweep import Sweep, sweep
 
@@ -88,7 +90,7 @@ def simulate(
 
     try:
         if span is not None:
-            swept = _sweep(span, jobs, definition, mod_paths(context, mod), steps, god)
+            swept = _sweep(span, jobs, definition, mod_paths(context, mod), steps, god, as_json)
             (print_json if as_json else _print_sweep)(swept)
             return
         result = simulation.simulate(
@@ -164,29 +166,44 @@ def _sweep(
     mods: list[Path],
     steps: int | None,
     god: bool,
+    as_json: bool,
 ) -> Sweep:
     """Workers are spawned, since a fork would copy the progress bar's thread in mid-stride."""
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    finished: dict[int, Result] = {}
+
+    def note(seed: int, result: Result) -> None:
+        finished[seed] = result
+        bar.advance(task)
+
     with (
+        _printed_on_failure(finished, as_json),
         ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn")) as pool,
         Progress(*columns, console=Console(stderr=True)) as bar,
     ):
         task = bar.add_task("runs", total=len(seeds))
-        return sweep(
-            seeds,
-            pool,
-            run,
-            mods=mods,
-            steps=steps,
-            god=god,
-            on_result=lambda *_: bar.advance(task),
-        )
+        return sweep(seeds, pool, run, mods=mods, steps=steps, god=god, on_result=note)
+
+
+@contextmanager
+def _printed_on_failure(runs: dict[int, Result], as_json: bool) -> Iterator[None]:
+    """A crash or Ctrl-C does not cost the runs that are done. With some missing, no total holds."""
+    try:
+        yield
+    except BaseException:
+        if done := dict(sorted(runs.items())):
+            print_json({"runs": done}) if as_json else _print_runs(done)
+        raise
+
+
+def _print_runs(runs: dict[int, Result]) -> None:
+    fields = "outcome", "sector", "seconds", "level", "kills", "score"
+    rows = ((seed, *(getattr(run, name) for name in fields)) for seed, run in runs.items())
+    print_table(rows, header=("seed", *fields))
 
 
 def _print_sweep(swept: Sweep) -> None:
-    fields = "outcome", "sector", "seconds", "level", "kills", "score"
-    rows = ((seed, *(getattr(run, name) for name in fields)) for seed, run in swept.runs.items())
-    print_table(rows, header=("seed", *fields))
+    _print_runs(swept.runs)
     totals = {f"reached sector {number}": runs for number, runs in swept.reached.items()}
     typer.echo()
     print_table([*totals.items(), ("won", swept.won)], header=("", f"of {len(swept.runs)} runs"))

@@ -55,6 +55,16 @@ def test_each_card_taken_of_a_weapon_is_a_pick(stillfire, monkeypatch, tmp_path)
     assert swept.picks == picks != {}
 
 
+def test_a_sweep_that_is_cut_short_prints_the_runs_that_were_done(hitstop, monkeypatch):
+    def interrupted(*_, on_result, **options):
+        on_result(4, Result(60, 1.0, 7, 1, 1, 0, "lost", (), ""))
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("hitstop.cli.simulating.sweep", interrupted)
+    result = hitstop("simulate", "--seeds", "3..5", "--json")
+    assert (result.exit_code > 0, json.loads(result.stdout)["runs"]["4"]["kills"]) == (True, 7)
+
+
 def test_threads_are_refused():
     with ThreadPoolExecutor() as threads, pytest.raises(TypeError, match="share a process"):
         sweep([1], threads)
