@@ -45,6 +45,9 @@ class Page(Enum):
     WEAPONS = auto()
     SETTINGS = auto()
     CONTROLS = auto()
+    RESTART = auto()
+    END_RUN = auto()
+    CRASH = auto()
 
 
 @dataclass(slots=True)
@@ -73,10 +76,15 @@ class Menu:
 @presentation
 @dataclass(slots=True)
 class PauseMenu:
-    """A resource: the menu is open for as long as its `pause` holds. Quitting `saves` or not."""
+    """A resource: the menu is open for as long as its `pause` holds. Quitting `saves` or not.
+
+    If it `confirms`, it asks again before a run is given up.
+    """
 
     pause: Handle | None = None
     saves: bool = False
+    save_failed: bool = False
+    confirms: bool = True
 
     @property
     def is_open(self) -> bool:
@@ -88,7 +96,7 @@ class PauseMenu:
 class Title:
     """A resource of the title screen: the player's choice, and what the profile has to show.
 
-    `saved_run` describes the run that can be continued, if there is one.
+    `saved_run` describes the run to continue, which is at `saved_place` among `saved_count`.
     """
 
     ship: str | None = None
@@ -99,8 +107,21 @@ class Title:
     history: list[PastRun] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     saved_run: str | None = None
+    saved_place: int = 0
+    saved_count: int = 0
     age: float = 0.0
     attract_age: float = 0.0
+
+
+@presentation
+@dataclass(slots=True)
+class Crash:
+    """A resource of the screen after an exception. `saved_run` describes the last autosave."""
+
+    error: str
+    details: list[str]
+    mod: str | None = None
+    saved_run: str | None = None
 
 
 class MenuAct(Enum):
@@ -121,6 +142,11 @@ class StartRun:
 @dataclass(frozen=True, slots=True)
 class ContinueRun:
     """An event for the application: go on with the saved run."""
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchOffMod:
+    """An event for the application: go on without the mod of the `Crash`."""
 
 
 @presentation

@@ -1,6 +1,8 @@
 """A sitting at the game: the title screen and one run after another, until the player quits."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
@@ -8,23 +10,35 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from components.menus import ContinueRun, Menu, PauseMenu, QuitGame, StartRun, Title, TitleLook
+from components.menus import (
+    ContinueRun,
+    Crash,
+    Menu,
+    PauseMenu,
+    QuitGame,
+    StartRun,
+    SwitchOffMod,
+    Title,
+    TitleLook,
+)
 from components.results import GameOver, Results
 from components.run import LeaveRun, Restart, Run
 from components.run_definition import RunDefinition
 from components.screens import RunPhase
+from components.sectors import Sector
 from components.settings import SettingsChanged
-from components.weapons import Stowed
 from ecs import App, Clock, Phase, Scene, Tick, system
-from ecs.mods import Content, Watcher
+from ecs.mods import Content, Watcher, without_mod
 from ecs.replay import ReplayError
 from ecs.saves import SaveError
+from hitstop.autosave import Autosave
 from hitstop.controls import bind_controls
+from hitstop.crash import crash_of, crash_scene
 from hitstop.game import new_run, parting_results
 from hitstop.profile import FILE_NAME, Profile
 from hitstop.replays import ReplayKeeper
-from hitstop.save_slot import SaveSlot
-from hitstop.saved_run import new_token
+from hitstop.save_slots import SaveSlot, free_slot, saved_runs
+from hitstop.saved_run import SavedRun, new_token, notices_of
 from hitstop.simulate import play_out
 from hitstop.telemetry import Recording, record
 from hitstop.title import attract_scene, title_scene
@@ -51,14 +65,20 @@ class Options:
 
 @dataclass(slots=True)
 class Flight:
-    """One run of a sitting. It is `over` once it has its results or has been saved."""
+    """One run of a sitting. It is `over` once it has its results or is left in its save."""
 
     definition: RunDefinition
     scene: Scene
     token: str = field(default_factory=new_token)
+    autosave: Autosave | None = None
     recording: Recording | None = None
     over: bool = False
-    save_failed: bool = False
+    warned: bool = False  # that quitting cannot save it
+
+    def end(self) -> None:
+        self.over = True
+        if self.autosave:
+            self.autosave.slot.release()
 
 
 class Sitting:
@@ -70,21 +90,22 @@ class Sitting:
         self.app = App(dev=options.dev)
         self.last_run: Flight | None = None
         self.replays = ReplayKeeper(options.replay)
-        self._loaded = content
+        self.crashed = False
         self._profile = profile
-        self._slot = SaveSlot(profile.folder, profile.notify)
         self._next = first
         self._options = options
-        self._watcher = Watcher(content) if options.watch else None
+        self._title: Scene | None = None  # while only it and the run behind it can raise
+        self._saved: list[SavedRun] = []  # those on offer
+        self._use(content)
         self._keymap = bind_controls(self.app, profile.bindings)
         for action, control in unusable(self._keymap):
             profile.notify(f"{FILE_NAME}: bindings.{action}: {control!r} cannot be bound to it.")
 
     def show_title(self) -> None:
         self._leave()
-        title = title_scene(self._content, self._profile, self._next)
-        if self._options.counted and (saved := self._slot.find()):
-            title.world.resource(Title).saved_run = saved.about.summary
+        title, profile = title_scene(self._content, self._profile, self._next), self._profile
+        self._saved = saved_runs(profile.folder, profile.notify) if self._options.counted else []
+        self._offer_saved(title.world.resource(Title))
         self._equip(title, self._attend_title)
         self._attract(title)
 
@@ -94,32 +115,53 @@ class Sitting:
         definition = replace(self._next, runs_played=played)
         self._next = replace(self._next, seed=definition.seed + 1)
         scene = new_run(self._content, definition, autopilot=self._options.autopilot)
-        self._launch(Flight(definition, scene))
+        slot = free_slot(self._profile.folder) if self._options.counted else None
+        self._launch(Flight(definition, scene), slot)
 
-    def continue_run(self) -> None:
-        """If the saved run cannot be loaded, a notice says why, and nothing else happens."""
-        if (saved := self._slot.find()) is None:
-            self._profile.notify("There is no saved run any more.")
-            return
+    def continue_run(self, offered: SavedRun) -> bool:
+        """If it cannot be continued, a notice says why, and nothing else happens."""
+        file, self._title = offered.save.file, None
         try:
-            scene, missing = saved.resume(self._content)
+            with ExitStack() as on_failure:
+                on_failure.callback((slot := SaveSlot(file)).release)
+                # Another game may have played it on, or to its end, since it was offered.
+                saved = SavedRun.read(file) if file.exists() else None
+                if saved is None or saved.about.token != offered.about.token:
+                    self._profile.notify("That run is not saved any more.")
+                    return False
+                scene, missing = saved.resume(self._content, autopilot=self._options.autopilot)
+                on_failure.pop_all()
         except SaveError as error:
             self._profile.notify(f"{error}. It is left as it is.")
-            return
-        if missing:
-            self._profile.notify(f"Kept aside until its mod is back: {', '.join(missing)}.")
-        for _, (stowed,) in scene.world.each(Stowed):
-            self._profile.notify(f"{stowed.title} is stowed until a weapon slot is free.")
+            return False
+        for notice in notices_of(scene, missing):
+            self._profile.notify(notice)
         self._leave()
         run = saved.about.definition
         ship, planet = (flown := scene.world.resource(Run)).ship, flown.planet
         self._next = replace(self._next, ship=ship, planet=planet, challenge=run.challenge)
-        self._launch(Flight(run, scene, saved.about.token), saved.save.data)
+        self._launch(Flight(run, scene, saved.about.token), slot, saved.save.data)
+        return True
+
+    @contextmanager
+    def surviving(self, report: Callable[[Exception], object]) -> Iterator[None]:
+        """An exception from within goes to `report` and onto the screen, and the sitting goes on.
+
+        One that comes while the last is still on screen is raised.
+        """
+        try:
+            with self.replays.on_crash():
+                yield
+        except Exception as error:
+            if any(scene.world.try_resource(Crash) for scene in self.app.scenes):
+                raise
+            self.crashed = True
+            report(error)
+            self._show(crash_of(error, self._content))
 
     def close(self) -> None:
-        """A run that is still unsaved has crashed or been interrupted, so its last save stands."""
-        if (flight := self.last_run) is not None and self._is_to_be_saved(flight):
-            flight.over = self._slot.holds(flight.token)
+        """A run that is still going has crashed or been interrupted, so its last save stands."""
+        self._fall_back_on_save()
         self._leave()
         self._save_replays()
 
@@ -146,8 +188,14 @@ class Sitting:
     def _content(self) -> Content:
         return self._watcher.content if self._watcher else self._loaded
 
-    def _launch(self, flight: Flight, save: bytes | None = None) -> None:
+    def _use(self, content: Content) -> None:
+        self._loaded, self._attracts = content, True
+        self._watcher = Watcher(content) if self._options.watch else None
+
+    def _launch(self, flight: Flight, slot: SaveSlot | None, save: bytes | None = None) -> None:
         self.last_run, scene, options = flight, flight.scene, self._options
+        if slot is not None:
+            flight.autosave = Autosave(scene, flight.token, slot, self._profile.notify)
         scene.world.resource(PauseMenu).saves = options.counted
         scene.on_leave(lambda: self._suspend(flight))
         self._equip(scene, lambda tick: self._attend_run(tick, flight))
@@ -177,32 +225,68 @@ class Sitting:
     def _attend_title(self, tick: Tick) -> None:
         world, title = tick.world, tick.world.resource(Title)
         ship, planet = chosen_ship(world).name, chosen_planet(world).name
-        behind = self.app.scenes[0].world
-        shown = behind.resource(Run)
+        self._title = tick.scene
+        self._offer_saved(title)
         title.attract_age += tick.dt
         if tick.read(StartRun):
             self._next = replace(self._next, ship=ship, planet=planet, challenge=title.challenge)
             self.start_run()
         elif tick.read(ContinueRun):
-            self.continue_run()
+            self.continue_run(self._saved[title.saved_place])
         elif tick.read(QuitGame):
             self._leave()
-        elif (
-            (shown.ship, shown.planet) != (ship, planet)
-            or title.attract_age >= world.resource(TitleLook).attract_time
-            or phase_of(behind) is not RunPhase.PLAYING
-        ):
-            self._attract(tick.scene)
+        elif self._attracts:
+            shown = (behind := self.app.scenes[0].world).resource(Run)
+            if (
+                (shown.ship, shown.planet) != (ship, planet)
+                or title.attract_age >= world.resource(TitleLook).attract_time
+                or phase_of(behind) is not RunPhase.PLAYING
+            ):
+                self._attract(tick.scene)
+
+    def _offer_saved(self, title: Title) -> None:
+        if self._saved:
+            title.saved_count = len(self._saved)
+            title.saved_run = self._saved[title.saved_place].about.summary
 
     def _attract(self, title: Scene) -> None:
         """Put a fresh run of the chosen ship and planet behind the title."""
-        world = title.world
+        self._title, world = title, title.world
         world.resource(Title).attract_age = 0.0
         ship, planet = chosen_ship(world).name, chosen_planet(world).name
         definition = RunDefinition(seed=self._next.seed - 1, ship=ship, planet=planet)
         self.app.quit()
-        self.app.push(attract_scene(self._content, definition))
+        if self._attracts:
+            self.app.push(attract_scene(self._content, definition))
         self.app.push(title, pause_below=False)
+
+    def _show(self, crash: Crash) -> None:
+        self.app.halted = False  # as it is if the inspector was stepping
+        if self._title is not None and self._attracts:
+            # The title does without its background, and the player is not interrupted.
+            self._attracts, what = False, " ".join([f"{crash.error}.", *crash.details[:1]])
+            self._profile.notify(f"The run behind the title has stopped. {what}.")
+            self._attract(self._title)
+            return
+        self._saved = self._fall_back_on_save()
+        crash.saved_run = self._saved[0].about.summary if self._saved else None
+        self._leave()
+        scene = crash_scene(self._content, crash)
+        self._equip(scene, self._attend_crash)
+        self.app.push(scene)
+
+    def _attend_crash(self, tick: Tick) -> None:
+        mod, switch_off = tick.world.resource(Crash).mod, bool(tick.read(SwitchOffMod))
+        if mod and switch_off:
+            self._use(without_mod(self._content, mod))
+        if switch_off or tick.read(ContinueRun):
+            self.app.quit()
+            if not (self._saved and self.continue_run(self._saved[0])):
+                self.show_title()
+        elif tick.read(LeaveRun):
+            self.show_title()
+        elif tick.read(QuitGame):
+            self.app.quit()
 
     def _attend_run(self, tick: Tick, flight: Flight) -> None:
         self._follow_telemetry(flight)
@@ -214,28 +298,38 @@ class Sitting:
             self.show_title()
         elif tick.read(QuitGame):
             self._quit(flight)
+        elif flight.autosave and not flight.over:
+            flight.autosave.poll()
 
     def _quit(self, flight: Flight) -> None:
         """If the run cannot be saved, the player is told before it is lost."""
-        warned = flight.save_failed
-        self._suspend(flight)
         menu = flight.scene.world.resource(Menu)
-        if flight.save_failed and not warned and menu.trail:
-            menu.top.remark = "The run cannot be saved. Choose again to quit anyway."
-        else:
+        if self._suspend(flight) or flight.warned or not menu.trail:
             self.app.quit()
+        else:
+            flight.warned = True
+            menu.top.remark = "The run cannot be saved. Choose again to quit anyway."
 
-    def _suspend(self, flight: Flight) -> None:
-        if self._is_to_be_saved(flight):
-            flight.over = self._slot.put(flight.scene, flight.token, self._content)
-            flight.save_failed = not flight.over
+    def _suspend(self, flight: Flight) -> bool:
+        """Leave the run in its save, if it is to have one. Returns False if that fails."""
+        # A scene can be left by the frame that an exception has cut short, in half a step.
+        if flight.autosave and _can_go_on(flight) and sys.exception() is None:
+            if not flight.autosave.save():
+                return False
+            flight.end()
+        return True
 
-    def _is_to_be_saved(self, flight: Flight) -> bool:
-        """One that is as good as won gets its results instead."""
-        world = flight.scene.world
-        if flight.over or not self._options.counted or world.resource(Run).outcome != "playing":
-            return False
-        return parting_results(world).outcome != "won"
+    def _fall_back_on_save(self) -> list[SavedRun]:
+        """Leave the run at its last save, and return that, if it has one that can be read."""
+        flight = self.last_run
+        if not (flight and flight.autosave and _can_go_on(flight) and flight.autosave.has_file()):
+            return []
+        flight.end()
+        try:
+            return [SavedRun.read(flight.autosave.slot.file)]
+        except SaveError as error:
+            self._profile.notify(f"{error}. It is left as it is.")
+            return []
 
     def _follow_telemetry(self, flight: Flight) -> None:
         wanted = self._options.telemetry is not None or self._profile.settings.telemetry
@@ -253,16 +347,24 @@ class Sitting:
             self._profile.notify(f"{error}.")
 
     def _remember(self, flight: Flight, results: Results) -> None:
-        flight.over = True
-        if self._options.counted:
-            self._profile.add_run(flight.definition.seed, results)
-            self._slot.clear(flight.token)
+        if flight.autosave:
+            self._profile.add_run(flight.definition.seed, results, flight.token)
+            flight.autosave.delete()
+        flight.end()
 
     def _leave(self) -> None:
         """Empty the stage. A run that has no results yet is abandoned."""
+        self._title = None
         if (flight := self.last_run) is not None and not flight.over:
             self._remember(flight, parting_results(flight.scene.world))
             if flight.recording is not None:
                 flight.recording.finish()
         self.app.quit()
         self.app.reset()
+
+
+def _can_go_on(flight: Flight) -> bool:
+    """One that is as good as won gets its results instead."""
+    world, sector = flight.scene.world, flight.scene.world.resource(Sector)
+    won = sector.last and sector.cleared
+    return not (flight.over or won) and world.resource(Run).outcome == "playing"

@@ -76,9 +76,14 @@ class Profile:
 
         self._file.change(edit)
 
-    def add_run(self, seed: int, results: Results) -> None:
-        """Put a run that has ended into the history, and save it."""
+    def add_run(self, seed: int, results: Results, token: str = "") -> None:
+        """Put a run that has ended into the history, and save it.
+
+        A save can outlive its run, as when the game is killed before removing it. If the run of
+        that `token` ends again, it still counts once: by its last ending, unless it had been won.
+        """
         entry = {
+            "token": token,
             "ended": datetime.now().astimezone().isoformat(timespec="seconds"),
             "seed": seed,
             "ship": results.ship,
@@ -88,8 +93,15 @@ class Profile:
         }
 
         def edit(document: Document) -> None:
-            document["history"] = [*document["history"], entry][-KEPT_RUNS:]
-            document["runs_played"] += 1
+            history = document["history"]
+            match next((each for each in history if _is_run(each, token)), None):
+                case None:
+                    document["runs_played"] += 1
+                case {"results": {"outcome": "won"}}:
+                    return
+                case earlier:
+                    history.remove(earlier)
+            document["history"] = [*history, entry][-KEPT_RUNS:]
             document["challenge_unlocked"] |= results.outcome == "won"
 
         self._file.change(edit)
@@ -111,3 +123,7 @@ class Profile:
             except msgspec.ValidationError as error:
                 self.notify(f"{FILE_NAME}: {section}.{name}: {error}. The default is used.")
         return usable
+
+
+def _is_run(entry: object, token: str) -> bool:
+    return bool(token) and isinstance(entry, dict) and entry.get("token") == token

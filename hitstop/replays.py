@@ -51,6 +51,7 @@ class RunSetup(Struct, frozen=True, kw_only=True):
     bindings: dict[str, tuple[str, ...]] = {}
     lessons: tuple[str, ...] | None = None
     saves_on_quit: bool = False
+    confirms: bool = False  # whether the pause menu asked before giving a run up
     save: bytes | None = None
 
 
@@ -90,6 +91,7 @@ class ReplayKeeper:
             bindings=keymap.chosen if keymap else {},
             lessons=tuple(sorted(learnt.lessons)) if learnt else None,
             saves_on_quit=world.resource(PauseMenu).saves,
+            confirms=world.resource(PauseMenu).confirms,
             save=save,
         )
         every = None if self._files is None else DIGEST_EVERY
@@ -163,7 +165,8 @@ def playback(replay: Replay, content: Content, *, seen: bool = False, rate: floa
     app = Playback(replay, scene, rate)
     scene.world.add_resource(setup.settings)
     scene.world.add_resource(bind_controls(app, setup.bindings))
-    scene.world.resource(PauseMenu).saves = setup.saves_on_quit
+    menu = scene.world.resource(PauseMenu)
+    menu.saves, menu.confirms = setup.saves_on_quit, setup.confirms
     if setup.lessons is not None:
         scene.world.add_resource(Learnt(set(setup.lessons)))
     return app

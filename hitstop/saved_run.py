@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -86,12 +87,17 @@ def new_token() -> str:
 
 
 def write_run(scene: Scene, file: Path, token: str) -> None:
+    SAVES.write(scene, file, about_run(scene, token))
+
+
+def about_run(scene: Scene, token: str) -> dict[str, Any]:
+    """An `About`, as plain data."""
     world = scene.world
     run, definition = world.resource(Run), world.resource(RunDefinition)
     minutes, seconds = divmod(int(run.seconds), 60)
     ship, sector = world.catalog(ShipDef)[run.ship].title, world.resource(Sector).number
     in_full = msgspec.structs.replace(definition, ship=run.ship, planet=run.planet)
     about = About(token, in_full, f"{ship}, sector {sector}, {minutes}:{seconds:02} in.")
-    plain = msgspec.to_builtins(about)
+    plain: dict[str, Any] = msgspec.to_builtins(about)
     plain["definition"]["seed"] = str(definition.seed)  # it may not fit in 64 bits
-    SAVES.write(scene, file, plain)
+    return plain

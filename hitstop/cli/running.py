@@ -2,9 +2,11 @@
 
 import math
 import secrets
-from contextlib import closing, nullcontext
+import traceback
+from collections.abc import Callable
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -26,6 +28,9 @@ from hitstop.cli.windows import Dev, Renderer, chosen_renderer, finds_display, g
 from hitstop.game import home_folder, result_of
 from hitstop.play import Options, Sitting
 from hitstop.profile import Profile
+
+if TYPE_CHECKING:
+    from ecs.window import Window
 
 HEADLESS_SECONDS = 30
 STEPS_PER_SECOND = 60
@@ -62,27 +67,46 @@ def play(
         seconds = HEADLESS_SECONDS if screenshot is None else at or 0
         typer.echo(f"No display was found, so the autopilot plays {seconds:g} s without a window.")
     by_hand = seen and not autopilot and screenshot is None
-    profile = Profile(home_folder(), tell=lambda notice: typer.echo(printable(notice), err=True))
+    profile = Profile(home_folder(), tell=lambda notice: _tell(printable(notice)))
     dev = is_dev(context, dev)
     options = Options(speed, autopilot or not seen, by_hand, watch, telemetry, record, dev)
+    sitting = Sitting(content, profile, definition, options)
+    begin = sitting.show_title if by_hand and seed is None else sitting.start_run
     with (
-        closing(Sitting(content, profile, definition, options)) as sitting,
         # Before the run, so that a window which cannot open leaves no abandoned run behind.
         game_window(sitting.app, "Stillfire", drawn_by) if seen else nullcontext() as window,
-        sitting.replays.on_crash(),
+        closing(sitting),
     ):
-        if by_hand and seed is None:
-            sitting.show_title()
+        if window and screenshot is None:
+            _play_in(window, sitting, begin)
         else:
-            sitting.start_run()
-        if screenshot is not None:
-            sitting.photograph(screenshot, at or 0.0, window)
-        elif window:
-            window.run()
-        else:
-            sitting.play_unseen(HEADLESS_SECONDS * STEPS_PER_SECOND)
+            with sitting.replays.on_crash():
+                begin()
+                if screenshot is not None:
+                    sitting.photograph(screenshot, at or 0.0, window)
+                else:
+                    sitting.play_unseen(HEADLESS_SECONDS * STEPS_PER_SECOND)
+    if sitting.crashed:
+        raise typer.Exit(1)
     if sitting.last_run is not None:
-        print_result(sitting.last_run.definition.seed, result_of(sitting.last_run.scene))
+        with suppress(OSError):  # a closed terminal may be what ended it
+            print_result(sitting.last_run.definition.seed, result_of(sitting.last_run.scene))
+
+
+def _play_in(window: "Window", sitting: Sitting, begin: Callable[[], None]) -> None:
+    def report(error: Exception) -> None:
+        _tell("".join(traceback.format_exception(error)).rstrip())
+
+    with sitting.surviving(report):
+        begin()
+    while sitting.app.scenes:
+        with sitting.surviving(report):
+            window.run()
+
+
+def _tell(text: str) -> None:
+    with suppress(OSError):  # the terminal has been closed, and the run is yet to be saved
+        typer.echo(text, err=True)
 
 
 def _check_screenshot(file: Path | None, at: float | None) -> None:

@@ -59,11 +59,15 @@ def finds_display(renderer: RendererName) -> bool:
 
 @contextmanager
 def game_window(app: App, title: str, renderer: RendererName) -> Iterator["Window"]:
-    """As `open_window`, but the lack of OpenGL ends the command with a message."""
+    """As `open_window`, but the lack of OpenGL ends the command with a message.
+
+    Ctrl-C and the like close it, so that a run is saved and a replay is written.
+    """
     from ecs.window import NoGpuError, open_window
+    from hitstop.signals import signals_close_window
 
     try:
-        with open_window(app, title=title, renderer=renderer) as window:
+        with open_window(app, title=title, renderer=renderer) as window, signals_close_window():
             yield window
     except NoGpuError as error:
         fail(f"--renderer gpu: {error}. Try --renderer software.")

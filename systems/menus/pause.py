@@ -1,5 +1,6 @@
 """The pause menu, and the button that opens it."""
 
+from dataclasses import replace
 from functools import partial
 
 from components.look import Palette
@@ -45,6 +46,10 @@ def draw_pause_menu(tick: Tick) -> None:
         draw_page(tick, _PAGES)
     elif _can_pause(tick):
         _draw_button(tick)
+    if tick.world.resource(PauseMenu).save_failed and _can_pause(tick):
+        box, color = _button(tick), tick.world.resource(Palette).danger
+        pen = Pen(tick.canvas, layers.MENU)
+        pen.text("Not saved", box.x + box.w, box.y + box.h + 14, 14, color, "midright")
 
 
 def _can_pause(tick: Tick) -> bool:
@@ -72,29 +77,54 @@ def _draw_button(tick: Tick) -> None:
 
 
 def _pause_page(tick: Tick) -> Listing:
-    menu = tick.world.resource(Menu)
-
-    def resume_with(command: object) -> None:
-        tick.scene.command(command)
-        menu.trail.clear()
+    menu, pausing = tick.world.resource(Menu), tick.world.resource(PauseMenu)
 
     def recover() -> None:
         if phase_of(tick.world) is RunPhase.PLAYING:
-            resume_with(Recover())
+            _resume_with(tick, Recover())
         else:
             menu.top.remark = "This works only in flight."
 
-    leave = "Save and quit" if tick.world.resource(PauseMenu).saves else "Quit game"
+    def give_up(page: Page) -> Row:
+        row = _giving_up(tick, page)
+        if not pausing.confirms:
+            return row
+        return replace(row, press=partial(menu.trail.append, OpenPage(page, selected=1)))
+
+    leave = "Save and quit" if pausing.saves else "Quit game"
     rows = [
         Row("Resume", menu.trail.clear, f"{hint(tick, 'pause')} resumes too."),
         link(tick, "Weapon modes", Page.WEAPONS, "Choose which weapons you fire by hand."),
         link(tick, "Settings", Page.SETTINGS),
         Row("Recover from stuck", recover, "Clear the field and heal the ship."),
-        Row("Restart", partial(tick.send, Restart()), "Give this run up and start another."),
-        Row("End run", partial(resume_with, Abandon()), "Give this run up and see its results."),
+        give_up(Page.RESTART),
+        give_up(Page.END_RUN),
         Row(leave, partial(tick.send, QuitGame())),
     ]
     return Listing("Paused", rows, width=400)
+
+
+def _giving_up(tick: Tick, page: Page) -> Row:
+    if page is Page.RESTART:
+        return Row("Restart", partial(tick.send, Restart()), "Give this run up and start another.")
+    end = partial(_resume_with, tick, Abandon())
+    return Row("End run", end, "Give this run up and see its results.")
+
+
+def _confirmation_page(tick: Tick) -> Listing:
+    """It opens on No, and Yes lies clear of both rows that lead here: a double press is safe."""
+    menu = tick.world.resource(Menu)
+    row = _giving_up(tick, menu.top.page)
+    rows = [
+        replace(row, label=f"Yes, {row.label.lower()}"),
+        Row("No, keep this run", menu.trail.pop, "A run that is given up cannot be continued."),
+    ]
+    return Listing(f"{row.label}?", rows, width=400)
+
+
+def _resume_with(tick: Tick, command: object) -> None:
+    tick.scene.command(command)
+    tick.world.resource(Menu).trail.clear()
 
 
 def _weapons_page(tick: Tick) -> Listing:
@@ -113,5 +143,7 @@ def _weapons_page(tick: Tick) -> Listing:
 _PAGES: Views = {
     Page.PAUSE: PageView(_pause_page),
     Page.WEAPONS: PageView(_weapons_page),
+    Page.RESTART: PageView(_confirmation_page),
+    Page.END_RUN: PageView(_confirmation_page),
     **SHARED_PAGES,
 }

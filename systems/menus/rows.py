@@ -90,8 +90,9 @@ def work_rows(tick: Tick, rows: Sequence[Row], boxes: Sequence[Box]) -> None:
     row, step = rows[selected], take(tick, "right") - take(tick, "left")
     if chosen or step or selected != page.selected:
         page.selected, page.remark = selected, ""
-    if clicked and _arrows(boxes[selected])[0].holds(*tick.input.pointer):
-        step = -1
+    for arrow, way in zip(_arrows(boxes[selected]), (-1, 1), strict=True):
+        if clicked and arrow.holds(*tick.input.pointer):
+            step = way
     if row.turn and step:
         row.turn(step)
         tick.send(MenuAct.TURN)

@@ -1,6 +1,7 @@
 """The title screen."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from components.look import Palette
@@ -91,10 +92,14 @@ def _starting_rows(tick: Tick, title: Title) -> list[Row]:
     start = partial(tick.send, StartRun())
     if title.saved_run is None:
         return [Row("Play", start)]
-    return [
-        Row("Continue", partial(tick.send, ContinueRun()), title.saved_run),
-        Row("Play", start, "A new run. Saving it replaces the saved one."),
-    ]
+
+    def turn(step: int) -> None:
+        title.saved_place = (title.saved_place + step) % title.saved_count
+
+    go_on = Row("Continue", partial(tick.send, ContinueRun()), title.saved_run)
+    if title.saved_count > 1:
+        go_on = replace(go_on, turn=turn, value=f"{title.saved_place + 1} of {title.saved_count}")
+    return [go_on, Row("Play", start, "A new run. What is saved is kept.")]
 
 
 def _challenge_row(tick: Tick, title: Title) -> Row:

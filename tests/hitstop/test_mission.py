@@ -169,7 +169,7 @@ def test_a_bad_argument_is_a_value_error(mission, call, arguments):
 @pytest.mark.parametrize(
     ("menu", "keys", "way"),
     [
-        ("pause", "escape up up up enter", "restart"),
+        ("pause", "escape up up up enter up enter", "restart"),
         ("pause", "escape up enter", "quit"),
         ("results", "enter", "restart"),
         ("results", "right enter", "title"),

@@ -1,3 +1,4 @@
+import gzip
 import random
 import shlex
 from functools import cache
@@ -111,7 +112,7 @@ def test_a_run_played_by_keys_verifies_through_menus_and_cards(stillfire, tmp_pa
     hands.tap("key:2")
     hands.run(15)
     hands.pause()
-    hands.choose("End run")
+    hands.choose("End run", "Yes, end run")
     result = result_of(scene)
     hands.sitting.close()
 
@@ -199,6 +200,20 @@ def test_a_crash_in_drawing_a_menu_is_reproduced_too(tmp_path):
         hands.run()
     with pytest.raises(ZeroDivisionError, match="in system 'fault'"):
         verified(tmp_path / "run", content)
+
+
+def test_a_replay_from_before_the_menu_asked_again_ends_its_run_on_one_press(stillfire, tmp_path):
+    hands = Hands(stillfire, tmp_path, replay=(file := tmp_path / "run.replay"))
+    hands[PauseMenu].confirms = False
+    hands.pause()
+    hands.choose("End run")
+    hands.sitting.close()
+    text = gzip.decompress(file.read_bytes())
+    file.write_bytes(gzip.compress(text.replace(b'"confirms":true,', b"")))
+    assert (b'"confirms"' in text, result_of(verified(file, stillfire)).outcome) == (
+        True,
+        "abandoned",
+    )
 
 
 def test_a_replay_says_so_when_the_game_has_changed_since(hitstop, tmp_path, monkeypatch):

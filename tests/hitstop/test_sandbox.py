@@ -154,6 +154,7 @@ def test_the_window_replays_and_leaves_the_players_folder_alone(
             game.frames()
 
     play("spawn warden", "key:escape", "key:up", "key:up", "key:up", "key:enter")  # Restart
+    play("key:up", "key:enter")  # Yes
     assert (scene.time.paused, scene.time.steps) == (False, 2)
     game.point(950, 190)
     play("mouse:left")

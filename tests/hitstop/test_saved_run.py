@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from functools import partial
@@ -12,19 +13,20 @@ from components.menus import Title
 from components.rewards import Card, UpgradeDef
 from components.run import Abandon, Restart, Run
 from components.run_definition import RunDefinition
-from components.sectors import SectorDef, SectorStarted
+from components.sectors import Sector, SectorDef, SectorStarted
 from components.sound import Hearing
 from components.weapons import Equip, WeaponDef
 from ecs import App, Position, Prefab
 from hitstop.game import load_content, new_run
 from hitstop.replays import RunSetup, load_replay, playback
+from hitstop.save_slots import saved_runs
 from hitstop.saved_run import SavedRun, write_run
 from hitstop.simulate import play_out
 from systems.cards.wording import offered
 from systems.rewards.table import card_entities, cards_of, open_reward_screen
 from systems.weapons.offers import mounted
 from tests.ecs.mods.toy import manifest, write_files
-from tests.systems.menus.hands import Hands
+from tests.systems.menus.hands import DEVICES, Hands
 
 LEECH = Path(__file__).parents[2] / "examples" / "mods" / "leech"
 GO_ON = """
@@ -63,6 +65,10 @@ def played(content, steps):
 def leeches(scene):
     kinds = [kind for kind in scene.world._storage.kinds if kind.__name__ == "Leech"]
     return sorted(entity for kind in kinds for entity, _ in scene.world.each(kind))
+
+
+def tokens(folder):
+    return [saved.about.token for saved in saved_runs(folder, print)]
 
 
 def close_window(hands):
@@ -184,12 +190,18 @@ def test_a_continued_boss_fight_has_its_bar(sit):
 )
 def test_a_run_that_ends_clears_its_own_save_and_no_other(sit, tmp_path, end):
     close_window(sit())
+    (kept,) = tokens(tmp_path)
     for continued in False, True:
         hands = sit(title=True)
         hands.choose("Continue" if continued else "Play", *["Resume"] * continued)
+        ended = hands.sitting.last_run.token
         end(hands.scene)
         hands.run(2)
-        assert (tmp_path / "run.save").exists() != continued
+        hands.sitting.close()
+        assert (kept in tokens(tmp_path), ended in tokens(tmp_path)) == (not continued, False)
+        for other in saved_runs(tmp_path, print):
+            if other.about.token != kept:
+                other.save.file.unlink()  # that of the run which Restart began
     assert len(hands.profile.history) == 2
 
 
@@ -299,7 +311,7 @@ def test_a_run_that_needs_a_mod_that_is_off_outlasts_the_next(sit, with_moths, t
     assert (hands.scene.world.digest(), file.read_bytes()) == (digest, before)
     hands.scene.command(Abandon())
     hands.run(2)
-    assert Hands(with_moths, tmp_path, title=True).sitting._slot.holds("token")
+    assert tokens(tmp_path) == ["token"]
 
 
 def test_a_save_and_a_replay_follow_a_mod_that_renames_its_ship(with_moths, tmp_path):
@@ -312,7 +324,7 @@ def test_a_save_and_a_replay_follow_a_mod_that_renames_its_ship(with_moths, tmp_
     }
     later = load_content([write_files(tmp_path / "moth", files)])
     hands = Hands(later, tmp_path, title=True)
-    hands.choose("Continue", "Restart")
+    hands.choose("Continue", "Restart", "Yes, restart")
     (replayed,) = playback(load_replay(tmp_path / "a.replay", later), later).scenes
     assert hands[Run].ship == replayed.world.resource(Run).ship == "ship.hawk"
     assert (hands.profile.notices, hands.profile.runs_played) == ([], 1)
@@ -345,3 +357,45 @@ def test_a_weapon_that_returns_to_a_full_ship_stows_the_newest_until_a_merge(
     assert equipped(resumed(stillfire)) == [*before[1:], (newest, 2)]
     merged = equipped(resumed(with_moths), legend.name)
     assert merged == [before[0], (legend.name, 1), (third, 1), (newest, 2)]
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_new_run_is_saved_beside_the_last_and_either_can_be_continued(sit, tmp_path, device):
+    older = close_window(sit())
+    os.utime(tmp_path / "run.save", (1, 1))
+    newer = close_window(sit(first=RunDefinition(seed=9)))
+    for turns, digest in enumerate([newer, older]):
+        hands = sit(device, title=True)
+        hands.app.input.move_pointer(404, 244)
+        right = {"key": "key:right", "pad": "pad:dpad_right", "mouse": "mouse:left"}[device]
+        hands.tap(*[right] * turns)
+        assert f"{turns + 1} of 2" in hands.words()
+        hands.choose("Continue")
+        assert close_window(hands) == digest
+
+
+def test_games_that_are_open_at_once_neither_share_a_file_nor_a_run(sit, tmp_path):
+    first, second = sit(), sit(first=RunDefinition(seed=9))
+    digests = {close_window(second), close_window(first)}
+    titles = [sit(title=True) for _ in range(3)]
+    for hands in titles[:2]:
+        hands.choose("Continue")
+    assert "is being played in another window" in titles[1].profile.notices[0]
+    titles[1].tap("key:right", "key:enter")
+    assert {hands.scene.world.digest() for hands in titles[:2]} == digests
+    titles[0].choose("End run", "Yes, end run")
+    titles[2].choose("Continue")
+    assert titles[2].profile.notices == ["That run is not saved any more."]
+
+
+def test_a_save_that_outlives_its_run_is_not_counted_twice(sit, tmp_path):
+    close_window(sit())
+    saved, outcomes = (tmp_path / "run.save").read_bytes(), []
+    for wins in False, True, False:
+        (tmp_path / "run.save").write_bytes(saved)
+        hands = sit(title=True)
+        hands.choose("Continue")
+        hands[Sector].last = hands[Sector].cleared = wins
+        hands.choose("End run", "Yes, end run")
+        outcomes += [run.results.outcome for run in hands.profile.history]
+    assert (outcomes, hands.profile.runs_played) == (["abandoned", "won", "won"], 1)

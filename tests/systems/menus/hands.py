@@ -8,7 +8,7 @@ from hitstop.profile import Profile
 
 DEVICES = ("key", "mouse", "pad")
 _DOWN = {"key": "key:down", "pad": "pad:dpad_down"}
-_CONFIRM = {"key": "key:enter", "mouse": "mouse:left", "pad": "pad:a"}
+CONFIRM = {"key": "key:enter", "mouse": "mouse:left", "pad": "pad:a"}
 _PAUSE = {"key": "key:escape", "mouse": "mouse:left", "pad": "pad:start"}
 
 
@@ -49,7 +49,7 @@ class Hands:
                 self.app.input.move_pointer(self.text(label).x + 2, self.text(label).y)
             else:
                 self._walk_to(label)
-            self.tap(_CONFIRM[self.device])
+            self.tap(CONFIRM[self.device])
             self.run()
 
     def text(self, label):

@@ -8,7 +8,7 @@ from components.screens import RunPhase
 from components.ship import Ship
 from systems.screens import phase_of
 from systems.weapons.offers import mounted
-from tests.systems.menus.hands import DEVICES
+from tests.systems.menus.hands import CONFIRM, DEVICES
 
 
 def health(hands):
@@ -38,7 +38,7 @@ def test_one_device_alone_works_the_pause_menu(sit, device):
     assert (health(hands).hull, hands.scene.time.paused) == (health(hands).maximum, False)
 
     hands.pause()
-    hands.choose("End run")
+    hands.choose("End run", "Yes, end run")
     assert (hands[Run].outcome, hands.scene.time.paused) == ("abandoned", False)
     hands.pause()
     assert (phase_of(hands.scene.world), hands.scene.time.paused) == (RunPhase.RESULTS, False)
@@ -47,9 +47,9 @@ def test_one_device_alone_works_the_pause_menu(sit, device):
 @pytest.mark.parametrize("device", DEVICES)
 def test_restarting_abandons_a_run_and_quitting_does_not(sit, device):
     hands = sit(device)
-    for label in ("Restart", "Save and quit"):
+    for labels in ("Restart", "Yes, restart"), ("Save and quit",):
         hands.pause()
-        hands.choose(label)
+        hands.choose(*labels)
     hands.sitting.close()
     runs = [(run.seed, run.results.outcome) for run in hands.profile.history]
     assert (hands.app.scenes, runs) == ((), [(5, "abandoned")])
@@ -78,3 +78,16 @@ def test_the_reveal_holds_in_a_pause(sit):
     age = hands[CardMenu].age
     hands.run(10)
     assert hands[CardMenu].age == age > 0
+
+
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("label", ["Restart", "End run"])
+def test_pressing_again_and_again_gives_no_run_up(sit, device, label):
+    hands = sit(device)
+    run = hands.scene
+    hands.pause()
+    hands.choose(label)
+    assert f"{label.upper()}?" in hands.words()
+    hands.tap(*[CONFIRM[device]] * 4)
+    hands.run(2)
+    assert (hands.scene, hands[Run].outcome, hands.profile.history) == (run, "playing", [])
