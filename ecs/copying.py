@@ -15,7 +15,8 @@ C = TypeVar("C")
 def own_copy(record: C) -> C:
     """A copy that shares no list, dict or set with `record`, but refers to the same things."""
     duplicate = copy.copy(record)
-    copy_containers(duplicate)
+    for name in _containers(duplicate):
+        set_field(duplicate, name, unshared(getattr(duplicate, name)))
     return duplicate
 
 
@@ -36,12 +37,7 @@ def unshared(value: Any) -> Any:
     return set(value) if type(value) is set else value
 
 
-def copy_containers(record: object) -> None:
-    for name in containers(record):
-        set_field(record, name, unshared(getattr(record, name)))
-
-
-def containers(record: Any) -> list[str]:
+def _containers(record: Any) -> list[str]:
     """The fields that hold a list, a dict or a set."""
     if isinstance(record, Component):
         return []

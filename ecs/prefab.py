@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from ecs.arrays import Ids
-from ecs.copying import containers, copy_containers, own_copy
 from ecs.world import World
 from ecs.world.component import kind_of
 
@@ -22,20 +21,14 @@ class Prefab:
 
     def spawn(self, world: World, *components: object, parent: int | None = None) -> int:
         """Make one entity. `components` join the templates, or replace those of their type."""
-        templates = map(own_copy, self._besides(components))
+        templates = world._changing().copies_of(self._besides(components))
         return world.spawn(*templates, *components, parent=parent)
 
     def spawn_batch(
         self, world: World, count: int, *components: object, parent: int | None = None
     ) -> Ids:
         """Make `count` entities. `components` may be `C.columns(...)`."""
-        templates = self._besides(components)
-        copies = (own_copy(each) if containers(each) else each for each in templates)
-        ids = world.spawn_batch(count, *copies, *components, parent=parent)
-        for template in filter(containers, templates):  # the world's copies share these
-            for entity in ids[world.has_batch(ids, type(template))].tolist():
-                copy_containers(world.get(entity, type(template)))
-        return ids
+        return world.spawn_batch(count, *self._besides(components), *components, parent=parent)
 
     def try_get(self, kind: type[C]) -> C | None:
         """The template of one type, to read its fields."""

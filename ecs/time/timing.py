@@ -9,13 +9,13 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from ecs.arrays import Array, Floats, Ids, Indices
-from ecs.checks import non_negative
 from ecs.time.effect import TimeScale
 from ecs.time.rules import NO_TIES, Ties
 from ecs.time.scales import MAX_SCALE, Level, Scales, signature_of
 from ecs.time.zones import TimeZone, Zoning
 from ecs.world import World
-from ecs.world.batch import Excerpt, Rows
+from ecs.world.batch import Rows
+from ecs.world.excerpt import Excerpt
 from ecs.world.joined import Joined
 from ecs.world.table import Table
 
@@ -103,7 +103,9 @@ class ScaledTiming(Timing):
             own *= self._zoning.of_entity(entity)
         if TimeScale in signature:
             (factors,), row = self._storage.cells(entity, TimeScale)
-            own *= non_negative("TimeScale.factor", factors[row])
+            if not 0 <= (factor := factors[row]) < math.inf:
+                self._checked(np.array([factor]), lambda: np.array([entity]))
+            own *= factor
         return scene_dt * min(own, MAX_SCALE)
 
     def of_ids(self, ids: Ids) -> Floats:
@@ -113,12 +115,14 @@ class ScaledTiming(Timing):
         if TimeScale in self._storage.kinds:
             scaled = self._storage.has(ids, TimeScale).nonzero()[0]
             (factors,) = self._storage.read(ids[scaled], TimeScale)
-            own[scaled] *= self._checked(factors)
+            own[scaled] *= self._checked(factors, lambda: ids[scaled])
         return scene_dt * np.minimum(own, MAX_SCALE)
 
     def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array:
         if isinstance(rows, Table):
             return self._recall(rows, dtype)
+        if isinstance(rows, Joined) and TimeScale in rows.kinds and self._storage.before_access:
+            self._storage.before_access()  # the loop may have written that column
         if not (self._has_effects or self._zoning or self._may_be_scaled(rows)):
             return Timing.of_rows(self, rows, dtype)
         if isinstance(rows, Joined) and not self._storage.backlog:
@@ -144,7 +148,7 @@ class ScaledTiming(Timing):
         if self._zoning and (zoned := self._zoning.of_table(table)) is not None:
             further, most = [zoned], self._zoning.most
         if TimeScale in table.signature:
-            further.append(self._checked(table.arrays(TimeScale)[0]))
+            further.append(self._checked(table.arrays(TimeScale)[0], table.entities))
             most = math.inf
         if not self._has_effects:
             return _dt(self.dt, 1.0, further, most)
@@ -206,10 +210,10 @@ class ScaledTiming(Timing):
             return any(TimeScale in part.signature for part in rows.parts)
         return TimeScale in self._storage.kinds
 
-    def _checked(self, factors: Floats) -> Floats:
+    def _checked(self, factors: Floats, entities: Callable[[], Ids]) -> Floats:
         """A write straight into the `TimeScale` column has passed no check."""
         if len(factors):
-            TimeScale.__fields__[0].check_range(factors, self._storage.catalogs)
+            TimeScale.__fields__[0].check_range(factors, self._storage.catalogs, entities)
         return factors
 
 

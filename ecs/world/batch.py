@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias, TypeVar, overload
 
 import numpy as np
@@ -11,31 +10,13 @@ from ecs.arrays import Array, Ids, Mask
 from ecs.checks import check_type
 from ecs.world.columns import Columns, Lease, columns_type, expired
 from ecs.world.component import Component, ComponentType
+from ecs.world.excerpt import Excerpt
 from ecs.world.joined import Joined
 from ecs.world.storage import Storage
 from ecs.world.table import Table
 
 C = TypeVar("C", bound=Component)
 T = TypeVar("T")
-
-
-@dataclass(slots=True)
-class Excerpt:
-    """Rows that are not one whole table, read as if they were."""
-
-    ids: Ids
-    signature: frozenset[type]
-    columns: dict[type, list[Array]]
-
-    @property
-    def count(self) -> int:
-        return len(self.ids)
-
-    def arrays(self, kind: type) -> list[Array]:
-        return self.columns[kind]
-
-    def entities(self) -> Ids:
-        return self.ids
 
 
 Rows: TypeAlias = Table | Excerpt | Joined
@@ -78,7 +59,7 @@ class _Rows:
             raise KeyError(f"this batch has no {kind.__name__}; name it in the query") from None
         if isinstance(kind, ComponentType):
             columns = (kind.__columns__ or columns_type(kind))()  # type: ignore[attr-defined]
-            columns._arrays, columns._lease = arrays, self._lease
+            columns._arrays, columns._lease, columns._rows = arrays, self._lease, self._rows
             self._columns[kind] = columns
             return columns
         return arrays[0].tolist()

@@ -9,7 +9,6 @@ import numpy as np
 from ecs.arrays import Array
 
 _CACHE_LINE = 64
-_OBJECTS = np.dtype(object)
 
 
 def allocate(dtypes: Sequence[np.dtype[Any]], least_rows: int) -> tuple[list[Array], list[Array]]:
@@ -19,7 +18,7 @@ def allocate(dtypes: Sequence[np.dtype[Any]], least_rows: int) -> tuple[list[Arr
     """
     # An odd number of cache lines: at a power of two, the columns would evict one another.
     capacity = (-(-least_rows // _CACHE_LINE) | 1) * _CACHE_LINE
-    cells = [dtype if dtype.hasobject else np.dtype(f"u{dtype.itemsize}") for dtype in dtypes]
+    cells = [np.dtype(f"u{dtype.itemsize}") for dtype in dtypes]
     blocks = {cell: _block(cell, count, capacity) for cell, count in Counter(cells).items()}
     unused = {cell: iter(block) for cell, block in blocks.items()}
     pairs = zip(cells, dtypes, strict=True)
@@ -28,8 +27,6 @@ def allocate(dtypes: Sequence[np.dtype[Any]], least_rows: int) -> tuple[list[Arr
 
 def _block(cell: np.dtype[Any], columns: int, capacity: int) -> Array:
     """It starts on a cache line, which numpy does not promise and vector instructions like."""
-    if cell == _OBJECTS:
-        return np.empty((columns, capacity), cell)
     size = columns * capacity * cell.itemsize
     memory = np.empty(size + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE

@@ -25,14 +25,14 @@ def as_ids(ids: ArrayLike) -> Ids:
 
 
 def encoded(
-    storage: Lookup, kind: type[Component], values: dict[str, Any], count: int, summed: bool = False
+    storage: Lookup, kind: type[Component], values: dict[str, Any], ids: Ids, summed: bool = False
 ) -> dict[int, Any]:
-    """Checked values for `count` rows, by the index of their field."""
+    """Checked values for these entities, by the index of their field."""
     by_index = {}
     for name, value in values.items():
         index = field_index(kind, name)
         field = kind.__fields__[index].as_amount() if summed else kind.__fields__[index]
-        checked = field.encode_many(value, count, storage.catalogs)
+        checked = field.encode_many(value, len(ids), storage.catalogs, lambda: ids)
         # Copied, since the value may be a view of a column that is about to be written.
         by_index[index] = np.array(checked, field.dtype)
     return by_index
@@ -40,13 +40,13 @@ def encoded(
 
 def accumulate(storage: Lookup, ids: Ids, kind: type[Component], amounts: dict[str, Any]) -> None:
     """Add to fields, and undo it all if a sum is out of its field's range."""
-    by_index, fields = encoded(storage, kind, amounts, len(ids), summed=True), kind.__fields__
+    by_index, fields = encoded(storage, kind, amounts, ids, summed=True), kind.__fields__
     limited = [index for index in by_index if fields[index].is_limited and len(ids)]
     before = storage.read(ids, kind) if limited else []
     storage.accumulate(ids, kind, by_index)
     try:
         for index in limited:
-            fields[index].check_range(storage.read(ids, kind)[index], storage.catalogs)
+            fields[index].check_range(storage.read(ids, kind)[index], storage.catalogs, lambda: ids)
     except ValueError:
         storage.write(ids, kind, dict(enumerate(before)))
         raise

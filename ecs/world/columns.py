@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import numpy as np
 
@@ -12,16 +12,23 @@ from ecs.world.component import Component, field_index
 from ecs.world.errors import StaleError
 from ecs.world.fields import Field
 
+if TYPE_CHECKING:
+    from ecs.world.batch import Rows
+
 C = TypeVar("C", bound=Component)
+
+Assigned: TypeAlias = dict[int, tuple[Array, Field]]
+"""The columns that were assigned since any was last read, by their `id`."""
 
 
 class Lease:
     """The right to use lent arrays, which ends when the rows behind them may move."""
 
-    __slots__ = ("catalogs", "iterations", "open")
+    __slots__ = ("assigned", "catalogs", "iterations", "open")
 
-    def __init__(self, catalogs: Catalogs) -> None:
+    def __init__(self, catalogs: Catalogs, assigned: Assigned | None = None) -> None:
         self.catalogs = catalogs
+        self.assigned = {} if assigned is None else assigned
         self.open = True
         self.iterations = 0
 
@@ -33,12 +40,13 @@ def expired() -> StaleError:
 class Columns(Generic[C]):
     """`columns.x` is an array with a row for each entity. Assigning to it writes in place."""
 
-    __slots__ = ("_arrays", "_lease")
+    __slots__ = ("_arrays", "_lease", "_rows")
     _kind: ClassVar[type[Component]]
     _is_limited: ClassVar[bool]  # whether any field has values that it refuses
     # Filled in by whoever makes one: an `__init__` would double what that costs in every batch.
     _arrays: list[Array]
     _lease: Lease
+    _rows: Rows  # only where they can be written
 
     def set(self, **values: Any) -> None:
         """Assign several fields at once, so `set(x=a.y, y=a.x)` swaps them."""
@@ -47,17 +55,26 @@ class Columns(Generic[C]):
             index = field_index(self._kind, name)
             checked[index] = np.array(self._encode(index, value))
         for index, array in checked.items():
-            self._arrays[index][:] = array
+            self._assign(index, array)
 
     def _encode(self, index: int, value: Any) -> Any:
-        field, array = self._kind.__fields__[index], self._arrays[index]
         if not self._lease.open:
             raise expired()
+        field, array = self._kind.__fields__[index], self._arrays[index]
         if not array.flags.writeable:
             raise ValueError(f"this {field.label} is a read-only copy; use world.write")
-        return field.encode_many(value, len(array), self._lease.catalogs)
+        if self._lease.assigned and isinstance(value, np.ndarray):
+            _check_not_overwritten(value, array, field, self._lease.assigned)
+        return field.encode_many(value, len(array), self._lease.catalogs, self._rows.entities)
+
+    def _assign(self, index: int, values: Any) -> None:
+        self._arrays[index][:] = values
+        column = self._arrays[index]
+        self._lease.assigned[id(column)] = column, self._kind.__fields__[index]
 
     def __repr__(self) -> str:
+        if not self._lease.open:
+            return f"<stale {type(self).__name__}>"
         pairs = ((name, self._arrays[i]) for i, name in enumerate(self._kind.__match_args__))
         return f"{type(self).__name__}({', '.join(f'{name}={array}' for name, array in pairs)})"
 
@@ -92,18 +109,33 @@ def read_only(arrays: list[Array]) -> list[Array]:
     return arrays
 
 
+def _check_not_overwritten(value: Array, column: Array, field: Field, assigned: Assigned) -> None:
+    """In `v.x, v.y = v.y, v.x` the second value is a view of what the first assignment replaced."""
+    for array, source in assigned.values():
+        if array is not column and np.may_share_memory(value, array):
+            raise ValueError(
+                f"{field.label} was given the column {source.label}, whose values have just been "
+                "replaced; assign both with set(...), or take a .copy() of that column first"
+            )
+
+
 def _column(index: int, field: Field) -> property:
     is_limited = field.is_limited
 
     def get(self: Columns[Any]) -> Array:
-        if not self._lease.open:
+        lease = self._lease
+        if not lease.open:
             raise expired()
+        if lease.assigned:
+            lease.assigned.clear()
         return self._arrays[index]
 
     def put(self: Columns[Any], value: Any) -> None:
+        if not self._lease.open:
+            raise expired()
         if value is not self._arrays[index]:  # `columns.x += 1` has already written
-            self._arrays[index][:] = self._encode(index, value)
+            self._assign(index, self._encode(index, value))
         elif is_limited and len(value):
-            field.check_range(value, self._lease.catalogs)
+            field.check_range(value, self._lease.catalogs, self._rows.entities)
 
     return property(get, put)

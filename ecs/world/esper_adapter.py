@@ -5,27 +5,54 @@ containers that answer from the world's storage, and note which entity esper's f
 """
 
 import itertools
-from collections.abc import Iterable, Iterator
+import weakref
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NoReturn
 
 import esper
 
 from ecs.world.errors import closed, no_entity
-from ecs.world.live_objects import LiveObjects
-from ecs.world.objects import detach, make_stale
+from ecs.world.live_objects import Held, LiveObjects
+from ecs.world.objects import detach, is_free, make_stale, stand_in
+from ecs.world.queries import Queries
 from ecs.world.storage import Storage
 
 _DEFAULT_CONTEXT = "default"
 _serials = itertools.count(1)
 
 
-class EsperContext:
-    """One world's esper context. `touched` lists the entities that esper's functions changed."""
+class _Contexts(dict[str, Any]):
+    """esper's map of contexts. It holds a world's weakly, as its components may refer to it."""
 
-    def __init__(self, storage: Storage) -> None:
+    def __setitem__(self, name: str, state: tuple[Any, ...]) -> None:
+        if isinstance(state[0], _Issuer):
+            state[0].context.state = state
+            super().__setitem__(name, weakref.ref(state[0].context))
+        else:
+            super().__setitem__(name, state)
+
+    def __getitem__(self, name: str) -> Any:
+        held = super().__getitem__(name)
+        return held().state if isinstance(held, weakref.ref) else held  # type: ignore[union-attr]
+
+
+esper._context_map = _Contexts(esper._context_map)
+
+
+class EsperContext:
+    """One world's esper context, and what esper's functions changed since the world last looked."""
+
+    state: tuple[Any, ...]
+    add_now: weakref.WeakMethod[Callable[[int, type, object], None]]
+
+    def __init__(self, storage: Storage, queries: Queries) -> None:
         self.name = f"ecs.World#{next(_serials)}"
         self.storage = storage
-        self.touched: list[int] = []
+        self.queries = queries
+        self.touched: dict[int, bool] = {}  # in turn, and whether esper made it
+        self.gained: defaultdict[type, set[int]] = defaultdict(set)  # and has not lost again
+        self.stored: dict[type, list[int]] = {}  # who has each type in the storage, less the lost
         self.entities = _Entities(self)
         self.doomed = _Doomed(self)
         self.issuer = _Issuer(self)
@@ -48,14 +75,22 @@ class EsperContext:
         if esper.current_world != previous:
             esper.switch_world(previous if previous in esper._context_map else _DEFAULT_CONTEXT)
 
-    def close(self) -> None:
-        if esper.current_world == self.name:
+    def close_with(self, owner: object) -> "weakref.finalize[Any, object]":
+        """It closes when `owner` is freed, or when the result is called."""
+        finalizer = weakref.finalize(owner, self._close, self.name, weakref.ref(self))
+        finalizer.atexit = False
+        return finalizer
+
+    @staticmethod
+    def _close(name: str, reference: "weakref.ref[EsperContext]") -> None:
+        if esper.current_world == name:
             esper.switch_world(_DEFAULT_CONTEXT)
-        esper._context_map.pop(self.name, None)
-        dict.clear(self.entities)
-        self.drop_caches()
-        # The containers point back here; without them the tables are freed with the world.
-        del self.entities, self.doomed, self.issuer
+        esper._context_map.pop(name, None)
+        if context := reference():  # or else the garbage collector is freeing it
+            dict.clear(context.entities)
+            context.drop_caches()
+            # The containers point back here; without them the tables are freed with the world.
+            del context.entities, context.doomed, context.issuer, context.state
 
     def forget(self, ids: Iterable[int]) -> None:
         """Drop the objects of entities that the world has despawned."""
@@ -69,23 +104,25 @@ class EsperContext:
     def touch(self, entity: int) -> None:
         """Note an entity that esper is about to change, with its objects as they are now."""
         self.entities.get(entity)
-        self.touched.append(int(entity))
+        self.touched.setdefault(int(entity), False)
 
     def drop_caches(self) -> None:
         """esper's cached queries are void after any structural change."""
         self._caches[0].clear()
         self._caches[1].clear()
+        if self.stored:
+            self.stored.clear()
 
 
 class _Issuer(Iterator[int]):
     """Stands in for esper's id counter."""
 
     def __init__(self, context: EsperContext) -> None:
-        self._context = context
+        self.context = context
 
     def __next__(self) -> int:
-        entity = self._context.storage.spawn({})
-        self._context.touch(entity)
+        entity = self.context.storage.spawn({})
+        self.context.touched[entity] = True
         return entity
 
 
@@ -95,13 +132,20 @@ class _Entities(LiveObjects):
         self._context = context
 
     def __delitem__(self, entity: int) -> None:
-        self._context.touch(entity)
+        context, entity = self._context, int(entity)
+        context.touch(entity)
         for component in self.pop(entity).values():
-            make_stale(component, entity, self._context.storage)
-        self.deleted.add(int(entity))
-        self._context.doomed.discard(entity)
+            make_stale(component, entity, context.storage)
+        context.doomed.discard(entity)
+        if context.touched[entity]:  # the world never knew it, and may never look again
+            del context.touched[entity]
+            context.storage.despawn(entity)
+            context.queries.limit_backlog()
+        else:
+            self.deleted.add(entity)
 
     def clear(self) -> None:
+        self._context.gained.clear()
         for entity in list(self):
             del self[entity]
         # clear_database has just replaced the counter, but ids must never be reused.
@@ -131,28 +175,35 @@ class _Members:
         self._kind = kind
 
     def add(self, entity: int) -> None:
-        if entity not in self._context.entities:
+        context = self._context
+        if entity not in context.entities:
             raise no_entity(entity)
-        self._note(entity)
+        self._note(entity := int(entity))
+        context.gained[self._kind].add(entity)
+        if context.storage.lent and context.storage.has_cells(entity, self._kind):
+            context.entities[entity] = _Receiver(context, entity)
 
     def discard(self, entity: int) -> None:
         if self._kind in self._context.entities.get(entity, ()):
             self._note(entity)
+            self._context.gained[self._kind].discard(entity)
 
     def __iter__(self) -> Iterator[int]:
         """Oldest first, so that no result depends on who was asked for before."""
-        entities, touched = self._context.entities, set(self._context.touched)
-        ids: list[int] = self._context.storage.having(self._kind).tolist()
+        context, kind = self._context, self._kind
+        entities, touched, ids = context.entities, context.touched, context.stored.get(kind)
+        if ids is None:
+            ids = context.queries.oldest_first(kind) if kind in context.storage.kinds else []
         if touched:  # the storage has yet to hear of these
-            changed = [entity for entity in touched if self._kind in entities.get(entity, ())]
-            ids = sorted([*itertools.filterfalse(touched.__contains__, ids), *changed])
+            kept = [e for e in ids if e not in touched or kind in entities.get(e, ())]
+            context.stored[kind], ids = kept, sorted({*kept, *context.gained[kind]})
         entities.make_for(ids)
         return iter(ids)
 
     def __len__(self) -> int:
         """Rough, since esper asks only to start from the rarest type."""
-        tables = self._context.storage.tables
-        return sum(table.count for table in tables if self._kind in table.signature)
+        tables, gained = self._context.storage.tables, self._context.gained[self._kind]
+        return len(gained) + sum(table.members for table in tables if self._kind in table.signature)
 
     def __bool__(self) -> bool:
         return True  # or esper would drop it from the index
@@ -161,6 +212,29 @@ class _Members:
         self._context.touch(entity)
         leaving = self._context.entities[entity].get(self._kind)
         detach(leaving, entity, self._context.storage)
+
+
+class _Receiver(Held):
+    """Stands in for an entity's objects, for the one that `add_component` is about to set.
+
+    A batch may hold that component's row. If the new values waited for the world's next call,
+    they would land on top of whatever the batch writes meanwhile.
+    """
+
+    def __init__(self, context: EsperContext, entity: int) -> None:
+        self._context, self._entity, self._held = context, entity, context.entities[entity]
+
+    def __setitem__(self, kind: type, component: object) -> None:
+        context, entity, held = self._context, self._entity, self._held
+        context.entities[entity] = held
+        if not (is_free(component, kind) and (add := context.add_now())):
+            held[kind] = component
+            return
+        if kind in context.storage.signature(entity):
+            held[kind] = stand_in(kind, entity, context.storage)  # for the remove hooks
+        else:
+            held.pop(kind, None)
+        add(entity, kind, component)
 
 
 class _Index(dict[type, _Members]):

@@ -1,10 +1,11 @@
 """Which entities are children of which."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from ecs.arrays import Ids
+from ecs.world.fields import NO_ENTITY
 
 
 class Family:
@@ -26,13 +27,18 @@ class Family:
             self.children.setdefault(parent, {})[child] = None
         self.changes += 1
 
+    def ancestors(self, entity: int) -> Iterator[int]:
+        """Its parent, that one's parent and so on."""
+        while entity := self.parents.get(entity, NO_ENTITY):
+            yield entity
+
     def descendants(self, ids: Iterable[int]) -> list[int]:
-        """Children, their children and so on, each after its parent."""
-        found = [
-            child for e in filter(self.children.__contains__, ids) for child in self.children[e]
-        ]
+        """Children, their children and so on, once each."""
+        elders = dict.fromkeys(filter(self.children.__contains__, ids))
+        found = [child for elder in elders for child in self.children[elder]]
         for entity in found:
-            found += self.children.get(entity, ())
+            if entity not in elders:
+                found += self.children.get(entity, ())
         return found
 
     def lineage(self, ids: Iterable[int]) -> set[int]:

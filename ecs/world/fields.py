@@ -1,6 +1,7 @@
 """The types that a component's fields may have, and the checks on their values."""
 
 import operator
+from collections.abc import Callable
 from dataclasses import MISSING, dataclass, replace
 from enum import IntEnum
 from numbers import Real
@@ -8,7 +9,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar, get_args, get_origin
 
 import numpy as np
 
-from ecs.arrays import ENTITY_MARK, Array, least, most
+from ecs.arrays import ENTITY_MARK, Array, Ids, least, most
 from ecs.checks import non_negative
 from ecs.world.catalog import Catalogs
 
@@ -28,6 +29,9 @@ Ref: TypeAlias = Annotated[T | None, "ref"]
 
 NO_ENTITY = 0
 """The id that no entity ever has."""
+
+Entities: TypeAlias = Callable[[], Ids] | None
+"""Gives the entity of each row, if the rows have any yet, for an error to name."""
 
 _BOOLS, _INTS = bool | np.bool_, int | np.integer
 _SEQUENCES = np.ndarray, list, tuple, range
@@ -130,7 +134,9 @@ class Field:
             return catalogs[self.kind].items[cell]
         return self.kind(cell) if self.is_enum else cell
 
-    def encode_many(self, values: Any, count: int, catalogs: Catalogs) -> Any:
+    def encode_many(
+        self, values: Any, count: int, catalogs: Catalogs, entities: Entities = None
+    ) -> Any:
         """One value for all of `count` rows, or one for each, checked and ready to assign."""
         if self.is_ref:
             values = self._as_indices(values, catalogs)
@@ -149,10 +155,22 @@ class Field:
         if source == "u" and not self.is_ref:
             self.check(array.max())  # numpy would wrap a large one round to a negative
         if self.is_limited:
-            self.check_range(array, catalogs)
+            self.check_range(array, catalogs, entities)
         return array
 
-    def check_range(self, array: Array, catalogs: Catalogs) -> None:
+    def check_range(self, array: Array, catalogs: Catalogs, entities: Entities = None) -> None:
+        try:
+            self._check_range(array, catalogs)
+        except ValueError:
+            if entities is None or not array.ndim:
+                raise
+            for entity, cell in zip(entities().tolist(), array[:, None], strict=True):
+                try:
+                    self._check_range(cell, catalogs)
+                except ValueError as error:
+                    raise ValueError(f"{error}, on entity {entity}") from None
+
+    def _check_range(self, array: Array, catalogs: Catalogs) -> None:
         if self.non_negative:
             non_negative(self.label, least(array))
             non_negative(self.label, most(array))

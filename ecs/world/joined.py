@@ -1,31 +1,42 @@
-"""The rows of several tables, edited as if they were one."""
+"""The rows of several tables, edited as if they were one.
+
+A joined column is a copy, and most loops only copy it out and back. Once anything else may look at
+the same values it is shared: the tables use pieces of the copy as their columns until the loop
+ends, so that every call, object and batch reads and writes the same memory.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from itertools import chain
+from typing import Any, cast
 
 import numpy as np
 
 from ecs.arrays import Array, Ids
+from ecs.world.aliases import Part, Piece
 from ecs.world.component import ComponentType
-
-if TYPE_CHECKING:
-    from ecs.world.batch import Excerpt
-    from ecs.world.table import Table
+from ecs.world.lookup import Lookup
+from ecs.world.table import Table
 
 
 class Joined:
-    """A column is copied out when it is first used, and `write_back` returns those that were."""
+    """A column is copied out when it is first used, and `close` returns those that were."""
 
-    def __init__(self, parts: Sequence[Table | Excerpt], kinds: tuple[type, ...]) -> None:
+    def __init__(self, parts: Sequence[Part], kinds: tuple[type, ...], storage: Lookup) -> None:
         self.parts = parts
+        self.kinds = kinds
         self.count = sum([part.count for part in parts])
-        self._columns = {kind: _Columns(parts, kind) for kind in kinds}
+        self._storage = storage
+        self._is_shared = True
+        self._copies: dict[tuple[type, int], Array] = {}
+        self._pieces: dict[tuple[type, int], list[Piece]] = {}
         self._ids: Ids | None = None
 
     def arrays(self, kind: type) -> Any:
-        return self._columns[kind]
+        if kind not in self.kinds:
+            raise KeyError(kind)
+        return _Fields(self, kind) if isinstance(kind, ComponentType) else [self._join(kind, 0)]
 
     def entities(self) -> Ids:
         if self._ids is None:
@@ -33,29 +44,69 @@ class Joined:
             self._ids.setflags(write=False)
         return self._ids
 
-    def write_back(self) -> None:
-        for kind, columns in self._columns.items():
-            if not isinstance(kind, ComponentType):
-                continue  # a batch only lists these objects, and `add` may have replaced some
+    def column(self, kind: type, index: int) -> Array:
+        key = kind, index
+        copy = self._copies.get(key)
+        if copy is None:
+            copy = self._copies[key] = self._join(kind, index)
+        if self._is_shared:
+            self._put_in_use(key)
+        return copy
+
+    def share_later(self) -> None:
+        """For whole tables, of which no other batch is out: only the storage can reach them."""
+        self._is_shared, self._storage.before_access = False, self._share
+        for table in cast(list[Table], self.parts):
+            table.recall_loans()
+
+    def close(self) -> None:
+        storage = self._storage
+        try:
+            if self._is_shared:
+                storage.aliases.drop(list(chain.from_iterable(self._pieces.values())))
+            else:
+                self._write_back()
+        finally:
+            storage.merge_aliases_on_access()
+            for copy in self._copies.values():
+                copy.setflags(write=False)  # a later write would reach no table
+
+    def _share(self) -> None:
+        self._is_shared, self._storage.before_access = True, None
+        self._write_back()
+        for key in self._copies:
+            self._put_in_use(key)
+
+    def _join(self, kind: type, index: int) -> Array:
+        return np.concatenate([part.arrays(kind)[index] for part in self.parts])
+
+    def _write_back(self) -> None:
+        for (kind, index), copy in self._copies.items():
             start = 0
-            for arrays in columns.sources:
-                stop = start + len(arrays[0])
-                for index, joined in columns.items():
-                    arrays[index][:] = joined[start:stop]
+            for part in self.parts:
+                stop = start + part.count
+                part.arrays(kind)[index][:] = copy[start:stop]
                 start = stop
 
+    def _put_in_use(self, key: tuple[type, int]) -> None:
+        """Asked at every use of a column, since a nested loop may have put its own in use."""
+        if key not in self._pieces:
+            stops = np.cumsum([part.count for part in self.parts])
+            cut = zip(self.parts, np.split(self._copies[key], stops[:-1]), strict=True)
+            self._pieces[key] = [Piece(part, *key, array) for part, array in cut]
+        if not all(piece.is_in_use for piece in self._pieces[key]):
+            self._storage.aliases.use(self._pieces[key])
+            self._storage.merge_aliases_on_access()
 
-class _Columns(dict[int, Array]):
+
+class _Fields:
     """One component's joined columns, by the index of their field."""
 
-    __slots__ = ("_kind", "_parts", "sources")
+    __slots__ = ("_joined", "_kind")
 
-    def __init__(self, parts: Sequence[Table | Excerpt], kind: type) -> None:
-        self._parts = parts
+    def __init__(self, joined: Joined, kind: type) -> None:
+        self._joined = joined
         self._kind = kind
-        self.sources: list[list[Array]] = []
 
-    def __missing__(self, index: int) -> Array:
-        self.sources = self.sources or [part.arrays(self._kind) for part in self._parts]
-        joined = self[index] = np.concatenate([arrays[index] for arrays in self.sources])
-        return joined
+    def __getitem__(self, index: int) -> Array:
+        return self._joined.column(self._kind, index)

@@ -1,11 +1,12 @@
 """Finds, reads and writes the values of entities, wherever their rows are for now."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
 from ecs.arrays import Array, Ids, Indices, Mask
+from ecs.world.aliases import Aliases
 from ecs.world.catalog import Catalogs
 from ecs.world.directory import Directory
 from ecs.world.errors import no_component, no_entity, outlived
@@ -24,9 +25,19 @@ class Lookup:
         self.directory = Directory()
         self.catalogs = Catalogs()
         self.tables: list[Table] = []
+        self.aliases = Aliases()
+        # Set while an `edit` loop may have written values that the tables do not show yet.
+        self.before_access: Callable[[], None] | None = None
         self._staged: dict[type, Staging] = {}
         self._last_sought: Whereabouts | None = None  # any structural change must drop it
         self._membership: dict[type, Mask] = {}  # by table; a new table must clear it
+
+    def merge_aliases_on_access(self) -> None:
+        """Or stop doing so, if the tables show every open `edit` loop's writes by themselves."""
+        self.before_access = self.aliases.merge if self.aliases.has_excerpts else None
+        if self.before_access:
+            for table in self.tables:
+                table.recall_loans()
 
     def archetype_of(self, entity: int) -> Table:
         index: int = self.directory.archetype_at[entity & self.directory.mask]
@@ -54,6 +65,8 @@ class Lookup:
 
     def cells(self, entity: int, kind: type) -> tuple[list[Any], int]:
         """The columns and row that hold one entity's component."""
+        if self.before_access:
+            self.before_access()
         directory = self.directory
         slot = entity & directory.mask
         if directory.id_at[slot] != entity:
@@ -66,14 +79,22 @@ class Lookup:
         except KeyError:  # only a view from a snapshot, which no removal knows to detach
             raise outlived(kind, entity, "has lost it") from None
 
+    def has_cells(self, entity: int, kind: type) -> bool:
+        """Whether a living entity has a row for this component, even if it has just lost it."""
+        table = self.tables[self.directory.table_at[entity & self.directory.mask]]
+        return kind in table.signature or entity in self._staged.get(kind, ())
+
     def lend(self, entity: int, kind: type) -> tuple[list[Any], list[Any], int]:
         """As `cells`, after a loan of the same from their table, which is empty if it has none."""
         cells, row = self.cells(entity, kind)
         table = self.tables[self.directory.table_at[entity & self.directory.mask]]
-        return table.lend(kind) if kind in table.signature else [], cells, row
+        may_lend = kind in table.signature and not self.before_access
+        return table.lend(kind) if may_lend else [], cells, row
 
     def locate(self, ids: Ids, kind: type) -> Iterator[tuple[list[Array], Indices, Where]]:
         """For each table that holds some of `ids`: its columns, their rows, their positions."""
+        if self.before_access:
+            self.before_access()
         for index, rows, where in self._seek(ids).rows():
             columns = self.tables[index].columns.get(kind)
             if columns is not None:

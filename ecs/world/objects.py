@@ -11,6 +11,13 @@ def _is_loose(component: Any) -> bool:
     return bool(fields_of(type(component))) and component._entity == LOOSE
 
 
+def is_free(component: Any, kind: type) -> bool:
+    """Whether `component` can go on any entity as its `kind`."""
+    if isinstance(component, Component) or issubclass(kind, Component):
+        return type(component) is kind and _is_loose(component)
+    return isinstance(component, kind)
+
+
 def is_view(component: Any, entity: int, storage: Storage) -> bool:
     """Whether `component` is a column object that is live on this very entity."""
     if not (isinstance(component, Component) and component.__fields__):

@@ -6,16 +6,16 @@ from itertools import pairwise
 import numpy as np
 
 from ecs.arrays import Array, Ids
-from ecs.world.batch import Batch, Excerpt, FlatBatch, Timing
+from ecs.world.batch import Batch, FlatBatch, Timing
 from ecs.world.columns import Lease, read_only
 from ecs.world.component import Component, ComponentType, field_index
+from ecs.world.excerpt import Excerpt, Stretch
 from ecs.world.joined import Joined
 from ecs.world.query import Query, excluded_kinds
 from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of
 
 BACKLOG_LIMIT = 4096
-_NO_IDS = np.zeros(0, np.int64)
 
 
 def _joined(tables: list[Table], kind: type) -> list[Array]:
@@ -33,6 +33,8 @@ class Queries:
         self.leased = False
         self._storage = storage
         self._lease = Lease(storage.catalogs)
+        self._edits: dict[Joined, Lease] = {}  # those whose loops are open
+        self._has_batches_out = False
         # Good to hand out again while the lease lasts.
         self._lent: dict[Query, list[Batch]] = {}
         self._lent_arrays: dict[tuple[object, ...], tuple[Array, ...]] = {}
@@ -42,7 +44,9 @@ class Queries:
         """End every batch handed out so far, and move the rows that were waiting for that."""
         self._storage.lent = False
         if self.leased:
-            self._lease.open = self.leased = False
+            while self._edits:  # a loop that was left open still lands its writes
+                self._end_edit(next(reversed(self._edits)))
+            self._lease.open = self.leased = self._has_batches_out = False
             self._lease = Lease(self._storage.catalogs)
             self._lent.clear()
             self._lent_arrays.clear()
@@ -64,6 +68,8 @@ class Queries:
             self._settle_unless_held()
         query, lease = self._query(kinds, without), self._lease
         storage.lent = True
+        if storage.before_access:
+            storage.before_access()
         # Outside a system there may be no next one to wait for, so changes must show now.
         if storage.backlog and not self.in_system:
             batches = self._lend(self._runs(query), query, timing)
@@ -81,12 +87,15 @@ class Queries:
         self, kind: type[Component], field: str, without: Iterable[type]
     ) -> tuple[Array, ...]:
         key = kind, field, (excluded := excluded_kinds(without) if without else ())
-        if self._storage.backlog or not (arrays := self._lent_arrays.get(key)):
+        if self._lease.assigned:
+            self._lease.assigned.clear()
+        if self._storage.backlog or self._edits or not (arrays := self._lent_arrays.get(key)):
             if not isinstance(kind, ComponentType):
                 raise TypeError(f"only a Component has arrays, not {kind!r}")
             index, batches = field_index(kind, field), self.batches((kind,), excluded, None)
             arrays = tuple(batch._rows.arrays(kind)[index] for batch in batches)
-            self._lent_arrays[key] = arrays
+            if not self._edits:
+                self._lent_arrays[key] = arrays
         return arrays
 
     def edit(
@@ -102,8 +111,13 @@ class Queries:
         if not parts:
             return
         self.leased = True
+        if storage.before_access:
+            storage.before_access()
         # A lease of its own, since a write after the loop would never reach the tables.
-        joined, own = Joined(parts, kinds), Lease(storage.catalogs)
+        joined, own = Joined(parts, kinds, storage), Lease(storage.catalogs, lease.assigned)
+        if not (exact or self._edits or self._has_batches_out):
+            joined.share_later()
+        self._edits[joined] = own
         batch = FlatBatch(joined, own, timing, query.dt_type)
         batch._storage = storage
         lease.iterations += 1
@@ -111,9 +125,8 @@ class Queries:
             yield batch
         finally:
             lease.iterations -= 1
-            own.open = False
-            if lease.open:
-                joined.write_back()
+            if own.open:
+                self._end_edit(joined)
 
     def gather(
         self, kinds: tuple[type, ...], without: Iterable[type], timing: Timing | None
@@ -121,6 +134,8 @@ class Queries:
         query, storage = self._query(kinds, without), self._storage
         ids = self._select(query)
         ids.setflags(write=False)
+        if storage.before_access:
+            storage.before_access()
         tables = [table for table in query.tables if table.count]
         if not len(ids):
             columns = query.no_rows
@@ -136,9 +151,8 @@ class Queries:
 
     def count(self, kinds: tuple[type, ...], without: Iterable[type]) -> int:
         query = self._query(kinds, without)
-        if self._storage.backlog:
-            return len(self._select(query))
-        return sum([table.count for table in query.tables])
+        self._settle_unless_lent()
+        return sum([table.members for table in query.tables])
 
     def entities(self, kinds: tuple[type, ...], without: Iterable[type]) -> list[int]:
         query = self._query(kinds, without)
@@ -150,20 +164,17 @@ class Queries:
                 ids += table.entities().tolist()
         return ids
 
+    def oldest_first(self, kind: type) -> list[int]:
+        """Every entity with `kind`. No row moves, so esper's queries have no say in row order."""
+        return sorted(self._query((kind,), ()).select(self._storage).tolist())
+
     def _select(self, query: Query) -> Ids:
-        """The ids that match right now, whether or not their rows have moved yet."""
-        storage = self._storage
-        if storage.backlog and not storage.lent:
-            storage.settle()
-        parts = [table.entities() for table in query.tables if table.count]
-        ids = parts[0] if len(parts) == 1 else np.concatenate(parts) if parts else _NO_IDS
-        if not storage.backlog:
-            return ids
-        changed = storage.changed()
-        ids = np.concatenate([ids, changed[~np.isin(changed, ids)]])
-        ids = ids[storage.directory.holds_many(ids)]
-        matching = np.array([query.matches(table.signature) for table in storage.tables])
-        return ids.compress(matching[storage.directory.archetype[ids & storage.directory.mask]])
+        self._settle_unless_lent()
+        return query.select(self._storage)
+
+    def _settle_unless_lent(self) -> None:
+        if self._storage.backlog and not self._storage.lent:
+            self._storage.settle()
 
     def _lend(
         self, parts: Iterable[Table | Excerpt], query: Query, timing: Timing | None
@@ -172,8 +183,12 @@ class Queries:
         for rows in parts:
             if rows.count:
                 batches.append(Batch(rows, self._lease, timing, query.dt_type))
-                self.leased = True
+                self.leased = self._has_batches_out = True
         return batches
+
+    def _end_edit(self, joined: Joined) -> None:
+        self._edits.pop(joined).open = False
+        joined.close()
 
     def _settle_unless_held(self) -> None:
         if not self._storage.lent:
@@ -196,10 +211,10 @@ class Queries:
         return [self._excerpt(ids[a:b], storage.tables[archetype[a]]) for a, b in pairwise(bounds)]
 
     def _excerpt(self, ids: Ids, archetype: Table) -> Excerpt:
-        views: dict[type, list[Array]] = {kind: [] for kind in archetype.signature}
+        views: dict[type, list[Array] | Stretch] = {kind: [] for kind in archetype.signature}
         for kind in filter(dtypes_of, archetype.signature):
             columns, rows, _ = next(self._storage.locate(ids[:1], kind))
-            views[kind] = [column[rows[0] : rows[0] + len(ids)] for column in columns]
+            views[kind] = Stretch(columns, slice(rows[0], rows[0] + len(ids)))
         return Excerpt(ids, archetype.signature, views)
 
     def _query(self, kinds: tuple[type, ...], without: Iterable[type]) -> Query:

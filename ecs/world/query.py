@@ -5,15 +5,16 @@ from operator import attrgetter
 
 import numpy as np
 
+from ecs.arrays import Ids, Mask, distinct
 from ecs.world.columns import read_only
 from ecs.world.component import fields_of
 from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of
 
+_NO_IDS = np.zeros(0, np.int64)
+
 
 class Query:
-    __slots__ = ("dt_type", "kinds", "no_rows", "tables", "without")
-
     def __init__(
         self, storage: Storage, kinds: tuple[type, ...], without: tuple[type, ...]
     ) -> None:
@@ -28,6 +29,9 @@ class Query:
             kind: read_only([np.empty(0, dtype) for dtype in dtypes_of(kind)]) for kind in kinds
         }
         self.tables: list[Table] = []
+        self._is_mine: Mask = np.zeros(0, np.bool_)  # by the index of a table
+        # Those that match while their rows are elsewhere, as of this much of `storage.moving`.
+        self._incoming, self._read_up_to = _NO_IDS, (0, 0)
         self.admit(storage.archetypes.values())
         storage.admitters.append(self.admit)
 
@@ -38,6 +42,35 @@ class Query:
         """Add those that match, in a new list, since a loop may be going through the old one."""
         if matching := [table for table in tables if self.matches(table.signature)]:
             self.tables = sorted(self.tables + matching, key=attrgetter("order"))
+
+    def select(self, storage: Storage) -> Ids:
+        """The ids that match now: in row order, and then any whose rows have yet to move in."""
+        parts = [table.entities() for table in self.tables if table.count]
+        ids = parts[0] if len(parts) == 1 else np.concatenate(parts) if parts else _NO_IDS
+        if not storage.backlog:
+            return ids
+        if len(self._is_mine) < len(storage.tables):
+            self._is_mine = np.zeros(len(storage.tables), np.bool_)
+            self._is_mine[[table.index for table in self.tables]] = True
+        return np.concatenate([self._matching(storage, ids), self._find_incoming(storage)])
+
+    def _find_incoming(self, storage: Storage) -> Ids:
+        """Each change is read once, so a query between spawns does not pay for earlier ones."""
+        (settles, read), directory = self._read_up_to, storage.directory
+        if settles != storage.settles:
+            self._incoming, read = _NO_IDS, 0
+        self._read_up_to = storage.settles, len(storage.moving)
+        ids = self._incoming
+        if news := storage.moving[read:]:
+            ids = distinct(np.concatenate([ids, np.array(news, np.int64)]))
+            ids = ids[~self._is_mine[directory.table[ids & directory.mask]]]
+        self._incoming = self._matching(storage, ids)
+        return self._incoming
+
+    def _matching(self, storage: Storage, ids: Ids) -> Ids:
+        directory = storage.directory
+        belongs = self._is_mine[directory.archetype[ids & directory.mask]]
+        return ids.compress(belongs & directory.holds_many(ids))
 
 
 def excluded_kinds(without: Iterable[type]) -> tuple[type, ...]:

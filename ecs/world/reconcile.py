@@ -31,8 +31,9 @@ class Reconciliation:
 
     def run(self) -> None:
         context, structure = self._context, self._structure
-        touched = list(filter(self._storage.directory.holds, dict.fromkeys(context.touched)))
+        touched = list(filter(self._storage.directory.holds, context.touched))
         context.touched.clear()
+        context.gained.clear()
         for entity in touched:
             self._compare(entity)
         context.doomed.clear()

@@ -21,6 +21,9 @@ class Staging:
         self._tables: list[Table] = []
         self._places: dict[int, int] = {}  # a table and a row, in one number
 
+    def __contains__(self, entity: int) -> bool:
+        return entity in self._places
+
     def reserve(self, entity: int, pinned: bool) -> None:
         """Give an entity a row. Columns that are `pinned` are not reallocated."""
         if entity not in self._places:

@@ -5,6 +5,7 @@ despawned row stays in place, a component that the entity's table lacks waits in
 and, while columns are lent to batches, new entities wait in an annex of their table.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
 
@@ -36,8 +37,10 @@ class Storage(Lookup):
         self.lent = False
         self.pinned = False  # waiting rows are lent too, so their columns must stay put
         self.backlog = 0
+        self.moving: list[int] = []  # every entity whose row may be out of place, in turn
+        self.settles = 0
+        self.retypes: Counter[type] = Counter()  # how often each was added or removed
         self._annexes: dict[Table, Table] = {}
-        self._moving: list[int] = []
         self._vacated: set[Table] = set()
         self.archetype(frozenset())
 
@@ -49,23 +52,13 @@ class Storage(Lookup):
                 admit([table])
         return self.archetypes[signature]
 
-    def having(self, kind: type) -> Ids:
-        """Every entity with `kind`, oldest first, wherever its row is."""
-        rows = [table.entities() for table in self.tables if kind in table.signature]
-        ids = distinct(np.concatenate([np.array(self._moving, np.int64), *rows]))
-        return ids[self.has(ids, kind)]
-
-    def changed(self) -> Ids:
-        """Living entities that have changed since the last settle, oldest first."""
-        ids = distinct(np.array(self._moving, np.int64))
-        return ids[self.directory.holds_many(ids)]
-
     def spawn(self, values: Values) -> int:
         directory = self.directory
         entity = directory.issue()
         self._last_sought = None
         slot = entity & directory.mask
         archetype, table = self._landing(values, 1)
+        archetype.members += 1
         row = table.append(entity)
         directory.archetype_at[slot] = archetype.index
         directory.table_at[slot] = table.index
@@ -79,6 +72,7 @@ class Storage(Lookup):
     def spawn_many(self, count: int, values: Values) -> Ids:
         ids = self.directory.issue_many(count)
         archetype, table = self._landing(values, count)
+        archetype.members += count
         self._fill(archetype, table, ids, values)
         if table is not archetype:
             self._mark_moving(ids.tolist())
@@ -91,19 +85,27 @@ class Storage(Lookup):
         self._last_sought = None
         for table in self.tables:
             table.clear()
+            table.members = 0
+        self.retypes.update(self.kinds)
         for ids, values in parts:
             table = self.archetype(frozenset(values))
+            table.members += len(ids)
             self._fill(table, table, ids, values)
 
     def despawn(self, entity: int) -> None:
         directory = self.directory
         slot = entity & directory.mask
         self._vacate(self.tables[directory.table_at[slot]], directory.row_at[slot], 1)
+        self.tables[directory.archetype_at[slot]].members -= 1
         directory.release(slot, 1)
 
     def despawn_many(self, ids: Ids) -> None:
-        for index, rows, _ in self._seek(ids).rows():
+        found = self._seek(ids)
+        for index, rows, _ in found.rows():
             self._vacate(self.tables[index], rows, len(rows))
+        counts = np.bincount(found.archetypes)
+        for index in counts.nonzero()[0].tolist():
+            self.tables[index].members -= counts.item(index)
         self.directory.release(ids & self.directory.mask, len(ids))
 
     def add(self, entity: int, kind: type, values: list[Any]) -> None:
@@ -115,8 +117,7 @@ class Storage(Lookup):
         _write_row(*self.cells(entity, kind), values)
 
     def add_many(self, ids: Ids, kind: type, values: list[Any]) -> None:
-        for archetype, members in self.by_archetype(ids):
-            self._retype_many(members, archetype.signature | {kind})
+        self._retype_many(ids, kind, present=True)
         if values:
             for index, _, where in self._seek(ids).rows():
                 if kind not in self.tables[index].signature:
@@ -127,15 +128,15 @@ class Storage(Lookup):
         self._retype(entity, kind, present=False)
 
     def remove_many(self, ids: Ids, kind: type) -> None:
-        for archetype, members in self.by_archetype(ids):
-            self._retype_many(members, archetype.signature - {kind})
+        self._retype_many(ids, kind, present=False)
 
     def settle(self) -> None:
         """Put every row where it belongs. Arrays lent before this are no longer valid."""
         self.lent = self.pinned = False
-        if self._moving:
+        if self.moving:
             self._move_changed()
-            self._moving = []
+            self.moving = []
+            self.settles += 1
             self._staged = {}
         for table in self._vacated:
             if len(holes := table.compact()):
@@ -145,9 +146,10 @@ class Storage(Lookup):
         self.backlog = 0
 
     def _move_changed(self) -> None:
+        changed = distinct(np.array(self.moving, np.int64))
         moves = [
             (self.tables[index], target, members[where])
-            for target, members in self.by_archetype(self.changed())
+            for target, members in self.by_archetype(changed[self.directory.holds_many(changed)])
             for index, where in groups(self.directory.table[members & self.directory.mask])
             if index != target.index
         ]
@@ -215,15 +217,23 @@ class Storage(Lookup):
         if (kind in old.signature) != present:
             if kind not in old.neighbours:
                 old.neighbours[kind] = self.archetype(old.signature ^ {kind}).index
-            archetype_at[slot] = old.neighbours[kind]
+            index = archetype_at[slot] = old.neighbours[kind]
+            old.members -= 1
+            self.tables[index].members += 1
+            self.retypes[kind] += 1
         self._mark_moving([entity])
 
-    def _retype_many(self, ids: Ids, signature: frozenset[type]) -> None:
-        self.directory.archetype[ids & self.directory.mask] = self.archetype(signature).index
-        self._mark_moving(ids.tolist())
+    def _retype_many(self, ids: Ids, kind: type, *, present: bool) -> None:
+        for old, alike in self.by_archetype(ids):
+            new = self.archetype(old.signature | {kind} if present else old.signature - {kind})
+            self.directory.archetype[alike & self.directory.mask] = new.index
+            old.members -= len(alike)
+            new.members += len(alike)
+            self.retypes[kind] += new is not old
+            self._mark_moving(alike.tolist())
 
     def _mark_moving(self, ids: list[int]) -> None:
-        self._moving += ids
+        self.moving += ids
         self.backlog += len(ids)
         self._last_sought = None
 

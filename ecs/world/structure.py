@@ -1,33 +1,73 @@
 """Structural changes, made in the tables and in esper together."""
 
-import copy
 import operator
-from collections.abc import Iterable
+import weakref
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from ecs.arrays import Ids, Indices, distinct
+from ecs.collector import collection_held
 from ecs.world import objects
 from ecs.world.component import ColumnValues, Component, ComponentType, kind_of
 from ecs.world.errors import no_entity
 from ecs.world.esper_adapter import EsperContext
 from ecs.world.family import Family
+from ecs.world.fields import NO_ENTITY, Entities
 from ecs.world.hooks import Hooks
 from ecs.world.storage import Storage
+from ecs.world.templates import Templates
 from ecs.world.whereabouts import pick
 
 
 class Structure:
     """Each change checks all its input first, so one that raises has changed nothing."""
 
-    def __init__(self, storage: Storage, context: EsperContext) -> None:
+    def __init__(
+        self, storage: Storage, context: EsperContext, resources: Mapping[type, Any]
+    ) -> None:
         self.storage = storage
         self.context = context
+        self._resources = resources
         self.family = Family()
         self.hooks = Hooks(storage)
         self.despawns = 0
+        self._watches: list[tuple[Mapping[int, object], list[int]]] = []
+        self._nearest: dict[type, tuple[int, dict[int, int]]] = {}
+        context.add_now = weakref.WeakMethod(self.add)  # esper must not keep the hooks alive
+
+    def watch(self, watched: Mapping[int, object]) -> list[int]:
+        """A list that gains each entity that is despawned while it is a key of `watched`."""
+        departed: list[int] = []
+        self._watches.append((watched, departed))
+        return departed
+
+    def nearest_with(self, entity: int, kind: type) -> int:
+        """The entity if it has `kind`, or else its nearest ancestor that has, or `NO_ENTITY`."""
+        storage, parents = self.storage, self.family.parents
+        if not storage.directory.holds(entity):
+            return NO_ENTITY
+        # Parents never change, so a walk holds until some entity gains or loses the component.
+        retypes, known = self._nearest.get(kind, (-1, {}))
+        if retypes != storage.retypes[kind] or len(known) > 2 * storage.directory.count:
+            self._nearest[kind] = storage.retypes[kind], (known := {})
+        path = []
+        while entity and entity not in known and kind not in storage.signature(entity):
+            path.append(entity)
+            entity = parents.get(entity, NO_ENTITY)
+        entity = known.get(entity, entity)
+        known.update(dict.fromkeys(path, entity))
+        return entity
+
+    def copies_of(self, templates: Sequence[object]) -> list[object]:
+        """Components for one more entity, in the same order."""
+        others = [each for each in templates if not isinstance(each, Component)]
+        copies = iter(Templates(others, self.storage, self._resources).copies() if others else ())
+        return [copy(each) if isinstance(each, Component) else next(copies) for each in templates]
 
     def spawn(self, components: tuple[object, ...], parent: int | None) -> int:
         storage = self.storage
@@ -47,7 +87,7 @@ class Structure:
     def spawn_many(self, count: int, components: tuple[object, ...], parent: int | None) -> Ids:
         if count < 0:
             raise ValueError(f"cannot spawn {count} entities")
-        values = dict(self._encode_many(component, count) for component in components)
+        values = dict(self._encode_many(components, count))
         self._check_spawn(components, len(values), parent)
         if not count:
             return np.zeros(0, np.int64)
@@ -65,7 +105,9 @@ class Structure:
         self.context.forget([entity])
         self.family.forget([entity])
         self.storage.despawn(entity)
-        self.despawns += 1
+        for watched, departed in self._watches:
+            if entity in watched:
+                departed.append(entity)
 
     def despawn_many(self, ids: Ids) -> None:
         ids = self._with_descendants(ids)
@@ -76,7 +118,9 @@ class Structure:
         if self.family.parents:
             self.family.forget(ids.tolist())
         self.storage.despawn_many(ids)
-        self.despawns += len(ids)
+        for watched, departed in self._watches:
+            if watched:
+                departed += watched.keys() & ids.tolist()
 
     def add(self, entity: int, kind: type, component: object) -> None:
         storage = self.storage
@@ -98,7 +142,7 @@ class Structure:
             self.hooks.added([kind], [entity])
 
     def add_many(self, ids: Ids, component: object) -> None:
-        kind, arrays = self._encode_many(component, len(ids))
+        [(kind, arrays)] = self._encode_many([component], len(ids), lambda: ids)
         ids, arrays = self._usable_rows(ids, arrays)
         if kind in self.hooks.on_remove:
             self.hooks.removing(kind, ids)
@@ -148,16 +192,29 @@ class Structure:
         if not self.hooks.on_add.keys().isdisjoint(kinds):
             self.hooks.added(list(kinds), ids)
 
-    def _encode_many(self, component: object, count: int) -> tuple[type, list[Any]]:
-        if isinstance(component, Component):
-            return type(component), objects.encode_values(component, self.storage)
-        if not isinstance(component, ColumnValues):
-            (original,) = objects.encode(component, self.storage)
-            copies = (copy.copy(original) for _ in range(count))
-            return type(component), [np.fromiter(copies, object, count)]
-        pairs = zip(component.kind.__fields__, component.values, strict=True)
-        catalogs = self.storage.catalogs
-        return component.kind, [field.encode_many(v, count, catalogs) for field, v in pairs]
+    def _encode_many(
+        self, components: Sequence[object], count: int, entities: Entities = None
+    ) -> Iterator[tuple[type, list[Any]]]:
+        storage = self.storage
+        others = [each for each in components if not isinstance(each, Component | ColumnValues)]
+        if others:
+            cells = [objects.encode(each, storage)[0] for each in others]
+            templates = Templates(cells, storage, self._resources)
+            with collection_held():
+                copies = chain.from_iterable(templates.copies() for _ in range(count))
+                rows = np.fromiter(copies, object, count * len(others))
+            columns = iter(rows.reshape(count, len(others)).T)
+        for each in components:
+            if isinstance(each, Component):
+                yield type(each), objects.encode_values(each, storage)
+            elif isinstance(each, ColumnValues):
+                pairs = zip(each.kind.__fields__, each.values, strict=True)
+                yield (
+                    each.kind,
+                    [f.encode_many(v, count, storage.catalogs, entities) for f, v in pairs],
+                )
+            else:
+                yield type(each), [next(columns)]
 
     def _with_descendants(self, ids: Ids) -> Ids:
         if self.family.children and (descendants := self.family.descendants(ids.tolist())):

@@ -7,6 +7,7 @@ import numpy as np
 from ecs.arrays import Array, Ids, Indices
 from ecs.world.blocks import allocate
 from ecs.world.component import ComponentType, fields_of
+from ecs.world.object_column import ObjectColumn
 
 _MIN_CAPACITY = 16
 _ID, _FLAG = np.dtype(np.int64), np.dtype(np.bool_)
@@ -39,8 +40,11 @@ class Table:
         self.order = list(map(type_name, self.kinds))
         self.object_kinds = [kind for kind in self.kinds if not isinstance(kind, ComponentType)]
         self.count = 0
-        self.columns: dict[type, list[Array]] = {}
+        self.members = 0  # the entities that belong here, wherever their rows are for now
+        self._objects = {kind: ObjectColumn() for kind in self.object_kinds}
+        self.columns: dict[type, list[Any]] = {kind: [] for kind in self.kinds}
         self.cells: dict[type, list[Any]] = {}
+        self._homes: dict[type, list[Array]] = {}  # the columns as they are in the blocks
         self._views: dict[type, list[Array]] = {}
         # The archetype that gaining or losing a type leads to, by index, once storage has asked.
         self.neighbours: dict[type, int] = {}
@@ -55,11 +59,13 @@ class Table:
         return len(self.ids) - self.count
 
     def arrays(self, kind: type) -> list[Array]:
-        """Views of the rows in use, which are kept until their number changes."""
+        """Views of the rows in use, kept until their number changes; of objects, a new copy."""
         views = self._views.get(kind)
         if views is None:
             count = self.count
-            views = self._views[kind] = [column[:count] for column in self.columns[kind]]
+            views = [column[:count] for column in self.columns[kind]]
+            if kind not in self._objects:
+                self._views[kind] = views
         return views
 
     def entities(self) -> Ids:
@@ -72,6 +78,19 @@ class Table:
     def lend(self, kind: type) -> list[Any]:
         """`cells[kind]`, in a list that is emptied as soon as any row may be elsewhere or gone."""
         return self._loans.get(kind) or self._loans.setdefault(kind, self.cells[kind].copy())
+
+    def recall_loans(self) -> None:
+        for loan in self._loans.values():
+            loan.clear()
+        self._loans.clear()
+
+    def use_column(self, kind: type, index: int, rows: Array) -> None:
+        """Keep one field in `rows`, even for open batches. It must be back before any row moves."""
+        home = self._homes[kind][index]
+        self.arrays(kind)[index] = rows
+        self.columns[kind][index] = column = home if np.may_share_memory(home, rows) else rows
+        self.cells[kind][index] = column.data
+        self.recall_loans()
 
     def append(self, entity: int) -> int:
         """Add one unfilled row and return it."""
@@ -96,12 +115,14 @@ class Table:
         """Fill rows from `start` on with those of a table of the same signature."""
         for block, old in zip(self._blocks, source._blocks, strict=True):
             block[:, start : start + len(rows)] = old.take(rows, axis=1)
+        for kind, column in self._objects.items():
+            column[start : start + len(rows)] = source._objects[kind][rows]
 
     def vacate(self, rows: Indices | int) -> None:
         """Mark rows to be removed by `compact`. Until then they stay as they are."""
         self._vacant[rows] = True
         if self._loans:
-            self._recall_loans()
+            self.recall_loans()
 
     def compact(self) -> Indices:
         """Remove the vacated rows, fill the holes from the end, and return the holes."""
@@ -113,6 +134,8 @@ class Table:
         if len(holes):
             for block in self._blocks:
                 block[:, holes] = block.take(movers, axis=1)
+            for column in self._objects.values():
+                column[holes] = column[movers]
         self._truncate(count)
         if len(self.ids) > 8 * count + 4096:
             self._resize(2 * count + _MIN_CAPACITY)
@@ -122,32 +145,32 @@ class Table:
         self._truncate(0)
 
     def _truncate(self, count: int) -> None:
-        for kind in self.object_kinds:
-            self.columns[kind][0][count : self.count] = None
+        for column in self._objects.values():
+            column.data[count : self.count] = [None] * (self.count - count)
         self._set_count(count)
         if self._loans:
-            self._recall_loans()
+            self.recall_loans()
 
     def _set_count(self, count: int) -> None:
         self.count = count
         self._views = {}
         self._entities = None
 
-    def _recall_loans(self) -> None:
-        for loan in self._loans.values():
-            loan.clear()
-        self._loans.clear()
-
     def _resize(self, capacity: int) -> None:
-        dtypes = [dtype for kind in self.kinds for dtype in dtypes_of(kind)]
+        kinds = [kind for kind in self.kinds if kind not in self._objects]
+        dtypes = [dtype for kind in kinds for dtype in dtypes_of(kind)]
         (self.ids, self._vacant, *columns), blocks = allocate([_ID, _FLAG, *dtypes], capacity)
         for block, old in zip(blocks, self._blocks, strict=False):
             block[:, : self.count] = old[:, : self.count]
         self._id_at: Any = self.ids.data
         self._vacant_at: Any = self._vacant.data
         self._blocks, unused = blocks, iter(columns)
-        for kind in self.kinds:
+        for kind, objects in self._objects.items():
+            objects.data[self.count :] = [None] * self.room
+            self.columns[kind], self.cells[kind] = [objects], [objects.data]
+        for kind in kinds:
             self.columns[kind] = own = [next(unused) for _ in dtypes_of(kind)]
+            self._homes[kind] = own.copy()
             # A memoryview reads one cell several times faster than numpy, and as a Python value.
-            self.cells[kind] = [c if c.dtype.hasobject else c.data for c in own]
-        self._recall_loans()
+            self.cells[kind] = [column.data for column in own]
+        self.recall_loans()

@@ -40,16 +40,15 @@ class World:
     """Entities, as rows of numpy columns and as esper entities in a context of their own."""
 
     def __init__(self) -> None:
-        # These four are shared with the rest of the engine, and are not for its users.
+        # These are shared with the rest of the engine, and are not for its users.
         self._storage = Storage()
-        self._context = EsperContext(self._storage)
-        self._structure = Structure(self._storage, self._context)
         self._queries = Queries(self._storage)
+        self._context = EsperContext(self._storage, self._queries)
+        self._resources: dict[type, Any] = {}
+        self._structure = Structure(self._storage, self._context, self._resources)
         self._touched = self._context.touched
         self._entities = self._context.entities
-        self._resources: dict[type, Any] = {}
-        self._free_context = weakref.finalize(self, self._context.close)
-        self._free_context.atexit = False
+        self._free_context = self._context.close_with(self)
 
     # One entity at a time
 
@@ -155,9 +154,9 @@ class World:
         return lent(kind, read_only(arrays), Lease(self._storage.catalogs))
 
     def write(self, ids: ArrayLike, kind: type[Component], /, **values: Any) -> None:
-        """Assign fields: one value for all, or one for each id."""
+        """Assign fields: one value for all, or one for each id. A repeated id gets its last."""
         ids = self._holders(ids, kind)
-        self._storage.write(ids, kind, encoded(self._storage, kind, values, len(ids)))
+        self._storage.write(ids, kind, encoded(self._storage, kind, values, ids))
 
     def accumulate(self, ids: ArrayLike, kind: type[Component], /, **amounts: Any) -> None:
         """Add to fields. An id that is repeated gets every one of its amounts."""
@@ -228,7 +227,7 @@ class World:
         return self._queries.gather(kinds, without, None)
 
     def edit(self, *kinds: type, without: Without = ()) -> Iterator[FlatBatch]:
-        """Yield one writable batch over all tables, if any match. Writes land as the loop ends."""
+        """Yield one writable batch over all tables, if any match."""
         self._sync()
         return self._queries.edit(kinds, without, None)
 
@@ -291,7 +290,7 @@ class World:
         self._storage.despawn_many(self._storage.directory.living())
         self._queries.settle()
         self._free_context()
-        self._touched.append(0)  # sends every later call into `_sync`
+        self._touched[0] = False  # sends every later call into `_sync`
 
     def _sync(self) -> None:
         while self._touched:

@@ -45,6 +45,24 @@ def test_collection_frees_the_context_and_its_components():
     assert (name in esper.list_worlds(), watched()) == (False, None)
 
 
+@pytest.mark.parametrize("link", ["world", "scene", "view"])
+@pytest.mark.parametrize(
+    "leave", [lambda: World().activate(), lambda: esper.switch_world("default")]
+)
+def test_a_world_that_its_own_components_refer_to_is_collected(link, leave):
+    scene, marker = Scene(), {1}
+    world = scene.world
+    view = world.get(world.spawn(Position(), marker), Position)
+    world.spawn(SimpleNamespace(to={"world": world, "scene": scene, "view": view}[link]))
+    assert len([batch[SimpleNamespace] for batch in world.batches(SimpleNamespace)]) == 1
+    world.activate()
+    name, watched = esper.current_world, weakref.ref(marker)
+    leave()
+    del scene, world, view, marker
+    gc.collect()
+    assert (name in esper.list_worlds(), watched()) == (False, None)
+
+
 def test_running_a_closed_scene_makes_no_new_context(scene):
     app = App()
     app.push(scene)

@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from ecs import Component, StaleError, World
+from ecs import Component, FlatBatch, StaleError, World
 
 
 class Count(Component):
@@ -75,8 +75,8 @@ class WorldMachine(RuleBasedStateMachine):
         finally:
             self.world.close()
 
-    @initialize(hooked=st.lists(kinds, unique=True), inside=st.booleans())
-    def populate(self, hooked, inside):
+    @initialize(hooked=st.lists(kinds, unique=True), inside=st.booleans(), editing=st.booleans())
+    def populate(self, hooked, inside, editing):
         self.hooked = hooked
         for kind in hooked:
             self.world.on_add(kind, lambda ids, kind=kind: self.hear(ids, kind, 1))
@@ -85,6 +85,10 @@ class WorldMachine(RuleBasedStateMachine):
         self.spawn_batch(3, [Count, Note], 0)
         self.spawn([Mass], 0, through_esper=False)
         self.begin_or_end_system(inside)
+        if editing:
+            self.open_edit(Count, [])
+            self.write_open_batches()
+            return
         self.open_batches([Count], 0)
         self.spawn_batch(16, [Count], None)  # fills a table, so the next row has to grow it
         self.open_batches([Count], 0)
@@ -262,6 +266,21 @@ class WorldMachine(RuleBasedStateMachine):
                 len(held.batch)
         self.open = []
 
+    @rule(kind=st.sampled_from(COLUMNS), beside=st.lists(kinds, max_size=1))
+    def open_edit(self, kind, beside):
+        iteration = self.world.edit(kind, *beside)
+        if (batch := next(iteration, None)) is not None:
+            ids = batch.entities.tolist()
+            self.open.append(OpenBatch(iteration, batch, ids, {kind: batch[kind]}))
+
+    @precondition(lambda self: self.open)
+    @rule(pick=picks)
+    def end_edit(self, pick):
+        """In any order, as loops that are not nested may."""
+        if isinstance((held := self.open[pick % len(self.open)]).batch, FlatBatch):
+            held.iteration.close()
+            self.open = [each for each in self.open if each is not held]
+
     @rule(query=queries, skip=st.integers(0, 3))
     def open_batches(self, query, skip):
         iteration = self.world.batches(*query)
@@ -280,14 +299,21 @@ class WorldMachine(RuleBasedStateMachine):
     @precondition(lambda self: self.open)
     @rule()
     def write_open_batches(self):
-        len(self.world)  # takes in what esper's functions did
+        """With no call on the world between, so what esper has done may be waiting still."""
         for held in self.open:
             for kind, columns in held.columns.items():
+                seen = columns.value.tolist()
                 columns.value += 1000
-                for entity in held.ids:
+                for entity, value in zip(held.ids, seen, strict=True):
                     if kind in self.model.get(entity, ()):
+                        assert value == self.model[entity][kind]
                         self.model[entity][kind] += 1000
-        self.check_objects()
+
+    @rule(kind=kinds)
+    def check_esper(self, kind):
+        """Until the world looks, esper also lists those that are about to go."""
+        listed = {e: (value_of(c),) for e, c in esper.get_component(kind) if e in self.model}
+        assert list(listed.items()) == sorted(self.matching([kind]).items())
 
     # Checks, as rules, so that several of esper's changes can pile up before the world looks
 
@@ -339,6 +365,7 @@ class WorldMachine(RuleBasedStateMachine):
 
     def check(self):
         self.write_open_batches()
+        self.check_objects()
         digest = self.world.digest()
         for _ in range(2):
             for kind in KINDS:
