@@ -1,6 +1,7 @@
 """The time that effects have left, kept in one array so that a thousand age as fast as one."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -21,7 +22,6 @@ class Countdowns:
         self._places: dict[TimeEffect, int] = {}
         self._left = np.zeros(0)
         self._taken = 0
-        self._begun = 0
 
     def add(self, effect: TimeEffect) -> None:
         if self._taken == len(self._left):
@@ -39,30 +39,24 @@ class Countdowns:
                 vars(effect).update(duration=effect.duration, _countdown=None)
             self._left[place] = math.inf
 
-    def begin(self) -> None:
-        """Only those that are here by now will age."""
-        self._begun = self._taken
-
-    def age(self, dt: float) -> list[TimeEffect]:
-        """Return those that ran out. It must still hold them all."""
-        if not (self._places and self._begun):
+    def age(self, dt: float, changed: Iterable[TimeEffect]) -> list[TimeEffect]:
+        """Return those that may have run out. The `changed` are let go, and age one by one."""
+        if not self._places:
             return []
-        left = self._left[: self._begun]
-        np.maximum(left - dt, 0.0, out=left)
-        if least(left) > EPSILON:
-            return []
-        over = set((left <= EPSILON).nonzero()[0].tolist())
-        return [effect for effect, place in self._places.items() if place in over]
-
-    def age_each(self, dt: float) -> None:
-        """Age them one by one, whatever holds their durations now."""
-        for effect, place in self._places.items():
-            if place < self._begun and effect.duration is not None:
+        suspects = [effect for effect in changed if effect in self._places]
+        for effect in suspects:
+            self.discard(effect)
+            if effect.duration is not None:
                 vars(effect)["duration"] = max(effect.duration - dt, 0.0)
+        left = self._left[: self._taken]
+        np.maximum(left - dt, 0.0, out=left)
+        if least(left) <= EPSILON:
+            over = set((left <= EPSILON).nonzero()[0].tolist())
+            suspects += [effect for effect, place in self._places.items() if place in over]
+        return suspects
 
     def _close_gaps(self) -> None:
         places = self._places
-        self._begun = sum(place < self._begun for place in places.values())
         self._left = np.empty(2 * len(places) + _SPARE_PLACES)
         self._places, self._taken = {}, 0
         for effect in places:

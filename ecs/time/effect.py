@@ -19,9 +19,9 @@ class TimeScale(Component):
 
 @dataclass(slots=True)
 class Watch:
-    """Tells a scene that one of its effects was edited, without keeping the scene alive."""
+    """Tells a scene the `id` of each effect that was edited, without keeping the scene alive."""
 
-    changed: bool = True
+    edited: set[int] = field(default_factory=set)
 
 
 class _Counted:
@@ -73,12 +73,13 @@ class TimeEffect:
         # The watch is the last field that __init__ sets, so from then on all can be compared.
         if name == "_watch" or "_watch" in vars(self):
             _check_together(self.__getstate__() | {name: value})
-            vars(self).get("_watch", value).changed = True
+        if "_watch" in vars(self):
+            self._watch.edited.add(id(self))
         vars(self)[name] = value
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy has a duration of its own."""
-        return vars(self) | {"duration": self.duration, "_countdown": None}
+        """A copy has a duration of its own, and is in no scene."""
+        return vars(self) | {"duration": self.duration, "_countdown": None, "_watch": Watch()}
 
     @property
     def __presentation__(self) -> bool:

@@ -41,4 +41,6 @@ class Pauses:
         return [pause for number, pause in list(self._asked.items()) if self.is_live(number)]
 
     def __bool__(self) -> bool:
-        return bool(self._asked) and bool(self.live())
+        while self._asked and not self.is_live(next(reversed(self._asked))):
+            pass  # `is_live` has dropped it
+        return bool(self._asked)

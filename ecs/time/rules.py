@@ -1,9 +1,10 @@
 """What the live effects ask for, and of whom. Nothing here changes anything."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
@@ -53,32 +54,26 @@ class Rules:
 
     @classmethod
     def of(cls, world: World, settings: Iterable[float], winning: list[Winner]) -> "Rules":
+        """Of the effects on the scene and on groups, so with no `own`."""
         family, common = world._structure.family, list(settings)
         selective: list[Selective] = []
-        ties: dict[int, Ties] = {}
-        own: dict[int, float] = {}
+        ties: defaultdict[int, list[int]] = defaultdict(list)
+        heirs_of = cache(lambda group: heirs(world, group).tolist())
         for effect, factor in winning:
-            if isinstance(effect.target, int):
-                kin = [effect.target]
-                if effect.target in family.children:
-                    kin += family.descendants(kin)
-                for entity in kin:  # `product`, a factor at a time
-                    own[entity] = own.get(entity, 1.0) * factor if factor else 0.0
-            elif effect.target is None and not effect.exclude:
+            if effect.target is None and not effect.exclude:
                 common.append(factor)
-            else:
-                picked = [each for each in effect.exclude if isinstance(each, int)]
-                for group in (groups := frozenset(groups_of(effect))):
-                    picked += heirs(world, group).tolist()
-                for entity in family.lineage(picked):
-                    ties[entity] = ties.get(entity, NO_TIES) | {len(selective)}
-                selective.append(Selective(factor, groups, spares=effect.target is None))
-        own |= {entity: HUGE for entity, factor in own.items() if factor > HUGE}
-        return cls(product(common), selective, ties, own)
+                continue
+            picked = [each for each in effect.exclude if isinstance(each, int)]
+            for group in (groups := frozenset(groups_of(effect))):
+                picked += heirs_of(group)
+            for entity in family.lineage(picked):
+                ties[entity].append(len(selective))
+            selective.append(Selective(factor, groups, spares=effect.target is None))
+        return cls(product(common), selective, {e: frozenset(tied) for e, tied in ties.items()})
 
     @cached_property
     def groups(self) -> list[type]:
-        return [group for each in self.selective for group in each.groups]
+        return list(dict.fromkeys(group for each in self.selective for group in each.groups))
 
     @cached_property
     def special(self) -> Special:
@@ -110,6 +105,20 @@ def winners(effects: Iterable[TimeEffect], limits: Limits) -> list[Winner]:
         else (effect, effect.factor)
         for effect in newest.values()
     ]
+
+
+def own_factors(world: World, winning: list[Winner]) -> dict[int, float]:
+    """For each entity that any reaches, the product of the effects on it and on its ancestors."""
+    family = world._structure.family
+    own: dict[int, float] = {}
+    for effect, factor in winning:
+        if isinstance(effect.target, int):
+            kin = [effect.target]
+            if effect.target in family.children:
+                kin += family.descendants(kin)
+            for entity in kin:  # `product`, a factor at a time
+                own[entity] = own.get(entity, 1.0) * factor if factor else 0.0
+    return own | {entity: HUGE for entity, factor in own.items() if factor > HUGE}
 
 
 def groups_of(effect: TimeEffect) -> list[type]:

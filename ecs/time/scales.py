@@ -72,9 +72,7 @@ def _sorts_present(rules: Rules, storage: Storage) -> Iterator[tuple[frozenset[t
     for key in np.bincount(special.tie * len(tables) + archetype).nonzero()[0].tolist():
         tie, index = divmod(key, len(tables))
         yield tables[index].signature, special.distinct_ties[tie]
-    counts = np.array([table.count for table in tables])
-    if storage.backlog:
-        counts = np.bincount(directory.archetype[directory.ids > 0], minlength=len(tables))
+    counts = np.array([table.members for table in tables])
     ordinary = (counts > np.bincount(archetype, minlength=len(tables))).nonzero()[0].tolist()
     for groups in {tables[index].signature.intersection(rules.groups) for index in ordinary}:
         yield groups, NO_TIES

@@ -3,6 +3,8 @@
 import operator
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import islice
 from pathlib import PurePath
 from typing import TypedDict, Unpack
 
@@ -13,10 +15,12 @@ from ecs.time.explain import Factor, effect_factors
 from ecs.time.handle import Handle
 from ecs.time.ledger import Ledger
 from ecs.time.pauses import Pauses
-from ecs.time.rules import NO_TIES, Rules, heirs, product, winners
+from ecs.time.rules import NO_TIES, Rules, heirs, own_factors, product, winners
 from ecs.time.scales import MAX_SCALE, STOPPED, Scales, signature_of
 from ecs.time.zones import zones_around
 from ecs.world import World
+
+_SHORT_LINE = 16  # an entity and its ancestors
 
 
 class _Naming(TypedDict, total=False):
@@ -47,8 +51,10 @@ class SceneTime:
         self._limits: dict[str, tuple[float, float]] = {}
         self._pauses = Pauses(world)
         self._scale = 1.0
-        self._resolved = STOPPED
-        self._resolved_for = (1.0, 1.0, 0, 0)
+        # Two stages, so that a reading does not pay for every effect on some other entity.
+        self._of_scene = self._of_all = STOPPED
+        self._scene_inputs: tuple[float, ...] = ()
+        self._all_inputs: tuple[Scales, int, int] | None = None
         self._heirs: list[bytes] = []
         # The app and the TimeSystem keep these current.
         self._speed = 1.0
@@ -121,7 +127,7 @@ class SceneTime:
         if low > high:
             raise ValueError(f"low ({low}) must not be above high ({high})")
         self._limits[key] = limits
-        self._ledger.watch.changed = True
+        self._ledger.outdate_scales()
 
     @property
     def scale(self) -> float:
@@ -158,7 +164,7 @@ class SceneTime:
     @property
     def effective_scale(self) -> float:
         """`app.speed`, `scale` and the winner of each scene channel, multiplied; 0 if paused."""
-        return self._scales().scene.scale
+        return self._scene_scales().scene.scale
 
     @property
     def is_frozen(self) -> bool:
@@ -167,11 +173,11 @@ class SceneTime:
 
     def scale_for(self, entity: int) -> float:
         """One entity's scale, with its exclusions, effects and zones but not its `TimeScale`."""
-        entity, scales = _entity("entity", entity), self._scales()
+        entity, scales = _entity("entity", entity), self._scene_scales()
         signature, rules = signature_of(self._world._storage, entity), scales.rules
         level, grouped = scales.of_sort(signature, rules.ties.get(entity, NO_TIES))
         zoned = product(zone.factor for zone in zones_around(self._world, entity))
-        return level.scale * min(grouped * rules.own.get(entity, 1.0) * zoned, MAX_SCALE)
+        return level.scale * min(grouped * self._own_factor(entity) * zoned, MAX_SCALE)
 
     @property
     def active_labels(self) -> list[str]:
@@ -201,7 +207,7 @@ class SceneTime:
     @property
     def alpha(self) -> float:
         """How far to draw from the last step but one to the last. It is 1 while no steps run."""
-        return self._alpha if self._scales().pace else 1.0
+        return self._alpha if self._scene_scales().pace else 1.0
 
     def explain(self, entity: int | None = None) -> list[Factor]:
         """Every factor behind an entity's dt, or the scene's, and the effects that miss it."""
@@ -226,22 +232,46 @@ class SceneTime:
         return dict(self._ledger.effects)
 
     def _scales(self) -> Scales:
-        return STOPPED if self.paused else self._unpaused_scales()
+        """With the effects on single entities, as steps and frames need them."""
+        if (scales := self._scene_scales()) is STOPPED:
+            return scales
+        if self._inputs_of_all() != self._all_inputs:
+            own = own_factors(self._world, winners(self._ledger.effects.values(), self._limits))
+            self._of_all = replace(scales, rules=replace(scales.rules, own=own))
+            self._all_inputs = self._inputs_of_all()
+        return self._of_all
 
-    def _unpaused_scales(self) -> Scales:
-        ledger, world, rules = self._ledger, self._world, self._resolved.rules
+    def _inputs_of_all(self) -> tuple[Scales, int, int]:
+        return self._of_scene, self._world._structure.family.changes, self._ledger.version
+
+    def _own_factor(self, entity: int) -> float:
+        """From the entity's own line, if that is short and the factors of all are out of date."""
+        if not self._world.exists(entity):
+            return 1.0
+        if self._inputs_of_all() != self._all_inputs:
+            line = [entity, *islice(self._world._structure.family.ancestors(entity), _SHORT_LINE)]
+            if len(line) <= _SHORT_LINE:
+                winning = winners(self._ledger.on_entities(line), self._limits)
+                return product(factor for _, factor in winning)
+        return self._scales().rules.own.get(entity, 1.0)
+
+    def _scene_scales(self) -> Scales:
+        """Without the effects on single entities, which change neither the pace nor the scene."""
+        if self.paused:
+            return STOPPED
+        ledger, world, rules = self._ledger, self._world, self._of_scene.rules
         ledger.refresh()
-        inputs = self._speed, self._scale, world._structure.family.changes, ledger.version
-        is_stale = inputs != self._resolved_for
+        inputs = self._speed, self._scale, world._structure.family.changes, ledger.scene_version
+        is_stale = inputs != self._scene_inputs
         if is_stale or (rules.groups and self._heirs != self._heirs_under(rules)):
-            rules = Rules.of(world, inputs[:2], winners(ledger.effects.values(), self._limits))
-            self._resolved_for, self._heirs = inputs, self._heirs_under(rules)
+            rules = Rules.of(world, inputs[:2], winners(ledger.on_scene(), self._limits))
+            self._scene_inputs, self._heirs = inputs, self._heirs_under(rules)
         elif not rules.groups:
-            return self._resolved
+            return self._of_scene
         # Who is in a group changes with no effect changing, and the pace may follow.
-        if (scales := Scales.of(rules, world._storage)) != self._resolved:
-            self._resolved = scales
-        return self._resolved
+        if (scales := Scales.of(rules, world._storage)) != self._of_scene:
+            self._of_scene = scales
+        return self._of_scene
 
     def _heirs_under(self, rules: Rules) -> list[bytes]:
         return [heirs(self._world, group).tobytes() for group in rules.groups]

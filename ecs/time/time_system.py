@@ -6,7 +6,6 @@ from dataclasses import dataclass
 import esper
 
 from ecs.time.clock import EPSILON, Clock, Totals
-from ecs.time.countdowns import Countdowns
 from ecs.time.rules import Rules, winners
 from ecs.time.scales import STOPPED, Scales
 from ecs.time.scene_time import SceneTime
@@ -36,7 +35,6 @@ class TimeSystem(esper.Processor):
         self._waiting = 0.0  # in steps
         self._shows_last_step = False
         self._step_timing = ScaledTiming.for_step(self._world, STOPPED, 0.0)
-        self._ageing = Countdowns()
         self._just_restored = False
         self.in_step = False
 
@@ -45,7 +43,8 @@ class TimeSystem(esper.Processor):
         time = self._time
         time._paused_this_frame, self._just_restored = time.paused, False
         if not time.paused:
-            self._ledger.age(self._ledger.begin_ageing(Clock.RAW), raw_dt)
+            self._ledger.begin_ageing(Clock.RAW)
+            self._ledger.age(Clock.RAW, raw_dt)
         time._totals.raw_elapsed += raw_dt
         time._totals.elapsed += raw_dt * time.effective_scale
 
@@ -58,7 +57,7 @@ class TimeSystem(esper.Processor):
         time = self._time
         if time.paused or time._scales().pace:
             return time.paused
-        lasting = [effect for effect in time._effects().values() if effect.duration is None]
+        lasting = [effect for effect in self._ledger.on_scene() if effect.duration is None]
         rules = Rules.of(self._world, (time._speed, time.scale), winners(lasting, time._limits))
         return not Scales.of(rules, self._world._storage).pace
 
@@ -76,13 +75,13 @@ class TimeSystem(esper.Processor):
         self._time._totals.steps += 1
         self._time._totals.scaled_steps += self._scales.scene.share
         # An effect made during the step holds from the next, so it does not age in this one.
-        self._ageing = self._ledger.begin_ageing(Clock.SIM)
+        self._ledger.begin_ageing(Clock.SIM)
         self._step_timing.survey_zones()
         return self._step_timing
 
     def end_step(self) -> None:
         self.in_step = False
-        self._ledger.age(self._ageing, self._step_timing.dt)
+        self._ledger.age(Clock.SIM, self._step_timing.dt)
         self._ledger.refresh()
 
     def rescale_waiting(self) -> None:

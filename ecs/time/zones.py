@@ -11,8 +11,12 @@ from ecs.checks import non_negative
 from ecs.position import Position
 from ecs.spatial.backend import backend
 from ecs.time.rules import HUGE, product
-from ecs.world import NO_ENTITY, World
+from ecs.world import World
 from ecs.world.table import Table
+
+# All climb this many levels together. Any that are deeper go on one by one, sharing their walks.
+_USUAL_DEPTH = 4
+_FEW = 16
 
 
 @dataclass
@@ -139,15 +143,21 @@ class Zoning:
 
     def _anchors(self, ids: Ids) -> Ids:
         """`_anchor` of each, though one that has none may give any entity with no Position."""
-        children, parents = self._world._structure.family.links()
-        if not len(children):
+        family = self._world._structure.family
+        if not family.parents:
             return ids
         anchors, rows = ids.copy(), np.arange(len(ids))
-        while len(rows := rows[~self._storage.has(anchors[rows], Position)]):
+        for _ in range(_USUAL_DEPTH):
+            if not len(rows := rows[~self._storage.has(anchors[rows], Position)]):
+                return anchors
+            if len(rows) <= _FEW:  # `links` would pay for every child, if one has just been spawned
+                break
+            children, parents = family.links()
             link = np.searchsorted(children[:-1], anchors[rows])
             is_child = children[link] == anchors[rows]
             rows = rows[is_child]
             anchors[rows] = parents[link[is_child]]
+        anchors[rows] = [_anchor(self._world, entity) for entity in anchors[rows].tolist()]
         return anchors
 
 
@@ -164,6 +174,4 @@ def _placed_zones(world: World) -> list[_Placed]:
 
 def _anchor(world: World, entity: int) -> int:
     """An entity with no `Position` is where its nearest ancestor with one is."""
-    while entity and not world.has(entity, Position):
-        entity = world.parent(entity) or NO_ENTITY
-    return entity
+    return world._structure.nearest_with(entity, Position)

@@ -170,3 +170,24 @@ def test_an_effect_that_is_taken_off_keeps_the_time_that_was_left(rig):
     rig.world.add(entity, effect)
     rig.run(2, dt=0.0625)
     assert effect.duration == 0.75
+
+
+def test_a_hook_may_renew_an_effect_in_place_and_it_keeps_its_age(rig):
+    renewed = TimeEffect(0, 0.05, key="a", label="renewed")
+    rig.time.freeze_for(0.05)
+    rig.world.spawn(renewed)
+    rig.time.scale_by(2, key="a", label="newer")
+    rig.world.on_remove(TimeEffect, lambda ids: setattr(renewed, "duration", 9))
+    rig.run(1, 0.1)
+    assert (rig.time.active_labels, rig.time.effective_scale) == (["renewed", "newer"], 2)
+
+
+def test_an_effect_in_two_scenes_is_one_effect_to_both():
+    rigs, effect = (Rig(), Rig()), TimeEffect(0.5, 0.25)
+    for rig in rigs:
+        rig.world.spawn(effect)
+        rig.run(1, 0.0625)
+    effect.factor = 0
+    assert [rig.time.effective_scale for rig in rigs] == [0, 0]
+    rigs[0].run(2, 0.0625)
+    assert [rig.time.effective_scale for rig in rigs] == [1, 1]

@@ -147,3 +147,21 @@ def test_a_zone_and_a_group_effect_survive_a_snapshot():
         rig.run(8)
         assert rig.world.get(shot, Position).x == 6 / 8 + 4 / 2
         assert rig.world.digest() == digest
+
+
+def test_a_descendant_follows_an_ancestor_that_gains_or_loses_its_position():
+    rig = Rig()
+    rig.world.spawn(Position(), TimeZone(0.5, 10))
+    middle = rig.world.spawn(parent=rig.world.spawn(Position()))
+    leaf = rig.world.spawn(parent=middle)
+    before = rig.scene.snapshot()
+    scales = [rig.time.scale_for(leaf)]
+    for change in (
+        lambda: rig.world.add(middle, Position(50, 0)),
+        lambda: rig.world.remove_batch([middle], Position),
+        lambda: rig.world.add_batch([middle], Position(50, 0)),
+        lambda: rig.scene.restore(before),
+    ):
+        change()
+        scales.append(rig.time.scale_for(leaf))
+    assert scales == [0.5, 1, 0.5, 1, 0.5]
