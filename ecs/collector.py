@@ -1,6 +1,7 @@
 """Garbage collection at moments that a frame loop chooses."""
 
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Self
@@ -8,18 +9,30 @@ from typing import Self
 __all__ = ["Collector"]
 
 
+# The heap is measured every so many frames, since that takes some microseconds for each megabyte.
+_FRAMES_A_CHECK = 30
+# Growth counts once more for each of these, so that a few cycles that hold much memory go too.
+_FRAMES_A_SECOND = 60
+# However small the heap, full passes stay clear of the slowest hundredth of frames.
+_LEAST_FRAMES_APART = 240
+
+
 class Collector:
-    """Within `with`, Python collects only when asked, so no full pass lands in mid-play."""
+    """Within `with`, Python collects only between frames, and makes a full pass only when due."""
 
     def __init__(self) -> None:
         self._was_enabled = False
         self._was_idle = False
+        # As of the last full pass.
+        self._frames = self._objects = self._blocks = 0
+        self._patience = 1
 
     def __enter__(self) -> Self:
         self._was_enabled = gc.isenabled()
         gc.disable()
         gc.collect()
         gc.freeze()  # Modules and assets live for good: no later pass need walk them.
+        self._take_stock()
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -28,14 +41,31 @@ class Collector:
             gc.enable()
 
     def after_frame(self, *, idle: bool = False, scene_changed: bool = False) -> None:
-        """Collect the young objects; or all, on becoming idle and at every change of scene."""
+        """Collect the young objects; or all, if the heap has grown or play has just stopped."""
+        self._frames += 1
+        # Only this frame's objects, which are still in the cache. A second pass over the
+        # components of a few frames' spawns would cost more than a frame in a large fight.
+        gc.collect(0)
         if scene_changed or (idle and not self._was_idle):
             gc.collect()
-        else:
-            # Only this frame's objects, which are still in the cache. A second pass over the
-            # components of a few frames' spawns would cost more than a frame in a large fight.
-            gc.collect(0)
+            self._take_stock()
+        elif self._has_grown():
+            # A game whose growth is not garbage is interrupted less and less often.
+            self._patience = 1 if gc.collect() else 2 * self._patience
+            self._take_stock()
         self._was_idle = idle
+
+    def _has_grown(self) -> bool:
+        """Enough to pay for a full pass: by a block for each object, or by less for longer."""
+        if self._frames < _LEAST_FRAMES_APART or self._frames % _FRAMES_A_CHECK:
+            return False
+        growth = sys.getallocatedblocks() - self._blocks
+        waited = self._frames / _FRAMES_A_SECOND / self._patience
+        return growth * max(waited, 1) > self._objects
+
+    def _take_stock(self) -> None:
+        self._frames, self._objects = 0, len(gc.get_objects())
+        self._blocks = sys.getallocatedblocks()
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 import gc
 import weakref
+from collections import deque
+from itertools import pairwise
 
 import pytest
 
@@ -25,14 +27,56 @@ def test_young_garbage_goes_between_frames_and_not_during_them():
         assert not any(reference() for reference in garbage)
 
 
-def test_a_full_collection_comes_on_becoming_idle_and_on_a_scene_change(monkeypatch):
+@pytest.fixture
+def full_passes(monkeypatch):
+    """Runs frames, and returns the numbers of those that ended in a full collection."""
+    collect = gc.collect
+
+    def run(frames):
+        numbers = []
+
+        def spy(generation=2):
+            if generation == 2:
+                numbers.append(number)
+            return collect(generation)
+
+        with Collector() as collector:
+            monkeypatch.setattr(gc, "collect", spy)
+            for number, state in enumerate(frames):  # noqa: B007
+                collector.after_frame(**state)
+        return numbers
+
+    return run
+
+
+def test_a_full_collection_comes_on_becoming_idle_and_on_a_scene_change(full_passes):
     frames = [{}] * 30 + [{"idle": True}] * 30 + [{"idle": True, "scene_changed": True}, {}]
-    generations = []
+    assert full_passes(frames) == [30, 60]
+
+
+@pytest.mark.parametrize(("lifetime", "a_frame"), [(6, 10), (1000, 10), (6, 1)])
+def test_cycles_do_not_pile_up_however_long_they_live(lifetime, a_frame):
+    living, in_memory, most = deque(maxlen=lifetime * a_frame), weakref.WeakSet(), 0
     with Collector() as collector:
-        monkeypatch.setattr(gc, "collect", lambda generation=2: generations.append(generation))
-        for frame in frames:
-            collector.after_frame(**frame)
-    assert [frame for frame, generation in enumerate(generations) if generation == 2] == [30, 60]
+        for _ in range(5000):
+            born = [Cycle() for _ in range(a_frame)]
+            living.extend(born)
+            in_memory.update(born)
+            collector.after_frame()
+            most = max(most, len(in_memory))
+    assert most < (lifetime + 600) * a_frame
+
+
+def test_growth_that_is_not_garbage_is_interrupted_less_and_less(full_passes):
+    def frames():
+        kept = [[] for _ in range(20_000)]
+        for _ in range(8000):
+            kept += [[], []]
+            yield {}
+
+    gaps = [later - earlier for earlier, later in pairwise(full_passes(frames()))]
+    assert 1 < len(gaps) < 8
+    assert gaps == sorted(gaps)
 
 
 def test_old_garbage_goes_when_idle():
