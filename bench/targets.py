@@ -31,6 +31,11 @@ MOVE_GROWTH = "move"
 MOVERS_MEMORY_GROWTH = "memory of movers"
 STEP_GROWTH = "step"
 FIGHT_MEMORY_GROWTH = "memory of a fight"
+EFFECTS_GROWTH = "start, read and end entity effects"
+QUERIES_GROWTH = "queries between spawns"
+CHAIN_GROWTH = "zone over a chain of children"
+ESPER_GROWTH = "frames of esper's calls alone"
+GARBAGE_GROWTH = "memory of frames that leave cycles"
 SPRITES = "draw 20,000 sprites"
 GPU_SPRITES = "draw 20,000 sprites on the GPU"
 PICTURE = "play and draw a frame"
@@ -38,7 +43,9 @@ TERRAIN_STEP = "step of a run"
 REWIND = "steps for a snapshot, 2,000 + 300"
 LOADING = "load the definitions"
 
-IN_BYTES = frozenset({MEMORY, SEEN_MEMORY, MOVERS_MEMORY_GROWTH, FIGHT_MEMORY_GROWTH})
+IN_BYTES = frozenset(
+    {MEMORY, SEEN_MEMORY, MOVERS_MEMORY_GROWTH, FIGHT_MEMORY_GROWTH, GARBAGE_GROWTH}
+)
 
 NUMBA, NUMPY = "ours, numba", "ours, numpy"
 COLD = "ours, numba, cold cache"
@@ -46,6 +53,7 @@ COLLECTED_ESPER = "esper, Collector"
 EVERYDAY = "ours, column arithmetic"
 WHOLE_FRAME = "ours, whole frame"
 MOVERS, TEN_TIMES_THE_MOVERS = "100,000", "1,000,000"
+CALLS, TEN_TIMES_THE_CALLS = "1,000", "10,000"
 FIGHT, TEN_TIMES_THE_FIGHT = "1,000 + 4,000", "10,000 + 40,000"
 
 # Two rivals that are not contenders: the peer with the least figure, and a fixed allowance.
@@ -128,6 +136,11 @@ GROWTH = (
     Comparison(FIGHT_MEMORY_GROWTH, TEN_TIMES_THE_FIGHT, FIGHT, within=12),
     Comparison(MOVE_GROWTH, TEN_TIMES_THE_MOVERS, MOVERS, within=12),
     Comparison(MOVERS_MEMORY_GROWTH, TEN_TIMES_THE_MOVERS, MOVERS, within=12),
+    *(
+        Comparison(workload, TEN_TIMES_THE_CALLS, CALLS, within=12)
+        for workload in (EFFECTS_GROWTH, QUERIES_GROWTH, CHAIN_GROWTH, ESPER_GROWTH)
+    ),
+    Comparison(GARBAGE_GROWTH, TEN_TIMES_THE_CALLS, CALLS, within=1.5),
     Comparison(LOADING, "10 times", "1 time", within=11),
     Comparison(LOADING, "100 times", "10 times", within=11),
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeAlias
 
-from bench import motion, movers, steps, targets
+from bench import growth, motion, movers, steps, targets
 from bench.contenders import ESPER, OURS, PEERS, create
 from bench.contenders.ours import Everyday, OneAtATime
 from bench.contest import Contest
@@ -57,6 +57,7 @@ _STEPS = {
 }
 _MOVERS = (targets.MOVERS, targets.TEN_TIMES_THE_MOVERS), (100_000,)
 _FIGHTS = (targets.FIGHT, targets.TEN_TIMES_THE_FIGHT), (1_000, 4_000)
+_CALLS = (targets.CALLS, targets.TEN_TIMES_THE_CALLS), (1_000,)
 _OURS = partial(create, OURS)
 _MANY, _SOME = (100_000,), (10_000,)
 
@@ -113,6 +114,14 @@ WORKLOADS: dict[str, tuple[str, Measure]] = {
         targets.MOVERS_MEMORY_GROWTH,
         _growth(partial(movers.memory, _OURS, in_all=True), *_MOVERS, turns=1),
     ),
+    "calls-effects": (targets.EFFECTS_GROWTH, _growth(growth.effects, *_CALLS, turns=7)),
+    "calls-queries": (
+        targets.QUERIES_GROWTH,
+        _growth(growth.queries_between_spawns, *_CALLS, turns=7),
+    ),
+    "calls-chain": (targets.CHAIN_GROWTH, _growth(growth.zone_over_chain, *_CALLS, turns=15)),
+    "calls-esper": (targets.ESPER_GROWTH, _growth(growth.esper_alone, *_CALLS, turns=5)),
+    "calls-garbage": (targets.GARBAGE_GROWTH, _growth(growth.CyclicGarbage, *_CALLS, turns=1)),
     "loading": (targets.LOADING, partial(run_file, "test_loading.py")),
     "sprites": (targets.SPRITES, partial(run_file, "test_sprites.py")),
     "sprites-gpu": (targets.GPU_SPRITES, partial(run_file, "test_gpu_sprites.py")),

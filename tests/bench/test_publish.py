@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from bench import __main__ as command
-from bench import chart, publish, targets
+from bench import chart, publish, tables, targets
 from bench.figures import Gap
 
 RESULTS = {
@@ -92,6 +92,27 @@ def test_named_workloads_are_printed_and_not_published(asked, page, capsys):
     assert asked == [(targets.CHURN, False)]
     assert "microecs: not installed" in capsys.readouterr().out
     assert "stale" in page.read_text("utf-8")
+
+
+def test_some_rows_can_be_published_and_leave_the_others_as_they_are(page):
+    def growth(seconds):
+        return {targets.CALLS: 1.0, targets.TEN_TIMES_THE_CALLS: seconds}
+
+    old, new = {targets.ESPER_GROWTH: growth(50.0)}, {targets.EFFECTS_GROWTH: growth(9.0)}
+    publish.publish(RESULTS | old | {targets.EFFECTS_GROWTH: growth(99.0)}, page)
+    new |= {targets.CHAIN_GROWTH: growth(8.0), targets.STEADINESS: {"p99": 2.0, "median": 1.0}}
+    publish.publish_rows(new, page)
+    text = page.read_text("utf-8")
+    assert f"{tables.as_markdown(RESULTS | old | new)}\n\n{publish.END}\nafter\n" in text
+    assert f"from a later run: {targets.EFFECTS_GROWTH};" in text
+    assert "(speed.svg)" in text
+
+
+def test_a_row_of_the_chart_is_not_published_alone(asked, capsys):
+    with pytest.raises(SystemExit):
+        command.main(["churn", "--publish"])
+    assert "only a whole run" in capsys.readouterr().err
+    assert asked == []
 
 
 def test_a_check_shows_and_publishes_no_figures(asked, page, capsys):
