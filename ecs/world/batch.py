@@ -53,16 +53,16 @@ class _Rows:
         try:
             if kind in self._columns:
                 return self._columns[kind]
+            if not isinstance(kind, ComponentType):
+                return self._rows.objects(kind)
             arrays = self._rows.arrays(kind)
         except (KeyError, TypeError):
             check_type(kind)
             raise KeyError(f"this batch has no {kind.__name__}; name it in the query") from None
-        if isinstance(kind, ComponentType):
-            columns = (kind.__columns__ or columns_type(kind))()  # type: ignore[attr-defined]
-            columns._arrays, columns._lease, columns._rows = arrays, self._lease, self._rows
-            self._columns[kind] = columns
-            return columns
-        return arrays[0].tolist()
+        columns = (kind.__columns__ or columns_type(kind))()  # type: ignore[attr-defined]
+        columns._arrays, columns._lease, columns._rows = arrays, self._lease, self._rows
+        self._columns[kind] = columns
+        return columns
 
     @property
     def entities(self) -> Ids:

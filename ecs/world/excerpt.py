@@ -21,6 +21,9 @@ class Excerpt:
     def arrays(self, kind: type) -> Any:
         return self.columns[kind]
 
+    def objects(self, kind: type) -> list[Any]:
+        return self.columns[kind][0].tolist()  # type: ignore[no-any-return]
+
     def entities(self) -> Ids:
         return self.ids
 

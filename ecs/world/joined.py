@@ -15,7 +15,6 @@ import numpy as np
 
 from ecs.arrays import Array, Ids
 from ecs.world.aliases import Part, Piece
-from ecs.world.component import ComponentType
 from ecs.world.lookup import Lookup
 from ecs.world.table import Table
 
@@ -29,14 +28,17 @@ class Joined:
         self.count = sum([part.count for part in parts])
         self._storage = storage
         self._is_shared = True
+        self._sources: dict[type, list[Any]] = {}
         self._copies: dict[tuple[type, int], Array] = {}
         self._pieces: dict[tuple[type, int], list[Piece]] = {}
         self._ids: Ids | None = None
 
     def arrays(self, kind: type) -> Any:
-        if kind not in self.kinds:
-            raise KeyError(kind)
-        return _Fields(self, kind) if isinstance(kind, ComponentType) else [self._join(kind, 0)]
+        self._sources[kind] = [part.arrays(kind) for part in self._having(kind)]
+        return _Fields(self, kind)
+
+    def objects(self, kind: type) -> list[Any]:
+        return list(chain.from_iterable(part.objects(kind) for part in self._having(kind)))
 
     def entities(self) -> Ids:
         if self._ids is None:
@@ -48,7 +50,8 @@ class Joined:
         key = kind, index
         copy = self._copies.get(key)
         if copy is None:
-            copy = self._copies[key] = self._join(kind, index)
+            copy = np.concatenate([arrays[index] for arrays in self._sources[kind]])
+            self._copies[key] = copy
         if self._is_shared:
             self._put_in_use(key)
         return copy
@@ -77,16 +80,17 @@ class Joined:
         for key in self._copies:
             self._put_in_use(key)
 
-    def _join(self, kind: type, index: int) -> Array:
-        return np.concatenate([part.arrays(kind)[index] for part in self.parts])
+    def _having(self, kind: type) -> Sequence[Part]:
+        if kind not in self.kinds:
+            raise KeyError(kind)
+        return self.parts
 
     def _write_back(self) -> None:
         for (kind, index), copy in self._copies.items():
-            start = 0
-            for part in self.parts:
-                stop = start + part.count
-                part.arrays(kind)[index][:] = copy[start:stop]
-                start = stop
+            stop = 0
+            for arrays in self._sources[kind]:
+                column = arrays[index]
+                column[:] = copy[stop : (stop := stop + len(column))]
 
     def _put_in_use(self, key: tuple[type, int]) -> None:
         """Asked at every use of a column, since a nested loop may have put its own in use."""

@@ -68,6 +68,9 @@ class Table:
                 self._views[kind] = views
         return views
 
+    def objects(self, kind: type) -> list[Any]:
+        return self._objects[kind].data[: self.count]
+
     def entities(self) -> Ids:
         """A copy, so that ids a user keeps never change under them."""
         if self._entities is None:
