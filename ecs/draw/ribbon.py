@@ -41,7 +41,9 @@ class Ribbon:
         self._now += non_negative("dt", dt)
         if places and math.dist(places[-1][:2], (x, y)) > self.longest_move:
             places.clear()
-        if places and not dt:
+        # Places are spaced in time so that they cover its life, whatever the frame rate.
+        is_early = len(places) > 1 and places[-1][2] - places[-2][2] < self.life / (_MOST - 3)
+        if places and (is_early or not dt):
             places.pop()
         places.append((x, y, self._now, strength))
         while len(places) > 1 and self._now - places[1][2] >= self.life:

@@ -137,3 +137,5 @@ def _decode_sound(name: str, file: str, data: bytes) -> Sound:
         return Sound.load(name, io.BytesIO(data))
     except ValueError as error:
         raise Mistake(str(error), file=file) from None
+    except OSError as error:
+        raise Mistake(f"cannot be copied to a temporary file: {error}", file=file) from None

@@ -14,8 +14,9 @@ from ecs.stock.motion import Velocity
 from ecs.time import Clock
 from ecs.world import Batch, Component, NonNegative
 
-# Keeps a crowd that flies through a crowd from costing the product of their sizes.
-MAX_TOUCHES = 64
+# Keeps a crowd that flies through a crowd from costing the product of their sizes. Each
+# collider has this many touches, and those that have more share the rest.
+_TOUCHES_EACH, _SHARED_TOUCHES = 64, 2**20
 _SOURCES = ("Position.x", "Position.y", "Collider.radius", "Velocity.x * dt", "Velocity.y * dt")
 
 
@@ -50,13 +51,29 @@ def detect_collisions(tick: Tick) -> None:
     found = []
     for seekers, targets in _pairings(layer, hits, dt):
         tables = circles.take(targets, axis=1), circles.take(seekers, axis=1)
-        seeker, target, t = sweep_tables(*tables, MAX_TOUCHES)
+        seeker, target, t = _touches(*tables)
         if len(t):
             a, b = ids[seekers[seeker]], ids[targets[target]]
             distinct = a != b
             found.append((a[distinct], b[distinct], t[distinct]))
     if any(len(a) for a, _, _ in found):
         tick.send(Collisions(*map(np.concatenate, zip(*found, strict=True))))
+
+
+def _touches(targets: Floats, seekers: Floats) -> tuple[Indices, Indices, Floats]:
+    found = sweep_tables(targets, seekers, _TOUCHES_EACH)
+    if len(found[0]) < _TOUCHES_EACH:
+        return found
+    is_crowded = np.bincount(found[0]) == _TOUCHES_EACH
+    crowded = is_crowded.nonzero()[0]
+    if not len(crowded) or (limit := _SHARED_TOUCHES // len(crowded)) <= _TOUCHES_EACH:
+        return found
+    row, target, t = sweep_tables(targets, seekers.take(crowded, axis=1), limit)
+    kept = ~is_crowded[found[0]]
+    more = crowded[row], target, t
+    seeker, target, t = (np.append(a[kept], b) for a, b in zip(found, more, strict=True))
+    order = seeker.argsort(kind="stable")
+    return seeker[order], target[order], t[order]
 
 
 def _bodies(batches: list[Batch]) -> tuple[Ids, Array, Array, Floats, Floats]:
@@ -97,7 +114,7 @@ def _pairings(layer: Array, hits: Array, dt: Floats) -> Iterator[tuple[Indices, 
         seekers, targets = (hits == mask).nonzero()[0], (layer & mask != 0).nonzero()[0]
         pairings = [(seekers, targets)]
         if not all_running:
-            # Two stopped entities would collide on every step, and use up MAX_TOUCHES as well.
+            # Two stopped entities would collide on every step, and use up their touches as well.
             stopped = dt[seekers] == 0
             pairings = [(seekers[~stopped], targets), (seekers[stopped], targets[dt[targets] > 0])]
         yield from (pair for pair in pairings if len(pair[0]) and len(pair[1]))

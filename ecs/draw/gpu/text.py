@@ -36,12 +36,11 @@ class Typesetter:
 
     def sprites(self, text: Text, size: tuple[int, int], magnify: float) -> Iterator[Sprites]:
         """The lines in view on a picture of `size` pixels. All but their places are scalars."""
-        angle, scale, tint, opacity, stretch = map(
-            np.array, (0, 1 / magnify, text.color, text.opacity, 1)
-        )
-        for letters, font, left, top in runs_in_view(self._fonts, text, size, magnify):
+        angle, tint, opacity, stretch = map(np.array, (0, text.color, text.opacity, 1))
+        for letters, font, left, top, grow in runs_in_view(self._fonts, text, size, magnify):
             if (run := self._run(letters, font)).images:
-                x, y = (run.x + left) / magnify, (run.y + top) / magnify
+                x, y = (run.x * grow + left) / magnify, (run.y * grow + top) / magnify
+                scale = np.array(grow / magnify)
                 yield Sprites(
                     run.images, Blend.NORMAL, run.image, x, y, angle, scale, tint, opacity, stretch
                 )

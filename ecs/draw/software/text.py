@@ -19,8 +19,10 @@ class TextPainter:
 
     def draw(self, target: pygame.Surface, text: Text, magnify: float) -> None:
         """Draw the lines in view, each aligned as the anchor is."""
-        for run, font, left, top in runs_in_view(self._fonts, text, target.size, magnify):
+        for run, font, left, top, grow in runs_in_view(self._fonts, text, target.size, magnify):
             picture = self._rendered(run, font, text.color)
+            if grow > 1:
+                picture, left, top = _enlarged(picture, left, top, grow, target.size)
             picture.set_alpha(round(text.opacity * 255))
             target.blit(picture, (left, top))
 
@@ -31,3 +33,13 @@ class TextPainter:
             picture = font.render(run, channels(color)).convert(self._blue_first)
             self._cache.put(key, picture)
         return picture
+
+
+def _enlarged(
+    picture: pygame.Surface, left: int, top: int, grow: float, size: tuple[int, int]
+) -> tuple[pygame.Surface, int, int]:
+    """Only the part in view, with its own left and top."""
+    view = pygame.Rect(-left // grow, -top // grow, size[0] // grow + 2, size[1] // grow + 2)
+    part = picture.get_rect().clip(view)
+    enlarged = pygame.transform.smoothscale_by(picture.subsurface(part), grow)
+    return enlarged, round(left + part.x * grow), round(top + part.y * grow)

@@ -58,3 +58,16 @@ def test_text_outlives_the_font_module(canvas, picture):
     before = canvas.measure("a"), picture(canvas, renderer=renderer).box
     pygame.font.quit()
     assert (canvas.measure("a"), picture(canvas, renderer=renderer).box) == before
+
+
+def test_text_beyond_the_largest_font_goes_on_growing(canvas, picture):
+    def stem_width(size):
+        canvas.clear()
+        canvas.text("l", 300, 300, size=size, anchor="center", screen=True)
+        return (picture(canvas).rgb[:, 300, 0] > 128).sum()
+
+    canvas.size = 600, 600
+    assert stem_width(3000) == pytest.approx(3 * stem_width(1000), abs=6)
+    for y in range(-4000, 1000, 250):  # each edge of the line, in and out of view
+        canvas.text("l", 0, y, size=3000, screen=True)
+    assert picture(canvas).rgb.any()

@@ -15,14 +15,15 @@ def test_it_reaches_back_for_its_life_and_tapers(canvas, block):
     assert (np.diff(drawn.scale) < 0).all()
 
 
-def test_a_full_one_drops_its_oldest_places(canvas, block):
-    ribbon = Ribbon(life=1000)
-    for step in range(1000):
-        ribbon.follow(step / 10, 50, dt=0.001)
+@pytest.mark.parametrize("fps", [60, 1000])
+def test_its_length_does_not_depend_on_the_frame_rate(canvas, block, fps):
+    ribbon = Ribbon(life=5)
+    for frame in range(10 * fps + 1):
+        ribbon.follow(10 * frame / fps, 50, dt=1 / fps)
     ribbon.draw(canvas, block(), scale=0.01)
-    assert len(ribbon) == 256
-    assert len(canvas.items()[0].x) <= 256
-    assert canvas.items()[0].x.min() == pytest.approx(74.4, abs=0.2)
+    (drawn,) = canvas.items()
+    assert max(len(ribbon), len(drawn.x)) <= 256
+    assert (drawn.x.min(), drawn.x.max()) == (pytest.approx(50, abs=0.5), 100)
 
 
 def test_stopped_time_adds_nothing_and_a_teleport_cuts_it(canvas, block):

@@ -71,3 +71,13 @@ def test_no_collision_is_reported_while_paused(rig):
     assert rig.touches == []
     rig.run()
     assert len(rig.touches) == 2
+
+
+def test_a_blast_touches_all_of_a_crowd(rig):
+    crowd = rig.world.spawn_batch(500, Position.columns(x=range(0, 5000, 10), y=0), Collider())
+    dart, blast, other = (
+        rig.world.spawn(Position(), Collider(radius, layer=2, hits=1)) for radius in (1, 5000, 1)
+    )
+    rig.run()
+    first = crowd[0]
+    assert pairs(rig) == [(dart, first), *((blast, each) for each in crowd), (other, first)]

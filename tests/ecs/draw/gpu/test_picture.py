@@ -44,6 +44,7 @@ CASES = {
     "text": (lambda c: c.text("Åj 10\n一", 50, 50, anchor="center", color=TEAL), 1),
     "bold": (lambda c: c.text("Fly, or fall", 5, 5, bold=True, wrap=70, opacity=0.5), 1),
     "long line": (lambda c: c.text("long " * 900, 50, 50, anchor="midtop"), 1),
+    "vast text": (lambda c: c.text("l", -120, 50, size=2500, anchor="center"), 40),
     "rect": (lambda c: c.rect(10.3, 20.6, 50, 30, color=ORANGE, opacity=0.5), 2),
     "rounded": (lambda c: c.rect(10, 10, 70, 50, corner=14), 1),
     "frame": (lambda c: c.rect(10, 10, 70, 50, corner=14, width=4, opacity=0.5), 2),
