@@ -34,6 +34,7 @@ def kernel(*signatures: object) -> Callable[[_Function], _Function]:
     """Compile a function now, and cache it on disk. Each signature is a tuple of numba's types.
 
     Arguments of any other types raise a `TypeError`, where plain `njit` would stop to compile.
+    A cache that is damaged or cannot be written costs only the time to compile again.
     """
     if not signatures or not all(isinstance(each, tuple) for each in signatures):
         raise TypeError("a kernel needs one or more signatures, each a tuple of numba's types")
@@ -44,8 +45,9 @@ def kernel(*signatures: object) -> Callable[[_Function], _Function]:
                 f"add {function.__module__!r} to ecs.kernels.KERNEL_MODULES, "
                 f"or {function.__name__} would be compiled in the middle of play"
             )
-        njit = import_module("numba").njit(list(signatures), cache=True, error_model="numpy")
-        return cast(_Function, njit(function))
+        from ecs.kernel_cache import compile_cached  # only now, since it loads numba
+
+        return cast(_Function, compile_cached(function, signatures))
 
     return compile_now
 
