@@ -1,12 +1,14 @@
-"""The profile on disk: reading it, changing it under a lock, and setting a damaged one aside."""
+"""The profile on disk: reading it, changing it under a lock, and repairing a damaged one."""
 
-import sqlite3
+import json
+from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any, TypeAlias
 
+import filelock
 import msgspec
 
 from components.ranges import Count
@@ -18,6 +20,9 @@ LOCK_PATIENCE = 3.0  # seconds
 # Kept as plain JSON, so that whatever this version does not know is written back unchanged.
 Document: TypeAlias = dict[str, Any]
 Edit: TypeAlias = Callable[[Document], None]
+
+# What json, msgspec and the codecs raise for a file that is not a profile.
+_DAMAGE = (ValueError, msgspec.DecodeError, RecursionError)
 
 
 class _Versioned(msgspec.Struct):
@@ -33,10 +38,6 @@ class _Outline(msgspec.Struct):
     history: list[Any] = []
 
 
-class _DamagedError(Exception):
-    pass
-
-
 class _NewerError(Exception):
     pass
 
@@ -47,56 +48,84 @@ class ProfileFile:
     def __init__(self, file: Path, warn: Callable[[str], None]) -> None:
         self.document = _filled({})
         self._file = file
+        self._backup = file.with_stem(f"{file.stem}.backup")
+        self._lock = file.with_suffix(".lock")
         self._warn = warn
         self._unsaved: list[Edit] = []
         with self._reporting("read"):
             try:
-                self.document = self._read()
-            except _DamagedError:
-                with self._locked():
-                    self.document = self._read_or_set_aside()
+                self.document = _filled(self._read(file))
+            except _DAMAGE:
+                self.document = self._salvaged()  # in case the repair cannot be written
+                with self._reporting("repaired"), self._locked():
+                    self.document = self._read_or_repair()
 
     def change(self, edit: Edit) -> None:
         """Edit what is on disk now, since another game may have written to it."""
         edit(self.document)
         self._unsaved.append(edit)
         with self._reporting("saved"), self._locked():
-            document = self._read_or_set_aside()
+            document = self._read_or_repair()
             for each in self._unsaved:
                 each(document)
-            text = msgspec.json.format(msgspec.json.encode(document))
-            write_atomically(self._file, text + b"\n")
+            self._write(document)
             self.document, self._unsaved = document, []
 
-    def _read(self) -> Document:
+    def _read(self, file: Path) -> Document:
         try:
-            document = msgspec.json.decode(self._file.read_text("utf-8-sig"))
-            return _filled(_migrated(document))
+            document = json.loads(file.read_bytes(), object_pairs_hook=self._object)
         except FileNotFoundError:
-            return _filled({})
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise _DamagedError(error) from None
+            return {}
+        # json knows an editor's encodings and counts lines, but lets by what cannot be saved again.
+        return _migrated(msgspec.json.decode(msgspec.json.encode(document)))
 
-    def _read_or_set_aside(self) -> Document:
+    def _object(self, pairs: list[tuple[str, Any]]) -> Document:
+        if len(fields := dict(pairs)) < len(pairs):
+            ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
+            self._warn(f"{self._file.name}: {name!r} is there more than once. The last is used.")
+        return fields
+
+    def _write(self, document: Document) -> None:
+        text = msgspec.json.format(msgspec.json.encode(document)) + b"\n"
+        write_atomically(self._file, text)
         try:
-            return self._read()
-        except _DamagedError as damage:
-            file = self._file
+            write_atomically(self._backup, text)
+        except OSError as error:
+            self._warn(f"The backup {self._backup} cannot be saved: {error.strerror}.")
+
+    def _read_or_repair(self) -> Document:
+        try:
+            return _filled(self._read(self._file))
+        except _DAMAGE as damage:
+            file, document = self._file, self._salvaged()
             names = (file.with_stem(f"{file.stem}.damaged-{number}") for number in count(1))
-            aside = file.rename(next(name for name in names if not name.exists()))
-            self._warn(f"The profile is damaged ({damage}). It was set aside as {aside}.")
-            return _filled({})
+            aside = next(name for name in names if not name.exists())
+            write_atomically(aside, file.read_bytes())
+            source = "is as the game last saved it" if self._backup.exists() else "starts afresh"
+            self._write(document)
+            self._warn(
+                f"The profile is damaged ({damage}). It was set aside as {aside}, "
+                f"and what could not be read {source}."
+            )
+            return document
+
+    def _salvaged(self) -> Document:
+        """Each field that can be read: from the file, or else from the backup."""
+        fields: Document = {}
+        for file in self._backup, self._file:
+            with suppress(OSError, *_DAMAGE):
+                fields |= dict(filter(_is_usable, self._read(file).items()))
+        return _filled(fields)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        """SQLite is the standard library's one portable file lock, and a crash releases it."""
         self._file.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self._file.with_suffix(".lock"), LOCK_PATIENCE)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")
+        with filelock.FileLock(self._lock, LOCK_PATIENCE):
             yield
 
     @contextmanager
     def _reporting(self, done: str) -> Iterator[None]:
+        failure = f"The profile {self._file} cannot be {done}"
         try:
             yield
         except _NewerError:
@@ -104,9 +133,12 @@ class ProfileFile:
                 f"The profile {self._file} is from a newer version of the game. "
                 "It is left as it is, and nothing will be saved."
             )
-        except (OSError, sqlite3.Error) as error:
-            cause = getattr(error, "strerror", None) or error
-            self._warn(f"The profile {self._file} cannot be {done}: {cause}.")
+        except filelock.Timeout:
+            self._warn(f"{failure}: another program is holding {self._lock}.")
+        except OSError as error:
+            culprit = Path(error.filename or self._file)
+            where = f"{culprit}: " if culprit in (self._lock, *self._file.parents) else ""
+            self._warn(f"{failure}: {where}{error.strerror or error}.")
 
 
 def _migrated(document: Document) -> Document:
@@ -123,3 +155,11 @@ def _filled(document: Document) -> Document:
     stamp = {"version": len(PROFILE_MIGRATIONS) + 1}
     outline = msgspec.structs.asdict(msgspec.convert(document, _Outline, strict=False))
     return stamp | document | outline | stamp
+
+
+def _is_usable(field: tuple[str, Any]) -> bool:
+    try:
+        _filled(dict([field]))
+    except msgspec.ValidationError:
+        return False
+    return True

@@ -1,7 +1,9 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import filelock
 import pytest
 from msgspec.structs import asdict
 
@@ -24,11 +26,12 @@ def file(tmp_path):
 
 @pytest.mark.parametrize(
     "text",
-    [VERSION_1, "\ufeff" + VERSION_1.replace("\n", "\r\n"), VERSION_1.replace(": 7,", ": 7.0,")],
+    [VERSION_1, VERSION_1.replace("\n", "\r\n"), VERSION_1.replace(": 7,", ": 7.0,")],
     ids=["plain", "windows", "point"],
 )
-def test_a_version_1_profile_opens_however_an_editor_saved_it(file, text):
-    file.write_bytes(text.encode())
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_version_1_profile_opens_however_an_editor_saved_it(file, text, encoding):
+    file.write_bytes(text.encode(encoding))
     profile = Profile(file.parent)
     assert profile.settings == Settings(shake=False, auto_pick=5)
     assert profile.bindings["fire"] == ("key:f", "mouse:right", "pad:trigger_right")
@@ -84,6 +87,87 @@ def test_damage_done_while_the_game_is_open_is_set_aside_too(file):
     file.write_text("{oops")
     profile.add_run(1, results())
     assert file.with_name("profile.damaged-1.json").read_text() == "{oops"
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "named"),
+    [
+        ('"telemetry": false', '"telemetry": false,', r"line \d+ column"),
+        ('"version": 1', '"version": "one"', "version"),
+        ('"runs_played": 8', '"runs_played": "eight"', "runs_played"),
+        ('"challenge_unlocked": true', '"challenge_unlocked": null', "challenge_unlocked"),
+        ("Gold", r"\ud800", "surrogate"),
+    ],
+    ids=["comma", "version", "count", "unlock", "surrogate"],
+)
+def test_a_slip_in_editing_loses_nothing_that_the_game_saved(file, right, wrong, named):
+    file.write_text(VERSION_1, "utf-8")
+    Profile(file.parent).add_run(1, results())
+    saved = file.read_text("utf-8")
+    file.write_text(edited := saved.replace(right, wrong), "utf-8")
+    (notice,) = Profile(file.parent).notices
+    assert re.search(named, notice)
+    assert file.with_name("profile.damaged-1.json").read_text("utf-8") == edited
+    assert (file.read_text("utf-8"), Profile(file.parent).notices) == (saved, [])
+
+
+def test_a_mistyped_field_costs_only_itself_where_there_is_no_backup(file):
+    file.write_text(VERSION_1.replace('"runs_played": 7', '"runs_played": []'), "utf-8")
+    for profile in Profile(file.parent), Profile(file.parent):
+        assert (profile.runs_played, len(profile.history), profile.settings.shake) == (0, 2, False)
+
+
+def test_a_damaged_profile_that_cannot_be_repaired_is_left_and_still_salvaged(file):
+    Profile(file.parent).add_run(1, results())
+    file.write_text("{oops")
+    file.with_suffix(".lock").unlink(missing_ok=True)
+    file.with_suffix(".lock").mkdir()
+    assert (Profile(file.parent).runs_played, file.read_text()) == (1, "{oops")
+
+
+def test_a_profile_that_was_deleted_starts_afresh(file):
+    Profile(file.parent).add_run(1, results())
+    file.unlink()
+    assert Profile(file.parent).runs_played == 0
+
+
+@pytest.mark.parametrize("number", ["NaN", "Infinity", "1e999"])
+def test_a_number_that_is_not_finite_costs_only_its_setting(file, number):
+    file.write_text(VERSION_1.replace("5.0", number), "utf-8")
+    profile = Profile(file.parent)
+    assert (profile.settings, profile.runs_played) == (Settings(shake=False), 7)
+    assert ["settings.auto_pick" in notice for notice in profile.notices] == [True]
+
+
+def test_a_name_that_is_there_twice_is_reported(file):
+    file.write_text('{"settings": {"glow": false, "shake": true, "glow": true}}')
+    (notice,) = Profile(file.parent).notices
+    assert "'glow' is there more than once" in notice
+
+
+def test_junk_in_the_lock_blocks_nothing(file):
+    file.with_suffix(".lock").write_bytes(b"junk" * 100)
+    profile = Profile(file.parent)
+    profile.add_run(1, results())
+    assert (profile.notices, Profile(file.parent).runs_played) == ([], 1)
+
+
+@pytest.mark.parametrize("name", ["profile.lock", "profile.backup.json", "profile.json"])
+def test_the_file_that_is_in_the_way_is_named(tmp_path, name):
+    profile = Profile(tmp_path)
+    (tmp_path / name).mkdir()
+    profile.add_run(1, results())
+    assert [str(tmp_path / name) in notice for notice in profile.notices] == [True]
+
+
+def test_a_lock_that_is_held_is_named_and_only_delays_the_save(file, monkeypatch):
+    monkeypatch.setattr("hitstop.profile_file.LOCK_PATIENCE", 0)
+    profile = Profile(file.parent)
+    with filelock.FileLock(file.with_suffix(".lock")):
+        profile.add_run(1, results())
+    assert [f"holding {file.with_suffix('.lock')}" in each for each in profile.notices] == [True]
+    profile.add_run(2, results())
+    assert Profile(file.parent).runs_played == 2
 
 
 def test_a_newer_profile_is_never_written_to(file):
