@@ -1,9 +1,13 @@
 """The folder that a new mod starts from."""
 
+import json
 import re
+import sys
 import unicodedata
 from pathlib import Path
 from string import Template
+
+import _stillfire
 
 _FILES = {
     "mod.toml": """\
@@ -41,3 +45,21 @@ def write_mod(folder: Path, taken_ids: set[str]) -> None:
     folder.mkdir(parents=True)
     for file, text in _FILES.items():
         (folder / file).write_text(Template(text).substitute(id=mod_id, key=key), encoding="utf-8")
+    _write_checker_settings(folder)
+
+
+def _write_checker_settings(folder: Path) -> None:
+    """Editors and type checkers run no import hooks, so they are told where the packages are."""
+    environment, packages = Path(sys.prefix), Path(_stillfire.FOLDER)
+    pyright = {
+        "venvPath": str(environment.parent),
+        "venv": environment.name,
+        # The root is above the mod, so that a components.py of its own does not hide the game's.
+        "executionEnvironments": [{"root": "..", "extraPaths": [str(packages)]}],
+    }
+    (folder / "pyrightconfig.json").write_text(json.dumps(pyright, indent=2) + "\n", "utf-8")
+    # mypy refuses a path that begins with that of site-packages, so this one has a "." in it.
+    above = packages.parent.parent
+    mypy_path = f"{above.as_posix()}/./{packages.relative_to(above).as_posix()}"
+    mypy = f"[mypy]\npython_executable = {sys.executable}\nmypy_path = {mypy_path}\n"
+    (folder / "mypy.ini").write_text(mypy, errors="replace")  # mypy reads the locale's encoding
