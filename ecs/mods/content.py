@@ -1,6 +1,7 @@
 """Loaded mods, ready to be put into scenes."""
 
 from collections.abc import Iterable
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from ecs.mods.files import nfc
 from ecs.mods.loader import Loading
 from ecs.mods.manifest import ModInfo, python_name
 from ecs.mods.problems import Problem
+from ecs.mods.registry import Member
 from ecs.mods.schema import definitions_schema
 from ecs.scene import Scene
 
@@ -51,19 +53,20 @@ class Content:
         for entry, options in self._assembly.systems:
             scene.add_system(entry.processor, **options)
         for member in self._loading.members.values():
-            for function in member.offer.on_scene:
-                try:
-                    function(scene)
-                except Exception as error:
-                    error.add_note(f"in on_scene of mod {member.id!r}")
-                    raise
+            if member.offer.on_scene:
+                scene._installed.set_up(scene, member.id, partial(_call_on_scene, member))
 
     def supply(self, scene: Scene) -> None:
         """Give a scene the catalogs and settings alone, as a menu needs them."""
         for kind in self._assembly.registry.catalogued:
             catalog = scene.world.catalog(kind)
-            for item in self._assembly.catalogs[kind].values():
-                catalog.add(item)
+            for name, item in self._assembly.catalogs[kind].items():
+                if name in catalog:  # an earlier reading, which the game may still hold
+                    catalog._allow_namesake(catalog[name])
+                catalog._put(item)
+                catalog._replaced.discard(name)
+                scene._installed.items[kind, name] = item
+                scene._installed.authors[kind, name] = self._assembly.registry.authors[kind][name]
         for settings in self._assembly.settings:
             scene.world.add_resource(own_copy(settings))
             scene._installed.settings[type(settings)] = settings
@@ -86,3 +89,12 @@ class Content:
     @property
     def _migrations(self) -> dict[str, list[Renames]]:
         return {each.id: each.offer.migrations for each in self._loading.members.values()}
+
+
+def _call_on_scene(member: Member, scene: Scene) -> None:
+    for function in member.offer.on_scene:
+        try:
+            function(scene)
+        except Exception as error:
+            error.add_note(f"in on_scene of mod {member.id!r}")
+            raise

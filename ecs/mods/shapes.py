@@ -24,7 +24,12 @@ _FLOAT32_MAX = float(np.finfo(np.float32).max)
 _MARKS = {"non-negative": Meta(ge=0), "f32": Meta(ge=-_FLOAT32_MAX, le=_FLOAT32_MAX)}
 # Code may take these columns out of range on the way somewhere, but data that does is a mistake.
 _STOCK_RANGES: dict[type, dict[str, Meta]] = {
-    Sprite: {"tint": Meta(ge=0, le=0xFFFFFF), "opacity": Meta(ge=0, le=1), "scale": Meta(ge=0)},
+    Sprite: {
+        "tint": Meta(ge=0, le=0xFFFFFF),
+        "opacity": Meta(ge=0, le=1),
+        "scale": Meta(ge=0),
+        "stretch": Meta(ge=0),
+    },
     Lifetime: {"left": Meta(ge=0)},
 }
 _CONTAINERS: dict[object, type] = {

@@ -1,32 +1,46 @@
 """What a replay compares: a quick sum after every step, and a digest now and then."""
 
+import logging
+import threading
 import zlib
 from collections import defaultdict
 from functools import cache
+from types import ModuleType
 from typing import Any
 
 import msgspec
 import numpy as np
 
+from ecs.app import App
+from ecs.draw import Canvas
 from ecs.randomness import RandomStreams
+from ecs.scene import Scene
+from ecs.schedule import Tick
+from ecs.time import SceneTime
 from ecs.world import World
 from ecs.world.component import ComponentType, fields_of
-from ecs.world.digest import digest, digest_without_ids, is_presentation
+from ecs.world.digest import Hashing, digest, digest_without_ids, is_presentation
 from ecs.world.table import type_name
 
 # A prime, so that every bit of the total counts. Five digits keep a file small.
 _MODULUS = 65521
+# A game may keep these among its state, though what is inside them is no part of it.
+_OPAQUE = App, Scene, World, SceneTime, Tick, Canvas, ModuleType, logging.Logger, threading.Thread
+CURRENT = Hashing(_OPAQUE)
+BY_FORMAT = {1: Hashing(_OPAQUE, always_tree=True), 2: CURRENT}
 
 
-def step_sum(world: World) -> int:
+def step_sum(world: World, how: Hashing = CURRENT) -> int:
     """Covers what is quick to read: all but object components, ids and `Ref`s."""
     world._sync()
-    return (_column_sum(world) + sum(map(_resource_sum, _changing_resources(world)))) % _MODULUS
+    resources = sum(_resource_sum(each, how) for each in _changing_resources(world))
+    return (_column_sum(world) + resources) % _MODULUS
 
 
-def state_digest(world: World) -> str:
+def state_digest(world: World, how: Hashing = CURRENT) -> str:
     world._sync()
-    return digest(world._storage, world._structure.family.parents, _changing_resources(world))
+    parents = world._structure.family.parents
+    return digest(world._storage, parents, _changing_resources(world), how)
 
 
 def _changing_resources(world: World) -> list[object]:
@@ -35,11 +49,11 @@ def _changing_resources(world: World) -> list[object]:
     return [each for each in held if not (_is_frozen(each) or is_presentation(each))]
 
 
-def _resource_sum(resource: object) -> int:
+def _resource_sum(resource: object, how: Hashing) -> int:
     if isinstance(resource, RandomStreams):  # many times quicker than their digest
         streams = resource.simulation.values()
         return sum(stream.bit_generator.state["state"]["state"] for stream in streams)
-    return int(digest_without_ids(resource), 16)
+    return int(digest_without_ids(resource, how), 16)
 
 
 def _column_sum(world: World) -> int:

@@ -1,27 +1,33 @@
 """A replay on disk: gzipped lines of JSON, which are a stamp, a header and then the frames."""
 
 import gzip
+import io
 import math
 import zlib
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar, get_origin
 
 import msgspec
+import numpy as np
 from msgspec import Meta, Struct
 
 from ecs.atomic import write_atomically
 from ecs.migrations import Versions
 from ecs.replay.frames import Frame
 
-FORMAT = 1
+FORMAT = 2  # which differs from 1 only in how its checks hash an object graph
 SIZE_LIMIT = 128 * 2**20  # bytes, unpacked
+MOST_FRAMES = 5_000_000
+MOST_VALUES = 1_000_000  # in one line, since only a line at a time is made into objects
 
 _SIGNATURE = "hitstop replay"
 _GZIP_MAGIC = b"\x1f\x8b"
 _DAMAGE = (gzip.BadGzipFile, zlib.error, msgspec.DecodeError, UnicodeError, RecursionError)
 
 Seconds: TypeAlias = Annotated[float, Meta(gt=0)]
-Pixels: TypeAlias = Annotated[int, Meta(gt=0)]
+Pixels: TypeAlias = Annotated[int, Meta(gt=0, le=2**15)]
 T = TypeVar("T")
 
 
@@ -31,7 +37,7 @@ class ReplayError(ValueError):
 
 class _Stamp(Struct):
     format: str
-    version: int
+    version: Annotated[int, Meta(ge=1)]
 
 
 class Header(Struct, kw_only=True):
@@ -53,22 +59,43 @@ class Header(Struct, kw_only=True):
 
 
 def to_plain(value: object) -> Any:
-    """What JSON can hold of a setup or a command."""
-    return _spelt_out(msgspec.to_builtins(value))
+    """What JSON can hold of a setup or a command. Raises `TypeError` or `ValueError`."""
+    plain = _spelt_out(msgspec.to_builtins(value, enc_hook=from_numpy))
+    if _has_too_many_values(msgspec.json.encode(plain), MOST_VALUES // 2):
+        raise ValueError(f"it holds more than {MOST_VALUES // 2:,} values")
+    return plain
+
+
+def from_numpy(value: object) -> Any:
+    """An id or a number that a host took from a column is numpy's."""
+    if not isinstance(value, np.generic | np.ndarray):
+        raise TypeError(f"a {type(value).__name__} cannot be written as JSON")
+    return value.tolist()
 
 
 def from_plain(data: Any, kind: type[T]) -> T:
     """Not strict, so that a float is read from its spelling."""
-    return msgspec.convert(data, kind, strict=False)
+    return msgspec.convert(data, kind, strict=False, dec_hook=_to_numpy)
 
 
-def read(file: Path) -> tuple[Header, list[Frame]]:
+def frames_in(lines: bytes) -> Iterator[Frame]:
+    """One at a time, since a frame takes many times the memory of its line."""
+    return map(msgspec.json.Decoder(Frame).decode, filter(bytes.strip, io.BytesIO(lines)))
+
+
+def read(file: Path) -> tuple[int, Header, bytes, float]:
+    """The format's version, the header, the frames' lines, and their length in seconds."""
     try:
-        header, _, frames = _unpack(file).partition(b"\n")
-        return (
-            msgspec.json.decode(header, type=Header),
-            msgspec.json.Decoder(Frame).decode_lines(frames),
-        )
+        version, rest = _unpack(file)
+        header, _, lines = rest.partition(b"\n")
+        if lines.count(b"\n") > MOST_FRAMES:
+            raise ReplayError(f"{file} has more than the limit of {MOST_FRAMES:,} frames")
+        if any(
+            _has_too_many_values(line, MOST_VALUES) for line in chain([header], io.BytesIO(lines))
+        ):
+            raise ReplayError(f"{file} has more than the limit of {MOST_VALUES:,} values in a line")
+        seconds = sum(frame.dt for frame in frames_in(lines))  # which checks every frame
+        return version, msgspec.json.decode(header, type=Header), lines, seconds
     except EOFError:
         raise ReplayError(f"{file} is cut short") from None
     except _DAMAGE as error:
@@ -78,11 +105,25 @@ def read(file: Path) -> tuple[Header, list[Frame]]:
 
 
 def write(file: Path, header: Header, frames: bytearray) -> None:
-    head = msgspec.json.Encoder().encode_lines([_Stamp(_SIGNATURE, FORMAT), header])
+    head = msgspec.json.Encoder(enc_hook=from_numpy).encode_lines(
+        [_Stamp(_SIGNATURE, FORMAT), header]
+    )
     try:
         write_atomically(file, gzip.compress(head + frames, compresslevel=6, mtime=0))
     except OSError as error:
         raise ReplayError(f"{file} cannot be written: {error.strerror}") from None
+
+
+def _has_too_many_values(line: bytes, most: int) -> bool:
+    """Each value but the first comes after one of these marks."""
+    return len(line) > most and sum(map(line.count, (b",", b"[", b"{"))) > most
+
+
+def _to_numpy(kind: Any, data: Any) -> Any:
+    kind = get_origin(kind) or kind
+    if not (isinstance(kind, type) and issubclass(kind, np.generic | np.ndarray)):
+        raise TypeError(f"a {kind} cannot be read from JSON")
+    return np.array(data) if kind is np.ndarray else kind(data)
 
 
 def _spelt_out(data: Any) -> Any:
@@ -94,8 +135,8 @@ def _spelt_out(data: Any) -> Any:
     return str(data) if isinstance(data, float) and not math.isfinite(data) else data
 
 
-def _unpack(file: Path) -> bytes:
-    """All that follows the stamp."""
+def _unpack(file: Path) -> tuple[int, bytes]:
+    """The stamp's version, and all that follows it."""
     foreign = ReplayError(f"{file} is not a replay")
     with file.open("rb") as packed:
         if not packed.peek().startswith(_GZIP_MAGIC):
@@ -115,4 +156,4 @@ def _unpack(file: Path) -> bytes:
         rest = stream.read(SIZE_LIMIT + 1)
     if len(rest) > SIZE_LIMIT:
         raise ReplayError(f"{file} unpacks to more than the limit of {SIZE_LIMIT >> 20} MiB")
-    return rest
+    return stamp.version, rest

@@ -25,6 +25,7 @@ class Frame(Struct, omit_defaults=True, gc=False):
     edges: dict[str, list[tuple[bool, Travel]]] = {}
     pointer_moved: bool = False
     controls: tuple[str, ...] = ()
+    text: str = ""
     commands: tuple[tuple[str, Any], ...] = ()
     sums: list[int] = []
     digests: dict[int, str] = {}
@@ -41,6 +42,7 @@ class Frame(Struct, omit_defaults=True, gc=False):
             },
             pointer_moved=actions.pointer_moved,
             controls=actions.controls_pressed,
+            text=actions._text,
         )
 
 
@@ -68,4 +70,6 @@ class Standing:
     def actions(self, frame: Frame) -> Actions:
         readings = {name: _Reading(*each) for name, each in self.held.items()}
         edges = {name: [_Edge(*edge) for edge in each] for name, each in frame.edges.items()}
-        return Actions(self.pointer, frame.pointer_moved, readings, edges, frame.controls)
+        return Actions(
+            self.pointer, frame.pointer_moved, readings, edges, frame.controls, frame.text
+        )

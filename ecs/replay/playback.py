@@ -8,7 +8,7 @@ from ecs.app import App
 from ecs.checks import non_negative, positive
 from ecs.collector import Collector
 from ecs.input import Actions
-from ecs.replay.checks import state_digest, step_sum
+from ecs.replay.checks import BY_FORMAT, state_digest, step_sum
 from ecs.replay.file import from_plain
 from ecs.replay.frames import Standing
 from ecs.replay.replay import Replay
@@ -43,8 +43,8 @@ class Playback(App):
         super().__init__(header.step, header.max_frame, header.seed, header.size)
         self._rate = positive("rate", rate)
         self._scene = scene
-        self._frames = replay._frames
-        self._played = 0
+        self._frames = replay._frames()
+        self._next = next(self._frames, None)
         self._due = 0.0
         self._standing = Standing()
         self._referee = scene._witness = _Referee(replay)
@@ -58,7 +58,7 @@ class Playback(App):
     @property
     def finished(self) -> bool:
         """Whether every frame has been played."""
-        return self._played == len(self._frames)
+        return self._next is None
 
     def frame(self, raw_dt: float) -> None:
         """Play the frames that fall due in `raw_dt` seconds. The player's input reaches none."""
@@ -72,8 +72,7 @@ class Playback(App):
         # All that a frame asks once is heard once, however many frames fall due.
         heard = Playlist(loops=self.playlist.loops)
         while self._has_more and self._due > EPSILON:
-            self._due -= self._frames[self._played].dt
-            self._play_next()
+            self._due -= self._play_next()
             heard.plays += self.playlist.plays
             heard.prepared += self.playlist.prepared
             heard.groups |= self.playlist.groups
@@ -97,9 +96,11 @@ class Playback(App):
     def _has_more(self) -> bool:
         return not self.finished and self._scene in self._stack
 
-    def _play_next(self) -> None:
-        frame, standing, scene = self._frames[self._played], self._standing, self._scene
-        self._played += 1
+    def _play_next(self) -> float:
+        """Returns the frame's length."""
+        frame, standing, scene = self._next, self._standing, self._scene
+        assert frame is not None
+        self._next = next(self._frames, None)
         self._referee.is_last_frame = self.finished
         standing.follow(frame)
         self.speed = standing.speed
@@ -112,6 +113,7 @@ class Playback(App):
         self._frame(min(frame.dt, self.max_frame), standing.halted, standing.actions(frame))
         if scene not in self._stack and not self.finished:
             self._referee.object_to(scene, "the scene ends early")
+        return frame.dt
 
     def _command(self, name: str, fields: object) -> None:
         scene = self._scene
@@ -129,11 +131,12 @@ class _Referee:
         self.difference: Difference | None = None
         self.is_last_frame = False
         self._header = replay._header
-        self._sums: list[int] = []
-        self._digests: dict[int, str] = {}
-        for frame in replay._frames:
-            self._digests |= {len(self._sums) + at: each for at, each in frame.digests.items()}
-            self._sums += frame.sums
+        self._hashing = BY_FORMAT[replay._format]
+        self._checks = (
+            (step_total, frame.digests.get(at))
+            for frame in replay._frames()
+            for at, step_total in enumerate(frame.sums)
+        )
         self._steps = 0
         self._last_match = 0
 
@@ -146,13 +149,13 @@ class _Referee:
         """The frame comes from the replay, so there is nothing to compare."""
 
     def end_step(self, scene: Scene) -> None:
-        index, header = self._steps, self._header
+        header = self._header
         self._steps += 1
-        if self.difference is None and index < len(self._sums):
-            if step_sum(scene.world) != self._sums[index]:
+        if self.difference is None and (check := next(self._checks, None)):
+            if step_sum(scene.world, self._hashing) != check[0]:
                 self.object_to(scene, "the state is not the one recorded")
-            elif index in self._digests:
-                self._compare(scene, self._digests[index])
+            elif check[1] is not None:
+                self._compare(scene, check[1])
         # Whoever made the recording may have stopped it at an exact step.
         if self.is_last_frame and self._steps == header.steps and header.crash is None:
             scene.time.pause()
@@ -176,7 +179,7 @@ class _Referee:
         scene._witness = None
 
     def _compare(self, scene: Scene, recorded: str) -> None:
-        if state_digest(scene.world) == recorded:
+        if state_digest(scene.world, self._hashing) == recorded:
             self._last_match = scene.time.steps
         else:
             self.object_to(scene, "the digest is not the one recorded", self._last_match)

@@ -2,7 +2,8 @@
 
 import logging
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from os import PathLike
 from pathlib import Path
@@ -63,8 +64,9 @@ class Recorder:
         """Write the frames so far, and any `crash` that ended them. Raises `ReplayError`."""
         tape = self._tape
         tape.note_digest()
-        tape.header.crash = None if crash is None or tape.header.stopped_by else _describe(crash)
-        replay_file.write(Path(file), tape.header, tape.lines)
+        header = tape.header
+        header.crash = None if crash is None or header.stopped_by else _encodable(describe(crash))
+        replay_file.write(Path(file), header, tape.lines)
 
 
 class _Tape:
@@ -76,39 +78,51 @@ class _Tape:
         self._app = app
         self._scene: Scene | None = scene
         self._digest_every = digest_every
-        self._encoder = msgspec.json.Encoder()
+        self._encoder = msgspec.json.Encoder(enc_hook=replay_file.from_numpy)
+        self._frames = 0
         self._standing = Standing()
         self._frame = Frame(0.0)
-        self._cut_short = False
+        self._cut_short = self._is_refused = False
         # Commands that the scene queued by itself will be queued again when it is played back.
         self._own_commands = len(scene._commands.waiting)
 
     def begin_frame(self, scene: Scene, raw_dt: float, halted: bool, actions: Actions) -> None:
         self._frame = frame = Frame.of(raw_dt, actions)
-        frame.speed, frame.paused, frame.halted = self._app.speed, scene.time.paused, halted
-        given = islice(scene._commands.waiting, self._own_commands, None)
-        frame.commands = tuple(map(_stored, given))
+        frame.speed, frame.paused, frame.halted = self._app.speed, scene.time.paused, bool(halted)
+        for command in islice(scene._commands.waiting, self._own_commands, None):
+            try:
+                frame.commands += ((type_name(type(command)), to_plain(command)),)
+            except (TypeError, ValueError, RecursionError) as error:
+                kind = type(command).__name__
+                self.disturb(scene, f"a {kind}, a command that is not plain data ({error})")
+                self._is_refused = True
+                return
         self._standing.thin(frame)
 
     def end_step(self, scene: Scene) -> None:
         frame, header = self._frame, self.header
         header.steps += 1
         if self._digest_every is not None:
-            if header.steps % self._digest_every == 0:
-                frame.digests[len(frame.sums)] = state_digest(scene.world)
-            frame.sums.append(step_sum(scene.world))
+            with self._checking(scene):
+                if header.steps % self._digest_every == 0:
+                    frame.digests[len(frame.sums)] = state_digest(scene.world)
+                frame.sums.append(step_sum(scene.world))
 
     def end_frame(self, scene: Scene, *, whole: bool) -> None:
+        if self._is_refused:
+            return
         self._own_commands, self._cut_short = len(scene._commands.waiting), not whole
         self._encoder.encode_into(self._frame, self.lines, -1)
         self.lines += b"\n"
-        if len(self.lines) > _FILL * replay_file.SIZE_LIMIT:
+        self._frames += 1
+        is_full = len(self.lines) > _FILL * replay_file.SIZE_LIMIT
+        if is_full or self._frames == replay_file.MOST_FRAMES:
             logger.warning("the replay is full, and ends at step %d", scene.time.steps)
             self.leave(scene)
 
     def disturb(self, scene: Scene, cause: str) -> str:
         self._scene = scene._witness = self.header.digest = None
-        self.header.stopped_by = cause
+        self.header.stopped_by = cause = _encodable(cause)
         notice = f"The replay ends at step {scene.time.steps}, before {cause}."
         logger.warning(notice)
         return notice
@@ -120,18 +134,19 @@ class _Tape:
     def note_digest(self) -> None:
         if self._scene is not None and self._digest_every is not None:
             unsettled = self._cut_short or self._scene.rewind.progress is not None
-            self.header.digest = None if unsettled else state_digest(self._scene.world)
+            with self._checking(self._scene):
+                self.header.digest = None if unsettled else state_digest(self._scene.world)
+
+    @contextmanager
+    def _checking(self, scene: Scene) -> Iterator[None]:
+        """Reading a game's objects runs their code, which must not end the game."""
+        try:
+            yield
+        except Exception as error:
+            self._digest_every = self.header.digest = None
+            step = scene.time.steps
+            logger.warning("the replay has no checks from step %d: %s", step, describe(error))
 
 
-def _describe(error: BaseException) -> str:
-    return describe(error).encode(errors="backslashreplace").decode()
-
-
-def _stored(command: object) -> tuple[str, object]:
-    try:
-        return type_name(type(command)), to_plain(command)
-    except TypeError as error:
-        raise TypeError(
-            f"cannot record a {type(command).__name__}; "
-            f"make it a dataclass or a Struct of plain values ({error})"
-        ) from None
+def _encodable(text: str) -> str:
+    return text.encode(errors="backslashreplace").decode()

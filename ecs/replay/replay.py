@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import msgspec
 
 from ecs.migrations import GAME, Migrations, NewerError, Renames, renamed_keys, renamed_text
-from ecs.replay.file import Header, ReplayError, from_plain, read
+from ecs.replay.file import Header, ReplayError, frames_in, from_plain, read
 from ecs.replay.frames import Frame
 
 if TYPE_CHECKING:
@@ -25,8 +25,11 @@ class Replay:
     """A recording, as `load` reads it from `file`. Reading runs none of it, and imports nothing."""
 
     file: Path
+    _format: int = field(repr=False)
     _header: Header = field(repr=False)
-    _frames: list[Frame] = field(repr=False)
+    _lines: bytes = field(repr=False)
+    _seconds: float = field(repr=False)
+    _renames: list[Renames] = field(repr=False)  # those that its frames have not had
 
     @classmethod
     def load(
@@ -40,7 +43,7 @@ class Replay:
 
         Raises `ReplayError`. The file is never changed.
         """
-        header, frames = read(Path(file))
+        version, header, lines, seconds = read(Path(file))
         known = Migrations(migrations, content._migrations if content else {})
         try:
             outstanding = known.since(header.versions)
@@ -48,9 +51,7 @@ class Replay:
             raise ReplayError(f"{file} {error}") from None
         for renames in outstanding:
             header.setup = renamed_text(header.setup, renames)
-            for frame in frames:
-                frame.commands = tuple(_renamed_commands(frame, renames))
-        return cls(Path(file), header, frames)
+        return cls(Path(file), version, header, lines, seconds, outstanding)
 
     @property
     def version(self) -> int:
@@ -65,7 +66,7 @@ class Replay:
     @property
     def seconds(self) -> float:
         """How long it takes to watch."""
-        return sum(frame.dt for frame in self._frames)
+        return self._seconds
 
     @property
     def crash(self) -> str | None:
@@ -83,6 +84,12 @@ class Replay:
             return from_plain(self._header.setup, kind)
         except msgspec.ValidationError as error:
             raise ReplayError(f"{self.file} is not a replay of this game: {error}") from None
+
+    def _frames(self) -> Iterator[Frame]:
+        for frame in frames_in(self._lines):
+            for renames in self._renames:
+                frame.commands = tuple(_renamed_commands(frame, renames))
+            yield frame
 
 
 def _renamed_commands(frame: Frame, renames: Renames) -> Iterator[tuple[str, Any]]:

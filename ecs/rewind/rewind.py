@@ -5,12 +5,13 @@ from __future__ import annotations
 import operator
 import weakref
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from ecs.checks import non_negative, positive
 from ecs.rewind.journey import Journey
-from ecs.rewind.ring import Ring
-from ecs.snapshots.state import capture
+from ecs.rewind.ring import Plan, Ring, Spacing
+from ecs.snapshots.entities import column_bytes
+from ecs.snapshots.state import capture, settle
 
 if TYPE_CHECKING:
     from ecs.scene import Scene
@@ -23,12 +24,6 @@ class Rewound:
     steps: int
 
 
-class _Plan(NamedTuple):
-    seconds: float
-    every: int
-    budget: float
-
-
 class Rewind:
     """`scene.rewind`: the way back into a scene's past. It costs nothing until `record`."""
 
@@ -36,7 +31,10 @@ class Rewind:
         # The scene holds this. With no cycle, it is freed without a collection.
         self._scene: Scene = weakref.proxy(scene)
         self._ring = Ring()
-        self._plan: _Plan | None = None
+        self._plan: Plan | None = None
+        self._spacing = Spacing()
+        self._object_bytes = 0  # of the last snapshot, since only taking one measures them
+        self._measured_at = self._patience = 0
         self._asked: tuple[int, float] | None = None
         self._journey: Journey | None = None
         self._set_out_at = 0
@@ -44,10 +42,16 @@ class Rewind:
     # Recording
 
     def record(self, seconds: float, *, every: int = 6, budget: int = 128 * 2**20) -> None:
-        """Keep the last `seconds`, as a snapshot `every` so many steps, within `budget` bytes."""
+        """Keep the last `seconds`, as a snapshot `every` so many steps, within `budget` bytes.
+
+        If they do not fit, snapshots are taken further apart, and a warning is logged.
+        """
         if operator.index(every) < 1:
             raise ValueError(f"every must be at least 1, not {every}")
-        self._plan = _Plan(positive("seconds", seconds), every, positive("budget", budget))
+        plan = Plan(positive("seconds", seconds), every, positive("budget", budget))
+        if plan != self._plan and self._scene.time._step:  # which is known once it is pushed
+            self._steps_apart(plan)
+        self._plan = plan
 
     def stop(self) -> None:
         """Take no more snapshots, and keep those there are."""
@@ -66,7 +70,7 @@ class Rewind:
 
     @property
     def nbytes(self) -> int:
-        """About how much memory the snapshots take."""
+        """About how much memory the snapshots take, less entities that are only cosmetic."""
         return self._ring.nbytes
 
     # Going back
@@ -114,12 +118,37 @@ class Rewind:
             self.finish()
 
     def _end_step(self) -> None:
-        plan, time = self._plan, self._scene.time
+        plan, time, is_empty = self._plan, self._scene.time, not self._ring.snapshots
         if self._asked is not None:
             self._set_out(*self._asked)
-        elif plan and not self._journey and (time.steps % plan.every == 0 or not self.nbytes):
-            span = round(plan.seconds / time._step)
-            self._ring.add(capture(self._scene), span, plan.budget)
+        elif plan and not self._journey and (time.steps % plan.every == 0 or is_empty):
+            self._take_snapshot(plan)
+
+    def _take_snapshot(self, plan: Plan) -> None:
+        scene, steps, span = self._scene, self._scene.time.steps, self._span(plan)
+        settle(scene, "taken")
+        apart, snapshots = self._steps_apart(plan), self._ring.snapshots
+        if apart is None:
+            self._ring = Ring()
+            # Objects may have become fewer, and that is looked into ever more seldom.
+            if not self._object_bytes or abs(steps - self._measured_at) < self._patience:
+                return
+            if 2 * column_bytes(scene.world) > plan.budget:
+                return
+        elif apart > plan.every and snapshots and steps - snapshots[-1].steps < apart:
+            return
+        snapshot = capture(scene)
+        self._object_bytes, self._measured_at = snapshot.object_bytes, steps
+        self._patience = max(span, 1, 2 * self._patience * (apart is None))
+        if self._steps_apart(plan) is not None:
+            self._ring.add(snapshot, span, plan.budget)
+
+    def _steps_apart(self, plan: Plan) -> int | None:
+        nbytes = column_bytes(self._scene.world) + self._object_bytes
+        return self._spacing.steps_apart(plan, self._span(plan), nbytes)
+
+    def _span(self, plan: Plan) -> int:
+        return round(plan.seconds / self._scene.time._step)
 
     def _set_out(self, step: int, duration: float) -> None:
         scene, self._asked = self._scene, None

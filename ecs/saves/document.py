@@ -1,55 +1,62 @@
 """What a save holds. Everything in it goes by name, so it can be handled without its classes."""
 
-from typing import Any, TypeAlias
+from collections.abc import Iterator
+from typing import Any
 
-import numpy as np
 from msgspec import Struct
 
-from ecs.arrays import Indices, Mask
+from ecs.arrays import Array, Indices, Mask
 from ecs.migrations import Versions
-from ecs.snapshots.packing import Packed
+from ecs.snapshots.graph import Node, is_links
 from ecs.time.time_system import TimeState
-
-Column: TypeAlias = Any
-"""An array of numbers, or a list of packed values."""
 
 WHOLE = ""  # the one column of an object component
 
 
 class Block(Struct, frozen=True):
-    """An array of entities, and the columns of their components by name and field."""
+    """An array of entities, and the arrays of their components by name and field.
+
+    Objects, `Ref`s and enum members are in columns of links.
+    """
 
     ids: Any
-    components: dict[str, dict[str, Column]]
+    components: dict[str, dict[str, Any]]
 
     def take(self, rows: Mask | Indices) -> "Block":
-        places = np.arange(len(self.ids))[rows].tolist()
-
-        def some(column: Column) -> Column:
-            return [column[row] for row in places] if isinstance(column, list) else column[rows]
-
         components = {
-            name: {field: some(column) for field, column in columns.items()}
+            name: {field: column[rows] for field, column in columns.items()}
             for name, columns in self.components.items()
         }
         return Block(self.ids[rows], components)
 
+    def columns(self) -> Iterator[Array]:
+        return (column for columns in self.components.values() for column in columns.values())
+
+    def roots(self) -> list[int]:
+        return [index for each in filter(is_links, self.columns()) for index in each.tolist()]
+
 
 class Document(Struct, frozen=True, kw_only=True):
-    """`extras` are more components for entities of `tables`. `removed` names resources."""
+    """Each resource, event, command and catalogued item is the index of one of `nodes`."""
 
     game: str
     versions: Versions
     about: dict[str, Any]
+    main: str = ""
+    """The importable name of the module that was running as `__main__`."""
     time: TimeState
     next_id: int
+    nodes: list[Node] = []
     tables: list[Block]
     extras: list[Block]
+    """More components for entities of `tables`."""
     parents: dict[int, int]
-    resources: dict[str, Packed]
+    resources: dict[str, int]
     removed: list[str]
+    """Resources that the scene was set up with, and no longer had."""
+    catalogued: list[int] = []
     sent: int
-    events: list[tuple[int, Packed]]
+    events: list[tuple[int, int]]
     cursors: dict[str, dict[str, int]]
     turns: dict[str, int]
-    commands: list[Packed]
+    commands: list[int]

@@ -9,14 +9,23 @@ import numpy as np
 
 from ecs.arrays import Array
 from ecs.atomic import write_atomically
+from ecs.saves import format_1, limits
 from ecs.saves.document import Document
 
-FORMAT = 1
-SIZE_LIMIT = 64 * 2**20  # bytes, before compression
+FORMAT = 2
 
 _SIGNATURE = b"Hitstop save\n"
 _HEAD = len(_SIGNATURE) + 2
 _ARRAY = 1  # the MessagePack extension that holds a .npy file
+_DAMAGE = (
+    zlib.error,
+    msgspec.DecodeError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    LookupError,
+    RecursionError,
+)
 
 
 class SaveError(Exception):
@@ -26,10 +35,10 @@ class SaveError(Exception):
 def write_document(file: Path, document: Document) -> None:
     try:
         body = msgspec.msgpack.encode(document, enc_hook=_array_as_extension)
+        limits.check_size(len(body))
+        limits.check_memory(limits.decoded_bytes(body) + limits.loaded_bytes(document))
     except (TypeError, ValueError, OverflowError, RecursionError) as error:
         raise SaveError(f"{file} cannot be written: {error}") from None
-    if len(body) > SIZE_LIMIT:
-        raise SaveError(f"{file} cannot be written: {_too_large()}")
     try:
         write_atomically(file, _SIGNATURE + FORMAT.to_bytes(2) + zlib.compress(body))
     except OSError as error:
@@ -39,7 +48,7 @@ def write_document(file: Path, document: Document) -> None:
 def read_bytes(file: Path) -> bytes:
     try:
         with file.open("rb") as stream:
-            return stream.read(2 * SIZE_LIMIT)
+            return stream.read(2 * limits.SIZE_LIMIT)
     except OSError as error:
         raise SaveError(f"{file} cannot be read: {error.strerror}") from None
 
@@ -48,22 +57,35 @@ def decode_document(file: Path, data: bytes) -> Document:
     head, packed = data[:_HEAD], data[_HEAD:]
     if not _SIGNATURE.startswith(head[: len(_SIGNATURE)]):
         raise SaveError(f"{file} is not a save")
-    if int.from_bytes(head[len(_SIGNATURE) :]) > FORMAT:
+    version = int.from_bytes(head[len(_SIGNATURE) :])
+    if version > FORMAT:
         raise SaveError(f"{file} is from a newer version of the game")
     inflater = zlib.decompressobj()
     try:
-        body = inflater.decompress(packed, SIZE_LIMIT + 1)
-        if len(body) > SIZE_LIMIT:
-            raise SaveError(f"{file} cannot be read: {_too_large()}")
+        body = inflater.decompress(packed, limits.SIZE_LIMIT + 1)
+        limits.check_size(len(body))
         if not inflater.eof:
             raise SaveError(f"{file} is cut short")
-        return msgspec.msgpack.decode(body, type=Document, ext_hook=_extension_as_array)
-    except (zlib.error, msgspec.DecodeError, ValueError, RecursionError) as error:
+        nbytes, document = limits.decoded_bytes(body), _decoded(body, version)
+        _check_columns(document)
+        limits.check_memory(nbytes + limits.loaded_bytes(document))
+    except limits.TooLargeError as error:
+        raise SaveError(f"{file} cannot be read: {error}") from None
+    except _DAMAGE as error:
         raise SaveError(f"{file} is damaged: {error}") from None
+    return document
 
 
-def _too_large() -> str:
-    return f"it holds more than the {SIZE_LIMIT / 2**20:g} MiB that a save may"
+def _decoded(body: bytes, version: int) -> Document:
+    if version == 1:
+        return format_1.upgraded(msgspec.msgpack.decode(body, ext_hook=_extension_as_array))
+    return msgspec.msgpack.decode(body, type=Document, ext_hook=_extension_as_array)
+
+
+def _check_columns(document: Document) -> None:
+    for block in *document.tables, *document.extras:
+        if any(array.shape != (len(block.ids),) for array in (block.ids, *block.columns())):
+            raise ValueError("its columns are not all of one length")
 
 
 def _array_as_extension(array: object) -> msgspec.msgpack.Ext:
@@ -76,6 +98,9 @@ def _array_as_extension(array: object) -> msgspec.msgpack.Ext:
 
 def _extension_as_array(code: int, data: memoryview) -> Array:
     try:
-        return np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
+        array: Array = np.lib.format.read_array(io.BytesIO(data), allow_pickle=False)
     except Exception as error:  # numpy lets through whatever Python's parser raises
         raise ValueError("an array cannot be read") from error
+    if array.size > len(data):  # of cells that take no room
+        raise ValueError("an array cannot be read")
+    return array

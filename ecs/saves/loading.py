@@ -1,57 +1,109 @@
-"""Turns a document into a snapshot for one scene, and sets aside what that scene cannot use."""
+"""Turns a document into a snapshot for one scene, and sets aside the data of mods that are off."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 import numpy as np
 
 from ecs.arrays import Array, Mask
-from ecs.saves.document import WHOLE, Block, Column, Document
-from ecs.saves.kept import Kept, with_extra
-from ecs.saves.names import Names
+from ecs.saves.document import WHOLE, Block, Document
+from ecs.saves.kept import Kept, with_extras
+from ecs.saves.limits import check_memory
+from ecs.saves.linking import Linker
+from ecs.saves.names import Missing, Names
 from ecs.scene import Scene
+from ecs.snapshots import Snapshot
 from ecs.snapshots.entities import Rows
-from ecs.snapshots.packing import Packed
+from ecs.snapshots.graph import Graph, is_links, post_order
 from ecs.snapshots.pending import Pending
-from ecs.snapshots.state import State
-from ecs.snapshots.unpacking import Missing, Unpacker, default_of, refuse_unknown_fields
+from ecs.snapshots.records import declared_fields
+from ecs.snapshots.state import State, settle
+from ecs.snapshots.unpacking import Unpacker, default_of, refuse_unknown_fields
+from ecs.world.catalog import Catalogs
 from ecs.world.component import ComponentType, fields_of
 from ecs.world.digest import is_presentation
 from ecs.world.family import Family
 from ecs.world.fields import Field
+from ecs.world.table import dtypes_of
 
 # The most slots that a world's directory is let grow to, to tell the ids of a save apart.
-_MOST_SLOTS = 2**24
+_MOST_SLOTS = 2**23
+_DEFAULT_BYTES = 100  # of a field that an object takes from its class
 
 
 class Loading:
-    """It changes nothing in the scene. `missing` names what has gone into `kept`."""
+    """Making one changes nothing in the scene, and raises if the save does not fit it."""
 
     def __init__(self, scene: Scene, names: Names, document: Document) -> None:
-        self.kept = Kept(document.versions)
-        self.missing: set[str] = set()
+        settle(scene, "restored")
         self._scene = scene
         self._names = names
         self._document = document
-        self._catalogs = scene.world._storage.catalogs
+        self._started_with = scene._installed.started_with(scene.world)
+        self._linker = linker = Linker(scene, names, document)
+        self._kept = Kept(document.versions)
+        self._catalogs = Catalogs()  # its own, so that a failure leaves the scene's alone
 
-    def state(self) -> State:
-        document, scene = self._document, self._scene
-        tables, parents = self._entities()
+        blocks = with_extras(document.tables, document.extras)
         resources = self._resources()
+        roots = [
+            *(index for block in blocks for index in self._known(block).roots()),
+            *resources.values(),
+            *(index for _, index in document.events),
+            *document.commands,
+            *document.catalogued,
+        ]
+        linker.link(roots)
+        for index in resources.values():
+            if not linker.is_usable(index):
+                raise Missing((linker.lacking | linker.dropped)[index])
+        blocks, parents = self._entities(blocks)
+        self._check_growth(blocks)
+        unpacker = Unpacker(scene, Graph(linker.nodes, names, linker.items))
+        unpacker.unpack(filter(linker.is_usable, roots))
+        self._made = unpacker.made
+        self._state = self._state_of(list(map(self._rows, blocks)), parents, resources)
+        self._items = self._made_items()
+
+    @property
+    def missing(self) -> list[str]:
+        return sorted(self._linker.missing)
+
+    def apply(self) -> None:
+        world, kept = self._scene.world, self._kept
+        listed = set(self._document.catalogued)
+        for index, (kind, item) in self._items.items():
+            catalog = world._storage.catalogs[kind]
+            if item is not self._scene._installed.items.get((kind, item.name)):
+                catalog._allow_namesake(item)
+            if index in listed:
+                catalog._put(item)
+                catalog._replaced.discard(item.name)
+            if "replaced" in self._linker.nodes[index].parts:
+                catalog._replaced.add(item.name)
+        self._scene.restore(Snapshot(self._state))
+        if roots := kept.roots():
+            nodes = kept.nodes = self._document.nodes
+            reached = post_order(roots, lambda index: nodes[index].links())
+            kept.in_play = {index: self._made[index] for index in reached if index in self._made}
+        world.add_resource(kept)
+
+    def _state_of(
+        self, tables: list[Rows], parents: dict[int, int], resources: dict[type, int]
+    ) -> State:
+        document, scene, is_usable = self._document, self._scene, self._linker.is_usable
+        for kind, index in resources.items():
+            _check_type(kind, self._made[index])
         # A resource of which the save knows nothing has been added to the game since.
-        given = {*scene._installed.started_with(scene.world), *scene._installed.settings}
+        given = {*self._started_with, *scene._installed.settings}
         untouched = given - resources.keys() - set(map(self._names.find, document.removed))
-        events = [(serial, event) for serial, event in document.events if self._is_usable(event)]
+        events = [(serial, index) for serial, index in document.events if is_usable(index)]
         cursors = {
             kind: places
             for name, places in document.cursors.items()
-            if (kind := self._names.find(name))
+            if isinstance(kind := self._names.find(name), type)
         }
-        commands = list(filter(self._is_usable, document.commands))
-        if lost := self.missing & self._names.lost:
-            raise Missing(min(lost))
         return State(
             tables=tables,
             parents=parents,
@@ -59,38 +111,77 @@ class Loading:
             resources=resources,
             untouched=list(untouched),
             pending=Pending(document.sent, events, cursors, document.turns),
-            commands=commands,
+            commands=list(filter(is_usable, document.commands)),
             time=replace(document.time, limits=scene.time._limits | document.time.limits),
             catalogs=self._catalogs,
-            types=self._names,
+            graph=Graph([], {}, self._made),
         )
 
-    def _entities(self) -> tuple[list[Rows], dict[int, int]]:
-        document, family = self._document, Family()
-        blocks = reduce(with_extra, document.extras, document.tables)
+    def _resources(self) -> dict[type, int]:
+        resources = {}
+        for name, index in self._document.resources.items():
+            if kind := self._linker.kind(name):
+                resources[kind] = index
+            else:
+                self._kept.resources[name] = index
+        return resources
+
+    def _made_items(self) -> dict[int, tuple[type, Any]]:
+        """By node, each with its catalog's type, and in the order that the catalogs had."""
+        items = {}
+        for index in *self._document.catalogued, *self._made:
+            if (node := self._linker.nodes[index]).tag == "item" and index in self._made:
+                items[index] = self._names[node.head], self._made[index]
+                _check_type(*items[index])
+        return items
+
+    # Entities
+
+    def _known(self, block: Block) -> Block:
+        components = block.components.items()
+        return Block(
+            block.ids, {name: each for name, each in components if self._linker.kind(name)}
+        )
+
+    def _entities(self, blocks: list[Block]) -> tuple[list[Block], dict[int, int]]:
+        """Those that come into play, and their parents."""
+        document, linker, family = self._document, self._linker, Family()
         everyone = _checked_ids(blocks, document)
         family.replace(document.parents)
         # A parent can have been despawned while its child was kept, and takes the child along.
-        orphans = family.lineage(family.children.keys() - everyone)
-        unusable = family.lineage([e for block in blocks for e in self._unusable(block)]) - orphans
-        absent, tables = list(orphans | unusable), []
+        orphans = family.children.keys() - everyone
+        gone = family.lineage([*orphans, *self._referring(blocks, linker.dropped)])
+        aside = family.lineage(self._referring(blocks, linker.lacking)) - gone
+        self._kept.parents = {c: p for c, p in document.parents.items() if c in aside}
+        living, present = everyone - gone - aside, list[Block]()
         for block in blocks:
-            if (aside := np.isin(block.ids, list(unusable))).any():
-                self.kept.tables.append(block.take(aside))
-            if (present := ~np.isin(block.ids, absent)).any():
-                tables.append(self._rows(block.take(present)))
-        self.kept.parents = {c: p for c, p in document.parents.items() if c in unusable}
-        living = everyone.difference(absent)
-        return tables, {c: p for c, p in document.parents.items() if c in living}
+            for group, chosen in (self._kept.tables, aside), (present, living):
+                if (rows := _among(block.ids, chosen)).any():
+                    group.append(block if rows.all() else block.take(rows))
+        return present, {c: p for c, p in document.parents.items() if c in living}
 
-    def _unusable(self, block: Block) -> list[int]:
-        """The entities that are of a missing definition. A missing picture is not enough."""
-        usable = np.ones(len(block.ids), np.bool_)
-        for name, columns in block.components.items():
-            kind = self._names.find(name)
-            if kind and not (is_presentation(kind) and isinstance(kind, ComponentType)):
-                usable &= self._usable_rows(columns, len(usable))
-        return block.ids[~usable].tolist()  # type: ignore[no-any-return]
+    def _referring(self, blocks: list[Block], nodes: Collection[int]) -> list[int]:
+        """The entities that cannot do without one of these. They can do without a picture."""
+        entities = []
+        for block in blocks if nodes else ():
+            for name, columns in block.components.items():
+                kind = self._names.find(name)
+                if kind and not (is_presentation(kind) and isinstance(kind, ComponentType)):
+                    entities += block.ids[_rows_with(columns, nodes, len(block.ids))].tolist()
+        return entities
+
+    def _check_growth(self, blocks: list[Block]) -> None:
+        """A field that the save lacks takes its default, and so room that the file does not."""
+        nbytes = 0
+        for block in blocks:
+            for kind in filter(None, map(self._names.find, block.components)):
+                nbytes += len(block.ids) * sum(dtype.itemsize for dtype in dtypes_of(kind))
+        for node in self._linker.nodes:
+            if node.tag == "record" and (kind := self._names.get(node.head)):
+                nbytes += _DEFAULT_BYTES * max(
+                    len(declared_fields(kind) or ()) - len(node.parts), 0
+                )
+        check_memory(2 * nbytes)  # here, and again in the world
 
     def _rows(self, block: Block) -> Rows:
         count = len(block.ids)
@@ -98,70 +189,57 @@ class Loading:
         for name, columns in block.components.items():
             kind, alone = self._names.find(name), Block(block.ids, {name: columns})
             if kind is None:
-                self.missing.add(name)
-                self.kept.extras.append(alone)
+                self._kept.extras.append(alone)
             elif isinstance(kind, ComponentType):
-                if (
-                    is_presentation(kind)
-                    and not (usable := self._usable_rows(columns, count)).all()
-                ):
-                    self.kept.extras.append(alone.take(~usable))
+                if (pictureless := _rows_with(columns, self._linker.lacking, count)).any():
+                    self._kept.extras.append(alone.take(pictureless))
                 arrays[kind] = self._arrays(kind, columns, count)
+            elif WHOLE in columns and is_links(columns[WHOLE]):
+                for index in columns[WHOLE].tolist():
+                    _check_type(kind, self._made[index])
+                arrays[kind] = [columns[WHOLE]]
             else:
-                arrays[kind] = [np.fromiter(_as_objects(kind, columns), object, count)]
+                raise ValueError(f"{kind.__name__} was a Component")
         return Rows(block.ids, arrays)
 
-    def _arrays(self, kind: type, columns: dict[str, Column], count: int) -> list[Array]:
+    def _arrays(self, kind: type, columns: dict[str, Array], count: int) -> list[Array]:
         fields = fields_of(kind)
         refuse_unknown_fields(kind, columns.keys() - {field.name for field in fields})
-        arrays = []
-        for field in fields:
-            if field.name in columns:
-                values = self._values(field, columns[field.name])
-            else:
-                values = default_of(kind, field.name)
-            encoded = field.encode_many(values, count, self._catalogs)
-            arrays.append(np.full(count, encoded, field.dtype))
-        return arrays
+        return [
+            self._array(field, columns[field.name])
+            if field.name in columns
+            else self._encoded(field, default_of(kind, field.name), count)
+            for field in fields
+        ]
 
-    def _values(self, field: Field, column: Column) -> Any:
-        if not isinstance(column, list):
-            if field.is_ref:
-                raise ValueError(f"{field.label} was not a Ref")
-            return column
-        unpack = Unpacker(self._scene, self._names).unpack
-        return [unpack(cell) if self._is_usable(cell) else None for cell in column]
+    def _array(self, field: Field, column: Array) -> Array:
+        if is_links(column):
+            nodes, rows = np.unique(column, return_inverse=True)
+            return self._encoded(field, list(map(self._made.get, nodes.tolist())), len(nodes))[rows]
+        if field.is_ref:
+            raise ValueError(f"{field.label} was not a Ref")
+        return self._encoded(field, column, len(column))
 
-    def _resources(self) -> dict[type, Packed]:
-        resources = {}
-        for name, packed in self._document.resources.items():
-            if kind := self._names.find(name):
-                resources[kind] = packed
-            else:
-                self.missing.add(name)
-                self.kept.resources[name] = packed
-        return resources
-
-    def _usable_rows(self, columns: dict[str, Column], count: int) -> Mask:
-        usable = np.ones(count, np.bool_)
-        for column in columns.values():
-            if isinstance(column, list):
-                usable &= np.fromiter(map(self._is_usable, column), np.bool_, count)
-        return usable
-
-    def _is_usable(self, packed: Packed) -> bool:
-        try:
-            Unpacker(self._scene, self._names).unpack(packed)
-        except Missing as missing:
-            self.missing.add(str(missing))
-            return False
-        return True
+    def _encoded(self, field: Field, values: Any, count: int) -> Array:
+        return np.full(count, field.encode_many(values, count, self._catalogs), field.dtype)
 
 
-def _as_objects(kind: type, columns: dict[str, Column]) -> list[Packed]:
-    if WHOLE not in columns:
-        raise ValueError(f"{kind.__name__} was a Component")
-    return columns[WHOLE]  # type: ignore[no-any-return]
+def _among(array: Array, chosen: Collection[int]) -> Mask:
+    if not chosen:
+        return np.zeros(len(array), np.bool_)
+    return np.fromiter(map(chosen.__contains__, array.tolist()), np.bool_, len(array))
+
+
+def _rows_with(columns: dict[str, Array], nodes: Collection[int], count: int) -> Mask:
+    rows = np.zeros(count, np.bool_)
+    for column in filter(is_links, columns.values()):
+        rows |= _among(column, nodes)
+    return rows
+
+
+def _check_type(kind: type, value: object) -> None:
+    if not isinstance(value, kind):
+        raise TypeError(f"a {type(value).__name__} is saved as a {kind.__name__}")
 
 
 def _checked_ids(blocks: list[Block], document: Document) -> set[int]:

@@ -1,65 +1,76 @@
 """Renames what a save names, to bring it from one version of a game or a mod to the next."""
 
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from ecs.migrations import Renames, renamed_keys, renamed_text
-from ecs.saves.document import Block, Column, Document
-from ecs.snapshots.packing import NAMES_A_TYPE, Packed
+from ecs.saves.document import Block, Document
+from ecs.saves.names import MAIN, main_module
+from ecs.snapshots.graph import NAMES_A_TYPE, Node
 
 
 def migrated(document: Document, renames: Renames) -> Document:
-    rename = _Renamer(renames)
-    resources = {name: rename.value(each) for name, each in document.resources.items()}
+    renames = _however_run(renames, document.main or main_module())
+
+    def keeps(index: int) -> bool:
+        node = document.nodes[index]
+        return node.tag not in NAMES_A_TYPE or renames.get(node.head, "") is not None
+
     cursors = {kind: renamed_keys(each, renames) for kind, each in document.cursors.items()}
     return replace(
         document,
-        tables=list(map(rename.block, document.tables)),
-        extras=list(map(rename.block, document.extras)),
+        nodes=[_node(node, renames) for node in document.nodes],
+        tables=[_block(block, renames) for block in document.tables],
+        extras=[_block(block, renames) for block in document.extras],
         about=renamed_text(document.about, renames),
-        resources=renamed_keys(resources, renames),
+        resources=renamed_keys(document.resources, renames),
         removed=list(renamed_keys(dict.fromkeys(document.removed), renames)),
-        events=[(at, rename.value(each)) for at, each in document.events if rename.keeps(each)],
+        catalogued=list(filter(keeps, document.catalogued)),
+        events=[(serial, index) for serial, index in document.events if keeps(index)],
         cursors=renamed_keys(cursors, renames),
         turns=renamed_keys(document.turns, renames),
-        commands=[rename.value(each) for each in document.commands if rename.keeps(each)],
+        commands=list(filter(keeps, document.commands)),
     )
 
 
-class _Renamer:
-    def __init__(self, renames: Renames) -> None:
-        self._renames = renames
+def _however_run(renames: Renames, main: str) -> Renames:
+    """A key that names something of the script applies whether that was run or imported."""
+    respelt = {
+        other + key.removeprefix(module): name
+        for module, other in ((MAIN, main), (main, MAIN))
+        for key, name in renames.items()
+        if key.startswith(f"{module}.")
+    }
+    return {**respelt, **renames}
 
-    def block(self, block: Block) -> Block:
-        components = {
-            name: self._fields(name, {field: self._column(each) for field, each in columns.items()})
-            for name, columns in block.components.items()
-        }
-        return Block(block.ids, renamed_keys(components, self._renames))
 
-    def keeps(self, packed: Packed) -> bool:
-        """False for an object whose class is dropped."""
-        is_named = type(packed) is list and packed[0] in NAMES_A_TYPE
-        return not is_named or self._renames.get(packed[2], "") is not None
+def _block(block: Block, renames: Renames) -> Block:
+    components = {
+        name: renamed_keys(columns, renames, f"{name}.")
+        for name, columns in block.components.items()
+    }
+    return Block(block.ids, renamed_keys(components, renames))
 
-    def value(self, packed: Packed) -> Packed:
-        if type(packed) is not list:
-            return renamed_text(packed, self._renames)
-        tag, label, head, parts = packed
-        if tag == "record":
-            parts = self._fields(head, {field: self.value(each) for field, each in parts.items()})
-        elif tag in ("item", "enum") and isinstance(parts[0], str):
-            parts = [self._name(parts[0], f"{head}." if tag == "enum" else "")]
-        else:
-            parts = list(map(self.value, parts))
-        return [tag, label, self._name(head) if tag in NAMES_A_TYPE else head, parts]
 
-    def _fields(self, owner: str, fields: dict[str, Any]) -> dict[str, Any]:
-        return renamed_keys(fields, self._renames, f"{owner}.")
+def _node(node: Node, renames: Renames) -> Node:
+    tag, head = node.tag, node.head
+    stored: Any = node.parts
+    parts: Any = node.mapped(partial(_text, renames=renames)).parts
+    if tag == "record":
+        parts = renamed_keys(parts, renames, f"{head}.")
+    elif tag == "enum" and isinstance(stored[0], str):
+        parts = [renames.get(f"{head}.{stored[0]}") or stored[0]]
+    elif tag == "item":
+        name = stored["name"]
+        if renames.get(name, name) is None:
+            return Node("dropped", name, [])
+        if name in renames:  # its copy has the old name
+            parts = {key: part for key, part in stored.items() if key == "mod"}
+        parts["name"] = renames.get(name, name)
+    return Node(tag, (renames.get(head) or head) if tag in NAMES_A_TYPE else head, parts)
 
-    def _column(self, column: Column) -> Any:
-        return list(map(self.value, column)) if isinstance(column, list) else column
 
-    def _name(self, name: str, prefix: str = "") -> str:
-        return self._renames.get(prefix + name) or name
+def _text(part: Any, renames: Renames) -> Any:
+    return renamed_text(part, renames) if isinstance(part, str) else part

@@ -4,41 +4,45 @@ import sys
 from collections import Counter, deque
 from collections.abc import Iterable
 from enum import Enum
+from pathlib import Path
 from typing import Any
 
 from ecs.scene import Scene
 from ecs.snapshots.records import declared_fields
-from ecs.snapshots.unpacking import Missing
 from ecs.world.table import type_name
 
+MAIN = "__main__"
+
 _BUILT_IN = (bool, int, float, str, bytes, list, tuple, dict, set, frozenset, deque, Counter)
+
+
+class Missing(LookupError):
+    """A class or a definition that this scene does not have. The argument is its name."""
 
 
 class Names(dict[str, Any]):
     """Data classes are found in any loaded module, and the rest only in the game's own code.
 
     That is the engine, the scene's mods, the packages that its systems come from, and `listed`.
-    `lost` gathers the names that are gone from a loaded package, and so not with a mod that is off.
+    `saved_main` is the module that ran as `__main__` when the save was written.
     """
 
-    def __init__(self, scene: Scene, listed: Iterable[Any]) -> None:
+    def __init__(self, scene: Scene, listed: Iterable[Any], saved_main: str = "") -> None:
         known = (*_BUILT_IN, *listed)
         super().__init__(zip(map(type_name, known), known, strict=True))
-        self.lost: set[str] = set()
-        self._mods = scene._installed.packages
         processors = (entry.processor for entry in scene._schedule.entries.values())
         sources = (getattr(processor, "function", processor) for processor in processors)
-        self._own = {"ecs", "mods", *(each.__module__.partition(".")[0] for each in sources)}
+        self.own = {"ecs", "mods", *(each.__module__.partition(".")[0] for each in sources)}
+        self._mods = scene._installed.packages
+        self._saved_main = saved_main
+        self._in_use = {*scene.world._storage.kinds, *scene.world._resources}
 
     def __missing__(self, name: str) -> Any:
-        found, package = self._look_up(name.split(".")), name.partition(".")[0]
-        # Comparing names refuses what a module has merely imported.
-        is_there = hasattr(found, "__qualname__") and type_name(found) == name
-        if is_there and (_is_data_class(found) or package in self._own):
-            return self.setdefault(name, found)
-        if package != "mods" and package in sys.modules:
-            self.lost.add(name)
-        raise Missing(name)
+        found = [each for each in map(self._named, self._spellings(name)) if each is not None]
+        if not found:
+            raise Missing(name)
+        # A script that is also imported has each of its classes twice.
+        return self.setdefault(name, max(found, key=self._is_in_use))
 
     def find(self, name: str) -> Any:
         """None if this scene has nothing of that name."""
@@ -47,16 +51,49 @@ class Names(dict[str, Any]):
         except Missing:
             return None
 
+    def has(self, named: Any) -> bool:
+        name = type_name(named)
+        return self.get(name) is named or self._named(name) is named
+
+    def _spellings(self, name: str) -> list[str]:
+        """A module is `__main__` when it is run, and has its own name when it is imported."""
+        main = main_module()
+        if self._saved_main and self._saved_main != main and name.startswith(f"{MAIN}."):
+            return [self._saved_main + name.removeprefix(MAIN), name]
+        if main and main != self._saved_main and name.startswith(f"{main}."):
+            return [MAIN + name.removeprefix(main), name]
+        return [name]
+
+    def _is_in_use(self, found: Any) -> bool:
+        return found in self._in_use or found.__module__.partition(".")[0] in self.own
+
+    def _named(self, name: str) -> Any:
+        if name in self:
+            return self[name]
+        found = self._look_up(name.split("."))
+        # Comparing names refuses what a module has merely imported.
+        is_there = hasattr(found, "__qualname__") and type_name(found) == name
+        is_allowed = _is_data_class(found) or name.partition(".")[0] in self.own
+        return found if is_there and is_allowed else None
+
     def _look_up(self, parts: list[str]) -> Any:
         if parts[0] == "mods" and parts[1:] and parts[1] in self._mods:
             parts = [self._mods[parts[1]], *parts[2:]]
-        for split in reversed(range(1, len(parts))):
+        for split in reversed(range(1, min(len(parts), 32))):
             found: Any = sys.modules.get(".".join(parts[:split]))
             if found is not None:
                 for part in parts[split:]:
                     found = getattr(found, "__dict__", {}).get(part)
                 return found
         return None
+
+
+def main_module() -> str:
+    """The name by which the running script could be imported."""
+    main = vars(sys.modules[MAIN])
+    return str(
+        main["__spec__"].name if main.get("__spec__") else Path(main.get("__file__", "")).stem
+    )
 
 
 def _is_data_class(found: Any) -> bool:

@@ -17,13 +17,14 @@ from ecs.migrations import GAME, Migrations, NewerError, Renames
 from ecs.saves.background import WriteQueue
 from ecs.saves.document import Document
 from ecs.saves.file import SaveError, decode_document, read_bytes, write_document
+from ecs.saves.joining import joining
+from ecs.saves.limits import TooLargeError
 from ecs.saves.loading import Loading
 from ecs.saves.migration import migrated
-from ecs.saves.names import Names
+from ecs.saves.names import Missing, Names
 from ecs.saves.writing import document_of
 from ecs.scene import Scene
-from ecs.snapshots import CaptureError, Snapshot
-from ecs.snapshots.unpacking import Missing
+from ecs.snapshots import CaptureError
 
 if TYPE_CHECKING:
     from ecs.mods import Content
@@ -85,7 +86,8 @@ class SaveFormat:
             raise SaveError(f"{file} is a save of {stored.game!r}, not of {self.game!r}")
         migrations = Migrations(self.migrations, content._migrations if content else {})
         document = _up_to_date(file, stored, migrations)
-        return Save(file, document.about, stored.versions.get(GAME, 1), data, self, document)
+        version, listed = stored.versions.get(GAME, 1), frozenset(stored.versions)
+        return Save(file, document.about, version, data, self, document, listed)
 
     def _writer(
         self, scene: Scene, file: Path, about: Mapping[str, Any] | None
@@ -109,24 +111,28 @@ class Save:
     data: bytes = field(repr=False)
     _format: SaveFormat = field(repr=False)
     _document: Document = field(repr=False)
+    _listed: frozenset[str] = field(repr=False)  # the mods that have ever been in it
 
     def load(self, scene: Scene) -> list[str]:
         """Put the saved state into a scene that is set up as the saved one was. No hook runs.
 
-        Returns the names of the mods' classes and the definitions that the scene lacks. Their
-        data is kept out of play, and goes into the scene's next save.
+        Returns the names of the classes and definitions of mods that are off. Their data is kept
+        out of play, and goes into the scene's next save. Anything else that is missing is an error.
         """
         migrations = Migrations(self._format.migrations, scene._installed.migrations)
         document = _up_to_date(self.file, self._document, migrations)
         try:
-            loading = Loading(scene, Names(scene, self._format.types), document)
-            scene.restore(Snapshot(loading.state()))
+            loading = Loading(scene, Names(scene, self._format.types, document.main), document)
+            with joining(scene, self._listed):
+                loading.apply()
         except Missing as missing:
             raise SaveError(f"{self.file} needs {missing}, which is not loaded") from None
+        except TooLargeError as error:
+            raise SaveError(f"{self.file} cannot be read: {error}") from None
         except Exception as error:  # a class may refuse its saved values in any way
-            raise SaveError(f"{self.file} does not fit this game: {error}") from error
-        scene.world.add_resource(loading.kept)
-        return sorted(loading.missing)
+            cause = " ".join([str(error), *getattr(error, "__notes__", ())])
+            raise SaveError(f"{self.file} does not fit this game: {cause}") from error
+        return loading.missing
 
 
 def _up_to_date(file: Path, document: Document, migrations: Migrations) -> Document:

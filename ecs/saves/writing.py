@@ -1,15 +1,19 @@
-"""Turns a scene's snapshot into a document."""
+"""Turns a scene's state into a document."""
 
 from typing import Any
 
+import numpy as np
+
 from ecs.arrays import Array
-from ecs.saves.document import WHOLE, Block, Column, Document
+from ecs.saves.document import WHOLE, Block, Document
+from ecs.saves.items import pack_items
 from ecs.saves.kept import Kept
-from ecs.saves.names import Names
+from ecs.saves.names import Names, main_module
 from ecs.scene import Scene
-from ecs.snapshots import CaptureError
 from ecs.snapshots.entities import Rows
+from ecs.snapshots.graph import LINKS
 from ecs.snapshots.packing import Packer
+from ecs.snapshots.state import capture
 from ecs.world.catalog import Catalogs
 from ecs.world.component import ComponentType, fields_of
 from ecs.world.digest import is_presentation
@@ -20,27 +24,28 @@ from ecs.world.table import type_name
 def document_of(
     scene: Scene, names: Names, game: str, versions: dict[str, int], about: dict[str, Any]
 ) -> Document:
-    state, packer = scene.snapshot()._state, Packer(scene)
-    kept, pending = scene.world.try_resource(Kept) or Kept(), state.pending
+    scene.rewind.finish()
+    packer = Packer(scene, names.has)
+    state = capture(scene, packer)
     tables = [_block(rows, packer, state.catalogs) for rows in state.tables]
-    resources = {packer.name(kind): packed for kind, packed in state.resources.items()}
-    for name, named in (*state.types.items(), *packer.types.items()):
-        if names.find(name) is not named:
-            raise CaptureError(
-                f"{name} would not be found again by its name; list it in the SaveFormat's `types`"
-            )
+    resources = {packer.name(kind): index for kind, index in state.resources.items()}
+    catalogued = pack_items(scene, names, packer)
+    kept, pending = (scene.world.try_resource(Kept) or Kept()).after(packer), state.pending
     gone = (scene._installed.starting or set()) - scene.world._resources.keys()
     return Document(
         game=game,
         versions=kept.versions | versions,
         about=about,
+        main=main_module(),
         time=state.time,
         next_id=state.next_id,
+        nodes=packer.nodes + kept.nodes,
         tables=tables + kept.tables,
         extras=kept.extras,
         parents=dict(sorted((state.parents | kept.parents).items())),  # oldest child first
         resources=kept.resources | resources,
         removed=sorted(type_name(kind) for kind in gone if not is_presentation(kind)),
+        catalogued=catalogued,
         sent=pending.sent,
         events=pending.events,
         cursors={type_name(kind): cursors for kind, cursors in pending.cursors.items()},
@@ -57,15 +62,22 @@ def _block(rows: Rows, packer: Packer, catalogs: Catalogs) -> Block:
             pairs = zip(fields_of(kind), arrays, strict=True)
             columns = {f.name: _column(f, array, packer, catalogs) for f, array in pairs}
         else:
-            columns = {WHOLE: arrays[0].tolist()}
+            columns = {WHOLE: arrays[0]}
         components[packer.name(kind)] = columns
     return Block(rows.ids, components)
 
 
-def _column(field: Field, array: Array, packer: Packer, catalogs: Catalogs) -> Column:
+def _column(field: Field, array: Array, packer: Packer, catalogs: Catalogs) -> Array:
     """A number that stands for an item or a member may stand for another in a later version."""
     if not (field.is_ref or field.is_enum):
         return array
-    cells = array.tolist()
-    packed = {cell: packer.whole("value", field.decode(cell, catalogs)) for cell in set(cells)}
-    return [packed[cell] for cell in cells]
+    cells, rows = np.unique(array, return_inverse=True)
+    values = [field.decode(cell, catalogs) for cell in cells.tolist()]
+    nodes = [
+        packer.pack_item(field.kind, value)
+        if field.is_ref and value is not None
+        else packer.pack("value", value)
+        for value in values
+    ]
+    links: Array = np.array(nodes, LINKS)[rows]
+    return links

@@ -1,14 +1,15 @@
 """Copies a world's entities out of its tables, and puts them back in the same rows."""
 
-from collections.abc import Iterator
+import functools
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import repeat
+from typing import Any
 
 import numpy as np
 
 from ecs.arrays import Array, Ids, Mask
+from ecs.snapshots.graph import LINKS, is_links
 from ecs.snapshots.packing import Packer
-from ecs.snapshots.unpacking import Unpacker
 from ecs.time import TimeEffect
 from ecs.time.ledger import EffectCarrier
 from ecs.world import World
@@ -16,33 +17,53 @@ from ecs.world.catalog import Catalogs
 from ecs.world.component import ComponentType, fields_of
 from ecs.world.digest import is_presentation
 from ecs.world.objects import make_stale, stand_in
+from ecs.world.table import Table, dtypes_of
 
 
 @dataclass(frozen=True, slots=True)
 class Rows:
-    """Entities that have the same types. An object component has one column, of packed values."""
+    """Entities that have the same types. An object component has one column, of its nodes."""
 
     ids: Ids
     columns: dict[type, list[Array]]
+
+    def roots(self) -> list[int]:
+        linked = (a for arrays in self.columns.values() for a in arrays if is_links(a))
+        return [index for array in linked for index in array.tolist()]
 
     def take(self, rows: Mask, without: type | None = None) -> "Rows":
         kept = {kind: arrays for kind, arrays in self.columns.items() if kind is not without}
         return Rows(self.ids[rows], {kind: [a[rows] for a in kept[kind]] for kind in kept})
 
 
-def copy_rows(world: World, packer: Packer) -> Iterator[Rows]:
-    """Every entity, less the effects that are timed on the raw clock."""
-    for table in world._storage.archetypes.values():
+def column_bytes(world: World) -> int:
+    """About what the rows of simulated entities take. It does not depend on the frame rate."""
+    tables = world._storage.archetypes.values()
+    return sum(table.count * _row_bytes(table.signature) for table in tables if table.count)
+
+
+def is_cosmetic(signature: frozenset[type]) -> bool:
+    """An effect's carrier counts as cosmetic, as it may be timed on the raw clock."""
+    return EffectCarrier in signature or all(map(is_presentation, signature))
+
+
+@functools.lru_cache(maxsize=4096)
+def _row_bytes(signature: frozenset[type]) -> int:
+    columns = sum(dtype.itemsize for kind in signature for dtype in dtypes_of(kind))
+    return 0 if is_cosmetic(signature) else np.dtype(np.int64).itemsize + columns
+
+
+def copy_rows(tables: Iterable[Table], packer: Packer) -> Iterator[Rows]:
+    """Their entities, less the effects that are timed on the raw clock."""
+    for table in tables:
         count = table.count
-        if not count:
-            continue
         columns = {
             kind: [array[:count].copy() for array in arrays]
             for kind, arrays in table.columns.items()
         }
         for kind in table.object_kinds:
-            packed = map(packer.whole, repeat("component"), columns[kind][0])
-            columns[kind] = [np.fromiter(packed, object, count)]
+            nodes = (packer.pack("component", each) for each in columns[kind][0])
+            columns[kind] = [np.fromiter(nodes, LINKS, count)]
         rows = Rows(table.entities(), columns)
         if TimeEffect not in columns:
             yield rows
@@ -54,11 +75,12 @@ def copy_rows(world: World, packer: Packer) -> Iterator[Rows]:
             yield rows.take(raw, without=TimeEffect)
 
 
-def unpacked(rows: Rows, unpacker: Unpacker) -> Rows:
+def unpacked(rows: Rows, made: Mapping[int, Any]) -> Rows:
     columns = dict(rows.columns)
     for kind, arrays in columns.items():
         if not isinstance(kind, ComponentType):
-            columns[kind] = [np.fromiter(map(unpacker.unpack, arrays[0]), object, len(rows.ids))]
+            objects = map(made.__getitem__, arrays[0].tolist())
+            columns[kind] = [np.fromiter(objects, object, len(rows.ids))]
     return Rows(rows.ids, columns)
 
 

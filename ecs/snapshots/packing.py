@@ -1,42 +1,39 @@
-"""Turns any value of simulation state into plain data, which shares nothing with it.
-
-A packed value is None, a bool, an int, a float, a string or bytes, or else a node:
-`[tag, label, head, parts]`. The head is a name or an array, and the parts are packed values, in a
-list or by field. Nodes with one label stand for one object, met more than once.
-"""
+"""Turns the objects of simulation state into a graph of plain data, which shares nothing."""
 
 from __future__ import annotations
 
+import math
 import random
-import secrets
 from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Callable, Iterable
 from enum import Enum
 from itertools import chain
 from pathlib import PurePath
 from types import BuiltinFunctionType, FunctionType, ModuleType
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ecs.snapshots.records import declared_fields, is_plain_class, state_of
+from ecs.draw import Image
+from ecs.snapshots.aliasing import aliased, placement
+from ecs.snapshots.graph import Graph, Node, Packed
+from ecs.snapshots.records import UNDECLARED, UNSET, is_record, state_of
+from ecs.sound import Sound
 from ecs.time import Handle
-from ecs.world.component import LOOSE, Component
+from ecs.world.component import LOOSE, Component, fields_of
 from ecs.world.table import type_name
 
 if TYPE_CHECKING:
     from ecs.scene import Scene
 
-Packed: TypeAlias = Any
-
-COLLECTIONS: dict[str, Any] = {"list": list, "set": set}
-FROZEN_COLLECTIONS: dict[str, Any] = {"tuple": tuple, "frozenset": frozenset}
 MAPPINGS: dict[str, Any] = {"dict": dict, "counter": Counter, "ordered": OrderedDict}
 PYGAME_VALUES = ("Vector2", "Vector3", "Rect", "FRect", "Color")
-NAMES_A_TYPE = ("record", "enum", "named", "item", "view")
+ASSETS = (Image, Sound)  # never changed and told apart by identity, so never copied
 
 _ATOMS = frozenset([type(None), bool, float, str, bytes])
-_TAGS = {kind: tag for tag, kind in (COLLECTIONS | FROZEN_COLLECTIONS | MAPPINGS).items()}
-_NODE_BYTES = 250  # roughly, with its parts
+_TAGS: dict[type, str] = {list: "list", set: "set", tuple: "tuple", frozenset: "frozenset"}
+_TAGS |= {kind: tag for tag, kind in MAPPINGS.items()}
+_FIELDS_SHOWN = 8
 
 
 class CaptureError(TypeError):
@@ -44,131 +41,213 @@ class CaptureError(TypeError):
 
 
 class Packer:
-    """For one snapshot. `types` gathers the classes and functions that its nodes name."""
+    """For one snapshot. `can_name` says whether a class or a function may be referred to."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.types: dict[str, Any] = {}
+    def __init__(self, scene: Scene, can_name: Callable[[Any], bool] = lambda _: True) -> None:
+        self.nodes: list[Node] = []
+        self.items: dict[int, type] = {}
+        """The nodes that stand for items, each with its catalog's type."""
+        self.values: list[Any] = []
+        """The object of each node, and then those still to pack. It keeps their `id`s in use."""
         self.nbytes = 0
-        self._storage = scene.world._storage
-        self._ledger = scene.time._ledger
+        self._links: dict[int, list[int]] = {}
+        self._named: dict[tuple[type, str], int] = {}  # the items that no catalog holds
+        self._types: dict[str, Any] = {}
         self._names: dict[Any, str] = {}
-        # With each node its object, which keeps that `id` from being used again.
-        self._met: dict[int, tuple[list[Any], object]] = {}
-        self._open: set[int] = set()
+        self._can_name = can_name
+        self._most_bytes = math.inf
+        self._storage = scene.world._storage
+        self._catalogs = self._storage.catalogs
+        self._ledger = scene.time._ledger
 
-    def whole(self, role: str, value: object) -> Packed:
-        """Pack a component, a resource, an event or a command."""
+    def pack(self, role: str, value: object) -> int:
+        """The node of a component, a resource, an event or a command."""
+        (index,) = self._link(value)
+        self._pack_waiting(role, index)
+        return index
+
+    def pack_item(self, kind: type, item: Any) -> int:
+        """The node that stands for an item by its name."""
+        (index,) = self._item_link(kind, item)
+        self._pack_waiting("item", index)
+        return index
+
+    def pack_copy(self, item: Any, most_bytes: float = math.inf) -> int:
+        """A node with an item's own contents. If that fails, no trace of it is left."""
+        indices: list[dict[Any, Any]] = [self._links, self.items, self._named]
+        first, sizes = len(self.nodes), list(map(len, indices))
+        self._most_bytes = self.nbytes + most_bytes
+        self.values.append(item)
         try:
-            return self._pack(value)
-        except CaptureError as error:
-            path = "".join(reversed(getattr(error, "__notes__", ())))
-            place = f"{type(value).__name__}{path}"
-            raise CaptureError(f"cannot capture the {role} {place}: {error}") from None
+            self._pack_waiting("item", first, by_value=True)
+        except CaptureError:
+            del self.nodes[first:], self.values[first:]
+            for added, before in zip(indices, sizes, strict=True):
+                while len(added) > before:
+                    added.popitem()
+            raise
+        finally:
+            self._most_bytes = math.inf
+        return first
+
+    def index_of(self, value: object) -> int | None:
+        return self._links.get(id(value), [None])[0]
 
     def name(self, named: Any) -> str:
         name = self._names.get(named)
         if name is None:
-            name = self._names[named] = type_name(named)
-            if self.types.setdefault(name, named) is not named:
+            name = type_name(named)
+            if not self._can_name(named):
+                raise CaptureError(
+                    f"{name} would not be found again by its name; "
+                    "list it in the SaveFormat's `types`"
+                )
+            if self._types.setdefault(name, named) is not named:
                 raise CaptureError(f"two different things are named {name}")
+            self._names[named] = name
         return name
 
-    def _pack(self, value: Any) -> Packed:
+    def finish(self) -> Graph:
+        arrays = {i: self.values[i] for i, node in enumerate(self.nodes) if node.tag == "array"}
+        for index, base in aliased(arrays):
+            link = [self.pack("array", base)]
+            self.nodes[index] = Node("slice", placement(arrays[index], base), [link])
+        loose = {index: self.values[index] for index in self._named.values()}
+        return Graph(self.nodes, self._types, loose)
+
+    def _pack_waiting(self, role: str, root: int, *, by_value: bool = False) -> None:
+        nodes, values = self.nodes, self.values
+        try:
+            while (index := len(nodes)) < len(values):
+                value = values[index]
+                if not (by_value and index == root):
+                    self._note_if_item(value)
+                if kind := self.items.get(index):
+                    node = Node("item", self.name(kind), {"name": value.name})
+                else:
+                    node = self._node(value, type(value))
+                self._spend(node.nbytes)
+                nodes.append(node)
+        except CaptureError as error:
+            place = type(values[root]).__name__ + self._path(root, len(nodes))
+            raise CaptureError(f"cannot capture the {role} {place}: {error}") from None
+
+    def _path(self, root: int, index: int) -> str:
+        """The fields that lead from one node to another."""
+        holders = {
+            link: at
+            for at in reversed(range(root, len(self.nodes)))
+            for link in self.nodes[at].links()
+        }
+        fields = []
+        while index > root:
+            index, link = holders[index], [index]
+            if isinstance(parts := self.nodes[index].parts, dict):
+                fields.append(next(name for name, part in parts.items() if part == link))
+        shown = [f".{name.removeprefix(UNDECLARED)}" for name in fields[:_FIELDS_SHOWN]]
+        return ".." * (len(fields) > len(shown)) + "".join(reversed(shown))
+
+    def _spend(self, nbytes: int) -> None:
+        if self.nbytes + nbytes > self._most_bytes:
+            raise CaptureError("it is too large")
+        self.nbytes += nbytes
+
+    def _packed(self, value: Any) -> Packed:
         kind = type(value)
-        if kind in _ATOMS:
+        if kind in _ATOMS or (kind is int and value.bit_length() < 64):
             return value
-        if kind is int:
-            return value if value.bit_length() < 64 else ["int", None, hex(value), []]
-        key = id(value)
-        if key in self._met:
-            node = self._met[key][0]
-            if not isinstance(value, tuple | frozenset):
-                # Random, since a save may hold nodes that an earlier one labelled.
-                node[1] = node[1] or secrets.token_hex(8)
-                return ["cycle", None, node[1], []] if key in self._open else node
-        node = [None, None, None, None]
-        self._met[key] = node, value
-        self._open.add(key)
-        node[0], node[2], node[3] = self._contents(value, kind)
-        self._open.discard(key)
-        self.nbytes += _NODE_BYTES
-        return node
+        return self._link(value)
 
-    def _all(self, values: Any) -> list[Packed]:
-        return list(map(self._pack, values))
+    def _link(self, value: Any) -> list[int]:
+        link = self._links.get(id(value))
+        if link is None:
+            link = self._links[id(value)] = [len(self.values)]
+            self.values.append(value)
+        return link
 
-    def _contents(self, value: Any, kind: type) -> tuple[str, Any, Any]:
+    def _all(self, values: Iterable[Any]) -> list[Packed]:
+        return list(map(self._packed, values))
+
+    def _node(self, value: Any, kind: type) -> Node:
         if tag := _TAGS.get(kind):
             items = chain.from_iterable(value.items()) if tag in MAPPINGS else value
-            return tag, None, self._all(items)
+            return Node(tag, None, self._all(items))
+        if kind in _ATOMS:
+            return Node("atom", None, [value])
         if kind is np.ndarray:
             if value.dtype.hasobject:
-                return "objects", list(value.shape), self._all(value.flat)
-            self.nbytes += value.nbytes
-            return "array", value.copy(), []
-        if catalogued := self._catalogued(value, kind):
-            return "item", self.name(catalogued), [value.name]
-        if isinstance(value, Component) and getattr(value, "_entity", LOOSE) != LOOSE:
-            if value._store is not self._storage:
-                raise CaptureError(f"it is a {kind.__name__} on an entity of another world")
-            return "view", self.name(kind), [value._entity]
+                return Node("objects", list(value.shape), self._all(value.flat))
+            self._spend(value.nbytes)
+            return Node("array", value.copy(), [])
+        if isinstance(value, Component):
+            return self._component(value, kind)
         if isinstance(value, Enum):
             # Flags that are combined have no name of their own.
             named = value.name in type(value).__members__
-            return "enum", self.name(kind), [value.name if named else self._pack(value.value)]
-        if declared_fields(kind) is not None:
-            return self._record(value, kind)
+            return Node("enum", self.name(kind), self._all([value.name if named else value.value]))
         return self._special(value, kind)
 
-    def _special(self, value: Any, kind: type) -> tuple[str, Any, Any]:
-        if kind is np.random.Generator:
-            return "generator", None, [self._pack(value.bit_generator.state)]
-        if isinstance(value, np.generic):
-            return "scalar", np.array(value), []
-        if kind is deque:
-            return "deque", value.maxlen, self._all(value)
-        if kind is defaultdict:
-            items = chain([value.default_factory], *value.items())
-            return "defaultdict", None, self._all(items)
-        if kind is random.Random:
-            return "random", None, [self._pack(value.getstate())]
-        if kind is range:
-            return "range", None, self._all([value.start, value.stop, value.step])
-        if isinstance(value, PurePath):
-            return "path", str(value), []
+    def _special(self, value: Any, kind: type) -> Node:
         if kind is Handle:
             if value._issuer() is not self._ledger:
                 raise CaptureError("it is the handle of a pause, or of another scene's effect")
-            return "handle", value._number, []
+            return Node("handle", value._number, [])
+        if isinstance(value, PurePath):
+            return Node("path", str(value), [])
+        if is_record(kind):
+            fields = {name: self._packed(held) for name, held in state_of(value).items()}
+            return Node("record", self.name(kind), fields)
+        if value is UNSET:
+            return Node("unset", None, [])
+        if kind is int:
+            return Node("int", hex(value), [])
+        if kind is np.random.Generator:
+            state = value.bit_generator.state
+            return Node("generator", state["bit_generator"], [self._packed(state)])
+        if isinstance(value, np.generic):
+            return Node("scalar", np.array(value), [])
+        if kind is deque:
+            return Node("deque", value.maxlen, self._all(value))
+        if kind is defaultdict:
+            items = chain([value.default_factory], chain.from_iterable(value.items()))
+            return Node("defaultdict", None, self._all(items))
+        if kind is random.Random:
+            return Node("random", None, [self._packed(value.getstate())])
+        if kind is range:
+            return Node("range", None, self._all([value.start, value.stop, value.step]))
         if isinstance(value, type) or _is_top_level_function(value):
-            return "named", self.name(value), []
+            return Node("named", self.name(value), [])
         if kind.__module__.startswith("pygame.") and kind.__name__ in PYGAME_VALUES:
-            return "pygame", kind.__name__, list(value)
-        if is_plain_class(kind):
-            return self._record(value, kind)
+            return Node("pygame", kind.__name__, list(value))
         raise CaptureError(f"a {kind.__name__} is not plain data")
 
-    def _record(self, value: Any, kind: type) -> tuple[str, Any, Any]:
-        fields = {}
-        for name, held in state_of(value).items():
-            try:
-                fields[name] = self._pack(held)
-            except CaptureError as error:
-                error.add_note(f".{name}")
-                raise
-        return "record", self.name(kind), fields
+    def _component(self, value: Any, kind: type) -> Node:
+        if getattr(value, "_entity", LOOSE) != LOOSE:
+            if value._store is not self._storage:
+                raise CaptureError(f"it is a {kind.__name__} on an entity of another world")
+            return Node("view", self.name(kind), [value._entity])
+        parts = {}
+        for field in fields_of(kind):
+            held = getattr(value, field.name)
+            is_item = field.is_ref and held is not None
+            parts[field.name] = self._item_link(field.kind, held) if is_item else self._packed(held)
+        return Node("record", self.name(kind), parts)
 
-    def _catalogued(self, value: Any, kind: type) -> type | None:
-        """The type of the catalog that has this very item."""
-        catalogs = self._storage.catalogs
-        for base in kind.__mro__:
-            if base in catalogs and getattr(value, "name", "") in catalogs[base]:
-                try:
-                    catalogs[base].index(value)
-                except ValueError:  # only a namesake
-                    continue
-                return base
-        return None
+    def _item_link(self, kind: type, item: Any) -> list[int]:
+        """An item is a definition and no state, so it goes by its name unless that is taken."""
+        link = self._link(item)
+        if link[0] >= len(self.nodes):
+            catalog = self._catalogs.get(kind)
+            is_new = catalog is None or item.name not in catalog
+            first = self._named.setdefault((kind, item.name), link[0]) if is_new else None
+            if first == link[0] or (catalog is not None and catalog._holds(item)):
+                self.items.setdefault(link[0], kind)
+        return link
+
+    def _note_if_item(self, value: Any) -> None:
+        for kind in type(value).__mro__:
+            if kind in ASSETS or (kind in self._catalogs and self._catalogs[kind]._holds(value)):
+                self._item_link(kind, value)
 
 
 def _is_top_level_function(value: object) -> bool:

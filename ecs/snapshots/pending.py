@@ -11,17 +11,17 @@ from ecs.world.digest import is_presentation
 
 @dataclass(frozen=True, slots=True)
 class Pending:
-    """`events` are packed, each after its serial. The rest is as in `Events`."""
+    """`events` are nodes, each after its serial. The rest is as in `Events`."""
 
     sent: int
-    events: list[tuple[int, Any]]
+    events: list[tuple[int, int]]
     cursors: dict[type, dict[str, int]]
     turns: dict[str, int]
 
 
 def copy_events(events: Events, packer: Packer) -> Pending:
     waiting = [
-        (serial, packer.whole("event", event))
+        (serial, packer.pack("event", event))
         for kind, queue in events.queues.items()
         if queue.events and not is_presentation(kind)
         for serial, event in zip(queue.serials, queue.events, strict=True)

@@ -12,8 +12,8 @@ from ecs.world.digest import attribute_names
 
 Default = Callable[[], Any] | None
 
-# Stands among the fields for the attributes that a class does not declare.
-UNDECLARED = "__dict__"
+UNDECLARED = "+"  # comes before the name of an attribute that is none of its class's fields
+UNSET = object()  # the value of a field that has not been given one
 
 
 @functools.cache
@@ -32,23 +32,28 @@ def declared_fields(kind: type) -> Mapping[str, Default] | None:
     return None
 
 
-def is_plain_class(kind: type) -> bool:
-    """Whether it is written in Python throughout, so that its attributes are all there is to it."""
+@functools.cache
+def is_record(kind: type) -> bool:
+    """Whether its attributes are all there is to it, as they are not in a subclass of `dict`."""
+    declares = declared_fields(kind) is not None
+    if declares and not dataclasses.is_dataclass(kind):
+        return True
     written_in_python = all(
         "__slots__" in vars(base) or base.__dictoffset__ for base in kind.__mro__[:-1]
     )
     allocator: object = kind.__new__
-    return written_in_python and allocator is object.__new__ and kind is not object
+    return written_in_python and (declares or allocator is object.__new__) and kind is not object
 
 
 def state_of(record: Any) -> dict[str, Any]:
     kind: type = type(record)
     declared = declared_fields(kind)
-    names = attribute_names(record) or () if declared is None else kept_fields(kind)
-    state = {name: getattr(record, name) for name in names if hasattr(record, name)}
-    if declared is not None and kind.__dictoffset__:
-        undeclared = {name: value for name, value in vars(record).items() if name not in declared}
-        state |= {UNDECLARED: undeclared} if undeclared else {}
+    if declared is None:
+        names = attribute_names(record) or ()
+        return {name: getattr(record, name) for name in names if hasattr(record, name)}
+    state = {name: getattr(record, name, UNSET) for name in kept_fields(kind)}
+    if kind.__dictoffset__:
+        state |= {UNDECLARED + k: v for k, v in vars(record).items() if k not in declared}
     return state
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -10,8 +9,17 @@ from ecs.commands import Commands
 from ecs.copying import own_copy
 from ecs.events import Events
 from ecs.randomness import RandomStreams
-from ecs.snapshots.entities import Rows, copy_rows, reindexed, replace_entities, unpacked
-from ecs.snapshots.packing import Packed, Packer
+from ecs.snapshots.entities import (
+    Rows,
+    column_bytes,
+    copy_rows,
+    is_cosmetic,
+    reindexed,
+    replace_entities,
+    unpacked,
+)
+from ecs.snapshots.graph import Graph
+from ecs.snapshots.packing import Packer
 from ecs.snapshots.pending import Pending, copy_events, replace_events
 from ecs.snapshots.unpacking import Unpacker
 from ecs.time.clock import Totals
@@ -35,19 +43,21 @@ class Restored:
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class State:
-    """What a snapshot holds."""
+    """What a snapshot holds. Its objects are nodes of `graph`."""
 
     tables: list[Rows]
     parents: dict[int, int]
     next_id: int
-    resources: dict[type, Packed]
+    resources: dict[type, int]
     untouched: list[type]  # resources that are as the scene was given them
     pending: Pending
-    commands: list[Packed]
+    commands: list[int]
     time: TimeState
     catalogs: Catalogs  # the world's own, in which a name never changes its place
-    types: Mapping[str, Any]
+    graph: Graph
     packed_bytes: int = 0
+    object_bytes: int = 0  # the part of those that resources and simulated entities take
+    simulated_bytes: int = 0  # that part and the rows: what is the same at any frame rate
 
     @property
     def steps(self) -> int:
@@ -60,40 +70,53 @@ class State:
             for rows in self.tables
         )
 
+    def roots(self) -> list[int]:
+        components = (index for rows in self.tables for index in rows.roots())
+        events = (index for _, index in self.pending.events)
+        return [*components, *self.resources.values(), *events, *self.commands]
 
-def capture(scene: Scene) -> State:
-    _settle(scene, "taken")
-    world, packer, settings = scene.world, Packer(scene), scene._installed.settings
+
+def capture(scene: Scene, packer: Packer | None = None) -> State:
+    settle(scene, "taken")
+    world, packer, settings = scene.world, packer or Packer(scene), scene._installed.settings
     resources, untouched = {}, []
     for kind, resource in _simulation_resources(scene).items():
         if kind in settings and resource == settings[kind]:
             untouched.append(kind)
         else:
             held = replace(resource, cosmetic={}) if kind is RandomStreams else resource
-            resources[kind] = packer.whole("resource", held)
+            resources[kind] = packer.pack("resource", held)
+    archetypes = [table for table in world._storage.archetypes.values() if table.count]
+    tables = list(copy_rows((t for t in archetypes if not is_cosmetic(t.signature)), packer))
+    object_bytes = packer.nbytes
+    tables += copy_rows((t for t in archetypes if is_cosmetic(t.signature)), packer)
     return State(
-        tables=list(copy_rows(world, packer)),
+        tables=tables,
         parents=world._structure.family.parents.copy(),
         next_id=world._storage.directory.next_id,
         resources=resources,
         untouched=untouched,
         pending=copy_events(scene._events, packer),
-        commands=[packer.whole("command", command) for command in scene._commands.waiting],
+        commands=[packer.pack("command", command) for command in scene._commands.waiting],
         time=scene._time_system.capture(),
         catalogs=world._storage.catalogs,
-        types=packer.types,
+        graph=packer.finish(),
         packed_bytes=packer.nbytes,
+        object_bytes=object_bytes,
+        simulated_bytes=object_bytes + column_bytes(world),
     )
 
 
 def restore(scene: Scene, state: State) -> None:
     """Everything is unpacked before anything is replaced, so a failure changes nothing."""
-    _settle(scene, "restored")
-    unpacker, tables = Unpacker(scene, state.types), _in_catalogs_of(scene, state)
-    tables = [unpacked(rows, unpacker) for rows in tables]
-    resources = {kind: unpacker.unpack(packed) for kind, packed in state.resources.items()}
-    events = [unpacker.unpack(packed) for _, packed in state.pending.events]
-    commands = list(map(unpacker.unpack, state.commands))
+    settle(scene, "restored")
+    tables, unpacker = _in_catalogs_of(scene, state), Unpacker(scene, state.graph)
+    unpacker.unpack(state.roots())
+    made = unpacker.made
+    tables = [unpacked(rows, made) for rows in tables]
+    resources = {kind: made[index] for kind, index in state.resources.items()}
+    events = [made[index] for _, index in state.pending.events]
+    commands = [made[index] for index in state.commands]
 
     replace_entities(scene.world, tables, state.parents, state.next_id)
     _replace_resources(scene, resources, state.untouched)
@@ -112,7 +135,7 @@ def _simulation_resources(scene: Scene) -> dict[type, Any]:
     }
 
 
-def _settle(scene: Scene, verb: str) -> None:
+def settle(scene: Scene, verb: str) -> None:
     if scene._time_system.in_step:
         raise RuntimeError(
             f"a snapshot cannot be {verb} in the middle of a step; use a command, which is "

@@ -27,15 +27,16 @@ class Catalog(Generic[T]):
         self._kind = kind
         self._index: dict[str, int] = {}
         self._columns: dict[str, Array] = {}
+        self._replaced: set[str] = set()  # since the scene was set up, so a save must hold them
+        self._stand_ins: dict[int, T] = {}  # by `id`
 
     def add(self, item: T) -> int:
         """Add `item`, or put it in the place of its namesake, which every `Ref` then follows."""
         if not isinstance(item, self._kind):
             raise TypeError(f"this catalog takes {self._kind.__name__}, not {item!r}")
-        index = self._index.setdefault(item.name, len(self.items))
-        self.items[index : index + 1] = [item]
-        self._columns.clear()
-        return index
+        if item.name in self and self[item.name] is not item:
+            self._replaced.add(item.name)
+        return self._put(item)
 
     def index(self, item: T | None) -> int:
         """The number that stands for `item` in a column. An unknown item is added."""
@@ -44,9 +45,12 @@ class Catalog(Generic[T]):
         index = self._index.get(item.name)
         if index is None:
             return self.add(item)
-        if self.items[index] is not item and self.items[index] != item:
+        held = self.items[index]
+        if held is item or id(item) in self._stand_ins or held == item:
+            return index
+        if id(held) not in self._stand_ins:
             raise ValueError(f"two different {self._kind.__name__}s are named {item.name!r}")
-        return index
+        return self._put(item)
 
     def column(self, attribute: str) -> Array:
         """One attribute of every item, to index with a `Ref` column. Nothing reads as 0."""
@@ -73,6 +77,24 @@ class Catalog(Generic[T]):
 
     def __len__(self) -> int:
         return len(self._index)
+
+    def _holds(self, item: Any) -> bool:
+        """An equal copy counts only if it cannot be changed, and so is no state of its own."""
+        name = getattr(item, "name", None)
+        if not isinstance(name, str) or name not in self:
+            return False
+        is_twin = id(item) in self._stand_ins or (item.__hash__ and self[name] == item)
+        return self[name] is item or bool(is_twin)
+
+    def _put(self, item: T) -> int:
+        index = self._index.setdefault(item.name, len(self.items))
+        self.items[index : index + 1] = [item]
+        self._columns.clear()
+        return index
+
+    def _allow_namesake(self, copy: T) -> None:
+        """Let a copy, such as a save's, give way when the game uses its own item of that name."""
+        self._stand_ins[id(copy)] = copy
 
 
 class Catalogs(dict[type, Catalog[Any]]):

@@ -3,8 +3,10 @@
 import dataclasses
 import hashlib
 import random
+from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from enum import Enum
 from pathlib import PurePath
 from types import MemberDescriptorType
@@ -15,18 +17,47 @@ import numpy as np
 
 from ecs.arrays import Array, Ids
 from ecs.world.component import Component, ComponentType, fields_of
+from ecs.world.errors import StaleError
 from ecs.world.fields import NO_ENTITY
+from ecs.world.graph_digest import Vertex, graph_hash
 from ecs.world.id_layout import Layout, id_layouts, item_layout
 from ecs.world.storage import Storage
 from ecs.world.table import type_name
 
+# State is hashed as a tree until it passes one of these, and then as a graph. Replays hold the
+# results, so none can change.
+_DEEPEST = 100
+_MOST_REPEATED = 2000  # values that are hashed again, because what holds them is shared
+_MOST_REPEATED_WITH_CYCLES = 100
+_BYTES_A_VALUE = 256  # of an array, in that count
+_LONGEST_DECIMAL = 14_000  # bits; Python refuses to spell out much more
+
+
+@dataclasses.dataclass(frozen=True, slots=True)
+class Hashing:
+    """How objects are hashed."""
+
+    opaque: tuple[type, ...] = ()
+    """Objects of these count by their type alone. If there are any, so does what has no state."""
+    always_tree: bool = False
+
+
+_STRICT = Hashing()
+
 
 def is_presentation(thing: object) -> bool:
     """Asked of a type or of an instance; a type may leave it to each instance, as a property."""
+    if not isinstance(thing, type) and hasattr(type(thing), "__getattr__"):
+        thing = type(thing)  # such an object may raise anything for a name that it lacks
     return getattr(thing, "__presentation__", False) is True
 
 
-def digest(storage: Storage, parents: Mapping[int, int], resources: Iterable[object]) -> str:
+def digest(
+    storage: Storage,
+    parents: Mapping[int, int],
+    resources: Iterable[object],
+    how: Hashing = _STRICT,
+) -> str:
     living = storage.directory.living()
     holders: dict[type, Ids] = {}
     for kind in sorted(storage.kinds, key=type_name):
@@ -35,31 +66,55 @@ def digest(storage: Storage, parents: Mapping[int, int], resources: Iterable[obj
             ids = ids[[not is_presentation(component) for component in storage.read(ids, kind)[0]]]
         if len(ids) and not is_presentation(kind):
             holders[kind] = ids
-    hasher = _Hasher(np.unique(np.concatenate([living[:0], *holders.values()])), {})
-    hasher.entities([parents.get(entity, NO_ENTITY) for entity in hasher.simulated.tolist()])
-    for kind, ids in holders.items():
-        hasher.text(type_name(kind))
-        hasher.entities(ids)
-        hasher.columns(storage, kind, storage.read(ids, kind))
-    for resource in sorted(resources, key=lambda resource: type_name(type(resource))):
-        if not is_presentation(resource):
-            hasher.text(type_name(type(resource)))
-            hasher.value(resource)
-    return hasher.hash.hexdigest()
+    simulated = np.unique(np.concatenate([living[:0], *holders.values()]))
+    resources = sorted(resources, key=lambda resource: type_name(type(resource)))
+
+    def feed(hasher: _Hasher) -> None:
+        hasher.entities([parents.get(entity, NO_ENTITY) for entity in simulated.tolist()])
+        for kind, ids in holders.items():
+            hasher.text(type_name(kind))
+            hasher.entities(ids)
+            hasher.columns(storage, kind, storage.read(ids, kind))
+        for resource in resources:
+            if not is_presentation(resource):
+                hasher.text(type_name(type(resource)))
+                hasher.value(resource)
+
+    return _hashed(feed, simulated, how)
 
 
-def digest_without_ids(value: object) -> str:
+def digest_without_ids(value: object, how: Hashing = _STRICT) -> str:
     """Of one value, in which any entity is like any other."""
-    hasher = _Hasher(np.zeros(0, np.int64), {})
-    hasher.value(value)
-    return hasher.hash.hexdigest()
+    return _hashed(lambda hasher: hasher.value(value), np.zeros(0, np.int64), how)
 
 
-class _Hasher:
-    def __init__(self, simulated: Ids, enclosing: dict[int, int]) -> None:
+def _hashed(feed: Callable[["_Hasher"], None], simulated: Ids, how: Hashing) -> str:
+    try:
+        feed(tree := _TreeHasher(simulated, how))
+    except _NoTreeError:
+        feed(graph := _GraphHasher(simulated, how))
+        return graph.finish().hex()
+    return tree.hash.hexdigest()
+
+
+class _NoTreeError(Exception):
+    """Following every path would take too long, or too deep a stack."""
+
+
+class _Hasher(ABC):
+    """Knows what each kind of value consists of, and leaves the walk to its subclasses."""
+
+    def __init__(self, simulated: Ids, how: Hashing) -> None:
         self.simulated = simulated
-        self.enclosing = enclosing  # the depth of each object being hashed, by `id`
+        self.how = how
         self.hash = hashlib.blake2b(digest_size=16)
+
+    @abstractmethod
+    def _visit(self, value: Any, ids: Layout) -> None:
+        """Take in an object that holds others, or an array."""
+
+    @abstractmethod
+    def _unordered(self, items: Iterable[Any], ids: Layout) -> None: ...
 
     def text(self, text: str) -> None:
         self.hash.update(f"{len(text)}:{text}".encode(errors="surrogatepass"))
@@ -87,25 +142,27 @@ class _Hasher:
     def value(self, value: Any, ids: Layout = False) -> None:
         if is_presentation(value):
             return
-        if ids is True and isinstance(value, int | np.integer | np.ndarray):
+        if ids is True and isinstance(value, int | np.integer):
             self.entities(value)
         elif isinstance(value, np.generic):
             self.text(repr(value.item()))
+        elif type(value) is int and value.bit_length() > _LONGEST_DECIMAL:
+            self.text(hex(value))
         elif value is None or isinstance(value, int | float | str | bytes | Enum | PurePath):
             self.text(repr(value))
-        elif isinstance(value, np.ndarray) and not value.dtype.hasobject:
-            self.array(value)
-        elif hasattr(value, "__qualname__"):
+        elif isinstance(value, self.how.opaque):
+            self.text(type_name(type(value)))
+        elif (callable(value) or isinstance(value, Iterator)) and hasattr(value, "__qualname__"):
             self.text(type_name(value) if isinstance(value, type) else value.__qualname__)
-        elif id(value) in self.enclosing:
-            self.text(f"^{self.enclosing[id(value)]}")
         else:
-            self.enclosing[id(value)] = len(self.enclosing)
-            self._contents(value, ids)
-            del self.enclosing[id(value)]
+            self._visit(value, ids)
 
     def _contents(self, value: Any, ids: Layout) -> None:
-        if isinstance(value, np.random.Generator):
+        if isinstance(value, np.ndarray) and ids is True:
+            self.entities(value)
+        elif isinstance(value, np.ndarray) and not value.dtype.hasobject:
+            self.array(value)
+        elif isinstance(value, np.random.Generator):
             self.value(value.bit_generator.state)
         elif isinstance(value, random.Random):
             self.value(value.getstate())
@@ -126,24 +183,107 @@ class _Hasher:
         self.text(type_name(kind))
         names = attribute_names(value)
         if names is None:
-            self.value(_state_of_builtin(value))
-        for name in names or ():
-            self.text(name)
-            self.value(getattr(value, name, None), id_layouts(kind).get(name, False))
+            self._builtin(value)
+        with suppress(StaleError):  # a component that has left its entity has no values
+            for name in names or ():
+                self.text(name)
+                self.value(getattr(value, name, None), id_layouts(kind).get(name, False))
 
-    def _unordered(self, items: Iterable[Any], ids: Layout) -> None:
-        parts = []
-        for item in items:
-            part = _Hasher(self.simulated, self.enclosing)
-            part.value(item, ids)
-            parts.append(part.hash.hexdigest())
-        self.text("".join(sorted(parts)))
+    def _builtin(self, value: Any) -> None:
+        """By what would rebuild a value such as a `pygame.Vector2`."""
+        try:
+            state = value.__reduce_ex__(2)[1:3]
+        except TypeError:
+            if not self.how.opaque:
+                name = type(value).__name__
+                raise TypeError(
+                    f"cannot digest a {name}; mark the type that holds it @presentation"
+                ) from None
+        else:
+            self.value(state)
 
     def _ranks(self, ids: Any) -> Array:
         """An entity is known by how many simulated ones are older. None is -1, any other -2."""
         ranks = np.searchsorted(self.simulated, ids)
-        unknown = np.where(np.equal(ids, NO_ENTITY), -1, -2)
-        return np.where(np.isin(ids, self.simulated), ranks, unknown)
+        is_known = np.searchsorted(self.simulated, ids, "right") > ranks
+        return np.where(is_known, ranks, np.where(np.equal(ids, NO_ENTITY), -1, -2))
+
+
+class _TreeHasher(_Hasher):
+    """Follows every path, which is quickest while few objects are shared."""
+
+    def __init__(self, simulated: Ids, how: Hashing) -> None:
+        super().__init__(simulated, how)
+        self._enclosing: dict[int, int] = {}  # the depth of each object being hashed, by `id`
+        self._met: dict[int, object] = {}  # holding them keeps their `id`s from being used again
+        self._repeated = 0
+        self._most_repeated = _MOST_REPEATED
+
+    def _visit(self, value: Any, ids: Layout) -> None:
+        key, enclosing = id(value), self._enclosing
+        is_cycle = key in enclosing
+        if is_cycle:
+            self._most_repeated = _MOST_REPEATED_WITH_CYCLES
+        elif key in self._met:
+            self._repeated += _weight(value)
+        is_too_much = self._repeated > self._most_repeated or len(enclosing) >= _DEEPEST
+        if is_too_much and not self.how.always_tree:
+            raise _NoTreeError
+        if is_cycle:
+            self.text(f"^{enclosing[key]}")
+            return
+        self._met[key], enclosing[key] = value, len(enclosing)
+        self._contents(value, ids)
+        del enclosing[key]
+
+    def _unordered(self, items: Iterable[Any], ids: Layout) -> None:
+        whole, parts = self.hash, []
+        for item in items:
+            self.hash = hashlib.blake2b(digest_size=16)
+            self.value(item, ids)
+            parts.append(self.hash.hexdigest())
+        self.hash = whole
+        self.text("".join(sorted(parts)))
+
+
+class _GraphHasher(_Hasher):
+    """Makes a vertex of each object, once, and of each member of a set or a mapping."""
+
+    def __init__(self, simulated: Ids, how: Hashing) -> None:
+        super().__init__(simulated, how)
+        self._places: dict[tuple[int, Layout], int] = {}
+        self._waiting: list[tuple[Callable[[Any, Layout], None], Any, Layout]] = []
+        self._children: list[int] = []
+        self._ordered = True
+
+    def finish(self) -> bytes:
+        vertices = [Vertex(self.hash.digest(), self._children, self._ordered)]
+        for take, value, ids in self._waiting:  # which grows meanwhile
+            self.hash, self._children, self._ordered = hashlib.blake2b(digest_size=16), [], True
+            take(value, ids)
+            vertices.append(Vertex(self.hash.digest(), self._children, self._ordered))
+        return graph_hash(vertices)
+
+    def _visit(self, value: Any, ids: Layout) -> None:
+        if (id(value), ids) not in self._places:
+            self._waiting.append((self._contents, value, ids))
+            self._places[id(value), ids] = len(self._waiting)
+        self._children.append(self._places[id(value), ids])
+        self.text("&")
+
+    def _unordered(self, items: Iterable[Any], ids: Layout) -> None:
+        self._ordered = False
+        for item in items:
+            self._waiting.append((self.value, item, ids))
+            self._children.append(len(self._waiting))
+
+
+def _weight(value: Any) -> int:
+    if isinstance(value, np.ndarray) and not value.dtype.hasobject:
+        return 1 + value.nbytes // _BYTES_A_VALUE
+    if isinstance(value, list | tuple | dict | set | frozenset | deque | np.ndarray):
+        return len(value)
+    return 625 if isinstance(value, random.Random) else 1 + len(getattr(value, "__dict__", ()))
 
 
 def _is_named_tuple(value: object) -> bool:
@@ -164,13 +304,3 @@ def attribute_names(value: Any) -> Iterable[str] | None:
     # Read from the descriptors, which have a private slot's mangled name.
     slots = [name for base in slotted for name in base if type(base[name]) is MemberDescriptorType]
     return sorted({*slots, *getattr(value, "__dict__", ())})
-
-
-def _state_of_builtin(value: Any) -> Any:
-    """What would rebuild a value such as a `pygame.Vector2`."""
-    try:
-        return value.__reduce_ex__(2)[1:3]
-    except TypeError:
-        raise TypeError(
-            f"cannot digest a {type(value).__name__}; mark the type that holds it @presentation"
-        ) from None

@@ -24,6 +24,11 @@ class Box(NamedTuple):
     def center(self) -> tuple[float, float]:
         return self.x + self.w / 2, self.y + self.h / 2
 
+    @property
+    def is_empty(self) -> bool:
+        """A mod's layout can squeeze a box to less than nothing."""
+        return self.w <= 0 or self.h <= 0
+
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x < self.x + self.w and self.y <= y < self.y + self.h
 
@@ -50,6 +55,8 @@ class Pen:
     def box(
         self, box: Box, color: int, *, opacity: float = 1, width: float = 0, corner: float = 0
     ) -> None:
+        if box.is_empty:
+            return
         self.canvas.rect(
             *box, color=color, opacity=opacity * self.opacity, width=width, corner=corner,
             layer=self.layer, screen=True,
@@ -80,6 +87,8 @@ class Pen:
 
     def fit(self, text: str, box: Box, size: int, color: int, anchor: Anchor = "center") -> None:
         """Write inside `box`: wrapped, then smaller, and only then cut short."""
+        if box.is_empty:
+            return
         text = text[:_LONGEST_TEXT]
         word = max(text.split(), key=len, default="")
         while size > SMALLEST_TEXT and (
@@ -97,7 +106,7 @@ class Pen:
 
     def icon(self, image: Image | None, box: Box) -> None:
         """Draw an image as large as fits in `box`."""
-        if image is not None:
+        if image is not None and not box.is_empty:
             height, width = image.pixels.shape[:2]
             scale = image.density * min(box.w / width, box.h / height)
             self.canvas.sprite(

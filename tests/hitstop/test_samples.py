@@ -15,6 +15,7 @@ from components.run import Abandon
 from components.weapons import SetWeaponMode
 from ecs.migrations import Migrations
 from ecs.saves.file import decode_document
+from ecs.snapshots.graph import is_links
 from ecs.snapshots.records import declared_fields
 from ecs.testing import Harness
 from hitstop.migrations import PROFILE_MIGRATIONS, RUN_MIGRATIONS
@@ -115,19 +116,23 @@ def migrations_since(home):
 def contents(saved):
     """A save's state by entity and by name, so that no layout or order is compared."""
     document = saved.save._document
+
+    def cell(column, row):
+        return plain(document, [column[row]]) if is_links(column) else column[row].tolist()
+
     entities = {
         entity: {
-            name: {field: plain(column[row]) for field, column in columns.items()}
+            name: {field: cell(column, row) for field, column in columns.items()}
             for name, columns in block.components.items()
         }
         for block in document.tables
         for row, entity in enumerate(block.ids.tolist())
     }
-    waiting = {event[2] for _, event in document.events}
+    waiting = {document.nodes[event].head for _, event in document.events}
     return {
         "entities": entities,
-        "resources": {name: plain(each) for name, each in document.resources.items()},
-        "events": {serial: plain(event) for serial, event in document.events},
+        "resources": {name: plain(document, [each]) for name, each in document.resources.items()},
+        "events": {serial: plain(document, [event]) for serial, event in document.events},
         "cursors": {name: document.cursors[name] for name in waiting},
         "parents": document.parents,
         "time": to_builtins(document.time),
@@ -135,18 +140,14 @@ def contents(saved):
     }
 
 
-def plain(packed):
-    """Less its labels, which are random."""
-    if isinstance(packed, np.ndarray | np.generic):
-        return packed.tolist()
-    if isinstance(packed, dict):
-        return {name: plain(each) for name, each in packed.items()}
+def plain(document, packed):
+    """With each link followed."""
     if not isinstance(packed, list):
         return packed
-    tag, _, head, parts = packed
-    parts = plain(parts) if isinstance(parts, dict) else list(map(plain, parts))
-    head = None if tag == "cycle" else head.tolist() if tag in ("array", "scalar") else head
-    return [tag, head, sorted(parts, key=repr) if tag in ("set", "frozenset") else parts]
+    node = document.nodes[packed[0]]
+    head = node.head.tolist() if isinstance(node.head, np.ndarray) else node.head
+    parts = node.mapped(lambda part: plain(document, part)).parts
+    return [node.tag, head, sorted(parts, key=repr) if node.tag in ("set", "frozenset") else parts]
 
 
 def assert_holds(whole, part, place=""):

@@ -1,15 +1,20 @@
 """Puts the game together: its controls, its systems in order, and its menus."""
 
+from pathlib import Path
+
 from ecs import App, Clock, Collider, Image, Phase, Position, Scene, ScreenEffects, Sprite, Tick
 from ecs import Timer, Velocity, detect_collisions, draw_sprites, expire, flash_screen, move
 from ecs import remember_poses, shake_camera, system
+from ecs.saves import SaveError
 
 from .components import Player, Score
 from .menu import menu_scene
+from .saving import SaveSlot
 from .systems import draw_score, drop_things, steer, take_hits
 
 
-def make_app(dev: bool = False) -> App:
+def make_app(dev: bool = False, save_file: Path | None = None) -> App:
+    """With no `save_file`, as in the tests, nothing is saved."""
     app = App(dev=dev)
     app.canvas.background = 0x0E1220
     app.input.bind("left", "key:left", "key:a", "pad:leftx-")
@@ -18,12 +23,16 @@ def make_app(dev: bool = False) -> App:
     app.input.bind("down", "key:down", "key:s", "pad:lefty+")
     app.input.bind("pause", "key:escape", "pad:start")
     app.input.bind("choose", "key:enter", "pad:a")
-    start(app)
+    slot = SaveSlot(save_file)
+    if slot.is_filled:
+        choices = {"Continue": lambda: resume(app, slot), "New game": lambda: start(app, slot)}
+        app.push(menu_scene("Welcome back", choices))
+    else:
+        start(app, slot)
     return app
 
 
-def start(app: App) -> None:
-    """Leave any scenes there are, and begin a new game."""
+def game_scene() -> Scene:
     scene = Scene(seed=1)  # one seed always drops the same rocks
     scene.add_systems(pause, game_over)
     scene.add_systems(remember_poses, steer, drop_things)
@@ -36,21 +45,41 @@ def start(app: App) -> None:
     world.add_resource(Timer(0.2, clock=Clock.SIM, repeat=True))
     ship = Sprite(Image.polygon([(0, -22), (18, 18), (0, 9), (-18, 18)], 0x5BC0EB))
     world.spawn(Player(), Position(0, 240), Velocity(), Collider(14, layer=2, hits=1), ship)
+    return scene
 
+
+def start(app: App, slot: SaveSlot, scene: Scene | None = None) -> None:
+    """Leave any scenes there are, and play a game: a new one, unless a `scene` is given."""
+    scene = scene or game_scene()
+    scene.world.add_resource(slot)
+    scene.on_leave(lambda: slot.save(scene))  # on Quit, and when the window closes
     app.quit()
     app.push(scene)
+
+
+def resume(app: App, slot: SaveSlot) -> None:
+    scene = game_scene()
+    try:
+        slot.load(scene)
+    except SaveError as error:  # as when you rename a component: see the manual on migrations
+        print(error)
+        choices = {"Quit": app.quit, "Replace it with a new game": lambda: start(app, slot)}
+        app.push(menu_scene("The save cannot be continued", choices))
+    else:
+        start(app, slot, scene)
 
 
 @system(clock=Clock.RAW, phase=Phase.INPUT)
 def pause(tick: Tick) -> None:
     if tick.input.pressed("pause"):
-        app = tick.app
-        choices = {"Resume": app.pop, "Restart": lambda: start(app), "Quit": app.quit}
+        app, slot = tick.app, tick.world.resource(SaveSlot)
+        choices = {"Resume": app.pop, "Restart": lambda: start(app, slot), "Quit": app.quit}
         app.push(menu_scene("Paused", choices))
 
 
 @system(clock=Clock.SIM)  # so it waits for the last crash's hit-stop
 def game_over(tick: Tick) -> None:
     if not tick.world.resource(Score).lives:
-        app = tick.app
-        app.push(menu_scene("Game over", {"Play again": lambda: start(app), "Quit": app.quit}))
+        app, slot = tick.app, tick.world.resource(SaveSlot)
+        choices = {"Play again": lambda: start(app, slot), "Quit": app.quit}
+        app.push(menu_scene("Game over", choices))

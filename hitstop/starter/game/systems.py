@@ -2,6 +2,7 @@
 
 from ecs import Clock, Collider, Collisions, Flash, Image, Lifetime, Phase, Position, Prefab, Shake
 from ecs import Sprite, Tick, Timer, Velocity, system
+from ecs.input import control_label
 
 from .components import Gem, Player, Rock, Score
 
@@ -49,5 +50,6 @@ def take_hits(tick: Tick) -> None:
 def draw_score(tick: Tick) -> None:
     score = tick.world.resource(Score)
     tick.canvas.text(f"Gems {score.points}   Lives {score.lives}", 24, 20, size=28, screen=True)
-    hint = "Arrows or WASD to move, Escape to pause, F3 to inspect"
+    keys = "".join(control_label(f"key:{key}") for key in "wasd")  # ZQSD on a French keyboard
+    hint = f"Arrows or {keys} to move, Escape to pause, F3 to inspect"
     tick.canvas.text(hint, 24, 700, color=0x8A93A8, anchor="bottomleft", screen=True)

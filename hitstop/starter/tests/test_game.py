@@ -1,4 +1,4 @@
-from ecs import Position
+from ecs import Position, Sprite
 from ecs.testing import Harness
 
 from game.app import make_app
@@ -54,3 +54,21 @@ def test_three_crashes_end_the_game_and_it_can_be_played_again():
     assert "Game over" in game.texts
     game.tap("choose")
     assert game.world.resource(Score).lives == 3
+
+
+def test_continue_brings_the_game_back(tmp_path):
+    def images(game):
+        return {entity: sprite.image.name for entity, (sprite,) in game.world.each(Sprite)}
+
+    game = Harness(make_app(save_file=tmp_path / "a.save"))
+    drop_on_player(game, GEM)
+    game.seconds(1.5)
+    before = images(game)
+    game.app.quit()
+
+    game = Harness(make_app(save_file=tmp_path / "a.save"))
+    game.frames(1)
+    assert "Continue" in game.texts
+    game.tap("choose")
+    assert images(game) == before
+    assert game.world.resource(Score).points == 1

@@ -1,6 +1,6 @@
 import pytest
 
-from ecs import Image, Position, Prefab, Sprite
+from ecs import App, Image, Position, Prefab, Sprite
 from ecs.saves import SaveError, SaveFormat
 from tests.ecs.mods import toy
 from tests.ecs.mods.toy import Drops, Health, Rules, scene_of
@@ -118,3 +118,92 @@ def test_settings_come_from_the_content_unless_the_game_changed_them(loaded, mod
     assert reload(scene)[0].world.resource(Rules).odds == {"rain": 1.0}
     scene.restore(snapshot)
     assert scene.world.resource(Rules).odds == {"rain": 0.5}
+
+
+def test_a_mod_that_is_on_and_has_lost_a_class_or_a_definition_is_an_error(
+    loaded, mod, crypt, reload
+):
+    scene = scene_of(loaded(crypt))
+    scene.world.spawn(Drops(scene.world.catalog(Prefab)["enemy.ghoul"]))
+    code = CODE.format(field="depth")
+    with pytest.raises(SaveError, match=r"needs mods\.crypt\.mod\.Altar"):
+        reload(scene, mod("crypt", DATA, {"mod.py": code.replace("Altar", "Tomb")}, folder="a"))
+    with pytest.raises(SaveError, match=r"needs enemy\.ghoul"):
+        reload(scene, mod("crypt", "", {"mod.py": code}, folder="b"))
+
+
+def test_another_mod_being_off_does_not_excuse_a_missing_definition(loaded, mod, crypt, reload):
+    scene = scene_of(loaded(crypt, mod("other", "")))
+    scene.world.spawn(Drops(scene.world.catalog(Prefab)["enemy.ghoul"]))
+    with pytest.raises(SaveError, match=r"needs enemy\.ghoul"):
+        reload(scene, mod("crypt", "", {"mod.py": CODE.format(field="depth")}, folder="b"))
+
+
+def test_a_definition_that_a_migration_drops_takes_its_entities_along(loaded, mod, crypt, reload):
+    scene = scene_of(loaded(crypt))
+    nest = scene.world.spawn(Drops(scene.world.catalog(Prefab)["enemy.ghoul"]))
+    other = scene.world.spawn(Position())
+    code = CODE.format(field="depth") + '    mod.migration({"enemy.ghoul": None})'
+    scene, missing = reload(scene, mod("crypt", "", {"mod.py": code}, folder="b"))
+    assert (missing, scene.world.exists(nest), scene.world.exists(other)) == ([], False, True)
+
+
+def test_what_a_mod_that_is_off_shares_with_the_game_is_still_shared(loaded, crypt, reload):
+    scene = scene_of(loaded(crypt))
+    scene.world.resource(kinds(scene.world)[1]).gifts = scene.world.add_resource([1])
+    scene, _ = reload(scene)
+    scene.world.resource(list).append(2)
+    world = reload(scene, crypt)[0].world
+    assert world.resource(kinds(world)[1]).gifts is world.resource(list) == [1, 2]
+
+
+JOINER = """
+import numpy as np
+from ecs import Clock, Image, Position, Sprite, TimeEffect, Velocity, system
+
+@system(clock=Clock.SIM)
+def purr(tick):
+    tick.world.resource(list).append("purr")
+
+def start(scene):
+    world = scene.world
+    log = world.add_resource([])
+    world.on_add(Velocity, lambda ids: world.resource(list).append("hook"))
+    scene.add_system(purr)
+    scene.on_command(int, print)
+    world.spawn(TimeEffect(0.5, label="calm"))
+    for hero, _ in list(world.each(Position)):
+        cat = Sprite(Image("cat", np.zeros((1, 1, 4), np.uint8)))
+        world.spawn(cat, parent=hero)
+        world.add(hero, Velocity(7))
+        {more}
+    world.spawn(Sprite(Image("bowl", np.zeros((1, 1, 4), np.uint8))))
+
+def setup(mod):
+    mod.on_scene(start)
+"""
+
+
+def test_a_mod_that_joins_a_save_sets_itself_up_in_it_once(loaded, mod, reload):
+    pets = mod("pets", "", {"mod.py": JOINER.format(more="")})
+    scene = scene_of(loaded())
+    hero = scene.world.spawn(Position())
+    for log in ["hook", "purr"], ["hook", "purr", "purr"]:
+        scene, _ = reload(scene, pets)
+        app = App()
+        app.push(scene)
+        app.frame(1 / 30)
+        (cat,) = scene.world.children(hero)
+        assert scene.world.get(cat, Sprite).image.name == "cat"
+        assert (scene.time.active_labels, scene.world.resource(list)) == (["calm"], log)
+
+
+def test_a_mod_that_fails_to_join_is_named_and_changes_nothing(loaded, mod, tmp_path):
+    scene = scene_of(loaded())
+    scene.world.spawn(Position())
+    SAVES.write(scene, tmp_path / "a.save")
+    later = scene_of(loaded(mod("pets", "", {"mod.py": JOINER.format(more="1 / 0")})))
+    before = later.world.digest()
+    with pytest.raises(SaveError, match="division by zero in on_scene of mod 'pets'"):
+        SAVES.read(tmp_path / "a.save").load(later)
+    assert later.world.digest() == before

@@ -35,7 +35,7 @@ def edited(old, new):
         (lambda data: pickle.dumps({"version": 1}), "is not a replay"),
         (lambda data: gzip.compress(b"\xff notes"), "is not a replay"),
         (edited(b"hitstop replay", b"hitstop save"), "is not a replay"),
-        (edited(b'"version":1}\n{', b'"version":2}\n['), "is from a newer version"),
+        (edited(b'"version":2}\n{', b'"version":3}\n['), "is from a newer version"),
         (edited(b'"dt":', b'"dt":-'), "is damaged"),
         (edited(b'"setup":', b'"setup":' + b"[" * 100_000), "is damaged"),
         (lambda data: data[:-8] + bytes(8), "is damaged"),

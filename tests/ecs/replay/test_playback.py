@@ -1,8 +1,15 @@
+import functools
 import logging
+import math
+import threading
+from dataclasses import dataclass
 
+import numpy as np
+import pygame
 import pytest
 
-from ecs import App, Position, Scene
+import ecs.world.digest as digest
+from ecs import App, Clock, Phase, Position, Scene, system
 from ecs.replay import Playback, Recorder, Replay
 from ecs.replay import file as replay_file
 from tests.ecs.replay.toy import Pay, Rules, build, fiddle, played, recording
@@ -152,16 +159,135 @@ def test_misuse_is_named():
     with pytest.raises(ValueError, match="digest_every"):
         Recorder(app, Scene(), digest_every=0)
 
-    class Wish:
-        pass
-
-    scene.on_command(Wish, print)
-    scene.command(Wish())
-    with pytest.raises(TypeError, match="cannot record a Wish"):
-        app.frame(0)
-
     app, scene = App(), Scene()
     app.push(scene)
     app.frame(0.1)
     with pytest.raises(ValueError, match="already run"):
         Recorder(app, scene)
+
+
+class Moody:
+    def __getattr__(self, name):
+        raise KeyError(name)
+
+
+@dataclass
+class Holder:
+    held: object
+    count: int = 0
+
+
+def holding(make, pace=1):
+    scene = Scene()
+    resource = scene.world.add_resource(Holder(make(scene)))
+    scene.world.spawn(Holder(make(scene)))
+
+    @system(clock=Clock.SIM)
+    def count(tick):
+        resource.count += pace
+
+    scene.add_system(count)
+    return scene
+
+
+def stale(scene):
+    scene.world.despawn(scene.world.spawn(position := Position()))
+    return position
+
+
+def chain(scene):
+    return functools.reduce(lambda held, _: Holder(held), range(2000), None)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda scene: threading.Lock(),
+        lambda scene: pygame.Surface((1, 1)),
+        lambda scene: [scene, scene.world, scene.time, logging.getLogger(), pygame],
+        lambda scene: (step for step in range(3)),
+        lambda scene: 10**5000,
+        lambda scene: Moody(),
+        stale,
+        chain,
+    ],
+)
+def test_whatever_a_game_holds_it_is_recorded_and_the_rest_is_checked(file, caplog, make):
+    app, scene = App(), holding(make)
+    recorder = Recorder(app, scene, digest_every=2)
+    app.push(scene)
+    app.frame(0.05)
+    recorder.save(file)
+    assert Playback(Replay.load(file), holding(make)).verify() is None
+    assert Playback(Replay.load(file), holding(make, pace=2)).verify().step == 1
+    assert not caplog.records
+
+
+def test_state_that_raises_when_it_is_read_ends_the_checks_and_not_the_game(file, caplog):
+    class Trap(dict):
+        def items(self):
+            raise OSError("no")
+
+    app, scene = App(), holding(lambda scene: Trap())
+    recorder = Recorder(app, scene)
+    app.push(scene)
+    app.frame(0.05)
+    recorder.save(file)
+    assert caplog.messages == ["the replay has no checks from step 1: OSError: no"]
+    assert Playback(Replay.load(file), holding(lambda scene: Trap())).verify() is None
+
+
+def test_a_command_that_cannot_be_stored_ends_the_recording_and_not_the_game(file):
+    app, scene, recorder = recording()
+    app.frame(0.05)
+    wishes = []
+    scene.on_command(Holder, lambda tick, wish: wishes.append(wish))
+    scene.command(Holder(threading.Lock()))
+    app.frame(0.05)
+    recorder.save(file)
+    assert (len(wishes), Replay.load(file).steps, played(file)[1].verify()) == (1, 3, None)
+    assert "a Holder, a command that is not plain data" in Replay.load(file).stopped_by
+
+
+def test_numbers_from_numpy_are_recorded(file):
+    app, scene, recorder = recording()
+    scene.command(Pay(np.int64(3)))
+    app.input.move_pointer(np.float32(1), np.float64(2))
+    app.speed = np.float32(2)
+    app.frame(np.float32(0.05))
+    recorder.save(file)
+    again, playback = played(file)
+    assert (playback.verify(), again.command_log[-1][1]) == (None, Pay(3))
+
+
+def test_a_replay_of_format_1_is_checked_as_it_was_hashed(file, monkeypatch):
+    def shared(scene):
+        return [list(range(100))] * 100
+
+    with monkeypatch.context() as earlier:
+        earlier.setattr(replay_file, "FORMAT", 1)
+        earlier.setattr(digest, "_MOST_REPEATED", math.inf)
+        app, scene = App(), holding(shared)
+        recorder = Recorder(app, scene)
+        app.push(scene)
+        app.frame(0.05)
+        recorder.save(file)
+    assert Playback(Replay.load(file), holding(shared)).verify() is None
+
+
+def test_typed_text_is_played_back(file):
+    def typing():
+        scene = Scene()
+        typed = scene.world.add_resource([])
+        read = system(clock=Clock.RAW, phase=Phase.INPUT)(lambda t: typed.extend(t.read_text()))
+        scene.add_system(read)
+        return scene, typed
+
+    app, (scene, _), (again, typed) = App(), typing(), typing()
+    recorder = Recorder(app, scene)
+    app.push(scene)
+    app.frame(0.02)
+    app.input.type_text("Zoë")
+    app.frame(0.02)
+    recorder.save(file)
+    assert (Playback(Replay.load(file), again).verify(), "".join(typed)) == (None, "Zoë")

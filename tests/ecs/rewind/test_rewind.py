@@ -5,7 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 import pytest
 
-from ecs import Clock, Component, Position, Rewound, Scene, Velocity, move, not_rewound
+from ecs import (
+    App,
+    Clock,
+    Component,
+    Position,
+    Rewound,
+    Scene,
+    Velocity,
+    move,
+    not_rewound,
+    presentation,
+)
+from ecs.rewind import rewind as rewind_module
 from tests.ecs.rig import STEP, Rig
 
 
@@ -95,14 +107,78 @@ def test_with_nothing_recorded_nothing_happens():
     assert (game.time.steps, game.rewind.nbytes) == (30, 0)
 
 
-def test_the_budget_holds_by_dropping_the_oldest():
-    game = Game(every=1, budget=200_000)
-    game.world.spawn_batch(1000, Position())
-    for _ in range(40):
-        game.run()
-        assert 0 < game.rewind.nbytes <= 200_000
-    game.rewind.back(10)
-    assert 30 < game.time.steps < 38
+@pytest.fixture
+def captures(monkeypatch):
+    taken, capture = [], rewind_module.capture
+
+    def counted(scene):
+        taken.append(scene.time.steps)
+        return capture(scene)
+
+    monkeypatch.setattr(rewind_module, "capture", counted)
+    return taken
+
+
+def crowded(count, seconds=1):
+    app, scene = App(), Scene()
+    scene.world.spawn_batch(count, Position())
+    app.push(scene)
+    scene.rewind.record(seconds, every=1, budget=200_000)
+    return app, scene
+
+
+def test_a_small_budget_still_holds_the_seconds_and_says_how(caplog, captures):
+    app, scene = crowded(1000)
+    assert "cannot hold 1 s at a snapshot every 1 steps" in caplog.text
+    for _ in range(300):
+        app.step_once()
+        assert 0 < scene.rewind.nbytes <= 200_000
+    assert scene.rewind.recorded >= 1
+    assert len(captures) <= 300 / 60 * 8, "as many a second as there is room for"
+    assert len(caplog.records) == 1
+
+
+def test_a_world_that_grows_keeps_its_oldest_snapshot():
+    app, scene = crowded(10)
+    for _ in range(120):
+        scene.world.spawn_batch(20, Position())
+        app.step_once()
+        assert scene.rewind.nbytes <= 200_000
+        assert scene.rewind.recorded >= min(1, (scene.time.steps - 1) / 60) - 1e-9
+
+
+def test_no_snapshot_is_taken_that_could_not_be_kept(caplog, captures):
+    app, scene = crowded(10_000)
+    app.frame(0.1)
+    assert (captures, scene.rewind.back(1)) == ([], False)
+    assert "It takes none" in caplog.text
+    scene.world.despawn_batch(scene.world.gather(Position).entities)
+    app.frame(0.1)
+    assert scene.rewind.back(1)
+
+
+def test_objects_that_are_too_large_are_measured_ever_more_seldom(captures):
+    app, scene = crowded(0, seconds=0.1)
+    scene.world.add_resource([np.zeros(100_000)])
+    for _ in range(400):
+        app.step_once()
+    assert len(captures) <= 7
+
+
+def test_cosmetic_entities_do_not_decide_where_a_rewind_ends():
+    @presentation
+    class Spark(Component):
+        age: float = 0.0
+
+    ends = set()
+    for sparks in 0, 50_000:
+        app, scene = crowded(1000)
+        scene.world.spawn_batch(sparks, Spark())
+        for _ in range(100):
+            app.step_once()
+        scene.rewind.back(0.5)
+        ends.add(scene.time.steps)
+    assert len(ends) == 1
 
 
 def test_the_way_back_is_smooth_though_snapshots_are_sparse():

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ecs import App, Clock, Component, Position, Scene, Timer, Tween, migrations
-from ecs.saves import SaveError, SaveFormat
+from ecs.saves import SaveError, SaveFormat, limits
 from ecs.saves import file as save_file
 from ecs.world.table import type_name
 from tests.ecs.rig import add
@@ -302,7 +302,7 @@ def test_the_size_limit_holds_both_ways(file, monkeypatch):
     scene = garden()
     scene.world.spawn(Box(np.zeros(2**17)))
     SAVES.write(scene, file)
-    monkeypatch.setattr(save_file, "SIZE_LIMIT", 2**20)
+    monkeypatch.setattr(limits, "SIZE_LIMIT", 2**20)
     for attempt in lambda: SAVES.read(file), lambda: SAVES.write(scene, file):
         with pytest.raises(SaveError, match="more than the 1 MiB"):
             attempt()

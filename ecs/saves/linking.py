@@ -1,0 +1,94 @@
+"""Matches a save's nodes with a scene's classes and items, and tells which of them it lacks."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from ecs.migrations import ENGINE, GAME
+from ecs.mods.manifest import python_name
+from ecs.saves.document import Document
+from ecs.saves.items import GameItems
+from ecs.saves.names import Missing, Names
+from ecs.scene import Scene
+from ecs.snapshots.graph import NAMES_A_TYPE, Node, post_order
+
+
+class Linker:
+    """Raises `Missing` for whatever is missing, unless it can be put down to a mod that is off."""
+
+    def __init__(self, scene: Scene, names: Names, document: Document) -> None:
+        self.nodes = list(document.nodes)
+        self.missing: set[str] = set()
+        self.items: dict[int, Any] = {}
+        """By node, the items that the game provides. The others are made from their copies."""
+        self.lacking: dict[int, str] = {}
+        """The nodes that lead to something of a mod that is off, each with its name."""
+        self.dropped: dict[int, str] = {}
+        """And those that lead to an item that a migration has dropped."""
+        self._names = names
+        self._catalogs = scene.world._storage.catalogs
+        self._off = document.versions.keys() - {ENGINE, GAME, *scene._installed.migrations}
+        self._off_packages = set(map(python_name, self._off))
+        self._first_nodes: dict[tuple[type, str], int] = {}
+        heads = {node.head for node in self.nodes if node.tag == "item"}
+        self._game = GameItems(scene, names, set(filter(None, map(names.find, heads))))
+
+    def kind(self, name: str) -> Any:
+        """None for a class of a mod that is off."""
+        kind = self._names.find(name)
+        if kind is None:
+            package, _, rest = name.partition(".")
+            if package != "mods" or rest.partition(".")[0] not in self._off_packages:
+                raise Missing(name)
+            self.missing.add(name)
+        return kind
+
+    def link(self, roots: Iterable[int]) -> None:
+        holders = defaultdict(list)
+
+        def links(index: int) -> list[int]:
+            found = self._links(index, self.nodes[index])
+            for link in found:
+                holders[link].append(index)
+            return found
+
+        post_order(roots, links)
+        for marked in self.lacking, self.dropped:
+            spreading = list(marked)
+            for index in spreading:
+                for holder in holders[index]:
+                    if holder not in marked:
+                        marked[holder] = marked[index]
+                        spreading.append(holder)
+
+    def is_usable(self, index: int) -> bool:
+        return index not in self.lacking and index not in self.dropped
+
+    def _links(self, index: int, node: Node) -> list[int]:
+        if node.tag == "dropped":
+            self.dropped[index] = node.head
+            return []
+        if node.tag in NAMES_A_TYPE and self.kind(node.head) is None:
+            self.lacking[index] = node.head
+            return []
+        return self._item_links(index, node) if node.tag == "item" else node.links()
+
+    def _item_links(self, index: int, node: Any) -> list[int]:
+        kind, name = self._names[node.head], node.parts["name"]
+        first = self._first_nodes.setdefault((kind, name), index)
+        if first != index:  # kept data, or a migration, has named one item twice
+            self.nodes[index] = Node("item", node.head, {"name": name, "copy": [first]})
+            return [first]
+        item = None if node.parts.get("replaced") else self._game.find(kind, name)
+        if item is None and "copy" in node.parts:
+            return [node.parts["copy"][0]]
+        if item is None and name in self._catalogs.get(kind, ()):
+            item = self._catalogs[kind][name]
+        if item is not None:
+            self.items[index] = item
+        elif node.parts["mod"] in self._off if "mod" in node.parts else self._off:
+            self.lacking[index] = name
+            self.missing.add(name)
+        else:
+            raise Missing(name)
+        return []

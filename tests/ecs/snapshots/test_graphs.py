@@ -1,0 +1,260 @@
+"""Any object graph comes back from a snapshot, a rewind and a save in the same shape."""
+
+import random
+from collections import defaultdict, deque
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import msgspec
+import numpy as np
+import pytest
+
+from ecs import App, CaptureError, Clock, Scene, system
+from ecs.saves import SaveFormat
+from ecs.world import digest as digest_module
+
+SAVES = SaveFormat("graphs")
+
+
+@dataclass(eq=False)
+class Room:
+    number: int
+    doors: Any = None
+
+
+class Portal(Room):
+    pass
+
+
+class Plain:
+    def __init__(self, number):
+        self.number, self.doors = number, None
+
+    def __hash__(self):
+        return self.number
+
+
+class Cell(msgspec.Struct, eq=False):
+    number: int
+    doors: Any = None
+
+    def __post_init__(self):
+        assert self.number >= 0
+
+
+@dataclass(frozen=True)
+class Key:
+    """Hashed by value, so it must be whole before it goes into a set."""
+
+    number: int
+    to: Any = None
+    tags: frozenset = frozenset()
+
+
+class Pair(NamedTuple):
+    number: int
+    to: Any
+
+
+@dataclass
+class Level:
+    nodes: list
+
+
+@dataclass
+class Opened:
+    doors: Any
+
+
+@system(clock=Clock.SIM)
+def idle(tick):
+    """Makes this package the game's own."""
+
+
+def empty_scene():
+    scene = Scene(seed=1)
+    scene.add_system(idle)
+    return scene
+
+
+def random_scene(seed):
+    chance, scene = random.Random(seed), empty_scene()
+    kinds = Room, Portal, Plain, Cell
+    records = [chance.choice(kinds)(number) for number in range(chance.randint(1, 25))]
+    hashable, others = list(records), []
+    for number in range(100, 100 + chance.randrange(25)):
+        some = chance.choices(hashable, k=2)
+        made = Key(number, some[0], frozenset(some)), Pair(number, some[1]), (number, *some)
+        hashable.append(chance.choice([*made, frozenset([number, *some])]))
+    for _ in range(chance.randrange(20)):
+        others.append(chance.choice([list, deque, set, dict, lambda: defaultdict(list)])())
+    everything = hashable + others
+    for holder in others:
+        keys, values = chance.choices(hashable, k=3), chance.choices(everything, k=3)
+        if isinstance(holder, dict):
+            holder.update(zip([*keys[:2], "text"][chance.choice([0, 2]) :], values, strict=False))
+        elif isinstance(holder, set):
+            holder.update(keys)
+        else:
+            holder.extend(values)
+    for record in records:
+        record.doors = chance.choice(everything)
+        if chance.random() < 0.4:
+            scene.world.spawn(record)
+    scene.world.add_resource(Level(chance.sample(everything, len(everything))))
+    scene.send(Opened(chance.choice(everything)))
+    return scene
+
+
+def shape(scene):
+    """Who holds whom, with each object known by its place in the level."""
+    nodes = scene.world.resource(Level).nodes
+    places = {id(node): place for place, node in enumerate(nodes)}
+
+    def place(value):
+        return places.get(id(value), value if isinstance(value, int | str) else None)
+
+    def parts(node):
+        if isinstance(node, set | frozenset):
+            assert all(member in node for member in node)
+            return sorted(repr((type(each).__name__, place(each))) for each in node)
+        if isinstance(node, dict):
+            return [(place(key), place(node[key])) for key in node]
+        if isinstance(node, list | deque | tuple):
+            return list(map(place, node))
+        if isinstance(node, Key):
+            return node.number, place(node.to), parts(node.tags)
+        return node.number, place(node.doors)
+
+    components = [
+        (entity, place(component))
+        for kind in (Room, Portal, Plain, Cell)
+        for entity, (component,) in scene.world.each(kind)
+    ]
+    events = [place(event.doors) for event in scene._events.peek("nobody", Opened)]
+    return [(type(node), parts(node)) for node in nodes], sorted(components), events
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_a_random_graph_keeps_its_shape_and_its_digest(seed, tmp_path):
+    scene, restored, loaded = random_scene(seed), empty_scene(), empty_scene()
+    restored.restore(scene.snapshot())
+    SAVES.write(scene, tmp_path / "a.save")
+    SAVES.read(tmp_path / "a.save").load(loaded)
+    for other in restored, loaded, random_scene(seed):
+        assert shape(other) == shape(scene)
+        assert other.world.digest() == scene.world.digest()
+
+    app, before = App(), scene.world.digest()
+    nodes = loaded.world.resource(Level).nodes
+    next(node for node in nodes if isinstance(node, Room | Plain | Cell)).doors = "shut"
+    assert loaded.world.digest() != before
+
+    app.push(loaded)
+    loaded.rewind.record(1)
+    app.step_once()
+    then = shape(loaded)[:2]
+    nodes.clear()
+    loaded.rewind.back(1)
+    assert shape(loaded)[:2] == then
+
+
+def grid(side, holder=list):
+    rooms = {(x, y): Room(0) for x in range(side) for y in range(side)}
+    for (x, y), room in rooms.items():
+        around = (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
+        room.doors = holder(rooms[place] for place in around if place in rooms)
+    return list(rooms.values())
+
+
+def line(length):
+    rooms = [Room(0)]
+    for _ in range(length):
+        rooms.append(Room(0, (rooms[-1],)))
+    return rooms[-1:]
+
+
+def ladder(rungs):
+    rung = ()
+    for _ in range(rungs):
+        rung = rung, rung
+    return [rung]
+
+
+@pytest.mark.parametrize(
+    ("make", "objects"),
+    [
+        (lambda: grid(30), 1800),
+        (lambda: grid(30, set), 1800),
+        (lambda: line(3000), 6000),
+        (lambda: ladder(3000), 3000),
+    ],
+)
+def test_the_work_follows_the_number_of_objects(make, objects, tmp_path, monkeypatch):
+    scene, loaded, visits = empty_scene(), empty_scene(), []
+    scene.world.add_resource(Level(make()))
+    SAVES.write(scene, tmp_path / "a.save")
+    save = SAVES.read(tmp_path / "a.save")
+    save.load(loaded)
+    assert len(save._document.nodes) < objects + 20
+    assert loaded.world.digest() == scene.world.digest()
+
+    contents = digest_module._Hasher._contents
+    monkeypatch.setattr(
+        digest_module._Hasher, "_contents", lambda *given: visits.append(contents(*given))
+    )
+    scene.world.digest()
+    assert len(visits) < objects + 3000
+
+
+@pytest.mark.parametrize("holder", [list, set])
+def test_the_digest_tells_graphs_of_alike_objects_apart(holder):
+    def digest(change):
+        scene, rooms = Scene(), grid(8, holder)
+        change(rooms)
+        scene.world.add_resource(Level(rooms))
+        return scene.world.digest()
+
+    def rewire(room, door):
+        return lambda rooms: setattr(rooms[room], "doors", holder([rooms[door]]))
+
+    changes = [lambda rooms: None, *(rewire(a, b) for a in (0, 9, 40) for b in (1, 8, 63))]
+    changes += [lambda rooms, at=at: setattr(rooms[at], "number", 1) for at in (1, 8, 63)]
+    assert len(set(map(digest, changes))) == len(changes)
+
+
+def restored(value):
+    scene = Scene()
+    scene.world.add_resource(Opened(value))
+    scene.restore(scene.snapshot())
+    return scene.world.resource(Opened).doors
+
+
+def test_arrays_that_share_memory_still_do():
+    cells = np.zeros((3, 4))
+    row, column, backwards = restored([cells[1], cells[:, 2], cells[::-1]])
+    row[2] = 5
+    assert (column.tolist(), backwards[1, 2], cells.any()) == ([0, 5, 0], 5, False)
+
+
+def test_a_small_slice_does_not_bring_its_array_along():
+    scene, cells = Scene(), np.zeros(100_000)
+    scene.world.add_resource(Opened([cells[:2], cells[-2:]]))
+    assert scene.snapshot().nbytes < 10_000
+
+
+def test_a_field_that_was_never_set_stays_so():
+    @dataclass
+    class Lazy:
+        later: int = field(init=False)
+
+    assert not hasattr(restored(Lazy()), "later")
+
+
+def test_a_record_that_is_also_a_dict_is_refused_and_not_emptied():
+    @dataclass
+    class Bag(dict):
+        size: int = 0
+
+    with pytest.raises(CaptureError, match="a Bag is not plain data"):
+        restored(Bag())
