@@ -54,8 +54,11 @@ def _write_checker_settings(folder: Path) -> None:
     pyright = {
         "venvPath": str(environment.parent),
         "venv": environment.name,
-        # The root is above the mod, so that a components.py of its own does not hide the game's.
-        "executionEnvironments": [{"root": "..", "extraPaths": [str(packages)]}],
+        # Neither root is the mod's folder, so a components.py in it does not hide the game's.
+        "executionEnvironments": [
+            {"root": str(packages)},
+            {"root": "..", "extraPaths": [str(packages)]},
+        ],
     }
     (folder / "pyrightconfig.json").write_text(json.dumps(pyright, indent=2) + "\n", "utf-8")
     # mypy refuses a path that begins with that of site-packages, so this one has a "." in it.

@@ -38,4 +38,4 @@ def test_a_program_that_has_taken_a_name_is_told_what_to_do(python, tmp_path, na
 def test_a_new_mod_points_pyright_at_the_packages(tmp_path):
     write_mod(tmp_path / "leech", taken_ids=set())
     settings = json.loads((tmp_path / "leech" / "pyrightconfig.json").read_bytes())
-    assert settings["executionEnvironments"][0]["extraPaths"] == [str(Path(__file__).parents[1])]
+    assert settings["executionEnvironments"][-1]["extraPaths"] == [str(Path(__file__).parents[1])]
