@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from components.ranges import Amount, Share
+from components.ranges import Share
 from ecs import presentation
 
 
@@ -20,7 +21,7 @@ class Settings(Struct, kw_only=True):
     glow: bool = True
     damage_numbers: bool = True
     tutorial: bool = True
-    auto_pick: Amount = 0.0
+    auto_pick: Annotated[float, Meta(ge=0, le=1e9)] = 0.0
     telemetry: bool = False
 
 

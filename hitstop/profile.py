@@ -71,8 +71,9 @@ class Profile:
                 for name in known.keys() - values.keys():
                     stored.pop(name, None)
                 for name, value in values.items():
-                    if name not in stored or value != known.get(name):
+                    if value != known.get(name):
                         stored[name] = value
+            document["settings"] = after["settings"] | document["settings"]  # listed, for editing
 
         self._file.change(edit)
 

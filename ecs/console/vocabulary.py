@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -32,7 +33,7 @@ def look_up(app: App, name: str) -> tuple[ConsoleCommand, Scene]:
 
 @cache
 def _built_in() -> list[ConsoleCommand]:
-    functions = _help, _pause, _resume, _speed
+    functions: list[Callable[..., str]] = [_help, _pause, _resume, _speed]
     return [ConsoleCommand(*named) for named in zip(BUILT_IN, functions, strict=True)]
 
 

@@ -131,7 +131,7 @@ def test_a_profile_that_was_deleted_starts_afresh(file):
     assert Profile(file.parent).runs_played == 0
 
 
-@pytest.mark.parametrize("number", ["NaN", "Infinity", "1e999"])
+@pytest.mark.parametrize("number", ["NaN", "Infinity", "1e999", '"inf"'])
 def test_a_number_that_is_not_finite_costs_only_its_setting(file, number):
     file.write_text(VERSION_1.replace("5.0", number), "utf-8")
     profile = Profile(file.parent)
@@ -168,6 +168,17 @@ def test_a_lock_that_is_held_is_named_and_only_delays_the_save(file, monkeypatch
     assert [f"holding {file.with_suffix('.lock')}" in each for each in profile.notices] == [True]
     profile.add_run(2, results())
     assert Profile(file.parent).runs_played == 2
+
+
+def test_one_game_does_not_bring_back_what_another_removed(file):
+    file.write_text(VERSION_1, "utf-8")
+    first, second = Profile(file.parent), Profile(file.parent)
+    first.bindings.clear()
+    first.learnt.lessons.clear()
+    first.save_settings()
+    second.save_settings()
+    after = Profile(file.parent)
+    assert (after.bindings, after.learnt.lessons) == ({}, set())
 
 
 def test_a_newer_profile_is_never_written_to(file):

@@ -114,7 +114,7 @@ def test_a_changing_number_uploads_each_digit_once(canvas, cramped, drawn):
 def test_text_of_ever_new_sizes_takes_bounded_memory(canvas, context, drawn, monkeypatch):
     def letters_in_memory():
         gc.collect()
-        return sum(isinstance(each, Image) and each.name == "§" for each in gc.get_objects())
+        return sum(type(each) is Image and each.name == "§" for each in gc.get_objects())
 
     monkeypatch.setattr(text, "_CACHE_BYTES", 20_000)
     with closing(GpuRenderer(context, largest_atlas=128)) as renderer:
