@@ -1,4 +1,4 @@
-"""Run every benchmark and write the figures into docs/performance.md, or print those of a few."""
+"""Run every benchmark and write the figures into the manual, or print those of a few."""
 
 from argparse import ArgumentParser
 from collections.abc import Sequence

@@ -11,7 +11,7 @@ from bench import chart, tables, targets
 from bench.contenders import PEERS
 from bench.figures import Results
 
-PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+PAGE = Path(__file__).parents[1] / "docs/reference/performance.md"
 BEGIN = "<!-- `python -m bench` writes everything from here -->"
 END = "<!-- to here -->"
 PACKAGES = "numpy", "numba", "pygame-ce", *PEERS

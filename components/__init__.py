@@ -1,6 +1,6 @@
 """Stillfire's data: components, events, resources and the schemas of its definitions.
 
-Mods may rely on the names here, which docs/game-api.md describes. The modules may change.
+Mods may rely on the names here, which docs/modding/game-api.md describes. The modules may change.
 """
 
 from components.actions import Aimed, Boost, Cast, Potency, Protect, Recharge, Repair

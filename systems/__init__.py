@@ -1,6 +1,6 @@
 """Stillfire's behaviour, by subject. Systems keep no state and no tuning numbers.
 
-Mods may rely on the names here, which docs/game-api.md describes. The modules may change.
+Mods may rely on the names here, which docs/modding/game-api.md describes. The modules may change.
 """
 
 from systems.bosses.attacks import attacks_due

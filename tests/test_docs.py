@@ -12,7 +12,7 @@ from hitstop.game import load_content, new_run
 from hitstop.new_mod import write_mod
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -72,7 +72,7 @@ def test_ci_runs_the_readmes_test_command():
 
 def test_the_modding_tutorial_ends_at_the_leech_example(tmp_path):
     page, example, folder = (
-        ROOT / "docs/modding.md",
+        ROOT / "docs/modding/first-mod.md",
         ROOT / "examples/mods/leech",
         tmp_path / "leech",
     )
@@ -85,6 +85,8 @@ def test_the_modding_tutorial_ends_at_the_leech_example(tmp_path):
 
 
 def test_the_modding_page_lists_the_stages_in_order():
-    table = (ROOT / "docs/modding.md").read_text("utf-8").partition("| phase | stages |")[2]
+    table = (
+        (ROOT / "docs/modding/first-mod.md").read_text("utf-8").partition("| phase | stages |")[2]
+    )
     listed = re.findall(r"`(\w+)`", table.partition(". `simulate`")[0])
     assert tuple(listed) == STAGES

@@ -61,7 +61,7 @@ def film(
     seed: int = 1,
     planet: PlanetName = None,
     seconds: Annotated[float, typer.Option(min=1, help="How much of the run to search.")] = 90,
-    folder: Annotated[Path, typer.Option(exists=True, file_okay=False)] = Path("docs"),
+    folder: Annotated[Path, typer.Option(exists=True, file_okay=False)] = Path("docs/images"),
 ) -> None:
     """Watch the autopilot, and save its best hit-stop and card reveal."""
     moments = best_moments(watch(launch(seed, planet), seconds))

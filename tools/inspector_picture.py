@@ -1,4 +1,4 @@
-"""Makes the picture in docs/inspector.md: `python -m tools.inspector_picture`."""
+"""Makes the picture in docs/guide/inspector.md: `python -m tools.inspector_picture`."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ from ecs.draw.software import OffScreen
 from ecs.letterbox import Letterbox
 from ecs.window.overlay import Overlay
 
-FILE = Path(__file__).parents[1] / "docs" / "inspector.png"
+FILE = Path(__file__).parents[1] / "docs/images/inspector.png"
 
 
 class Player(Component):

@@ -1,4 +1,4 @@
-"""Writes docs/api.md from the source's docstrings: `python -m tools.reference`.
+"""Writes docs/reference/api.md from the source's docstrings: `python -m tools.reference`.
 
 It reads syntax trees and imports nothing, so the page is the same under any Python or numpy.
 """
@@ -11,7 +11,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-PAGE = ROOT / "docs" / "api.md"
+PAGE = ROOT / "docs/reference/api.md"
 PACKAGES = "ecs", "hitstop"
 # Users are handed these, so their constructors are not public.
 HANDED_OUT = {
@@ -26,7 +26,8 @@ INTRODUCTION = """\
 # API reference
 
 Every public name of the engine and the application, under the shortest module that it can be
-imported from. Their other names may change, and [Stillfire's own](game-api.md) have a page.
+imported from. Their other names may change, and [Stillfire's own](../modding/game-api.md) have a
+page.
 `python -m tools.reference` writes this one from the docstrings.
 """
 

@@ -1,4 +1,4 @@
-"""docs/game-api.md is a promise, so it is held to the code."""
+"""docs/modding/game-api.md is a promise, so it is held to the code."""
 
 import inspect
 import re
@@ -15,7 +15,7 @@ from ecs import App, Collider, Position, Prefab, Velocity
 from hitstop.game import load_content, new_run
 from tests.test_docs import ROOT, blocks
 
-PAGE = ROOT / "docs/game-api.md"
+PAGE = ROOT / "docs/modding/game-api.md"
 TEXT = PAGE.read_text("utf-8")
 NAMES = dict(re.findall(r"^\| `([A-Z]\w+)` \|(.*?)\|", TEXT, re.MULTILINE))
 CALLS = dict(re.findall(r"^\| `(\w+)\((.*?)\)` \|", TEXT, re.MULTILINE))

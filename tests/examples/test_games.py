@@ -41,7 +41,9 @@ def test_run_as_a_script_it_opens_a_window_and_draws(path, monkeypatch):
     monkeypatch.setattr("ecs.App.run", run)
     runpy.run_path(str(path), run_name="__main__")
     assert drawn
-    assert f"../examples/{path.name}" in (FOLDER.parent / "docs/examples.md").read_text("utf-8")
+    assert f"../examples/{path.name}" in (FOLDER.parent / "docs/guide/examples.md").read_text(
+        "utf-8"
+    )
 
 
 def test_hello_holds_still_at_the_wall_and_then_comes_back():

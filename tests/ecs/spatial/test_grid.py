@@ -15,7 +15,7 @@ def lists(arrays):
 
 
 def test_the_documented_examples_run():
-    manual = Path(__file__).parents[3] / "docs" / "spatial.md"
+    manual = Path(__file__).parents[3] / "docs/guide/spatial.md"
     for result in doctest.testmod(grid_module), doctest.testfile(str(manual), False):
         assert result.attempted
         assert not result.failed

@@ -142,7 +142,7 @@ def test_phases_out_of_order_are_refused_by_name(tmp_path):
 
 
 def test_the_mod_in_the_manual_adds_an_attack(tmp_path):
-    page = (Path(__file__).parents[3] / "docs/bosses.md").read_text()
+    page = (Path(__file__).parents[3] / "docs/stillfire/bosses.md").read_text()
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", page, re.DOTALL))
     (tmp_path / "mod.toml").write_text('id = "repairs"\nversion = "1"')
     (tmp_path / "mod.py").write_text(blocks["python"])

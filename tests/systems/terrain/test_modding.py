@@ -8,7 +8,9 @@ from tests.test_docs import ROOT, blocks
 
 def test_the_manuals_example_works(tmp_path):
     (tmp_path / "mod.toml").write_text('id = "quarry"\nversion = "1.0.0"\n')
-    (tmp_path / "quarry.toml").write_text("".join(blocks(ROOT / "docs/terrain.md", "toml")))
+    (tmp_path / "quarry.toml").write_text(
+        "".join(blocks(ROOT / "docs/stillfire/terrain.md", "toml"))
+    )
     content = load_content([tmp_path])
     assert content.problems == []
     voyage = Voyage(content, *STREAMING, terrain=2)
