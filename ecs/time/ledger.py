@@ -77,6 +77,11 @@ class Ledger:
         self.refresh()
         return entity in self.effects
 
+    @property
+    def has_entity_effects(self) -> bool:
+        targets = self._by_target.holders
+        return len(targets) > (NO_ENTITY in targets)
+
     def on_scene(self) -> list[TimeEffect]:
         """Those on the scene or on groups, oldest first."""
         return self.on_entities([NO_ENTITY])
@@ -120,6 +125,8 @@ class Ledger:
                 self._timed[effect.clock].add(effect)
 
     def age(self, clock: Clock, dt: float) -> None:
+        if not self.effects:
+            return
         edited = [self.effects[holder] for holder in self._by_identity.under(self._watch.edited)]
         ran_out = self._timed[clock].age(dt, changed=self._retimed.union(edited))
         self._suspects.update(self._by_identity.under(map(id, ran_out)))
@@ -127,7 +134,9 @@ class Ledger:
     def refresh(self) -> None:
         """End the effects whose time is up, or whose owner or target is gone."""
         while True:
-            self._review()
+            self._world._sync()
+            if self._suspects or self._watch.edited or self._departed:
+                self._review()
             # A hook of a removal may ask for the time, and must not start on the next removal.
             if self._is_removing or not (self._over or self._vacated):
                 return
@@ -139,9 +148,6 @@ class Ledger:
 
     def _review(self) -> None:
         """Index each suspect afresh, or take it out of force. No hook of an effect runs here."""
-        self._world._sync()
-        if not (self._suspects or self._watch.edited or self._departed):
-            return
         suspects = {
             *self._suspects,
             *self._by_identity.under(self._watch.edited),

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
@@ -58,14 +58,13 @@ class Rules:
         family, common = world._structure.family, list(settings)
         selective: list[Selective] = []
         ties: defaultdict[int, list[int]] = defaultdict(list)
-        heirs_of = cache(lambda group: heirs(world, group).tolist())
         for effect, factor in winning:
             if effect.target is None and not effect.exclude:
                 common.append(factor)
                 continue
             picked = [each for each in effect.exclude if isinstance(each, int)]
             for group in (groups := frozenset(groups_of(effect))):
-                picked += heirs_of(group)
+                picked += heirs(world, group).tolist()
             for entity in family.lineage(picked):
                 ties[entity].append(len(selective))
             selective.append(Selective(factor, groups, spares=effect.target is None))

@@ -233,7 +233,7 @@ class SceneTime:
 
     def _scales(self) -> Scales:
         """With the effects on single entities, as steps and frames need them."""
-        if (scales := self._scene_scales()) is STOPPED:
+        if (scales := self._scene_scales()) is STOPPED or not self._ledger.has_entity_effects:
             return scales
         if self._inputs_of_all() != self._all_inputs:
             own = own_factors(self._world, winners(self._ledger.effects.values(), self._limits))
@@ -246,7 +246,7 @@ class SceneTime:
 
     def _own_factor(self, entity: int) -> float:
         """From the entity's own line, if that is short and the factors of all are out of date."""
-        if not self._world.exists(entity):
+        if not (self._ledger.has_entity_effects and self._world.exists(entity)):
             return 1.0
         if self._inputs_of_all() != self._all_inputs:
             line = [entity, *islice(self._world._structure.family.ancestors(entity), _SHORT_LINE)]

@@ -34,7 +34,7 @@ class Queries:
         self._storage = storage
         self._lease = Lease(storage.catalogs)
         self._edits: dict[Joined, Lease] = {}  # those whose loops are open
-        self._has_batches_out = False
+        self._tables_out: set[Table] = set()  # whose own columns a batch may hold
         # Good to hand out again while the lease lasts.
         self._lent: dict[Query, list[Batch]] = {}
         self._lent_arrays: dict[tuple[object, ...], tuple[Array, ...]] = {}
@@ -46,7 +46,8 @@ class Queries:
         if self.leased:
             while self._edits:  # a loop that was left open still lands its writes
                 self._end_edit(next(reversed(self._edits)))
-            self._lease.open = self.leased = self._has_batches_out = False
+            self._lease.open = self.leased = False
+            self._tables_out.clear()
             self._lease = Lease(self._storage.catalogs)
             self._lent.clear()
             self._lent_arrays.clear()
@@ -115,7 +116,7 @@ class Queries:
             storage.before_access()
         # A lease of its own, since a write after the loop would never reach the tables.
         joined, own = Joined(parts, kinds, storage), Lease(storage.catalogs, lease.assigned)
-        if not (exact or self._edits or self._has_batches_out):
+        if not (exact or self._edits) and self._tables_out.isdisjoint(parts):
             joined.share_later()
         self._edits[joined] = own
         batch = FlatBatch(joined, own, timing, query.dt_type)
@@ -183,7 +184,9 @@ class Queries:
         for rows in parts:
             if rows.count:
                 batches.append(Batch(rows, self._lease, timing, query.dt_type))
-                self.leased = self._has_batches_out = True
+                if type(rows) is Table:
+                    self._tables_out.add(rows)
+                self.leased = True
         return batches
 
     def _end_edit(self, joined: Joined) -> None:
