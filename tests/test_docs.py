@@ -12,7 +12,7 @@ from hitstop.game import load_content, new_run
 from hitstop.new_mod import write_mod
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 
 
 def blocks(page, language):
@@ -25,7 +25,7 @@ def anchors_of(page):
 
 
 def name_of(page):
-    return page.name
+    return page.relative_to(ROOT).as_posix()
 
 
 # The tutorial's blocks are files of a game, which test_tutorial.py puts together.
@@ -66,7 +66,8 @@ def test_what_users_copy_from_imports_only_public_names():
 
 
 def test_ci_runs_the_readmes_test_command():
-    (command,) = [line for line in "".join(blocks(PAGES[0], "sh")).splitlines() if "pytest" in line]
+    lines = "".join(blocks(ROOT / "README.md", "sh")).splitlines()
+    (command,) = [line for line in lines if "pytest" in line]
     assert command in (ROOT / ".ci" / "run").read_text().splitlines()
 
 

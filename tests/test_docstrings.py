@@ -1,10 +1,12 @@
 """The API reference is made from docstrings, so every public name needs one whose code runs."""
 
+import ast
 import importlib
 import inspect
 import re
 import runpy
 import textwrap
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -32,6 +34,34 @@ def public_docstrings():
                 for attribute, member in inspect.getmembers_static(value):
                     if not attribute.startswith("_"):
                         yield f"{name}.{attribute}", member.__doc__
+
+
+def is_documented(module, name):
+    """Read from the source, since a constant has no `__doc__` and a dataclass invents one."""
+    body = ast.parse(inspect.getsource(module)).body
+    for node, below in pairwise([*body, ast.Pass()]):
+        match node:
+            case ast.ImportFrom() if name in (alias.name for alias in node.names):
+                return is_documented(importlib.import_module(node.module), name)
+            case ast.FunctionDef() | ast.ClassDef() if node.name == name:
+                if ast.get_docstring(node):  # an overload has none
+                    return True
+            case ast.Assign(targets=[ast.Name(found)]) | ast.AnnAssign(target=ast.Name(found)):
+                if found == name:
+                    return bool(ast.get_docstring(ast.Module([below], [])))
+    return False
+
+
+def test_every_public_name_has_a_docstring():
+    names = [(module, name) for module in public_modules() for name in module.__all__]
+    assert [name for module, name in names if not is_documented(module, name)] == []
+
+
+def test_the_api_reference_lists_a_module_for_every_public_name():
+    page = (ROOT / "docs/reference/api.md").read_text("utf-8")
+    listed = [module for module in public_modules() if f"| [`{module.__name__}`](" in page]
+    shown = {name for module in listed for name in module.__all__}
+    assert [each.__name__ for each in public_modules() if set(each.__all__) - shown] == []
 
 
 EXAMPLES = {
