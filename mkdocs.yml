@@ -40,12 +40,13 @@ plugins:
         python:
           paths: [.]
           options:
-            extensions: [tools/manual_api.py]
+            extensions: [dataclasses, tools/manual_api.py]  # ours must come last
             preload_modules: [components]  # `hitstop` exports a few of its classes
             filters: public
             heading_level: 1
             show_root_heading: true
             show_if_no_docstring: true
+            show_labels: false
             show_source: false
             show_symbol_type_toc: true
             separate_signature: true

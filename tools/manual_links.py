@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[1].resolve()
 DOCS = ROOT / "docs"
 API_INDEX = DOCS / "reference/api.md"
 LINK = re.compile(r"(?<=\]\()[^)#:\s]+(?=[)#])")
-UNSEARCHED = "---\nsearch: {exclude: true}\n---\n"
+WIDE_AND_UNSEARCHED = "---\nhide: [navigation, toc]\nsearch: {exclude: true}\n---\n"
 
 _origins: dict[str, Path] = {}  # by a page's address, the file that its links are relative to
 
@@ -70,7 +70,7 @@ def _markdown(path: Path) -> str:
         return f"::: {module}"
     if path.suffix == ".md":
         return path.read_text("utf-8")
-    title = f"{UNSEARCHED}# `{path.relative_to(ROOT).as_posix()}`\n\n"
+    title = f"{WIDE_AND_UNSEARCHED}# `{path.relative_to(ROOT).as_posix()}`\n\n"
     if path.is_dir():
         names = sorted(each.name for each in path.iterdir() if not each.name.startswith((".", "_")))
         return title + "".join(f"- [`{name}`]({path.name}/{name})\n" for name in names)
