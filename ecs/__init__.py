@@ -1,25 +1,30 @@
 """Hitstop's engine: entities in numpy columns, ordered systems, and time as data."""
 
-from ecs.app import App
-from ecs.arrays import Array, Floats, Ids, Mask
+from ecs._util.arrays import Array, Floats, Ids, Mask
+from ecs._util.stored_names import stored_as
+from ecs.app import App, Frame, Plugin, Scene, System, Tick, system
 from ecs.draw import Blend, Camera, Canvas, Emitter, Image, ParticlePool, Ribbon
-from ecs.prefab import Prefab
 from ecs.rewind import Rewind, Rewound, not_rewound
-from ecs.scene import Scene
-from ecs.schedule import Phase, System, Tick, system
+from ecs.schedule import Phase
 from ecs.snapshots import CaptureError, Restored, Snapshot
 from ecs.sound import Sound
 from ecs.spatial import Grid
 from ecs.stock import (
     Collider,
+    CollisionPlugin,
     Collisions,
     Flash,
     Invert,
     Lifetime,
+    LifetimePlugin,
+    MotionPlugin,
     Position,
     ScreenEffects,
+    ScreenEffectsPlugin,
     Shake,
     Sprite,
+    SpritePlugin,
+    StockPlugins,
     Velocity,
     advance,
     detect_collisions,
@@ -61,6 +66,9 @@ from ecs.world import (
     World,
     presentation,
 )
+from ecs.world.prefab import Prefab
+
+__version__ = "0.1.0"
 
 __all__ = [
     "F32",
@@ -75,6 +83,7 @@ __all__ = [
     "Catalog",
     "Clock",
     "Collider",
+    "CollisionPlugin",
     "Collisions",
     "Columns",
     "Component",
@@ -84,16 +93,20 @@ __all__ = [
     "Flash",
     "FlatBatch",
     "Floats",
+    "Frame",
     "Grid",
     "Handle",
     "Ids",
     "Image",
     "Invert",
     "Lifetime",
+    "LifetimePlugin",
     "Mask",
+    "MotionPlugin",
     "NonNegative",
     "ParticlePool",
     "Phase",
+    "Plugin",
     "Position",
     "Prefab",
     "Ref",
@@ -104,11 +117,14 @@ __all__ = [
     "Scene",
     "SceneTime",
     "ScreenEffects",
+    "ScreenEffectsPlugin",
     "Shake",
     "Snapshot",
     "Sound",
     "Sprite",
+    "SpritePlugin",
     "StaleError",
+    "StockPlugins",
     "System",
     "Tick",
     "TimeEffect",
@@ -132,6 +148,7 @@ __all__ = [
     "presentation",
     "remember_poses",
     "shake_camera",
+    "stored_as",
     "system",
     "teleport",
 ]

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from os import PathLike
 
-from ecs.app import App
-from ecs.checks import did_you_mean, non_negative, positive
+from ecs._util.checks import non_negative, positive
+from ecs._util.text import did_you_mean
+from ecs.app import App, Scene
 from ecs.draw.items import Text
-from ecs.scene import Scene
 from ecs.world import World
 
 __all__ = ["Harness"]

@@ -11,7 +11,7 @@ from components.sectors import PlanetDef
 from components.ship import ShipDef
 from components.weapons import Arsenal, WeaponDef
 from ecs import Scene
-from ecs.checks import did_you_mean
+from ecs._util.text import did_you_mean
 from ecs.mods import Content
 
 _NAMED: dict[str, tuple[str, type[Any]]] = {

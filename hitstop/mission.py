@@ -30,9 +30,9 @@ from components.ship import Ship
 from components.weapons import SetWeaponMode
 from components.wheel import LeaveWheel, SpinWheel
 from ecs import App, Clock, Phase, Position, Scene, System, Tick, World, drawn_position, system
-from ecs.commands import Commands
-from ecs.letterbox import Letterbox
+from ecs.draw.letterbox import Letterbox
 from ecs.mods import Content
+from ecs.schedule.commands import Commands
 from hitstop.controls import bind_controls
 from hitstop.definition import checked
 from hitstop.game import load_content, new_run, new_sandbox

@@ -81,7 +81,7 @@ class Flight:
             self.autosave.slot.release()
 
 
-class Sitting:
+class GameHost:
     """Begin with `show_title` or `start_run`, and `close` it. Each run takes the next seed."""
 
     def __init__(

@@ -43,18 +43,18 @@ class Recording:
     def finish(self) -> None:
         """Call this on leaving a run. One that is not over yet is written down as abandoned."""
         if self.scene.world.resource(Run).outcome == "playing":
-            self._write([{"event": "results", "results": parting_results(self.scene.world)}])
+            self.write([{"event": "results", "results": parting_results(self.scene.world)}])
 
-    def _note(self, tick: Tick) -> None:
+    def note(self, tick: Tick) -> None:
         lines = list(_happenings(tick))
         if tick.time.steps >= self._next_sample:
             self._next_sample = (tick.time.steps // SAMPLE_STEPS + 1) * SAMPLE_STEPS
             lines.append(_sample(tick.world))
         lines += [{"event": "results", "results": over.results} for over in tick.read(GameOver)]
         if lines:
-            self._write(lines)
+            self.write(lines)
 
-    def _write(self, lines: list[Line]) -> None:
+    def write(self, lines: list[Line]) -> None:
         """The file is open only for a moment, so there is nothing to close or to lose."""
         if self._broken or not self.active:
             return
@@ -74,11 +74,11 @@ def record(scene: Scene, file: Path, warn: Callable[[str], object] = _log.warnin
     recording, run = Recording(scene, file, warn), scene.world.resource(Run)
     definition = scene.world.resource(RunDefinition)
     in_full = msgspec.structs.replace(definition, ship=run.ship, planet=run.planet)
-    recording._write([{"event": "start", "format": FORMAT, "definition": in_full}])
+    recording.write([{"event": "start", "format": FORMAT, "definition": in_full}])
 
     @system(clock=Clock.RAW, run_while_paused=True)
     def write_telemetry(tick: Tick) -> None:
-        recording._note(tick)
+        recording.note(tick)
 
     scene.add_system(write_telemetry)
     return recording

@@ -9,8 +9,8 @@ import pygame
 
 import ecs
 from ecs import App, Clock, Component, Emitter, Image, Phase, Position, Scene, Sprite, Tick, system
+from ecs.draw.letterbox import Letterbox
 from ecs.draw.software import OffScreen
-from ecs.letterbox import Letterbox
 from ecs.window.overlay import Overlay
 
 FILE = Path(__file__).parents[1] / "docs/images/inspector.png"

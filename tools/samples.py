@@ -6,13 +6,13 @@ Run it once for each release. Every later release must open these files, so they
 import json
 import shutil
 import tempfile
-import tomllib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import ecs
 from components.combat import Immortal
 from components.run import Abandon, Run
 from components.run_definition import Knobs, RunDefinition
@@ -23,7 +23,7 @@ from ecs import Position, Scene
 from ecs.mods import Content, load
 from ecs.testing import Harness
 from hitstop.game import BASE_MOD, result_of
-from hitstop.play import Options, Sitting
+from hitstop.play import GameHost, Options
 from hitstop.profile import Profile
 from systems.screens import phase_of
 from tools.stored_names import stored_names
@@ -45,7 +45,7 @@ SAVED_SECONDS = 50
 
 
 def release() -> str:
-    return str(tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"])
+    return ecs.__version__
 
 
 def write_samples(folder: Path) -> None:
@@ -109,7 +109,7 @@ def save_mid_run(content: Content, home: Path, seconds: float) -> dict[str, Any]
 def _playing(
     content: Content, home: Path, definition: RunDefinition, options: Options
 ) -> Iterator[Harness]:
-    with closing(Sitting(content, Profile(home, print), definition, options)) as sitting:
+    with closing(GameHost(content, Profile(home, print), definition, options)) as sitting:
         sitting.start_run()
         game = Harness(sitting.app, FPS)
         if options.autopilot:

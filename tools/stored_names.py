@@ -8,14 +8,14 @@ from typing import Any
 
 import components
 import ecs
+from ecs._util.stored_names import stored_name
 from ecs.mods import Content
-from ecs.mods.living import SpawnedFrom
+from ecs.mods.prefab_reload import SpawnedFrom
 from ecs.mods.reloading import names_in
-from ecs.randomness import RandomStreams
+from ecs.schedule.randomness import RandomStreams
 from ecs.snapshots.records import declared_fields, kept_fields
 from ecs.time.ledger import EffectCarrier
 from ecs.time.timers import linear
-from ecs.world.table import type_name
 
 # Stored, though they are not data classes that `ecs` exports.
 _OTHERS = (EffectCarrier, RandomStreams, SpawnedFrom, ecs.Image, ecs.Sound, linear)
@@ -28,7 +28,7 @@ def stored_classes() -> dict[str, Any]:
         members = vars(importlib.import_module(module.name)).values()
         found += [each for each in members if getattr(each, "__module__", "") == module.name]
     data = [each for each in filter(inspect.isclass, found) if _is_data(each)]
-    return dict(sorted({type_name(each): each for each in (*data, *_OTHERS)}.items()))
+    return dict(sorted({stored_name(each): each for each in (*data, *_OTHERS)}.items()))
 
 
 def fields_of(kind: Any) -> list[str]:

@@ -10,7 +10,7 @@ from bench.plain.components import Blueprint
 from components.areas import Knockback
 from components.enemies import Spawns
 from ecs import Position, TimeScale, World
-from ecs.world.digest import is_presentation
+from ecs._util.presentation import is_presentation
 
 _NOT_NEEDED = Spawns, Knockback, TimeScale
 

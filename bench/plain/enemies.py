@@ -20,7 +20,7 @@ from bench.plain.components import (
     Velocity,
 )
 from bench.plain.shared import Rule, count_down, enemies, launch
-from ecs.time.clock import EPSILON
+from ecs.time.totals import EPSILON
 
 _FAINTEST = 0.01
 _INSTANT = 1e-9

@@ -10,7 +10,7 @@ import esper
 from bench.course import velocity_at
 from bench.plain.components import FacesForward, Position, Sprite, Velocity, XpOrb
 from bench.plain.shared import CELL, COLUMN, Rule, bullets, enemies, file_under
-from ecs.time.clock import EPSILON
+from ecs.time.totals import EPSILON
 
 # An entity, where it is, its radius and its room.
 Body: TypeAlias = tuple[int, float, float, float, float]

@@ -21,7 +21,7 @@ from bench.plain.components import (
     Velocity,
 )
 from components.enemies import Crowding, Thinking
-from ecs.time.clock import EPSILON
+from ecs.time.totals import EPSILON
 
 C = TypeVar("C")
 Rows: TypeAlias = list[tuple[int, tuple[Any, ...]]]

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
+from ecs._util.stored_names import stored_as
 
 Coordinate = TypeVar("Coordinate", float, Array)
 
 
+@stored_as("ecs.draw.camera.Camera")
 @dataclass(slots=True)
 class Camera:
     """`x, y` is the world point at the centre of the screen. A `zoom` of 2 doubles sizes."""

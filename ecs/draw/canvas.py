@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import least, most
-from ecs.checks import finite, non_negative, positive
+from ecs._util.arrays import least, most
+from ecs._util.checks import finite, non_negative, positive
 from ecs.draw.camera import Camera
 from ecs.draw.colors import WHITE, checked_color
 from ecs.draw.columns import (
@@ -55,7 +55,7 @@ class Canvas:
         self.size = size
         """The width and height that `screen=True` draws in, whatever the window's."""
         self.background = background
-        self._in_simulation = False
+        self.in_simulation = False
         self.clear()
 
     @property
@@ -75,9 +75,9 @@ class Canvas:
         """How far the frame is from the last step to this one, from 0 to 1."""
         self.inverted = False
         """Whether `invert` has been called in this frame."""
-        self._preloads: list[tuple[tuple[Image | None, ...], float]] = []
+        self.preloads: list[tuple[tuple[Image | None, ...], float]] = []
         self._scene = 0, 0  # its depth in an app's stack, and how often it called `begin_scene`
-        self._entries: list[tuple[tuple[int, int, bool, int], Item]] = []
+        self.entries: list[tuple[tuple[int, int, bool, int], Item]] = []
 
     def begin_scene(self, camera: Camera, alpha: float = 1.0) -> None:
         """Draw from here on over all so far, `alpha` of the way from the last step to this one."""
@@ -87,11 +87,11 @@ class Canvas:
 
     def items(self) -> list[Item]:
         """What has been drawn, back to front, as the records of `ecs.draw.items`."""
-        return [item for _, item in sorted(self._entries, key=itemgetter(0))]
+        return [item for _, item in sorted(self.entries, key=itemgetter(0))]
 
     def preload(self, images: Iterable[Image | None]) -> None:
         """Have the renderer prepare these in this frame, and not when each is first drawn."""
-        self._preloads.append((tuple(images), positive("the camera's zoom", self.camera.zoom)))
+        self.preloads.append((tuple(images), positive("the camera's zoom", self.camera.zoom)))
 
     def sprites(
         self,
@@ -348,12 +348,12 @@ class Canvas:
 
         return Fonts()
 
-    def _turn_to(self, depth: int, camera: Camera, alpha: float) -> None:
+    def turn_to(self, depth: int, camera: Camera, alpha: float) -> None:
         """Draw for the scene at this depth of the stack, in any of its phases."""
         self.camera, self.alpha, self._scene = camera, alpha, (depth, 0)
 
     def _check_phase(self) -> None:
-        if self._in_simulation:
+        if self.in_simulation:
             raise RuntimeError(
                 "a fixed step or a command does not run in every frame, so what it drew would "
                 "flicker: draw from a system with phase=Phase.RENDER"
@@ -377,7 +377,7 @@ class Canvas:
         self._check_phase()
         if type(layer) is not int:
             finite("layer", layer)
-        self._entries.append(((*self._scene, screen, layer), item))
+        self.entries.append(((*self._scene, screen, layer), item))
 
 
 def _paint(color: int, opacity: float) -> tuple[int, float]:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Array, Indices, least, most
+from ecs._util.arrays import Array, Indices, least, most
 from ecs.draw.colors import COLOR, WHITE
 
 Column: TypeAlias = Array | float

@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Array, Indices
-from ecs.checks import finite, non_negative
+from ecs._util.arrays import Array, Indices
+from ecs._util.checks import finite, non_negative
 from ecs.draw.camera import Camera
 from ecs.draw.columns import (
     Column,

@@ -5,8 +5,9 @@ from dataclasses import KW_ONLY, dataclass, field
 
 import numpy as np
 
-from ecs.arrays import Floats, Indices
-from ecs.checks import finite, non_negative, whole
+from ecs._util.arrays import Floats, Indices
+from ecs._util.checks import finite, non_negative, whole
+from ecs._util.stored_names import stored_as
 from ecs.draw.canvas import Canvas
 from ecs.draw.colors import WHITE, checked_color
 from ecs.draw.image import Image, check_image
@@ -14,6 +15,7 @@ from ecs.draw.items import Blend
 from ecs.draw.particles import coasted
 
 
+@stored_as("ecs.draw.emitter.Emitter")
 @dataclass(slots=True)
 class Emitter:
     """`burst` particles at age 0, and `rate` more each second, each fading over `life` seconds.

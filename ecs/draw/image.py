@@ -10,12 +10,14 @@ from weakref import WeakValueDictionary
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Array
-from ecs.checks import non_negative, positive
+from ecs._util.arrays import Array
+from ecs._util.checks import non_negative, positive
+from ecs._util.stored_names import stored_as
 from ecs.draw import outlines
 from ecs.draw.colors import WHITE, checked_color
 
 
+@stored_as("ecs.draw.image.Image")
 @dataclass(frozen=True, eq=False)
 class Image:
     """RGBA pixels with straight alpha, centred on their position and facing +x at angle 0.

@@ -6,7 +6,8 @@ Read these records by the names of their fields: a later version may add fields,
 from enum import IntEnum
 from typing import Literal, NamedTuple, TypeAlias
 
-from ecs.arrays import Array, Floats, Indices
+from ecs._util.arrays import Array, Floats, Indices
+from ecs._util.stored_names import stored_as
 from ecs.draw.image import Image
 
 __all__ = [
@@ -31,6 +32,7 @@ ANCHORS: dict[Anchor, tuple[float, float]] = {
 }  # fmt: skip
 
 
+@stored_as("ecs.draw.items.Blend")
 class Blend(IntEnum):
     """How a sprite meets what is under it: `NORMAL` covers it, `ADD` brightens it."""
 

@@ -9,7 +9,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from ecs.arrays import Array, Floats, Indices
+from ecs._util.arrays import Array, Floats, Indices
 from ecs.kernels import kernel
 
 _BLOCK = 256  # rows that stay in the nearest cache from one loop to the next

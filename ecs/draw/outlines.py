@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ecs.arrays import Array, Floats
+from ecs._util.arrays import Array, Floats
 
 DENSITY = 2  # pixels to a world unit, so that they stay sharp in a large window
 _LARGEST = 2048  # world units; `canvas.rect` and its kin draw larger ones with no image

@@ -5,8 +5,9 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Array, least, most
-from ecs.checks import finite, non_negative, whole
+from ecs._util.arrays import Array, least, most
+from ecs._util.checks import finite, non_negative, whole
+from ecs._util.stored_names import stored_as
 from ecs.draw.canvas import Canvas
 from ecs.draw.colors import WHITE
 from ecs.draw.columns import (
@@ -31,6 +32,7 @@ def coasted(seconds: Array | float, drag: float) -> Array | float:
     return -np.expm1(-drag * seconds) / drag if drag else seconds
 
 
+@stored_as("ecs.draw.particles.ParticlePool")
 class ParticlePool:
     """Up to `capacity` particles that fly, fade and die. A full pool drops the oldest.
 

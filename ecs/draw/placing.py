@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ecs.arrays import Array, Floats, Indices
+from ecs._util.arrays import Array, Floats, Indices
 from ecs.kernels import fast_kernels
 
 Pose: TypeAlias = tuple[Floats, Floats, Floats]  # x, y and angle

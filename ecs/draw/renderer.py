@@ -23,12 +23,12 @@ class Preloaded:
 
     def news(self, canvas: Canvas) -> dict[Image, float]:
         """Those that this frame is the first to ask for, each with its scene's zoom."""
-        asked = [images for images, _ in canvas._preloads]
+        asked = [images for images, _ in canvas.preloads]
         if asked == self._last_asked:
             return {}
         news = {
             image: zoom
-            for images, zoom in canvas._preloads
+            for images, zoom in canvas.preloads
             for image in images
             if image is not None and image not in self._seen
         }

@@ -5,7 +5,8 @@ from collections import deque
 
 import numpy as np
 
-from ecs.checks import finite, non_negative, positive
+from ecs._util.checks import finite, non_negative, positive
+from ecs._util.stored_names import stored_as
 from ecs.draw.canvas import Canvas
 from ecs.draw.colors import WHITE
 from ecs.draw.image import Image
@@ -15,6 +16,7 @@ from ecs.draw.items import Blend
 _MOST = 256
 
 
+@stored_as("ecs.draw.ribbon.Ribbon")
 class Ribbon:
     """The last `life` seconds of a path, drawn as a line of light that tapers and fades.
 

@@ -5,11 +5,11 @@ from typing import Any, TypeAlias
 
 from ecs.mods.definitions import Definition
 from ecs.mods.mod import snake_case
-from ecs.mods.problems import Mistake, cycle_text
+from ecs.mods.problems import ModError, cycle_text
 from ecs.mods.registry import Registry
 from ecs.mods.shapes import Components, Items, Record, Reference
 from ecs.mods.tree import BAD, Node, dependencies_first
-from ecs.prefab import Prefab
+from ecs.world.prefab import Prefab
 
 Catalogs: TypeAlias = dict[type, dict[str, Any]]
 
@@ -73,7 +73,7 @@ class Builder:
                 return shape.container(parts.values())
             return tuple(parts.values()) if isinstance(shape, Components) else parts
         except Exception as error:  # a `__post_init__` may refuse a combination of values
-            plain = isinstance(error, Mistake | ValueError)
+            plain = isinstance(error, ModError | ValueError)
             self._blame(definition, node, key, str(error) if plain else repr(error))
             return BAD
 
@@ -81,9 +81,9 @@ class Builder:
         shape, count = node.shape, len(node.value)
         if isinstance(shape, Items):
             if count < shape.least:
-                raise Mistake(f"needs at least {shape.least} items, not {count}")
+                raise ModError(f"needs at least {shape.least} items, not {count}")
             if shape.most is not None and count > shape.most:
-                raise Mistake(f"takes at most {shape.most} items, not {count}")
+                raise ModError(f"takes at most {shape.most} items, not {count}")
         if not isinstance(shape, Record):
             return True
         fields = self._registry.shapes.fields(shape).items()

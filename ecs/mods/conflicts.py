@@ -14,9 +14,9 @@ class Writes:
 
     def __init__(self, author: str, parent: "Writes | None" = None) -> None:
         self._author = author
-        self._inherited: dict[Place, Origin] = parent._inherited | parent._removed if parent else {}
+        self.inherited: dict[Place, Origin] = parent.inherited | parent.removed if parent else {}
         self._within: _Writers = defaultdict(dict)
-        self._removed: dict[Place, Origin] = {}
+        self.removed: dict[Place, Origin] = {}
 
     def compose(self, place: Place, origin: Origin) -> None:
         """Note a write that builds on what was there."""
@@ -28,15 +28,15 @@ class Writes:
         """Note a write that takes the place of what was there, and return those it undoes."""
         undone = self._within.pop(place, {})
         for length in range(1, len(place) + 1):
-            if remover := self._removed.pop(place[:length], None):
+            if remover := self.removed.pop(place[:length], None):
                 undone[remover.mod] = remover
         self.compose(place, origin)
         if removal and origin.mod != self._author:
-            self._removed[place] = origin
+            self.removed[place] = origin
         return [other for other in undone.values() if other.mod != origin.mod]
 
     def remover(self, place: Place) -> Origin | None:
         """Who removed this, or a table that held it, here or in an ancestor."""
-        removed = ChainMap(self._removed, self._inherited)
+        removed = ChainMap(self.removed, self.inherited)
         holders = (place[:length] for length in range(len(place), 0, -1))
         return next((removed[each] for each in holders if each in removed), None)

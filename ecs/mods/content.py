@@ -6,9 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from ecs.checks import did_you_mean
-from ecs.copying import own_copy
-from ecs.migrations import Renames
+from ecs._util.text import did_you_mean
+from ecs.app import Scene
 from ecs.mods.explain import Explained, explain
 from ecs.mods.files import nfc
 from ecs.mods.loader import Loading
@@ -16,7 +15,6 @@ from ecs.mods.manifest import ModInfo, python_name
 from ecs.mods.problems import Problem
 from ecs.mods.registry import Member
 from ecs.mods.schema import definitions_schema
-from ecs.scene import Scene
 
 
 def load(
@@ -39,8 +37,7 @@ class Content:
         self.mods: list[ModInfo] = [package.info for package in loaded]
         self.skipped: list[ModInfo] = [p.info for p in loading.packages.values() if p not in loaded]
         self.problems: list[Problem] = list(dict.fromkeys(loading.problems))
-        self._loading = loading
-        self._assembly = loading.assembly
+        self.core = loading
 
     @property
     def errors(self) -> list[Problem]:
@@ -50,45 +47,42 @@ class Content:
     def install(self, scene: Scene) -> None:
         """Give a scene the catalogs, settings and systems, then call each `on_scene`."""
         self.supply(scene)
-        for entry, options in self._assembly.systems:
+        for entry, options in self.core.assembly.systems:
             scene.add_system(entry.processor, **options)
-        for member in self._loading.members.values():
+        for member in self.core.members.values():
             if member.offer.on_scene:
-                scene._installed.set_up(scene, member.id, partial(_call_on_scene, member))
+                scene.core.setup.set_up(scene, member.id, partial(_call_on_scene, member))
 
     def supply(self, scene: Scene) -> None:
         """Give a scene the catalogs and settings alone, as a menu needs them."""
-        for kind in self._assembly.registry.catalogued:
-            catalog = scene.world.catalog(kind)
-            for name, item in self._assembly.catalogs[kind].items():
+        for kind in self.core.assembly.registry.catalogued:
+            catalog = scene.world.core.storage.catalogs[kind]
+            for name, item in self.core.assembly.catalogs[kind].items():
                 if name in catalog:  # an earlier reading, which the game may still hold
-                    catalog._allow_namesake(catalog[name])
-                catalog._put(item)
-                catalog._replaced.discard(name)
-                scene._installed.items[kind, name] = item
-                scene._installed.authors[kind, name] = self._assembly.registry.authors[kind][name]
-        for settings in self._assembly.settings:
-            scene.world.add_resource(own_copy(settings))
-            scene._installed.settings[type(settings)] = settings
-        for name in map(python_name, self._loading.members):
-            scene._installed.packages[name] = f"{self._loading.root}.{name}"
-        scene._installed.migrations.update(self._migrations)
+                    catalog.allow_namesake(catalog[name])
+                catalog.put(item)
+                scene.core.setup.items[kind, name] = item
+                scene.core.setup.authors[kind, name] = self.core.assembly.registry.authors[kind][
+                    name
+                ]
+        for settings in self.core.assembly.settings:
+            scene.world.add_resource(scene.world.core.copy_of(settings))
+            scene.core.setup.settings[type(settings)] = settings
+        for name in map(python_name, self.core.members):
+            scene.core.setup.packages[name] = f"{self.core.root}.{name}"
+        scene.core.setup.migrations.update(self.core.migrations)
 
     def explain(self, name: str) -> list[Explained]:
         """Each final value of a prefab, definition or settings table, and who set it."""
-        definitions, name = self._assembly.definitions, nfc(name)
+        definitions, name = self.core.assembly.definitions, nfc(name)
         node = definitions[name].node if name in definitions else None
         if node is None:
             raise KeyError(f"nothing is named {name!r}{did_you_mean(name, definitions)}")
-        return list(explain(self._assembly.registry, name, node))
+        return list(explain(self.core.assembly.registry, name, node))
 
     def schema(self) -> dict[str, Any]:
         """JSON Schema for a file of definitions. `manifest_schema()` is that of `mod.toml`."""
-        return definitions_schema(self._assembly.registry)
-
-    @property
-    def _migrations(self) -> dict[str, list[Renames]]:
-        return {each.id: each.offer.migrations for each in self._loading.members.values()}
+        return definitions_schema(self.core.assembly.registry)
 
 
 def _call_on_scene(member: Member, scene: Scene) -> None:

@@ -1,6 +1,6 @@
 """Which mod an exception came from."""
 
-from ecs.meddling import describe
+from ecs._util.text import describe
 from ecs.mods.content import Content
 from ecs.mods.problems import Problem, trail
 
@@ -10,7 +10,7 @@ def blame(content: Content, error: BaseException) -> Problem | None:
 
     The base game is never blamed.
     """
-    loading = content._loading
+    loading = content.core
     suspects = [member.package for member in loading.added]
     owners = {
         str(package.info.path.absolute() / file): (package.info.id, file)

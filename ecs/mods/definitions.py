@@ -9,7 +9,7 @@ from ecs.mods.conflicts import Writes
 from ecs.mods.files import nfc
 from ecs.mods.mod import HEADER_KEYS, Kind
 from ecs.mods.patches import CONDITION, patched
-from ecs.mods.problems import Mistake, cycle_text, quoted
+from ecs.mods.problems import ModError, cycle_text, quoted
 from ecs.mods.reader import Reader, require_table
 from ecs.mods.registry import Registry
 from ecs.mods.shapes import Components, Record, Table
@@ -109,9 +109,9 @@ class _Gathering:
         name, first = origin.name, self.definitions.get(origin.name)
         author = kind.mod if kind.role == "settings" else (first.origin if first else origin).mod
         if author != origin.mod:
-            raise Mistake(f"is already defined by mod {author!r}; change it with [patch.{name}]")
+            raise ModError(f"is already defined by mod {author!r}; change it with [patch.{name}]")
         if first:
-            raise Mistake(f"is already defined in {first.origin.file}")
+            raise ModError(f"is already defined in {first.origin.file}")
         body = dict(require_table(table))
         self.definitions[name] = definition = Definition(kind, origin, body)
         if kind.role == "settings":
@@ -136,14 +136,14 @@ class _Gathering:
         if CONDITION in patch:
             wanted = patch.pop(CONDITION)
             if not isinstance(wanted, str) or nfc(wanted) not in optional:
-                raise Mistake(f"{CONDITION} must name a mod in `optional`, not {quoted(wanted)}")
+                raise ModError(f"{CONDITION} must name a mod in `optional`, not {quoted(wanted)}")
             if nfc(wanted) in absent:
                 return
         try:
             kind = registry.find_kind(key, origin.mod)
             if kind.role != "settings":
                 registry.require_name(kind.made, origin.name, origin.mod)
-        except Mistake as mistake:
+        except ModError as mistake:
             if absent:
                 cause = f'is skipped (for an optional mod, add {CONDITION} = "{absent[0]}"): '
                 registry.report(origin, f"patch.{origin.name}", f"{cause}{mistake}", "warning")
@@ -158,7 +158,7 @@ class _Gathering:
             return []
         with self._reporting(origin, f"{origin.name}.extend"):
             if not isinstance(written, str):
-                raise Mistake(f"must be one name in quotes, not {quoted(written)}")
+                raise ModError(f"must be one name in quotes, not {quoted(written)}")
             name = nfc(written)
             if name in self.definitions or not self._registry.may_be_lost(origin.mod):
                 self._registry.require_name(definition.kind.made, name, origin.mod)
@@ -169,11 +169,11 @@ class _Gathering:
     def _reporting(self, at: Origin, key: str) -> Iterator[None]:
         try:
             yield
-        except Mistake as mistake:
+        except ModError as mistake:
             self._registry.report(at, key, mistake)
 
 
 def _named_tables(kind: str, tables: Any) -> list[tuple[str, Any]]:
     if not isinstance(tables, dict):
-        raise Mistake(f"must hold tables written [{kind}.name], not {quoted(tables)}")
+        raise ModError(f"must hold tables written [{kind}.name], not {quoted(tables)}")
     return [(f"{kind}.{name}", table) for name, table in tables.items()]

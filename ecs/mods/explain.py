@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ecs.mods.problems import printable
+from ecs._util.text import printable
 from ecs.mods.reader import default_of
 from ecs.mods.registry import Registry
 from ecs.mods.shapes import ComponentName, Record, Reference

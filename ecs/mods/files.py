@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PureWindowsPath
 
 from ecs.mods import limits
-from ecs.mods.problems import Mistake
+from ecs.mods.problems import ModError
 
 MANIFEST = "mod.toml"
 _FIRST_CHOICES, _SECOND_CHOICES = (".wav", ".ogg"), (".flac", ".mp3")
@@ -33,10 +33,10 @@ def read_files(path: Path) -> dict[str, bytes]:
     """The files that matter, sorted by their paths inside the mod."""
     try:
         if not path.exists():
-            raise Mistake("there is no such folder or zip")
+            raise ModError("there is no such folder or zip")
         files = _read_folder(path) if path.is_dir() else _read_zip(path)
     except OSError as error:
-        raise Mistake(f"cannot be read: {error}") from None
+        raise ModError(f"cannot be read: {error}") from None
     return dict(sorted(_without_spare_sounds(files)))
 
 
@@ -45,7 +45,7 @@ def stamp(path: Path) -> object:
     try:
         files = [file for _, file in _walk(path)] if path.is_dir() else [path]
         return {file: ((info := file.stat()).st_mtime_ns, info.st_size) for file in files}
-    except (OSError, Mistake) as error:
+    except (OSError, ModError) as error:
         return str(error)
 
 
@@ -65,7 +65,7 @@ def _read_folder(root: Path) -> dict[str, bytes]:
     if not (root / MANIFEST).exists():
         inner = min(root.glob(f"*/{MANIFEST}"), default=None)
         hint = f"; the mod is in its folder {inner.parent.name!r}" if inner else ""
-        raise Mistake(f"has no {MANIFEST}{hint}")
+        raise ModError(f"has no {MANIFEST}{hint}")
     found = list(_walk(root))
     _check_sizes((name, file.stat().st_size) for name, file in found)
     return {name: file.read_bytes() for name, file in found}
@@ -83,13 +83,13 @@ def _walk(root: Path) -> Iterator[tuple[str, Path]]:
                     continue
                 _check_depth(name)
                 if entry.is_symlink() and not _is_inside(entry.path, real_root):
-                    raise Mistake("is a link to somewhere outside the mod", file=name)
+                    raise ModError("is a link to somewhere outside the mod", file=name)
                 if entry.is_dir(follow_symlinks=False):
                     folders.append((name + "/", Path(entry)))
                 elif entry.is_file():
                     yield name, Path(entry)
                 elif not entry.is_dir():  # a linked folder is read where it really is
-                    raise Mistake("is not an ordinary file", file=name)
+                    raise ModError("is not an ordinary file", file=name)
 
 
 def _is_inside(link: str, root: Path) -> bool:
@@ -98,9 +98,9 @@ def _is_inside(link: str, root: Path) -> bool:
 
 def _read_zip(path: Path) -> dict[str, bytes]:
     if not path.is_file():
-        raise Mistake("is neither a folder nor a zip")
+        raise ModError("is neither a folder nor a zip")
     if path.stat().st_size > limits.MOD_BYTES:
-        raise Mistake(f"is over the limit of {limits.MOD_BYTES // limits.MIB} MiB for a mod")
+        raise ModError(f"is over the limit of {limits.MOD_BYTES // limits.MIB} MiB for a mod")
     try:
         with zipfile.ZipFile(path, metadata_encoding="utf-8") as archive:
             _check_count(len(archive.infolist()))
@@ -109,25 +109,25 @@ def _read_zip(path: Path) -> dict[str, bytes]:
             # A size is passed so that a member which understates its own cannot fill memory.
             return {name: archive.open(info).read(info.file_size + 1) for name, info in members}
     except UnicodeDecodeError:
-        raise Mistake("has file names that are not UTF-8; zip it again with UTF-8 names") from None
+        raise ModError("has file names that are not UTF-8; zip it again with UTF-8 names") from None
     except _ZIP_ERRORS as error:
-        raise Mistake(f"is not a folder or a readable zip: {error}") from None
+        raise ModError(f"is not a folder or a readable zip: {error}") from None
 
 
 def _members(archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipInfo]]:
     for info in archive.infolist():
         written = PureWindowsPath(info.filename)  # takes either slash, and knows drive letters
         if written.anchor or ".." in written.parts:
-            raise Mistake("is a path to somewhere outside the mod", file=info.filename)
+            raise ModError("is a path to somewhere outside the mod", file=info.filename)
         name = nfc("/".join(written.parts))
         if info.is_dir() or any(map(is_litter, written.parts)) or not _matters(name):
             continue
         if stat.S_ISLNK(info.external_attr >> 16):
-            raise Mistake("is a link, which a zipped mod cannot hold", file=name)
+            raise ModError("is a link, which a zipped mod cannot hold", file=name)
         if info.flag_bits & 1:
-            raise Mistake("needs a password", file=name)
+            raise ModError("needs a password", file=name)
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Mistake("must be zipped with deflate, the usual method", file=name)
+            raise ModError("must be zipped with deflate, the usual method", file=name)
         yield name, info
 
 
@@ -136,7 +136,7 @@ def _unwrapped(members: list[tuple[str, zipfile.ZipInfo]]) -> list[tuple[str, zi
     if len({name.partition("/")[0] for name, _ in members}) == 1 and "/" in members[0][0]:
         members = [(name.partition("/")[2], info) for name, info in members]
     if all(name != MANIFEST for name, _ in members):
-        raise Mistake(f"has no {MANIFEST} at its top, or in one folder round everything")
+        raise ModError(f"has no {MANIFEST} at its top, or in one folder round everything")
     for name, _ in members:
         _check_depth(name)
     return members
@@ -148,12 +148,12 @@ def _matters(name: str) -> bool:
 
 def _check_count(count: int) -> None:
     if count > limits.FILES:
-        raise Mistake(f"is over the limit of {limits.FILES} files and folders")
+        raise ModError(f"is over the limit of {limits.FILES} files and folders")
 
 
 def _check_depth(name: str) -> None:
     if name.count("/") > limits.FOLDER_DEPTH:
-        raise Mistake(f"is over the limit of {limits.FOLDER_DEPTH} nested folders", file=name)
+        raise ModError(f"is over the limit of {limits.FOLDER_DEPTH} nested folders", file=name)
 
 
 def _check_sizes(sizes: Iterable[tuple[str, int]]) -> None:
@@ -161,9 +161,9 @@ def _check_sizes(sizes: Iterable[tuple[str, int]]) -> None:
     for name, size in sizes:
         most = limits.TEXT_BYTES if name.lower().endswith(_TEXT_SUFFIXES) else limits.FILE_BYTES
         if size > most:
-            raise Mistake(f"is over the limit of {most // limits.MIB} MiB for a file", file=name)
+            raise ModError(f"is over the limit of {most // limits.MIB} MiB for a file", file=name)
         if (total := total + size) > limits.MOD_BYTES:
-            raise Mistake(f"is over the limit of {limits.MOD_BYTES // limits.MIB} MiB unpacked")
+            raise ModError(f"is over the limit of {limits.MOD_BYTES // limits.MIB} MiB unpacked")
         if name in seen:
-            raise Mistake("is the name of two files", file=name)
+            raise ModError("is the name of two files", file=name)
         seen.add(name)

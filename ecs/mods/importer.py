@@ -10,11 +10,11 @@ from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
+from ecs._util.stored_names import MODS_PACKAGE
 from ecs.mods.manifest import python_name
 from ecs.mods.mod import Mod
 from ecs.mods.package import Package
-from ecs.mods.problems import Mistake, trail
-from ecs.world.table import MODS_PACKAGE
+from ecs.mods.problems import ModError, trail
 
 ENTRY = "mod.py"
 
@@ -44,7 +44,7 @@ class Importer:
                 return mod
         except (Exception, SystemExit) as error:
             raise code.explain(error) from None
-        raise Mistake("must define setup(mod)", file=ENTRY)
+        raise ModError("must define setup(mod)", file=ENTRY)
 
     def forget(self, mod_id: str) -> None:
         """Leave no trace of a mod, unless an earlier load is using the same code."""
@@ -86,7 +86,7 @@ class _Code:
             return _Loader(self.path / folder / "__init__.py", b"").spec(name)
         return None
 
-    def explain(self, error: BaseException) -> Mistake:
+    def explain(self, error: BaseException) -> ModError:
         """An exception, placed at the last line of this mod that it passed through."""
         places, message = trail(error), str(error)
         if isinstance(error, SyntaxError):
@@ -97,7 +97,7 @@ class _Code:
         own = {str(self.path / file): file for file in self.files}
         found = [(own[path], f"line {line}") for path, line in places if path in own]
         file, key = found[-1] if found else (ENTRY, "")
-        return Mistake(f"{type(error).__name__}: {message}", file=file, key=key)
+        return ModError(f"{type(error).__name__}: {message}", file=file, key=key)
 
 
 class _Finder:

@@ -13,8 +13,9 @@ from ecs.mods.importer import ENTRY, Importer
 from ecs.mods.mod import Offer
 from ecs.mods.order import load_order, requirements
 from ecs.mods.package import Package, read_package
-from ecs.mods.problems import Mistake, Problem, closest
+from ecs.mods.problems import ModError, Problem, closest
 from ecs.mods.registry import Member
+from ecs.snapshots.migrations import Renames
 
 
 class Loading:
@@ -43,15 +44,15 @@ class Loading:
         for package in self.packages.values():
             if package not in ordered:
                 self.problems += package.problems
-        self._importer: Importer | None = None
+        self.importer: Importer | None = None
         if earlier:
             self.root: str = earlier.root
         else:
-            self._importer = Importer(ordered)
-            self.root = self._importer.root
+            self.importer = Importer(ordered)
+            self.root = self.importer.root
         for package in ordered:
             self._admit(package)
-        self._assemble()
+        self.assemble()
         if not earlier:
             self.offers = {mod_id: member.offer for mod_id, member in self.members.items()}
 
@@ -63,8 +64,8 @@ class Loading:
     def skipping(self, problem: Problem) -> Self:
         """A copy without the mod that has this problem, or those that require it."""
         other = self._copy()
-        other._skip_with_dependants(problem.mod, [problem])
-        other._assemble()
+        other.skip_with_dependants(problem.mod, [problem])
+        other.assemble()
         other.offers = {name: each for name, each in self.offers.items() if name in other.members}
         return other
 
@@ -73,13 +74,13 @@ class Loading:
         other = self._copy()
         for member in self.added[count:]:
             del other.members[member.id]
-        other._assemble()
+        other.assemble()
         return other
 
     def _copy(self) -> Self:
         """It has no importer, so that skipping a mod leaves the original its Python."""
         other = copy(self)
-        other.members, other.problems, other._importer = {**self.members}, [*self.problems], None
+        other.members, other.problems, other.importer = {**self.members}, [*self.problems], None
         return other
 
     def _admit(self, package: Package) -> None:
@@ -88,7 +89,7 @@ class Loading:
         if not problems:
             try:
                 offer = self._offer(package)
-            except Mistake as mistake:
+            except ModError as mistake:
                 problems = [mistake.of(info.id)]
             else:
                 named = (*requirements(info, self._base_id), *info.optional)
@@ -98,11 +99,15 @@ class Loading:
                 return
         self._skip(info.id, [*package.problems, *problems])
 
+    @property
+    def migrations(self) -> dict[str, list[Renames]]:
+        return {each.id: each.offer.migrations for each in self.members.values()}
+
     def _offer(self, package: Package) -> Offer:
-        if self._importer:
-            return self._importer.set_up(package)._offer
+        if self.importer:
+            return self.importer.set_up(package).core
         if package.info.id not in self.offers and ENTRY in package.files:
-            raise Mistake("did not load at the start, and Python is not reloaded; start again")
+            raise ModError("did not load at the start, and Python is not reloaded; start again")
         return self.offers.get(package.info.id, Offer())
 
     def _unmet(self, package: Package) -> list[Problem]:
@@ -111,22 +116,22 @@ class Loading:
             if needed not in self.members:
                 present = [each.info.id for each in self.packages.values()]
                 if needed in present:
-                    mistake = Mistake(f"needs mod {needed!r}, which was skipped")
+                    mistake = ModError(f"needs mod {needed!r}, which was skipped")
                 else:
                     meant = closest(needed, set(present) - {package.info.id})
-                    mistake = Mistake(f"needs mod {needed!r}, which is missing", meant=meant)
+                    mistake = ModError(f"needs mod {needed!r}, which is missing", meant=meant)
                 problems.append(
                     Problem("error", package.info.id, MANIFEST, "requires", str(mistake))
                 )
         return problems
 
-    def _assemble(self) -> None:
+    def assemble(self) -> None:
         while (whole := Assembly(list(self.members.values()))).errors:
-            self._skip_with_dependants(*_first_broken(whole), whole.errors)
+            self.skip_with_dependants(*_first_broken(whole), whole.errors)
         self.assembly = whole
         self.problems += whole.registry.problems
 
-    def _skip_with_dependants(
+    def skip_with_dependants(
         self, mod_id: str, problems: list[Problem], others: Sequence[Problem] = ()
     ) -> None:
         """A dependant's own errors, among `others`, are reported with it."""
@@ -138,8 +143,8 @@ class Loading:
     def _skip(self, mod_id: str, problems: list[Problem]) -> None:
         self.problems += problems
         self.members.pop(mod_id, None)
-        if self._importer:
-            self._importer.forget(mod_id)
+        if self.importer:
+            self.importer.forget(mod_id)
 
 
 def _first_broken(whole: Assembly) -> tuple[str, list[Problem]]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ecs.migrations import ENGINE
 from ecs.mods.files import MANIFEST, nfc
-from ecs.mods.problems import Mistake, Problem, closest, quoted
+from ecs.mods.problems import ModError, Problem, closest, quoted
+from ecs.snapshots.migrations import ENGINE
 
 _TEXTS = {
     "id": "The name that other mods know this one by.",
@@ -47,7 +47,7 @@ def read_manifest(path: Path, table: dict[str, Any]) -> tuple[ModInfo, list[Prob
     for key, value in table.items():
         try:
             fields[key] = _field(key, value)
-        except Mistake as mistake:
+        except ModError as mistake:
             causes[key] = str(mistake)
     info = ModInfo(path=path, **fields)
     return info, [Problem("error", info.id, MANIFEST, *each) for each in causes.items()]
@@ -78,20 +78,20 @@ def manifest_schema() -> dict[str, Any]:
 def _field(key: str, value: object) -> object:
     if key in _LISTS:
         if not isinstance(value, list):
-            raise Mistake(f'must be a list of ids, such as ["other"], not {quoted(value)}')
+            raise ModError(f'must be a list of ids, such as ["other"], not {quoted(value)}')
         return tuple(dict.fromkeys(map(_id, value)))
     if key not in _TEXTS:
-        raise Mistake(f"is not a key of {MANIFEST}", meant=closest(key, [*_TEXTS, *_LISTS]))
+        raise ModError(f"is not a key of {MANIFEST}", meant=closest(key, [*_TEXTS, *_LISTS]))
     if not isinstance(value, str):
-        raise Mistake(f"must be text in quotes, not {quoted(value)}")
+        raise ModError(f"must be text in quotes, not {quoted(value)}")
     return _id(value) if key == "id" else value
 
 
 def _id(value: object) -> str:
     if not (isinstance(value, str) and _is_id(value)):
-        raise Mistake(f"an id is made of letters, digits, '_' and '-', unlike {quoted(value)}")
+        raise ModError(f"an id is made of letters, digits, '_' and '-', unlike {quoted(value)}")
     if value == ENGINE:
-        raise Mistake(f"the id {ENGINE!r} is the engine's")
+        raise ModError(f"the id {ENGINE!r} is the engine's")
     return nfc(value)
 
 

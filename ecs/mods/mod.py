@@ -9,16 +9,17 @@ from typing import Literal, Unpack
 import esper
 from msgspec import Struct
 
+from ecs.app import Scene
+from ecs.app.system import Options, entry_for
 from ecs.draw import Image
-from ecs.migrations import Renames
 from ecs.mods.action import Action
 from ecs.mods.files import nfc
 from ecs.mods.shapes import slots_of
-from ecs.prefab import Prefab
-from ecs.scene import Scene
-from ecs.schedule.entry import Entry, Options, name_of
+from ecs.schedule.entry import Entry, name_of
+from ecs.snapshots.migrations import Renames
 from ecs.sound import Sound
 from ecs.world import Component
+from ecs.world.prefab import Prefab
 
 HEADER_KEYS = ("extend", "abstract")
 
@@ -53,7 +54,7 @@ class Mod:
 
     def __init__(self, mod_id: str) -> None:
         self.id = mod_id
-        self._offer = Offer()
+        self.core = Offer()
 
     def component(self, *classes: type) -> None:
         """Let prefabs list these `Component`s or dataclasses: `XpOrb` as `xp_orb`."""
@@ -62,7 +63,7 @@ class Mod:
                 raise TypeError(f"expected a Component subclass or a dataclass, not {kind!r}")
             if snake_case(kind) in HEADER_KEYS:
                 raise ValueError(f"a component cannot be named {kind.__name__}")
-            _add_named(self._offer.components, kind)
+            _add_named(self.core.components, kind)
 
     def action(self, *classes: type[Action]) -> None:
         """Let fields of type `Action` be written `{ action = "snake_case_name", ... }`."""
@@ -70,7 +71,7 @@ class Mod:
             if not _is_subclass(kind, Action):
                 raise TypeError(f"expected a subclass of Action, not {kind!r}")
             _refuse_fields(kind, "action")
-            _add_named(self._offer.actions, kind)
+            _add_named(self.core.actions, kind)
 
     def prefabs(self, kind: str, *, requires: Iterable[type] = ()) -> None:
         """Make each table `[kind.name]` a `Prefab`, which must have the components `requires`."""
@@ -97,37 +98,37 @@ class Mod:
         for image in images:
             if not isinstance(image, Image):
                 raise TypeError(f"expected an Image, not {type(image).__name__}")
-            self._offer.images.append(image)
+            self.core.images.append(image)
 
     def sound(self, *sounds: Sound) -> None:
         """Add sounds that are made by code."""
         for sound in sounds:
             if not isinstance(sound, Sound):
                 raise TypeError(f"expected a Sound, not {type(sound).__name__}")
-            self._offer.sounds.append(sound)
+            self.core.sounds.append(sound)
 
     def system(self, *systems: esper.Processor, **options: Unpack[Options]) -> None:
         """Add systems to every scene, with the options of `Scene.add_system`."""
         options["mod"] = self.id
         for system in systems:
-            self._offer.systems.append((Entry.of(system, name_of(system), options), options))
+            self.core.systems.append((entry_for(system, name_of(system), options), options))
 
     def on_scene(self, function: Callable[[Scene], object]) -> None:
         """Call `function(scene)` at each install, once everything else is in."""
         if not callable(function):
             raise TypeError(f"expected a function of a scene, not {function!r}")
-        self._offer.on_scene.append(function)
+        self.core.on_scene.append(function)
 
     def migration(self, renames: Renames) -> None:
         """Say what has been renamed since earlier saves. Each call is one version, oldest first."""
-        self._offer.migrations.append(dict(renames))
+        self.core.migrations.append(dict(renames))
 
     def _add_kind(self, kind: Kind) -> None:
         if not isinstance(kind.name, str) or not re.fullmatch(r"[^\s.]+", kind.name):
             raise ValueError(f"a kind is one word with no dot, unlike {kind.name!r}")
-        if (name := nfc(kind.name)) in ("patch", *self._offer.kinds):
+        if (name := nfc(kind.name)) in ("patch", *self.core.kinds):
             raise ValueError(f"the kind {name!r} is taken")
-        self._offer.kinds[name] = dataclasses.replace(kind, name=name)
+        self.core.kinds[name] = dataclasses.replace(kind, name=name)
 
 
 def snake_case(kind: type) -> str:

@@ -13,7 +13,7 @@ from ecs.draw import Image
 from ecs.mods import limits
 from ecs.mods.files import MANIFEST, is_sound, read_files
 from ecs.mods.manifest import ModInfo, read_manifest
-from ecs.mods.problems import Mistake, Problem
+from ecs.mods.problems import ModError, Problem
 from ecs.mods.toml import parse_toml
 from ecs.sound import Sound
 
@@ -52,9 +52,9 @@ def read_package(path: Path, previous: Package | None = None) -> Package:
     try:
         files = read_files(path)
         if MANIFEST not in files:
-            raise Mistake(f"has no file named exactly {MANIFEST}")
+            raise ModError(f"has no file named exactly {MANIFEST}")
         info, problems = read_manifest(path, parse_toml(MANIFEST, files[MANIFEST]))
-    except Mistake as mistake:
+    except ModError as mistake:
         return Package(ModInfo(str(path), "", path), problems=[mistake.of(str(path))])
     sounds = {file: data for file, data in files.items() if is_sound(file)}
     hashes = {file: hashlib.sha256(data).digest() for file, data in sounds.items()}
@@ -63,9 +63,9 @@ def read_package(path: Path, previous: Package | None = None) -> Package:
     too_many_pixels = sum(map(_pixels, files.values())) > limits.MOD_PIXELS
     if too_many_pixels:
         cause = f"is over the limit of {limits.MOD_PIXELS} pixels in all its images"
-        problems.append(Mistake(cause).of(info.id))
+        problems.append(ModError(cause).of(info.id))
     if too_long := _sound_limit_passed(sounds.values()):
-        problems.append(Mistake(f"is over the limit of {too_long} in all its sounds").of(info.id))
+        problems.append(ModError(f"is over the limit of {too_long} in all its sounds").of(info.id))
     for file, data in files.items():
         written = PurePosixPath(file)
         suffix, name = written.suffix.lower(), written.stem
@@ -86,7 +86,7 @@ def read_package(path: Path, previous: Package | None = None) -> Package:
                     image = previous.assets[file].item if unchanged else None
                     image = image or _decode_png(name, file, data)
                     package.assets[file] = Asset(Image, name, file, image)
-        except Mistake as mistake:
+        except ModError as mistake:
             problems.append(mistake.of(info.id))
             package.lost_definitions |= suffix == ".toml"
     return package
@@ -108,14 +108,14 @@ def _pixels(data: bytes) -> int:
 def _decode_png(name: str, file: str, data: bytes) -> Image:
     size = _png_size(data)
     if size is None:
-        raise Mistake("is not a PNG", file=file)
+        raise ModError("is not a PNG", file=file)
     if max(size) > limits.IMAGE_SIDE:
         cause = f"is {size[0]} by {size[1]}, over the limit of {limits.IMAGE_SIDE} pixels a side"
-        raise Mistake(cause, file=file)
+        raise ModError(cause, file=file)
     try:
         return Image.load(name, io.BytesIO(data))
     except ValueError as error:
-        raise Mistake(str(error), file=file) from None
+        raise ModError(str(error), file=file) from None
 
 
 def _sound_limit_passed(sounds: Iterable[bytes]) -> str | None:
@@ -136,6 +136,6 @@ def _decode_sound(name: str, file: str, data: bytes) -> Sound:
     try:
         return Sound.load(name, io.BytesIO(data))
     except ValueError as error:
-        raise Mistake(str(error), file=file) from None
+        raise ModError(str(error), file=file) from None
     except OSError as error:
-        raise Mistake(f"cannot be copied to a temporary file: {error}", file=file) from None
+        raise ModError(f"cannot be copied to a temporary file: {error}", file=file) from None

@@ -6,7 +6,7 @@ from typing import Any
 from ecs.mods.conflicts import Place, Writes
 from ecs.mods.files import nfc
 from ecs.mods.limits import TOML_DEPTH
-from ecs.mods.problems import Mistake, closest, quoted
+from ecs.mods.problems import ModError, closest, quoted
 from ecs.mods.reader import Reader, default_of, require_table
 from ecs.mods.registry import Registry
 from ecs.mods.scalars import read_scalar
@@ -28,10 +28,10 @@ def patched(
         try:
             if operation not in OPERATIONS:
                 cause = f"a patch can {', '.join(OPERATIONS)}, as in set.{operation}"
-                raise Mistake(cause, meant=closest(operation, [*OPERATIONS, CONDITION]))
+                raise ModError(cause, meant=closest(operation, [*OPERATIONS, CONDITION]))
             edit = _Edit(registry, replace(origin, how=operation), writes)
             node = edit.inside(node, written, (), key)
-        except Mistake as mistake:
+        except ModError as mistake:
             registry.report(origin, key, mistake)
     return node
 
@@ -64,7 +64,7 @@ class _Edit:
                 old = members.get(label) or default_of(self._registry.shapes, node.shape, name)
                 if new := self._changed(shape, old, value, inner_place, inner_key):
                     members[label] = new
-            except Mistake as mistake:
+            except ModError as mistake:
                 self._registry.report(self._origin, inner_key, mistake)
         origin = self._origin if len(members) < count else node.origin
         return Node(node.shape, members if node.is_table else list(members.values()), origin)
@@ -75,7 +75,7 @@ class _Edit:
         assert isinstance(node.shape, Items)
         count = len(node.value)
         if not (name.isdecimal() and len(name) < 10 and int(name) < count):
-            raise Mistake(f"is no index of this list, which has {count} items, counted from 0")
+            raise ModError(f"is no index of this list, which has {count} items, counted from 0")
         return int(name), node.shape.item
 
     def _changed(
@@ -98,9 +98,9 @@ class _Edit:
         if old.is_table or old.is_list:
             return self.inside(old, written, place, key)
         if self._operation == "remove":
-            raise Mistake(f"must be true, to remove it, not {quoted(written)}")
+            raise ModError(f"must be true, to remove it, not {quoted(written)}")
         if self._operation == "append":
-            raise Mistake("is not a list, so nothing can be appended to it")
+            raise ModError("is not a list, so nothing can be appended to it")
         return self._calculated(old, written, place)
 
     def _set(self, shape: Shape, old: Node | None, written: Any, place: Place, key: str) -> Node:
@@ -118,7 +118,7 @@ class _Edit:
     def _calculated(self, old: Node, written: Any, place: Place) -> Node:
         shape = old.shape
         if not (isinstance(shape, Scalar) and type(old.value) in (int, float)):
-            raise Mistake(f"is not a number, so `{self._operation}` cannot change it")
+            raise ModError(f"is not a number, so `{self._operation}` cannot change it")
         read_scalar(_NUMBER, written)
         if self._operation == "add":
             value, how = old.value + written, f"added {written}"
@@ -128,8 +128,8 @@ class _Edit:
             if shape.kind is int and isinstance(value, float):
                 value = round(read_scalar(_NUMBER, value))
             value = read_scalar(shape, value)
-        except Mistake as mistake:
-            raise Mistake(f"the result {mistake}") from None
+        except ModError as mistake:
+            raise ModError(f"the result {mistake}") from None
         self._writes.compose(place, self._origin)
         return Node(shape, value, replace(self._origin, how=how, earlier=old.origin))
 
@@ -176,7 +176,7 @@ class _Edit:
             return
         remover = self._writes.remover(place)
         if remover is None or remover.mod == self._origin.mod:
-            raise Mistake(f"{self._origin.name} has no {'.'.join(place)} to change; use `set`")
+            raise ModError(f"{self._origin.name} has no {'.'.join(place)} to change; use `set`")
         cause = f"does nothing, since mod {remover.mod!r} ({remover.file}) removed it"
         self._registry.report(self._origin, key, cause, "warning")
 
@@ -203,7 +203,7 @@ def _paths_as_table(written: str | list[Any]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for path in _as_list(written):
         if not isinstance(path, str):
-            raise Mistake(f"must list names in quotes, not {quoted(path)}")
+            raise ModError(f"must list names in quotes, not {quoted(path)}")
         *parents, last = nfc(path).split(".", TOML_DEPTH)
         inner = table
         for name in parents:

@@ -6,6 +6,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from ecs._util.text import printable
+
 _LONGEST_QUOTE = 80
 _FEW_NAMES = 200
 _COMPARISONS = 20_000
@@ -26,7 +28,7 @@ class Problem:
         return printable(": ".join(part for part in parts if part))
 
 
-class Mistake(Exception):
+class ModError(Exception):
     """Becomes a `Problem` where the mod is known. `meant` is the name that was likely intended."""
 
     def __init__(self, cause: str, *, file: str = "", key: str = "", meant: str = "") -> None:
@@ -53,11 +55,6 @@ class Speller:
 
 def closest(name: str, known: Collection[str], cutoff: float = 0.6) -> str:
     return next(iter(difflib.get_close_matches(name[:_LONGEST_QUOTE], known, 1, cutoff)), "")
-
-
-def printable(text: str) -> str:
-    """One line, with whatever a terminal would act on spelt out."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def quoted(value: object) -> str:

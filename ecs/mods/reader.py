@@ -5,7 +5,7 @@ from typing import Any
 
 from ecs.mods.files import nfc
 from ecs.mods.mod import HEADER_KEYS
-from ecs.mods.problems import Mistake, closest, quoted
+from ecs.mods.problems import ModError, closest, quoted
 from ecs.mods.registry import Registry
 from ecs.mods.scalars import read_choice, read_scalar
 from ecs.mods.shapes import (
@@ -37,7 +37,7 @@ class Reader:
             if isinstance(shape, AnyAction):
                 shape, written = self._action(shape, written)
             value = self._value(shape, written, key)
-        except Mistake as mistake:
+        except ModError as mistake:
             self._registry.report(self._origin, key, mistake)
             value = BAD
         return Node(shape, value, self._origin)
@@ -54,11 +54,11 @@ class Reader:
         if name in fields:
             return name, fields[name][0]
         if table.named and name == "name":
-            raise Mistake("is filled in from the table's own name, and cannot be written")
+            raise ModError("is filled in from the table's own name, and cannot be written")
         header = [key for key in HEADER_KEYS if table.named and key != name]
         meant = closest(name, [*fields, *header])
         listing = "" if meant else f"; it has {', '.join(fields) or 'none'}"
-        raise Mistake(f"{table.kind.__name__} has no field {quoted(name)}{listing}", meant=meant)
+        raise ModError(f"{table.kind.__name__} has no field {quoted(name)}{listing}", meant=meant)
 
     def _value(self, shape: Shape, written: Any, key: str) -> Any:
         if isinstance(shape, Scalar):
@@ -72,7 +72,7 @@ class Reader:
             return registry.find_class(registry.components, _text(written), self._origin.mod)
         if isinstance(shape, Items):
             if not isinstance(written, list):
-                raise Mistake(f"must be a list, not {quoted(written)}")
+                raise ModError(f"must be a list, not {quoted(written)}")
             return [self.read(shape.item, item, f"{key}.{i}") for i, item in enumerate(written)]
         assert isinstance(shape, Table)
         return self._table(shape, require_table(written), key)
@@ -83,9 +83,9 @@ class Reader:
             try:
                 label, inner = self.member(shape, name)
                 if label in nodes:
-                    raise Mistake(f"is {label!r} again, under another name")
+                    raise ModError(f"is {label!r} again, under another name")
                 nodes[label] = self.read(inner, value, f"{key}.{name}")
-            except Mistake as mistake:
+            except ModError as mistake:
                 self._registry.report(self._origin, f"{key}.{name}", mistake)
                 misspelt[mistake.meant] = Node(shape, BAD, self._origin)  # so, not also missing
         return misspelt | nodes
@@ -97,32 +97,32 @@ class Reader:
             return BAD
         registry.require_name(shape.kind, name, mod)
         if is_defined and name in registry.abstract:
-            raise Mistake(f"{name!r} is abstract, so it can only be extended")
+            raise ModError(f"{name!r} is abstract, so it can only be extended")
         if shape.only and not re.search(shape.only.pattern or "", name):
             wanted = shape.only.description or f"a name that matches {shape.only.pattern}"
-            raise Mistake(f"must be {wanted}, not {name!r}")
+            raise ModError(f"must be {wanted}, not {name!r}")
         return name
 
     def _action(self, shape: AnyAction, written: Any) -> tuple[Record, dict[str, Any]]:
         fields = dict(require_table(written))
         name = fields.pop("action", None)
         if not isinstance(name, str):
-            raise Mistake('needs the name of an action, as in { action = "name" }')
+            raise ModError('needs the name of an action, as in { action = "name" }')
         kind = self._registry.find_class(self._registry.actions, name, self._origin.mod)
         if not issubclass(kind, shape.base):
-            raise Mistake(f"{name!r} is not a kind of {shape.base.__name__}")
+            raise ModError(f"{name!r} is not a kind of {shape.base.__name__}")
         return Record(kind), fields
 
 
 def _text(written: Any) -> str:
     if not isinstance(written, str):
-        raise Mistake(f"must be a name in quotes, not {quoted(written)}")
+        raise ModError(f"must be a name in quotes, not {quoted(written)}")
     return written
 
 
 def require_table(written: Any) -> dict[str, Any]:
     if not isinstance(written, dict):
-        raise Mistake(f"must be a table, such as {{}} or {{ field = 1 }}, not {quoted(written)}")
+        raise ModError(f"must be a table, such as {{}} or {{ field = 1 }}, not {quoted(written)}")
     return written
 
 

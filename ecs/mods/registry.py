@@ -7,17 +7,17 @@ from pathlib import PureWindowsPath
 from typing import Any, Literal
 
 from ecs.draw import Image
-from ecs.migrations import ENGINE
 from ecs.mods.files import nfc
 from ecs.mods.mod import HEADER_KEYS, Kind, Offer, snake_case
 from ecs.mods.package import Package
-from ecs.mods.problems import Mistake, Problem, Speller, quoted
+from ecs.mods.problems import ModError, Problem, Speller, quoted
 from ecs.mods.shapes import Shapes
 from ecs.mods.tree import Origin
-from ecs.prefab import Prefab
+from ecs.snapshots.migrations import ENGINE
 from ecs.sound import Sound
 from ecs.stock import Collider, Lifetime, Position, Sprite, Velocity
 from ecs.time import TimeEffect, TimeScale, TimeZone
+from ecs.world.prefab import Prefab
 
 _STOCK = (Position, Velocity, Sprite, Collider, Lifetime, TimeScale, TimeZone, TimeEffect)
 
@@ -111,7 +111,7 @@ class Registry:
             known = classes.spellings() if prefix else [*classes.owners, *header]
             meant = self.speller.closest(written, known)
             meant = "" if meant == written else meant
-            raise Mistake(f"no {classes.noun} is named {quoted(written)}", meant=meant)
+            raise ModError(f"no {classes.noun} is named {quoted(written)}", meant=meant)
         if writer in owners:
             return owners[writer]
         self.require_earlier(written, next(iter(owners)), writer)
@@ -120,13 +120,13 @@ class Registry:
         mods = near or earlier
         if len({owners[mod] for mod in mods}) > 1:
             choices = " or ".join(f'"{mod}:{name}"' for mod in mods)
-            raise Mistake(f"more than one {classes.noun} is named {name!r}; write {choices}")
+            raise ModError(f"more than one {classes.noun} is named {name!r}; write {choices}")
         return owners[mods[0]]
 
     def find_kind(self, name: str, writer: str, also: Iterable[str] = ()) -> Kind:
         if name not in self.kinds:
             meant = self.speller.closest(name, [*self.kinds, *also])
-            raise Mistake(f"no kind of definition is named {quoted(name)}", meant=meant)
+            raise ModError(f"no kind of definition is named {quoted(name)}", meant=meant)
         self.require_earlier(name, self.kinds[name].mod, writer)
         return self.kinds[name]
 
@@ -138,13 +138,13 @@ class Registry:
             meant = next((each for each in spellings if each in authors), "")
             meant = meant or self.speller.closest(name, authors)
             hint = "" if meant else _FILE_HINTS.get(made, "")
-            raise Mistake(f"no {noun} is named {quoted(name)}{hint}", meant=meant)
+            raise ModError(f"no {noun} is named {quoted(name)}{hint}", meant=meant)
         self.require_earlier(name, authors[name], writer)
 
     def require_earlier(self, name: str, owner: str, writer: str) -> None:
         if self.ranks[owner] > self.ranks[writer]:
             cause = f"{name!r} comes from mod {owner!r}, which loads later; add it to `requires`"
-            raise Mistake(cause)
+            raise ModError(cause)
 
     def _add_kind(self, kind: Kind) -> None:
         at = self.origin(kind.mod, "mod.py")

@@ -3,37 +3,37 @@
 from pathlib import Path
 from typing import Any
 
-from ecs.checks import did_you_mean
+from ecs._util.text import did_you_mean
+from ecs.app import Scene
 from ecs.mods.content import Content
 from ecs.mods.files import stamp
-from ecs.mods.living import SpawnedFrom, update_living
 from ecs.mods.loader import Loading
+from ecs.mods.prefab_reload import SpawnedFrom, update_living
 from ecs.mods.smoke import smoke_test
-from ecs.prefab import Prefab
-from ecs.scene import Scene
-from ecs.world import Catalog, World
-from ecs.world.catalog import T
+from ecs.world import World
+from ecs.world.catalog import T, TrackedCatalog
+from ecs.world.prefab import Prefab
 
 
 def track(content: Content) -> None:
     """Mark whatever is spawned from now on, so that an edit of its prefab can find it."""
-    for prefab in content._assembly.catalogs[Prefab].values():
-        prefab._marker = (SpawnedFrom(prefab),)
+    for prefab in content.core.assembly.catalogs[Prefab].values():
+        prefab.marker = (SpawnedFrom(prefab),)
 
 
 def is_stale(content: Content) -> bool:
-    return list(map(stamp, content._loading.paths)) != content._loading.stamps
+    return list(map(stamp, content.core.paths)) != content.core.stamps
 
 
 def reloaded(content: Content) -> Content:
     """The same mods with their data, images and sounds read again. No `setup` is run."""
-    track(latest := _read_again(content._loading, content._loading.paths))
+    track(latest := _read_again(content.core, content.core.paths))
     return latest
 
 
 def without_mod(content: Content, mod_id: str) -> Content:
     """The same content with one mod switched off. Those that require it are skipped."""
-    loading = content._loading
+    loading = content.core
     added = {member.id: member.package for member in loading.added}
     if mod_id not in added:
         raise ValueError(f"there is no mod {mod_id!r} to switch off{did_you_mean(mod_id, added)}")
@@ -47,19 +47,19 @@ def _read_again(earlier: Loading, paths: list[Path]) -> Content:
 
 
 def names_in(content: Content) -> set[str]:
-    return {name for catalog in content._assembly.catalogs.values() for name in catalog}
+    return {name for catalog in content.core.assembly.catalogs.values() for name in catalog}
 
 
 def refresh(scene: Scene, content: Content) -> None:
     """Swap `content` into a scene that has an earlier reading of it installed."""
     former = {prefab.name: prefab for prefab in scene.world.catalog(Prefab)}
-    for kind in content._assembly.registry.catalogued:
+    for kind in content.core.assembly.registry.catalogued:
         _accept_earlier_readings(scene.world, kind)
     content.supply(scene)
     update_living(scene.world, former)
 
 
-class _ReloadedCatalog(Catalog[T]):
+class _ReloadedCatalog(TrackedCatalog[T]):
     """Takes an earlier reading of an item for the present one, since the game may still hold it."""
 
     def index(self, item: T | None) -> int:
@@ -68,6 +68,6 @@ class _ReloadedCatalog(Catalog[T]):
 
 def _accept_earlier_readings(world: World, kind: type) -> None:
     """The replacement shares its state with the catalog, which a system may have kept."""
-    replacement: Catalog[Any] = _ReloadedCatalog(kind)
+    replacement: TrackedCatalog[Any] = _ReloadedCatalog(kind)
     vars(replacement).update(vars(world.catalog(kind)))
-    world._storage.catalogs[kind] = replacement
+    world.core.storage.catalogs[kind] = replacement

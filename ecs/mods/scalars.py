@@ -7,7 +7,7 @@ import msgspec
 
 from ecs.mods.files import nfc
 from ecs.mods.limits import LEAST_NUMBER, MOST_NUMBER
-from ecs.mods.problems import Mistake, closest, quoted
+from ecs.mods.problems import ModError, closest, quoted
 from ecs.mods.shapes import Choice, Scalar
 
 _INT64 = range(-(2**63), 2**63)
@@ -18,9 +18,9 @@ def read_scalar(shape: Scalar, written: Any) -> Any:
     value = _converted(shape, written)
     if type(value) is float and value:
         if abs(value) > MOST_NUMBER:
-            raise Mistake(f"must be at most {MOST_NUMBER:g} in size, not {quoted(written)}")
+            raise ModError(f"must be at most {MOST_NUMBER:g} in size, not {quoted(written)}")
         if abs(value) < LEAST_NUMBER:
-            raise Mistake(f"must be 0 or at least {LEAST_NUMBER:g} in size, not {quoted(written)}")
+            raise ModError(f"must be 0 or at least {LEAST_NUMBER:g} in size, not {quoted(written)}")
     return value
 
 
@@ -33,7 +33,7 @@ def _converted(shape: Scalar, written: Any) -> Any:
         value = float(value)
     if kind in _NOUNS:
         if type(value) is not kind:
-            raise Mistake(f"must be {_NOUNS[kind]}, not {quoted(written)}")
+            raise ModError(f"must be {_NOUNS[kind]}, not {quoted(written)}")
         if shape.checks[0] is kind:
             return value
     try:
@@ -42,9 +42,9 @@ def _converted(shape: Scalar, written: Any) -> Any:
         wanted = str(error).replace("Expected", "must be", 1)
         for plain, noun in _NOUNS.items():
             wanted = wanted.replace(f"`{plain.__name__}`", noun)
-        raise Mistake(f"{wanted}, not {quoted(written)}") from None
+        raise ModError(f"{wanted}, not {quoted(written)}") from None
     except (TypeError, ValueError) as error:
-        raise Mistake(f"this field's type cannot be written in TOML: {error}") from None
+        raise ModError(f"this field's type cannot be written in TOML: {error}") from None
 
 
 def read_choice(shape: Choice, written: Any) -> Any:
@@ -55,16 +55,16 @@ def read_choice(shape: Choice, written: Any) -> Any:
     names = [option for option in shape.options if isinstance(option, str)]
     meant = closest(wanted.lower(), names) if isinstance(wanted, str) else ""
     options = ", ".join(map(quoted, shape.options))
-    raise Mistake(f"must be one of {options}, not {quoted(written)}", meant=meant)
+    raise ModError(f"must be one of {options}, not {quoted(written)}", meant=meant)
 
 
 def _check_numbers(value: object) -> None:
     if isinstance(value, float):
         if not math.isfinite(value):
-            raise Mistake(f"must be a finite number, not {value}")
+            raise ModError(f"must be a finite number, not {value}")
     elif isinstance(value, int):
         if value not in _INT64:
-            raise Mistake(f"must fit in 64 bits, unlike {quoted(value)}")
+            raise ModError(f"must fit in 64 bits, unlike {quoted(value)}")
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             _check_numbers(item)

@@ -7,7 +7,7 @@ import msgspec
 from ecs.mods.definitions import shape_of
 from ecs.mods.mod import Kind
 from ecs.mods.patches import CONDITION, OPERATIONS
-from ecs.mods.problems import Mistake
+from ecs.mods.problems import ModError
 from ecs.mods.registry import Registry
 from ecs.mods.shapes import (
     AnyAction,
@@ -116,7 +116,7 @@ class _Writer:
         if isinstance(shape, Record):
             try:
                 fields = self._registry.shapes.fields(shape)
-            except Mistake:  # loading says why, to whoever writes one
+            except ModError:  # loading says why, to whoever writes one
                 return {}
             return {name: self._of(inner, operation) for name, (inner, _) in fields.items()}
         components = self._registry.components

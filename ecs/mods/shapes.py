@@ -15,7 +15,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from ecs.mods.action import Action
-from ecs.mods.problems import Mistake
+from ecs.mods.problems import ModError
 from ecs.stock import Lifetime, Sprite
 from ecs.time import TimeEffect
 from ecs.world import Component
@@ -156,7 +156,7 @@ class Shapes:
                 slots = slots_of(record.kind)
             except Exception as error:  # annotations are a mod's own Python
                 cause = f"the annotations of {record.kind.__name__} cannot be read: {error}"
-                raise Mistake(cause) from None
+                raise ModError(cause) from None
             if record.named:
                 del slots["name"]
             self._fields[record] = {name: (self.of(s.hint), s) for name, s in slots.items()}

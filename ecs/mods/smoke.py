@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import TypeAlias
 
-from ecs.meddling import describe
+from ecs._util.text import describe
 from ecs.mods.content import Content
 from ecs.mods.culprit import blame
 from ecs.mods.problems import Problem, trail
@@ -22,15 +22,15 @@ def smoke_test(content: Content, test: Test) -> Content:
     dropped. It is not called if only the base game is loaded, and what it raises with the base
     game alone is raised here. A `Watcher` tests each edit in the same way.
     """
-    while content._loading.added and (error := _raised_by(test, content)):
-        content = Content(content._loading.skipping(_culprit(test, content, error)))
-    content._loading.smoke_test = test
+    while content.core.added and (error := _raised_by(test, content)):
+        content = Content(content.core.skipping(_culprit(test, content, error)))
+    content.core.smoke_test = test
     return content
 
 
 def _culprit(test: Test, content: Content, error: BaseException) -> Problem:
     """The mod whose arrival brings the error. It may have removed what another mod needs."""
-    loading = content._loading
+    loading = content.core
 
     def fails_alike(count: int) -> bool:
         other = _raised_by(test, Content(loading.with_first(count)))

@@ -4,12 +4,12 @@ from dataclasses import replace
 from itertools import filterfalse
 from typing import TypeAlias
 
+from ecs.app import Scene
+from ecs.app.system import Options
 from ecs.mods.problems import closest
 from ecs.mods.registry import Registry
-from ecs.scene import Scene
-from ecs.schedule.entry import Entry, Options
+from ecs.schedule.entry import Entry, Target
 from ecs.schedule.order import in_order
-from ecs.schedule.system import Target
 
 Listed: TypeAlias = list[tuple[Entry, Options]]
 
@@ -42,7 +42,7 @@ def list_systems(registry: Registry) -> Listed:
 
 def leave_out(scene: Scene, *targets: Target) -> None:
     """Remove systems or stages from a new scene, though mods may be ordered against them."""
-    entries = scene._schedule.entries
+    entries = scene.core.schedule.entries
     before = list(entries.values())
     for target in targets:
         scene.remove_system(target)

@@ -7,7 +7,7 @@ from typing import Any
 
 from ecs.mods import limits
 from ecs.mods.files import nfc
-from ecs.mods.problems import Mistake, quoted
+from ecs.mods.problems import ModError, quoted
 
 # tomllib takes quadratic time over one long dotted key, so that is refused unparsed.
 _KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')"""
@@ -21,15 +21,15 @@ def parse_toml(file: str, data: bytes) -> dict[str, Any]:
     try:
         text = data.decode("utf-8-sig")
         if _LONG_KEY.search(text):
-            raise Mistake(_TOO_DEEP, file=file)
+            raise ModError(_TOO_DEEP, file=file)
         tables: dict[str, Any] = _normalised(tomllib.loads(text), 0, file)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise Mistake(f"is not UTF-8 (at line {line}); save it as UTF-8", file=file) from None
+        raise ModError(f"is not UTF-8 (at line {line}); save it as UTF-8", file=file) from None
     except ValueError as error:
-        raise Mistake(f"is not valid TOML: {error}{_context(text, error)}", file=file) from None
+        raise ModError(f"is not valid TOML: {error}{_context(text, error)}", file=file) from None
     except RecursionError:
-        raise Mistake(_TOO_DEEP, file=file) from None
+        raise ModError(_TOO_DEEP, file=file) from None
     return tables
 
 
@@ -62,7 +62,7 @@ def _advice(char: str) -> str:
 def _normalised(value: Any, depth: int, file: str) -> Any:
     """With keys in NFC. Values are left as written, since they may be text for players."""
     if depth > limits.TOML_DEPTH:
-        raise Mistake(_TOO_DEEP, file=file)
+        raise ModError(_TOO_DEEP, file=file)
     if isinstance(value, list):
         return [_normalised(item, depth + 1, file) for item in value]
     if not isinstance(value, dict):
@@ -70,6 +70,8 @@ def _normalised(value: Any, depth: int, file: str) -> Any:
     table = {}
     for key, item in value.items():
         if (name := nfc(key)) in table:
-            raise Mistake("is written twice, with its accents encoded two ways", file=file, key=key)
+            raise ModError(
+                "is written twice, with its accents encoded two ways", file=file, key=key
+            )
         table[name] = _normalised(item, depth + 1, file)
     return table

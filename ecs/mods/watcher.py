@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, field
 
+from ecs._util.text import printable
+from ecs.app import Scene, Tick, system
 from ecs.draw import Canvas
 from ecs.mods.content import Content
-from ecs.mods.problems import Problem, printable
+from ecs.mods.problems import Problem
 from ecs.mods.reloading import is_stale, names_in, refresh, reloaded, track
-from ecs.scene import Scene
-from ecs.schedule import Phase, Tick, system
+from ecs.schedule import Phase
 from ecs.time import Clock
 from ecs.world import presentation
 
@@ -40,7 +41,7 @@ class Watcher:
         scene.add_system(reload_edited_mods)
         scene.add_system(draw_mod_problems)
 
-    def _poll(self) -> None:
+    def poll(self) -> None:
         """Read the mods again if their files changed. An edit that loses a mod is not taken."""
         if not is_stale(self._latest):
             return
@@ -66,7 +67,7 @@ def reload_edited_mods(tick: Tick) -> None:
     watching.waited += tick.dt
     if watching.waited >= POLL_PERIOD:
         watching.waited = 0.0
-        watching.watcher._poll()
+        watching.watcher.poll()
     if watching.applied is not watching.watcher.content:
         had, watching.applied = names_in(watching.applied), watching.watcher.content
         watching.deleted = (watching.deleted | had) - names_in(watching.applied)

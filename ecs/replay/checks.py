@@ -11,16 +11,15 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ecs.app import App
+from ecs._util.presentation import is_presentation
+from ecs._util.stored_names import stored_name
+from ecs.app import App, Scene, Tick
 from ecs.draw import Canvas
-from ecs.randomness import RandomStreams
-from ecs.scene import Scene
-from ecs.schedule import Tick
+from ecs.schedule.randomness import RandomStreams
 from ecs.time import SceneTime
 from ecs.world import World
 from ecs.world.component import ComponentType, fields_of
-from ecs.world.digest import Hashing, digest, digest_without_ids, is_presentation
-from ecs.world.table import type_name
+from ecs.world.digest import Hashing, digest, digest_without_ids
 
 # A prime, so that every bit of the total counts. Five digits keep a file small.
 _MODULUS = 65521
@@ -32,20 +31,20 @@ BY_FORMAT = {1: Hashing(_OPAQUE, always_tree=True), 2: CURRENT}
 
 def step_sum(world: World, how: Hashing = CURRENT) -> int:
     """Covers what is quick to read: all but object components, ids and `Ref`s."""
-    world._sync()
+    world.core.sync()
     resources = sum(_resource_sum(each, how) for each in _changing_resources(world))
     return (_column_sum(world) + resources) % _MODULUS
 
 
 def state_digest(world: World, how: Hashing = CURRENT) -> str:
-    world._sync()
-    parents = world._structure.family.parents
-    return digest(world._storage, parents, _changing_resources(world), how)
+    world.core.sync()
+    parents = world.core.hierarchy.parents
+    return digest(world.core.storage, parents, _changing_resources(world), how)
 
 
 def _changing_resources(world: World) -> list[object]:
     """Less the frozen ones, so that a rule differs only from when it first matters."""
-    held = world._resources.values()
+    held = world.core.resources.values()
     return [each for each in held if not (_is_frozen(each) or is_presentation(each))]
 
 
@@ -59,7 +58,7 @@ def _resource_sum(resource: object, how: Hashing) -> int:
 def _column_sum(world: World) -> int:
     """Who has which component, and the bits of every number, added up in any order of rows."""
     holders, by_width = 0, defaultdict[int, list[Any]](list)
-    for table in world._storage.tables:
+    for table in world.core.storage.tables:
         if table.count:
             for kind in filter(_is_summed, table.signature):
                 holders += table.count * _mark(kind)
@@ -78,7 +77,7 @@ def _is_summed(kind: type) -> bool:
 
 @cache
 def _mark(kind: type) -> int:
-    return zlib.crc32(type_name(kind).encode())
+    return zlib.crc32(stored_name(kind).encode())
 
 
 @cache

@@ -13,9 +13,9 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
-from ecs.atomic import write_atomically
-from ecs.migrations import Versions
-from ecs.replay.frames import Frame
+from ecs._util.files import write_atomically
+from ecs.replay.frames import StoredFrame
+from ecs.snapshots.migrations import Versions
 
 FORMAT = 2  # which differs from 1 only in how its checks hash an object graph
 SIZE_LIMIT = 128 * 2**20  # bytes, unpacked
@@ -78,9 +78,9 @@ def from_plain(data: Any, kind: type[T]) -> T:
     return msgspec.convert(data, kind, strict=False, dec_hook=_to_numpy)
 
 
-def frames_in(lines: bytes) -> Iterator[Frame]:
+def frames_in(lines: bytes) -> Iterator[StoredFrame]:
     """One at a time, since a frame takes many times the memory of its line."""
-    return map(msgspec.json.Decoder(Frame).decode, filter(bytes.strip, io.BytesIO(lines)))
+    return map(msgspec.json.Decoder(StoredFrame).decode, filter(bytes.strip, io.BytesIO(lines)))
 
 
 def read(file: Path) -> tuple[int, Header, bytes, float]:

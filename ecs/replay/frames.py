@@ -4,13 +4,14 @@ from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct
 
-from ecs.input import Actions, _Edge, _Reading
+from ecs.input import Actions
+from ecs.input.actions import Edge, Reading
 
 Amount: TypeAlias = Annotated[float, Meta(ge=0)]
 Travel: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
 
 
-class Frame(Struct, omit_defaults=True, gc=False):
+class StoredFrame(Struct, omit_defaults=True, gc=False):
     """A field that is None is as it was in the frame before.
 
     `sums` has one for each step of the frame, and `digests` are by position among those steps.
@@ -31,18 +32,18 @@ class Frame(Struct, omit_defaults=True, gc=False):
     digests: dict[int, str] = {}
 
     @classmethod
-    def of(cls, raw_dt: float, actions: Actions) -> "Frame":
+    def of(cls, raw_dt: float, actions: Actions) -> "StoredFrame":
         return cls(
             raw_dt,
             pointer=actions.pointer,
-            held={name: (each.value, each.held) for name, each in actions._readings.items()},
+            held={name: (each.value, each.held) for name, each in actions.readings.items()},
             edges={
                 name: [(edge.is_press, edge.value) for edge in edges]
-                for name, edges in actions._edges.items()
+                for name, edges in actions.edges.items()
             },
             pointer_moved=actions.pointer_moved,
             controls=actions.controls_pressed,
-            text=actions._text,
+            text=actions.text,
         )
 
 
@@ -55,21 +56,21 @@ class Standing:
         self.pointer = (0.0, 0.0)
         self.held: dict[str, tuple[float, bool]] = {}
 
-    def follow(self, frame: Frame) -> None:
+    def follow(self, frame: StoredFrame) -> None:
         for name in vars(self):
             if (value := getattr(frame, name)) is not None:
                 setattr(self, name, value)
 
-    def thin(self, frame: Frame) -> None:
+    def thin(self, frame: StoredFrame) -> None:
         """Take out of a full frame whatever has not changed, and follow the rest."""
         for name, value in vars(self).items():
             if getattr(frame, name) == value:
                 setattr(frame, name, None)
         self.follow(frame)
 
-    def actions(self, frame: Frame) -> Actions:
-        readings = {name: _Reading(*each) for name, each in self.held.items()}
-        edges = {name: [_Edge(*edge) for edge in each] for name, each in frame.edges.items()}
+    def actions(self, frame: StoredFrame) -> Actions:
+        readings = {name: Reading(*each) for name, each in self.held.items()}
+        edges = {name: [Edge(*edge) for edge in each] for name, each in frame.edges.items()}
         return Actions(
             self.pointer, frame.pointer_moved, readings, edges, frame.controls, frame.text
         )

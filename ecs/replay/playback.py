@@ -1,21 +1,21 @@
-"""Playing a replay, and noticing where it parts from the recording."""
+"""Playing a replay, and finding the first desync."""
 
 from dataclasses import dataclass
 
 import msgspec
 
-from ecs.app import App
-from ecs.checks import non_negative, positive
+from ecs._util.checks import non_negative, positive
+from ecs._util.stored_names import stored_name
+from ecs.app import App, Scene
 from ecs.collector import Collector
 from ecs.input import Actions
 from ecs.replay.checks import BY_FORMAT, state_digest, step_sum
 from ecs.replay.file import from_plain
 from ecs.replay.frames import Standing
+from ecs.replay.plugin import ReplayPlugin
 from ecs.replay.replay import Replay
-from ecs.scene import Scene
 from ecs.sound import Playlist
-from ecs.time.clock import EPSILON
-from ecs.world.table import type_name
+from ecs.time.totals import EPSILON
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,21 +39,21 @@ class Playback(App):
     """
 
     def __init__(self, replay: Replay, scene: Scene, rate: float = 1.0) -> None:
-        header = replay._header
+        header = replay.core.header
         super().__init__(header.step, header.max_frame, header.seed, header.size)
         self._rate = positive("rate", rate)
         self._scene = scene
-        self._frames = replay._frames()
+        self._frames = replay.core.frames()
         self._next = next(self._frames, None)
         self._due = 0.0
         self._standing = Standing()
-        self._referee = scene._witness = _Referee(replay)
+        self._verifier = scene.add_plugin(_Verifier(replay))
         self.push(scene)
 
     @property
     def difference(self) -> Difference | None:
         """Where the playing first parted from the recording, if it has."""
-        return self._referee.difference
+        return self._verifier.difference
 
     @property
     def finished(self) -> bool:
@@ -62,9 +62,9 @@ class Playback(App):
 
     def frame(self, raw_dt: float) -> None:
         """Play the frames that fall due in `raw_dt` seconds. The player's input reaches none."""
-        self.input._begin_frame()
+        self.input.begin_frame()
         if self.halted:
-            self._frame(0.0, halted=True, actions=Actions())
+            self.run_frame(0.0, halted=True, actions=Actions())
             return
         self._due += min(non_negative("raw_dt", raw_dt), self.max_frame) * self._rate
         if self.finished:
@@ -94,14 +94,14 @@ class Playback(App):
 
     @property
     def _has_more(self) -> bool:
-        return not self.finished and self._scene in self._stack
+        return not self.finished and self._scene in self.scenes
 
     def _play_next(self) -> float:
         """Returns the frame's length."""
         frame, standing, scene = self._next, self._standing, self._scene
         assert frame is not None
         self._next = next(self._frames, None)
-        self._referee.is_last_frame = self.finished
+        self._verifier.is_last_frame = self.finished
         standing.follow(frame)
         self.speed = standing.speed
         if standing.paused and not scene.time.paused:
@@ -110,76 +110,73 @@ class Playback(App):
             scene.time.resume()
         for name, fields in frame.commands:
             self._command(name, fields)
-        self._frame(min(frame.dt, self.max_frame), standing.halted, standing.actions(frame))
-        if scene not in self._stack and not self.finished:
-            self._referee.object_to(scene, "the scene ends early")
+        self.run_frame(min(frame.dt, self.max_frame), standing.halted, standing.actions(frame))
+        if scene not in self.scenes and not self.finished:
+            self._verifier.report(scene, "the scene ends early")
         return frame.dt
 
     def _command(self, name: str, fields: object) -> None:
         scene = self._scene
-        kinds = {type_name(kind): kind for kind in scene._handlers}
+        kinds = {stored_name(kind): kind for kind in scene.core.handlers}
         try:
             scene.command(from_plain(fields, kinds[name]))
         except (KeyError, msgspec.ValidationError):
-            self._referee.object_to(scene, f"the game no longer takes the command {name} {fields}")
+            self._verifier.report(scene, f"the game no longer takes the command {name} {fields}")
 
 
-class _Referee:
+class _Verifier(ReplayPlugin):
     """Steps are matched by how many have run, since a rewind turns the step clock back."""
 
     def __init__(self, replay: Replay) -> None:
         self.difference: Difference | None = None
         self.is_last_frame = False
-        self._header = replay._header
-        self._hashing = BY_FORMAT[replay._format]
+        self._header = replay.core.header
+        self._hashing = BY_FORMAT[replay.core.format]
         self._checks = (
             (step_total, frame.digests.get(at))
-            for frame in replay._frames()
+            for frame in replay.core.frames()
             for at, step_total in enumerate(frame.sums)
         )
         self._steps = 0
         self._last_match = 0
 
-    def object_to(self, scene: Scene, cause: str, since: int | None = None) -> None:
+    def report(self, scene: Scene, cause: str, since: int | None = None) -> None:
         if self.difference is None:
             step = scene.time.steps
             self.difference = Difference(step, step if since is None else since, cause)
-
-    def begin_frame(self, scene: Scene, raw_dt: float, halted: bool, actions: Actions) -> None:
-        """The frame comes from the replay, so there is nothing to compare."""
 
     def end_step(self, scene: Scene) -> None:
         header = self._header
         self._steps += 1
         if self.difference is None and (check := next(self._checks, None)):
             if step_sum(scene.world, self._hashing) != check[0]:
-                self.object_to(scene, "the state is not the one recorded")
+                self.report(scene, "the state is not the one recorded")
             elif check[1] is not None:
                 self._compare(scene, check[1])
         # Whoever made the recording may have stopped it at an exact step.
         if self.is_last_frame and self._steps == header.steps and header.crash is None:
             scene.time.pause()
 
-    def end_frame(self, scene: Scene, *, whole: bool) -> None:
+    def after_frame(self, scene: Scene, *, completed: bool) -> None:
         header = self._header
-        if not (whole and self.is_last_frame):
+        if not (completed and self.is_last_frame):
             return
         if self._steps < header.steps or (self._steps > header.steps and header.crash is None):
             cause = f"the frames ran {self._steps} steps, and were recorded running {header.steps}"
-            self.object_to(scene, cause)
+            self.report(scene, cause)
         elif header.digest is not None:
             scene.rewind.finish()  # as saving the game will have done
             self._compare(scene, header.digest)
 
-    def disturb(self, scene: Scene, cause: str) -> str:
-        self.object_to(scene, f"it was changed by {cause}")
+    def on_live_edit(self, scene: Scene, cause: str) -> str:
+        self.report(scene, f"it was changed by {cause}")
         return "From here on, this is not the run that was recorded."
 
-    def leave(self, scene: Scene) -> None:
-        scene._witness = None
+    def on_leave(self, scene: Scene) -> None:
+        scene.remove_plugin(self)
 
     def _compare(self, scene: Scene, recorded: str) -> None:
         if state_digest(scene.world, self._hashing) == recorded:
             self._last_match = scene.time.steps
         else:
-            self.object_to(scene, "the digest is not the one recorded", self._last_match)
+            self.report(scene, "the digest is not the one recorded", self._last_match)

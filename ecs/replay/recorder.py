@@ -10,16 +10,15 @@ from pathlib import Path
 
 import msgspec
 
-from ecs.app import App
-from ecs.input import Actions
-from ecs.meddling import describe
-from ecs.migrations import Migrations, Renames
+from ecs._util.stored_names import stored_name
+from ecs._util.text import describe
+from ecs.app import App, Frame, Scene
 from ecs.replay import file as replay_file
 from ecs.replay.checks import state_digest, step_sum
 from ecs.replay.file import Header, to_plain
-from ecs.replay.frames import Frame, Standing
-from ecs.scene import Scene
-from ecs.world.table import type_name
+from ecs.replay.frames import Standing, StoredFrame
+from ecs.replay.plugin import ReplayPlugin
+from ecs.snapshots.migrations import Migrations, Renames
 
 logger = logging.getLogger(__name__)
 
@@ -46,19 +45,17 @@ class Recorder:
     ) -> None:
         if digest_every is not None and operator.index(digest_every) < 1:
             raise ValueError(f"digest_every must be at least 1 or None, not {digest_every}")
-        if scene._witness is not None:
-            raise ValueError("this scene is already being recorded or played back")
         if scene.time.raw_elapsed:
             raise ValueError("this scene has already run; record it from before its first frame")
         header = Header(
-            versions=Migrations(migrations, scene._installed.migrations).latest,
+            versions=Migrations(migrations, scene.core.setup.migrations).latest,
             step=app.step,
             max_frame=app.max_frame,
             seed=app.seed,
             size=app.canvas.size,
             setup=to_plain(setup),
         )
-        self._tape = scene._witness = _Tape(app, scene, header, digest_every)
+        self._tape = scene.add_plugin(_Tape(app, scene, header, digest_every))
 
     def save(self, file: str | PathLike[str], crash: BaseException | None = None) -> None:
         """Write the frames so far, and any `crash` that ended them. Raises `ReplayError`."""
@@ -69,8 +66,8 @@ class Recorder:
         replay_file.write(Path(file), header, tape.lines)
 
 
-class _Tape:
-    """The scene's witness, which turns each frame into one of `lines`."""
+class _Tape(ReplayPlugin):
+    """Turns each frame into one of `lines`."""
 
     def __init__(self, app: App, scene: Scene, header: Header, digest_every: int | None) -> None:
         self.header = header
@@ -81,23 +78,24 @@ class _Tape:
         self._encoder = msgspec.json.Encoder(enc_hook=replay_file.from_numpy)
         self._frames = 0
         self._standing = Standing()
-        self._frame = Frame(0.0)
+        self._frame = StoredFrame(0.0)
         self._cut_short = self._is_refused = False
         # Commands that the scene queued by itself will be queued again when it is played back.
-        self._own_commands = len(scene._commands.waiting)
+        self._own_commands = len(scene.core.commands.waiting)
 
-    def begin_frame(self, scene: Scene, raw_dt: float, halted: bool, actions: Actions) -> None:
-        self._frame = frame = Frame.of(raw_dt, actions)
-        frame.speed, frame.paused, frame.halted = self._app.speed, scene.time.paused, bool(halted)
-        for command in islice(scene._commands.waiting, self._own_commands, None):
+    def before_frame(self, scene: Scene, frame: Frame) -> None:
+        self._frame = stored = StoredFrame.of(frame.raw_dt, frame.input)
+        stored.speed, stored.paused = self._app.speed, scene.time.paused
+        stored.halted = bool(frame.halted)
+        for command in islice(scene.core.commands.waiting, self._own_commands, None):
             try:
-                frame.commands += ((type_name(type(command)), to_plain(command)),)
+                stored.commands += ((stored_name(type(command)), to_plain(command)),)
             except (TypeError, ValueError, RecursionError) as error:
                 kind = type(command).__name__
-                self.disturb(scene, f"a {kind}, a command that is not plain data ({error})")
+                self.on_live_edit(scene, f"a {kind}, a command that is not plain data ({error})")
                 self._is_refused = True
                 return
-        self._standing.thin(frame)
+        self._standing.thin(stored)
 
     def end_step(self, scene: Scene) -> None:
         frame, header = self._frame, self.header
@@ -108,28 +106,30 @@ class _Tape:
                     frame.digests[len(frame.sums)] = state_digest(scene.world)
                 frame.sums.append(step_sum(scene.world))
 
-    def end_frame(self, scene: Scene, *, whole: bool) -> None:
+    def after_frame(self, scene: Scene, *, completed: bool) -> None:
         if self._is_refused:
             return
-        self._own_commands, self._cut_short = len(scene._commands.waiting), not whole
+        self._own_commands, self._cut_short = len(scene.core.commands.waiting), not completed
         self._encoder.encode_into(self._frame, self.lines, -1)
         self.lines += b"\n"
         self._frames += 1
         is_full = len(self.lines) > _FILL * replay_file.SIZE_LIMIT
         if is_full or self._frames == replay_file.MOST_FRAMES:
             logger.warning("the replay is full, and ends at step %d", scene.time.steps)
-            self.leave(scene)
+            self.on_leave(scene)
 
-    def disturb(self, scene: Scene, cause: str) -> str:
-        self._scene = scene._witness = self.header.digest = None
+    def on_live_edit(self, scene: Scene, cause: str) -> str:
+        scene.remove_plugin(self)
+        self._scene = self.header.digest = None
         self.header.stopped_by = cause = _encodable(cause)
         notice = f"The replay ends at step {scene.time.steps}, before {cause}."
         logger.warning(notice)
         return notice
 
-    def leave(self, scene: Scene) -> None:
+    def on_leave(self, scene: Scene) -> None:
         self.note_digest()
-        self._scene = scene._witness = None
+        scene.remove_plugin(self)
+        self._scene = None
 
     def note_digest(self) -> None:
         if self._scene is not None and self._digest_every is not None:

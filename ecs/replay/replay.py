@@ -10,9 +10,16 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import msgspec
 
-from ecs.migrations import GAME, Migrations, NewerError, Renames, renamed_keys, renamed_text
 from ecs.replay.file import Header, ReplayError, frames_in, from_plain, read
-from ecs.replay.frames import Frame
+from ecs.replay.frames import StoredFrame
+from ecs.snapshots.migrations import (
+    GAME,
+    Migrations,
+    NewerError,
+    Renames,
+    renamed_keys,
+    renamed_text,
+)
 
 if TYPE_CHECKING:
     from ecs.mods import Content
@@ -21,15 +28,28 @@ Setup = TypeVar("Setup")
 
 
 @dataclass(frozen=True, slots=True)
+class Recording:
+    """What a file holds. Its frames have yet to be decoded, and to have their `renames`."""
+
+    format: int
+    header: Header
+    lines: bytes
+    seconds: float
+    renames: list[Renames]
+
+    def frames(self) -> Iterator[StoredFrame]:
+        for frame in frames_in(self.lines):
+            for renames in self.renames:
+                frame.commands = tuple(_renamed_commands(frame, renames))
+            yield frame
+
+
+@dataclass(frozen=True, slots=True)
 class Replay:
     """A recording, as `load` reads it from `file`. Reading runs none of it, and imports nothing."""
 
     file: Path
-    _format: int = field(repr=False)
-    _header: Header = field(repr=False)
-    _lines: bytes = field(repr=False)
-    _seconds: float = field(repr=False)
-    _renames: list[Renames] = field(repr=False)  # those that its frames have not had
+    core: Recording = field(repr=False)
 
     @classmethod
     def load(
@@ -44,55 +64,49 @@ class Replay:
         Raises `ReplayError`. The file is never changed.
         """
         version, header, lines, seconds = read(Path(file))
-        known = Migrations(migrations, content._migrations if content else {})
+        known = Migrations(migrations, content.core.migrations if content else {})
         try:
             outstanding = known.since(header.versions)
         except NewerError as error:
             raise ReplayError(f"{file} {error}") from None
         for renames in outstanding:
             header.setup = renamed_text(header.setup, renames)
-        return cls(Path(file), version, header, lines, seconds, outstanding)
+        return cls(Path(file), Recording(version, header, lines, seconds, outstanding))
 
     @property
     def version(self) -> int:
         """The game's version when it was recorded: one more than its count of migrations."""
-        return self._header.versions.get(GAME, 1)
+        return self.core.header.versions.get(GAME, 1)
 
     @property
     def steps(self) -> int:
         """How many steps were recorded."""
-        return self._header.steps
+        return self.core.header.steps
 
     @property
     def seconds(self) -> float:
         """How long it takes to watch."""
-        return self._seconds
+        return self.core.seconds
 
     @property
     def crash(self) -> str | None:
         """The exception that ended the recording, if one did."""
-        return self._header.crash
+        return self.core.header.crash
 
     @property
     def stopped_by(self) -> str | None:
         """The edit or console command before which the recording had to stop, if there was one."""
-        return self._header.stopped_by
+        return self.core.header.stopped_by
 
     def setup(self, kind: type[Setup]) -> Setup:
         """What the recorder was given. A field that `kind` has gained since takes its default."""
         try:
-            return from_plain(self._header.setup, kind)
+            return from_plain(self.core.header.setup, kind)
         except msgspec.ValidationError as error:
             raise ReplayError(f"{self.file} is not a replay of this game: {error}") from None
 
-    def _frames(self) -> Iterator[Frame]:
-        for frame in frames_in(self._lines):
-            for renames in self._renames:
-                frame.commands = tuple(_renamed_commands(frame, renames))
-            yield frame
 
-
-def _renamed_commands(frame: Frame, renames: Renames) -> Iterator[tuple[str, Any]]:
+def _renamed_commands(frame: StoredFrame, renames: Renames) -> Iterator[tuple[str, Any]]:
     for name, fields in frame.commands:
         if isinstance(fields, dict):
             fields = renamed_keys(fields, renames, f"{name}.")

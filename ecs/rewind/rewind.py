@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import operator
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from ecs.checks import non_negative, positive
-from ecs.rewind.journey import Journey
+from ecs._util.checks import non_negative, positive
+from ecs._util.stored_names import stored_as
+from ecs.app import Frame, Plugin, Scene
+from ecs.rewind.playback import RewindPlayback
 from ecs.rewind.ring import Plan, Ring, Spacing
 from ecs.snapshots.entities import column_bytes
-from ecs.snapshots.state import capture, settle
-
-if TYPE_CHECKING:
-    from ecs.scene import Scene
+from ecs.snapshots.state import capture, flush
 
 
+@stored_as("ecs.rewind.rewind.Rewound")
 @dataclass(frozen=True, slots=True)
 class Rewound:
     """An event: the scene has just arrived, this many `steps` before where it set out."""
@@ -24,20 +25,23 @@ class Rewound:
     steps: int
 
 
-class Rewind:
-    """`scene.rewind`: the way back into a scene's past. It costs nothing until `record`."""
+class Rewind(Plugin):
+    """`scene.rewind`: records a scene's past and goes back into it. It is idle until `record`."""
 
-    def __init__(self, scene: Scene) -> None:
-        # The scene holds this. With no cycle, it is freed without a collection.
-        self._scene: Scene = weakref.proxy(scene)
+    def __init__(self) -> None:
         self._ring = Ring()
         self._plan: Plan | None = None
         self._spacing = Spacing()
         self._object_bytes = 0  # of the last snapshot, since only taking one measures them
         self._measured_at = self._patience = 0
         self._asked: tuple[int, float] | None = None
-        self._journey: Journey | None = None
-        self._set_out_at = 0
+        self._playback: RewindPlayback | None = None
+        self._started_at = 0
+        self._is_restoring = False
+
+    def build(self, scene: Scene) -> None:
+        # The scene holds this. With no cycle, it is freed without a collection.
+        self._scene: Scene = weakref.proxy(scene)
 
     # Recording
 
@@ -49,7 +53,7 @@ class Rewind:
         if operator.index(every) < 1:
             raise ValueError(f"every must be at least 1, not {every}")
         plan = Plan(positive("seconds", seconds), every, positive("budget", budget))
-        if plan != self._plan and self._scene.time._step:  # which is known once it is pushed
+        if plan != self._plan and self._scene.time.core.step:  # which is known once it is pushed
             self._steps_apart(plan)
         self._plan = plan
 
@@ -66,7 +70,7 @@ class Rewind:
     def recorded(self) -> float:
         """How many seconds back the oldest snapshot is."""
         snapshots, time = self._ring.snapshots, self._scene.time
-        return (time.steps - snapshots[0].steps) * time._step if snapshots else 0.0
+        return (time.steps - snapshots[0].steps) * time.core.step if snapshots else 0.0
 
     @property
     def nbytes(self) -> int:
@@ -79,7 +83,7 @@ class Rewind:
         """Go back by at least `seconds` of steps, or to the oldest snapshot. See `back_to`."""
         seconds, time = non_negative("seconds", seconds), self._scene.time
         self.finish()
-        steps = round(min(seconds, self.recorded) / time._step) if self._ring.snapshots else 0
+        steps = round(min(seconds, self.recorded) / time.core.step) if self._ring.snapshots else 0
         return self.back_to(time.steps - steps, duration=duration)
 
     def back_to(self, step: int, *, duration: float = 0.0) -> bool:
@@ -93,40 +97,69 @@ class Rewind:
         if not self._ring.snapshots:
             return False
         self._asked = asked
-        if not self._scene._time_system.in_step:
-            self._set_out(*asked)
+        if not self._scene.core.time_system.in_step:
+            self._start(*asked)
         return True
 
     @property
     def progress(self) -> float | None:
         """From 0, once a rewind is asked for, to 1 as it arrives. Otherwise None."""
-        if self._journey is not None:
-            return self._journey.progress
+        if self._playback is not None:
+            return self._playback.progress
         return None if self._asked is None else 0.0
 
     def finish(self) -> None:
         """Arrive at once, if a rewind is being played."""
-        if (journey := self._journey) is not None:
-            self._journey = None
-            journey.arrive()
-            self._scene.send(Rewound(self._set_out_at - self._scene.time.steps))
+        if (playback := self._playback) is not None:
+            self._playback = None
+            with self._restoring():
+                playback.arrive()
+            self._scene.send(Rewound(self._started_at - self._scene.time.steps))
 
-    # The scene's frames call these.
+    # Hooks
 
-    def _begin_frame(self, raw_dt: float) -> None:
-        if self._journey and not self._scene.time.paused and not self._journey.advance(raw_dt):
-            self.finish()
+    def begin_frame(self, scene: Scene, frame: Frame) -> None:
+        if self._playback and not scene.time.paused:
+            with self._restoring():
+                goes_on = self._playback.advance(frame.raw_dt)
+            if not goes_on:
+                self.finish()
 
-    def _end_step(self) -> None:
+    def before_command(self, scene: Scene, command: object) -> None:
+        self.finish()  # the animation is cosmetic, and no state to decide on
+
+    def before_snapshot(self, scene: Scene) -> None:
+        self.finish()
+
+    def on_restore(self, scene: Scene) -> None:
+        if not self._is_restoring:
+            self._playback = None
+            self.clear()
+
+    def on_reset(self, scene: Scene) -> None:
+        self.clear()
+
+    def on_leave(self, scene: Scene) -> None:
+        self.clear()
+
+    def after_step(self, scene: Scene) -> None:
         plan, time, is_empty = self._plan, self._scene.time, not self._ring.snapshots
         if self._asked is not None:
-            self._set_out(*self._asked)
-        elif plan and not self._journey and (time.steps % plan.every == 0 or is_empty):
+            self._start(*self._asked)
+        elif plan and not self._playback and (time.steps % plan.every == 0 or is_empty):
             self._take_snapshot(plan)
+
+    @contextmanager
+    def _restoring(self) -> Iterator[None]:
+        self._is_restoring = True
+        try:
+            yield
+        finally:
+            self._is_restoring = False
 
     def _take_snapshot(self, plan: Plan) -> None:
         scene, steps, span = self._scene, self._scene.time.steps, self._span(plan)
-        settle(scene, "taken")
+        flush(scene, "taken")
         apart, snapshots = self._steps_apart(plan), self._ring.snapshots
         if apart is None:
             self._ring = Ring()
@@ -148,12 +181,12 @@ class Rewind:
         return self._spacing.steps_apart(plan, self._span(plan), nbytes)
 
     def _span(self, plan: Plan) -> int:
-        return round(plan.seconds / self._scene.time._step)
+        return round(plan.seconds / self._scene.time.core.step)
 
-    def _set_out(self, step: int, duration: float) -> None:
+    def _start(self, step: int, duration: float) -> None:
         scene, self._asked = self._scene, None
         present = capture(scene)
-        self._set_out_at = present.steps
-        self._journey = Journey(scene, [*self._ring.cut_back_to(step), present], duration)
+        self._started_at = present.steps
+        self._playback = RewindPlayback(scene, [*self._ring.cut_back_to(step), present], duration)
         if not duration:
             self.finish()

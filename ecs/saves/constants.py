@@ -11,9 +11,9 @@ from collections.abc import Collection, Iterator
 from types import CellType, FunctionType, MappingProxyType, MethodType, ModuleType, SimpleNamespace
 from typing import Any
 
-from ecs.prefab import Prefab
-from ecs.scene import Scene
+from ecs.app import Scene
 from ecs.world import Component
+from ecs.world.prefab import Prefab
 
 _HOLDERS = (
     *(list, tuple, dict, set, frozenset, deque, MappingProxyType, SimpleNamespace),
@@ -39,9 +39,9 @@ def find_constants(
 def _held_by_code(scene: Scene, packages: Collection[str]) -> Iterator[Any]:
     """All that the game's modules and the scene's systems hold, short of any world."""
     own = {name: m for name, m in sys.modules.copy().items() if _is_of_game(name, m, packages)}
-    processors = [entry.processor for entry in scene._schedule.entries.values()]
+    processors = [entry.processor for entry in scene.core.schedule.entries.values()]
     functions = [getattr(processor, "function", processor) for processor in processors]
-    waiting: list[Any] = [*map(vars, own.values()), *functions, *scene._handlers.values()]
+    waiting: list[Any] = [*map(vars, own.values()), *functions, *scene.core.handlers.values()]
     seen = {id(vars(sys.modules["builtins"])), id(sys.modules)}
     while waiting:
         value = waiting.pop()

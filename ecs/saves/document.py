@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from ecs.arrays import Array, Indices, Mask
-from ecs.migrations import Versions
+from ecs._util.arrays import Array, Indices, Mask
 from ecs.snapshots.graph import Node, is_links
+from ecs.snapshots.migrations import Versions
 from ecs.time.time_system import TimeState
 
 WHOLE = ""  # the one column of an object component

@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from ecs.arrays import Array
-from ecs.atomic import write_atomically
+from ecs._util.arrays import Array
+from ecs._util.files import write_atomically
 from ecs.saves import format_1, limits
 from ecs.saves.document import Document
 

@@ -8,10 +8,10 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from ecs.app import Scene
 from ecs.draw import Image
 from ecs.saves.constants import find_constants
 from ecs.saves.names import Names
-from ecs.scene import Scene
 from ecs.snapshots import CaptureError
 from ecs.snapshots.packing import ASSETS, Packer
 
@@ -24,10 +24,10 @@ class GameItems:
 
     def __init__(self, scene: Scene, names: Names, kinds: set[type]) -> None:
         self._scene = scene
-        self._known = scene._installed.items
+        self._known = scene.core.setup.items
         self._kinds = kinds
         self._packages = names.own | {
-            each.partition(".")[0] for each in scene._installed.packages.values()
+            each.partition(".")[0] for each in scene.core.setup.packages.values()
         }
 
     def find(self, kind: type, name: str) -> Any:
@@ -46,13 +46,13 @@ def pack_items(scene: Scene, names: Names, packer: Packer) -> list[int]:
 
     Returns those that are in catalogs.
     """
-    installed, catalogs = scene._installed, scene.world._storage.catalogs
+    setup, catalogs = scene.core.setup, scene.world.core.storage.catalogs
     catalogued, unused = [], set[int]()
     for kind, catalog in catalogs.items():
         for item in catalog:
-            is_news = item is not installed.items.get((kind, item.name)) and kind not in ASSETS
+            is_news = item is not setup.items.get((kind, item.name)) and kind not in ASSETS
             is_used = packer.index_of(item) in packer.items
-            if is_used or ((is_news or item.name in catalog._replaced) and names.has(kind)):
+            if is_used or ((is_news or item.name in catalog.replaced) and names.has(kind)):
                 catalogued.append(packer.pack_item(kind, item))
                 unused.update(() if is_used else catalogued[-1:])
     copier = _Copier(scene, GameItems(scene, names, {*catalogs, *ASSETS}), packer)
@@ -71,8 +71,8 @@ def pack_items(scene: Scene, names: Names, packer: Packer) -> list[int]:
 
 class _Copier:
     def __init__(self, scene: Scene, game: GameItems, packer: Packer) -> None:
-        self._installed = scene._installed
-        self._catalogs = scene.world._storage.catalogs
+        self._setup = scene.core.setup
+        self._catalogs = scene.world.core.storage.catalogs
         self._game = game
         self._packer = packer
         self._spare = _SPARE_BYTES
@@ -81,19 +81,19 @@ class _Copier:
         packer, item = self._packer, self._packer.values[index]
         parts: Any = packer.nodes[index].parts
         catalog = self._catalogs.get(kind)
-        is_held = catalog is not None and catalog._holds(item)
-        if catalog is not None and item.name in catalog._replaced:
+        is_held = catalog is not None and catalog.holds(item)
+        if catalog is not None and item.name in catalog.replaced:
             with suppress(CaptureError):
                 parts |= {"copy": [packer.pack_copy(item)], "replaced": True}
                 return
-        if mod := self._installed.authors.get((kind, item.name)):
+        if mod := self._setup.authors.get((kind, item.name)):
             parts["mod"] = mod
             return
         before = packer.nbytes
         with suppress(CaptureError):
             parts["copy"] = [packer.pack_copy(item, self._spare)]
         self._spare -= packer.nbytes - before
-        may_be_set_up = is_held and self._installed.starting is None
+        may_be_set_up = is_held and self._setup.starting is None
         if "copy" not in parts and not may_be_set_up and self._game.find(kind, item.name) is None:
             try:
                 parts["copy"] = [packer.pack_copy(item)]

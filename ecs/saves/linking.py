@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
-from ecs.migrations import ENGINE, GAME
+from ecs.app import Scene
 from ecs.mods.manifest import python_name
 from ecs.saves.document import Document
 from ecs.saves.items import GameItems
 from ecs.saves.names import Missing, Names
-from ecs.scene import Scene
 from ecs.snapshots.graph import NAMES_A_TYPE, Node, post_order
+from ecs.snapshots.migrations import ENGINE, GAME
 
 
 class Linker:
@@ -26,8 +26,8 @@ class Linker:
         self.dropped: dict[int, str] = {}
         """And those that lead to an item that a migration has dropped."""
         self._names = names
-        self._catalogs = scene.world._storage.catalogs
-        self._off = document.versions.keys() - {ENGINE, GAME, *scene._installed.migrations}
+        self._catalogs = scene.world.core.storage.catalogs
+        self._off = document.versions.keys() - {ENGINE, GAME, *scene.core.setup.migrations}
         self._off_packages = set(map(python_name, self._off))
         self._first_nodes: dict[tuple[type, str], int] = {}
         heads = {node.head for node in self.nodes if node.tag == "item"}

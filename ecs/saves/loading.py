@@ -6,25 +6,25 @@ from typing import Any
 
 import numpy as np
 
-from ecs.arrays import Array, Mask
+from ecs._util.arrays import Array, Mask
+from ecs._util.presentation import is_presentation
+from ecs.app import Scene
 from ecs.saves.document import WHOLE, Block, Document
-from ecs.saves.kept import Kept, with_extras
 from ecs.saves.limits import check_memory
 from ecs.saves.linking import Linker
 from ecs.saves.names import Missing, Names
-from ecs.scene import Scene
+from ecs.saves.orphaned import OrphanedData, with_extras
 from ecs.snapshots import Snapshot
 from ecs.snapshots.entities import Rows
 from ecs.snapshots.graph import Graph, is_links, post_order
 from ecs.snapshots.pending import Pending
 from ecs.snapshots.records import declared_fields
-from ecs.snapshots.state import State, settle
+from ecs.snapshots.state import State, flush
 from ecs.snapshots.unpacking import Unpacker, default_of, refuse_unknown_fields
 from ecs.world.catalog import Catalogs
 from ecs.world.component import ComponentType, fields_of
-from ecs.world.digest import is_presentation
-from ecs.world.family import Family
 from ecs.world.fields import Field
+from ecs.world.hierarchy import Hierarchy
 from ecs.world.table import dtypes_of
 
 # The most slots that a world's directory is let grow to, to tell the ids of a save apart.
@@ -36,13 +36,13 @@ class Loading:
     """Making one changes nothing in the scene, and raises if the save does not fit it."""
 
     def __init__(self, scene: Scene, names: Names, document: Document) -> None:
-        settle(scene, "restored")
+        flush(scene, "restored")
         self._scene = scene
         self._names = names
         self._document = document
-        self._started_with = scene._installed.started_with(scene.world)
+        self._started_with = scene.core.setup.started_with(scene.world)
         self._linker = linker = Linker(scene, names, document)
-        self._kept = Kept(document.versions)
+        self._kept = OrphanedData(document.versions)
         self._catalogs = Catalogs()  # its own, so that a failure leaves the scene's alone
 
         blocks = with_extras(document.tables, document.extras)
@@ -74,14 +74,13 @@ class Loading:
         world, kept = self._scene.world, self._kept
         listed = set(self._document.catalogued)
         for index, (kind, item) in self._items.items():
-            catalog = world._storage.catalogs[kind]
-            if item is not self._scene._installed.items.get((kind, item.name)):
-                catalog._allow_namesake(item)
+            catalog = world.core.storage.catalogs[kind]
+            if item is not self._scene.core.setup.items.get((kind, item.name)):
+                catalog.allow_namesake(item)
             if index in listed:
-                catalog._put(item)
-                catalog._replaced.discard(item.name)
+                catalog.put(item)
             if "replaced" in self._linker.nodes[index].parts:
-                catalog._replaced.add(item.name)
+                catalog.replaced.add(item.name)
         self._scene.restore(Snapshot(self._state))
         if roots := kept.roots():
             nodes = kept.nodes = self._document.nodes
@@ -96,7 +95,7 @@ class Loading:
         for kind, index in resources.items():
             _check_type(kind, self._made[index])
         # A resource of which the save knows nothing has been added to the game since.
-        given = {*self._started_with, *scene._installed.settings}
+        given = {*self._started_with, *scene.core.setup.settings}
         untouched = given - resources.keys() - set(map(self._names.find, document.removed))
         events = [(serial, index) for serial, index in document.events if is_usable(index)]
         cursors = {
@@ -112,7 +111,7 @@ class Loading:
             untouched=list(untouched),
             pending=Pending(document.sent, events, cursors, document.turns),
             commands=list(filter(is_usable, document.commands)),
-            time=replace(document.time, limits=scene.time._limits | document.time.limits),
+            time=replace(document.time, limits=scene.time.core.limits | document.time.limits),
             catalogs=self._catalogs,
             graph=Graph([], {}, self._made),
         )
@@ -145,13 +144,13 @@ class Loading:
 
     def _entities(self, blocks: list[Block]) -> tuple[list[Block], dict[int, int]]:
         """Those that come into play, and their parents."""
-        document, linker, family = self._document, self._linker, Family()
+        document, linker, hierarchy = self._document, self._linker, Hierarchy()
         everyone = _checked_ids(blocks, document)
-        family.replace(document.parents)
+        hierarchy.replace(document.parents)
         # A parent can have been despawned while its child was kept, and takes the child along.
-        orphans = family.children.keys() - everyone
-        gone = family.lineage([*orphans, *self._referring(blocks, linker.dropped)])
-        aside = family.lineage(self._referring(blocks, linker.lacking)) - gone
+        orphans = hierarchy.children.keys() - everyone
+        gone = hierarchy.lineage([*orphans, *self._referring(blocks, linker.dropped)])
+        aside = hierarchy.lineage(self._referring(blocks, linker.lacking)) - gone
         self._kept.parents = {c: p for c, p in document.parents.items() if c in aside}
         living, present = everyone - gone - aside, list[Block]()
         for block in blocks:

@@ -5,10 +5,10 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ecs.migrations import Renames, renamed_keys, renamed_text
 from ecs.saves.document import Block, Document
 from ecs.saves.names import MAIN, main_module
 from ecs.snapshots.graph import NAMES_A_TYPE, Node
+from ecs.snapshots.migrations import Renames, renamed_keys, renamed_text
 
 
 def migrated(document: Document, renames: Renames) -> Document:

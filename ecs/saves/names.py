@@ -7,9 +7,9 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from ecs.scene import Scene
+from ecs._util.stored_names import DECLARED, stored_name
+from ecs.app import Scene
 from ecs.snapshots.records import declared_fields
-from ecs.world.table import type_name
 
 MAIN = "__main__"
 
@@ -29,13 +29,13 @@ class Names(dict[str, Any]):
 
     def __init__(self, scene: Scene, listed: Iterable[Any], saved_main: str = "") -> None:
         known = (*_BUILT_IN, *listed)
-        super().__init__(zip(map(type_name, known), known, strict=True))
-        processors = (entry.processor for entry in scene._schedule.entries.values())
+        super().__init__(zip(map(stored_name, known), known, strict=True))
+        processors = (entry.processor for entry in scene.core.schedule.entries.values())
         sources = (getattr(processor, "function", processor) for processor in processors)
         self.own = {"ecs", "mods", *(each.__module__.partition(".")[0] for each in sources)}
-        self._mods = scene._installed.packages
+        self._mods = scene.core.setup.packages
         self._saved_main = saved_main
-        self._in_use = {*scene.world._storage.kinds, *scene.world._resources}
+        self._in_use = {*scene.world.core.storage.kinds, *scene.world.core.resources}
 
     def __missing__(self, name: str) -> Any:
         found = [each for each in map(self._named, self._spellings(name)) if each is not None]
@@ -52,7 +52,7 @@ class Names(dict[str, Any]):
             return None
 
     def has(self, named: Any) -> bool:
-        name = type_name(named)
+        name = stored_name(named)
         return self.get(name) is named or self._named(name) is named
 
     def _spellings(self, name: str) -> list[str]:
@@ -70,11 +70,13 @@ class Names(dict[str, Any]):
     def _named(self, name: str) -> Any:
         if name in self:
             return self[name]
-        found = self._look_up(name.split("."))
-        # Comparing names refuses what a module has merely imported.
-        is_there = hasattr(found, "__qualname__") and type_name(found) == name
-        is_allowed = _is_data_class(found) or name.partition(".")[0] in self.own
-        return found if is_there and is_allowed else None
+        for path in *reversed(DECLARED.get(name, {})), name:
+            found = self._look_up(path.split("."))
+            # Comparing names refuses what a module has merely imported.
+            is_there = hasattr(found, "__qualname__") and stored_name(found) == name
+            if is_there and (_is_data_class(found) or path.partition(".")[0] in self.own):
+                return found
+        return None
 
     def _look_up(self, parts: list[str]) -> Any:
         if parts[0] == "mods" and parts[1:] and parts[1] in self._mods:

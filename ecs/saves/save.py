@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
-from ecs.migrations import GAME, Migrations, NewerError, Renames
+from ecs.app import Scene
 from ecs.saves.background import WriteQueue
 from ecs.saves.document import Document
 from ecs.saves.file import SaveError, decode_document, read_bytes, write_document
@@ -23,8 +23,8 @@ from ecs.saves.loading import Loading
 from ecs.saves.migration import migrated
 from ecs.saves.names import Missing, Names
 from ecs.saves.writing import document_of
-from ecs.scene import Scene
 from ecs.snapshots import CaptureError
+from ecs.snapshots.migrations import GAME, Migrations, NewerError, Renames
 
 if TYPE_CHECKING:
     from ecs.mods import Content
@@ -84,7 +84,7 @@ class SaveFormat:
         stored = decode_document(file, data)
         if stored.game != self.game:
             raise SaveError(f"{file} is a save of {stored.game!r}, not of {self.game!r}")
-        migrations = Migrations(self.migrations, content._migrations if content else {})
+        migrations = Migrations(self.migrations, content.core.migrations if content else {})
         document = _up_to_date(file, stored, migrations)
         version, listed = stored.versions.get(GAME, 1), frozenset(stored.versions)
         return Save(file, document.about, version, data, self, document, listed)
@@ -92,7 +92,7 @@ class SaveFormat:
     def _writer(
         self, scene: Scene, file: Path, about: Mapping[str, Any] | None
     ) -> Callable[[], None]:
-        versions = Migrations(self.migrations, scene._installed.migrations).latest
+        versions = Migrations(self.migrations, scene.core.setup.migrations).latest
         names, about = Names(scene, self.types), deepcopy(dict(about or {}))
         try:
             document = document_of(scene, names, self.game, versions, about)
@@ -119,7 +119,7 @@ class Save:
         Returns the names of the classes and definitions of mods that are off. Their data is kept
         out of play, and goes into the scene's next save. Anything else that is missing is an error.
         """
-        migrations = Migrations(self._format.migrations, scene._installed.migrations)
+        migrations = Migrations(self._format.migrations, scene.core.setup.migrations)
         document = _up_to_date(self.file, self._document, migrations)
         try:
             loading = Loading(scene, Names(scene, self._format.types, document.main), document)

@@ -4,34 +4,36 @@ from typing import Any
 
 import numpy as np
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
+from ecs._util.presentation import is_presentation
+from ecs._util.stored_names import stored_name
+from ecs.app import Scene
 from ecs.saves.document import WHOLE, Block, Document
 from ecs.saves.items import pack_items
-from ecs.saves.kept import Kept
 from ecs.saves.names import Names, main_module
-from ecs.scene import Scene
+from ecs.saves.orphaned import OrphanedData
+from ecs.snapshots import take_snapshot
 from ecs.snapshots.entities import Rows
 from ecs.snapshots.graph import LINKS
 from ecs.snapshots.packing import Packer
-from ecs.snapshots.state import capture
 from ecs.world.catalog import Catalogs
 from ecs.world.component import ComponentType, fields_of
-from ecs.world.digest import is_presentation
 from ecs.world.fields import Field
-from ecs.world.table import type_name
 
 
 def document_of(
     scene: Scene, names: Names, game: str, versions: dict[str, int], about: dict[str, Any]
 ) -> Document:
-    scene.rewind.finish()
     packer = Packer(scene, names.has)
-    state = capture(scene, packer)
+    state = take_snapshot(scene, packer).core
     tables = [_block(rows, packer, state.catalogs) for rows in state.tables]
     resources = {packer.name(kind): index for kind, index in state.resources.items()}
     catalogued = pack_items(scene, names, packer)
-    kept, pending = (scene.world.try_resource(Kept) or Kept()).after(packer), state.pending
-    gone = (scene._installed.starting or set()) - scene.world._resources.keys()
+    kept, pending = (
+        (scene.world.try_resource(OrphanedData) or OrphanedData()).after(packer),
+        state.pending,
+    )
+    gone = (scene.core.setup.starting or set()) - scene.world.core.resources.keys()
     return Document(
         game=game,
         versions=kept.versions | versions,
@@ -44,11 +46,11 @@ def document_of(
         extras=kept.extras,
         parents=dict(sorted((state.parents | kept.parents).items())),  # oldest child first
         resources=kept.resources | resources,
-        removed=sorted(type_name(kind) for kind in gone if not is_presentation(kind)),
+        removed=sorted(stored_name(kind) for kind in gone if not is_presentation(kind)),
         catalogued=catalogued,
         sent=pending.sent,
         events=pending.events,
-        cursors={type_name(kind): cursors for kind, cursors in pending.cursors.items()},
+        cursors={stored_name(kind): cursors for kind, cursors in pending.cursors.items()},
         turns=pending.turns,
         commands=state.commands,
     )
@@ -56,7 +58,7 @@ def document_of(
 
 def _block(rows: Rows, packer: Packer, catalogs: Catalogs) -> Block:
     components = {}
-    for kind in sorted(rows.columns, key=type_name):
+    for kind in sorted(rows.columns, key=stored_name):
         arrays = rows.columns[kind]
         if isinstance(kind, ComponentType):
             pairs = zip(fields_of(kind), arrays, strict=True)

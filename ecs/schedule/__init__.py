@@ -1,7 +1,6 @@
-"""Systems, the order they run in, and what each is handed."""
+"""The order that systems run in, and the events, commands and random streams that they share."""
 
-from ecs.schedule.listing import SystemInfo
-from ecs.schedule.system import Phase, System, system
-from ecs.schedule.tick import Tick
+from ecs.schedule.entry import SystemInfo
+from ecs.schedule.phase import Phase
 
-__all__ = ["Phase", "System", "SystemInfo", "Tick", "system"]
+__all__ = ["Phase", "SystemInfo"]

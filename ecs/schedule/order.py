@@ -4,14 +4,13 @@ import heapq
 from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from ecs.checks import did_you_mean
-from ecs.schedule.entry import Entry, name_of
-from ecs.schedule.system import Target
+from ecs._util.text import did_you_mean
+from ecs.schedule.entry import Entry, Target, name_of
 
 
 def in_order(entries: Iterable[Entry]) -> list[Entry]:
     """By phase. The system that declares a constraint is the one that moves to meet it."""
-    added = sorted(entries, key=lambda entry: (entry.phase, -entry.processor.priority))
+    added = sorted(entries, key=lambda entry: (entry.phase, -_priority(entry)))
     position = {entry: index for index, entry in enumerate(added)}
     waits_for: dict[Entry, list[Entry]] = {entry: [] for entry in added}
     leads: dict[Entry, list[Entry]] = {entry: [] for entry in added}
@@ -40,6 +39,10 @@ def in_order(entries: Iterable[Entry]) -> list[Entry]:
         ordered.append(added[heapq.heappop(ready)[1]])
         sorter.done(ordered[-1])
     return ordered
+
+
+def _priority(entry: Entry) -> int:
+    return entry.processor.priority if entry.priority is None else entry.priority
 
 
 def _peers(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.lib.array_utils import byte_bounds
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 
 
 def aliased(arrays: Mapping[int, Array]) -> Iterator[tuple[int, Array]]:

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ecs.arrays import Array, Ids, Mask
+from ecs._util.arrays import Array, Ids, Mask
+from ecs._util.presentation import is_presentation
 from ecs.snapshots.graph import LINKS, is_links
 from ecs.snapshots.packing import Packer
 from ecs.time import TimeEffect
@@ -15,8 +16,7 @@ from ecs.time.ledger import EffectCarrier
 from ecs.world import World
 from ecs.world.catalog import Catalogs
 from ecs.world.component import ComponentType, fields_of
-from ecs.world.digest import is_presentation
-from ecs.world.objects import make_stale, stand_in
+from ecs.world.objects import make_proxy, make_stale
 from ecs.world.table import Table, dtypes_of
 
 
@@ -38,7 +38,7 @@ class Rows:
 
 def column_bytes(world: World) -> int:
     """About what the rows of simulated entities take. It does not depend on the frame rate."""
-    tables = world._storage.archetypes.values()
+    tables = world.core.storage.archetypes.values()
     return sum(table.count * _row_bytes(table.signature) for table in tables if table.count)
 
 
@@ -100,8 +100,8 @@ def replace_entities(
     world: World, tables: list[Rows], parents: dict[int, int], next_id: int
 ) -> None:
     """No hook runs. An entity whose types have not changed keeps its live objects."""
-    storage, structure, context = world._storage, world._structure, world._context
-    directory, entities = storage.directory, context.entities
+    storage, structure, context = world.core.storage, world.core.structure, world.core.context
+    directory, entities = storage.entity_index, context.entities
     staying = []
     for rows in tables:
         index = storage.archetype(frozenset(rows.columns)).index
@@ -122,7 +122,6 @@ def replace_entities(
         for kind in rows.columns:
             if not isinstance(kind, ComponentType):
                 for entity in entities.made_for(rows.ids):
-                    entities[entity][kind] = stand_in(kind, entity, storage)
+                    entities[entity][kind] = make_proxy(kind, entity, storage)
     context.drop_caches()
-    structure.family.replace(parents)
-    structure.despawns += 1
+    structure.hierarchy.replace(parents)

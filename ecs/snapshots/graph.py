@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from msgspec import Struct
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 
 Packed: TypeAlias = Any
 """None, a bool, an int, a float, a string or bytes; or else a link, `[index of a node]`."""

@@ -10,21 +10,20 @@ from enum import Enum
 from itertools import chain
 from pathlib import PurePath
 from types import BuiltinFunctionType, FunctionType, ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from ecs._util.stored_names import stored_name
+from ecs.app import Scene
 from ecs.draw import Image
 from ecs.snapshots.aliasing import aliased, placement
 from ecs.snapshots.graph import Graph, Node, Packed
 from ecs.snapshots.records import UNDECLARED, UNSET, is_record, state_of
 from ecs.sound import Sound
 from ecs.time import Handle
-from ecs.world.component import LOOSE, Component, fields_of
-from ecs.world.table import type_name
-
-if TYPE_CHECKING:
-    from ecs.scene import Scene
+from ecs.world.component import Component, fields_of
+from ecs.world.objects import home_of
 
 MAPPINGS: dict[str, Any] = {"dict": dict, "counter": Counter, "ordered": OrderedDict}
 PYGAME_VALUES = ("Vector2", "Vector3", "Rect", "FRect", "Color")
@@ -56,9 +55,9 @@ class Packer:
         self._names: dict[Any, str] = {}
         self._can_name = can_name
         self._most_bytes = math.inf
-        self._storage = scene.world._storage
+        self._storage = scene.world.core.storage
         self._catalogs = self._storage.catalogs
-        self._ledger = scene.time._ledger
+        self._ledger = scene.time.core.ledger
 
     def pack(self, role: str, value: object) -> int:
         """The node of a component, a resource, an event or a command."""
@@ -96,7 +95,7 @@ class Packer:
     def name(self, named: Any) -> str:
         name = self._names.get(named)
         if name is None:
-            name = type_name(named)
+            name = stored_name(named)
             if not self._can_name(named):
                 raise CaptureError(
                     f"{name} would not be found again by its name; "
@@ -189,9 +188,9 @@ class Packer:
 
     def _special(self, value: Any, kind: type) -> Node:
         if kind is Handle:
-            if value._issuer() is not self._ledger:
+            if value.issuer() is not self._ledger:
                 raise CaptureError("it is the handle of a pause, or of another scene's effect")
-            return Node("handle", value._number, [])
+            return Node("handle", value.number, [])
         if isinstance(value, PurePath):
             return Node("path", str(value), [])
         if is_record(kind):
@@ -222,10 +221,11 @@ class Packer:
         raise CaptureError(f"a {kind.__name__} is not plain data")
 
     def _component(self, value: Any, kind: type) -> Node:
-        if getattr(value, "_entity", LOOSE) != LOOSE:
-            if value._store is not self._storage:
+        if home := home_of(value):
+            entity, storage = home
+            if storage is not self._storage:
                 raise CaptureError(f"it is a {kind.__name__} on an entity of another world")
-            return Node("view", self.name(kind), [value._entity])
+            return Node("view", self.name(kind), [entity])
         parts = {}
         for field in fields_of(kind):
             held = getattr(value, field.name)
@@ -240,13 +240,13 @@ class Packer:
             catalog = self._catalogs.get(kind)
             is_new = catalog is None or item.name not in catalog
             first = self._named.setdefault((kind, item.name), link[0]) if is_new else None
-            if first == link[0] or (catalog is not None and catalog._holds(item)):
+            if first == link[0] or (catalog is not None and catalog.holds(item)):
                 self.items.setdefault(link[0], kind)
         return link
 
     def _note_if_item(self, value: Any) -> None:
         for kind in type(value).__mro__:
-            if kind in ASSETS or (kind in self._catalogs and self._catalogs[kind]._holds(value)):
+            if kind in ASSETS or (kind in self._catalogs and self._catalogs[kind].holds(value)):
                 self._item_link(kind, value)
 
 

@@ -4,9 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from ecs.events import Events
+from ecs._util.presentation import is_presentation
+from ecs.schedule.events import Events
 from ecs.snapshots.packing import Packer
-from ecs.world.digest import is_presentation
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ def replace_events(
     events.queues.clear()
     events.turns = shifted(pending.turns)
     for kind, cursors in pending.cursors.items():
-        events._queue(kind).cursors = shifted(cursors)
+        events.queue(kind).cursors = shifted(cursors)
     for (serial, _), event in zip(pending.events, unpacked, strict=True):
         events.sent = serial + shift
         events.send(event)

@@ -66,6 +66,14 @@ def kept_fields(kind: type) -> tuple[str, ...]:
     return tuple(name for name in declared if name not in caches)
 
 
+def set_field(record: object, name: str, value: object) -> None:
+    """Set a field of a dataclass or a Struct, even a frozen one."""
+    if isinstance(record, msgspec.Struct):
+        msgspec.structs.force_setattr(record, name, value)
+    else:
+        object.__setattr__(record, name, value)
+
+
 def _default(value: Any, factory: Any = dataclasses.MISSING) -> Default:
     unset = dataclasses.MISSING, msgspec.NODEFAULT
     if not any(factory is each for each in unset):

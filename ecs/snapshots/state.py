@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from ecs.commands import Commands
-from ecs.copying import own_copy
-from ecs.events import Events
-from ecs.randomness import RandomStreams
+from ecs._util.presentation import is_presentation
+from ecs._util.stored_names import stored_as
+from ecs.app import Scene
+from ecs.schedule.commands import Commands
+from ecs.schedule.events import Events
+from ecs.schedule.randomness import RandomStreams
 from ecs.snapshots.entities import (
     Rows,
     column_bytes,
@@ -22,19 +24,16 @@ from ecs.snapshots.graph import Graph
 from ecs.snapshots.packing import Packer
 from ecs.snapshots.pending import Pending, copy_events, replace_events
 from ecs.snapshots.unpacking import Unpacker
-from ecs.time.clock import Totals
 from ecs.time.time_system import TimeState
+from ecs.time.totals import Totals
 from ecs.world import presentation
 from ecs.world.catalog import Catalogs
-from ecs.world.digest import is_presentation
-
-if TYPE_CHECKING:
-    from ecs.scene import Scene
 
 # The scene holds on to these resources, so they are restored in place.
 _SCENES_OWN = (Events, Commands, Totals)
 
 
+@stored_as("ecs.snapshots.state.Restored")
 @presentation
 @dataclass(frozen=True, slots=True)
 class Restored:
@@ -77,8 +76,8 @@ class State:
 
 
 def capture(scene: Scene, packer: Packer | None = None) -> State:
-    settle(scene, "taken")
-    world, packer, settings = scene.world, packer or Packer(scene), scene._installed.settings
+    flush(scene, "taken")
+    world, packer, settings = scene.world, packer or Packer(scene), scene.core.setup.settings
     resources, untouched = {}, []
     for kind, resource in _simulation_resources(scene).items():
         if kind in settings and resource == settings[kind]:
@@ -86,20 +85,20 @@ def capture(scene: Scene, packer: Packer | None = None) -> State:
         else:
             held = replace(resource, cosmetic={}) if kind is RandomStreams else resource
             resources[kind] = packer.pack("resource", held)
-    archetypes = [table for table in world._storage.archetypes.values() if table.count]
+    archetypes = [table for table in world.core.storage.archetypes.values() if table.count]
     tables = list(copy_rows((t for t in archetypes if not is_cosmetic(t.signature)), packer))
     object_bytes = packer.nbytes
     tables += copy_rows((t for t in archetypes if is_cosmetic(t.signature)), packer)
     return State(
         tables=tables,
-        parents=world._structure.family.parents.copy(),
-        next_id=world._storage.directory.next_id,
+        parents=world.core.hierarchy.parents.copy(),
+        next_id=world.core.storage.entity_index.next_id,
         resources=resources,
         untouched=untouched,
-        pending=copy_events(scene._events, packer),
-        commands=[packer.pack("command", command) for command in scene._commands.waiting],
-        time=scene._time_system.capture(),
-        catalogs=world._storage.catalogs,
+        pending=copy_events(scene.core.events, packer),
+        commands=[packer.pack("command", command) for command in scene.core.commands.waiting],
+        time=scene.core.time_system.capture(),
+        catalogs=world.core.storage.catalogs,
         graph=packer.finish(),
         packed_bytes=packer.nbytes,
         object_bytes=object_bytes,
@@ -109,7 +108,7 @@ def capture(scene: Scene, packer: Packer | None = None) -> State:
 
 def restore(scene: Scene, state: State) -> None:
     """Everything is unpacked before anything is replaced, so a failure changes nothing."""
-    settle(scene, "restored")
+    flush(scene, "restored")
     tables, unpacker = _in_catalogs_of(scene, state), Unpacker(scene, state.graph)
     unpacker.unpack(state.roots())
     made = unpacker.made
@@ -120,33 +119,35 @@ def restore(scene: Scene, state: State) -> None:
 
     replace_entities(scene.world, tables, state.parents, state.next_id)
     _replace_resources(scene, resources, state.untouched)
-    replace_events(scene._events, state.pending, events, scene._schedule.entries)
-    scene._commands.waiting.clear()
-    scene._commands.waiting.extend(commands)
-    scene._time_system.restore(state.time)
+    replace_events(scene.core.events, state.pending, events, scene.core.schedule.entries)
+    scene.core.commands.waiting.clear()
+    scene.core.commands.waiting.extend(commands)
+    scene.core.time_system.restore(state.time)
     scene.send(Restored())
+    for plugin in scene.plugins:
+        plugin.on_restore(scene)
 
 
 def _simulation_resources(scene: Scene) -> dict[type, Any]:
     return {
         kind: resource
-        for kind, resource in scene.world._resources.items()
+        for kind, resource in scene.world.core.resources.items()
         if not (is_presentation(resource) or kind in _SCENES_OWN)
     }
 
 
-def settle(scene: Scene, verb: str) -> None:
-    if scene._time_system.in_step:
+def flush(scene: Scene, verb: str) -> None:
+    if scene.core.time_system.in_step:
         raise RuntimeError(
             f"a snapshot cannot be {verb} in the middle of a step; use a command, which is "
             "applied as the step ends"
         )
-    scene.time._ledger.refresh()
-    scene.world._queries.settle()
+    scene.time.core.ledger.refresh()
+    scene.world.core.queries.flush()
 
 
 def _in_catalogs_of(scene: Scene, state: State) -> list[Rows]:
-    source, target = state.catalogs, scene.world._storage.catalogs
+    source, target = state.catalogs, scene.world.core.storage.catalogs
     if source is target:
         return state.tables
     for kind, catalog in source.items():
@@ -157,12 +158,12 @@ def _in_catalogs_of(scene: Scene, state: State) -> list[Rows]:
 
 
 def _replace_resources(scene: Scene, resources: dict[type, Any], untouched: list[type]) -> None:
-    held, settings = scene.world._resources, scene._installed.settings
+    held, settings = scene.world.core.resources, scene.core.setup.settings
     if RandomStreams in held and RandomStreams in resources:
         resources[RandomStreams].cosmetic = held[RandomStreams].cosmetic
     for kind in _simulation_resources(scene).keys() - {*untouched}:
         del held[kind]
     for kind in settings.keys() & untouched:
         if held.get(kind) != settings[kind]:
-            held[kind] = own_copy(settings[kind])
+            held[kind] = scene.world.core.copy_of(settings[kind])
     held.update(resources)

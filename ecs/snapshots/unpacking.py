@@ -12,22 +12,19 @@ from collections import defaultdict, deque
 from collections.abc import Iterable
 from enum import Enum
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from msgspec import Struct
 
-from ecs.copying import set_field
+from ecs.app import Scene
 from ecs.snapshots.aliasing import view_of
 from ecs.snapshots.graph import Graph, Node, Packed, post_order
 from ecs.snapshots.packing import MAPPINGS, PYGAME_VALUES
-from ecs.snapshots.records import UNDECLARED, UNSET, declared_fields, is_record
+from ecs.snapshots.records import UNDECLARED, UNSET, declared_fields, is_record, set_field
 from ecs.time import Handle
 from ecs.world.component import Component
-from ecs.world.objects import stand_in
-
-if TYPE_CHECKING:
-    from ecs.scene import Scene
+from ecs.world.objects import make_proxy
 
 _EMPTY: dict[str, Any] = {"list": list, "set": set, "defaultdict": defaultdict, **MAPPINGS}
 _BIT_GENERATORS = ("PCG64", "PCG64DXSM", "MT19937", "Philox", "SFC64")
@@ -46,8 +43,8 @@ class Unpacker:
         self.made: dict[int, Any] = dict(graph.given)
         self._nodes = graph.nodes
         self._types = graph.types
-        self._storage = scene.world._storage
-        self._ledger = scene.time._ledger
+        self._storage = scene.world.core.storage
+        self._ledger = scene.time.core.ledger
 
     def unpack(self, roots: Iterable[int]) -> None:
         """Make the roots' objects, and all that they lead to."""
@@ -213,7 +210,7 @@ class Unpacker:
             case "int", _:
                 return int(head, 16)
             case "view", [int(entity)] if issubclass(self._types[head], Component):
-                return stand_in(self._types[head], entity, self._storage)
+                return make_proxy(self._types[head], entity, self._storage)
             case "named", _:
                 return self._types[head]
             case "range", list():

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias
 
-from ecs.checks import finite, non_negative, positive, whole
+from ecs._util.checks import finite, non_negative, positive, whole
+from ecs._util.clock import Clock, check_clock
 from ecs.sound.sound import Sound
-from ecs.time.clock import Clock, check_clock
-from ecs.time.scene_time import SceneTime
 
 MASTER = "master"
 MOST_PLAYS = 64
@@ -15,6 +14,13 @@ LOUDEST = 16.0
 LOWEST_PITCH, HIGHEST_PITCH = 1 / 16, 16.0
 # Sim time bends a sound by an octave at most, since beyond that it is a rumble or a squeak.
 SLOWEST, FASTEST = 0.5, 2.0
+
+
+class Scaled(Protocol):
+    """What pitch needs of a scene's time."""
+
+    @property
+    def effective_scale(self) -> float: ...
 
 
 class Play(NamedTuple):
@@ -63,7 +69,7 @@ class Audio:
 
     __slots__ = ("_playlist", "_time")
 
-    def __init__(self, playlist: Playlist, time: SceneTime) -> None:
+    def __init__(self, playlist: Playlist, time: Scaled) -> None:
         self._playlist = playlist
         self._time = time
 
@@ -147,7 +153,7 @@ class StepAudio(Audio):
 
     __slots__ = ("_loops",)
 
-    def __init__(self, playlist: Playlist, time: SceneTime, loops: StepLoops | None) -> None:
+    def __init__(self, playlist: Playlist, time: Scaled, loops: StepLoops | None) -> None:
         super().__init__(playlist, time)
         self._loops = loops
 
@@ -158,6 +164,11 @@ class StepAudio(Audio):
                 "call audio.loop from a system, such as one in Phase.UPDATE"
             )
         self._loops[layers] = loop, clock
+
+    def sustain(self) -> None:
+        """Ask the frame's playlist for the loops of the last step."""
+        for layers, (loop, clock) in (self._loops or {}).items():
+            super()._loop(layers, loop, clock)
 
 
 def _group(name: str) -> str:

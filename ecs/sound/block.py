@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 from ecs.sound.sound import RATE
 
 BLOCK = 1024

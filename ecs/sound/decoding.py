@@ -7,7 +7,7 @@ from typing import IO, NamedTuple
 import numpy as np
 import soundfile  # type: ignore[import-untyped]
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 from ecs.sound.resampling import resampled
 from ecs.sound.sound import RATE
 from ecs.sound.spool import Spool, SpoolReader

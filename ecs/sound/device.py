@@ -72,7 +72,7 @@ def _listen(game: IO[bytes], waiting: deque[Playlist]) -> None:
             case Learn(serial, samples):
                 sounds[serial] = Sound(str(serial), samples)
             case LearnStream(serial, file, rate, frames):
-                sounds[serial] = Sound._streamed(str(serial), Stream(file, rate, frames))
+                sounds[serial] = Sound.streamed(str(serial), Stream(file, rate, frames))
             case Forget(serial):
                 sounds.pop(serial, None)
             case Frame(plays, loops, groups):

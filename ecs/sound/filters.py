@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 from ecs.sound.audio import Group
 from ecs.sound.block import approach, ramp, silence
 from ecs.sound.sound import RATE

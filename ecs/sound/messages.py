@@ -4,7 +4,7 @@ import pickle
 from functools import partial
 from typing import IO, Any, NamedTuple, TypeAlias
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 from ecs.sound.audio import Group, Loop
 from ecs.sound.spool import Spool, SpoolReader, chunks_of
 

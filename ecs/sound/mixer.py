@@ -5,8 +5,8 @@ from collections import defaultdict
 
 import numpy as np
 
-from ecs.arrays import Array
-from ecs.checks import non_negative, positive
+from ecs._util.arrays import Array
+from ecs._util.checks import non_negative, positive
 from ecs.sound.audio import MASTER, Group, Play, Playlist
 from ecs.sound.block import BLOCK, silence
 from ecs.sound.filters import Bus, Limiter

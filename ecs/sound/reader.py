@@ -4,7 +4,7 @@ from itertools import chain, repeat
 
 import numpy as np
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 from ecs.sound.block import silence
 from ecs.sound.sound import Sound
 
@@ -13,7 +13,7 @@ class Reader:
     """Reads forwards only. Of a stream, it holds no more than the blocks under the playhead."""
 
     def __init__(self, sound: Sound, *, looped: bool) -> None:
-        stream = sound._stream
+        stream = sound.stream
         self.is_streamed = stream is not None
         self.length = len(stream or sound.samples)
         self._looped = looped

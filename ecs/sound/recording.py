@@ -1,23 +1,30 @@
 """Hearing a game with no device."""
 
-from __future__ import annotations
-
 import wave
 from os import PathLike, fspath
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 import numpy as np
 
-from ecs.arrays import Array
-from ecs.checks import non_negative
+from ecs._util.arrays import Array
+from ecs._util.checks import non_negative
+from ecs.sound.audio import Playlist
 from ecs.sound.mixer import Mixer
 from ecs.sound.sound import RATE
 
-if TYPE_CHECKING:
-    from ecs.app import App
+
+class Playing(Protocol):
+    """What recording needs of an `App`."""
+
+    playlist: Playlist
+
+    @property
+    def step(self) -> float: ...
+
+    def frame(self, raw_dt: float) -> None: ...
 
 
-def record(app: App, seconds: float, mixer: Mixer | None = None) -> Array:
+def record(app: Playing, seconds: float, mixer: Mixer | None = None) -> Array:
     """Run frames for `seconds` and return their sound. Pass one `mixer` to carry on from a take."""
     mixer = mixer or Mixer()
     parts = [mixer.mix(0)]

@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 
 # The filter is flat to 0.41 of the lower rate, and about 85 dB down from half of it.
 _REACH, _CUTOFF, _KAISER_BETA = 32, 0.457, 8.6

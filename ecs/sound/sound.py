@@ -8,9 +8,10 @@ from typing import IO, TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
+from ecs._util.presentation import presentation
+from ecs._util.stored_names import stored_as
 from ecs.sound.spool import Spool, chunks_of
-from ecs.world import presentation
 
 if TYPE_CHECKING:
     from ecs.sound.decoding import Stream
@@ -20,6 +21,7 @@ RATE = 44_100
 STREAM_OVER = 10  # seconds, which take 3.5 MB decoded
 
 
+@stored_as("ecs.sound.sound.Sound")
 @presentation
 class Sound:
     """Floats from -1 to 1, `RATE` a second, of shape (n,) or (n, 2).
@@ -27,7 +29,7 @@ class Sound:
     Given a function in their place, it calls that when the samples are first needed.
     """
 
-    _stream: "Stream | None" = None
+    stream: "Stream | None" = None
 
     def __init__(self, name: str, samples: ArrayLike | Callable[[], ArrayLike]) -> None:
         self.name = name
@@ -44,7 +46,7 @@ class Sound:
     @property
     def seconds(self) -> float:
         """How long it lasts at a pitch of 1."""
-        return len(self._stream or self.samples) / RATE
+        return len(self.stream or self.samples) / RATE
 
     @classmethod
     def load(cls, name: str, file: str | PathLike[str] | IO[bytes]) -> Self:
@@ -61,13 +63,13 @@ class Sound:
             stream = Stream.of(Spool(chunks_of(file)))
         except ValueError as error:
             raise ValueError(f"cannot read sound {name!r}: {error}") from error
-        sound = cls._streamed(name, stream)
+        sound = cls.streamed(name, stream)
         return sound if sound.seconds > STREAM_OVER else cls(name, sound.samples)
 
     @classmethod
-    def _streamed(cls, name: str, stream: "Stream") -> Self:
+    def streamed(cls, name: str, stream: "Stream") -> Self:
         sound = cls(name, lambda: np.concatenate(list(iter(stream))))
-        sound._stream = stream
+        sound.stream = stream
         return sound
 
     def __repr__(self) -> str:

@@ -163,7 +163,7 @@ class _Link:
 
     def _hand_over(self, sound: Sound, serial: int) -> int | None:
         try:
-            if stream := sound._stream:
+            if stream := sound.stream:
                 self._outbox.put(LearnStream(serial, stream.file, stream.rate, stream.frames))
             else:
                 self._outbox.put(Learn(serial, sound.samples))

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 from ecs.sound.audio import Loop, Play
 from ecs.sound.block import BLOCK, STEPS, approach, ramp
 from ecs.sound.reader import Reader

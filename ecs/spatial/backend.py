@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from ecs.arrays import Floats, Indices
+from ecs._util.arrays import Floats, Indices
 from ecs.kernels import fast_kernels
 from ecs.spatial import vectorised
 from ecs.spatial.layout import Cells

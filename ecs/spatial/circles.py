@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Array, Floats, least, most
+from ecs._util.arrays import Array, Floats, least, most
 
 # A table has a column for each circle, and these rows.
 X, Y, RADIUS, DX, DY = range(5)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ecs.arrays import Array, Floats, Indices
+from ecs._util.arrays import Array, Floats, Indices
 from ecs.spatial import kernels
 from ecs.spatial.layout import Cells, plan
 

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Floats, Indices
+from ecs._util.arrays import Floats, Indices
+from ecs._util.stored_names import stored_as
 from ecs.spatial.backend import backend
 from ecs.spatial.circles import DX, RADIUS, numbers, pack
 from ecs.spatial.layout import Cells, one_cell
@@ -17,6 +18,7 @@ _MOTION = slice(DX, None)
 _SIZE_AND_MOTION = slice(RADIUS, None)
 
 
+@stored_as("ecs.spatial.grid.Grid")
 class Grid:
     """An immutable set of circles to search, cheap enough to make anew every step.
 

@@ -11,7 +11,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from ecs.arrays import Array, Floats, Indices
+from ecs._util.arrays import Array, Floats, Indices
 from ecs.kernels import inlined, kernel
 from ecs.spatial.circles import DX, DY, RADIUS, X, Y
 from ecs.spatial.layout import SCATTER, SLACK_FACTOR, SLACK_LENGTH, Layer

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecs.arrays import Floats, Indices
+from ecs._util.arrays import Floats, Indices
 from ecs.spatial.circles import DX, DY, LARGEST, RADIUS, X, Y
 
 # A search box grows by this factor and this length, so that rounding cannot hide a touch.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ecs.arrays import Floats, Indices
+from ecs._util.arrays import Floats, Indices
 from ecs.spatial.backend import backend
 from ecs.spatial.circles import RADIUS, X, Y
 from ecs.spatial.layout import Cells

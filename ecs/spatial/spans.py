@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecs.arrays import Floats, Indices
+from ecs._util.arrays import Floats, Indices
 from ecs.spatial.circles import DX, DY, RADIUS, X, Y
 from ecs.spatial.layout import SLACK_FACTOR, SLACK_LENGTH, Cells, Layer
 

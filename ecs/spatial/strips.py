@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ecs.arrays import Floats, Indices
+from ecs._util.arrays import Floats, Indices
 from ecs.spatial.circles import DX, RADIUS, X, Y
 from ecs.spatial.layout import SLACK_LENGTH
 from ecs.spatial.spans import expand, interval

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ecs.arrays import Floats, Indices, Mask
+from ecs._util.arrays import Floats, Indices, Mask
 from ecs.spatial.circles import DX, DY, RADIUS, X, Y
 from ecs.spatial.layout import EVERYWHERE, SCATTER, Cells, plan
 from ecs.spatial.spans import CHUNK, Spans, candidates, expand, run_starts, spans

@@ -1,9 +1,16 @@
 """The components and systems that any 2D game wants."""
 
-from ecs.position import Position
 from ecs.stock.collision import Collider, Collisions, detect_collisions
 from ecs.stock.lifetime import Lifetime, expire
 from ecs.stock.motion import Velocity, advance, move
+from ecs.stock.plugins import (
+    CollisionPlugin,
+    LifetimePlugin,
+    MotionPlugin,
+    ScreenEffectsPlugin,
+    SpritePlugin,
+    StockPlugins,
+)
 from ecs.stock.screen import Flash, Invert, ScreenEffects, Shake, flash_screen, shake_camera
 from ecs.stock.sprite import (
     Sprite,
@@ -13,17 +20,24 @@ from ecs.stock.sprite import (
     remember_poses,
     teleport,
 )
+from ecs.world.position import Position
 
 __all__ = [
     "Collider",
+    "CollisionPlugin",
     "Collisions",
     "Flash",
     "Invert",
     "Lifetime",
+    "LifetimePlugin",
+    "MotionPlugin",
     "Position",
     "ScreenEffects",
+    "ScreenEffectsPlugin",
     "Shake",
     "Sprite",
+    "SpritePlugin",
+    "StockPlugins",
     "Velocity",
     "advance",
     "detect_collisions",

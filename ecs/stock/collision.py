@@ -5,14 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ecs.arrays import Array, Floats, Ids, Indices
-from ecs.position import Position
-from ecs.schedule import Tick, system
+from ecs._util.arrays import Array, Floats, Ids, Indices
+from ecs._util.stored_names import stored_as
+from ecs.app import Tick, system
 from ecs.spatial.circles import LARGEST, RADIUS, ROW_NAMES, checked
 from ecs.spatial.grid import sweep_tables
 from ecs.stock.motion import Velocity
 from ecs.time import Clock
 from ecs.world import Batch, Component, NonNegative
+from ecs.world.position import Position
 
 # Keeps a crowd that flies through a crowd from costing the product of their sizes. Each
 # collider has this many touches, and those that have more share the rest.
@@ -20,6 +21,7 @@ _TOUCHES_EACH, _SHARED_TOUCHES = 64, 2**20
 _SOURCES = ("Position.x", "Position.y", "Collider.radius", "Velocity.x * dt", "Velocity.y * dt")
 
 
+@stored_as("ecs.stock.collision.Collider")
 class Collider(Component):
     """A circle on the bits of `layer`, that reports touching any on the bits of `hits`."""
 
@@ -28,6 +30,7 @@ class Collider(Component):
     hits: int = 0
 
 
+@stored_as("ecs.stock.collision.Collisions")
 @dataclass(frozen=True, slots=True)
 class Collisions:
     """One step's touches: `a[i]` hit `b[i]`, a fraction `t[i]` of the way through the step.

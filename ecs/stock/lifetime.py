@@ -1,10 +1,12 @@
 """Entities that despawn by themselves."""
 
-from ecs.schedule import Tick, system
+from ecs._util.stored_names import stored_as
+from ecs.app import Tick, system
 from ecs.time import Clock, countdown
 from ecs.world import Component
 
 
+@stored_as("ecs.stock.lifetime.Lifetime")
 class Lifetime(Component):
     """Seconds of the entity's own time that are left."""
 

@@ -6,18 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
+from ecs._util.stored_names import stored_as
+from ecs.app import Tick, system
 from ecs.kernels import fast_kernels
-from ecs.position import Position
-from ecs.schedule import Tick, system
 from ecs.time import Clock
 from ecs.world import Columns, Component
+from ecs.world.columns import is_limited
+from ecs.world.position import Position
 
 _KERNELS = "ecs.stock.motion_kernels"
 # Above this many rows, one pass in place of four is worth loading numba for.
 _CROWD = 5000
 
 
+@stored_as("ecs.stock.motion.Velocity")
 class Velocity(Component):
     """In world units for each second of the entity's own time."""
 
@@ -45,7 +48,7 @@ def advance(point: Columns[Any], rate: Columns[Any], dt: Array | float) -> None:
         kernel = kernels.advance_alike if type(dt) is float else kernels.advance_each
         try:
             if kernel(x, y, rate_x, rate_y, dt):
-                if point._is_limited:
+                if is_limited(point):
                     point.x, point.y = x, y  # which checks their range, as `+=` does
                 return
         except TypeError:

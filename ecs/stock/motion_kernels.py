@@ -4,7 +4,7 @@ from typing import Any
 
 import numba
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 from ecs.kernels import kernel
 
 _numba: Any = numba

@@ -6,10 +6,12 @@ All are on raw time, so they move through a freeze and hold in a pause.
 import math
 from dataclasses import dataclass, field
 
-from ecs.checks import non_negative, positive
+from ecs._util.checks import non_negative, positive
+from ecs._util.stored_names import stored_as
+from ecs.app import Tick, system
 from ecs.draw import Camera
 from ecs.draw.colors import checked_color
-from ecs.schedule import Phase, Tick, system
+from ecs.schedule import Phase
 from ecs.time import Clock
 from ecs.world import presentation
 
@@ -17,6 +19,7 @@ from ecs.world import presentation
 _DETUNE = math.sqrt(2)
 
 
+@stored_as("ecs.stock.screen.Shake")
 @dataclass(frozen=True, slots=True)
 class Shake:
     """An event: shake the camera by `strength` world units. The strongest shake wins."""
@@ -27,6 +30,7 @@ class Shake:
         non_negative("strength", self.strength)
 
 
+@stored_as("ecs.stock.screen.Flash")
 @dataclass(frozen=True, slots=True)
 class Flash:
     """An event: cover the world in `color`, fading from `opacity`. The brightest flash wins."""
@@ -41,6 +45,7 @@ class Flash:
         positive("seconds", self.seconds)
 
 
+@stored_as("ecs.stock.screen.Invert")
 @dataclass(frozen=True, slots=True)
 class Invert:
     """An event: invert the screen's colours. The longest inversion wins."""
@@ -51,6 +56,7 @@ class Invert:
         non_negative("seconds", self.seconds)
 
 
+@stored_as("ecs.stock.screen.ScreenEffects")
 @presentation
 @dataclass(slots=True)
 class ScreenEffects:

@@ -5,15 +5,18 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ecs._util.stored_names import stored_as
+from ecs.app import Tick, system
 from ecs.draw import Blend, Image
 from ecs.draw.columns import BadValue
-from ecs.position import Position
-from ecs.schedule import Phase, Tick, system
+from ecs.schedule import Phase
 from ecs.time import Clock
 from ecs.world import F32, Component, FlatBatch, Ref, World, presentation
 from ecs.world.by_id import as_ids
+from ecs.world.position import Position
 
 
+@stored_as("ecs.stock.sprite.Sprite")
 @presentation
 class Sprite(Component):
     """An image drawn at the entity's `Position`, plus its `shift_`.

@@ -1,6 +1,6 @@
 """Time as data: effects are components, and every scale is derived from them."""
 
-from ecs.time.clock import Clock
+from ecs._util.clock import Clock
 from ecs.time.effect import TimeEffect, TimeScale
 from ecs.time.explain import Factor
 from ecs.time.handle import Handle

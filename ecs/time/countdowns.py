@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ecs.arrays import least
-from ecs.time.clock import EPSILON
+from ecs._util.arrays import least
 from ecs.time.effect import TimeEffect
+from ecs.time.totals import EPSILON
 
 _SPARE_PLACES = 16
 

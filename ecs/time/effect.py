@@ -5,12 +5,14 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, SupportsIndex
 
-from ecs.arrays import Floats
-from ecs.checks import non_negative
-from ecs.time.clock import Clock, check_clock
+from ecs._util.arrays import Floats
+from ecs._util.checks import non_negative
+from ecs._util.clock import Clock, check_clock
+from ecs._util.stored_names import stored_as
 from ecs.world import Component, Entity, NonNegative
 
 
+@stored_as("ecs.time.effect.TimeScale")
 class TimeScale(Component):
     """An entity's own rate, multiplied into its dt after every effect."""
 
@@ -34,6 +36,7 @@ class _Counted:
         return left.item(place)
 
 
+@stored_as("ecs.time.effect.TimeEffect")
 @dataclass(eq=False)
 class TimeEffect:
     """Scales the scene, or just `target`, for as long as this component is on an entity.

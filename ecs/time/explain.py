@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from ecs._util.stored_names import stored_as
 from ecs.time.effect import TimeEffect
 from ecs.time.rules import Winner, groups_of
 from ecs.time.scales import signature_of
@@ -12,6 +13,7 @@ from ecs.world import World
 Status = Literal["applies", "masked", "excluded"]
 
 
+@stored_as("ecs.time.explain.Factor")
 @dataclass(frozen=True, slots=True)
 class Factor:
     """One line of `time.explain`. `time_left` is None for what has no duration.
@@ -47,6 +49,6 @@ def _names_of(world: World, entity: int | None) -> set[int | type]:
     """All that an effect can pick an entity out by: it, its ancestors, and their components."""
     names: set[int | type] = set()
     while entity is not None:
-        names.update([entity], signature_of(world._storage, entity))
+        names.update([entity], signature_of(world.core.storage, entity))
         entity = world.parent(entity)
     return names

@@ -17,20 +17,20 @@ class Handle:
 
     def __init__(self, issuer: Issuer, number: int) -> None:
         # esper holds every component globally, so a handle kept in one must not hold its world.
-        self._issuer = weakref.ref(issuer)
-        self._number = number
+        self.issuer = weakref.ref(issuer)
+        self.number = number
 
     @property
     def active(self) -> bool:
         """Whether it has not ended yet. A masked effect is active."""
-        issuer = self._issuer()
-        return issuer is not None and issuer.is_live(self._number)
+        issuer = self.issuer()
+        return issuer is not None and issuer.is_live(self.number)
 
     def release(self) -> None:
         """End it. Releasing again does nothing."""
-        issuer = self._issuer()
+        issuer = self.issuer()
         if issuer is not None and self.active:
-            issuer.end(self._number)
+            issuer.end(self.number)
 
     def __enter__(self) -> Self:
         return self

@@ -7,13 +7,16 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from ecs.arrays import Ids
-from ecs.time.clock import EPSILON, Clock
+from ecs._util.arrays import Ids
+from ecs._util.clock import Clock
+from ecs._util.stored_names import stored_as
 from ecs.time.countdowns import Countdowns
 from ecs.time.effect import TimeEffect, Watch
+from ecs.time.totals import EPSILON
 from ecs.world import NO_ENTITY, Component, World, presentation
 
 
+@stored_as("ecs.time.ledger.EffectCarrier")
 @presentation
 class EffectCarrier(Component):
     """Marks an entity that `scene.time` made only to hold an effect."""
@@ -64,7 +67,7 @@ class Ledger:
         self._is_removing = False
         self._timed = {clock: Countdowns() for clock in Clock}
         self._retimed: set[TimeEffect] = set()  # to be put in their countdowns again
-        self._departed = world._structure.watch(self._by_mention.holders)
+        self._departed = world.core.structure.watch(self._by_mention.holders)
         world.on_add(TimeEffect, self._enter)
         world.on_remove(TimeEffect, self._leave)
 
@@ -134,7 +137,7 @@ class Ledger:
     def refresh(self) -> None:
         """End the effects whose time is up, or whose owner or target is gone."""
         while True:
-            self._world._sync()
+            self._world.core.sync()
             if self._suspects or self._watch.edited or self._departed:
                 self._review()
             # A hook of a removal may ask for the time, and must not start on the next removal.
@@ -181,7 +184,7 @@ class Ledger:
                 world.despawn(entity)
 
     def _is_over(self, entity: int, effect: TimeEffect) -> bool:
-        living, left = self._world._entities, effect.duration
+        living, left = self._world.core.entities, effect.duration
         return (
             TimeEffect not in living.get(entity, ())
             or (left is not None and left <= EPSILON)

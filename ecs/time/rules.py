@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ecs.arrays import Floats, Ids, Indices
+from ecs._util.arrays import Floats, Ids, Indices
 from ecs.time.effect import TimeEffect
 from ecs.world import World
 
@@ -18,12 +18,12 @@ from ecs.world import World
 HUGE = 1e100
 
 Limits: TypeAlias = Mapping[str, tuple[float, float]]
-Ties: TypeAlias = frozenset[int]
+MatchedEffects: TypeAlias = frozenset[int]
 """Which of `Rules.selective` pick an entity out by its id, or by an ancestor."""
 Winner: TypeAlias = tuple[TimeEffect, float]
 """The newest effect of a channel, and its factor within the channel's limits."""
 
-NO_TIES: Ties = frozenset()
+NO_MATCHES: MatchedEffects = frozenset()
 
 
 class Selective(NamedTuple):
@@ -34,13 +34,13 @@ class Selective(NamedTuple):
     spares: bool
 
 
-class Special(NamedTuple):
+class EntityOverrides(NamedTuple):
     """Those whose components do not tell their time, by id. `tie` indexes `distinct_ties`."""
 
     ids: Ids
     own: Floats
     tie: Indices
-    distinct_ties: list[Ties]
+    distinct_ties: list[MatchedEffects]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,13 +49,13 @@ class Rules:
 
     common: float
     selective: list[Selective] = field(default_factory=list)
-    ties: Mapping[int, Ties] = field(default_factory=dict)
+    ties: Mapping[int, MatchedEffects] = field(default_factory=dict)
     own: Mapping[int, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, world: World, settings: Iterable[float], winning: list[Winner]) -> "Rules":
         """Of the effects on the scene and on groups, so with no `own`."""
-        family, common = world._structure.family, list(settings)
+        hierarchy, common = world.core.hierarchy, list(settings)
         selective: list[Selective] = []
         ties: defaultdict[int, list[int]] = defaultdict(list)
         for effect, factor in winning:
@@ -65,7 +65,7 @@ class Rules:
             picked = [each for each in effect.exclude if isinstance(each, int)]
             for group in (groups := frozenset(groups_of(effect))):
                 picked += heirs(world, group).tolist()
-            for entity in family.lineage(picked):
+            for entity in hierarchy.lineage(picked):
                 ties[entity].append(len(selective))
             selective.append(Selective(factor, groups, spares=effect.target is None))
         return cls(product(common), selective, {e: frozenset(tied) for e, tied in ties.items()})
@@ -75,14 +75,16 @@ class Rules:
         return list(dict.fromkeys(group for each in self.selective for group in each.groups))
 
     @cached_property
-    def special(self) -> Special:
+    def special(self) -> EntityOverrides:
         ids = sorted({*self.own, *self.ties})
-        places = {NO_TIES: 0}
+        places = {NO_MATCHES: 0}
         tied = {entity: places.setdefault(ties, len(places)) for entity, ties in self.ties.items()}
         tie, own = list(map(tied.get, ids, repeat(0))), list(map(self.own.get, ids, repeat(1.0)))
-        return Special(np.array(ids, np.int64), np.array(own), np.array(tie, np.int64), [*places])
+        return EntityOverrides(
+            np.array(ids, np.int64), np.array(own), np.array(tie, np.int64), [*places]
+        )
 
-    def factors(self, signature: frozenset[type], ties: Ties) -> tuple[float, float]:
+    def factors(self, signature: frozenset[type], ties: MatchedEffects) -> tuple[float, float]:
         """The products of the scene effects that miss others but not it, and of its groups'."""
         differing, grouped = [], []
         for place, (factor, groups, spares) in enumerate(self.selective):
@@ -108,13 +110,13 @@ def winners(effects: Iterable[TimeEffect], limits: Limits) -> list[Winner]:
 
 def own_factors(world: World, winning: list[Winner]) -> dict[int, float]:
     """For each entity that any reaches, the product of the effects on it and on its ancestors."""
-    family = world._structure.family
+    hierarchy = world.core.hierarchy
     own: dict[int, float] = {}
     for effect, factor in winning:
         if isinstance(effect.target, int):
             kin = [effect.target]
-            if effect.target in family.children:
-                kin += family.descendants(kin)
+            if effect.target in hierarchy.children:
+                kin += hierarchy.descendants(kin)
             for entity in kin:  # `product`, a factor at a time
                 own[entity] = own.get(entity, 1.0) * factor if factor else 0.0
     return own | {entity: HUGE for entity, factor in own.items() if factor > HUGE}
@@ -126,8 +128,8 @@ def groups_of(effect: TimeEffect) -> list[type]:
 
 def heirs(world: World, group: type) -> Ids:
     """The children of a group's members."""
-    children, parents = world._structure.family.links()
-    return children[world._storage.has(parents, group)]
+    children, parents = world.core.hierarchy.links()
+    return children[world.core.storage.has(parents, group)]
 
 
 def product(factors: Iterable[float]) -> float:

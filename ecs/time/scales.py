@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ecs.time.rules import NO_TIES, Rules, Ties, product
+from ecs.time.rules import NO_MATCHES, MatchedEffects, Rules, product
 from ecs.world.storage import Storage
 
 MAX_SCALE = 64.0
@@ -38,9 +38,11 @@ class Scales:
 
     @cached_property
     def scene(self) -> Level:
-        return self.of_sort(NO_COMPONENTS, NO_TIES)[0]
+        return self.for_archetype(NO_COMPONENTS, NO_MATCHES)[0]
 
-    def of_sort(self, signature: frozenset[type], ties: Ties) -> tuple[Level, float]:
+    def for_archetype(
+        self, signature: frozenset[type], ties: MatchedEffects
+    ) -> tuple[Level, float]:
         """The level of the entities with these components and ties, and their groups' factor."""
         differing, grouped = self.rules.factors(signature, ties)
         if self.pace == 0:
@@ -58,16 +60,18 @@ STOPPED = Scales(Rules(0.0), 1.0)
 
 
 def signature_of(storage: Storage, entity: int) -> frozenset[type]:
-    return storage.signature(entity) if storage.directory.holds(entity) else NO_COMPONENTS
+    return storage.signature(entity) if storage.entity_index.holds(entity) else NO_COMPONENTS
 
 
-def _sorts_present(rules: Rules, storage: Storage) -> Iterator[tuple[frozenset[type], Ties]]:
+def _sorts_present(
+    rules: Rules, storage: Storage
+) -> Iterator[tuple[frozenset[type], MatchedEffects]]:
     """The scene's own sort, and each that an exclusion can tell from it and some entity is of."""
-    yield NO_COMPONENTS, NO_TIES
+    yield NO_COMPONENTS, NO_MATCHES
     if not any(each.spares and each.groups for each in rules.selective):
         yield from ((NO_COMPONENTS, ties) for ties in set(rules.ties.values()))
         return
-    directory, tables, special = storage.directory, storage.tables, rules.special
+    directory, tables, special = storage.entity_index, storage.tables, rules.special
     archetype = directory.archetype[special.ids & directory.mask]
     for key in np.bincount(special.tie * len(tables) + archetype).nonzero()[0].tolist():
         tie, index = divmod(key, len(tables))
@@ -75,4 +79,4 @@ def _sorts_present(rules: Rules, storage: Storage) -> Iterator[tuple[frozenset[t
     counts = np.array([table.members for table in tables])
     ordinary = (counts > np.bincount(archetype, minlength=len(tables))).nonzero()[0].tolist()
     for groups in {tables[index].signature.intersection(rules.groups) for index in ordinary}:
-        yield groups, NO_TIES
+        yield groups, NO_MATCHES

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import esper
 
-from ecs.time.clock import EPSILON, Clock, Totals
+from ecs._util.clock import Clock
 from ecs.time.rules import Rules, winners
 from ecs.time.scales import STOPPED, Scales
 from ecs.time.scene_time import SceneTime
 from ecs.time.timing import ScaledTiming, Timing
+from ecs.time.totals import EPSILON, Totals
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +30,10 @@ class TimeSystem(esper.Processor):
 
     def __init__(self, time: SceneTime) -> None:
         self._time = time
-        self._ledger = time._ledger
-        self._world = time._world
+        self._ledger = time.core.ledger
+        self._world = time.core.world
         self._scales = STOPPED
-        self._waiting = 0.0  # in steps
+        self._accumulator = 0.0  # in steps
         self._shows_last_step = False
         self._step_timing = ScaledTiming.for_step(self._world, STOPPED, 0.0)
         self._just_restored = False
@@ -41,39 +42,41 @@ class TimeSystem(esper.Processor):
     def process(self, raw_dt: float) -> None:
         """Begin a frame: settle whether it is paused, then age effects and clocks."""
         time = self._time
-        time._paused_this_frame, self._just_restored = time.paused, False
+        time.core.paused_this_frame, self._just_restored = time.paused, False
         if not time.paused:
             self._ledger.begin_ageing(Clock.RAW)
             self._ledger.age(Clock.RAW, raw_dt)
-        time._totals.raw_elapsed += raw_dt
-        time._totals.elapsed += raw_dt * time.effective_scale
+        time.core.totals.raw_elapsed += raw_dt
+        time.core.totals.elapsed += raw_dt * time.effective_scale
 
     def frame_timing(self, raw_dt: float) -> Timing:
-        return ScaledTiming.for_frame(self._world, self._time._scales(), raw_dt)
+        return ScaledTiming.for_frame(self._world, self._time.core.scales(), raw_dt)
 
     @property
     def awaits_player(self) -> bool:
         """Whether steps are stopped by something that will not just run out, such as a menu."""
         time = self._time
-        if time.paused or time._scales().pace:
+        if time.paused or time.core.scales().pace:
             return time.paused
         lasting = [effect for effect in self._ledger.on_scene() if effect.duration is None]
-        rules = Rules.of(self._world, (time._speed, time.scale), winners(lasting, time._limits))
-        return not Scales.of(rules, self._world._storage).pace
+        rules = Rules.of(
+            self._world, (time.core.speed, time.scale), winners(lasting, time.core.limits)
+        )
+        return not Scales.of(rules, self._world.core.storage).pace
 
     def accumulate(self, raw_dt: float) -> None:
         self._adopt_scales()
-        self._waiting += raw_dt * self._scales.pace / self._time._step
+        self._accumulator += raw_dt * self._scales.pace / self._time.core.step
         self._shows_last_step |= not self._scales.pace
 
     def begin_step(self) -> Timing | None:
         """The next step's timing, or None if this frame has no more."""
-        if self._waiting < 1 - EPSILON or self._time._pauses:
+        if self._accumulator < 1 - EPSILON or self._time.core.pauses:
             return None
-        self._waiting -= 1
+        self._accumulator -= 1
         self._shows_last_step, self.in_step = False, True
-        self._time._totals.steps += 1
-        self._time._totals.scaled_steps += self._scales.scene.share
+        self._time.core.totals.steps += 1
+        self._time.core.totals.scaled_steps += self._scales.scene.share
         # An effect made during the step holds from the next, so it does not age in this one.
         self._ledger.begin_ageing(Clock.SIM)
         self._step_timing.survey_zones()
@@ -84,39 +87,41 @@ class TimeSystem(esper.Processor):
         self._ledger.age(Clock.SIM, self._step_timing.dt)
         self._ledger.refresh()
 
-    def rescale_waiting(self) -> None:
+    def rescale_accumulator(self) -> None:
         """What is left of the frame passes at the pace that the last step left behind."""
         pace = self._scales.pace
         self._adopt_scales()
         if self._scales.pace != pace:
             # A step may start up to EPSILON early, and a tiny pace would magnify that debt.
-            raw_steps = self._waiting / pace if self._waiting > EPSILON else 0.0
-            self._waiting = raw_steps * self._scales.pace
+            raw_steps = self._accumulator / pace if self._accumulator > EPSILON else 0.0
+            self._accumulator = raw_steps * self._scales.pace
 
     def end_steps(self) -> None:
         """Drop the steps that a pause, a scene change or an error cut off, and fix `alpha`."""
         self.in_step = False
-        cut_off = math.floor(self._waiting + EPSILON)
-        self._waiting -= max(cut_off, 0)
+        cut_off = math.floor(self._accumulator + EPSILON)
+        self._accumulator -= max(cut_off, 0)
         # Once the last step has been drawn as it is, going back to a fraction would look like
         # moving backwards.
-        self._shows_last_step |= cut_off > 0 or not self._time._scales().pace
-        self._time._alpha = 1.0 if self._shows_last_step else max(self._waiting, 0.0)
+        self._shows_last_step |= cut_off > 0 or not self._time.core.scales().pace
+        self._time.core.alpha = 1.0 if self._shows_last_step else max(self._accumulator, 0.0)
 
     def end_frame(self) -> None:
-        self._time._paused_this_frame = None
+        self._time.core.paused_this_frame = None
 
     def capture(self) -> TimeState:
-        time, totals = self._time, self._time._totals
+        time, totals = self._time, self._time.core.totals
         counted = totals.steps, totals.scaled_steps, totals.elapsed
-        return TimeState(*counted, time._scale, dict(time._limits), list(self._ledger.effects))
+        return TimeState(
+            *counted, time.core.scale, dict(time.core.limits), list(self._ledger.effects)
+        )
 
     def restore(self, state: TimeState) -> None:
         """Call it once the entities are back. Raw time goes on as it was."""
-        time, totals = self._time, self._time._totals
+        time, totals = self._time, self._time.core.totals
         totals.steps, totals.scaled_steps = state.steps, state.scaled_steps
         totals.elapsed = state.elapsed
-        time._scale, time._limits = state.scale, dict(state.limits)
+        time.core.scale, time.core.limits = state.scale, dict(state.limits)
         self._ledger.reindex(state.effects)
         self._just_restored = True
 
@@ -130,16 +135,16 @@ class TimeSystem(esper.Processor):
     def reset(self, step: float) -> None:
         time = self._time
         self._shows_last_step |= time.steps > 0
-        time._totals = time._world.add_resource(Totals())
-        time._step, time._alpha = step, float(self._shows_last_step)
-        self._waiting, self._scales = 0.0, STOPPED
+        time.core.totals = time.core.world.add_resource(Totals())
+        time.core.step, time.core.alpha = step, float(self._shows_last_step)
+        self._accumulator, self._scales = 0.0, STOPPED
 
     def release_all(self) -> None:
         self._ledger.end_all()
         self._time.resume()
 
     def _adopt_scales(self) -> None:
-        scales = self._time._scales()
+        scales = self._time.core.scales()
         if scales is not self._scales:
             self._scales = scales
-            self._step_timing = ScaledTiming.for_step(self._world, scales, self._time._step)
+            self._step_timing = ScaledTiming.for_step(self._world, scales, self._time.core.step)

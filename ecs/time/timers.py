@@ -5,18 +5,24 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 import numpy as np
 
-from ecs.arrays import Array, Mask, least
-from ecs.checks import non_negative, positive
-from ecs.time.clock import EPSILON, Clock, check_clock
+from ecs._util.arrays import Array, Mask, least
+from ecs._util.checks import non_negative, positive
+from ecs._util.clock import Clock, check_clock
+from ecs._util.stored_names import stored_as
+from ecs.time.totals import EPSILON
 
-if TYPE_CHECKING:
-    from ecs.schedule.tick import Tick
+
+class Ticking(Protocol):
+    """What a timer needs of a `Tick`."""
+
+    def dt_on(self, clock: Clock, entity: int | None = None) -> float: ...
 
 
+@stored_as("ecs.time.timers.Timer")
 @dataclass(slots=True)
 class Timer:
     """Fires after `duration` on `clock`. Keep it in a component or a resource."""
@@ -35,11 +41,11 @@ class Timer:
             positive("duration", self.duration)
         _set_checked(self, name, value)
 
-    def advance(self, tick: Tick, entity: int | None = None) -> int:
+    def advance(self, tick: Ticking, entity: int | None = None) -> int:
         """Count this tick, on `entity`'s own time if given, and return how often it fired."""
         if self.done:
             return 0
-        self.elapsed += tick._dt_on(self.clock, entity)
+        self.elapsed += tick.dt_on(self.clock, entity)
         if self.elapsed < self.duration - EPSILON:
             return 0
         if not self.repeat:
@@ -55,10 +61,12 @@ class Timer:
         self.done = False
 
 
+@stored_as("ecs.time.timers.linear")
 def linear(fraction: float) -> float:
     return fraction
 
 
+@stored_as("ecs.time.timers.Tween")
 @dataclass(slots=True)
 class Tween:
     """A value that goes from `start` to `end` over `duration` on `clock`, shaped by `ease`."""
@@ -74,9 +82,9 @@ class Tween:
     def __setattr__(self, name: str, value: Any) -> None:
         _set_checked(self, name, value)
 
-    def advance(self, tick: Tick, entity: int | None = None) -> float:
+    def advance(self, tick: Ticking, entity: int | None = None) -> float:
         """Count this tick, on `entity`'s own time if given, and return the new value."""
-        self.elapsed += tick._dt_on(self.clock, entity)
+        self.elapsed += tick.dt_on(self.clock, entity)
         return self.value
 
     @property

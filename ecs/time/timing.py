@@ -8,15 +8,15 @@ from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ecs.arrays import Array, Floats, Ids, Indices
+from ecs._util.arrays import Array, Floats, Ids, Indices
 from ecs.time.effect import TimeScale
-from ecs.time.rules import NO_TIES, Ties
+from ecs.time.rules import NO_MATCHES, MatchedEffects
 from ecs.time.scales import MAX_SCALE, Level, Scales, signature_of
 from ecs.time.zones import TimeZone, Zoning
 from ecs.world import World
 from ecs.world.batch import Rows
-from ecs.world.excerpt import Excerpt
 from ecs.world.joined import Joined
+from ecs.world.row_subset import RowSubset
 from ecs.world.table import Table
 
 Column: TypeAlias = Floats | float
@@ -62,13 +62,13 @@ class ScaledTiming(Timing):
     ) -> None:
         super().__init__(length * rate(scales.scene))
         self._world = world
-        self._storage = world._storage
+        self._storage = world.core.storage
         self._scales = scales
         self._rules = scales.rules
         self._has_effects = bool(scales.rules.own or scales.rules.selective)
         self._length = length
         self._rate = rate
-        self._sorts: dict[tuple[frozenset[type], Ties], tuple[float, float]] = {}
+        self._sorts: dict[tuple[frozenset[type], MatchedEffects], tuple[float, float]] = {}
         self._tables: dict[Table, tuple[Ids, tuple[Indices, Column, Floats]]] = {}
         self._known: dict[Table, _Known] = {}
 
@@ -82,7 +82,7 @@ class ScaledTiming(Timing):
 
     def survey_zones(self) -> None:
         """Settle who is in which zone, before a step moves anything."""
-        self._world._queries.settle()
+        self._world.core.queries.flush()
         if TimeZone in self._storage.kinds:
             self._known.clear()
         self._zoning = None  # frees the last step's arrays, whose memory is still in the cache
@@ -97,7 +97,7 @@ class ScaledTiming(Timing):
         rules, signature = self._rules, signature_of(self._storage, entity)
         scene_dt, own = self.dt, 1.0
         if self._has_effects:
-            scene_dt, own = self._of_sort(signature, rules.ties.get(entity, NO_TIES))
+            scene_dt, own = self._of_sort(signature, rules.ties.get(entity, NO_MATCHES))
             own *= rules.own.get(entity, 1.0)
         if self._zoning:
             own *= self._zoning.of_entity(entity)
@@ -152,7 +152,7 @@ class ScaledTiming(Timing):
             most = math.inf
         if not self._has_effects:
             return _dt(self.dt, 1.0, further, most)
-        dt = _dt(*self._of_sort(table.signature, NO_TIES), further, most)
+        dt = _dt(*self._of_sort(table.signature, NO_MATCHES), further, most)
         rows, scene_dt, own = self._special_rows(table)
         if len(rows):
             dt = np.full(table.count, dt) if isinstance(dt, float) else dt
@@ -165,7 +165,7 @@ class ScaledTiming(Timing):
         known = self._tables.get(table)
         if known and known[0] is table.entities():
             return known[1]
-        directory, ids = self._storage.directory, self._rules.special.ids
+        directory, ids = self._storage.entity_index, self._rules.special.ids
         ids = ids[directory.table[ids & directory.mask] == table.index]
         if not len(ids):
             found: tuple[Indices, Column, Floats] = ids, self.dt, np.ones(0)
@@ -188,7 +188,7 @@ class ScaledTiming(Timing):
             own[found], tie[found] = special.own[nearest[found]], special.tie[nearest[found]]
         if not self._rules.selective:
             return self.dt, own
-        directory, tables = self._storage.directory, self._storage.tables
+        directory, tables = self._storage.entity_index, self._storage.tables
         # The dead count as of the first archetype, which has no components.
         archetype = directory.archetype[ids & directory.mask] * directory.holds_many(ids)
         sort = tie * len(tables) + archetype
@@ -199,13 +199,13 @@ class ScaledTiming(Timing):
             by_sort[:, key] = self._of_sort(table.signature, ties)
         return by_sort[0][sort], by_sort[1][sort] * own
 
-    def _of_sort(self, signature: frozenset[type], ties: Ties) -> tuple[float, float]:
+    def _of_sort(self, signature: frozenset[type], ties: MatchedEffects) -> tuple[float, float]:
         if (signature, ties) not in self._sorts:
-            level, grouped = self._scales.of_sort(signature, ties)
+            level, grouped = self._scales.for_archetype(signature, ties)
             self._sorts[signature, ties] = self._length * self._rate(level), grouped
         return self._sorts[signature, ties]
 
-    def _may_be_scaled(self, rows: Excerpt | Joined) -> bool:
+    def _may_be_scaled(self, rows: RowSubset | Joined) -> bool:
         if isinstance(rows, Joined):
             return any(TimeScale in part.signature for part in rows.parts)
         return TimeScale in self._storage.kinds

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ecs.arrays import Floats, Ids
-from ecs.checks import non_negative
-from ecs.position import Position
+from ecs._util.arrays import Floats, Ids
+from ecs._util.checks import non_negative
+from ecs._util.stored_names import stored_as
 from ecs.spatial.backend import backend
 from ecs.time.rules import HUGE, product
 from ecs.world import World
+from ecs.world.position import Position
 from ecs.world.table import Table
 
 # All climb this many levels together. Any that are deeper go on one by one, sharing their walks.
@@ -19,6 +20,7 @@ _USUAL_DEPTH = 4
 _FEW = 16
 
 
+@stored_as("ecs.time.zones.TimeZone")
 @dataclass
 class TimeZone:
     """Scales whatever is within `radius`, or `only` the entities that have one component.
@@ -81,8 +83,8 @@ class Zoning:
     """
 
     def __init__(self, world: World, placed: list[_Placed]) -> None:
-        self._world, self._storage = world, world._storage
-        self._mask = self._storage.directory.mask
+        self._world, self._storage = world, world.core.storage
+        self._mask = self._storage.entity_index.mask
         self.most = product([each.zone.factor for each in placed if each.zone.factor > 1])
         self._tables: dict[Table, tuple[Ids, Floats | None]] = {
             table: (table.entities(), self._weigh(table, placed))
@@ -126,7 +128,7 @@ class Zoning:
         return held, factors
 
     def _weigh(self, table: Table, placed: list[_Placed]) -> Floats | None:
-        directory, discs, spared = self._storage.directory, [], []
+        directory, discs, spared = self._storage.entity_index, [], []
         for zone, anchor, x, y in placed:
             if zone.only is None or zone.only in table.signature:
                 slot = anchor & self._mask
@@ -143,8 +145,8 @@ class Zoning:
 
     def _anchors(self, ids: Ids) -> Ids:
         """`_anchor` of each, though one that has none may give any entity with no Position."""
-        family = self._world._structure.family
-        if not family.parents:
+        hierarchy = self._world.core.hierarchy
+        if not hierarchy.parents:
             return ids
         anchors, rows = ids.copy(), np.arange(len(ids))
         for _ in range(_USUAL_DEPTH):
@@ -152,7 +154,7 @@ class Zoning:
                 return anchors
             if len(rows) <= _FEW:  # `links` would pay for every child, if one has just been spawned
                 break
-            children, parents = family.links()
+            children, parents = hierarchy.links()
             link = np.searchsorted(children[:-1], anchors[rows])
             is_child = children[link] == anchors[rows]
             rows = rows[is_child]
@@ -162,16 +164,16 @@ class Zoning:
 
 
 def _placed_zones(world: World) -> list[_Placed]:
-    if TimeZone not in world._storage.kinds:
+    if TimeZone not in world.core.storage.kinds:
         return []
     placed = []
     for entity, (zone,) in sorted(world.each(TimeZone)):
         if anchor := _anchor(world, entity):
-            (x, y), row = world._storage.cells(anchor, Position)
+            (x, y), row = world.core.storage.cells(anchor, Position)
             placed.append(_Placed(zone, anchor, x[row], y[row]))
     return placed
 
 
 def _anchor(world: World, entity: int) -> int:
     """An entity with no `Position` is where its nearest ancestor with one is."""
-    return world._structure.nearest_with(entity, Position)
+    return world.core.structure.nearest_with(entity, Position)

@@ -5,8 +5,9 @@ import logging
 import pygame
 from pygame._sdl2 import controller
 
-from ecs.input import Input, set_layout
-from ecs.letterbox import Letterbox
+from ecs.draw.letterbox import Letterbox
+from ecs.input import Input
+from ecs.input.controls import set_layout
 from ecs.window.controls import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
 from ecs.window.keyboard import read_layout
 

@@ -9,7 +9,7 @@ import pygame
 
 from ecs.draw import Canvas
 from ecs.draw.gpu import GpuRenderer
-from ecs.letterbox import Letterbox
+from ecs.draw.letterbox import Letterbox
 from ecs.window.display import NoGpuError
 from ecs.window.opengl import is_emulated, open_context, set_vsync
 

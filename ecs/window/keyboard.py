@@ -2,7 +2,7 @@
 
 import pygame
 
-from ecs.input import US_LAYOUT
+from ecs.input.controls import US_LAYOUT
 from ecs.window.controls import KEYS
 
 # A keyboard for another script has the US letters printed on it too.

@@ -8,8 +8,8 @@ import pygame
 
 from ecs.app import App
 from ecs.collector import Collector
+from ecs.draw.letterbox import Letterbox
 from ecs.draw.renderer import RendererName
-from ecs.letterbox import Letterbox
 from ecs.sound.speaker import Speaker
 from ecs.window.choice import open_screen
 from ecs.window.devices import Devices

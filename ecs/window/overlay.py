@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from time import perf_counter
 
 from ecs.app import App
-from ecs.console.panel import ConsolePanel
+from ecs.devtools.console.panel import ConsolePanel
+from ecs.devtools.inspector.focus import Focus, Notice
+from ecs.devtools.inspector.inspector import Inspector
+from ecs.devtools.inspector.meter import FrameTime
+from ecs.devtools.live_edit import EditGuard
+from ecs.devtools.panels.pen import Pen
 from ecs.draw import Canvas
-from ecs.inspector.focus import Focus, Notice
-from ecs.inspector.inspector import Inspector
-from ecs.inspector.meter import FrameTime
-from ecs.letterbox import Letterbox
-from ecs.meddling import Trial
-from ecs.panels.pen import Pen
+from ecs.draw.letterbox import Letterbox
 from ecs.window.keyboard import TextInput
 
 
@@ -21,8 +21,8 @@ class Overlay:
 
     def __init__(self, app: App) -> None:
         self.app = app
-        self._trial = Trial(app)
-        self.console = ConsolePanel(app, self._trial)
+        self._guard = EditGuard(app)
+        self.console = ConsolePanel(app, self._guard)
         self.inspector: Inspector | None = None
         self.pointer = (-1.0, -1.0)
         self.pen: Pen | None = None  # the panels as they were last drawn
@@ -37,7 +37,7 @@ class Overlay:
         return self.console if self.console.is_open else None
 
     def open_inspector(self) -> Inspector:
-        self.inspector = self.inspector or Inspector(self.app, self._trial)
+        self.inspector = self.inspector or Inspector(self.app, self._guard)
         return self.inspector
 
     def close(self) -> None:
@@ -52,27 +52,27 @@ class Overlay:
 
     def _run_frame(self, raw_dt: float) -> None:
         app, inspector = self.app, self.inspector
-        if not (inspector or self._trial):
+        if not (inspector or self._guard):
             app.frame(raw_dt)
             return
         stepping = inspector is not None and inspector.steps_asked > 0
         if inspector:
             inspector.steps_asked -= stepping
-            inspector.meter.begin_frame(inspector.focus.scene)
+            inspector.meter.watch(inspector.focus.scene)
         # A halt holds the figures of the last frames that ran.
         counts, began = stepping or not app.halted, perf_counter()
-        with self._on_trial():
+        with self._guarded():
             app.step_once() if stepping else app.frame(raw_dt)
-            if self._trial:
-                self._trial.pass_frame()
+            if self._guard:
+                self._guard.pass_frame()
         self._ran = (perf_counter() - began, raw_dt, stepping) if counts else None
 
     def draw(self, draw: Callable[[Canvas, Letterbox], None], letterbox: Letterbox) -> None:
         inspector, canvas, self.pen = self.inspector, self.app.canvas, None
-        if not (inspector or self._trial or self.console.is_open):
+        if not (inspector or self._guard or self.console.is_open):
             draw(canvas, letterbox)
             return
-        with self._on_trial():
+        with self._guarded():
             began, pen = perf_counter(), Pen(canvas, letterbox.size, self.pointer)
             self.pen, room = pen, pen.whole
             if inspector:
@@ -86,15 +86,15 @@ class Overlay:
             if inspector and self._ran:
                 systems, raw_dt, stepped = self._ran
                 time = FrameTime(systems, perf_counter() - laid_out, laid_out - began, raw_dt)
-                inspector.meter.end_frame(time, alone=stepped)
+                inspector.meter.count_frame(time, alone=stepped)
 
     @contextmanager
-    def _on_trial(self) -> Iterator[None]:
+    def _guarded(self) -> Iterator[None]:
         try:
             yield
         except Exception as error:
-            if not self._trial:
+            if not self._guard:
                 raise
             inspector = self.open_inspector()
             inspector.halt()
-            inspector.focus.notice = Notice(self._trial.fail(error), is_error=True)
+            inspector.focus.notice = Notice(self._guard.fail(error), is_error=True)

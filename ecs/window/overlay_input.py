@@ -2,9 +2,9 @@
 
 import pygame
 
-from ecs.inspector.inspector import PICKING_REACH
-from ecs.letterbox import Letterbox
-from ecs.panels.pen import Region
+from ecs.devtools.inspector.inspector import PICKING_REACH
+from ecs.devtools.panels.pen import Region
+from ecs.draw.letterbox import Letterbox
 from ecs.window.controls import KEYS
 from ecs.window.overlay import Overlay
 

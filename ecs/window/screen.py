@@ -9,8 +9,8 @@ import pygame
 from pygame._sdl2 import video
 
 from ecs.draw import Canvas
+from ecs.draw.letterbox import Letterbox
 from ecs.draw.software import SoftwareRenderer
-from ecs.letterbox import Letterbox
 
 # Software drawing costs by the pixel, so a larger picture is drawn at this size and stretched.
 MAX_DRAWN_SIZE = (1920, 1920)

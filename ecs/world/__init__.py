@@ -1,11 +1,14 @@
 """Entities and their components, kept in numpy columns and in esper at once."""
 
+from ecs._util.presentation import presentation
 from ecs.world.batch import Batch, FlatBatch
 from ecs.world.catalog import Catalog
 from ecs.world.columns import Columns
-from ecs.world.component import Component, presentation
+from ecs.world.component import Component
 from ecs.world.errors import StaleError
 from ecs.world.fields import F32, NO_ENTITY, Entity, NonNegative, Ref
+from ecs.world.position import Position
+from ecs.world.prefab import Prefab
 from ecs.world.world import World
 
 __all__ = [
@@ -18,6 +21,8 @@ __all__ = [
     "Entity",
     "FlatBatch",
     "NonNegative",
+    "Position",
+    "Prefab",
     "Ref",
     "StaleError",
     "World",

@@ -11,12 +11,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ecs.arrays import Array, Mask
+from ecs._util.arrays import Array, Mask
 from ecs.world.component import fields_of
-from ecs.world.excerpt import Excerpt
+from ecs.world.row_subset import RowSubset
 from ecs.world.table import Table
 
-Part: TypeAlias = Table | Excerpt
+Part: TypeAlias = Table | RowSubset
 
 
 @dataclass(slots=True, eq=False)
@@ -44,9 +44,9 @@ class Aliases:
         self._aside: dict[int, tuple[Piece, Array]] = {}
 
     @property
-    def has_excerpts(self) -> bool:
+    def has_subsets(self) -> bool:
         """An excerpt's piece can never be in use, since it is not all of a column."""
-        return any(isinstance(piece.part, Excerpt) for piece, _ in self._aside.values())
+        return any(isinstance(piece.part, RowSubset) for piece, _ in self._aside.values())
 
     def use(self, pieces: list[Piece]) -> None:
         """Bring these up to date, and make them their tables' columns."""
@@ -54,7 +54,7 @@ class Aliases:
         for piece in pieces:
             column = piece.column
             piece.array[:] = column
-            if isinstance(piece.part, Excerpt):
+            if isinstance(piece.part, RowSubset):
                 self._aside[id(piece.array)] = piece, column.copy()
             elif column is not piece.array:
                 self._aside[id(column)] = replace(piece, array=column), column.copy()

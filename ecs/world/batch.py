@@ -6,12 +6,12 @@ from typing import Any, Protocol, TypeAlias, TypeVar, overload
 
 import numpy as np
 
-from ecs.arrays import Array, Ids, Mask
-from ecs.checks import check_type
+from ecs._util.arrays import Array, Ids, Mask
+from ecs._util.checks import check_type
 from ecs.world.columns import Columns, Lease, columns_type, expired
 from ecs.world.component import Component, ComponentType
-from ecs.world.excerpt import Excerpt
 from ecs.world.joined import Joined
+from ecs.world.row_subset import RowSubset
 from ecs.world.storage import Storage
 from ecs.world.table import Table
 
@@ -19,7 +19,7 @@ C = TypeVar("C", bound=Component)
 T = TypeVar("T")
 
 
-Rows: TypeAlias = Table | Excerpt | Joined
+Rows: TypeAlias = Table | RowSubset | Joined
 
 
 class Timing(Protocol):
@@ -93,7 +93,7 @@ class Batch(_Rows):
     """Entities with the same components. Its columns are the world's own, so writes count."""
 
     __slots__ = ()
-    _rows: Table | Excerpt
+    _rows: Table | RowSubset
 
     def has(self, kind: type) -> bool:
         """Whether these entities have `kind` too, in which case `batch[kind]` works."""

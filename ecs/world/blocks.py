@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 
 _CACHE_LINE = 64
 

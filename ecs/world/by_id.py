@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Ids
+from ecs._util.arrays import Ids
 from ecs.world.component import Component, field_index
 from ecs.world.lookup import Lookup
 

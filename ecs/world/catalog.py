@@ -6,8 +6,8 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
-from ecs.arrays import Array
-from ecs.checks import did_you_mean
+from ecs._util.arrays import Array
+from ecs._util.text import did_you_mean
 
 
 class Named(Protocol):
@@ -27,15 +27,11 @@ class Catalog(Generic[T]):
         self._kind = kind
         self._index: dict[str, int] = {}
         self._columns: dict[str, Array] = {}
-        self._replaced: set[str] = set()  # since the scene was set up, so a save must hold them
-        self._stand_ins: dict[int, T] = {}  # by `id`
 
     def add(self, item: T) -> int:
         """Add `item`, or put it in the place of its namesake, which every `Ref` then follows."""
         if not isinstance(item, self._kind):
             raise TypeError(f"this catalog takes {self._kind.__name__}, not {item!r}")
-        if item.name in self and self[item.name] is not item:
-            self._replaced.add(item.name)
         return self._put(item)
 
     def index(self, item: T | None) -> int:
@@ -45,12 +41,9 @@ class Catalog(Generic[T]):
         index = self._index.get(item.name)
         if index is None:
             return self.add(item)
-        held = self.items[index]
-        if held is item or id(item) in self._stand_ins or held == item:
-            return index
-        if id(held) not in self._stand_ins:
-            raise ValueError(f"two different {self._kind.__name__}s are named {item.name!r}")
-        return self._put(item)
+        if self.items[index] is not item and self.items[index] != item:
+            self._meet_namesake(item)
+        return index
 
     def column(self, attribute: str) -> Array:
         """One attribute of every item, to index with a `Ref` column. Nothing reads as 0."""
@@ -78,13 +71,8 @@ class Catalog(Generic[T]):
     def __len__(self) -> int:
         return len(self._index)
 
-    def _holds(self, item: Any) -> bool:
-        """An equal copy counts only if it cannot be changed, and so is no state of its own."""
-        name = getattr(item, "name", None)
-        if not isinstance(name, str) or name not in self:
-            return False
-        is_twin = id(item) in self._stand_ins or (item.__hash__ and self[name] == item)
-        return self[name] is item or bool(is_twin)
+    def _meet_namesake(self, item: T) -> None:
+        raise ValueError(f"two different {self._kind.__name__}s are named {item.name!r}")
 
     def _put(self, item: T) -> int:
         index = self._index.setdefault(item.name, len(self.items))
@@ -92,13 +80,48 @@ class Catalog(Generic[T]):
         self._columns.clear()
         return index
 
-    def _allow_namesake(self, copy: T) -> None:
+
+class TrackedCatalog(Catalog[T]):
+    """A catalog for saves and mods, which knows what was replaced and which items are copies."""
+
+    def __init__(self, kind: type[T]) -> None:
+        super().__init__(kind)
+        self.replaced: set[str] = set()  # since the scene was set up, so a save must hold them
+        self._copies: dict[int, T] = {}  # by `id`
+
+    def add(self, item: T) -> int:
+        is_replacement = isinstance(item, self._kind) and item.name in self
+        if is_replacement and self[item.name] is not item:
+            self.replaced.add(item.name)
+        return super().add(item)
+
+    def put(self, item: T) -> None:
+        """As `add`, for an item that the game provides, and so no change made in play."""
+        self._put(item)
+        self.replaced.discard(item.name)
+
+    def holds(self, item: Any) -> bool:
+        """An equal copy counts only if it cannot be changed, and so is no state of its own."""
+        name = getattr(item, "name", None)
+        if not isinstance(name, str) or name not in self:
+            return False
+        is_twin = id(item) in self._copies or (item.__hash__ and self[name] == item)
+        return self[name] is item or bool(is_twin)
+
+    def allow_namesake(self, copy: T) -> None:
         """Let a copy, such as a save's, give way when the game uses its own item of that name."""
-        self._stand_ins[id(copy)] = copy
+        self._copies[id(copy)] = copy
+
+    def _meet_namesake(self, item: T) -> None:
+        if id(item) in self._copies:
+            return
+        if id(self[item.name]) not in self._copies:
+            super()._meet_namesake(item)
+        self._put(item)
 
 
-class Catalogs(dict[type, Catalog[Any]]):
+class Catalogs(dict[type, TrackedCatalog[Any]]):
     """Every catalog of one world, each made on first use."""
 
-    def __missing__(self, kind: type) -> Catalog[Any]:
-        return self.setdefault(kind, Catalog(kind))
+    def __missing__(self, kind: type) -> TrackedCatalog[Any]:
+        return self.setdefault(kind, TrackedCatalog(kind))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import numpy as np
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 from ecs.world.catalog import Catalogs
 from ecs.world.component import Component, field_index
 from ecs.world.errors import StaleError
@@ -42,7 +42,7 @@ class Columns(Generic[C]):
 
     __slots__ = ("_arrays", "_lease", "_rows")
     _kind: ClassVar[type[Component]]
-    _is_limited: ClassVar[bool]  # whether any field has values that it refuses
+    _is_limited: ClassVar[bool]
     # Filled in by whoever makes one: an `__init__` would double what that costs in every batch.
     _arrays: list[Array]
     _lease: Lease
@@ -90,8 +90,8 @@ def columns_type(kind: type[C]) -> type[Columns[C]]:
     made: type[Columns[C]] | None = kind.__columns__
     if made is None:
         fields = {field.name: _column(index, field) for index, field in enumerate(kind.__fields__)}
-        is_limited = any(field.is_limited for field in kind.__fields__)
-        namespace = {"__slots__": (), "_kind": kind, "_is_limited": is_limited, **fields}
+        limited = any(field.is_limited for field in kind.__fields__)
+        namespace = {"__slots__": (), "_kind": kind, "_is_limited": limited, **fields}
         made = type(f"{kind.__name__}Columns", (Columns,), namespace)
         type.__setattr__(kind, "__columns__", made)
     return made
@@ -120,7 +120,7 @@ def _check_not_overwritten(value: Array, column: Array, field: Field, assigned: 
 
 
 def _column(index: int, field: Field) -> property:
-    is_limited = field.is_limited
+    limited = field.is_limited
 
     def get(self: Columns[Any]) -> Array:
         lease = self._lease
@@ -135,7 +135,12 @@ def _column(index: int, field: Field) -> property:
             raise expired()
         if value is not self._arrays[index]:  # `columns.x += 1` has already written
             self._assign(index, self._encode(index, value))
-        elif is_limited and len(value):
+        elif limited and len(value):
             field.check_range(value, self._lease.catalogs, self._rows.entities)
 
     return property(get, put)
+
+
+def is_limited(columns: Columns[Any]) -> bool:
+    """Whether any of its fields has values that it refuses."""
+    return columns._is_limited

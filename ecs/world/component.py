@@ -10,12 +10,11 @@ from typing import (
     Any,
     ClassVar,
     Self,
-    TypeVar,
     cast,
     dataclass_transform,
 )
 
-from ecs.checks import did_you_mean
+from ecs._util.text import did_you_mean
 from ecs.world.errors import StaleError
 from ecs.world.fields import Field
 from ecs.world.hints import field_hints
@@ -23,16 +22,8 @@ from ecs.world.hints import field_hints
 if TYPE_CHECKING:
     from ecs.world.storage import Storage
 
-Kind = TypeVar("Kind", bound=type)
-
 LOOSE = 0
 _RESERVED_NAMES = ("columns", "set")
-
-
-def presentation(kind: Kind) -> Kind:
-    """Mark a component or resource type as cosmetic, which keeps it out of digests."""
-    cast(Any, kind).__presentation__ = True
-    return kind
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,14 +15,15 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from ecs.arrays import Array, Ids
+from ecs._util.arrays import Array, Ids
+from ecs._util.presentation import is_presentation
+from ecs._util.stored_names import stored_name
 from ecs.world.component import Component, ComponentType, fields_of
 from ecs.world.errors import StaleError
 from ecs.world.fields import NO_ENTITY
 from ecs.world.graph_digest import Vertex, graph_hash
 from ecs.world.id_layout import Layout, id_layouts, item_layout
 from ecs.world.storage import Storage
-from ecs.world.table import type_name
 
 # State is hashed as a tree until it passes one of these, and then as a graph. Replays hold the
 # results, so none can change.
@@ -45,39 +46,32 @@ class Hashing:
 _STRICT = Hashing()
 
 
-def is_presentation(thing: object) -> bool:
-    """Asked of a type or of an instance; a type may leave it to each instance, as a property."""
-    if not isinstance(thing, type) and hasattr(type(thing), "__getattr__"):
-        thing = type(thing)  # such an object may raise anything for a name that it lacks
-    return getattr(thing, "__presentation__", False) is True
-
-
 def digest(
     storage: Storage,
     parents: Mapping[int, int],
     resources: Iterable[object],
     how: Hashing = _STRICT,
 ) -> str:
-    living = storage.directory.living()
+    living = storage.entity_index.living()
     holders: dict[type, Ids] = {}
-    for kind in sorted(storage.kinds, key=type_name):
+    for kind in sorted(storage.kinds, key=stored_name):
         ids = living[storage.has(living, kind)]
         if not isinstance(kind, ComponentType):
             ids = ids[[not is_presentation(component) for component in storage.read(ids, kind)[0]]]
         if len(ids) and not is_presentation(kind):
             holders[kind] = ids
     simulated = np.unique(np.concatenate([living[:0], *holders.values()]))
-    resources = sorted(resources, key=lambda resource: type_name(type(resource)))
+    resources = sorted(resources, key=lambda resource: stored_name(type(resource)))
 
     def feed(hasher: _Hasher) -> None:
         hasher.entities([parents.get(entity, NO_ENTITY) for entity in simulated.tolist()])
         for kind, ids in holders.items():
-            hasher.text(type_name(kind))
+            hasher.text(stored_name(kind))
             hasher.entities(ids)
             hasher.columns(storage, kind, storage.read(ids, kind))
         for resource in resources:
             if not is_presentation(resource):
-                hasher.text(type_name(type(resource)))
+                hasher.text(stored_name(type(resource)))
                 hasher.value(resource)
 
     return _hashed(feed, simulated, how)
@@ -151,9 +145,9 @@ class _Hasher(ABC):
         elif value is None or isinstance(value, int | float | str | bytes | Enum | PurePath):
             self.text(repr(value))
         elif isinstance(value, self.how.opaque):
-            self.text(type_name(type(value)))
+            self.text(stored_name(type(value)))
         elif (callable(value) or isinstance(value, Iterator)) and hasattr(value, "__qualname__"):
-            self.text(type_name(value) if isinstance(value, type) else value.__qualname__)
+            self.text(stored_name(value) if isinstance(value, type) else value.__qualname__)
         else:
             self._visit(value, ids)
 
@@ -180,7 +174,7 @@ class _Hasher(ABC):
 
     def _object(self, value: Any) -> None:
         kind: Any = type(value)
-        self.text(type_name(kind))
+        self.text(stored_name(kind))
         names = attribute_names(value)
         if names is None:
             self._builtin(value)

@@ -14,7 +14,7 @@ import esper
 
 from ecs.world.errors import closed, no_entity
 from ecs.world.live_objects import Held, LiveObjects
-from ecs.world.objects import detach, is_free, make_stale, stand_in
+from ecs.world.objects import detach, is_free, make_proxy, make_stale
 from ecs.world.queries import Queries
 from ecs.world.storage import Storage
 
@@ -54,7 +54,7 @@ class EsperContext:
         self.gained: defaultdict[type, set[int]] = defaultdict(set)  # and has not lost again
         self.stored: dict[type, list[int]] = {}  # who has each type in the storage, less the lost
         self.entities = _Entities(self)
-        self.doomed = _Doomed(self)
+        self.doomed = _PendingDeletes(self)
         self.issuer = _Issuer(self)
         self._caches: tuple[dict[Any, Any], dict[Any, Any]] = {}, {}
         database = self.issuer, _Index(self), self.entities, self.doomed, *self._caches
@@ -152,7 +152,7 @@ class _Entities(LiveObjects):
         esper._entity_count = self._context.issuer  # type: ignore[assignment]
 
 
-class _Doomed(set[int]):
+class _PendingDeletes(set[int]):
     def __init__(self, context: EsperContext) -> None:
         self._context = context
 
@@ -180,7 +180,7 @@ class _Members:
             raise no_entity(entity)
         self._note(entity := int(entity))
         context.gained[self._kind].add(entity)
-        if context.storage.lent and context.storage.has_cells(entity, self._kind):
+        if context.storage.borrowed and context.storage.has_cells(entity, self._kind):
             context.entities[entity] = _Receiver(context, entity)
 
     def discard(self, entity: int) -> None:
@@ -231,7 +231,7 @@ class _Receiver(Held):
             held[kind] = component
             return
         if kind in context.storage.signature(entity):
-            held[kind] = stand_in(kind, entity, context.storage)  # for the remove hooks
+            held[kind] = make_proxy(kind, entity, context.storage)  # for the remove hooks
         else:
             held.pop(kind, None)
         add(entity, kind, component)

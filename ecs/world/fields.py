@@ -9,8 +9,8 @@ from typing import Annotated, Any, TypeAlias, TypeVar, get_args, get_origin
 
 import numpy as np
 
-from ecs.arrays import ENTITY_MARK, Array, Ids, least, most
-from ecs.checks import non_negative
+from ecs._util.arrays import ENTITY_MARK, Array, Ids, least, most
+from ecs._util.checks import non_negative
 from ecs.world.catalog import Catalogs
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ecs.arrays import Ids
+from ecs._util.arrays import Ids
 from ecs.world.storage import Storage
 
 Hook: TypeAlias = Callable[[Ids], None]
@@ -39,7 +39,7 @@ class Hooks:
             self._announce([kind], lambda: ids)
 
     def despawning(self, doomed: Callable[[], Ids]) -> None:
-        """`doomed` is asked again after hooks have run, since they may add to the family."""
+        """`doomed` is asked again after hooks have run, since they may add to the hierarchy."""
         self._announce(list(self.on_remove), doomed)
 
     def _announce(self, kinds: list[type], leaving: Callable[[], Ids | list[int]]) -> None:

@@ -4,7 +4,7 @@ import functools
 from types import UnionType
 from typing import Annotated, Any, TypeAlias, Union, get_args, get_origin, get_type_hints
 
-from ecs.arrays import ENTITY_MARK, Ids
+from ecs._util.arrays import ENTITY_MARK, Ids
 from ecs.world.component import ComponentType, fields_of
 from ecs.world.fields import Entity
 

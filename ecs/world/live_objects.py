@@ -5,9 +5,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ecs.arrays import Ids
+from ecs._util.arrays import Ids
 from ecs.collector import collection_held
-from ecs.world.objects import stand_in
+from ecs.world.objects import make_proxy
 from ecs.world.storage import Storage
 
 Held: TypeAlias = dict[type, Any]
@@ -36,16 +36,16 @@ class LiveObjects(dict[int, Held]):
         return (
             isinstance(entity, _NUMBERS)
             and not entity % 1
-            and self._storage.directory.holds(int(entity))
+            and self._storage.entity_index.holds(int(entity))
             and entity not in self.deleted
         )
 
     def __iter__(self) -> Iterator[int]:
-        living = self._storage.directory.living().tolist()
+        living = self._storage.entity_index.living().tolist()
         return (entity for entity in living if entity not in self.deleted)
 
     def __len__(self) -> int:
-        return self._storage.directory.count - len(self.deleted)
+        return self._storage.entity_index.count - len(self.deleted)
 
     def get(self, entity: int, default: Any = None) -> Any:
         try:
@@ -73,5 +73,5 @@ class LiveObjects(dict[int, Held]):
         storage = self._storage
         held = self[entity] = {}
         for kind in storage.archetype_of(entity).kinds:
-            held[kind] = stand_in(kind, entity, storage)
+            held[kind] = make_proxy(kind, entity, storage)
         return held

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from ecs.arrays import Array, Ids, Indices, Mask
+from ecs._util.arrays import Array, Ids, Indices, Mask
 from ecs.world.aliases import Aliases
 from ecs.world.catalog import Catalogs
-from ecs.world.directory import Directory
+from ecs.world.entity_index import EntityIndex
 from ecs.world.errors import no_component, no_entity, outlived
+from ecs.world.locations import Locations, Where, groups, pick
 from ecs.world.staging import Staging
 from ecs.world.table import Table, dtypes_of
-from ecs.world.whereabouts import Where, Whereabouts, groups, pick
 
 # Up to this many ids, Python finds them one by one sooner than numpy finds them all.
 _FEW = 12
@@ -22,25 +22,25 @@ class Lookup:
     """The half of `Storage` that moves no row."""
 
     def __init__(self) -> None:
-        self.directory = Directory()
+        self.entity_index = EntityIndex()
         self.catalogs = Catalogs()
         self.tables: list[Table] = []
         self.aliases = Aliases()
         # Set while an `edit` loop may have written values that the tables do not show yet.
         self.before_access: Callable[[], None] | None = None
         self._staged: dict[type, Staging] = {}
-        self._last_sought: Whereabouts | None = None  # any structural change must drop it
+        self._last_sought: Locations | None = None  # any structural change must drop it
         self._membership: dict[type, Mask] = {}  # by table; a new table must clear it
 
     def merge_aliases_on_access(self) -> None:
         """Or stop doing so, if the tables show every open `edit` loop's writes by themselves."""
-        self.before_access = self.aliases.merge if self.aliases.has_excerpts else None
+        self.before_access = self.aliases.merge if self.aliases.has_subsets else None
         if self.before_access:
             for table in self.tables:
                 table.recall_loans()
 
     def archetype_of(self, entity: int) -> Table:
-        index: int = self.directory.archetype_at[entity & self.directory.mask]
+        index: int = self.entity_index.archetype_at[entity & self.entity_index.mask]
         return self.tables[index]
 
     def signature(self, entity: int) -> frozenset[type]:
@@ -51,7 +51,7 @@ class Lookup:
         return [self.tables[index] for index in counts.nonzero()[0].tolist()]
 
     def by_archetype(self, ids: Ids) -> Iterator[tuple[Table, Ids]]:
-        for index, where in groups(self.directory.archetype[ids & self.directory.mask]):
+        for index, where in groups(self.entity_index.archetype[ids & self.entity_index.mask]):
             yield self.tables[index], ids[where]
 
     def has(self, ids: Ids, kind: type) -> Mask:
@@ -67,7 +67,7 @@ class Lookup:
         """The columns and row that hold one entity's component."""
         if self.before_access:
             self.before_access()
-        directory = self.directory
+        directory = self.entity_index
         slot = entity & directory.mask
         if directory.id_at[slot] != entity:
             raise outlived(kind, abs(entity), "has lost it or is gone" if entity < 0 else "is gone")
@@ -81,13 +81,13 @@ class Lookup:
 
     def has_cells(self, entity: int, kind: type) -> bool:
         """Whether a living entity has a row for this component, even if it has just lost it."""
-        table = self.tables[self.directory.table_at[entity & self.directory.mask]]
+        table = self.tables[self.entity_index.table_at[entity & self.entity_index.mask]]
         return kind in table.signature or entity in self._staged.get(kind, ())
 
     def lend(self, entity: int, kind: type) -> tuple[list[Any], list[Any], int]:
         """As `cells`, after a loan of the same from their table, which is empty if it has none."""
         cells, row = self.cells(entity, kind)
-        table = self.tables[self.directory.table_at[entity & self.directory.mask]]
+        table = self.tables[self.entity_index.table_at[entity & self.entity_index.mask]]
         may_lend = kind in table.signature and not self.before_access
         return table.lend(kind) if may_lend else [], cells, row
 
@@ -110,7 +110,9 @@ class Lookup:
         present = self.has(ids, kind)
         if np.count_nonzero(present) < len(ids):
             entity = int(ids[present.argmin()])
-            raise no_component(entity, kind) if self.directory.holds(entity) else no_entity(entity)
+            raise (
+                no_component(entity, kind) if self.entity_index.holds(entity) else no_entity(entity)
+            )
 
     def read(self, ids: Ids, kind: type) -> list[Array]:
         dtypes = dtypes_of(kind)
@@ -140,15 +142,15 @@ class Lookup:
             for index, amount in amounts.items():
                 np.add.at(columns[index], rows, pick(amount, where))
 
-    def _seek(self, ids: Ids) -> Whereabouts:
+    def _seek(self, ids: Ids) -> Locations:
         """Systems ask one thing after another of the same ids, so the last search is kept."""
         key, last = ids.tobytes(), self._last_sought
         if last is None or last.key != key:
-            last = self._last_sought = Whereabouts(self.directory, ids, key)
+            last = self._last_sought = Locations(self.entity_index, ids, key)
         return last
 
     def _has_few(self, ids: list[int], kind: type) -> list[bool]:
-        directory, tables = self.directory, self.tables
+        directory, tables = self.entity_index, self.tables
         id_at, archetype_at, mask = directory.id_at, directory.archetype_at, directory.mask
         return [
             id_at[e & mask] == e and kind in tables[archetype_at[e & mask]].signature for e in ids

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ecs.arrays import Array, Indices
+from ecs._util.arrays import Array, Indices
 
 
 class ObjectColumn:

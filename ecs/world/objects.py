@@ -57,7 +57,7 @@ def attach(component: Any, entity: int, storage: Storage) -> None:
         component._entity, component._store = entity, storage
 
 
-def stand_in(kind: type, entity: int, storage: Storage) -> Any:
+def make_proxy(kind: type, entity: int, storage: Storage) -> Any:
     """The object for a component that is in the storage: a new view, or the stored object."""
     if not issubclass(kind, Component):
         (objects,), row = storage.cells(entity, kind)
@@ -76,3 +76,9 @@ def detach(component: Any, entity: int, storage: Storage) -> None:
 def make_stale(component: Any, entity: int, storage: Storage) -> None:
     if is_view(component, entity, storage) or _is_loose(component):
         component._entity, component._store, component._cells = -entity, storage, ()
+
+
+def home_of(component: Component) -> tuple[int, Storage] | None:
+    """The entity and the storage that a view reads, or None for a tag or a loose object."""
+    entity = getattr(component, "_entity", LOOSE)
+    return None if entity == LOOSE else (entity, component._store)

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from ecs.arrays import Array, Ids
+from ecs._util.arrays import Array, Ids
 from ecs.world.batch import Batch, FlatBatch, Timing
 from ecs.world.columns import Lease, read_only
 from ecs.world.component import Component, ComponentType, field_index
-from ecs.world.excerpt import Excerpt, Stretch
 from ecs.world.joined import Joined
 from ecs.world.query import Query, excluded_kinds
+from ecs.world.row_subset import RowSubset, Stretch
 from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of
 
@@ -40,9 +40,9 @@ class Queries:
         self._lent_arrays: dict[tuple[object, ...], tuple[Array, ...]] = {}
         self._cache: dict[tuple[object, ...], Query] = {}
 
-    def settle(self) -> None:
+    def flush(self) -> None:
         """End every batch handed out so far, and move the rows that were waiting for that."""
-        self._storage.lent = False
+        self._storage.borrowed = False
         if self.leased:
             while self._edits:  # a loop that was left open still lands its writes
                 self._end_edit(next(reversed(self._edits)))
@@ -52,13 +52,13 @@ class Queries:
             self._lent.clear()
             self._lent_arrays.clear()
         if self._storage.backlog:
-            self._storage.settle()
+            self._storage.flush()
 
     def limit_backlog(self) -> None:
         """Keep a world that changes and is never queried from growing without end."""
         # Not in a system: the count includes cosmetic entities, and must not decide row order.
         storage = self._storage
-        if storage.backlog > BACKLOG_LIMIT + storage.directory.count and not self.in_system:
+        if storage.backlog > BACKLOG_LIMIT + storage.entity_index.count and not self.in_system:
             self._settle_unless_held()
 
     def batches(
@@ -68,7 +68,7 @@ class Queries:
         if storage.backlog:
             self._settle_unless_held()
         query, lease = self._query(kinds, without), self._lease
-        storage.lent = True
+        storage.borrowed = True
         if storage.before_access:
             storage.before_access()
         # Outside a system there may be no next one to wait for, so changes must show now.
@@ -106,7 +106,7 @@ class Queries:
         if storage.backlog:
             self._settle_unless_held()
         query, lease = self._query(kinds, without), self._lease
-        storage.lent = True
+        storage.borrowed = True
         exact = storage.backlog and not self.in_system
         parts = self._runs(query) if exact else [table for table in query.tables if table.count]
         if not parts:
@@ -146,7 +146,7 @@ class Queries:
             columns = {kind: read_only(_joined(tables, kind)) for kind in kinds}
         self.leased |= self.in_system
         lease = self._lease if self.in_system else Lease(storage.catalogs)
-        batch = FlatBatch(Excerpt(ids, frozenset(kinds), columns), lease, timing, query.dt_type)
+        batch = FlatBatch(RowSubset(ids, frozenset(kinds), columns), lease, timing, query.dt_type)
         batch._storage = storage
         return batch
 
@@ -174,11 +174,11 @@ class Queries:
         return query.select(self._storage)
 
     def _settle_unless_lent(self) -> None:
-        if self._storage.backlog and not self._storage.lent:
-            self._storage.settle()
+        if self._storage.backlog and not self._storage.borrowed:
+            self._storage.flush()
 
     def _lend(
-        self, parts: Iterable[Table | Excerpt], query: Query, timing: Timing | None
+        self, parts: Iterable[Table | RowSubset], query: Query, timing: Timing | None
     ) -> list[Batch]:
         batches = []
         for rows in parts:
@@ -194,14 +194,14 @@ class Queries:
         joined.close()
 
     def _settle_unless_held(self) -> None:
-        if not self._storage.lent:
-            self._storage.settle()
+        if not self._storage.borrowed:
+            self._storage.flush()
         elif not (self.in_system or self._lease.iterations):
-            self.settle()
+            self.flush()
 
-    def _runs(self, query: Query) -> list[Excerpt]:
+    def _runs(self, query: Query) -> list[RowSubset]:
         """The matching rows where they lie, as stretches that are contiguous in every column."""
-        storage, directory = self._storage, self._storage.directory
+        storage, directory = self._storage, self._storage.entity_index
         ids = self._select(query)
         ids.setflags(write=False)
         storage.pinned = True
@@ -213,12 +213,12 @@ class Queries:
         bounds = [0, *(starts.nonzero()[0] + 1), len(ids)] if len(ids) else []
         return [self._excerpt(ids[a:b], storage.tables[archetype[a]]) for a, b in pairwise(bounds)]
 
-    def _excerpt(self, ids: Ids, archetype: Table) -> Excerpt:
+    def _excerpt(self, ids: Ids, archetype: Table) -> RowSubset:
         views: dict[type, list[Array] | Stretch] = {kind: [] for kind in archetype.signature}
         for kind in filter(dtypes_of, archetype.signature):
             columns, rows, _ = next(self._storage.locate(ids[:1], kind))
             views[kind] = Stretch(columns, slice(rows[0], rows[0] + len(ids)))
-        return Excerpt(ids, archetype.signature, views)
+        return RowSubset(ids, archetype.signature, views)
 
     def _query(self, kinds: tuple[type, ...], without: Iterable[type]) -> Query:
         excluded = excluded_kinds(without) if without else ()

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from ecs.arrays import Ids, Mask, distinct
+from ecs._util.arrays import Ids, Mask, distinct
 from ecs.world.columns import read_only
 from ecs.world.component import fields_of
 from ecs.world.storage import Storage
@@ -56,10 +56,10 @@ class Query:
 
     def _find_incoming(self, storage: Storage) -> Ids:
         """Each change is read once, so a query between spawns does not pay for earlier ones."""
-        (settles, read), directory = self._read_up_to, storage.directory
-        if settles != storage.settles:
+        (flushes, read), directory = self._read_up_to, storage.entity_index
+        if flushes != storage.flushes:
             self._incoming, read = _NO_IDS, 0
-        self._read_up_to = storage.settles, len(storage.moving)
+        self._read_up_to = storage.flushes, len(storage.moving)
         ids = self._incoming
         if news := storage.moving[read:]:
             ids = distinct(np.concatenate([ids, np.array(news, np.int64)]))
@@ -68,7 +68,7 @@ class Query:
         return self._incoming
 
     def _matching(self, storage: Storage, ids: Ids) -> Ids:
-        directory = storage.directory
+        directory = storage.entity_index
         belongs = self._is_mine[directory.archetype[ids & directory.mask]]
         return ids.compress(belongs & directory.holds_many(ids))
 

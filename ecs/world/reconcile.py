@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from ecs._util.stored_names import stored_name
 from ecs.world import objects
 from ecs.world.component import Component, ComponentType, fields_of
 from ecs.world.structure import Structure
-from ecs.world.table import type_name
 
 
 class Reconciliation:
@@ -31,7 +31,7 @@ class Reconciliation:
 
     def run(self) -> None:
         context, structure = self._context, self._structure
-        touched = list(filter(self._storage.directory.holds, context.touched))
+        touched = list(filter(self._storage.entity_index.holds, context.touched))
         context.touched.clear()
         context.gained.clear()
         for entity in touched:
@@ -63,21 +63,21 @@ class Reconciliation:
             elif not self._is_current(entity, kind, component):
                 self._replaced.append((entity, kind, component))
                 self._put_back(entity, kind)
-        for kind in sorted(signature - held.keys(), key=type_name):
+        for kind in sorted(signature - held.keys(), key=stored_name):
             self._put_back(entity, kind)
             if not deleted:
                 self._removed[kind].append(entity)
 
     def _is_current(self, entity: int, kind: type, component: Any) -> bool:
         if not isinstance(kind, ComponentType):
-            return objects.stand_in(kind, entity, self._storage) is component
+            return objects.make_proxy(kind, entity, self._storage) is component
         is_tag = not fields_of(kind)
         return type(component) is kind and (
             is_tag or objects.is_view(component, entity, self._storage)
         )
 
     def _put_back(self, entity: int, kind: type) -> None:
-        self._context.entities[entity][kind] = objects.stand_in(kind, entity, self._storage)
+        self._context.entities[entity][kind] = objects.make_proxy(kind, entity, self._storage)
 
     def _adopt(self, entity: int, kind: type, component: object) -> None:
         _check_alias(entity, kind, component)

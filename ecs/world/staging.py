@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from ecs.arrays import Array, Ids, Indices
+from ecs._util.arrays import Array, Ids, Indices
+from ecs.world.locations import Where, groups
 from ecs.world.table import Table
-from ecs.world.whereabouts import Where, groups
 
 _ROWS_A_TABLE = 2**32
 
 
 class Staging:
-    """Rows of one component type. An entity keeps its row until storage settles."""
+    """Rows of one component type. An entity keeps its row until storage flushes."""
 
     def __init__(self, kind: type) -> None:
         self._kind = kind

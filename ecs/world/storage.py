@@ -1,6 +1,6 @@
 """Structural changes to the tables, and how they wait for open batches.
 
-A change is recorded at once in the directory, and rows move later, in `settle`. Until then a
+A change is recorded at once in the directory, and rows move later, in `flush`. Until then a
 despawned row stays in place, a component that the entity's table lacks waits in a staging table,
 and, while columns are lent to batches, new entities wait in an annex of their table.
 """
@@ -11,11 +11,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ecs.arrays import Ids, Indices, distinct
+from ecs._util.arrays import Ids, Indices, distinct
+from ecs.world.locations import groups
 from ecs.world.lookup import Lookup
 from ecs.world.staging import Staging
 from ecs.world.table import Table
-from ecs.world.whereabouts import groups
 
 Values: TypeAlias = Mapping[type, list[Any]]
 """For each component type, one encoded value or array for each of its columns."""
@@ -34,11 +34,11 @@ class Storage(Lookup):
         self.archetypes: dict[frozenset[type], Table] = {}
         self.kinds: set[type] = set()
         self.admitters: list[Callable[[list[Table]], None]] = []  # told of each new archetype
-        self.lent = False
+        self.borrowed = False
         self.pinned = False  # waiting rows are lent too, so their columns must stay put
         self.backlog = 0
         self.moving: list[int] = []  # every entity whose row may be out of place, in turn
-        self.settles = 0
+        self.flushes = 0
         self.retypes: Counter[type] = Counter()  # how often each was added or removed
         self._annexes: dict[Table, Table] = {}
         self._vacated: set[Table] = set()
@@ -53,7 +53,7 @@ class Storage(Lookup):
         return self.archetypes[signature]
 
     def spawn(self, values: Values) -> int:
-        directory = self.directory
+        directory = self.entity_index
         entity = directory.issue()
         self._last_sought = None
         slot = entity & directory.mask
@@ -70,7 +70,7 @@ class Storage(Lookup):
         return entity
 
     def spawn_many(self, count: int, values: Values) -> Ids:
-        ids = self.directory.issue_many(count)
+        ids = self.entity_index.issue_many(count)
         archetype, table = self._landing(values, count)
         archetype.members += count
         self._fill(archetype, table, ids, values)
@@ -81,7 +81,7 @@ class Storage(Lookup):
     def refill(self, parts: list[tuple[Ids, Values]], next_id: int) -> None:
         """Hold just these rows, in this order. The storage must be settled."""
         everyone = np.concatenate([np.zeros(0, np.int64), *(ids for ids, _ in parts)])
-        self.directory.reissue(everyone, next_id)
+        self.entity_index.reissue(everyone, next_id)
         self._last_sought = None
         for table in self.tables:
             table.clear()
@@ -93,7 +93,7 @@ class Storage(Lookup):
             self._fill(table, table, ids, values)
 
     def despawn(self, entity: int) -> None:
-        directory = self.directory
+        directory = self.entity_index
         slot = entity & directory.mask
         self._vacate(self.tables[directory.table_at[slot]], directory.row_at[slot], 1)
         self.tables[directory.archetype_at[slot]].members -= 1
@@ -106,13 +106,18 @@ class Storage(Lookup):
         counts = np.bincount(found.archetypes)
         for index in counts.nonzero()[0].tolist():
             self.tables[index].members -= counts.item(index)
-        self.directory.release(ids & self.directory.mask, len(ids))
+        self.entity_index.release(ids & self.entity_index.mask, len(ids))
 
     def add(self, entity: int, kind: type, values: list[Any]) -> None:
         self._retype(entity, kind, present=True)
         if not values:
             return
-        if kind not in self.tables[self.directory.table_at[entity & self.directory.mask]].signature:
+        if (
+            kind
+            not in self.tables[
+                self.entity_index.table_at[entity & self.entity_index.mask]
+            ].signature
+        ):
             self._staging(kind).reserve(entity, self.pinned)
         _write_row(*self.cells(entity, kind), values)
 
@@ -130,17 +135,17 @@ class Storage(Lookup):
     def remove_many(self, ids: Ids, kind: type) -> None:
         self._retype_many(ids, kind, present=False)
 
-    def settle(self) -> None:
+    def flush(self) -> None:
         """Put every row where it belongs. Arrays lent before this are no longer valid."""
-        self.lent = self.pinned = False
+        self.borrowed = self.pinned = False
         if self.moving:
             self._move_changed()
             self.moving = []
-            self.settles += 1
+            self.flushes += 1
             self._staged = {}
         for table in self._vacated:
             if len(holes := table.compact()):
-                self.directory.row[table.ids[holes] & self.directory.mask] = holes
+                self.entity_index.row[table.ids[holes] & self.entity_index.mask] = holes
         self._vacated.clear()
         self._last_sought = None
         self.backlog = 0
@@ -149,8 +154,8 @@ class Storage(Lookup):
         changed = distinct(np.array(self.moving, np.int64))
         moves = [
             (self.tables[index], target, members[where])
-            for target, members in self.by_archetype(changed[self.directory.holds_many(changed)])
-            for index, where in groups(self.directory.table[members & self.directory.mask])
+            for target, members in self.by_archetype(changed[self.entity_index.holds_many(changed)])
+            for index, where in groups(self.entity_index.table[members & self.entity_index.mask])
             if index != target.index
         ]
         moves.sort(key=lambda move: (move[1].order, move[0].order, move[2][0]))
@@ -158,7 +163,7 @@ class Storage(Lookup):
             self._move(source, target, ids)
 
     def _move(self, source: Table, target: Table, ids: Ids) -> None:
-        old_rows = self.directory.row[ids & self.directory.mask]
+        old_rows = self.entity_index.row[ids & self.entity_index.mask]
         if source.signature == target.signature:
             target.copy_rows(source, old_rows, self._append(target, target, ids).start)
         else:
@@ -179,7 +184,7 @@ class Storage(Lookup):
                 column[rows] = array
 
     def _append(self, archetype: Table, table: Table, ids: Ids) -> slice:
-        directory, start = self.directory, table.extend(ids, len(ids))
+        directory, start = self.entity_index, table.extend(ids, len(ids))
         slots = ids & directory.mask
         directory.archetype[slots] = archetype.index
         directory.table[slots] = table.index
@@ -190,7 +195,7 @@ class Storage(Lookup):
     def _landing(self, values: Values, count: int) -> tuple[Table, Table]:
         """The archetype of new entities, and the table that takes their rows for now."""
         archetype = self.archetype(frozenset(values))
-        if not self.lent:
+        if not self.borrowed:
             return archetype, archetype
         annex = self._annexes.get(archetype)
         if annex is None or (self.pinned and annex.room < count):
@@ -212,7 +217,7 @@ class Storage(Lookup):
         return self._staged.get(kind) or self._staged.setdefault(kind, Staging(kind))
 
     def _retype(self, entity: int, kind: type, *, present: bool) -> None:
-        archetype_at, slot = self.directory.archetype_at, entity & self.directory.mask
+        archetype_at, slot = self.entity_index.archetype_at, entity & self.entity_index.mask
         old = self.tables[archetype_at[slot]]
         if (kind in old.signature) != present:
             if kind not in old.neighbours:
@@ -226,7 +231,7 @@ class Storage(Lookup):
     def _retype_many(self, ids: Ids, kind: type, *, present: bool) -> None:
         for old, alike in self.by_archetype(ids):
             new = self.archetype(old.signature | {kind} if present else old.signature - {kind})
-            self.directory.archetype[alike & self.directory.mask] = new.index
+            self.entity_index.archetype[alike & self.entity_index.mask] = new.index
             old.members -= len(alike)
             new.members += len(alike)
             self.retypes[kind] += new is not old

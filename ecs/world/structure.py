@@ -10,18 +10,18 @@ from typing import Any
 
 import numpy as np
 
-from ecs.arrays import Ids, Indices, distinct
+from ecs._util.arrays import Ids, Indices, distinct
 from ecs.collector import collection_held
 from ecs.world import objects
 from ecs.world.component import ColumnValues, Component, ComponentType, kind_of
 from ecs.world.errors import no_entity
 from ecs.world.esper_adapter import EsperContext
-from ecs.world.family import Family
 from ecs.world.fields import NO_ENTITY, Entities
+from ecs.world.hierarchy import Hierarchy
 from ecs.world.hooks import Hooks
+from ecs.world.locations import pick
 from ecs.world.storage import Storage
 from ecs.world.templates import Templates
-from ecs.world.whereabouts import pick
 
 
 class Structure:
@@ -33,9 +33,8 @@ class Structure:
         self.storage = storage
         self.context = context
         self._resources = resources
-        self.family = Family()
+        self.hierarchy = Hierarchy()
         self.hooks = Hooks(storage)
-        self.despawns = 0
         self._watches: list[tuple[Mapping[int, object], list[int]]] = []
         self._nearest: dict[type, tuple[int, dict[int, int]]] = {}
         context.add_now = weakref.WeakMethod(self.add)  # esper must not keep the hooks alive
@@ -48,12 +47,12 @@ class Structure:
 
     def nearest_with(self, entity: int, kind: type) -> int:
         """The entity if it has `kind`, or else its nearest ancestor that has, or `NO_ENTITY`."""
-        storage, parents = self.storage, self.family.parents
-        if not storage.directory.holds(entity):
+        storage, parents = self.storage, self.hierarchy.parents
+        if not storage.entity_index.holds(entity):
             return NO_ENTITY
         # Parents never change, so a walk holds until some entity gains or loses the component.
         retypes, known = self._nearest.get(kind, (-1, {}))
-        if retypes != storage.retypes[kind] or len(known) > 2 * storage.directory.count:
+        if retypes != storage.retypes[kind] or len(known) > 2 * storage.entity_index.count:
             self._nearest[kind] = storage.retypes[kind], (known := {})
         path = []
         while entity and entity not in known and kind not in storage.signature(entity):
@@ -96,14 +95,14 @@ class Structure:
         return ids
 
     def despawn(self, entity: int) -> None:
-        if not self.storage.directory.holds(entity):
+        if not self.storage.entity_index.holds(entity):
             return
         signature = self.storage.signature(entity)
-        if entity in self.family.children or self.hooks.watch_removal(signature):
+        if entity in self.hierarchy.children or self.hooks.watch_removal(signature):
             self.despawn_many(np.array([entity]))
             return
         self.context.forget([entity])
-        self.family.forget([entity])
+        self.hierarchy.forget([entity])
         self.storage.despawn(entity)
         for watched, departed in self._watches:
             if entity in watched:
@@ -115,8 +114,8 @@ class Structure:
             self.hooks.despawning(partial(self._with_descendants, ids))
             ids = self._with_descendants(ids)
         self.context.forget(self.context.entities.made_for(ids))
-        if self.family.parents:
-            self.family.forget(ids.tolist())
+        if self.hierarchy.parents:
+            self.hierarchy.forget(ids.tolist())
         self.storage.despawn_many(ids)
         for watched, departed in self._watches:
             if watched:
@@ -125,11 +124,11 @@ class Structure:
     def add(self, entity: int, kind: type, component: object) -> None:
         storage = self.storage
         cells = objects.encode(component, storage, entity)
-        if not storage.directory.holds(entity):
+        if not storage.entity_index.holds(entity):
             raise no_entity(entity)
         if kind in self.hooks.on_remove:
             self.hooks.removing(kind, [entity])
-            if not storage.directory.holds(entity):  # a hook despawned it
+            if not storage.entity_index.holds(entity):  # a hook despawned it
                 return
         held = self.context.entities[entity]
         if kind in held:
@@ -152,7 +151,7 @@ class Structure:
         for entity in entities.made_for(ids):
             # A live object stays the view of its row, so only newcomers need one.
             if not (isinstance(kind, ComponentType) and kind in entities[entity]):
-                entities[entity][kind] = objects.stand_in(kind, entity, self.storage)
+                entities[entity][kind] = objects.make_proxy(kind, entity, self.storage)
         self.context.drop_caches()
         self.hooks.added([kind], ids)
 
@@ -160,7 +159,7 @@ class Structure:
         storage = self.storage
         if kind in self.hooks.on_remove:
             self.hooks.removing(kind, [entity])
-        if storage.directory.holds(entity) and kind in storage.archetype_of(entity).signature:
+        if storage.entity_index.holds(entity) and kind in storage.archetype_of(entity).signature:
             if held := self.context.entities.made(entity):
                 objects.detach(held.pop(kind), entity, storage)
             storage.remove(entity, kind)
@@ -180,7 +179,7 @@ class Structure:
         if kinds < len(components):
             names = [kind_of(component).__name__ for component in components]
             raise ValueError(f"an entity cannot have two of {max(names, key=names.count)}")
-        if parent is not None and not self.storage.directory.holds(operator.index(parent)):
+        if parent is not None and not self.storage.entity_index.holds(operator.index(parent)):
             raise KeyError(f"parent {parent} does not exist")
 
     def _finish_spawn(
@@ -188,7 +187,7 @@ class Structure:
     ) -> None:
         self.context.drop_caches()
         if parent is not None:
-            self.family.adopt(int(parent), list(map(int, ids)))
+            self.hierarchy.adopt(int(parent), list(map(int, ids)))
         if not self.hooks.on_add.keys().isdisjoint(kinds):
             self.hooks.added(list(kinds), ids)
 
@@ -217,7 +216,7 @@ class Structure:
                 yield type(each), [next(columns)]
 
     def _with_descendants(self, ids: Ids) -> Ids:
-        if self.family.children and (descendants := self.family.descendants(ids.tolist())):
+        if self.hierarchy.children and (descendants := self.hierarchy.descendants(ids.tolist())):
             ids = np.concatenate([ids, descendants])
         return ids[self._usable(ids)]
 
@@ -227,7 +226,7 @@ class Structure:
 
     def _usable(self, ids: Ids) -> Indices:
         """The position of each living id's first appearance."""
-        living = self.storage.directory.holds_many(ids)
+        living = self.storage.entity_index.holds_many(ids)
         if len(distinct(ids)) < len(ids):
             first = np.zeros(len(ids), np.bool_)
             first[np.unique(ids, return_index=True)[1]] = True

@@ -4,22 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from ecs.arrays import Array, Ids, Indices
+from ecs._util.arrays import Array, Ids, Indices
+from ecs._util.stored_names import stored_name
 from ecs.world.blocks import allocate
 from ecs.world.component import ComponentType, fields_of
 from ecs.world.object_column import ObjectColumn
 
 _MIN_CAPACITY = 16
 _ID, _FLAG = np.dtype(np.int64), np.dtype(np.bool_)
-
-# Mods are imported under a package whose name goes on with a hash of where they are installed.
-MODS_PACKAGE = "_ecs_mods_"
-
-
-def type_name(kind: type) -> str:
-    """A name that is the same on every machine, as the order of tables and digests must be."""
-    name = f"{kind.__module__}.{kind.__qualname__}"
-    return f"mods.{name.partition('.')[2]}" if name.startswith(MODS_PACKAGE) else name
 
 
 def dtypes_of(kind: type) -> list[np.dtype[Any]]:
@@ -35,20 +27,20 @@ class Table:
     def __init__(self, signature: frozenset[type], index: int) -> None:
         self.signature = signature
         self.index = index
-        self.kinds = sorted(signature, key=type_name)
+        self.kinds = sorted(signature, key=stored_name)
         # Tables are visited in this order, so no result depends on which was made first.
-        self.order = list(map(type_name, self.kinds))
+        self.order = list(map(stored_name, self.kinds))
         self.object_kinds = [kind for kind in self.kinds if not isinstance(kind, ComponentType)]
         self.count = 0
         self.members = 0  # the entities that belong here, wherever their rows are for now
-        self._objects = {kind: ObjectColumn() for kind in self.object_kinds}
+        self.object_columns = {kind: ObjectColumn() for kind in self.object_kinds}
         self.columns: dict[type, list[Any]] = {kind: [] for kind in self.kinds}
         self.cells: dict[type, list[Any]] = {}
         self._homes: dict[type, list[Array]] = {}  # the columns as they are in the blocks
         self._views: dict[type, list[Array]] = {}
         # The archetype that gaining or losing a type leads to, by index, once storage has asked.
         self.neighbours: dict[type, int] = {}
-        self._blocks: list[Array] = []
+        self.blocks: list[Array] = []
         self._loans: dict[type, list[Any]] = {}
         self._entities: Ids | None = None
         self._resize(_MIN_CAPACITY)
@@ -64,12 +56,12 @@ class Table:
         if views is None:
             count = self.count
             views = [column[:count] for column in self.columns[kind]]
-            if kind not in self._objects:
+            if kind not in self.object_columns:
                 self._views[kind] = views
         return views
 
     def objects(self, kind: type) -> list[Any]:
-        return self._objects[kind].data[: self.count]
+        return self.object_columns[kind].data[: self.count]
 
     def entities(self) -> Ids:
         """A copy, so that ids a user keeps never change under them."""
@@ -116,10 +108,10 @@ class Table:
 
     def copy_rows(self, source: "Table", rows: Indices, start: int) -> None:
         """Fill rows from `start` on with those of a table of the same signature."""
-        for block, old in zip(self._blocks, source._blocks, strict=True):
+        for block, old in zip(self.blocks, source.blocks, strict=True):
             block[:, start : start + len(rows)] = old.take(rows, axis=1)
-        for kind, column in self._objects.items():
-            column[start : start + len(rows)] = source._objects[kind][rows]
+        for kind, column in self.object_columns.items():
+            column[start : start + len(rows)] = source.object_columns[kind][rows]
 
     def vacate(self, rows: Indices | int) -> None:
         """Mark rows to be removed by `compact`. Until then they stay as they are."""
@@ -135,9 +127,9 @@ class Table:
         movers = (~vacant[count:]).nonzero()[0] + count
         holes = holes[: len(movers)]
         if len(holes):
-            for block in self._blocks:
+            for block in self.blocks:
                 block[:, holes] = block.take(movers, axis=1)
-            for column in self._objects.values():
+            for column in self.object_columns.values():
                 column[holes] = column[movers]
         self._truncate(count)
         if len(self.ids) > 8 * count + 4096:
@@ -148,7 +140,7 @@ class Table:
         self._truncate(0)
 
     def _truncate(self, count: int) -> None:
-        for column in self._objects.values():
+        for column in self.object_columns.values():
             column.data[count : self.count] = [None] * (self.count - count)
         self._set_count(count)
         if self._loans:
@@ -160,15 +152,15 @@ class Table:
         self._entities = None
 
     def _resize(self, capacity: int) -> None:
-        kinds = [kind for kind in self.kinds if kind not in self._objects]
+        kinds = [kind for kind in self.kinds if kind not in self.object_columns]
         dtypes = [dtype for kind in kinds for dtype in dtypes_of(kind)]
         (self.ids, self._vacant, *columns), blocks = allocate([_ID, _FLAG, *dtypes], capacity)
-        for block, old in zip(blocks, self._blocks, strict=False):
+        for block, old in zip(blocks, self.blocks, strict=False):
             block[:, : self.count] = old[:, : self.count]
         self._id_at: Any = self.ids.data
         self._vacant_at: Any = self._vacant.data
-        self._blocks, unused = blocks, iter(columns)
-        for kind, objects in self._objects.items():
+        self.blocks, unused = blocks, iter(columns)
+        for kind, objects in self.object_columns.items():
             objects.data[self.count :] = [None] * self.room
             self.columns[kind], self.cells[kind] = [objects], [objects.data]
         for kind in kinds:

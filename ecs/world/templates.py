@@ -102,7 +102,7 @@ class Templates:
         storage, kind = self._storage, type(value)
         if kind not in storage.kinds or kind.__module__ == "builtins":
             return False
-        ids = storage.directory.ids[storage.directory.ids > 0]
+        ids = storage.entity_index.ids[storage.entity_index.ids > 0]
         (held,) = storage.read(ids[storage.has(ids, kind)], kind)
         return id(value) in map(id, held)
 

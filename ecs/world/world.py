@@ -9,22 +9,18 @@ from typing import Any, TypeVar, overload
 
 from numpy.typing import ArrayLike
 
-from ecs.arrays import Array, Ids, Mask
-from ecs.checks import check_type
+from ecs._util.arrays import Array, Ids, Mask
+from ecs._util.checks import check_type
 from ecs.world.batch import Batch, FlatBatch
 from ecs.world.by_id import accumulate, as_ids, encoded
 from ecs.world.catalog import Catalog, Named
 from ecs.world.columns import Columns, Lease, lent, read_only
 from ecs.world.component import Component, ComponentType
+from ecs.world.core import WorldCore
 from ecs.world.digest import digest
-from ecs.world.errors import closed, no_component, no_entity
-from ecs.world.esper_adapter import EsperContext
+from ecs.world.errors import no_component, no_entity
 from ecs.world.hooks import Hook
-from ecs.world.queries import BACKLOG_LIMIT, Queries
 from ecs.world.query import excluded_kinds
-from ecs.world.reconcile import Reconciliation
-from ecs.world.storage import Storage
-from ecs.world.structure import Structure
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -40,15 +36,11 @@ class World:
     """Entities, as rows of numpy columns and as esper entities in a context of their own."""
 
     def __init__(self) -> None:
-        # These are shared with the rest of the engine, and are not for its users.
-        self._storage = Storage()
-        self._queries = Queries(self._storage)
-        self._context = EsperContext(self._storage, self._queries)
-        self._resources: dict[type, Any] = {}
-        self._structure = Structure(self._storage, self._context, self._resources)
-        self._touched = self._context.touched
-        self._entities = self._context.entities
-        self._free_context = self._context.close_with(self)
+        self.core = core = WorldCore(self)
+        # Shortcuts, since each attribute on the way adds to the cost of a call for one entity.
+        self._storage, self._queries, self._resources = core.storage, core.queries, core.resources
+        self._touched, self._entities = core.touched, core.entities
+        self._sync, self._changing = core.sync, core.changing
 
     # One entity at a time
 
@@ -68,12 +60,12 @@ class World:
     def children(self, entity: int) -> list[int]:
         """Direct children, oldest first."""
         self._sync()
-        return list(self._structure.family.children.get(entity, ()))
+        return list(self.core.hierarchy.children.get(entity, ()))
 
     def parent(self, entity: int) -> int | None:
         """The entity that this one was spawned under, if any."""
         self._sync()
-        return self._structure.family.parents.get(entity)
+        return self.core.hierarchy.parents.get(entity)
 
     def get(self, entity: int, kind: type[A]) -> A:
         """The live component: `world.get(e, Position).x += 1` writes the column."""
@@ -264,11 +256,11 @@ class World:
 
     def on_add(self, kind: type, hook: Hook) -> None:
         """Call `hook(ids)` after entities gain `kind`. Replacing is a removal, then an add."""
-        self._structure.hooks.on_add.setdefault(kind, []).append(self._synced(kind, hook))
+        self.core.structure.hooks.on_add.setdefault(kind, []).append(self._synced(kind, hook))
 
     def on_remove(self, kind: type, hook: Hook) -> None:
         """Call `hook(ids)` before entities lose `kind` or despawn, while `read` still works."""
-        self._structure.hooks.on_remove.setdefault(kind, []).append(
+        self.core.structure.hooks.on_remove.setdefault(kind, []).append(
             (self._synced(kind, hook), set())
         )
 
@@ -277,45 +269,29 @@ class World:
     def digest(self) -> str:
         """A hash of every component and resource that is not marked as presentation."""
         self._sync()
-        return digest(self._storage, self._structure.family.parents, self._resources.values())
+        return digest(self._storage, self.core.hierarchy.parents, self._resources.values())
 
     def activate(self) -> None:
         """Make this world esper's current one, as it already is inside systems."""
-        self._context.enter()
+        self.core.context.enter()
         if self._touched:
             self._sync()
 
     def close(self) -> None:
         """Free the esper context now instead of at collection. The world cannot be used again."""
-        self._storage.despawn_many(self._storage.directory.living())
-        self._queries.settle()
-        self._free_context()
-        self._touched[0] = False  # sends every later call into `_sync`
-
-    def _sync(self) -> None:
-        while self._touched:
-            if not self._free_context.alive:
-                raise closed()
-            Reconciliation(self._structure).run()
+        self.core.close()
 
     def _synced(self, kind: type, hook: Hook) -> Hook:
         """The change that runs a hook goes on afterwards, and must see what it did in esper."""
         if not (isinstance(kind, type) and callable(hook)):
             raise TypeError(f"a hook needs a component type and a function, not {kind!r}, {hook!r}")
-        world = weakref.proxy(self)  # so that a hook alone does not keep its world alive
+        core = weakref.proxy(self.core)  # so that a hook alone does not keep its world alive
 
         def run(ids: Ids) -> None:
             hook(ids)
-            world._sync()
+            core.sync()
 
         return run
-
-    def _changing(self) -> Structure:
-        if self._touched:
-            self._sync()
-        if self._storage.backlog > BACKLOG_LIMIT:
-            self._queries.limit_backlog()
-        return self._structure
 
     def _holders(self, ids: ArrayLike, kind: type) -> Ids:
         if not isinstance(kind, ComponentType):

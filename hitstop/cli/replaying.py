@@ -8,8 +8,8 @@ from typing import Annotated, TypeAlias
 import typer
 
 from components.run_definition import RunDefinition
+from ecs._util.text import printable
 from ecs.draw.renderer import RendererName
-from ecs.mods.problems import printable
 from ecs.replay import ReplayError
 from hitstop.cli.shared import Mods, Speed, fail, playable_content, print_result
 from hitstop.cli.windows import Renderer, chosen_renderer, finds_display, game_window

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ecs.mods.problems import printable
+from ecs._util.text import printable
 from hitstop.cli.replaying import Record, check_record
 from hitstop.cli.shared import (
     Mods,
@@ -26,7 +26,7 @@ from hitstop.cli.shared import (
 )
 from hitstop.cli.windows import Dev, Renderer, chosen_renderer, finds_display, game_window, is_dev
 from hitstop.game import home_folder, result_of
-from hitstop.play import Options, Sitting
+from hitstop.play import GameHost, Options
 from hitstop.profile import Profile
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def play(
     profile = Profile(home_folder(), tell=lambda notice: _tell(printable(notice)))
     dev = is_dev(context, dev)
     options = Options(speed, autopilot or not seen, by_hand, watch, telemetry, record, dev)
-    sitting = Sitting(content, profile, definition, options)
+    sitting = GameHost(content, profile, definition, options)
     begin = sitting.show_title if by_hand and seed is None else sitting.start_run
     with (
         # Before the run, so that a window which cannot open leaves no abandoned run behind.
@@ -93,7 +93,7 @@ def play(
             print_result(sitting.last_run.definition.seed, result_of(sitting.last_run.scene))
 
 
-def _play_in(window: "Window", sitting: Sitting, begin: Callable[[], None]) -> None:
+def _play_in(window: "Window", sitting: GameHost, begin: Callable[[], None]) -> None:
     def report(error: Exception) -> None:
         _tell("".join(traceback.format_exception(error)).rstrip())
 

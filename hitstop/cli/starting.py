@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias
 
 import typer
 
-from ecs.migrations import ENGINE
+from ecs.snapshots.migrations import ENGINE
 from hitstop.cli.shared import Mods, fail, playable_content
 from hitstop.new_game import write_game
 from hitstop.new_mod import write_mod

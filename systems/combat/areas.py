@@ -23,7 +23,7 @@ from ecs import (
     countdown,
     system,
 )
-from ecs.arrays import Indices
+from ecs._util.arrays import Indices
 from systems.geometry import direction, turn_between
 from systems.timing import ROUNDING
 

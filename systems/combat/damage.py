@@ -5,7 +5,7 @@ import numpy as np
 from components.combat import Armour, Damage, Health, Hurt, Immortal, Invulnerable, Shield
 from components.heat import Stall
 from ecs import Clock, Floats, Ids, Mask, Position, Tick, World, system
-from ecs.arrays import distinct
+from ecs._util.arrays import distinct
 
 # A shield with less than this left is a rounding error, and has broken.
 _SLIVER = 1e-9

@@ -5,7 +5,7 @@ import numpy as np
 from components.combat import Bullet, Contact, Damage, Rammed
 from components.shots import Keen, KeenTouches
 from ecs import Array, Clock, Collisions, Ids, Tick, countdown, system
-from ecs.arrays import Indices
+from ecs._util.arrays import Indices
 
 
 @system(clock=Clock.SIM)

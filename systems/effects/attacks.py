@@ -10,7 +10,7 @@ from components.effects import Afflict
 from components.ship import Ship
 from components.shots import ShipShot
 from ecs import Clock, Collider, Grid, Ids, Position, Tick, World, system
-from ecs.arrays import Indices
+from ecs._util.arrays import Indices
 from systems.effects.casts import casts
 from systems.geometry import direction, ship_position
 from systems.ship.finding import ship_stats

@@ -6,7 +6,7 @@ import numpy as np
 
 from components.enemy_look import TelegraphLook
 from ecs import Array, Batch, Mask, Position, Sprite, Tick
-from ecs.arrays import Indices
+from ecs._util.arrays import Indices
 
 
 def drawn_places(tick: Tick, batch: Batch) -> tuple[Array, Array]:

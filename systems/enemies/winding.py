@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ecs import Array, Columns, Mask
-from ecs.arrays import Indices
+from ecs._util.arrays import Indices
 from systems.timing import ROUNDING
 
 

@@ -6,7 +6,7 @@ from components.screens import PhaseChanged
 from components.sectors import Course
 from components.spawning import Pacing
 from ecs import Clock, Tick, World, system
-from ecs.commands import Commands
+from ecs.schedule.commands import Commands
 from systems.run.field import centre_ship, clear_field, cool_ship, protect_ship
 from systems.run.sectors import start_sector
 from systems.sandbox.foes import dismiss_boss

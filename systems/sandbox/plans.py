@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from components.sandbox import Reply
 from components.screens import RunPhase
 from ecs import Tick, World
-from ecs.checks import did_you_mean
+from ecs._util.text import did_you_mean
 from systems.screens import phase_of
 
 Command = TypeVar("Command")

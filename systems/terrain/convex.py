@@ -4,7 +4,7 @@ import numpy as np
 
 from components.rocks import RockChart
 from ecs import Array, Floats
-from ecs.arrays import Indices
+from ecs._util.arrays import Indices
 from systems.limits import TINY
 
 

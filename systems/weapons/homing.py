@@ -20,7 +20,7 @@ from ecs import (
     countdown,
     system,
 )
-from ecs.arrays import Indices
+from ecs._util.arrays import Indices
 from systems.geometry import direction, turn_between
 from systems.weapons.targets import targets
 

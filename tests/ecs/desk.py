@@ -3,7 +3,7 @@
 import pygame
 
 from ecs.draw.items import Text
-from ecs.letterbox import Letterbox
+from ecs.draw.letterbox import Letterbox
 from ecs.window.controls import KEYS
 from ecs.window.overlay import Overlay
 from ecs.window.overlay_input import OverlayInput

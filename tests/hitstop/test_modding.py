@@ -11,7 +11,7 @@ from jsonschema import Draft7Validator
 from components.run_definition import RunDefinition
 from ecs import Position, Prefab, Sprite
 from hitstop.game import BASE_MOD, load_content, new_run, new_sandbox
-from hitstop.play import Options, Sitting
+from hitstop.play import GameHost, Options
 from hitstop.profile import Profile
 from hitstop.stress import stress_scene
 from hitstop.title import attract_scene
@@ -177,7 +177,7 @@ def test_a_watched_game_takes_an_edit_and_plays_on_through_a_bad_one(write):
 
     mod = write("big", "")
     options = Options(watch=True)
-    sitting = Sitting(load_content([mod]), Profile(mod.parent), RunDefinition(seed=1), options)
+    sitting = GameHost(load_content([mod]), Profile(mod.parent), RunDefinition(seed=1), options)
     sitting.start_run()
     world = sitting.last_run.scene.world
     orb = world.catalog(Prefab)["enemy.orb"].spawn(world, Position(600, 0))  # out of range

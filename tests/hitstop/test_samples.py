@@ -13,9 +13,9 @@ from msgspec import to_builtins
 
 from components.run import Abandon
 from components.weapons import SetWeaponMode
-from ecs.migrations import Migrations
 from ecs.saves.file import decode_document
 from ecs.snapshots.graph import is_links
+from ecs.snapshots.migrations import Migrations
 from ecs.snapshots.records import declared_fields
 from ecs.testing import Harness
 from hitstop.migrations import PROFILE_MIGRATIONS, RUN_MIGRATIONS

@@ -63,7 +63,7 @@ def played(content, steps):
 
 
 def leeches(scene):
-    kinds = [kind for kind in scene.world._storage.kinds if kind.__name__ == "Leech"]
+    kinds = [kind for kind in scene.world.core.storage.kinds if kind.__name__ == "Leech"]
     return sorted(entity for kind in kinds for entity, _ in scene.world.each(kind))
 
 

@@ -10,7 +10,7 @@ from typing import Any
 import numba
 import numpy as np
 
-from ecs.arrays import Array, Floats, Indices
+from ecs._util.arrays import Array, Floats, Indices
 from ecs.draw.blitter import looks
 from ecs.draw.blitter.simd import blender, prefetch
 from ecs.kernels import inlined, kernel

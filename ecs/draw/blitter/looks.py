@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from ecs.arrays import Array, Indices
+from ecs._util.arrays import Array, Indices
 from ecs.draw.colors import WHITE
 from ecs.draw.items import Sprites
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 from ecs.draw.columns import Column
 from ecs.draw.items import Bloom
 

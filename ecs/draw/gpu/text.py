@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ecs.arrays import Floats, Indices
+from ecs._util.arrays import Floats, Indices
 from ecs.draw.cache import BoundedCache
 from ecs.draw.fonts import Face, Fonts, Glyph
 from ecs.draw.image import Image

@@ -8,7 +8,7 @@ import moderngl
 import numpy as np
 import pygame
 
-from ecs.arrays import Array, Indices
+from ecs._util.arrays import Array, Indices
 from ecs.draw.cache import BoundedCache
 from ecs.draw.gpu.stream import ENTRY
 from ecs.draw.image import Image

@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 from ecs.draw.blitter import kernels
 from ecs.draw.blitter.looks import PAINT_BITS, UNPAINTED
 from ecs.draw.cache import BoundedCache

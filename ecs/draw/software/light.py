@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 from ecs.draw.cache import BoundedCache
 from ecs.draw.colors import channels
 from ecs.draw.items import Bloom, Hairlines, Lights, Vignette

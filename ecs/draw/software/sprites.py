@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pygame
 
-from ecs.arrays import Array, Indices
+from ecs._util.arrays import Array, Indices
 from ecs.draw.blitter.looks import keys_of, paint_key, shape_key
 from ecs.draw.cache import BoundedCache
 from ecs.draw.image import measures

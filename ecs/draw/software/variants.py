@@ -6,7 +6,7 @@ alpha.
 
 import pygame
 
-from ecs.arrays import Array
+from ecs._util.arrays import Array
 from ecs.draw.blitter import looks
 from ecs.draw.blitter.looks import ANGLE_BITS, PAINT_BITS, UNPAINTED
 from ecs.draw.cache import BoundedCache

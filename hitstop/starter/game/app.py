@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from ecs import App, Clock, Collider, Image, Phase, Position, Scene, ScreenEffects, Sprite, Tick
-from ecs import Timer, Velocity, detect_collisions, draw_sprites, expire, flash_screen, move
-from ecs import remember_poses, shake_camera, system
+from ecs import App, Clock, Collider, Image, Phase, Position, Scene, Sprite, StockPlugins, Tick
+from ecs import Timer, Velocity, move, system
 from ecs.saves import SaveError
 
 from .components import Player, Score
@@ -34,14 +33,13 @@ def make_app(dev: bool = False, save_file: Path | None = None) -> App:
 
 def game_scene() -> Scene:
     scene = Scene(seed=1)  # one seed always drops the same rocks
-    scene.add_systems(pause, game_over)
-    scene.add_systems(remember_poses, steer, drop_things)
-    scene.add_systems(detect_collisions, move, take_hits, expire)
-    scene.add_systems(shake_camera, draw_sprites, flash_screen, draw_score)
+    scene.add_plugin(StockPlugins())  # motion, collisions, lifetimes, sprites and screen shake
+    scene.add_systems(pause, game_over, draw_score)
+    scene.add_systems(steer, drop_things)
+    scene.add_system(take_hits, after=move)
 
     world = scene.world
     world.add_resource(Score())
-    world.add_resource(ScreenEffects())
     world.add_resource(Timer(0.2, clock=Clock.SIM, repeat=True))
     ship = Sprite(Image.polygon([(0, -22), (18, 18), (0, 9), (-18, 18)], 0x5BC0EB))
     world.spawn(Player(), Position(0, 240), Velocity(), Collider(14, layer=2, hits=1), ship)

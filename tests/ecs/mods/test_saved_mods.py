@@ -46,7 +46,7 @@ def reload(loaded, tmp_path):
 def kinds(world):
     """The mod's own `Curse` and `Altar`."""
     curse = world.catalog(Prefab)["enemy.ghoul"].components[-1]
-    return type(curse), next(kind for kind in world._resources if kind.__name__ == "Altar")
+    return type(curse), next(kind for kind in world.core.resources if kind.__name__ == "Altar")
 
 
 def test_the_data_of_a_mod_that_is_off_is_there_again_when_it_returns(loaded, crypt, reload):

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from ecs import Scene
+from ecs._util.stored_names import stored_name
 from ecs.replay import Playback, Replay, ReplayError
 from ecs.replay import file as replay_file
-from ecs.world.table import type_name
 from tests.ecs.replay.toy import Pay, Rules, fiddle, played, recording
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -80,8 +80,8 @@ class Spend:
 
 
 def test_commands_follow_the_migrations_that_came_after_the_recording(file):
-    pay = type_name(Pay)
-    renames = [{pay: None}, {f"{pay}.coins": "amount"}, {pay: type_name(Spend)}]
+    pay = stored_name(Pay)
+    renames = [{pay: None}, {f"{pay}.coins": "amount"}, {pay: stored_name(Spend)}]
     app, scene, recorder = recording(migrations=renames[:1])
     scene.command(Pay(3))
     app.frame(0)

@@ -13,10 +13,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ecs import App, Clock, Component, Position, Scene, Timer, Tween, migrations
+from ecs import App, Clock, Component, Position, Scene, Timer, Tween
+from ecs._util.stored_names import stored_name
 from ecs.saves import SaveError, SaveFormat, limits
 from ecs.saves import file as save_file
-from ecs.world.table import type_name
+from ecs.snapshots import migrations
 from tests.ecs.rig import add
 from tests.ecs.saves.garden import SAVES, Diary, Plant, Rain, Species, Stage, Weed, garden, planted
 from tests.ecs.snapshots.test_snapshots import VALUES, Box, colony, digest_at
@@ -139,9 +140,9 @@ class TestChanges:
 
     def test_renames_are_applied_in_order_from_the_version_of_the_save(self, file, made):
         old, new = made("Pot", size=1, hue=1), made("Tub", litres=1, size=9)
-        pot = type_name(old)
+        pot = stored_name(old)
         first = {f"{pot}.size": "volume", f"{pot}.hue": None}
-        second = {pot: type_name(new), f"{pot}.volume": "litres"}
+        second = {pot: stored_name(new), f"{pot}.volume": "litres"}
         assert changed(file, old(size=3), new, first, second) == new(litres=3, size=9)
 
     def test_a_field_that_is_gone_with_no_migration_is_named(self, file, made):
@@ -152,7 +153,7 @@ class TestChanges:
         before, after = IntEnum("Clay", "RED GREY"), IntEnum("Clay", "WHITE RED ASH")
         scene, old, new = garden(), made("Pot", clay=before.RED), made("Pot", clay=after.RED)
         red, grey = scene.world.spawn(old()), scene.world.spawn(old(before.GREY))
-        renames = {f"{type_name(before)}.GREY": "ASH"}
+        renames = {f"{stored_name(before)}.GREY": "ASH"}
         writer = SaveFormat("garden", types=[old, before])
         reader = SaveFormat("garden", types=[new, after], migrations=[renames])
         world = through(file, scene, None, writer, reader).world
@@ -218,7 +219,7 @@ def test_a_class_that_the_engine_moves_is_followed_in_any_game(file, monkeypatch
     entity = scene.world.spawn(old(3, 4))
     SaveFormat("garden", types=[old]).write(scene, file)
     with monkeypatch.context() as later:
-        later.setattr(migrations, "ENGINE_MIGRATIONS", [{type_name(old): type_name(Position)}])
+        later.setattr(migrations, "ENGINE_MIGRATIONS", [{stored_name(old): stored_name(Position)}])
         assert SAVES.read(file).load(scene) == []
         SAVES.write(scene, file)
     assert scene.world.get(entity, Position) == Position(3, 4)

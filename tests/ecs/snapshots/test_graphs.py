@@ -131,7 +131,7 @@ def shape(scene):
         for kind in (Room, Portal, Plain, Cell)
         for entity, (component,) in scene.world.each(kind)
     ]
-    events = [place(event.doors) for event in scene._events.peek("nobody", Opened)]
+    events = [place(event.doors) for event in scene.core.events.peek("nobody", Opened)]
     return [(type(node), parts(node)) for node in nodes], sorted(components), events
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pygame
 import pytest
 
+from ecs.draw.letterbox import Letterbox
 from ecs.input import CONTROLS, Input
-from ecs.letterbox import Letterbox
 from ecs.window import controls
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
@@ -24,7 +24,7 @@ class Rig:
     def frame(self):
         for event in pygame.event.get():
             self.devices.handle(event, Letterbox.fit((1280, 720), (640, 640)))
-        return self.input._begin_frame()
+        return self.input.begin_frame()
 
     def post(self, kind, **attributes):
         pygame.event.post(pygame.Event(kind, attributes))

@@ -42,7 +42,7 @@ def test_no_frame_runs_and_no_key_counts_until_the_kernels_are_ready(app, on_dra
             compiled.set()
 
     def after_frame():
-        held.append(app.input._begin_frame().held("start"))
+        held.append(app.input.begin_frame().held("start"))
         app.quit()
 
     (scene,), pictures, held, compiled = app.scenes, [], [], Event()

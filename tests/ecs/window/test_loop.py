@@ -47,7 +47,7 @@ def test_an_error_leaves_nothing_open_or_held(app):
         app.run(after_frame=lambda: 1 / 0)
     assert gc.isenabled()
     assert not pygame.display.get_init()
-    assert not app.input._begin_frame().held("fire")
+    assert not app.input.begin_frame().held("fire")
 
 
 def test_no_display_is_an_error_before_any_frame(app, monkeypatch):

@@ -250,7 +250,7 @@ class WorldMachine(RuleBasedStateMachine):
     def kept_objects_follow_their_rows(self):
         """A view remembers its row, so this catches one that is not told when rows move."""
         for entity, component in self.kept:
-            if not self.world._touched and component._entity == entity and entity in self.model:
+            if not self.world.core.touched and component._entity == entity and entity in self.model:
                 assert component.value == self.model[entity][type(component)]
 
     # Batches
@@ -258,9 +258,9 @@ class WorldMachine(RuleBasedStateMachine):
     @rule(inside=st.booleans())
     def begin_or_end_system(self, inside):
         """What a schedule does between two systems."""
-        self.world._sync()
-        self.world._queries.settle()
-        self.world._queries.in_system = self.in_system = inside
+        self.world.core.sync()
+        self.world.core.queries.flush()
+        self.world.core.queries.in_system = self.in_system = inside
         for held in self.open:
             with pytest.raises(StaleError):
                 len(held.batch)

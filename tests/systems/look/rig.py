@@ -49,7 +49,7 @@ class Rig:
         for name in self.scene.systems:
             self.scene.remove_system(name)
         self.world.despawn_batch(self.world.gather(Ship).entities)
-        self.scene._handlers[PickCard] = lambda tick, pick: None
+        self.scene.core.handlers[PickCard] = lambda tick, pick: None
         for each in systems:
             self.scene.add_system(each)
         bind_controls(self.app)

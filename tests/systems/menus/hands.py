@@ -3,7 +3,7 @@
 from components.look import Palette
 from components.run_definition import RunDefinition
 from ecs.draw.items import Text
-from hitstop.play import Options, Sitting
+from hitstop.play import GameHost, Options
 from hitstop.profile import Profile
 
 DEVICES = ("key", "mouse", "pad")
@@ -16,7 +16,7 @@ class Hands:
     def __init__(self, content, folder, device="key", *, title=False, first=None, **options):
         self.device, self.profile = device, Profile(folder)
         first = first or RunDefinition(seed=5)
-        self.sitting = Sitting(content, self.profile, first, Options(**options))
+        self.sitting = GameHost(content, self.profile, first, Options(**options))
         self.app = self.sitting.app
         self.sitting.show_title() if title else self.sitting.start_run()
         self.run()

@@ -1,0 +1,56 @@
+"""The parts of a scene that frames, snapshots and tools work on."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ecs.app.setup import SceneSetup
+from ecs.input.step_input import StepInput
+from ecs.schedule.commands import Commands
+from ecs.schedule.events import Events
+from ecs.schedule.randomness import RandomStreams
+from ecs.schedule.schedule import Schedule
+from ecs.sound.audio import StepLoops
+from ecs.time import SceneTime, TimeSystem
+from ecs.world import World
+
+if TYPE_CHECKING:
+    from ecs.app.console_command import ConsoleCommand
+    from ecs.app.tick import Tick
+
+
+class SceneCore:
+    """`scene.core`, which is for the engine's packages and not for games."""
+
+    def __init__(self, world: World, time: SceneTime) -> None:
+        self.time_system = TimeSystem(time)
+        self.events = world.add_resource(Events())
+        self.commands = world.add_resource(Commands())
+        self.schedule = Schedule(world, self.events)
+        self.handlers: dict[type, Callable[[Tick, Any], object]] = {}
+        self.console_commands: dict[str, ConsoleCommand] = {}
+        self.on_leave: list[Callable[[], object]] = []
+        self.step_input = StepInput()
+        self.step_loops: StepLoops = {}
+        self.setup = SceneSetup()
+        self._world = world
+
+    def enter(self, step: float, seed: int) -> None:
+        self.seed(seed)
+        self.step_input = StepInput()
+        self.step_loops.clear()
+        self.time_system.enter(step)
+
+    def seed(self, seed: int) -> None:
+        if self._world.try_resource(RandomStreams) is None:
+            self._world.add_resource(RandomStreams(operator.index(seed)))
+
+    def stream(self, name: str, *, cosmetic: bool) -> np.random.Generator:
+        streams = self._world.try_resource(RandomStreams)
+        if streams is None:
+            raise RuntimeError("this scene has no seed yet; use Scene(seed=...), or push it first")
+        return streams.stream(name, cosmetic=cosmetic)

@@ -1,0 +1,146 @@
+"""What a system is handed each time it runs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar, overload
+
+import numpy as np
+
+from ecs._util.arrays import Floats, Ids
+from ecs._util.clock import Clock
+from ecs.draw import Camera, Canvas
+from ecs.input import Actions
+from ecs.sound.audio import Audio, StepAudio, StepLoops
+from ecs.time.timing import Timing
+from ecs.world import Batch, FlatBatch
+from ecs.world.by_id import as_ids
+
+if TYPE_CHECKING:
+    from ecs.app.app import App
+    from ecs.app.scene import Scene
+
+E = TypeVar("E")
+
+_SIM = Clock.SIM  # looking a member up is slow, and every system of every step would
+
+
+@dataclass(slots=True)
+class TickContext:
+    """One step, or one frame outside its steps. Simulation has no raw time, so `raw` is None.
+
+    Only a step has `loops`.
+    """
+
+    app: App
+    scene: Scene
+    sim: Timing
+    raw: Timing | None
+    input: Actions
+    loops: StepLoops | None = None
+
+    def timing(self, clock: Clock) -> Timing:
+        if clock is Clock.SIM:
+            return self.sim
+        if self.raw is None:
+            raise ValueError("nothing on Clock.RAW can advance in a fixed step or a command")
+        return self.raw
+
+
+class Tick:
+    """A system's view of its scene. `dt` is the scene's time, on the system's own clock."""
+
+    __slots__ = ("_context", "_reader", "_timing", "dt", "input", "scene", "time", "world")
+
+    def __init__(self, context: TickContext, clock: Clock, reader: str) -> None:
+        self._context = context
+        self._reader = reader
+        self._timing = context.sim if clock is _SIM else context.timing(clock)
+        self.scene = scene = context.scene
+        self.world = scene.world
+        self.time = scene.time
+        self.input = context.input
+        self.dt = self._timing.dt
+
+    @property
+    def app(self) -> App:
+        """The app that runs the scene, to change scenes or to quit."""
+        return self._context.app
+
+    @property
+    def canvas(self) -> Canvas:
+        """Where `RENDER` systems draw."""
+        return self._context.app.canvas
+
+    @property
+    def audio(self) -> Audio:
+        """Where systems ask for sound."""
+        context = self._context
+        if context.raw is None:
+            return StepAudio(context.app.playlist, self.time, context.loops)
+        return Audio(context.app.playlist, self.time)
+
+    @property
+    def camera(self) -> Camera:
+        """The scene's camera."""
+        return self.scene.camera
+
+    @overload
+    def dt_for(self, entity: int) -> float: ...
+
+    @overload
+    def dt_for(self, entity: Ids) -> Floats: ...
+
+    def dt_for(self, entity: int | Ids) -> float | Floats:
+        """The own time of one entity, or of each in an array."""
+        self.world.core.sync()
+        if isinstance(entity, int | np.integer):
+            return self._timing.of_entity(int(entity))
+        return self._timing.of_ids(as_ids(entity))
+
+    def batches(self, *kinds: type, without: Iterable[type] = ()) -> Iterator[Batch]:
+        """`world.batches`, with each entity's own time in `batch.dt`."""
+        if (core := self.world.core).touched:
+            core.sync()
+        return core.queries.batches(kinds, without, self._timing)
+
+    def gather(self, *kinds: type, without: Iterable[type] = ()) -> FlatBatch:
+        """`world.gather`, with each entity's own time in `batch.dt`."""
+        if (core := self.world.core).touched:
+            core.sync()
+        return core.queries.gather(kinds, without, self._timing)
+
+    def edit(self, *kinds: type, without: Iterable[type] = ()) -> Iterator[FlatBatch]:
+        """`world.edit`, with each entity's own time in `batch.dt`."""
+        if (core := self.world.core).touched:
+            core.sync()
+        return core.queries.edit(kinds, without, self._timing)
+
+    def read_text(self) -> str:
+        """What was typed in this frame. Call it in every frame for as long as a field takes text.
+
+        Meanwhile the system's text input is on, and keys that type press no action.
+        """
+        if self._context.raw is None:
+            raise RuntimeError("text is read once a frame: call read_text in Phase.INPUT")
+        self.input.wants_text = True
+        return self.input.text
+
+    def send(self, event: object) -> None:
+        """Queue an event for every system that reads its type."""
+        self.scene.send(event)
+
+    def read(self, kind: type[E]) -> list[E]:
+        """The events of this type that this system has not read yet, oldest first."""
+        return self.scene.core.events.read(self._reader, kind)
+
+    def random(self, name: str) -> np.random.Generator:
+        """A seeded stream. Outside steps and commands it is cosmetic, and shifts no roll."""
+        return self.scene.core.stream(name, cosmetic=self._context.raw is not None)
+
+    def dt_on(self, clock: Clock, entity: int | None = None) -> float:
+        """The delta time on either clock: the scene's, or an entity's own."""
+        self.world.core.sync()
+        timing = self._context.timing(clock)
+        return timing.dt if entity is None else timing.of_entity(entity)

@@ -1,0 +1,1 @@
+"""The inspector and the console, and the guard on the edits that they make."""

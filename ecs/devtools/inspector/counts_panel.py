@@ -1,0 +1,47 @@
+"""How many entities have each component."""
+
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from ecs.devtools.panels.box import Box
+from ecs.devtools.panels.listing import Listing, heading
+from ecs.devtools.panels.pen import BRIGHT, DIM, PAD, Pen, Region
+from ecs.world import World
+
+_COLUMNS = 2
+
+
+class CountsPanel:
+    def __init__(self) -> None:
+        self._listing = Listing()
+
+    def draw(
+        self,
+        pen: Pen,
+        box: Box,
+        world: World,
+        show_next: Callable[[type], None],
+        show_resources: Callable[[], None],
+    ) -> None:
+        """By name, so that a row stays under the pointer while the numbers change."""
+        beside, body = heading(pen, box, "Entities")
+        pen.text(pen.button(beside, "Resources", show_resources, right=True), f"{len(world)}", DIM)
+        counts = sorted(count_kinds(world).items(), key=lambda each: each[0].__name__)
+        lines = [counts[at : at + _COLUMNS] for at in range(0, len(counts), _COLUMNS)]
+        for row, line in self._listing.rows(pen, body, lines):
+            for kind, count in line:
+                cell, row = row.cut_left(body.w // _COLUMNS)
+                pen.text(pen.text(cell.inset(PAD), f"{count}", BRIGHT, right=True), kind.__name__)
+                pen.add(Region(cell, partial(show_next, kind)))
+
+
+def count_kinds(world: World) -> Counter[type]:
+    """Every type that the world has held, so that none comes and goes."""
+    world.core.sync()
+    world.core.queries.flush()
+    counts = Counter(dict.fromkeys(world.core.storage.kinds, 0))
+    for table in world.core.storage.tables:
+        if table.count:
+            counts.update(dict.fromkeys(table.signature, table.count))
+    return counts

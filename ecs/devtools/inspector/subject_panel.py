@@ -1,0 +1,116 @@
+"""One entity: the factors behind its dt, and its fields."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from ecs.app import App, Scene
+from ecs.devtools.inspector.causes import stops
+from ecs.devtools.inspector.editing import is_editable
+from ecs.devtools.inspector.names import name_of, times
+from ecs.devtools.inspector.subject import Subject
+from ecs.devtools.inspector.time_panel import draw_factor
+from ecs.devtools.inspector.tree import Node, Path, unfolded
+from ecs.devtools.panels.box import Box
+from ecs.devtools.panels.listing import Listing, heading
+from ecs.devtools.panels.pen import BLUE, BRIGHT, DIM, PAD, RAISED, ROW, TEXT, Pen, Region
+from ecs.draw import Emitter
+from ecs.time import Factor
+from ecs.time.timing import ScaledTiming
+
+_INDENT = 12
+_MOST_CHILDREN = 20
+
+
+class Requests(NamedTuple):
+    """What a click in the panel can ask of the inspector."""
+
+    show: Callable[[int], None]
+    edit: Callable[[Node], None]
+    preview: Callable[[Node], None]
+    dismiss: Callable[[], None]
+
+
+class _Relative(NamedTuple):
+    relation: str
+    entity: int
+
+
+class SubjectPanel:
+    def __init__(self) -> None:
+        self.listing = Listing()
+        self._toggled: set[Path] = set()
+
+    def draw(
+        self, pen: Pen, box: Box, app: App, scene: Scene, subject: Subject, ask: Requests
+    ) -> None:
+        entity, world = subject.entity, scene.world
+        title = "Resources" if entity is None else name_of(world, entity)
+        beside, body = heading(pen, box, title)
+        beside = pen.button(beside, "Close", ask.dismiss, right=True)
+        items: list[Factor | _Relative | Node] = []
+        if entity is not None:
+            if not world.exists(entity):
+                pen.text(body.inset(PAD)._replace(h=ROW), "It has been despawned.", DIM)
+                return
+            factors, rate = own_time(app, scene, entity)
+            pen.text(beside, f"own time {times(rate)}", TEXT if rate else BLUE, right=True)
+            items += factors
+        items += unfolded(subject.roots(), partial(self._is_open, entity is not None))
+        if entity is not None:
+            items += [_Relative("parent", each) for each in [world.parent(entity)] if each]
+            items += [_Relative("child", each) for each in world.children(entity)[:_MOST_CHILDREN]]
+        for row, item in self.listing.rows(pen, body, items):
+            if isinstance(item, Factor):
+                _draw_explained(pen, row.inset(PAD), item)
+            elif isinstance(item, _Relative):
+                name, value = _cells(row.inset(PAD))
+                pen.text(name, item.relation, DIM)
+                pen.text(value, name_of(world, item.entity), BLUE)
+                pen.add(Region(row, partial(ask.show, item.entity)))
+            else:
+                self._draw_node(pen, row, item, self._is_open(entity is not None, item), ask)
+
+    def _draw_node(self, pen: Pen, row: Box, node: Node, is_open: bool, ask: Requests) -> None:
+        depth, editable, folds = len(node.path) - 1, is_editable(node), bool(node.members())
+        if not depth:
+            pen.fill(row.inset(0, 1), RAISED, 0.7)
+        name, value = _cells(row.inset(PAD))
+        mark, name = (name if depth else row.inset(PAD)).cut_left(depth * _INDENT)[1].cut_left(12)
+        if folds:
+            pen.text(mark, "\N{EN DASH}" if is_open else "+", DIM)
+            pen.add(Region(row, partial(self._toggle, node.path)))
+        elif editable:
+            pen.add(Region(row, partial(ask.edit, node)))
+        if isinstance(node.value, Emitter):
+            value = pen.button(
+                value.inset(0, -1), "Preview", partial(ask.preview, node), right=True
+            )
+        pen.text(name, node.name, TEXT if depth else BRIGHT)
+        if depth:
+            pen.text(value, node.text(), BLUE if editable else DIM)
+
+    def _is_open(self, of_entity: bool, node: Node) -> bool:
+        """Components start open, and all else shut."""
+        return (of_entity and len(node.path) == 1) != (node.path in self._toggled)
+
+    def _toggle(self, path: Path) -> None:
+        self._toggled ^= {path}
+
+
+def own_time(app: App, scene: Scene, entity: int) -> tuple[list[Factor], float]:
+    """Every factor behind an entity's dt, and the seconds that it gets in a second."""
+    outer = [Factor(s.label, 0) for s in stops(app, scene) if s.state in ("halted", "covered")]
+    rate = ScaledTiming.for_frame(scene.world, scene.time.core.scales(), 1.0).of_entity(entity)
+    return [*outer, *scene.time.explain(entity)], 0.0 if outer else rate
+
+
+def _draw_explained(pen: Pen, row: Box, factor: Factor) -> None:
+    label = f"{factor.label}, as a {factor.group.__name__}" if factor.group else factor.label
+    left = "" if factor.time_left is None else f"{factor.time_left:.2f} s"
+    missed = "" if factor.status == "applies" else factor.status
+    draw_factor(pen, row, label, factor.factor, left, missed)
+
+
+def _cells(row: Box) -> tuple[Box, Box]:
+    return row.cut_left(round(row.w * 0.48), 4)

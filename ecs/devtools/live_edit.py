@@ -1,0 +1,90 @@
+"""Live edits from the inspector and the console: announcing them, and undoing one that crashes."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+
+from ecs._util.text import describe
+from ecs.app import App, Plugin, Scene
+
+logger = logging.getLogger(__name__)
+
+# Frames that run a step. A system that cannot bear a value usually meets it in the first.
+GUARDED_FRAMES = 120
+
+
+def announce_edit(scene: Scene, cause: str) -> str:
+    """Tell the plugins of a change that no replay holds. Returns what they have to say."""
+    return " ".join(filter(None, (plugin.on_live_edit(scene, cause) for plugin in scene.plugins)))
+
+
+def is_watched(scene: Scene) -> bool:
+    """Whether any plugin wants to hear of edits, which are costly to detect."""
+    return any(type(plugin).on_live_edit is not Plugin.on_live_edit for plugin in scene.plugins)
+
+
+def fingerprint(app: App, scene: Scene) -> object:
+    """All of a scene that bears on its later steps, less what a replay records between frames."""
+    time = scene.time
+    try:
+        digest = scene.world.digest()
+    except TypeError:
+        return object()  # what cannot be compared may have changed
+    effects = [(entity, repr(effect)) for entity, effect in time.core.effects().items()]
+    schedule = list(scene.core.schedule.entries.values())
+    return (
+        digest,
+        effects,
+        time.scale,
+        dict(time.core.limits),
+        scene.core.events.sent,
+        schedule,
+        app.scenes,
+    )
+
+
+class EditGuard:
+    """True for a while after a change by hand, when an error is put down to it and is no crash."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._undoings: list[tuple[str, Callable[[], object]]] = []
+        self._frames_left = 0
+        self._steps: list[int] = []
+        self._logged = self._verdict = ""
+
+    def __bool__(self) -> bool:
+        return self._frames_left > 0
+
+    def begin(self) -> None:
+        self._frames_left = GUARDED_FRAMES
+
+    def begin_for_edit(self, name: str, undo: Callable[[], object]) -> None:
+        self._undoings.append((name, undo))
+        self.begin()
+
+    def pass_frame(self) -> None:
+        steps = [scene.time.steps for scene in self._app.scenes]
+        self._frames_left -= steps != self._steps
+        self._steps = steps
+        if not self:
+            self._undoings.clear()
+
+    def fail(self, error: Exception) -> str:
+        """Undo the edits that are guarded, and say what happened."""
+        cause, undone = describe(error), []
+        while self._undoings:
+            name, undo = self._undoings.pop()
+            with suppress(ValueError):  # its entity may be gone
+                undo()
+                undone.append(name)
+        for scene in self._app.scenes:
+            announce_edit(scene, "an error that followed a change by hand")
+        if undone or cause != self._logged:  # a system that draws raises again in every frame
+            logger.error("halted, since this came soon after a change by hand", exc_info=error)
+            self._logged, self._verdict = cause, f"Halted by {cause}."
+            self._verdict += f" Undone: {', '.join(dict.fromkeys(undone))}." * bool(undone)
+        self.begin()
+        return self._verdict

@@ -1,0 +1,64 @@
+"""The state of every action in one frame or one step."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Reading(NamedTuple):
+    """How far a control or an action is pushed, and whether that counts as held."""
+
+    value: float
+    held: bool
+
+
+IDLE = Reading(0.0, False)
+
+
+@dataclass(slots=True)
+class Edge:
+    """A press or a release. A frame and its steps share it, so consuming hides it from both."""
+
+    is_press: bool
+    value: float = 0.0
+    consumed: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Actions:
+    """What the player is doing in one frame or one step. An unknown action is idle."""
+
+    pointer: tuple[float, float] = (0.0, 0.0)
+    pointer_moved: bool = False
+    readings: Mapping[str, Reading] = field(default_factory=dict)
+    edges: Mapping[str, Sequence[Edge]] = field(default_factory=dict)
+    # The controls that went down in this frame, bound or not, for a menu that rebinds them.
+    controls_pressed: tuple[str, ...] = ()
+    # What was typed in this frame, and whether a system has asked for it with `tick.read_text`.
+    text: str = ""
+    wants_text: bool = False
+
+    def held(self, action: str) -> bool:
+        """Whether the action is down."""
+        return self.readings.get(action, IDLE).held
+
+    def value(self, action: str) -> float:
+        """How far the action is pushed, from 0 to 1. A key gives one or the other."""
+        return self.readings.get(action, IDLE).value
+
+    def axis(self, negative: str, positive: str) -> float:
+        """Two opposed actions as one number from -1 to 1."""
+        return self.value(positive) - self.value(negative)
+
+    def pressed(self, action: str) -> bool:
+        """Whether the action went down in this frame or step."""
+        return any(edge.is_press and not edge.consumed for edge in self.edges.get(action, ()))
+
+    def released(self, action: str) -> bool:
+        """Whether the action came up in this frame or step."""
+        return any(not edge.is_press for edge in self.edges.get(action, ()))
+
+    def consume(self, action: str) -> None:
+        """Hide this press from later systems and from fixed steps."""
+        for edge in self.edges.get(action, ()):
+            edge.consumed = edge.is_press

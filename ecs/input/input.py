@@ -1,0 +1,152 @@
+"""Bindings from controls to actions, and the gathering of them by frame."""
+
+import math
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from ecs.input.actions import IDLE, Actions, Edge, Reading
+from ecs.input.controls import STICKS, TYPING, check_control, kind_of
+
+# A resting stick wanders by a tenth or more. What is left of its travel is stretched to 0..1.
+DEAD_ZONE = 0.2
+# Far enough apart that a stick held at the threshold does not chatter.
+PRESS_AT = 0.5
+RELEASE_BELOW = 0.3
+
+
+class Input:
+    """Turns controls such as `"key:space"` into named actions, and gathers them by frame."""
+
+    def __init__(self) -> None:
+        self._bindings: dict[str, tuple[str, ...]] = {}
+        self._controls: dict[tuple[str, int], Reading] = {}  # before the dead zone
+        self._injected: dict[str, Reading] = {}
+        self._readings: dict[str, Reading] = {}
+        self._edges: dict[str, list[Edge]] = {}
+        self._pointer = (0.0, 0.0)
+        self._pointer_moved = False
+        self._controls_pressed: list[str] = []
+        self._last_kind = "key"
+        self._text = ""
+        self._last_frame = Actions()
+
+    @property
+    def last_kind(self) -> str:
+        """The kind of control that was pressed last, so that hints can suit the player's hands."""
+        return self._last_kind
+
+    @property
+    def pointer(self) -> tuple[float, float]:
+        """Where the pointer is now, in the canvas's coordinates."""
+        return self._pointer
+
+    @property
+    def wants_text(self) -> bool:
+        """Whether a system called `tick.read_text` in the last frame."""
+        return self._last_frame.wants_text
+
+    @property
+    def bindings(self) -> Mapping[str, tuple[str, ...]]:
+        """The controls of each action, read-only."""
+        return MappingProxyType(self._bindings)
+
+    def bind(self, action: str, *controls: str) -> None:
+        """Replace the action's controls. One that is already down holds it, without a press."""
+        for control in controls:
+            check_control(control)
+        self._bindings[action] = controls
+        self._refresh(action, may_press=False)
+
+    def press(self, action: str, value: float = 1.0) -> None:
+        """Hold an action, bound or not, as a test or a bot does. A value of 0 lets go."""
+        _check_value(value)
+        self._injected[action] = Reading(float(value), bool(value > 0))
+        self._refresh(action)
+
+    def release(self, action: str) -> None:
+        """Let go of what `press` holds."""
+        self._injected.pop(action, None)
+        self._refresh(action)
+
+    def tap(self, action: str) -> None:
+        """Press and release at once."""
+        self.press(action)
+        self.release(action)
+
+    def set_control(self, control: str, value: float, device: int = 0) -> None:
+        """Report how far a device's control is pushed, from 0 to 1, before the dead zone."""
+        check_control(control)
+        _check_value(value)
+        previous = self._controls.pop((control, device), IDLE)
+        if control in TYPING and self.wants_text and not previous.held:
+            return
+        held = bool(value >= (RELEASE_BELOW if previous.held else PRESS_AT))
+        if value > 0:
+            self._controls[control, device] = Reading(float(value), held)
+        if held and not previous.held:
+            self._controls_pressed.append(control)
+            self._last_kind = kind_of(control)
+        moved = set(STICKS.get(control, (control,)))
+        for action, controls in self._bindings.items():
+            if not moved.isdisjoint(controls):
+                self._refresh(action)
+
+    def type_text(self, text: str) -> None:
+        """Report typed text, which the next frame's `tick.read_text` gives."""
+        self._text += text
+
+    def move_pointer(self, x: float, y: float) -> None:
+        """Report where the pointer is, in the canvas's coordinates."""
+        self._pointer_moved |= (x, y) != self._pointer
+        self._pointer = (float(x), float(y))
+
+    def release_device(self, device: int) -> None:
+        """Let go of every control of one device, as when a pad is unplugged."""
+        for control, owner in list(self._controls):
+            if owner == device:
+                self.set_control(control, 0.0, device)
+
+    def release_all(self) -> None:
+        """Let go of every action, as when the window loses focus."""
+        self._controls.clear()
+        self._injected.clear()
+        for action in list(self._readings):
+            self._refresh(action)
+
+    def begin_frame(self) -> Actions:
+        # What is held now, and the presses and releases since the last call.
+        actions = Actions(self._pointer, self._pointer_moved, dict(self._readings), self._edges)
+        actions.controls_pressed = tuple(self._controls_pressed)
+        actions.text, self._text, self._last_frame = self._text, "", actions
+        self._controls_pressed.clear()
+        self._edges = {}
+        self._pointer_moved = False
+        return actions
+
+    def _refresh(self, action: str, *, may_press: bool = True) -> None:
+        """Derive an action from all that can hold it, and note the edge if it changed."""
+        bound = self._bindings.get(action, ())
+        sources = [self._past_dead_zone(*each) for each in self._controls if each[0] in bound]
+        sources.append(self._injected.get(action, IDLE))
+        value = max(source.value for source in sources)
+        held = any(source.held for source in sources)
+        was_held = self._readings.pop(action, IDLE).held
+        if value > 0:
+            self._readings[action] = Reading(value, held)
+        if held != was_held and (may_press or not held):
+            self._edges.setdefault(action, []).append(Edge(held, value))
+
+    def _past_dead_zone(self, control: str, device: int) -> Reading:
+        """A stick's dead zone is round: it shortens the whole push, and keeps its direction."""
+        push, held = self._controls[control, device]
+        length = push
+        if ways := STICKS.get(control):
+            left, right, up, down = (self._controls.get((way, device), IDLE).value for way in ways)
+            length = math.hypot(max(left, right), max(up, down))
+        travel = max(min(length, 1) - DEAD_ZONE, 0) / (1 - DEAD_ZONE)
+        return Reading(travel * (push / length), held)
+
+
+def _check_value(value: float) -> None:
+    if not 0 <= value <= 1:
+        raise ValueError(f"value must be from 0 to 1, not {value!r}")

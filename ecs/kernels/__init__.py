@@ -1,0 +1,97 @@
+"""The one place that chooses between compiled kernels and their numpy twins, and compiles them.
+
+A kernel module is one whose functions are marked with `kernel`. Importing it compiles them all,
+so it is named in `KERNEL_MODULES`, and otherwise imported only where `fast_kernels()` is true.
+"""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from importlib import import_module
+from threading import Event, get_ident
+from typing import Any, TypeVar, cast
+
+__all__ = ["KERNEL_MODULES", "fast_kernels", "kernel", "warm_up"]
+
+KERNEL_MODULES = [
+    "ecs.draw.blitter.kernels",
+    "ecs.draw.kernels",
+    "ecs.spatial.kernels",
+    "ecs.stock.motion_kernels",
+]
+"""What `warm_up` imports. A game appends the names of its own."""
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def fast_kernels() -> bool:
+    """Whether to use numba: it can be imported, and `HITSTOP_NUMBA` is not `0`."""
+    return os.environ.get("HITSTOP_NUMBA") != "0" and _numba_imports()
+
+
+def kernel(*signatures: object) -> Callable[[_Function], _Function]:
+    """Compile a function now, and cache it on disk. Each signature is a tuple of numba's types.
+
+    Arguments of any other types raise a `TypeError`, where plain `njit` would stop to compile.
+    A cache that is damaged or cannot be written costs only the time to compile again.
+    """
+    if not signatures or not all(isinstance(each, tuple) for each in signatures):
+        raise TypeError("a kernel needs one or more signatures, each a tuple of numba's types")
+
+    def compile_now(function: _Function) -> _Function:
+        if function.__module__ not in KERNEL_MODULES:
+            raise ValueError(
+                f"add {function.__module__!r} to ecs.kernels.KERNEL_MODULES, "
+                f"or {function.__name__} would be compiled in the middle of play"
+            )
+        from ecs.kernels.cache import compile_cached  # only now, since it loads numba
+
+        return cast(_Function, compile_cached(function, signatures))
+
+    return compile_now
+
+
+def inlined(function: _Function) -> _Function:
+    """Compile a function into the kernels that call it."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(_Function, import_module("numba").njit(function, error_model="numpy", **options))
+
+
+def warm_up(stop: Event | None = None) -> None:
+    """Compile every kernel now, or load it from numba's cache, so that no frame has to.
+
+    If another thread sets `stop`, it returns as soon as the compiler ends the pass that it is in.
+    """
+    if not fast_kernels():
+        return
+    events = import_module("numba.core.event")
+    listener = _StopBetweenPasses(stop or Event())
+    events.Listener.register(_StopBetweenPasses)
+    with suppress(_Stopped), events.install_listener("numba:run_pass", listener):
+        for name in KERNEL_MODULES:
+            import_module(name)
+
+
+class _Stopped(BaseException):
+    """Not an `Exception`, which numba would take for a fault in the kernel."""
+
+
+class _StopBetweenPasses:
+    """Hears of every pass of numba's compiler, in any thread, and interrupts only its own."""
+
+    def __init__(self, stop: Event) -> None:
+        self._stop, self._thread = stop, get_ident()
+
+    def notify(self, event: Any) -> None:
+        if event.is_start and self._stop.is_set() and get_ident() == self._thread:
+            raise _Stopped
+
+
+@cache  # a failed import searches the disk again each time
+def _numba_imports() -> bool:
+    try:
+        import_module("numba")
+    except ImportError:
+        return False
+    return True

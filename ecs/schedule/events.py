@@ -1,0 +1,110 @@
+"""Typed event queues, in which each reader has a cursor of its own."""
+
+import logging
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import repeat
+from typing import Any
+
+from ecs._util.stored_names import stored_as
+
+logger = logging.getLogger(__name__)
+
+# An unread event is dropped only when it is both this many frames old and behind this many
+# newer ones, so neither a burst nor a long pause alone loses any.
+KEEP_FRAMES = 120
+KEEP_EVENTS = 4096
+
+
+@dataclass(slots=True)
+class _Queue:
+    events: list[Any] = field(default_factory=list)
+    serials: list[int] = field(default_factory=list)
+    frames: list[int] = field(default_factory=list)
+    cursors: dict[str, int] = field(default_factory=dict)
+    overflowing: bool = False
+
+    def drop(self, count: int) -> None:
+        del self.events[:count], self.serials[:count], self.frames[:count]
+
+
+@stored_as("ecs.events.Events")
+@dataclass(slots=True)
+class Events:
+    """A resource. How long an event waits depends on the frame rate, so nothing is compared."""
+
+    sent: int = field(default=0, compare=False)
+    frame: int = field(default=0, compare=False)
+    queues: dict[type, _Queue] = field(default_factory=dict, compare=False)
+    # How many events had been sent when each system last began: where its first read starts.
+    turns: dict[str, int] = field(default_factory=dict, compare=False)
+    peeking: bool = field(default=False, compare=False)  # while set, reading uses nothing up
+
+    def send(self, event: object) -> None:
+        if isinstance(event, type):
+            raise TypeError(f"send an instance of {event.__name__}, not the class")
+        queue = self.queue(type(event))
+        queue.events.append(event)
+        queue.serials.append(self.sent)
+        queue.frames.append(self.frame)
+        self.sent += 1
+
+    def peek(self, reader: str, kind: type) -> list[Any]:
+        queue = self.queue(kind)
+        cursor = queue.cursors.get(reader, self.turns.get(reader, 0))
+        return queue.events[bisect_left(queue.serials, cursor) :]
+
+    def read(self, reader: str, kind: type) -> list[Any]:
+        if self.peeking:
+            return self.peek(reader, kind)
+        try:
+            queue = self.queues[kind]
+        except (KeyError, TypeError):
+            queue = self.queue(kind)
+        unread = self.peek(reader, kind) if queue.events else []
+        queue.cursors[reader] = self.sent
+        return unread
+
+    def skip(self, reader: str) -> None:
+        for queue in self.queues.values():
+            if reader in queue.cursors:
+                queue.cursors[reader] = self.sent
+
+    def forget(self, reader: str) -> None:
+        self.turns.pop(reader, None)
+        for queue in self.queues.values():
+            queue.cursors.pop(reader, None)
+
+    def end_frame(self, systems: Iterable[str]) -> None:
+        """Drop what every reader has read and every other system has had the chance to."""
+        self.frame += 1
+        waiting = [(kind, queue) for kind, queue in self.queues.items() if queue.events]
+        if not waiting:
+            return
+        offered = min(map(self.turns.get, systems, repeat(0)), default=self.sent)
+        for kind, queue in waiting:
+            read = min(queue.cursors.values(), default=offered)
+            queue.drop(bisect_left(queue.serials, min(read, offered)))
+            self._bound(kind, queue, read)
+
+    def _bound(self, kind: type, queue: _Queue, read: int) -> None:
+        old = bisect_left(queue.frames, self.frame - KEEP_FRAMES)
+        excess = min(old, len(queue.events) - KEEP_EVENTS)
+        if excess <= 0:
+            queue.overflowing &= len(queue.events) >= KEEP_EVENTS
+            return
+        if queue.serials[excess - 1] >= read and not queue.overflowing:
+            queue.overflowing = True
+            behind = [name for name, cursor in queue.cursors.items() if cursor == read]
+            logger.warning(
+                "dropping the oldest %s events, unread by %s",
+                kind.__name__,
+                ", ".join(behind) or "any system",
+            )
+        queue.drop(excess)
+
+    def queue(self, kind: type) -> _Queue:
+        if not isinstance(kind, type):
+            raise TypeError(f"events are read by type, not by {kind!r}")
+        return self.queues.get(kind) or self.queues.setdefault(kind, _Queue())

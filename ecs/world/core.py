@@ -1,0 +1,54 @@
+"""The parts of a world that the engine's other packages work on."""
+
+from typing import Any, TypeVar, cast
+
+from ecs.world.errors import closed
+from ecs.world.esper_adapter import EsperContext
+from ecs.world.queries import BACKLOG_LIMIT, Queries
+from ecs.world.reconcile import Reconciliation
+from ecs.world.storage import Storage
+from ecs.world.structure import Structure
+
+T = TypeVar("T")
+
+
+class WorldCore:
+    """`world.core`, which is not for games. Call `sync` before reading anything else here."""
+
+    def __init__(self, owner: object) -> None:
+        """The esper context is freed along with `owner`."""
+        self.storage = Storage()
+        self.queries = Queries(self.storage)
+        self.context = EsperContext(self.storage, self.queries)
+        self.resources: dict[type, Any] = {}
+        self.structure = Structure(self.storage, self.context, self.resources)
+        self.hierarchy = self.structure.hierarchy
+        self.entities = self.context.entities
+        self.touched = self.context.touched
+        """The entities that esper's calls have changed since the last `sync`."""
+        self._free_context = self.context.close_with(owner)
+
+    def sync(self) -> None:
+        """Bring the tables up to date with esper's calls."""
+        while self.touched:
+            if not self._free_context.alive:
+                raise closed()
+            Reconciliation(self.structure).run()
+
+    def changing(self) -> Structure:
+        """Get ready for a structural change."""
+        if self.touched:
+            self.sync()
+        if self.storage.backlog > BACKLOG_LIMIT:
+            self.queries.limit_backlog()
+        return self.structure
+
+    def copy_of(self, template: T) -> T:
+        """A deep copy, which still refers to the same items, assets and resources."""
+        return cast(T, self.changing().copies_of([template])[0])
+
+    def close(self) -> None:
+        self.storage.despawn_many(self.storage.entity_index.living())
+        self.queries.flush()
+        self._free_context()
+        self.touched[0] = False  # sends every later call into `sync`

@@ -1,0 +1,51 @@
+"""Finds an array of ids in the directory, once for however many questions follow."""
+
+from collections.abc import Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ecs._util.arrays import Array, Ids, Indices, least, most
+from ecs.world.entity_index import EntityIndex
+
+Where: TypeAlias = Indices | slice
+EVERYWHERE = slice(None)
+
+
+def groups(keys: Array) -> Iterator[tuple[int, Where]]:
+    """Each distinct key, with the positions that hold it."""
+    if not len(keys):
+        return
+    if (lowest := least(keys)) == most(keys):
+        yield lowest, EVERYWHERE
+        return
+    for key in np.bincount(keys).nonzero()[0].tolist():
+        yield key, (keys == key).nonzero()[0]
+
+
+def pick(values: Any, where: Where) -> Any:
+    """Some rows of an array, or a scalar as it is."""
+    return values[where] if isinstance(values, np.ndarray) and values.ndim else values
+
+
+class Locations:
+    """True until the next structural change. The dead are of the archetype with no components."""
+
+    __slots__ = ("_directory", "_rows", "_slots", "archetypes", "key")
+
+    def __init__(self, directory: EntityIndex, ids: Ids, key: bytes) -> None:
+        self.key = key
+        self._directory = directory
+        self._slots = slots = ids & directory.mask
+        self._rows: list[tuple[int, Indices, Where]] | None = None
+        self.archetypes: Indices = directory.archetype[slots]
+        holders = directory.ids[slots]
+        if holders.tobytes() != key:
+            self.archetypes *= holders == ids
+
+    def rows(self) -> list[tuple[int, Indices, Where]]:
+        """For each table that holds some: its index, their rows, and their places among the ids."""
+        if self._rows is None:
+            rows, tables = self._directory.row[self._slots], self._directory.table[self._slots]
+            self._rows = [(index, rows[where], where) for index, where in groups(tables)]
+        return self._rows

@@ -1,0 +1,39 @@
+"""Rows that are not one whole table, read as if they were."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ecs._util.arrays import Array, Ids
+
+
+@dataclass(slots=True, eq=False)
+class RowSubset:
+    """`columns` has a list of arrays for each type, or a `Stretch`."""
+
+    ids: Ids
+    signature: frozenset[type]
+    columns: dict[type, Any]
+
+    @property
+    def count(self) -> int:
+        return len(self.ids)
+
+    def arrays(self, kind: type) -> Any:
+        return self.columns[kind]
+
+    def objects(self, kind: type) -> list[Any]:
+        return self.columns[kind][0].tolist()  # type: ignore[no-any-return]
+
+    def entities(self) -> Ids:
+        return self.ids
+
+
+@dataclass(slots=True)
+class Stretch:
+    """Some rows of a table's columns, cut at each use since an `edit` loop may replace a column."""
+
+    columns: list[Array]
+    rows: slice
+
+    def __getitem__(self, index: int) -> Array:
+        return self.columns[index][self.rows]
