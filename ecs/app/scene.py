@@ -25,7 +25,7 @@ from ecs.world import World
 
 if TYPE_CHECKING:
     from ecs.rewind import Rewind
-    from ecs.snapshots import Snapshot
+    from ecs.snapshots.snapshot import Snapshot
 
 logger = logging.getLogger(__name__)
 
@@ -150,7 +150,7 @@ class Scene:
 
     def snapshot(self) -> Snapshot:
         """A copy of all simulation state. Raises `CaptureError` for any that is not plain data."""
-        from ecs.snapshots import take_snapshot
+        from ecs.snapshots.snapshot import take_snapshot
 
         return take_snapshot(self)
 
@@ -159,7 +159,7 @@ class Scene:
 
         No hook of the world runs.
         """
-        from ecs.snapshots import restore_snapshot
+        from ecs.snapshots.snapshot import restore_snapshot
 
         restore_snapshot(self, snapshot)
 

@@ -12,10 +12,10 @@ from ecs.saves.document import WHOLE, Block, Document
 from ecs.saves.items import pack_items
 from ecs.saves.names import Names, main_module
 from ecs.saves.orphaned import OrphanedData
-from ecs.snapshots import take_snapshot
 from ecs.snapshots.entities import Rows
 from ecs.snapshots.graph import LINKS
 from ecs.snapshots.packing import Packer
+from ecs.snapshots.snapshot import take_snapshot
 from ecs.world.catalog import Catalogs
 from ecs.world.component import ComponentType, fields_of
 from ecs.world.fields import Field

@@ -1,7 +1,7 @@
 """Copies of all of a scene's simulation state, which can be put back."""
 
 from ecs.snapshots.packing import CaptureError
-from ecs.snapshots.snapshot import Snapshot, restore_snapshot, take_snapshot
+from ecs.snapshots.snapshot import Snapshot
 from ecs.snapshots.state import Restored
 
-__all__ = ["CaptureError", "Restored", "Snapshot", "restore_snapshot", "take_snapshot"]
+__all__ = ["CaptureError", "Restored", "Snapshot"]
