@@ -83,6 +83,7 @@ nav:
       - modding/reference.md
       - modding/game-api.md
   - Stillfire:
+      - stillfire/index.md
       - stillfire/playing.md
       - stillfire/run.md
       - stillfire/weapons.md
