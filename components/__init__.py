@@ -1,6 +1,11 @@
 """Stillfire's data: components, events, resources and the schemas of its definitions.
 
 Mods may rely on the names here, which docs/modding/game-api.md describes. The modules may change.
+
+Every class has `@stored_as`, so that it can move or be renamed with no migration. Never edit that
+name, even when it no longer matches the code: saves and replays hold it, and digests and the order
+of tables depend on it. Give a new class its module's path and its own name. Renaming a component
+still changes its TOML key.
 """
 
 from components.actions import Aimed, Boost, Cast, Potency, Protect, Recharge, Repair

@@ -8,7 +8,7 @@ from msgspec import Meta, structs
 
 from components.ranges import Amount, Share
 from components.wording import lasting, percent, tidy
-from ecs import NO_ENTITY, Entity, Floats, Ids
+from ecs import NO_ENTITY, Entity, Floats, Ids, stored_as
 from ecs.mods import Action
 
 A = TypeVar("A", bound=Action)
@@ -31,10 +31,12 @@ def _potent_fields(kind: type) -> list[str]:
     return [name for name, hint in hints.items() if _POTENT in getattr(hint, "__metadata__", ())]
 
 
+@stored_as("components.actions.Aimed")
 class Aimed(Action, frozen=True):
     """The base of actions that an effect sends inside a `Cast`. Sent bare, one aims at the ship."""
 
 
+@stored_as("components.actions.Cast")
 @dataclass(frozen=True, slots=True)
 class Cast(Generic[A]):
     """An event: do `action` to each `target`, at its `x, y` and at `power` times the force.
@@ -51,6 +53,7 @@ class Cast(Generic[A]):
     holder: Entity = NO_ENTITY
 
 
+@stored_as("components.actions.Boost")
 class Boost(Aimed, frozen=True):
     """Adds `amount` to one of the ship's `Stats`, for `duration` seconds or else for good."""
 
@@ -64,6 +67,7 @@ class Boost(Aimed, frozen=True):
         return f"{sign}{percent(abs(self.amount))} {stat}{lasting(self.duration)}"
 
 
+@stored_as("components.actions.Reinforce")
 class Reinforce(Aimed, frozen=True):
     """Raises the ship's maximum hull and shield, and its armour."""
 
@@ -76,6 +80,7 @@ class Reinforce(Aimed, frozen=True):
         return ", ".join(f"+{tidy(amount)} {name}" for name, amount in gains.items() if amount)
 
 
+@stored_as("components.actions.Repair")
 class Repair(Action, frozen=True):
     """Mends the ship's hull."""
 
@@ -85,6 +90,7 @@ class Repair(Action, frozen=True):
         return f"Repair {tidy(self.hull)} hull"
 
 
+@stored_as("components.actions.Recharge")
 class Recharge(Action, frozen=True):
     """Gives charge to the ship's shield, even a broken one."""
 
@@ -94,6 +100,7 @@ class Recharge(Action, frozen=True):
         return f"Recharge {tidy(self.shield)} shield"
 
 
+@stored_as("components.actions.Harm")
 class Harm(Action, frozen=True):
     """Takes a share of what is left of the ship's shield or hull, but never the last of the hull.
 
@@ -109,6 +116,7 @@ class Harm(Action, frozen=True):
         return f"Lose {percent(self.shield)} shield"
 
 
+@stored_as("components.actions.Protect")
 class Protect(Action, frozen=True):
     """Makes the ship invulnerable for `duration` seconds, unless it already is for longer."""
 

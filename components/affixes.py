@@ -4,9 +4,10 @@ from typing import Annotated
 
 from components.effects import StatusDef
 from components.ranges import AN_ENEMY, Color
-from ecs import Component, Image, NonNegative, Prefab, Ref
+from ecs import Component, Image, NonNegative, Prefab, Ref, stored_as
 
 
+@stored_as("components.affixes.Elite")
 class Elite(Component):
     """An enemy with an `affix`. `hull` and `xp` multiply its own, and it wears a `halo`."""
 
@@ -17,6 +18,7 @@ class Elite(Component):
     affix: Ref[Prefab] = None
 
 
+@stored_as("components.affixes.Scorching")
 class Scorching(Component):
     """Does `rate` of harm a second within `radius`, and leaves a `status` for `duration`."""
 
@@ -28,6 +30,7 @@ class Scorching(Component):
     cooldown: float = 0.0
 
 
+@stored_as("components.affixes.Volatile")
 class Volatile(Component):
     """Its wreck blows up after `fuse` seconds."""
 
@@ -38,6 +41,7 @@ class Volatile(Component):
     color: Color = 0xFFFFFF
 
 
+@stored_as("components.affixes.Summoner")
 class Summoner(Component):
     """Calls `count` of a `minion` onto a ring of `radius`, on the same cycle as a `Mortar`."""
 
@@ -50,6 +54,7 @@ class Summoner(Component):
     clock: float = 0.0
 
 
+@stored_as("components.affixes.Reflective")
 class Reflective(Component):
     """Sends a hit back at the ship as a `bullet`, at most once every `period`."""
 
@@ -59,6 +64,7 @@ class Reflective(Component):
     cooldown: float = 0.0
 
 
+@stored_as("components.affixes.Phasing")
 class Phasing(Component):
     """Is `solid` for some seconds, then `gone` for some: it touches nothing, and nothing it.
 
@@ -73,6 +79,7 @@ class Phasing(Component):
     hits: int = 0
 
 
+@stored_as("components.affixes.GravityWell")
 class GravityWell(Component):
     """Drags a ship that is within `radius` toward itself, at the speed `pull`."""
 

@@ -8,8 +8,10 @@ from components.actions import Aimed, Potency
 from components.effects import StatusDef
 from components.ranges import Amount, Color, Extent
 from components.wording import lasting, percent, tidy
+from ecs import stored_as
 
 
+@stored_as("components.aimed_actions.Wound")
 class Wound(Aimed, frozen=True):
     """Damages each target. It is no hit, so it passes armour and sets off no hit's effects."""
 
@@ -19,6 +21,7 @@ class Wound(Aimed, frozen=True):
         return f"Deal {tidy(self.damage)} damage"
 
 
+@stored_as("components.aimed_actions.Push")
 class Push(Aimed, frozen=True):
     """Throws each target away from the ship."""
 
@@ -28,6 +31,7 @@ class Push(Aimed, frozen=True):
         return f"Knock back at speed {tidy(self.speed)}"
 
 
+@stored_as("components.aimed_actions.Slow")
 class Slow(Aimed, frozen=True):
     """Takes a `share` of each target's own time, for `duration` seconds or while it is held."""
 
@@ -38,6 +42,7 @@ class Slow(Aimed, frozen=True):
         return f"Slow by {percent(min(self.share, 1))}{lasting(self.duration)}"
 
 
+@stored_as("components.aimed_actions.Inflict")
 class Inflict(Aimed, frozen=True):
     """Gives a status to each target or, with a `radius`, to the enemies around it."""
 
@@ -52,6 +57,7 @@ class Inflict(Aimed, frozen=True):
         return f"{self.status.title}{force}{whom} for {tidy(self.duration)}s"
 
 
+@stored_as("components.aimed_actions.Explode")
 class Explode(Aimed, frozen=True):
     """Hits the enemies within `radius` of each place, and throws them at the speed `shove`."""
 
@@ -64,6 +70,7 @@ class Explode(Aimed, frozen=True):
         return f"Blast for {tidy(self.damage)} damage"
 
 
+@stored_as("components.aimed_actions.Beam")
 class Beam(Aimed, frozen=True):
     """Hits all on a line from each place toward the nearest enemy within `length`."""
 

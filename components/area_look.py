@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from components.look import Bursts, Look
 from components.ranges import Count, Positive, Share
-from ecs import presentation
+from ecs import presentation, stored_as
 
 
+@stored_as("components.area_look.AreaLook")
 class AreaLook(Look, frozen=True, kw_only=True):
     """Only the `most` nearest the camera are drawn of each. `burst` is written for a radius of 1.
 
@@ -24,6 +25,7 @@ class AreaLook(Look, frozen=True, kw_only=True):
     burst: Bursts
 
 
+@stored_as("components.area_look.Area")
 @dataclass(slots=True)
 class Area:
     """A disc, a cone or a line, as in a `Strike`."""
@@ -38,6 +40,7 @@ class Area:
     age: float = 0.0
 
 
+@stored_as("components.area_look.Afterglow")
 @presentation
 @dataclass(slots=True)
 class Afterglow:

@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 from components.combat import Side
 from components.ranges import Color
 from components.rows import rows_of
-from ecs import Array, Component, Floats, Ids, NonNegative
+from ecs import Array, Component, Floats, Ids, NonNegative, stored_as
 
 
+@stored_as("components.areas.Strike")
 class Strike(Component):
     """Harms all of one side within `radius`, once, after being forecast for `delay` seconds.
 
@@ -30,6 +31,7 @@ class Strike(Component):
     age: NonNegative = 0.0
 
 
+@stored_as("components.areas.Struck")
 @dataclass(frozen=True, slots=True)
 class Struck:
     """An event: the strikes that landed in one step, which no longer exist."""
@@ -43,6 +45,7 @@ class Struck:
     color: Array
 
 
+@stored_as("components.areas.Aura")
 class Aura(Component):
     """Does `rate` of lingering harm a second to one side within `radius`, every `period`."""
 
@@ -54,6 +57,7 @@ class Aura(Component):
     cooldown: float = 0.0
 
 
+@stored_as("components.areas.Knockback")
 class Knockback(Component):
     """A speed that the world gave it, which fades at `drag`. Without this, nothing moves it."""
 
@@ -62,6 +66,7 @@ class Knockback(Component):
     y: float = 0.0
 
 
+@stored_as("components.areas.Shove")
 @dataclass(slots=True)
 class Shove:
     """An event: add the speed `x, y` to each target's `Knockback`."""

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from components.ranges import AN_ENEMY, Color
-from ecs import Component, Entity, NonNegative, Prefab, Ref
+from ecs import Component, Entity, NonNegative, Prefab, Ref, stored_as
 
 # Of whatever one shot makes, so that a slip in a definition cannot hang the game.
 MOST_AT_ONCE = 256
 
 
+@stored_as("components.boss_attacks.Attack")
 class Attack(Component):
     """After `cooldown`, fires `shots` times, `gap` apart, then rests for `rest` and starts again.
 
@@ -27,6 +28,7 @@ class Attack(Component):
     fired: int = 0
 
 
+@stored_as("components.boss_attacks.AttackDue")
 @dataclass(frozen=True, slots=True)
 class AttackDue:
     """An event: this `attack` fires from `x, y`, having fired `number` times before.
@@ -44,6 +46,7 @@ class AttackDue:
     might: float
 
 
+@stored_as("components.boss_attacks.Volley")
 class Volley(Component):
     """A fan of `count` bullets, `spread` apart, aimed at the ship."""
 
@@ -53,6 +56,7 @@ class Volley(Component):
     spread: float = 0.0
 
 
+@stored_as("components.boss_attacks.Spiral")
 class Spiral(Component):
     """A bullet along each of `arms` even spokes, which `turn` from one shot to the next."""
 
@@ -62,6 +66,7 @@ class Spiral(Component):
     turn: float
 
 
+@stored_as("components.boss_attacks.Slam")
 class Slam(Component):
     """`count` strikes from the boss, evenly round from the one at the ship, forecast for `delay`.
 
@@ -78,6 +83,7 @@ class Slam(Component):
     color: Color = 0xFFFFFF
 
 
+@stored_as("components.boss_attacks.Brood")
 class Brood(Component):
     """Summons `count` of an `enemy` in a ring `distance` out, until there are `most` minions."""
 
@@ -87,6 +93,7 @@ class Brood(Component):
     most: int
 
 
+@stored_as("components.boss_attacks.Sow")
 class Sow(Component):
     """Lays `count` of a `hazard` in the arena, each from `nearest` to `farthest` from the ship."""
 
@@ -96,6 +103,7 @@ class Sow(Component):
     farthest: NonNegative
 
 
+@stored_as("components.boss_attacks.Hazard")
 class Hazard(Component):
     """A zone that is forecast for `delay`, and is then an `Aura` for `duration`."""
 

@@ -10,9 +10,10 @@ from components.bosses import FightDef
 from components.hud import Gauge
 from components.look import Look
 from components.ranges import Amount, Color, Positive, Share
-from ecs import Image, presentation
+from ecs import Image, presentation, stored_as
 
 
+@stored_as("components.boss_look.BossLook")
 class BossLook(Look, frozen=True, kw_only=True):
     """Parts swing out over `unfold_time`. A husk bursts `death_blasts` times in `death_time`."""
 
@@ -34,6 +35,7 @@ class BossLook(Look, frozen=True, kw_only=True):
     flash: Share
 
 
+@stored_as("components.boss_look.ArenaLook")
 class ArenaLook(Look, frozen=True, kw_only=True):
     """The wall is a row of `post`s, `spacing` apart, that light up within `glow` of the ship."""
 
@@ -46,6 +48,7 @@ class ArenaLook(Look, frozen=True, kw_only=True):
     warning: Image
 
 
+@stored_as("components.boss_look.BossBarLook")
 class BossBarLook(Look, frozen=True, kw_only=True):
     """The chunk that was lost drains at `catch_up` times its own size a second.
 
@@ -58,6 +61,7 @@ class BossBarLook(Look, frozen=True, kw_only=True):
     popup_fall: Amount
 
 
+@stored_as("components.boss_look.BarPopup")
 @dataclass(slots=True)
 class BarPopup:
     """`amount` of harm, that left the bar at `share`."""
@@ -67,6 +71,7 @@ class BarPopup:
     age: float = 0.0
 
 
+@stored_as("components.boss_look.BossBar")
 @presentation
 @dataclass(slots=True)
 class BossBar:
@@ -76,6 +81,7 @@ class BossBar:
     popups: list[BarPopup] = field(default_factory=list)
 
 
+@stored_as("components.boss_look.BossShow")
 @presentation
 @dataclass(slots=True)
 class BossShow:

@@ -7,9 +7,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from components.ranges import Amount, Color, Positive, Share
-from ecs import Array, Component, Entity, Floats, Image, NonNegative, Prefab, Ref
+from ecs import Array, Component, Entity, Floats, Image, NonNegative, Prefab, Ref, stored_as
 
 
+@stored_as("components.bosses.Part")
 class Part(Struct, frozen=True, kw_only=True):
     """`count` pictures around a boss, `distance` out, that turn `spin` degrees a second."""
 
@@ -20,6 +21,7 @@ class Part(Struct, frozen=True, kw_only=True):
     tinted: bool = False
 
 
+@stored_as("components.bosses.PhaseDef")
 class PhaseDef(Struct, frozen=True, kw_only=True):
     """Starts when the hull is down to the share `at`, with `slow_for` seconds of slow motion."""
 
@@ -31,6 +33,7 @@ class PhaseDef(Struct, frozen=True, kw_only=True):
     parts: tuple[Part, ...] = ()
 
 
+@stored_as("components.bosses.Fury")
 class Fury(Struct, frozen=True, kw_only=True):
     """From `after` seconds on, the harm that a boss takes doubles every `doubling` seconds.
 
@@ -43,6 +46,7 @@ class Fury(Struct, frozen=True, kw_only=True):
     ramp: Positive = 1.0
 
 
+@stored_as("components.bosses.FightDef")
 class FightDef(Struct, frozen=True, kw_only=True):
     """A boss starts `distance` from the middle of an arena of `radius`."""
 
@@ -64,6 +68,7 @@ class FightDef(Struct, frozen=True, kw_only=True):
         return self.phases[min(max(number, 1), len(self.phases)) - 1]
 
 
+@stored_as("components.bosses.BossRules")
 class BossRules(Struct, frozen=True, kw_only=True):
     """A phase change scales time by `slow_motion`, on a `channel` held to `slowest`..`fastest`.
 
@@ -80,6 +85,7 @@ class BossRules(Struct, frozen=True, kw_only=True):
     plain_fight: FightDef
 
 
+@stored_as("components.bosses.Boss")
 class Boss(Component):
     """A boss. `phase` counts from 1, and `age` is the length of the fight so far.
 
@@ -95,6 +101,7 @@ class Boss(Component):
     fury: NonNegative = 1.0
 
 
+@stored_as("components.bosses.Stalk")
 class Stalk(Component):
     """Closes to `keep` from the ship, at `pull` times the gap a second and `speed` at most.
 
@@ -109,12 +116,14 @@ class Stalk(Component):
     rooted: float = 0.0
 
 
+@stored_as("components.bosses.Arena")
 class Arena(Component):
     """A circle around its `Position` that neither the ship nor any enemy can leave."""
 
     radius: NonNegative
 
 
+@stored_as("components.bosses.Duel")
 class Duel(Component):
     """On an arena that stands for as long as this `boss` does."""
 
@@ -122,6 +131,7 @@ class Duel(Component):
     fight: Ref[FightDef]
 
 
+@stored_as("components.bosses.BossIntro")
 @dataclass(frozen=True, slots=True)
 class BossIntro:
     """An event: the boss has arrived."""
@@ -130,6 +140,7 @@ class BossIntro:
     fight: FightDef
 
 
+@stored_as("components.bosses.BossPhase")
 @dataclass(frozen=True, slots=True)
 class BossPhase:
     """An event: the boss, at `x, y`, has entered a later phase."""
@@ -141,6 +152,7 @@ class BossPhase:
     y: float
 
 
+@stored_as("components.bosses.BossDefeated")
 @dataclass(frozen=True, slots=True)
 class BossDefeated:
     """An event, sent once for each fight: the boss is gone, from `x, y`."""
@@ -149,6 +161,7 @@ class BossDefeated:
     y: float
 
 
+@stored_as("components.bosses.MinionsRouted")
 @dataclass(frozen=True, slots=True)
 class MinionsRouted:
     """An event: the enemies that went with their boss. They are no kills, and drop nothing."""

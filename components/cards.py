@@ -6,9 +6,10 @@ from enum import IntEnum
 from components.look import Look
 from components.ranges import Amount, Color, Positive, Share
 from components.rewards import Card
-from ecs import NO_ENTITY, Entity, Image, presentation
+from ecs import NO_ENTITY, Entity, Image, presentation, stored_as
 
 
+@stored_as("components.cards.Stage")
 class Stage(IntEnum):
     """The stages of a reveal, in order."""
 
@@ -19,6 +20,7 @@ class Stage(IntEnum):
     SHOWING = 4
 
 
+@stored_as("components.cards.RevealLook")
 class RevealLook(Look, frozen=True, kw_only=True):
     """The seconds of each stage, with one `slot_lock` for each card. The world dims by `shade`.
 
@@ -47,6 +49,7 @@ class RevealLook(Look, frozen=True, kw_only=True):
         return Stage(sum(age >= end for end in ends))
 
 
+@stored_as("components.cards.ShowLook")
 class ShowLook(Look, frozen=True, kw_only=True):
     """The seconds for which each show holds the world. A `boon` is what a category leads to."""
 
@@ -55,6 +58,7 @@ class ShowLook(Look, frozen=True, kw_only=True):
     merge: Positive
 
 
+@stored_as("components.cards.CardMenu")
 @presentation
 @dataclass(slots=True)
 class CardMenu:
@@ -71,6 +75,7 @@ class CardMenu:
     dimmed: float = 0.0
 
 
+@stored_as("components.cards.Show")
 @presentation
 @dataclass(slots=True)
 class Show:

@@ -6,11 +6,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from components.ranges import Amount, Distance, Share
-from ecs import Component, Ids, Prefab
+from ecs import Component, Ids, Prefab, stored_as
 
 MOST_CHUNKS_IN_REACH = 4
 
 
+@stored_as("components.chunks.TerrainRules")
 class TerrainRules(Struct, frozen=True, kw_only=True):
     """Chunks of side `chunk` load within `reach` of the ship, and unload `slack` farther off.
 
@@ -40,6 +41,7 @@ class TerrainRules(Struct, frozen=True, kw_only=True):
             )
 
 
+@stored_as("components.chunks.ScatterDef")
 class ScatterDef(Struct, frozen=True, kw_only=True):
     """About `per_chunk` groups of `count` things, each any of `prefabs`, where there is room.
 
@@ -55,6 +57,7 @@ class ScatterDef(Struct, frozen=True, kw_only=True):
     with_boss: bool = False
 
 
+@stored_as("components.chunks.Chunk")
 @dataclass(slots=True)
 class Chunk:
     """On the parent of all that a loaded chunk holds. `members` are in the order of its layout."""
@@ -64,10 +67,12 @@ class Chunk:
     members: Ids
 
 
+@stored_as("components.chunks.Pinned")
 class Pinned(Component):
     """Beside a `Chunk` that stays loaded, however far off the ship is."""
 
 
+@stored_as("components.chunks.Visit")
 @dataclass(slots=True)
 class Visit:
     """The places in a chunk's layout of what was used up, or lit, when it last unloaded."""
@@ -77,6 +82,7 @@ class Visit:
     spent: list[int]
 
 
+@stored_as("components.chunks.Terrain")
 @dataclass(slots=True)
 class Terrain:
     """A resource: all that this sector's layout follows from, and its `visits`, oldest first."""

@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 
 from components.ranges import Amount
 from components.rows import rows_of
-from ecs import Component, Floats, Ids, Mask, NonNegative, Timer
+from ecs import Component, Floats, Ids, Mask, NonNegative, Timer, stored_as
 
 
+@stored_as("components.combat.Side")
 class Side(IntEnum):
     """Whose side something is on, as a bit of a collider's `layer` or `hits`."""
 
@@ -18,6 +19,7 @@ class Side(IntEnum):
     ENEMY = 2
 
 
+@stored_as("components.combat.Health")
 class Health(Component):
     """What can be harmed, and has `hull` left. `maximum` starts at that, unless it is more."""
 
@@ -25,6 +27,7 @@ class Health(Component):
     maximum: NonNegative = 0.0
 
 
+@stored_as("components.combat.Shield")
 class Shield(Component):
     """Takes hits before the hull. `maximum` starts at `charge`, unless it is given as more.
 
@@ -41,6 +44,7 @@ class Shield(Component):
     quiet: NonNegative = 0.0
 
 
+@stored_as("components.combat.Armour")
 class Armour(Component):
     """Takes `amount` off every hit, but always lets `least_share` of it through."""
 
@@ -48,16 +52,19 @@ class Armour(Component):
     least_share: NonNegative = 0.0
 
 
+@stored_as("components.combat.Invulnerable")
 class Invulnerable(Component):
     """Takes no damage for `left` seconds."""
 
     left: float
 
 
+@stored_as("components.combat.Immortal")
 class Immortal(Component):
     """Is hit like any other, but its hull never drops."""
 
 
+@stored_as("components.combat.Bullet")
 class Bullet(Component):
     """Does `damage` to what it hits, and is spent after passing through `pierce` targets."""
 
@@ -66,6 +73,7 @@ class Bullet(Component):
     has_pierced: bool = False
 
 
+@stored_as("components.combat.Homing")
 class Homing(Component):
     """After `delay`, turns toward the nearest enemy within `reach`, in radians a second."""
 
@@ -74,6 +82,7 @@ class Homing(Component):
     delay: float = 0.0
 
 
+@stored_as("components.combat.Contact")
 class Contact(Component):
     """Harms what it touches, at most once every `period`."""
 
@@ -82,6 +91,7 @@ class Contact(Component):
     cooldown: float = 0.0
 
 
+@stored_as("components.combat.Damage")
 @dataclass(slots=True)
 class Damage:
     """An event that asks for harm.
@@ -108,6 +118,7 @@ class Damage:
         return not (self.drain or self.lingering)
 
 
+@stored_as("components.combat.Hurt")
 @dataclass(frozen=True, slots=True)
 class Hurt:
     """An event with a row for each harm that landed, at its target's `x, y`.
@@ -124,6 +135,7 @@ class Hurt:
     is_hit: bool = True
 
 
+@stored_as("components.combat.ShieldHit")
 @dataclass(frozen=True, slots=True)
 class ShieldHit:
     """An event: the ship's shield `absorbed` this much of the hits of one `Damage`."""
@@ -131,11 +143,13 @@ class ShieldHit:
     absorbed: float
 
 
+@stored_as("components.combat.ShieldBroke")
 @dataclass(frozen=True, slots=True)
 class ShieldBroke:
     """An event: the ship's shield is down."""
 
 
+@stored_as("components.combat.HullHit")
 @dataclass(frozen=True, slots=True)
 class HullHit:
     """An event: the hits of one `Damage` took this much from the ship's hull."""
@@ -143,6 +157,7 @@ class HullHit:
     lost: float
 
 
+@stored_as("components.combat.Rammed")
 @dataclass(frozen=True, slots=True)
 class Rammed:
     """An event: each `attacker` did its contact damage to its `target`."""
@@ -151,6 +166,7 @@ class Rammed:
     target: Ids
 
 
+@stored_as("components.combat.Jolt")
 @dataclass(frozen=True, slots=True)
 class Jolt:
     """An event that asks for a hit-stop."""
@@ -159,6 +175,7 @@ class Jolt:
     label: str
 
 
+@stored_as("components.combat.HitStopGuard")
 @dataclass(slots=True)
 class HitStopGuard:
     """A resource. While its timer runs, shield and hull hits start no hit-stop."""
@@ -166,6 +183,7 @@ class HitStopGuard:
     timer: Timer | None = None
 
 
+@stored_as("components.combat.HitStops")
 class HitStops(Struct, frozen=True, kw_only=True):
     """A hit freezes for its base time, plus its extra times the share of the bar it took."""
 

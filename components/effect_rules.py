@@ -11,12 +11,13 @@ from components.actions import scaled
 from components.ranges import Amount, Count, Positive, Share
 from components.rows import rows_of
 from components.wording import percent, tidy
-from ecs import Entity, Floats, Ids
+from ecs import Entity, Floats, Ids, stored_as
 from ecs.mods import Action
 
 CARD_LINES = 4
 
 
+@stored_as("components.effect_rules.TriggerDef")
 class TriggerDef(Struct, frozen=True, kw_only=True):
     """Something that happens. `text` starts a line on a card, as "On a kill" does."""
 
@@ -24,6 +25,7 @@ class TriggerDef(Struct, frozen=True, kw_only=True):
     text: str
 
 
+@stored_as("components.effect_rules.Triggered")
 @dataclass(slots=True)
 class Triggered:
     """An event: the trigger of this name happened to each `target`, at its `x, y`."""
@@ -38,6 +40,7 @@ class Triggered:
         self.target, self.x, self.y = rows_of(self, target=target, x=x, y=y)
 
 
+@stored_as("components.effect_rules.Condition")
 class Condition(Struct, frozen=True, kw_only=True):
     """Bounds on one of the ship's gauges. `streak` counts kills, and the others are shares."""
 
@@ -61,6 +64,7 @@ class Condition(Struct, frozen=True, kw_only=True):
         return f"at {number(self.at_least)} to {number(self.at_most)} {self.gauge}"
 
 
+@stored_as("components.effect_rules.Effect")
 class Effect(Struct, frozen=True, kw_only=True):
     """Does its `actions` `when` a trigger happens or `every` so many seconds.
 
@@ -112,6 +116,7 @@ def card_lines(effects: Iterable[Effect], power: float = 1.0) -> list[str]:
     return joined
 
 
+@stored_as("components.effect_rules.EffectState")
 @dataclass(slots=True)
 class EffectState:
     """On an artifact, a module or a status. The keys are places in its list of effects.
@@ -124,6 +129,7 @@ class EffectState:
     holders: dict[int, Entity] = field(default_factory=dict)
 
 
+@stored_as("components.effect_rules.LevelHeard")
 @dataclass(slots=True)
 class LevelHeard:
     """A resource: the last level of experience that has set off its trigger."""

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 from components.effect_rules import Effect, card_lines
 from components.ranges import Amount, Color, Multiplier
 from components.rows import rows_of
-from ecs import Component, Floats, Ids, Image, NonNegative, Ref
+from ecs import Component, Floats, Ids, Image, NonNegative, Ref, stored_as
 
 
+@stored_as("components.effects.ArtifactDef")
 class ArtifactDef(Struct, frozen=True, kw_only=True):
     """An artifact. Each of `tiers` multiplies the `Potency` of every action."""
 
@@ -35,6 +36,7 @@ class ArtifactDef(Struct, frozen=True, kw_only=True):
         return card_lines(unlocked, self.power(tier))
 
 
+@stored_as("components.effects.Artifact")
 class Artifact(Component):
     """On a child of the ship that owns it."""
 
@@ -42,6 +44,7 @@ class Artifact(Component):
     tier: int = 1
 
 
+@stored_as("components.effects.GainArtifact")
 @dataclass(frozen=True, slots=True)
 class GainArtifact:
     """An event: give the ship this artifact, or raise it a tier."""
@@ -49,6 +52,7 @@ class GainArtifact:
     artifact: ArtifactDef
 
 
+@stored_as("components.effects.ModuleDef")
 class ModuleDef(Struct, frozen=True, kw_only=True):
     """A fitting that a ship starts a run with."""
 
@@ -62,12 +66,14 @@ class ModuleDef(Struct, frozen=True, kw_only=True):
         return card_lines(self.effects)
 
 
+@stored_as("components.effects.Module")
 class Module(Component):
     """On a child of the ship that it is fitted to."""
 
     kind: Ref[ModuleDef]
 
 
+@stored_as("components.effects.FitModule")
 @dataclass(frozen=True, slots=True)
 class FitModule:
     """An event: fit this module to the ship, unless it has one already."""
@@ -75,6 +81,7 @@ class FitModule:
     module: ModuleDef
 
 
+@stored_as("components.effects.StatusDef")
 class StatusDef(Struct, frozen=True, kw_only=True):
     """A status, whose effects aim at those who have it.
 
@@ -89,12 +96,14 @@ class StatusDef(Struct, frozen=True, kw_only=True):
     color: Color = 0xFFFFFF
 
 
+@stored_as("components.effects.Status")
 class Status(Component):
     """One entity stands for a status, with all who have it as its `Afflicted`."""
 
     kind: Ref[StatusDef]
 
 
+@stored_as("components.effects.Afflicted")
 @dataclass(slots=True)
 class Afflicted:
     """A row for each who has a status, in order of id, `until` a time on the scene's clock."""
@@ -104,12 +113,14 @@ class Afflicted:
     until: Floats = field(default_factory=lambda: np.empty(0))
 
 
+@stored_as("components.effects.Resistant")
 class Resistant(Component):
     """Statuses lose this `share` of their force on it. At 1 it is immune."""
 
     share: NonNegative
 
 
+@stored_as("components.effects.Afflict")
 @dataclass(slots=True)
 class Afflict:
     """An event: each target has the status for `duration` seconds, at `power` times its force.

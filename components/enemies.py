@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 
 from components.ranges import Amount, Color, Multiplier, Weight
 from components.rows import rows_of
-from ecs import Array, Component, Floats, Ids, NonNegative, Prefab, Ref
+from ecs import Array, Component, Floats, Ids, NonNegative, Prefab, Ref, stored_as
 
 
+@stored_as("components.enemies.EnemyRarity")
 class EnemyRarity(Struct, frozen=True, kw_only=True):
     """Rolled by `weight`, from `after` seconds of the run on. The rest multiply the enemy's own."""
 
@@ -25,6 +26,7 @@ class EnemyRarity(Struct, frozen=True, kw_only=True):
     outline: Color = 0
 
 
+@stored_as("components.enemies.Enemy")
 class Enemy(Component):
     """An enemy. `xp` is what it drops, and `color` is that of its explosion.
 
@@ -43,6 +45,7 @@ class Enemy(Component):
     far: bool = False
 
 
+@stored_as("components.enemies.Spawns")
 class Spawns(Component):
     """How the spawner picks an enemy or an affix: by `weight`, from `after` seconds of the run on.
 
@@ -54,16 +57,19 @@ class Spawns(Component):
     most: int = 0
 
 
+@stored_as("components.enemies.Anchored")
 class Anchored(Component):
     """An enemy that the crowd does not push and the spawner does not recall."""
 
 
+@stored_as("components.enemies.Regenerating")
 class Regenerating(Component):
     """Mends `share` of its whole hull a second."""
 
     share: NonNegative
 
 
+@stored_as("components.enemies.Chase")
 class Chase(Component):
     """Flies at the ship until `keep` away. `agility` is how fast it changes course."""
 
@@ -72,10 +78,12 @@ class Chase(Component):
     keep: NonNegative = 0.0
 
 
+@stored_as("components.enemies.FacesForward")
 class FacesForward(Component):
     """Its sprite points the way it is going."""
 
 
+@stored_as("components.enemies.ChargerState")
 class ChargerState(IntEnum):
     APPROACH = 0
     WIND_UP = 1
@@ -83,6 +91,7 @@ class ChargerState(IntEnum):
     RECOVER = 3
 
 
+@stored_as("components.enemies.Charger")
 class Charger(Component):
     """Within `reach` it locks its `aim`, winds up and lunges. A lunge that lands is a slam."""
 
@@ -98,6 +107,7 @@ class Charger(Component):
     aim: float = 0.0
 
 
+@stored_as("components.enemies.Shooter")
 class Shooter(Component):
     """Fires a `bullet` at the ship every `period` while it is within `reach`."""
 
@@ -112,6 +122,7 @@ class Shooter(Component):
 # waits at 0 for the ship to come within `reach`, and then counts through the wind-up to the attack.
 
 
+@stored_as("components.enemies.Mortar")
 class Mortar(Component):
     """Lobs a shell that bursts over `radius` after `flight` seconds.
 
@@ -130,6 +141,7 @@ class Mortar(Component):
     clock: float = 0.0
 
 
+@stored_as("components.enemies.Shell")
 class Shell(Component):
     """On a strike that was lobbed from `x, y`."""
 
@@ -137,6 +149,7 @@ class Shell(Component):
     y: float
 
 
+@stored_as("components.enemies.Sniper")
 class Sniper(Component):
     """Follows the ship with its `aim`, holds it for the last `lock` seconds, and fires."""
 
@@ -150,6 +163,7 @@ class Sniper(Component):
     aim: float = 0.0
 
 
+@stored_as("components.enemies.Racer")
 class Racer(Component):
     """Marks a `lane` that ends `overshoot` past the ship, then runs it, with `left` to go."""
 
@@ -164,6 +178,7 @@ class Racer(Component):
     left: NonNegative = 0.0
 
 
+@stored_as("components.enemies.Brute")
 class Brute(Component):
     """Stands still to wind up, then strikes all round itself."""
 
@@ -177,6 +192,7 @@ class Brute(Component):
     clock: float = 0.0
 
 
+@stored_as("components.enemies.ForceField")
 class ForceField(Component):
     """Its `Aura` covers `radius` once the ship has been within `reach` for `warm_up` seconds."""
 
@@ -186,6 +202,7 @@ class ForceField(Component):
     warmth: NonNegative = 0.0
 
 
+@stored_as("components.enemies.Killed")
 @dataclass(frozen=True, slots=True)
 class Killed:
     """An event: the enemies destroyed in one step, which no longer exist."""
@@ -198,6 +215,7 @@ class Killed:
     color: Array
 
 
+@stored_as("components.enemies.Summon")
 @dataclass(slots=True)
 class Summon:
     """An event that asks for an `enemy` at each `x, y`, as hard as the run now is."""
@@ -210,6 +228,7 @@ class Summon:
         self.enemy, (self.x, self.y) = enemy, rows_of(self, x=x, y=y)
 
 
+@stored_as("components.enemies.Crowding")
 class Crowding(Struct, frozen=True, kw_only=True):
     """Enemies undo their overlap with up to `neighbours` others, `stiffness` times a second."""
 
@@ -217,6 +236,7 @@ class Crowding(Struct, frozen=True, kw_only=True):
     neighbours: Annotated[int, Meta(ge=0, le=1000)]
 
 
+@stored_as("components.enemies.Thinking")
 class Thinking(Struct, frozen=True, kw_only=True):
     """Enemies over `near` from the ship steer and jostle on only one step in `every`."""
 

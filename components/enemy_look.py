@@ -6,8 +6,10 @@ from msgspec import Meta
 
 from components.look import Look
 from components.ranges import Amount, Color, Count, Positive, Share
+from ecs import stored_as
 
 
+@stored_as("components.enemy_look.TelegraphLook")
 class TelegraphLook(Look, frozen=True, kw_only=True):
     """A lane is a row of `marks`, which light up in turn as its enemy winds up.
 
@@ -26,6 +28,7 @@ class TelegraphLook(Look, frozen=True, kw_only=True):
     most: Count
 
 
+@stored_as("components.enemy_look.EliteLook")
 class EliteLook(Look, frozen=True, kw_only=True):
     """A halo is drawn for a body of `halo_radius`, and scaled to others. Rates are per second."""
 

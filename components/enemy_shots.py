@@ -1,8 +1,9 @@
 """The bullets that enemies fire."""
 
-from ecs import Component, NonNegative
+from ecs import Component, NonNegative, stored_as
 
 
+@stored_as("components.enemy_shots.EnemyShot")
 class EnemyShot(Component):
     """Grows from `least` of its speed and size to all of them in `ramp` seconds.
 

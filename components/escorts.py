@@ -7,9 +7,10 @@ from msgspec import Meta
 from components.actions import Aimed, Potency
 from components.weapons import WeaponDef
 from components.wording import tidy
-from ecs import Component, NonNegative, Prefab
+from ecs import Component, NonNegative, Prefab, stored_as
 
 
+@stored_as("components.escorts.Escort")
 class Escort(Component):
     """Circles the ship at `distance`, `turn_rate` radians a second. Several spread out."""
 
@@ -17,6 +18,7 @@ class Escort(Component):
     turn_rate: float
 
 
+@stored_as("components.escorts.Deploy")
 class Deploy(Aimed, frozen=True):
     """Gives the ship an escort with this `body`, which fires `weapon` at `level`, rounded.
 

@@ -8,15 +8,17 @@ from msgspec import Meta, Struct
 from components.actions import Potency
 from components.ranges import Amount, Count, Multiplier, Positive
 from components.wording import tidy
-from ecs import Component, Image, NonNegative, Prefab, Timer
+from ecs import Component, Image, NonNegative, Prefab, Timer, stored_as
 from ecs.mods import Action
 
 
+@stored_as("components.experience.XpOrb")
 class XpOrb(Component):
     value: NonNegative = 0.0
     drawn_in: bool = False
 
 
+@stored_as("components.experience.OrbGrade")
 class OrbGrade(Struct, frozen=True, kw_only=True):
     """The picture of an orb that is worth at least `value`."""
 
@@ -24,6 +26,7 @@ class OrbGrade(Struct, frozen=True, kw_only=True):
     image: Image
 
 
+@stored_as("components.experience.Orbs")
 class Orbs(Struct, frozen=True, kw_only=True):
     """Past `most` orbs, the farthest are merged into one.
 
@@ -39,6 +42,7 @@ class Orbs(Struct, frozen=True, kw_only=True):
     grades: tuple[OrbGrade, ...] = ()
 
 
+@stored_as("components.experience.Levels")
 class Levels(Struct, frozen=True, kw_only=True):
     """Level n costs `cost * n`, plus `steepness` times the square of how far past `steep_after`.
 
@@ -51,6 +55,7 @@ class Levels(Struct, frozen=True, kw_only=True):
     top: Annotated[int, Meta(ge=1, le=10_000)]
 
 
+@stored_as("components.experience.GainXp")
 class GainXp(Action, frozen=True):
     """Gives exactly this much. `Stats.xp` multiplies only what orbs are worth."""
 
@@ -60,6 +65,7 @@ class GainXp(Action, frozen=True):
         return f"+{tidy(self.amount)} XP"
 
 
+@stored_as("components.experience.Magnet")
 class Magnet(Action, frozen=True):
     """Draws in every orb, however far."""
 
@@ -67,6 +73,7 @@ class Magnet(Action, frozen=True):
         return "Draw in every orb"
 
 
+@stored_as("components.experience.Experience")
 @dataclass(slots=True)
 class Experience:
     """A resource. `xp` counts toward the next level, which costs `cost`."""
@@ -77,17 +84,20 @@ class Experience:
     earned: float = 0.0
 
 
+@stored_as("components.experience.StreakReward")
 class StreakReward(Struct, frozen=True, kw_only=True):
     kills: Count
     xp: Amount
     freeze: Amount
 
 
+@stored_as("components.experience.Streaks")
 class Streaks(Struct, frozen=True, kw_only=True):
     window: Positive
     milestones: tuple[StreakReward, ...]
 
 
+@stored_as("components.experience.Streak")
 @dataclass(slots=True)
 class Streak:
     """A resource: kills in quick succession. The streak ends when `timer` fires."""
@@ -97,6 +107,7 @@ class Streak:
     timer: Timer | None = None
 
 
+@stored_as("components.experience.Milestone")
 @dataclass(frozen=True, slots=True)
 class Milestone:
     """An event: the streak reached `kills`, which paid `xp`."""

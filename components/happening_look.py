@@ -2,9 +2,10 @@
 
 from components.look import Bursts, Look
 from components.ranges import Amount, Color, Count, Positive
-from ecs import Image
+from ecs import Image, stored_as
 
 
+@stored_as("components.happening_look.HappeningLook")
 class HappeningLook(Look, frozen=True, kw_only=True):
     """A ring is captioned within `caption_range` of its edge.
 
@@ -20,6 +21,7 @@ class HappeningLook(Look, frozen=True, kw_only=True):
     markers: Count
 
 
+@stored_as("components.happening_look.OutcomeLook")
 class OutcomeLook(Look, frozen=True, kw_only=True):
     """A comet falls from `comet_height` away. What is about to end fades for `fade_time`.
 

@@ -8,10 +8,11 @@ from msgspec import Meta, Struct
 from components.look import Bursts
 from components.ranges import Amount, Color, Count, Positive, Share, Weight
 from components.sound import CueDef
-from ecs import Component, Image, NonNegative, Ref
+from ecs import Component, Image, NonNegative, Ref, stored_as
 from ecs.mods import Action
 
 
+@stored_as("components.happenings.HappeningDef")
 class HappeningDef(Struct, frozen=True, kw_only=True):
     """Sends its `actions` once the ship has spent `charge_time` within `radius`.
 
@@ -36,6 +37,7 @@ class HappeningDef(Struct, frozen=True, kw_only=True):
     shake: Annotated[float, Meta(ge=0, le=100)] = 0.0
 
 
+@stored_as("components.happenings.HappeningRules")
 class HappeningRules(Struct, frozen=True, kw_only=True):
     """A `share` of the sites have one. Sites and rings are looked at on one step in `every`.
 
@@ -50,6 +52,7 @@ class HappeningRules(Struct, frozen=True, kw_only=True):
     detour: Amount
 
 
+@stored_as("components.happenings.Happening")
 class Happening(Component):
     """`charge` runs from 0 to 1, and rises while the ship is `inside`."""
 
@@ -58,10 +61,12 @@ class Happening(Component):
     inside: bool = False
 
 
+@stored_as("components.happenings.Surveyed")
 class Surveyed(Component):
     """On a site that has been given its happening, or has been found to have none."""
 
 
+@stored_as("components.happenings.EventStarted")
 @dataclass(frozen=True, slots=True)
 class EventStarted:
     """An event: the happening at `x, y` began to charge."""
@@ -70,6 +75,7 @@ class EventStarted:
     y: float
 
 
+@stored_as("components.happenings.EventCompleted")
 @dataclass(frozen=True, slots=True)
 class EventCompleted:
     """An event: the happening at `x, y` was charged in full, and has sent its actions."""

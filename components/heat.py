@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from components.look import Look
 from components.ranges import Amount, Color, Multiplier
-from ecs import Component, NonNegative
+from ecs import Component, NonNegative, stored_as
 
 STALL_HEAT = 100.0
 
@@ -15,6 +15,7 @@ Degrees: TypeAlias = Annotated[float, Meta(ge=0, le=STALL_HEAT)]
 HeatRate: TypeAlias = Annotated[float, Meta(ge=0, le=1e6)]
 
 
+@stored_as("components.heat.Heat")
 class Heat(Component):
     """`level` runs from 0 to `STALL_HEAT`, and `boost` is what it multiplies speed by."""
 
@@ -22,10 +23,12 @@ class Heat(Component):
     boost: NonNegative = 1.0
 
 
+@stored_as("components.heat.Stall")
 class Stall(Component):
     """On a ship that has overheated: no thrust, shield or weapons until it is cool."""
 
 
+@stored_as("components.heat.Heating")
 class Heating(Struct, frozen=True, kw_only=True):
     """Each second adds `build` at full throttle, and takes `shed` at none or `vent` in a stall.
 
@@ -42,6 +45,7 @@ class Heating(Struct, frozen=True, kw_only=True):
     ease_from: Annotated[float, Meta(ge=0, lt=STALL_HEAT)]
 
 
+@stored_as("components.heat.HeatLook")
 class HeatLook(Look, frozen=True, kw_only=True):
     """The gauge's colours. Its warning blinks `blink_rate` times a second."""
 
@@ -50,16 +54,19 @@ class HeatLook(Look, frozen=True, kw_only=True):
     blink_rate: Amount
 
 
+@stored_as("components.heat.Overheating")
 @dataclass(frozen=True, slots=True)
 class Overheating:
     """An event: the ship's heat rose past the warning."""
 
 
+@stored_as("components.heat.Stalled")
 @dataclass(frozen=True, slots=True)
 class Stalled:
     """An event: the ship overheated."""
 
 
+@stored_as("components.heat.Cooled")
 @dataclass(frozen=True, slots=True)
 class Cooled:
     """An event: the stall is over."""

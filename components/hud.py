@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 
 from components.look import Look
 from components.ranges import Amount, Count, Positive, Share
-from ecs import presentation
+from ecs import presentation, stored_as
 
 
+@stored_as("components.hud.HudLook")
 class HudLook(Look, frozen=True, kw_only=True):
     """A bar's lost part drains at `drain` bars a second. Shorter streaks are not shown."""
 
@@ -19,6 +20,7 @@ class HudLook(Look, frozen=True, kw_only=True):
     hint_time: Amount
 
 
+@stored_as("components.hud.Gauge")
 @dataclass(slots=True)
 class Gauge:
     """A bar. `trail` lags behind a falling `value`, to show what was just lost."""
@@ -28,6 +30,7 @@ class Gauge:
     trail: float = 0.0
 
 
+@stored_as("components.hud.Vitals")
 @presentation
 @dataclass(slots=True)
 class Vitals:
@@ -38,6 +41,7 @@ class Vitals:
     exposed_for: float = 0.0
 
 
+@stored_as("components.hud.Popup")
 @presentation
 @dataclass(slots=True)
 class Popup:

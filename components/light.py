@@ -1,9 +1,10 @@
 """What shines in the dark."""
 
 from components.ranges import Color
-from ecs import Component, NonNegative, presentation
+from ecs import Component, NonNegative, presentation, stored_as
 
 
+@stored_as("components.light.Light")
 @presentation
 class Light(Component):
     """Lights up `radius` around its entity's `Position`. A radius of 0 is off."""

@@ -7,18 +7,20 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from components.ranges import Amount, Color, Count, Positive, Share
-from ecs import Array, Component, Floats, Ids, Image, ParticlePool, Ribbon, presentation
+from ecs import Array, Component, Floats, Ids, Image, ParticlePool, Ribbon, presentation, stored_as
 
 DAMAGE_NUMBER = np.dtype(
     [("target", "i8"), ("age", "f8"), ("x", "f8"), ("y", "f8"), ("amount", "f8"), ("color", "i8")]
 )
 
 
+@stored_as("components.look.Look")
 @presentation
 class Look(Struct, frozen=True, kw_only=True):
     """The base of cosmetic settings, which no digest covers."""
 
 
+@stored_as("components.look.Palette")
 class Palette(Look, frozen=True, kw_only=True):
     space: Color
     panel: Color
@@ -33,6 +35,7 @@ class Palette(Look, frozen=True, kw_only=True):
     danger: Color
 
 
+@stored_as("components.look.CameraLook")
 class CameraLook(Look, frozen=True, kw_only=True):
     """Each `_shake` is in world units, and loses `settle` of them a second."""
 
@@ -48,6 +51,7 @@ class CameraLook(Look, frozen=True, kw_only=True):
     flash_time: Positive
 
 
+@stored_as("components.look.PoolLook")
 class PoolLook(Look, frozen=True, kw_only=True):
     """Particles that share a picture. A `streak` points the way that it flies."""
 
@@ -59,6 +63,7 @@ class PoolLook(Look, frozen=True, kw_only=True):
     streak: bool = False
 
 
+@stored_as("components.look.Burst")
 class Burst(Look, frozen=True, kw_only=True):
     """`count` particles over an arc of `spread` degrees. With no `color`, they take their cause's.
 
@@ -83,6 +88,7 @@ class Burst(Look, frozen=True, kw_only=True):
 Bursts: TypeAlias = tuple[Burst, ...]
 
 
+@stored_as("components.look.Effects")
 class Effects(Look, frozen=True, kw_only=True):
     """An `explosion` or a `blast` is written for `explosion_radius`, and scaled to others."""
 
@@ -95,6 +101,7 @@ class Effects(Look, frozen=True, kw_only=True):
     exhaust: Bursts
 
 
+@stored_as("components.look.ShipLook")
 class ShipLook(Look, frozen=True, kw_only=True):
     """`nozzle` is how far behind the centre the flame starts. Rates are per second.
 
@@ -116,6 +123,7 @@ class ShipLook(Look, frozen=True, kw_only=True):
     blink_opacity: Share
 
 
+@stored_as("components.look.HitLook")
 class HitLook(Look, frozen=True, kw_only=True):
     """Flashes, and damage numbers that start `number_lift` above a hit and `number_rise` more.
 
@@ -137,6 +145,7 @@ class HitLook(Look, frozen=True, kw_only=True):
     number_merge: Amount
 
 
+@stored_as("components.look.Particles")
 @presentation
 @dataclass(slots=True)
 class Particles:
@@ -145,6 +154,7 @@ class Particles:
     pools: dict[PoolLook, ParticlePool] = field(default_factory=dict)
 
 
+@stored_as("components.look.Exhaust")
 @presentation
 @dataclass(slots=True)
 class Exhaust:
@@ -154,6 +164,7 @@ class Exhaust:
     trail: Ribbon | None = None
 
 
+@stored_as("components.look.Recoil")
 @presentation
 @dataclass(slots=True)
 class Recoil:
@@ -163,6 +174,7 @@ class Recoil:
     left: float = 0.0
 
 
+@stored_as("components.look.Spin")
 @presentation
 class Spin(Component):
     """Turns its entity's picture, at `rate` radians a second."""
@@ -170,6 +182,7 @@ class Spin(Component):
     rate: float
 
 
+@stored_as("components.look.Flashes")
 @presentation
 @dataclass(slots=True)
 class Flashes:
@@ -179,6 +192,7 @@ class Flashes:
     left: Floats = field(default_factory=lambda: np.empty(0))
 
 
+@stored_as("components.look.DamageNumbers")
 @presentation
 @dataclass(slots=True)
 class DamageNumbers:
@@ -187,6 +201,7 @@ class DamageNumbers:
     rows: Array = field(default_factory=lambda: np.empty(0, DAMAGE_NUMBER))
 
 
+@stored_as("components.look.ShieldFlare")
 @presentation
 @dataclass(slots=True)
 class ShieldFlare:
@@ -195,6 +210,7 @@ class ShieldFlare:
     shimmer: float = 0.0
 
 
+@stored_as("components.look.Blast")
 @dataclass(frozen=True, slots=True)
 class Blast:
     """An event: an explosion that is only for show."""

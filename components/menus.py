@@ -6,15 +6,17 @@ from enum import Enum, auto
 from components.look import Look
 from components.profile import PastRun
 from components.ranges import Amount, Color, Positive, Share
-from ecs import Handle, presentation
+from ecs import Handle, presentation, stored_as
 
 
+@stored_as("components.menus.MenuLook")
 class MenuLook(Look, frozen=True, kw_only=True):
     """The world is darkened by `shade` behind a menu."""
 
     shade: Share
 
 
+@stored_as("components.menus.TitleLook")
 class TitleLook(Look, frozen=True, kw_only=True):
     """The run behind the title lasts `attract_time`, and fades in and out over `fade_time`.
 
@@ -31,6 +33,7 @@ class TitleLook(Look, frozen=True, kw_only=True):
     tagline: str
 
 
+@stored_as("components.menus.SettingChoices")
 class SettingChoices(Look, frozen=True, kw_only=True):
     """What the settings menu steps through: `auto_pick` is in seconds, and `volume` in shares."""
 
@@ -38,6 +41,7 @@ class SettingChoices(Look, frozen=True, kw_only=True):
     volume: tuple[Share, ...]
 
 
+@stored_as("components.menus.Page")
 class Page(Enum):
     TITLE = auto()
     HISTORY = auto()
@@ -50,6 +54,7 @@ class Page(Enum):
     CRASH = auto()
 
 
+@stored_as("components.menus.OpenPage")
 @dataclass(slots=True)
 class OpenPage:
     """`remark` answers the last thing done, until the selection moves. `leaf` pages a long list."""
@@ -60,6 +65,7 @@ class OpenPage:
     leaf: int = 0
 
 
+@stored_as("components.menus.Menu")
 @presentation
 @dataclass(slots=True)
 class Menu:
@@ -73,6 +79,7 @@ class Menu:
         return self.trail[-1]
 
 
+@stored_as("components.menus.PauseMenu")
 @presentation
 @dataclass(slots=True)
 class PauseMenu:
@@ -91,6 +98,7 @@ class PauseMenu:
         return self.pause is not None and self.pause.active
 
 
+@stored_as("components.menus.Title")
 @presentation
 @dataclass(slots=True)
 class Title:
@@ -113,6 +121,7 @@ class Title:
     attract_age: float = 0.0
 
 
+@stored_as("components.menus.Crash")
 @presentation
 @dataclass(slots=True)
 class Crash:
@@ -124,6 +133,7 @@ class Crash:
     saved_run: str | None = None
 
 
+@stored_as("components.menus.MenuAct")
 class MenuAct(Enum):
     """An event: what the player did in a menu or on a screen, for its sound."""
 
@@ -134,27 +144,32 @@ class MenuAct(Enum):
     PAUSE = auto()
 
 
+@stored_as("components.menus.StartRun")
 @dataclass(frozen=True, slots=True)
 class StartRun:
     """An event for the application: launch what the `Title` has chosen."""
 
 
+@stored_as("components.menus.ContinueRun")
 @dataclass(frozen=True, slots=True)
 class ContinueRun:
     """An event for the application: go on with the saved run."""
 
 
+@stored_as("components.menus.SwitchOffMod")
 @dataclass(frozen=True, slots=True)
 class SwitchOffMod:
     """An event for the application: go on without the mod of the `Crash`."""
 
 
+@stored_as("components.menus.OpenPauseMenu")
 @presentation
 @dataclass(frozen=True, slots=True)
 class OpenPauseMenu:
     """An event: as if the player had pressed pause."""
 
 
+@stored_as("components.menus.QuitGame")
 @presentation
 @dataclass(frozen=True, slots=True)
 class QuitGame:

@@ -7,12 +7,13 @@ from msgspec import Meta
 from components.actions import Aimed, Potency
 from components.ranges import AN_ENEMY, Color, Extent
 from components.wording import percent, tidy
-from ecs import Component, NonNegative, Prefab
+from ecs import Component, NonNegative, Prefab, stored_as
 from ecs.mods import Action
 
 Several: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
 
 
+@stored_as("components.outcomes.GainLevel")
 class GainLevel(Action, frozen=True):
     """Raises the level by one, and leaves the XP bar as full as it was."""
 
@@ -20,6 +21,7 @@ class GainLevel(Action, frozen=True):
         return "Gain a level"
 
 
+@stored_as("components.outcomes.StarPower")
 class StarPower(Action, frozen=True):
     """Multiplies the ship's `damage` for `duration` seconds. Another takes its place."""
 
@@ -30,6 +32,7 @@ class StarPower(Action, frozen=True):
         return f"x{tidy(self.damage)} damage for {tidy(self.duration)}s"
 
 
+@stored_as("components.outcomes.ScatterOrbs")
 class ScatterOrbs(Aimed, frozen=True):
     """Strews `count` orbs over `radius`, worth `levels` times the cost of this level in all."""
 
@@ -41,6 +44,7 @@ class ScatterOrbs(Aimed, frozen=True):
         return f"Orbs worth {percent(self.levels)} of a level"
 
 
+@stored_as("components.outcomes.Ambush")
 class Ambush(Aimed, frozen=True):
     """Calls a ring of an `enemy`: `count` of them, times the difficulty's `enemy_count`."""
 
@@ -52,6 +56,7 @@ class Ambush(Aimed, frozen=True):
         return "An ambush"
 
 
+@stored_as("components.outcomes.Place")
 class Place(Aimed, frozen=True):
     """Spawns `count` of a `prefab`, spread evenly over `radius` around the place."""
 
@@ -63,12 +68,14 @@ class Place(Aimed, frozen=True):
         return f"Leave a {self.prefab.name.rpartition('.')[2].replace('_', ' ')}"
 
 
+@stored_as("components.outcomes.Starlit")
 class Starlit(Component):
     """On the `Modifier` of star power, which lasts for `duration` in all."""
 
     duration: NonNegative
 
 
+@stored_as("components.outcomes.HealingField")
 class HealingField(Component):
     """Gives a ship within `radius` these shares of its whole `hull` and `shield` a second."""
 
@@ -78,6 +85,7 @@ class HealingField(Component):
     color: Color = 0xFFFFFF
 
 
+@stored_as("components.outcomes.Vortex")
 class Vortex(Component):
     """Drags enemies within `radius` inward at the speed `pull`, and round at the speed `swirl`."""
 
@@ -87,6 +95,7 @@ class Vortex(Component):
     color: Color = 0xFFFFFF
 
 
+@stored_as("components.outcomes.CometShower")
 class CometShower(Component):
     """Every `period`, aims a comet at an enemy within `reach` of the ship, or else at random.
 
@@ -103,10 +112,12 @@ class CometShower(Component):
     cooldown: float = 0.0
 
 
+@stored_as("components.outcomes.Comet")
 class Comet(Component):
     """On a strike that falls from the sky."""
 
 
+@stored_as("components.outcomes.Cascade")
 class Cascade(Component):
     """A `front` that spreads at `speed`. Each prop that it meets blows up over `radius`."""
 

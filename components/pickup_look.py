@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from components.look import Bursts, Look
 from components.ranges import Amount, Color, Positive
-from ecs import Image, presentation
+from ecs import Image, presentation, stored_as
 
 
+@stored_as("components.pickup_look.PickupLook")
 class PickupLook(Look, frozen=True, kw_only=True):
     """A pickup sends out a ring as far as `beacon` every `pulse_time`.
 
@@ -24,6 +25,7 @@ class PickupLook(Look, frozen=True, kw_only=True):
     burst: Bursts
 
 
+@stored_as("components.pickup_look.FlyIn")
 @presentation
 @dataclass(slots=True)
 class FlyIn:

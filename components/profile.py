@@ -4,9 +4,12 @@ from typing import Annotated, TypeAlias
 
 from msgspec import Meta, Struct
 
+from ecs import stored_as
+
 Whole: TypeAlias = Annotated[int, Meta(ge=0, le=10**12)]
 
 
+@stored_as("components.profile.Summary")
 class Summary(Struct, frozen=True, kw_only=True):
     """The part of stored `Results` that the history shows, whichever version wrote them."""
 
@@ -19,6 +22,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     medal: str = ""
 
 
+@stored_as("components.profile.PastRun")
 class PastRun(Struct, frozen=True, kw_only=True):
     """`ended` is in ISO 8601, in the player's time zone. The ship and planet may be a mod's."""
 

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from components.ranges import Color, Positive
+from ecs import stored_as
 
 Outcome: TypeAlias = Literal["playing", "won", "lost", "abandoned"]
 Measure: TypeAlias = Literal[
@@ -28,6 +29,7 @@ Measure: TypeAlias = Literal[
 ]
 
 
+@stored_as("components.results.Performance")
 class Performance(Struct, frozen=True, kw_only=True):
     damage_per_second: float = 0.0
     kills_per_minute: float = 0.0
@@ -35,6 +37,7 @@ class Performance(Struct, frozen=True, kw_only=True):
     revives_used: int = 0
 
 
+@stored_as("components.results.Progression")
 class Progression(Struct, frozen=True, kw_only=True):
     sectors_cleared: int = 0
     sectors: int = 0
@@ -42,6 +45,7 @@ class Progression(Struct, frozen=True, kw_only=True):
     tier: int = 0
 
 
+@stored_as("components.results.Combat")
 class Combat(Struct, frozen=True, kw_only=True):
     kills: int = 0
     bosses: int = 0
@@ -49,6 +53,7 @@ class Combat(Struct, frozen=True, kw_only=True):
     damage_taken: float = 0.0
 
 
+@stored_as("components.results.Economy")
 class Economy(Struct, frozen=True, kw_only=True):
     xp: float = 0.0
     rewards: int = 0
@@ -56,6 +61,7 @@ class Economy(Struct, frozen=True, kw_only=True):
     artifacts: int = 0
 
 
+@stored_as("components.results.Exploration")
 class Exploration(Struct, frozen=True, kw_only=True):
     """`farthest` is from the centre of a sector. Both it and `distance` are in world units."""
 
@@ -65,6 +71,7 @@ class Exploration(Struct, frozen=True, kw_only=True):
     events: int = 0
 
 
+@stored_as("components.results.Results")
 class Results(Struct, frozen=True, kw_only=True):
     """How a run went. `seconds` is sim time, `sector` the one reached, and `score` is out of 100.
 
@@ -89,6 +96,7 @@ class Results(Struct, frozen=True, kw_only=True):
     grades: dict[str, float] = {}
 
 
+@stored_as("components.results.Tally")
 @dataclass(slots=True)
 class Tally:
     """A resource: the totals that only the results need."""
@@ -103,6 +111,7 @@ class Tally:
     farthest: float = 0.0
 
 
+@stored_as("components.results.Goal")
 class Goal(Struct, frozen=True, kw_only=True):
     """Earns its `weight` evenly, as the measure goes from 0 to `target`."""
 
@@ -111,12 +120,14 @@ class Goal(Struct, frozen=True, kw_only=True):
     weight: Annotated[float, Meta(gt=0, le=1000)]
 
 
+@stored_as("components.results.Medal")
 class Medal(Struct, frozen=True, kw_only=True):
     title: str
     score: Annotated[int, Meta(ge=0, le=100)]
     color: Color
 
 
+@stored_as("components.results.Scoring")
 class Scoring(Struct, frozen=True, kw_only=True):
     """The score is the percentage of the goals' weight that was earned."""
 
@@ -124,6 +135,7 @@ class Scoring(Struct, frozen=True, kw_only=True):
     medals: tuple[Medal, ...]
 
 
+@stored_as("components.results.GameOver")
 @dataclass(frozen=True, slots=True)
 class GameOver:
     """An event: the results are in."""

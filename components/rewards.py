@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from components.effects import ArtifactDef
 from components.ranges import Amount, Color, Count, Weight
 from components.weapons import WeaponDef
-from ecs import Component, Entity, Image, Ref
+from ecs import Component, Entity, Image, Ref, stored_as
 from ecs.mods import Action
 
 Source: TypeAlias = Literal[
@@ -23,6 +23,7 @@ Source: TypeAlias = Literal[
 ]
 
 
+@stored_as("components.rewards.Family")
 class Family(IntEnum):
     """A kind of reward. A weapon chest becomes a `FULL_CHEST` for a ship with no free slot."""
 
@@ -35,6 +36,7 @@ class Family(IntEnum):
     FULL_CHEST = 6
 
 
+@stored_as("components.rewards.QueueReward")
 class QueueReward(Action, frozen=True):
     """Puts a reward in the queue, from which one opens at a time."""
 
@@ -44,6 +46,7 @@ class QueueReward(Action, frozen=True):
         return self.family.name.replace("_", " ").capitalize()
 
 
+@stored_as("components.rewards.GainRerolls")
 class GainRerolls(Action, frozen=True):
     """Adds to the run's rerolls and banishes."""
 
@@ -55,6 +58,7 @@ class GainRerolls(Action, frozen=True):
         return ", ".join(f"+{n} {one if n == 1 else many}" for n, one, many in gains if n)
 
 
+@stored_as("components.rewards.CategoryDef")
 class CategoryDef(Struct, frozen=True, kw_only=True):
     """A group of upgrades, which a shooting star offers as one card."""
 
@@ -66,6 +70,7 @@ class CategoryDef(Struct, frozen=True, kw_only=True):
     color: Color = 0xFFFFFF
 
 
+@stored_as("components.rewards.UpgradeDef")
 class UpgradeDef(Struct, frozen=True, kw_only=True):
     """A card that sends its `actions` as events. It can be taken `limit` times; 0 is no limit.
 
@@ -86,6 +91,7 @@ class UpgradeDef(Struct, frozen=True, kw_only=True):
 Subject: TypeAlias = WeaponDef | UpgradeDef | ArtifactDef | CategoryDef
 
 
+@stored_as("components.rewards.CardRarityDef")
 class CardRarityDef(Struct, frozen=True, kw_only=True):
     """A card of this rarity has `potency` times its effect, and throws `sparks` as it lands."""
 
@@ -97,6 +103,7 @@ class CardRarityDef(Struct, frozen=True, kw_only=True):
     sparks: Annotated[int, Meta(ge=0, le=200)] = 0
 
 
+@stored_as("components.rewards.RewardDef")
 class RewardDef(Struct, frozen=True, kw_only=True):
     """How the `Family` of this name is dealt: `cards` of what it `draws`, or the `consolation`.
 
@@ -114,6 +121,7 @@ class RewardDef(Struct, frozen=True, kw_only=True):
     automatic: bool = False
 
 
+@stored_as("components.rewards.Dealing")
 class Dealing(Struct, frozen=True, kw_only=True):
     """The rerolls and banishes that a run starts with."""
 
@@ -121,6 +129,7 @@ class Dealing(Struct, frozen=True, kw_only=True):
     banishes: Count
 
 
+@stored_as("components.rewards.CardSense")
 class CardSense(Struct, frozen=True, kw_only=True):
     """What each kind of card is worth to an automatic pick, before its rarity multiplies it.
 
@@ -131,6 +140,7 @@ class CardSense(Struct, frozen=True, kw_only=True):
     repair: Amount
 
 
+@stored_as("components.rewards.Rewards")
 @dataclass(slots=True)
 class Rewards:
     """A resource: what waits to be opened, what has been taken, and what is left to spend."""
@@ -143,6 +153,7 @@ class Rewards:
     banished: list[str] = field(default_factory=list)
 
 
+@stored_as("components.rewards.RewardScreen")
 class RewardScreen(Component):
     """The open reward. Its children are its cards. An `automatic` one takes its own."""
 
@@ -150,6 +161,7 @@ class RewardScreen(Component):
     automatic: bool = False
 
 
+@stored_as("components.rewards.Card")
 class Card(Component):
     """Offers one of a `weapon`, an `upgrade`, an `artifact` and a `category`.
 
@@ -187,6 +199,7 @@ class Card(Component):
         return self.rarity.potency if self.rarity else 1.0
 
 
+@stored_as("components.rewards.RewardShown")
 @dataclass(frozen=True, slots=True)
 class RewardShown:
     """An event: a reward opened, or was dealt again."""
@@ -195,6 +208,7 @@ class RewardShown:
     family: Family
 
 
+@stored_as("components.rewards.CardTaken")
 @dataclass(frozen=True, slots=True)
 class CardTaken:
     """An event. For a category, `card` is the upgrade that it led to."""
@@ -203,6 +217,7 @@ class CardTaken:
     card: Card
 
 
+@stored_as("components.rewards.CardBanished")
 @dataclass(frozen=True, slots=True)
 class CardBanished:
     """An event. The cards to the right of it have moved down a slot."""
@@ -210,6 +225,7 @@ class CardBanished:
     card: Card
 
 
+@stored_as("components.rewards.PickCard")
 @dataclass(frozen=True, slots=True)
 class PickCard:
     """A command: take the card in this slot of the open reward."""
@@ -217,11 +233,13 @@ class PickCard:
     slot: int
 
 
+@stored_as("components.rewards.Reroll")
 @dataclass(frozen=True, slots=True)
 class Reroll:
     """A command: deal the open reward again."""
 
 
+@stored_as("components.rewards.Banish")
 @dataclass(frozen=True, slots=True)
 class Banish:
     """A command: take the card in this slot out of the rest of the run."""

@@ -9,9 +9,10 @@ from components.actions import Aimed
 from components.look import Look
 from components.ranges import Color, Count, Positive, Share
 from components.wording import tidy
-from ecs import Component, Image, NonNegative, not_rewound
+from ecs import Component, Image, NonNegative, not_rewound, stored_as
 
 
+@stored_as("components.rewinding.TurnBack")
 class TurnBack(Aimed, frozen=True):
     """While it holds, the first fatal hit of a sector rewinds the run by `seconds`."""
 
@@ -21,12 +22,14 @@ class TurnBack(Aimed, frozen=True):
         return f"Rewind {tidy(self.seconds)}s, once a sector"
 
 
+@stored_as("components.rewinding.Lifeline")
 class Lifeline(Component):
     """A `TurnBack` that holds."""
 
     seconds: NonNegative
 
 
+@stored_as("components.rewinding.LifelineUsed")
 @not_rewound
 @dataclass(slots=True)
 class LifelineUsed:
@@ -35,6 +38,7 @@ class LifelineUsed:
     sector: int = 0
 
 
+@stored_as("components.rewinding.Rewinding")
 class Rewinding(Struct, frozen=True, kw_only=True):
     """A snapshot is taken `every` so many steps, and the way back takes `duration` real seconds."""
 
@@ -42,6 +46,7 @@ class Rewinding(Struct, frozen=True, kw_only=True):
     duration: Positive
 
 
+@stored_as("components.rewinding.RewindLook")
 class RewindLook(Look, frozen=True, kw_only=True):
     """A `dial` turns on the ship while a rewind is in hand.
 

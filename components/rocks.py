@@ -10,11 +10,12 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from components.ranges import Amount
-from ecs import Array, Component, Floats, Mask, Ref
+from ecs import Array, Component, Floats, Mask, Ref, stored_as
 
 Coordinate: TypeAlias = Annotated[float, Meta(ge=-10_000, le=10_000)]
 
 
+@stored_as("components.rocks.OutlineDef")
 class OutlineDef(Struct, frozen=True, kw_only=True):
     """A convex polygon around the origin. Its `corners` go round it once, either way."""
 
@@ -44,6 +45,7 @@ class OutlineDef(Struct, frozen=True, kw_only=True):
         return max(starmap(math.hypot, self.corners))
 
 
+@stored_as("components.rocks.Rock")
 class Rock(Component):
     """Solid within its `outline`, which is turned by `angle`. It stays where it was spawned."""
 
@@ -51,6 +53,7 @@ class Rock(Component):
     angle: float = 0.0
 
 
+@stored_as("components.rocks.HullShape")
 class HullShape(Component):
     """The ship meets rocks with this `outline`, on its way from where the step found it."""
 
@@ -59,6 +62,7 @@ class HullShape(Component):
     from_y: float = 0.0
 
 
+@stored_as("components.rocks.RockRules")
 class RockRules(Struct, frozen=True, kw_only=True):
     """Props, pickups and orbs lie `clearance` from a rock. The autopilot gives one a `berth`."""
 
@@ -66,6 +70,7 @@ class RockRules(Struct, frozen=True, kw_only=True):
     berth: Amount
 
 
+@stored_as("components.rocks.RockChart")
 @dataclass(slots=True)
 class RockChart:
     """A resource with a row for each `Rock`, and in `normal` and `depth` a column for each face.

@@ -9,9 +9,10 @@ from components.ranges import Amount, Color, Count, Positive
 from components.results import Outcome
 from components.sectors import PlanetDef
 from components.ship import ShipDef
-from ecs import Component
+from ecs import Component, stored_as
 
 
+@stored_as("components.run.Run")
 @dataclass(slots=True)
 class Run:
     """A resource: how the run is going. `ship` and `planet` are names, and `seconds` sim time."""
@@ -25,6 +26,7 @@ class Run:
     planet: str = ""
 
 
+@stored_as("components.run.Launch")
 class Launch(Struct, frozen=True, kw_only=True):
     """What a run starts with, unless its definition says otherwise."""
 
@@ -33,6 +35,7 @@ class Launch(Struct, frozen=True, kw_only=True):
     invulnerable_for: Amount
 
 
+@stored_as("components.run.Progress")
 class Progress(Struct, frozen=True, kw_only=True):
     """`Run.progress` gains a tier for every so many `kills`, and for every so many `seconds`."""
 
@@ -40,6 +43,7 @@ class Progress(Struct, frozen=True, kw_only=True):
     seconds: Annotated[float, Meta(ge=1)]
 
 
+@stored_as("components.run.TierAdvanced")
 @dataclass(frozen=True, slots=True)
 class TierAdvanced:
     """An event: `Run.progress` rose to `tier`."""
@@ -47,6 +51,7 @@ class TierAdvanced:
     tier: int
 
 
+@stored_as("components.run.Shockwave")
 class Shockwave(Struct, frozen=True, kw_only=True):
     radius: Amount
     damage: Amount
@@ -54,6 +59,7 @@ class Shockwave(Struct, frozen=True, kw_only=True):
     color: Color
 
 
+@stored_as("components.run.Revival")
 class Revival(Struct, frozen=True, kw_only=True):
     """`cinematic_time` and `answer_time` are raw seconds, and `hull` is a share of the maximum."""
 
@@ -65,6 +71,7 @@ class Revival(Struct, frozen=True, kw_only=True):
     shockwave: Shockwave
 
 
+@stored_as("components.run.DeathScreen")
 class DeathScreen(Component):
     """Follows the ship's end at `x, y`: a cinematic, until a revive is `offered`."""
 
@@ -73,10 +80,12 @@ class DeathScreen(Component):
     offered: bool = False
 
 
+@stored_as("components.run.ResultsScreen")
 class ResultsScreen(Component):
     """The last screen of a run, which never closes."""
 
 
+@stored_as("components.run.ReviveOffered")
 @dataclass(frozen=True, slots=True)
 class ReviveOffered:
     """An event: there are `seconds` of raw time to answer, and `left` revives, this one too."""
@@ -85,6 +94,7 @@ class ReviveOffered:
     seconds: float
 
 
+@stored_as("components.run.ReviveDismissed")
 @dataclass(frozen=True, slots=True)
 class ReviveDismissed:
     """An event: the offer is over, whether it was taken, declined, abandoned or left to lapse."""
@@ -92,36 +102,43 @@ class ReviveDismissed:
     revived: bool
 
 
+@stored_as("components.run.Restart")
 @dataclass(frozen=True, slots=True)
 class Restart:
     """An event for the application: the player wants a new run."""
 
 
+@stored_as("components.run.LeaveRun")
 @dataclass(frozen=True, slots=True)
 class LeaveRun:
     """An event for the application: the player wants the title screen."""
 
 
+@stored_as("components.run.EndCinematic")
 @dataclass(frozen=True, slots=True)
 class EndCinematic:
     """A command: the death cinematic is over, so offer a revive or show the results."""
 
 
+@stored_as("components.run.Revive")
 @dataclass(frozen=True, slots=True)
 class Revive:
     """A command: take the revive that is on offer."""
 
 
+@stored_as("components.run.DeclineRevive")
 @dataclass(frozen=True, slots=True)
 class DeclineRevive:
     """A command: turn the revive down, and go to the results."""
 
 
+@stored_as("components.run.Abandon")
 @dataclass(frozen=True, slots=True)
 class Abandon:
     """A command: go straight to the results, from any phase before them."""
 
 
+@stored_as("components.run.Recover")
 @dataclass(frozen=True, slots=True)
 class Recover:
     """A command for a run that is stuck: clear the field and heal the ship."""

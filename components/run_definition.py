@@ -5,8 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from components.ranges import Count, Multiplier
+from ecs import stored_as
 
 
+@stored_as("components.run_definition.Knobs")
 class Knobs(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Multipliers on the world. Those of the run, its planet and its sector all apply."""
 
@@ -20,6 +22,7 @@ class Knobs(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     terrain: Annotated[float, Meta(ge=0, le=10)] = 1.0
 
 
+@stored_as("components.run_definition.RunDefinition")
 class RunDefinition(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A resource. Things are named in full, as `"ship.kestrel"`, and `None` is the usual choice.
 

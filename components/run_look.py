@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from components.look import Look
 from components.ranges import Amount, Color, Positive, Share
-from ecs import Component, presentation
+from ecs import Component, presentation, stored_as
 
 
+@stored_as("components.run_look.TimedBlast")
 class TimedBlast(Look, frozen=True, kw_only=True):
     """Goes off `at` seconds into a screen, `x, y` from the ship."""
 
@@ -17,6 +18,7 @@ class TimedBlast(Look, frozen=True, kw_only=True):
     color: Color
 
 
+@stored_as("components.run_look.RunLook")
 class RunLook(Look, frozen=True, kw_only=True):
     """A menu fades in over `fade_time` and takes no input until then. Times are raw seconds.
 
@@ -32,6 +34,7 @@ class RunLook(Look, frozen=True, kw_only=True):
     banner_time: Positive
 
 
+@stored_as("components.run_look.Showing")
 @presentation
 class Showing(Component):
     """On each screen of the run's own: the raw seconds it has been up, and its lit button.
@@ -44,6 +47,7 @@ class Showing(Component):
     selected: int = 0
 
 
+@stored_as("components.run_look.Banner")
 @presentation
 @dataclass(slots=True)
 class Banner:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from ecs import Component, Snapshot, presentation
+from ecs import Component, Snapshot, presentation, stored_as
 
 BossHappening: TypeAlias = Literal["arrived", "attack", "phase", "enraged", "defeated", "removed"]
 
 
+@stored_as("components.sandbox.Spawn")
 @dataclass(frozen=True, slots=True)
 class Spawn:
     """A command: `count` of an enemy around `x, y`, or one boss there."""
@@ -20,6 +21,7 @@ class Spawn:
     rarity: str | None = None
 
 
+@stored_as("components.sandbox.Place")
 @dataclass(frozen=True, slots=True)
 class Place:
     """A command: a piece of terrain, an event or a pickup at `x, y`."""
@@ -29,6 +31,7 @@ class Place:
     y: float
 
 
+@stored_as("components.sandbox.Move")
 @dataclass(frozen=True, slots=True)
 class Move:
     """A command: put a piece of terrain, an enemy or the ship at `x, y`."""
@@ -38,6 +41,7 @@ class Move:
     y: float
 
 
+@stored_as("components.sandbox.Remove")
 @dataclass(frozen=True, slots=True)
 class Remove:
     """A command: take away a piece of terrain or an enemy."""
@@ -45,6 +49,7 @@ class Remove:
     entity: int
 
 
+@stored_as("components.sandbox.Grant")
 @dataclass(frozen=True, slots=True)
 class Grant:
     """A command: the ship has this weapon, artifact or module at `level`, or at 0 has it not."""
@@ -53,6 +58,7 @@ class Grant:
     level: int = 1
 
 
+@stored_as("components.sandbox.Set")
 @dataclass(frozen=True, slots=True)
 class Set:
     """A command: turn one of the dials."""
@@ -61,21 +67,25 @@ class Set:
     value: bool | float
 
 
+@stored_as("components.sandbox.Heal")
 @dataclass(frozen=True, slots=True)
 class Heal:
     """A command: fill the hull and the shield, and cool the engine."""
 
 
+@stored_as("components.sandbox.Respawn")
 @dataclass(frozen=True, slots=True)
 class Respawn:
     """A command: put the ship back at the start, whole, even from the results."""
 
 
+@stored_as("components.sandbox.Clear")
 @dataclass(frozen=True, slots=True)
 class Clear:
     """A command: take away every enemy and what it has fired."""
 
 
+@stored_as("components.sandbox.Regenerate")
 @dataclass(frozen=True, slots=True)
 class Regenerate:
     """A command: lay the terrain out afresh, from this `seed` or from a new one."""
@@ -83,11 +93,13 @@ class Regenerate:
     seed: int | None = None
 
 
+@stored_as("components.sandbox.Reset")
 @dataclass(frozen=True, slots=True)
 class Reset:
     """A command: go back to the `Opening`."""
 
 
+@stored_as("components.sandbox.Reply")
 @presentation
 @dataclass(frozen=True, slots=True)
 class Reply:
@@ -102,6 +114,7 @@ class Reply:
     entities: tuple[int, ...] = ()
 
 
+@stored_as("components.sandbox.SandboxRules")
 @dataclass(slots=True)
 class SandboxRules:
     """A resource. The defaults leave the field to whoever is trying something out."""
@@ -111,6 +124,7 @@ class SandboxRules:
     level_ups: bool = False
 
 
+@stored_as("components.sandbox.Opening")
 @presentation
 @dataclass(frozen=True, slots=True)
 class Opening:
@@ -119,18 +133,22 @@ class Opening:
     snapshot: Snapshot
 
 
+@stored_as("components.sandbox.Placed")
 class Placed(Component):
     """On terrain that belongs to no chunk."""
 
 
+@stored_as("components.sandbox.Freezer")
 class Freezer(Component):
     """Beside the `TimeEffect` that freezes the enemies."""
 
 
+@stored_as("components.sandbox.Stopper")
 class Stopper(Component):
     """Beside the `TimeEffect` that stops the whole scene."""
 
 
+@stored_as("components.sandbox.BossEvent")
 class BossEvent(NamedTuple):
     """At `seconds` of the scene's time, in the fight called `boss`."""
 
@@ -140,6 +158,7 @@ class BossEvent(NamedTuple):
     detail: str = ""
 
 
+@stored_as("components.sandbox.BossLog")
 @dataclass(slots=True)
 class BossLog:
     """A resource: the latest `events`, oldest first, and the title of the latest `boss`."""

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from components.sandbox import Reply
-from ecs import NO_ENTITY, Entity, presentation
+from ecs import NO_ENTITY, Entity, presentation, stored_as
 
 
+@stored_as("components.sandbox_look.Views")
 @presentation
 @dataclass(slots=True)
 class Views:
@@ -21,6 +22,7 @@ class Views:
     panel: bool = False
 
 
+@stored_as("components.sandbox_look.Panel")
 @presentation
 @dataclass(slots=True)
 class Panel:

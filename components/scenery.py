@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from components.look import Look
 from components.ranges import Amount, Color, Count, Positive, Share
-from ecs import Array, Image, presentation
+from ecs import Array, Image, presentation, stored_as
 
 SKY_PICTURE = np.dtype(
     [(name, "i8") for name in ("image", "tint", "layer", "blend")]
@@ -17,6 +17,7 @@ SKY_PICTURE = np.dtype(
 RIPPLE = np.dtype([("age", "f4"), ("x", "f8"), ("y", "f8"), ("reach", "f4"), ("color", "i8")])
 
 
+@stored_as("components.scenery.SkyLayer")
 class SkyLayer(Look, frozen=True, kw_only=True):
     """`count` pictures in a square of side `span`, that move at `depth` times the world's pace.
 
@@ -39,10 +40,12 @@ class SkyLayer(Look, frozen=True, kw_only=True):
     solid: bool = False
 
 
+@stored_as("components.scenery.SkyLook")
 class SkyLook(Look, frozen=True, kw_only=True):
     layers: tuple[SkyLayer, ...]
 
 
+@stored_as("components.scenery.LatticeLook")
 class LatticeLook(Look, frozen=True, kw_only=True):
     """Lines `spacing` apart, in the planet's colour, that the ship dents within `dent_reach`.
 
@@ -62,6 +65,7 @@ class LatticeLook(Look, frozen=True, kw_only=True):
     push: Amount
 
 
+@stored_as("components.scenery.Lighting")
 class Lighting(Look, frozen=True, kw_only=True):
     """The sky and the ground are as dim as `ambient`, but for lights. The corners are `vignette`.
 
@@ -78,6 +82,7 @@ class Lighting(Look, frozen=True, kw_only=True):
     threshold: Share
 
 
+@stored_as("components.scenery.Sky")
 @presentation
 @dataclass(slots=True)
 class Sky:
@@ -87,6 +92,7 @@ class Sky:
     made_for: tuple[int, int, SkyLook] | None = None
 
 
+@stored_as("components.scenery.Ripples")
 @presentation
 @dataclass(slots=True)
 class Ripples:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from ecs import Component
+from ecs import Component, stored_as
 
 
+@stored_as("components.screens.RunPhase")
 class RunPhase(IntEnum):
     """What a run is doing. Where two screens are open, it is in the later phase."""
 
@@ -17,12 +18,14 @@ class RunPhase(IntEnum):
     RESULTS = 5
 
 
+@stored_as("components.screens.Screen")
 class Screen(Component):
     """Holds the run in a `phase`. The same entity owns the freeze, so the two end together."""
 
     phase: RunPhase
 
 
+@stored_as("components.screens.PhaseChanged")
 @dataclass(frozen=True, slots=True)
 class PhaseChanged:
     """An event: the run `was` in one phase, and is `now` in another."""
@@ -31,6 +34,7 @@ class PhaseChanged:
     now: RunPhase
 
 
+@stored_as("components.screens.Refused")
 @dataclass(frozen=True, slots=True)
 class Refused:
     """An event: a command could not be carried out, and changed nothing."""

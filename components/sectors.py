@@ -7,9 +7,10 @@ from msgspec import Meta, Struct
 
 from components.ranges import Amount, Color, Count, Positive
 from components.run_definition import Knobs
-from ecs import Component, Prefab
+from ecs import Component, Prefab, stored_as
 
 
+@stored_as("components.sectors.PlanetDef")
 class PlanetDef(Struct, frozen=True, kw_only=True):
     name: str
     title: str
@@ -18,6 +19,7 @@ class PlanetDef(Struct, frozen=True, kw_only=True):
     knobs: Knobs = Knobs()
 
 
+@stored_as("components.sectors.SectorDef")
 class SectorDef(Struct, frozen=True, kw_only=True):
     """It ends when its `boss` dies, or else after `duration`. `time_scale` becomes the scene's."""
 
@@ -29,6 +31,7 @@ class SectorDef(Struct, frozen=True, kw_only=True):
     time_scale: Annotated[float, Meta(ge=0.1, le=8)] = 1.0
 
 
+@stored_as("components.sectors.Course")
 class Course(Struct, frozen=True, kw_only=True):
     """The sectors in order. `fade_time` and `victory_time` are raw seconds."""
 
@@ -38,6 +41,7 @@ class Course(Struct, frozen=True, kw_only=True):
     invulnerable_for: Amount
 
 
+@stored_as("components.sectors.Pressure")
 class Pressure(Struct, frozen=True, kw_only=True):
     """Knobs that are only sometimes in force.
 
@@ -52,6 +56,7 @@ class Pressure(Struct, frozen=True, kw_only=True):
     overtime_ramp: Positive
 
 
+@stored_as("components.sectors.Sector")
 @dataclass(slots=True)
 class Sector:
     """A resource: the sector being played, numbered from 1, and the seconds spent in it."""
@@ -69,6 +74,7 @@ class Sector:
         return 0.0 if self.has_boss else max(self.elapsed - self.duration, 0.0)
 
 
+@stored_as("components.sectors.Difficulty")
 @dataclass(slots=True)
 class Difficulty:
     """A resource: every knob that is in force, multiplied together."""
@@ -82,10 +88,12 @@ class Difficulty:
     terrain: float = 1.0
 
 
+@stored_as("components.sectors.Charging")
 class Charging(Component):
     """While any entity has this, an open sector whose time is up goes into overtime."""
 
 
+@stored_as("components.sectors.SectorStarted")
 @dataclass(frozen=True, slots=True)
 class SectorStarted:
     """An event: a sector began. The field is empty, and the ship is at the origin."""
@@ -94,6 +102,7 @@ class SectorStarted:
     sector: SectorDef
 
 
+@stored_as("components.sectors.SectorCleared")
 @dataclass(frozen=True, slots=True)
 class SectorCleared:
     """An event: a sector is over. The next starts once every reward has been taken."""
@@ -102,14 +111,17 @@ class SectorCleared:
     last: bool
 
 
+@stored_as("components.sectors.AdvanceScreen")
 class AdvanceScreen(Component):
     """The fade between two sectors."""
 
 
+@stored_as("components.sectors.VictoryScreen")
 class VictoryScreen(Component):
     """The moment after the last sector."""
 
 
+@stored_as("components.sectors.LeaveSector")
 @dataclass(frozen=True, slots=True)
 class LeaveSector:
     """A command: the fade or the victory is over, so start the next sector or show the results."""

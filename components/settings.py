@@ -7,9 +7,10 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from components.ranges import Share
-from ecs import presentation
+from ecs import presentation, stored_as
 
 
+@stored_as("components.settings.Settings")
 @presentation
 class Settings(Struct, kw_only=True):
     """A resource. With an `auto_pick` above 0, a card is picked after that many seconds."""
@@ -25,6 +26,7 @@ class Settings(Struct, kw_only=True):
     telemetry: bool = False
 
 
+@stored_as("components.settings.Keymap")
 @presentation
 @dataclass(slots=True)
 class Keymap:
@@ -40,6 +42,7 @@ class Keymap:
     chosen: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
 
+@stored_as("components.settings.SettingsChanged")
 @dataclass(frozen=True, slots=True)
 class SettingsChanged:
     """An event for the application: the `Settings`, `Keymap` or `Learnt` are to be saved."""

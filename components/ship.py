@@ -7,9 +7,10 @@ from msgspec import Struct
 from components.effects import ModuleDef
 from components.ranges import A_BODY, Amount, Positive
 from components.weapons import WeaponDef
-from ecs import Component, NonNegative, Prefab
+from ecs import Component, NonNegative, Prefab, stored_as
 
 
+@stored_as("components.ship.Ship")
 class Ship(Component):
     """The player's ship. `heading` is in radians, and `throttle` is from 0 to 1."""
 
@@ -17,6 +18,7 @@ class Ship(Component):
     throttle: NonNegative = 0.0
 
 
+@stored_as("components.ship.Engine")
 class Engine(Component):
     """`turn_rate` is in radians a second, and `drag` is how quickly a coasting ship slows."""
 
@@ -26,6 +28,7 @@ class Engine(Component):
     drag: NonNegative
 
 
+@stored_as("components.ship.Controls")
 class Controls(Component):
     """Where the pilot wants to go, at full throttle for a length of 1, and whether to `fire`."""
 
@@ -34,16 +37,19 @@ class Controls(Component):
     fire: bool = False
 
 
+@stored_as("components.ship.Autopilot")
 class Autopilot(Component):
     """The ship flies itself and picks its own cards."""
 
 
+@stored_as("components.ship.Steering")
 class Steering(Struct, frozen=True, kw_only=True):
     """The pointer asks for full throttle this many pixels from the ship."""
 
     pointer_reach: Positive
 
 
+@stored_as("components.ship.Piloting")
 class Piloting(Struct, frozen=True, kw_only=True):
     """The autopilot shuns bodies within `caution`, and areas and walls within `margin`.
 
@@ -62,6 +68,7 @@ class Piloting(Struct, frozen=True, kw_only=True):
     reading_time: Amount
 
 
+@stored_as("components.ship.ShipDef")
 class ShipDef(Struct, frozen=True, kw_only=True):
     """A ship to choose: its `body`, and what it starts with."""
 

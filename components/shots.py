@@ -6,25 +6,29 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from components.ranges import Color
-from ecs import NO_ENTITY, Component, Entity, Floats, Ids, NonNegative, Prefab, Ref
+from ecs import NO_ENTITY, Component, Entity, Floats, Ids, NonNegative, Prefab, Ref, stored_as
 
 Length: TypeAlias = Annotated[NonNegative, Meta(le=1e9)]
 
 
+@stored_as("components.shots.ShipShot")
 class ShipShot(Component):
     """On all that the ship's side fires or sets off, so that an effect can name it as a group."""
 
 
+@stored_as("components.shots.Keen")
 class Keen(Component):
     """A piercing bullet that also hits what is pushed into it, or appears on top of it."""
 
 
+@stored_as("components.shots.HuntsWeakest")
 class HuntsWeakest(Component):
     """With `Homing`: goes for the enemy with the least hull that no other such shot is after."""
 
     target: Entity = NO_ENTITY
 
 
+@stored_as("components.shots.Orbit")
 class Orbit(Component):
     """Circles what fired it, at its launch speed, until its `Lifetime` is over.
 
@@ -39,12 +43,14 @@ class Orbit(Component):
     age: NonNegative = 0.0
 
 
+@stored_as("components.shots.Fuse")
 class Fuse(Component):
     """Sets the shot off after `left` seconds, or where it first touches something."""
 
     left: NonNegative
 
 
+@stored_as("components.shots.Lobbed")
 class Lobbed(Component):
     """Has its `Fuse` cut to go off at the distance that it was aimed, a `flight` from launch.
 
@@ -55,6 +61,7 @@ class Lobbed(Component):
     size: NonNegative = 1.0
 
 
+@stored_as("components.shots.Explodes")
 class Explodes(Component):
     """When set off, does its damage to every enemy within `radius`, and throws them at `shove`."""
 
@@ -63,6 +70,7 @@ class Explodes(Component):
     color: Color = 0xFFFFFF
 
 
+@stored_as("components.shots.Splits")
 class Splits(Component):
     """When set off, becomes a ring of `count` shots with its damage, that start `radius` out.
 
@@ -77,6 +85,7 @@ class Splits(Component):
     size: Length = 1.0
 
 
+@stored_as("components.shots.Launched")
 @dataclass(frozen=True, slots=True)
 class Launched:
     """An event: `shots` of the prefab `bullet` were made, and their components can set them up.
@@ -94,6 +103,7 @@ class Launched:
     distance: float
 
 
+@stored_as("components.shots.Detonated")
 @dataclass(frozen=True, slots=True)
 class Detonated:
     """An event: these shots' fuses went off. They exist until the stage `hits`."""
@@ -101,6 +111,7 @@ class Detonated:
     shots: Ids
 
 
+@stored_as("components.shots.KeenTouches")
 @dataclass(frozen=True, slots=True)
 class KeenTouches:
     """A resource: each `Keen` bullet and each target that it touched in the last step."""

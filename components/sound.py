@@ -8,12 +8,13 @@ from msgspec import Meta
 from components.look import Look
 from components.ranges import Amount, Positive, Share
 from components.sectors import SectorDef
-from ecs import NO_ENTITY, Clock, Entity, Sound, presentation
+from ecs import NO_ENTITY, Clock, Entity, Sound, presentation, stored_as
 
 Volume: TypeAlias = Annotated[float, Meta(ge=0, le=4)]
 Semitones: TypeAlias = Annotated[float, Meta(ge=-24, le=24)]
 
 
+@stored_as("components.sound.CueDef")
 class CueDef(Look, frozen=True, kw_only=True):
     """Plays `sound` at most once in `gap` seconds, up to `vary` semitones off its pitch.
 
@@ -31,6 +32,7 @@ class CueDef(Look, frozen=True, kw_only=True):
     climb: Amount = 0.0
 
 
+@stored_as("components.sound.Acoustics")
 class Acoustics(Look, frozen=True, kw_only=True):
     """A sound is in full within `near` of the camera, and gone `falloff` beyond that.
 
@@ -50,6 +52,7 @@ class Acoustics(Look, frozen=True, kw_only=True):
     low_hull: Share
 
 
+@stored_as("components.sound.Hum")
 class Hum(Look, frozen=True, kw_only=True):
     """A loop that follows a gauge, and is `rise` semitones up at the top of it."""
 
@@ -59,6 +62,7 @@ class Hum(Look, frozen=True, kw_only=True):
     fade: Amount
 
 
+@stored_as("components.sound.Hums")
 class Hums(Look, frozen=True, kw_only=True):
     """The `engine` is as loud as the throttle, and rises with the heat.
 
@@ -69,6 +73,7 @@ class Hums(Look, frozen=True, kw_only=True):
     charge: Hum
 
 
+@stored_as("components.sound.Layer")
 class Layer(Look, frozen=True, kw_only=True):
     """It comes in once the share `at` of the sector's time, or of the boss's hull, is gone."""
 
@@ -77,6 +82,7 @@ class Layer(Look, frozen=True, kw_only=True):
     at: Share = 0.0
 
 
+@stored_as("components.sound.TrackDef")
 class TrackDef(Look, frozen=True, kw_only=True):
     """Loops in step, which play in these `sectors`. Of two that list a sector, the later wins."""
 
@@ -85,6 +91,7 @@ class TrackDef(Look, frozen=True, kw_only=True):
     sectors: tuple[SectorDef, ...] = ()
 
 
+@stored_as("components.sound.Music")
 class Music(Look, frozen=True, kw_only=True):
     """A sector that no track lists has `open` or `boss`. Tracks and layers come in over `fade`.
 
@@ -105,6 +112,7 @@ class Music(Look, frozen=True, kw_only=True):
     dirge_time: Positive
 
 
+@stored_as("components.sound.Cue")
 @dataclass(frozen=True, slots=True)
 class Cue:
     """An event that asks for the cue of this `name`, such as "cue.gong", from `x, y`."""
@@ -114,6 +122,7 @@ class Cue:
     y: float
 
 
+@stored_as("components.sound.Hearing")
 @presentation
 @dataclass(slots=True)
 class Hearing:

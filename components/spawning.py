@@ -6,11 +6,13 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from components.ranges import Amount, Count, Distance, Multiplier, Positive, Share
+from ecs import stored_as
 
 Headcount: TypeAlias = Annotated[int, Meta(ge=0, le=100_000)]
 Rate: TypeAlias = Annotated[float, Meta(ge=0, le=100_000)]
 
 
+@stored_as("components.spawning.Spawner")
 class Spawner(Struct, frozen=True, kw_only=True):
     """Enemies arrive `distance` away, and come round again if left `leash` behind.
 
@@ -35,6 +37,7 @@ class Spawner(Struct, frozen=True, kw_only=True):
     ahead_arc: Annotated[float, Meta(ge=0, le=360)]
 
 
+@stored_as("components.spawning.SpawnerState")
 @dataclass(slots=True)
 class SpawnerState:
     """A resource: the enemies that are owed, and the waves sent so far in this sector."""
@@ -43,6 +46,7 @@ class SpawnerState:
     waves: int = 0
 
 
+@stored_as("components.spawning.Director")
 class Director(Struct, frozen=True, kw_only=True):
     """Scales the spawner from `least` to `most`, taking about `response` seconds to change.
 
@@ -65,6 +69,7 @@ class Director(Struct, frozen=True, kw_only=True):
             raise ValueError("desperate must be under healthy")
 
 
+@stored_as("components.spawning.Pacing")
 @dataclass(slots=True)
 class Pacing:
     """A resource: the director's `pressure` on the spawner, and its fading tallies.

@@ -7,9 +7,10 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from components.ranges import Share
-from ecs import Component, Floats, Ids, NonNegative
+from ecs import Component, Floats, Ids, NonNegative, stored_as
 
 
+@stored_as("components.stats.Stats")
 class Stats(Component):
     """The ship's multipliers. They are derived, so send a `Boost` to change one."""
 
@@ -21,6 +22,7 @@ class Stats(Component):
     area: NonNegative = 1.0
 
 
+@stored_as("components.stats.StatLimits")
 class StatLimits(Struct, frozen=True, kw_only=True):
     """No sum of modifiers takes one of the `Stats` past these."""
 
@@ -28,6 +30,7 @@ class StatLimits(Struct, frozen=True, kw_only=True):
     ceiling: Annotated[float, Meta(ge=1)]
 
 
+@stored_as("components.stats.Modifier")
 @dataclass(slots=True)
 class Modifier:
     """While its entity lives, adds to one of the `Stats`, or to "hull", "shield" or "armour".
@@ -41,10 +44,12 @@ class Modifier:
     factor: float = 1.0
 
 
+@stored_as("components.stats.Permanent")
 class Permanent(Component):
     """Its `Modifier` is the sum of all that a stat has gained for good."""
 
 
+@stored_as("components.stats.Baseline")
 @dataclass(slots=True)
 class Baseline:
     """On the ship: what each modified value was before its first modifier."""
@@ -52,6 +57,7 @@ class Baseline:
     values: dict[str, float] = field(default_factory=dict)
 
 
+@stored_as("components.stats.Slowing")
 @dataclass(slots=True)
 class Slowing:
     """While its entity lives, multiplies each target's `TimeScale` by its `factor`."""
@@ -60,6 +66,7 @@ class Slowing:
     factor: Floats
 
 
+@stored_as("components.stats.Slowed")
 @dataclass(slots=True)
 class Slowed:
     """A resource: those who are slowed, and the `TimeScale` that each has when it is not."""
@@ -68,6 +75,7 @@ class Slowed:
     usual: Floats = field(default_factory=lambda: np.empty(0))
 
 
+@stored_as("components.stats.Expiry")
 @dataclass(slots=True)
 class Expiry:
     """Its entity is despawned `at` this time on the scene's clock."""
@@ -75,6 +83,7 @@ class Expiry:
     at: float
 
 
+@stored_as("components.stats.Outdated")
 @dataclass(slots=True)
 class Outdated:
     """A resource: whether a `Modifier`, or a `Slowing`, came or went since they were summed."""

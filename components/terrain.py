@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from components.ranges import AN_ENEMY, Color
-from ecs import Array, Component, Floats, NonNegative, Prefab, Ref
+from ecs import Array, Component, Floats, NonNegative, Prefab, Ref, stored_as
 
 
+@stored_as("components.terrain.Site")
 class Site(Component):
     """Marks a place where `radius` all round is free of rocks. `roll` is seeded, from 0 to 1.
 
@@ -17,6 +18,7 @@ class Site(Component):
     radius: NonNegative = 0.0
 
 
+@stored_as("components.terrain.Hub")
 class Hub(Component):
     """Is lit by a ship that comes within `radius`.
 
@@ -29,6 +31,7 @@ class Hub(Component):
     lit: bool = False
 
 
+@stored_as("components.terrain.Spoke")
 class Spoke(Component):
     """A lane that runs `x, y` from its `Position`, and multiplies a ship's speed by `speed`."""
 
@@ -38,6 +41,7 @@ class Spoke(Component):
     y: float = 0.0
 
 
+@stored_as("components.terrain.Puddle")
 class Puddle(Component):
     """From `rim` inside its `radius` on, it adds a share `thrust`, and takes `cooling` a second."""
 
@@ -47,6 +51,7 @@ class Puddle(Component):
     cooling: NonNegative
 
 
+@stored_as("components.terrain.Tailwind")
 class Tailwind(Component):
     """What the terrain does for a ship: two multipliers, and the heat that it loses a second."""
 
@@ -55,6 +60,7 @@ class Tailwind(Component):
     cooling: NonNegative = 0.0
 
 
+@stored_as("components.terrain.Trap")
 class Trap(Component):
     """A trigger area. `delay` after a ship comes within `radius`, enemies ring it at `distance`."""
 
@@ -65,6 +71,7 @@ class Trap(Component):
     delay: NonNegative
 
 
+@stored_as("components.terrain.Incoming")
 class Incoming(Component):
     """An `enemy` that is queued to spawn here once its `age` reaches `delay`."""
 
@@ -73,6 +80,7 @@ class Incoming(Component):
     age: NonNegative = 0.0
 
 
+@stored_as("components.terrain.Prop")
 class Prop(Component):
     """A crate or debris, which is harmed like an enemy but never aimed at.
 
@@ -85,10 +93,12 @@ class Prop(Component):
     color: Color = 0xFFFFFF
 
 
+@stored_as("components.terrain.IgnoresRocks")
 class IgnoresRocks(Component):
     """May be inside a rock, or fly through one."""
 
 
+@stored_as("components.terrain.InPuddle")
 @dataclass(slots=True)
 class InPuddle:
     """A resource: how far the ship is into a warp puddle, from 0 outside to 1."""
@@ -96,6 +106,7 @@ class InPuddle:
     depth: float = 0.0
 
 
+@stored_as("components.terrain.HubLit")
 @dataclass(frozen=True, slots=True)
 class HubLit:
     """An event: the ship lit the hub at `x, y`."""
@@ -104,6 +115,7 @@ class HubLit:
     y: float
 
 
+@stored_as("components.terrain.Tripped")
 @dataclass(frozen=True, slots=True)
 class Tripped:
     """An event: the ship set off the trigger at `x, y`."""
@@ -112,6 +124,7 @@ class Tripped:
     y: float
 
 
+@stored_as("components.terrain.PropsBroken")
 @dataclass(frozen=True, slots=True)
 class PropsBroken:
     """An event: the props destroyed in one step, which no longer exist."""
@@ -121,6 +134,7 @@ class PropsBroken:
     color: Array
 
 
+@stored_as("components.terrain.RockHit")
 @dataclass(frozen=True, slots=True)
 class RockHit:
     """An event: the bullets that rocks stopped in one step."""

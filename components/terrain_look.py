@@ -2,9 +2,10 @@
 
 from components.look import Bursts, Look
 from components.ranges import Amount, Color, Positive
-from ecs import Image
+from ecs import Image, stored_as
 
 
+@stored_as("components.terrain_look.TerrainLook")
 class TerrainLook(Look, frozen=True, kw_only=True):
     """A lit hub's light spreads to `light` times its radius, in `light_time` seconds.
 

@@ -8,9 +8,10 @@ from components.actions import Aimed, Potency
 from components.look import Look
 from components.ranges import Amount, Color, Count, Extent, Positive, Share
 from components.wording import lasting, percent, tidy
-from ecs import Component, NonNegative
+from ecs import Component, NonNegative, stored_as
 
 
+@stored_as("components.time_bending.Warp")
 class Warp(Aimed, frozen=True):
     """Takes a `share` of the time of all within `radius` of the ship, or `only` of one group.
 
@@ -28,6 +29,7 @@ class Warp(Aimed, frozen=True):
         return f"Slow nearby {self.whom} by {percent(min(self.share, 1))}{lasting(self.duration)}"
 
 
+@stored_as("components.time_bending.StopTime")
 class StopTime(Aimed, frozen=True):
     """Stops all but the ship, what it carries and the groups that it `spares`."""
 
@@ -39,12 +41,14 @@ class StopTime(Aimed, frozen=True):
         return f"Stop time for {tidy(self.duration)}s"
 
 
+@stored_as("components.time_bending.Warping")
 class Warping(Component):
     """Beside a `TimeZone`, which is then drawn."""
 
     color: Color = 0xFFFFFF
 
 
+@stored_as("components.time_bending.TimeStop")
 class TimeStop(Component):
     """Its entity holds a time stop, and is spared by it, so that its `Lifetime` can end it."""
 
@@ -52,6 +56,7 @@ class TimeStop(Component):
     color: Color = 0xFFFFFF
 
 
+@stored_as("components.time_bending.WarpLook")
 class WarpLook(Look, frozen=True, kw_only=True):
     """A dial of `marks` that turns at `spin`. The first `most` that it slows wear a `halo`."""
 
@@ -64,6 +69,7 @@ class WarpLook(Look, frozen=True, kw_only=True):
     most: Count
 
 
+@stored_as("components.time_bending.TimeStopLook")
 class TimeStopLook(Look, frozen=True, kw_only=True):
     """A wave `reach`es out in `wave_time`, the world takes a `wash`, and a dial runs down."""
 

@@ -6,12 +6,13 @@ from typing import Annotated, Literal, TypeAlias
 from components.look import Look
 from components.pickups import GiftDef
 from components.ranges import AN_ENEMY_OR_BOSS, Amount, Color, Positive
-from ecs import NO_ENTITY, Entity, Image, Prefab, presentation
+from ecs import NO_ENTITY, Entity, Image, Prefab, presentation, stored_as
 
 Sight: TypeAlias = Literal["orb", "elite", "event", "rock", "prop", "hub", "puddle", "trap"]
 Moment: TypeAlias = Literal["shield_broke", "streak", "overtime", "overheating", "stalled", "spoke"]
 
 
+@stored_as("components.tutorial.LessonDef")
 class LessonDef(Look, frozen=True, kw_only=True):
     """It is due at a `moment`, or when a `sight`, an `enemy` or a pickup's `gift` is on screen.
 
@@ -33,6 +34,7 @@ class LessonDef(Look, frozen=True, kw_only=True):
             raise ValueError("a lesson needs exactly one of moment, sight, enemy and gift")
 
 
+@stored_as("components.tutorial.TutorialLook")
 class TutorialLook(Look, frozen=True, kw_only=True):
     """A prompt is up for `show_time`. After `read_time` it is learnt, and gives way to a moment.
 
@@ -48,6 +50,7 @@ class TutorialLook(Look, frozen=True, kw_only=True):
     inset: Amount
 
 
+@stored_as("components.tutorial.Learnt")
 @presentation
 @dataclass(slots=True)
 class Learnt:
@@ -56,6 +59,7 @@ class Learnt:
     lessons: set[str] = field(default_factory=set)
 
 
+@stored_as("components.tutorial.Prompt")
 @presentation
 @dataclass(slots=True)
 class Prompt:

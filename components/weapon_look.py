@@ -7,9 +7,10 @@ from msgspec import Meta
 
 from components.look import Look
 from components.ranges import Amount, Color, Positive, Share
-from ecs import Component, Image, NonNegative, ParticlePool, presentation
+from ecs import Component, Image, NonNegative, ParticlePool, presentation, stored_as
 
 
+@stored_as("components.weapon_look.WeaponLook")
 class WeaponLook(Look, frozen=True, kw_only=True):
     """Trails and jets share `most_embers` of the picture `ember`. `trail_rate` is per second.
 
@@ -23,6 +24,7 @@ class WeaponLook(Look, frozen=True, kw_only=True):
     ring_opacity: Share
 
 
+@stored_as("components.weapon_look.Trail")
 @presentation
 class Trail(Component):
     """Leaves embers that last `life` seconds."""
@@ -32,6 +34,7 @@ class Trail(Component):
     scale: NonNegative = 0.5
 
 
+@stored_as("components.weapon_look.Ray")
 @presentation
 class Ray(Component):
     """Shows a `Strike` along a line as a white-hot beam, that narrows for `life` seconds."""
@@ -39,6 +42,7 @@ class Ray(Component):
     life: Positive
 
 
+@stored_as("components.weapon_look.Jet")
 @presentation
 class Jet(Component):
     """Fills a `Strike`'s cone with `count` embers, that cross it in `life` seconds."""
@@ -48,6 +52,7 @@ class Jet(Component):
     scale: NonNegative = 1.0
 
 
+@stored_as("components.weapon_look.LitRay")
 @dataclass(slots=True)
 class LitRay:
     """A ray on show, between two points given as x + iy."""
@@ -60,6 +65,7 @@ class LitRay:
     age: float = 0.0
 
 
+@stored_as("components.weapon_look.Gunfire")
 @presentation
 @dataclass(slots=True)
 class Gunfire:

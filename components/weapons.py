@@ -7,12 +7,13 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta, Struct
 
 from components.ranges import Amount, Color, Count, Positive, Share
-from ecs import Component, Image, Prefab, Ref, Sound
+from ecs import Component, Image, Prefab, Ref, Sound, stored_as
 
 Shots: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
 Bounded: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
 
 
+@stored_as("components.weapons.Target")
 class Target(IntEnum):
     """Which enemy within reach an automatic weapon aims at. `ANY` tends to find crowds."""
 
@@ -21,6 +22,7 @@ class Target(IntEnum):
     ANY = 2
 
 
+@stored_as("components.weapons.WeaponLevel")
 class WeaponLevel(Struct, frozen=True, kw_only=True):
     """A volley is `count` shots, `spread` degrees apart, each `size` times its prefab's size.
 
@@ -37,6 +39,7 @@ class WeaponLevel(Struct, frozen=True, kw_only=True):
     size: Annotated[float, Meta(gt=0, le=100)] = 1.0
 
 
+@stored_as("components.weapons.WeaponDef")
 class WeaponDef(Struct, frozen=True, kw_only=True):
     """Launches `bullet`, whose components decide what kind of weapon it is.
 
@@ -72,6 +75,7 @@ class WeaponDef(Struct, frozen=True, kw_only=True):
         return self.levels[min(max(level, 1), len(self.levels)) - 1]
 
 
+@stored_as("components.weapons.Weapon")
 class Weapon(Component):
     """Fires from its parent, which may be anything with a `Position`.
 
@@ -91,6 +95,7 @@ class Weapon(Component):
     distance: float = 0.0
 
 
+@stored_as("components.weapons.Stowed")
 @dataclass(frozen=True, slots=True)
 class Stowed:
     """In place of a ship's `Weapon` for which there is no slot, as when a mod's weapon returns."""
@@ -102,10 +107,12 @@ class Stowed:
         return self.weapon.kind.title if self.weapon.kind else "A weapon"
 
 
+@stored_as("components.weapons.Arsenal")
 class Arsenal(Struct, frozen=True, kw_only=True):
     slots: Count
 
 
+@stored_as("components.weapons.SetWeaponMode")
 @dataclass(frozen=True, slots=True)
 class SetWeaponMode:
     """A command: the weapon in this slot, from 0, is fired by hand or by itself."""
@@ -114,6 +121,7 @@ class SetWeaponMode:
     manual: bool
 
 
+@stored_as("components.weapons.Equip")
 @dataclass(frozen=True, slots=True)
 class Equip:
     """An event: give the ship this weapon, or raise it a level. If it can do neither, nothing.
@@ -127,6 +135,7 @@ class Equip:
     outright: bool = False
 
 
+@stored_as("components.weapons.Fired")
 @dataclass(frozen=True, slots=True)
 class Fired:
     """An event: a volley left `x, y` toward `angle`."""

@@ -7,10 +7,11 @@ from msgspec import Meta, Struct
 
 from components.aimed_actions import Wound
 from components.ranges import Color, Count, Share
-from ecs import Image
+from ecs import Image, stored_as
 from ecs.mods import Action
 
 
+@stored_as("components.wheel.QueueWheel")
 class QueueWheel(Action, frozen=True):
     """Opens the wheel as soon as no other screen is open."""
 
@@ -18,6 +19,7 @@ class QueueWheel(Action, frozen=True):
         return "Open the wheel of fortune"
 
 
+@stored_as("components.wheel.SliceDef")
 class SliceDef(Struct, frozen=True, kw_only=True):
     """Something that the wheel can land on, which sends its `actions` as events."""
 
@@ -37,6 +39,7 @@ class SliceDef(Struct, frozen=True, kw_only=True):
         return ", ".join(filter(None, (action.describe() for action in self.actions)))
 
 
+@stored_as("components.wheel.WheelRules")
 class WheelRules(Struct, frozen=True, kw_only=True):
     """A wheel has `slices`, of which `first_penalties` are penalties when it opens.
 
@@ -54,6 +57,7 @@ class WheelRules(Struct, frozen=True, kw_only=True):
             raise ValueError("first_penalties must be fewer than slices, to leave room for a prize")
 
 
+@stored_as("components.wheel.Slice")
 @dataclass(frozen=True, slots=True)
 class Slice:
     """One part of an open wheel."""
@@ -63,6 +67,7 @@ class Slice:
     is_prize: bool
 
 
+@stored_as("components.wheel.Wheel")
 @dataclass(slots=True)
 class Wheel:
     """On the wheel's screen: its `slices` as they are, and those that it has `landed` on."""
@@ -75,6 +80,7 @@ class Wheel:
         return sum(each.is_prize for each in self.slices)
 
 
+@stored_as("components.wheel.WheelQueue")
 @dataclass(slots=True)
 class WheelQueue:
     """A resource: how many wheels wait to open."""
@@ -82,6 +88,7 @@ class WheelQueue:
     waiting: int = 0
 
 
+@stored_as("components.wheel.WheelSpun")
 @dataclass(frozen=True, slots=True)
 class WheelSpun:
     """An event: a spin was decided, though the picture has yet to show it."""
@@ -89,11 +96,13 @@ class WheelSpun:
     landed: Slice
 
 
+@stored_as("components.wheel.SpinWheel")
 @dataclass(frozen=True, slots=True)
 class SpinWheel:
     """A command: land on a slice. A prize that is won leaves a penalty in its place."""
 
 
+@stored_as("components.wheel.LeaveWheel")
 @dataclass(frozen=True, slots=True)
 class LeaveWheel:
     """A command: shut the wheel, and take all that it landed on."""

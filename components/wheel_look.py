@@ -8,15 +8,17 @@ from msgspec import Meta
 
 from components.look import Look
 from components.ranges import Color, Positive, Share
-from ecs import NO_ENTITY, Entity, Image, presentation
+from ecs import NO_ENTITY, Entity, Image, presentation, stored_as
 
 
+@stored_as("components.wheel_look.WheelStage")
 class WheelStage(IntEnum):
     CHOOSING = 0
     SPINNING = 1
     RESULT = 2
 
 
+@stored_as("components.wheel_look.WheelLook")
 class WheelLook(Look, frozen=True, kw_only=True):
     """A spin makes at least `turns` in `spin_time`. Times are raw seconds.
 
@@ -37,6 +39,7 @@ class WheelLook(Look, frozen=True, kw_only=True):
     bulb: Image
 
 
+@stored_as("components.wheel_look.WheelMenu")
 @presentation
 @dataclass(slots=True)
 class WheelMenu:

@@ -11,7 +11,7 @@ from components.combat import Bullet, Hurt
 from components.enemies import Enemy, Spawns
 from components.run import Launch, Run
 from components.run_definition import Knobs, RunDefinition
-from ecs import App, Clock, Floats, Position, Prefab, Scene, Tick, system
+from ecs import App, Clock, Floats, Position, Prefab, Scene, Tick, stored_as, system
 from ecs.collector import Collector
 from ecs.kernels import warm_up
 from ecs.mods import Content
@@ -28,6 +28,7 @@ WARM_UP_STEPS = 60
 CROWD = ("enemy.orb", "enemy.charger", "enemy.shooter")
 
 
+@stored_as("hitstop.stress.Load")
 class Load(msgspec.Struct):
     """A resource: the counts to hold, and the hits landed so far."""
 

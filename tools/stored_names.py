@@ -21,14 +21,18 @@ from ecs.time.timers import linear
 _OTHERS = (EffectCarrier, RandomStreams, SpawnedFrom, ecs.Image, ecs.Sound, linear)
 
 
-def stored_classes() -> dict[str, Any]:
+def storable() -> set[Any]:
     """The data classes of `components`, and those of the engine that a game can hold."""
     found = [getattr(ecs, name) for name in ecs.__all__]
     for module in pkgutil.walk_packages(components.__path__, "components."):
         members = vars(importlib.import_module(module.name)).values()
         found += [each for each in members if getattr(each, "__module__", "") == module.name]
     data = [each for each in filter(inspect.isclass, found) if _is_data(each)]
-    return dict(sorted({stored_name(each): each for each in (*data, *_OTHERS)}.items()))
+    return {*data, *_OTHERS} - {ecs.Frame}  # which only plugins are handed
+
+
+def stored_classes() -> dict[str, Any]:
+    return dict(sorted({stored_name(each): each for each in storable()}.items()))
 
 
 def fields_of(kind: Any) -> list[str]:
