@@ -14,7 +14,7 @@ from ecs.mods.prefab_reload import SpawnedFrom
 from ecs.mods.reloading import names_in
 from ecs.schedule.randomness import RandomStreams
 from ecs.snapshots.records import declared_fields, kept_fields
-from ecs.time.ledger import EffectCarrier
+from ecs.time.effect_index import EffectCarrier
 from ecs.time.timers import linear
 
 # Stored, though they are not data classes that `ecs` exports.

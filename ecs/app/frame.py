@@ -12,7 +12,7 @@ from ecs.input import Actions
 from ecs.schedule import Phase
 from ecs.sound.audio import StepAudio
 from ecs.time import Clock
-from ecs.time.timing import NO_TIME, Timing
+from ecs.time.delta_time import NO_TIME, Timing
 
 if TYPE_CHECKING:
     from ecs.app.app import App

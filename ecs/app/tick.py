@@ -13,9 +13,9 @@ from ecs._util.clock import Clock
 from ecs.draw import Camera, Canvas
 from ecs.input import Actions
 from ecs.sound.audio import Audio, StepAudio, StepLoops
-from ecs.time.timing import Timing
+from ecs.time.delta_time import Timing
 from ecs.world import Batch, FlatBatch
-from ecs.world.by_id import as_ids
+from ecs.world.id_arrays import as_ids
 
 if TYPE_CHECKING:
     from ecs.app.app import App

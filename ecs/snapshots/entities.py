@@ -12,11 +12,11 @@ from ecs._util.presentation import is_presentation
 from ecs.snapshots.graph import LINKS, is_links
 from ecs.snapshots.packing import Packer
 from ecs.time import TimeEffect
-from ecs.time.ledger import EffectCarrier
+from ecs.time.effect_index import EffectCarrier
 from ecs.world import World
 from ecs.world.catalog import Catalogs
 from ecs.world.component import ComponentType, fields_of
-from ecs.world.objects import make_proxy, make_stale
+from ecs.world.proxies import make_proxy, make_stale
 from ecs.world.table import Table, dtypes_of
 
 
@@ -101,20 +101,20 @@ def replace_entities(
 ) -> None:
     """No hook runs. An entity whose types have not changed keeps its live objects."""
     storage, structure, context = world.core.storage, world.core.structure, world.core.context
-    directory, entities = storage.entity_index, context.entities
+    entity_index, entities = storage.entity_index, context.entities
     staying = []
     for rows in tables:
         index = storage.archetype(frozenset(rows.columns)).index
-        in_place = directory.archetype[rows.ids & directory.mask] == index
-        staying.append(directory.holds_many(rows.ids) & in_place)
-    living = directory.living()
+        in_place = entity_index.archetype[rows.ids & entity_index.mask] == index
+        staying.append(entity_index.holds_many(rows.ids) & in_place)
+    living = entity_index.living()
     kept = [rows.ids[stays] for rows, stays in zip(tables, staying, strict=True)]
     leaving = list(storage.by_archetype(np.setdiff1d(living, np.concatenate([living[:0], *kept]))))
 
     storage.refill([(rows.ids, rows.columns) for rows in tables], next_id)
     for archetype, ids in leaving:
         made = entities.made_for(ids)
-        for entity in filter(directory.holds, made):
+        for entity in filter(entity_index.holds, made):
             for kind in archetype.signature - storage.signature(entity):
                 make_stale(entities[entity][kind], entity, storage)
         context.forget(made)

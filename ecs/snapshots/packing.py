@@ -23,7 +23,7 @@ from ecs.snapshots.records import UNDECLARED, UNSET, is_record, state_of
 from ecs.sound import Sound
 from ecs.time import Handle
 from ecs.world.component import Component, fields_of
-from ecs.world.objects import home_of
+from ecs.world.proxies import home_of
 
 MAPPINGS: dict[str, Any] = {"dict": dict, "counter": Counter, "ordered": OrderedDict}
 PYGAME_VALUES = ("Vector2", "Vector3", "Rect", "FRect", "Color")
@@ -57,7 +57,7 @@ class Packer:
         self._most_bytes = math.inf
         self._storage = scene.world.core.storage
         self._catalogs = self._storage.catalogs
-        self._ledger = scene.time.core.ledger
+        self._effect_index = scene.time.core.effect_index
 
     def pack(self, role: str, value: object) -> int:
         """The node of a component, a resource, an event or a command."""
@@ -188,7 +188,7 @@ class Packer:
 
     def _special(self, value: Any, kind: type) -> Node:
         if kind is Handle:
-            if value.issuer() is not self._ledger:
+            if value.issuer() is not self._effect_index:
                 raise CaptureError("it is the handle of a pause, or of another scene's effect")
             return Node("handle", value.number, [])
         if isinstance(value, PurePath):

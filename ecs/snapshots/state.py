@@ -142,7 +142,7 @@ def flush(scene: Scene, verb: str) -> None:
             f"a snapshot cannot be {verb} in the middle of a step; use a command, which is "
             "applied as the step ends"
         )
-    scene.time.core.ledger.refresh()
+    scene.time.core.effect_index.refresh()
     scene.world.core.queries.flush()
 
 

@@ -24,7 +24,7 @@ from ecs.snapshots.packing import MAPPINGS, PYGAME_VALUES
 from ecs.snapshots.records import UNDECLARED, UNSET, declared_fields, is_record, set_field
 from ecs.time import Handle
 from ecs.world.component import Component
-from ecs.world.objects import make_proxy
+from ecs.world.proxies import make_proxy
 
 _EMPTY: dict[str, Any] = {"list": list, "set": set, "defaultdict": defaultdict, **MAPPINGS}
 _BIT_GENERATORS = ("PCG64", "PCG64DXSM", "MT19937", "Philox", "SFC64")
@@ -44,7 +44,7 @@ class Unpacker:
         self._nodes = graph.nodes
         self._types = graph.types
         self._storage = scene.world.core.storage
-        self._ledger = scene.time.core.ledger
+        self._effect_index = scene.time.core.effect_index
 
     def unpack(self, roots: Iterable[int]) -> None:
         """Make the roots' objects, and all that they lead to."""
@@ -218,7 +218,7 @@ class Unpacker:
             case "path", _:
                 return Path(head)
             case "handle", _:
-                return Handle(self._ledger, head)
+                return Handle(self._effect_index, head)
             case "unset", _:
                 return UNSET
             case "pygame", list() if head in PYGAME_VALUES:

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ecs._util.arrays import Floats, Indices, Mask
+from ecs.spatial.broad_phase import CHUNK, Spans, candidates, expand, run_starts, spans
 from ecs.spatial.circles import DX, DY, RADIUS, X, Y
 from ecs.spatial.layout import EVERYWHERE, SCATTER, Cells, plan
-from ecs.spatial.spans import CHUNK, Spans, candidates, expand, run_starts, spans
-from ecs.spatial.strips import Strips
+from ecs.spatial.sweep_and_prune import Strips
 
 FEW_PAIRS = 80_000
 _CROWDED_STRIP = 32  # circles, on average; cells are then the cheaper way

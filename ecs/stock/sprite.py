@@ -12,7 +12,7 @@ from ecs.draw.columns import BadValue
 from ecs.schedule import Phase
 from ecs.time import Clock
 from ecs.world import F32, Component, FlatBatch, Ref, World, presentation
-from ecs.world.by_id import as_ids
+from ecs.world.id_arrays import as_ids
 from ecs.world.position import Position
 
 

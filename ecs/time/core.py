@@ -4,10 +4,10 @@ from dataclasses import replace
 from itertools import islice
 
 from ecs.time.effect import TimeEffect
-from ecs.time.ledger import Ledger
+from ecs.time.effect_index import EffectIndex
 from ecs.time.pauses import Pauses
-from ecs.time.rules import Rules, heirs, own_factors, product, winners
 from ecs.time.scales import STOPPED, Scales
+from ecs.time.stacking import Rules, heirs, own_factors, product, winners
 from ecs.time.totals import Totals
 from ecs.world import World
 
@@ -19,7 +19,7 @@ class TimeCore:
 
     def __init__(self, world: World) -> None:
         self.world = world
-        self.ledger = Ledger(world)
+        self.effect_index = EffectIndex(world)
         self.totals = world.add_resource(Totals())
         self.limits: dict[str, tuple[float, float]] = {}
         self.pauses = Pauses(world)
@@ -41,30 +41,30 @@ class TimeCore:
 
     def effects(self) -> dict[int, TimeEffect]:
         """By the entity that holds each, oldest first."""
-        self.ledger.refresh()
-        return dict(self.ledger.effects)
+        self.effect_index.refresh()
+        return dict(self.effect_index.effects)
 
     def scales(self) -> Scales:
         """With the effects on single entities, as steps and frames need them."""
-        if (scales := self.scene_scales()) is STOPPED or not self.ledger.has_entity_effects:
+        if (scales := self.scene_scales()) is STOPPED or not self.effect_index.has_entity_effects:
             return scales
         if self._inputs_of_all() != self._all_inputs:
-            own = own_factors(self.world, winners(self.ledger.effects.values(), self.limits))
+            own = own_factors(self.world, winners(self.effect_index.effects.values(), self.limits))
             self._of_all = replace(scales, rules=replace(scales.rules, own=own))
             self._all_inputs = self._inputs_of_all()
         return self._of_all
 
     def _inputs_of_all(self) -> tuple[Scales, int, int]:
-        return self._of_scene, self.world.core.hierarchy.changes, self.ledger.version
+        return self._of_scene, self.world.core.hierarchy.changes, self.effect_index.version
 
     def own_factor(self, entity: int) -> float:
         """From the entity's own line, if that is short and the factors of all are out of date."""
-        if not (self.ledger.has_entity_effects and self.world.exists(entity)):
+        if not (self.effect_index.has_entity_effects and self.world.exists(entity)):
             return 1.0
         if self._inputs_of_all() != self._all_inputs:
             line = [entity, *islice(self.world.core.hierarchy.ancestors(entity), _SHORT_LINE)]
             if len(line) <= _SHORT_LINE:
-                winning = winners(self.ledger.on_entities(line), self.limits)
+                winning = winners(self.effect_index.on_entities(line), self.limits)
                 return product(factor for _, factor in winning)
         return self.scales().rules.own.get(entity, 1.0)
 
@@ -72,12 +72,12 @@ class TimeCore:
         """Without the effects on single entities, which change neither the pace nor the scene."""
         if self.paused:
             return STOPPED
-        ledger, world, rules = self.ledger, self.world, self._of_scene.rules
-        ledger.refresh()
-        inputs = self.speed, self.scale, world.core.hierarchy.changes, ledger.scene_version
+        effect_index, world, rules = self.effect_index, self.world, self._of_scene.rules
+        effect_index.refresh()
+        inputs = self.speed, self.scale, world.core.hierarchy.changes, effect_index.scene_version
         is_stale = inputs != self._scene_inputs
         if is_stale or (rules.groups and self._heirs != self._heirs_under(rules)):
-            rules = Rules.of(world, inputs[:2], winners(ledger.on_scene(), self.limits))
+            rules = Rules.of(world, inputs[:2], winners(effect_index.on_scene(), self.limits))
             self._scene_inputs, self._heirs = inputs, self._heirs_under(rules)
         elif not rules.groups:
             return self._of_scene

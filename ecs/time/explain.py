@@ -6,8 +6,8 @@ from typing import Literal
 
 from ecs._util.stored_names import stored_as
 from ecs.time.effect import TimeEffect
-from ecs.time.rules import Winner, groups_of
 from ecs.time.scales import signature_of
+from ecs.time.stacking import Winner, groups_of
 from ecs.world import World
 
 Status = Literal["applies", "masked", "excluded"]

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ecs.time.rules import NO_MATCHES, MatchedEffects, Rules, product
+from ecs.time.stacking import NO_MATCHES, MatchedEffects, Rules, product
 from ecs.world.storage import Storage
 
 MAX_SCALE = 64.0

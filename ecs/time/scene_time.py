@@ -12,8 +12,8 @@ from ecs.time.core import TimeCore
 from ecs.time.effect import TimeEffect, TimeScale
 from ecs.time.explain import Factor, effect_factors
 from ecs.time.handle import Handle
-from ecs.time.rules import NO_MATCHES, product, winners
 from ecs.time.scales import MAX_SCALE, signature_of
+from ecs.time.stacking import NO_MATCHES, product, winners
 from ecs.time.zones import zones_around
 from ecs.world import World
 
@@ -107,7 +107,7 @@ class SceneTime:
         if low > high:
             raise ValueError(f"low ({low}) must not be above high ({high})")
         self.core.limits[key] = limits
-        self.core.ledger.outdate_scales()
+        self.core.effect_index.outdate_scales()
 
     @property
     def scale(self) -> float:
@@ -205,7 +205,7 @@ class SceneTime:
         return factors
 
     def _start(self, effect: TimeEffect) -> Handle:
-        return Handle(self.core.ledger, self.core.ledger.start(effect))
+        return Handle(self.core.effect_index, self.core.effect_index.start(effect))
 
 
 def _entity(name: str, entity: int | None) -> int:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import esper
 
 from ecs._util.clock import Clock
-from ecs.time.rules import Rules, winners
+from ecs.time.delta_time import ScaledTiming, Timing
 from ecs.time.scales import STOPPED, Scales
 from ecs.time.scene_time import SceneTime
-from ecs.time.timing import ScaledTiming, Timing
+from ecs.time.stacking import Rules, winners
 from ecs.time.totals import EPSILON, Totals
 
 
@@ -30,7 +30,7 @@ class TimeSystem(esper.Processor):
 
     def __init__(self, time: SceneTime) -> None:
         self._time = time
-        self._ledger = time.core.ledger
+        self._effect_index = time.core.effect_index
         self._world = time.core.world
         self._scales = STOPPED
         self._accumulator = 0.0  # in steps
@@ -44,8 +44,8 @@ class TimeSystem(esper.Processor):
         time = self._time
         time.core.paused_this_frame, self._just_restored = time.paused, False
         if not time.paused:
-            self._ledger.begin_ageing(Clock.RAW)
-            self._ledger.age(Clock.RAW, raw_dt)
+            self._effect_index.begin_ageing(Clock.RAW)
+            self._effect_index.age(Clock.RAW, raw_dt)
         time.core.totals.raw_elapsed += raw_dt
         time.core.totals.elapsed += raw_dt * time.effective_scale
 
@@ -58,7 +58,7 @@ class TimeSystem(esper.Processor):
         time = self._time
         if time.paused or time.core.scales().pace:
             return time.paused
-        lasting = [effect for effect in self._ledger.on_scene() if effect.duration is None]
+        lasting = [effect for effect in self._effect_index.on_scene() if effect.duration is None]
         rules = Rules.of(
             self._world, (time.core.speed, time.scale), winners(lasting, time.core.limits)
         )
@@ -78,14 +78,14 @@ class TimeSystem(esper.Processor):
         self._time.core.totals.steps += 1
         self._time.core.totals.scaled_steps += self._scales.scene.share
         # An effect made during the step holds from the next, so it does not age in this one.
-        self._ledger.begin_ageing(Clock.SIM)
+        self._effect_index.begin_ageing(Clock.SIM)
         self._step_timing.survey_zones()
         return self._step_timing
 
     def end_step(self) -> None:
         self.in_step = False
-        self._ledger.age(Clock.SIM, self._step_timing.dt)
-        self._ledger.refresh()
+        self._effect_index.age(Clock.SIM, self._step_timing.dt)
+        self._effect_index.refresh()
 
     def rescale_accumulator(self) -> None:
         """What is left of the frame passes at the pace that the last step left behind."""
@@ -113,7 +113,7 @@ class TimeSystem(esper.Processor):
         time, totals = self._time, self._time.core.totals
         counted = totals.steps, totals.scaled_steps, totals.elapsed
         return TimeState(
-            *counted, time.core.scale, dict(time.core.limits), list(self._ledger.effects)
+            *counted, time.core.scale, dict(time.core.limits), list(self._effect_index.effects)
         )
 
     def restore(self, state: TimeState) -> None:
@@ -122,7 +122,7 @@ class TimeSystem(esper.Processor):
         totals.steps, totals.scaled_steps = state.steps, state.scaled_steps
         totals.elapsed = state.elapsed
         time.core.scale, time.core.limits = state.scale, dict(state.limits)
-        self._ledger.reindex(state.effects)
+        self._effect_index.reindex(state.effects)
         self._just_restored = True
 
     def enter(self, step: float) -> None:
@@ -140,7 +140,7 @@ class TimeSystem(esper.Processor):
         self._accumulator, self._scales = 0.0, STOPPED
 
     def release_all(self) -> None:
-        self._ledger.end_all()
+        self._effect_index.end_all()
         self._time.resume()
 
     def _adopt_scales(self) -> None:

@@ -10,7 +10,7 @@ from ecs._util.arrays import Floats, Ids
 from ecs._util.checks import non_negative
 from ecs._util.stored_names import stored_as
 from ecs.spatial.backend import backend
-from ecs.time.rules import HUGE, product
+from ecs.time.stacking import HUGE, product
 from ecs.world import World
 from ecs.world.position import Position
 from ecs.world.table import Table

@@ -10,7 +10,7 @@ from ecs._util.arrays import Array, Ids, Mask
 from ecs._util.checks import check_type
 from ecs.world.columns import Columns, Lease, columns_type, expired
 from ecs.world.component import Component, ComponentType
-from ecs.world.joined import Joined
+from ecs.world.joined_rows import Joined
 from ecs.world.row_subset import RowSubset
 from ecs.world.storage import Storage
 from ecs.world.table import Table

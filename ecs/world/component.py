@@ -16,8 +16,8 @@ from typing import (
 
 from ecs._util.text import did_you_mean
 from ecs.world.errors import StaleError
+from ecs.world.field_hints import field_hints
 from ecs.world.fields import Field
-from ecs.world.hints import field_hints
 
 if TYPE_CHECKING:
     from ecs.world.storage import Storage

@@ -4,10 +4,10 @@ from typing import Any, TypeVar, cast
 
 from ecs.world.errors import closed
 from ecs.world.esper_adapter import EsperContext
+from ecs.world.esper_sync import Reconciliation
 from ecs.world.queries import BACKLOG_LIMIT, Queries
-from ecs.world.reconcile import Reconciliation
 from ecs.world.storage import Storage
-from ecs.world.structure import Structure
+from ecs.world.structural_changes import Structure
 
 T = TypeVar("T")
 

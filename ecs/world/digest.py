@@ -22,7 +22,7 @@ from ecs.world.component import Component, ComponentType, fields_of
 from ecs.world.errors import StaleError
 from ecs.world.fields import NO_ENTITY
 from ecs.world.graph_digest import Vertex, graph_hash
-from ecs.world.id_layout import Layout, id_layouts, item_layout
+from ecs.world.id_annotations import Layout, id_layouts, item_layout
 from ecs.world.storage import Storage
 
 # State is hashed as a tree until it passes one of these, and then as a graph. Replays hold the

@@ -14,7 +14,7 @@ import esper
 
 from ecs.world.errors import closed, no_entity
 from ecs.world.live_objects import Held, LiveObjects
-from ecs.world.objects import detach, is_free, make_proxy, make_stale
+from ecs.world.proxies import detach, is_free, make_proxy, make_stale
 from ecs.world.queries import Queries
 from ecs.world.storage import Storage
 

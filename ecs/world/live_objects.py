@@ -7,7 +7,7 @@ import numpy as np
 
 from ecs._util.arrays import Ids
 from ecs.collector import collection_held
-from ecs.world.objects import make_proxy
+from ecs.world.proxies import make_proxy
 from ecs.world.storage import Storage
 
 Held: TypeAlias = dict[type, Any]

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from ecs._util.arrays import Array, Ids, Indices, Mask
-from ecs.world.aliases import Aliases
 from ecs.world.catalog import Catalogs
+from ecs.world.column_aliases import Aliases
 from ecs.world.entity_index import EntityIndex
 from ecs.world.errors import no_component, no_entity, outlived
 from ecs.world.locations import Locations, Where, groups, pick

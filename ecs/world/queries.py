@@ -9,8 +9,8 @@ from ecs._util.arrays import Array, Ids
 from ecs.world.batch import Batch, FlatBatch, Timing
 from ecs.world.columns import Lease, read_only
 from ecs.world.component import Component, ComponentType, field_index
-from ecs.world.joined import Joined
-from ecs.world.query import Query, excluded_kinds
+from ecs.world.joined_rows import Joined
+from ecs.world.matching import Query, excluded_kinds
 from ecs.world.row_subset import RowSubset, Stretch
 from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of

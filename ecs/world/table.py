@@ -6,7 +6,7 @@ import numpy as np
 
 from ecs._util.arrays import Array, Ids, Indices
 from ecs._util.stored_names import stored_name
-from ecs.world.blocks import allocate
+from ecs.world.column_memory import allocate
 from ecs.world.component import ComponentType, fields_of
 from ecs.world.object_column import ObjectColumn
 

@@ -12,7 +12,6 @@ from numpy.typing import ArrayLike
 from ecs._util.arrays import Array, Ids, Mask
 from ecs._util.checks import check_type
 from ecs.world.batch import Batch, FlatBatch
-from ecs.world.by_id import accumulate, as_ids, encoded
 from ecs.world.catalog import Catalog, Named
 from ecs.world.columns import Columns, Lease, lent, read_only
 from ecs.world.component import Component, ComponentType
@@ -20,7 +19,8 @@ from ecs.world.core import WorldCore
 from ecs.world.digest import digest
 from ecs.world.errors import no_component, no_entity
 from ecs.world.hooks import Hook
-from ecs.world.query import excluded_kinds
+from ecs.world.id_arrays import accumulate, as_ids, encoded
+from ecs.world.matching import excluded_kinds
 
 A = TypeVar("A")
 B = TypeVar("B")

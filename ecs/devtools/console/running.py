@@ -12,7 +12,7 @@ from ecs.devtools.console.vocabulary import look_up
 from ecs.devtools.live_edit import announce_edit, fingerprint, is_watched
 from ecs.input import Actions
 from ecs.time import Clock
-from ecs.time.timing import NO_TIME
+from ecs.time.delta_time import NO_TIME
 from ecs.world.esper_adapter import EsperContext
 
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from ecs.app import App, Scene
 from ecs.devtools.inspector.names import name_of, names_of, times
 from ecs.time import TimeEffect, TimeZone
-from ecs.time.ledger import EffectCarrier
-from ecs.time.rules import winners
+from ecs.time.effect_index import EffectCarrier
+from ecs.time.stacking import winners
 from ecs.world import World
 
 State: TypeAlias = Literal["halted", "covered", "paused", "frozen", "running"]

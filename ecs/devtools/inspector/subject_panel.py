@@ -16,7 +16,7 @@ from ecs.devtools.panels.listing import Listing, heading
 from ecs.devtools.panels.pen import BLUE, BRIGHT, DIM, PAD, RAISED, ROW, TEXT, Pen, Region
 from ecs.draw import Emitter
 from ecs.time import Factor
-from ecs.time.timing import ScaledTiming
+from ecs.time.delta_time import ScaledTiming
 
 _INDENT = 12
 _MOST_CHILDREN = 20

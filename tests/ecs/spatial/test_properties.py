@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
-from ecs.spatial import Grid, spans
+from ecs.spatial import Grid, broad_phase
 
 seeded = settings(
     derandomize=True,
@@ -146,11 +146,11 @@ def test_nearest(implementation, scene, max_distance):
 
 
 @seeded
-@given(scenes(), limits, st.sampled_from([spans.CHUNK, 100]))
+@given(scenes(), limits, st.sampled_from([broad_phase.CHUNK, 100]))
 def test_the_implementations_agree_to_the_bit(monkeypatch, scene, limit, chunk):
     pytest.importorskip("numba")
     items, (x, y, radius, dx, dy) = scene
-    monkeypatch.setattr(spans, "CHUNK", chunk)
+    monkeypatch.setattr(broad_phase, "CHUNK", chunk)
 
     def answers(numba):
         monkeypatch.setenv("HITSTOP_NUMBA", numba)

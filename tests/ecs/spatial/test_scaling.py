@@ -5,7 +5,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from ecs.spatial import Grid, spans, vectorised
+from ecs.spatial import Grid, broad_phase, vectorised
 from ecs.spatial.circles import pack
 
 COUNT = 20_000
@@ -44,7 +44,7 @@ def test_uneven_scenes_take_little_memory(peak_megabytes, name):
 @pytest.mark.parametrize("name", SCENES)
 def test_uneven_scenes_give_few_candidates(name):
     cells = vectorised.sort_into_cells(SCENES[name])
-    assert sum(chunk.length.sum() for chunk in spans.spans(cells, SCENES[name])) < 20 * COUNT
+    assert sum(chunk.length.sum() for chunk in broad_phase.spans(cells, SCENES[name])) < 20 * COUNT
 
 
 def test_a_pile_takes_little_memory(peak_megabytes):
@@ -62,7 +62,7 @@ def test_neighbours_in_a_pile_test_few_pairs(monkeypatch):
 
     def counting_expand(start, length):
         tested.append(length.sum())
-        return spans.expand(start, length)
+        return broad_phase.expand(start, length)
 
     monkeypatch.setenv("HITSTOP_NUMBA", "0")
     monkeypatch.setattr(vectorised, "expand", counting_expand)

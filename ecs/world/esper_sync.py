@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ecs._util.stored_names import stored_name
-from ecs.world import objects
+from ecs.world import proxies
 from ecs.world.component import Component, ComponentType, fields_of
-from ecs.world.structure import Structure
+from ecs.world.structural_changes import Structure
 
 
 class Reconciliation:
@@ -70,19 +70,19 @@ class Reconciliation:
 
     def _is_current(self, entity: int, kind: type, component: Any) -> bool:
         if not isinstance(kind, ComponentType):
-            return objects.make_proxy(kind, entity, self._storage) is component
+            return proxies.make_proxy(kind, entity, self._storage) is component
         is_tag = not fields_of(kind)
         return type(component) is kind and (
-            is_tag or objects.is_view(component, entity, self._storage)
+            is_tag or proxies.is_view(component, entity, self._storage)
         )
 
     def _put_back(self, entity: int, kind: type) -> None:
-        self._context.entities[entity][kind] = objects.make_proxy(kind, entity, self._storage)
+        self._context.entities[entity][kind] = proxies.make_proxy(kind, entity, self._storage)
 
     def _adopt(self, entity: int, kind: type, component: object) -> None:
         _check_alias(entity, kind, component)
-        self._storage.add(entity, kind, objects.encode(component, self._storage, entity))
-        objects.attach(component, entity, self._storage)
+        self._storage.add(entity, kind, proxies.encode(component, self._storage, entity))
+        proxies.attach(component, entity, self._storage)
         self._arrived[kind].append(entity)
 
     def _replace(self, entity: int, kind: type, component: object) -> None:

@@ -3,9 +3,9 @@
 import numpy as np
 
 from ecs._util.arrays import Floats, Indices
+from ecs.spatial.broad_phase import expand, interval
 from ecs.spatial.circles import DX, RADIUS, X, Y
 from ecs.spatial.layout import SLACK_LENGTH
-from ecs.spatial.spans import expand, interval
 
 
 class Strips:

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ecs.world.blocks import allocate
+from ecs.world.column_memory import allocate
 
 DTYPES = list(map(np.dtype, [np.float64, np.float32, np.int64, np.bool_, np.int32]))
 

@@ -14,7 +14,7 @@ from typing import Any, cast
 import numpy as np
 
 from ecs._util.arrays import Array, Ids
-from ecs.world.aliases import Part, Piece
+from ecs.world.column_aliases import Part, Piece
 from ecs.world.lookup import Lookup
 from ecs.world.table import Table
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from ecs._util.arrays import Ids, Indices, distinct
 from ecs.collector import collection_held
-from ecs.world import objects
+from ecs.world import proxies
 from ecs.world.component import ColumnValues, Component, ComponentType, kind_of
 from ecs.world.errors import no_entity
 from ecs.world.esper_adapter import EsperContext
@@ -73,12 +73,12 @@ class Structure:
         held, cells = {}, {}
         for component in components:
             held[kind := type(component)] = component
-            cells[kind] = objects.encode(component, storage)
+            cells[kind] = proxies.encode(component, storage)
         if parent is not None or len(held) < len(components):
             self._check_spawn(components, len(held), parent)
         entity = storage.spawn(cells)
         for component in components:
-            objects.attach(component, entity, storage)
+            proxies.attach(component, entity, storage)
         self.context.entities[entity] = held
         self._finish_spawn([entity], held, parent)
         return entity
@@ -123,7 +123,7 @@ class Structure:
 
     def add(self, entity: int, kind: type, component: object) -> None:
         storage = self.storage
-        cells = objects.encode(component, storage, entity)
+        cells = proxies.encode(component, storage, entity)
         if not storage.entity_index.holds(entity):
             raise no_entity(entity)
         if kind in self.hooks.on_remove:
@@ -132,9 +132,9 @@ class Structure:
                 return
         held = self.context.entities[entity]
         if kind in held:
-            objects.detach(held[kind], entity, storage)
+            proxies.detach(held[kind], entity, storage)
         storage.add(entity, kind, cells)
-        objects.attach(component, entity, storage)
+        proxies.attach(component, entity, storage)
         held[kind] = component
         self.context.drop_caches()
         if kind in self.hooks.on_add:
@@ -151,7 +151,7 @@ class Structure:
         for entity in entities.made_for(ids):
             # A live object stays the view of its row, so only newcomers need one.
             if not (isinstance(kind, ComponentType) and kind in entities[entity]):
-                entities[entity][kind] = objects.make_proxy(kind, entity, self.storage)
+                entities[entity][kind] = proxies.make_proxy(kind, entity, self.storage)
         self.context.drop_caches()
         self.hooks.added([kind], ids)
 
@@ -161,7 +161,7 @@ class Structure:
             self.hooks.removing(kind, [entity])
         if storage.entity_index.holds(entity) and kind in storage.archetype_of(entity).signature:
             if held := self.context.entities.made(entity):
-                objects.detach(held.pop(kind), entity, storage)
+                proxies.detach(held.pop(kind), entity, storage)
             storage.remove(entity, kind)
             self.context.drop_caches()
 
@@ -171,7 +171,7 @@ class Structure:
         ids = ids[self.storage.has(ids, kind)]
         entities = self.context.entities
         for entity in entities.made_for(ids):
-            objects.make_stale(entities[entity].pop(kind, None), entity, self.storage)
+            proxies.make_stale(entities[entity].pop(kind, None), entity, self.storage)
         self.storage.remove_many(ids, kind)
         self.context.drop_caches()
 
@@ -197,7 +197,7 @@ class Structure:
         storage = self.storage
         others = [each for each in components if not isinstance(each, Component | ColumnValues)]
         if others:
-            cells = [objects.encode(each, storage)[0] for each in others]
+            cells = [proxies.encode(each, storage)[0] for each in others]
             templates = Templates(cells, storage, self._resources)
             with collection_held():
                 copies = chain.from_iterable(templates.copies() for _ in range(count))
@@ -205,7 +205,7 @@ class Structure:
             columns = iter(rows.reshape(count, len(others)).T)
         for each in components:
             if isinstance(each, Component):
-                yield type(each), objects.encode_values(each, storage)
+                yield type(each), proxies.encode_values(each, storage)
             elif isinstance(each, ColumnValues):
                 pairs = zip(each.kind.__fields__, each.values, strict=True)
                 yield (

@@ -10,7 +10,7 @@ import numpy as np
 from ecs._util.arrays import Ids
 from ecs._util.clock import Clock
 from ecs._util.stored_names import stored_as
-from ecs.time.countdowns import Countdowns
+from ecs.time.durations import Countdowns
 from ecs.time.effect import TimeEffect, Watch
 from ecs.time.totals import EPSILON
 from ecs.world import NO_ENTITY, Component, World, presentation
@@ -45,7 +45,7 @@ class _Index:
         return [holder for key in keys for holder in self.holders.get(key, ())]
 
 
-class Ledger:
+class EffectIndex:
     """An index of `TimeEffect` components, by the entity that holds each.
 
     Only the suspects are looked at again: those that came, were edited, ran out or lost an entity.
@@ -55,7 +55,7 @@ class Ledger:
     def __init__(self, world: World) -> None:
         self.effects: dict[int, TimeEffect] = {}
         self.version = self.scene_version = 0
-        # The world's hooks hold this ledger. With no cycle, a scene is freed without a collection.
+        # The world's hooks hold this index. With no cycle, a scene is freed without a collection.
         self._world: World = weakref.proxy(world)
         self._watch = Watch()
         self._ranks: dict[int, int] = {}

@@ -10,12 +10,12 @@ import numpy as np
 
 from ecs._util.arrays import Array, Floats, Ids, Indices
 from ecs.time.effect import TimeScale
-from ecs.time.rules import NO_MATCHES, MatchedEffects
 from ecs.time.scales import MAX_SCALE, Level, Scales, signature_of
+from ecs.time.stacking import NO_MATCHES, MatchedEffects
 from ecs.time.zones import TimeZone, Zoning
 from ecs.world import World
 from ecs.world.batch import Rows
-from ecs.world.joined import Joined
+from ecs.world.joined_rows import Joined
 from ecs.world.row_subset import RowSubset
 from ecs.world.table import Table
 
