@@ -25,6 +25,8 @@ class App:
     the backquote key opens the console in the window.
     """
 
+    _shared_by_templates = True
+
     def __init__(
         self,
         step: float = 1 / 60,

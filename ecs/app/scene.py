@@ -36,6 +36,8 @@ P = TypeVar("P", bound=Plugin)
 class Scene:
     """Push one onto an `App` to run it. With no `seed` of its own, it takes the app's."""
 
+    _shared_by_templates = True
+
     def __init__(self, seed: int | None = None) -> None:
         self.world = World()
         self.time = SceneTime(self.world)

@@ -51,6 +51,8 @@ class TickContext:
 class Tick:
     """A system's view of its scene. `dt` is the scene's time, on the system's own clock."""
 
+    _shared_by_templates = True
+
     __slots__ = ("_context", "_reader", "_timing", "dt", "input", "scene", "time", "world")
 
     def __init__(self, context: TickContext, clock: Clock, reader: str) -> None:

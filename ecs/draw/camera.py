@@ -14,6 +14,8 @@ Coordinate = TypeVar("Coordinate", float, Array)
 class Camera:
     """`x, y` is the world point at the centre of the screen. A `zoom` of 2 doubles sizes."""
 
+    _shared_by_templates = True
+
     x: float = 0.0
     y: float = 0.0
     zoom: float = 1.0

@@ -49,6 +49,8 @@ class Canvas:
     drawn with `screen=True`; each by layer, then in call order.
     """
 
+    _shared_by_templates = True
+
     def __init__(self, size: tuple[int, int] = (1280, 720), background: int = 0x000000) -> None:
         if min(size) < 1:
             raise ValueError(f"a canvas needs a positive size, not {size}")

@@ -27,6 +27,8 @@ class Image:
     and `side` the world length of the longer side.
     """
 
+    _shared_by_templates = True
+
     name: str
     pixels: Array = field(repr=False)
     density: float = 1.0

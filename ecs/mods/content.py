@@ -32,6 +32,8 @@ def load(
 class Content:
     """What `load` returns: `mods` in load order, those `skipped`, and every one of `problems`."""
 
+    _shared_by_templates = True
+
     def __init__(self, loading: Loading) -> None:
         loaded = [member.package for member in loading.members.values()]
         self.mods: list[ModInfo] = [package.info for package in loaded]

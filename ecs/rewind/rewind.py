@@ -28,6 +28,8 @@ class Rewound:
 class Rewind(Plugin):
     """`scene.rewind`: records a scene's past and goes back into it. It is idle until `record`."""
 
+    _shared_by_templates = True
+
     def __init__(self) -> None:
         self._ring = Ring()
         self._plan: Plan | None = None

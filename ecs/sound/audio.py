@@ -67,6 +67,8 @@ class Audio:
     loop on that clock fades out and anything else plays on.
     """
 
+    _shared_by_templates = True
+
     __slots__ = ("_playlist", "_time")
 
     def __init__(self, playlist: Playlist, time: Scaled) -> None:

@@ -29,6 +29,8 @@ class Sound:
     Given a function in their place, it calls that when the samples are first needed.
     """
 
+    _shared_by_templates = True
+
     stream: "Stream | None" = None
 
     def __init__(self, name: str, samples: ArrayLike | Callable[[], ArrayLike]) -> None:

@@ -15,6 +15,8 @@ class Issuer(Protocol):
 class Handle:
     """Ends an effect or a pause early. As a context manager, it releases on leaving."""
 
+    _shared_by_templates = True
+
     def __init__(self, issuer: Issuer, number: int) -> None:
         # esper holds every component globally, so a handle kept in one must not hold its world.
         self.issuer = weakref.ref(issuer)

@@ -39,6 +39,8 @@ class _SceneOptions(_EntityOptions, _FreezeOptions, total=False):
 class SceneTime:
     """`scene.time` and `tick.time`. Nothing here needs restoring: an effect just ends."""
 
+    _shared_by_templates = True
+
     def __init__(self, world: World) -> None:
         self.core = TimeCore(world)
 

@@ -21,6 +21,8 @@ T = TypeVar("T", bound=Named)
 class Catalog(Generic[T]):
     """One world's named objects of one type. A `Ref[T]` column holds indices into `items`."""
 
+    _shared_by_templates = True
+
     def __init__(self, kind: type[T]) -> None:
         self.items: list[T | None] = [None]
         """By index. The first is None, so that a zeroed column refers to nothing."""

@@ -16,6 +16,8 @@ C = TypeVar("C")
 class Prefab:
     """A named recipe for entities, each of which gets copies of the templates in `components`."""
 
+    _shared_by_templates = True
+
     name: str
     components: tuple[object, ...] = field(default=(), repr=False)
     # Spawned with the templates while definitions are watched, so that edits can find entities.

@@ -1,4 +1,8 @@
-"""Copies of object components for new entities, which share nothing that one of them may change."""
+"""Deep-copies object components for new entities, so that each has its own mutable state.
+
+The copies still share catalog items, resources, other entities' components, and any service or
+asset whose class sets `_shared_by_templates`.
+"""
 
 import copy
 import copyreg
@@ -22,9 +26,6 @@ _NEVER_COPIED = (
     Component,  # one that is on an entity
     *(np.random.Generator, random.Random),  # copies would all roll the same numbers
 )
-# The engine's own, by name since they are built on this package.
-_SERVICES = "App", "Audio", "Camera", "Canvas", "Rewind", "Scene", "SceneTime", "Tick", "World"
-_SERVICES_AND_ASSETS = {*_SERVICES, "Catalog", "Content", "Handle", "Image", "Prefab", "Sound"}
 
 
 class Templates:
@@ -92,7 +93,7 @@ class Templates:
     def _is_asset(self, value: Any) -> bool:
         name, catalogs = getattr(value, "name", ""), self._storage.catalogs
         for kind in type(value).__mro__:
-            if kind.__name__ in _SERVICES_AND_ASSETS and kind.__module__.startswith("ecs."):
+            if "_shared_by_templates" in vars(kind):
                 return True
             if kind in catalogs and name in catalogs[kind] and catalogs[kind][name] is value:
                 return True

@@ -35,6 +35,8 @@ Without = Iterable[type]
 class World:
     """Entities, as rows of numpy columns and as esper entities in a context of their own."""
 
+    _shared_by_templates = True
+
     def __init__(self) -> None:
         self.core = core = WorldCore(self)
         # Shortcuts, since each attribute on the way adds to the cost of a call for one entity.
