@@ -46,4 +46,4 @@ def test_gpu_sprites(benchmark, contender, context):
 
         warm = contender != targets.COLD
         in_turns(benchmark, ours, "Group.draw", theirs, rounds=ROUNDS, warmup_rounds=5, warm=warm)
-        assert renderer._work.uploads == 1
+        assert renderer._stats.uploads == 1

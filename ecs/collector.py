@@ -25,14 +25,14 @@ class Collector:
         self._was_idle = False
         # As of the last full pass.
         self._frames = self._objects = self._blocks = 0
-        self._patience = 1
+        self._backoff = 1
 
     def __enter__(self) -> Self:
         self._was_enabled = gc.isenabled()
         gc.disable()
         gc.collect()
         gc.freeze()  # Modules and assets live for good: no later pass need walk them.
-        self._take_stock()
+        self._measure_heap()
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -48,11 +48,11 @@ class Collector:
         gc.collect(0)
         if scene_changed or (idle and not self._was_idle):
             gc.collect()
-            self._take_stock()
+            self._measure_heap()
         elif self._has_grown():
             # A game whose growth is not garbage is interrupted less and less often.
-            self._patience = 1 if gc.collect() else 2 * self._patience
-            self._take_stock()
+            self._backoff = 1 if gc.collect() else 2 * self._backoff
+            self._measure_heap()
         self._was_idle = idle
 
     def _has_grown(self) -> bool:
@@ -60,10 +60,10 @@ class Collector:
         if self._frames < _LEAST_FRAMES_APART or self._frames % _FRAMES_A_CHECK:
             return False
         growth = sys.getallocatedblocks() - self._blocks
-        waited = self._frames / _FRAMES_A_SECOND / self._patience
+        waited = self._frames / _FRAMES_A_SECOND / self._backoff
         return growth * max(waited, 1) > self._objects
 
-    def _take_stock(self) -> None:
+    def _measure_heap(self) -> None:
         self._frames, self._objects = 0, len(gc.get_objects())
         self._blocks = sys.getallocatedblocks()
 

@@ -75,7 +75,7 @@ def main() -> None:
     scene.time.scale_by(0.2, 6, key="slow", label="bullet time", exclude=[Player])
     scene.world.spawn(Shop(), ecs.TimeEffect(0, label="shop"))
     focus.show(player)
-    focus.start_preview(next(node for node in focus.subject.roots() if node.name == "Emitter"))
+    focus.start_preview(next(node for node in focus.selection.roots() if node.name == "Emitter"))
     play(5)
     pixels = pygame.image.tobytes(screen.surface, "RGB")
     PIL.Image.frombytes("RGB", app.canvas.size, pixels).save(FILE, optimize=True)

@@ -10,8 +10,8 @@ import components
 import ecs
 from ecs._util.stored_names import stored_name
 from ecs.mods import Content
-from ecs.mods.prefab_reload import SpawnedFrom
-from ecs.mods.reloading import names_in
+from ecs.mods.hot_reload.prefab_reload import SpawnedFrom
+from ecs.mods.hot_reload.reloading import names_in
 from ecs.schedule.randomness import RandomStreams
 from ecs.snapshots.records import declared_fields, kept_fields
 from ecs.time.effect_index import EffectCarrier

@@ -50,10 +50,10 @@ class EditGuard:
 
     def __init__(self, app: App) -> None:
         self._app = app
-        self._undoings: list[tuple[str, Callable[[], object]]] = []
+        self._undo_stack: list[tuple[str, Callable[[], object]]] = []
         self._frames_left = 0
         self._steps: list[int] = []
-        self._logged = self._verdict = ""
+        self._logged = self._message = ""
 
     def __bool__(self) -> bool:
         return self._frames_left > 0
@@ -62,21 +62,21 @@ class EditGuard:
         self._frames_left = GUARDED_FRAMES
 
     def begin_for_edit(self, name: str, undo: Callable[[], object]) -> None:
-        self._undoings.append((name, undo))
+        self._undo_stack.append((name, undo))
         self.begin()
 
-    def pass_frame(self) -> None:
+    def count_frame(self) -> None:
         steps = [scene.time.steps for scene in self._app.scenes]
         self._frames_left -= steps != self._steps
         self._steps = steps
         if not self:
-            self._undoings.clear()
+            self._undo_stack.clear()
 
     def fail(self, error: Exception) -> str:
         """Undo the edits that are guarded, and say what happened."""
         cause, undone = describe(error), []
-        while self._undoings:
-            name, undo = self._undoings.pop()
+        while self._undo_stack:
+            name, undo = self._undo_stack.pop()
             with suppress(ValueError):  # its entity may be gone
                 undo()
                 undone.append(name)
@@ -84,7 +84,7 @@ class EditGuard:
             announce_edit(scene, "an error that followed a change by hand")
         if undone or cause != self._logged:  # a system that draws raises again in every frame
             logger.error("halted, since this came soon after a change by hand", exc_info=error)
-            self._logged, self._verdict = cause, f"Halted by {cause}."
-            self._verdict += f" Undone: {', '.join(dict.fromkeys(undone))}." * bool(undone)
+            self._logged, self._message = cause, f"Halted by {cause}."
+            self._message += f" Undone: {', '.join(dict.fromkeys(undone))}." * bool(undone)
         self.begin()
-        return self._verdict
+        return self._message

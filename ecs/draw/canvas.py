@@ -16,7 +16,7 @@ from ecs.draw.colors import WHITE, checked_color
 from ecs.draw.columns import (
     color_column,
     common_length,
-    real_column,
+    float_column,
     require_finite,
     require_size,
     spread,
@@ -304,7 +304,7 @@ class Canvas:
         """Darken the world so far to `ambient`, but for these lights. Higher layers stay bright."""
         view, tints = self._view(screen=False), color_column("color", color)
         given = {"x": x, "y": y, "radius": radius, "strength": strength}
-        columns = {name: real_column(name, values) for name, values in given.items()}
+        columns = {name: float_column(name, values) for name, values in given.items()}
         count = common_length(color=tints, **columns)
         table = np.empty((4, count))
         xs, ys, radii, strengths = table

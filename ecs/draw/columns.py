@@ -21,10 +21,8 @@ class BadValue(ValueError):
     """A value that cannot be drawn. `index` is its place in the array, or None for a scalar."""
 
     def __init__(self, name: str, rule: str, value: object, index: int | None = None) -> None:
-        self.name, self.complaint, self.index = name, f"must be {rule}, not {value!r}", index
-        super().__init__(
-            f"{name} {self.complaint}" + ("" if index is None else f" at index {index}")
-        )
+        self.name, self.problem, self.index = name, f"must be {rule}, not {value!r}", index
+        super().__init__(f"{name} {self.problem}" + ("" if index is None else f" at index {index}"))
 
 
 def require(name: str, rule: str, column: Column, good: Array | bool) -> None:
@@ -81,7 +79,7 @@ def colors(name: str, values: ArrayLike) -> Indices:
     return array
 
 
-def real_column(name: str, values: ArrayLike) -> Column:
+def float_column(name: str, values: ArrayLike) -> Column:
     """A contiguous array of floats, or a plain float."""
     if isinstance(values, (float, int)):
         return float(values)
@@ -93,7 +91,7 @@ def real_column(name: str, values: ArrayLike) -> Column:
     return array if array.ndim else float(array)
 
 
-def whole_column(name: str, values: ArrayLike) -> Column:
+def int_column(name: str, values: ArrayLike) -> Column:
     """A contiguous array of integers, or a plain int."""
     if isinstance(values, int):
         return int(values)
@@ -104,7 +102,7 @@ def whole_column(name: str, values: ArrayLike) -> Column:
 def color_column(name: str, values: ArrayLike) -> Column:
     if type(values) is int and 0 <= values <= WHITE:
         return values
-    return whole_column(name, colors(name, values))
+    return int_column(name, colors(name, values))
 
 
 def pick(column: Column, rows: Indices | None) -> Column:
@@ -119,10 +117,10 @@ def filled(column: Column, count: int) -> Array:
 
 def spread(column: Column, count: int) -> Array:
     """As an array. That of a scalar is read-only, and takes no memory."""
-    return column if isinstance(column, np.ndarray) else _endless(column)[:count]
+    return column if isinstance(column, np.ndarray) else _broadcast(column)[:count]
 
 
 @lru_cache(maxsize=256, typed=True)
-def _endless(value: float) -> Array:
+def _broadcast(value: float) -> Array:
     one = np.array([value])
     return np.ndarray(sys.maxsize // one.itemsize, one.dtype, one.tobytes(), strides=(0,))

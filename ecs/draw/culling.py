@@ -15,17 +15,17 @@ from ecs.draw.columns import (
     color_column,
     common_length,
     filled,
+    float_column,
+    int_column,
     pick,
-    real_column,
     require,
     require_finite,
     require_size,
     spread,
-    whole_column,
 )
-from ecs.draw.image import Image, check_image, measures
+from ecs.draw.image import Image, check_image, image_sizes
 from ecs.draw.items import MOST_STRETCH, Blend, Sprites
-from ecs.draw.placing import Pose, View, between, project
+from ecs.draw.projection import Pose, View, interpolate, project
 
 _BLENDS = len(Blend)
 
@@ -49,11 +49,11 @@ def visible_sprites(
     size: tuple[int, int],
 ) -> Iterator[tuple[int, Sprites]]:
     """Yield the sprites in view with their layer, one record for each layer and blend."""
-    kinds, tints = whole_column("index", index), color_column("tint", tint)
-    layers, blends = whole_column("layer", layer), whole_column("blend", blend)
-    xs, ys, angles = real_column("x", x), real_column("y", y), real_column("angle", angle)
-    scales, stretches = real_column("scale", scale), real_column("stretch", stretch)
-    opacities = real_column("opacity", opacity)
+    kinds, tints = int_column("index", index), color_column("tint", tint)
+    layers, blends = int_column("layer", layer), int_column("blend", blend)
+    xs, ys, angles = float_column("x", x), float_column("y", y), float_column("angle", angle)
+    scales, stretches = float_column("scale", scale), float_column("stretch", stretch)
+    opacities = float_column("opacity", opacity)
     count = common_length(
         index=kinds, x=xs, y=ys, angle=angles, scale=scales, stretch=stretches,
         tint=tints, opacity=opacities, layer=layers, blend=blends,
@@ -64,10 +64,10 @@ def visible_sprites(
     images, xs, ys = tuple(images), filled(xs, count), filled(ys, count)
     if previous is not None:
         pose = xs, ys, filled(angles, count)
-        xs, ys, angles = between(pose, _old_pose(previous, xs), 1 - alpha)
+        xs, ys, angles = interpolate(pose, _old_pose(previous, xs), 1 - alpha)
 
     view = View(camera.x, camera.y, camera.zoom, size[0] / 2, size[1] / 2)
-    radii, (shortest, longest) = measures(images)[0], bounds(stretches)
+    radii, (shortest, longest) = image_sizes(images)[0], bounds(stretches)
     if (reach := _greatest_stretch(shortest, longest)) > 1:
         radii = radii * reach
     xs, ys, shown, placed = project(radii, filled(kinds, count), xs, ys, filled(scales, 1), view)
@@ -132,7 +132,7 @@ def visible_sprite(
 
 
 def _old_pose(previous: tuple[ArrayLike, ArrayLike, ArrayLike], x: Array) -> Pose:
-    old_x, old_y, old_angle = (real_column("previous", each) for each in previous)
+    old_x, old_y, old_angle = (float_column("previous", each) for each in previous)
     count = common_length(x=x, old_x=old_x, old_y=old_y, old_angle=old_angle)
     return filled(old_x, count), filled(old_y, count), filled(old_angle, count)
 

@@ -12,7 +12,7 @@ from ecs.draw.canvas import Canvas
 from ecs.draw.colors import WHITE, checked_color
 from ecs.draw.image import Image, check_image
 from ecs.draw.items import Blend
-from ecs.draw.particles import coasted
+from ecs.draw.particles import drag_distance
 
 
 @stored_as("ecs.draw.emitter.Emitter")
@@ -74,7 +74,7 @@ class Emitter:
         numbers, ages = self._alive()
         heading = self.angle + self.spread / 2 * _noise(self.seed, 2 * numbers)
         speed = self.speed + self.speed_spread * _noise(self.seed, 2 * numbers + 1)
-        distance = speed * coasted(ages, self.drag)
+        distance = speed * drag_distance(ages, self.drag)
         spent = ages / self.life
         growth = 0.0 if self.end_scale is None else self.end_scale - self.scale
         canvas.sprites(

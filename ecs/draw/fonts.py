@@ -22,10 +22,10 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 @cache
-def _opening() -> object:
+def _freetype_session() -> object:
     """Start FreeType. The result stays the same until `pygame.quit()` closes every font."""
     freetype.init()
-    pygame.register_quit(_opening.cache_clear)
+    pygame.register_quit(_freetype_session.cache_clear)
     return object()
 
 
@@ -42,7 +42,7 @@ class Face:
     """The font at one size. `pygame.font` would apply its kerning, which splits words apart."""
 
     def __init__(self, size: int, bold: bool) -> None:
-        self._opening = _opening()
+        self._freetype_session = _freetype_session()
         self.key = size, bold
         self._font = freetype.Font(str(files("pygame") / freetype.get_default_font()), size)
         self._font.strong = bold
@@ -53,7 +53,7 @@ class Face:
     @property
     def is_open(self) -> bool:
         """False once `pygame.quit()` has closed it, as it does when a window closes."""
-        return self._opening is _opening()
+        return self._freetype_session is _freetype_session()
 
     def width(self, text: str) -> int:
         width = self._widths.get(text)

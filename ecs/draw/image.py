@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from ecs._util.arrays import Array
 from ecs._util.checks import non_negative, positive
 from ecs._util.stored_names import stored_as
-from ecs.draw import outlines
+from ecs.draw import shape_images
 from ecs.draw.colors import WHITE, checked_color
 
 
@@ -65,14 +65,14 @@ class Image:
     def circle(radius: float, color: int = WHITE) -> "Image":
         """A disc. Here and in the other shapes, the same arguments give the same image."""
         radius = positive("radius", radius)
-        outline = outlines.rounded_box(radius, radius, radius)
+        outline = shape_images.rounded_box(radius, radius, radius)
         return _shape(f"circle {radius}", radius, radius, outline, color)
 
     @staticmethod
     def rect(w: float, h: float, color: int = WHITE, *, corner: float = 0) -> "Image":
         """A rectangle, whose corners are rounded to the radius `corner`."""
         w, h, corner = positive("w", w), positive("h", h), non_negative("corner", corner)
-        outline = outlines.rounded_box(w / 2, h / 2, corner)
+        outline = shape_images.rounded_box(w / 2, h / 2, corner)
         return _shape(f"rect {w} {h} {corner}", w / 2, h / 2, outline, color)
 
     @staticmethod
@@ -82,19 +82,23 @@ class Image:
         if corners.shape[1:] != (2,) or len(corners) < 3 or not np.isfinite(corners).all():
             raise ValueError(f"points must be three or more finite (x, y) pairs, not {points!r}")
         across, down = abs(corners).max(axis=0)
-        return _shape(f"polygon {corners.tolist()}", across, down, outlines.polygon(corners), color)
+        return _shape(
+            f"polygon {corners.tolist()}", across, down, shape_images.polygon(corners), color
+        )
 
 
 # A world refuses two different images of one name, so a shape is made only once.
 _shapes = WeakValueDictionary[str, Image]()
 
 
-def _shape(name: str, across: float, down: float, outline: outlines.Distance, color: int) -> Image:
+def _shape(
+    name: str, across: float, down: float, outline: shape_images.Distance, color: int
+) -> Image:
     color = checked_color(color, "color")
     name = f"{name} #{color:06X}"
     if (image := _shapes.get(name)) is None:
-        pixels = outlines.filled(across, down, outline, color)
-        image = _shapes[name] = Image(name, pixels, outlines.DENSITY)
+        pixels = shape_images.filled(across, down, outline, color)
+        image = _shapes[name] = Image(name, pixels, shape_images.DENSITY)
     return image
 
 
@@ -104,7 +108,7 @@ def check_image(image: object) -> None:
 
 
 @lru_cache(maxsize=64)
-def measures(images: tuple[Image | None, ...]) -> Array:
+def image_sizes(images: tuple[Image | None, ...]) -> Array:
     """Rows of each image's `radius` and `side`. A None has NaNs, which fail every comparison."""
     for image in images:
         check_image(image)

@@ -14,7 +14,7 @@ from ecs.draw.columns import (
     Column,
     color_column,
     common_length,
-    real_column,
+    float_column,
     require,
     require_finite,
     require_size,
@@ -27,7 +27,7 @@ _FIELDS = (
 )  # fmt: skip
 
 
-def coasted(seconds: Array | float, drag: float) -> Array | float:
+def drag_distance(seconds: Array | float, drag: float) -> Array | float:
     """How far a unit speed carries in `seconds`, while it decays as `exp(-drag * t)`."""
     return -np.expm1(-drag * seconds) / drag if drag else seconds
 
@@ -87,7 +87,7 @@ class ParticlePool:
         end_scale = scale if end_scale is None else end_scale
         tint = color_column("tint", tint)
         values = (x, y, vx, vy, 0, life, angle, spin, scale, end_scale, opacity, tint)
-        fields = {name: real_column(name, v) for name, v in zip(_FIELDS, values, strict=True)}
+        fields = {name: float_column(name, v) for name, v in zip(_FIELDS, values, strict=True)}
         new = np.empty((len(_FIELDS), common_length(**fields)))
         if not new.size:
             return
@@ -111,7 +111,7 @@ class ParticlePool:
             return
         live = self._table[:, : self._count]
         position, velocity, age, life = live[0:2], live[2:4], live[4], live[5]
-        position += velocity * coasted(dt, self.drag)
+        position += velocity * drag_distance(dt, self.drag)
         velocity *= math.exp(-self.drag * dt)
         age += dt
         survivors = np.flatnonzero(age < life)

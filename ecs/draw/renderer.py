@@ -21,17 +21,17 @@ class Preloaded:
         self._seen = WeakSet[Image]()
         self._last_asked: list[tuple[Image | None, ...]] = []
 
-    def news(self, canvas: Canvas) -> dict[Image, float]:
+    def new_images(self, canvas: Canvas) -> dict[Image, float]:
         """Those that this frame is the first to ask for, each with its scene's zoom."""
         asked = [images for images, _ in canvas.preloads]
         if asked == self._last_asked:
             return {}
-        news = {
+        new_images = {
             image: zoom
             for images, zoom in canvas.preloads
             for image in images
             if image is not None and image not in self._seen
         }
         self._last_asked = asked
-        self._seen.update(news)
-        return news
+        self._seen.update(new_images)
+        return new_images

@@ -16,7 +16,7 @@ __all__ = ["KERNEL_MODULES", "fast_kernels", "kernel", "warm_up"]
 
 KERNEL_MODULES = [
     "ecs.draw.blitter.kernels",
-    "ecs.draw.kernels",
+    "ecs.draw.projection_kernels",
     "ecs.spatial.kernels",
     "ecs.stock.motion_kernels",
 ]

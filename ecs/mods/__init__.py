@@ -2,15 +2,15 @@
 
 from ecs.mods.action import Action
 from ecs.mods.content import Content, load
-from ecs.mods.culprit import blame
-from ecs.mods.discovery import discover
-from ecs.mods.explain import Explained, Source
-from ecs.mods.manifest import ModInfo, manifest_schema
+from ecs.mods.crash_blame import blame
+from ecs.mods.data.explain import Explained, Source
+from ecs.mods.disk.discovery import discover
+from ecs.mods.disk.manifest import ModInfo, manifest_schema
+from ecs.mods.hot_reload.reloading import without_mod
+from ecs.mods.hot_reload.watcher import Watcher
 from ecs.mods.mod import Mod
 from ecs.mods.problems import Problem
-from ecs.mods.reloading import without_mod
 from ecs.mods.smoke import smoke_test
-from ecs.mods.watcher import Watcher
 
 __all__ = [
     "Action",

@@ -8,13 +8,13 @@ from typing import Any
 
 from ecs._util.text import did_you_mean
 from ecs.app import Scene
-from ecs.mods.explain import Explained, explain
-from ecs.mods.files import nfc
-from ecs.mods.loader import Loading
-from ecs.mods.manifest import ModInfo, python_name
+from ecs.mods.data.explain import Explained, explain
+from ecs.mods.data.json_schema import definitions_schema
+from ecs.mods.data.registry import LoadedMod
+from ecs.mods.disk.files import nfc
+from ecs.mods.disk.manifest import ModInfo, python_name
+from ecs.mods.loader import ModLoader
 from ecs.mods.problems import Problem
-from ecs.mods.registry import Member
-from ecs.mods.schema import definitions_schema
 
 
 def load(
@@ -26,7 +26,7 @@ def load(
     """
     if isinstance(paths, str | PathLike):
         raise TypeError(f"load takes a list of paths; write load([{str(paths)!r}])")
-    return Content(Loading(list(map(Path, paths)), None if base is None else Path(base)))
+    return Content(ModLoader(list(map(Path, paths)), None if base is None else Path(base)))
 
 
 class Content:
@@ -34,12 +34,12 @@ class Content:
 
     _shared_by_templates = True
 
-    def __init__(self, loading: Loading) -> None:
-        loaded = [member.package for member in loading.members.values()]
+    def __init__(self, loader: ModLoader) -> None:
+        loaded = [mod.package for mod in loader.mods.values()]
         self.mods: list[ModInfo] = [package.info for package in loaded]
-        self.skipped: list[ModInfo] = [p.info for p in loading.packages.values() if p not in loaded]
-        self.problems: list[Problem] = list(dict.fromkeys(loading.problems))
-        self.core = loading
+        self.skipped: list[ModInfo] = [p.info for p in loader.packages.values() if p not in loaded]
+        self.problems: list[Problem] = list(dict.fromkeys(loader.problems))
+        self.core = loader
 
     @property
     def errors(self) -> list[Problem]:
@@ -49,48 +49,46 @@ class Content:
     def install(self, scene: Scene) -> None:
         """Give a scene the catalogs, settings and systems, then call each `on_scene`."""
         self.supply(scene)
-        for entry, options in self.core.assembly.systems:
+        for entry, options in self.core.merged.systems:
             scene.add_system(entry.processor, **options)
-        for member in self.core.members.values():
-            if member.offer.on_scene:
-                scene.core.setup.set_up(scene, member.id, partial(_call_on_scene, member))
+        for mod in self.core.mods.values():
+            if mod.registered.on_scene:
+                scene.core.setup.set_up(scene, mod.id, partial(_call_on_scene, mod))
 
     def supply(self, scene: Scene) -> None:
         """Give a scene the catalogs and settings alone, as a menu needs them."""
-        for kind in self.core.assembly.registry.catalogued:
+        for kind in self.core.merged.registry.catalogued:
             catalog = scene.world.core.storage.catalogs[kind]
-            for name, item in self.core.assembly.catalogs[kind].items():
+            for name, item in self.core.merged.catalogs[kind].items():
                 if name in catalog:  # an earlier reading, which the game may still hold
                     catalog.allow_namesake(catalog[name])
                 catalog.put(item)
                 scene.core.setup.items[kind, name] = item
-                scene.core.setup.authors[kind, name] = self.core.assembly.registry.authors[kind][
-                    name
-                ]
-        for settings in self.core.assembly.settings:
+                scene.core.setup.authors[kind, name] = self.core.merged.registry.authors[kind][name]
+        for settings in self.core.merged.settings:
             scene.world.add_resource(scene.world.core.copy_of(settings))
             scene.core.setup.settings[type(settings)] = settings
-        for name in map(python_name, self.core.members):
+        for name in map(python_name, self.core.mods):
             scene.core.setup.packages[name] = f"{self.core.root}.{name}"
         scene.core.setup.migrations.update(self.core.migrations)
 
     def explain(self, name: str) -> list[Explained]:
         """Each final value of a prefab, definition or settings table, and who set it."""
-        definitions, name = self.core.assembly.definitions, nfc(name)
+        definitions, name = self.core.merged.definitions, nfc(name)
         node = definitions[name].node if name in definitions else None
         if node is None:
             raise KeyError(f"nothing is named {name!r}{did_you_mean(name, definitions)}")
-        return list(explain(self.core.assembly.registry, name, node))
+        return list(explain(self.core.merged.registry, name, node))
 
     def schema(self) -> dict[str, Any]:
         """JSON Schema for a file of definitions. `manifest_schema()` is that of `mod.toml`."""
-        return definitions_schema(self.core.assembly.registry)
+        return definitions_schema(self.core.merged.registry)
 
 
-def _call_on_scene(member: Member, scene: Scene) -> None:
-    for function in member.offer.on_scene:
+def _call_on_scene(mod: LoadedMod, scene: Scene) -> None:
+    for function in mod.registered.on_scene:
         try:
             function(scene)
         except Exception as error:
-            error.add_note(f"in on_scene of mod {member.id!r}")
+            error.add_note(f"in on_scene of mod {mod.id!r}")
             raise

@@ -11,10 +11,10 @@ from pathlib import Path
 from types import ModuleType
 
 from ecs._util.stored_names import MODS_PACKAGE
-from ecs.mods.manifest import python_name
+from ecs.mods.disk.manifest import python_name
+from ecs.mods.disk.package import Package
 from ecs.mods.mod import Mod
-from ecs.mods.package import Package
-from ecs.mods.problems import ModError, trail
+from ecs.mods.problems import ModError, traceback_lines
 
 ENTRY = "mod.py"
 
@@ -34,7 +34,7 @@ class Importer:
         """Run a mod's `setup`, if it has one."""
         mod, code = Mod(package.info.id), self._code[package.info.id]
         if code.files:
-            self._offer(mod.id, code)
+            self._make_importable(mod.id, code)
         if ENTRY not in code.files:
             return mod
         try:
@@ -60,13 +60,13 @@ class Importer:
         if not root.__mods__:
             del sys.modules[self.root]
 
-    def _offer(self, mod_id: str, code: "_Code") -> None:
+    def _make_importable(self, mod_id: str, code: "_Code") -> None:
         if not any(isinstance(finder, _Finder) for finder in sys.meta_path):
             sys.meta_path.append(_Finder())
         if self.root not in sys.modules:
             sys.modules[self.root] = module_from_spec(ModuleSpec(self.root, None, is_package=True))
-        offered = vars(sys.modules[self.root]).setdefault("__mods__", {})
-        if offered.setdefault(python_name(mod_id), code) is code:
+        importable = vars(sys.modules[self.root]).setdefault("__mods__", {})
+        if importable.setdefault(python_name(mod_id), code) is code:
             self._added.add(mod_id)
 
 
@@ -88,7 +88,7 @@ class _Code:
 
     def explain(self, error: BaseException) -> ModError:
         """An exception, placed at the last line of this mod that it passed through."""
-        places, message = trail(error), str(error)
+        places, message = traceback_lines(error), str(error)
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 1))
             message = error.msg

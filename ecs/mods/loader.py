@@ -7,33 +7,33 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
-from ecs.mods.assembly import Assembly
-from ecs.mods.files import MANIFEST, stamp
+from ecs.mods.data.registry import LoadedMod
+from ecs.mods.disk.files import MANIFEST, file_stamp
+from ecs.mods.disk.package import Package, read_package
 from ecs.mods.importer import ENTRY, Importer
-from ecs.mods.mod import Offer
-from ecs.mods.order import load_order, requirements
-from ecs.mods.package import Package, read_package
+from ecs.mods.load_order import load_order, requirements
+from ecs.mods.merging import MergedMods
+from ecs.mods.mod import Registrations
 from ecs.mods.problems import ModError, Problem, closest
-from ecs.mods.registry import Member
 from ecs.snapshots.migrations import Renames
 
 
-class Loading:
+class ModLoader:
     """One reading of `paths`. With `earlier`, its Python is used again and none is run."""
 
     def __init__(
-        self, paths: Sequence[Path], base: Path | None, earlier: "Loading | None" = None
+        self, paths: Sequence[Path], base: Path | None, earlier: "ModLoader | None" = None
     ) -> None:
         unique = {os.path.realpath(path): path for path in (*paths, base) if path is not None}
         self.paths = [unique[real].absolute() for real in sorted(unique)]
         self.base = base and base.absolute()
-        self.stamps = list(map(stamp, self.paths))  # taken first, so no edit is missed
+        self.stamps = list(map(file_stamp, self.paths))  # taken first, so no edit is missed
         before = earlier.packages if earlier else {}
         self.packages: dict[Path, Package] = {
             path: read_package(path, before.get(path)) for path in self.paths
         }
-        self.offers: dict[str, Offer] = earlier.offers if earlier else {}
-        self.members: dict[str, Member] = {}
+        self.registrations: dict[str, Registrations] = earlier.registrations if earlier else {}
+        self.mods: dict[str, LoadedMod] = {}
         self.problems: list[Problem] = []
         self.smoke_test: Callable[[Any], object] | None = None  # what its content has passed
 
@@ -51,119 +51,121 @@ class Loading:
             self.importer = Importer(ordered)
             self.root = self.importer.root
         for package in ordered:
-            self._admit(package)
-        self.assemble()
+            self._add_mod(package)
+        self.merge()
         if not earlier:
-            self.offers = {mod_id: member.offer for mod_id, member in self.members.items()}
+            self.registrations = {mod_id: mod.registered for mod_id, mod in self.mods.items()}
 
     @property
-    def added(self) -> list[Member]:
+    def added(self) -> list[LoadedMod]:
         """The members other than the base game."""
-        return [member for member in self.members.values() if member.id != self._base_id]
+        return [mod for mod in self.mods.values() if mod.id != self._base_id]
 
     def skipping(self, problem: Problem) -> Self:
         """A copy without the mod that has this problem, or those that require it."""
         other = self._copy()
         other.skip_with_dependants(problem.mod, [problem])
-        other.assemble()
-        other.offers = {name: each for name, each in self.offers.items() if name in other.members}
+        other.merge()
+        other.registrations = {
+            name: each for name, each in self.registrations.items() if name in other.mods
+        }
         return other
 
     def with_first(self, count: int) -> Self:
         """A copy with only so many of the mods that were `added`."""
         other = self._copy()
-        for member in self.added[count:]:
-            del other.members[member.id]
-        other.assemble()
+        for mod in self.added[count:]:
+            del other.mods[mod.id]
+        other.merge()
         return other
 
     def _copy(self) -> Self:
         """It has no importer, so that skipping a mod leaves the original its Python."""
         other = copy(self)
-        other.members, other.problems, other.importer = {**self.members}, [*self.problems], None
+        other.mods, other.problems, other.importer = {**self.mods}, [*self.problems], None
         return other
 
-    def _admit(self, package: Package) -> None:
+    def _add_mod(self, package: Package) -> None:
         info = package.info
-        problems = self._unmet(package)
+        problems = self._missing_requirements(package)
         if not problems:
             try:
-                offer = self._offer(package)
-            except ModError as mistake:
-                problems = [mistake.of(info.id)]
+                registered = self._registrations_of(package)
+            except ModError as error:
+                problems = [error.of(info.id)]
             else:
                 named = (*requirements(info, self._base_id), *info.optional)
-                direct = [self.members[each] for each in named if each in self.members]
-                builds_on = {each for member in direct for each in (member.id, *member.builds_on)}
-                self.members[info.id] = Member(package, offer, frozenset(builds_on))
+                direct = [self.mods[each] for each in named if each in self.mods]
+                builds_on = {each for mod in direct for each in (mod.id, *mod.builds_on)}
+                self.mods[info.id] = LoadedMod(package, registered, frozenset(builds_on))
                 return
         self._skip(info.id, [*package.problems, *problems])
 
     @property
     def migrations(self) -> dict[str, list[Renames]]:
-        return {each.id: each.offer.migrations for each in self.members.values()}
+        return {each.id: each.registered.migrations for each in self.mods.values()}
 
-    def _offer(self, package: Package) -> Offer:
+    def _registrations_of(self, package: Package) -> Registrations:
         if self.importer:
             return self.importer.set_up(package).core
-        if package.info.id not in self.offers and ENTRY in package.files:
+        if package.info.id not in self.registrations and ENTRY in package.files:
             raise ModError("did not load at the start, and Python is not reloaded; start again")
-        return self.offers.get(package.info.id, Offer())
+        return self.registrations.get(package.info.id, Registrations())
 
-    def _unmet(self, package: Package) -> list[Problem]:
+    def _missing_requirements(self, package: Package) -> list[Problem]:
         problems = []
         for needed in requirements(package.info, self._base_id):
-            if needed not in self.members:
+            if needed not in self.mods:
                 present = [each.info.id for each in self.packages.values()]
                 if needed in present:
-                    mistake = ModError(f"needs mod {needed!r}, which was skipped")
+                    error = ModError(f"needs mod {needed!r}, which was skipped")
                 else:
-                    meant = closest(needed, set(present) - {package.info.id})
-                    mistake = ModError(f"needs mod {needed!r}, which is missing", meant=meant)
-                problems.append(
-                    Problem("error", package.info.id, MANIFEST, "requires", str(mistake))
-                )
+                    suggestion = closest(needed, set(present) - {package.info.id})
+                    error = ModError(
+                        f"needs mod {needed!r}, which is missing", suggestion=suggestion
+                    )
+                problems.append(Problem("error", package.info.id, MANIFEST, "requires", str(error)))
         return problems
 
-    def assemble(self) -> None:
-        while (whole := Assembly(list(self.members.values()))).errors:
-            self.skip_with_dependants(*_first_broken(whole), whole.errors)
-        self.assembly = whole
-        self.problems += whole.registry.problems
+    def merge(self) -> None:
+        while (merged := MergedMods(list(self.mods.values()))).errors:
+            self.skip_with_dependants(*_first_broken(merged), merged.errors)
+        self.merged = merged
+        self.problems += merged.registry.problems
 
     def skip_with_dependants(
         self, mod_id: str, problems: list[Problem], others: Sequence[Problem] = ()
     ) -> None:
         """A dependant's own errors, among `others`, are reported with it."""
         self._skip(mod_id, problems)
-        for member in list(self.members.values()):
-            if unmet := self._unmet(member.package):
-                self._skip(member.id, [*unmet, *(e for e in others if e.mod == member.id)])
+        for mod in list(self.mods.values()):
+            if missing := self._missing_requirements(mod.package):
+                self._skip(mod.id, [*missing, *(e for e in others if e.mod == mod.id)])
 
     def _skip(self, mod_id: str, problems: list[Problem]) -> None:
         self.problems += problems
-        self.members.pop(mod_id, None)
+        self.mods.pop(mod_id, None)
         if self.importer:
             self.importer.forget(mod_id)
 
 
-def _first_broken(whole: Assembly) -> tuple[str, list[Problem]]:
+def _first_broken(merged: MergedMods) -> tuple[str, list[Problem]]:
     """The mod whose arrival brings errors. They may show in an earlier mod that is sound alone."""
-    members, ranks = list(whole.registry.members.values()), whole.registry.ranks
-    suspect = min(ranks[error.mod] for error in whole.errors)
-    for rank in range(suspect, len(members)):
-        part = whole if rank == len(members) - 1 else Assembly(members[: rank + 1])
+    mods, ranks = list(merged.registry.mods.values()), merged.registry.ranks
+    suspect = min(ranks[error.mod] for error in merged.errors)
+    for rank in range(suspect, len(mods)):
+        part = merged if rank == len(mods) - 1 else MergedMods(mods[: rank + 1])
         if part.errors:
             break
-    culprit = members[rank].id
+    broken = mods[rank].id
     if rank == suspect and any(ranks[error.mod] < rank for error in part.errors):
         return _first_broken(part)
     # Only the whole knows that a name exists but loads later, which is the better message.
-    better = {(e.file, e.key): e for e in whole.errors if e.mod == culprit and "later" in e.cause}
-    return culprit, [
+    better = {(e.file, e.key): e for e in merged.errors if e.mod == broken and "later" in e.cause}
+    return broken, [
         better.get((error.file, error.key), error)
-        if error.mod == culprit
-        else replace(error, mod=culprit, file="", cause=_breaks(error))
+        if error.mod == broken
+        else replace(error, mod=broken, file="", cause=_breaks(error))
         for error in part.errors
     ]
 

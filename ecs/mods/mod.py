@@ -13,8 +13,8 @@ from ecs.app import Scene
 from ecs.app.system import Options, entry_for
 from ecs.draw import Image
 from ecs.mods.action import Action
-from ecs.mods.files import nfc
-from ecs.mods.shapes import slots_of
+from ecs.mods.data.field_shapes import slots_of
+from ecs.mods.disk.files import nfc
 from ecs.schedule.entry import Entry, name_of
 from ecs.snapshots.migrations import Renames
 from ecs.sound import Sound
@@ -31,12 +31,12 @@ class Kind:
     name: str
     mod: str
     role: Literal["prefabs", "definitions", "settings"]
-    made: type
+    cls: type
     requires: tuple[type, ...] = ()
 
 
 @dataclass(slots=True)
-class Offer:
+class Registrations:
     """All that one `setup` asked for. Nothing is registered until the whole mod proves sound."""
 
     components: dict[str, type] = field(default_factory=dict)
@@ -54,7 +54,7 @@ class Mod:
 
     def __init__(self, mod_id: str) -> None:
         self.id = mod_id
-        self.core = Offer()
+        self.core = Registrations()
 
     def component(self, *classes: type) -> None:
         """Let prefabs list these `Component`s or dataclasses: `XpOrb` as `xp_orb`."""

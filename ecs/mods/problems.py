@@ -29,17 +29,17 @@ class Problem:
 
 
 class ModError(Exception):
-    """Becomes a `Problem` where the mod is known. `meant` is the name that was likely intended."""
+    """Raised while a mod is read, and reported as a `Problem`. `suggestion` corrects a name."""
 
-    def __init__(self, cause: str, *, file: str = "", key: str = "", meant: str = "") -> None:
-        super().__init__(cause + (f"; did you mean {meant!r}?" if meant else ""))
-        self.file, self.key, self.meant = file, key, meant
+    def __init__(self, cause: str, *, file: str = "", key: str = "", suggestion: str = "") -> None:
+        super().__init__(cause + (f"; did you mean {suggestion!r}?" if suggestion else ""))
+        self.file, self.key, self.suggestion = file, key, suggestion
 
     def of(self, mod: str) -> Problem:
         return Problem("error", mod, self.file, self.key, str(self))
 
 
-class Speller:
+class SpellChecker:
     """Guesses at misspelt names. Long lists are rationed, or many errors would be quadratic."""
 
     def __init__(self) -> None:
@@ -72,7 +72,7 @@ def cycle_text(members: Sequence[str], most: int = 12) -> str:
     return " -> ".join([*shown, members[0]])
 
 
-def trail(error: BaseException) -> list[tuple[str, int]]:
+def traceback_lines(error: BaseException) -> list[tuple[str, int]]:
     """Each file and line of its traceback, outermost first."""
     frames = traceback.walk_tb(error.__traceback__)
     return [(frame.f_code.co_filename, line) for frame, line in frames]

@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from ecs._util.text import describe
 from ecs.mods.content import Content
-from ecs.mods.culprit import blame
-from ecs.mods.problems import Problem, trail
+from ecs.mods.crash_blame import blame
+from ecs.mods.problems import Problem, traceback_lines
 
 Test: TypeAlias = Callable[[Content], object]
 
@@ -23,26 +23,29 @@ def smoke_test(content: Content, test: Test) -> Content:
     game alone is raised here. A `Watcher` tests each edit in the same way.
     """
     while content.core.added and (error := _raised_by(test, content)):
-        content = Content(content.core.skipping(_culprit(test, content, error)))
+        content = Content(content.core.skipping(_find_broken_mod(test, content, error)))
     content.core.smoke_test = test
     return content
 
 
-def _culprit(test: Test, content: Content, error: BaseException) -> Problem:
+def _find_broken_mod(test: Test, content: Content, error: BaseException) -> Problem:
     """The mod whose arrival brings the error. It may have removed what another mod needs."""
-    loading = content.core
+    loader = content.core
 
     def fails_alike(count: int) -> bool:
-        other = _raised_by(test, Content(loading.with_first(count)))
-        return other is not None and (type(other), trail(other)) == (type(error), trail(error))
+        other = _raised_by(test, Content(loader.with_first(count)))
+        return other is not None and (type(other), traceback_lines(other)) == (
+            type(error),
+            traceback_lines(error),
+        )
 
-    count = bisect_left(range(len(loading.added)), True, key=fails_alike)
+    count = bisect_left(range(len(loader.added)), True, key=fails_alike)
     if not count:
         raise error
-    culprit, raiser = loading.added[count - 1].id, blame(content, error)
-    if raiser is not None and raiser.mod == culprit:
+    broken, raiser = loader.added[count - 1].id, blame(content, error)
+    if raiser is not None and raiser.mod == broken:
         return raiser
-    return Problem("error", culprit, "", "", f"once this mod is added: {describe(error)}")
+    return Problem("error", broken, "", "", f"once this mod is added: {describe(error)}")
 
 
 def _raised_by(test: Test, content: Content) -> BaseException | None:

@@ -6,31 +6,35 @@ from typing import TypeAlias
 
 from ecs.app import Scene
 from ecs.app.system import Options
+from ecs.mods.data.registry import Registry
 from ecs.mods.problems import closest
-from ecs.mods.registry import Registry
 from ecs.schedule.entry import Entry, Target
 from ecs.schedule.order import in_order
 
-Listed: TypeAlias = list[tuple[Entry, Options]]
+SystemList: TypeAlias = list[tuple[Entry, Options]]
 
 _NEAR_MISS = 0.75
 
 
-def list_systems(registry: Registry) -> Listed:
+def list_systems(registry: Registry) -> SystemList:
     """In the order to add them to a scene."""
-    listed: Listed = []
-    for member in registry.members.values():
-        if not member.offer.systems:
+    listed: SystemList = []
+    for mod in registry.mods.values():
+        if not mod.registered.systems:
             continue
-        at = registry.origin(member.id, "mod.py")
+        at = registry.origin(mod.id, "mod.py")
         stages = {entry.stage for entry, _ in listed if entry.stage}
         longer = list(listed)
         try:
-            for entry, options in member.offer.systems:
+            for entry, options in mod.registered.systems:
                 longer.insert(_place(entry, longer), (entry, options))
                 stage = entry.stage
-                if stage and stage not in stages and (meant := closest(stage, stages, _NEAR_MISS)):
-                    cause = f"starts a new stage {stage!r}; did you mean {meant!r}?"
+                if (
+                    stage
+                    and stage not in stages
+                    and (suggestion := closest(stage, stages, _NEAR_MISS))
+                ):
+                    cause = f"starts a new stage {stage!r}; did you mean {suggestion!r}?"
                     registry.report(at, entry.name, cause, "warning")
             in_order(entry for entry, _ in longer)
         except ValueError as error:
@@ -59,7 +63,7 @@ def leave_out(scene: Scene, *targets: Target) -> None:
         )
 
 
-def _place(entry: Entry, listed: Listed) -> int:
+def _place(entry: Entry, listed: SystemList) -> int:
     """Just after the last of its stage in its phase, or else at the end."""
     place = len(listed)
     for index, (other, _) in enumerate(listed):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ecs.app import Scene
-from ecs.mods.manifest import python_name
+from ecs.mods.disk.manifest import python_name
 from ecs.saves.document import Document
 from ecs.saves.items import GameItems
 from ecs.saves.names import Missing, Names

@@ -16,7 +16,7 @@ LOWEST_PITCH, HIGHEST_PITCH = 1 / 16, 16.0
 SLOWEST, FASTEST = 0.5, 2.0
 
 
-class Scaled(Protocol):
+class TimeSource(Protocol):
     """What pitch needs of a scene's time."""
 
     @property
@@ -71,7 +71,7 @@ class Audio:
 
     __slots__ = ("_playlist", "_time")
 
-    def __init__(self, playlist: Playlist, time: Scaled) -> None:
+    def __init__(self, playlist: Playlist, time: TimeSource) -> None:
         self._playlist = playlist
         self._time = time
 
@@ -155,7 +155,7 @@ class StepAudio(Audio):
 
     __slots__ = ("_loops",)
 
-    def __init__(self, playlist: Playlist, time: Scaled, loops: StepLoops | None) -> None:
+    def __init__(self, playlist: Playlist, time: TimeSource, loops: StepLoops | None) -> None:
         super().__init__(playlist, time)
         self._loops = loops
 

@@ -12,7 +12,7 @@ from pygame._sdl2.mixer import set_post_mix  # type: ignore[import-not-found]
 from ecs.sound.audio import Play, Playlist
 from ecs.sound.block import BLOCK
 from ecs.sound.decoding import Stream
-from ecs.sound.messages import OPENED, Forget, Frame, Learn, LearnStream, receive
+from ecs.sound.messages import OPENED, Frame, LoadSound, LoadStream, UnloadSound, receive
 from ecs.sound.mixer import Mixer
 from ecs.sound.sound import RATE, Sound
 
@@ -69,11 +69,11 @@ def _listen(game: IO[bytes], waiting: deque[Playlist]) -> None:
     sounds: dict[int, Sound] = {}
     while game.peek(1):  # type: ignore[attr-defined]
         match receive(game):
-            case Learn(serial, samples):
+            case LoadSound(serial, samples):
                 sounds[serial] = Sound(str(serial), samples)
-            case LearnStream(serial, file, rate, frames):
+            case LoadStream(serial, file, rate, frames):
                 sounds[serial] = Sound.streamed(str(serial), Stream(file, rate, frames))
-            case Forget(serial):
+            case UnloadSound(serial):
                 sounds.pop(serial, None)
             case Frame(plays, loops, groups):
                 started = [Play(sounds[serial], *rest) for serial, *rest in plays]

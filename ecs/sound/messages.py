@@ -12,12 +12,12 @@ from ecs.sound.spool import Spool, SpoolReader, chunks_of
 OPENED = "opened"
 
 
-class Learn(NamedTuple):
+class LoadSound(NamedTuple):
     serial: int
     samples: Array
 
 
-class LearnStream(NamedTuple):
+class LoadStream(NamedTuple):
     """The rest are the fields of a `Stream`."""
 
     serial: int
@@ -26,7 +26,7 @@ class LearnStream(NamedTuple):
     frames: int
 
 
-class Forget(NamedTuple):
+class UnloadSound(NamedTuple):
     serial: int
 
 
@@ -38,13 +38,13 @@ class Frame(NamedTuple):
     groups: dict[str, Group]
 
 
-Message: TypeAlias = Learn | LearnStream | Forget | Frame
+Message: TypeAlias = LoadSound | LoadStream | UnloadSound | Frame
 
 
 def send(message: Message, pipe: IO[bytes]) -> None:
     """A stream's file follows its message in chunks, so that it is never whole in memory."""
     dump = partial(pickle.dump, file=pipe, protocol=pickle.HIGHEST_PROTOCOL)
-    if isinstance(message, LearnStream):
+    if isinstance(message, LoadStream):
         dump(message._replace(file=None))  # type: ignore[arg-type]
         for chunk in chunks_of(SpoolReader(message.file)):
             dump(chunk)
@@ -56,6 +56,6 @@ def send(message: Message, pipe: IO[bytes]) -> None:
 
 def receive(pipe: IO[bytes]) -> Message:
     message: Message = pickle.load(pipe)
-    if isinstance(message, LearnStream):
+    if isinstance(message, LoadStream):
         return message._replace(file=Spool(iter(partial(pickle.load, pipe), b"")))
     return message

@@ -61,10 +61,10 @@ class Mixer:
         if len(alike) >= play.voices:
             self._stop(alike[0])
         elif len(self._voices) >= self._most:
-            faintest = min(self._voices, key=_presence)
-            if _presence(faintest) > play.volume:
+            weakest = min(self._voices, key=_priority)
+            if _priority(weakest) > play.volume:
                 return
-            self._stop(faintest)
+            self._stop(weakest)
         self._voices.append(Voice(play))
 
     def _stop(self, voice: Voice) -> None:
@@ -94,5 +94,5 @@ class Mixer:
         return self._limiter.apply(self._bus(MASTER).apply(whole))
 
 
-def _presence(voice: Voice) -> float:
+def _priority(voice: Voice) -> float:
     return voice.play.volume * voice.left

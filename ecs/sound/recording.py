@@ -13,7 +13,7 @@ from ecs.sound.mixer import Mixer
 from ecs.sound.sound import RATE
 
 
-class Playing(Protocol):
+class Recordable(Protocol):
     """What recording needs of an `App`."""
 
     playlist: Playlist
@@ -24,7 +24,7 @@ class Playing(Protocol):
     def frame(self, raw_dt: float) -> None: ...
 
 
-def record(app: Playing, seconds: float, mixer: Mixer | None = None) -> Array:
+def record(app: Recordable, seconds: float, mixer: Mixer | None = None) -> Array:
     """Run frames for `seconds` and return their sound. Pass one `mixer` to carry on from a take."""
     mixer = mixer or Mixer()
     parts = [mixer.mix(0)]

@@ -15,7 +15,7 @@ from queue import PriorityQueue, SimpleQueue
 from threading import Thread
 
 from ecs.sound.audio import Group, Play, Playlist
-from ecs.sound.messages import OPENED, Forget, Frame, Learn, LearnStream, Message, send
+from ecs.sound.messages import OPENED, Frame, LoadSound, LoadStream, Message, UnloadSound, send
 from ecs.sound.sound import Sound
 
 logger = logging.getLogger(__name__)
@@ -34,7 +34,7 @@ class Speaker:
     """
 
     def __init__(self) -> None:
-        self._link: _Link | None = None
+        self._mixer: _MixerProcess | None = None
         self._restarts = 0
         self._closed = False
         self._groups: dict[str, Group] = {}
@@ -42,45 +42,45 @@ class Speaker:
 
     def take(self, playlist: Playlist) -> None:
         self._groups |= playlist.groups
-        if link := self._linked(playlist):
+        if mixer := self._running_mixer(playlist):
             plays = [*self._late.values(), *playlist.plays]
-            late = link.take(Playlist(plays, playlist.loops, self._groups, playlist.prepared))
+            late = mixer.take(Playlist(plays, playlist.loops, self._groups, playlist.prepared))
             self._late = {play.sound: play for play in late}
 
     def close(self) -> None:
         self._closed = True
-        if self._link:
-            self._link.close()
+        if self._mixer:
+            self._mixer.close()
 
-    def _linked(self, playlist: Playlist) -> "_Link | None":
+    def _running_mixer(self, playlist: Playlist) -> "_MixerProcess | None":
         """Start the mixer's process when it is first needed, and again if it has died."""
-        link = self._link
-        if self._closed or not (link or playlist.plays or playlist.loops or playlist.prepared):
+        mixer = self._mixer
+        if self._closed or not (mixer or playlist.plays or playlist.loops or playlist.prepared):
             return None
-        if link and link.is_alive:
-            return link
+        if mixer and mixer.is_alive:
+            return mixer
         try:
-            if link:
-                link.close()
+            if mixer:
+                mixer.close()
                 self._restarts += 1
-                if not link.opened or self._restarts > _MOST_RESTARTS:
+                if not mixer.opened or self._restarts > _MOST_RESTARTS:
                     raise ChildProcessError("the mixer's process ended")
-            self._link = _Link()
+            self._mixer = _MixerProcess()
         except OSError as error:
             self._closed = True
             _warn_of_silence(str(error))
             return None
-        if link:
-            self._link.take(Playlist(prepared=link.sounds))
-        return self._link
+        if mixer:
+            self._mixer.take(Playlist(prepared=mixer.sounds))
+        return self._mixer
 
 
-class _Link:
+class _MixerProcess:
     """One mixer's process, and the sounds that it knows."""
 
     def __init__(self) -> None:
         self.opened = self._has_no_device = False
-        self._urgency = weakref.WeakKeyDictionary[Sound, int]()
+        self._priorities = weakref.WeakKeyDictionary[Sound, int]()
         # A sound is here once it has been made. Its serial is None if that failed.
         self._serials = weakref.WeakKeyDictionary[Sound, int | None]()
         self._turns = count()
@@ -105,7 +105,7 @@ class _Link:
 
     @property
     def sounds(self) -> list[Sound]:
-        return list(self._urgency)
+        return list(self._priorities)
 
     def take(self, playlist: Playlist) -> list[Play]:
         """Send what is ready, and return the plays that must wait for their sounds."""
@@ -131,13 +131,13 @@ class _Link:
         self._process.kill()
         self._sender.join()
 
-    def _is_made(self, sound: Sound, urgency: int) -> bool:
+    def _is_made(self, sound: Sound, priority: int) -> bool:
         """If it is not, ask for it."""
         if sound in self._serials:
             return True
-        if urgency < self._urgency.get(sound, _PREPARED + 1):
-            self._urgency[sound] = urgency
-            self._unmade.put((urgency, next(self._turns), sound))
+        if priority < self._priorities.get(sound, _PREPARED + 1):
+            self._priorities[sound] = priority
+            self._unmade.put((priority, next(self._turns), sound))
         return False
 
     def _send(self) -> None:
@@ -159,18 +159,18 @@ class _Link:
         serials = count()
         while (sound := self._unmade.get()[2]) is not None:
             if sound not in self._serials:
-                self._serials[sound] = self._hand_over(sound, next(serials))
+                self._serials[sound] = self._upload(sound, next(serials))
 
-    def _hand_over(self, sound: Sound, serial: int) -> int | None:
+    def _upload(self, sound: Sound, serial: int) -> int | None:
         try:
             if stream := sound.stream:
-                self._outbox.put(LearnStream(serial, stream.file, stream.rate, stream.frames))
+                self._outbox.put(LoadStream(serial, stream.file, stream.rate, stream.frames))
             else:
-                self._outbox.put(Learn(serial, sound.samples))
+                self._outbox.put(LoadSound(serial, sound.samples))
         except Exception as error:  # a recipe is a mod's own Python
             logger.warning("sound %r cannot be made, and stays silent: %r", sound.name, error)
             return None
-        weakref.finalize(sound, self._outbox.put, Forget(serial))
+        weakref.finalize(sound, self._outbox.put, UnloadSound(serial))
         return serial
 
 

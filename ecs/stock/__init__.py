@@ -11,7 +11,7 @@ from ecs.stock.plugins import (
     SpritePlugin,
     StockPlugins,
 )
-from ecs.stock.screen import Flash, Invert, ScreenEffects, Shake, flash_screen, shake_camera
+from ecs.stock.screen_effects import Flash, Invert, ScreenEffects, Shake, flash_screen, shake_camera
 from ecs.stock.sprite import (
     Sprite,
     draw_sprites,

@@ -99,10 +99,10 @@ def _bodies(batches: list[Batch]) -> tuple[Ids, Array, Array, Floats, Floats]:
     try:
         return ids, layer, hits, dt, checked(circles)
     except ValueError:
-        raise ValueError(_complaint(ids, circles)) from None
+        raise ValueError(_describe_bad_value(ids, circles)) from None
 
 
-def _complaint(ids: Ids, circles: Floats) -> str:
+def _describe_bad_value(ids: Ids, circles: Floats) -> str:
     bad = ~(np.abs(circles) <= LARGEST)
     bad[RADIUS] |= circles[RADIUS] < 0
     row, column = np.argwhere(bad)[0]

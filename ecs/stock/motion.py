@@ -17,7 +17,7 @@ from ecs.world.position import Position
 
 _KERNELS = "ecs.stock.motion_kernels"
 # Above this many rows, one pass in place of four is worth loading numba for.
-_CROWD = 5000
+_KERNEL_THRESHOLD = 5000
 
 
 @stored_as("ecs.stock.motion.Velocity")
@@ -40,12 +40,12 @@ def advance(point: Columns[Any], rate: Columns[Any], dt: Array | float) -> None:
     x, y, rate_x, rate_y = point.x, point.y, rate.x, rate.y
     if type(dt) is not float:
         dt = _plain(dt, x)
-    if len(x) <= _CROWD:
+    if len(x) <= _KERNEL_THRESHOLD:
         kernels = sys.modules.get(_KERNELS)
     else:
         kernels = import_module(_KERNELS) if fast_kernels() else None
     if kernels and hasattr(kernels, "advance_each"):  # another thread may still be compiling it
-        kernel = kernels.advance_alike if type(dt) is float else kernels.advance_each
+        kernel = kernels.advance_uniform if type(dt) is float else kernels.advance_each
         try:
             if kernel(x, y, rate_x, rate_y, dt):
                 if is_limited(point):

@@ -12,7 +12,7 @@ _PRECISIONS = _numba.float32, _numba.float64
 
 
 @kernel(*((*[real[::1]] * 4, real) for real in _PRECISIONS))
-def advance_alike(x: Array, y: Array, vx: Array, vy: Array, dt: float) -> bool:
+def advance_uniform(x: Array, y: Array, vx: Array, vy: Array, dt: float) -> bool:
     if not len(x) == len(y) == len(vx) == len(vy):
         return False
     for row in range(len(x)):

@@ -4,7 +4,7 @@ from ecs.app import Plugin, Scene
 from ecs.stock.collision import detect_collisions
 from ecs.stock.lifetime import expire
 from ecs.stock.motion import move
-from ecs.stock.screen import ScreenEffects, flash_screen, shake_camera
+from ecs.stock.screen_effects import ScreenEffects, flash_screen, shake_camera
 from ecs.stock.sprite import draw_sprites, pack_atlas, remember_poses
 
 # Priorities. A game's systems are at 0, where they see each pose noted and set the velocities

@@ -60,7 +60,7 @@ def draw_sprites(tick: Tick) -> None:
         field = f"Sprite.{bad.name}"
         if bad.name in ("x", "y"):
             field = f"Position.{bad.name} plus Sprite.shift_{bad.name}"
-        raise ValueError(f"entity {batch.entities[bad.index]}: {field} {bad.complaint}") from None
+        raise ValueError(f"entity {batch.entities[bad.index]}: {field} {bad.problem}") from None
 
 
 def _draw(tick: Tick, batch: FlatBatch) -> None:

@@ -8,8 +8,8 @@ from pygame._sdl2 import controller
 from ecs.draw.letterbox import Letterbox
 from ecs.input import Input
 from ecs.input.controls import set_layout
-from ecs.window.controls import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
 from ecs.window.keyboard import read_layout
+from ecs.window.sdl_controls import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
 
 log = logging.getLogger(__name__)
 

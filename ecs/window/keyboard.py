@@ -3,7 +3,7 @@
 import pygame
 
 from ecs.input.controls import US_LAYOUT
-from ecs.window.controls import KEYS
+from ecs.window.sdl_controls import KEYS
 
 # A keyboard for another script has the US letters printed on it too.
 _LATIN = range(ord("!"), 0x250)

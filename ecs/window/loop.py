@@ -11,14 +11,14 @@ from ecs.collector import Collector
 from ecs.draw.letterbox import Letterbox
 from ecs.draw.renderer import RendererName
 from ecs.sound.speaker import Speaker
-from ecs.window.choice import open_screen
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
-from ecs.window.loading import Loading
+from ecs.window.loading_screen import LoadingScreen
 from ecs.window.overlay import Overlay
 from ecs.window.overlay_input import OverlayInput
 from ecs.window.pacing import PERIOD, Pacer
-from ecs.window.screen import Screen, SoftwareScreen
+from ecs.window.screen import Screen, open_screen
+from ecs.window.software_screen import SoftwareScreen
 
 
 class Window:
@@ -52,7 +52,7 @@ class Window:
     def _load(self) -> None:
         """Input is dropped meanwhile, so that an impatient key does not skip the first screen."""
         app, screen = self._app, self._screen
-        with closing(Loading()) as loading:
+        with closing(LoadingScreen()) as loading:
             while app.scenes and not loading.wait():
                 screen.draw(loading.picture(screen.window.title, app.canvas.size), self._fit())
                 screen.present()

@@ -8,9 +8,9 @@ from ecs.app import App
 from ecs.devtools.console.panel import ConsolePanel
 from ecs.devtools.inspector.focus import Focus, Notice
 from ecs.devtools.inspector.inspector import Inspector
-from ecs.devtools.inspector.meter import FrameTime
+from ecs.devtools.inspector.profiler import FrameTime
 from ecs.devtools.live_edit import EditGuard
-from ecs.devtools.panels.pen import Pen
+from ecs.devtools.widgets.pen import Pen
 from ecs.draw import Canvas
 from ecs.draw.letterbox import Letterbox
 from ecs.window.keyboard import TextInput
@@ -30,7 +30,7 @@ class Overlay:
         self.text_input = TextInput()
 
     @property
-    def typist(self) -> ConsolePanel | Focus | None:
+    def text_target(self) -> ConsolePanel | Focus | None:
         """The panel that takes what is typed, if any does."""
         if self.inspector and self.inspector.focus.prompt:
             return self.inspector.focus
@@ -48,23 +48,23 @@ class Overlay:
 
     def frame(self, raw_dt: float) -> None:
         self._run_frame(raw_dt)
-        self.text_input.set(self.typist is not None or self.app.input.wants_text)
+        self.text_input.set(self.text_target is not None or self.app.input.wants_text)
 
     def _run_frame(self, raw_dt: float) -> None:
         app, inspector = self.app, self.inspector
         if not (inspector or self._guard):
             app.frame(raw_dt)
             return
-        stepping = inspector is not None and inspector.steps_asked > 0
+        stepping = inspector is not None and inspector.pending_steps > 0
         if inspector:
-            inspector.steps_asked -= stepping
-            inspector.meter.watch(inspector.focus.scene)
+            inspector.pending_steps -= stepping
+            inspector.profiler.watch(inspector.focus.scene)
         # A halt holds the figures of the last frames that ran.
         counts, began = stepping or not app.halted, perf_counter()
         with self._guarded():
             app.step_once() if stepping else app.frame(raw_dt)
             if self._guard:
-                self._guard.pass_frame()
+                self._guard.count_frame()
         self._ran = (perf_counter() - began, raw_dt, stepping) if counts else None
 
     def draw(self, draw: Callable[[Canvas, Letterbox], None], letterbox: Letterbox) -> None:
@@ -76,7 +76,7 @@ class Overlay:
             began, pen = perf_counter(), Pen(canvas, letterbox.size, self.pointer)
             self.pen, room = pen, pen.whole
             if inspector:
-                inspector.draw_ring(pen)
+                inspector.draw_highlight(pen)
             if self.console.is_open:
                 room = self.console.draw(pen, room)
             if inspector:
@@ -86,7 +86,7 @@ class Overlay:
             if inspector and self._ran:
                 systems, raw_dt, stepped = self._ran
                 time = FrameTime(systems, perf_counter() - laid_out, laid_out - began, raw_dt)
-                inspector.meter.count_frame(time, alone=stepped)
+                inspector.profiler.count_frame(time, alone=stepped)
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:

@@ -3,10 +3,10 @@
 import pygame
 
 from ecs.devtools.inspector.inspector import PICKING_REACH
-from ecs.devtools.panels.pen import Region
+from ecs.devtools.widgets.pen import Region
 from ecs.draw.letterbox import Letterbox
-from ecs.window.controls import KEYS
 from ecs.window.overlay import Overlay
+from ecs.window.sdl_controls import KEYS
 
 _REPEATING = ("backspace", "delete", "left", "right", "up", "down", "page_up", "page_down", "f6")
 _FIRST_REPEAT, _NEXT_REPEAT = 0.35, 0.04  # seconds
@@ -30,9 +30,9 @@ class OverlayInput:
                 return taken
             case pygame.KEYUP if _name_of(event.scancode) == self._last_key:
                 self._until_repeat = None
-            case pygame.TEXTINPUT if typist := self._overlay.typist:
+            case pygame.TEXTINPUT if text_target := self._overlay.text_target:
                 if not self._toggled_console:
-                    typist.type(event.text)
+                    text_target.type(event.text)
                 return True
             case pygame.TEXTINPUT:
                 return self._toggled_console
@@ -73,8 +73,8 @@ class OverlayInput:
             inspector.toggle_halt()
         elif key == "f6" and inspector:
             inspector.step()
-        elif typist := overlay.typist:
-            typist.press(key)
+        elif text_target := overlay.text_target:
+            text_target.press(key)
         else:
             return False
         return True

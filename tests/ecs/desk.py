@@ -4,9 +4,9 @@ import pygame
 
 from ecs.draw.items import Text
 from ecs.draw.letterbox import Letterbox
-from ecs.window.controls import KEYS
 from ecs.window.overlay import Overlay
 from ecs.window.overlay_input import OverlayInput
+from ecs.window.sdl_controls import KEYS
 
 SCANCODES = {name.removeprefix("key:"): code for code, name in KEYS.items()}
 

@@ -32,8 +32,8 @@ def compare(context):
             assert context.error == "GL_NO_ERROR"
             assert abs(ours - theirs).mean() < 3 < ours.mean()
             assert worst_patch(ours, theirs, 20) < 16
-            assert renderer._work.uploads == 1
-            assert renderer._work.draw_calls <= 6
+            assert renderer._stats.uploads == 1
+            assert renderer._stats.draw_calls <= 6
 
         yield check
 

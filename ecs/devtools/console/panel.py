@@ -6,12 +6,11 @@ from collections import deque
 from ecs._util.text import describe
 from ecs.app import App
 from ecs.app.console_command import BUILT_IN
-from ecs.devtools.console.vocabulary import vocabulary
+from ecs.devtools.console.commands import available_commands
 from ecs.devtools.live_edit import EditGuard
-from ecs.devtools.panels.box import Box
-from ecs.devtools.panels.line_editor import LineEditor
-from ecs.devtools.panels.listing import HEADING
-from ecs.devtools.panels.pen import (
+from ecs.devtools.widgets.box import Box
+from ecs.devtools.widgets.line_editor import LineEditor
+from ecs.devtools.widgets.pen import (
     BLUE,
     BRIGHT,
     DIM,
@@ -24,6 +23,7 @@ from ecs.devtools.panels.pen import (
     width_of,
     wrapped,
 )
+from ecs.devtools.widgets.scroll_list import HEADING
 
 logger = logging.getLogger(__name__)
 
@@ -106,14 +106,14 @@ class ConsolePanel:
         self._recalled = len(self._history)
         self._print(f"> {line}", BRIGHT)
         name = line.split()[0]
-        if name not in BUILT_IN and name in vocabulary(self._app):
+        if name not in BUILT_IN and name in available_commands(self._app):
             self._guard.begin()
         try:
             self._print(self._app.console(line), TEXT)
-        except (ValueError, KeyError) as refusal:  # a catalog refuses a name with a KeyError
-            _, *notes = getattr(refusal, "__notes__", [""])
-            said = " ".join(map(str, refusal.args)) or type(refusal).__name__
-            self._print("\n".join([said, *notes]), RED)
+        except (ValueError, KeyError) as error:  # a catalog refuses a name with a KeyError
+            _, *notes = getattr(error, "__notes__", [""])
+            message = " ".join(map(str, error.args)) or type(error).__name__
+            self._print("\n".join([message, *notes]), RED)
         except Exception as error:
             logger.exception("the console command %r failed", name)
             self._print(describe(error), RED)
@@ -123,7 +123,7 @@ class ConsolePanel:
         self._scrolled = 0
 
     def _complete(self, start: str) -> None:
-        names = [name for name in vocabulary(self._app) if name.startswith(start)]
+        names = [name for name in available_commands(self._app) if name.startswith(start)]
         if len(names) == 1:
             self._editor.put(f"{names[0]} ")
         elif names:

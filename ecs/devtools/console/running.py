@@ -8,7 +8,7 @@ import esper
 
 from ecs.app import App, Scene, Tick
 from ecs.app.tick import TickContext
-from ecs.devtools.console.vocabulary import look_up
+from ecs.devtools.console.commands import look_up
 from ecs.devtools.live_edit import announce_edit, fingerprint, is_watched
 from ecs.input import Actions
 from ecs.time import Clock
@@ -36,8 +36,8 @@ def run_line(app: App, line: str) -> str:
         raise
     finally:
         EsperContext.leave(former)
-    said = [str(answer) for answer in answers if answer is not None]
-    return "\n".join([*said, *_announce_edits(app, watched, command.name)])
+    lines = [str(answer) for answer in answers if answer is not None]
+    return "\n".join([*lines, *_announce_edits(app, watched, command.name)])
 
 
 def _announce_edits(app: App, before: dict[Scene, object], name: str) -> list[str]:

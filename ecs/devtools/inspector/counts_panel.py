@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from ecs.devtools.panels.box import Box
-from ecs.devtools.panels.listing import Listing, heading
-from ecs.devtools.panels.pen import BRIGHT, DIM, PAD, Pen, Region
+from ecs.devtools.widgets.box import Box
+from ecs.devtools.widgets.pen import BRIGHT, DIM, PAD, Pen, Region
+from ecs.devtools.widgets.scroll_list import ScrollList, heading
 from ecs.world import World
 
 _COLUMNS = 2
@@ -14,7 +14,7 @@ _COLUMNS = 2
 
 class CountsPanel:
     def __init__(self) -> None:
-        self._listing = Listing()
+        self._list = ScrollList()
 
     def draw(
         self,
@@ -29,7 +29,7 @@ class CountsPanel:
         pen.text(pen.button(beside, "Resources", show_resources, right=True), f"{len(world)}", DIM)
         counts = sorted(count_kinds(world).items(), key=lambda each: each[0].__name__)
         lines = [counts[at : at + _COLUMNS] for at in range(0, len(counts), _COLUMNS)]
-        for row, line in self._listing.rows(pen, body, lines):
+        for row, line in self._list.rows(pen, body, lines):
             for kind, count in line:
                 cell, row = row.cut_left(body.w // _COLUMNS)
                 pen.text(pen.text(cell.inset(PAD), f"{count}", BRIGHT, right=True), kind.__name__)

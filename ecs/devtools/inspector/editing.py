@@ -10,7 +10,7 @@ from typing import Any, get_type_hints
 import numpy as np
 
 from ecs._util.parsing import can_parse, choose, parse
-from ecs.devtools.inspector.tree import Node
+from ecs.devtools.inspector.field_tree import Node
 from ecs.world import NO_ENTITY, World
 from ecs.world.fields import Field
 
@@ -36,7 +36,7 @@ def assign(node: Node, value: Any) -> None:
         if isinstance(holder, _CONTAINERS):
             holder[key] = value
             return
-        if _checks_as_it_is_made(holder, key):
+        if _validates_in_post_init(holder, key):
             dataclasses.replace(holder, **{key: value})
         setattr(holder, key, value)
     except Exception as error:  # the checks are a game's own code
@@ -77,7 +77,7 @@ def _annotations(kind: type) -> dict[Any, Any]:
     return {}
 
 
-def _checks_as_it_is_made(holder: Any, name: str) -> bool:
+def _validates_in_post_init(holder: Any, name: str) -> bool:
     if not (dataclasses.is_dataclass(holder) and hasattr(holder, "__post_init__")):
         return False
     takes_more = holder.__post_init__.__code__.co_argcount > 1

@@ -6,12 +6,12 @@ from functools import partial
 from typing import NamedTuple
 
 from ecs.app import App, Scene
+from ecs.devtools.inspector.emitter_preview import EmitterPreview
+from ecs.devtools.inspector.field_tree import Node
 from ecs.devtools.inspector.picking import entities_at
-from ecs.devtools.inspector.preview import Preview
-from ecs.devtools.inspector.subject import Subject
-from ecs.devtools.inspector.tree import Node
+from ecs.devtools.inspector.selection import Selection
 from ecs.devtools.live_edit import EditGuard, announce_edit
-from ecs.devtools.panels.line_editor import LineEditor
+from ecs.devtools.widgets.line_editor import LineEditor
 
 
 class Prompt(NamedTuple):
@@ -34,8 +34,8 @@ class Focus:
         self._app = app
         self._guard = guard
         self._chosen: weakref.ref[Scene] | None = None
-        self._subject: Subject | None = None
-        self._preview: Preview | None = None
+        self._selection: Selection | None = None
+        self._preview: EmitterPreview | None = None
 
     @property
     def scene(self) -> Scene:
@@ -44,12 +44,14 @@ class Focus:
         return chosen if chosen is not None and chosen in self._app.scenes else self._app.scenes[-1]
 
     @property
-    def subject(self) -> Subject | None:
-        return self._subject if self._subject and self._subject.scene() is self.scene else None
+    def selection(self) -> Selection | None:
+        return (
+            self._selection if self._selection and self._selection.scene() is self.scene else None
+        )
 
     @property
-    def preview(self) -> Preview | None:
-        return self._preview if self.subject else None
+    def preview(self) -> EmitterPreview | None:
+        return self._preview if self.selection else None
 
     # Choosing
 
@@ -59,20 +61,20 @@ class Focus:
     def show(self, entity: int | None) -> None:
         """An entity of the scene, or with None its resources."""
         self.choose(self.scene)
-        self._subject, self._preview = Subject(self.scene, entity), None
+        self._selection, self._preview = Selection(self.scene, entity), None
 
     def dismiss(self) -> None:
-        self._subject = self._preview = None
+        self._selection = self._preview = None
 
     def show_next(self, kind: type) -> None:
         """Go round the entities that have a component, oldest first."""
         if ids := sorted(self.scene.world.gather(kind).entities.tolist()):
-            shown = self.subject.entity if self.subject else None
+            shown = self.selection.entity if self.selection else None
             self.show(ids[(ids.index(shown) + 1) % len(ids)] if shown in ids else ids[0])
 
     def pick(self, point: tuple[float, float], reach: float) -> None:
         """The entity at a point of the canvas. Where several overlap, each click takes the next."""
-        app, subject = self._app, self.subject
+        app, selection = self._app, self.selection
         hits = [
             (scene, entity)
             for scene in reversed(app.scenes)
@@ -81,15 +83,15 @@ class Focus:
         if not hits:
             self.dismiss()
             return
-        now = (self.scene, subject.entity if subject else None)
+        now = (self.scene, selection.entity if selection else None)
         after = next((at + 1 for at, hit in enumerate(hits) if hit == now), 0)
         scene, entity = hits[after % len(hits)]
         self.choose(scene)
         self.show(entity)
 
     def start_preview(self, node: Node) -> None:
-        if self.subject:
-            self._preview = Preview(self.subject, node)
+        if self.selection:
+            self._preview = EmitterPreview(self.selection, node)
 
     def end_preview(self) -> None:
         self._preview = None
@@ -98,8 +100,8 @@ class Focus:
 
     def type_field(self, node: Node) -> None:
         """A bool needs no typing."""
-        if self.subject:
-            accept = partial(self._edit, self.subject, node._replace(value=None, holder=None))
+        if self.selection:
+            accept = partial(self._edit, self.selection, node._replace(value=None, holder=None))
             self.prompt = Prompt(f"{node.full_name} =", LineEditor(node.text()), accept)
             if isinstance(node.value, bool):
                 self.prompt.editor.put(str(not node.value))
@@ -127,8 +129,8 @@ class Focus:
             self.prompt = prompt._replace(editor=LineEditor(prompt.editor.text))
             self.notice = Notice(str(error), is_error=True)
 
-    def _edit(self, subject: Subject, node: Node, text: str) -> None:
-        self._guard.begin_for_edit(node.full_name, subject.edit(node.path, text))
-        scene = subject.scene()
-        if scene and (said := announce_edit(scene, f"an edit of {node.full_name}")):
-            self.notice = Notice(said)
+    def _edit(self, selection: Selection, node: Node, text: str) -> None:
+        self._guard.begin_for_edit(node.full_name, selection.edit(node.path, text))
+        scene = selection.scene()
+        if scene and (message := announce_edit(scene, f"an edit of {node.full_name}")):
+            self.notice = Notice(message)

@@ -5,18 +5,18 @@ from functools import partial
 import numpy as np
 
 from ecs.app import App
-from ecs.devtools.inspector.cost_panels import SystemsPanel, draw_frames
 from ecs.devtools.inspector.counts_panel import CountsPanel
 from ecs.devtools.inspector.focus import Focus
-from ecs.devtools.inspector.meter import Meter
 from ecs.devtools.inspector.picking import circles
+from ecs.devtools.inspector.profiler import Profiler
+from ecs.devtools.inspector.profiler_panels import SystemsPanel, draw_frames
+from ecs.devtools.inspector.selection_panel import Callbacks, SelectionPanel
 from ecs.devtools.inspector.status_bar import draw_status, status_height
-from ecs.devtools.inspector.subject_panel import Requests, SubjectPanel
 from ecs.devtools.inspector.time_panel import CAUSE_HEIGHT, TimePanel
 from ecs.devtools.live_edit import EditGuard
-from ecs.devtools.panels.box import Box
-from ecs.devtools.panels.listing import HEADING
-from ecs.devtools.panels.pen import AMBER, DIM, GAP, PAD, RED, ROW, Pen, Region, at_most
+from ecs.devtools.widgets.box import Box
+from ecs.devtools.widgets.pen import AMBER, DIM, GAP, PAD, RED, ROW, Pen, Region, at_most
+from ecs.devtools.widgets.scroll_list import HEADING
 from ecs.world.position import Position
 
 PICKING_REACH = 14
@@ -32,18 +32,18 @@ class Inspector:
 
     def __init__(self, app: App, guard: EditGuard) -> None:
         self.focus = Focus(app, guard)
-        self.meter = Meter()
+        self.profiler = Profiler()
         self.picking = True
-        self.steps_asked = 0
+        self.pending_steps = 0
         self._app = app
         self._began_halt = False
         self._tab = _TABS[0]
-        self._shown = self.focus.subject
+        self._shown = self.focus.selection
         self._systems, self._time = SystemsPanel(), TimePanel()
-        self._counts, self._fields = CountsPanel(), SubjectPanel()
+        self._counts, self._fields = CountsPanel(), SelectionPanel()
 
     def close(self) -> None:
-        self.meter.close()
+        self.profiler.close()
         if self._began_halt:
             self._app.halted = False
 
@@ -59,20 +59,20 @@ class Inspector:
 
     def step(self) -> None:
         self.halt()
-        self.steps_asked += 1
+        self.pending_steps += 1
 
-    def draw_ring(self, pen: Pen) -> None:
+    def draw_highlight(self, pen: Pen) -> None:
         """Round the chosen entity. It belongs to the picture, so it comes before any panel."""
-        scene, subject = self.focus.scene, self.focus.subject
-        if subject and subject.entity and scene.world.has(subject.entity, Position):
-            circle = np.concatenate(circles(scene, np.array([subject.entity]), pen.canvas.size))
+        scene, selection = self.focus.scene, self.focus.selection
+        if selection and selection.entity and scene.world.has(selection.entity, Position):
+            circle = np.concatenate(circles(scene, np.array([selection.entity]), pen.canvas.size))
             if np.isfinite(circle).all():
                 x, y, radius = (circle / pen.zoom).tolist()
                 pen.ring(x, y, min(max(radius + 4, PICKING_REACH), pen.whole.h), AMBER)
 
     def draw(self, pen: Pen, room: Box) -> None:
-        if self.focus.subject is not self._shown:
-            self._shown, self._fields.listing.first = self.focus.subject, 0
+        if self.focus.selection is not self._shown:
+            self._shown, self._fields.scroll_list.first = self.focus.selection, 0
             self._tab = "Entities" if self._shown else self._tab
         is_wide = room.w >= _ROOM_FOR_ALL[0] and room.h >= _ROOM_FOR_ALL[1]
         room = self._draw_bar(pen, room, is_wide).inset(GAP, GAP)
@@ -87,22 +87,22 @@ class Inspector:
         right, room = room.cut_right(_COLUMN, GAP)
         counts, left = left.cut_bottom(round(left.h * 0.3), GAP)
         time, right = right.cut_top(HEADING + 4 + CAUSE_HEIGHT * int(right.h // 135), GAP)
-        self._draw_costs(pen, left)
+        self._draw_profiler(pen, left)
         self._draw_counts(pen, counts)
         self._draw_time(pen, time)
-        self._draw_subject(pen, self._draw_dialogue(pen, right))
+        self._draw_selection(pen, self._draw_prompt(pen, right))
         return room
 
     def _draw_tab(self, pen: Pen, room: Box) -> Box:
         width = _COLUMN if self._tab == "Systems" else _NARROW_COLUMN
         box, room = room.cut_left(min(width, room.w), GAP)
-        box = self._draw_dialogue(pen, box)
+        box = self._draw_prompt(pen, box)
         if self._tab == "Time":
             self._draw_time(pen, box)
         elif self._tab == "Systems":
-            self._draw_costs(pen, box)
+            self._draw_profiler(pen, box)
         elif self._tab == "Entities":
-            (self._draw_subject if self.focus.subject else self._draw_counts)(pen, box)
+            (self._draw_selection if self.focus.selection else self._draw_counts)(pen, box)
         return room
 
     def _draw_bar(self, pen: Pen, room: Box, is_wide: bool) -> Box:
@@ -118,17 +118,17 @@ class Inspector:
         return room
 
     def _draw_buttons(self, pen: Pen, row: Box, is_wide: bool) -> None:
-        row = pen.button(row, "Pick", self._toggle_picking, lit=self.picking, right=True)
+        row = pen.button(row, "Pick", self._toggle_picking, active=self.picking, right=True)
         row = pen.button(row, "Step F6", self.step, right=True)
-        row = pen.button(row, "Halt F5", self.toggle_halt, lit=self._app.halted, right=True)
+        row = pen.button(row, "Halt F5", self.toggle_halt, active=self._app.halted, right=True)
         for tab in () if is_wide else _TABS:
-            row = pen.button(row, tab, partial(self._toggle_tab, tab), lit=tab == self._tab)
+            row = pen.button(row, tab, partial(self._toggle_tab, tab), active=tab == self._tab)
 
-    def _draw_costs(self, pen: Pen, box: Box) -> None:
+    def _draw_profiler(self, pen: Pen, box: Box) -> None:
         graph, box = box.cut_top(min(_GRAPH, max(box.h * 0.38 // 1, 84)), GAP)
-        draw_frames(pen, graph, self.meter)
+        draw_frames(pen, graph, self.profiler)
         if box.h > HEADING:
-            self._systems.draw(pen, box, self.focus.scene, self.meter)
+            self._systems.draw(pen, box, self.focus.scene, self.profiler)
 
     def _draw_time(self, pen: Pen, box: Box) -> None:
         self._time.draw(pen, box, self._app, self.focus.scene, self.focus.show)
@@ -137,17 +137,17 @@ class Inspector:
         focus = self.focus
         self._counts.draw(pen, box, focus.scene.world, focus.show_next, partial(focus.show, None))
 
-    def _draw_subject(self, pen: Pen, box: Box) -> None:
+    def _draw_selection(self, pen: Pen, box: Box) -> None:
         focus = self.focus
-        if focus.subject:
-            ask = Requests(focus.show, focus.type_field, focus.start_preview, focus.dismiss)
-            self._fields.draw(pen, box, self._app, focus.scene, focus.subject, ask)
+        if focus.selection:
+            callbacks = Callbacks(focus.show, focus.type_field, focus.start_preview, focus.dismiss)
+            self._fields.draw(pen, box, self._app, focus.scene, focus.selection, callbacks)
         else:
             hint = box._replace(h=HEADING + 2)
             pen.panel(hint)
             pen.text(hint.inset(PAD), "Click an entity, or a component under Entities.", DIM)
 
-    def _draw_dialogue(self, pen: Pen, column: Box) -> Box:
+    def _draw_prompt(self, pen: Pen, column: Box) -> Box:
         """The prompt and the notice, at the foot of a column. Returns the room above."""
         if prompt := self.focus.prompt:
             box, column = column.cut_bottom(HEADING + 4)

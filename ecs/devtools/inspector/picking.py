@@ -4,7 +4,7 @@ import numpy as np
 
 from ecs._util.arrays import Floats, Ids
 from ecs.app import Scene
-from ecs.draw.image import Image, measures
+from ecs.draw.image import Image, image_sizes
 from ecs.stock import Collider, Sprite
 from ecs.world.position import Position
 
@@ -15,7 +15,7 @@ def circles(scene: Scene, ids: Ids, size: tuple[int, int]) -> tuple[Floats, Floa
     x, y, radius = np.array(at.x), np.array(at.y), np.zeros(len(ids))
     drawn, solid = world.has_batch(ids, Sprite), world.has_batch(ids, Collider)
     sprite = world.read(ids[drawn], Sprite)
-    _, sides = measures(tuple(world.catalog(Image).items))
+    _, sides = image_sizes(tuple(world.catalog(Image).items))
     with np.errstate(all="ignore"):
         behind = 1 - scene.time.alpha
         x[drawn] += np.nan_to_num(sprite.last_x - x[drawn]) * behind + sprite.shift_x

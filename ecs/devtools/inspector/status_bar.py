@@ -3,11 +3,11 @@
 from functools import partial
 
 from ecs.app import App
-from ecs.devtools.inspector.causes import State, status
 from ecs.devtools.inspector.focus import Focus
-from ecs.devtools.panels.box import Box
-from ecs.devtools.panels.listing import HEADING
-from ecs.devtools.panels.pen import AMBER, BLUE, BRIGHT, GREEN, PAD, RED, VIOLET, Pen, at_most
+from ecs.devtools.inspector.time_status import State, status
+from ecs.devtools.widgets.box import Box
+from ecs.devtools.widgets.pen import AMBER, BLUE, BRIGHT, GREEN, PAD, RED, VIOLET, Pen, at_most
+from ecs.devtools.widgets.scroll_list import HEADING
 
 _COLORS: dict[State, int] = {
     "halted": RED,
@@ -32,7 +32,7 @@ def draw_status(pen: Pen, box: Box, app: App, focus: Focus, lines: int) -> None:
         row = row._replace(h=HEADING)
         if len(app.scenes) > 1:
             choose = partial(focus.choose, scene)
-            row = pen.button(row, f"Scene {number}", choose, lit=scene is focus.scene)
+            row = pen.button(row, f"Scene {number}", choose, active=scene is focus.scene)
         state, reason = status(app, scene)
         chip, row = row.cut_left(80, PAD)
         pen.chip(chip.inset(0, 2), state.upper(), _COLORS[state])

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ecs.app import App, Scene
-from ecs.devtools.inspector.causes import (
+from ecs.devtools.inspector.labels import name_of, times
+from ecs.devtools.inspector.time_status import (
     LiveEffect,
     LiveZone,
     Stop,
@@ -12,10 +13,8 @@ from ecs.devtools.inspector.causes import (
     live_zones,
     stops,
 )
-from ecs.devtools.inspector.names import name_of, times
-from ecs.devtools.panels.box import Box
-from ecs.devtools.panels.listing import Listing, heading
-from ecs.devtools.panels.pen import (
+from ecs.devtools.widgets.box import Box
+from ecs.devtools.widgets.pen import (
     AMBER,
     BLUE,
     BRIGHT,
@@ -28,6 +27,7 @@ from ecs.devtools.panels.pen import (
     Pen,
     Region,
 )
+from ecs.devtools.widgets.scroll_list import ScrollList, heading
 from ecs.world import World
 
 CAUSE_HEIGHT = 2 * ROW + 3
@@ -36,7 +36,7 @@ _FACTOR_WIDTH = 48
 
 class TimePanel:
     def __init__(self) -> None:
-        self._listing = Listing()
+        self._list = ScrollList()
 
     def draw(self, pen: Pen, box: Box, app: App, scene: Scene, show: Callable[[int], None]) -> None:
         """A click on an effect or a zone shows the entity that holds it."""
@@ -47,7 +47,7 @@ class TimePanel:
         causes = [*stops(app, scene), *live_effects(scene), *live_zones(scene)]
         if not causes:
             pen.text(body.inset(PAD)._replace(h=ROW), "Nothing bends time in this scene.", DIM)
-        for row, cause in self._listing.rows(pen, body, causes, CAUSE_HEIGHT):
+        for row, cause in self._list.rows(pen, body, causes, CAUSE_HEIGHT):
             first, second = row.inset(PAD, 2).cut_top(ROW, -2)
             pen.fill(row.inset(PAD).cut_bottom(1)[0], RAISED)
             if isinstance(cause, Stop):

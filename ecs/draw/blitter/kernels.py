@@ -1,8 +1,8 @@
 """The blitter as numba kernels. Importing this module compiles them, or loads them from cache.
 
-They leave the pixels that pygame would, to the last bit. None allocates: `software.compiled` hands
-them their memory. numba's cache watches only this file, so save it too after changing `looks` or
-`simd`.
+They produce exactly the pixels that pygame would. None allocates: `software.compiled` passes in
+their memory. numba's cache watches only this file, so save it too after changing `sprite_keys`
+or `simd`.
 """
 
 from typing import Any
@@ -11,7 +11,7 @@ import numba
 import numpy as np
 
 from ecs._util.arrays import Array, Floats, Indices
-from ecs.draw.blitter import looks
+from ecs.draw.blitter import sprite_keys
 from ecs.draw.blitter.simd import blender, prefetch
 from ecs.kernels import inlined, kernel
 
@@ -25,8 +25,8 @@ _INT, _INTS, _INT_TABLE = _numba.int64, _numba.int64[::1], _numba.int64[:, ::1]
 _INT_COLUMN, _COLUMN = (each[:].copy(readonly=True) for each in (_numba.int64, _numba.float64))
 
 
-_shape_key, _paint_key = inlined(looks.shape_key), inlined(looks.paint_key)
-_paint_factors = inlined(looks.paint_factors)
+_shape_key, _paint_key = inlined(sprite_keys.shape_key), inlined(sprite_keys.paint_key)
+_paint_factors = inlined(sprite_keys.paint_factors)
 _blend_8, _blend_4, _blend_1 = map(blender, (8, 4, 1))
 
 

@@ -32,33 +32,37 @@ class Pipeline:
         ]
         self._buffers = deque(context.buffer(reserve=4, dynamic=True) for _ in range(_BUFFERS))
         self._textures = {"table": self._table(1)}
-        self._sheets: dict[str, moderngl.Framebuffer] = {}
+        self._framebuffers: dict[str, moderngl.Framebuffer] = {}
         self._background: int | None = None  # until the picture has been cleared to it
         self._magnify = 1.0
 
     def begin(self, size: tuple[int, int], magnify: float, background: int) -> None:
         """Start a picture of `size` pixels."""
-        if "picture" not in self._sheets or self._sheets["picture"].size != size:
+        if "picture" not in self._framebuffers or self._framebuffers["picture"].size != size:
             share = _SOFT_WIDTH / max(size)
             for name in ("light", "bright", "halo"):
-                self.sheet(name, (max(round(size[0] * share), 2), max(round(size[1] * share), 2)))
-            self.sheet("picture", size)
+                self.framebuffer(
+                    name, (max(round(size[0] * share), 2), max(round(size[1] * share), 2))
+                )
+            self.framebuffer("picture", size)
         self.draw_calls = self.uploads = 0
         self._background, self._magnify = background, magnify
 
-    def sheet(self, name: str, size: tuple[int, int]) -> moderngl.Framebuffer:
+    def framebuffer(self, name: str, size: tuple[int, int]) -> moderngl.Framebuffer:
         """A texture to draw on, kept under this name until it is wanted at another size."""
-        old = self._sheets.get(name)
+        old = self._framebuffers.get(name)
         if old is None or old.size != size:
             texture = self._context.texture(size, 4)
             texture.repeat_x = texture.repeat_y = False
-            self._sheets[name] = self._context.framebuffer(texture)
-            self._sheets[name].use()  # moderngl keeps going back to the last used, even if freed
+            self._framebuffers[name] = self._context.framebuffer(texture)
+            self._framebuffers[
+                name
+            ].use()  # moderngl keeps going back to the last used, even if freed
             if old is not None:
                 old.release()
                 self._textures[name].release()
             self._textures[name] = texture
-        return self._sheets[name]
+        return self._framebuffers[name]
 
     def upload(self, stream: Stream) -> None:
         """Send the whole stream in one write."""
@@ -72,9 +76,9 @@ class Pipeline:
     def draw(self, stream: Stream, atlas: moderngl.Texture) -> None:
         """Draw the stream that was last uploaded."""
         if self._background is not None:
-            self._sheets["picture"].clear(*_shares(self._background), 1.0)
+            self._framebuffers["picture"].clear(*_rgb_floats(self._background), 1.0)
             self._background = None
-        _set(self._quads, size=self._sheets["picture"].size, magnify=self._magnify)
+        _set(self._quads, size=self._framebuffers["picture"].size, magnify=self._magnify)
         self._copy_table(stream.table_lines)
         self._bind(self._textures | {"atlas": atlas})
         for step in stream.steps():
@@ -83,11 +87,13 @@ class Pipeline:
                     self._draw_run(stream.offsets(first), length)
                 case LightMap(ambient, first, length):
                     self._fill(
-                        "light", ambient=_shares(ambient), first=first, count=length,
-                        size=self._sheets["picture"].size,
+                        "light", ambient=_rgb_floats(ambient), first=first, count=length,
+                        size=self._framebuffers["picture"].size,
                     )  # fmt: skip
                 case Bloom(strength, threshold):
-                    self._fill("bright", threshold=threshold, size=self._sheets["bright"].size)
+                    self._fill(
+                        "bright", threshold=threshold, size=self._framebuffers["bright"].size
+                    )
                     self._fill("halo", strength=strength)
 
     def present(self, target: moderngl.Framebuffer, *, inverted: bool) -> None:
@@ -102,8 +108,8 @@ class Pipeline:
             program = each.program
             each.release()
             program.release()
-        for sheet in self._sheets.values():
-            sheet.release()
+        for framebuffer in self._framebuffers.values():
+            framebuffer.release()
         for texture in self._textures.values():
             texture.release()
         for buffer in self._buffers:
@@ -122,14 +128,14 @@ class Pipeline:
         # OpenGL 3.3 cannot begin at an instance other than the first, so the attributes move.
         for location, offset in zip(self._locations, offsets, strict=True):
             self._quads.bind(location, "f", self._buffers[0], "1f", offset, stride=4, divisor=1)
-        self._sheets["picture"].use()
+        self._framebuffers["picture"].use()
         self._context.enable_only(moderngl.BLEND)
         self._context.blend_func = moderngl.ONE, _SRC1_COLOR
         self._quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=length)
         self.draw_calls += 1
 
-    def _fill(self, sheet: str, **uniforms: object) -> None:
-        self._run_pass(sheet, self._sheets[sheet], **uniforms)
+    def _fill(self, framebuffer: str, **uniforms: object) -> None:
+        self._run_pass(framebuffer, self._framebuffers[framebuffer], **uniforms)
 
     def _run_pass(self, name: str, target: moderngl.Framebuffer, **uniforms: object) -> None:
         _set(self._passes[name], **uniforms)
@@ -167,6 +173,6 @@ def _set(array: moderngl.VertexArray, **uniforms: object) -> None:
         array.program[name] = value
 
 
-def _shares(color: int) -> tuple[float, float, float]:
+def _rgb_floats(color: int) -> tuple[float, float, float]:
     red, green, blue = channels(color)
     return red / 255, green / 255, blue / 255

@@ -32,7 +32,7 @@ from ecs.draw.renderer import Preloaded, magnification
 _KINDS = {Blend.NORMAL: float(Kind.SPRITE), Blend.ADD: float(Kind.ADDED_SPRITE)}
 
 
-class _Work(NamedTuple):
+class _FrameStats(NamedTuple):
     """What a frame asked of OpenGL. `uploads` are of the stream, and `new_images` to the atlas."""
 
     draw_calls: int
@@ -69,7 +69,7 @@ class GpuRenderer:
     def picture(self, canvas: Canvas, size: tuple[int, int] | None = None) -> pygame.Surface:
         """The frame, drawn off screen and read back. It is of the canvas's size by default."""
         size = size or canvas.size
-        target = self._pipeline.sheet("copy", size)
+        target = self._pipeline.framebuffer("copy", size)
         self.render(canvas, target)
         return pygame.image.frombytes(target.read(), size, "RGB", flipped=True)
 
@@ -85,9 +85,9 @@ class GpuRenderer:
         self._atlas.texture.release()
 
     @property
-    def _work(self) -> _Work:
+    def _stats(self) -> _FrameStats:
         """Of the last frame."""
-        return _Work(self._pipeline.draw_calls, self._pipeline.uploads, self._atlas.uploads)
+        return _FrameStats(self._pipeline.draw_calls, self._pipeline.uploads, self._atlas.uploads)
 
     def _upload(self, canvas: Canvas, size: tuple[int, int]) -> None:
         """The processor's share of `render`: pack a frame of `size` pixels, and send it."""
@@ -121,7 +121,7 @@ class GpuRenderer:
         self._stream.clear()
         self._pipeline.begin(size, magnify, checked_color(canvas.background))
         self._atlas.begin_frame()
-        self._atlas.preload(self._preloaded.news(canvas))
+        self._atlas.preload(self._preloaded.new_images(canvas))
 
     def _add_sprites(self, sprites: Sprites) -> None:
         image = sprites.image

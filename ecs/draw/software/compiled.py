@@ -5,7 +5,7 @@ import pygame
 
 from ecs._util.arrays import Array
 from ecs.draw.blitter import kernels
-from ecs.draw.blitter.looks import PAINT_BITS, UNPAINTED
+from ecs.draw.blitter.sprite_keys import PAINT_BITS, UNPAINTED
 from ecs.draw.cache import BoundedCache
 from ecs.draw.items import Blend, Sprites
 from ecs.draw.software.variants import variant

@@ -21,8 +21,8 @@ from ecs.draw.items import (
     Vignette,
 )
 from ecs.draw.renderer import Preloaded, magnification
-from ecs.draw.software.light import draw_bloom, draw_hairlines, draw_lights, draw_vignette
-from ecs.draw.software.reuse import Underlay
+from ecs.draw.software.backdrop_cache import BackdropCache
+from ecs.draw.software.post_effects import draw_bloom, draw_hairlines, draw_lights, draw_vignette
 from ecs.draw.software.shapes import draw_circle, draw_polygon, draw_rect
 from ecs.draw.software.sprites import draw_sprites
 from ecs.draw.software.text import TextPainter
@@ -35,14 +35,14 @@ class SoftwareRenderer:
     def __init__(self, cache_bytes: int = 128 * 2**20) -> None:
         self._cache = BoundedCache(cache_bytes, _footprint)
         self._text = TextPainter(self._cache)
-        self._underlay = Underlay()
+        self._backdrop = BackdropCache()
         self._preloaded = Preloaded()
         self._reused = 0  # how many of the last frame's items needed no drawing
 
     def render(self, canvas: Canvas, surface: pygame.Surface) -> None:
         """Draw the whole frame on a surface of the canvas's aspect, at its own resolution."""
         if surface.width and surface.height:
-            for image, zoom in self._preloaded.news(canvas).items():
+            for image, zoom in self._preloaded.new_images(canvas).items():
                 preload(image, zoom * magnification(canvas, surface.size), self._cache)
             self._paint(canvas, surface)
 
@@ -56,7 +56,7 @@ class SoftwareRenderer:
     def _paint(self, canvas: Canvas, surface: pygame.Surface) -> None:
         magnify, items = magnification(canvas, surface.size), canvas.items()
         background = channels(checked_color(canvas.background))
-        self._reused, unchanged = self._underlay.restore(
+        self._reused, unchanged = self._backdrop.restore(
             surface, items, (background, magnify, surface.size)
         )
         if not self._reused:
@@ -64,7 +64,7 @@ class SoftwareRenderer:
         for drawn, item in enumerate(items[self._reused :], self._reused + 1):
             self._draw(item, surface, magnify)
             if drawn == unchanged:
-                self._underlay.keep(surface, drawn)
+                self._backdrop.keep(surface, drawn)
         if canvas.inverted:
             picture = surface.copy()
             surface.fill("white")

@@ -6,9 +6,9 @@ import numpy as np
 import pygame
 
 from ecs._util.arrays import Array, Indices
-from ecs.draw.blitter.looks import keys_of, paint_key, shape_key
+from ecs.draw.blitter.sprite_keys import keys_of, paint_key, shape_key
 from ecs.draw.cache import BoundedCache
-from ecs.draw.image import measures
+from ecs.draw.image import image_sizes
 from ecs.draw.items import Blend, Sprites, rows_of
 from ecs.draw.software.variants import LONGEST_SIDE, painted, premultiplied, variant
 from ecs.kernels import fast_kernels
@@ -22,7 +22,7 @@ def draw_sprites(
     target: pygame.Surface, sprites: Sprites, magnify: float, cache: BoundedCache[pygame.Surface]
 ) -> None:
     """Draw a batch in order. Python runs once for each distinct variant, not for each sprite."""
-    side = measures(sprites.images)[1][sprites.image] * sprites.scale * magnify
+    side = image_sizes(sprites.images)[1][sprites.image] * sprites.scale * magnify
     giants = (side > max(LONGEST_SIDE, 1.5 * max(target.size))).nonzero()[0].tolist()
     start = 0
     for giant in giants:
@@ -79,8 +79,8 @@ def _draw_many(
 ) -> None:
     keys = keys_of(sprites, side)
     examples, kinds = _distinct(keys, sprites.image, len(sprites.images))
-    looks = zip(sprites.image[examples].tolist(), keys[examples].tolist(), strict=True)
-    variants = [variant(sprites.images[index], key, cache) for index, key in looks]
+    distinct = zip(sprites.image[examples].tolist(), keys[examples].tolist(), strict=True)
+    variants = [variant(sprites.images[index], key, cache) for index, key in distinct]
     half_width, half_height = np.array([each.size for each in variants]).T / 2
     left = np.floor(sprites.x * magnify - half_width[kinds] + 0.5)
     top = np.floor(sprites.y * magnify - half_height[kinds] + 0.5)

@@ -7,8 +7,8 @@ alpha.
 import pygame
 
 from ecs._util.arrays import Array
-from ecs.draw.blitter import looks
-from ecs.draw.blitter.looks import ANGLE_BITS, PAINT_BITS, UNPAINTED
+from ecs.draw.blitter import sprite_keys
+from ecs.draw.blitter.sprite_keys import ANGLE_BITS, PAINT_BITS, UNPAINTED
 from ecs.draw.cache import BoundedCache
 from ecs.draw.image import Image
 
@@ -23,22 +23,24 @@ def variant(image: Image, key: int, cache: BoundedCache[pygame.Surface]) -> pyga
     if key & PAINT_BITS != UNPAINTED:
         surface = painted(variant(image, key & ~PAINT_BITS | UNPAINTED, cache).copy(), key)
     elif key & ANGLE_BITS:
-        surface = _rotated(variant(image, key & ~ANGLE_BITS, cache), looks.degrees(key))
+        surface = _rotated(variant(image, key & ~ANGLE_BITS, cache), sprite_keys.degrees(key))
     else:
         surface = cache.get(image) or cache.put(image, premultiplied(image.pixels))
-        surface = pygame.transform.smoothscale(surface, looks.upright_size(key, *surface.size))
+        surface = pygame.transform.smoothscale(
+            surface, sprite_keys.upright_size(key, *surface.size)
+        )
     return cache.put((image, key), surface)
 
 
 def preload(image: Image, scale: float, cache: BoundedCache[pygame.Surface]) -> None:
     """Make the upright variant at `scale`, which the others start from."""
     if (side := image.side * scale) <= LONGEST_SIDE:
-        variant(image, looks.shape_key(side, 0, 1) | UNPAINTED, cache)
+        variant(image, sprite_keys.shape_key(side, 0, 1) | UNPAINTED, cache)
 
 
 def painted(surface: pygame.Surface, key: int) -> pygame.Surface:
     """Apply a key's tint and opacity to `surface`, in place."""
-    surface.fill(looks.paint_factors(key), special_flags=pygame.BLEND_RGBA_MULT)
+    surface.fill(sprite_keys.paint_factors(key), special_flags=pygame.BLEND_RGBA_MULT)
     return surface
 
 

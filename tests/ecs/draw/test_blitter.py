@@ -5,7 +5,7 @@ import pygame
 import pytest
 
 from ecs.draw import Blend, Canvas, Image
-from ecs.draw.blitter import looks
+from ecs.draw.blitter import sprite_keys
 from ecs.draw.software import SoftwareRenderer
 
 SIZE = 96, 64
@@ -115,7 +115,7 @@ def test_a_batch_has_the_keys_of_its_sprites_even_on_the_borders_of_a_step(canva
         tint=random.integers(1 << 24, size=count),
     )  # fmt: skip
     [batch] = canvas.items()
-    shapes = map(looks.shape_key, batch.scale, batch.angle, batch.stretch)
-    paints = map(looks.paint_key, batch.tint, batch.opacity)
+    shapes = map(sprite_keys.shape_key, batch.scale, batch.angle, batch.stretch)
+    paints = map(sprite_keys.paint_key, batch.tint, batch.opacity)
     one_by_one = [shape | paint for shape, paint in zip(shapes, paints, strict=True)]
-    assert looks.keys_of(batch, batch.scale).tolist() == one_by_one
+    assert sprite_keys.keys_of(batch, batch.scale).tolist() == one_by_one

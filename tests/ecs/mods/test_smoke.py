@@ -5,7 +5,7 @@ import pytest
 from ecs import App, Prefab
 from ecs.kernels import fast_kernels
 from ecs.mods import blame, smoke_test, without_mod
-from tests.ecs.mods.test_watcher import IMP, Watched
+from tests.ecs.mods.hot_reload.test_watcher import IMP, Watched
 from tests.ecs.mods.toy import Health, ids, only, scene_of
 
 SYSTEM = """

@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from ecs import Sound
-from ecs.mods import Mod, limits
+from ecs.mods import Mod
+from ecs.mods.disk import limits
 from ecs.sound import spool
 from tests.ecs.mods.toy import Item, only, world_of
 from tests.ecs.sound.files import encoded, tone

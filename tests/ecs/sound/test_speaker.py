@@ -125,7 +125,7 @@ def test_a_sound_played_once_before_all_is_ready_is_heard_and_so_after_a_crash(s
     with closing(Speaker()) as speaker:
         speaker.take(once)
         assert socket.level(speaker, Playlist()) == pytest.approx(0.25)
-        (first := speaker._link)._process.kill()
+        (first := speaker._mixer)._process.kill()
         play_until(speaker, lambda: not first.is_alive, volume=0)
         speaker.take(once)
         assert socket.level(speaker, Playlist()) == pytest.approx(0.25)

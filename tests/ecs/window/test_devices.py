@@ -7,7 +7,7 @@ import pytest
 
 from ecs.draw.letterbox import Letterbox
 from ecs.input import CONTROLS, Input
-from ecs.window import controls
+from ecs.window import sdl_controls
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
 
@@ -51,10 +51,10 @@ def sdl():
 
 def test_every_control_has_exactly_one_source():
     sources = [
-        *controls.KEYS.values(),
-        *controls.MOUSE_BUTTONS.values(),
-        *controls.PAD_BUTTONS.values(),
-        *(control for axis in controls.PAD_AXES.values() for control in axis.values()),
+        *sdl_controls.KEYS.values(),
+        *sdl_controls.MOUSE_BUTTONS.values(),
+        *sdl_controls.PAD_BUTTONS.values(),
+        *(control for axis in sdl_controls.PAD_AXES.values() for control in axis.values()),
         *("mouse:wheel_up", "mouse:wheel_down"),
     ]
     assert sorted(sources) == sorted(CONTROLS)

@@ -62,7 +62,7 @@ def test_a_click_on_the_picture_picks_or_else_is_the_games(desk):
     desk.click("Pick")
     assert desk.reached_game(*BUTTONS) == []
     desk.click_at(640, 360)
-    assert (len(desk.reached_game(*BUTTONS)), desk.overlay.inspector.focus.subject) == (2, None)
+    assert (len(desk.reached_game(*BUTTONS)), desk.overlay.inspector.focus.selection) == (2, None)
 
 
 def test_a_button_that_went_down_in_the_game_comes_up_there_even_over_a_panel(desk):

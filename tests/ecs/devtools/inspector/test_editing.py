@@ -7,7 +7,7 @@ import pytest
 from msgspec import Meta, Struct
 
 from ecs import F32, Blend, Component, Entity, Image, NonNegative, Position, Ref, Sprite
-from ecs.devtools.inspector.subject import Subject
+from ecs.devtools.inspector.selection import Selection
 from tests.ecs.desk import Desk
 from tests.ecs.rig import Rig
 
@@ -57,16 +57,16 @@ class Plain:
 
 
 @pytest.fixture
-def subject():
+def selection():
     rig = Rig()
     rig.world.catalog(Image).add(BOX)
-    subject = Subject(rig.scene, rig.world.spawn(Gun(), Pilot(), Plain()))
-    subject.rig = rig
-    return subject
+    selection = Selection(rig.scene, rig.world.spawn(Gun(), Pilot(), Plain()))
+    selection.rig = rig
+    return selection
 
 
-def value_at(subject, path):
-    value = subject.rig.world.get(subject.entity, path[0])
+def value_at(selection, path):
+    value = selection.rig.world.get(selection.entity, path[0])
     for key in path[1:]:
         value = value[key] if isinstance(value, dict | list) else getattr(value, key)
     return value
@@ -92,12 +92,12 @@ def value_at(subject, path):
         ((Plain, "me", "me", "x"), "2.5", 2.5),
     ],
 )
-def test_a_field_takes_a_value_of_its_own_type_and_can_be_undone(subject, path, text, value):
-    before = value_at(subject, path)
-    undo = subject.edit(path, text)
-    assert (value_at(subject, path), type(value_at(subject, path))) == (value, type(value))
+def test_a_field_takes_a_value_of_its_own_type_and_can_be_undone(selection, path, text, value):
+    before = value_at(selection, path)
+    undo = selection.edit(path, text)
+    assert (value_at(selection, path), type(value_at(selection, path))) == (value, type(value))
     undo()
-    assert value_at(subject, path) == before
+    assert value_at(selection, path) == before
 
 
 @pytest.mark.parametrize(
@@ -119,11 +119,11 @@ def test_a_field_takes_a_value_of_its_own_type_and_can_be_undone(subject, path, 
         ((Pilot, "bag"), "1", "cannot be edited"),
     ],
 )
-def test_a_bad_value_is_named_and_changes_nothing(subject, path, text, message):
-    before = subject.rig.world.digest()
+def test_a_bad_value_is_named_and_changes_nothing(selection, path, text, message):
+    before = selection.rig.world.digest()
     with pytest.raises(ValueError, match=message):
-        subject.edit(path, text)
-    assert subject.rig.world.digest() == before
+        selection.edit(path, text)
+    assert selection.rig.world.digest() == before
 
 
 def test_fields_are_typed_in_the_panel():

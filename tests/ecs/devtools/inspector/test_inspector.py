@@ -94,7 +94,7 @@ def test_entities_are_counted_by_component_and_can_be_gone_round(rig, desk):
     place, shown = desk.place_of("Position"), []
     for _ in range(3):
         desk.click_at(*place)
-        shown.append(desk.overlay.inspector.focus.subject.entity)
+        shown.append(desk.overlay.inspector.focus.selection.entity)
     assert shown == [rig.ship, other, rig.ship]
 
 
@@ -135,7 +135,7 @@ def test_clicks_go_round_entities_that_overlap_in_any_scene(rig, desk):
     focus, picked = desk.overlay.inspector.focus, []
     for _ in range(3):
         desk.click_at(640, 360)
-        picked.append((rig.app.scenes.index(focus.scene), focus.subject.entity))
+        picked.append((rig.app.scenes.index(focus.scene), focus.selection.entity))
     assert picked == [(1, above), (0, rig.ship), (1, above)]
 
 

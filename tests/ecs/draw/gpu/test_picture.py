@@ -94,7 +94,7 @@ def test_all_kinds_but_light_share_one_draw_call_and_keep_their_order(canvas, re
         canvas.rect(0, 15 * layer, 100, 9, color=ORANGE, opacity=0.6)
     canvas.vignette()
     assert worst_patch(drawn(canvas), software_picture(canvas), 10) < 20
-    assert renderer._work[:2] == (2, 1)  # the other call shows the finished picture
+    assert renderer._stats[:2] == (2, 1)  # the other call shows the finished picture
 
 
 def test_each_lighting_and_bloom_works_on_all_that_came_before_it(canvas, drawn):

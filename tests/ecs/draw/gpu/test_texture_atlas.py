@@ -41,7 +41,7 @@ def test_what_is_preloaded_is_uploaded_at_once_and_a_reloaded_image_alone(canvas
         canvas.preload([kept, image])
         canvas.sprite(image, 50, 50)
         assert (drawn(canvas) == software_picture(canvas)).all()
-        uploads.append(renderer._work.new_images)
+        uploads.append(renderer._stats.new_images)
     assert uploads == [2, 0, 1]
 
 
@@ -51,7 +51,7 @@ def test_any_other_image_is_uploaded_when_it_is_first_drawn(canvas, renderer, dr
         restart(canvas)
         canvas.sprites(images, index, 50, 50)
         assert (drawn(canvas) == software_picture(canvas)).all()
-        uploads.append(renderer._work.new_images)
+        uploads.append(renderer._stats.new_images)
     assert uploads == [1, 0, 1]
 
 
@@ -82,7 +82,7 @@ def test_a_frame_with_more_art_than_fits_is_drawn_in_parts(canvas, cramped, draw
     canvas.text("ABCDEFGHIJK", -90, 20, size=40)
     canvas.bloom()
     assert (drawn(canvas, by=cramped) == drawn(canvas)).all()
-    assert cramped._work.uploads > 2
+    assert cramped._stats.uploads > 2
 
 
 def test_an_atlas_that_keeps_filling_grows(canvas, context, drawn, monkeypatch):
@@ -91,7 +91,7 @@ def test_an_atlas_that_keeps_filling_grows(canvas, context, drawn, monkeypatch):
     with closing(GpuRenderer(context, largest_atlas=128)) as growing:
         for _ in range(4):
             assert (drawn(canvas, by=growing) == software_picture(canvas)).all()
-        assert growing._work == (2, 1, 0)
+        assert growing._stats == (2, 1, 0)
 
 
 def test_an_image_larger_than_any_atlas_is_reduced_but_keeps_its_size(
@@ -107,7 +107,7 @@ def test_a_changing_number_uploads_each_digit_once(canvas, cramped, drawn):
         restart(canvas)
         canvas.text(str(number), 10, 10, size=12)
         drawn(canvas, by=cramped)
-        uploads += cramped._work.new_images
+        uploads += cramped._stats.new_images
     assert uploads == 10
 
 

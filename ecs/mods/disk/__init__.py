@@ -1,0 +1,1 @@
+"""Finding mods and reading their files, within size limits."""

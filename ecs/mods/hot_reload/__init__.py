@@ -1,0 +1,1 @@
+"""Reading edited mods again, and applying the edits to a running game."""

@@ -1,0 +1,85 @@
+"""The order that mods load in: by dependency, then by id."""
+
+import heapq
+from collections import defaultdict
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from ecs.mods.disk.files import MANIFEST
+from ecs.mods.disk.manifest import ModInfo, python_name
+from ecs.mods.disk.package import Package
+from ecs.mods.problems import Problem, cycle_text
+
+
+def load_order(
+    packages: list[Package], base: Package | None
+) -> tuple[list[Package], list[Problem]]:
+    """The packages that have a place, in order, and why each of the others has none."""
+    problems: list[Problem] = []
+    placed = {package.info.id: package for package in _without_duplicates(packages, base, problems)}
+    base_id = base.info.id if base else None
+    while True:
+        try:
+            ids = list(_sorted(_earlier([each.info for each in placed.values()], base_id)))
+        except CycleError as error:
+            cycle = error.args[1]
+            text = cycle_text(cycle[:-1])
+            cause = f"these mods must each load before the next, in a cycle: {text}"
+            for mod_id in _blamed_for_cycle([placed[each].info for each in cycle], base_id):
+                problems.append(Problem("error", mod_id, MANIFEST, "", cause))
+                del placed[mod_id]
+        else:
+            return [placed[mod_id] for mod_id in ids], problems
+
+
+def requirements(info: ModInfo, base_id: str | None) -> list[str]:
+    implied = [] if base_id is None or base_id in (info.id, *info.requires) else [base_id]
+    return [*implied, *info.requires]
+
+
+def _without_duplicates(
+    packages: list[Package], base: Package | None, problems: list[Problem]
+) -> Iterator[Package]:
+    """Nothing says which of two namesakes is wanted, so neither loads, unless it is the base."""
+    by_name = defaultdict(list)
+    for package in sorted(packages, key=lambda package: (package.info.id, package.info.path)):
+        by_name[python_name(package.info.id)].append(package)
+    for group in by_name.values():
+        if len(group) > 1:
+            paths = " and ".join(str(package.info.path) for package in group)
+            cause = f"the same id is used by {paths}; remove or rename one"
+            problems.append(Problem("error", group[0].info.id, MANIFEST, "id", cause))
+        yield from (package for package in group if len(group) == 1 or package is base)
+
+
+def _earlier(infos: list[ModInfo], base_id: str | None) -> dict[str, list[str]]:
+    earlier: dict[str, list[str]] = {info.id: [] for info in infos}
+    for info in infos:
+        named = (*requirements(info, base_id), *info.optional, *info.after)
+        earlier[info.id] += [other for other in named if other in earlier]
+        for other in info.before:
+            earlier.get(other, []).append(info.id)
+    return earlier
+
+
+def _sorted(earlier: dict[str, list[str]]) -> Iterator[str]:
+    sorter = TopologicalSorter(earlier)
+    sorter.prepare()
+    ready: list[str] = []
+    while sorter.is_active():
+        for mod_id in sorter.get_ready():
+            heapq.heappush(ready, mod_id)
+        yield (first := heapq.heappop(ready))
+        sorter.done(first)
+
+
+def _blamed_for_cycle(cycle: list[ModInfo], base_id: str | None) -> list[str]:
+    """Those that only asked for a place in the cycle or, if none did, all of its members."""
+    optional_links: set[str | None] = set()
+    for first, second in pairwise(cycle):
+        if first.id not in requirements(second, base_id):
+            optional_links.add(first.id if second.id in first.before else second.id)
+    members = sorted({info.id for info in cycle})
+    others = [mod_id for mod_id in members if mod_id != base_id]
+    return [mod_id for mod_id in others if mod_id in optional_links] or others or members

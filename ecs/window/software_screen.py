@@ -1,0 +1,68 @@
+"""The screen that draws with the software renderer."""
+
+import os
+from contextlib import suppress
+from os import PathLike
+
+import pygame
+from pygame._sdl2 import video
+
+from ecs.draw import Canvas
+from ecs.draw.letterbox import Letterbox
+from ecs.draw.software import SoftwareRenderer
+
+# Software drawing costs by the pixel, so a larger picture is drawn at this size and stretched.
+MAX_DRAWN_SIZE = (1920, 1920)
+_LINEAR_FILTER = 1
+
+
+class SoftwareScreen:
+    """Draws on the CPU, and leaves stretching and vsync to SDL."""
+
+    def __init__(self, title: str, size: tuple[int, int], *, vsync: bool) -> None:
+        self.window = pygame.Window(title, size, resizable=True)
+        self._output, self.refresh_rate = _open_output(self.window, vsync=vsync)
+        self._output.draw_color = pygame.Color("black")
+        self._renderer = SoftwareRenderer()
+        self._allocate(size)
+
+    def draw(self, canvas: Canvas, letterbox: Letterbox) -> None:
+        """Render the canvas into the letterbox, with black around it."""
+        size = min(letterbox.size, Letterbox.fit(canvas.size, MAX_DRAWN_SIZE).size)
+        if size != self._surface.get_size():
+            self._allocate(size)
+        self._renderer.render(canvas, self._surface)
+        self._texture.update(self._surface)
+        self._output.clear()
+        self._texture.draw(dstrect=(letterbox.corner, letterbox.size))
+
+    def present(self) -> None:
+        """Show what was drawn. With vsync, this may block."""
+        self._output.present()
+
+    def screenshot(self, canvas: Canvas, path: str | PathLike[str]) -> None:
+        """Save the frame as a PNG of the canvas's size."""
+        self._renderer.screenshot(canvas, path)
+
+    def close(self) -> None:
+        """Destroy the window."""
+        del self._texture, self._output  # SDL needs these freed before their window.
+        self.window.destroy()
+
+    def _allocate(self, size: tuple[int, int]) -> None:
+        self._surface = pygame.Surface(size, depth=32)
+        self._texture = video.Texture(
+            self._output, size, streaming=True, scale_quality=_LINEAR_FILTER
+        )
+
+
+def _open_output(window: pygame.Window, *, vsync: bool) -> tuple[video.Renderer, int]:
+    """SDL's renderer for a window, and the refresh rate that it was asked to wait for."""
+    refresh_rate = max(pygame.display.get_desktop_refresh_rates())
+    if refresh_rate > 0:
+        with suppress(RuntimeError):
+            return video.Renderer(window, accelerated=1, vsync=vsync), refresh_rate if vsync else 0
+    elif pygame.display.get_driver() == "x11":
+        # An X server with no refresh rate is virtual, and its emulated OpenGL takes a whole frame.
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    return video.Renderer(window, accelerated=0), 0
