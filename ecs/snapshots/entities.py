@@ -111,7 +111,7 @@ def replace_entities(
     kept = [rows.ids[stays] for rows, stays in zip(tables, staying, strict=True)]
     leaving = list(storage.by_archetype(np.setdiff1d(living, np.concatenate([living[:0], *kept]))))
 
-    storage.refill([(rows.ids, rows.columns) for rows in tables], next_id)
+    world.core.mover.refill([(rows.ids, rows.columns) for rows in tables], next_id)
     for archetype, ids in leaving:
         made = entities.made_for(ids)
         for entity in filter(entity_index.holds, made):

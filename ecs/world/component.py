@@ -172,7 +172,7 @@ def _accessor(kind: type, index: int, field: Field) -> property:
 
     def find(self: Component) -> Sequence[Any]:
         storage: Storage = self._store
-        self._cells, cells, self._row = storage.lend(self._entity, kind)
+        self._cells, cells, self._row = storage.borrow_cells(self._entity, kind)
         return cells
 
     def get(self: Component) -> Any:

@@ -6,6 +6,7 @@ from ecs.world.errors import closed
 from ecs.world.esper_adapter import EsperContext
 from ecs.world.esper_sync import Reconciliation
 from ecs.world.queries import BACKLOG_LIMIT, Queries
+from ecs.world.row_mover import RowMover
 from ecs.world.storage import Storage
 from ecs.world.structural_changes import Structure
 
@@ -18,10 +19,11 @@ class WorldCore:
     def __init__(self, owner: object) -> None:
         """The esper context is freed along with `owner`."""
         self.storage = Storage()
-        self.queries = Queries(self.storage)
-        self.context = EsperContext(self.storage, self.queries)
+        self.mover = RowMover(self.storage)
+        self.queries = Queries(self.storage, self.mover)
+        self.context = EsperContext(self.storage, self.mover, self.queries)
         self.resources: dict[type, Any] = {}
-        self.structure = Structure(self.storage, self.context, self.resources)
+        self.structure = Structure(self.storage, self.mover, self.context, self.resources)
         self.hierarchy = self.structure.hierarchy
         self.entities = self.context.entities
         self.touched = self.context.touched
@@ -48,7 +50,7 @@ class WorldCore:
         return cast(T, self.changing().copies_of([template])[0])
 
     def close(self) -> None:
-        self.storage.despawn_many(self.storage.entity_index.living())
+        self.mover.despawn_many(self.storage.entity_index.living())
         self.queries.flush()
         self._free_context()
         self.touched[0] = False  # sends every later call into `sync`

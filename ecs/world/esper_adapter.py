@@ -16,6 +16,7 @@ from ecs.world.errors import closed, no_entity
 from ecs.world.live_objects import Held, LiveObjects
 from ecs.world.proxies import detach, is_free, make_proxy, make_stale
 from ecs.world.queries import Queries
+from ecs.world.row_mover import RowMover
 from ecs.world.storage import Storage
 
 _DEFAULT_CONTEXT = "default"
@@ -46,9 +47,10 @@ class EsperContext:
     state: tuple[Any, ...]
     add_now: weakref.WeakMethod[Callable[[int, type, object], None]]
 
-    def __init__(self, storage: Storage, queries: Queries) -> None:
+    def __init__(self, storage: Storage, mover: RowMover, queries: Queries) -> None:
         self.name = f"ecs.World#{next(_serials)}"
         self.storage = storage
+        self.mover = mover
         self.queries = queries
         self.touched: dict[int, bool] = {}  # in turn, and whether esper made it
         self.gained: defaultdict[type, set[int]] = defaultdict(set)  # and has not lost again
@@ -121,7 +123,7 @@ class _Issuer(Iterator[int]):
         self.context = context
 
     def __next__(self) -> int:
-        entity = self.context.storage.spawn({})
+        entity = self.context.mover.spawn({})
         self.context.touched[entity] = True
         return entity
 
@@ -139,7 +141,7 @@ class _Entities(LiveObjects):
         context.doomed.discard(entity)
         if context.touched[entity]:  # the world never knew it, and may never look again
             del context.touched[entity]
-            context.storage.despawn(entity)
+            context.mover.despawn(entity)
             context.queries.limit_backlog()
         else:
             self.deleted.add(entity)

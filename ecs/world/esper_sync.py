@@ -81,7 +81,7 @@ class Reconciliation:
 
     def _adopt(self, entity: int, kind: type, component: object) -> None:
         _check_alias(entity, kind, component)
-        self._storage.add(entity, kind, proxies.encode(component, self._storage, entity))
+        self._structure.mover.add(entity, kind, proxies.encode(component, self._storage, entity))
         proxies.attach(component, entity, self._storage)
         self._arrived[kind].append(entity)
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ecs._util.arrays import Ids
 from ecs.world.component import Component, field_index
-from ecs.world.lookup import Lookup
+from ecs.world.storage import Storage
 
 _ID = np.dtype(np.int64)
 
@@ -25,7 +25,7 @@ def as_ids(ids: ArrayLike) -> Ids:
 
 
 def encoded(
-    storage: Lookup, kind: type[Component], values: dict[str, Any], ids: Ids, summed: bool = False
+    storage: Storage, kind: type[Component], values: dict[str, Any], ids: Ids, summed: bool = False
 ) -> dict[int, Any]:
     """Checked values for these entities, by the index of their field."""
     by_index = {}
@@ -38,7 +38,7 @@ def encoded(
     return by_index
 
 
-def accumulate(storage: Lookup, ids: Ids, kind: type[Component], amounts: dict[str, Any]) -> None:
+def accumulate(storage: Storage, ids: Ids, kind: type[Component], amounts: dict[str, Any]) -> None:
     """Add to fields, and undo it all if a sum is out of its field's range."""
     by_index, fields = encoded(storage, kind, amounts, ids, summed=True), kind.__fields__
     limited = [index for index in by_index if fields[index].is_limited and len(ids)]

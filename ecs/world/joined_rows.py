@@ -15,14 +15,14 @@ import numpy as np
 
 from ecs._util.arrays import Array, Ids
 from ecs.world.column_aliases import Part, Piece
-from ecs.world.lookup import Lookup
+from ecs.world.storage import Storage
 from ecs.world.table import Table
 
 
 class Joined:
     """A column is copied out when it is first used, and `close` returns those that were."""
 
-    def __init__(self, parts: Sequence[Part], kinds: tuple[type, ...], storage: Lookup) -> None:
+    def __init__(self, parts: Sequence[Part], kinds: tuple[type, ...], storage: Storage) -> None:
         self.parts = parts
         self.kinds = kinds
         self.count = sum([part.count for part in parts])
@@ -60,7 +60,7 @@ class Joined:
         """For whole tables, of which no other batch is out: only the storage can reach them."""
         self._is_shared, self._storage.before_access = False, self._share
         for table in cast(list[Table], self.parts):
-            table.recall_loans()
+            table.expire_borrows()
 
     def close(self) -> None:
         storage = self._storage

@@ -1,4 +1,4 @@
-"""Finds an array of ids in the directory, once for however many questions follow."""
+"""Finds an array of ids in the entity_index, once for however many questions follow."""
 
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -31,21 +31,24 @@ def pick(values: Any, where: Where) -> Any:
 class Locations:
     """True until the next structural change. The dead are of the archetype with no components."""
 
-    __slots__ = ("_directory", "_rows", "_slots", "archetypes", "key")
+    __slots__ = ("_entity_index", "_rows", "_slots", "archetypes", "key")
 
-    def __init__(self, directory: EntityIndex, ids: Ids, key: bytes) -> None:
+    def __init__(self, entity_index: EntityIndex, ids: Ids, key: bytes) -> None:
         self.key = key
-        self._directory = directory
-        self._slots = slots = ids & directory.mask
+        self._entity_index = entity_index
+        self._slots = slots = ids & entity_index.mask
         self._rows: list[tuple[int, Indices, Where]] | None = None
-        self.archetypes: Indices = directory.archetype[slots]
-        holders = directory.ids[slots]
+        self.archetypes: Indices = entity_index.archetype[slots]
+        holders = entity_index.ids[slots]
         if holders.tobytes() != key:
             self.archetypes *= holders == ids
 
     def rows(self) -> list[tuple[int, Indices, Where]]:
         """For each table that holds some: its index, their rows, and their places among the ids."""
         if self._rows is None:
-            rows, tables = self._directory.row[self._slots], self._directory.table[self._slots]
+            rows, tables = (
+                self._entity_index.row[self._slots],
+                self._entity_index.table[self._slots],
+            )
             self._rows = [(index, rows[where], where) for index, where in groups(tables)]
         return self._rows

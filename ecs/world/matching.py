@@ -33,7 +33,7 @@ class Query:
         # Those that match while their rows are elsewhere, as of this much of `storage.moving`.
         self._incoming, self._read_up_to = _NO_IDS, (0, 0)
         self.admit(storage.archetypes.values())
-        storage.admitters.append(self.admit)
+        storage.on_new_archetype.append(self.admit)
 
     def matches(self, signature: frozenset[type]) -> bool:
         return signature.issuperset(self.kinds) and signature.isdisjoint(self.without)
@@ -56,21 +56,21 @@ class Query:
 
     def _find_incoming(self, storage: Storage) -> Ids:
         """Each change is read once, so a query between spawns does not pay for earlier ones."""
-        (flushes, read), directory = self._read_up_to, storage.entity_index
+        (flushes, read), entity_index = self._read_up_to, storage.entity_index
         if flushes != storage.flushes:
             self._incoming, read = _NO_IDS, 0
         self._read_up_to = storage.flushes, len(storage.moving)
         ids = self._incoming
         if news := storage.moving[read:]:
             ids = distinct(np.concatenate([ids, np.array(news, np.int64)]))
-            ids = ids[~self._is_mine[directory.table[ids & directory.mask]]]
+            ids = ids[~self._is_mine[entity_index.table[ids & entity_index.mask]]]
         self._incoming = self._matching(storage, ids)
         return self._incoming
 
     def _matching(self, storage: Storage, ids: Ids) -> Ids:
-        directory = storage.entity_index
-        belongs = self._is_mine[directory.archetype[ids & directory.mask]]
-        return ids.compress(belongs & directory.holds_many(ids))
+        entity_index = storage.entity_index
+        belongs = self._is_mine[entity_index.archetype[ids & entity_index.mask]]
+        return ids.compress(belongs & entity_index.holds_many(ids))
 
 
 def excluded_kinds(without: Iterable[type]) -> tuple[type, ...]:

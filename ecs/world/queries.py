@@ -11,6 +11,7 @@ from ecs.world.columns import Lease, read_only
 from ecs.world.component import Component, ComponentType, field_index
 from ecs.world.joined_rows import Joined
 from ecs.world.matching import Query, excluded_kinds
+from ecs.world.row_mover import RowMover
 from ecs.world.row_subset import RowSubset, Stretch
 from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of
@@ -28,10 +29,11 @@ def _joined(tables: list[Table], kind: type) -> list[Array]:
 class Queries:
     """Rows stay put from a system's first batch to its end, and outside systems for a loop."""
 
-    def __init__(self, storage: Storage) -> None:
+    def __init__(self, storage: Storage, mover: RowMover) -> None:
         self.in_system = False
         self.leased = False
         self._storage = storage
+        self._mover = mover
         self._lease = Lease(storage.catalogs)
         self._edits: dict[Joined, Lease] = {}  # those whose loops are open
         self._tables_out: set[Table] = set()  # whose own columns a batch may hold
@@ -52,7 +54,7 @@ class Queries:
             self._lent.clear()
             self._lent_arrays.clear()
         if self._storage.backlog:
-            self._storage.flush()
+            self._mover.flush()
 
     def limit_backlog(self) -> None:
         """Keep a world that changes and is never queried from growing without end."""
@@ -175,7 +177,7 @@ class Queries:
 
     def _settle_unless_lent(self) -> None:
         if self._storage.backlog and not self._storage.borrowed:
-            self._storage.flush()
+            self._mover.flush()
 
     def _lend(
         self, parts: Iterable[Table | RowSubset], query: Query, timing: Timing | None
@@ -195,19 +197,19 @@ class Queries:
 
     def _settle_unless_held(self) -> None:
         if not self._storage.borrowed:
-            self._storage.flush()
+            self._mover.flush()
         elif not (self.in_system or self._lease.iterations):
             self.flush()
 
     def _runs(self, query: Query) -> list[RowSubset]:
         """The matching rows where they lie, as stretches that are contiguous in every column."""
-        storage, directory = self._storage, self._storage.entity_index
+        storage, entity_index = self._storage, self._storage.entity_index
         ids = self._select(query)
         ids.setflags(write=False)
-        storage.pinned = True
-        slots = ids & directory.mask
-        archetype, table = directory.archetype[slots], directory.table[slots]
-        row = directory.row[slots]
+        self._mover.pinned = True
+        slots = ids & entity_index.mask
+        archetype, table = entity_index.archetype[slots], entity_index.table[slots]
+        row = entity_index.row[slots]
         moving = archetype != table
         starts = moving[1:] | moving[:-1] | (np.diff(table) != 0) | (np.diff(row) != 1)
         bounds = [0, *(starts.nonzero()[0] + 1), len(ids)] if len(ids) else []

@@ -42,7 +42,7 @@ class Staging:
         return self._tables[index].cells[self._kind], row
 
     def locate(self, ids: Ids) -> Iterator[tuple[list[Array], Indices, Where]]:
-        """As `Lookup.locate`."""
+        """As `Storage.locate`."""
         places = np.fromiter(map(self._places.__getitem__, ids.tolist()), np.int64, len(ids))
         for index, where in groups(places // _ROWS_A_TABLE):
             rows = places[where] - index * _ROWS_A_TABLE

@@ -1,249 +1,186 @@
-"""Structural changes to the tables, and how they wait for open batches.
+"""Holds the archetype tables, and finds, reads and writes the values of entities in them."""
 
-A change is recorded at once in the directory, and rows move later, in `flush`. Until then a
-despawned row stays in place, a component that the entity's table lacks waits in a staging table,
-and, while columns are lent to batches, new entities wait in an annex of their table.
-"""
-
-from collections import Counter
-from collections.abc import Callable, Mapping
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 import numpy as np
 
-from ecs._util.arrays import Ids, Indices, distinct
-from ecs.world.locations import groups
-from ecs.world.lookup import Lookup
+from ecs._util.arrays import Array, Ids, Indices, Mask
+from ecs.world.catalog import Catalogs
+from ecs.world.column_aliases import Aliases
+from ecs.world.entity_index import EntityIndex
+from ecs.world.errors import no_component, no_entity, outlived
+from ecs.world.locations import Locations, Where, groups, pick
 from ecs.world.staging import Staging
-from ecs.world.table import Table
+from ecs.world.table import Table, dtypes_of
 
-Values: TypeAlias = Mapping[type, list[Any]]
-"""For each component type, one encoded value or array for each of its columns."""
-
-
-def _write_row(columns: list[Any], row: int, cells: list[Any]) -> None:
-    for index, cell in enumerate(cells):
-        columns[index][row] = cell
+# Up to this many ids, a Python loop is faster than numpy.
+_FEW = 12
 
 
-class Storage(Lookup):
-    """Tables and the directory that indexes them. Callers pass live, distinct ids."""
+class Storage:
+    """The tables and their index. Reads are correct even while rows wait for a flush."""
 
     def __init__(self) -> None:
-        super().__init__()
+        self.entity_index = EntityIndex()
+        self.catalogs = Catalogs()
+        self.tables: list[Table] = []
+        self.aliases = Aliases()
+        # Set while an `edit` loop may have written values that the tables do not show yet.
+        self.before_access: Callable[[], None] | None = None
         self.archetypes: dict[frozenset[type], Table] = {}
-        self.kinds: set[type] = set()
-        self.admitters: list[Callable[[list[Table]], None]] = []  # told of each new archetype
-        self.borrowed = False
-        self.pinned = False  # waiting rows are lent too, so their columns must stay put
-        self.backlog = 0
-        self.moving: list[int] = []  # every entity whose row may be out of place, in turn
-        self.flushes = 0
-        self.retypes: Counter[type] = Counter()  # how often each was added or removed
-        self._annexes: dict[Table, Table] = {}
-        self._vacated: set[Table] = set()
+        self.kinds: set[type] = set()  # every type that any archetype has
+        self.on_new_archetype: list[Callable[[list[Table]], None]] = []
+        self.borrowed = False  # whether a batch may hold columns, so that rows must not move
+        # The changes that wait for the next flush. `RowMover` keeps these up to date.
+        self.backlog = 0  # how many rows are out of place or dead
+        self.moving: list[int] = []  # each entity whose row may be out of place, in order of change
+        self.flushes = 0  # how often `moving` was emptied
+        self.staged: dict[type, Staging] = {}
+        self.last_found: Locations | None = None  # any structural change must drop it
+        self._membership: dict[type, Mask] = {}  # whether each table has the type
         self.archetype(frozenset())
 
     def archetype(self, signature: frozenset[type]) -> Table:
+        """The table for a set of component types, which is created on first use."""
         if signature not in self.archetypes:
-            table = self.archetypes[signature] = self._new_table(signature)
+            table = self.archetypes[signature] = self.new_table(signature)
             self.kinds |= signature
-            for admit in self.admitters:
-                admit([table])
+            for notify in self.on_new_archetype:
+                notify([table])
         return self.archetypes[signature]
 
-    def spawn(self, values: Values) -> int:
-        directory = self.entity_index
-        entity = directory.issue()
-        self._last_sought = None
-        slot = entity & directory.mask
-        archetype, table = self._landing(values, 1)
-        archetype.members += 1
-        row = table.append(entity)
-        directory.archetype_at[slot] = archetype.index
-        directory.table_at[slot] = table.index
-        directory.row_at[slot] = row
-        for kind, cells in values.items():
-            _write_row(table.cells[kind], row, cells)
-        if table is not archetype:
-            self._mark_moving([entity])
-        return entity
-
-    def spawn_many(self, count: int, values: Values) -> Ids:
-        ids = self.entity_index.issue_many(count)
-        archetype, table = self._landing(values, count)
-        archetype.members += count
-        self._fill(archetype, table, ids, values)
-        if table is not archetype:
-            self._mark_moving(ids.tolist())
-        return ids
-
-    def refill(self, parts: list[tuple[Ids, Values]], next_id: int) -> None:
-        """Hold just these rows, in this order. The storage must be settled."""
-        everyone = np.concatenate([np.zeros(0, np.int64), *(ids for ids, _ in parts)])
-        self.entity_index.reissue(everyone, next_id)
-        self._last_sought = None
-        for table in self.tables:
-            table.clear()
-            table.members = 0
-        self.retypes.update(self.kinds)
-        for ids, values in parts:
-            table = self.archetype(frozenset(values))
-            table.members += len(ids)
-            self._fill(table, table, ids, values)
-
-    def despawn(self, entity: int) -> None:
-        directory = self.entity_index
-        slot = entity & directory.mask
-        self._vacate(self.tables[directory.table_at[slot]], directory.row_at[slot], 1)
-        self.tables[directory.archetype_at[slot]].members -= 1
-        directory.release(slot, 1)
-
-    def despawn_many(self, ids: Ids) -> None:
-        found = self._seek(ids)
-        for index, rows, _ in found.rows():
-            self._vacate(self.tables[index], rows, len(rows))
-        counts = np.bincount(found.archetypes)
-        for index in counts.nonzero()[0].tolist():
-            self.tables[index].members -= counts.item(index)
-        self.entity_index.release(ids & self.entity_index.mask, len(ids))
-
-    def add(self, entity: int, kind: type, values: list[Any]) -> None:
-        self._retype(entity, kind, present=True)
-        if not values:
-            return
-        if (
-            kind
-            not in self.tables[
-                self.entity_index.table_at[entity & self.entity_index.mask]
-            ].signature
-        ):
-            self._staging(kind).reserve(entity, self.pinned)
-        _write_row(*self.cells(entity, kind), values)
-
-    def add_many(self, ids: Ids, kind: type, values: list[Any]) -> None:
-        self._retype_many(ids, kind, present=True)
-        if values:
-            for index, _, where in self._seek(ids).rows():
-                if kind not in self.tables[index].signature:
-                    self._staging(kind).reserve_many(ids[where].tolist(), self.pinned)
-            self.write(ids, kind, dict(enumerate(values)))
-
-    def remove(self, entity: int, kind: type) -> None:
-        self._retype(entity, kind, present=False)
-
-    def remove_many(self, ids: Ids, kind: type) -> None:
-        self._retype_many(ids, kind, present=False)
-
-    def flush(self) -> None:
-        """Put every row where it belongs. Arrays lent before this are no longer valid."""
-        self.borrowed = self.pinned = False
-        if self.moving:
-            self._move_changed()
-            self.moving = []
-            self.flushes += 1
-            self._staged = {}
-        for table in self._vacated:
-            if len(holes := table.compact()):
-                self.entity_index.row[table.ids[holes] & self.entity_index.mask] = holes
-        self._vacated.clear()
-        self._last_sought = None
-        self.backlog = 0
-
-    def _move_changed(self) -> None:
-        changed = distinct(np.array(self.moving, np.int64))
-        moves = [
-            (self.tables[index], target, members[where])
-            for target, members in self.by_archetype(changed[self.entity_index.holds_many(changed)])
-            for index, where in groups(self.entity_index.table[members & self.entity_index.mask])
-            if index != target.index
-        ]
-        moves.sort(key=lambda move: (move[1].order, move[0].order, move[2][0]))
-        for source, target, ids in moves:
-            self._move(source, target, ids)
-
-    def _move(self, source: Table, target: Table, ids: Ids) -> None:
-        old_rows = self.entity_index.row[ids & self.entity_index.mask]
-        if source.signature == target.signature:
-            target.copy_rows(source, old_rows, self._append(target, target, ids).start)
-        else:
-            values = {
-                kind: [column[old_rows] for column in source.columns[kind]]
-                if kind in source.signature
-                else self.read(ids, kind)
-                for kind, columns in target.columns.items()
-                if columns
-            }
-            self._fill(target, target, ids, values)
-        self._vacate(source, old_rows, len(ids))
-
-    def _fill(self, archetype: Table, table: Table, ids: Ids, values: Values) -> None:
-        rows = self._append(archetype, table, ids)
-        for kind, arrays in values.items():
-            for column, array in zip(table.columns[kind], arrays, strict=True):
-                column[rows] = array
-
-    def _append(self, archetype: Table, table: Table, ids: Ids) -> slice:
-        directory, start = self.entity_index, table.extend(ids, len(ids))
-        slots = ids & directory.mask
-        directory.archetype[slots] = archetype.index
-        directory.table[slots] = table.index
-        directory.row[slots] = np.arange(start, table.count)
-        self._last_sought = None
-        return slice(start, table.count)
-
-    def _landing(self, values: Values, count: int) -> tuple[Table, Table]:
-        """The archetype of new entities, and the table that takes their rows for now."""
-        archetype = self.archetype(frozenset(values))
-        if not self.borrowed:
-            return archetype, archetype
-        annex = self._annexes.get(archetype)
-        if annex is None or (self.pinned and annex.room < count):
-            annex = self._annexes[archetype] = self._empty_annex(archetype)
-        return archetype, annex
-
-    def _empty_annex(self, archetype: Table) -> Table:
-        for table in self.tables:
-            if table.signature == archetype.signature and not (table is archetype or table.count):
-                return table
-        return self._new_table(archetype.signature)
-
-    def _new_table(self, signature: frozenset[type]) -> Table:
+    def new_table(self, signature: frozenset[type]) -> Table:
         self.tables.append(Table(signature, len(self.tables)))
         self._membership.clear()
         return self.tables[-1]
 
-    def _staging(self, kind: type) -> Staging:
-        return self._staged.get(kind) or self._staged.setdefault(kind, Staging(kind))
+    def staging(self, kind: type) -> Staging:
+        return self.staged.get(kind) or self.staged.setdefault(kind, Staging(kind))
 
-    def _retype(self, entity: int, kind: type, *, present: bool) -> None:
-        archetype_at, slot = self.entity_index.archetype_at, entity & self.entity_index.mask
-        old = self.tables[archetype_at[slot]]
-        if (kind in old.signature) != present:
-            if kind not in old.neighbours:
-                old.neighbours[kind] = self.archetype(old.signature ^ {kind}).index
-            index = archetype_at[slot] = old.neighbours[kind]
-            old.members -= 1
-            self.tables[index].members += 1
-            self.retypes[kind] += 1
-        self._mark_moving([entity])
+    def merge_aliases_on_access(self) -> None:
+        """Merge before each access while an `edit` loop has writes that no table can show."""
+        self.before_access = self.aliases.merge if self.aliases.has_subsets else None
+        if self.before_access:
+            for table in self.tables:
+                table.expire_borrows()
 
-    def _retype_many(self, ids: Ids, kind: type, *, present: bool) -> None:
-        for old, alike in self.by_archetype(ids):
-            new = self.archetype(old.signature | {kind} if present else old.signature - {kind})
-            self.entity_index.archetype[alike & self.entity_index.mask] = new.index
-            old.members -= len(alike)
-            new.members += len(alike)
-            self.retypes[kind] += new is not old
-            self._mark_moving(alike.tolist())
+    def archetype_of(self, entity: int) -> Table:
+        index: int = self.entity_index.archetype_at[entity & self.entity_index.mask]
+        return self.tables[index]
 
-    def _mark_moving(self, ids: list[int]) -> None:
-        self.moving += ids
-        self.backlog += len(ids)
-        self._last_sought = None
+    def signature(self, entity: int) -> frozenset[type]:
+        return self.archetype_of(entity).signature
 
-    def _vacate(self, table: Table, rows: Indices | int, count: int) -> None:
-        table.vacate(rows)
-        self._vacated.add(table)
-        self.backlog += count
-        self._last_sought = None
+    def find(self, ids: Ids) -> Locations:
+        """The last result is cached, since systems make several calls with the same ids."""
+        key, last = ids.tobytes(), self.last_found
+        if last is None or last.key != key:
+            last = self.last_found = Locations(self.entity_index, ids, key)
+        return last
+
+    def archetypes_of(self, ids: Ids) -> list[Table]:
+        counts = np.bincount(self.find(ids).archetypes)
+        return [self.tables[index] for index in counts.nonzero()[0].tolist()]
+
+    def by_archetype(self, ids: Ids) -> Iterator[tuple[Table, Ids]]:
+        for index, where in groups(self.entity_index.archetype[ids & self.entity_index.mask]):
+            yield self.tables[index], ids[where]
+
+    def has(self, ids: Ids, kind: type) -> Mask:
+        """Which ids are alive and have `kind`."""
+        if len(ids) <= _FEW:
+            return np.array(self._has_few(ids.tolist(), kind), np.bool_)
+        if kind not in self._membership:
+            self._membership[kind] = np.array([kind in table.signature for table in self.tables])
+        members: Mask = self._membership[kind][self.find(ids).archetypes]
+        return members
+
+    def cells(self, entity: int, kind: type) -> tuple[list[Any], int]:
+        """The columns and row that hold one entity's component."""
+        if self.before_access:
+            self.before_access()
+        entity_index = self.entity_index
+        slot = entity & entity_index.mask
+        if entity_index.id_at[slot] != entity:
+            raise outlived(kind, abs(entity), "has lost it or is gone" if entity < 0 else "is gone")
+        cells = self.tables[entity_index.table_at[slot]].cells.get(kind)
+        if cells is not None:
+            return cells, entity_index.row_at[slot]
+        try:
+            return self.staged[kind].cells(entity)
+        except KeyError:  # a proxy restored from a snapshot, which the removal did not detach
+            raise outlived(kind, entity, "has lost it") from None
+
+    def has_cells(self, entity: int, kind: type) -> bool:
+        """Whether a living entity has a row for this component, even if it has just lost it."""
+        table = self.tables[self.entity_index.table_at[entity & self.entity_index.mask]]
+        return kind in table.signature or entity in self.staged.get(kind, ())
+
+    def borrow_cells(self, entity: int, kind: type) -> tuple[list[Any], list[Any], int]:
+        """`cells`, preceded by a list of the columns that a proxy may cache.
+
+        That list is empty if the row is staged, or if each access must merge an edit first.
+        """
+        cells, row = self.cells(entity, kind)
+        table = self.tables[self.entity_index.table_at[entity & self.entity_index.mask]]
+        may_borrow = kind in table.signature and not self.before_access
+        return table.borrow_cells(kind) if may_borrow else [], cells, row
+
+    def locate(self, ids: Ids, kind: type) -> Iterator[tuple[list[Array], Indices, Where]]:
+        """For each table that holds some of `ids`: its columns, their rows, their positions."""
+        if self.before_access:
+            self.before_access()
+        for index, rows, where in self.find(ids).rows():
+            columns = self.tables[index].columns.get(kind)
+            if columns is not None:
+                yield columns, rows, where
+            elif dtypes_of(kind):
+                positions = np.arange(len(ids))[where]
+                for columns, rows, among in self.staged[kind].locate(ids[where]):
+                    yield columns, rows, positions[among]
+
+    def require(self, ids: Ids, kind: type) -> None:
+        if len(ids) <= _FEW and all(self._has_few(ids.tolist(), kind)):
+            return
+        present = self.has(ids, kind)
+        if np.count_nonzero(present) < len(ids):
+            entity = int(ids[present.argmin()])
+            raise (
+                no_component(entity, kind) if self.entity_index.holds(entity) else no_entity(entity)
+            )
+
+    def read(self, ids: Ids, kind: type) -> list[Array]:
+        dtypes = dtypes_of(kind)
+        if len(ids) <= _FEW and dtypes and not dtypes[0].hasobject:
+            places = [self.cells(entity, kind) for entity in ids.tolist()]
+            return [
+                np.array([cells[index][row] for cells, row in places], dtype)
+                for index, dtype in enumerate(dtypes)
+            ]
+        parts = list(self.locate(ids, kind))
+        if len(parts) == 1:
+            [(columns, rows, _)] = parts
+            return [column[rows] for column in columns]
+        copies = [np.empty(len(ids), dtype) for dtype in dtypes]
+        for columns, rows, where in parts:
+            for copy, column in zip(copies, columns, strict=True):
+                copy[where] = column[rows]
+        return copies
+
+    def write(self, ids: Ids, kind: type, values: Mapping[int, Any]) -> None:
+        for columns, rows, where in self.locate(ids, kind):
+            for index, value in values.items():
+                columns[index][rows] = pick(value, where)
+
+    def accumulate(self, ids: Ids, kind: type, amounts: Mapping[int, Any]) -> None:
+        for columns, rows, where in self.locate(ids, kind):
+            for index, amount in amounts.items():
+                np.add.at(columns[index], rows, pick(amount, where))
+
+    def _has_few(self, ids: list[int], kind: type) -> list[bool]:
+        entity_index, tables = self.entity_index, self.tables
+        id_at, archetype_at, mask = entity_index.id_at, entity_index.archetype_at, entity_index.mask
+        return [
+            id_at[e & mask] == e and kind in tables[archetype_at[e & mask]].signature for e in ids
+        ]

@@ -20,6 +20,7 @@ from ecs.world.fields import NO_ENTITY, Entities
 from ecs.world.hierarchy import Hierarchy
 from ecs.world.hooks import Hooks
 from ecs.world.locations import pick
+from ecs.world.row_mover import RowMover
 from ecs.world.storage import Storage
 from ecs.world.templates import Templates
 
@@ -28,9 +29,14 @@ class Structure:
     """Each change checks all its input first, so one that raises has changed nothing."""
 
     def __init__(
-        self, storage: Storage, context: EsperContext, resources: Mapping[type, Any]
+        self,
+        storage: Storage,
+        mover: RowMover,
+        context: EsperContext,
+        resources: Mapping[type, Any],
     ) -> None:
         self.storage = storage
+        self.mover = mover
         self.context = context
         self._resources = resources
         self.hierarchy = Hierarchy()
@@ -52,8 +58,8 @@ class Structure:
             return NO_ENTITY
         # Parents never change, so a walk holds until some entity gains or loses the component.
         retypes, known = self._nearest.get(kind, (-1, {}))
-        if retypes != storage.retypes[kind] or len(known) > 2 * storage.entity_index.count:
-            self._nearest[kind] = storage.retypes[kind], (known := {})
+        if retypes != self.mover.retypes[kind] or len(known) > 2 * storage.entity_index.count:
+            self._nearest[kind] = self.mover.retypes[kind], (known := {})
         path = []
         while entity and entity not in known and kind not in storage.signature(entity):
             path.append(entity)
@@ -76,7 +82,7 @@ class Structure:
             cells[kind] = proxies.encode(component, storage)
         if parent is not None or len(held) < len(components):
             self._check_spawn(components, len(held), parent)
-        entity = storage.spawn(cells)
+        entity = self.mover.spawn(cells)
         for component in components:
             proxies.attach(component, entity, storage)
         self.context.entities[entity] = held
@@ -90,7 +96,7 @@ class Structure:
         self._check_spawn(components, len(values), parent)
         if not count:
             return np.zeros(0, np.int64)
-        ids = self.storage.spawn_many(count, values)
+        ids = self.mover.spawn_many(count, values)
         self._finish_spawn(ids, values, parent)
         return ids
 
@@ -103,7 +109,7 @@ class Structure:
             return
         self.context.forget([entity])
         self.hierarchy.forget([entity])
-        self.storage.despawn(entity)
+        self.mover.despawn(entity)
         for watched, departed in self._watches:
             if entity in watched:
                 departed.append(entity)
@@ -116,7 +122,7 @@ class Structure:
         self.context.forget(self.context.entities.made_for(ids))
         if self.hierarchy.parents:
             self.hierarchy.forget(ids.tolist())
-        self.storage.despawn_many(ids)
+        self.mover.despawn_many(ids)
         for watched, departed in self._watches:
             if watched:
                 departed += watched.keys() & ids.tolist()
@@ -133,7 +139,7 @@ class Structure:
         held = self.context.entities[entity]
         if kind in held:
             proxies.detach(held[kind], entity, storage)
-        storage.add(entity, kind, cells)
+        self.mover.add(entity, kind, cells)
         proxies.attach(component, entity, storage)
         held[kind] = component
         self.context.drop_caches()
@@ -146,7 +152,7 @@ class Structure:
         if kind in self.hooks.on_remove:
             self.hooks.removing(kind, ids)
             ids, arrays = self._usable_rows(ids, arrays)
-        self.storage.add_many(ids, kind, arrays)
+        self.mover.add_many(ids, kind, arrays)
         entities = self.context.entities
         for entity in entities.made_for(ids):
             # A live object stays the view of its row, so only newcomers need one.
@@ -162,7 +168,7 @@ class Structure:
         if storage.entity_index.holds(entity) and kind in storage.archetype_of(entity).signature:
             if held := self.context.entities.made(entity):
                 proxies.detach(held.pop(kind), entity, storage)
-            storage.remove(entity, kind)
+            self.mover.remove(entity, kind)
             self.context.drop_caches()
 
     def remove_many(self, ids: Ids, kind: type) -> None:
@@ -172,7 +178,7 @@ class Structure:
         entities = self.context.entities
         for entity in entities.made_for(ids):
             proxies.make_stale(entities[entity].pop(kind, None), entity, self.storage)
-        self.storage.remove_many(ids, kind)
+        self.mover.remove_many(ids, kind)
         self.context.drop_caches()
 
     def _check_spawn(self, components: tuple[object, ...], kinds: int, parent: int | None) -> None:

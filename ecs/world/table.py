@@ -6,9 +6,8 @@ import numpy as np
 
 from ecs._util.arrays import Array, Ids, Indices
 from ecs._util.stored_names import stored_name
-from ecs.world.column_memory import allocate
+from ecs.world.column_memory import ObjectColumn, allocate
 from ecs.world.component import ComponentType, fields_of
-from ecs.world.object_column import ObjectColumn
 
 _MIN_CAPACITY = 16
 _ID, _FLAG = np.dtype(np.int64), np.dtype(np.bool_)
@@ -41,7 +40,7 @@ class Table:
         # The archetype that gaining or losing a type leads to, by index, once storage has asked.
         self.neighbours: dict[type, int] = {}
         self.blocks: list[Array] = []
-        self._loans: dict[type, list[Any]] = {}
+        self._borrowed: dict[type, list[Any]] = {}
         self._entities: Ids | None = None
         self._resize(_MIN_CAPACITY)
 
@@ -70,14 +69,14 @@ class Table:
             self._entities.setflags(write=False)
         return self._entities
 
-    def lend(self, kind: type) -> list[Any]:
+    def borrow_cells(self, kind: type) -> list[Any]:
         """`cells[kind]`, in a list that is emptied as soon as any row may be elsewhere or gone."""
-        return self._loans.get(kind) or self._loans.setdefault(kind, self.cells[kind].copy())
+        return self._borrowed.get(kind) or self._borrowed.setdefault(kind, self.cells[kind].copy())
 
-    def recall_loans(self) -> None:
-        for loan in self._loans.values():
-            loan.clear()
-        self._loans.clear()
+    def expire_borrows(self) -> None:
+        for cells in self._borrowed.values():
+            cells.clear()
+        self._borrowed.clear()
 
     def use_column(self, kind: type, index: int, rows: Array) -> None:
         """Keep one field in `rows`, even for open batches. It must be back before any row moves."""
@@ -85,7 +84,7 @@ class Table:
         self.arrays(kind)[index] = rows
         self.columns[kind][index] = column = home if np.may_share_memory(home, rows) else rows
         self.cells[kind][index] = column.data
-        self.recall_loans()
+        self.expire_borrows()
 
     def append(self, entity: int) -> int:
         """Add one unfilled row and return it."""
@@ -116,8 +115,8 @@ class Table:
     def vacate(self, rows: Indices | int) -> None:
         """Mark rows to be removed by `compact`. Until then they stay as they are."""
         self._vacant[rows] = True
-        if self._loans:
-            self.recall_loans()
+        if self._borrowed:
+            self.expire_borrows()
 
     def compact(self) -> Indices:
         """Remove the vacated rows, fill the holes from the end, and return the holes."""
@@ -143,8 +142,8 @@ class Table:
         for column in self.object_columns.values():
             column.data[count : self.count] = [None] * (self.count - count)
         self._set_count(count)
-        if self._loans:
-            self.recall_loans()
+        if self._borrowed:
+            self.expire_borrows()
 
     def _set_count(self, count: int) -> None:
         self.count = count
@@ -168,4 +167,4 @@ class Table:
             self._homes[kind] = own.copy()
             # A memoryview reads one cell several times faster than numpy, and as a Python value.
             self.cells[kind] = [column.data for column in own]
-        self.recall_loans()
+        self.expire_borrows()
