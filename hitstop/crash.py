@@ -2,8 +2,7 @@
 
 from components.menus import Crash, Menu, OpenPage, Page
 from ecs import Scene
-from ecs._util.text import printable
-from ecs.mods import Content, blame
+from ecs.mods import Content, blame, printable
 from systems.menus.crash import draw_crash_screen, run_crash_screen
 
 _LONGEST_LINE = 300

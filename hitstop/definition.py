@@ -11,8 +11,7 @@ from components.sectors import PlanetDef
 from components.ship import ShipDef
 from components.weapons import Arsenal, WeaponDef
 from ecs import Scene
-from ecs._util.text import did_you_mean
-from ecs.mods import Content
+from ecs.mods import Content, did_you_mean
 
 _NAMED: dict[str, tuple[str, type[Any]]] = {
     "ship": ("ship", ShipDef),

@@ -17,8 +17,7 @@ from components.sandbox import Opening
 from components.sectors import Sector
 from components.ship import Autopilot, Ship
 from ecs import App, Scene, World
-from ecs.mods import Content, discover, load, smoke_test
-from ecs.mods.systems import leave_out
+from ecs.mods import Content, discover, leave_out, load, smoke_test
 from hitstop.controls import bind_controls
 from systems.run.results import results_so_far
 from systems.weapons.offers import mounted

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ecs.snapshots.migrations import Renames
+from ecs.saves import Renames
 
 # For saves and replays. Renaming or removing a stored class, field or definition adds one. So does
 # a change of rules, with nothing in it, since an earlier replay may no longer be the same run.

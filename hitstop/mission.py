@@ -30,9 +30,8 @@ from components.ship import Ship
 from components.weapons import SetWeaponMode
 from components.wheel import LeaveWheel, SpinWheel
 from ecs import App, Clock, Phase, Position, Scene, System, Tick, World, drawn_position, system
-from ecs.draw.letterbox import Letterbox
+from ecs.draw import Letterbox
 from ecs.mods import Content
-from ecs.schedule.commands import Commands
 from hitstop.controls import bind_controls
 from hitstop.definition import checked
 from hitstop.game import load_content, new_run, new_sandbox
@@ -305,7 +304,7 @@ class Mission:
         self._advance(0.0)
         reply = next((each for each in self._replies if each.command is command), None)
         if reply is None:
-            self.scene.world.resource(Commands).waiting.pop()
+            self.scene.cancel_command(command)
             raise MissionError("the run takes no commands while it is halted or covered")
         self._call_back()
         if reply.status != "done":
@@ -332,7 +331,7 @@ class Mission:
         self._replies.clear()
         self.app.frame(raw_dt)
         # A countdown that has just run out must not act between two of the host's calls.
-        if self.app.scenes and self.scene.world.resource(Commands).waiting:
+        if self.app.scenes and self.scene.pending_commands:
             self.app.frame(0.0)
 
     def _call_back(self) -> None:

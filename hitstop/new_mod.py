@@ -38,7 +38,7 @@ def write_mod(folder: Path, taken_ids: set[str]) -> None:
     mod_id = "_".join(kept.split())
     if not mod_id:
         raise ValueError(f"a mod's name needs a letter or a digit, unlike {folder.name!r}")
-    if mod_id in taken_ids:
+    if mod_id in taken_ids or mod_id == "ecs":  # the engine reserves its own name
         raise ValueError(f"the id {mod_id!r} is taken; choose another name")
     enemy = f"{mod_id}_orb"
     key = enemy if re.fullmatch(r"[a-z0-9_-]+", enemy) else f'"{enemy}"'

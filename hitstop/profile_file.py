@@ -12,7 +12,7 @@ import filelock
 import msgspec
 
 from components.ranges import Count
-from ecs._util.files import write_atomically
+from ecs.saves import write_atomically
 from hitstop.migrations import PROFILE_MIGRATIONS
 
 LOCK_PATIENCE = 3.0  # seconds

@@ -14,8 +14,7 @@ from components.run_definition import RunDefinition
 from components.settings import Keymap, Settings
 from components.tutorial import Learnt
 from ecs import App, Scene
-from ecs._util.text import printable
-from ecs.mods import Content
+from ecs.mods import Content, printable
 from ecs.replay import Playback, Recorder, Replay, ReplayError
 from ecs.saves import SaveError
 from hitstop.controls import bind_controls

@@ -14,8 +14,7 @@ from components.run_definition import Knobs, RunDefinition
 from ecs import App, Clock, Floats, Position, Prefab, Scene, Tick, stored_as, system
 from ecs.collector import Collector
 from ecs.kernels import warm_up
-from ecs.mods import Content
-from ecs.mods.systems import leave_out
+from ecs.mods import Content, leave_out
 from hitstop.game import new_run
 from hitstop.simulate import run_until_step
 from systems.combat.bullets import launch_bullets

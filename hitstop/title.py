@@ -6,8 +6,7 @@ from components.settings import Settings
 from components.sound import Hearing
 from content import hud, menus, rewards, run, sound, wheel
 from ecs import Scene
-from ecs.mods import Content
-from ecs.mods.systems import leave_out
+from ecs.mods import Content, leave_out
 from hitstop.game import new_run
 from hitstop.profile import Profile
 from systems.happenings.placement import survey_sites

@@ -6,7 +6,7 @@ from components.sandbox import BossLog, SandboxRules
 from components.sandbox_look import Panel, Views
 from components.spawning import Pacing
 from ecs import Scene
-from ecs.mods.systems import leave_out
+from ecs.mods import leave_out
 from systems.bosses.fight import start_fights
 from systems.hud.hint import draw_hint
 from systems.look.lighting import draw_darkness

@@ -14,7 +14,7 @@ Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
 """An array of booleans."""
 Indices: TypeAlias = NDArray[np.int64]
-"""An array of places in other arrays."""
+"""An array of integer indices into other arrays."""
 Ids: TypeAlias = Annotated[NDArray[np.int64], ENTITY_MARK]
 """An array of entities. Digests and saves know it from other numbers by this annotation."""
 

@@ -11,7 +11,10 @@ _ABANDONED_AFTER = 60
 
 
 def write_atomically(file: Path, data: bytes) -> None:
-    """Raises `OSError`, and then leaves `file` as it was. A link keeps pointing where it did."""
+    """Replace a file, such as a player's settings, so that a crash leaves the old or the new one.
+
+    On failure it raises `OSError` and leaves `file` as it was. It writes through a symbolic link.
+    """
     file = file.resolve()
     draft = file.with_name(f".{file.name}.{secrets.token_hex(4)}.tmp")
     try:

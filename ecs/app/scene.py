@@ -117,6 +117,18 @@ class Scene:
             raise TypeError(f"{type(command).__name__} has no handler; call scene.on_command")
         self.core.commands.waiting.append(command)
 
+    def cancel_command(self, command: object) -> None:
+        """Take this very object off the queue. Raises `ValueError` if it is not pending."""
+        places = [at for at, each in enumerate(self.pending_commands) if each is command]
+        if not places:
+            raise ValueError(f"{command!r} is not pending")
+        del self.core.commands.waiting[places[-1]]
+
+    @property
+    def pending_commands(self) -> list[object]:
+        """The commands that are queued and not yet applied, oldest first."""
+        return list(self.core.commands.waiting)
+
     @property
     def command_log(self) -> list[tuple[int, object]]:
         """Every command applied so far, with the number of steps that had run before it."""

@@ -10,6 +10,7 @@ from ecs.draw.canvas import Canvas
 from ecs.draw.emitter import Emitter
 from ecs.draw.image import Image
 from ecs.draw.items import Anchor, Blend
+from ecs.draw.letterbox import Letterbox
 from ecs.draw.particles import ParticlePool
 from ecs.draw.ribbon import Ribbon
 
@@ -20,6 +21,7 @@ __all__ = [
     "Canvas",
     "Emitter",
     "Image",
+    "Letterbox",
     "ParticlePool",
     "Ribbon",
 ]

@@ -6,7 +6,10 @@ from typing import Self
 
 @dataclass(frozen=True, slots=True)
 class Letterbox:
-    """The largest centred part of a window that has the canvas's shape, in pixels."""
+    """The largest centred part of a window that has the canvas's shape, in pixels.
+
+    Use it to convert coordinates when you show the picture in a window of your own.
+    """
 
     canvas_size: tuple[int, int]
     corner: tuple[int, int]

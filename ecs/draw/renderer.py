@@ -7,6 +7,7 @@ from ecs.draw.canvas import Canvas
 from ecs.draw.image import Image
 
 RendererName: TypeAlias = Literal["auto", "gpu", "software"]
+"""A choice of renderer. `"auto"` takes the GPU if it has OpenGL 3.3, and otherwise software."""
 
 
 def magnification(canvas: Canvas, size: tuple[int, int]) -> float:

@@ -1,5 +1,6 @@
 """Mods: folders of TOML, images, sounds and optional Python that add to a game."""
 
+from ecs._util.text import did_you_mean, printable
 from ecs.mods.action import Action
 from ecs.mods.content import Content, load
 from ecs.mods.crash_blame import blame
@@ -11,6 +12,7 @@ from ecs.mods.hot_reload.watcher import Watcher
 from ecs.mods.mod import Mod
 from ecs.mods.problems import Problem
 from ecs.mods.smoke import smoke_test
+from ecs.mods.systems import leave_out
 
 __all__ = [
     "Action",
@@ -22,9 +24,12 @@ __all__ = [
     "Source",
     "Watcher",
     "blame",
+    "did_you_mean",
     "discover",
+    "leave_out",
     "load",
     "manifest_schema",
+    "printable",
     "smoke_test",
     "without_mod",
 ]

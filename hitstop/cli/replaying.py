@@ -3,18 +3,20 @@
 import os
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, TypeAlias
+from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
 
 from components.run_definition import RunDefinition
-from ecs._util.text import printable
-from ecs.draw.renderer import RendererName
+from ecs.mods import printable
 from ecs.replay import ReplayError
 from hitstop.cli.shared import Mods, Speed, fail, playable_content, print_result
 from hitstop.cli.windows import Renderer, chosen_renderer, finds_display, game_window
 from hitstop.game import result_of
 from hitstop.replays import changes_since, load_replay, playback
+
+if TYPE_CHECKING:
+    from ecs.window import RendererName
 
 Record: TypeAlias = Annotated[
     Path | None, typer.Option(dir_okay=False, help="Write a replay to this file.")
@@ -85,7 +87,7 @@ def check_record(file: Path | None, watch: bool = False) -> None:
         raise typer.BadParameter(cause, param_hint="--record") from None
 
 
-def _has_display(renderer: RendererName) -> bool:
+def _has_display(renderer: "RendererName") -> bool:
     if not (found := finds_display(renderer)):
         typer.echo("No display was found, so the replay is checked without a window.")
     return found

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ecs._util.text import printable
+from ecs.mods import printable
 from hitstop.cli.replaying import Record, check_record
 from hitstop.cli.shared import (
     Mods,

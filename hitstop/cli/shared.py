@@ -13,8 +13,7 @@ from rich.table import Table
 from rich.text import Text
 
 from components.run_definition import RunDefinition
-from ecs._util.text import printable
-from ecs.mods import Content
+from ecs.mods import Content, printable
 from hitstop.definition import DefinitionError, checked
 from hitstop.game import BASE_MOD, Result, load_content
 

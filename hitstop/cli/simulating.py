@@ -15,7 +15,7 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from components.run_definition import RunDefinition
 from ecs import Scene
-from ecs._util.text import printable
+from ecs.mods import printable
 from ecs.replay import ReplayError
 from ecs.saves import SaveError
 from hitstop import simulate as simulation

@@ -8,7 +8,6 @@ from typing import Annotated, TypeAlias
 
 import typer
 
-from ecs.snapshots.migrations import ENGINE
 from hitstop.cli.shared import Mods, fail, playable_content
 from hitstop.new_game import write_game
 from hitstop.new_mod import write_mod
@@ -29,7 +28,7 @@ def new_game(name: Folder) -> None:
 @new.command("mod")
 def new_mod(context: typer.Context, name: Folder, mod: Mods = None) -> None:
     """Write a small mod of Stillfire to start from."""
-    taken = {ENGINE, *(info.id for info in playable_content(context, mod).mods)}
+    taken = {info.id for info in playable_content(context, mod).mods}
     with _making(name):
         write_mod(name, taken)
     typer.echo(f"Wrote {name}. To try it: hitstop play --watch --mod {shlex.quote(str(name))}")

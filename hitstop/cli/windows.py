@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Annotated, TypeAlias
 import typer
 
 from ecs import App
-from ecs.draw.renderer import RendererName
 from hitstop.cli.shared import fail
 
 if TYPE_CHECKING:
-    from ecs.window import Window
+    from ecs.window import RendererName, Window
 
 _KEY, _DEV_KEY = "hitstop.renderer", "hitstop.dev"
 
@@ -41,14 +40,14 @@ def remember_renderer(context: typer.Context, choice: RendererChoice | None) -> 
         context.meta[_KEY] = choice.value
 
 
-def chosen_renderer(context: typer.Context, choice: RendererChoice | None) -> RendererName:
+def chosen_renderer(context: typer.Context, choice: RendererChoice | None) -> "RendererName":
     """`--renderer` may come before the command's name or after it. The later one counts."""
     remember_renderer(context, choice)
     name: RendererName = context.meta.get(_KEY, "auto")
     return name
 
 
-def finds_display(renderer: RendererName) -> bool:
+def finds_display(renderer: "RendererName") -> bool:
     """With none a command goes on unseen, unless it was told to use the GPU."""
     from ecs.window import has_display
 
@@ -58,7 +57,7 @@ def finds_display(renderer: RendererName) -> bool:
 
 
 @contextmanager
-def game_window(app: App, title: str, renderer: RendererName) -> Iterator["Window"]:
+def game_window(app: App, title: str, renderer: "RendererName") -> Iterator["Window"]:
     """As `open_window`, but the lack of OpenGL ends the command with a message.
 
     Ctrl-C and the like close it, so that a run is saved and a replay is written.

@@ -16,6 +16,7 @@ from ecs import (
     Floats,
     Grid,
     Ids,
+    Indices,
     Mask,
     Position,
     Tick,
@@ -23,7 +24,6 @@ from ecs import (
     countdown,
     system,
 )
-from ecs._util.arrays import Indices
 from systems.geometry import direction, turn_between
 from systems.timing import ROUNDING
 

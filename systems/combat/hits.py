@@ -4,8 +4,7 @@ import numpy as np
 
 from components.combat import Bullet, Contact, Damage, Rammed
 from components.shots import Keen, KeenTouches
-from ecs import Array, Clock, Collisions, Ids, Tick, countdown, system
-from ecs._util.arrays import Indices
+from ecs import Array, Clock, Collisions, Ids, Indices, Tick, countdown, system
 
 
 @system(clock=Clock.SIM)

@@ -9,8 +9,7 @@ from components.combat import Damage, Side
 from components.effects import Afflict
 from components.ship import Ship
 from components.shots import ShipShot
-from ecs import Clock, Collider, Grid, Ids, Position, Tick, World, system
-from ecs._util.arrays import Indices
+from ecs import Clock, Collider, Grid, Ids, Indices, Position, Tick, World, system
 from systems.effects.casts import casts
 from systems.geometry import direction, ship_position
 from systems.ship.finding import ship_stats

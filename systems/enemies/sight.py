@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from components.enemy_look import TelegraphLook
-from ecs import Array, Batch, Mask, Position, Sprite, Tick
-from ecs._util.arrays import Indices
+from ecs import Array, Batch, Indices, Mask, Position, Sprite, Tick
 
 
 def drawn_places(tick: Tick, batch: Batch) -> tuple[Array, Array]:

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ecs import Array, Columns, Mask
-from ecs._util.arrays import Indices
+from ecs import Array, Columns, Indices, Mask
 from systems.timing import ROUNDING
 
 

@@ -6,7 +6,6 @@ from components.screens import PhaseChanged
 from components.sectors import Course
 from components.spawning import Pacing
 from ecs import Clock, Tick, World, system
-from ecs.schedule.commands import Commands
 from systems.run.field import centre_ship, clear_field, cool_ship, protect_ship
 from systems.run.sectors import start_sector
 from systems.sandbox.foes import dismiss_boss
@@ -47,7 +46,7 @@ def reset(world: World, _: Reset) -> Plan:
     """A restore runs no hook, and would drop the commands that were given after this one."""
 
     def act(tick: Tick) -> None:
-        was, later = phase_of(world), list(world.resource(Commands).waiting)
+        was, later = phase_of(world), tick.scene.pending_commands
         tick.scene.restore(world.resource(Opening).snapshot)
         for command in later:
             tick.scene.command(command)

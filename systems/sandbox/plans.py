@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 from components.sandbox import Reply
 from components.screens import RunPhase
 from ecs import Tick, World
-from ecs._util.text import did_you_mean
+from ecs.mods import did_you_mean
 from systems.screens import phase_of
 
 Command = TypeVar("Command")

@@ -3,8 +3,7 @@
 import numpy as np
 
 from components.rocks import OutlineDef, Rock, RockChart
-from ecs import Array, Floats, Mask, Position, World
-from ecs._util.arrays import Indices
+from ecs import Array, Floats, Indices, Mask, Position, World
 from systems.terrain.convex import along, normals_of
 
 # Rocks stand still, so filing them once by strips of x and of y beats making a `Grid` every step.

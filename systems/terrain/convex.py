@@ -3,8 +3,7 @@
 import numpy as np
 
 from components.rocks import RockChart
-from ecs import Array, Floats
-from ecs._util.arrays import Indices
+from ecs import Array, Floats, Indices
 from systems.limits import TINY
 
 

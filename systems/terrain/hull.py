@@ -6,8 +6,7 @@ import numpy as np
 
 from components.rocks import HullShape, RockChart, RockRules
 from components.ship import Autopilot, Controls, Ship
-from ecs import Array, Clock, Collider, Floats, Position, Tick, Velocity, system
-from ecs._util.arrays import Indices
+from ecs import Array, Clock, Collider, Floats, Indices, Position, Tick, Velocity, system
 from systems.terrain.convex import along, entry, normals_of, way_out, way_round
 
 # The hull rests this far off a face, so that sliding along it is no collision.

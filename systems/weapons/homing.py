@@ -13,6 +13,7 @@ from ecs import (
     Floats,
     Grid,
     Ids,
+    Indices,
     Position,
     Tick,
     Velocity,
@@ -20,7 +21,6 @@ from ecs import (
     countdown,
     system,
 )
-from ecs._util.arrays import Indices
 from systems.geometry import direction, turn_between
 from systems.weapons.targets import targets
 

@@ -63,3 +63,16 @@ def test_a_type_has_exactly_one_handler(rig):
     rig.scene.on_command(Pick, print)
     with pytest.raises(ValueError, match="already"):
         rig.scene.on_command(Pick, print)
+
+
+def test_a_pending_command_is_cancelled_by_identity(rig):
+    rig.scene.on_command(Pick, lambda tick, pick: None)
+    picks = [Pick(1), Pick(2), Pick(1)]
+    for pick in picks:
+        rig.scene.command(pick)
+    rig.scene.cancel_command(picks[2])
+    assert rig.scene.pending_commands == [Pick(1), Pick(2)]
+    rig.run()
+    assert (rig.scene.pending_commands, len(rig.scene.command_log)) == ([], 2)
+    with pytest.raises(ValueError, match="not pending"):
+        rig.scene.cancel_command(picks[0])
