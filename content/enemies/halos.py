@@ -6,14 +6,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from ecs import Array, Image
+from ecs.draw.vector import Drawing, union
 
-from ..art.sheet import WHITE, Sheet, union
+from ..art import WHITE
 
 _HALF, _DENSITY = 29, 2
 
 
 def images() -> Iterator[Image]:
-    blank = Sheet(_HALF, density=_DENSITY)
+    blank = Drawing(_HALF, density=_DENSITY)
     radius, turn = np.hypot(blank.x, blank.y), np.arctan2(blank.y, blank.x)
 
     def repeated(times: int) -> tuple[Array, Array]:
@@ -39,4 +40,4 @@ def images() -> Iterator[Image]:
     arms = abs(np.sin(1.5 * turn + radius * 0.3)) * 3.3 - 1
     shapes["halo_spiral"] = np.maximum(arms, abs(radius - 22) - 5.5)
     for name, shape in shapes.items():
-        yield Sheet(_HALF, density=_DENSITY).fill(shape, WHITE).image(name)
+        yield Drawing(_HALF, density=_DENSITY).fill(shape, WHITE).image(name)

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from ecs import Image
+from ecs.draw.vector import Drawing, Point, subtract, union
 from systems.menus.title import LETTER_BORDER
 
-from ..art.sheet import WHITE, Point, Sheet, cut, union
+from ..art import WHITE
 
 HALF_HEIGHT, HALF_WIDTH, SLANT, STROKE = 40, 30, 0.16, 6.5
 # Strokes on a square from -1 to 1.
@@ -34,24 +35,24 @@ def images() -> Iterator[Image]:
     yield planet().image("title_planet")
 
 
-def letter(strokes: list[list[Point]]) -> Sheet:
+def letter(strokes: list[list[Point]]) -> Drawing:
     half_width = HALF_WIDTH * max(abs(x) for stroke in strokes for x, _ in stroke)
-    sheet = Sheet(half_width + LETTER_BORDER, HALF_HEIGHT + LETTER_BORDER, density=1.5)
+    drawing = Drawing(half_width + LETTER_BORDER, HALF_HEIGHT + LETTER_BORDER, density=1.5)
     lines = (
-        sheet.path(
+        drawing.path(
             *((x * HALF_WIDTH - y * HALF_HEIGHT * SLANT, y * HALF_HEIGHT) for x, y in stroke)
         )
         for stroke in strokes
     )
     tube = union(*lines) - STROKE
-    sheet.glow(tube, WHITE, reach=16, strength=0.55).fill(tube, brightness=0.3)
-    return sheet.fill(abs(tube + 1.2) - 1.4)
+    drawing.glow(tube, WHITE, reach=16, strength=0.55).fill(tube, brightness=0.3)
+    return drawing.fill(abs(tube + 1.2) - 1.4)
 
 
-def planet() -> Sheet:
-    sheet = Sheet(40, density=2)
-    globe, lean = sheet.circle(23), sheet.y + 0.35 * sheet.x
-    ring = abs(np.hypot(sheet.x / 3.6, lean) - 10) - 0.45
-    sheet.neon(globe, WHITE, reach=10)
-    sheet.paint((globe < -1) * (0.16 + 0.12 * np.sin(lean / 2.2)))
-    return sheet.fill(cut(ring, np.maximum(globe, lean)))
+def planet() -> Drawing:
+    drawing = Drawing(40, density=2)
+    globe, lean = drawing.circle(23), drawing.y + 0.35 * drawing.x
+    ring = abs(np.hypot(drawing.x / 3.6, lean) - 10) - 0.45
+    drawing.neon(globe, WHITE, reach=10)
+    drawing.paint((globe < -1) * (0.16 + 0.12 * np.sin(lean / 2.2)))
+    return drawing.fill(subtract(ring, np.maximum(globe, lean)))

@@ -6,53 +6,54 @@ from collections.abc import Iterator
 import numpy as np
 
 from ecs import Image
+from ecs.draw.vector import Drawing, star, union
 
-from ..art.sheet import WHITE, Sheet, star, union
+from ..art import WHITE
 
 
 def images() -> Iterator[Image]:
     for recipe in chest, box, shooting_star, wheel:
-        sheet = Sheet(19, density=4)
-        recipe(sheet)
-        yield sheet.image(f"pickup_{recipe.__name__}")
-    sheet = Sheet(40, density=1)
-    yield sheet.glow(sheet.circle(0), WHITE, reach=40, strength=1).image("pickup_halo")
-    sheet = Sheet(60, 11, density=2)
-    along = (sheet.x + 60) / 120
-    streak = along**1.5 * np.exp(-((sheet.y / (0.8 + 4.2 * along)) ** 2))
-    yield sheet.paint(streak * np.clip((0.998 - along) * 20, 0, 1)).image("pickup_tail")
+        drawing = Drawing(19, density=4)
+        recipe(drawing)
+        yield drawing.image(f"pickup_{recipe.__name__}")
+    drawing = Drawing(40, density=1)
+    yield drawing.glow(drawing.circle(0), WHITE, reach=40, strength=1).image("pickup_halo")
+    drawing = Drawing(60, 11, density=2)
+    along = (drawing.x + 60) / 120
+    streak = along**1.5 * np.exp(-((drawing.y / (0.8 + 4.2 * along)) ** 2))
+    yield drawing.paint(streak * np.clip((0.998 - along) * 20, 0, 1)).image("pickup_tail")
 
 
-def chest(sheet: Sheet) -> None:
+def chest(drawing: Drawing) -> None:
     color = 0xFFB35C
-    body = sheet.polygon([(-13, 9), (-13, -4), (-9, -9), (9, -9), (13, -4), (13, 9)])
+    body = drawing.polygon([(-13, 9), (-13, -4), (-9, -9), (9, -9), (13, -4), (13, 9)])
     straps = union(
-        *(sheet.path((x, -9), (x, 9)) for x in (-7.5, 7.5)), sheet.path((-13, -1), (13, -1))
+        *(drawing.path((x, -9), (x, 9)) for x in (-7.5, 7.5)), drawing.path((-13, -1), (13, -1))
     )
-    sheet.neon(body, color, reach=5).fill(straps - 0.5, color)
-    sheet.light(sheet.path((0, -1.5), (0, 1.5)) - 2.2, color, reach=4)
+    drawing.neon(body, color, reach=5).fill(straps - 0.5, color)
+    drawing.light(drawing.path((0, -1.5), (0, 1.5)) - 2.2, color, reach=4)
 
 
-def box(sheet: Sheet) -> None:
+def box(drawing: Drawing) -> None:
     color = 0xC58BFF
     corners = [(y, x) for x, y in star(3, 13, 13)]
-    edges = union(*(sheet.path((0, 0), corner) for corner in corners[::2]))
-    sheet.neon(sheet.polygon(corners), color, reach=5).fill(edges - 0.55, color)
-    sheet.light(sheet.polygon(star(4, 6.5, 2.2)), color, reach=4)
+    edges = union(*(drawing.path((0, 0), corner) for corner in corners[::2]))
+    drawing.neon(drawing.polygon(corners), color, reach=5).fill(edges - 0.55, color)
+    drawing.light(drawing.polygon(star(4, 6.5, 2.2)), color, reach=4)
 
 
-def shooting_star(sheet: Sheet) -> None:
+def shooting_star(drawing: Drawing) -> None:
     points = [(y, -x) for x, y in star(5, 13, 5.6)]
-    sheet.light(sheet.polygon(points), 0xFFE98A, reach=6, rim=1.8)
+    drawing.light(drawing.polygon(points), 0xFFE98A, reach=6, rim=1.8)
 
 
-def wheel(sheet: Sheet) -> None:
-    color, disc = 0xFFD95C, sheet.circle(12.5)
-    sheet.neon(disc, color, reach=5)
-    eighth = np.floor(np.arctan2(sheet.y, sheet.x) / math.tau * 8) % 4
+def wheel(drawing: Drawing) -> None:
+    color, disc = 0xFFD95C, drawing.circle(12.5)
+    drawing.neon(disc, color, reach=5)
+    eighth = np.floor(np.arctan2(drawing.y, drawing.x) / math.tau * 8) % 4
     for place, paint in enumerate((0x5CE1FF, 0xC58BFF, 0xC6F25A, 0xFFB35C)):
-        sheet.fill(np.where(eighth == place, disc + 2, 1), paint, brightness=0.8)
+        drawing.fill(np.where(eighth == place, disc + 2, 1), paint, brightness=0.8)
     rim = star(4, 10.5, 10.5)
-    sheet.fill(union(*(sheet.path(rim[n], rim[n + 4]) for n in range(4))) - 0.55, 0x0D1226)
-    sheet.light(sheet.circle(2.6), color, reach=2)
-    sheet.light(sheet.polygon([(-3, -16), (3, -16), (0, -9.5)]), color, reach=2)
+    drawing.fill(union(*(drawing.path(rim[n], rim[n + 4]) for n in range(4))) - 0.55, 0x0D1226)
+    drawing.light(drawing.circle(2.6), color, reach=2)
+    drawing.light(drawing.polygon([(-3, -16), (3, -16), (0, -9.5)]), color, reach=2)

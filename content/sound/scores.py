@@ -4,7 +4,7 @@ from functools import partial
 
 from ecs import Sound
 
-from .band import Score, beat, bed, lead
+from .arrangement import Score, beat, bed, lead
 
 SCORES = {
     "title": Score(

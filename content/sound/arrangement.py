@@ -1,4 +1,4 @@
-"""Plays a score as three loops of whole bars: the bed, the beat and the lead."""
+"""Arranges a score as three loops of whole bars: the bed, the beat and the lead."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,8 +9,19 @@ import numpy as np
 
 from ecs import Array
 from ecs.sound import RATE
-
-from .synth import choir, drive, dull, edged, hit, mix, noise, note, saw, sine, square
+from ecs.sound.synth import (
+    decay,
+    drive,
+    fade,
+    low_pass,
+    mix,
+    noise,
+    note,
+    saw,
+    sine,
+    square,
+    supersaw,
+)
 
 BAR = 16
 _SCALE = "CDEFGAB"
@@ -51,17 +62,17 @@ def bed(score: Score) -> Array:
 
     @cache
     def pad(hertz: float) -> Array:
-        return edged(dull(choir(hertz, score.seconds(BAR + 4)), score.bright / 2), 0.25, 0.5)
+        return fade(low_pass(supersaw(hertz, score.seconds(BAR + 4)), score.bright / 2), 0.25, 0.5)
 
     @cache
     def bass(hertz: float, held: int) -> Array:
         seconds = score.seconds(held)
-        growl = dull(saw(hertz, seconds), score.bright / 4)
-        return edged(hit(mix(sine(hertz, seconds), growl), 1.2), 0.004, 0.02)
+        growl = low_pass(saw(hertz, seconds), score.bright / 4)
+        return fade(decay(mix(sine(hertz, seconds), growl), 1.2), 0.004, 0.02)
 
     @cache
     def pluck(hertz: float, held: int) -> Array:
-        return hit(dull(square(hertz, score.seconds(held + 1)), score.bright))
+        return decay(low_pass(square(hertz, score.seconds(held + 1)), score.bright))
 
     def part(pattern: str, octave: int, voice: Callable[[float, int], Array]) -> Array:
         loop = np.zeros(steps * score.step, np.float32)
@@ -81,9 +92,11 @@ def bed(score: Score) -> Array:
 
 
 def beat(score: Score) -> Array:
-    kick = 0.38 * drive(mix(hit(sine((110, 40), 0.24), 4), hit(sine((500, 90), 0.025)) / 2), 1.5)
-    snare = 0.2 * mix(hit(noise(0.2, 900, 6000)), hit(sine((240, 170), 0.1)))
-    hat = 0.1 * hit(noise(0.05, 7000, 12000))
+    kick = 0.38 * drive(
+        mix(decay(sine((110, 40), 0.24), 4), decay(sine((500, 90), 0.025)) / 2), 1.5
+    )
+    snare = 0.2 * mix(decay(noise(0.2, 900, 6000)), decay(sine((240, 170), 0.1)))
+    hat = 0.1 * decay(noise(0.05, 7000, 12000))
     parts = (score.kick, kick), (score.snare, snare), (score.hat, hat)
     steps = max(len(pattern) for pattern, _ in parts)
     loop = np.zeros(steps * score.step, np.float32)
@@ -97,8 +110,10 @@ def lead(score: Score) -> Array:
     @cache
     def voice(name: str, held: int) -> Array:
         hertz, seconds = note(name), score.seconds(2 * held + 1)
-        wave = mix(dull(choir(hertz, seconds), score.bright), sine(hertz, seconds, 0.005, 5.5))
-        return 0.13 * edged(hit(wave, 1.2), 0.012, 0.06)
+        wave = mix(
+            low_pass(supersaw(hertz, seconds), score.bright), sine(hertz, seconds, 0.005, 5.5)
+        )
+        return 0.13 * fade(decay(wave, 1.2), 0.012, 0.06)
 
     signs = score.melody.replace("|", " ").split()
     loop = np.zeros(2 * len(signs) * score.step, np.float32)
