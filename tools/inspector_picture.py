@@ -9,9 +9,9 @@ import pygame
 
 import ecs
 from ecs import App, Clock, Component, Emitter, Image, Phase, Position, Scene, Sprite, Tick, system
+from ecs.devtools.overlay import Overlay
 from ecs.draw.letterbox import Letterbox
 from ecs.draw.software import OffScreen
-from ecs.window.overlay import Overlay
 
 FILE = Path(__file__).parents[1] / "docs/images/inspector.png"
 

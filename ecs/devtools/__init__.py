@@ -1,1 +1,1 @@
-"""The inspector and the console, and the guard on the edits that they make."""
+"""The inspector (F3) and the console, and the overlay that runs them over a game."""

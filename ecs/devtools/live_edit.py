@@ -11,12 +11,12 @@ from ecs.app import App, Plugin, Scene
 
 logger = logging.getLogger(__name__)
 
-# Frames that run a step. A system that cannot bear a value usually meets it in the first.
+# Only frames that run a step count. A bad value usually raises in the first.
 GUARDED_FRAMES = 120
 
 
 def announce_edit(scene: Scene, cause: str) -> str:
-    """Tell the plugins of a change that no replay holds. Returns what they have to say."""
+    """Tell the plugins of a change that a replay cannot record. Returns their messages."""
     return " ".join(filter(None, (plugin.on_live_edit(scene, cause) for plugin in scene.plugins)))
 
 
@@ -26,12 +26,12 @@ def is_watched(scene: Scene) -> bool:
 
 
 def fingerprint(app: App, scene: Scene) -> object:
-    """All of a scene that bears on its later steps, less what a replay records between frames."""
+    """The state that decides a scene's later steps, except what a replay records anyway."""
     time = scene.time
     try:
         digest = scene.world.digest()
     except TypeError:
-        return object()  # what cannot be compared may have changed
+        return object()  # unequal to any other, so it counts as changed
     effects = [(entity, repr(effect)) for entity, effect in time.core.effects().items()]
     schedule = list(scene.core.schedule.entries.values())
     return (
@@ -46,7 +46,7 @@ def fingerprint(app: App, scene: Scene) -> object:
 
 
 class EditGuard:
-    """True for a while after a change by hand, when an error is put down to it and is no crash."""
+    """True for a while after a live edit. An exception then halts the game and undoes the edit."""
 
     def __init__(self, app: App) -> None:
         self._app = app
@@ -73,7 +73,7 @@ class EditGuard:
             self._undo_stack.clear()
 
     def fail(self, error: Exception) -> str:
-        """Undo the edits that are guarded, and say what happened."""
+        """Undo the recent edits, and return a message for the inspector."""
         cause, undone = describe(error), []
         while self._undo_stack:
             name, undo = self._undo_stack.pop()

@@ -1,4 +1,4 @@
-"""The connection to a display, and knowing when there is none."""
+"""Opens SDL's display, and detects when there is none."""
 
 import os
 import sys
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pygame
 
-# SDL falls back to these without a word, and the game would then run unseen for ever.
+# SDL silently falls back to these, and the game would then run with no visible window.
 _INVISIBLE_DRIVERS = ("offscreen", "dummy", "evdev")
 
 

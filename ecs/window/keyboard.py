@@ -1,4 +1,4 @@
-"""The keyboard as something to type on: its layout, and the system's text input."""
+"""The keyboard's layout, and switching the system's text input on and off."""
 
 import pygame
 
@@ -30,5 +30,5 @@ class TextInput:
             pygame.key.start_text_input() if on else pygame.key.stop_text_input()
 
     def forget(self) -> None:
-        """Have it set again. On Windows, SDL can only set it for a window that has the focus."""
+        """Make the next `set` call SDL again. On Windows that works only with the focus."""
         self._is_on = None

@@ -1,4 +1,4 @@
-"""Compiling the kernels on a thread, and what the window shows meanwhile."""
+"""The loading screen, which shows while a thread compiles the kernels."""
 
 import math
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -24,7 +24,7 @@ class LoadingScreen:
         self._ticks = 0
 
     def wait(self) -> bool:
-        """Give it a frame's time. Returns whether it is done, or raises what it raised."""
+        """Wait for up to a frame. Returns whether compiling is done, or raises its error."""
         self._ticks += 1
         if done := bool(wait([self._job], _TICK).done):
             self._job.result()

@@ -8,14 +8,14 @@ import pygame
 
 from ecs.app import App
 from ecs.collector import Collector
+from ecs.devtools.overlay import Overlay
 from ecs.draw.letterbox import Letterbox
 from ecs.draw.renderer import RendererName
 from ecs.sound.speaker import Speaker
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
 from ecs.window.loading_screen import LoadingScreen
-from ecs.window.overlay import Overlay
-from ecs.window.overlay_input import OverlayInput
+from ecs.window.overlay_events import OverlayEvents
 from ecs.window.pacing import PERIOD, Pacer
 from ecs.window.screen import Screen, open_screen
 from ecs.window.software_screen import SoftwareScreen
@@ -70,19 +70,18 @@ class Window:
         after_frame: Callable[[], object] | None,
     ) -> None:
         app, pacer = self._app, Pacer(self._screen.refresh_rate)
-        raw_dt, overlay_input = PERIOD, OverlayInput(overlay)
+        raw_dt, overlay_events = PERIOD, OverlayEvents(overlay)
         while app.scenes:
             scene_ids = _scene_ids(app)
             for event in pygame.event.get():
                 self._handle(event)
                 letterbox = self._fit()
-                if not (app.scenes and overlay_input.takes(event, letterbox)):
+                if not (app.scenes and overlay_events.consumes(event, letterbox)):
                     devices.handle(event, letterbox)
                 if event.type in (pygame.WINDOWRESTORED, pygame.WINDOWFOCUSGAINED):
                     pacer.try_vsync()
             if app.scenes:
-                overlay_input.repeat_keys(raw_dt)
-                overlay.frame(raw_dt)
+                overlay_events.frame(raw_dt)
             if not app.scenes:
                 return
             speaker.take(app.playlist)
@@ -133,5 +132,5 @@ def _opening_size(canvas_size: tuple[int, int]) -> tuple[int, int]:
 
 
 def _scene_ids(app: App) -> list[int]:
-    """Ids, because holding the scenes themselves would keep one that left from being collected."""
+    """Holding the scenes themselves would keep a popped one from being collected."""
     return [id(scene) for scene in app.scenes]

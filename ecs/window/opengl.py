@@ -1,4 +1,4 @@
-"""A window with an OpenGL 3.3 context, and knowing whether hardware is behind it."""
+"""Opens a window with an OpenGL 3.3 context, and detects software drivers."""
 
 import ctypes
 import sys

@@ -1,4 +1,4 @@
-"""When each frame starts, and the raw dt that it gets. No other wall clock reaches gameplay."""
+"""Frame pacing: when a frame starts, and its raw dt. No other wall clock reaches gameplay."""
 
 import time
 from collections import deque

@@ -1,4 +1,4 @@
-"""The control that each of SDL's codes stands for."""
+"""Maps SDL's scancodes, buttons and axes to control names."""
 
 from string import ascii_lowercase, digits
 

@@ -1,11 +1,11 @@
-"""The inspector and the console over an app, worked as a person does: by keys, and by sight."""
+"""The inspector and the console over an app, driven by SDL events and read by their text."""
 
 import pygame
 
+from ecs.devtools.overlay import Overlay
 from ecs.draw.items import Text
 from ecs.draw.letterbox import Letterbox
-from ecs.window.overlay import Overlay
-from ecs.window.overlay_input import OverlayInput
+from ecs.window.overlay_events import OverlayEvents
 from ecs.window.sdl_controls import KEYS
 
 SCANCODES = {name.removeprefix("key:"): code for code, name in KEYS.items()}
@@ -16,7 +16,7 @@ class Desk:
 
     def __init__(self, app, window=(1280, 720)):
         self.app, self.overlay, self.passed = app, Overlay(app), []
-        self.input = OverlayInput(self.overlay)
+        self.events = OverlayEvents(self.overlay)
         self.letterbox = Letterbox.fit(app.canvas.size, window)
         self.frames()
 
@@ -25,13 +25,12 @@ class Desk:
 
     def frames(self, count=1):
         for _ in range(count):
-            self.input.repeat_keys(1 / 60)
-            self.overlay.frame(1 / 60)
+            self.events.frame(1 / 60)
             self.overlay.draw(self._keep, self.letterbox)
 
     def post(self, kind, **attributes):
         event = pygame.Event(kind, attributes)
-        if not self.input.takes(event, self.letterbox):
+        if not self.events.consumes(event, self.letterbox):
             self.passed.append(event)
 
     def reached_game(self, *kinds):

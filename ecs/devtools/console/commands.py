@@ -1,4 +1,4 @@
-"""The commands that can be typed now: those that every game has, and its scenes' own."""
+"""The built-in console commands, and the lookup of a command by name."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The console as it is seen: a line to type on, and what has been answered."""
+"""The console's panel: a prompt, and a log of commands and their output."""
 
 import logging
 from collections import deque
@@ -33,7 +33,7 @@ _PAGE = 5  # lines
 
 
 class ConsolePanel:
-    """It outlasts being closed, and so do its lines and its history."""
+    """Its log and history are kept while it is closed."""
 
     def __init__(self, app: App, guard: EditGuard) -> None:
         self.is_open = False

@@ -1,4 +1,4 @@
-"""Running one typed line."""
+"""Parses and runs one line of the console."""
 
 from __future__ import annotations
 

@@ -24,7 +24,7 @@ class CountsPanel:
         show_next: Callable[[type], None],
         show_resources: Callable[[], None],
     ) -> None:
-        """By name, so that a row stays under the pointer while the numbers change."""
+        """Rows are sorted by name, so they stay under the pointer while the counts change."""
         beside, body = heading(pen, box, "Entities")
         pen.text(pen.button(beside, "Resources", show_resources, right=True), f"{len(world)}", DIM)
         counts = sorted(count_kinds(world).items(), key=lambda each: each[0].__name__)
@@ -37,7 +37,7 @@ class CountsPanel:
 
 
 def count_kinds(world: World) -> Counter[type]:
-    """Every type that the world has held, so that none comes and goes."""
+    """Includes types whose count has fallen to 0, so that rows do not jump about."""
     world.core.sync()
     world.core.queries.flush()
     counts = Counter(dict.fromkeys(world.core.storage.kinds, 0))

@@ -1,4 +1,4 @@
-"""Reading a typed value for one field, and putting it there."""
+"""Parses the text typed for a field, and assigns the value."""
 
 import dataclasses
 from collections import deque
@@ -59,7 +59,7 @@ def _read_cell(world: World, column: Field, text: str) -> Any:
 
 
 def _hint(node: Node) -> Any:
-    """Its annotation, or else the type of its value. None if no text could stand for either."""
+    """Its annotation, or else the type of its value. None if neither can be parsed."""
     owner: type = type(node.holder)
     declared = _annotations(owner).get(node.path[-1])
     if declared is not None and can_parse(declared):

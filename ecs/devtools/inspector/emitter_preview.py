@@ -1,4 +1,4 @@
-"""An emitter at an exact age. It is a copy, so the game's own is left as it is."""
+"""Previews a copy of an emitter at a chosen age."""
 
 import copy
 from collections.abc import Callable
@@ -30,7 +30,7 @@ class EmitterPreview:
     def draw(
         self, pen: Pen, box: Box, type_age: Callable[[], None], end: Callable[[], None]
     ) -> None:
-        """Looked up in each frame, so that an edit of its fields shows at once."""
+        """The emitter is looked up in each frame, so that an edit shows at once."""
         node = find(self._selection.roots(), self._path)
         if node is None or not isinstance(node.value, Emitter):
             return
@@ -56,7 +56,7 @@ class EmitterPreview:
 
 
 def _draw_particles(pen: Pen, stage: Box, emitter: Emitter) -> None:
-    """At the zoom at which the farthest that any could fly just fits."""
+    """Zoom so that the farthest particle just fits."""
     fastest = abs(emitter.speed) + abs(emitter.speed_spread)
     largest = emitter.image.radius * max(abs(emitter.scale), abs(emitter.end_scale or 0))
     reach = fastest * float(drag_distance(emitter.life, emitter.drag)) + largest

@@ -24,7 +24,7 @@ _LEAVES = str, bytes, int, float, Enum, np.ndarray, np.generic, ModuleType
 
 
 class Node(NamedTuple):
-    """A member of `holder`. It is `frozen` if that is, or anything around it."""
+    """One field of `holder`. It is `frozen` if the holder or any of its parents is."""
 
     path: Path
     value: Any
@@ -54,7 +54,7 @@ class Node(NamedTuple):
         return [Node((*self.path, key), each, value, frozen) for key, each in _members(value)]
 
     def text(self) -> str:
-        """As it is shown, and as it can be typed."""
+        """The value as text, in a form that an edit accepts back."""
         value, column = self.value, self.column
         if isinstance(value, np.generic):
             value = value.item()

@@ -1,4 +1,4 @@
-"""The scene and the entity that are chosen, and the field that is being typed in."""
+"""The inspector's focus: the selected scene and entity, and the field being edited."""
 
 import weakref
 from collections.abc import Callable
@@ -15,7 +15,7 @@ from ecs.devtools.widgets.line_editor import LineEditor
 
 
 class Prompt(NamedTuple):
-    """`accept` raises `ValueError` for a text that will not do."""
+    """`accept` raises `ValueError` for invalid text."""
 
     label: str
     editor: LineEditor
@@ -59,7 +59,7 @@ class Focus:
         self._chosen = weakref.ref(scene)
 
     def show(self, entity: int | None) -> None:
-        """An entity of the scene, or with None its resources."""
+        """Select an entity of the scene, or its resources if `entity` is None."""
         self.choose(self.scene)
         self._selection, self._preview = Selection(self.scene, entity), None
 
@@ -67,13 +67,13 @@ class Focus:
         self._selection = self._preview = None
 
     def show_next(self, kind: type) -> None:
-        """Go round the entities that have a component, oldest first."""
+        """Cycle through the entities that have a component, oldest first."""
         if ids := sorted(self.scene.world.gather(kind).entities.tolist()):
             shown = self.selection.entity if self.selection else None
             self.show(ids[(ids.index(shown) + 1) % len(ids)] if shown in ids else ids[0])
 
     def pick(self, point: tuple[float, float], reach: float) -> None:
-        """The entity at a point of the canvas. Where several overlap, each click takes the next."""
+        """Select the entity at a canvas point. Further clicks cycle through overlapping ones."""
         app, selection = self._app, self.selection
         hits = [
             (scene, entity)
@@ -99,7 +99,7 @@ class Focus:
     # Typing
 
     def type_field(self, node: Node) -> None:
-        """A bool needs no typing."""
+        """Open a prompt for the field's value. A bool is toggled at once."""
         if self.selection:
             accept = partial(self._edit, self.selection, node._replace(value=None, holder=None))
             self.prompt = Prompt(f"{node.full_name} =", LineEditor(node.text()), accept)

@@ -23,7 +23,7 @@ PICKING_REACH = 14
 
 _TABS = "Time", "Systems", "Entities"
 _COLUMN, _NARROW_COLUMN, _BUTTONS, _GRAPH, _PREVIEW = 384, 350, 180, 112, 240
-_ROOM_FOR_ALL = 1000, 440  # in less, the panels take turns
+_ROOM_FOR_ALL = 1000, 440  # in a smaller window the panels become tabs
 _MOST_NOTICE_LINES = 5
 
 
@@ -62,7 +62,7 @@ class Inspector:
         self.pending_steps += 1
 
     def draw_highlight(self, pen: Pen) -> None:
-        """Round the chosen entity. It belongs to the picture, so it comes before any panel."""
+        """Draw a ring around the selected entity. Call it first, so that panels cover it."""
         scene, selection = self.focus.scene, self.focus.selection
         if selection and selection.entity and scene.world.has(selection.entity, Position):
             circle = np.concatenate(circles(scene, np.array([selection.entity]), pen.canvas.size))
@@ -82,7 +82,7 @@ class Inspector:
             preview.draw(pen, box, self.focus.type_age, self.focus.end_preview)
 
     def _draw_all(self, pen: Pen, room: Box) -> Box:
-        """Returns the room in which the game is still seen."""
+        """Returns the area that the panels leave uncovered."""
         left, room = room.cut_left(_COLUMN, GAP)
         right, room = room.cut_right(_COLUMN, GAP)
         counts, left = left.cut_bottom(round(left.h * 0.3), GAP)

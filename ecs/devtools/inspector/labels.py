@@ -16,7 +16,7 @@ def kinds_of(world: World, entity: int) -> list[type]:
 
 
 def name_of(world: World, who: int | type) -> str:
-    """An entity goes by its id and its rarest component; of several, the two plainest names."""
+    """An entity's label is its id and its rarest component, or the two shortest of a tie."""
     if isinstance(who, type):
         return who.__name__
     kinds = kinds_of(world, who)

@@ -1,4 +1,4 @@
-"""How long frames take, and each system in them."""
+"""Measures how long each frame and each system takes."""
 
 import weakref
 from collections import defaultdict, deque
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ecs.app import Frame, Plugin, Scene
 
 KEPT_FRAMES = 120
-_AVERAGED_SECONDS = 1 / 3  # so that a figure stands still for long enough to be read
+_AVERAGED_SECONDS = 1 / 3  # so that the numbers change slowly enough to read
 
 
 class FrameTime(NamedTuple):
@@ -20,13 +20,13 @@ class FrameTime(NamedTuple):
 
 
 class Profiler(Plugin):
-    """Times the systems of the scene that it watches. It shares the totals of `scene.profile()`."""
+    """Times the systems of one scene. It shares its totals with `scene.profile()`."""
 
     def __init__(self) -> None:
         self.frames = deque[FrameTime](maxlen=KEPT_FRAMES)
         self.mean = FrameTime(0, 0, 0, 0)
         self.by_system: dict[str, float] = {}  # mean seconds a frame, of those that ran
-        self.has_timed = False  # a scene that is chosen in a halt has not run for it yet
+        self.has_timed = False  # False for a scene chosen during a halt, until it runs
         self._scene: weakref.ref[Scene] | None = None
         self._own_totals = defaultdict[str, float](float)
         self._totals_before: dict[str, float] = {}

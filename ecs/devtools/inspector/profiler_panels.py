@@ -1,4 +1,4 @@
-"""Where the time goes: the graph of frames, and the systems in order."""
+"""The profiler's panels: a graph of frame times, and the time that each system takes."""
 
 import math
 

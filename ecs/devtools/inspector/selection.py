@@ -1,4 +1,4 @@
-"""What is being looked at closely: one entity of a scene, or its resources."""
+"""The inspector's selection: one entity of a scene, or the scene's resources."""
 
 import weakref
 from collections.abc import Callable
@@ -19,14 +19,14 @@ _HIDDEN_RESOURCES = Commands, Events, RandomStreams, Totals
 
 
 class Selection:
-    """With no `entity` it is the resources. It does not keep a scene that has left alive."""
+    """An `entity` of None selects the resources. The scene is held weakly."""
 
     def __init__(self, scene: Scene, entity: int | None) -> None:
         self.entity = entity
         self.scene = weakref.ref(scene)
 
     def roots(self) -> list[Node]:
-        """Empty once it is gone."""
+        """A node for each component or resource. There are none once the entity is gone."""
         if (scene := self.scene()) is None:
             return []
         world, entity = scene.world, self.entity
@@ -37,7 +37,7 @@ class Selection:
         return [Node((kind,), world.resource(kind)) for kind in shown]
 
     def edit(self, path: Path, text: str) -> Callable[[], None]:
-        """Returns what undoes it. Raises `ValueError`, and then nothing has changed."""
+        """Set a field and return a function that undoes it. A `ValueError` changes nothing."""
         scene, node = self._find(path)
         if not editing.is_editable(node):
             raise ValueError(f"{node.full_name} cannot be edited")
@@ -49,7 +49,7 @@ class Selection:
         scene, node = self._find(path)
         editing.assign(node, value)
         if self.entity is not None and path[0] is Position:
-            # Or in a halt it would go on being drawn on its way from where it was.
+            # Otherwise, during a halt, it would be drawn partway from its old position.
             teleport(scene.world, self.entity, node.holder.x, node.holder.y)
 
     def _find(self, path: Path) -> tuple[Scene, Node]:

@@ -1,4 +1,4 @@
-"""One entity: the factors behind its dt, and its fields."""
+"""The panel for the selection: the factors that scale its dt, and its fields."""
 
 from collections.abc import Callable
 from functools import partial
@@ -93,7 +93,7 @@ class SelectionPanel:
             pen.text(value, node.text(), BLUE if editable else DIM)
 
     def _is_open(self, of_entity: bool, node: Node) -> bool:
-        """Components start open, and all else shut."""
+        """Components start expanded, and everything else collapsed."""
         return (of_entity and len(node.path) == 1) != (node.path in self._toggled)
 
     def _toggle(self, path: Path) -> None:

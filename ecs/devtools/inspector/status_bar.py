@@ -20,7 +20,7 @@ _FURTHER_LINE = 16
 
 
 def status_height(app: App, lines: int) -> float:
-    """It does not follow the text, or each hit-stop would move the panels."""
+    """The height ignores the text, or each hit-stop would move the panels."""
     return len(app.scenes) * (HEADING + (lines - 1) * _FURTHER_LINE)
 
 

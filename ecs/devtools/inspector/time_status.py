@@ -1,4 +1,4 @@
-"""All that slows or stops a scene, and the one line that sums it up."""
+"""Finds what slows or stops a scene, and sums that up as its status line."""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
@@ -17,7 +17,7 @@ _MOST_NAMED = 3
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    """A halt, a cover, a pause, or one of the two settings when it is not 1."""
+    """A halt, a covering scene, a pause, or an `app.speed` or `time.scale` other than 1."""
 
     label: str
     factor: float
@@ -74,7 +74,7 @@ def stops(app: App, scene: Scene) -> list[Stop]:
 
 
 def live_effects(scene: Scene) -> list[LiveEffect]:
-    """Those on the whole scene first, and each sort oldest first."""
+    """Scene-wide effects first, then targeted ones, each oldest first."""
     effects = scene.time.core.effects()
     winning = dict(winners(effects.values(), scene.time.core.limits))
     live = [

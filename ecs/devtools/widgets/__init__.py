@@ -1,1 +1,1 @@
-"""What the panels of the inspector and the console are made of."""
+"""The immediate-mode widgets that the inspector and the console are drawn with."""

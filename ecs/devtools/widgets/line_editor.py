@@ -1,4 +1,4 @@
-"""One line of text being typed."""
+"""A single-line text field."""
 
 from ecs.devtools.widgets.box import Box
 from ecs.devtools.widgets.pen import BLUE, BRIGHT, PAD, RAISED, Pen, width_of

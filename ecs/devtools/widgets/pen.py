@@ -1,4 +1,4 @@
-"""Drawing panels over a game's picture, and noting where the mouse can work them."""
+"""Draws panels, text and buttons over the game, and records their mouse regions."""
 
 import copy
 from bisect import bisect_right
@@ -18,7 +18,7 @@ TEXT_SIZE, ROW, PAD, GAP = 13, 18, 8, 6
 
 # In units, which are the window's pixels between these sizes. Beyond them the panels scale.
 _SMALLEST, _LARGEST = (400, 270), (1440, 810)
-_LONGEST = 400  # letters, of which no window shows more on a line
+_LONGEST = 400  # characters: more than fit on any line
 
 _fonts = Fonts()
 
@@ -41,7 +41,7 @@ class Pen:
     def __init__(self, game: Canvas, pixels: tuple[int, int], pointer: tuple[float, float]) -> None:
         shrunk = min(pixels[0] / _SMALLEST[0], pixels[1] / _SMALLEST[1], 1)
         grown = max(min(pixels[0] / _LARGEST[0], pixels[1] / _LARGEST[1]), 1)
-        self.zoom = game.size[0] / pixels[0] * shrunk * grown  # the canvas's units in one of ours
+        self.zoom = game.size[0] / pixels[0] * shrunk * grown  # canvas units per panel unit
         self.whole = Box(0, 0, round(game.size[0] / self.zoom), round(game.size[1] / self.zoom))
         self.canvas = copy.copy(game)
         self.canvas.entries = list(game.entries)
@@ -101,7 +101,7 @@ class Pen:
         return rest
 
     def _ink(self, color: int) -> int:
-        """A halt can hold a frame that the renderer inverts whole."""
+        """Invert the colour in advance if the frame is inverted, as a halt may leave it."""
         return color ^ 0xFFFFFF if self.canvas.inverted else color
 
 

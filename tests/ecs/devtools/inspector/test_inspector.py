@@ -163,7 +163,7 @@ def test_an_emitter_is_previewed_at_an_exact_age_and_left_as_it_was(rig, desk):
     assert engine == Engine()
 
 
-def test_looking_changes_no_result():
+def test_inspecting_changes_no_result():
     def digest(look):
         rig = Rig(move)
         rig.world.spawn_batch(30, Position(), Velocity.columns(x=np.arange(30.0)))

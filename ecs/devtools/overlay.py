@@ -1,4 +1,4 @@
-"""The inspector and the console, between a window's loop and its app."""
+"""Runs each frame of an app, and draws the inspector and the console over it."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,11 +13,10 @@ from ecs.devtools.live_edit import EditGuard
 from ecs.devtools.widgets.pen import Pen
 from ecs.draw import Canvas
 from ecs.draw.letterbox import Letterbox
-from ecs.window.keyboard import TextInput
 
 
 class Overlay:
-    """Runs and draws each frame. With both closed, it only hands the two calls on."""
+    """While the inspector and the console are closed, `frame` and `draw` just forward the call."""
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -26,8 +25,7 @@ class Overlay:
         self.inspector: Inspector | None = None
         self.pointer = (-1.0, -1.0)
         self.pen: Pen | None = None  # the panels as they were last drawn
-        self._ran: tuple[float, float, bool] | None = None
-        self.text_input = TextInput()
+        self._ran: tuple[float, float, bool] | None = None  # seconds, raw dt, was a single step
 
     @property
     def text_target(self) -> ConsolePanel | Focus | None:
@@ -47,10 +45,6 @@ class Overlay:
         self.inspector = None
 
     def frame(self, raw_dt: float) -> None:
-        self._run_frame(raw_dt)
-        self.text_input.set(self.text_target is not None or self.app.input.wants_text)
-
-    def _run_frame(self, raw_dt: float) -> None:
         app, inspector = self.app, self.inspector
         if not (inspector or self._guard):
             app.frame(raw_dt)
@@ -59,7 +53,7 @@ class Overlay:
         if inspector:
             inspector.pending_steps -= stepping
             inspector.profiler.watch(inspector.focus.scene)
-        # A halt holds the figures of the last frames that ran.
+        # During a halt the profiler keeps showing the last frames that ran.
         counts, began = stepping or not app.halted, perf_counter()
         with self._guarded():
             app.step_once() if stepping else app.frame(raw_dt)

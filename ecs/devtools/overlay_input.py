@@ -1,18 +1,19 @@
-"""Which of SDL's events belong to the inspector or the console, and so never reach the game."""
-
-import pygame
+"""The keys and mouse clicks that work the inspector and the console."""
 
 from ecs.devtools.inspector.inspector import PICKING_REACH
+from ecs.devtools.overlay import Overlay
 from ecs.devtools.widgets.pen import Region
-from ecs.draw.letterbox import Letterbox
-from ecs.window.overlay import Overlay
-from ecs.window.sdl_controls import KEYS
 
 _REPEATING = ("backspace", "delete", "left", "right", "up", "down", "page_up", "page_down", "f6")
 _FIRST_REPEAT, _NEXT_REPEAT = 0.35, 0.04  # seconds
 
 
 class OverlayInput:
+    """A method returns True if the overlay consumed the event, so the game must not get it.
+
+    Keys are named as controls are, without `key:`. Points are in the canvas's coordinates.
+    """
+
     def __init__(self, overlay: Overlay) -> None:
         self._overlay = overlay
         self._last_key = ""
@@ -20,45 +21,56 @@ class OverlayInput:
         self._buttons: set[int] = set()
         self._dragged: Region | None = None
 
-    def takes(self, event: pygame.Event, letterbox: Letterbox) -> bool:
-        """A key's release is never taken, so one that was down as typing began does not stick."""
-        match event.type:
-            case pygame.KEYDOWN:
-                self._last_key = key = _name_of(event.scancode)
-                taken = self._press(key)
-                self._until_repeat = _FIRST_REPEAT if taken and key in _REPEATING else None
-                return taken
-            case pygame.KEYUP if _name_of(event.scancode) == self._last_key:
-                self._until_repeat = None
-            case pygame.TEXTINPUT if text_target := self._overlay.text_target:
-                if not self._toggled_console:
-                    text_target.type(event.text)
-                return True
-            case pygame.TEXTINPUT:
-                return self._toggled_console
-            case pygame.WINDOWFOCUSGAINED:
-                self._overlay.text_input.forget()
-            case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
-                self._overlay.pointer = letterbox.to_canvas(*event.pos)
-                return self._use_mouse(event)
-            case pygame.MOUSEWHEEL if regions := self._under_pointer():
-                if scroll := next((each.scroll for each in regions if each.scroll), None):
-                    scroll(event.y)
-                return True
-        return False
+    def key_down(self, key: str) -> bool:
+        self._last_key = key
+        consumed = self._press(key)
+        self._until_repeat = _FIRST_REPEAT if consumed and key in _REPEATING else None
+        return consumed
+
+    def key_up(self, key: str) -> None:
+        """The game always gets a release, so a key that was down as typing began does not stick."""
+        if key == self._last_key:
+            self._until_repeat = None
 
     def repeat_keys(self, raw_dt: float) -> None:
-        """pygame drops the system's repeats, and its own would reach the game."""
+        """pygame drops the system's key repeats, and its own would also reach the game."""
         if self._until_repeat is not None:
             self._until_repeat -= raw_dt
             if self._until_repeat <= 0:
                 self._until_repeat = _NEXT_REPEAT
                 self._press(self._last_key)
 
-    @property
-    def _toggled_console(self) -> bool:
-        """The key that opens and closes it also types whatever the layout has there."""
-        return self._last_key == "grave" and self._overlay.app.dev
+    def type(self, text: str) -> bool:
+        # The key that toggles the console also types a character, which is dropped.
+        toggled_console = self._last_key == "grave" and self._overlay.app.dev
+        target = self._overlay.text_target
+        if target and not toggled_console:
+            target.type(text)
+        return toggled_console or target is not None
+
+    def mouse_move(self, point: tuple[float, float]) -> bool:
+        self._overlay.pointer = point
+        self._drag()
+        return bool(self._under_pointer() or self._dragged)
+
+    def mouse_down(self, point: tuple[float, float], button: int, *, is_left: bool) -> bool:
+        self._overlay.pointer = point
+        regions = self._under_pointer()
+        consumed = self._click(regions) if is_left else bool(regions)
+        (self._buttons.add if consumed else self._buttons.discard)(button)
+        return consumed
+
+    def mouse_up(self, point: tuple[float, float], button: int) -> bool:
+        self._overlay.pointer = point
+        consumed, self._dragged = button in self._buttons, None
+        self._buttons.discard(button)
+        return consumed
+
+    def scroll(self, notches: int) -> bool:
+        regions = self._under_pointer()
+        if scroll := next((each.scroll for each in regions if each.scroll), None):
+            scroll(notches)
+        return bool(regions)
 
     def _press(self, key: str) -> bool:
         overlay = self._overlay
@@ -82,19 +94,6 @@ class OverlayInput:
     def _is_bound(self, control: str) -> bool:
         return any(control in controls for controls in self._overlay.app.input.bindings.values())
 
-    def _use_mouse(self, event: pygame.Event) -> bool:
-        regions = self._under_pointer()
-        if event.type == pygame.MOUSEMOTION:
-            self._drag()
-            return bool(regions or self._dragged)
-        if event.type == pygame.MOUSEBUTTONUP:
-            taken, self._dragged = event.button in self._buttons, None
-            self._buttons.discard(event.button)
-            return taken
-        taken = self._click(regions) if event.button == pygame.BUTTON_LEFT else bool(regions)
-        (self._buttons.add if taken else self._buttons.discard)(event.button)
-        return taken
-
     def _click(self, regions: list[Region]) -> bool:
         inspector, pen = self._overlay.inspector, self._overlay.pen
         if inspector is None or pen is None:
@@ -116,7 +115,3 @@ class OverlayInput:
     def _under_pointer(self) -> list[Region]:
         pen = self._overlay.pen
         return pen.under(*self._overlay.pointer) if pen else []
-
-
-def _name_of(scancode: int) -> str:
-    return KEYS.get(scancode, "").removeprefix("key:").replace("keypad_enter", "enter")
