@@ -1,4 +1,4 @@
-"""Garbage collection at moments that a frame loop chooses."""
+"""Runs the garbage collector between frames, so that it never pauses one."""
 
 import gc
 import sys
@@ -11,9 +11,9 @@ __all__ = ["Collector"]
 
 # The heap is measured every so many frames, since that takes some microseconds for each megabyte.
 _FRAMES_A_CHECK = 30
-# Growth counts once more for each of these, so that a few cycles that hold much memory go too.
+# Growth is weighted by the seconds waited, so a few cycles that hold much memory are freed too.
 _FRAMES_A_SECOND = 60
-# However small the heap, full passes stay clear of the slowest hundredth of frames.
+# Full passes stay under 1% of frames, so they never set the 99th percentile frame time.
 _LEAST_FRAMES_APART = 240
 
 
@@ -56,7 +56,7 @@ class Collector:
         self._was_idle = idle
 
     def _has_grown(self) -> bool:
-        """Enough to pay for a full pass: by a block for each object, or by less for longer."""
+        """Whether a full pass is due: after a new block for each object, or fewer over time."""
         if self._frames < _LEAST_FRAMES_APART or self._frames % _FRAMES_A_CHECK:
             return False
         growth = sys.getallocatedblocks() - self._blocks
@@ -70,7 +70,7 @@ class Collector:
 
 @contextmanager
 def collection_held() -> Iterator[None]:
-    """Making many objects would set off collection after collection, with nothing to free."""
+    """Pause the collector while many objects are made: it would run often and free nothing."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -18,6 +18,19 @@ class Harness:
 
     An input is named by its action, as `"jump"`, or by a control, as `"key:space"`, which goes
     through the game's bindings.
+
+    Example:
+        ```python
+        from ecs import MotionPlugin, Position, Scene, Velocity
+        from ecs.testing import Harness
+
+        scene = Scene()
+        scene.add_plugin(MotionPlugin())
+        ship = scene.world.spawn(Position(), Velocity(x=60))
+        game = Harness(scene)
+        game.seconds(0.5)
+        assert game.world.get(ship, Position).x == 30
+        ```
     """
 
     def __init__(self, game: App | Scene, fps: float = 60) -> None:

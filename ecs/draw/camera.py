@@ -12,7 +12,17 @@ Coordinate = TypeVar("Coordinate", float, Array)
 @stored_as("ecs.draw.camera.Camera")
 @dataclass(slots=True)
 class Camera:
-    """`x, y` is the world point at the centre of the screen. A `zoom` of 2 doubles sizes."""
+    """`x, y` is the world point at the centre of the screen. A `zoom` of 2 doubles sizes.
+
+    Example:
+        ```python
+        from ecs import Camera
+
+        camera = Camera(x=100, y=0, zoom=2)
+        assert camera.to_screen(110, 0, (1280, 720)) == (660, 360)
+        assert camera.to_world(640, 360, (1280, 720)) == (100, 0)
+        ```
+    """
 
     _shared_by_templates = True
 

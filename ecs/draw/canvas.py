@@ -47,6 +47,23 @@ class Canvas:
 
     Later scenes draw over earlier ones. Within a scene the world comes first, then what is
     drawn with `screen=True`; each by layer, then in call order.
+
+    Example:
+        ```python
+        from ecs import Clock, Phase, Scene, system
+        from ecs.testing import Harness
+
+        @system(clock=Clock.RAW, phase=Phase.RENDER)
+        def draw(tick):
+            tick.canvas.circle(0, 0, 40, color=0x66CCFF)  # in the world
+            tick.canvas.text("Score: 0", 16, 16, screen=True)  # on the HUD
+
+        scene = Scene()
+        scene.add_system(draw)
+        game = Harness(scene)
+        game.frames()
+        assert game.texts == ["Score: 0"]
+        ```
     """
 
     _shared_by_templates = True
@@ -116,6 +133,15 @@ class Canvas:
 
         `previous` is `(x, y, angle)` a step ago, to interpolate from. NaN there marks a spawn
         or a teleport, which is drawn where it is now.
+
+        Example:
+            ```python
+            import numpy as np
+            from ecs import Canvas, Image
+
+            x = np.linspace(-300, 300, 100)
+            Canvas().sprites([Image.circle(4)], 0, x, 50 * np.sin(x / 50), tint=0xFFCC66)
+            ```
         """
         view = self._view(screen)
         if isinstance(x, np.ndarray) and not x.size and not np.size(y):
@@ -142,7 +168,15 @@ class Canvas:
         previous: tuple[float, float, float] | None = None,
         screen: bool = False,
     ) -> None:
-        """Draw one sprite. For many, one call of `sprites` is far cheaper."""
+        """Draw one sprite. For many, one call of `sprites` is far cheaper.
+
+        Example:
+            ```python
+            from ecs import Canvas, Image
+
+            Canvas().sprite(Image.rect(24, 12), 100, 50, angle=0.5, layer=2)
+            ```
+        """
         tint = checked_color(tint, "tint")
         if previous is not None:
             self.sprites(
@@ -170,7 +204,15 @@ class Canvas:
         layer: int = 0,
         screen: bool = False,
     ) -> None:
-        """Write `text` with its `anchor` at `x, y`, in lines no wider than `wrap`."""
+        """Write `text` with its `anchor` at `x, y`, in lines no wider than `wrap`.
+
+        Example:
+            ```python
+            from ecs import Canvas
+
+            Canvas().text("Game over", 640, 360, size=48, anchor="center", screen=True)
+            ```
+        """
         if anchor not in ANCHORS:
             raise ValueError(f"unknown anchor {anchor!r}: use one of {', '.join(ANCHORS)}")
         view, paint = self._view(screen), _paint(color, opacity)
@@ -203,7 +245,17 @@ class Canvas:
         layer: int = 0,
         screen: bool = False,
     ) -> None:
-        """Fill a rectangle from its top left, or outline it `width` thick on the inside."""
+        """Fill a rectangle from its top left, or outline it `width` thick on the inside.
+
+        Example:
+            ```python
+            from ecs import Canvas
+
+            canvas, health = Canvas(), 0.75
+            canvas.rect(16, 16, 200 * health, 12, color=0x6FDC96, screen=True)
+            canvas.rect(16, 16, 200, 12, width=1, screen=True)  # its outline
+            ```
+        """
         view, paint = self._view(screen), _paint(color, opacity)
         if opacity <= 0:
             return
@@ -263,7 +315,15 @@ class Canvas:
         layer: int = 0,
         screen: bool = False,
     ) -> None:
-        """Fill the polygon through these `(x, y)` points, or outline it `width` thick."""
+        """Fill the polygon through these `(x, y)` points, or outline it `width` thick.
+
+        Example:
+            ```python
+            from ecs import Canvas
+
+            Canvas().polygon([(20, 0), (-12, 12), (-12, -12)], color=0xFF7A7A, width=2)
+            ```
+        """
         corners = np.array(points, np.float64)
         if corners.shape[1:] != (2,) or len(corners) < 2:
             raise ValueError(f"points must be two or more (x, y) pairs, not shape {corners.shape}")
@@ -301,7 +361,15 @@ class Canvas:
         strength: ArrayLike = 1.0,
         layer: int = 0,
     ) -> None:
-        """Darken the world so far to `ambient`, but for these lights. Higher layers stay bright."""
+        """Darken the world so far to `ambient`, but for these lights. Higher layers stay bright.
+
+        Example:
+            ```python
+            from ecs import Canvas
+
+            Canvas().lights(0x202030, x=[-100, 100], y=0, radius=150, color=0xFFE0B0, layer=5)
+            ```
+        """
         view, tints = self._view(screen=False), color_column("color", color)
         given = {"x": x, "y": y, "radius": radius, "strength": strength}
         columns = {name: float_column(name, values) for name, values in given.items()}

@@ -116,7 +116,7 @@ def filled(column: Column, count: int) -> Array:
 
 
 def spread(column: Column, count: int) -> Array:
-    """As an array. That of a scalar is read-only, and takes no memory."""
+    """As an array. A scalar is broadcast, so the result is read-only and takes no memory."""
     return column if isinstance(column, np.ndarray) else _broadcast(column)[:count]
 
 

@@ -21,6 +21,15 @@ class Emitter:
     """`burst` particles at age 0, and `rate` more each second, each fading over `life` seconds.
 
     They leave within an arc `spread` wide about `angle`, at `speed` give or take `speed_spread`.
+
+    Example:
+        ```python
+        from ecs import Canvas, Emitter, Image
+
+        explosion = Emitter(Image.circle(3), burst=30, life=0.5, speed=200)
+        explosion.advance(0.1)
+        explosion.draw(Canvas(), x=0, y=0)
+        ```
     """
 
     image: Image

@@ -25,6 +25,16 @@ class Image:
     `density` is pixels per world unit. `pixels` is kept as a read-only copy, since renderers
     cache what they make of it. `radius` is the world distance from the centre to a corner,
     and `side` the world length of the longer side.
+
+    Example:
+        ```python
+        import numpy as np
+        from ecs import Image
+
+        tile = Image("tile", np.full((32, 32, 4), 255, np.uint8), density=2)
+        assert tile.side == 16
+        ball = Image.circle(8, 0xFFCC66)  # placeholder art
+        ```
     """
 
     _shared_by_templates = True

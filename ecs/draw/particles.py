@@ -28,7 +28,7 @@ _FIELDS = (
 
 
 def drag_distance(seconds: Array | float, drag: float) -> Array | float:
-    """How far a unit speed carries in `seconds`, while it decays as `exp(-drag * t)`."""
+    """The distance covered in `seconds` from a speed of 1 that decays as `exp(-drag * t)`."""
     return -np.expm1(-drag * seconds) / drag if drag else seconds
 
 
@@ -37,6 +37,17 @@ class ParticlePool:
     """Up to `capacity` particles that fly, fade and die. A full pool drops the oldest.
 
     It has no clock: the system that calls `advance` decides whose time it follows.
+
+    Example:
+        ```python
+        from ecs import Canvas, Image, ParticlePool
+
+        sparks = ParticlePool(1000, Image.circle(2), drag=3)
+        sparks.emit(0, 0, vx=[-80, 0, 80], vy=-120, life=0.5)
+        sparks.advance(0.1)
+        sparks.draw(Canvas())
+        assert len(sparks) == 3
+        ```
     """
 
     def __init__(

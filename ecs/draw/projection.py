@@ -22,7 +22,7 @@ class View(NamedTuple):
 
 
 def interpolate(pose: Pose, old_pose: Pose, behind: float) -> Pose:
-    """`behind` of the way back to the old pose, turning the short way, if that was finite."""
+    """Lerp `behind` of the way back to the old pose, if it is finite. Angles take the short way."""
     if fast_kernels():
         from ecs.draw import projection_kernels
 

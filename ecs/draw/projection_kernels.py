@@ -24,7 +24,7 @@ def interpolate(
     x: Floats, y: Floats, angle: Floats, old_x: Floats, old_y: Floats, old_angle: Floats,
     behind: float, drawn_x: Floats, drawn_y: Floats, drawn_angle: Floats,
 ) -> None:  # fmt: skip
-    """Fill the last three."""
+    """Write the interpolated poses to the three `drawn_` arrays."""
     for row in range(len(x)):
         dx, dy, turn = x[row] - old_x[row], y[row] - old_y[row], angle[row] - old_angle[row]
         turn -= np.floor(turn / math.tau + 0.5) * math.tau
@@ -40,7 +40,7 @@ def project(
     view_x: float, view_y: float, zoom: float, half_width: float, half_height: float,
     screen_x: Floats, screen_y: Floats, shown: Array,
 ) -> tuple[bool, bool]:  # fmt: skip
-    """Fill the last three, unless an image is not among the radii.
+    """Write `screen_x`, `screen_y` and `shown`, unless an image index is out of range.
 
     Returns whether it did, and whether every place is finite.
     """

@@ -1,4 +1,4 @@
-"""What the back ends share."""
+"""What the GPU and software renderers share."""
 
 from typing import Literal, TypeAlias
 from weakref import WeakSet
@@ -23,7 +23,7 @@ class Preloaded:
         self._last_asked: list[tuple[Image | None, ...]] = []
 
     def new_images(self, canvas: Canvas) -> dict[Image, float]:
-        """Those that this frame is the first to ask for, each with its scene's zoom."""
+        """The images first asked for in this frame, each with its scene's zoom."""
         asked = [images for images, _ in canvas.preloads]
         if asked == self._last_asked:
             return {}

@@ -1,4 +1,4 @@
-"""Plain shapes as pixels, for a game that has no art yet."""
+"""Rasterises `Image.circle`, `rect` and `polygon` from signed distance functions."""
 
 from collections.abc import Callable
 
@@ -7,7 +7,7 @@ import numpy as np
 from ecs._util.arrays import Array, Floats
 
 DENSITY = 2  # pixels to a world unit, so that they stay sharp in a large window
-_LARGEST = 2048  # world units; `canvas.rect` and its kin draw larger ones with no image
+_LARGEST = 2048  # world units; the canvas's shapes draw larger ones with no image
 
 Distance = Callable[[Floats, Floats], Floats]
 """How far points are outside a shape. It is negative within."""

@@ -1,4 +1,4 @@
-"""Bindings from controls to actions, and the gathering of them by frame."""
+"""Binds controls to actions, and collects each frame's input."""
 
 import math
 from collections.abc import Mapping
@@ -32,7 +32,7 @@ class Input:
 
     @property
     def last_kind(self) -> str:
-        """The kind of control that was pressed last, so that hints can suit the player's hands."""
+        """The kind of control that was pressed last, so that prompts can match the device."""
         return self._last_kind
 
     @property
@@ -51,7 +51,17 @@ class Input:
         return MappingProxyType(self._bindings)
 
     def bind(self, action: str, *controls: str) -> None:
-        """Replace the action's controls. One that is already down holds it, without a press."""
+        """Replace the action's controls. One that is already down holds it, without a press.
+
+        Example:
+            ```python
+            from ecs import App
+
+            app = App()
+            app.input.bind("jump", "key:space", "pad:a")
+            assert app.input.bindings["jump"] == ("key:space", "pad:a")
+            ```
+        """
         for control in controls:
             check_control(control)
         self._bindings[action] = controls
@@ -124,7 +134,7 @@ class Input:
         return actions
 
     def _refresh(self, action: str, *, may_press: bool = True) -> None:
-        """Derive an action from all that can hold it, and note the edge if it changed."""
+        """Recompute an action from its controls and `press`, and record any press or release."""
         bound = self._bindings.get(action, ())
         sources = [self._past_dead_zone(*each) for each in self._controls if each[0] in bound]
         sources.append(self._injected.get(action, IDLE))

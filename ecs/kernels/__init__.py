@@ -1,4 +1,4 @@
-"""The one place that chooses between compiled kernels and their numpy twins, and compiles them.
+"""Chooses between numba kernels and their numpy equivalents, and compiles the kernels.
 
 A kernel module is one whose functions are marked with `kernel`. Importing it compiles them all,
 so it is named in `KERNEL_MODULES`, and otherwise imported only where `fast_kernels()` is true.
@@ -35,6 +35,20 @@ def kernel(*signatures: object) -> Callable[[_Function], _Function]:
 
     Arguments of any other types raise a `TypeError`, where plain `njit` would stop to compile.
     A cache that is damaged or cannot be written costs only the time to compile again.
+
+    Example:
+        The game lists this module in `KERNEL_MODULES`, and imports it only if `fast_kernels()`.
+
+        ```py
+        import numba
+
+        from ecs.kernels import kernel
+
+        @kernel((numba.float64[::1], numba.float64))
+        def damp(speeds, factor):
+            for row in range(len(speeds)):
+                speeds[row] *= factor
+        ```
     """
     if not signatures or not all(isinstance(each, tuple) for each in signatures):
         raise TypeError("a kernel needs one or more signatures, each a tuple of numba's types")
@@ -78,7 +92,7 @@ class _Stopped(BaseException):
 
 
 class _StopBetweenPasses:
-    """Hears of every pass of numba's compiler, in any thread, and interrupts only its own."""
+    """Listens to numba's compiler passes in all threads, and interrupts only its own thread."""
 
     def __init__(self, stop: Event) -> None:
         self._stop, self._thread = stop, get_ident()

@@ -1,4 +1,4 @@
-"""numba's cache on disk, made so that no state of its files can stop a game or change a result.
+"""numba's disk cache, guarded so that a damaged file cannot crash a game or change a result.
 
 numba runs whatever machine code it reads, and raises if it cannot read or write. Here each file
 ends in a checksum, and one that fails it is a miss, so the kernel is compiled and stored again.

@@ -1,4 +1,4 @@
-"""The base of effects that are written as data."""
+"""The base class of effects that a mod writes as TOML."""
 
 import msgspec
 

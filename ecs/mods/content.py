@@ -1,4 +1,4 @@
-"""Loaded mods, ready to be put into scenes."""
+"""`load`, and the `Content` that it returns, which installs mods into scenes."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -22,7 +22,20 @@ def load(
 ) -> "Content":
     """Load mod folders and zips, after the `base` that all of them require.
 
-    A mistake in a mod never raises: the mod is skipped, and `problems` says why.
+    An error in a mod never raises: the mod is skipped, and `problems` says why.
+
+    Example:
+        ```python
+        from pathlib import Path
+        from ecs import Scene
+        from ecs.mods import load
+
+        Path("rocks").mkdir()
+        Path("rocks/mod.toml").write_text('id = "rocks"\\nversion = "1.0"')
+        content = load(["rocks"])
+        assert not content.errors
+        content.install(Scene())
+        ```
     """
     if isinstance(paths, str | PathLike):
         raise TypeError(f"load takes a list of paths; write load([{str(paths)!r}])")
@@ -57,20 +70,21 @@ class Content:
 
     def supply(self, scene: Scene) -> None:
         """Give a scene the catalogs and settings alone, as a menu needs them."""
-        for kind in self.core.merged.registry.catalogued:
+        merged, setup = self.core.merged, scene.core.setup
+        for kind in merged.registry.catalogued:
             catalog = scene.world.core.storage.catalogs[kind]
-            for name, item in self.core.merged.catalogs[kind].items():
-                if name in catalog:  # an earlier reading, which the game may still hold
+            for name, item in merged.catalogs[kind].items():
+                if name in catalog:  # from before a hot reload; the game may still hold it
                     catalog.allow_namesake(catalog[name])
                 catalog.put(item)
-                scene.core.setup.items[kind, name] = item
-                scene.core.setup.authors[kind, name] = self.core.merged.registry.authors[kind][name]
-        for settings in self.core.merged.settings:
+                setup.items[kind, name] = item
+                setup.authors[kind, name] = merged.registry.authors[kind][name]
+        for settings in merged.settings:
             scene.world.add_resource(scene.world.core.copy_of(settings))
-            scene.core.setup.settings[type(settings)] = settings
+            setup.settings[type(settings)] = settings
         for name in map(python_name, self.core.mods):
-            scene.core.setup.packages[name] = f"{self.core.root}.{name}"
-        scene.core.setup.migrations.update(self.core.migrations)
+            setup.packages[name] = f"{self.core.root}.{name}"
+        setup.migrations.update(self.core.migrations)
 
     def explain(self, name: str) -> list[Explained]:
         """Each final value of a prefab, definition or settings table, and who set it."""

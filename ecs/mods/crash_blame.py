@@ -1,4 +1,4 @@
-"""Which mod an exception came from."""
+"""Finds the mod that an exception came from."""
 
 from ecs._util.text import describe
 from ecs.mods.content import Content

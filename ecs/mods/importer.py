@@ -47,7 +47,7 @@ class Importer:
         raise ModError("must define setup(mod)", file=ENTRY)
 
     def forget(self, mod_id: str) -> None:
-        """Leave no trace of a mod, unless an earlier load is using the same code."""
+        """Unload a mod's modules, unless an earlier load is using the same code."""
         if mod_id not in self._added:
             return
         self._added.remove(mod_id)

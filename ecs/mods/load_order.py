@@ -15,7 +15,7 @@ from ecs.mods.problems import Problem, cycle_text
 def load_order(
     packages: list[Package], base: Package | None
 ) -> tuple[list[Package], list[Problem]]:
-    """The packages that have a place, in order, and why each of the others has none."""
+    """The packages in load order, and an error for each duplicate id and each cycle."""
     problems: list[Problem] = []
     placed = {package.info.id: package for package in _without_duplicates(packages, base, problems)}
     base_id = base.info.id if base else None
@@ -41,7 +41,7 @@ def requirements(info: ModInfo, base_id: str | None) -> list[str]:
 def _without_duplicates(
     packages: list[Package], base: Package | None, problems: list[Problem]
 ) -> Iterator[Package]:
-    """Nothing says which of two namesakes is wanted, so neither loads, unless it is the base."""
+    """Of two mods with one id neither loads, unless one of them is the base game."""
     by_name = defaultdict(list)
     for package in sorted(packages, key=lambda package: (package.info.id, package.info.path)):
         by_name[python_name(package.info.id)].append(package)
@@ -75,11 +75,11 @@ def _sorted(earlier: dict[str, list[str]]) -> Iterator[str]:
 
 
 def _blamed_for_cycle(cycle: list[ModInfo], base_id: str | None) -> list[str]:
-    """Those that only asked for a place in the cycle or, if none did, all of its members."""
-    optional_links: set[str | None] = set()
+    """The mods to skip: those linked by `before`, `after` or `optional`, or else all of them."""
+    soft_linked: set[str | None] = set()
     for first, second in pairwise(cycle):
         if first.id not in requirements(second, base_id):
-            optional_links.add(first.id if second.id in first.before else second.id)
+            soft_linked.add(first.id if second.id in first.before else second.id)
     members = sorted({info.id for info in cycle})
     others = [mod_id for mod_id in members if mod_id != base_id]
-    return [mod_id for mod_id in others if mod_id in optional_links] or others or members
+    return [mod_id for mod_id in others if mod_id in soft_linked] or others or members

@@ -19,7 +19,7 @@ from ecs.snapshots.migrations import Renames
 
 
 class ModLoader:
-    """One reading of `paths`. With `earlier`, its Python is used again and none is run."""
+    """Loads the mods at `paths`. A hot reload passes `earlier`, and then no Python runs again."""
 
     def __init__(
         self, paths: Sequence[Path], base: Path | None, earlier: "ModLoader | None" = None
@@ -35,7 +35,7 @@ class ModLoader:
         self.registrations: dict[str, Registrations] = earlier.registrations if earlier else {}
         self.mods: dict[str, LoadedMod] = {}
         self.problems: list[Problem] = []
-        self.smoke_test: Callable[[Any], object] | None = None  # what its content has passed
+        self.smoke_test: Callable[[Any], object] | None = None  # the test that these mods passed
 
         base_package = self.packages[self.base] if self.base else None
         self._base_id = base_package.info.id if base_package else None
@@ -58,7 +58,7 @@ class ModLoader:
 
     @property
     def added(self) -> list[LoadedMod]:
-        """The members other than the base game."""
+        """The mods other than the base game."""
         return [mod for mod in self.mods.values() if mod.id != self._base_id]
 
     def skipping(self, problem: Problem) -> Self:
@@ -72,7 +72,7 @@ class ModLoader:
         return other
 
     def with_first(self, count: int) -> Self:
-        """A copy with only so many of the mods that were `added`."""
+        """A copy with the base game and only the first `count` other mods."""
         other = self._copy()
         for mod in self.added[count:]:
             del other.mods[mod.id]
@@ -80,7 +80,7 @@ class ModLoader:
         return other
 
     def _copy(self) -> Self:
-        """It has no importer, so that skipping a mod leaves the original its Python."""
+        """The copy has no importer, so skipping a mod there does not unload the original's code."""
         other = copy(self)
         other.mods, other.problems, other.importer = {**self.mods}, [*self.problems], None
         return other
@@ -150,7 +150,7 @@ class ModLoader:
 
 
 def _first_broken(merged: MergedMods) -> tuple[str, list[Problem]]:
-    """The mod whose arrival brings errors. They may show in an earlier mod that is sound alone."""
+    """The first mod whose addition causes errors, even if they show up in an earlier mod."""
     mods, ranks = list(merged.registry.mods.values()), merged.registry.ranks
     suspect = min(ranks[error.mod] for error in merged.errors)
     for rank in range(suspect, len(mods)):
@@ -160,7 +160,7 @@ def _first_broken(merged: MergedMods) -> tuple[str, list[Problem]]:
     broken = mods[rank].id
     if rank == suspect and any(ranks[error.mod] < rank for error in part.errors):
         return _first_broken(part)
-    # Only the whole knows that a name exists but loads later, which is the better message.
+    # Only the full merge knows that a name exists but loads later, which is the better message.
     better = {(e.file, e.key): e for e in merged.errors if e.mod == broken and "later" in e.cause}
     return broken, [
         better.get((error.file, error.key), error)

@@ -1,4 +1,4 @@
-"""One try at putting a list of mods together. It changes nothing outside itself."""
+"""Merges the assets, definitions and systems of a list of mods, with no side effects."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from ecs.sound import Sound
 
 
 class MergedMods:
-    """Its objects are only fit to use if it has no `errors`."""
+    """The result of one merge. Use its catalogs and settings only if it has no `errors`."""
 
     def __init__(self, mods: Sequence[LoadedMod]) -> None:
         self.registry = registry = Registry(mods)

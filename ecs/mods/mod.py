@@ -1,4 +1,4 @@
-"""What a mod's `setup` is handed."""
+"""`Mod`, the API that a mod's `setup` function calls."""
 
 import dataclasses
 import re
@@ -26,7 +26,7 @@ HEADER_KEYS = ("extend", "abstract")
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """What the tables under one top-level key are made into."""
+    """A top-level TOML key, such as `enemy`, and the class that its tables become."""
 
     name: str
     mod: str
@@ -37,7 +37,7 @@ class Kind:
 
 @dataclass(slots=True)
 class Registrations:
-    """All that one `setup` asked for. Nothing is registered until the whole mod proves sound."""
+    """What one `setup` registered. None of it takes effect unless the whole mod loads."""
 
     components: dict[str, type] = field(default_factory=dict)
     actions: dict[str, type] = field(default_factory=dict)
@@ -50,7 +50,22 @@ class Registrations:
 
 
 class Mod:
-    """The argument of `setup(mod)`, through which a mod's Python adds to the game."""
+    """The argument of `setup(mod)`, through which a mod's Python adds to the game.
+
+    Example:
+        ```python
+        # mod.py, beside the mod's mod.toml
+        from ecs import Component
+        from ecs.mods import Mod
+
+        class Health(Component):
+            points: float = 10.0
+
+        def setup(mod: Mod) -> None:
+            mod.component(Health)  # TOML can now say `health = { points = 30 }`
+            mod.prefabs("enemy", requires=[Health])  # in tables such as [enemy.slime]
+        ```
+    """
 
     def __init__(self, mod_id: str) -> None:
         self.id = mod_id

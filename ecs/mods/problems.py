@@ -1,4 +1,4 @@
-"""What is wrong with a mod, and how it is worded."""
+"""Errors and warnings about mods, and helpers for their messages."""
 
 import difflib
 import traceback
@@ -40,7 +40,7 @@ class ModError(Exception):
 
 
 class SpellChecker:
-    """Guesses at misspelt names. Long lists are rationed, or many errors would be quadratic."""
+    """Suggests names for typos. Long lists share a budget, or many errors would be quadratic."""
 
     def __init__(self) -> None:
         self._left = _COMPARISONS

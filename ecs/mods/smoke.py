@@ -29,7 +29,7 @@ def smoke_test(content: Content, test: Test) -> Content:
 
 
 def _find_broken_mod(test: Test, content: Content, error: BaseException) -> Problem:
-    """The mod whose arrival brings the error. It may have removed what another mod needs."""
+    """Bisect for the first mod that causes the error, which another mod may be raising."""
     loader = content.core
 
     def fails_alike(count: int) -> bool:

@@ -1,4 +1,4 @@
-"""Puts the systems of all mods in one list, and checks that they have an order."""
+"""Puts the systems of all mods in one list, and checks their ordering constraints."""
 
 from dataclasses import replace
 from itertools import filterfalse

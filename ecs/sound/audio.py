@@ -1,4 +1,4 @@
-"""What systems ask to hear. Nothing here makes a noise."""
+"""`tick.audio`, which records what systems ask to play. The mixer makes the sound."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -52,7 +52,7 @@ class Group(NamedTuple):
 
 @dataclass(slots=True)
 class Playlist:
-    """`app.playlist`: all that one frame asked to hear. A loop goes by its layers."""
+    """`app.playlist`: all that one frame asked to hear. Loops are keyed by their layers."""
 
     plays: list[Play] = field(default_factory=list)
     loops: dict[tuple[Sound, ...], Loop] = field(default_factory=dict)
@@ -86,7 +86,21 @@ class Audio:
         group: str = "effects",
         voices: int = 4,
     ) -> None:
-        """Start a sound, of which `voices` can be heard at once. `pan` is from -1 to 1."""
+        """Start a sound, of which `voices` can be heard at once. `pan` is from -1 to 1.
+
+        Example:
+            ```python
+            import numpy as np
+            from ecs import Clock, Sound, system
+
+            SHOT = Sound("shot", np.sin(np.arange(4000) / 10))
+
+            @system(clock=Clock.SIM)
+            def fire(tick):
+                if tick.input.pressed("fire"):
+                    tick.audio.play(SHOT, clock=Clock.SIM, volume=0.5)  # deeper in slow motion
+            ```
+        """
         _check_sound(sound)
         check_clock(clock)
         positive("voices", whole("voices", voices))
@@ -111,6 +125,19 @@ class Audio:
 
         It fades in, follows its volume and fades out, at `fade` seconds from 0 to 1. Asked for in
         a fixed step, it keeps going until the next step.
+
+        Example:
+            ```python
+            import numpy as np
+            from ecs import Clock, Phase, Sound, system
+
+            ENGINE = Sound("engine", np.sin(np.linspace(0, 160 * np.pi, 44_100)))
+
+            @system(clock=Clock.RAW, phase=Phase.UPDATE)
+            def hum(tick):
+                if tick.input.held("thrust"):  # it fades out once the calls stop
+                    tick.audio.loop(ENGINE, clock=Clock.SIM, group="effects", fade=0.2)
+            ```
         """
         check_clock(clock)
         layers = sound if isinstance(sound, Mapping) else {sound: 1.0}

@@ -1,4 +1,4 @@
-"""The stretch of samples that is mixed at a time, and changing a level across one."""
+"""The mixer's block size, and volume ramps across a block."""
 
 import numpy as np
 
@@ -15,11 +15,11 @@ def silence(length: int = BLOCK) -> Array:
 
 
 def ramp(start: float, end: float) -> Array | float:
-    """A level for each sample, since one that jumps is a click."""
+    """A level for each sample of a block, since a sudden jump would click."""
     return start if start == end else start + (end - start) * _RAMP
 
 
 def approach(level: float, goal: float, seconds: float) -> float:
-    """One block nearer, at a pace that goes from 0 to 1 in `seconds`."""
+    """Move `level` one block toward `goal`, at a rate that goes from 0 to 1 in `seconds`."""
     most = BLOCK / RATE / seconds if seconds else np.inf
     return goal if abs(goal - level) <= most else level + (most if goal > level else -most)

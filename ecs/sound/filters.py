@@ -1,4 +1,4 @@
-"""What is done to a mix: a group's volume and muffling, and the limiter."""
+"""Each group's bus, with its volume and low-pass filter, and the master limiter."""
 
 import numpy as np
 
@@ -47,7 +47,7 @@ def _muffled(joined: Array, muffle: float) -> Array:
 
 
 class Limiter:
-    """Runs a little late, so that it has turned down by the time a peak arrives."""
+    """A look-ahead limiter: it delays the signal, so the gain falls before a peak arrives."""
 
     def __init__(self) -> None:
         self._held = silence(_LOOK_AHEAD)

@@ -1,4 +1,4 @@
-"""What a `Speaker` and its device process say to each other. A sound goes by a serial number."""
+"""The messages between a `Speaker` and its device process. Sounds are sent as serial numbers."""
 
 import pickle
 from functools import partial

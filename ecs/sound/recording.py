@@ -1,4 +1,4 @@
-"""Hearing a game with no device."""
+"""Records a game's sound to an array or a WAV file, with no audio device."""
 
 import wave
 from os import PathLike, fspath

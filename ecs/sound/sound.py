@@ -1,4 +1,4 @@
-"""The samples that everything heard is made of."""
+"""`Sound`: samples from an array, a function or a file."""
 
 from collections.abc import Callable
 from os import PathLike
@@ -27,6 +27,16 @@ class Sound:
     """Floats from -1 to 1, `RATE` a second, of shape (n,) or (n, 2).
 
     Given a function in their place, it calls that when the samples are first needed.
+
+    Example:
+        ```python
+        import numpy as np
+        from ecs.sound import RATE, Sound
+
+        t = np.arange(RATE // 10) / RATE
+        beep = Sound("beep", 0.5 * np.sin(2 * np.pi * 440 * t))
+        assert beep.seconds == 0.1
+        ```
     """
 
     _shared_by_templates = True

@@ -1,4 +1,4 @@
-"""Plays playlists aloud.
+"""Plays playlists on the audio device.
 
 Mixing has a process of its own. On a thread it would wait for the interpreter's lock, and so
 crackle whenever a frame was slow.
@@ -132,7 +132,7 @@ class _MixerProcess:
         self._sender.join()
 
     def _is_made(self, sound: Sound, priority: int) -> bool:
-        """If it is not, ask for it."""
+        """Whether the sound's samples are ready. If not, queue them to be made."""
         if sound in self._serials:
             return True
         if priority < self._priorities.get(sound, _PREPARED + 1):

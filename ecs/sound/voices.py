@@ -1,4 +1,4 @@
-"""Sounds that are under way."""
+"""Voices: the sounds and loops that the mixer is playing."""
 
 import math
 

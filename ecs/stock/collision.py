@@ -23,7 +23,29 @@ _SOURCES = ("Position.x", "Position.y", "Collider.radius", "Velocity.x * dt", "V
 
 @stored_as("ecs.stock.collision.Collider")
 class Collider(Component):
-    """A circle on the bits of `layer`, that reports touching any on the bits of `hits`."""
+    """A circle on the bits of `layer`, that reports touching any on the bits of `hits`.
+
+    Example:
+        ```python
+        from ecs import Clock, Collider, CollisionPlugin, Collisions, Position, Scene, system
+        from ecs.testing import Harness
+
+        BULLETS, ROCKS = 1, 2
+
+        @system(clock=Clock.SIM)
+        def break_rocks(tick):
+            for hits in tick.read(Collisions):
+                tick.world.despawn_batch(hits.b)
+
+        scene = Scene()
+        scene.add_plugin(CollisionPlugin())
+        scene.add_system(break_rocks)
+        scene.world.spawn(Position(0, 0), Collider(2, layer=BULLETS, hits=ROCKS))
+        rock = scene.world.spawn(Position(10, 0), Collider(12, layer=ROCKS))
+        Harness(scene).frames(2)
+        assert not scene.world.exists(rock)
+        ```
+    """
 
     radius: NonNegative = 1.0
     layer: int = 1
@@ -110,7 +132,7 @@ def _describe_bad_value(ids: Ids, circles: Floats) -> str:
 
 
 def _pairings(layer: Array, hits: Array, dt: Floats) -> Iterator[tuple[Indices, Indices]]:
-    """The rows that seek and the rows that they can touch, for each mask in use."""
+    """For each `hits` mask in use, the rows that have it and the rows on its layers."""
     changes = (hits[1:] != hits[:-1]).nonzero()[0]
     all_running = np.count_nonzero(dt) == len(dt)
     for mask in sorted({hits.item(-1), *hits[changes].tolist()} - {0}):

@@ -1,4 +1,4 @@
-"""How things move."""
+"""`Velocity`, and the system that moves entities by it."""
 
 import sys
 from importlib import import_module
@@ -52,7 +52,7 @@ def advance(point: Columns[Any], rate: Columns[Any], dt: Array | float) -> None:
                     point.x, point.y = x, y  # which checks their range, as `+=` does
                 return
         except TypeError:
-            pass  # numpy mixes precisions, and has the better words for what cannot be done
+            pass  # fall back to numpy, which handles mixed precisions and has clearer errors
     point.x += rate_x * dt
     point.y += rate_y * dt
 

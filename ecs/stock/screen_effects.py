@@ -112,7 +112,7 @@ def flash_screen(tick: Tick) -> None:
             effects.flash, effects.flash_left = flash, flash.seconds
     asked = [invert.seconds for invert in tick.read(Invert)]
     effects.inverted_left = max([_count_down(effects.inverted_left, tick.dt), *asked])
-    # The rest waits out a pause unseen, or its menu would be on a glaring picture.
+    # Both are hidden during a pause, or its menu would be drawn over a glaring picture.
     if not effects.flashes or tick.time.paused:
         return
     if effects.inverted_left:

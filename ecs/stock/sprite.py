@@ -1,4 +1,4 @@
-"""Pictures on entities, drawn smoothly between fixed steps."""
+"""`Sprite`, and the systems that draw it interpolated between fixed steps."""
 
 import math
 
@@ -22,6 +22,16 @@ class Sprite(Component):
     """An image drawn at the entity's `Position`, plus its `shift_`.
 
     `stretch` lengthens it and narrows it alike. The `last_` fields are the engine's.
+
+    Example:
+        ```python
+        from ecs import Image, Position, Scene, Sprite, SpritePlugin
+
+        scene = Scene()
+        scene.add_plugin(SpritePlugin())
+        ball = scene.world.spawn(Position(0, 0), Sprite(Image.circle(8), layer=1))
+        scene.world.get(ball, Sprite).tint = 0xFF7A7A
+        ```
     """
 
     image: Ref[Image] = None
@@ -34,7 +44,7 @@ class Sprite(Component):
     stretch: F32 = 1.0
     shift_x: F32 = 0.0
     shift_y: F32 = 0.0
-    # NaN until a step has begun here, so a spawn is never drawn on its way from somewhere else.
+    # NaN until the entity's first step, so a new sprite is not interpolated from anywhere.
     last_x: float = math.nan
     last_y: float = math.nan
     last_angle: F32 = math.nan
@@ -61,6 +71,13 @@ def draw_sprites(tick: Tick) -> None:
         if bad.name in ("x", "y"):
             field = f"Position.{bad.name} plus Sprite.shift_{bad.name}"
         raise ValueError(f"entity {batch.entities[bad.index]}: {field} {bad.problem}") from None
+    except IndexError:
+        image, count = batch[Sprite].image, len(tick.world.catalog(Image).items)
+        row = np.flatnonzero((image < 0) | (image >= count))[0]
+        raise IndexError(
+            f"entity {batch.entities[row]}: Sprite.image must be an index in the world's "
+            f"catalog of images, not {image[row]}"
+        ) from None
 
 
 def _draw(tick: Tick, batch: FlatBatch) -> None:
@@ -87,12 +104,12 @@ def _draw(tick: Tick, batch: FlatBatch) -> None:
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def pack_atlas(tick: Tick) -> None:
-    """Have the renderer prepare the world's images, so that none is first met in mid-play."""
+    """Have the renderer prepare the world's images, so that none causes a hitch in play."""
     tick.canvas.preload(tick.world.catalog(Image).items)
 
 
 def teleport(world: World, entities: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:
-    """Put one entity or many somewhere else, without their being drawn on the way."""
+    """Move one entity or many, without interpolating their sprites from the old position."""
     ids = as_ids(np.atleast_1d(entities))
     world.write(ids, Position, x=x, y=y)
     world.write(ids[world.has_batch(ids, Sprite)], Sprite, last_x=math.nan, last_y=math.nan)

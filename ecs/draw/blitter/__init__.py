@@ -1,1 +1,1 @@
-"""The software back end's arithmetic. It loads no pygame, so a run with no picture can warm up."""
+"""The software renderer's compiled blitter. It needs no pygame, so it can compile headless."""

@@ -1,4 +1,4 @@
-"""How a sprite looks, rounded to a few steps and packed in one integer: its key.
+"""A sprite's cache key: its size, angle, tint and opacity, quantised and packed in an integer.
 
 From the low bits up, a key holds the paint, which is tint (24) and opacity (6), and then the
 shape: angle (10), stretch (5) and longest side. The functions for one sprite are also compiled

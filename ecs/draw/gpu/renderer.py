@@ -90,7 +90,7 @@ class GpuRenderer:
         return _FrameStats(self._pipeline.draw_calls, self._pipeline.uploads, self._atlas.uploads)
 
     def _upload(self, canvas: Canvas, size: tuple[int, int]) -> None:
-        """The processor's share of `render`: pack a frame of `size` pixels, and send it."""
+        """The CPU's part of `render`: pack a frame of `size` pixels, and send it."""
         magnify = magnification(canvas, size)
         self._begin(canvas, size, magnify)
         shapes = Shapes(self._stream, size, magnify)

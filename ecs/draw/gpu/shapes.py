@@ -1,4 +1,4 @@
-"""Shapes and light as quads. The fragment shader finds each one's outline by its distance."""
+"""Shapes and light as quads. The fragment shader draws them as signed distance fields."""
 
 import math
 from functools import lru_cache

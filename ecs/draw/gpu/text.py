@@ -31,7 +31,7 @@ class Typesetter:
     def __init__(self) -> None:
         self._fonts = Fonts()
         self._glyphs = BoundedCache[Glyph](_CACHE_BYTES, lambda glyph: _footprint(glyph.image))
-        # A run keeps its glyphs alive, so it answers for their weight too.
+        # A run keeps its glyphs alive, so their size counts as its own.
         self._runs = BoundedCache[_Run](_CACHE_BYTES, lambda run: _footprint(*run.images))
 
     def sprites(self, text: Text, size: tuple[int, int], magnify: float) -> Iterator[Sprites]:

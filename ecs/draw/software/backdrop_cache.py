@@ -1,4 +1,4 @@
-"""Keeping the part of a picture that has not changed since the last frame."""
+"""Caches the bottom layers of the picture while they stay the same from frame to frame."""
 
 import numpy as np
 import pygame

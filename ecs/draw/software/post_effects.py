@@ -1,4 +1,4 @@
-"""The software back end's passes over the whole picture."""
+"""The software renderer's full-screen passes: bloom, lights, vignette and hairlines."""
 
 import numpy as np
 import pygame

@@ -1,4 +1,4 @@
-"""Variants: an image with the look that a key describes, as a surface.
+"""Variants: cached surfaces of an image, scaled, rotated and tinted as a sprite key says.
 
 Variants have premultiplied alpha, so filtering leaves no dark fringe, and adding one respects its
 alpha.

@@ -1,4 +1,4 @@
-"""Makes objects of resolved definitions, and finds what they lack."""
+"""Builds prefabs and structs from resolved definitions, and reports missing fields."""
 
 from operator import attrgetter
 from typing import Any, TypeAlias
@@ -103,7 +103,7 @@ class Builder:
                 self._registry.report(node.origin or definition.origin, key, cause)
 
     def _blame(self, definition: Definition, node: Node | None, key: str, cause: str) -> None:
-        """A fault in a whole table is put down to the last mod that wrote in it."""
+        """Report an error in a whole table against the last mod that wrote to it."""
         written = [each.origin for each in node.walk() if each.origin] if node else []
         origin = max([definition.origin, *written], key=attrgetter("rank"))
         self._registry.report(origin, key, cause)

@@ -1,4 +1,4 @@
-"""Notices when one mod's patch undoes another's."""
+"""Detects when one mod's patch overwrites another's."""
 
 from collections import ChainMap, defaultdict
 from typing import TypeAlias
@@ -10,7 +10,7 @@ _Writers: TypeAlias = defaultdict[KeyPath, dict[str, Origin]]
 
 
 class PatchHistory:
-    """The patches that one definition has had, leaving out its own author's."""
+    """Which mods have patched which keys of one definition. Its author is not counted."""
 
     def __init__(self, author: str, parent: "PatchHistory | None" = None) -> None:
         self._author = author
@@ -19,13 +19,13 @@ class PatchHistory:
         self.removed: dict[KeyPath, Origin] = {}
 
     def compose(self, path: KeyPath, origin: Origin) -> None:
-        """Note a write that builds on what was there."""
+        """Record a write that keeps the old value's effect, as `add` and `append` do."""
         if origin.mod != self._author:
             for length in range(1, len(path) + 1):
                 self._within[path[:length]][origin.mod] = origin
 
     def replace(self, path: KeyPath, origin: Origin, *, removal: bool = False) -> list[Origin]:
-        """Note a write that takes the place of what was there, and return those it undoes."""
+        """Record a write that replaces the old value, and return the writes that it undoes."""
         undone = self._within.pop(path, {})
         for length in range(1, len(path) + 1):
             if remover := self.removed.pop(path[:length], None):

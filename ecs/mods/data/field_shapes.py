@@ -1,4 +1,4 @@
-"""What may be written for a field, worked out from its type annotation."""
+"""A field's shape: the TOML that it accepts, derived from its type annotation."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from ecs.world import Component
 
 _FLOAT32_MAX = float(np.finfo(np.float32).max)
 _MARKS = {"non-negative": Meta(ge=0), "f32": Meta(ge=-_FLOAT32_MAX, le=_FLOAT32_MAX)}
-# Code may take these columns out of range on the way somewhere, but data that does is a mistake.
+# Code may push these columns out of range for a while, as a fade does. In TOML that is an error.
 _STOCK_RANGES: dict[type, dict[str, Meta]] = {
     Sprite: {
         "tint": Meta(ge=0, le=0xFFFFFF),

@@ -43,7 +43,7 @@ def definitions_schema(registry: Registry) -> Schema:
 
 
 class _Writer:
-    """With an `operation`, a schema is of what that part of a patch may say of the shape."""
+    """`operation` is a patch operation to write the schema for, or empty for a definition."""
 
     def __init__(self, registry: Registry) -> None:
         self._registry = registry
@@ -116,7 +116,7 @@ class _Writer:
         if isinstance(shape, Record):
             try:
                 fields = self._registry.shapes.fields(shape)
-            except ModError:  # loading says why, to whoever writes one
+            except ModError:  # loading reports this, if a mod uses the class
                 return {}
             return {name: self._of(inner, operation) for name, (inner, _) in fields.items()}
         components = self._registry.components

@@ -1,4 +1,4 @@
-"""The five things that a patch can do to a definition."""
+"""Applies patches to definitions: `set`, `add`, `multiply`, `append` and `remove`."""
 
 from dataclasses import replace
 from typing import Any

@@ -1,4 +1,4 @@
-"""Every name that a set of mods declares, and what a name means to the mod that writes it."""
+"""The names that mods declare, and how a name written in one mod is resolved."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -63,7 +63,7 @@ class Classes:
 
 
 class Registry:
-    """A mod sees its own names and those of earlier mods, so no later mod changes its meaning."""
+    """A mod sees only its own and earlier mods' names, so a later mod cannot redirect them."""
 
     def __init__(self, mods: Sequence[LoadedMod]) -> None:
         self.mods = {mod.id: mod for mod in mods}
@@ -101,7 +101,7 @@ class Registry:
         return mod in self._incomplete or bool(self._incomplete & self.mods[mod].builds_on)
 
     def find_class(self, classes: Classes, written: str, writer: str) -> type:
-        """The writer's own, else the one among its dependencies, else among all earlier mods."""
+        """Look in the `writer` mod first, then in its dependencies, then in all earlier mods."""
         prefix, _, name = nfc(written).rpartition(":")
         owners = classes.owners.get(name, {})
         if prefix:

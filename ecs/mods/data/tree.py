@@ -1,4 +1,4 @@
-"""Checked data on its way to being objects. Every value remembers who wrote it."""
+"""Validated TOML as a tree of nodes, each of which records the mod that wrote it."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import Any, Final
 from ecs.mods.data.field_shapes import Items, Shape, Table
 
 BAD: Final = object()
-"""Stands for a value whose fault is already reported, so that one fault is one problem."""
+"""Replaces a value whose error is already reported, so that it causes no further errors."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,4 +1,4 @@
-"""Checks what one mod wrote against the shape that it should have."""
+"""Validates a mod's TOML values against the shapes of their fields."""
 
 import re
 from typing import Any
@@ -89,7 +89,7 @@ class Validator:
                 nodes[label] = self.read(inner, value, f"{key}.{name}")
             except ModError as error:
                 self._registry.report(self._origin, f"{key}.{name}", error)
-                misspelt[error.suggestion] = Node(shape, BAD, self._origin)  # so, not also missing
+                misspelt[error.suggestion] = Node(shape, BAD, self._origin)  # not also missing
         return misspelt | nodes
 
     def _name(self, shape: Reference, written: Any) -> Any:

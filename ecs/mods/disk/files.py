@@ -30,7 +30,7 @@ def is_ignored(name: str) -> bool:
 
 
 def read_files(path: Path) -> dict[str, bytes]:
-    """The files that matter, sorted by their paths inside the mod."""
+    """The contents of a mod's TOML, Python, image and sound files, sorted by path."""
     try:
         if not path.exists():
             raise ModError("there is no such folder or zip")
@@ -132,7 +132,7 @@ def _members(archive: zipfile.ZipFile) -> Iterator[tuple[str, zipfile.ZipInfo]]:
 
 
 def _unwrapped(members: list[tuple[str, zipfile.ZipInfo]]) -> list[tuple[str, zipfile.ZipInfo]]:
-    """Without the one folder that is round everything, if there is one."""
+    """Strip the top folder, if the zip has everything inside a single one."""
     if len({name.partition("/")[0] for name, _ in members}) == 1 and "/" in members[0][0]:
         members = [(name.partition("/")[2], info) for name, info in members]
     if all(name != MANIFEST for name, _ in members):

@@ -1,4 +1,4 @@
-"""`mod.toml`: who a mod is, and which others it needs."""
+"""`mod.toml`: a mod's id, version and dependencies."""
 
 import re
 import unicodedata
@@ -41,7 +41,7 @@ class ModInfo:
 
 
 def read_manifest(path: Path, table: dict[str, Any]) -> tuple[ModInfo, list[Problem]]:
-    """As much of a manifest as is right, and what is not."""
+    """The valid fields of a manifest, and an error for each invalid one."""
     fields: dict[str, Any] = {"id": str(path), "version": ""}
     causes = {key: "is missing" for key in _REQUIRED if key not in table}
     for key, value in table.items():

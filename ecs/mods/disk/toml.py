@@ -34,7 +34,7 @@ def parse_toml(file: str, data: bytes) -> dict[str, Any]:
 
 
 def _context(text: str, error: ValueError) -> str:
-    """The line that tomllib stopped at and, where the eye would miss the fault, what it is."""
+    """The line that tomllib stopped at, and a hint if the bad character is hard to see."""
     place = re.search(r"line (\d+), column (\d+)\)$", str(error))
     if not place:
         return ""

@@ -15,7 +15,7 @@ from ecs.world.prefab import Prefab
 @stored_as("ecs.mods.living.SpawnedFrom")
 @presentation
 class SpawnedFrom(Component):
-    """On entities only while their content is watched."""
+    """The prefab that an entity came from. Entities have it only while a `Watcher` runs."""
 
     prefab: Ref[Prefab]
 
@@ -49,7 +49,7 @@ def _update(world: World, ids: Ids, old: Prefab, new: Prefab) -> None:
 
 
 def _update_columns(world: World, ids: Ids, old: Any, new: Component) -> None:
-    """By replacing the component, so that hooks can bring what they derive from it up to date."""
+    """Replace the whole component, so that its hooks run and update what they derive from it."""
     held, edited = world.read(ids, type(new)), {}
     for field in new.__fields__:
         was, now = getattr(old, field.name), getattr(new, field.name)

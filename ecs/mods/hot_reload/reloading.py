@@ -1,4 +1,4 @@
-"""Reading content again, and swapping the new reading into a scene while it runs."""
+"""Reloads mods from disk, and swaps the new content into a running scene."""
 
 from pathlib import Path
 from typing import Any
@@ -51,22 +51,22 @@ def names_in(content: Content) -> set[str]:
 
 
 def refresh(scene: Scene, content: Content) -> None:
-    """Swap `content` into a scene that has an earlier reading of it installed."""
+    """Swap `content` into a scene that has an earlier version of it installed."""
     former = {prefab.name: prefab for prefab in scene.world.catalog(Prefab)}
     for kind in content.core.merged.registry.catalogued:
-        _accept_earlier_readings(scene.world, kind)
+        _accept_old_versions(scene.world, kind)
     content.supply(scene)
     update_spawned(scene.world, former)
 
 
 class _ReloadedCatalog(TrackedCatalog[T]):
-    """Takes an earlier reading of an item for the present one, since the game may still hold it."""
+    """Maps an item from before a reload to its replacement, since the game may still hold it."""
 
     def index(self, item: T | None) -> int:
         return super().index(self[item.name] if item is not None and item.name in self else item)
 
 
-def _accept_earlier_readings(world: World, kind: type) -> None:
+def _accept_old_versions(world: World, kind: type) -> None:
     """The replacement shares its state with the catalog, which a system may have kept."""
     replacement: TrackedCatalog[Any] = _ReloadedCatalog(kind)
     vars(replacement).update(vars(world.catalog(kind)))

@@ -24,7 +24,7 @@ _NOTE_COLOR = 0x14284A
 
 
 class Watcher:
-    """Keeps `content` at the latest good reading of its mods, and `problems` at the latest errors.
+    """Keeps `content` at the latest version that loaded, and `problems` at the latest errors.
 
     Make it before anything is spawned: only entities spawned from then on follow edits.
     """
@@ -42,7 +42,7 @@ class Watcher:
         scene.add_system(draw_mod_problems)
 
     def poll(self) -> None:
-        """Read the mods again if their files changed. An edit that loses a mod is not taken."""
+        """Read the mods again if their files changed. An edit that breaks a mod is ignored."""
         if not is_stale(self._latest):
             return
         self._latest = latest = reloaded(self._latest)

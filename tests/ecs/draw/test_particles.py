@@ -33,7 +33,7 @@ def test_a_full_pool_drops_the_oldest(canvas, block):
     assert drawn_x(pool, canvas) == [7, 8, 9]
 
 
-def test_the_dead_make_room_before_the_living_are_dropped(canvas, block):
+def test_dead_particles_make_room_before_live_ones_are_dropped(canvas, block):
     pool = ParticlePool(3, block())
     pool.emit([1, 2, 3], 0, life=[9, 1, 9])
     pool.advance(2)

@@ -70,7 +70,7 @@ def test_the_cache_is_bounded_and_never_changes_the_picture(canvas, block, pictu
         assert 0 < renderer._cache.weight <= 50_000
 
 
-def test_close_looks_share_variants(canvas, block, picture):
+def test_similar_sprites_share_variants(canvas, block, picture):
     renderer, jitter = SoftwareRenderer(), np.linspace(0, 0.005, 1000)
     canvas.sprites([block()], 0, 50, 50, angle=jitter, scale=1 + jitter, opacity=1 - jitter)
     picture(canvas, renderer=renderer)

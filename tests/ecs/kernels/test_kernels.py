@@ -2,9 +2,12 @@ import os
 import re
 import subprocess
 import sys
+import textwrap
+from importlib import import_module
 from pathlib import Path
 from threading import Event
 
+import numpy as np
 import pytest
 
 from ecs.kernels import KERNEL_MODULES, fast_kernels, kernel, warm_up
@@ -51,6 +54,8 @@ def test_numba_is_used_unless_switched_off(monkeypatch):
 def test_queries_work_without_numba():
     code = """
 import sys
+import textwrap
+from importlib import import_module
 sys.modules["numba"] = None
 from ecs.kernels import fast_kernels, warm_up
 from ecs.spatial import Grid
@@ -102,3 +107,10 @@ def test_every_module_of_kernels_is_listed():
     compiling = [f for f in files if re.search(r"^@kernel\b", f.read_text("utf-8"), re.M)]
     names = {".".join(file.relative_to(ROOT).with_suffix("").parts) for file in compiling}
     assert names == set(KERNEL_MODULES)
+
+
+def test_the_docstrings_example_is_a_working_kernel_module(doubling, tmp_path):
+    code = re.search(r"```py\n(.*?)```", kernel.__doc__, re.DOTALL)[1]
+    (tmp_path / f"{doubling}.py").write_text(textwrap.dedent(code))
+    import_module(doubling).damp(speeds := np.array([2.0, 4.0]), 0.5)
+    assert speeds.tolist() == [1, 2]

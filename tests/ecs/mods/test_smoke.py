@@ -62,7 +62,7 @@ def test_of_mods_that_are_sound_alone_the_one_that_arrives_last_is_skipped(mod, 
     assert (problem.mod, "'follow' of mod 'b' runs after 'lead'" in problem.cause) == ("c", True)
 
 
-def test_a_mod_that_needs_a_later_one_is_not_taken_for_the_culprit(mod, loaded):
+def test_a_mod_that_needs_a_later_one_is_not_blamed(mod, loaded):
     mods = [
         mod("a", files=system(body="tick.world.resource(set)")),
         mod("b", files=on_scene("scene.world.add_resource(set())")),
@@ -72,7 +72,7 @@ def test_a_mod_that_needs_a_later_one_is_not_taken_for_the_culprit(mod, loaded):
     assert ids(smoke_test(loaded(*mods), start).skipped) == ["c", "d"]
 
 
-def test_sound_mods_cost_one_run_and_a_culprit_is_found_by_halving(mod, loaded):
+def test_working_mods_cost_one_run_and_a_broken_one_is_found_by_bisection(mod, loaded):
     def runs(*mods):
         tried = []
         smoke_test(loaded(*mods), lambda content: (tried.append(content), start(content)))

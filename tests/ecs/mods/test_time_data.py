@@ -57,6 +57,6 @@ remove.time_effect.exclude = "drops"
         ("time_effect = { owner = 3 }", "has no field 'owner'"),
     ],
 )
-def test_mistakes_are_named(mod, loaded, line, words):
+def test_errors_are_named(mod, loaded, line, words):
     content = loaded(mod("a", f'[enemy.tar]\nextend = "enemy.base"\n{line}'))
     assert words in str(toy.only(content.errors))

@@ -17,7 +17,7 @@ from tests.ecs.mods.toy import (
 )
 
 # One line of `[enemy.x]` or `[item.x]` each: the key that is blamed, and part of the cause.
-ENEMY_MISTAKES = {
+ENEMY_ERRORS = {
     "helth = { hull = 1 }": ("helth", "no component is named 'helth'; did you mean 'health'?"),
     "health.hul = 1": ("health.hul", "did you mean 'hull'?"),
     "health.zzz = 1": ("health.zzz", "it has hull, armour"),
@@ -53,7 +53,7 @@ ENEMY_MISTAKES = {
     "abstract = 0": ("abstract", "must be true or false"),
     'extends = "enemy.orb"': ("extends", "did you mean 'extend'?"),
 }
-ITEM_MISTAKES = {
+ITEM_ERRORS = {
     "price = 1001": ("price", "<= 1000, not 1001"),
     "size = [1]": ("size", "needs at least 2 items, not 1"),
     "size = [1, 2, 3]": ("size", "takes at most 2 items, not 3"),
@@ -111,9 +111,9 @@ def test_prefabs_may_refer_to_each_other_in_a_cycle(mod, loaded):
     assert (orb.try_get(Drops).loot, bat.try_get(Drops).loot) == (bat, orb)
 
 
-def test_every_mistake_is_one_error_and_all_come_at_once(mod, loaded):
-    cases = [("enemy", 'extend = "enemy.orb"\n', *each) for each in ENEMY_MISTAKES.items()]
-    cases += [("item", "", *each) for each in ITEM_MISTAKES.items()]
+def test_every_fault_is_one_error_and_all_come_at_once(mod, loaded):
+    cases = [("enemy", 'extend = "enemy.orb"\n', *each) for each in ENEMY_ERRORS.items()]
+    cases += [("item", "", *each) for each in ITEM_ERRORS.items()]
     files, expected = {}, {}
     for n, (kind, header, line, (key, cause)) in enumerate(cases):
         files[f"{n}.toml"] = f"[{kind}.x]\n{header}{line}".replace(".x", f".x{n}")
@@ -140,7 +140,7 @@ def test_every_mistake_is_one_error_and_all_come_at_once(mod, loaded):
         ),
     ],
 )
-def test_a_mistake_in_a_whole_table_is_named(mod, loaded, data, key, cause):
+def test_an_error_in_a_whole_table_is_named(mod, loaded, data, key, cause):
     problem = only(loaded(mod("a", data)).errors)
     assert (problem.mod, problem.file, problem.key) == ("a", "data.toml", key)
     assert cause in problem.cause

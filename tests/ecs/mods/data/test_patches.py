@@ -78,7 +78,7 @@ def test_a_patch_of_a_child_leaves_its_parent(mod, loaded):
         ('set.label.tags.1 = "a"', "set.label.tags.1", "is no index of this list"),
     ],
 )
-def test_a_mistake_names_the_patch(mod, loaded, patch, key, cause):
+def test_an_error_names_the_patch(mod, loaded, patch, key, cause):
     problem = only(loaded(mod("a", f"[patch.enemy.bat]\n{patch}")).errors)
     assert (problem.mod, problem.file, problem.key) == ("a", "data.toml", f"patch.enemy.bat.{key}")
     assert cause in problem.cause

@@ -36,7 +36,7 @@ def test_every_key_is_read(tmp_path):
         ('id = "a\nversion = "1"', "", "line 1"),
     ],
 )
-def test_a_mistake_names_its_key_and_cause(tmp_path, loaded, text, key, cause):
+def test_an_error_names_its_key_and_cause(tmp_path, loaded, text, key, cause):
     content = loaded(write_files(tmp_path, {"mod.toml": text}))
     problem = only(content.problems)
     assert (problem.severity, problem.file, problem.key) == ("error", "mod.toml", key)
@@ -44,6 +44,6 @@ def test_a_mistake_names_its_key_and_cause(tmp_path, loaded, text, key, cause):
     assert (ids(content.mods), only(content.skipped).path) == (["toy"], tmp_path)
 
 
-def test_all_its_mistakes_are_named_at_once(tmp_path):
+def test_all_its_errors_are_named_at_once(tmp_path):
     content = load([write_files(tmp_path, {"mod.toml": "id = 3\nnme = 'x'"})])
     assert {problem.key for problem in content.errors} == {"id", "version", "nme"}

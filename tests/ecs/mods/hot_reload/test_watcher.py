@@ -48,7 +48,7 @@ def watch(mod, loaded):
     return start
 
 
-def test_a_number_reaches_the_living_and_the_unborn_but_undoes_no_play(watch):
+def test_an_edit_reaches_live_and_new_entities_but_keeps_values_changed_in_play(watch):
     game = watch()
     fresh, hurt, orb = game.spawn(), game.spawn(), game.spawn("enemy.orb")
     game.world.get(hurt, Health).hull = 3
@@ -66,7 +66,7 @@ def test_edit_follows_edit_for_a_batch(watch):
         assert game.world.read(imps, Chase).speed.tolist() == pytest.approx([speed] * 2)
 
 
-def test_the_living_gain_and_lose_components(watch):
+def test_live_entities_gain_and_lose_components(watch):
     game = watch()
     first, second = game.spawn(), game.spawn()
     game.save(IMP + "label.tags = ['hot']\n[patch.enemy.imp]\nremove.chase = true")
