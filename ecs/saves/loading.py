@@ -149,8 +149,8 @@ class Loading:
         hierarchy.replace(document.parents)
         # A parent can have been despawned while its child was kept, and takes the child along.
         orphans = hierarchy.children.keys() - everyone
-        gone = hierarchy.lineage([*orphans, *self._referring(blocks, linker.dropped)])
-        aside = hierarchy.lineage(self._referring(blocks, linker.lacking)) - gone
+        gone = hierarchy.subtrees([*orphans, *self._referring(blocks, linker.dropped)])
+        aside = hierarchy.subtrees(self._referring(blocks, linker.lacking)) - gone
         self._kept.parents = {c: p for c, p in document.parents.items() if c in aside}
         living, present = everyone - gone - aside, list[Block]()
         for block in blocks:

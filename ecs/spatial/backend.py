@@ -12,24 +12,24 @@ class Backend(Protocol):
     """What both modules provide. Their results are equal to the last bit."""
 
     FEW_PAIRS: int
-    """So few pairs cost less to test in `one_cell` than filing the circles would."""
+    """Up to this many pairs, it costs less to test all in `one_cell` than to sort into cells."""
 
     def sort_into_cells(self, circles: Floats) -> Cells:
-        """File a table of at least one circle by cell."""
+        """Sort a table of at least one circle into cells."""
 
     def touches(self, cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices, Floats]:
         """Each query's first `limit` touches, as (query, item, t) in (query, t, item) order."""
 
     def some_neighbours(self, cells: Cells, circles: Floats, limit: int) -> tuple[Indices, Indices]:
-        """Up to `limit` others that each filed circle overlaps, in (query, item) order."""
+        """Up to `limit` others that each circle overlaps, in (query, item) order."""
 
     def closest_candidates(self, cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
         """The closest centre in the cells that each query covers, and its distance; or -1, inf."""
 
-    def weigh(self, x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
+    def disc_factors(self, x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
         """For each point, the product of the weights of the discs over it.
 
-        A disc is a row of x, y, squared radius and weight. Each misses one `spared` point, or -1.
+        A disc is a row of x, y, squared radius and weight. It skips its `spared` point, if any.
         """
 
 

@@ -53,9 +53,9 @@ def closest_candidates(cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
     return closest, least
 
 
-def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
+def disc_factors(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
     weights = np.empty(len(x))
-    kernels.weigh(x, y, discs, spared, weights)
+    kernels.disc_factors(x, y, discs, spared, weights)
     return weights
 
 

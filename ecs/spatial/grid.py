@@ -1,4 +1,4 @@
-"""The grid's public face: checks arguments, and puts each question to the right search."""
+"""A spatial hash of circles: checks each query's arguments, and picks the search to run."""
 
 import math
 from functools import cached_property
@@ -22,7 +22,7 @@ _SIZE_AND_MOTION = slice(RADIUS, None)
 class Grid:
     """An immutable set of circles to search, cheap enough to make anew every step.
 
-    `dx` and `dy` are how far each circle moves during the step; only `sweep` heeds them. Here and
+    `dx` and `dy` are how far each circle moves during the step; only `sweep` uses them. Here and
     in queries, each argument is an array or a scalar for all. Results are indices: `query` into
     the query's arrays, `item` into the grid's. Circles that just touch count as overlapping.
 
@@ -54,7 +54,7 @@ class Grid:
 
         `limit` keeps each query's lowest items.
         """
-        queries, most = pack(x, y, radius), self._most(limit)
+        queries, most = pack(x, y, radius), self._max_results(limit)
         if not (most and queries.size):
             return _no_pairs()
         few = _are_few(self._circles, queries)
@@ -68,7 +68,7 @@ class Grid:
 
         `limit` keeps each query's lowest items.
         """
-        queries, most = pack(x, y, radius), self._most(limit)
+        queries, most = pack(x, y, radius), self._max_results(limit)
         if not (most and queries.size):
             return _no_pairs()
         return backend().touches(self._centres, queries, most)[:2]
@@ -79,7 +79,7 @@ class Grid:
         `limit` keeps a repeatable sample for each circle that favours no direction, and makes a
         pile cost time in proportion to its size.
         """
-        most = self._most(limit)
+        most = self._max_results(limit)
         if not most:
             return _no_pairs()
         circles = self._without(_MOTION)
@@ -102,7 +102,7 @@ class Grid:
         `t` is the fraction of the step at first touch: 0 for a pair that overlaps already.
         `limit` keeps each query's earliest touches.
         """
-        queries, most = pack(x, y, radius, dx, dy), self._most(limit)
+        queries, most = pack(x, y, radius, dx, dy), self._max_results(limit)
         if not (most and queries.size):
             return *_no_pairs(), np.empty(0)
         cells = one_cell(self._circles) if _are_few(self._circles, queries) else self._moving
@@ -127,7 +127,7 @@ class Grid:
         return item, distance
 
     # Every pair query is a sweep, of circles stripped of what the query ignores. Each of the
-    # three versions is filed on first use.
+    # three versions is sorted into cells on first use.
 
     @cached_property
     def _moving(self) -> Cells:
@@ -135,13 +135,13 @@ class Grid:
 
     @cached_property
     def _still(self) -> Cells:
-        return self._filed_without(_MOTION)
+        return self._cells_without(_MOTION)
 
     @cached_property
     def _centres(self) -> Cells:
-        return self._filed_without(_SIZE_AND_MOTION)
+        return self._cells_without(_SIZE_AND_MOTION)
 
-    def _filed_without(self, rows: slice) -> Cells:
+    def _cells_without(self, rows: slice) -> Cells:
         circles = self._without(rows)
         return self._moving if circles is self._circles else backend().sort_into_cells(circles)
 
@@ -152,7 +152,7 @@ class Grid:
         circles[rows] = 0.0
         return circles
 
-    def _most(self, limit: int | None) -> int:
+    def _max_results(self, limit: int | None) -> int:
         """The most results that one query can have."""
         if limit is None:
             return len(self)

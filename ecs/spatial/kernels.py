@@ -1,7 +1,7 @@
 """The searches as numba kernels. Importing this module compiles them, or loads them from cache.
 
-They do the arithmetic of `vectorised` and `spans` in the same order, so the results are the same to
-the last bit. None allocates, which keeps compiling short: `compiled` hands them their memory.
+They do the arithmetic of `vectorised` and `broad_phase` in the same order, so the results agree to
+the last bit. None allocates, which keeps compiling short: `compiled` gives them their memory.
 numba's cache watches only this file, so save it too after changing a constant that it imports.
 """
 
@@ -251,20 +251,20 @@ def closest_candidates(
 
 @inlined
 def _disc(discs: Floats, row: int) -> _Disc:
-    """Past the last, one that changes nothing."""
+    """A row past the end gives a disc that changes nothing."""
     if row >= len(discs):
         return 0.0, 0.0, 0.0, 1.0
     return discs[row, 0], discs[row, 1], discs[row, 2], discs[row, 3]
 
 
 @inlined
-def _weighed(weight: float, disc: _Disc, x: float, y: float) -> float:
+def _apply_disc(weight: float, disc: _Disc, x: float, y: float) -> float:
     dx, dy = x - disc[0], y - disc[1]
     return weight * disc[3] if dx * dx + dy * dy <= disc[2] else weight
 
 
 @kernel((_FLOATS, _FLOATS, _TABLE, _INTS, _FLOATS))
-def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices, out: Floats) -> None:
+def disc_factors(x: Floats, y: Floats, discs: Floats, spared: Indices, out: Floats) -> None:
     """Fill `out`. Four discs a pass, over slices that start at 0, is what vectorises best."""
     for start in range(0, len(x), _BLOCK):
         block = slice(start, start + _BLOCK)
@@ -275,11 +275,11 @@ def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices, out: Floats) -> 
             c, d = _disc(discs, row + 2), _disc(discs, row + 3)
             for point in range(len(xs)):
                 at_x, at_y = xs[point], ys[point]
-                weight = _weighed(_weighed(weights[point], a, at_x, at_y), b, at_x, at_y)
-                weights[point] = _weighed(_weighed(weight, c, at_x, at_y), d, at_x, at_y)
+                weight = _apply_disc(_apply_disc(weights[point], a, at_x, at_y), b, at_x, at_y)
+                weights[point] = _apply_disc(_apply_disc(weight, c, at_x, at_y), d, at_x, at_y)
     for point in spared:
         if point >= 0:
             out[point] = 1.0
             for row in range(len(discs)):
                 if spared[row] != point:
-                    out[point] = _weighed(out[point], _disc(discs, row), x[point], y[point])
+                    out[point] = _apply_disc(out[point], _disc(discs, row), x[point], y[point])

@@ -1,6 +1,6 @@
-"""Decides which cells there are. Both implementations share it, and so see the same candidates.
+"""Chooses the grid's cells. Both backends share this, and so see the same candidates.
 
-A circle is filed once, under the cell of its centre, and a query looks as far around itself as the
+A circle goes in the one cell that holds its centre, and a query looks as far around itself as the
 largest and fastest circle could reach. Circles that reach much further than the rest get a layer
 of cells to themselves, so that they do not widen every search. A layer's rows and columns wrap
 around, so its memory follows the number of circles and not the distance between them.
@@ -30,7 +30,7 @@ _SAMPLES = 32
 
 
 class Layer(NamedTuple):
-    """The cells for circles of like reach, and the extremes among those circles."""
+    """The cells for circles of similar reach, and the extremes among those circles."""
 
     min_x: float
     max_x: float
@@ -110,7 +110,7 @@ def _fit_layer(circles: Floats, first_cell: int) -> tuple[Layer, float]:
 
 
 def _occupied_length(values: Floats) -> float:
-    """A generous guess at how much of an axis is in use, leaving out the voids between crowds."""
+    """A generous guess at how much of an axis is in use, leaving out the gaps between clusters."""
     sample = sorted(set(values[:: len(values) // _SAMPLES + 1].tolist()))
     if len(sample) < _FEW:
         return math.inf

@@ -13,7 +13,7 @@ _GROWTH = 4
 
 
 def cheaper_without_cells(item_count: int, point_count: int) -> bool:
-    """Whether measuring every pair costs less than filing the circles first."""
+    """Whether measuring every pair costs less than sorting the circles into cells."""
     return min(item_count, point_count) <= _FEW or item_count * point_count <= _FEW_PAIRS
 
 
@@ -26,7 +26,7 @@ def nearest_of_all(circles: Floats, points: Floats) -> tuple[Indices, Floats]:
 
 
 def nearest_in_cells(cells: Cells, points: Floats, max_distance: Floats) -> tuple[Indices, Floats]:
-    """Search ever wider around each point. A find beyond `max_distance` may not be the nearest."""
+    """Widen the search around each point. A hit beyond `max_distance` may not be the nearest."""
     (layer,) = cells.layers  # bare centres are all of one size
     outside_x = np.maximum(layer.min_x - points[X], points[X] - layer.max_x)
     outside_y = np.maximum(layer.min_y - points[Y], points[Y] - layer.max_y)
@@ -40,7 +40,7 @@ def nearest_in_cells(cells: Cells, points: Floats, max_distance: Floats) -> tupl
         queries = points.take(pending, axis=1)
         queries[RADIUS] = np.minimum(radius, max_distance[pending])
         item[pending], distance[pending] = backend().closest_candidates(cells, queries)
-        # A find outside the radius may have a closer rival in cells not yet seen.
+        # A hit outside the radius may have a closer rival in cells not yet seen.
         pending = pending[queries[RADIUS] < np.minimum(distance[pending], max_distance[pending])]
         margin *= _GROWTH
         radius = np.where(item[pending] < 0, outside[pending] + margin, distance[pending])

@@ -1,4 +1,4 @@
-"""The broad phase in numpy for circles too few to be worth filing in cells."""
+"""The broad phase in numpy for a few circles, which are not worth sorting into cells."""
 
 import numpy as np
 
@@ -8,8 +8,8 @@ from ecs.spatial.circles import DX, RADIUS, X, Y
 from ecs.spatial.layout import SLACK_LENGTH
 
 
-class Strips:
-    """With circles sorted by left edge, those above, below and on a query's path are one run."""
+class SweepAndPrune:
+    """Sorts circles by left edge, so that those that overlap a query in x are one run."""
 
     def __init__(self, circles: Floats, queries: Floats) -> None:
         self._boxes = low, high = _swept_boxes(circles)

@@ -6,10 +6,10 @@ from ecs._util.arrays import Floats, Indices, Mask
 from ecs.spatial.broad_phase import CHUNK, Spans, candidates, expand, run_starts, spans
 from ecs.spatial.circles import DX, DY, RADIUS, X, Y
 from ecs.spatial.layout import EVERYWHERE, SCATTER, Cells, plan
-from ecs.spatial.sweep_and_prune import Strips
+from ecs.spatial.sweep_and_prune import SweepAndPrune
 
 FEW_PAIRS = 80_000
-_CROWDED_STRIP = 32  # circles, on average; cells are then the cheaper way
+_CROWDED_RUN = 32  # circles, on average; cells are then the cheaper way
 
 
 def sort_into_cells(circles: Floats) -> Cells:
@@ -28,8 +28,12 @@ def sort_into_cells(circles: Floats) -> Cells:
 
 def touches(cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices, Floats]:
     found = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
-    unfiled = cells.layers[0] is EVERYWHERE
-    pairs = [Strips(cells.circles, queries).pairs()] if unfiled else candidates(cells, queries)
+    is_one_cell = cells.layers[0] is EVERYWHERE
+    pairs = (
+        [SweepAndPrune(cells.circles, queries).pairs()]
+        if is_one_cell
+        else candidates(cells, queries)
+    )
     for query, slot in pairs:
         hit, t = _first_touch(cells.circles, slot, queries, query)
         query, item = query[hit], cells.items[slot[hit]]
@@ -53,10 +57,10 @@ def some_neighbours(cells: Cells, circles: Floats, limit: int) -> tuple[Indices,
 
 def neighbours_if_sparse(circles: Floats, limit: int) -> tuple[Indices, Indices] | None:
     """What `some_neighbours` would give, with no cells; or None if the circles are crowded."""
-    strips = Strips(circles, circles)
-    if strips.lengths.sum() > _CROWDED_STRIP * circles.shape[1]:
+    runs = SweepAndPrune(circles, circles)
+    if runs.lengths.sum() > _CROWDED_RUN * circles.shape[1]:
         return None
-    query, item = strips.pairs()
+    query, item = runs.pairs()
     hit = _are_neighbours(circles, query, item).nonzero()[0]
     query, item = query[hit], item[hit]
     if np.count_nonzero(query[limit:] == query[:-limit]):
@@ -79,7 +83,7 @@ def closest_candidates(cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
 
 
 @np.errstate(over="ignore", invalid="ignore")
-def weigh(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
+def disc_factors(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats:
     weights = np.ones(len(x))
     for (centre_x, centre_y, reach, weight), skipped in zip(discs.tolist(), spared, strict=True):
         dx, dy = x - centre_x, y - centre_y
@@ -140,18 +144,18 @@ def _sample(cells: Cells, circles: Floats, chunk: Spans, limit: int) -> list[Ind
     All queries advance together, a window of steps at a time. Pairs come as `query << 32 | item`.
     """
     first_span = run_starts(chunk.query)
-    asker = chunk.query[first_span]
+    query_ids = chunk.query[first_span]
     total = np.add.reduceat(chunk.length, first_span)
     span_end = chunk.length.cumsum()
     span_begin = span_end - chunk.length
     offset, slot_shift = span_begin[first_span], chunk.start - span_begin
-    scattered = asker * SCATTER & 0xFFFFFFFF
+    scattered = query_ids * SCATTER & 0xFFFFFFFF
     origin = scattered * total >> 32
     stride = np.where(scattered >> 16 & 1, SCATTER, -SCATTER) % total
 
     pairs = []
-    wanted = np.full(len(asker), limit)
-    walking = np.arange(len(asker))
+    wanted = np.full(len(query_ids), limit)
+    walking = np.arange(len(query_ids))
     taken = 0
     while len(walking):
         window = min(2 * limit + taken, 4 * CHUNK // len(walking) + 1)
@@ -160,11 +164,11 @@ def _sample(cells: Cells, circles: Floats, chunk: Spans, limit: int) -> list[Ind
         walker = walking[owner]
         place = offset[walker] + (origin[walker] + step * stride[walker]) % total[walker]
         slot = place + slot_shift[span_end.searchsorted(place, side="right")]
-        query, item = asker[walker], cells.items[slot]
+        query, item = query_ids[walker], cells.items[slot]
         hit = np.flatnonzero(_are_neighbours(circles, query, item))
         hit = hit[_rank(walker[hit]) < wanted[walker[hit]]]
         pairs.append(query[hit] << 32 | item[hit])
-        wanted -= np.bincount(walker[hit], minlength=len(asker))
+        wanted -= np.bincount(walker[hit], minlength=len(query_ids))
         taken += window
         walking = walking[(wanted[walking] > 0) & (total[walking] > taken)]
     return pairs

@@ -7,11 +7,11 @@ from ecs.time.effect import TimeEffect
 from ecs.time.effect_index import EffectIndex
 from ecs.time.pauses import Pauses
 from ecs.time.scales import STOPPED, Scales
-from ecs.time.stacking import Rules, heirs, own_factors, product, winners
+from ecs.time.stacking import Rules, children_of_group, own_factors, product, winners
 from ecs.time.totals import Totals
 from ecs.world import World
 
-_SHORT_LINE = 16  # an entity and its ancestors
+_SHORT_CHAIN = 16  # an entity and its ancestors
 
 
 class TimeCore:
@@ -24,11 +24,11 @@ class TimeCore:
         self.limits: dict[str, tuple[float, float]] = {}
         self.pauses = Pauses(world)
         self.scale = 1.0
-        # Two stages, so that a reading does not pay for every effect on some other entity.
-        self._of_scene = self._of_all = STOPPED
+        # Two caches, so that reading the scene's scale does not resolve every entity's effects.
+        self._scene_scales = self._full_scales = STOPPED
         self._scene_inputs: tuple[float, ...] = ()
-        self._all_inputs: tuple[Scales, int, int] | None = None
-        self._heirs: list[bytes] = []
+        self._full_inputs: tuple[Scales, int, int] | None = None
+        self._group_children: list[bytes] = []
         # The app and the TimeSystem keep these current.
         self.speed = 1.0
         self.step = 0.0
@@ -40,51 +40,54 @@ class TimeCore:
         return bool(self.pauses) if self.paused_this_frame is None else self.paused_this_frame
 
     def effects(self) -> dict[int, TimeEffect]:
-        """By the entity that holds each, oldest first."""
+        """The live effects, by the entity that holds each, oldest first."""
         self.effect_index.refresh()
         return dict(self.effect_index.effects)
 
     def scales(self) -> Scales:
-        """With the effects on single entities, as steps and frames need them."""
+        """The full scales, including effects on single entities, for steps and frames."""
         if (scales := self.scene_scales()) is STOPPED or not self.effect_index.has_entity_effects:
             return scales
-        if self._inputs_of_all() != self._all_inputs:
+        if self._current_inputs() != self._full_inputs:
             own = own_factors(self.world, winners(self.effect_index.effects.values(), self.limits))
-            self._of_all = replace(scales, rules=replace(scales.rules, own=own))
-            self._all_inputs = self._inputs_of_all()
-        return self._of_all
+            self._full_scales = replace(scales, rules=replace(scales.rules, own=own))
+            self._full_inputs = self._current_inputs()
+        return self._full_scales
 
-    def _inputs_of_all(self) -> tuple[Scales, int, int]:
-        return self._of_scene, self.world.core.hierarchy.changes, self.effect_index.version
+    def _current_inputs(self) -> tuple[Scales, int, int]:
+        return self._scene_scales, self.world.core.hierarchy.changes, self.effect_index.version
 
     def own_factor(self, entity: int) -> float:
-        """From the entity's own line, if that is short and the factors of all are out of date."""
+        """The product of the effects on an entity and its ancestors.
+
+        If the full scales are out of date, a short chain is cheaper to walk than to rebuild them.
+        """
         if not (self.effect_index.has_entity_effects and self.world.exists(entity)):
             return 1.0
-        if self._inputs_of_all() != self._all_inputs:
-            line = [entity, *islice(self.world.core.hierarchy.ancestors(entity), _SHORT_LINE)]
-            if len(line) <= _SHORT_LINE:
-                winning = winners(self.effect_index.on_entities(line), self.limits)
+        if self._current_inputs() != self._full_inputs:
+            chain = [entity, *islice(self.world.core.hierarchy.ancestors(entity), _SHORT_CHAIN)]
+            if len(chain) <= _SHORT_CHAIN:
+                winning = winners(self.effect_index.on_entities(chain), self.limits)
                 return product(factor for _, factor in winning)
         return self.scales().rules.own.get(entity, 1.0)
 
     def scene_scales(self) -> Scales:
-        """Without the effects on single entities, which change neither the pace nor the scene."""
+        """The scales without effects on single entities, which cannot change the step rate."""
         if self.paused:
             return STOPPED
-        effect_index, world, rules = self.effect_index, self.world, self._of_scene.rules
+        effect_index, world, rules = self.effect_index, self.world, self._scene_scales.rules
         effect_index.refresh()
         inputs = self.speed, self.scale, world.core.hierarchy.changes, effect_index.scene_version
         is_stale = inputs != self._scene_inputs
-        if is_stale or (rules.groups and self._heirs != self._heirs_under(rules)):
+        if is_stale or (rules.groups and self._group_children != self._find_group_children(rules)):
             rules = Rules.of(world, inputs[:2], winners(effect_index.on_scene(), self.limits))
-            self._scene_inputs, self._heirs = inputs, self._heirs_under(rules)
+            self._scene_inputs, self._group_children = inputs, self._find_group_children(rules)
         elif not rules.groups:
-            return self._of_scene
-        # Who is in a group changes with no effect changing, and the pace may follow.
-        if (scales := Scales.of(rules, world.core.storage)) != self._of_scene:
-            self._of_scene = scales
-        return self._of_scene
+            return self._scene_scales
+        # Group membership can change the pace even when no effect has changed.
+        if (scales := Scales.of(rules, world.core.storage)) != self._scene_scales:
+            self._scene_scales = scales
+        return self._scene_scales
 
-    def _heirs_under(self, rules: Rules) -> list[bytes]:
-        return [heirs(self.world, group).tobytes() for group in rules.groups]
+    def _find_group_children(self, rules: Rules) -> list[bytes]:
+        return [children_of_group(self.world, group).tobytes() for group in rules.groups]

@@ -1,4 +1,4 @@
-"""How much time each entity gets in one step or frame."""
+"""Computes each entity's delta time for one step or frame."""
 
 import math
 from collections.abc import Callable
@@ -12,7 +12,7 @@ from ecs._util.arrays import Array, Floats, Ids, Indices
 from ecs.time.effect import TimeScale
 from ecs.time.scales import MAX_SCALE, Level, Scales, signature_of
 from ecs.time.stacking import NO_MATCHES, MatchedEffects
-from ecs.time.zones import TimeZone, Zoning
+from ecs.time.zones import TimeZone, ZoneFactors
 from ecs.world import World
 from ecs.world.batch import Rows
 from ecs.world.joined_rows import Joined
@@ -42,8 +42,8 @@ class Timing:
 NO_TIME = Timing(0.0)
 
 
-class _Known(NamedTuple):
-    """A table's dt, with the rows and the `TimeScale` column that it was worked out from."""
+class _CachedDt(NamedTuple):
+    """A table's dt, with the ids and the `TimeScale` column that it was computed from."""
 
     ids: Ids
     time_scales: bytes
@@ -68,9 +68,9 @@ class ScaledTiming(Timing):
         self._has_effects = bool(scales.rules.own or scales.rules.selective)
         self._length = length
         self._rate = rate
-        self._sorts: dict[tuple[frozenset[type], MatchedEffects], tuple[float, float]] = {}
-        self._tables: dict[Table, tuple[Ids, tuple[Indices, Column, Floats]]] = {}
-        self._known: dict[Table, _Known] = {}
+        self._by_archetype: dict[tuple[frozenset[type], MatchedEffects], tuple[float, float]] = {}
+        self._overrides_by_table: dict[Table, tuple[Ids, tuple[Indices, Column, Floats]]] = {}
+        self._dt_by_table: dict[Table, _CachedDt] = {}
 
     @classmethod
     def for_step(cls, world: World, scales: Scales, step: float) -> "ScaledTiming":
@@ -80,27 +80,27 @@ class ScaledTiming(Timing):
     def for_frame(cls, world: World, scales: Scales, raw_dt: float) -> "ScaledTiming":
         return cls(world, scales, raw_dt, attrgetter("scale"))
 
-    def survey_zones(self) -> None:
-        """Settle who is in which zone, before a step moves anything."""
+    def sample_zones(self) -> None:
+        """Record who is in which zone, before the step moves anything."""
         self._world.core.queries.flush()
         if TimeZone in self._storage.kinds:
-            self._known.clear()
-        self._zoning = None  # frees the last step's arrays, whose memory is still in the cache
-        self._zoning = Zoning.survey(self._world)
+            self._dt_by_table.clear()
+        self._zones = None  # frees the last step's arrays, whose memory is still in the cache
+        self._zones = ZoneFactors.sample(self._world)
 
     @cached_property
-    def _zoning(self) -> Zoning | None:
-        """A frame surveys when it is first asked, which most never are."""
-        return Zoning.survey(self._world)
+    def _zones(self) -> ZoneFactors | None:
+        """A frame samples the zones on first use, since most frames never need them."""
+        return ZoneFactors.sample(self._world)
 
     def of_entity(self, entity: int) -> float:
         rules, signature = self._rules, signature_of(self._storage, entity)
         scene_dt, own = self.dt, 1.0
         if self._has_effects:
-            scene_dt, own = self._of_sort(signature, rules.ties.get(entity, NO_MATCHES))
+            scene_dt, own = self._for_archetype(signature, rules.matches.get(entity, NO_MATCHES))
             own *= rules.own.get(entity, 1.0)
-        if self._zoning:
-            own *= self._zoning.of_entity(entity)
+        if self._zones:
+            own *= self._zones.of_entity(entity)
         if TimeScale in signature:
             (factors,), row = self._storage.cells(entity, TimeScale)
             if not 0 <= (factor := factors[row]) < math.inf:
@@ -110,7 +110,7 @@ class ScaledTiming(Timing):
 
     def of_ids(self, ids: Ids) -> Floats:
         scene_dt, own = self._effects_on_ids(ids)
-        if self._zoning and (zoned := self._zoning.of_ids(ids)) is not None:
+        if self._zones and (zoned := self._zones.of_ids(ids)) is not None:
             own *= zoned
         if TimeScale in self._storage.kinds:
             scaled = self._storage.has(ids, TimeScale).nonzero()[0]
@@ -120,10 +120,10 @@ class ScaledTiming(Timing):
 
     def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array:
         if isinstance(rows, Table):
-            return self._recall(rows, dtype)
+            return self._cached_dt(rows, dtype)
         if isinstance(rows, Joined) and TimeScale in rows.kinds and self._storage.before_access:
             self._storage.before_access()  # the loop may have written that column
-        if not (self._has_effects or self._zoning or self._may_be_scaled(rows)):
+        if not (self._has_effects or self._zones or self._may_be_scaled(rows)):
             return Timing.of_rows(self, rows, dtype)
         if isinstance(rows, Joined) and not self._storage.backlog:
             dt = np.concatenate([self.of_rows(part, dtype) for part in rows.parts])
@@ -131,49 +131,54 @@ class ScaledTiming(Timing):
             dt = self.of_ids(rows.entities())
         return _as_column(dt, rows.count, dtype)
 
-    def _recall(self, table: Table, dtype: np.dtype[Any]) -> Array:
+    def _cached_dt(self, table: Table, dtype: np.dtype[Any]) -> Array:
         """Many systems ask for a table's dt, which seldom changes between them."""
-        ids, known = table.entities(), self._known.get(table)
+        ids, cached = table.entities(), self._dt_by_table.get(table)
         scales = table.arrays(TimeScale)[0].tobytes() if TimeScale in table.signature else b""
-        if known and known.ids is ids and known.time_scales == scales and known.dt.dtype is dtype:
-            return known.dt
+        if (
+            cached
+            and cached.ids is ids
+            and cached.time_scales == scales
+            and cached.dt.dtype is dtype
+        ):
+            return cached.dt
         dt = _as_column(self._of_table(table), table.count, dtype)
-        if not self._storage.backlog:  # or a row might be on its way to another table
-            self._known[table] = _Known(ids, scales, dt)
+        if not self._storage.backlog:  # with a backlog, a row may be changing archetype
+            self._dt_by_table[table] = _CachedDt(ids, scales, dt)
         return dt
 
     def _of_table(self, table: Table) -> Column:
-        """What its components give the whole table, but for the few rows that are special."""
-        further, most = [], 1.0
-        if self._zoning and (zoned := self._zoning.of_table(table)) is not None:
-            further, most = [zoned], self._zoning.most
+        """The archetype's dt for all rows, then corrected for the rows with overrides."""
+        columns, max_factor = [], 1.0
+        if self._zones and (zoned := self._zones.of_table(table)) is not None:
+            columns, max_factor = [zoned], self._zones.max_factor
         if TimeScale in table.signature:
-            further.append(self._checked(table.arrays(TimeScale)[0], table.entities))
-            most = math.inf
+            columns.append(self._checked(table.arrays(TimeScale)[0], table.entities))
+            max_factor = math.inf
         if not self._has_effects:
-            return _dt(self.dt, 1.0, further, most)
-        dt = _dt(*self._of_sort(table.signature, NO_MATCHES), further, most)
-        rows, scene_dt, own = self._special_rows(table)
+            return _dt(self.dt, 1.0, columns, max_factor)
+        dt = _dt(*self._for_archetype(table.signature, NO_MATCHES), columns, max_factor)
+        rows, scene_dt, own = self._override_rows(table)
         if len(rows):
             dt = np.full(table.count, dt) if isinstance(dt, float) else dt
-            for column in further:
+            for column in columns:
                 own = own * column[rows]
             dt[rows] = scene_dt * np.minimum(own, MAX_SCALE)
         return dt
 
-    def _special_rows(self, table: Table) -> tuple[Indices, Column, Floats]:
-        known = self._tables.get(table)
-        if known and known[0] is table.entities():
-            return known[1]
-        directory, ids = self._storage.entity_index, self._rules.special.ids
-        ids = ids[directory.table[ids & directory.mask] == table.index]
+    def _override_rows(self, table: Table) -> tuple[Indices, Column, Floats]:
+        cached = self._overrides_by_table.get(table)
+        if cached and cached[0] is table.entities():
+            return cached[1]
+        entity_index, ids = self._storage.entity_index, self._rules.overrides.ids
+        ids = ids[entity_index.table[ids & entity_index.mask] == table.index]
         if not len(ids):
             found: tuple[Indices, Column, Floats] = ids, self.dt, np.ones(0)
         else:
-            ids = ids[directory.holds_many(ids)]
-            found = directory.row[ids & directory.mask], *self._effects_on_ids(ids)
-        if not self._storage.backlog:  # or a row might be on its way to another table
-            self._tables[table] = table.entities(), found
+            ids = ids[entity_index.holds_many(ids)]
+            found = entity_index.row[ids & entity_index.mask], *self._effects_on_ids(ids)
+        if not self._storage.backlog:  # with a backlog, a row may be changing archetype
+            self._overrides_by_table[table] = table.entities(), found
         return found
 
     def _effects_on_ids(self, ids: Ids) -> tuple[Column, Floats]:
@@ -181,29 +186,37 @@ class ScaledTiming(Timing):
         own = np.ones(len(ids))
         if not self._has_effects:
             return self.dt, own
-        special, tie = self._rules.special, np.zeros(len(ids), np.int64)
-        if len(special.ids):
-            nearest = np.searchsorted(special.ids[:-1], ids)
-            found = (special.ids[nearest] == ids).nonzero()[0]
-            own[found], tie[found] = special.own[nearest[found]], special.tie[nearest[found]]
+        overrides, match = self._rules.overrides, np.zeros(len(ids), np.int64)
+        if len(overrides.ids):
+            nearest = np.searchsorted(overrides.ids[:-1], ids)
+            found = (overrides.ids[nearest] == ids).nonzero()[0]
+            own[found], match[found] = (
+                overrides.own[nearest[found]],
+                overrides.match[nearest[found]],
+            )
         if not self._rules.selective:
             return self.dt, own
-        directory, tables = self._storage.entity_index, self._storage.tables
-        # The dead count as of the first archetype, which has no components.
-        archetype = directory.archetype[ids & directory.mask] * directory.holds_many(ids)
-        sort = tie * len(tables) + archetype
-        counts = np.bincount(sort)
-        by_sort = np.empty((2, len(counts)))
+        entity_index, tables = self._storage.entity_index, self._storage.tables
+        # A dead id gets the first archetype, which has no components.
+        archetype = entity_index.archetype[ids & entity_index.mask] * entity_index.holds_many(ids)
+        keys = match * len(tables) + archetype
+        counts = np.bincount(keys)
+        by_key = np.empty((2, len(counts)))
         for key in counts.nonzero()[0].tolist():
-            ties, table = special.distinct_ties[key // len(tables)], tables[key % len(tables)]
-            by_sort[:, key] = self._of_sort(table.signature, ties)
-        return by_sort[0][sort], by_sort[1][sort] * own
+            matches, table = (
+                overrides.distinct_matches[key // len(tables)],
+                tables[key % len(tables)],
+            )
+            by_key[:, key] = self._for_archetype(table.signature, matches)
+        return by_key[0][keys], by_key[1][keys] * own
 
-    def _of_sort(self, signature: frozenset[type], ties: MatchedEffects) -> tuple[float, float]:
-        if (signature, ties) not in self._sorts:
-            level, grouped = self._scales.for_archetype(signature, ties)
-            self._sorts[signature, ties] = self._length * self._rate(level), grouped
-        return self._sorts[signature, ties]
+    def _for_archetype(
+        self, signature: frozenset[type], matches: MatchedEffects
+    ) -> tuple[float, float]:
+        if (signature, matches) not in self._by_archetype:
+            level, grouped = self._scales.for_archetype(signature, matches)
+            self._by_archetype[signature, matches] = self._length * self._rate(level), grouped
+        return self._by_archetype[signature, matches]
 
     def _may_be_scaled(self, rows: RowSubset | Joined) -> bool:
         if isinstance(rows, Joined):
@@ -211,7 +224,7 @@ class ScaledTiming(Timing):
         return TimeScale in self._storage.kinds
 
     def _checked(self, factors: Floats, entities: Callable[[], Ids]) -> Floats:
-        """A write straight into the `TimeScale` column has passed no check."""
+        """A direct write to the `TimeScale` array skips the range check, so do it here."""
         if len(factors):
             TimeScale.__fields__[0].check_range(factors, self._storage.catalogs, entities)
         return factors
@@ -226,11 +239,11 @@ def _as_column(dt: Column, count: int, dtype: np.dtype[Any]) -> Array:
     return dt
 
 
-def _dt(scene_dt: float, own: float, further: list[Floats], most: float) -> Column:
-    """A scalar, or a new array in as few passes as can be. `further` multiply to at `most`."""
-    if not further:
+def _dt(scene_dt: float, own: float, columns: list[Floats], max_factor: float) -> Column:
+    """`scene_dt * own * columns`, in few passes. The columns' product is at most `max_factor`."""
+    if not columns:
         return scene_dt * min(own, MAX_SCALE)
-    factors = further[0] if own == 1 else own * further[0]
-    for column in further[1:]:
+    factors = columns[0] if own == 1 else own * columns[0]
+    for column in columns[1:]:
         factors = factors * column
-    return scene_dt * (factors if own * most <= MAX_SCALE else np.minimum(factors, MAX_SCALE))
+    return scene_dt * (factors if own * max_factor <= MAX_SCALE else np.minimum(factors, MAX_SCALE))

@@ -1,4 +1,4 @@
-"""The components that bend time."""
+"""The components for time dilation: slow motion, hit-stop and per-entity rates."""
 
 import operator
 from collections.abc import Iterable
@@ -21,19 +21,19 @@ class TimeScale(Component):
 
 @dataclass(slots=True)
 class Watch:
-    """Tells a scene the `id` of each effect that was edited, without keeping the scene alive."""
+    """Collects the `id` of each edited effect for a scene, without keeping the scene alive."""
 
     edited: set[int] = field(default_factory=set)
 
 
-class _Counted:
-    """Reads `duration` while it is in an array of `Countdowns`, and not on the effect itself."""
+class _Duration:
+    """Reads `duration` from the array that `bind_duration` gave, if any."""
 
     def __get__(self, effect: "TimeEffect | None", _: type) -> float | None:
         if effect is None or effect._countdown is None:
             return None
-        left, place = effect._countdown
-        return left.item(place)
+        left, slot = effect._countdown
+        return left.item(slot)
 
 
 @stored_as("ecs.time.effect.TimeEffect")
@@ -41,13 +41,14 @@ class _Counted:
 class TimeEffect:
     """Scales the scene, or just `target`, for as long as this component is on an entity.
 
-    `duration` counts down on `clock`, and None lasts. Of the effects that share a `key`, only the
-    newest applies. The effect ends with `owner`, and leaves the entities in `exclude` alone.
-    There and as `target`, a component type stands for its group: every entity that has one.
+    `duration` counts down on `clock`; with None it never runs out. Of the effects that share a
+    `key`, only the newest applies. The effect ends when `owner` is despawned, and skips the
+    entities in `exclude`. In `exclude` or as `target`, a component type means every entity that
+    has one.
     """
 
     factor: float = 1.0
-    duration: float | None = _Counted()  # type: ignore[assignment]
+    duration: float | None = _Duration()  # type: ignore[assignment]
     _: KW_ONLY
     key: str | None = None
     label: str | None = None
@@ -73,7 +74,7 @@ class TimeEffect:
         if name not in self.__dataclass_fields__:
             raise AttributeError(f"TimeEffect has no field {name!r}")
         value = _checked(name, value)
-        # The watch is the last field that __init__ sets, so from then on all can be compared.
+        # __init__ sets the watch last, so from then on the fields can be checked together.
         if name == "_watch" or "_watch" in vars(self):
             _check_together(self.__getstate__() | {name: value})
         if "_watch" in vars(self):
@@ -88,6 +89,26 @@ class TimeEffect:
     def __presentation__(self) -> bool:
         """Where a raw duration ends depends on the frame rate, so it is no simulation state."""
         return self.duration is not None and self.clock is Clock.RAW
+
+
+def bind_duration(effect: TimeEffect, durations: Floats, slot: int) -> None:
+    """Make `effect.duration` read one slot of an array."""
+    vars(effect).pop("duration", None)
+    vars(effect)["_countdown"] = durations, slot
+
+
+def unbind_duration(effect: TimeEffect, durations: Floats) -> None:
+    """Copy the time left back into the effect, if it still reads this array."""
+    if effect._countdown and effect._countdown[0] is durations:
+        vars(effect).update(duration=effect.duration, _countdown=None)
+
+
+def report_edits(effect: TimeEffect, watch: Watch) -> None:
+    """Report the effect's edits to `watch` from now on."""
+    if effect._watch is not watch:
+        # It may be in another scene too. Marking it edited makes that scene take it back.
+        effect._watch.edited.add(id(effect))
+        vars(effect)["_watch"] = watch
 
 
 def _checked(name: str, value: Any) -> Any:

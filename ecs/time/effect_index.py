@@ -1,4 +1,4 @@
-"""The live effects of one world, oldest first, and how they end."""
+"""Tracks the live effects of one world, oldest first, and ends them."""
 
 import itertools
 import weakref
@@ -10,8 +10,8 @@ import numpy as np
 from ecs._util.arrays import Ids
 from ecs._util.clock import Clock
 from ecs._util.stored_names import stored_as
-from ecs.time.durations import Countdowns
-from ecs.time.effect import TimeEffect, Watch
+from ecs.time.durations import Durations
+from ecs.time.effect import TimeEffect, Watch, report_edits
 from ecs.time.totals import EPSILON
 from ecs.world import NO_ENTITY, Component, World, presentation
 
@@ -22,14 +22,14 @@ class EffectCarrier(Component):
     """Marks an entity that `scene.time` made only to hold an effect."""
 
 
-class _Index:
-    """The entities that hold effects, each filed under some numbers."""
+class _MultiMap:
+    """Maps int keys to the entities that hold effects. An entity may have several keys."""
 
     def __init__(self) -> None:
         self.holders: dict[int, set[int]] = {}
         self.keys: dict[int, Collection[int]] = {}
 
-    def file(self, holder: int, keys: Collection[int]) -> None:
+    def put(self, holder: int, keys: Collection[int]) -> None:
         self.drop(holder)
         self.keys[holder] = keys
         for key in keys:
@@ -41,15 +41,16 @@ class _Index:
             if not self.holders[key]:
                 del self.holders[key]
 
-    def under(self, keys: Iterable[int]) -> list[int]:
+    def find(self, keys: Iterable[int]) -> list[int]:
         return [holder for key in keys for holder in self.holders.get(key, ())]
 
 
 class EffectIndex:
     """An index of `TimeEffect` components, by the entity that holds each.
 
-    Only the suspects are looked at again: those that came, were edited, ran out or lost an entity.
-    `version` rises when any effect changes, and `scene_version` unless it targets one entity.
+    `refresh` looks only at dirty effects: those that are new, edited or out of time, or that refer
+    to a despawned entity. `version` rises when any effect changes. `scene_version` does too,
+    unless the effect targets one entity.
     """
 
     def __init__(self, world: World) -> None:
@@ -60,14 +61,18 @@ class EffectIndex:
         self._watch = Watch()
         self._ranks: dict[int, int] = {}
         self._next_rank = itertools.count()
-        self._by_identity, self._by_target, self._by_mention = _Index(), _Index(), _Index()
-        self._suspects: set[int] = set()
-        self._over: deque[tuple[int, int]] = deque()  # holders and ranks, out of force already
+        self._by_identity, self._by_target, self._by_reference = (
+            _MultiMap(),
+            _MultiMap(),
+            _MultiMap(),
+        )
+        self._dirty: set[int] = set()
+        self._ended: deque[tuple[int, int]] = deque()  # holders and ranks, awaiting removal
         self._vacated: list[int] = []
         self._is_removing = False
-        self._timed = {clock: Countdowns() for clock in Clock}
-        self._retimed: set[TimeEffect] = set()  # to be put in their countdowns again
-        self._departed = world.core.structure.watch(self._by_mention.holders)
+        self._durations = {clock: Durations() for clock in Clock}
+        self._to_schedule: set[TimeEffect] = set()  # to be added to `_durations` again
+        self._despawned = world.core.structure.watch(self._by_reference.holders)
         world.on_add(TimeEffect, self._enter)
         world.on_remove(TimeEffect, self._leave)
 
@@ -86,11 +91,11 @@ class EffectIndex:
         return len(targets) > (NO_ENTITY in targets)
 
     def on_scene(self) -> list[TimeEffect]:
-        """Those on the scene or on groups, oldest first."""
+        """The effects on the scene or on groups, oldest first."""
         return self.on_entities([NO_ENTITY])
 
     def on_entities(self, targets: Iterable[int]) -> list[TimeEffect]:
-        holders = sorted(self._by_target.under(targets), key=self._ranks.__getitem__)
+        holders = sorted(self._by_target.find(targets), key=self._ranks.__getitem__)
         return [self.effects[holder] for holder in holders]
 
     def end(self, entity: int) -> None:
@@ -105,43 +110,43 @@ class EffectIndex:
         for entity in list(self.effects):
             self.end(entity)
 
-    def outdate_scales(self) -> None:
+    def invalidate_scales(self) -> None:
         self.version += 1
         self.scene_version += 1
 
     def reindex(self, order: Iterable[int]) -> None:
-        """After a restore, which runs no hooks. Effects that `order` lacks count as newest."""
+        """Rebuild after a restore, which runs no hooks. Effects not in `order` are newest."""
         holders = self._world.gather(TimeEffect).entities.tolist()
         for entity in list(self.effects):
             self._forget(entity)
-        self._over.clear()
+        self._ended.clear()
         self._vacated.clear()
         known = filter(set(holders).__contains__, order)
         self._enter(np.array([*known, *holders], np.int64))
 
     def begin_ageing(self, clock: Clock) -> None:
-        """Only those that count down on `clock` now will `age`."""
+        """Fix which effects the next `age` applies to: those that are timed on `clock` now."""
         self.refresh()
-        while self._retimed:
-            self._stop_counting(effect := self._retimed.pop())
+        while self._to_schedule:
+            self._stop_counting(effect := self._to_schedule.pop())
             if effect.duration is not None:
-                self._timed[effect.clock].add(effect)
+                self._durations[effect.clock].add(effect)
 
     def age(self, clock: Clock, dt: float) -> None:
         if not self.effects:
             return
-        edited = [self.effects[holder] for holder in self._by_identity.under(self._watch.edited)]
-        ran_out = self._timed[clock].age(dt, changed=self._retimed.union(edited))
-        self._suspects.update(self._by_identity.under(map(id, ran_out)))
+        edited = [self.effects[holder] for holder in self._by_identity.find(self._watch.edited)]
+        ran_out = self._durations[clock].age(dt, changed=self._to_schedule.union(edited))
+        self._dirty.update(self._by_identity.find(map(id, ran_out)))
 
     def refresh(self) -> None:
         """End the effects whose time is up, or whose owner or target is gone."""
         while True:
             self._world.core.sync()
-            if self._suspects or self._watch.edited or self._departed:
+            if self._dirty or self._watch.edited or self._despawned:
                 self._review()
-            # A hook of a removal may ask for the time, and must not start on the next removal.
-            if self._is_removing or not (self._over or self._vacated):
+            # A remove hook may read the time, and that must not start the next removal.
+            if self._is_removing or not (self._ended or self._vacated):
                 return
             self._is_removing = True
             try:
@@ -150,25 +155,25 @@ class EffectIndex:
                 self._is_removing = False
 
     def _review(self) -> None:
-        """Index each suspect afresh, or take it out of force. No hook of an effect runs here."""
-        suspects = {
-            *self._suspects,
-            *self._by_identity.under(self._watch.edited),
-            *self._by_mention.under(self._departed),
+        """Index each dirty effect again, or queue it for removal. This runs no hooks."""
+        dirty = {
+            *self._dirty,
+            *self._by_identity.find(self._watch.edited),
+            *self._by_reference.find(self._despawned),
         }
-        for pending in self._suspects, self._watch.edited, self._departed:
+        for pending in self._dirty, self._watch.edited, self._despawned:
             pending.clear()
-        for entity in sorted(suspects, key=self._ranks.__getitem__):
+        for entity in sorted(dirty, key=self._ranks.__getitem__):
             if self._is_over(entity, self.effects[entity]):
-                self._over.append((entity, self._ranks[entity]))
+                self._ended.append((entity, self._ranks[entity]))
                 self._forget(entity)
             else:
                 self._index(entity, self.effects[entity])
 
     def _remove_ended(self) -> None:
         world = self._world
-        while self._over:
-            entity, rank = self._over.popleft()
+        while self._ended:
+            entity, rank = self._ended.popleft()
             effect = world.try_get(entity, TimeEffect)
             if entity in self.effects:
                 continue  # a hook has given it another
@@ -196,18 +201,15 @@ class EffectIndex:
         if effect.exclude:
             left = [e for e in effect.exclude if isinstance(e, type) or self._world.exists(e)]
             vars(effect)["exclude"] = tuple(left)
-        if effect._watch is not self._watch:
-            # It may be in another scene too, which hears of no more edits until it looks again.
-            effect._watch.edited.add(id(effect))
-            vars(effect)["_watch"] = self._watch
-        # A hook can put an effect on an entity that is being despawned, and none reports its end.
+        report_edits(effect, self._watch)
+        # Watch the holder too: a hook can add an effect during a despawn, and no hook then fires.
         named = entity, effect.owner, effect.target, *effect.exclude
-        self._by_mention.file(entity, {each for each in named if isinstance(each, int)})
+        self._by_reference.put(entity, {each for each in named if isinstance(each, int)})
         self._note_change(entity)
         target = effect.target if isinstance(effect.target, int) else NO_ENTITY
-        self._by_target.file(entity, [target])
+        self._by_target.put(entity, [target])
         self._note_change(entity)
-        self._retimed.add(effect)
+        self._to_schedule.add(effect)
 
     def _note_change(self, entity: int) -> None:
         self.version += 1
@@ -220,8 +222,8 @@ class EffectIndex:
                 self._forget(entity)
             self.effects[entity] = effect
             self._ranks.setdefault(entity, next(self._next_rank))
-            self._by_identity.file(entity, [id(effect)])
-            self._suspects.add(entity)
+            self._by_identity.put(entity, [id(effect)])
+            self._dirty.add(entity)
 
     def _leave(self, ids: Ids) -> None:
         for entity in ids.tolist():
@@ -233,13 +235,13 @@ class EffectIndex:
             return
         self._note_change(entity)
         del self._ranks[entity]
-        self._suspects.discard(entity)
-        for index in self._by_identity, self._by_target, self._by_mention:
+        self._dirty.discard(entity)
+        for index in self._by_identity, self._by_target, self._by_reference:
             index.drop(entity)
         if id(effect) not in self._by_identity.holders:  # two entities may share one
-            self._retimed.discard(effect)
+            self._to_schedule.discard(effect)
             self._stop_counting(effect)
 
     def _stop_counting(self, effect: TimeEffect) -> None:
-        for countdowns in self._timed.values():
-            countdowns.discard(effect)
+        for durations in self._durations.values():
+            durations.discard(effect)

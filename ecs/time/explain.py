@@ -1,4 +1,4 @@
-"""Why an entity's dt is what it is."""
+"""Lists the factors behind an entity's dt, for `time.explain`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,9 +16,9 @@ Status = Literal["applies", "masked", "excluded"]
 @stored_as("ecs.time.explain.Factor")
 @dataclass(frozen=True, slots=True)
 class Factor:
-    """One line of `time.explain`. `time_left` is None for what has no duration.
+    """One line of `time.explain`. `time_left` is None if the factor has no duration.
 
-    `group` is the component for which it applies to the entity, or excludes it.
+    `group` is the component type through which the effect reaches or excludes the entity.
     """
 
     label: str
@@ -32,23 +32,23 @@ def effect_factors(
     world: World, effects: list[TimeEffect], winning: list[Winner], entity: int | None
 ) -> Iterator[Factor]:
     """The effects that reach an entity, or the scene."""
-    limited, names = dict(winning), _names_of(world, entity)
+    limited, selectors = dict(winning), _selectors_of(world, entity)
     for effect in effects:
-        if effect.target is None or effect.target in names:
-            status: Status = "applies" if names.isdisjoint(effect.exclude) else "excluded"
+        if effect.target is None or effect.target in selectors:
+            status: Status = "applies" if selectors.isdisjoint(effect.exclude) else "excluded"
             yield Factor(
                 str(effect.label),
                 limited.get(effect, effect.factor),
                 effect.duration,
                 status if effect in limited else "masked",
-                next(filter(names.__contains__, groups_of(effect)), None),
+                next(filter(selectors.__contains__, groups_of(effect)), None),
             )
 
 
-def _names_of(world: World, entity: int | None) -> set[int | type]:
-    """All that an effect can pick an entity out by: it, its ancestors, and their components."""
-    names: set[int | type] = set()
+def _selectors_of(world: World, entity: int | None) -> set[int | type]:
+    """Everything by which an effect can select an entity: it, its ancestors, and their types."""
+    selectors: set[int | type] = set()
     while entity is not None:
-        names.update([entity], signature_of(world.core.storage, entity))
+        selectors.update([entity], signature_of(world.core.storage, entity))
         entity = world.parent(entity)
-    return names
+    return selectors

@@ -1,4 +1,4 @@
-"""What the calls on `scene.time` return."""
+"""The handle that ends an effect or a pause early."""
 
 import weakref
 from typing import Protocol, Self

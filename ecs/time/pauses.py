@@ -1,4 +1,4 @@
-"""The pauses that have been asked of one scene."""
+"""The pause requests of one scene."""
 
 from typing import NamedTuple
 
@@ -13,34 +13,34 @@ class Pause(NamedTuple):
 
 
 class Pauses:
-    """True while any of them is live."""
+    """It is true while any pause is live."""
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._asked: dict[int, Pause] = {}
+        self._pauses: dict[int, Pause] = {}
         self._started = 0
 
     def start(self, owner: int | None, origin: str) -> int:
         self._started += 1
-        self._asked[self._started] = Pause(owner, origin)
+        self._pauses[self._started] = Pause(owner, origin)
         return self._started
 
     def end(self, number: int) -> None:
-        self._asked.pop(number, None)
+        self._pauses.pop(number, None)
 
     def end_all(self) -> None:
-        self._asked.clear()
+        self._pauses.clear()
 
     def is_live(self, number: int) -> bool:
-        pause = self._asked.get(number)
+        pause = self._pauses.get(number)
         if pause and pause.owner is not None and not self._world.exists(pause.owner):
             self.end(number)
-        return number in self._asked
+        return number in self._pauses
 
     def live(self) -> list[Pause]:
-        return [pause for number, pause in list(self._asked.items()) if self.is_live(number)]
+        return [pause for number, pause in list(self._pauses.items()) if self.is_live(number)]
 
     def __bool__(self) -> bool:
-        while self._asked and not self.is_live(next(reversed(self._asked))):
+        while self._pauses and not self.is_live(next(reversed(self._pauses))):
             pass  # `is_live` has dropped it
-        return bool(self._asked)
+        return bool(self._pauses)

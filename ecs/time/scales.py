@@ -1,4 +1,7 @@
-"""Derives the pace, and every scale, from the rules and from who is there."""
+"""Derives the step rate, and each archetype's scale, from the stacked effects.
+
+The fastest entity sets the step rate, which is called the pace. Slower ones get a smaller dt.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +18,7 @@ NO_COMPONENTS: frozenset[type] = frozenset()
 
 @dataclass(frozen=True, slots=True)
 class Level:
-    """A scene-level scale, and the same as a share of the pace."""
+    """A scale from scene effects, and its ratio to the pace."""
 
     scale: float
     share: float
@@ -23,14 +26,16 @@ class Level:
 
 @dataclass(frozen=True)
 class Scales:
-    """`largest` is the product of the effects with exclusions, for whoever is fastest."""
+    """`largest` is the product of the effects with exclusions, for the fastest entity."""
 
     rules: Rules
     largest: float
 
     @classmethod
     def of(cls, rules: Rules, storage: Storage) -> "Scales":
-        return cls(rules, max(rules.factors(*sort)[0] for sort in _sorts_present(rules, storage)))
+        return cls(
+            rules, max(rules.factors(*each)[0] for each in _archetypes_present(rules, storage))
+        )
 
     @cached_property
     def pace(self) -> float:
@@ -41,18 +46,18 @@ class Scales:
         return self.for_archetype(NO_COMPONENTS, NO_MATCHES)[0]
 
     def for_archetype(
-        self, signature: frozenset[type], ties: MatchedEffects
+        self, signature: frozenset[type], matches: MatchedEffects
     ) -> tuple[Level, float]:
-        """The level of the entities with these components and ties, and their groups' factor."""
-        differing, grouped = self.rules.factors(signature, ties)
+        """The level and the group factor of the entities with these components and matches."""
+        differing, grouped = self.rules.factors(signature, matches)
         if self.pace == 0:
             return Level(0.0, 0.0), grouped
         scale = min(product([self.rules.common, differing]), MAX_SCALE)
         # Shares come from the factors that differ between entities. Dividing whole scales would
-        # let the speed round into the length of a step, and change the fight.
+        # let the rounding of `app.speed` into dt, and cause a desync.
         is_capped = product([self.rules.common, self.largest]) > MAX_SCALE
         share = scale / self.pace if is_capped else differing / self.largest
-        # The first of an excluded group, spawned in a step, has not raised the pace yet.
+        # The share can pass 1: an excluded group's first member raises the pace only next step.
         return Level(scale, min(share, 1.0)), grouped
 
 
@@ -63,19 +68,19 @@ def signature_of(storage: Storage, entity: int) -> frozenset[type]:
     return storage.signature(entity) if storage.entity_index.holds(entity) else NO_COMPONENTS
 
 
-def _sorts_present(
+def _archetypes_present(
     rules: Rules, storage: Storage
 ) -> Iterator[tuple[frozenset[type], MatchedEffects]]:
-    """The scene's own sort, and each that an exclusion can tell from it and some entity is of."""
+    """The cases that exclusions can tell apart: the scene's own, and each that an entity has."""
     yield NO_COMPONENTS, NO_MATCHES
-    if not any(each.spares and each.groups for each in rules.selective):
-        yield from ((NO_COMPONENTS, ties) for ties in set(rules.ties.values()))
+    if not any(each.excludes and each.groups for each in rules.selective):
+        yield from ((NO_COMPONENTS, matches) for matches in set(rules.matches.values()))
         return
-    directory, tables, special = storage.entity_index, storage.tables, rules.special
-    archetype = directory.archetype[special.ids & directory.mask]
-    for key in np.bincount(special.tie * len(tables) + archetype).nonzero()[0].tolist():
-        tie, index = divmod(key, len(tables))
-        yield tables[index].signature, special.distinct_ties[tie]
+    entity_index, tables, overrides = storage.entity_index, storage.tables, rules.overrides
+    archetype = entity_index.archetype[overrides.ids & entity_index.mask]
+    for key in np.bincount(overrides.match * len(tables) + archetype).nonzero()[0].tolist():
+        match, index = divmod(key, len(tables))
+        yield tables[index].signature, overrides.distinct_matches[match]
     counts = np.array([table.members for table in tables])
     ordinary = (counts > np.bincount(archetype, minlength=len(tables))).nonzero()[0].tolist()
     for groups in {tables[index].signature.intersection(rules.groups) for index in ordinary}:

@@ -109,7 +109,7 @@ class SceneTime:
         if low > high:
             raise ValueError(f"low ({low}) must not be above high ({high})")
         self.core.limits[key] = limits
-        self.core.effect_index.outdate_scales()
+        self.core.effect_index.invalidate_scales()
 
     @property
     def scale(self) -> float:
@@ -155,7 +155,7 @@ class SceneTime:
         """One entity's scale, with its exclusions, effects and zones but not its `TimeScale`."""
         entity, scales = _entity("entity", entity), self.core.scene_scales()
         signature, rules = signature_of(self.core.world.core.storage, entity), scales.rules
-        level, grouped = scales.for_archetype(signature, rules.ties.get(entity, NO_MATCHES))
+        level, grouped = scales.for_archetype(signature, rules.matches.get(entity, NO_MATCHES))
         zoned = product(zone.factor for zone in zones_around(self.core.world, entity))
         return level.scale * min(grouped * self.core.own_factor(entity) * zoned, MAX_SCALE)
 
@@ -186,7 +186,7 @@ class SceneTime:
 
     @property
     def alpha(self) -> float:
-        """How far to draw from the last step but one to the last. It is 1 while no steps run."""
+        """The interpolation factor between the last two steps. It is 1 while no steps run."""
         return self.core.alpha if self.core.scene_scales().pace else 1.0
 
     def explain(self, entity: int | None = None) -> list[Factor]:

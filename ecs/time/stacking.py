@@ -1,4 +1,7 @@
-"""What the live effects ask for, and of whom. Nothing here changes anything."""
+"""How effects stack: which one wins each channel, and which entities each one reaches.
+
+These functions change nothing.
+"""
 
 import math
 from collections import defaultdict
@@ -14,84 +17,87 @@ from ecs._util.arrays import Floats, Ids, Indices
 from ecs.time.effect import TimeEffect
 from ecs.world import World
 
-# Products stop here, so that those of an entity's effects, groups and zones multiply to a number.
+# The cap on a product, so that an entity's effects, groups and zones multiply to a finite number.
 HUGE = 1e100
 
 Limits: TypeAlias = Mapping[str, tuple[float, float]]
 MatchedEffects: TypeAlias = frozenset[int]
-"""Which of `Rules.selective` pick an entity out by its id, or by an ancestor."""
+"""The indices in `Rules.selective` that match an entity by its id, or through an ancestor."""
 Winner: TypeAlias = tuple[TimeEffect, float]
 """The newest effect of a channel, and its factor within the channel's limits."""
 
 NO_MATCHES: MatchedEffects = frozenset()
 
 
-class Selective(NamedTuple):
-    """An effect that `spares` those whom it picks out, or else applies to them alone."""
+class SelectiveEffect(NamedTuple):
+    """An effect that either `excludes` the entities that it matches, or applies only to them."""
 
     factor: float
     groups: frozenset[type]
-    spares: bool
+    excludes: bool
 
 
 class EntityOverrides(NamedTuple):
-    """Those whose components do not tell their time, by id. `tie` indexes `distinct_ties`."""
+    """The entities whose dt does not follow from their archetype, sorted by id.
+
+    `match` indexes `distinct_matches`.
+    """
 
     ids: Ids
     own: Floats
-    tie: Indices
-    distinct_ties: list[MatchedEffects]
+    match: Indices
+    distinct_matches: list[MatchedEffects]
 
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    """`common` scales everyone. `own` is the product of the effects on one entity or its kin."""
+    """The stacked effects. `common` scales everyone, and `own` is each entity's own product."""
 
     common: float
-    selective: list[Selective] = field(default_factory=list)
-    ties: Mapping[int, MatchedEffects] = field(default_factory=dict)
+    selective: list[SelectiveEffect] = field(default_factory=list)
+    matches: Mapping[int, MatchedEffects] = field(default_factory=dict)
     own: Mapping[int, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, world: World, settings: Iterable[float], winning: list[Winner]) -> "Rules":
-        """Of the effects on the scene and on groups, so with no `own`."""
+        """Stack the effects on the scene and on groups. `own` is left empty."""
         hierarchy, common = world.core.hierarchy, list(settings)
-        selective: list[Selective] = []
-        ties: defaultdict[int, list[int]] = defaultdict(list)
+        selective: list[SelectiveEffect] = []
+        matches: defaultdict[int, list[int]] = defaultdict(list)
         for effect, factor in winning:
             if effect.target is None and not effect.exclude:
                 common.append(factor)
                 continue
             picked = [each for each in effect.exclude if isinstance(each, int)]
             for group in (groups := frozenset(groups_of(effect))):
-                picked += heirs(world, group).tolist()
-            for entity in hierarchy.lineage(picked):
-                ties[entity].append(len(selective))
-            selective.append(Selective(factor, groups, spares=effect.target is None))
-        return cls(product(common), selective, {e: frozenset(tied) for e, tied in ties.items()})
+                picked += children_of_group(world, group).tolist()
+            for entity in hierarchy.subtrees(picked):
+                matches[entity].append(len(selective))
+            selective.append(SelectiveEffect(factor, groups, excludes=effect.target is None))
+        frozen = {entity: frozenset(matched) for entity, matched in matches.items()}
+        return cls(product(common), selective, frozen)
 
     @cached_property
     def groups(self) -> list[type]:
         return list(dict.fromkeys(group for each in self.selective for group in each.groups))
 
     @cached_property
-    def special(self) -> EntityOverrides:
-        ids = sorted({*self.own, *self.ties})
-        places = {NO_MATCHES: 0}
-        tied = {entity: places.setdefault(ties, len(places)) for entity, ties in self.ties.items()}
-        tie, own = list(map(tied.get, ids, repeat(0))), list(map(self.own.get, ids, repeat(1.0)))
-        return EntityOverrides(
-            np.array(ids, np.int64), np.array(own), np.array(tie, np.int64), [*places]
-        )
+    def overrides(self) -> EntityOverrides:
+        ids = sorted({*self.own, *self.matches})
+        distinct = {NO_MATCHES: 0}
+        index = {e: distinct.setdefault(each, len(distinct)) for e, each in self.matches.items()}
+        own = np.array(list(map(self.own.get, ids, repeat(1.0))))
+        match = np.array(list(map(index.get, ids, repeat(0))), np.int64)
+        return EntityOverrides(np.array(ids, np.int64), own, match, [*distinct])
 
-    def factors(self, signature: frozenset[type], ties: MatchedEffects) -> tuple[float, float]:
-        """The products of the scene effects that miss others but not it, and of its groups'."""
+    def factors(self, signature: frozenset[type], matches: MatchedEffects) -> tuple[float, float]:
+        """For one entity, the product of the effects with exclusions, and that of its groups'."""
         differing, grouped = [], []
-        for place, (factor, groups, spares) in enumerate(self.selective):
-            picked = place in ties or not groups.isdisjoint(signature)
-            if spares and not picked:
+        for place, (factor, groups, excludes) in enumerate(self.selective):
+            picked = place in matches or not groups.isdisjoint(signature)
+            if excludes and not picked:
                 differing.append(factor)
-            elif picked and not spares:
+            elif picked and not excludes:
                 grouped.append(factor)
         return product(differing), product(grouped)
 
@@ -109,15 +115,15 @@ def winners(effects: Iterable[TimeEffect], limits: Limits) -> list[Winner]:
 
 
 def own_factors(world: World, winning: list[Winner]) -> dict[int, float]:
-    """For each entity that any reaches, the product of the effects on it and on its ancestors."""
+    """The product of the effects on each entity and its ancestors, for those that have any."""
     hierarchy = world.core.hierarchy
     own: dict[int, float] = {}
     for effect, factor in winning:
         if isinstance(effect.target, int):
-            kin = [effect.target]
+            subtree = [effect.target]
             if effect.target in hierarchy.children:
-                kin += hierarchy.descendants(kin)
-            for entity in kin:  # `product`, a factor at a time
+                subtree += hierarchy.descendants(subtree)
+            for entity in subtree:  # `product`, a factor at a time
                 own[entity] = own.get(entity, 1.0) * factor if factor else 0.0
     return own | {entity: HUGE for entity, factor in own.items() if factor > HUGE}
 
@@ -126,14 +132,14 @@ def groups_of(effect: TimeEffect) -> list[type]:
     return [each for each in (effect.target, *effect.exclude) if isinstance(each, type)]
 
 
-def heirs(world: World, group: type) -> Ids:
+def children_of_group(world: World, group: type) -> Ids:
     """The children of a group's members."""
     children, parents = world.core.hierarchy.links()
     return children[world.core.storage.has(parents, group)]
 
 
 def product(factors: Iterable[float]) -> float:
-    """Any 0 makes it 0, and it stays finite, however large the other factors are."""
+    """A product that stays finite, and is 0 if any factor is 0."""
     factors = list(factors)
     return 0.0 if 0 in factors else min(math.prod(factors, start=1.0), HUGE)
 

@@ -1,4 +1,4 @@
-"""Turns each frame's raw time into scales and fixed steps."""
+"""The fixed timestep: an accumulator turns each frame's raw time into steps."""
 
 import math
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class TimeSystem(esper.Processor):
         self.in_step = False
 
     def process(self, raw_dt: float) -> None:
-        """Begin a frame: settle whether it is paused, then age effects and clocks."""
+        """Begin a frame: decide whether it is paused, then age effects and clocks."""
         time = self._time
         time.core.paused_this_frame, self._just_restored = time.paused, False
         if not time.paused:
@@ -54,7 +54,7 @@ class TimeSystem(esper.Processor):
 
     @property
     def awaits_player(self) -> bool:
-        """Whether steps are stopped by something that will not just run out, such as a menu."""
+        """Whether something with no duration, such as a menu, has stopped the steps."""
         time = self._time
         if time.paused or time.core.scales().pace:
             return time.paused
@@ -79,7 +79,7 @@ class TimeSystem(esper.Processor):
         self._time.core.totals.scaled_steps += self._scales.scene.share
         # An effect made during the step holds from the next, so it does not age in this one.
         self._effect_index.begin_ageing(Clock.SIM)
-        self._step_timing.survey_zones()
+        self._step_timing.sample_zones()
         return self._step_timing
 
     def end_step(self) -> None:
@@ -88,7 +88,7 @@ class TimeSystem(esper.Processor):
         self._effect_index.refresh()
 
     def rescale_accumulator(self) -> None:
-        """What is left of the frame passes at the pace that the last step left behind."""
+        """If the last step changed the pace, the rest of the frame runs at the new one."""
         pace = self._scales.pace
         self._adopt_scales()
         if self._scales.pace != pace:
@@ -101,8 +101,8 @@ class TimeSystem(esper.Processor):
         self.in_step = False
         cut_off = math.floor(self._accumulator + EPSILON)
         self._accumulator -= max(cut_off, 0)
-        # Once the last step has been drawn as it is, going back to a fraction would look like
-        # moving backwards.
+        # Once the last step has been drawn with an alpha of 1, interpolating towards it again
+        # would move things backwards.
         self._shows_last_step |= cut_off > 0 or not self._time.core.scales().pace
         self._time.core.alpha = 1.0 if self._shows_last_step else max(self._accumulator, 0.0)
 
@@ -117,7 +117,7 @@ class TimeSystem(esper.Processor):
         )
 
     def restore(self, state: TimeState) -> None:
-        """Call it once the entities are back. Raw time goes on as it was."""
+        """Call this after the entities are restored. Raw time is not rewound."""
         time, totals = self._time, self._time.core.totals
         totals.steps, totals.scaled_steps = state.steps, state.scaled_steps
         totals.elapsed = state.elapsed
@@ -126,7 +126,7 @@ class TimeSystem(esper.Processor):
         self._just_restored = True
 
     def enter(self, step: float) -> None:
-        """A scene's clocks start at 0, unless it has been restored to carry on from elsewhere."""
+        """Start the scene's clocks at 0, unless a snapshot has just been restored into it."""
         restored = self.capture() if self._just_restored else None
         self.reset(step)
         if restored is not None:

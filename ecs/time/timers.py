@@ -1,4 +1,4 @@
-"""Timers, tweens and countdowns, none of which a rounding error makes late."""
+"""Timers, tweens and countdowns. They allow for rounding, so they never fire a step late."""
 
 from __future__ import annotations
 

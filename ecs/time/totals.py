@@ -12,7 +12,7 @@ EPSILON = 1e-7
 @stored_as("ecs.time.clock.Totals")
 @dataclass(slots=True)
 class Totals:
-    """A resource. What is counted by frame differs with the frame rate, so it is not compared."""
+    """A resource. Totals by frame depend on the frame rate, so digests leave them out."""
 
     steps: int = 0
     # Scene time in steps, not seconds: whole steps then add up with no rounding.

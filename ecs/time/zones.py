@@ -1,4 +1,4 @@
-"""Circles in which time runs at another rate, and who is inside them."""
+"""Time dilation by area: circles in which time runs at another rate."""
 
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ from ecs.world import World
 from ecs.world.position import Position
 from ecs.world.table import Table
 
-# All climb this many levels together. Any that are deeper go on one by one, sharing their walks.
+# Anchors are found by array up to this depth, and deeper ones by a cached walk for each entity.
 _USUAL_DEPTH = 4
 _FEW = 16
 
@@ -25,8 +25,8 @@ _FEW = 16
 class TimeZone:
     """Scales whatever is within `radius`, or `only` the entities that have one component.
 
-    It is centred on its entity, or else on the nearest ancestor with a `Position`, and spares
-    that one.
+    It is centred on its entity, or else on the nearest ancestor with a `Position`, and does not
+    scale that entity.
     """
 
     factor: float
@@ -53,7 +53,7 @@ class TimeZone:
         vars(self)[name] = value
 
 
-class _Placed(NamedTuple):
+class _PlacedZone(NamedTuple):
     """A zone, and the entity and place that it is centred on."""
 
     zone: TimeZone
@@ -76,30 +76,30 @@ def zones_around(world: World, entity: int) -> list[TimeZone]:
     ]
 
 
-class Zoning:
-    """Each entity's factor from zones, fixed at one moment, so that a step has one dt for it.
+class ZoneFactors:
+    """Each entity's factor from zones, sampled once so that its dt is constant within a step.
 
-    No factor is above `most`.
+    No factor is above `max_factor`.
     """
 
-    def __init__(self, world: World, placed: list[_Placed]) -> None:
+    def __init__(self, world: World, placed: list[_PlacedZone]) -> None:
         self._world, self._storage = world, world.core.storage
         self._mask = self._storage.entity_index.mask
-        self.most = product([each.zone.factor for each in placed if each.zone.factor > 1])
+        self.max_factor = product([each.zone.factor for each in placed if each.zone.factor > 1])
         self._tables: dict[Table, tuple[Ids, Floats | None]] = {
-            table: (table.entities(), self._weigh(table, placed))
+            table: (table.entities(), self._factors_for(table, placed))
             for table in self._storage.tables
             if table.count and Position in table.signature
         }
-        self._surveyed = [(ids, f) for ids, f in self._tables.values() if f is not None]
+        self._sampled = [(ids, f) for ids, f in self._tables.values() if f is not None]
 
     @classmethod
-    def survey(cls, world: World) -> "Zoning | None":
+    def sample(cls, world: World) -> "ZoneFactors | None":
         placed = _placed_zones(world)
         return cls(world, placed) if placed else None
 
     def of_table(self, table: Table) -> Floats | None:
-        """None stands for a column of ones."""
+        """A factor for each row, or None if all are 1."""
         ids, factors = self._tables.get(table, (None, None))
         if ids is not table.entities():  # its rows have changed since, or have no Position
             factors = self.of_ids(table.entities())
@@ -107,14 +107,14 @@ class Zoning:
         return factors
 
     def of_ids(self, ids: Ids) -> Floats | None:
-        if not self._surveyed:
+        if not self._sampled:
             return None
         anchors, (held, factors) = self._anchors(ids), self._by_slot
         slots = anchors & self._mask
         return np.where(held[slots] == anchors, factors[slots], 1.0)
 
     def of_entity(self, entity: int) -> float:
-        if not self._surveyed:
+        if not self._sampled:
             return 1.0
         anchor, (held, factors) = _anchor(self._world, entity), self._by_slot
         return float(factors[anchor & self._mask]) if held[anchor & self._mask] == anchor else 1.0
@@ -122,29 +122,28 @@ class Zoning:
     @cached_property
     def _by_slot(self) -> tuple[Ids, Floats]:
         held, factors = np.zeros(self._mask + 1, np.int64), np.ones(self._mask + 1)
-        for ids, column in self._surveyed:
+        for ids, column in self._sampled:
             slots = ids & self._mask
             held[slots], factors[slots] = ids, column
         return held, factors
 
-    def _weigh(self, table: Table, placed: list[_Placed]) -> Floats | None:
-        directory, discs, spared = self._storage.entity_index, [], []
+    def _factors_for(self, table: Table, placed: list[_PlacedZone]) -> Floats | None:
+        entity_index, discs, spared = self._storage.entity_index, [], []
         for zone, anchor, x, y in placed:
             if zone.only is None or zone.only in table.signature:
                 slot = anchor & self._mask
                 discs.append((x, y, zone.radius * zone.radius, zone.factor))
-                spared.append(
-                    directory.row_at[slot] if directory.table_at[slot] == table.index else -1
-                )
+                is_here = entity_index.table_at[slot] == table.index
+                spared.append(entity_index.row_at[slot] if is_here else -1)
         if not discs:
             return None
         xs, ys = table.arrays(Position)
-        factors = backend().weigh(xs, ys, np.array(discs), np.array(spared, np.int64))
-        # As `product` has it. Only an overflow times 0 is NaN.
-        return factors if self.most < HUGE else np.minimum(np.nan_to_num(factors), HUGE)
+        factors = backend().disc_factors(xs, ys, np.array(discs), np.array(spared, np.int64))
+        # Match `product`. A NaN can only come from an overflow times 0.
+        return factors if self.max_factor < HUGE else np.minimum(np.nan_to_num(factors), HUGE)
 
     def _anchors(self, ids: Ids) -> Ids:
-        """`_anchor` of each, though one that has none may give any entity with no Position."""
+        """`_anchor` of each id. An id with no anchor may give any entity with no `Position`."""
         hierarchy = self._world.core.hierarchy
         if not hierarchy.parents:
             return ids
@@ -152,7 +151,7 @@ class Zoning:
         for _ in range(_USUAL_DEPTH):
             if not len(rows := rows[~self._storage.has(anchors[rows], Position)]):
                 return anchors
-            if len(rows) <= _FEW:  # `links` would pay for every child, if one has just been spawned
+            if len(rows) <= _FEW:  # after a spawn, `links` would sort every child again
                 break
             children, parents = hierarchy.links()
             link = np.searchsorted(children[:-1], anchors[rows])
@@ -163,17 +162,17 @@ class Zoning:
         return anchors
 
 
-def _placed_zones(world: World) -> list[_Placed]:
+def _placed_zones(world: World) -> list[_PlacedZone]:
     if TimeZone not in world.core.storage.kinds:
         return []
     placed = []
     for entity, (zone,) in sorted(world.each(TimeZone)):
         if anchor := _anchor(world, entity):
             (x, y), row = world.core.storage.cells(anchor, Position)
-            placed.append(_Placed(zone, anchor, x[row], y[row]))
+            placed.append(_PlacedZone(zone, anchor, x[row], y[row]))
     return placed
 
 
 def _anchor(world: World, entity: int) -> int:
-    """An entity with no `Position` is where its nearest ancestor with one is."""
+    """The entity itself if it has a `Position`, or else its nearest ancestor that has one."""
     return world.core.structure.nearest_with(entity, Position)

@@ -1,4 +1,4 @@
-"""What a query hands to a system: some entities, and their components as columns."""
+"""The result of a query: some entities, and their components as columns."""
 
 from __future__ import annotations
 
@@ -26,13 +26,19 @@ class Timing(Protocol):
     def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array: ...
 
 
-class _Rows:
-    __slots__ = ("_columns", "_dt", "_dt_type", "_lease", "_rows", "_timing")
+class _BatchBase:
+    __slots__ = ("_columns", "_dt", "_dt_type", "_lease", "_rows", "_storage", "_timing")
     __iter__ = None  # or Python would iterate by asking for batch[0]
 
     def __init__(
-        self, rows: Rows, lease: Lease, timing: Timing | None, dt_type: np.dtype[Any]
+        self,
+        storage: Storage,
+        rows: Rows,
+        lease: Lease,
+        timing: Timing | None,
+        dt_type: np.dtype[Any],
     ) -> None:
+        self._storage = storage
         self._rows = rows
         self._lease = lease
         self._timing = timing
@@ -60,7 +66,7 @@ class _Rows:
             check_type(kind)
             raise KeyError(f"this batch has no {kind.__name__}; name it in the query") from None
         columns = (kind.__columns__ or columns_type(kind))()  # type: ignore[attr-defined]
-        columns._arrays, columns._lease, columns._rows = arrays, self._lease, self._rows
+        columns._arrays, columns._lease, columns._rows = arrays, self._lease, self._rows  # noqa: SLF001
         self._columns[kind] = columns
         return columns
 
@@ -89,8 +95,8 @@ class _Rows:
         return self._rows.count
 
 
-class Batch(_Rows):
-    """Entities with the same components. Its columns are the world's own, so writes count."""
+class Batch(_BatchBase):
+    """Entities of one archetype. Its columns are the world's own, so writes apply at once."""
 
     __slots__ = ()
     _rows: Table | RowSubset
@@ -103,11 +109,10 @@ class Batch(_Rows):
         return kind in self._rows.signature
 
 
-class FlatBatch(_Rows):
-    """Every entity that matches a query, whatever its table. Only that of `edit` is writable."""
+class FlatBatch(_BatchBase):
+    """Every entity that matches a query, across archetypes. It is writable only in `edit`."""
 
-    __slots__ = ("_storage",)
-    _storage: Storage
+    __slots__ = ()
 
     def has(self, kind: type) -> Mask:
         """Which rows have `kind` too."""

@@ -1,7 +1,7 @@
-"""Keeps the arrays that stand for one column in agreement, while `edit` loops share theirs.
+"""Keeps several arrays for one column in agreement while `edit` loops are open.
 
-A table uses one of them. A caller may still hold any of the others and write to it, so each is kept
-with the values that it was left with, and what differs from those is merged into the column.
+The table uses one of them, the active alias. A caller may still write to an inactive one. So each
+inactive alias has a copy of its last known values, and cells that differ merge into the column.
 """
 
 from __future__ import annotations
@@ -20,8 +20,8 @@ Part: TypeAlias = Table | RowSubset
 
 
 @dataclass(slots=True, eq=False)
-class Piece:
-    """An array that stands for one field of one part."""
+class Alias:
+    """An array that holds one field of one table or row subset."""
 
     part: Part
     kind: type
@@ -34,71 +34,71 @@ class Piece:
         return self.part.arrays(self.kind)[self.index]
 
     @property
-    def is_in_use(self) -> bool:
+    def is_active(self) -> bool:
         return self.column is self.array
 
 
-class Aliases:
+class ColumnAliases:
     def __init__(self) -> None:
-        # By the id of each array that is not in use, in the order in which they were set aside.
-        self._aside: dict[int, tuple[Piece, Array]] = {}
+        # Each with its last known values, by the `id` of its array, in order of deactivation.
+        self._inactive: dict[int, tuple[Alias, Array]] = {}
 
     @property
     def has_subsets(self) -> bool:
-        """An excerpt's piece can never be in use, since it is not all of a column."""
-        return any(isinstance(piece.part, RowSubset) for piece, _ in self._aside.values())
+        """The alias of a row subset is never active, since it is only part of a column."""
+        return any(isinstance(alias.part, RowSubset) for alias, _ in self._inactive.values())
 
-    def use(self, pieces: list[Piece]) -> None:
-        """Bring these up to date, and make them their tables' columns."""
+    def use(self, aliases: list[Alias]) -> None:
+        """Update these aliases, and make them their tables' columns."""
         self.merge()
-        for piece in pieces:
-            column = piece.column
-            piece.array[:] = column
-            if isinstance(piece.part, RowSubset):
-                self._aside[id(piece.array)] = piece, column.copy()
-            elif column is not piece.array:
-                self._aside[id(column)] = replace(piece, array=column), column.copy()
-                self._put_in_use(piece)
+        for alias in aliases:
+            column = alias.column
+            alias.array[:] = column
+            if isinstance(alias.part, RowSubset):
+                self._inactive[id(alias.array)] = alias, column.copy()
+            elif column is not alias.array:
+                self._inactive[id(column)] = replace(alias, array=column), column.copy()
+                self._activate(alias)
 
-    def drop(self, pieces: list[Piece]) -> None:
+    def drop(self, aliases: list[Alias]) -> None:
         """Give each table back the array that it used before. A later write to these raises."""
         try:
             self.merge()
         finally:
-            last = {(p.part, p.kind, p.index): p for p, _ in self._aside.values()}
-            for piece in pieces:
-                self._aside.pop(id(piece.array), None)
-                if piece.is_in_use:
-                    self._put_in_use(last[piece.part, piece.kind, piece.index])
-                piece.array.setflags(write=False)
+            last = {(p.part, p.kind, p.index): p for p, _ in self._inactive.values()}
+            for alias in aliases:
+                self._inactive.pop(id(alias.array), None)
+                if alias.is_active:
+                    self._activate(last[alias.part, alias.kind, alias.index])
+                alias.array.setflags(write=False)
 
     def merge(self) -> None:
-        """Raises, once all else has landed, if a cell was written through two arrays."""
+        """Apply all writes. Then raise if any cell was written through two arrays."""
         clashes = []
-        for piece, was in self._aside.values():
-            column = piece.column
-            if (written := _differs(piece.array, was)).any():
+        for alias, was in self._inactive.values():
+            column = alias.column
+            if (written := _differs(alias.array, was)).any():
                 twice = written & _differs(column, was)
-                np.copyto(column, piece.array, where=written & ~twice)
+                np.copyto(column, alias.array, where=written & ~twice)
                 if twice.any():
-                    clashes.append((piece, piece.part.entities()[twice.argmax()]))
-        for piece, was in self._aside.values():
-            piece.array[:] = was[:] = piece.column
-        for piece, entity in clashes:
+                    clashes.append((alias, alias.part.entities()[twice.argmax()]))
+        for alias, was in self._inactive.values():
+            alias.array[:] = was[:] = alias.column
+        for alias, entity in clashes:
             raise RuntimeError(
-                f"{fields_of(piece.kind)[piece.index].label} of entity {entity} was written both "
+                f"{fields_of(alias.kind)[alias.index].label} of entity {entity} was written both "
                 "through an `edit` loop and through an array that was kept from outside it; "
                 "take the array from its batch at each use"
             )
 
-    def _put_in_use(self, piece: Piece) -> None:
-        assert isinstance(piece.part, Table)
-        self._aside.pop(id(piece.array), None)
-        piece.part.use_column(piece.kind, piece.index, piece.array)
+    def _activate(self, alias: Alias) -> None:
+        assert isinstance(alias.part, Table)
+        self._inactive.pop(id(alias.array), None)
+        alias.part.use_column(alias.kind, alias.index, alias.array)
 
 
 def _differs(array: Array, other: Array) -> Mask:
-    """By bits, so that a NaN is the same as itself."""
+    """Compares bits, so that a NaN equals itself."""
     bits = f"u{array.itemsize}"
     differs: Mask = array.view(bits) != other.view(bits)
     return differs

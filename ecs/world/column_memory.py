@@ -12,9 +12,9 @@ _CACHE_LINE = 64
 
 
 def allocate(dtypes: Sequence[np.dtype[Any]], least_rows: int) -> tuple[list[Array], list[Array]]:
-    """A column of each dtype, and the 2-D blocks that they are the rows of.
+    """Allocate a column of each dtype. Also returns the 2-D blocks that hold the columns.
 
-    Columns of one width share a block, so that one numpy call moves a table's row in them all.
+    Columns of one item size share a block, so that one numpy call moves a row in all of them.
     """
     # An odd number of cache lines: at a power of two, the columns would evict one another.
     capacity = (-(-least_rows // _CACHE_LINE) | 1) * _CACHE_LINE
@@ -26,7 +26,7 @@ def allocate(dtypes: Sequence[np.dtype[Any]], least_rows: int) -> tuple[list[Arr
 
 
 def _block(cell: np.dtype[Any], columns: int, capacity: int) -> Array:
-    """It starts on a cache line, which numpy does not promise and vector instructions like."""
+    """Aligned to a cache line, which suits vector instructions. numpy does not promise that."""
     size = columns * capacity * cell.itemsize
     memory = np.empty(size + _CACHE_LINE, np.uint8)
     start = -memory.ctypes.data % _CACHE_LINE
@@ -34,10 +34,10 @@ def _block(cell: np.dtype[Any], columns: int, capacity: int) -> Array:
 
 
 class ObjectColumn:
-    """A list that is indexed like an array, but whose slices are copies.
+    """The column of an object component: a list that is indexed like an array. Slices are copies.
 
-    The garbage collector cannot see into an array of objects. In one, a component that refers to
-    its world or to a live object would keep the whole world in memory for good.
+    The garbage collector cannot see into a numpy array of objects. If one held a component that
+    refers to its world or to a proxy, that world would never be freed.
     """
 
     __slots__ = ("data",)

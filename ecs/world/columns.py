@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 C = TypeVar("C", bound=Component)
 
 Assigned: TypeAlias = dict[int, tuple[Array, Field]]
-"""The columns that were assigned since any was last read, by their `id`."""
+"""The columns that were assigned since the last read of any column, by their `id`."""
 
 
 class Lease:
-    """The right to use lent arrays, which ends when the rows behind them may move."""
+    """Permission to use borrowed arrays. It closes when the rows behind them may move."""
 
     __slots__ = ("assigned", "catalogs", "iterations", "open")
 
@@ -43,7 +43,8 @@ class Columns(Generic[C]):
     __slots__ = ("_arrays", "_lease", "_rows")
     _kind: ClassVar[type[Component]]
     _is_limited: ClassVar[bool]
-    # Filled in by whoever makes one: an `__init__` would double what that costs in every batch.
+    # The creator sets these, since an `__init__` would double the cost of `batch[kind]`.
+    # They are private because every public name may be a field.
     _arrays: list[Array]
     _lease: Lease
     _rows: Rows  # only where they can be written
@@ -97,9 +98,9 @@ def columns_type(kind: type[C]) -> type[Columns[C]]:
     return made
 
 
-def lent(kind: type[C], arrays: list[Array], lease: Lease) -> Columns[C]:
+def wrap_columns(kind: type[C], arrays: list[Array], lease: Lease) -> Columns[C]:
     columns = columns_type(kind)()
-    columns._arrays, columns._lease = arrays, lease
+    columns._arrays, columns._lease = arrays, lease  # noqa: SLF001
     return columns
 
 
@@ -142,5 +143,5 @@ def _column(index: int, field: Field) -> property:
 
 
 def is_limited(columns: Columns[Any]) -> bool:
-    """Whether any of its fields has values that it refuses."""
-    return columns._is_limited
+    """Whether any of its fields has a range check."""
+    return columns._is_limited  # noqa: SLF001

@@ -1,4 +1,4 @@
-"""Column components: classes whose instances are thin live views of table rows."""
+"""Column components: classes whose instances are proxies for table rows."""
 
 from __future__ import annotations
 
@@ -76,9 +76,12 @@ class Component(metaclass=ComponentType):
     reads and writes that entity's row.
     """
 
-    # Loose: `_entity` is LOOSE and `_store` a list of values. Live: they are the entity and its
-    # world's Storage. Stale: `_entity` is negated. A live one remembers its `_row` in `_cells`
-    # for as long as the table lets that be, and `_cells` is empty otherwise.
+    # Every public name may be a field, so the state is private. An instance is one of:
+    # - loose: `_entity` is LOOSE, and `_store` is a list of values;
+    # - live, a proxy for a row: they are the entity and its world's Storage;
+    # - stale: as live, but `_entity` is negated.
+    # A proxy caches its columns in `_cells` and its `_row`. The table empties `_cells` when a row
+    # may have moved.
     __slots__ = ("_cells", "_entity", "_row", "_store")
     _row: int
     __fields__: ClassVar[tuple[Field, ...]] = ()
@@ -161,8 +164,8 @@ def _no_field(kind: type[Component], name: str) -> str:
 
 
 def values_of(component: Any) -> list[Any]:
-    if component._entity == LOOSE:
-        return list(component._store)
+    if component._entity == LOOSE:  # noqa: SLF001
+        return list(component._store)  # noqa: SLF001
     return [getattr(component, name) for name in component.__match_args__]
 
 

@@ -4,7 +4,7 @@ from typing import Any, TypeVar, cast
 
 from ecs.world.errors import closed
 from ecs.world.esper_adapter import EsperContext
-from ecs.world.esper_sync import Reconciliation
+from ecs.world.esper_sync import EsperSync
 from ecs.world.queries import BACKLOG_LIMIT, Queries
 from ecs.world.row_mover import RowMover
 from ecs.world.storage import Storage
@@ -35,10 +35,10 @@ class WorldCore:
         while self.touched:
             if not self._free_context.alive:
                 raise closed()
-            Reconciliation(self.structure).run()
+            EsperSync(self.structure).run()
 
     def changing(self) -> Structure:
-        """Get ready for a structural change."""
+        """Sync and limit the backlog, then return the object that makes structural changes."""
         if self.touched:
             self.sync()
         if self.storage.backlog > BACKLOG_LIMIT:

@@ -12,12 +12,12 @@ _MIN_CAPACITY = 1024
 class EntityIndex:
     """A ring of slots, in which an id's slot is `id & mask`.
 
-    Ids only grow, and one whose slot is taken is passed over. So no two live ids ever collide,
-    and the ring's size follows the number of entities instead of the highest id. A vacant slot
-    holds `~slot`, a negative number that belongs in another slot and so matches no id at all.
+    Ids only grow, and an id whose slot is taken is skipped. So no two live ids collide, and the
+    ring's size follows the number of entities instead of the highest id. A vacant slot holds
+    `~slot`, a negative number that belongs in another slot and so matches no id.
 
     `archetype` is the table that an entity belongs in, and `table` the one that holds its row.
-    They differ from a structural change until storage next flushes.
+    They differ between a structural change and the next flush.
     """
 
     def __init__(self) -> None:
@@ -51,7 +51,7 @@ class EntityIndex:
         return ids
 
     def reissue(self, ids: Ids, next_id: int) -> None:
-        """Hold exactly these distinct ids. None that was ever issued is issued again."""
+        """Hold exactly these distinct ids, as after a restore. The id counter never goes back."""
         capacity = len(self.ids)
         while capacity < 2 * len(ids) or len(np.unique(ids & (capacity - 1))) < len(ids):
             capacity *= 2

@@ -24,10 +24,10 @@ _serials = itertools.count(1)
 
 
 class _Contexts(dict[str, Any]):
-    """esper's map of contexts. It holds a world's weakly, as its components may refer to it."""
+    """esper's map of contexts. It holds ours weakly, since a component may refer to its world."""
 
     def __setitem__(self, name: str, state: tuple[Any, ...]) -> None:
-        if isinstance(state[0], _Issuer):
+        if isinstance(state[0], _IdCounter):
             state[0].context.state = state
             super().__setitem__(name, weakref.ref(state[0].context))
         else:
@@ -42,7 +42,7 @@ esper._context_map = _Contexts(esper._context_map)
 
 
 class EsperContext:
-    """One world's esper context, and what esper's functions changed since the world last looked."""
+    """One world's esper context, and what esper's functions changed since the last sync."""
 
     state: tuple[Any, ...]
     add_now: weakref.WeakMethod[Callable[[int, type, object], None]]
@@ -52,14 +52,14 @@ class EsperContext:
         self.storage = storage
         self.mover = mover
         self.queries = queries
-        self.touched: dict[int, bool] = {}  # in turn, and whether esper made it
-        self.gained: defaultdict[type, set[int]] = defaultdict(set)  # and has not lost again
-        self.stored: dict[type, list[int]] = {}  # who has each type in the storage, less the lost
+        self.touched: dict[int, bool] = {}  # in order of change; true if esper created it
+        self.gained: defaultdict[type, set[int]] = defaultdict(set)  # since the last sync
+        self.stored: dict[type, list[int]] = {}  # who has each type, leaving out `gained`
         self.entities = _Entities(self)
-        self.doomed = _PendingDeletes(self)
-        self.issuer = _Issuer(self)
+        self.pending_deletes = _PendingDeletes(self)
+        self.id_counter = _IdCounter(self)
         self._caches: tuple[dict[Any, Any], dict[Any, Any]] = {}, {}
-        database = self.issuer, _Index(self), self.entities, self.doomed, *self._caches
+        database = self.id_counter, _Index(self), self.entities, self.pending_deletes, *self._caches
         state: Any = (*database, _NoProcessors(), {}, False, {}, {})
         esper._context_map[self.name] = state
 
@@ -92,15 +92,15 @@ class EsperContext:
             dict.clear(context.entities)
             context.drop_caches()
             # The containers point back here; without them the tables are freed with the world.
-            del context.entities, context.doomed, context.issuer, context.state
+            del context.entities, context.pending_deletes, context.id_counter, context.state
 
     def forget(self, ids: Iterable[int]) -> None:
         """Drop the objects of entities that the world has despawned."""
         pop = self.entities.pop
         for entity in ids:
             pop(entity, None)
-        if self.doomed:
-            self.doomed.difference_update(ids)
+        if self.pending_deletes:
+            self.pending_deletes.difference_update(ids)
         self.drop_caches()
 
     def touch(self, entity: int) -> None:
@@ -109,15 +109,15 @@ class EsperContext:
         self.touched.setdefault(int(entity), False)
 
     def drop_caches(self) -> None:
-        """esper's cached queries are void after any structural change."""
+        """Any structural change invalidates esper's cached queries."""
         self._caches[0].clear()
         self._caches[1].clear()
         if self.stored:
             self.stored.clear()
 
 
-class _Issuer(Iterator[int]):
-    """Stands in for esper's id counter."""
+class _IdCounter(Iterator[int]):
+    """Replaces esper's id counter."""
 
     def __init__(self, context: EsperContext) -> None:
         self.context = context
@@ -138,8 +138,8 @@ class _Entities(LiveObjects):
         context.touch(entity)
         for component in self.pop(entity).values():
             make_stale(component, entity, context.storage)
-        context.doomed.discard(entity)
-        if context.touched[entity]:  # the world never knew it, and may never look again
+        context.pending_deletes.discard(entity)
+        if context.touched[entity]:  # esper created it, and the world may never sync
             del context.touched[entity]
             context.mover.despawn(entity)
             context.queries.limit_backlog()
@@ -151,7 +151,7 @@ class _Entities(LiveObjects):
         for entity in list(self):
             del self[entity]
         # clear_database has just replaced the counter, but ids must never be reused.
-        esper._entity_count = self._context.issuer  # type: ignore[assignment]
+        esper._entity_count = self._context.id_counter  # type: ignore[assignment]
 
 
 class _PendingDeletes(set[int]):
@@ -170,7 +170,7 @@ class _PendingDeletes(set[int]):
 
 
 class _Members:
-    """Stands in for the set of entities with one type. esper calls it before it changes one."""
+    """Replaces esper's set of the entities with one type. esper calls it before each change."""
 
     def __init__(self, context: EsperContext, kind: type) -> None:
         self._context = context
@@ -183,7 +183,7 @@ class _Members:
         self._note(entity := int(entity))
         context.gained[self._kind].add(entity)
         if context.storage.borrowed and context.storage.has_cells(entity, self._kind):
-            context.entities[entity] = _Receiver(context, entity)
+            context.entities[entity] = _AddInterceptor(context, entity)
 
     def discard(self, entity: int) -> None:
         if self._kind in self._context.entities.get(entity, ()):
@@ -191,19 +191,19 @@ class _Members:
             self._context.gained[self._kind].discard(entity)
 
     def __iter__(self) -> Iterator[int]:
-        """Oldest first, so that no result depends on who was asked for before."""
+        """Oldest first, so that no result depends on earlier queries."""
         context, kind = self._context, self._kind
         entities, touched, ids = context.entities, context.touched, context.stored.get(kind)
         if ids is None:
             ids = context.queries.oldest_first(kind) if kind in context.storage.kinds else []
-        if touched:  # the storage has yet to hear of these
+        if touched:  # the storage does not have these changes yet
             kept = [e for e in ids if e not in touched or kind in entities.get(e, ())]
             context.stored[kind], ids = kept, sorted({*kept, *context.gained[kind]})
         entities.make_for(ids)
         return iter(ids)
 
     def __len__(self) -> int:
-        """Rough, since esper asks only to start from the rarest type."""
+        """An estimate is enough: esper uses it only to start a query from the rarest type."""
         tables, gained = self._context.storage.tables, self._context.gained[self._kind]
         return len(gained) + sum(table.members for table in tables if self._kind in table.signature)
 
@@ -216,11 +216,11 @@ class _Members:
         detach(leaving, entity, self._context.storage)
 
 
-class _Receiver(Held):
-    """Stands in for an entity's objects, for the one that `add_component` is about to set.
+class _AddInterceptor(Held):
+    """Replaces an entity's dict of objects, to catch the one that `add_component` sets next.
 
     A batch may hold that component's row. If the new values waited for the world's next call,
-    they would land on top of whatever the batch writes meanwhile.
+    they would overwrite whatever the batch writes meanwhile.
     """
 
     def __init__(self, context: EsperContext, entity: int) -> None:
@@ -240,7 +240,7 @@ class _Receiver(Held):
 
 
 class _Index(dict[type, _Members]):
-    """Has members for any type that is asked for, and takes none of esper's own sets."""
+    """Replaces esper's index by type. It creates `_Members` on demand, and ignores esper's sets."""
 
     def __init__(self, context: EsperContext) -> None:
         self._context = context

@@ -1,4 +1,4 @@
-"""Brings the tables in line with what esper's own functions did."""
+"""Updates the tables with the changes that esper's own functions made."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -12,11 +12,11 @@ from ecs.world.component import Component, ComponentType, fields_of
 from ecs.world.structural_changes import Structure
 
 
-class Reconciliation:
-    """One pass over the touched entities. A misuse is undone, and raised once all else is done.
+class EsperSync:
+    """One pass over the touched entities. It undoes a misuse, and raises it at the end.
 
-    New components go into the tables. Whatever esper took away is put back, and then taken away
-    by the world's own calls, so hooks always see two views that agree.
+    New components go into the tables. Whatever esper removed is put back and then removed by the
+    world's own calls, so that hooks always see esper and the tables in agreement.
     """
 
     def __init__(self, structure: Structure) -> None:
@@ -36,7 +36,7 @@ class Reconciliation:
         context.gained.clear()
         for entity in touched:
             self._compare(entity)
-        context.doomed.clear()
+        context.pending_deletes.clear()
         context.entities.deleted.clear()
         context.drop_caches()
         for kind, ids in self._arrived.items():
@@ -52,7 +52,7 @@ class Reconciliation:
 
     def _compare(self, entity: int) -> None:
         context, signature = self._context, self._storage.signature(entity)
-        deleted = entity in context.entities.deleted or entity in context.doomed
+        deleted = entity in context.entities.deleted or entity in context.pending_deletes
         if deleted:
             self._deleted.append(entity)
         held = context.entities.setdefault(entity, {})
@@ -73,7 +73,7 @@ class Reconciliation:
             return proxies.make_proxy(kind, entity, self._storage) is component
         is_tag = not fields_of(kind)
         return type(component) is kind and (
-            is_tag or proxies.is_view(component, entity, self._storage)
+            is_tag or proxies.is_proxy_for(component, entity, self._storage)
         )
 
     def _put_back(self, entity: int, kind: type) -> None:

@@ -1,4 +1,4 @@
-"""Which entities are children of which."""
+"""The parent and child links between entities."""
 
 from collections.abc import Iterable, Iterator
 
@@ -16,7 +16,7 @@ class Hierarchy:
         self.changes = 0
         self._links: tuple[int, Ids, Ids] | None = None
 
-    def adopt(self, parent: int, children: list[int]) -> None:
+    def add_children(self, parent: int, children: list[int]) -> None:
         self.parents.update(dict.fromkeys(children, parent))
         self.children.setdefault(parent, {}).update(dict.fromkeys(children))
         self.changes += 1
@@ -34,14 +34,15 @@ class Hierarchy:
 
     def descendants(self, ids: Iterable[int]) -> list[int]:
         """Children, their children and so on, once each."""
-        elders = dict.fromkeys(filter(self.children.__contains__, ids))
-        found = [child for elder in elders for child in self.children[elder]]
+        parents = dict.fromkeys(filter(self.children.__contains__, ids))
+        found = [child for parent in parents for child in self.children[parent]]
         for entity in found:
-            if entity not in elders:
+            if entity not in parents:
                 found += self.children.get(entity, ())
         return found
 
-    def lineage(self, ids: Iterable[int]) -> set[int]:
+    def subtrees(self, ids: Iterable[int]) -> set[int]:
+        """These entities and all their descendants."""
         return {*ids, *self.descendants(ids)}
 
     def links(self) -> tuple[Ids, Ids]:

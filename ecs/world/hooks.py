@@ -14,52 +14,54 @@ Hook: TypeAlias = Callable[[Ids], None]
 class Hooks:
     def __init__(self, storage: Storage) -> None:
         self.on_add: dict[type, list[Hook]] = {}
-        # With each hook, the entities it has heard of whose removal is still under way.
+        # With each hook, the entities that it was called for and whose removal is unfinished.
         self.on_remove: dict[type, list[tuple[Hook, set[int]]]] = {}
         self._storage = storage
 
     def added(self, kinds: Iterable[type], ids: Ids | list[int]) -> None:
         for kind in kinds:
             for hook in self.on_add.get(kind, ()):
-                if len(holders := self._holders(ids, kind)):
+                if len(holders := self._with_component(ids, kind)):
                     hook(holders)
 
-    def watch_removal(self, kinds: Iterable[type]) -> bool:
+    def observes_removal(self, kinds: Iterable[type]) -> bool:
         return not self.on_remove.keys().isdisjoint(kinds)
 
-    def watch_despawning(self, ids: Ids) -> bool:
+    def observes_despawn(self, ids: Ids) -> bool:
         if not self.on_remove:
             return False
         return any(
-            self.watch_removal(table.signature) for table in self._storage.archetypes_of(ids)
+            self.observes_removal(table.signature) for table in self._storage.archetypes_of(ids)
         )
 
     def removing(self, kind: type, ids: Ids | list[int]) -> None:
         if kind in self.on_remove:
-            self._announce([kind], lambda: ids)
+            self._notify_removal([kind], lambda: ids)
 
-    def despawning(self, doomed: Callable[[], Ids]) -> None:
-        """`doomed` is asked again after hooks have run, since they may add to the hierarchy."""
-        self._announce(list(self.on_remove), doomed)
+    def despawning(self, find_ids: Callable[[], Ids]) -> None:
+        """`find_ids` is called again after the hooks, since they may spawn children."""
+        self._notify_removal(list(self.on_remove), find_ids)
 
-    def _announce(self, kinds: list[type], leaving: Callable[[], Ids | list[int]]) -> None:
-        """Tell each hook once of each entity, even if a hook removes it again."""
-        told: list[tuple[set[int], list[int]]] = []
+    def _notify_removal(self, kinds: list[type], find_ids: Callable[[], Ids | list[int]]) -> None:
+        """Call each hook once for each entity, even if a hook removes it again."""
+        calls_made: list[tuple[set[int], list[int]]] = []
         try:
             calls = -1
-            while calls < len(told):
-                calls, ids = len(told), leaving()
+            while calls < len(calls_made):
+                calls, ids = len(calls_made), find_ids()
                 for kind in kinds:
-                    for hook, heard in self.on_remove[kind]:
-                        if news := [e for e in self._holders(ids, kind).tolist() if e not in heard]:
-                            heard.update(news)
-                            told.append((heard, news))
-                            hook(np.array(news, np.int64))
+                    for hook, notified in self.on_remove[kind]:
+                        if fresh := [
+                            e for e in self._with_component(ids, kind).tolist() if e not in notified
+                        ]:
+                            notified.update(fresh)
+                            calls_made.append((notified, fresh))
+                            hook(np.array(fresh, np.int64))
         finally:
-            for heard, news in told:
-                heard.difference_update(news)
+            for notified, fresh in calls_made:
+                notified.difference_update(fresh)
 
-    def _holders(self, ids: Ids | list[int], kind: type) -> Ids:
-        """Asked before every call, since an earlier hook may have changed these entities."""
+    def _with_component(self, ids: Ids | list[int], kind: type) -> Ids:
+        """Checked before each hook, since an earlier hook may have changed these entities."""
         array = np.asarray(ids, np.int64)
         return array[self._storage.has(array, kind)]

@@ -1,4 +1,4 @@
-"""Reads from a class's annotations where in its attributes entity ids are."""
+"""Finds which attributes of a class hold entity ids, from its annotations."""
 
 import functools
 from types import UnionType
@@ -34,7 +34,7 @@ def _layout(hint: Any) -> Layout:
 
 
 class _Unknown(type):
-    """Stands for a name that only a type checker sees, however an annotation uses it."""
+    """A placeholder for a name that only a type checker sees. It allows `X[...]` and `X.y`."""
 
     def __getitem__(cls, arguments: object) -> type:
         return cls
@@ -46,12 +46,12 @@ class _Unknown(type):
 
 
 def _hints(kind: type) -> dict[str, Any]:
-    stand_ins: dict[str, Any] = {}
+    placeholders: dict[str, Any] = {}
     while True:
         try:
-            return get_type_hints(kind, localns=stand_ins, include_extras=True)
+            return get_type_hints(kind, localns=placeholders, include_extras=True)
         except NameError as error:
             name = error.name
-            if name is None or name in stand_ins:
+            if name is None or name in placeholders:
                 raise
-            stand_ins[name] = {"Entity": Entity, "Ids": Ids}.get(name, _Unknown(name, (), {}))
+            placeholders[name] = {"Entity": Entity, "Ids": Ids}.get(name, _Unknown(name, (), {}))

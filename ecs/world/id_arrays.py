@@ -1,4 +1,4 @@
-"""What the calls that take an array of ids do with a caller's ids and values."""
+"""Checks and converts the ids and values given to `read`, `write` and the other bulk calls."""
 
 from collections.abc import Iterable
 from typing import Any, cast

@@ -1,8 +1,8 @@
-"""The rows of several tables, edited as if they were one.
+"""The rows of several tables, which an `edit` loop sees as one batch.
 
-A joined column is a copy, and most loops only copy it out and back. Once anything else may look at
-the same values it is shared: the tables use pieces of the copy as their columns until the loop
-ends, so that every call, object and batch reads and writes the same memory.
+A joined column is a copy, and most loops only copy it out and back. If anything else accesses the
+same values during the loop, the column becomes shared: the tables use slices of the copy as their
+columns until the loop ends. Every call, proxy and batch then reads and writes the same memory.
 """
 
 from __future__ import annotations
@@ -14,13 +14,13 @@ from typing import Any, cast
 import numpy as np
 
 from ecs._util.arrays import Array, Ids
-from ecs.world.column_aliases import Part, Piece
+from ecs.world.column_aliases import Alias, Part
 from ecs.world.storage import Storage
 from ecs.world.table import Table
 
 
 class Joined:
-    """A column is copied out when it is first used, and `close` returns those that were."""
+    """Copies each column on first use. `close` writes the copies back."""
 
     def __init__(self, parts: Sequence[Part], kinds: tuple[type, ...], storage: Storage) -> None:
         self.parts = parts
@@ -30,7 +30,7 @@ class Joined:
         self._is_shared = True
         self._sources: dict[type, list[Any]] = {}
         self._copies: dict[tuple[type, int], Array] = {}
-        self._pieces: dict[tuple[type, int], list[Piece]] = {}
+        self._aliases: dict[tuple[type, int], list[Alias]] = {}
         self._ids: Ids | None = None
 
     def arrays(self, kind: type) -> Any:
@@ -53,11 +53,11 @@ class Joined:
             copy = np.concatenate([arrays[index] for arrays in self._sources[kind]])
             self._copies[key] = copy
         if self._is_shared:
-            self._put_in_use(key)
+            self._activate(key)
         return copy
 
     def share_later(self) -> None:
-        """For whole tables, of which no other batch is out: only the storage can reach them."""
+        """Delay sharing until the storage is accessed. No other batch may hold these tables."""
         self._is_shared, self._storage.before_access = False, self._share
         for table in cast(list[Table], self.parts):
             table.expire_borrows()
@@ -66,7 +66,7 @@ class Joined:
         storage = self._storage
         try:
             if self._is_shared:
-                storage.aliases.drop(list(chain.from_iterable(self._pieces.values())))
+                storage.aliases.drop(list(chain.from_iterable(self._aliases.values())))
             else:
                 self._write_back()
         finally:
@@ -78,7 +78,7 @@ class Joined:
         self._is_shared, self._storage.before_access = True, None
         self._write_back()
         for key in self._copies:
-            self._put_in_use(key)
+            self._activate(key)
 
     def _having(self, kind: type) -> Sequence[Part]:
         if kind not in self.kinds:
@@ -92,14 +92,14 @@ class Joined:
                 column = arrays[index]
                 column[:] = copy[stop : (stop := stop + len(column))]
 
-    def _put_in_use(self, key: tuple[type, int]) -> None:
-        """Asked at every use of a column, since a nested loop may have put its own in use."""
-        if key not in self._pieces:
+    def _activate(self, key: tuple[type, int]) -> None:
+        """Runs at each use of a column, since a nested loop may have activated its own."""
+        if key not in self._aliases:
             stops = np.cumsum([part.count for part in self.parts])
             cut = zip(self.parts, np.split(self._copies[key], stops[:-1]), strict=True)
-            self._pieces[key] = [Piece(part, *key, array) for part, array in cut]
-        if not all(piece.is_in_use for piece in self._pieces[key]):
-            self._storage.aliases.use(self._pieces[key])
+            self._aliases[key] = [Alias(part, *key, array) for part, array in cut]
+        if not all(alias.is_active for alias in self._aliases[key]):
+            self._storage.aliases.use(self._aliases[key])
             self._storage.merge_aliases_on_access()
 
 

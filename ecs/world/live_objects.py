@@ -1,4 +1,4 @@
-"""The objects that stand for an entity's components, made when something first asks for them."""
+"""Each entity's component objects, by type. Proxies are created on first use."""
 
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -16,10 +16,10 @@ _NUMBERS = int, np.integer, float, np.floating
 
 
 class LiveObjects(dict[int, Held]):
-    """Reads as a dict of every entity, but stores only those that were asked for.
+    """Behaves as a dict of every entity, but stores only those that were accessed.
 
-    Most entities of a large world are only ever rows, and making and freeing their objects
-    would cost more than all else that happens to them.
+    Most entities of a large world are only used as rows. Creating and freeing their proxies would
+    cost more than everything else that happens to them.
     """
 
     def __init__(self, storage: Storage) -> None:
@@ -32,7 +32,7 @@ class LiveObjects(dict[int, Held]):
         return self._make(int(entity))
 
     def __contains__(self, entity: object) -> bool:
-        # To a dict 1.0 is 1, and no answer may depend on whether the objects are made yet.
+        # A dict treats 1.0 as 1, so this must too, whether or not the objects exist yet.
         return (
             isinstance(entity, _NUMBERS)
             and not entity % 1
@@ -62,7 +62,7 @@ class LiveObjects(dict[int, Held]):
         return made & ids.tolist() if made else set()
 
     def make_for(self, ids: list[int]) -> None:
-        """Give living entities their objects, sooner than they would get them one by one."""
+        """Create the objects of many living entities, faster than one at a time."""
         made = self.keys()
         with collection_held():
             for entity in ids:

@@ -1,4 +1,4 @@
-"""Finds an array of ids in the entity_index, once for however many questions follow."""
+"""Looks up an array of ids in the entity index once, for any number of reads and writes."""
 
 from collections.abc import Iterator
 from typing import Any, TypeAlias
@@ -9,7 +9,7 @@ from ecs._util.arrays import Array, Ids, Indices, least, most
 from ecs.world.entity_index import EntityIndex
 
 Where: TypeAlias = Indices | slice
-EVERYWHERE = slice(None)
+ALL_ROWS = slice(None)
 
 
 def groups(keys: Array) -> Iterator[tuple[int, Where]]:
@@ -17,7 +17,7 @@ def groups(keys: Array) -> Iterator[tuple[int, Where]]:
     if not len(keys):
         return
     if (lowest := least(keys)) == most(keys):
-        yield lowest, EVERYWHERE
+        yield lowest, ALL_ROWS
         return
     for key in np.bincount(keys).nonzero()[0].tolist():
         yield key, (keys == key).nonzero()[0]
@@ -29,7 +29,7 @@ def pick(values: Any, where: Where) -> Any:
 
 
 class Locations:
-    """True until the next structural change. The dead are of the archetype with no components."""
+    """Valid until the next structural change. A dead id gets the empty archetype."""
 
     __slots__ = ("_entity_index", "_rows", "_slots", "archetypes", "key")
 

@@ -1,4 +1,4 @@
-"""One query: which tables match it, kept up to date as tables are made."""
+"""Which tables and entities match one query. The match is updated as tables are created."""
 
 from collections.abc import Iterable
 from operator import attrgetter
@@ -29,47 +29,47 @@ class Query:
             kind: read_only([np.empty(0, dtype) for dtype in dtypes_of(kind)]) for kind in kinds
         }
         self.tables: list[Table] = []
-        self._is_mine: Mask = np.zeros(0, np.bool_)  # by the index of a table
-        # Those that match while their rows are elsewhere, as of this much of `storage.moving`.
+        self._matches_table: Mask = np.zeros(0, np.bool_)  # by the index of a table
+        # The matching ids whose rows are elsewhere, and how far `storage.moving` has been read.
         self._incoming, self._read_up_to = _NO_IDS, (0, 0)
-        self.admit(storage.archetypes.values())
-        storage.on_new_archetype.append(self.admit)
+        self.add_tables(storage.archetypes.values())
+        storage.on_new_archetype.append(self.add_tables)
 
     def matches(self, signature: frozenset[type]) -> bool:
         return signature.issuperset(self.kinds) and signature.isdisjoint(self.without)
 
-    def admit(self, tables: Iterable[Table]) -> None:
-        """Add those that match, in a new list, since a loop may be going through the old one."""
+    def add_tables(self, tables: Iterable[Table]) -> None:
+        """Add those that match, in a new list, since a loop may be iterating over the old one."""
         if matching := [table for table in tables if self.matches(table.signature)]:
             self.tables = sorted(self.tables + matching, key=attrgetter("order"))
 
     def select(self, storage: Storage) -> Ids:
-        """The ids that match now: in row order, and then any whose rows have yet to move in."""
+        """The ids that match now, in row order, followed by those that wait for a flush."""
         parts = [table.entities() for table in self.tables if table.count]
         ids = parts[0] if len(parts) == 1 else np.concatenate(parts) if parts else _NO_IDS
         if not storage.backlog:
             return ids
-        if len(self._is_mine) < len(storage.tables):
-            self._is_mine = np.zeros(len(storage.tables), np.bool_)
-            self._is_mine[[table.index for table in self.tables]] = True
+        if len(self._matches_table) < len(storage.tables):
+            self._matches_table = np.zeros(len(storage.tables), np.bool_)
+            self._matches_table[[table.index for table in self.tables]] = True
         return np.concatenate([self._matching(storage, ids), self._find_incoming(storage)])
 
     def _find_incoming(self, storage: Storage) -> Ids:
-        """Each change is read once, so a query between spawns does not pay for earlier ones."""
+        """Reads each change once, so a query between spawns does not rescan earlier ones."""
         (flushes, read), entity_index = self._read_up_to, storage.entity_index
         if flushes != storage.flushes:
             self._incoming, read = _NO_IDS, 0
         self._read_up_to = storage.flushes, len(storage.moving)
         ids = self._incoming
-        if news := storage.moving[read:]:
-            ids = distinct(np.concatenate([ids, np.array(news, np.int64)]))
-            ids = ids[~self._is_mine[entity_index.table[ids & entity_index.mask]]]
+        if unread := storage.moving[read:]:
+            ids = distinct(np.concatenate([ids, np.array(unread, np.int64)]))
+            ids = ids[~self._matches_table[entity_index.table[ids & entity_index.mask]]]
         self._incoming = self._matching(storage, ids)
         return self._incoming
 
     def _matching(self, storage: Storage, ids: Ids) -> Ids:
         entity_index = storage.entity_index
-        belongs = self._is_mine[entity_index.archetype[ids & entity_index.mask]]
+        belongs = self._matches_table[entity_index.archetype[ids & entity_index.mask]]
         return ids.compress(belongs & entity_index.holds_many(ids))
 
 

@@ -1,4 +1,4 @@
-"""Where things are. Time zones need this, so it is no stock part."""
+"""The `Position` component. It is here, and not in `stock`, because time zones need it."""
 
 from ecs._util.stored_names import stored_as
 from ecs.world.component import Component

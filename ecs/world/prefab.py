@@ -20,24 +20,26 @@ class Prefab:
 
     name: str
     components: tuple[object, ...] = field(default=(), repr=False)
-    # Spawned with the templates while definitions are watched, so that edits can find entities.
+    # Extra components while hot reloading is on, by which a reload finds the entities.
     marker: tuple[object, ...] = field(default=(), init=False, repr=False, compare=False)
 
     def spawn(self, world: World, *components: object, parent: int | None = None) -> int:
         """Make one entity. `components` join the templates, or replace those of their type."""
-        templates = world.core.changing().copies_of(self._besides(components))
+        templates = world.core.changing().copies_of(self._templates_without(components))
         return world.spawn(*templates, *components, parent=parent)
 
     def spawn_batch(
         self, world: World, count: int, *components: object, parent: int | None = None
     ) -> Ids:
         """Make `count` entities. `components` may be `C.columns(...)`."""
-        return world.spawn_batch(count, *self._besides(components), *components, parent=parent)
+        return world.spawn_batch(
+            count, *self._templates_without(components), *components, parent=parent
+        )
 
     def try_get(self, kind: type[C]) -> C | None:
         """The template of one type, to read its fields."""
         return next((each for each in self.components if type(each) is kind), None)
 
-    def _besides(self, components: tuple[object, ...]) -> list[object]:
+    def _templates_without(self, components: tuple[object, ...]) -> list[object]:
         replaced = set(map(kind_of, components))
         return [each for each in (*self.components, *self.marker) if type(each) not in replaced]

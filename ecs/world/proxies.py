@@ -1,4 +1,4 @@
-"""Puts component objects on entities and takes them off. `Component` explains their states."""
+"""Attaches component objects to entities and detaches them. `Component` explains their states."""
 
 from typing import Any
 
@@ -18,15 +18,15 @@ def is_free(component: Any, kind: type) -> bool:
     return isinstance(component, kind)
 
 
-def is_view(component: Any, entity: int, storage: Storage) -> bool:
-    """Whether `component` is a column object that is live on this very entity."""
+def is_proxy_for(component: Any, entity: int, storage: Storage) -> bool:
+    """Whether `component` is a proxy for this very entity."""
     if not (isinstance(component, Component) and component.__fields__):
         return False
     return component._entity == entity and component._store is storage
 
 
 def encode(component: Any, storage: Storage, entity: int = LOOSE) -> list[Any]:
-    """The cells that put `component` on `entity`. Raises if it is a view of another's row."""
+    """The cells that put `component` on `entity`. Raises if it is another entity's proxy."""
     if not isinstance(component, Component):
         if component is None or isinstance(component, type | ColumnValues):
             raise TypeError(f"expected a component instance, not {component!r}")
@@ -35,8 +35,8 @@ def encode(component: Any, storage: Storage, entity: int = LOOSE) -> list[Any]:
         return [component]
     if not component.__fields__:
         return []
-    if not (component._entity == LOOSE or is_view(component, entity, storage)):
-        values_of(component)  # a stale one says so
+    if not (component._entity == LOOSE or is_proxy_for(component, entity, storage)):
+        values_of(component)  # raises StaleError if that is the real problem
         raise ValueError(
             f"this {type(component).__name__} is already on entity {component._entity}, and a "
             "column component cannot be on two entities; pass copy.copy() of it"
@@ -58,27 +58,27 @@ def attach(component: Any, entity: int, storage: Storage) -> None:
 
 
 def make_proxy(kind: type, entity: int, storage: Storage) -> Any:
-    """The object for a component that is in the storage: a new view, or the stored object."""
+    """The object for a stored component: a new proxy, or the stored object itself."""
     if not issubclass(kind, Component):
         (objects,), row = storage.cells(entity, kind)
         return objects[row]
-    view = object.__new__(kind)
-    view._entity, view._store, view._cells = entity, storage, ()
-    return view
+    proxy = object.__new__(kind)
+    proxy._entity, proxy._store, proxy._cells = entity, storage, ()
+    return proxy
 
 
 def detach(component: Any, entity: int, storage: Storage) -> None:
-    """Let an object that leaves its entity keep its last values, as any esper component does."""
-    if is_view(component, entity, storage):
+    """A component that leaves its entity keeps its last values, as it does in esper."""
+    if is_proxy_for(component, entity, storage):
         component._store, component._entity, component._cells = values_of(component), LOOSE, ()
 
 
 def make_stale(component: Any, entity: int, storage: Storage) -> None:
-    if is_view(component, entity, storage) or _is_loose(component):
+    if is_proxy_for(component, entity, storage) or _is_loose(component):
         component._entity, component._store, component._cells = -entity, storage, ()
 
 
 def home_of(component: Component) -> tuple[int, Storage] | None:
-    """The entity and the storage that a view reads, or None for a tag or a loose object."""
+    """The entity and the storage that a proxy reads, or None for a tag or a loose object."""
     entity = getattr(component, "_entity", LOOSE)
     return None if entity == LOOSE else (entity, component._store)

@@ -1,4 +1,4 @@
-"""Lends out the rows that match a query, and decides when they may move."""
+"""Runs queries, lets batches borrow the matching rows, and decides when to flush."""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -12,14 +12,14 @@ from ecs.world.component import Component, ComponentType, field_index
 from ecs.world.joined_rows import Joined
 from ecs.world.matching import Query, excluded_kinds
 from ecs.world.row_mover import RowMover
-from ecs.world.row_subset import RowSubset, Stretch
+from ecs.world.row_subset import RowSlice, RowSubset
 from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of
 
 BACKLOG_LIMIT = 4096
 
 
-def _joined(tables: list[Table], kind: type) -> list[Array]:
+def _concatenated(tables: list[Table], kind: type) -> list[Array]:
     """Copies of one component's columns, end to end."""
     if len(tables) == 1:
         return [array.copy() for array in tables[0].arrays(kind)]
@@ -27,7 +27,7 @@ def _joined(tables: list[Table], kind: type) -> list[Array]:
 
 
 class Queries:
-    """Rows stay put from a system's first batch to its end, and outside systems for a loop."""
+    """No row moves between a system's first batch and its end, or during any other batch loop."""
 
     def __init__(self, storage: Storage, mover: RowMover) -> None:
         self.in_system = False
@@ -36,50 +36,50 @@ class Queries:
         self._mover = mover
         self._lease = Lease(storage.catalogs)
         self._edits: dict[Joined, Lease] = {}  # those whose loops are open
-        self._tables_out: set[Table] = set()  # whose own columns a batch may hold
-        # Good to hand out again while the lease lasts.
-        self._lent: dict[Query, list[Batch]] = {}
-        self._lent_arrays: dict[tuple[object, ...], tuple[Array, ...]] = {}
+        self._borrowed_tables: set[Table] = set()  # whose own columns a batch may hold
+        # Cached results, which are valid for as long as the lease.
+        self._borrowed_batches: dict[Query, list[Batch]] = {}
+        self._borrowed_arrays: dict[tuple[object, ...], tuple[Array, ...]] = {}
         self._cache: dict[tuple[object, ...], Query] = {}
 
     def flush(self) -> None:
-        """End every batch handed out so far, and move the rows that were waiting for that."""
+        """Expire every batch, and move the rows that were waiting for that."""
         self._storage.borrowed = False
         if self.leased:
-            while self._edits:  # a loop that was left open still lands its writes
+            while self._edits:  # a loop that was left open still applies its writes
                 self._end_edit(next(reversed(self._edits)))
             self._lease.open = self.leased = False
-            self._tables_out.clear()
+            self._borrowed_tables.clear()
             self._lease = Lease(self._storage.catalogs)
-            self._lent.clear()
-            self._lent_arrays.clear()
+            self._borrowed_batches.clear()
+            self._borrowed_arrays.clear()
         if self._storage.backlog:
             self._mover.flush()
 
     def limit_backlog(self) -> None:
-        """Keep a world that changes and is never queried from growing without end."""
+        """Flush a world that changes but is never queried, or it would grow without limit."""
         # Not in a system: the count includes cosmetic entities, and must not decide row order.
         storage = self._storage
         if storage.backlog > BACKLOG_LIMIT + storage.entity_index.count and not self.in_system:
-            self._settle_unless_held()
+            self._flush_unless_iterating()
 
     def batches(
         self, kinds: tuple[type, ...], without: Iterable[type], timing: Timing | None
     ) -> Iterator[Batch]:
         storage = self._storage
         if storage.backlog:
-            self._settle_unless_held()
+            self._flush_unless_iterating()
         query, lease = self._query(kinds, without), self._lease
         storage.borrowed = True
         if storage.before_access:
             storage.before_access()
-        # Outside a system there may be no next one to wait for, so changes must show now.
+        # Outside a system no flush is sure to follow, so pending changes must show now.
         if storage.backlog and not self.in_system:
-            batches = self._lend(self._runs(query), query, timing)
+            batches = self._borrow(self._contiguous_runs(query), query, timing)
         elif timing:
-            batches = self._lend(query.tables, query, timing)
-        elif not (batches := self._lent.get(query, [])):
-            batches = self._lent[query] = self._lend(query.tables, query, None)
+            batches = self._borrow(query.tables, query, timing)
+        elif not (batches := self._borrowed_batches.get(query, [])):
+            batches = self._borrowed_batches[query] = self._borrow(query.tables, query, None)
         lease.iterations += 1
         try:
             yield from batches
@@ -92,13 +92,13 @@ class Queries:
         key = kind, field, (excluded := excluded_kinds(without) if without else ())
         if self._lease.assigned:
             self._lease.assigned.clear()
-        if self._storage.backlog or self._edits or not (arrays := self._lent_arrays.get(key)):
+        if self._storage.backlog or self._edits or not (arrays := self._borrowed_arrays.get(key)):
             if not isinstance(kind, ComponentType):
                 raise TypeError(f"only a Component has arrays, not {kind!r}")
             index, batches = field_index(kind, field), self.batches((kind,), excluded, None)
-            arrays = tuple(batch._rows.arrays(kind)[index] for batch in batches)
+            arrays = tuple(batch._rows.arrays(kind)[index] for batch in batches)  # noqa: SLF001
             if not self._edits:
-                self._lent_arrays[key] = arrays
+                self._borrowed_arrays[key] = arrays
         return arrays
 
     def edit(
@@ -106,11 +106,15 @@ class Queries:
     ) -> Iterator[FlatBatch]:
         storage = self._storage
         if storage.backlog:
-            self._settle_unless_held()
+            self._flush_unless_iterating()
         query, lease = self._query(kinds, without), self._lease
         storage.borrowed = True
         exact = storage.backlog and not self.in_system
-        parts = self._runs(query) if exact else [table for table in query.tables if table.count]
+        parts = (
+            self._contiguous_runs(query)
+            if exact
+            else [table for table in query.tables if table.count]
+        )
         if not parts:
             return
         self.leased = True
@@ -118,11 +122,10 @@ class Queries:
             storage.before_access()
         # A lease of its own, since a write after the loop would never reach the tables.
         joined, own = Joined(parts, kinds, storage), Lease(storage.catalogs, lease.assigned)
-        if not (exact or self._edits) and self._tables_out.isdisjoint(parts):
+        if not (exact or self._edits) and self._borrowed_tables.isdisjoint(parts):
             joined.share_later()
         self._edits[joined] = own
-        batch = FlatBatch(joined, own, timing, query.dt_type)
-        batch._storage = storage
+        batch = FlatBatch(storage, joined, own, timing, query.dt_type)
         lease.iterations += 1
         try:
             yield batch
@@ -145,16 +148,15 @@ class Queries:
         elif storage.backlog:
             columns = {kind: read_only(storage.read(ids, kind)) for kind in kinds}
         else:
-            columns = {kind: read_only(_joined(tables, kind)) for kind in kinds}
+            columns = {kind: read_only(_concatenated(tables, kind)) for kind in kinds}
         self.leased |= self.in_system
         lease = self._lease if self.in_system else Lease(storage.catalogs)
-        batch = FlatBatch(RowSubset(ids, frozenset(kinds), columns), lease, timing, query.dt_type)
-        batch._storage = storage
-        return batch
+        rows = RowSubset(ids, frozenset(kinds), columns)
+        return FlatBatch(storage, rows, lease, timing, query.dt_type)
 
     def count(self, kinds: tuple[type, ...], without: Iterable[type]) -> int:
         query = self._query(kinds, without)
-        self._settle_unless_lent()
+        self._flush_unless_borrowed()
         return sum([table.members for table in query.tables])
 
     def entities(self, kinds: tuple[type, ...], without: Iterable[type]) -> list[int]:
@@ -168,26 +170,26 @@ class Queries:
         return ids
 
     def oldest_first(self, kind: type) -> list[int]:
-        """Every entity with `kind`. No row moves, so esper's queries have no say in row order."""
+        """Every entity with `kind`. No flush, so that esper's queries cannot affect row order."""
         return sorted(self._query((kind,), ()).select(self._storage).tolist())
 
     def _select(self, query: Query) -> Ids:
-        self._settle_unless_lent()
+        self._flush_unless_borrowed()
         return query.select(self._storage)
 
-    def _settle_unless_lent(self) -> None:
+    def _flush_unless_borrowed(self) -> None:
         if self._storage.backlog and not self._storage.borrowed:
             self._mover.flush()
 
-    def _lend(
+    def _borrow(
         self, parts: Iterable[Table | RowSubset], query: Query, timing: Timing | None
     ) -> list[Batch]:
         batches = []
         for rows in parts:
             if rows.count:
-                batches.append(Batch(rows, self._lease, timing, query.dt_type))
+                batches.append(Batch(self._storage, rows, self._lease, timing, query.dt_type))
                 if type(rows) is Table:
-                    self._tables_out.add(rows)
+                    self._borrowed_tables.add(rows)
                 self.leased = True
         return batches
 
@@ -195,14 +197,14 @@ class Queries:
         self._edits.pop(joined).open = False
         joined.close()
 
-    def _settle_unless_held(self) -> None:
+    def _flush_unless_iterating(self) -> None:
         if not self._storage.borrowed:
             self._mover.flush()
         elif not (self.in_system or self._lease.iterations):
             self.flush()
 
-    def _runs(self, query: Query) -> list[RowSubset]:
-        """The matching rows where they lie, as stretches that are contiguous in every column."""
+    def _contiguous_runs(self, query: Query) -> list[RowSubset]:
+        """The matching rows, without a flush, as runs that are contiguous in every column."""
         storage, entity_index = self._storage, self._storage.entity_index
         ids = self._select(query)
         ids.setflags(write=False)
@@ -213,13 +215,13 @@ class Queries:
         moving = archetype != table
         starts = moving[1:] | moving[:-1] | (np.diff(table) != 0) | (np.diff(row) != 1)
         bounds = [0, *(starts.nonzero()[0] + 1), len(ids)] if len(ids) else []
-        return [self._excerpt(ids[a:b], storage.tables[archetype[a]]) for a, b in pairwise(bounds)]
+        return [self._subset(ids[a:b], storage.tables[archetype[a]]) for a, b in pairwise(bounds)]
 
-    def _excerpt(self, ids: Ids, archetype: Table) -> RowSubset:
-        views: dict[type, list[Array] | Stretch] = {kind: [] for kind in archetype.signature}
+    def _subset(self, ids: Ids, archetype: Table) -> RowSubset:
+        views: dict[type, list[Array] | RowSlice] = {kind: [] for kind in archetype.signature}
         for kind in filter(dtypes_of, archetype.signature):
             columns, rows, _ = next(self._storage.locate(ids[:1], kind))
-            views[kind] = Stretch(columns, slice(rows[0], rows[0] + len(ids)))
+            views[kind] = RowSlice(columns, slice(rows[0], rows[0] + len(ids)))
         return RowSubset(ids, archetype.signature, views)
 
     def _query(self, kinds: tuple[type, ...], without: Iterable[type]) -> Query:

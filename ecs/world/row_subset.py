@@ -1,4 +1,4 @@
-"""Rows that are not one whole table, read as if they were."""
+"""Rows that are not one whole table, with the interface of a table."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -8,7 +8,7 @@ from ecs._util.arrays import Array, Ids
 
 @dataclass(slots=True, eq=False)
 class RowSubset:
-    """`columns` has a list of arrays for each type, or a `Stretch`."""
+    """`columns` has a list of arrays for each type, or a `RowSlice`."""
 
     ids: Ids
     signature: frozenset[type]
@@ -29,8 +29,8 @@ class RowSubset:
 
 
 @dataclass(slots=True)
-class Stretch:
-    """Some rows of a table's columns, cut at each use since an `edit` loop may replace a column."""
+class RowSlice:
+    """Some rows of a table's columns, sliced at each use since `edit` may replace a column."""
 
     columns: list[Array]
     rows: slice

@@ -7,7 +7,7 @@ import numpy as np
 
 from ecs._util.arrays import Array, Ids, Indices, Mask
 from ecs.world.catalog import Catalogs
-from ecs.world.column_aliases import Aliases
+from ecs.world.column_aliases import ColumnAliases
 from ecs.world.entity_index import EntityIndex
 from ecs.world.errors import no_component, no_entity, outlived
 from ecs.world.locations import Locations, Where, groups, pick
@@ -25,7 +25,7 @@ class Storage:
         self.entity_index = EntityIndex()
         self.catalogs = Catalogs()
         self.tables: list[Table] = []
-        self.aliases = Aliases()
+        self.aliases = ColumnAliases()
         # Set while an `edit` loop may have written values that the tables do not show yet.
         self.before_access: Callable[[], None] | None = None
         self.archetypes: dict[frozenset[type], Table] = {}

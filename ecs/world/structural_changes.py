@@ -1,4 +1,4 @@
-"""Structural changes, made in the tables and in esper together."""
+"""Spawns, despawns, adds and removes, in the tables and in esper together, and runs hooks."""
 
 import operator
 import weakref
@@ -46,17 +46,17 @@ class Structure:
         context.add_now = weakref.WeakMethod(self.add)  # esper must not keep the hooks alive
 
     def watch(self, watched: Mapping[int, object]) -> list[int]:
-        """A list that gains each entity that is despawned while it is a key of `watched`."""
-        departed: list[int] = []
-        self._watches.append((watched, departed))
-        return departed
+        """Return a list that collects each key of `watched` that is despawned."""
+        despawned: list[int] = []
+        self._watches.append((watched, despawned))
+        return despawned
 
     def nearest_with(self, entity: int, kind: type) -> int:
         """The entity if it has `kind`, or else its nearest ancestor that has, or `NO_ENTITY`."""
         storage, parents = self.storage, self.hierarchy.parents
         if not storage.entity_index.holds(entity):
             return NO_ENTITY
-        # Parents never change, so a walk holds until some entity gains or loses the component.
+        # Parents never change, so results stay valid until an entity gains or loses the type.
         retypes, known = self._nearest.get(kind, (-1, {}))
         if retypes != self.mover.retypes[kind] or len(known) > 2 * storage.entity_index.count:
             self._nearest[kind] = self.mover.retypes[kind], (known := {})
@@ -104,28 +104,28 @@ class Structure:
         if not self.storage.entity_index.holds(entity):
             return
         signature = self.storage.signature(entity)
-        if entity in self.hierarchy.children or self.hooks.watch_removal(signature):
+        if entity in self.hierarchy.children or self.hooks.observes_removal(signature):
             self.despawn_many(np.array([entity]))
             return
         self.context.forget([entity])
         self.hierarchy.forget([entity])
         self.mover.despawn(entity)
-        for watched, departed in self._watches:
+        for watched, despawned in self._watches:
             if entity in watched:
-                departed.append(entity)
+                despawned.append(entity)
 
     def despawn_many(self, ids: Ids) -> None:
         ids = self._with_descendants(ids)
-        if self.hooks.watch_despawning(ids):
+        if self.hooks.observes_despawn(ids):
             self.hooks.despawning(partial(self._with_descendants, ids))
             ids = self._with_descendants(ids)
         self.context.forget(self.context.entities.made_for(ids))
         if self.hierarchy.parents:
             self.hierarchy.forget(ids.tolist())
         self.mover.despawn_many(ids)
-        for watched, departed in self._watches:
+        for watched, despawned in self._watches:
             if watched:
-                departed += watched.keys() & ids.tolist()
+                despawned += watched.keys() & ids.tolist()
 
     def add(self, entity: int, kind: type, component: object) -> None:
         storage = self.storage
@@ -148,14 +148,14 @@ class Structure:
 
     def add_many(self, ids: Ids, component: object) -> None:
         [(kind, arrays)] = self._encode_many([component], len(ids), lambda: ids)
-        ids, arrays = self._usable_rows(ids, arrays)
+        ids, arrays = self._living_rows(ids, arrays)
         if kind in self.hooks.on_remove:
             self.hooks.removing(kind, ids)
-            ids, arrays = self._usable_rows(ids, arrays)
+            ids, arrays = self._living_rows(ids, arrays)
         self.mover.add_many(ids, kind, arrays)
         entities = self.context.entities
         for entity in entities.made_for(ids):
-            # A live object stays the view of its row, so only newcomers need one.
+            # An existing proxy still reads the same row, so it needs no replacement.
             if not (isinstance(kind, ComponentType) and kind in entities[entity]):
                 entities[entity][kind] = proxies.make_proxy(kind, entity, self.storage)
         self.context.drop_caches()
@@ -172,7 +172,7 @@ class Structure:
             self.context.drop_caches()
 
     def remove_many(self, ids: Ids, kind: type) -> None:
-        ids = ids[self._usable(ids)]
+        ids = ids[self._first_living(ids)]
         self.hooks.removing(kind, ids)
         ids = ids[self.storage.has(ids, kind)]
         entities = self.context.entities
@@ -193,7 +193,7 @@ class Structure:
     ) -> None:
         self.context.drop_caches()
         if parent is not None:
-            self.hierarchy.adopt(int(parent), list(map(int, ids)))
+            self.hierarchy.add_children(int(parent), list(map(int, ids)))
         if not self.hooks.on_add.keys().isdisjoint(kinds):
             self.hooks.added(list(kinds), ids)
 
@@ -224,13 +224,13 @@ class Structure:
     def _with_descendants(self, ids: Ids) -> Ids:
         if self.hierarchy.children and (descendants := self.hierarchy.descendants(ids.tolist())):
             ids = np.concatenate([ids, descendants])
-        return ids[self._usable(ids)]
+        return ids[self._first_living(ids)]
 
-    def _usable_rows(self, ids: Ids, arrays: list[Any]) -> tuple[Ids, list[Any]]:
-        usable = self._usable(ids)
-        return ids[usable], [pick(array, usable) for array in arrays]
+    def _living_rows(self, ids: Ids, arrays: list[Any]) -> tuple[Ids, list[Any]]:
+        kept = self._first_living(ids)
+        return ids[kept], [pick(array, kept) for array in arrays]
 
-    def _usable(self, ids: Ids) -> Indices:
+    def _first_living(self, ids: Ids) -> Indices:
         """The position of each living id's first appearance."""
         living = self.storage.entity_index.holds_many(ids)
         if len(distinct(ids)) < len(ids):

@@ -21,7 +21,7 @@ def dtypes_of(kind: type) -> list[np.dtype[Any]]:
 
 
 class Table:
-    """Contiguous columns with spare capacity. It knows rows, not where entities are."""
+    """Contiguous columns with spare capacity. `EntityIndex` says which row an entity has."""
 
     def __init__(self, signature: frozenset[type], index: int) -> None:
         self.signature = signature
@@ -31,13 +31,13 @@ class Table:
         self.order = list(map(stored_name, self.kinds))
         self.object_kinds = [kind for kind in self.kinds if not isinstance(kind, ComponentType)]
         self.count = 0
-        self.members = 0  # the entities that belong here, wherever their rows are for now
+        self.members = 0  # the entities that belong here, even if their rows wait elsewhere
         self.object_columns = {kind: ObjectColumn() for kind in self.object_kinds}
         self.columns: dict[type, list[Any]] = {kind: [] for kind in self.kinds}
         self.cells: dict[type, list[Any]] = {}
-        self._homes: dict[type, list[Array]] = {}  # the columns as they are in the blocks
+        self._block_columns: dict[type, list[Array]] = {}  # what `use_column` returns to
         self._views: dict[type, list[Array]] = {}
-        # The archetype that gaining or losing a type leads to, by index, once storage has asked.
+        # Archetype graph edges: the index of the table that adding or removing a type leads to.
         self.neighbours: dict[type, int] = {}
         self.blocks: list[Array] = []
         self._borrowed: dict[type, list[Any]] = {}
@@ -50,7 +50,7 @@ class Table:
         return len(self.ids) - self.count
 
     def arrays(self, kind: type) -> list[Array]:
-        """Views of the rows in use, kept until their number changes; of objects, a new copy."""
+        """Views of the rows in use, cached until the count changes. Objects are copied."""
         views = self._views.get(kind)
         if views is None:
             count = self.count
@@ -63,14 +63,14 @@ class Table:
         return self.object_columns[kind].data[: self.count]
 
     def entities(self) -> Ids:
-        """A copy, so that ids a user keeps never change under them."""
+        """A copy, so that an array of ids that a user keeps never changes."""
         if self._entities is None:
             self._entities = self.ids[: self.count].copy()
             self._entities.setflags(write=False)
         return self._entities
 
     def borrow_cells(self, kind: type) -> list[Any]:
-        """`cells[kind]`, in a list that is emptied as soon as any row may be elsewhere or gone."""
+        """`cells[kind]`, in a list that is emptied as soon as any row moves or is vacated."""
         return self._borrowed.get(kind) or self._borrowed.setdefault(kind, self.cells[kind].copy())
 
     def expire_borrows(self) -> None:
@@ -79,8 +79,8 @@ class Table:
         self._borrowed.clear()
 
     def use_column(self, kind: type, index: int, rows: Array) -> None:
-        """Keep one field in `rows`, even for open batches. It must be back before any row moves."""
-        home = self._homes[kind][index]
+        """Store one field in `rows`, even for open batches. Undo this before any row moves."""
+        home = self._block_columns[kind][index]
         self.arrays(kind)[index] = rows
         self.columns[kind][index] = column = home if np.may_share_memory(home, rows) else rows
         self.cells[kind][index] = column.data
@@ -164,7 +164,7 @@ class Table:
             self.columns[kind], self.cells[kind] = [objects], [objects.data]
         for kind in kinds:
             self.columns[kind] = own = [next(unused) for _ in dtypes_of(kind)]
-            self._homes[kind] = own.copy()
+            self._block_columns[kind] = own.copy()
             # A memoryview reads one cell several times faster than numpy, and as a Python value.
             self.cells[kind] = [column.data for column in own]
         self.expire_borrows()

@@ -29,7 +29,7 @@ _NEVER_COPIED = (
 
 
 class Templates:
-    """Each `copies()` is deep, but for the things that the templates only refer to."""
+    """Works out once what the templates own and what they share, for any number of copies."""
 
     def __init__(
         self, templates: Sequence[Any], storage: Storage, resources: Mapping[type, Any]
@@ -37,11 +37,11 @@ class Templates:
         self._templates = templates
         self._storage = storage
         self._resources = resources
-        self._kept: dict[int, Any] = {}  # by id, as the memo of `deepcopy` has them
+        self._shared: dict[int, Any] = {}  # by id, as the memo of `deepcopy` has them
         self._owned: dict[int, Any] = {id(each): each for each in templates}
         self._methods: list[MethodType] = []
         for each in filter(self._is_asset, templates):
-            self._kept[id(each)] = self._owned.pop(id(each))
+            self._shared[id(each)] = self._owned.pop(id(each))
         self._flat = [
             each
             for each in templates
@@ -49,40 +49,40 @@ class Templates:
         ]
         for method in self._methods:  # one that is bound to a copied object is bound to its copy
             if id(method.__self__) not in self._owned:
-                self._kept[id(method)] = method
+                self._shared[id(method)] = method
 
     def copies(self) -> list[Any]:
-        """One for each template. What they share among themselves, the copies do too."""
+        """A copy of each template. References between templates become ones between copies."""
         if len(self._flat) == len(self._templates):
             return list(map(copy.copy, self._templates))
-        memo = self._kept | {id(each): copy.copy(each) for each in self._flat}
+        memo = self._shared | {id(each): copy.copy(each) for each in self._flat}
         return [copy.deepcopy(each, memo) for each in self._templates]
 
     def _owns_any(self, values: Iterable[Any]) -> bool:
-        """It visits them all, to note each that is kept."""
+        """Does not stop early, since it must record each shared value."""
         return sum(self._owns(value) for value in values if type(value) not in _ATOMS) > 0
 
     def _owns(self, value: Any) -> bool:
-        """Whether each entity needs its own `value`. If not, it is noted as kept."""
-        if id(value) in self._owned or id(value) in self._kept:
+        """Whether each entity needs its own `value`. If not, it is recorded as shared."""
+        if id(value) in self._owned or id(value) in self._shared:
             return id(value) in self._owned
         if isinstance(value, MethodType):
             self._methods.append(value)
             return True
         if isinstance(value, Component) and getattr(value, "_entity", LOOSE) == LOOSE:
-            self._kept |= {id(each): each for each in values_of(value)}
+            self._shared |= {id(each): each for each in values_of(value)}
             return True
-        if not self._is_referred_to(value) and (parts := _parts(value)) is not None:
+        if not self._is_shared(value) and (parts := _parts(value)) is not None:
             self._owned[id(value)] = value
             if hasattr(value, "__deepcopy__") and not isinstance(value, np.ndarray):
-                return True  # its class has the say
+                return True  # its class decides
             if self._owns_any(parts) or not _is_frozen(value):
                 return True
             del self._owned[id(value)]
-        self._kept[id(value)] = value
+        self._shared[id(value)] = value
         return False
 
-    def _is_referred_to(self, value: Any) -> bool:
+    def _is_shared(self, value: Any) -> bool:
         return (
             isinstance(value, _NEVER_COPIED)
             or self._is_asset(value)

@@ -13,7 +13,7 @@ from ecs._util.arrays import Array, Ids, Mask
 from ecs._util.checks import check_type
 from ecs.world.batch import Batch, FlatBatch
 from ecs.world.catalog import Catalog, Named
-from ecs.world.columns import Columns, Lease, lent, read_only
+from ecs.world.columns import Columns, Lease, read_only, wrap_columns
 from ecs.world.component import Component, ComponentType
 from ecs.world.core import WorldCore
 from ecs.world.digest import digest
@@ -39,7 +39,7 @@ class World:
 
     def __init__(self) -> None:
         self.core = core = WorldCore(self)
-        # Shortcuts, since each attribute on the way adds to the cost of a call for one entity.
+        # Shortcuts, since each attribute lookup adds to the cost of a call for one entity.
         self._storage, self._queries, self._resources = core.storage, core.queries, core.resources
         self._touched, self._entities = core.touched, core.entities
         self._sync, self._changing = core.sync, core.changing
@@ -131,7 +131,7 @@ class World:
         self._changing().add_many(as_ids(ids), component)
 
     def remove_batch(self, ids: ArrayLike, kind: type) -> None:
-        """`remove` for each id. An object that was kept of the component goes stale."""
+        """`remove` for each id. Any kept instance of the component goes stale."""
         check_type(kind)
         self._changing().remove_many(as_ids(ids), kind)
 
@@ -144,17 +144,17 @@ class World:
 
     def read(self, ids: ArrayLike, kind: type[Column]) -> Columns[Column]:
         """Read-only copies, a row for each id. Every id must have the component."""
-        arrays = self._storage.read(self._holders(ids, kind), kind)
-        return lent(kind, read_only(arrays), Lease(self._storage.catalogs))
+        arrays = self._storage.read(self._with_component(ids, kind), kind)
+        return wrap_columns(kind, read_only(arrays), Lease(self._storage.catalogs))
 
     def write(self, ids: ArrayLike, kind: type[Component], /, **values: Any) -> None:
         """Assign fields: one value for all, or one for each id. A repeated id gets its last."""
-        ids = self._holders(ids, kind)
+        ids = self._with_component(ids, kind)
         self._storage.write(ids, kind, encoded(self._storage, kind, values, ids))
 
     def accumulate(self, ids: ArrayLike, kind: type[Component], /, **amounts: Any) -> None:
         """Add to fields. An id that is repeated gets every one of its amounts."""
-        accumulate(self._storage, self._holders(ids, kind), kind, amounts)
+        accumulate(self._storage, self._with_component(ids, kind), kind, amounts)
 
     # Queries
 
@@ -258,13 +258,12 @@ class World:
 
     def on_add(self, kind: type, hook: Hook) -> None:
         """Call `hook(ids)` after entities gain `kind`. Replacing is a removal, then an add."""
-        self.core.structure.hooks.on_add.setdefault(kind, []).append(self._synced(kind, hook))
+        self.core.structure.hooks.on_add.setdefault(kind, []).append(self._then_sync(kind, hook))
 
     def on_remove(self, kind: type, hook: Hook) -> None:
         """Call `hook(ids)` before entities lose `kind` or despawn, while `read` still works."""
-        self.core.structure.hooks.on_remove.setdefault(kind, []).append(
-            (self._synced(kind, hook), set())
-        )
+        hooks = self.core.structure.hooks
+        hooks.on_remove.setdefault(kind, []).append((self._then_sync(kind, hook), set()))
 
     # The whole world
 
@@ -283,8 +282,8 @@ class World:
         """Free the esper context now instead of at collection. The world cannot be used again."""
         self.core.close()
 
-    def _synced(self, kind: type, hook: Hook) -> Hook:
-        """The change that runs a hook goes on afterwards, and must see what it did in esper."""
+    def _then_sync(self, kind: type, hook: Hook) -> Hook:
+        """The change that runs a hook continues after it, and must see the hook's esper calls."""
         if not (isinstance(kind, type) and callable(hook)):
             raise TypeError(f"a hook needs a component type and a function, not {kind!r}, {hook!r}")
         core = weakref.proxy(self.core)  # so that a hook alone does not keep its world alive
@@ -295,7 +294,7 @@ class World:
 
         return run
 
-    def _holders(self, ids: ArrayLike, kind: type) -> Ids:
+    def _with_component(self, ids: ArrayLike, kind: type) -> Ids:
         if not isinstance(kind, ComponentType):
             raise TypeError(f"{kind!r} is not a Component, so it has no columns")
         if self._touched:

@@ -110,7 +110,7 @@ def test_the_kernel_and_its_twin_agree_to_the_bit():
     discs = random.uniform(0, 1, (9, 4))
     discs[:4, 2:] = [[9, 1e100], [1, 1e100], [0.5, 0.3], [0.1, 0]]
     spared = np.array([1024, 2499, 1023, -1, -1, 2, 2, -1, 0])
-    ours, twin = (each.weigh(x, y, discs, spared) for each in (compiled, vectorised))
+    ours, twin = (each.disc_factors(x, y, discs, spared) for each in (compiled, vectorised))
     assert ours.tobytes() == twin.tobytes()
     assert len(set(ours.tolist())) > 20
 
