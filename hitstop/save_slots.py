@@ -22,17 +22,30 @@ class SaveSlot:
     def __init__(self, file: Path) -> None:
         """Raises `SaveError` if another game has it."""
         self.file = file
-        self._lock = FileLock(file.with_name(f".{file.name}.lock"), blocking=False)
+        self._lock_file = file.with_name(f".{file.name}.lock")
+        self._lock = FileLock(self._lock_file, blocking=False)
+        # The second try is for a game that released the slot, and its lock file, during the first.
+        # Windows also reports a read-only folder as a lock that is held.
+        if self._is_refused() and self._is_refused() and self._lock_file.exists():
+            raise SaveError(f"{file} is being played in another window")
+
+    def release(self) -> None:
+        """Also removes the lock file."""
+        # This is safe only while we hold the lock: filelock then refuses a game that had already
+        # opened the old file. On Windows it fails, and filelock removes the file itself.
+        if self._lock.is_locked:
+            with suppress(OSError):
+                self._lock_file.unlink()
+        self._lock.release()
+
+    def _is_refused(self) -> bool:
         # Where no lock can be made, no save can be written either, and trying to will say why.
         with suppress(OSError):
             try:
                 self._lock.acquire()
             except Timeout:
-                if Path(self._lock.lock_file).exists():  # Windows says this of a read-only folder
-                    raise SaveError(f"{file} is being played in another window") from None
-
-    def release(self) -> None:
-        self._lock.release()
+                return True
+        return False
 
 
 def free_slot(folder: Path) -> SaveSlot:
