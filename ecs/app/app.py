@@ -23,6 +23,16 @@ class App:
     `step` is the length of a fixed step. `max_frame` caps a frame's raw time, so that a stall
     is a short slowdown and not a leap. `size` is the logical size of the picture. With `dev`,
     the backquote key opens the console in the window.
+
+    Example:
+        ```python
+        from ecs import App, Scene
+
+        app, scene = App(step=1 / 120), Scene()
+        app.push(scene)
+        app.frame(0.05)  # app.run() would open a window
+        assert scene.time.steps == 6
+        ```
     """
 
     _shared_by_templates = True
@@ -39,11 +49,17 @@ class App:
         self._step = positive("step", step)
         self._max_frame = positive("max_frame", max_frame)
         self.seed = operator.index(seed)
+        """The seed of every scene that has none of its own."""
         self.dev = dev
+        """Whether the console can be opened."""
         self.input = Input()
+        """The bindings, and the state of the controls."""
         self.canvas = Canvas(size)
+        """What the last frame drew."""
         self.playlist = Playlist()
+        """What the last frame asked to hear."""
         self.halted = False
+        """While true, frames only draw, as in a debugger. `step_once` still runs one."""
         self._speed = 1.0
         self._in_frame = False
         # Each scene with its `pause_below`: as the stack is, and as it has been asked to be.
@@ -151,7 +167,7 @@ class App:
 
     @property
     def interrupted(self) -> bool:
-        """Whether a halt or a change of scenes has cut off this frame's remaining steps."""
+        # A halt or a change of scenes cuts off this frame's remaining steps.
         return bool(self._changes) or (self.halted and not self._halted_at_start)
 
     def run_frame(self, raw_dt: float, halted: bool, actions: Actions | None = None) -> None:

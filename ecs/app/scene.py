@@ -34,14 +34,32 @@ P = TypeVar("P", bound=Plugin)
 
 
 class Scene:
-    """Push one onto an `App` to run it. With no `seed` of its own, it takes the app's."""
+    """A world with its time and its systems. Push one onto an `App` to run it.
+
+    With no `seed` of its own, it takes the app's.
+
+    Example:
+        ```python
+        from ecs import App, MotionPlugin, Position, Scene, Velocity
+
+        app, scene = App(), Scene(seed=7)
+        scene.add_plugin(MotionPlugin())
+        ship = scene.world.spawn(Position(), Velocity(x=60))
+        app.push(scene)
+        app.step_once()
+        assert scene.world.get(ship, Position).x == 1
+        ```
+    """
 
     _shared_by_templates = True
 
     def __init__(self, seed: int | None = None) -> None:
         self.world = World()
+        """Its entities and resources."""
         self.time = SceneTime(self.world)
+        """Its time effects, pauses and clocks."""
         self.camera = Camera()
+        """The view through which it is drawn."""
         self.plugins: tuple[Plugin, ...] = ()
         """Those that have been added, oldest first."""
         self.core = SceneCore(self.world, self.time)

@@ -33,8 +33,10 @@ class SceneSetup:
         default_factory=dict
     )  # by mod
     setups: dict[str, ModSetup] = field(default_factory=dict)  # by mod
-    items: dict[ItemKey, Any] = field(default_factory=dict)  # those that the game provides
+    items: dict[ItemKey, Any] = field(default_factory=dict)  # those that the scene started with
     authors: dict[ItemKey, str] = field(default_factory=dict)  # the mod that defines an item
+    # The last item of each name that a save has asked about, and whether it is a constant.
+    constants: dict[ItemKey, tuple[Any, bool]] = field(default_factory=dict)
     starting: set[type] | None = None
 
     def started_with(self, world: World) -> set[type]:
@@ -45,6 +47,11 @@ class SceneSetup:
             for catalog in world.core.storage.catalogs.values():
                 catalog.replaced.clear()
         return self.starting
+
+    def author_of(self, key: ItemKey) -> str | None:
+        """The mod that defines an item, or whose `on_scene` added it."""
+        adders = (mod for mod, setup in self.setups.items() if key in setup.items)
+        return self.authors.get(key) or next(adders, None)
 
     def set_up(self, scene: Scene, mod: str, run: Callable[[Scene], None]) -> None:
         world = scene.world

@@ -57,7 +57,22 @@ def system(
     run_if: Condition | None = None,
     run_while_paused: bool = False,
 ) -> Callable[[Callable[[Tick], object]], System]:
-    """Make a function of a `Tick` into a system. `SIM` defaults to `FIXED`, `RAW` to `UPDATE`."""
+    """Make a function of a `Tick` into a system. `SIM` defaults to `FIXED`, `RAW` to `UPDATE`.
+
+    Example:
+        ```python
+        from ecs import Clock, Scene, Tick, Velocity, system
+
+
+        @system(clock=Clock.SIM)
+        def fall(tick: Tick) -> None:
+            for batch in tick.batches(Velocity):
+                batch[Velocity].y += 900 * batch.dt
+
+
+        Scene().add_system(fall)
+        ```
+    """
     phase_for(clock, phase)  # refuses a bad pair where it is written
     after, before = as_targets(after), as_targets(before)
 

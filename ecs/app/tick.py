@@ -59,11 +59,17 @@ class Tick:
         self._context = context
         self._reader = reader
         self._timing = context.sim if clock is _SIM else context.timing(clock)
-        self.scene = scene = context.scene
+        scene = context.scene
+        self.scene = scene
+        """The scene that the system is in."""
         self.world = scene.world
+        """That scene's world."""
         self.time = scene.time
+        """That scene's time, to start an effect or read a clock."""
         self.input = context.input
+        """The player's actions in this frame or step."""
         self.dt = self._timing.dt
+        """The delta time, in seconds on the system's clock."""
 
     @property
     def app(self) -> App:

@@ -66,6 +66,14 @@ def to_plain(value: object) -> Any:
     return plain
 
 
+def check_playable(frame: StoredFrame) -> None:
+    """Raise unless the frame can be written and read back."""
+    line = msgspec.json.encode(frame, enc_hook=from_numpy)
+    if _has_too_many_values(line, MOST_VALUES // 2):
+        raise ValueError(f"it holds more than {MOST_VALUES // 2:,} values")
+    msgspec.json.decode(line, type=StoredFrame)
+
+
 def from_numpy(value: object) -> Any:
     """An id or a number that a host took from a column is numpy's."""
     if not isinstance(value, np.generic | np.ndarray):
@@ -122,7 +130,7 @@ def _has_too_many_values(line: bytes, most: int) -> bool:
 def _to_numpy(kind: Any, data: Any) -> Any:
     kind = get_origin(kind) or kind
     if not (isinstance(kind, type) and issubclass(kind, np.generic | np.ndarray)):
-        raise TypeError(f"a {kind} cannot be read from JSON")
+        return data  # msgspec checks that it is one
     return np.array(data) if kind is np.ndarray else kind(data)
 
 

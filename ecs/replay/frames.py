@@ -47,7 +47,7 @@ class StoredFrame(Struct, omit_defaults=True, gc=False):
         )
 
 
-class Standing:
+class HeldState:
     """The parts of a frame that are stored only when they change."""
 
     def __init__(self) -> None:
@@ -61,7 +61,7 @@ class Standing:
             if (value := getattr(frame, name)) is not None:
                 setattr(self, name, value)
 
-    def thin(self, frame: StoredFrame) -> None:
+    def drop_unchanged(self, frame: StoredFrame) -> None:
         """Take out of a full frame whatever has not changed, and follow the rest."""
         for name, value in vars(self).items():
             if getattr(frame, name) == value:

@@ -11,7 +11,7 @@ from ecs.collector import Collector
 from ecs.input import Actions
 from ecs.replay.checks import BY_FORMAT, state_digest, step_sum
 from ecs.replay.file import from_plain
-from ecs.replay.frames import Standing
+from ecs.replay.frames import HeldState
 from ecs.replay.plugin import ReplayPlugin
 from ecs.replay.replay import Replay
 from ecs.sound import Playlist
@@ -46,7 +46,7 @@ class Playback(App):
         self._frames = replay.core.frames()
         self._next = next(self._frames, None)
         self._due = 0.0
-        self._standing = Standing()
+        self._held = HeldState()
         self._verifier = scene.add_plugin(_Verifier(replay))
         self.push(scene)
 
@@ -98,19 +98,19 @@ class Playback(App):
 
     def _play_next(self) -> float:
         """Returns the frame's length."""
-        frame, standing, scene = self._next, self._standing, self._scene
+        frame, held_state, scene = self._next, self._held, self._scene
         assert frame is not None
         self._next = next(self._frames, None)
         self._verifier.is_last_frame = self.finished
-        standing.follow(frame)
-        self.speed = standing.speed
-        if standing.paused and not scene.time.paused:
+        held_state.follow(frame)
+        self.speed = held_state.speed
+        if held_state.paused and not scene.time.paused:
             scene.time.pause()
-        elif not standing.paused:
+        elif not held_state.paused:
             scene.time.resume()
         for name, fields in frame.commands:
             self._command(name, fields)
-        self.run_frame(min(frame.dt, self.max_frame), standing.halted, standing.actions(frame))
+        self.run_frame(min(frame.dt, self.max_frame), held_state.halted, held_state.actions(frame))
         if scene not in self.scenes and not self.finished:
             self._verifier.report(scene, "the scene ends early")
         return frame.dt

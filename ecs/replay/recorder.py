@@ -15,10 +15,11 @@ from ecs._util.text import describe
 from ecs.app import App, Frame, Scene
 from ecs.replay import file as replay_file
 from ecs.replay.checks import state_digest, step_sum
-from ecs.replay.file import Header, to_plain
-from ecs.replay.frames import Standing, StoredFrame
+from ecs.replay.file import Header, from_plain, to_plain
+from ecs.replay.frames import HeldState, StoredFrame
 from ecs.replay.plugin import ReplayPlugin
 from ecs.snapshots.migrations import Migrations, Renames
+from ecs.world.digest import digest_without_ids
 
 logger = logging.getLogger(__name__)
 
@@ -32,6 +33,19 @@ class Recorder:
     `setup` is plain data from which the game can build the scene again. A digest is stored after
     every `digest_every` steps. With None, steps are not checked and recording is nearly free.
     `migrations` are the game's, as for its saves, and give the replay its version.
+
+    Example:
+        ```python
+        from ecs import App, Scene
+        from ecs.replay import Playback, Recorder, Replay
+
+        app, scene = App(), Scene()
+        recorder = Recorder(app, scene)
+        app.push(scene)
+        app.frame(0.1)
+        recorder.save("run.replay")
+        assert Playback(Replay.load("run.replay"), Scene()).verify() is None
+        ```
     """
 
     def __init__(
@@ -55,18 +69,18 @@ class Recorder:
             size=app.canvas.size,
             setup=to_plain(setup),
         )
-        self._tape = scene.add_plugin(_Tape(app, scene, header, digest_every))
+        self._plugin = scene.add_plugin(_RecordingPlugin(app, scene, header, digest_every))
 
     def save(self, file: str | PathLike[str], crash: BaseException | None = None) -> None:
         """Write the frames so far, and any `crash` that ended them. Raises `ReplayError`."""
-        tape = self._tape
-        tape.note_digest()
-        header = tape.header
+        plugin = self._plugin
+        plugin.note_digest()
+        header = plugin.header
         header.crash = None if crash is None or header.stopped_by else _encodable(describe(crash))
-        replay_file.write(Path(file), header, tape.lines)
+        replay_file.write(Path(file), header, plugin.lines)
 
 
-class _Tape(ReplayPlugin):
+class _RecordingPlugin(ReplayPlugin):
     """Turns each frame into one of `lines`."""
 
     def __init__(self, app: App, scene: Scene, header: Header, digest_every: int | None) -> None:
@@ -77,7 +91,7 @@ class _Tape(ReplayPlugin):
         self._digest_every = digest_every
         self._encoder = msgspec.json.Encoder(enc_hook=replay_file.from_numpy)
         self._frames = 0
-        self._standing = Standing()
+        self._held = HeldState()
         self._frame = StoredFrame(0.0)
         self._cut_short = self._is_refused = False
         # Commands that the scene queued by itself will be queued again when it is played back.
@@ -87,15 +101,14 @@ class _Tape(ReplayPlugin):
         self._frame = stored = StoredFrame.of(frame.raw_dt, frame.input)
         stored.speed, stored.paused = self._app.speed, scene.time.paused
         stored.halted = bool(frame.halted)
-        for command in islice(scene.core.commands.waiting, self._own_commands, None):
-            try:
-                stored.commands += ((stored_name(type(command)), to_plain(command)),)
-            except (TypeError, ValueError, RecursionError) as error:
-                kind = type(command).__name__
-                self.on_live_edit(scene, f"a {kind}, a command that is not plain data ({error})")
-                self._is_refused = True
-                return
-        self._standing.thin(stored)
+        self._held.drop_unchanged(stored)
+        try:
+            given = islice(scene.core.commands.waiting, self._own_commands, None)
+            stored.commands = tuple(map(_stored, given))
+            replay_file.check_playable(stored)
+        except Exception as error:  # a command's own code may raise anything
+            self.on_live_edit(scene, f"a frame that cannot be stored ({describe(error)})")
+            self._is_refused = True
 
     def end_step(self, scene: Scene) -> None:
         frame, header = self._frame, self.header
@@ -133,9 +146,9 @@ class _Tape(ReplayPlugin):
 
     def note_digest(self) -> None:
         if self._scene is not None and self._digest_every is not None:
-            unsettled = self._cut_short or self._scene.rewind.progress is not None
+            is_midway = self._cut_short or self._scene.rewind.progress is not None
             with self._checking(self._scene):
-                self.header.digest = None if unsettled else state_digest(self._scene.world)
+                self.header.digest = None if is_midway else state_digest(self._scene.world)
 
     @contextmanager
     def _checking(self, scene: Scene) -> Iterator[None]:
@@ -146,6 +159,19 @@ class _Tape(ReplayPlugin):
             self._digest_every = self.header.digest = None
             step = scene.time.steps
             logger.warning("the replay has no checks from step %d: %s", step, describe(error))
+
+
+def _stored(command: object) -> tuple[str, object]:
+    kind = type(command)
+    try:
+        plain = msgspec.json.decode(msgspec.json.encode(to_plain(command)))
+        again = from_plain(plain, kind)
+        is_alike = digest_without_ids(again) == digest_without_ids(command)
+        if not (is_alike or again == command or kind.__eq__ is object.__eq__):
+            raise ValueError("it would not be read back as it is")
+    except (TypeError, ValueError, msgspec.ValidationError) as error:
+        raise TypeError(f"the command {kind.__name__} is not plain data: {error}") from None
+    return stored_name(kind), plain
 
 
 def _encodable(text: str) -> str:

@@ -49,6 +49,7 @@ class Replay:
     """A recording, as `load` reads it from `file`. Reading runs none of it, and imports nothing."""
 
     file: Path
+    """Where it was read from."""
     core: Recording = field(repr=False)
 
     @classmethod

@@ -26,7 +26,21 @@ class Rewound:
 
 
 class Rewind(Plugin):
-    """`scene.rewind`: records a scene's past and goes back into it. It is idle until `record`."""
+    """`scene.rewind`: records a scene's past and goes back into it. It is idle until `record`.
+
+    Example:
+        ```python
+        from ecs import App, Scene
+
+        app, scene = App(), Scene()
+        app.push(scene)
+        scene.rewind.record(seconds=5)
+        for _ in range(20):
+            app.frame(0.1)
+        scene.rewind.back(1)
+        assert scene.time.steps == 60
+        ```
+    """
 
     _shared_by_templates = True
 
@@ -35,7 +49,7 @@ class Rewind(Plugin):
         self._plan: Plan | None = None
         self._spacing = Spacing()
         self._object_bytes = 0  # of the last snapshot, since only taking one measures them
-        self._measured_at = self._patience = 0
+        self._measured_at = self._backoff = 0  # in steps
         self._asked: tuple[int, float] | None = None
         self._playback: RewindPlayback | None = None
         self._started_at = 0
@@ -165,18 +179,22 @@ class Rewind(Plugin):
         apart, snapshots = self._steps_apart(plan), self._ring.snapshots
         if apart is None:
             self._ring = Ring()
-            # Objects may have become fewer, and that is looked into ever more seldom.
-            if not self._object_bytes or abs(steps - self._measured_at) < self._patience:
-                return
-            if 2 * column_bytes(scene.world) > plan.budget:
+            if not self._should_measure_again(plan):
                 return
         elif apart > plan.every and snapshots and steps - snapshots[-1].steps < apart:
             return
         snapshot = capture(scene)
         self._object_bytes, self._measured_at = snapshot.object_bytes, steps
-        self._patience = max(span, 1, 2 * self._patience * (apart is None))
-        if self._steps_apart(plan) is not None:
+        if self._steps_apart(plan) is None:
+            self._backoff = max(span, 1, 2 * self._backoff)
+        else:
+            self._backoff = 0
             self._ring.add(snapshot, span, plan.budget)
+
+    def _should_measure_again(self, plan: Plan) -> bool:
+        """Objects that were too large may have shrunk, and only a snapshot would tell."""
+        rows_fit = 2 * column_bytes(self._scene.world) <= plan.budget
+        return rows_fit and abs(self._scene.time.steps - self._measured_at) >= self._backoff
 
     def _steps_apart(self, plan: Plan) -> int | None:
         nbytes = column_bytes(self._scene.world) + self._object_bytes

@@ -44,6 +44,8 @@ class Document(Struct, frozen=True, kw_only=True):
     about: dict[str, Any]
     main: str = ""
     """The importable name of the module that was running as `__main__`."""
+    set_up: list[str]
+    """The mods whose `on_scene` has run in this world."""
     time: TimeState
     next_id: int
     nodes: list[Node] = []

@@ -17,6 +17,7 @@ FORMAT = 2
 _SIGNATURE = b"Hitstop save\n"
 _HEAD = len(_SIGNATURE) + 2
 _ARRAY = 1  # the MessagePack extension that holds a .npy file
+_LONGEST_DTYPE = 9000  # characters
 _DAMAGE = (
     zlib.error,
     msgspec.DecodeError,
@@ -37,7 +38,8 @@ def write_document(file: Path, document: Document) -> None:
         body = msgspec.msgpack.encode(document, enc_hook=_array_as_extension)
         limits.check_size(len(body))
         limits.check_memory(limits.decoded_bytes(body) + limits.loaded_bytes(document))
-    except (TypeError, ValueError, OverflowError, RecursionError) as error:
+        msgspec.msgpack.decode(body, type=Document)  # never replace a save with one that is no good
+    except (*_DAMAGE, OverflowError) as error:
         raise SaveError(f"{file} cannot be written: {error}") from None
     try:
         write_atomically(file, _SIGNATURE + FORMAT.to_bytes(2) + zlib.compress(body))
@@ -71,6 +73,8 @@ def decode_document(file: Path, data: bytes) -> Document:
         limits.check_memory(nbytes + limits.loaded_bytes(document))
     except limits.TooLargeError as error:
         raise SaveError(f"{file} cannot be read: {error}") from None
+    except MemoryError:
+        raise SaveError(f"{file} cannot be read: there is not enough memory") from None
     except _DAMAGE as error:
         raise SaveError(f"{file} is damaged: {error}") from None
     return document
@@ -91,6 +95,8 @@ def _check_columns(document: Document) -> None:
 def _array_as_extension(array: object) -> msgspec.msgpack.Ext:
     if not isinstance(array, np.ndarray):
         raise TypeError(f"a {type(array).__name__} is not plain data")
+    if array.dtype.names and len(str(array.dtype)) > _LONGEST_DTYPE:
+        raise ValueError("an array has more fields than numpy would read back")
     stream = io.BytesIO()
     np.lib.format.write_array(stream, array, allow_pickle=False)
     return msgspec.msgpack.Ext(_ARRAY, stream.getvalue())

@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from ecs.saves.document import Document
+from ecs.saves.items import Source
 from ecs.snapshots.graph import LINKS, Node, Packed
 from ecs.snapshots.records import UNDECLARED
 
@@ -23,6 +24,7 @@ def upgraded(stored: dict[str, Any]) -> Document:
     stored["resources"] = {name: flat.root(each) for name, each in stored["resources"].items()}
     stored["events"] = [(serial, flat.root(each)) for serial, each in stored["events"]]
     stored["commands"] = list(map(flat.root, stored["commands"]))
+    stored["set_up"] = list(stored["versions"])
     return msgspec.structs.replace(msgspec.convert(stored, Document), nodes=flat.nodes)
 
 
@@ -52,19 +54,21 @@ class _Flattener:
             if label is not None:
                 self._links[label] = link
         node = self.nodes[link[0]]
-        if node.tag == "cycle" != tag:
+        if node.tag == "cycle" and tag != "cycle":
             node.tag = tag
             node.head, node.parts = self._contents(tag, head, parts)
         return link
 
     def _contents(self, tag: str, head: Any, parts: Any) -> tuple[Any, Any]:
         if tag == "item":
-            return head, {"name": parts[0]}
+            return head, {"name": parts[0], "source": Source.UNKNOWN.value}
         if tag == "record":
             names_and_values = parts.pop("__dict__", [[]])[-1]
             for name, value in zip(names_and_values[::2], names_and_values[1::2], strict=True):
                 parts[UNDECLARED + name] = value
             return head, dict(zip(parts, map(self._packed, parts.values()), strict=True))
+        if tag == "path":
+            return head, ["Path"]
         if tag == "generator":
             state = parts[0][-1]
             head = state[state.index("bit_generator") + 1]

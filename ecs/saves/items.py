@@ -1,44 +1,45 @@
 """The items of catalogs in a save.
 
-An item's node has its `name`. A mod's item has the `mod` too, and any other may have a `copy`, for
-a scene that lacks it. The copy of one that was `replaced` in play is used whatever the scene has.
+An item's node has its `name` and its `source`, which says where a load looks for it. It has a
+`copy` unless a mod defines it, and the `mod` that it came with, if any.
 """
 
 from contextlib import suppress
+from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
 from ecs.app import Scene
+from ecs.app.setup import ItemKey
 from ecs.draw import Image
 from ecs.saves.constants import find_constants
 from ecs.saves.names import Names
 from ecs.snapshots import CaptureError
 from ecs.snapshots.packing import ASSETS, Packer
+from ecs.sound import RATE, Sound
 
-# Copies of items that a new scene should have anyway are kept up to this size, in case it has not.
-_SPARE_BYTES = 2**20
+# The game should provide some items again, and their copies are only in case it does not.
+_SPARE_BYTES = 16 * 2**20
 
 
-class GameItems:
-    """The items that the game's own code provides: those of a scene's setup, and its constants."""
+class Source(StrEnum):
+    SETUP = "setup"  # the scene had it from the start, as it has a mod's
+    CONSTANT = "constant"  # the game's code holds this very object
+    PLAY = "play"  # it was made in play, so only the copy will do
+    REPLACED = "replaced"  # the same, and it took the place of a namesake
+    UNKNOWN = "unknown"  # format 1 did not say
+
+
+class Constants:
+    """Looks through the game's code on first use, since that is slow."""
 
     def __init__(self, scene: Scene, names: Names, kinds: set[type]) -> None:
-        self._scene = scene
-        self._known = scene.core.setup.items
-        self._kinds = kinds
-        self._packages = names.own | {
-            each.partition(".")[0] for each in scene.core.setup.packages.values()
-        }
-
-    def find(self, kind: type, name: str) -> Any:
-        key = kind, name
-        if key not in self._known and key in self._constants:
-            self._known[key] = self._constants[key]
-        return self._known.get(key)
+        mods = {each.partition(".")[0] for each in scene.core.setup.packages.values()}
+        self._arguments = scene, names.own | mods, kinds
 
     @cached_property
-    def _constants(self) -> dict[tuple[type, str], Any]:
-        return find_constants(self._scene, self._packages, self._kinds)
+    def by_key(self) -> dict[ItemKey, Any]:
+        return find_constants(*self._arguments)
 
 
 def pack_items(scene: Scene, names: Names, packer: Packer) -> list[int]:
@@ -47,61 +48,88 @@ def pack_items(scene: Scene, names: Names, packer: Packer) -> list[int]:
     Returns those that are in catalogs.
     """
     setup, catalogs = scene.core.setup, scene.world.core.storage.catalogs
-    catalogued, unused = [], set[int]()
+    catalogued: dict[int, bool] = {}  # whether the state refers to it
     for kind, catalog in catalogs.items():
         for item in catalog:
-            is_news = item is not setup.items.get((kind, item.name)) and kind not in ASSETS
+            is_new = item is not setup.items.get((kind, item.name)) and kind not in ASSETS
             is_used = packer.index_of(item) in packer.items
-            if is_used or ((is_news or item.name in catalog.replaced) and names.has(kind)):
-                catalogued.append(packer.pack_item(kind, item))
-                unused.update(() if is_used else catalogued[-1:])
-    copier = _Copier(scene, GameItems(scene, names, {*catalogs, *ASSETS}), packer)
+            if is_used or ((is_new or item.name in catalog.replaced) and names.has(kind)):
+                catalogued[packer.pack_item(kind, item)] = is_used
+    writer = _ItemWriter(scene, Constants(scene, names, {*catalogs, *ASSETS}), packer)
     done = 0
-    while waiting := list(packer.items.items())[done:]:  # a copy may refer to more items
+    while waiting := list(packer.items)[done:]:  # a copy may refer to more items
         done += len(waiting)
-        for index, kind in sorted(waiting, key=lambda each: _pixels(packer.values[each[0]])):
+        for index in sorted(waiting, key=lambda index: _asset_bytes(packer.values[index])):
             try:
-                copier.complete(index, kind)
+                writer.complete(index)
             except CaptureError:
-                if index not in unused:
+                if catalogued.pop(index, True):
                     raise
-                catalogued.remove(index)
-    return catalogued
+    return list(catalogued)
 
 
-class _Copier:
-    def __init__(self, scene: Scene, game: GameItems, packer: Packer) -> None:
+class _ItemWriter:
+    def __init__(self, scene: Scene, constants: Constants, packer: Packer) -> None:
         self._setup = scene.core.setup
         self._catalogs = scene.world.core.storage.catalogs
-        self._game = game
+        self._constants = constants
         self._packer = packer
         self._spare = _SPARE_BYTES
 
-    def complete(self, index: int, kind: type) -> None:
-        packer, item = self._packer, self._packer.values[index]
-        parts: Any = packer.nodes[index].parts
-        catalog = self._catalogs.get(kind)
-        is_held = catalog is not None and catalog.holds(item)
-        if catalog is not None and item.name in catalog.replaced:
-            with suppress(CaptureError):
-                parts |= {"copy": [packer.pack_copy(item)], "replaced": True}
-                return
-        if mod := self._setup.authors.get((kind, item.name)):
+    def complete(self, index: int) -> None:
+        packer, setup = self._packer, self._setup
+        item, parts = packer.values[index], dict[str, Any](packer.nodes[index].parts)
+        key = packer.items[index], item.name
+        source = self._source(key, item)
+        parts["source"] = source.value
+        packer.nodes[index].parts = parts
+        if mod := setup.author_of(key):
             parts["mod"] = mod
-            return
-        before = packer.nbytes
+        if source in (Source.PLAY, Source.REPLACED):
+            parts["copy"] = self._needed_copy(item)
+        elif key not in setup.authors:
+            self._add_spare_copy(parts, item)
+
+    def _source(self, key: ItemKey, item: Any) -> Source:
+        setup, catalog = self._setup, self._catalogs.get(key[0])
+        if catalog is not None and item.name in catalog.replaced:
+            return Source.REPLACED
+        if key in setup.authors and catalog is not None and catalog.holds(item):
+            return Source.SETUP
+        checked, is_constant = setup.constants.get(key, (None, False))
+        if checked is not item:
+            constant = self._constants.by_key.get(key)
+            is_constant = constant is item or bool(item.__hash__ and constant == item)
+            setup.constants[key] = item, is_constant
+        if is_constant:
+            return Source.CONSTANT
+        # Until its first frame, a scene is still being set up.
+        is_early = setup.starting is None and catalog is not None and catalog.holds(item)
+        return Source.SETUP if is_early or item is setup.items.get(key) else Source.PLAY
+
+    def _needed_copy(self, item: Any) -> list[int]:
+        try:
+            return [self._packer.pack_copy(_copyable(item))]
+        except CaptureError as error:
+            raise CaptureError(
+                f"{error}; {item.name!r} was made in play, so the save must hold it. "
+                "Make it a constant, or add it to its catalog when the scene is set up"
+            ) from None
+
+    def _add_spare_copy(self, parts: dict[str, Any], item: Any) -> None:
+        before = self._packer.nbytes
         with suppress(CaptureError):
-            parts["copy"] = [packer.pack_copy(item, self._spare)]
-        self._spare -= packer.nbytes - before
-        may_be_set_up = is_held and self._setup.starting is None
-        if "copy" not in parts and not may_be_set_up and self._game.find(kind, item.name) is None:
-            try:
-                parts["copy"] = [packer.pack_copy(item)]
-            except CaptureError as error:
-                raise CaptureError(
-                    f"{error}; add {item.name!r} to its catalog when the scene is set up"
-                ) from None
+            if _asset_bytes(item) < self._spare:
+                parts["copy"] = [self._packer.pack_copy(_copyable(item), self._spare)]
+        self._spare -= self._packer.nbytes - before
 
 
-def _pixels(item: object) -> int:
-    return item.pixels.size if isinstance(item, Image) else 0
+def _copyable(item: Any) -> Any:
+    """A sound may be a function or a stream until its samples are asked for."""
+    return Sound(item.name, item.samples) if type(item) is Sound else item
+
+
+def _asset_bytes(item: object) -> float:
+    if isinstance(item, Sound):
+        return item.seconds * RATE * 8  # two channels of float32
+    return item.pixels.nbytes if isinstance(item, Image) else 0

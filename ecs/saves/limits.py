@@ -1,13 +1,23 @@
 """How large a save may be, and how to tell before anything is made of it."""
 
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
 from ecs.saves.document import Block, Document
+from ecs.snapshots.graph import Node, post_order
+from ecs.snapshots.records import hashed_fields
 
 SIZE_LIMIT = 64 * 2**20  # bytes, before compression
-MEMORY_LIMIT = 512 * 2**20  # bytes of the objects, rows and tables that are made of those
+MEMORY_LIMIT = 768 * 2**20  # bytes of the objects, rows and tables that are made of those
 
 # About what each takes once it is in memory.
-_SLOT, _TEXT, _LIST, _MAP, _ARRAY = 32, 56, 56, 184, 1024
+_SLOT, _NUMBER, _TEXT, _LIST, _MAP, _ARRAY = 24, 16, 50, 56, 184, 1024
 _ENTITY, _EXTRA, _TABLE = 128, 512, 16 * 1024
+
+# Python hashes a key afresh along every path through it, with no check on the depth.
+_DEEPEST_KEY = 5000
+_MOST_HASHED = 100_000_000
 
 
 class TooLargeError(ValueError):
@@ -32,15 +42,38 @@ def decoded_bytes(body: bytes) -> int:
         return at_most
     nbytes = at = 0
     while at < len(body):
-        width, length, skip, cost, cost_each, skip_each = _FORMATS[body[at]]
-        at += 1 + skip
+        skip, cost, length, width, cost_each, skip_each = _FORMATS[body[at]]
         if cost:
-            length += int.from_bytes(body[at - skip : at - skip + width])
-            at += length * skip_each
+            length += int.from_bytes(body[at + 1 : at + 1 + width])
             nbytes = check_memory(nbytes + cost + length * cost_each)
         elif at > nbytes + _SLOT:  # values that are in no list, which will not decode
             break
+        at += 1 + skip + length * skip_each
     return nbytes
+
+
+def check_hashing(nodes: list[Node], types: Mapping[str, Any]) -> None:
+    """Refuse keys and members of sets that would overflow the stack, or take an age to hash."""
+
+    @cache
+    def hashed(index: int) -> list[int]:
+        node = nodes[index]
+        if node.tag == "record" and isinstance(kind := types.get(node.head), type):
+            parts = dict(node.parts)
+            return Node(node.tag, None, list(map(parts.get, hashed_fields(kind)))).links()
+        return node.links() if node.tag in ("tuple", "frozenset", "item") else []
+
+    keys = [index for node in nodes for index in node.key_links()]
+    depths, sizes = dict[int, int](), dict[int, int]()
+    for index in post_order(keys, hashed):
+        # A cycle has no end.
+        depths[index] = 1 + max((depths.get(i, _DEEPEST_KEY) for i in hashed(index)), default=0)
+        if depths[index] > _DEEPEST_KEY:
+            raise TooLargeError(f"a key in it is nested more than {_DEEPEST_KEY:,} deep")
+        within = sum(map(sizes.__getitem__, hashed(index)))
+        sizes[index] = min(len(nodes[index].parts) + within, _MOST_HASHED + 1)
+    if sum(map(sizes.__getitem__, keys)) > _MOST_HASHED:
+        raise TooLargeError(f"its keys hold more than {_MOST_HASHED:,} values")
 
 
 def loaded_bytes(document: Document) -> int:
@@ -55,27 +88,43 @@ def table_bytes(block: Block) -> int:
     return _TABLE + sum(_LIST * 4 * (1 + len(columns)) for columns in block.components.values())
 
 
-def _formats() -> list[tuple[int, ...]]:
-    """By first byte: the width of the length that follows, or else the length; the bytes to pass
-    over; the cost; and the cost and the bytes of each unit of length.
-    """
-    text, items, pairs, array = (
-        (_TEXT, 1, 1),
-        (_LIST, _SLOT, 0),
-        (_MAP, 2 * _SLOT, 0),
-        (_ARRAY, 1, 1),
-    )
-    formats: list[tuple[int, ...]] = [(0, 0, 0, 0, 0, 0)] * 256
-    for first, count, kind in (0x80, 16, pairs), (0x90, 16, items), (0xA0, 32, text):
-        formats[first : first + count] = [(0, length, 0, *kind) for length in range(count)]
-    for first, kind in (0xC4, text), (0xD9, text):
-        formats[first : first + 3] = [(width, 0, width, *kind) for width in (1, 2, 4)]
-    for first, kind in (0xDC, items), (0xDE, pairs):
-        formats[first : first + 2] = [(width, 0, width, *kind) for width in (2, 4)]
-    formats[0xC7:0xCA] = [(width, 0, width + 1, *array) for width in (1, 2, 4)]
-    formats[0xD4:0xD9] = [(0, length, 1, *array) for length in (1, 2, 4, 8, 16)]
-    formats[0xCA:0xD4] = [(0, 0, size, 0, 0, 0) for size in (4, 8, 1, 2, 4, 8, 1, 2, 4, 8)]
-    return formats
+class _Format(NamedTuple):
+    """What a value of MessagePack that starts with a certain byte takes."""
+
+    skip: int = 0  # bytes, after that first one
+    cost: int = 0
+    length: int = 0  # if the first byte gives it
+    width: int = 0  # or else, of the number that does
+    cost_each: int = 0  # for each unit of length
+    skip_each: int = 0
+
+
+def _formats() -> list[_Format]:
+    text = _Format(cost=_TEXT, cost_each=1, skip_each=1)
+    array = _Format(skip=1, cost=_ARRAY, cost_each=1, skip_each=1)
+    items, pairs = _Format(cost=_LIST, cost_each=_SLOT), _Format(cost=_MAP, cost_each=2 * _SLOT)
+
+    def short(kind: _Format, *lengths: int) -> list[_Format]:
+        return [kind._replace(length=length) for length in lengths]
+
+    def long(kind: _Format, *widths: int) -> list[_Format]:
+        return [kind._replace(skip=kind.skip + width, width=width) for width in widths]
+
+    return [
+        *[_Format()] * 128,
+        *short(pairs, *range(16)),
+        *short(items, *range(16)),
+        *short(text, *range(32)),
+        *[_Format()] * 4,  # nil, an unused byte, false and true
+        *long(text, 1, 2, 4),
+        *long(array, 1, 2, 4),
+        *(_Format(size, _NUMBER) for size in (4, 8, 1, 2, 4, 8, 1, 2, 4, 8)),
+        *short(array, 1, 2, 4, 8, 16),
+        *long(text, 1, 2, 4),
+        *long(items, 2, 4),
+        *long(pairs, 2, 4),
+        *[_Format()] * 32,
+    ]
 
 
 _FORMATS = _formats()

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from typing import Any
 
 from ecs.app import Scene
+from ecs.draw import Image
 from ecs.mods.disk.manifest import python_name
 from ecs.saves.document import Document
-from ecs.saves.items import GameItems
+from ecs.saves.items import Constants, Source
 from ecs.saves.names import Missing, Names
 from ecs.snapshots.graph import NAMES_A_TYPE, Node, post_order
 from ecs.snapshots.migrations import ENGINE, GAME
@@ -31,7 +32,8 @@ class Linker:
         self._off_packages = set(map(python_name, self._off))
         self._first_nodes: dict[tuple[type, str], int] = {}
         heads = {node.head for node in self.nodes if node.tag == "item"}
-        self._game = GameItems(scene, names, set(filter(None, map(names.find, heads))))
+        self._set_up = scene.core.setup.items
+        self._constants = Constants(scene, names, set(filter(None, map(names.find, heads))))
 
     def kind(self, name: str) -> Any:
         """None for a class of a mod that is off."""
@@ -79,16 +81,32 @@ class Linker:
         if first != index:  # kept data, or a migration, has named one item twice
             self.nodes[index] = Node("item", node.head, {"name": name, "copy": [first]})
             return [first]
-        item = None if node.parts.get("replaced") else self._game.find(kind, name)
-        if item is None and "copy" in node.parts:
-            return [node.parts["copy"][0]]
-        if item is None and name in self._catalogs.get(kind, ()):
-            item = self._catalogs[kind][name]
+        source, copy = Source(node.parts["source"]), node.parts.get("copy")
+        item = self._provided(kind, name, source, has_copy=copy is not None)
         if item is not None:
             self.items[index] = item
-        elif node.parts["mod"] in self._off if "mod" in node.parts else self._off:
+        elif copy is not None:
+            return [copy[0]]
+        elif self._may_be_missing(kind, node.parts.get("mod"), source):
             self.lacking[index] = name
             self.missing.add(name)
         else:
             raise Missing(name)
         return []
+
+    def _provided(self, kind: type, name: str, source: Source, *, has_copy: bool) -> Any:
+        """The game's own item of this name, if it is the one that the save means."""
+        if has_copy and source in (Source.PLAY, Source.REPLACED):
+            return None
+        item = self._set_up.get((kind, name))
+        if item is None and (source is Source.CONSTANT or not has_copy):
+            item = self._constants.by_key.get((kind, name))
+        if item is None and not has_copy and name in self._catalogs.get(kind, ()):
+            item = self._catalogs[kind][name]
+        return item
+
+    def _may_be_missing(self, kind: type, mod: str | None, source: Source) -> bool:
+        """Format 1 has no copies, and a picture that it never held is no reason to refuse it."""
+        if source is Source.UNKNOWN:
+            return bool(self._off) or kind is Image
+        return mod in self._off

@@ -10,16 +10,16 @@ from ecs._util.arrays import Array, Mask
 from ecs._util.presentation import is_presentation
 from ecs.app import Scene
 from ecs.saves.document import WHOLE, Block, Document
-from ecs.saves.limits import check_memory
+from ecs.saves.items import Source
+from ecs.saves.limits import check_hashing, check_memory
 from ecs.saves.linking import Linker
 from ecs.saves.names import Missing, Names
 from ecs.saves.orphaned import OrphanedData, with_extras
-from ecs.snapshots import Snapshot
 from ecs.snapshots.entities import Rows
 from ecs.snapshots.graph import Graph, is_links, post_order
 from ecs.snapshots.pending import Pending
 from ecs.snapshots.records import declared_fields
-from ecs.snapshots.state import State, flush
+from ecs.snapshots.state import State, flush, replace_state
 from ecs.snapshots.unpacking import Unpacker, default_of, refuse_unknown_fields
 from ecs.world.catalog import Catalogs
 from ecs.world.component import ComponentType, fields_of
@@ -42,7 +42,7 @@ class Loading:
         self._document = document
         self._started_with = scene.core.setup.started_with(scene.world)
         self._linker = linker = Linker(scene, names, document)
-        self._kept = OrphanedData(document.versions)
+        self._orphaned = OrphanedData(document.versions, document.set_up)
         self._catalogs = Catalogs()  # its own, so that a failure leaves the scene's alone
 
         blocks = with_extras(document.tables, document.extras)
@@ -58,8 +58,9 @@ class Loading:
         for index in resources.values():
             if not linker.is_usable(index):
                 raise Missing((linker.lacking | linker.dropped)[index])
-        blocks, parents = self._entities(blocks)
         self._check_growth(blocks)
+        check_hashing(linker.nodes, names)
+        blocks, parents = self._entities(blocks)
         unpacker = Unpacker(scene, Graph(linker.nodes, names, linker.items))
         unpacker.unpack(filter(linker.is_usable, roots))
         self._made = unpacker.made
@@ -71,22 +72,24 @@ class Loading:
         return sorted(self._linker.missing)
 
     def apply(self) -> None:
-        world, kept = self._scene.world, self._kept
+        world, orphaned = self._scene.world, self._orphaned
         listed = set(self._document.catalogued)
         for index, (kind, item) in self._items.items():
             catalog = world.core.storage.catalogs[kind]
-            if item is not self._scene.core.setup.items.get((kind, item.name)):
+            if index not in self._linker.items:
                 catalog.allow_namesake(item)
             if index in listed:
                 catalog.put(item)
-            if "replaced" in self._linker.nodes[index].parts:
+            if dict(self._linker.nodes[index].parts).get("source") == Source.REPLACED:
                 catalog.replaced.add(item.name)
-        self._scene.restore(Snapshot(self._state))
-        if roots := kept.roots():
-            nodes = kept.nodes = self._document.nodes
+        replace_state(self._scene, self._state)
+        if roots := orphaned.roots():
+            nodes = orphaned.nodes = self._document.nodes
             reached = post_order(roots, lambda index: nodes[index].links())
-            kept.in_play = {index: self._made[index] for index in reached if index in self._made}
-        world.add_resource(kept)
+            orphaned.in_play = {
+                index: self._made[index] for index in reached if index in self._made
+            }
+        world.add_resource(orphaned)
 
     def _state_of(
         self, tables: list[Rows], parents: dict[int, int], resources: dict[type, int]
@@ -122,7 +125,7 @@ class Loading:
             if kind := self._linker.kind(name):
                 resources[kind] = index
             else:
-                self._kept.resources[name] = index
+                self._orphaned.resources[name] = index
         return resources
 
     def _made_items(self) -> dict[int, tuple[type, Any]]:
@@ -147,14 +150,14 @@ class Loading:
         document, linker, hierarchy = self._document, self._linker, Hierarchy()
         everyone = _checked_ids(blocks, document)
         hierarchy.replace(document.parents)
-        # A parent can have been despawned while its child was kept, and takes the child along.
+        # A parent can have been despawned while its child was set aside, and takes the child along.
         orphans = hierarchy.children.keys() - everyone
         gone = hierarchy.subtrees([*orphans, *self._referring(blocks, linker.dropped)])
         aside = hierarchy.subtrees(self._referring(blocks, linker.lacking)) - gone
-        self._kept.parents = {c: p for c, p in document.parents.items() if c in aside}
+        self._orphaned.parents = {c: p for c, p in document.parents.items() if c in aside}
         living, present = everyone - gone - aside, list[Block]()
         for block in blocks:
-            for group, chosen in (self._kept.tables, aside), (present, living):
+            for group, chosen in (self._orphaned.tables, aside), (present, living):
                 if (rows := _among(block.ids, chosen)).any():
                     group.append(block if rows.all() else block.take(rows))
         return present, {c: p for c, p in document.parents.items() if c in living}
@@ -188,10 +191,10 @@ class Loading:
         for name, columns in block.components.items():
             kind, alone = self._names.find(name), Block(block.ids, {name: columns})
             if kind is None:
-                self._kept.extras.append(alone)
+                self._orphaned.extras.append(alone)
             elif isinstance(kind, ComponentType):
                 if (pictureless := _rows_with(columns, self._linker.lacking, count)).any():
-                    self._kept.extras.append(alone.take(pictureless))
+                    self._orphaned.extras.append(alone.take(pictureless))
                 arrays[kind] = self._arrays(kind, columns, count)
             elif WHOLE in columns and is_links(columns[WHOLE]):
                 for index in columns[WHOLE].tolist():

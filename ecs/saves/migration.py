@@ -67,7 +67,7 @@ def _node(node: Node, renames: Renames) -> Node:
         if renames.get(name, name) is None:
             return Node("dropped", name, [])
         if name in renames:  # its copy has the old name
-            parts = {key: part for key, part in stored.items() if key == "mod"}
+            parts = {key: part for key, part in stored.items() if key != "copy"}
         parts["name"] = renames.get(name, name)
     return Node(tag, (renames.get(head) or head) if tag in NAMES_A_TYPE else head, parts)
 

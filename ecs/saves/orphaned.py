@@ -19,6 +19,7 @@ class OrphanedData:
     """A resource. The fields are a `Document`'s, and `in_play` has objects by their nodes."""
 
     versions: dict[str, int] = field(default_factory=dict)
+    set_up: list[str] = field(default_factory=list)
     nodes: list[Node] = field(default_factory=list)
     tables: list[Block] = field(default_factory=list)
     extras: list[Block] = field(default_factory=list)
@@ -57,6 +58,7 @@ class OrphanedData:
 
         return OrphanedData(
             self.versions,
+            self.set_up,
             [self.nodes[index].mapped(moved) for index in own],
             list(map(moved_block, self.tables)),
             list(map(moved_block, self.extras)),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
+from contextlib import nullcontext
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial, reduce
@@ -17,7 +18,7 @@ from ecs.app import Scene
 from ecs.saves.background import WriteQueue
 from ecs.saves.document import Document
 from ecs.saves.file import SaveError, decode_document, read_bytes, write_document
-from ecs.saves.joining import joining
+from ecs.saves.joining import join, undone_on_error
 from ecs.saves.limits import TooLargeError
 from ecs.saves.loading import Loading
 from ecs.saves.migration import migrated
@@ -25,6 +26,7 @@ from ecs.saves.names import Missing, Names
 from ecs.saves.writing import document_of
 from ecs.snapshots import CaptureError
 from ecs.snapshots.migrations import GAME, Migrations, NewerError, Renames
+from ecs.snapshots.state import announce_restore
 
 if TYPE_CHECKING:
     from ecs.mods import Content
@@ -37,6 +39,18 @@ class SaveFormat:
     """The saves of one `game`. Each of its `migrations` makes a new version, by renaming.
 
     `types` lists the classes and functions that a save holds and cannot find by their names.
+
+    Example:
+        ```python
+        from ecs import Position, Scene
+        from ecs.saves import SaveFormat
+
+        saves, scene, later = SaveFormat("my game"), Scene(), Scene()
+        ship = scene.world.spawn(Position(3, 4))
+        saves.write(scene, "slot.save")
+        saves.read("slot.save").load(later)
+        assert later.world.get(ship, Position) == Position(3, 4)
+        ```
     """
 
     game: str
@@ -86,8 +100,7 @@ class SaveFormat:
             raise SaveError(f"{file} is a save of {stored.game!r}, not of {self.game!r}")
         migrations = Migrations(self.migrations, content.core.migrations if content else {})
         document = _up_to_date(file, stored, migrations)
-        version, listed = stored.versions.get(GAME, 1), frozenset(stored.versions)
-        return Save(file, document.about, version, data, self, document, listed)
+        return Save(file, document.about, stored.versions.get(GAME, 1), data, self, document)
 
     def _writer(
         self, scene: Scene, file: Path, about: Mapping[str, Any] | None
@@ -111,7 +124,6 @@ class Save:
     data: bytes = field(repr=False)
     _format: SaveFormat = field(repr=False)
     _document: Document = field(repr=False)
-    _listed: frozenset[str] = field(repr=False)  # the mods that have ever been in it
 
     def load(self, scene: Scene) -> list[str]:
         """Put the saved state into a scene that is set up as the saved one was. No hook runs.
@@ -123,15 +135,22 @@ class Save:
         document = _up_to_date(self.file, self._document, migrations)
         try:
             loading = Loading(scene, Names(scene, self._format.types, document.main), document)
-            with joining(scene, self._listed):
+            setups = scene.core.setup.setups
+            joining = [setup for mod, setup in setups.items() if mod not in document.set_up]
+            with undone_on_error(scene) if joining else nullcontext():
                 loading.apply()
+                if joining:
+                    join(scene, joining)
         except Missing as missing:
             raise SaveError(f"{self.file} needs {missing}, which is not loaded") from None
         except TooLargeError as error:
             raise SaveError(f"{self.file} cannot be read: {error}") from None
+        except MemoryError:
+            raise SaveError(f"{self.file} cannot be read: there is not enough memory") from None
         except Exception as error:  # a class may refuse its saved values in any way
             cause = " ".join([str(error), *getattr(error, "__notes__", ())])
             raise SaveError(f"{self.file} does not fit this game: {cause}") from error
+        announce_restore(scene)
         return loading.missing
 
 

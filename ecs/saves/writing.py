@@ -29,23 +29,25 @@ def document_of(
     tables = [_block(rows, packer, state.catalogs) for rows in state.tables]
     resources = {packer.name(kind): index for kind, index in state.resources.items()}
     catalogued = pack_items(scene, names, packer)
-    kept, pending = (
+    packer.finish()
+    orphaned, pending = (
         (scene.world.try_resource(OrphanedData) or OrphanedData()).after(packer),
         state.pending,
     )
     gone = (scene.core.setup.starting or set()) - scene.world.core.resources.keys()
     return Document(
         game=game,
-        versions=kept.versions | versions,
+        versions=orphaned.versions | versions,
         about=about,
         main=main_module(),
+        set_up=sorted({*orphaned.set_up, *scene.core.setup.setups}),
         time=state.time,
         next_id=state.next_id,
-        nodes=packer.nodes + kept.nodes,
-        tables=tables + kept.tables,
-        extras=kept.extras,
-        parents=dict(sorted((state.parents | kept.parents).items())),  # oldest child first
-        resources=kept.resources | resources,
+        nodes=packer.nodes + orphaned.nodes,
+        tables=tables + orphaned.tables,
+        extras=orphaned.extras,
+        parents=dict(sorted((state.parents | orphaned.parents).items())),  # oldest child first
+        resources=orphaned.resources | resources,
         removed=sorted(stored_name(kind) for kind in gone if not is_presentation(kind)),
         catalogued=catalogued,
         sent=pending.sent,

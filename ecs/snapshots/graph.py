@@ -20,9 +20,13 @@ LINKS = np.dtype(np.uint32)
 
 NAMES_A_TYPE = ("record", "enum", "named", "item", "view")
 
-# About what an object takes, by tag.
-_BYTES = {"random": 3000, "generator": 4000, "deque": 1000}
+MAPPINGS = ("dict", "counter", "ordered", "defaultdict")
+SETS = ("set", "frozenset")
+
+# About what an object takes, by tag, and then each of its parts.
+_BYTES = {"random": 3000, "generator": 4000, "deque": 1000, "tuple": 120, "list": 140}
 _USUAL_BYTES = 250
+_PART_BYTES, _HASHED_PART_BYTES = 12, 64
 
 
 class Node(Struct, array_like=True, gc=False):
@@ -34,11 +38,21 @@ class Node(Struct, array_like=True, gc=False):
 
     @property
     def nbytes(self) -> int:
-        return _BYTES.get(self.tag, _USUAL_BYTES)
+        each = _HASHED_PART_BYTES if self.tag in SETS else _PART_BYTES
+        return _BYTES.get(self.tag, _USUAL_BYTES) + each * len(self.parts)
 
     def links(self) -> list[int]:
         parts = self.parts.values() if isinstance(self.parts, dict) else self.parts
         return [part[0] for part in parts if type(part) is list]
+
+    def hashed_parts(self) -> list[Packed]:
+        """The parts that are hashed: a set's members or a mapping's keys."""
+        if self.tag in MAPPINGS:  # a defaultdict starts with its factory
+            return list(self.parts)[self.tag == "defaultdict" :: 2]
+        return list(self.parts) if self.tag in SETS else []
+
+    def key_links(self) -> list[int]:
+        return [part[0] for part in self.hashed_parts() if type(part) is list]
 
     def mapped(self, function: Callable[[Packed], Packed]) -> "Node":
         if isinstance(self.parts, dict):

@@ -8,16 +8,17 @@ from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterable
 from enum import Enum
 from itertools import chain
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
 
+from ecs._util.arrays import Array
 from ecs._util.stored_names import stored_name
 from ecs.app import Scene
 from ecs.draw import Image
-from ecs.snapshots.aliasing import aliased, placement
+from ecs.snapshots.aliasing import overlapping, owner_of, placement
 from ecs.snapshots.graph import Graph, Node, Packed
 from ecs.snapshots.records import UNDECLARED, UNSET, is_record, state_of
 from ecs.sound import Sound
@@ -25,14 +26,15 @@ from ecs.time import Handle
 from ecs.world.component import Component, fields_of
 from ecs.world.proxies import home_of
 
-MAPPINGS: dict[str, Any] = {"dict": dict, "counter": Counter, "ordered": OrderedDict}
+MAPPING_TYPES: dict[str, Any] = {"dict": dict, "counter": Counter, "ordered": OrderedDict}
 PYGAME_VALUES = ("Vector2", "Vector3", "Rect", "FRect", "Color")
 ASSETS = (Image, Sound)  # never changed and told apart by identity, so never copied
 
-_ATOMS = frozenset([type(None), bool, float, str, bytes])
+_ATOMS = frozenset([type(None), bool, float])
 _TAGS: dict[type, str] = {list: "list", set: "set", tuple: "tuple", frozenset: "frozenset"}
-_TAGS |= {kind: tag for tag, kind in MAPPINGS.items()}
+_TAGS |= {kind: tag for tag, kind in MAPPING_TYPES.items()}
 _FIELDS_SHOWN = 8
+_LONG_TEXT = 256  # from this length, a string that is shared is stored once
 
 
 class CaptureError(TypeError):
@@ -51,6 +53,8 @@ class Packer:
         self.nbytes = 0
         self._links: dict[int, list[int]] = {}
         self._named: dict[tuple[type, str], int] = {}  # the items that no catalog holds
+        self._arrays: dict[int, Array] = {}  # by node, those that are still to be copied
+        self._counted: dict[int, int] = {}  # the bytes spent on each owner of memory, by `id`
         self._types: dict[str, Any] = {}
         self._names: dict[Any, str] = {}
         self._can_name = can_name
@@ -73,7 +77,7 @@ class Packer:
 
     def pack_copy(self, item: Any, most_bytes: float = math.inf) -> int:
         """A node with an item's own contents. If that fails, no trace of it is left."""
-        indices: list[dict[Any, Any]] = [self._links, self.items, self._named]
+        indices: list[dict[Any, Any]] = [self._links, self.items, self._named, self._arrays]
         first, sizes = len(self.nodes), list(map(len, indices))
         self._most_bytes = self.nbytes + most_bytes
         self.values.append(item)
@@ -107,10 +111,17 @@ class Packer:
         return name
 
     def finish(self) -> Graph:
-        arrays = {i: self.values[i] for i, node in enumerate(self.nodes) if node.tag == "array"}
-        for index, base in aliased(arrays):
-            link = [self.pack("array", base)]
-            self.nodes[index] = Node("slice", placement(arrays[index], base), [link])
+        """It may be called again, after more has been packed."""
+        for memory, views in list(overlapping(self._arrays)):
+            link = [self.pack("array", memory)]
+            for index in views:
+                view = self._arrays.pop(index)
+                parts = [link, view.flags.writeable]
+                self.nodes[index] = Node("slice", placement(view, memory), parts)
+        for index, array in self._arrays.items():
+            if not array.dtype.hasobject:
+                self.nodes[index].head = array.copy("A")
+        self._arrays.clear()
         loose = {index: self.values[index] for index in self._named.values()}
         return Graph(self.nodes, self._types, loose)
 
@@ -155,6 +166,8 @@ class Packer:
         kind = type(value)
         if kind in _ATOMS or (kind is int and value.bit_length() < 64):
             return value
+        if (kind is str or kind is bytes) and len(value) < _LONG_TEXT:
+            return value
         return self._link(value)
 
     def _link(self, value: Any) -> list[int]:
@@ -169,15 +182,12 @@ class Packer:
 
     def _node(self, value: Any, kind: type) -> Node:
         if tag := _TAGS.get(kind):
-            items = chain.from_iterable(value.items()) if tag in MAPPINGS else value
+            items = chain.from_iterable(value.items()) if tag in MAPPING_TYPES else value
             return Node(tag, None, self._all(items))
-        if kind in _ATOMS:
+        if kind in _ATOMS or kind is str or kind is bytes:
             return Node("atom", None, [value])
         if kind is np.ndarray:
-            if value.dtype.hasobject:
-                return Node("objects", list(value.shape), self._all(value.flat))
-            self._spend(value.nbytes)
-            return Node("array", value.copy(), [])
+            return self._array(value)
         if isinstance(value, Component):
             return self._component(value, kind)
         if isinstance(value, Enum):
@@ -186,13 +196,28 @@ class Packer:
             return Node("enum", self.name(kind), self._all([value.name if named else value.value]))
         return self._special(value, kind)
 
+    def _array(self, array: Array) -> Node:
+        """`finish` copies it, once it is known which arrays share their memory."""
+        if array.dtype.kind == "T":
+            return Node("strings", list(array.shape), array.ravel().tolist())
+        if array.dtype.hasobject and array.dtype.kind != "O":
+            raise CaptureError("an array with objects in its fields is not plain data")
+        self._arrays[len(self.nodes)] = array
+        if array.dtype.hasobject:
+            return Node("objects", list(array.shape), self._all(array.flat))
+        owner = owner_of(array)
+        counted = self._counted.get(id(owner), 0)
+        self._spend(more := min(array.nbytes, owner.nbytes - counted))
+        self._counted[id(owner)] = counted + more
+        return Node("array", None, [array.flags.writeable])
+
     def _special(self, value: Any, kind: type) -> Node:
         if kind is Handle:
             if value.issuer() is not self._effect_index:
                 raise CaptureError("it is the handle of a pause, or of another scene's effect")
             return Node("handle", value.number, [])
         if isinstance(value, PurePath):
-            return Node("path", str(value), [])
+            return Node("path", str(value), ["Path" if isinstance(value, Path) else kind.__name__])
         if is_record(kind):
             fields = {name: self._packed(held) for name, held in state_of(value).items()}
             return Node("record", self.name(kind), fields)
@@ -201,8 +226,9 @@ class Packer:
         if kind is int:
             return Node("int", hex(value), [])
         if kind is np.random.Generator:
-            state = value.bit_generator.state
-            return Node("generator", state["bit_generator"], [self._packed(state)])
+            state, seeds = value.bit_generator.state, value.bit_generator.seed_seq
+            spawning = [seeds.state] if type(seeds) is np.random.SeedSequence else []
+            return Node("generator", state["bit_generator"], self._all([state, *spawning]))
         if isinstance(value, np.generic):
             return Node("scalar", np.array(value), [])
         if kind is deque:

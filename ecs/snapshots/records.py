@@ -3,12 +3,13 @@
 import dataclasses
 import functools
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from types import MemberDescriptorType
 from typing import Any
 
 import msgspec
 
 from ecs.world.component import ComponentType, fields_of
-from ecs.world.digest import attribute_names
 
 Default = Callable[[], Any] | None
 
@@ -46,15 +47,51 @@ def is_record(kind: type) -> bool:
 
 
 def state_of(record: Any) -> dict[str, Any]:
+    """Attributes are read where they are stored, so that no property has a say."""
     kind: type = type(record)
     declared = declared_fields(kind)
-    if declared is None:
-        names = attribute_names(record) or ()
-        return {name: getattr(record, name) for name in names if hasattr(record, name)}
-    state = {name: getattr(record, name, UNSET) for name in kept_fields(kind)}
+    state = {} if declared is None else {n: getattr(record, n, UNSET) for n in kept_fields(kind)}
+    mark = "" if declared is None else UNDECLARED
+    for name in _slots(kind):
+        with suppress(AttributeError):
+            state[mark + name] = object.__getattribute__(record, name)
     if kind.__dictoffset__:
-        state |= {UNDECLARED + k: v for k, v in vars(record).items() if k not in declared}
+        state |= {mark + k: v for k, v in vars(record).items() if k not in (declared or ())}
     return state
+
+
+def set_attribute(record: Any, name: str, value: object) -> None:
+    """The reverse of `state_of`, for what is not a declared field."""
+    kind: type = type(record)
+    if name in _slots(kind):
+        object.__setattr__(record, name, value)
+    else:
+        vars(record)[name] = value
+
+
+@functools.cache
+def _slots(kind: Any) -> tuple[str, ...]:
+    """Those that are no fields. Their descriptors have a private one's mangled name."""
+    declared = declared_fields(kind) or ()
+    if issubclass(kind, msgspec.Struct):  # whose only other slot caches its hash
+        return ()
+    slotted = [vars(base) for base in kind.__mro__ if "__slots__" in vars(base)]
+    names = (name for base in slotted for name in base if type(base[name]) is MemberDescriptorType)
+    return tuple(name for name in names if name not in declared)
+
+
+@functools.cache
+def hashed_fields(kind: Any) -> tuple[str, ...]:
+    """Those that its hash is known to read. Nothing is known of a `__hash__` that it defines."""
+    if dataclasses.is_dataclass(kind):
+        code = getattr(kind.__hash__, "__code__", None)
+        is_generated = code is not None and code.co_filename == "<string>"
+        fields = dataclasses.fields(kind) if is_generated else ()
+        return tuple(f.name for f in fields if (f.compare if f.hash is None else f.hash))
+    is_struct = kind.__hash__ is msgspec.Struct.__hash__ and kind.__struct_config__.eq
+    return (
+        tuple(declared_fields(kind) or ()) if is_struct or kind.__hash__ is tuple.__hash__ else ()
+    )
 
 
 @functools.cache

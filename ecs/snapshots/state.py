@@ -107,6 +107,17 @@ def capture(scene: Scene, packer: Packer | None = None) -> State:
 
 
 def restore(scene: Scene, state: State) -> None:
+    replace_state(scene, state)
+    announce_restore(scene)
+
+
+def announce_restore(scene: Scene) -> None:
+    scene.send(Restored())
+    for plugin in scene.plugins:
+        plugin.on_restore(scene)
+
+
+def replace_state(scene: Scene, state: State) -> None:
     """Everything is unpacked before anything is replaced, so a failure changes nothing."""
     flush(scene, "restored")
     tables, unpacker = _in_catalogs_of(scene, state), Unpacker(scene, state.graph)
@@ -123,9 +134,6 @@ def restore(scene: Scene, state: State) -> None:
     scene.core.commands.waiting.clear()
     scene.core.commands.waiting.extend(commands)
     scene.core.time_system.restore(state.time)
-    scene.send(Restored())
-    for plugin in scene.plugins:
-        plugin.on_restore(scene)
 
 
 def _simulation_resources(scene: Scene) -> dict[type, Any]:
@@ -152,7 +160,7 @@ def _in_catalogs_of(scene: Scene, state: State) -> list[Rows]:
         return state.tables
     for kind, catalog in source.items():
         for item in catalog:
-            if item.name not in target[kind]:
+            if item.name not in target[kind] or item.name in catalog.replaced:
                 target[kind].add(item)
     return [reindexed(rows, source, target) for rows in state.tables]
 

@@ -11,23 +11,33 @@ import random
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from enum import Enum
-from pathlib import Path
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
 
 import numpy as np
 from msgspec import Struct
 
+from ecs._util.arrays import Array
 from ecs.app import Scene
 from ecs.snapshots.aliasing import view_of
-from ecs.snapshots.graph import Graph, Node, Packed, post_order
-from ecs.snapshots.packing import MAPPINGS, PYGAME_VALUES
-from ecs.snapshots.records import UNDECLARED, UNSET, declared_fields, is_record, set_field
+from ecs.snapshots.graph import MAPPINGS, Graph, Node, Packed, post_order
+from ecs.snapshots.packing import MAPPING_TYPES, PYGAME_VALUES
+from ecs.snapshots.records import (
+    UNDECLARED,
+    UNSET,
+    declared_fields,
+    hashed_fields,
+    is_record,
+    set_attribute,
+    set_field,
+)
 from ecs.time import Handle
 from ecs.world.component import Component
 from ecs.world.proxies import make_proxy
 
-_EMPTY: dict[str, Any] = {"list": list, "set": set, "defaultdict": defaultdict, **MAPPINGS}
+_EMPTY: dict[str, Any] = {"list": list, "set": set, "defaultdict": defaultdict, **MAPPING_TYPES}
 _BIT_GENERATORS = ("PCG64", "PCG64DXSM", "MT19937", "Philox", "SFC64")
+_PATHS = {"Path": Path, "PurePosixPath": PurePosixPath, "PureWindowsPath": PureWindowsPath}
 _MOST_ROUNDS = 16
 
 # A Struct has no `__new__` of its own, and its constructor would run `__post_init__` on nothing.
@@ -53,15 +63,13 @@ class Unpacker:
         for index in wanted:
             if (empty := self._empty(nodes[index])) is not None:
                 made[index] = empty
-        frozen_sets = self._make_values([index for index in wanted if index not in made])
-        ordered = {index: None for index in wanted if _fills_early(nodes[index])}
-        for index in ordered:
-            self._fill(index)
-        if frozen_sets:
-            self._make_frozen_sets(frozen_sets, ordered)
-        for index in wanted:
-            if index not in ordered:
-                self._fill(index)
+        waiting = self._make_values([index for index in wanted if index not in made])
+        holders = [index for index in wanted if _fills_early(nodes[index])]
+        self._fill_all(holders)
+        tables = [index for index in wanted if _hashes_objects(nodes[index])]
+        if waiting or tables:
+            self._fill_hashed(waiting, holders, tables)
+        self._fill_all(index for index in wanted if nodes[index].tag in ("generator", "random"))
 
     def _unmade_links(self, index: int) -> list[int]:
         return [link for link in self._nodes[index].links() if link not in self.made]
@@ -80,35 +88,41 @@ class Unpacker:
                 self.made[index] = self._value(self._nodes[index])
         return waiting
 
-    def _make_frozen_sets(self, waiting: list[int], holders: dict[int, None]) -> None:
-        """A member's hash may read another frozenset, so they are made again until all are right.
+    def _fill_hashed(self, waiting: list[int], holders: list[int], tables: list[int]) -> None:
+        """Make the values that are `waiting`, and fill the `tables`: the sets and the mappings.
 
-        The second round, in the order of those reads, is the last unless a `__hash__` hides one.
+        In a cycle, a key's hash may read one of these before it is complete. So this is done
+        again until every key is found, which nearly always takes one round or two.
         """
-        remade, by_reads = set(waiting), post_order(waiting, self._hashed_links)
-        for attempt in range(_MOST_ROUNDS):
-            for index in *(by_reads if attempt else ()), *waiting:
+        remade, order = set(waiting), waiting
+        for _ in range(_MOST_ROUNDS):
+            for index in order:
                 if index in remade:
                     self.made[index] = self._value(self._nodes[index])
-                elif index in holders:
+                elif self._nodes[index].tag == "record":
                     self._fill(index)
-            for index in holders:
-                self._fill(index)
-            if all(map(self._is_sound, waiting)):
+            self._fill_all([*(holders if waiting else ()), *tables])
+            if all(map(self._finds_its_keys, [*waiting, *tables])):
                 return
-        raise ValueError("the members of a frozenset have no steady hashes")
+            order = [*post_order(waiting, self._hashed_links), *waiting]
+        raise ValueError("the members of a set have no steady hashes")
 
-    def _is_sound(self, index: int) -> bool:
+    def _finds_its_keys(self, index: int) -> bool:
         node, made = self._nodes[index], self.made[index]
-        return node.tag != "frozenset" or hash(made) == hash(frozenset(map(self._get, node.parts)))
+        keys = list(map(self._get, node.hashed_parts()))
+        if node.tag == "frozenset":  # whose own hash comes from those that it has stored
+            return hash(made) == hash(frozenset(keys))
+        return all(key in made for key in keys)
 
     def _hashed_links(self, index: int) -> list[int]:
         node = self._nodes[index]
         if node.tag == "record":
-            by_value = _is_hashed_by_value(self._types[node.head])
-        else:
-            by_value = node.tag in ("tuple", "frozenset") or index not in self.made
-        return node.links() if by_value else []
+            return node.links() if hashed_fields(self._types[node.head]) else []
+        return node.links() if node.tag in ("tuple", "frozenset") else []
+
+    def _fill_all(self, indices: Iterable[int]) -> None:
+        for index in indices:
+            self._fill(index)
 
     def _get(self, packed: Packed) -> Any:
         return self.made.get(packed[0], UNSET) if type(packed) is list else packed
@@ -147,25 +161,32 @@ class Unpacker:
             case "objects":
                 made.reshape(-1)[:] = np.fromiter(parts, object, made.size)
             case "set":
+                made.clear()
                 made.update(parts)
             case "dict" | "counter" | "ordered" | "defaultdict":
+                made.clear()
                 if node.tag == "defaultdict":
                     made.default_factory = next(parts)
                 for key, value in zip(parts, parts, strict=True):
                     made[key] = value
             case "generator":
-                made.bit_generator.state = next(parts)
+                state, *spawning = parts  # format 1 has only the state
+                seeds = np.random.SeedSequence(**spawning[0]) if spawning else None
+                made.bit_generator.__setstate__((state, seeds or made.bit_generator.seed_seq))
             case "random":
                 made.setstate(next(parts))
 
     def _fill_record(self, record: Any, node: Node) -> None:
         fields, attributes = _split(node)
-        if not isinstance(record, Component | tuple):
-            for name, value in self._field_values(type(record), fields).items():
+        kind: type = type(record)
+        if declared_fields(kind) is None:
+            attributes = fields
+        elif not isinstance(record, Component | tuple):
+            for name, value in self._field_values(kind, fields).items():
                 if value is not UNSET or not self._is_unset(fields[name]):
                     set_field(record, name, value)
         for name, part in attributes.items():
-            vars(record)[name] = self._get(part)
+            set_attribute(record, name, self._get(part))
 
     def _is_unset(self, link: list[int]) -> bool:
         return self._nodes[link[0]].tag == "unset"
@@ -201,10 +222,12 @@ class Unpacker:
                 return self._storage.catalogs[self._types[head]][name]
             case "enum", [key] if issubclass(self._types[head], Enum):
                 return _member(self._types[head], key)
-            case "array", _ if isinstance(head, np.ndarray):
-                return head.copy()
-            case "slice", [np.ndarray() as base] if not base.dtype.hasobject:
-                return view_of(base, *head)
+            case "array", list() if isinstance(head, np.ndarray):
+                return _locked(head.copy("A"), *parts)
+            case "slice", [np.ndarray() as memory, writeable]:
+                return _locked(view_of(memory, *head), writeable)
+            case "strings", list():
+                return np.array(parts, np.dtypes.StringDType()).reshape(head)
             case "scalar", _:
                 return head[()]
             case "int", _:
@@ -215,8 +238,8 @@ class Unpacker:
                 return self._types[head]
             case "range", list():
                 return range(*parts)
-            case "path", _:
-                return Path(head)
+            case "path", [flavour]:
+                return _PATHS.get(flavour, Path)(head)
             case "handle", _:
                 return Handle(self._effect_index, head)
             case "unset", _:
@@ -240,17 +263,19 @@ def refuse_unknown_fields(kind: type, unknown: set[str]) -> None:
         raise ValueError(f"{kind.__name__} has no field {min(unknown)!r} any more")
 
 
-def _is_hashed_by_value(kind: Any) -> bool:
-    if issubclass(kind, Struct) and kind.__hash__ is Struct.__hash__:
-        return bool(kind.__struct_config__.eq)
-    return kind.__hash__ not in (None, object.__hash__)
+def _locked(array: Array, writeable: bool = True) -> Array:
+    if not writeable:
+        array.flags.writeable = False
+    return array
+
+
+def _hashes_objects(node: Node) -> bool:
+    return node.tag != "frozenset" and bool(node.key_links())
 
 
 def _fills_early(node: Node) -> bool:
-    """Whether filling it neither hashes another object nor reads one."""
-    if node.tag in MAPPINGS and isinstance(node.parts, list):
-        return list not in map(type, node.parts[::2])
-    return node.tag in ("record", "list", "deque", "objects")
+    is_holder = node.tag in ("record", "list", "deque", "objects", "set") or node.tag in MAPPINGS
+    return is_holder and not _hashes_objects(node)
 
 
 def _whole_links(node: Node) -> list[int]:

@@ -30,7 +30,7 @@ from ecs.world.storage import Storage
 _DEEPEST = 100
 _MOST_REPEATED = 2000  # values that are hashed again, because what holds them is shared
 _MOST_REPEATED_WITH_CYCLES = 100
-_BYTES_A_VALUE = 256  # of an array, in that count
+_BYTES_A_VALUE = 256  # of an array or a text, in that count
 _LONGEST_DECIMAL = 14_000  # bits; Python refuses to spell out much more
 
 
@@ -142,6 +142,8 @@ class _Hasher(ABC):
             self.text(repr(value.item()))
         elif type(value) is int and value.bit_length() > _LONGEST_DECIMAL:
             self.text(hex(value))
+        elif type(value) in (str, bytes) and len(value) > _BYTES_A_VALUE:
+            self._visit(value, ids)  # so that it is read once, however many hold it
         elif value is None or isinstance(value, int | float | str | bytes | Enum | PurePath):
             self.text(repr(value))
         elif isinstance(value, self.how.opaque):
@@ -152,7 +154,9 @@ class _Hasher(ABC):
             self._visit(value, ids)
 
     def _contents(self, value: Any, ids: Layout) -> None:
-        if isinstance(value, np.ndarray) and ids is True:
+        if isinstance(value, str | bytes):
+            self.text(repr(value))
+        elif isinstance(value, np.ndarray) and ids is True:
             self.entities(value)
         elif isinstance(value, np.ndarray) and not value.dtype.hasobject:
             self.array(value)
@@ -275,6 +279,8 @@ class _GraphHasher(_Hasher):
 def _weight(value: Any) -> int:
     if isinstance(value, np.ndarray) and not value.dtype.hasobject:
         return 1 + value.nbytes // _BYTES_A_VALUE
+    if isinstance(value, str | bytes):
+        return len(value) // _BYTES_A_VALUE
     if isinstance(value, list | tuple | dict | set | frozenset | deque | np.ndarray):
         return len(value)
     return 625 if isinstance(value, random.Random) else 1 + len(getattr(value, "__dict__", ()))

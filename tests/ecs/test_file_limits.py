@@ -41,22 +41,31 @@ def many(item, count):
     return b"\xdd" + count.to_bytes(4) + item * count
 
 
+def keyed(depth, width):
+    """A set that holds a tuple of tuples."""
+    tuples = [Node("tuple", None, [[level + 2]] * width) for level in range(depth)]
+    nodes = [Node("set", None, [[1]]), *tuples, Node("tuple", None, [])]
+    return {"nodes": nodes, "resources": {"builtins.set": 0}}
+
+
 def write_saves(folder, monkeypatch):
     SAVES.write(Scene(), empty := folder / "empty.save")
     head, document = empty.read_bytes()[:15], decode_document(empty, empty.read_bytes())
     body = zlib.decompress(empty.read_bytes()[15:])
     bombs = {
         "lists": many(b"\x90", 60_000_000),
-        "maps": many(b"\x81\x00" * 20 + b"\x80", 200_000),
+        "maps": many(b"\x81\x00" * 20 + b"\x80", 300_000),
     }
     for name, bomb in bombs.items():
         swollen = body.replace(b"\xa5about\x80", b"\xa5about\x81\xa1a" + bomb)
         (folder / f"{name}.save").write_bytes(head + zlib.compress(swollen, 1))
-    ids = np.arange(1, 3_300_001)
+    ids = np.arange(1, 5_000_001)
     wide = Block(ids, {"ecs.stock.sprite.Sprite": {}, "ecs.stock.motion.Velocity": {}})
     changes = {
         "defaults": {"tables": [wide], "next_id": 2**40},
         "streams": {"nodes": [Node("random", None, [[0]])] * 400_000},
+        "deep": keyed(10_000, 1),
+        "wide": keyed(50, 2),
     }
     monkeypatch.setattr(limits, "MEMORY_LIMIT", 2**50)
     monkeypatch.setattr(zlib, "compress", lambda data, whole=zlib.compress: whole(data, 1))
@@ -83,12 +92,14 @@ def test_each_is_refused_with_its_limit(tmp_path, displayless_env, monkeypatch):
     write_saves(tmp_path, monkeypatch)
     command = [sys.executable, "-c", READER]
     said = subprocess.check_output(command, cwd=tmp_path, env=displayless_env, text=True)
-    expands = "cannot be read: it would expand to more than the 512 MiB that a save may"
+    expands = "cannot be read: it would expand to more than the 768 MiB that a save may"
     values = "has more than the limit of 1,000,000 values in a line"
     assert dict(line.split(" ", 1) for line in said.splitlines()) == {
         **dict.fromkeys(["empty.save", "empty.replay", "long.replay"], "is read"),
         **dict.fromkeys(["lists.save", "maps.save", "defaults.save", "streams.save"], expands),
         **dict.fromkeys(["setup.replay", "command.replay"], values),
+        "deep.save": "cannot be read: a key in it is nested more than 5,000 deep",
+        "wide.save": "cannot be read: its keys hold more than 100,000,000 values",
         "frames.replay": "has more than the limit of 5,000,000 frames",
     }
 

@@ -10,6 +10,7 @@ import shutil
 import numpy as np
 import pytest
 from msgspec import to_builtins
+from msgspec.structs import replace
 
 from components.run import Abandon
 from components.weapons import SetWeaponMode
@@ -145,6 +146,10 @@ def plain(document, packed):
     if not isinstance(packed, list):
         return packed
     node = document.nodes[packed[0]]
+    if node.tag == "item":
+        return [node.head, node.parts["name"]]
+    if node.tag in ("array", "generator"):  # format 1 had fewer parts
+        node = replace(node, parts=node.parts[: node.tag == "generator"])
     head = node.head.tolist() if isinstance(node.head, np.ndarray) else node.head
     parts = node.mapped(lambda part: plain(document, part)).parts
     return [node.tag, head, sorted(parts, key=repr) if node.tag in ("set", "frozenset") else parts]

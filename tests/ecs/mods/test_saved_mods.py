@@ -200,10 +200,20 @@ def test_a_mod_that_joins_a_save_sets_itself_up_in_it_once(loaded, mod, reload):
 
 def test_a_mod_that_fails_to_join_is_named_and_changes_nothing(loaded, mod, tmp_path):
     scene = scene_of(loaded())
-    scene.world.spawn(Position())
+    scene.world.spawn(Position(), Sprite(Image.circle(2)))
     SAVES.write(scene, tmp_path / "a.save")
     later = scene_of(loaded(mod("pets", "", {"mod.py": JOINER.format(more="1 / 0")})))
-    before = later.world.digest()
+    later.rewind.record(1)
+    app = App()
+    app.push(later)
+    app.frame(0.1)
+    before = later.world.digest(), later.rewind.recorded, list(later.world.catalog(Image))
     with pytest.raises(SaveError, match="division by zero in on_scene of mod 'pets'"):
         SAVES.read(tmp_path / "a.save").load(later)
-    assert later.world.digest() == before
+    assert (later.world.digest(), later.rewind.recorded, list(later.world.catalog(Image))) == before
+
+
+def test_a_mod_that_gains_an_on_scene_sets_itself_up_too(loaded, mod, reload):
+    scene = scene_of(loaded(mod("pets", "")))
+    newer = mod("pets", "", {"mod.py": JOINER.format(more="")}, folder="newer")
+    assert reload(scene, newer)[0].time.active_labels == ["calm"]

@@ -246,7 +246,7 @@ def test_a_command_that_cannot_be_stored_ends_the_recording_and_not_the_game(fil
     app.frame(0.05)
     recorder.save(file)
     assert (len(wishes), Replay.load(file).steps, played(file)[1].verify()) == (1, 3, None)
-    assert "a Holder, a command that is not plain data" in Replay.load(file).stopped_by
+    assert "the command Holder is not plain data" in Replay.load(file).stopped_by
 
 
 def test_numbers_from_numpy_are_recorded(file):
@@ -291,3 +291,22 @@ def test_typed_text_is_played_back(file):
     app.frame(0.02)
     recorder.save(file)
     assert (Playback(Replay.load(file), again).verify(), "".join(typed)) == (None, "Zoë")
+
+
+@pytest.mark.parametrize(
+    "host",
+    [
+        lambda app, scene: app.input.type_text("\udc80"),
+        lambda app, scene: app.input.move_pointer(math.nan, 0),
+        lambda app, scene: scene.command(Holder({1, 2})),
+    ],
+)
+def test_a_frame_that_could_not_be_played_back_ends_the_recording_before_it(file, host):
+    app, scene, recorder = recording()
+    scene.on_command(Holder, lambda tick, wish: None)
+    app.frame(0.05)
+    host(app, scene)
+    app.frame(0)
+    recorder.save(file)
+    assert "a frame that cannot be stored" in Replay.load(file).stopped_by
+    assert played(file)[1].verify() is None

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 import pytest
 
-from ecs import App, Component, Image, Position, Prefab, Ref, Scene, Sprite
-from ecs.saves import SaveError, SaveFormat
+from ecs import App, Component, Image, Position, Prefab, Ref, Scene, Sound, Sprite
+from ecs.saves import SaveError, SaveFormat, items
 from tests.ecs.snapshots.test_snapshots import Box
 
 SAVES = SaveFormat("items")
@@ -31,6 +31,8 @@ def picture(name, side=2):
 
 
 TOOLS = {"hooks": [Tool("hook", power=lambda: 2)]}
+SWORD = Tool("sword", 10)
+CACHE = {}
 BOULDER = Prefab("boulder", (Position(), Sprite(picture("boulder", 600))))
 
 
@@ -55,7 +57,10 @@ def through(tmp_path):
     return through
 
 
-def test_a_constant_comes_back_as_itself_and_a_large_one_is_not_copied(through, tmp_path):
+def test_a_constant_comes_back_as_itself_and_a_large_one_is_not_copied(
+    through, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(items, "_SPARE_BYTES", 2**20)
     scene, (hook,) = running(), TOOLS["hooks"]
     entity = BOULDER.spawn(scene.world, Holding(hook))
     world = through(scene)
@@ -72,6 +77,40 @@ def test_an_item_that_was_made_in_play_comes_from_the_save(through, side):
     world = through(scene)
     assert [(tool.name, tool.power) for tool in world.catalog(Tool)] == [("loot", 9), ("spare", 4)]
     assert (world.get(entity, Sprite).image.pixels == picture("", side).pixels).all()
+
+
+@pytest.mark.parametrize("make", [running, Scene])
+def test_a_roll_is_not_taken_for_the_constant_that_it_was_made_from(through, make):
+    scene = make()
+    entity = scene.world.spawn(Holding(Tool("sword", 17)))
+    assert through(scene).get(entity, Holding).tool.power == 17
+
+
+def test_a_constant_that_is_rebalanced_applies_and_one_that_is_gone_comes_from_its_copy(tmp_path):
+    scene = running()
+    CACHE.update(art=picture("art", 600), axe=Tool("axe", 1))
+    entity = scene.world.spawn(Holding(CACHE["axe"]), Sprite(CACHE["art"]))
+    SAVES.write(scene, tmp_path / "a.save")
+    CACHE.update(art=None, axe=Tool("axe", 2))
+    SAVES.read(tmp_path / "a.save").load(later := Scene())
+    assert later.world.get(entity, Holding).tool is CACHE.pop("axe")
+    assert later.world.get(entity, Sprite).image.pixels.shape == (600, 600, 4)
+
+
+def test_a_sound_that_is_made_by_a_function_is_saved_as_its_samples(through):
+    scene = running()
+    scene.world.add_resource(Box(Sound("ping", lambda: np.full(9, 0.5))))
+    assert through(scene).resource(Box).value.samples.ravel().tolist() == [0.5] * 9
+
+
+def test_a_replacement_that_cannot_be_saved_is_refused_and_one_is_in_a_snapshot(through):
+    scene, other = running(Tool("wand")), running(Tool("wand"))
+    entity = scene.world.spawn(Holding(scene.world.catalog(Tool)["wand"]))
+    scene.world.catalog(Tool).add(wand := Tool("wand", lambda: 9))
+    with pytest.raises(SaveError, match="'wand' was made in play"):
+        through(scene)
+    other.restore(scene.snapshot())
+    assert other.world.get(entity, Holding).tool is wand
 
 
 def test_a_copy_gives_way_to_the_games_own_item(through):
@@ -105,7 +144,7 @@ def test_new_balance_applies_unless_the_item_was_replaced_in_play(through):
 def test_an_item_that_could_never_be_had_again_is_refused_when_writing(through):
     scene = running()
     scene.world.spawn(Holding(Tool("lock", threading.Lock())))
-    with pytest.raises(SaveError, match=r"Tool\.power: a lock .* add 'lock' to its catalog"):
+    with pytest.raises(SaveError, match=r"Tool\.power: a lock .*; 'lock' was made in play"):
         through(scene)
 
 

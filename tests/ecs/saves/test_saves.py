@@ -254,6 +254,23 @@ def test_what_cannot_be_saved_is_named_and_the_last_save_stands(file):
     assert file.read_bytes() == before
 
 
+def test_what_would_not_be_read_back_is_not_written(file):
+    with pytest.raises(SaveError, match=r"cannot be written: .*about"):
+        SAVES.write(garden(), file, about={1: "gold"})
+    scene = garden()
+    scene.world.spawn(Box(np.zeros(1, [(f"field_number_{n}", "f4") for n in range(500)])))
+    with pytest.raises(SaveError, match="more fields than numpy would read back"):
+        SAVES.write(scene, file)
+
+
+def test_a_long_text_that_is_shared_is_stored_once(file):
+    scene, text = garden(), "x" * 100_000
+    boxes = [scene.world.spawn(Box(text)) for _ in range(700)]
+    loaded = through(file, scene)
+    assert loaded.world.get(boxes[0], Box).value is loaded.world.get(boxes[-1], Box).value
+    assert loaded.world.digest() == scene.world.digest()
+
+
 def test_a_function_from_outside_the_game_is_not_handed_out(file):
     scene, target = garden(), garden()
     scene.world.resource(Diary).sun = Tween(0, 1, 1, clock=Clock.SIM, ease=zlib.crc32)

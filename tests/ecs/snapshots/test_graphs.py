@@ -237,6 +237,69 @@ def test_arrays_that_share_memory_still_do():
     assert (column.tolist(), backwards[1, 2], cells.any()) == ([0, 5, 0], 5, False)
 
 
+@pytest.mark.parametrize(
+    ("cells", "view"),
+    [
+        (np.zeros((3, 4), order="F"), lambda cells: cells[0]),
+        (np.zeros((2, 3, 4)).transpose(1, 0, 2) * 2, lambda cells: cells[1]),
+        (np.zeros(4, [("hp", "f4"), ("kind", "i4")]), lambda cells: cells["kind"]),
+        (np.zeros(4, np.uint32), lambda cells: cells.view(np.uint8)),
+        (np.zeros((3, 3), object), lambda cells: cells[::-1, 1]),
+    ],
+)
+def test_any_kind_of_view_is_still_one_after_two_saves(cells, view, tmp_path):
+    scene = Scene()
+    scene.world.add_resource(Opened([cells, view(cells)]))
+    for _ in range(2):
+        SAVES.write(scene, tmp_path / "a.save")
+        SAVES.read(tmp_path / "a.save").load(scene)
+    whole, part = scene.world.resource(Opened).doors
+    part[...] = view(cells)[...] = np.arange(part.size).reshape(part.shape)
+    assert (whole.dtype, whole.tolist()) == (cells.dtype, cells.tolist())
+
+
+def test_a_snapshots_size_counts_each_cell_and_each_view_once():
+    scene, cells = Scene(), np.zeros(100_000)
+    scene.world.add_resource(Opened([cells[1:] for _ in range(100)]))
+    assert 800_000 <= scene.snapshot().nbytes < 900_000
+    scene.world.add_resource(Opened([0] * 100_000))
+    assert scene.snapshot().nbytes >= 800_000
+
+
+def test_arrays_and_generators_keep_what_is_not_in_their_values():
+    locked, words = np.zeros(2), np.array(["a"], np.dtypes.StringDType())
+    locked.flags.writeable = False
+    locked, again, chance = restored([locked, words, np.random.default_rng(5)])
+    assert (locked.flags.writeable, again.dtype) == (False, words.dtype)
+    assert chance.spawn(1)[0].random() == np.random.default_rng(5).spawn(1)[0].random()
+
+
+def test_attributes_come_back_as_they_were_stored():
+    class Wing(Room):
+        __slots__ = ("span",)
+
+    class Doubled:
+        hull = property(lambda self: 2 * vars(self)["hull"])
+
+    wing, doubled = Wing(1), Doubled()
+    wing.span = vars(doubled)["hull"] = 5
+    wing, doubled = restored([wing, doubled])
+    assert (wing.span, doubled.hull) == (5, 10)
+
+
+def test_a_key_whose_hash_reads_a_set_is_found_from_within_a_cycle():
+    class Region:
+        def __hash__(self):
+            return hash(frozenset(self.cells))
+
+    region = Region()
+    region.cells = {(1, 2)}
+    region.owners = {region: 1}
+    vars(region)["cells"] = vars(region).pop("cells")  # now it is met after its owners
+    region = restored(region)
+    assert region.owners[region] == 1
+
+
 def test_a_small_slice_does_not_bring_its_array_along():
     scene, cells = Scene(), np.zeros(100_000)
     scene.world.add_resource(Opened([cells[:2], cells[-2:]]))

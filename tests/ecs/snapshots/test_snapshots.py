@@ -4,6 +4,7 @@ import threading
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 from enum import Enum
+from pathlib import PureWindowsPath
 from typing import Any, NamedTuple
 
 import esper
@@ -63,6 +64,10 @@ class Pair(NamedTuple):
 
 class Rules(msgspec.Struct, frozen=True):
     limits: list[int]
+
+
+class Cached(msgspec.Struct, frozen=True, cache_hash=True):
+    size: int
 
 
 class Plain:
@@ -188,12 +193,14 @@ VALUES = [
     Mood.CALM,
     Pair(1, [2]),
     Rules([1]),
+    {Cached(1)},
     Plain(3),
     Position(1, 2),
     Position,
     Tween(0, 1, 2, clock=Clock.SIM),
     pygame.Vector2(0.1, 2),
     pygame.Rect(1, 2, 3, 4),
+    PureWindowsPath("a/b"),
 ]
 
 
