@@ -26,10 +26,14 @@ class Grid:
     in queries, each argument is an array or a scalar for all. Results are indices: `query` into
     the query's arrays, `item` into the grid's. Circles that just touch count as overlapping.
 
-    >>> grid = Grid(x=[0, 50, 100], y=0, radius=10)
-    >>> query, item, t = grid.sweep(x=30, y=0, dx=100, dy=0, radius=0)
-    >>> item.tolist(), t.tolist()
-    ([1, 2], [0.1, 0.6])
+    Example:
+        ```python
+        from ecs.spatial import Grid
+
+        grid = Grid(x=[0, 50, 100], y=0, radius=10)
+        query, item = grid.overlaps(x=[45, 95], y=0, radius=1)
+        assert (query.tolist(), item.tolist()) == ([0, 1], [1, 2])
+        ```
     """
 
     def __init__(
@@ -101,6 +105,15 @@ class Grid:
 
         `t` is the fraction of the step at first touch: 0 for a pair that overlaps already.
         `limit` keeps each query's earliest touches.
+
+        Example:
+            ```python
+            from ecs.spatial import Grid
+
+            enemies = Grid(x=[0, 50, 100], y=0, radius=10)
+            bullet, enemy, t = enemies.sweep(x=30, y=0, dx=100, dy=0, radius=0)
+            assert (enemy.tolist(), t.tolist()) == ([1, 2], [0.1, 0.6])
+            ```
         """
         queries, most = pack(x, y, radius, dx, dy), self._max_results(limit)
         if not (most and queries.size):
@@ -114,6 +127,15 @@ class Grid:
         """For each point, the circle with the nearest centre, and the distance to that centre.
 
         Gives -1 and inf where none is within `max_distance`. A tie goes to the lowest item.
+
+        Example:
+            ```python
+            from ecs.spatial import Grid
+
+            item, distance = Grid(x=[0, 50], y=0).nearest(x=[40, 500], y=0, max_distance=100)
+            assert item.tolist() == [1, -1]
+            assert distance[0] == 10
+            ```
         """
         points, reach = _points_and_reach(x, y, max_distance)
         if not len(self):

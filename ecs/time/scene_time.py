@@ -37,7 +37,20 @@ class _SceneOptions(_EntityOptions, _FreezeOptions, total=False):
 
 
 class SceneTime:
-    """`scene.time` and `tick.time`. Nothing here needs restoring: an effect just ends."""
+    """Slow motion, hit-stop and pause for one scene, as `scene.time` and `tick.time`.
+
+    Effects multiply. The scale is derived from the live ones, so there is never a value to restore.
+
+    Example:
+        ```python
+        from ecs import Scene
+
+        time = Scene().time
+        with time.scale_by(0.5), time.scale_by(0.5):
+            assert time.effective_scale == 0.25
+        assert time.effective_scale == 1
+        ```
+    """
 
     _shared_by_templates = True
 
@@ -49,13 +62,37 @@ class SceneTime:
     def scale_by(
         self, factor: float, duration: float | None = None, **options: Unpack[_SceneOptions]
     ) -> Handle:
-        """Scale the scene, for `duration` or until released."""
+        """Scale the scene, for `duration` or until released.
+
+        Example:
+            ```python
+            from ecs import Scene
+
+            scene = Scene()
+            player, enemy = scene.world.spawn(), scene.world.spawn()
+            scene.time.scale_by(0.25, duration=3, exclude=[player])
+            assert (scene.time.scale_for(player), scene.time.scale_for(enemy)) == (1, 0.25)
+            ```
+        """
         if factor == 0:
             raise ValueError("factor must be above 0; to stop time, use freeze_for or freeze")
         return self._start(TimeEffect(factor, duration, **options))
 
     def freeze_for(self, duration: float, **options: Unpack[_SceneOptions]) -> Handle:
-        """Stop the scene: a hit-stop. Freezes overlap, and never add up."""
+        """Stop the scene: a hit-stop. Freezes overlap, and never add up.
+
+        Example:
+            ```python
+            from ecs import App, Scene
+
+            app, scene = App(), Scene()
+            app.push(scene)
+            scene.time.freeze_for(0.08)
+            assert scene.time.is_frozen
+            app.frame(0.1)
+            assert not scene.time.is_frozen
+            ```
+        """
         return self._start(TimeEffect(0.0, non_negative("duration", duration), **options))
 
     def freeze(self, owner: int, **options: Unpack[_FreezeOptions]) -> Handle:
@@ -69,7 +106,19 @@ class SceneTime:
         duration: float | None = None,
         **options: Unpack[_EntityOptions],
     ) -> Handle:
-        """Scale one entity and its descendants."""
+        """Scale one entity and its descendants.
+
+        Example:
+            ```python
+            from ecs import Scene
+
+            scene = Scene()
+            boss = scene.world.spawn()
+            scene.time.scale_entity_by(boss, 0.5, key="chill")
+            scene.time.scale_entity_by(boss, 0.8, key="chill")  # the newest with this key wins
+            assert scene.time.scale_for(boss) == 0.8
+            ```
+        """
         if factor == 0:
             raise ValueError("factor must be above 0; to stop an entity, use freeze_entity_for")
         target = _entity("entity", entity)
@@ -123,7 +172,19 @@ class SceneTime:
     # Pause
 
     def pause(self, owner: int | None = None) -> Handle:
-        """Pause from the next frame, until the handle is released or `owner` is despawned."""
+        """Pause from the next frame, until the handle is released or `owner` is despawned.
+
+        Example:
+            ```python
+            from ecs import Scene
+
+            time = Scene().time
+            pause = time.pause()
+            assert time.paused
+            pause.release()
+            assert not time.paused
+            ```
+        """
         owner = None if owner is None else operator.index(owner)
         caller = sys._getframe(1)
         place = f"{PurePath(caller.f_code.co_filename).name}:{caller.f_lineno}"
@@ -190,7 +251,18 @@ class SceneTime:
         return self.core.alpha if self.core.scene_scales().pace else 1.0
 
     def explain(self, entity: int | None = None) -> list[Factor]:
-        """Every factor behind an entity's dt, or the scene's, and the effects that miss it."""
+        """Every factor behind an entity's dt, or the scene's, and the effects that miss it.
+
+        Example:
+            ```python
+            from ecs import Scene
+
+            time = Scene().time
+            time.scale_by(0.5, label="focus")
+            factors = {each.label: each.factor for each in time.explain()}
+            assert factors == {"app.speed": 1, "scene.time.scale": 1, "focus": 0.5}
+            ```
+        """
         effects, world = list(self.core.effects().values()), self.core.world
         factors = [
             Factor("app.speed", self.core.speed),

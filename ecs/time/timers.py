@@ -25,7 +25,27 @@ class Ticking(Protocol):
 @stored_as("ecs.time.timers.Timer")
 @dataclass(slots=True)
 class Timer:
-    """Fires after `duration` on `clock`. Keep it in a component or a resource."""
+    """Fires after `duration` on `clock`. Keep it in a component or a resource.
+
+    Example:
+        ```python
+        from ecs import App, Clock, Scene, Tick, Timer, system
+
+
+        @system(clock=Clock.SIM)
+        def spawn_waves(tick: Tick) -> None:
+            for _ in range(tick.world.resource(Timer).advance(tick)):
+                tick.world.spawn()
+
+
+        app, scene = App(), Scene()
+        scene.world.add_resource(Timer(0.05, clock=Clock.SIM, repeat=True))
+        scene.add_system(spawn_waves)
+        app.push(scene)
+        app.frame(0.1)
+        assert len(scene.world) == 2
+        ```
+    """
 
     duration: float
     _: KW_ONLY
@@ -69,7 +89,26 @@ def linear(fraction: float) -> float:
 @stored_as("ecs.time.timers.Tween")
 @dataclass(slots=True)
 class Tween:
-    """A value that goes from `start` to `end` over `duration` on `clock`, shaped by `ease`."""
+    """A value that goes from `start` to `end` over `duration` on `clock`, shaped by `ease`.
+
+    Example:
+        ```python
+        from ecs import App, Clock, Scene, Tick, Tween, system
+
+
+        @system(clock=Clock.SIM)
+        def fade_in(tick: Tick) -> None:
+            tick.world.resource(Tween).advance(tick)
+
+
+        app, scene = App(), Scene()
+        opacity = scene.world.add_resource(Tween(0, 100, 0.2, clock=Clock.SIM))
+        scene.add_system(fade_in)
+        app.push(scene)
+        app.frame(0.1)
+        assert round(opacity.value) == 50
+        ```
+    """
 
     start: float
     end: float
@@ -105,6 +144,18 @@ def countdown(left: Array, dt: Array | float, period: Array | float | None = Non
 
     With a `period` those rows start over, less their overshoot; a row at 0 is due at once.
     Without one they stay at or below 0, holding the overshoot, and fire no more until set again.
+
+    Example:
+        ```python
+        import numpy as np
+
+        from ecs import countdown
+
+        cooldown = np.array([0.25, 1.0])  # in a system, a column such as batch[Gun].cooldown
+        fired = countdown(cooldown, dt=0.5, period=2.0)
+        assert fired.tolist() == [True, False]
+        assert cooldown.tolist() == [1.75, 0.5]
+        ```
     """
     if left.dtype != np.float64:
         raise TypeError(f"a countdown needs a float column; {left.dtype} would miss its step")

@@ -27,6 +27,16 @@ class TimeZone:
 
     It is centred on its entity, or else on the nearest ancestor with a `Position`, and does not
     scale that entity.
+
+    Example:
+        ```python
+        from ecs import Position, Scene, TimeZone
+
+        scene = Scene()
+        scene.world.spawn(Position(0, 0), TimeZone(0.25, radius=100))
+        inside, outside = scene.world.spawn(Position(50, 0)), scene.world.spawn(Position(150, 0))
+        assert (scene.time.scale_for(inside), scene.time.scale_for(outside)) == (0.25, 1)
+        ```
     """
 
     factor: float

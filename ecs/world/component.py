@@ -70,10 +70,25 @@ class ComponentType(type):
 
 @dataclass_transform()
 class Component(metaclass=ComponentType):
-    """Base of components whose fields live in numpy columns. With no fields it is a tag.
+    """The base of components whose fields live in numpy columns. With no fields it is a tag.
 
-    An instance is loose, holding its own values, until it is put on an entity. From then on it
-    reads and writes that entity's row.
+    An instance holds its own values until it is put on an entity. From then on it reads and writes
+    that entity's row.
+
+    Example:
+        ```python
+        from ecs import Component, World
+
+
+        class Health(Component):
+            points: int = 3
+
+
+        world, health = World(), Health()
+        ship = world.spawn(health)
+        health.points -= 1
+        assert world.get(ship, Health).points == 2
+        ```
     """
 
     # Every public name may be a field, so the state is private. An instance is one of:

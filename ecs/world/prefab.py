@@ -14,7 +14,19 @@ C = TypeVar("C")
 @stored_as("ecs.prefab.Prefab")
 @dataclass(eq=False, slots=True)
 class Prefab:
-    """A named recipe for entities, each of which gets copies of the templates in `components`."""
+    """A named recipe for entities, each of which gets copies of the templates in `components`.
+
+    Example:
+        ```python
+        from ecs import Position, Prefab, Velocity, World
+
+        world = World()
+        rock = Prefab("rock", (Position(), Velocity(0, 40)))
+        entity = rock.spawn(world, Position(100, 0))
+        assert world.get(entity, Position).x == 100
+        assert world.get(entity, Velocity).y == 40
+        ```
+    """
 
     _shared_by_templates = True
 

@@ -33,7 +33,20 @@ Without = Iterable[type]
 
 
 class World:
-    """Entities, as rows of numpy columns and as esper entities in a context of their own."""
+    """Holds entities, their components, and resources. Each scene has one, as `scene.world`.
+
+    Entities are rows of numpy columns, and also esper entities in a context of their own.
+
+    Example:
+        ```python
+        from ecs import Position, Velocity, World
+
+        world = World()
+        ship = world.spawn(Position(0, 0), Velocity(3, 4))
+        world.get(ship, Position).x += 1
+        assert world.get(ship, Position) == Position(1, 0)
+        ```
+    """
 
     _shared_by_templates = True
 
@@ -47,7 +60,19 @@ class World:
     # One entity at a time
 
     def spawn(self, *components: object, parent: int | None = None) -> int:
-        """Make an entity. Column components become live views of its row."""
+        """Make an entity and return its id. Column components become live proxies for its row.
+
+        Example:
+            ```python
+            from ecs import Position, World
+
+            world = World()
+            ship = world.spawn(Position(10, 20))
+            turret = world.spawn(Position(), parent=ship)
+            world.despawn(ship)
+            assert not world.exists(turret)
+            ```
+        """
         return self._changing().spawn(components, parent)
 
     def despawn(self, entity: int) -> None:
@@ -117,7 +142,17 @@ class World:
     # Many at a time
 
     def spawn_batch(self, count: int, *components: object, parent: int | None = None) -> Ids:
-        """Make `count` entities from `C.columns(...)`, or from instances that every row copies."""
+        """Make `count` entities from `C.columns(...)`, or from instances that every row copies.
+
+        Example:
+            ```python
+            from ecs import Position, Velocity, World
+
+            world = World()
+            ids = world.spawn_batch(3, Position.columns(x=[0, 10, 20]), Velocity(0, 5))
+            assert world.read(ids, Position).x.tolist() == [0, 10, 20]
+            ```
+        """
         return self._changing().spawn_many(operator.index(count), components, parent)
 
     def despawn_batch(self, ids: ArrayLike) -> None:
@@ -153,7 +188,18 @@ class World:
         self._storage.write(ids, kind, encoded(self._storage, kind, values, ids))
 
     def accumulate(self, ids: ArrayLike, kind: type[Component], /, **amounts: Any) -> None:
-        """Add to fields. An id that is repeated gets every one of its amounts."""
+        """Add to fields. An id that is repeated gets every one of its amounts.
+
+        Example:
+            ```python
+            from ecs import Position, World
+
+            world = World()
+            a, b = world.spawn_batch(2, Position())
+            world.accumulate([a, a, b], Position, x=[1, 2, 5])
+            assert world.read([a, b], Position).x.tolist() == [3, 5]
+            ```
+        """
         accumulate(self._storage, self._with_component(ids, kind), kind, amounts)
 
     # Queries
@@ -180,7 +226,19 @@ class World:
     def each(self, *kinds: type, without: Without = ()) -> Iterator[tuple[int, Any]]: ...
 
     def each(self, *kinds: type, without: Without = ()) -> Iterator[tuple[int, Any]]:
-        """Yield `(entity, components)`, passing over any that stops matching meanwhile."""
+        """Yield `(entity, components)`, skipping any entity that stops matching during the loop.
+
+        Example:
+            ```python
+            from ecs import Position, Velocity, World
+
+            world = World()
+            ship = world.spawn(Position(), Velocity(3, 4))
+            for entity, (position, velocity) in world.each(Position, Velocity):
+                position.x += velocity.x
+            assert world.get(ship, Position).x == 3
+            ```
+        """
         if self._touched:
             self._sync()
         without = excluded_kinds(without) if without else ()
@@ -197,7 +255,19 @@ class World:
             yield entity, components
 
     def batches(self, *kinds: type, without: Without = ()) -> Iterator[Batch]:
-        """Yield a batch of writable columns for each table that matches."""
+        """Yield a batch of writable columns for each archetype that matches.
+
+        Example:
+            ```python
+            from ecs import Position, Velocity, World
+
+            world = World()
+            ids = world.spawn_batch(2, Position(), Velocity.columns(x=[1, 2]))
+            for batch in world.batches(Position, Velocity):
+                batch[Position].x += batch[Velocity].x
+            assert world.read(ids, Position).x.tolist() == [1, 2]
+            ```
+        """
         if self._touched:
             self._sync()
         return self._queries.batches(kinds, without, None)
@@ -216,19 +286,62 @@ class World:
         return self._queries.count(kinds, without)
 
     def gather(self, *kinds: type, without: Without = ()) -> FlatBatch:
-        """One read-only batch over all the tables that match."""
+        """One read-only batch over all the archetypes that match.
+
+        Example:
+            ```python
+            from ecs import Position, Velocity, World
+
+            world = World()
+            world.spawn(Position(5, 0))
+            leftmost = world.spawn(Position(-5, 0), Velocity())
+            everyone = world.gather(Position)
+            assert everyone.entities[everyone[Position].x.argmin()] == leftmost
+            ```
+        """
         self._sync()
         return self._queries.gather(kinds, without, None)
 
     def edit(self, *kinds: type, without: Without = ()) -> Iterator[FlatBatch]:
-        """Yield one writable batch over all tables, if any match."""
+        """Yield one writable batch over all the archetypes that match, if any do.
+
+        Example:
+            ```python
+            from ecs import Position, Velocity, World
+
+            world = World()
+            ids = [world.spawn(Position(0, 0)), world.spawn(Position(10, 0), Velocity())]
+            for batch in world.edit(Position):
+                batch[Position].x -= batch[Position].x.mean()
+            assert world.read(ids, Position).x.tolist() == [-5, 5]
+            ```
+        """
         self._sync()
         return self._queries.edit(kinds, without, None)
 
     # Resources, catalogs and hooks
 
     def add_resource(self, resource: A) -> A:
-        """Keep one object of its type for the whole world, in place of any other."""
+        """Keep one object of its type for the whole world, in place of any other.
+
+        Example:
+            ```python
+            from dataclasses import dataclass
+
+            from ecs import World
+
+
+            @dataclass
+            class Score:
+                points: int = 0
+
+
+            world = World()
+            world.add_resource(Score())
+            world.resource(Score).points += 10
+            assert world.resource(Score) == Score(10)
+            ```
+        """
         if isinstance(resource, type):
             raise TypeError(f"add an instance of {resource.__name__}, not the class")
         self._resources[type(resource)] = resource
@@ -261,7 +374,18 @@ class World:
         self.core.structure.hooks.on_add.setdefault(kind, []).append(self._then_sync(kind, hook))
 
     def on_remove(self, kind: type, hook: Hook) -> None:
-        """Call `hook(ids)` before entities lose `kind` or despawn, while `read` still works."""
+        """Call `hook(ids)` before entities lose `kind` or despawn, while `read` still works.
+
+        Example:
+            ```python
+            from ecs import Position, World
+
+            world, craters = World(), []
+            world.on_remove(Position, lambda ids: craters.extend(world.read(ids, Position).x))
+            world.despawn(world.spawn(Position(7, 0)))
+            assert craters == [7]
+            ```
+        """
         hooks = self.core.structure.hooks
         hooks.on_remove.setdefault(kind, []).append((self._then_sync(kind, hook), set()))
 
