@@ -1,6 +1,8 @@
 """How effects stack: which one wins each channel, and which entities each one reaches.
 
-These functions change nothing.
+Each entity's factors are multiplied oldest first. Float products depend on their order, so
+entities cannot share partial products without changing digests. That makes two rare cases
+quadratic: many effects that each exclude another entity, and one on each link of a deep chain.
 """
 
 import math

@@ -144,3 +144,19 @@ def test_an_overlay_cannot_change_the_time_of_a_frame_that_has_begun(rig):
     dts = rig.watch(phase=Phase.UPDATE)
     rig.run(1, 0.1)
     assert (dts, rig.time.explain()[-1].time_left) == ([0.1], 0.5)
+
+
+def test_a_frame_whose_steps_were_cut_off_shows_its_last_step(rig):
+    rig.on_step(1, lambda tick: tick.time.pause())
+    alphas = rig.watch(lambda tick: tick.time.alpha, phase=Phase.UPDATE)
+    assert rig.run(1, 3.5 * STEP) == [1]
+    assert alphas == [1]
+
+
+def test_a_limit_set_after_a_restore_does_not_get_into_the_snapshot(rig):
+    rig.time.scale_by(4, key="haste")
+    snapshot = rig.scene.snapshot()
+    rig.scene.restore(snapshot)
+    rig.time.limit_channel("haste", 1, 2)
+    rig.scene.restore(snapshot)
+    assert rig.time.effective_scale == 4

@@ -165,3 +165,11 @@ def test_a_descendant_follows_an_ancestor_that_gains_or_loses_its_position():
         change()
         scales.append(rig.time.scale_for(leaf))
     assert scales == [0.5, 1, 0.5, 1, 0.5]
+
+
+def test_zones_apply_oldest_first_whatever_their_archetypes():
+    rig = Rig()
+    for label, extra in ("a", []), ("b", [Shot()]), ("c", []):
+        rig.world.spawn(Position(), TimeZone(0.5, 5, label=label), *extra)
+    inside = rig.world.spawn(Position())
+    assert [factor.label for factor in rig.time.explain(inside)[2:]] == ["a", "b", "c"]

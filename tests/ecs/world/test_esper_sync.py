@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from ecs import Position, StaleError, Velocity
+from ecs._util.stored_names import stored_name
 
 
 @dataclass
@@ -134,3 +135,14 @@ def test_ordinary_objects_may_be_shared_and_aliased(world):
 def test_add_processor_points_to_add_system():
     with pytest.raises(RuntimeError, match=r"scene\.add_system"):
         esper.add_processor(esper.Processor())
+
+
+@pytest.mark.parametrize("removals", [(Position, Velocity), (Velocity, Position)])
+def test_the_remove_hooks_of_one_entity_run_in_the_order_of_their_types_names(world, removals):
+    entity, called = world.spawn(Position(), Velocity()), []
+    for kind in removals:
+        world.on_remove(kind, lambda ids, kind=kind: called.append(kind))
+    for kind in removals:
+        esper.remove_component(entity, kind)
+    assert world.exists(entity)
+    assert called == sorted(removals, key=stored_name)

@@ -208,7 +208,8 @@ def test_row_order_in_a_system_does_not_depend_on_unrelated_entities(world, in_s
         assert not batched(world)
         world.spawn_batch(bystanders, Tag())
         ids = world.spawn_batch(5003, Position.columns(x=range(5003)))
-        in_system(lambda: (world.despawn_batch(ids[:5000]), world.spawn(Position(-1, 0))))
+        dying = np.delete(ids, [3, 5001, 5002])  # a flush before the spawn would move row 3
+        in_system(lambda: (world.despawn_batch(dying), world.spawn(Position(-1, 0))))
         return world.gather(Position)[Position].x.tolist()
 
     assert order(0) == order(2000)
