@@ -133,15 +133,10 @@ class ScaledTiming(Timing):
 
     def _cached_dt(self, table: Table, dtype: np.dtype[Any]) -> Array:
         """Many systems ask for a table's dt, which seldom changes between them."""
-        ids, cached = table.entities(), self._dt_by_table.get(table)
+        ids, last = table.entities(), self._dt_by_table.get(table)
         scales = table.arrays(TimeScale)[0].tobytes() if TimeScale in table.signature else b""
-        if (
-            cached
-            and cached.ids is ids
-            and cached.time_scales == scales
-            and cached.dt.dtype is dtype
-        ):
-            return cached.dt
+        if last and last.ids is ids and last.time_scales == scales and last.dt.dtype is dtype:
+            return last.dt
         dt = _as_column(self._of_table(table), table.count, dtype)
         if not self._storage.backlog:  # with a backlog, a row may be changing archetype
             self._dt_by_table[table] = _CachedDt(ids, scales, dt)
@@ -190,10 +185,8 @@ class ScaledTiming(Timing):
         if len(overrides.ids):
             nearest = np.searchsorted(overrides.ids[:-1], ids)
             found = (overrides.ids[nearest] == ids).nonzero()[0]
-            own[found], match[found] = (
-                overrides.own[nearest[found]],
-                overrides.match[nearest[found]],
-            )
+            own[found] = overrides.own[nearest[found]]
+            match[found] = overrides.match[nearest[found]]
         if not self._rules.selective:
             return self.dt, own
         entity_index, tables = self._storage.entity_index, self._storage.tables
@@ -203,11 +196,8 @@ class ScaledTiming(Timing):
         counts = np.bincount(keys)
         by_key = np.empty((2, len(counts)))
         for key in counts.nonzero()[0].tolist():
-            matches, table = (
-                overrides.distinct_matches[key // len(tables)],
-                tables[key % len(tables)],
-            )
-            by_key[:, key] = self._for_archetype(table.signature, matches)
+            matches = overrides.distinct_matches[key // len(tables)]
+            by_key[:, key] = self._for_archetype(tables[key % len(tables)].signature, matches)
         return by_key[0][keys], by_key[1][keys] * own
 
     def _for_archetype(

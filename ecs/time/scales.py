@@ -33,9 +33,8 @@ class Scales:
 
     @classmethod
     def of(cls, rules: Rules, storage: Storage) -> "Scales":
-        return cls(
-            rules, max(rules.factors(*each)[0] for each in _archetypes_present(rules, storage))
-        )
+        largest = max(rules.factors(*case)[0] for case in _archetypes_present(rules, storage))
+        return cls(rules, largest)
 
     @cached_property
     def pace(self) -> float:

@@ -51,9 +51,8 @@ class Hooks:
                 calls, ids = len(calls_made), find_ids()
                 for kind in kinds:
                     for hook, notified in self.on_remove[kind]:
-                        if fresh := [
-                            e for e in self._with_component(ids, kind).tolist() if e not in notified
-                        ]:
+                        holders = self._with_component(ids, kind).tolist()
+                        if fresh := [entity for entity in holders if entity not in notified]:
                             notified.update(fresh)
                             calls_made.append((notified, fresh))
                             hook(np.array(fresh, np.int64))
