@@ -6,8 +6,8 @@ from typing import Annotated, Generic, Literal, TypeAlias, TypeVar, get_type_hin
 
 from msgspec import Meta, structs
 
+from components.card_text import duration_suffix, format_number, percent
 from components.ranges import Amount, Share
-from components.wording import lasting, percent, tidy
 from ecs import NO_ENTITY, Entity, Floats, Ids, stored_as
 from ecs.mods import Action
 
@@ -64,7 +64,7 @@ class Boost(Aimed, frozen=True):
     def describe(self) -> str:
         sign = "-" if self.amount < 0 else "+"
         stat = "XP" if self.stat == "xp" else self.stat.replace("_", " ")
-        return f"{sign}{percent(abs(self.amount))} {stat}{lasting(self.duration)}"
+        return f"{sign}{percent(abs(self.amount))} {stat}{duration_suffix(self.duration)}"
 
 
 @stored_as("components.actions.Reinforce")
@@ -77,7 +77,9 @@ class Reinforce(Aimed, frozen=True):
 
     def describe(self) -> str:
         gains = {"max hull": self.hull, "max shield": self.shield, "armour": self.armour}
-        return ", ".join(f"+{tidy(amount)} {name}" for name, amount in gains.items() if amount)
+        return ", ".join(
+            f"+{format_number(amount)} {name}" for name, amount in gains.items() if amount
+        )
 
 
 @stored_as("components.actions.Repair")
@@ -87,7 +89,7 @@ class Repair(Action, frozen=True):
     hull: Potency
 
     def describe(self) -> str:
-        return f"Repair {tidy(self.hull)} hull"
+        return f"Repair {format_number(self.hull)} hull"
 
 
 @stored_as("components.actions.Recharge")
@@ -97,7 +99,7 @@ class Recharge(Action, frozen=True):
     shield: Potency
 
     def describe(self) -> str:
-        return f"Recharge {tidy(self.shield)} shield"
+        return f"Recharge {format_number(self.shield)} shield"
 
 
 @stored_as("components.actions.Harm")
@@ -123,4 +125,4 @@ class Protect(Action, frozen=True):
     duration: Potency
 
     def describe(self) -> str:
-        return f"Invulnerable for {tidy(self.duration)}s"
+        return f"Invulnerable for {format_number(self.duration)}s"

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from components.actions import Aimed, Potency
+from components.card_text import duration_suffix, format_number, percent
 from components.effects import StatusDef
 from components.ranges import Amount, Color, Extent
-from components.wording import lasting, percent, tidy
 from ecs import stored_as
 
 
@@ -18,7 +18,7 @@ class Wound(Aimed, frozen=True):
     damage: Potency
 
     def describe(self) -> str:
-        return f"Deal {tidy(self.damage)} damage"
+        return f"Deal {format_number(self.damage)} damage"
 
 
 @stored_as("components.aimed_actions.Push")
@@ -28,7 +28,7 @@ class Push(Aimed, frozen=True):
     speed: Potency
 
     def describe(self) -> str:
-        return f"Knock back at speed {tidy(self.speed)}"
+        return f"Knock back at speed {format_number(self.speed)}"
 
 
 @stored_as("components.aimed_actions.Slow")
@@ -39,7 +39,7 @@ class Slow(Aimed, frozen=True):
     duration: Amount = 0.0
 
     def describe(self) -> str:
-        return f"Slow by {percent(min(self.share, 1))}{lasting(self.duration)}"
+        return f"Slow by {percent(min(self.share, 1))}{duration_suffix(self.duration)}"
 
 
 @stored_as("components.aimed_actions.Inflict")
@@ -52,9 +52,9 @@ class Inflict(Aimed, frozen=True):
     radius: Extent = 0.0
 
     def describe(self) -> str:
-        force = f" x{tidy(self.power)}" if self.power != 1 else ""
+        force = f" x{format_number(self.power)}" if self.power != 1 else ""
         whom = " all near" if self.radius else ""
-        return f"{self.status.title}{force}{whom} for {tidy(self.duration)}s"
+        return f"{self.status.title}{force}{whom} for {format_number(self.duration)}s"
 
 
 @stored_as("components.aimed_actions.Explode")
@@ -67,7 +67,7 @@ class Explode(Aimed, frozen=True):
     color: Color = 0xFFFFFF
 
     def describe(self) -> str:
-        return f"Blast for {tidy(self.damage)} damage"
+        return f"Blast for {format_number(self.damage)} damage"
 
 
 @stored_as("components.aimed_actions.Beam")
@@ -80,4 +80,4 @@ class Beam(Aimed, frozen=True):
     color: Color = 0xFFFFFF
 
     def describe(self) -> str:
-        return f"Beam for {tidy(self.damage)} damage"
+        return f"Beam for {format_number(self.damage)} damage"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from numpy.typing import ArrayLike
 
 from components.combat import Side
+from components.event_columns import event_columns
 from components.ranges import Color
-from components.rows import rows_of
 from ecs import Array, Component, Floats, Ids, NonNegative, stored_as
 
 
@@ -76,4 +76,4 @@ class Shove:
     y: Floats
 
     def __init__(self, target: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:
-        self.target, self.x, self.y = rows_of(self, target=target, x=x, y=y)
+        self.target, self.x, self.y = event_columns(self, target=target, x=x, y=y)

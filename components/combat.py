@@ -6,8 +6,8 @@ from enum import IntEnum
 from msgspec import Struct
 from numpy.typing import ArrayLike
 
+from components.event_columns import event_columns
 from components.ranges import Amount
-from components.rows import rows_of
 from ecs import Component, Floats, Ids, Mask, NonNegative, Timer, stored_as
 
 
@@ -108,7 +108,7 @@ class Damage:
     def __init__(
         self, target: ArrayLike, amount: ArrayLike, *, drain: bool = False, lingering: bool = False
     ) -> None:
-        self.target, self.amount = rows_of(self, target=target, amount=amount)
+        self.target, self.amount = event_columns(self, target=target, amount=amount)
         self.drain, self.lingering = drain, lingering
         if (self.amount < 0).any():
             raise ValueError("Damage.amount must be at least 0")

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 from numpy.typing import ArrayLike
 
 from components.actions import scaled
+from components.card_text import format_number, percent
+from components.event_columns import event_columns
 from components.ranges import Amount, Count, Positive, Share
-from components.rows import rows_of
-from components.wording import percent, tidy
 from ecs import Entity, Floats, Ids, stored_as
 from ecs.mods import Action
 
@@ -37,7 +37,7 @@ class Triggered:
 
     def __init__(self, trigger: str, target: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:
         self.trigger = trigger
-        self.target, self.x, self.y = rows_of(self, target=target, x=x, y=y)
+        self.target, self.x, self.y = event_columns(self, target=target, x=x, y=y)
 
 
 @stored_as("components.effect_rules.Condition")
@@ -52,7 +52,7 @@ class Condition(Struct, frozen=True, kw_only=True):
         return reading >= self.at_least and (self.at_most is None or reading <= self.at_most)
 
     def describe(self) -> str:
-        number = tidy if self.gauge == "streak" else percent
+        number = format_number if self.gauge == "streak" else percent
         if self.at_least == 1 and self.gauge != "streak":
             return f"at full {self.gauge}"
         if self.at_most is None:
@@ -97,10 +97,10 @@ class Effect(Struct, frozen=True, kw_only=True):
 
     def _occasion(self) -> str:
         words = [self.when.text] if self.when else []
-        words += [f"every {tidy(self.every)}s"] if self.every else []
+        words += [f"every {format_number(self.every)}s"] if self.every else []
         words += [condition.describe() for condition in self.only_if]
         limits = [f"{percent(self.chance)} chance"] if self.chance < 1 else []
-        limits += [f"once in {tidy(self.cooldown)}s"] if self.cooldown else []
+        limits += [f"once in {format_number(self.cooldown)}s"] if self.cooldown else []
         text = ", ".join([" ".join(words), *limits])
         return text[:1].upper() + text[1:]
 
@@ -131,7 +131,7 @@ class EffectState:
 
 @stored_as("components.effect_rules.LevelHeard")
 @dataclass(slots=True)
-class LevelHeard:
-    """A resource: the last level of experience that has set off its trigger."""
+class LastLevelTriggered:
+    """A resource: the last experience level whose trigger has fired."""
 
     level: int = 1

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 from numpy.typing import ArrayLike
 
 from components.effect_rules import Effect, card_lines
+from components.event_columns import event_columns
 from components.ranges import Amount, Color, Multiplier
-from components.rows import rows_of
 from ecs import Component, Floats, Ids, Image, NonNegative, Ref, stored_as
 
 
@@ -136,5 +136,5 @@ class Afflict:
     def __init__(
         self, target: ArrayLike, status: StatusDef, duration: float, power: float = 1.0
     ) -> None:
-        (self.target,) = rows_of(self, target=target)
+        (self.target,) = event_columns(self, target=target)
         self.status, self.duration, self.power = status, duration, power

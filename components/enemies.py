@@ -7,8 +7,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from numpy.typing import ArrayLike
 
+from components.event_columns import event_columns
 from components.ranges import Amount, Color, Multiplier, Weight
-from components.rows import rows_of
 from ecs import Array, Component, Floats, Ids, NonNegative, Prefab, Ref, stored_as
 
 
@@ -225,7 +225,7 @@ class Summon:
     y: Floats
 
     def __init__(self, enemy: Prefab, x: ArrayLike, y: ArrayLike) -> None:
-        self.enemy, (self.x, self.y) = enemy, rows_of(self, x=x, y=y)
+        self.enemy, (self.x, self.y) = enemy, event_columns(self, x=x, y=y)
 
 
 @stored_as("components.enemies.Crowding")
@@ -238,7 +238,7 @@ class Crowding(Struct, frozen=True, kw_only=True):
 
 @stored_as("components.enemies.Thinking")
 class Thinking(Struct, frozen=True, kw_only=True):
-    """Enemies over `near` from the ship steer and jostle on only one step in `every`."""
+    """AI level of detail: enemies over `near` from the ship update on one step in `every`."""
 
     near: Amount
     every: Annotated[int, Meta(ge=1, le=60)]

@@ -5,8 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from components.actions import Aimed, Potency
+from components.card_text import format_number
 from components.weapons import WeaponDef
-from components.wording import tidy
 from ecs import Component, NonNegative, Prefab, stored_as
 
 
@@ -36,4 +36,4 @@ class Deploy(Aimed, frozen=True):
 
     def describe(self) -> str:
         shot = self.weapon.levels[self.weapon_level - 1]
-        return f"Droid: {tidy(shot.damage)} damage every {tidy(shot.period)}s"
+        return f"Droid: {format_number(shot.damage)} damage every {format_number(shot.period)}s"

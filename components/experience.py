@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from components.actions import Potency
+from components.card_text import format_number
 from components.ranges import Amount, Count, Multiplier, Positive
-from components.wording import tidy
 from ecs import Component, Image, NonNegative, Prefab, Timer, stored_as
 from ecs.mods import Action
 
@@ -62,7 +62,7 @@ class GainXp(Action, frozen=True):
     amount: Potency
 
     def describe(self) -> str:
-        return f"+{tidy(self.amount)} XP"
+        return f"+{format_number(self.amount)} XP"
 
 
 @stored_as("components.experience.Magnet")

@@ -1,4 +1,4 @@
-"""What shines in the dark."""
+"""Light sources."""
 
 from components.ranges import Color
 from ecs import Component, NonNegative, presentation, stored_as

@@ -5,8 +5,8 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 from components.actions import Aimed, Potency
+from components.card_text import format_number, percent
 from components.ranges import AN_ENEMY, Color, Extent
-from components.wording import percent, tidy
 from ecs import Component, NonNegative, Prefab, stored_as
 from ecs.mods import Action
 
@@ -29,7 +29,7 @@ class StarPower(Action, frozen=True):
     damage: Annotated[float, Meta(ge=0, le=100)]
 
     def describe(self) -> str:
-        return f"x{tidy(self.damage)} damage for {tidy(self.duration)}s"
+        return f"x{format_number(self.damage)} damage for {format_number(self.duration)}s"
 
 
 @stored_as("components.outcomes.ScatterOrbs")

@@ -6,9 +6,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from components.actions import Aimed
+from components.card_text import format_number
 from components.look import Look
 from components.ranges import Color, Count, Positive, Share
-from components.wording import tidy
 from ecs import Component, Image, NonNegative, not_rewound, stored_as
 
 
@@ -19,12 +19,12 @@ class TurnBack(Aimed, frozen=True):
     seconds: Annotated[float, Meta(gt=0, le=60)]
 
     def describe(self) -> str:
-        return f"Rewind {tidy(self.seconds)}s, once a sector"
+        return f"Rewind {format_number(self.seconds)}s, once a sector"
 
 
 @stored_as("components.rewinding.Lifeline")
 class Lifeline(Component):
-    """A `TurnBack` that holds."""
+    """An active `TurnBack`."""
 
     seconds: NonNegative
 

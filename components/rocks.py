@@ -72,7 +72,7 @@ class RockRules(Struct, frozen=True, kw_only=True):
 
 @stored_as("components.rocks.RockChart")
 @dataclass(slots=True)
-class RockChart:
+class RockIndex:
     """A resource with a row for each `Rock`, and in `normal` and `depth` a column for each face.
 
     Places and directions are x + iy. `corner` and `depth` are from the rock's `centre`, and no

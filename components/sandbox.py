@@ -61,7 +61,7 @@ class Grant:
 @stored_as("components.sandbox.Set")
 @dataclass(frozen=True, slots=True)
 class Set:
-    """A command: turn one of the dials."""
+    """A command: change a setting."""
 
     name: str
     value: bool | float
@@ -96,7 +96,7 @@ class Regenerate:
 @stored_as("components.sandbox.Reset")
 @dataclass(frozen=True, slots=True)
 class Reset:
-    """A command: go back to the `Opening`."""
+    """A command: go back to the `InitialState`."""
 
 
 @stored_as("components.sandbox.Reply")
@@ -127,8 +127,8 @@ class SandboxRules:
 @stored_as("components.sandbox.Opening")
 @presentation
 @dataclass(frozen=True, slots=True)
-class Opening:
-    """A resource: the sandbox as it began."""
+class InitialState:
+    """A resource: a snapshot of the sandbox as it began."""
 
     snapshot: Snapshot
 

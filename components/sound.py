@@ -125,10 +125,10 @@ class Cue:
 @stored_as("components.sound.Hearing")
 @presentation
 @dataclass(slots=True)
-class Hearing:
-    """A resource: the raw seconds it has listened, and when and on which rung each cue `played`.
+class SoundState:
+    """A resource: its `age` in raw seconds, and the time and pitch step of each cue `played`.
 
-    The rest is how things stood at the last frame, to tell what has changed.
+    The other fields hold the last frame's values, to detect changes.
     """
 
     age: float = 0.0

@@ -85,8 +85,8 @@ class Expiry:
 
 @stored_as("components.stats.Outdated")
 @dataclass(slots=True)
-class Outdated:
-    """A resource: whether a `Modifier`, or a `Slowing`, came or went since they were summed."""
+class DirtyFlags:
+    """A resource: whether a `Modifier` or a `Slowing` was added or removed since the last sum."""
 
     stats: bool = False
     time_scales: bool = False

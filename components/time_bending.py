@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from components.actions import Aimed, Potency
+from components.card_text import duration_suffix, format_number, percent
 from components.look import Look
 from components.ranges import Amount, Color, Count, Extent, Positive, Share
-from components.wording import lasting, percent, tidy
 from ecs import Component, NonNegative, stored_as
 
 
@@ -26,7 +26,8 @@ class Warp(Aimed, frozen=True):
     color: Color = 0xFFFFFF
 
     def describe(self) -> str:
-        return f"Slow nearby {self.whom} by {percent(min(self.share, 1))}{lasting(self.duration)}"
+        share = percent(min(self.share, 1))
+        return f"Slow nearby {self.whom} by {share}{duration_suffix(self.duration)}"
 
 
 @stored_as("components.time_bending.StopTime")
@@ -38,7 +39,7 @@ class StopTime(Aimed, frozen=True):
     color: Color = 0xFFFFFF
 
     def describe(self) -> str:
-        return f"Stop time for {tidy(self.duration)}s"
+        return f"Stop time for {format_number(self.duration)}s"
 
 
 @stored_as("components.time_bending.Warping")
@@ -50,7 +51,7 @@ class Warping(Component):
 
 @stored_as("components.time_bending.TimeStop")
 class TimeStop(Component):
-    """Its entity holds a time stop, and is spared by it, so that its `Lifetime` can end it."""
+    """On the entity that owns a time stop. The stop excludes it, so its `Lifetime` can run out."""
 
     duration: NonNegative
     color: Color = 0xFFFFFF

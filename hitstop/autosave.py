@@ -9,12 +9,12 @@ from components.sectors import Sector
 from ecs import Scene
 from ecs.saves import SaveError
 from hitstop.save_slots import SaveSlot
-from hitstop.saved_run import SAVES, about_run
+from hitstop.saved_run import SAVES, summarise_run
 
 INTERVAL = 30.0  # seconds, by the player's clock or the run's, whichever gets there first
 
 
-class _Mark(NamedTuple):
+class _Progress(NamedTuple):
     """How far a run had come."""
 
     sector: tuple[int, bool]
@@ -22,7 +22,7 @@ class _Mark(NamedTuple):
     sim_seconds: float
 
     @classmethod
-    def of(cls, scene: Scene) -> "_Mark":
+    def of(cls, scene: Scene) -> "_Progress":
         sector, time = scene.world.resource(Sector), scene.time
         return cls((sector.number, sector.cleared), time.raw_elapsed, time.fixed_elapsed)
 
@@ -37,7 +37,7 @@ class Autosave:
         self._scene = scene
         self._token = token
         self._warn = warn
-        self._saved_at = _Mark.of(scene) if slot.file.exists() else None
+        self._saved_at = _Progress.of(scene) if slot.file.exists() else None
         self._writing: Future[None] | None = None
 
     def poll(self) -> None:
@@ -49,7 +49,7 @@ class Autosave:
             self._start()
 
     def save(self) -> bool:
-        """At once. Returns whether it worked."""
+        """Save now, and return whether it worked."""
         self._wait()
         self._scene.rewind.finish()  # before its summary is taken
         self._start()
@@ -61,7 +61,7 @@ class Autosave:
         return self.slot.file.is_file()
 
     def delete(self) -> None:
-        """Only once any write has ended, or that would bring the file back."""
+        """Wait for any write first, or it would bring the file back."""
         try:
             if self.has_file():
                 self.slot.file.unlink()
@@ -69,7 +69,7 @@ class Autosave:
             self._warn(f"{self.slot.file} cannot be removed: {error.strerror}.")
 
     def _is_due(self) -> bool:
-        now, then = _Mark.of(self._scene), self._saved_at
+        now, then = _Progress.of(self._scene), self._saved_at
         if then is None or now.sector != then.sector:
             return True
         if self._scene.time.paused and now.sim_seconds == then.sim_seconds:
@@ -78,8 +78,8 @@ class Autosave:
         return waited >= INTERVAL
 
     def _start(self) -> None:
-        about = about_run(self._scene, self._token)
-        self._saved_at = _Mark.of(self._scene)
+        about = summarise_run(self._scene, self._token)
+        self._saved_at = _Progress.of(self._scene)
         self._writing = SAVES.write_in_background(self._scene, self.slot.file, about)
 
     def _wait(self) -> bool:

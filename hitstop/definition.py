@@ -37,9 +37,9 @@ def checked(content: Content, definition: RunDefinition | Mapping[str, object]) 
             continue
         known = [item.name for item in shelf.world.catalog(schema)]
         if isinstance(written, str):
-            full[field] = _in_full(field, kind, written, known)
+            full[field] = _resolve_name(field, kind, written, known)
         else:
-            full[field] = tuple(_in_full(field, kind, name, known) for name in written)
+            full[field] = tuple(_resolve_name(field, kind, name, known) for name in written)
     run = msgspec.structs.replace(run, **full)
     slots, carried = shelf.world.resource(Arsenal).slots, len(set(run.weapons or ()))
     if carried > slots:
@@ -73,7 +73,7 @@ def _unknown(fields: object, schema: type[msgspec.Struct], prefix: str) -> Itera
             yield f"{prefix}{key}: no such field{did_you_mean(str(key), known)}"
 
 
-def _in_full(field: str, kind: str, name: str, known: list[str]) -> str:
+def _resolve_name(field: str, kind: str, name: str, known: list[str]) -> str:
     for candidate in (name, f"{kind}.{name}"):
         if candidate in known:
             return candidate

@@ -13,7 +13,7 @@ import content as stillfire
 from components.combat import Immortal
 from components.results import Outcome, Results
 from components.run_definition import RunDefinition
-from components.sandbox import Opening
+from components.sandbox import InitialState
 from components.sectors import Sector
 from components.ship import Autopilot, Ship
 from ecs import App, Scene, World
@@ -76,7 +76,7 @@ def new_run(
 
 
 def assist_ship(world: World, *, autopilot: bool, god: bool) -> None:
-    """Give the ship whichever of the two it is to have and lacks."""
+    """Turn on the autopilot and god mode, where they are asked for."""
     for kind, wanted in (Autopilot, autopilot), (Immortal, god):
         if wanted:
             world.add_batch(world.gather(Ship, without=[kind]).entities, kind())
@@ -98,15 +98,18 @@ def new_sandbox(
 
     scene = new_run(content, definition, picture=picture)
     sandbox.install(scene, picture=picture)
-    opening = sandbox_opening(content, definition, autopilot=autopilot, god=god)
-    scene.restore(scene.world.add_resource(opening).snapshot)
+    initial = initial_sandbox_state(content, definition, autopilot=autopilot, god=god)
+    scene.restore(scene.world.add_resource(initial).snapshot)
     return scene
 
 
-def sandbox_opening(
+def initial_sandbox_state(
     content: Content, definition: RunDefinition, *, autopilot: bool = False, god: bool = False
-) -> Opening:
-    """Gear and terrain arrive in a run's first step, and would undo a command given before it."""
+) -> InitialState:
+    """A snapshot after the first step.
+
+    Gear and terrain arrive in that step, and would undo a command given before it.
+    """
     from content import sandbox
 
     app, scene = App(), new_run(content, definition, autopilot=autopilot, god=god, picture=False)
@@ -114,11 +117,11 @@ def sandbox_opening(
     app.push(scene)
     while not scene.time.steps and not scene.time.is_frozen:
         app.step_once()
-    return Opening(scene.snapshot())
+    return InitialState(scene.snapshot())
 
 
-def parting_results(world: World) -> Results:
-    """Those of a run that is left now. Quitting during the fireworks does not cost the win."""
+def results_on_quit(world: World) -> Results:
+    """The results if the player quits now. Quitting during the victory screen is still a win."""
     results, sector = results_so_far(world), world.resource(Sector)
     if results.outcome != "playing":
         return results

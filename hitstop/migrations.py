@@ -1,4 +1,4 @@
-"""What brings the files that an earlier release stored up to this one. Only add to the ends."""
+"""The migrations for files from earlier releases. Only ever append to these."""
 
 from collections.abc import Callable, Sequence
 from typing import Any

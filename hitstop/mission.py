@@ -36,7 +36,7 @@ from hitstop.controls import bind_controls
 from hitstop.definition import checked
 from hitstop.game import load_content, new_run, new_sandbox
 from hitstop.telemetry import Recording, record
-from systems.cards.wording import Offer, offered
+from systems.cards.text import Offer, offered
 from systems.look.camera import follow_ship
 from systems.run.results import results_so_far
 from systems.screens import phase_of
@@ -45,7 +45,7 @@ from systems.weapons.offers import mounted
 if TYPE_CHECKING:
     from hitstop.sandbox import Sandbox
 
-_WAYS_OUT = {Restart: "restart", LeaveRun: "title", QuitGame: "quit"}
+_EXITS = {Restart: "restart", LeaveRun: "title", QuitGame: "quit"}
 
 
 class MissionError(RuntimeError):
@@ -238,7 +238,7 @@ class Mission:
         """Go straight to the results, from any phase before them."""
         self._command(Abandon())
 
-    # Looking
+    # Reading the state
 
     @property
     def phase(self) -> str:
@@ -317,7 +317,7 @@ class Mission:
             raise MissionError("the mission is closed" if over else "call start() first")
 
     def _command(self, command: object) -> None:
-        """A frame of no length carries it out at once."""
+        """Apply a command at once, by running a frame with a dt of 0."""
         self._require_running()
         self.scene.command(command)
         self._advance(0.0)
@@ -335,7 +335,7 @@ class Mission:
             self.app.frame(0.0)
 
     def _call_back(self) -> None:
-        """In order, even when a callback's own call causes more."""
+        """Run the queued callbacks in order, including any that a callback causes."""
         if self._calling:
             return
         self._calling = True
@@ -345,9 +345,9 @@ class Mission:
         finally:
             self._calling = False
 
-    def _see_out(self, tick: Tick) -> None:
+    def _handle_exit(self, tick: Tick) -> None:
         """A player who asks to leave ends the run first, so `game_over` always comes."""
-        self._ways_out += (way for kind, way in _WAYS_OUT.items() if tick.read(kind))
+        self._ways_out += (way for kind, way in _EXITS.items() if tick.read(kind))
         if not self._ways_out:
             return
         if phase_of(tick.world) is RunPhase.RESULTS:
@@ -371,7 +371,7 @@ class Mission:
             for over in tick.read(GameOver):
                 tick.time.resume()
                 calls.append(partial(on.game_over, over.results))
-            self._see_out(tick)
+            self._handle_exit(tick)
             for entity, (ship, _) in tick.world.each(Ship, Position):
                 x, y = tick.camera.to_screen(*drawn_position(tick, entity), tick.canvas.size)
                 self._ship = Pose(x, y, math.remainder(ship.heading, math.tau))

@@ -1,4 +1,4 @@
-"""What is kept between sittings: settings, key bindings, lessons, run history and unlocks."""
+"""What persists between sessions: settings, key bindings, lessons, run history and unlocks."""
 
 from collections.abc import Callable, Mapping
 from datetime import datetime
@@ -35,7 +35,7 @@ class Profile:
 
     @property
     def runs_played(self) -> int:
-        """Of all time, even those that the history no longer holds."""
+        """The all-time count, including runs that have dropped out of the history."""
         return int(self._file.document["runs_played"])
 
     @property
@@ -55,13 +55,13 @@ class Profile:
         return runs
 
     def notify(self, notice: str) -> None:
-        """Tell the player something, once in a sitting."""
+        """Show the player a notice, at most once in a session."""
         if notice not in self.notices:
             self.notices.append(notice)
             self._tell(notice)
 
     def save_settings(self) -> None:
-        """Only what this game has changed is written, so another's changes stand."""
+        """Write only what this process changed, so that another's changes survive."""
         before, after = self._saved, self._choices()
         self._saved = after
 
@@ -115,7 +115,7 @@ class Profile:
         }
 
     def _usable(self, section: str, kinds: Mapping[str, Any]) -> dict[str, Any]:
-        """One mistyped value costs only itself."""
+        """Skip each invalid value, and keep the rest."""
         usable = {}
         for name, value in self._file.document[section].items():
             try:

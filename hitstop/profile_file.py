@@ -43,7 +43,7 @@ class _NewerError(Exception):
 
 
 class ProfileFile:
-    """Trouble is never raised: it goes to `warn`, and `document` carries on in memory."""
+    """Reports errors to `warn` and never raises. `document` then lives on in memory."""
 
     def __init__(self, file: Path, warn: Callable[[str], None]) -> None:
         self.document = _filled({})
@@ -76,7 +76,7 @@ class ProfileFile:
             document = json.loads(file.read_bytes(), object_pairs_hook=self._object)
         except FileNotFoundError:
             return {}
-        # json knows an editor's encodings and counts lines, but lets by what cannot be saved again.
+        # json detects encodings and reports line numbers, but accepts values that cannot be saved.
         return _migrated(msgspec.json.decode(msgspec.json.encode(document)))
 
     def _object(self, pairs: list[tuple[str, Any]]) -> Document:

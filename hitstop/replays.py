@@ -27,7 +27,7 @@ DIGEST_EVERY = 120  # steps
 
 
 class ModUsed(Struct, frozen=True):
-    """`path` is only ever shown. Code is not loaded on the word of a replay."""
+    """`path` is only for display. A replay never causes code to be loaded."""
 
     id: str
     version: str
@@ -99,7 +99,7 @@ class ReplayKeeper:
         )
 
     def save(self, except_for: tuple[Scene, ...] = ()) -> None:
-        """Have done with the runs, but for those still going. Raises `ReplayError`."""
+        """Finish the recordings of all runs but those still going. Raises `ReplayError`."""
         for scene in [scene for scene in self._unsaved if scene not in except_for]:
             recorder = self._unsaved.pop(scene)
             if self._files is not None:

@@ -23,8 +23,8 @@ from components.sandbox import (
     Spawn,
 )
 from ecs import World
-from systems.sandbox.dials import read_dial
-from systems.sandbox.readings import BossState, SectorState, all_names, boss_state, sector_state
+from systems.sandbox.settings import read_setting
+from systems.sandbox.status import BossState, SectorState, all_names, boss_state, sector_state
 from systems.sandbox.terrain import Piece, pieces
 
 __all__ = ["Sandbox"]
@@ -79,7 +79,7 @@ class Sandbox:
 
     def get(self, name: str) -> bool | float:
         """The value of a setting."""
-        return read_dial(self._world(), _name(name))
+        return read_setting(self._world(), _name(name))
 
     def heal(self) -> None:
         """Fill the hull and the shield, and cool the engine."""

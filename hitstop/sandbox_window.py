@@ -9,7 +9,7 @@ from components.sandbox import Reset, Set
 from ecs import App, Clock, Phase, Tick, system
 from ecs.mods import Content, Watcher
 from hitstop.controls import bind_controls
-from hitstop.game import new_sandbox, sandbox_opening
+from hitstop.game import initial_sandbox_state, new_sandbox
 from hitstop.replays import ReplayKeeper
 
 
@@ -48,4 +48,4 @@ class SandboxWindow:
         if self._watcher and self._watcher.content is not self._content:
             # Or a reset would bring back the ship as it was before the edit.
             self._content = self._watcher.content
-            self._scene.world.add_resource(sandbox_opening(self._content, self._definition))
+            self._scene.world.add_resource(initial_sandbox_state(self._content, self._definition))

@@ -1,4 +1,4 @@
-"""The run that a player has left to go on with: its file, and the scene that is made of it."""
+"""A saved run that the player can continue: its file, and the scene that is loaded from it."""
 
 import secrets
 from collections.abc import Iterator
@@ -21,15 +21,15 @@ from ecs.saves import Save, SaveError, SaveFormat
 from hitstop.definition import DefinitionError, checked
 from hitstop.game import assist_ship, new_run
 from hitstop.migrations import RUN_MIGRATIONS
-from systems.rewards.table import close_gaps
+from systems.rewards.hand import close_gaps
 from systems.screens import phase_of
 from systems.weapons.slots import fit_slots
 
 SAVES = SaveFormat("stillfire", migrations=RUN_MIGRATIONS)
 
 
-class About(msgspec.Struct, frozen=True):
-    """`token` tells a run from any other, even of the same seed. `summary` is for the title."""
+class RunSummary(msgspec.Struct, frozen=True):
+    """A save's `about`. `token` identifies the run, and `summary` is shown on the title screen."""
 
     token: str
     definition: RunDefinition
@@ -41,7 +41,7 @@ class SavedRun:
     """A save that has been read, and what it says of its run."""
 
     save: Save
-    about: About
+    about: RunSummary
 
     @classmethod
     def read(
@@ -50,14 +50,17 @@ class SavedRun:
         """The arguments are those of `SaveFormat.read`. Raises `SaveError`."""
         save = SAVES.read(file, data=data, content=content)
         try:
-            return cls(save, msgspec.convert(save.about, About, strict=False))
+            return cls(save, msgspec.convert(save.about, RunSummary, strict=False))
         except msgspec.ValidationError as error:
             raise SaveError(f"{file} does not fit this game: {error}") from None
 
     def resume(
         self, content: Content, *, autopilot: bool = False, god: bool = False, picture: bool = True
     ) -> tuple[Scene, list[str]]:
-        """The run, not yet pushed, and what it lacks. A player's opens paused if in flight."""
+        """Return the scene, not yet pushed, and the names that could not be loaded.
+
+        A player's run opens paused if it was in flight.
+        """
         # Read again, since a mod may have renamed the ship or the gear that `about` names.
         saved = self.read(self.save.file, self.save.data, content)
         try:
@@ -87,17 +90,17 @@ def new_token() -> str:
 
 
 def write_run(scene: Scene, file: Path, token: str) -> None:
-    SAVES.write(scene, file, about_run(scene, token))
+    SAVES.write(scene, file, summarise_run(scene, token))
 
 
-def about_run(scene: Scene, token: str) -> dict[str, Any]:
-    """An `About`, as plain data."""
+def summarise_run(scene: Scene, token: str) -> dict[str, Any]:
+    """A `RunSummary`, as plain data."""
     world = scene.world
     run, definition = world.resource(Run), world.resource(RunDefinition)
     minutes, seconds = divmod(int(run.seconds), 60)
     ship, sector = world.catalog(ShipDef)[run.ship].title, world.resource(Sector).number
     in_full = msgspec.structs.replace(definition, ship=run.ship, planet=run.planet)
-    about = About(token, in_full, f"{ship}, sector {sector}, {minutes}:{seconds:02} in.")
+    about = RunSummary(token, in_full, f"{ship}, sector {sector}, {minutes}:{seconds:02} in.")
     plain: dict[str, Any] = msgspec.to_builtins(about)
     plain["definition"]["seed"] = str(definition.seed)  # it may not fit in 64 bits
     return plain

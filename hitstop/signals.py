@@ -15,7 +15,7 @@ PATIENCE = 2.0
 
 @contextmanager
 def signals_close_window() -> Iterator[None]:
-    """The window hears of it between frames. If it is stuck, a later signal interrupts it."""
+    """The window closes between frames. If it hangs, a later signal interrupts it."""
     first: float | None = None
 
     def close_window(number: int, frame: object) -> None:

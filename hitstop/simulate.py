@@ -55,7 +55,7 @@ def simulate(
     if render:
         draw_off_screen(app, scene)
     if on_card is not None:
-        _tell_of_cards(scene, on_card)
+        _report_cards(scene, on_card)
     recording = None if telemetry is None else record(scene, telemetry)
     app.speed = speed
     app.push(scene)
@@ -84,7 +84,7 @@ def draw_off_screen(app: App, scene: Scene) -> None:
     scene.add_system(render_frame)
 
 
-def _tell_of_cards(scene: Scene, on_card: Callable[[Card], object]) -> None:
+def _report_cards(scene: Scene, on_card: Callable[[Card], object]) -> None:
     @system(clock=Clock.RAW, run_while_paused=True)
     def tell_of_cards(tick: Tick) -> None:
         for taken in tick.read(CardTaken):

@@ -19,7 +19,7 @@ from components.screens import PhaseChanged
 from components.sectors import SectorCleared, SectorStarted
 from components.ship import Ship
 from ecs import Clock, Scene, Tick, World, system
-from hitstop.game import parting_results
+from hitstop.game import results_on_quit
 
 FORMAT = 1
 SAMPLE_STEPS = 300
@@ -43,10 +43,10 @@ class Recording:
     def finish(self) -> None:
         """Call this on leaving a run. One that is not over yet is written down as abandoned."""
         if self.scene.world.resource(Run).outcome == "playing":
-            self.write([{"event": "results", "results": parting_results(self.scene.world)}])
+            self.write([{"event": "results", "results": results_on_quit(self.scene.world)}])
 
     def note(self, tick: Tick) -> None:
-        lines = list(_happenings(tick))
+        lines = list(_event_lines(tick))
         if tick.time.steps >= self._next_sample:
             self._next_sample = (tick.time.steps // SAMPLE_STEPS + 1) * SAMPLE_STEPS
             lines.append(_sample(tick.world))
@@ -84,7 +84,7 @@ def record(scene: Scene, file: Path, warn: Callable[[str], object] = _log.warnin
     return recording
 
 
-def _happenings(tick: Tick) -> Iterator[Line]:
+def _event_lines(tick: Tick) -> Iterator[Line]:
     """Within one frame, lines are in the order in which such things follow one another."""
     world = tick.world
     for taken in tick.read(CardTaken):

@@ -3,7 +3,7 @@
 from components.menus import Menu, OpenPage, Page, Title
 from components.run_definition import RunDefinition
 from components.settings import Settings
-from components.sound import Hearing
+from components.sound import SoundState
 from content import hud, menus, rewards, run, sound, wheel
 from ecs import Scene
 from ecs.mods import Content, leave_out
@@ -32,7 +32,7 @@ def title_scene(content: Content, profile: Profile, choice: RunDefinition) -> Sc
     )
     scene.world.add_resource(title)
     scene.world.add_resource(Menu([OpenPage(Page.TITLE)]))
-    scene.world.add_resource(Hearing())
+    scene.world.add_resource(SoundState())
     for each in (run_title, *sound.TITLE_SYSTEMS, draw_title):
         scene.add_system(each)
     return scene

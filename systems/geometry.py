@@ -11,7 +11,7 @@ from systems.limits import TINY
 
 Angle = TypeVar("Angle", float, Array)
 
-# Seeds that are each this much farther round never line up, as in a sunflower.
+# Points that are each turned by this angle never line up, like the seeds of a sunflower.
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 

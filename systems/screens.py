@@ -1,7 +1,7 @@
-"""Opening the screens that interrupt a run."""
+"""The screens that interrupt a run, and the phase that they put it in."""
 
 from components.screens import RunPhase, Screen
-from ecs import TimeEffect, World
+from ecs import Tick, TimeEffect, World
 
 
 def open_screen(world: World, phase: RunPhase, label: str, *components: object) -> int:
@@ -11,3 +11,8 @@ def open_screen(world: World, phase: RunPhase, label: str, *components: object) 
 
 def phase_of(world: World) -> RunPhase:
     return max((screen.phase for _, (screen,) in world.each(Screen)), default=RunPhase.PLAYING)
+
+
+def hud_is_visible(tick: Tick) -> bool:
+    """The HUD is hidden during a death, the victory and the results."""
+    return phase_of(tick.world) < RunPhase.COMPLETE

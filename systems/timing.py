@@ -3,7 +3,7 @@
 from ecs import Tick
 
 MINUTE = 60
-# Steps of 1/60 add up to a hair under whole seconds, so a short timer allows this much.
+# Steps of 1/60 add up to just under whole seconds, so a short timer has this tolerance.
 ROUNDING = 1e-9
 # The same, for a clock that runs for a whole sector or run.
 LONG_ROUNDING = 1e-6
@@ -14,6 +14,6 @@ def now(tick: Tick) -> float:
     return tick.time.fixed_elapsed + LONG_ROUNDING
 
 
-def on_beat(tick: Tick, every: int) -> bool:
+def every_nth_step(tick: Tick, every: int) -> bool:
     """True on the first step, and on one in `every` after it."""
     return (tick.time.steps - 1) % every == 0

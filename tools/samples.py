@@ -23,7 +23,7 @@ from ecs import Position, Scene
 from ecs.mods import Content, load
 from ecs.testing import Harness
 from hitstop.game import BASE_MOD, result_of
-from hitstop.play import GameHost, Options
+from hitstop.host import GameHost, Options
 from hitstop.profile import Profile
 from systems.screens import phase_of
 from tools.stored_names import stored_names
@@ -109,13 +109,13 @@ def save_mid_run(content: Content, home: Path, seconds: float) -> dict[str, Any]
 def _playing(
     content: Content, home: Path, definition: RunDefinition, options: Options
 ) -> Iterator[Harness]:
-    with closing(GameHost(content, Profile(home, print), definition, options)) as sitting:
-        sitting.start_run()
-        game = Harness(sitting.app, FPS)
+    with closing(GameHost(content, Profile(home, print), definition, options)) as host:
+        host.start_run()
+        game = Harness(host.app, FPS)
         if options.autopilot:
             game.world.add_batch(game.world.gather(Ship).entities, Immortal())
         yield game
-        sitting.app.quit()
+        host.app.quit()
 
 
 if __name__ == "__main__":

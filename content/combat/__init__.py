@@ -25,8 +25,8 @@ from systems.combat.recovery import (
     start_bars_full,
 )
 from systems.combat.ship_hits import report_ship_hits
-from systems.terrain.hull import note_departures
 from systems.terrain.rocks import stop_bullets
+from systems.terrain.ship_collision import note_departures
 
 SYSTEMS = {
     "prepare": (remember_poses,),

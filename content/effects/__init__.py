@@ -3,7 +3,7 @@
 from components.actions import Boost, Harm, Protect, Recharge, Reinforce, Repair
 from components.aimed_actions import Beam, Explode, Inflict, Push, Slow, Wound
 from components.effect_look import StatusLook
-from components.effect_rules import LevelHeard, TriggerDef
+from components.effect_rules import LastLevelTriggered, TriggerDef
 from components.effects import ArtifactDef, ModuleDef, Resistant, StatusDef
 from components.escorts import Deploy, Escort
 from components.stats import StatLimits, Stats
@@ -19,8 +19,8 @@ from systems.effects.attacks import (
 )
 from systems.effects.casts import end_timed_actions
 from systems.effects.engine import fire_effects, hold_passives
+from systems.effects.equipment import fit_ship
 from systems.effects.escorts import deploy_escorts, fly_escorts
-from systems.effects.fittings import fit_ship
 from systems.effects.look import draw_statuses
 from systems.effects.modifiers import boost_stats, derive_stats, reinforce_ship, watch_modifiers
 from systems.effects.slowing import derive_time_scales, slow_targets
@@ -78,5 +78,5 @@ def setup(mod: Mod) -> None:
 
 
 def start(scene: Scene) -> None:
-    scene.world.add_resource(LevelHeard())
+    scene.world.add_resource(LastLevelTriggered())
     watch_modifiers(scene)

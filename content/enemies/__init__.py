@@ -52,7 +52,7 @@ from systems.enemies.elite_look import (
     draw_rarity_outlines,
     fade_phased,
 )
-from systems.enemies.field import raise_fields
+from systems.enemies.force_field import raise_fields
 from systems.enemies.mortar import lob_shells
 from systems.enemies.movement import chase_ship, face_forward, notice_ship
 from systems.enemies.racer import race
@@ -60,7 +60,7 @@ from systems.enemies.shooter import shoot
 from systems.enemies.shots import ramp_shots
 from systems.enemies.sniper import snipe
 from systems.enemies.spawner import recall_stragglers, spawn_enemies, summon_enemies
-from systems.enemies.tells import (
+from systems.enemies.telegraphs import (
     draw_muzzle_glows,
     draw_reaches,
     draw_shells,

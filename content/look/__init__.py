@@ -22,7 +22,6 @@ from ecs import Scene, ScreenEffects, draw_sprites, flash_screen, pack_atlas, sh
 from ecs.mods import Mod
 from systems.look.areas import draw_afterglow, draw_auras, draw_forecasts, flash_strikes
 from systems.look.camera import follow_ship, honour_settings, jolt_screen
-from systems.look.explosions import explode
 from systems.look.hits import (
     count_damage,
     draw_damage_numbers,
@@ -32,7 +31,7 @@ from systems.look.hits import (
 )
 from systems.look.lattice import draw_lattice, spread_ripples
 from systems.look.lighting import draw_darkness, draw_glow
-from systems.look.particles import advance_particles, draw_particles
+from systems.look.particles import advance_particles, draw_particles, explode
 from systems.look.poses import recoil_ship, spin_sprites, squash_struck
 from systems.look.ship import (
     blink_invulnerable,

@@ -4,9 +4,9 @@ from components.pickup_look import PickupLook
 from components.pickups import Arrivals, DropDef, FlybyDef, GiftDef, Gives, Pickup
 from ecs import Scene
 from ecs.mods import Mod
-from systems.pickups.arrivals import drop_pickups, launch_flybys, reset_arrivals
 from systems.pickups.collecting import collect_pickups
 from systems.pickups.look import draw_fly_ins, draw_pickups, fly_in
+from systems.pickups.spawning import drop_pickups, launch_flybys, reset_arrivals
 
 from . import art
 

@@ -16,7 +16,7 @@ from components.rewards import (
 )
 from ecs import Scene
 from ecs.mods import Mod
-from systems.cards.choosing import choose_card, skip_show
+from systems.cards.input import choose_card, skip_show
 from systems.cards.reveal import advance_reveal, clear_shows
 from systems.cards.screen import draw_cards
 from systems.cards.shows import draw_show

@@ -29,9 +29,9 @@ from systems.run.launch import launch
 from systems.run.phases import announce_phases
 from systems.run.results_screen import draw_results, run_results_menu
 from systems.run.revive_screen import answer_revive, draw_revive_offer
+from systems.run.screen_timers import time_screens
 from systems.run.sectors import leave_sector, run_sector
 from systems.run.tally import count_progress, keep_tally
-from systems.run.waiting import time_screens
 
 SYSTEMS = {
     "aftermath": (wreck_ship,),

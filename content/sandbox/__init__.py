@@ -15,13 +15,13 @@ from systems.rewards.queue import open_reward
 from systems.run.cinematics import raise_banner
 from systems.run.sectors import run_sector
 from systems.run.tally import count_progress
-from systems.sandbox import course, foes, ship, views
+from systems.sandbox import course, enemies, ship, views
 from systems.sandbox.boss_log import log_attacks, log_turns
 from systems.sandbox.console import CONSOLE_COMMANDS
 from systems.sandbox.cursor import draw_cursor, work_cursor
 from systems.sandbox.panel import draw_panel, work_panel
 from systems.sandbox.planners import PLANNERS
-from systems.sandbox.plans import carry_out
+from systems.sandbox.plans import execute
 from systems.ship.flight import fly_ship
 from systems.terrain.chunks import stream_chunks
 from systems.terrain.surroundings import ride_spokes
@@ -33,14 +33,14 @@ def install(scene: Scene, *, picture: bool) -> None:
         scene.world.add_resource(state())
     scene.world.resource(Pacing).calm = scene.world.resource(SandboxRules).spawn_rate
     for kind, planner in PLANNERS.items():
-        scene.on_command(kind, partial(carry_out, planner))
+        scene.on_command(kind, partial(execute, planner))
     for name, function in CONSOLE_COMMANDS.items():
         scene.on_console(name, function)
 
     add = partial(scene.add_system, mod="sandbox")
     leave_out(scene, start_fights)
     scene.remove_system(run_sector)
-    add(foes.start_sector_fight, stage="spawn", before=stream_chunks)
+    add(enemies.start_sector_fight, stage="spawn", before=stream_chunks)
     add(course.meter_spawner, stage="spawn", before=ride_spokes)
     add(ship.ignore_pointer, stage="pilot", before=fly_ship)
     add(log_attacks, stage="weapons", before="motion")

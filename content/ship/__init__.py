@@ -10,7 +10,7 @@ from systems.ship.autopilot import fly_autopilot
 from systems.ship.controls import read_controls
 from systems.ship.flight import fly_ship
 from systems.ship.heat import build_heat, ease_off
-from systems.terrain.hull import skirt_rocks
+from systems.terrain.ship_collision import skirt_rocks
 
 from . import art
 

@@ -1,6 +1,6 @@
 """Sound effects and music."""
 
-from components.sound import Acoustics, CueDef, Hearing, Hums, Music, TrackDef
+from components.sound import Acoustics, CueDef, Hums, Music, SoundState, TrackDef
 from ecs import Scene
 from ecs.mods import Mod
 from systems.sound.fight import hear_bosses, hear_enemy_fire, hear_harm, hear_weapons
@@ -44,4 +44,4 @@ def setup(mod: Mod) -> None:
 
 
 def _start(scene: Scene) -> None:
-    scene.world.add_resource(Hearing())
+    scene.world.add_resource(SoundState())

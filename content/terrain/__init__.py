@@ -17,7 +17,6 @@ from components.terrain_look import TerrainLook
 from ecs import Scene
 from ecs.mods import Mod
 from systems.terrain.chunks import stream_chunks
-from systems.terrain.hull import block_hulls
 from systems.terrain.look import (
     draw_hubs,
     draw_incoming,
@@ -28,6 +27,7 @@ from systems.terrain.look import (
 )
 from systems.terrain.props import break_props, ram_props
 from systems.terrain.rocks import chart_rocks, keep_out_of_rocks, watch_rocks
+from systems.terrain.ship_collision import block_hulls
 from systems.terrain.surroundings import light_hubs, ride_spokes, wade_puddles
 from systems.terrain.traps import land_incoming, spring_traps
 

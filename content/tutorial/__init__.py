@@ -4,7 +4,7 @@ from components.tutorial import LessonDef, Prompt, TutorialLook
 from ecs import Scene
 from ecs.mods import Mod
 from systems.tutorial.look import draw_prompt
-from systems.tutorial.teaching import teach
+from systems.tutorial.prompts import teach
 
 SYSTEMS = {"look": (teach,), "draw": (draw_prompt,)}
 

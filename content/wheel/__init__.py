@@ -4,7 +4,7 @@ from components.wheel import LeaveWheel, QueueWheel, SliceDef, SpinWheel, WheelQ
 from components.wheel_look import WheelLook, WheelMenu
 from ecs import Scene
 from ecs.mods import Mod
-from systems.wheel.choosing import answer_wheel
+from systems.wheel.input import answer_wheel
 from systems.wheel.rules import leave_wheel, open_wheel, spin_wheel
 from systems.wheel.screen import draw_wheel
 from systems.wheel.spin import gamble, turn_wheel

@@ -5,21 +5,21 @@ import sys
 
 import typer
 
-from hitstop.cli import listing, modding, replaying, running, sandboxing, simulating, starting
+from hitstop.cli import mods, new, play, replay, sandbox, schedule, simulate
 from hitstop.cli.shared import Mods
 from hitstop.cli.windows import Dev, Renderer, is_dev, remember_renderer
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(running.play)
-app.command()(sandboxing.sandbox)
-app.command()(simulating.simulate)
-app.command()(replaying.replay)
-app.command()(simulating.stress)
-app.command()(modding.check)
-app.command()(modding.explain)
-app.command()(modding.schema)
-app.command()(listing.systems)
-app.add_typer(starting.new, name="new")
+app.command()(play.play)
+app.command()(sandbox.sandbox)
+app.command()(simulate.simulate)
+app.command()(replay.replay)
+app.command()(simulate.stress)
+app.command()(mods.check)
+app.command()(mods.explain)
+app.command()(mods.schema)
+app.command()(schedule.systems)
+app.add_typer(new.new, name="new")
 
 
 @app.callback(invoke_without_command=True)
@@ -31,7 +31,7 @@ def default(
     remember_renderer(context, renderer)
     is_dev(context, dev)
     if context.invoked_subcommand is None:
-        running.play(context)
+        play.play(context)
 
 
 def main() -> None:

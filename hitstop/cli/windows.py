@@ -48,7 +48,7 @@ def chosen_renderer(context: typer.Context, choice: RendererChoice | None) -> "R
 
 
 def finds_display(renderer: "RendererName") -> bool:
-    """With none a command goes on unseen, unless it was told to use the GPU."""
+    """With no display a command runs headless, unless it was told to use the GPU."""
     from ecs.window import has_display
 
     if not (found := has_display()) and renderer == "gpu":

@@ -48,21 +48,21 @@ def attacks_due(tick: Tick, shape: type[Shape]) -> Iterator[tuple[AttackDue, Sha
             yield due, found
 
 
-def places(count: int) -> Floats:
-    """0, 1, 2... for each thing that a shot makes."""
+def shot_indices(count: int) -> Floats:
+    """0, 1, 2... for each thing that a shot spawns."""
     return np.arange(min(count, MOST_AT_ONCE), dtype=np.float64)
 
 
-def spokes(count: int) -> Floats:
+def even_angles(count: int) -> Floats:
     """Even angles round a circle, from 0."""
-    each = places(count)
+    each = shot_indices(count)
     return each * math.tau / max(len(each), 1)
 
 
 @system(clock=Clock.SIM)
 def fire_volleys(tick: Tick) -> None:
     for due, volley in attacks_due(tick, Volley):
-        each = places(volley.count)
+        each = shot_indices(volley.count)
         fan = (each - (len(each) - 1) / 2) * math.radians(volley.spread % 360)
         fire_bullets(
             tick.world, volley.bullet, due.x, due.y, due.aim + fan, volley.speed, due.might
@@ -72,14 +72,14 @@ def fire_volleys(tick: Tick) -> None:
 @system(clock=Clock.SIM)
 def fire_spirals(tick: Tick) -> None:
     for due, spiral in attacks_due(tick, Spiral):
-        aim = math.radians(spiral.turn % 360) * due.number + spokes(spiral.arms)
+        aim = math.radians(spiral.turn % 360) * due.number + even_angles(spiral.arms)
         fire_bullets(tick.world, spiral.bullet, due.x, due.y, aim, spiral.speed, due.might)
 
 
 @system(clock=Clock.SIM)
 def forecast_slams(tick: Tick) -> None:
     for due, slam in attacks_due(tick, Slam):
-        aim = due.aim + spokes(slam.count)
+        aim = due.aim + even_angles(slam.count)
         strikes = Strike.columns(
             radius=slam.reach,
             damage=slam.damage * due.might,
@@ -99,9 +99,9 @@ def summon_broods(tick: Tick) -> None:
     """Runs just ahead of the spawner, so that no minion arrives after its boss has died."""
     for due, brood in attacks_due(tick, Brood):
         minions = tick.world.count(Enemy) - 1
-        angle = spokes(min(brood.count, brood.most - minions))
+        angle = even_angles(min(brood.count, brood.most - minions))
         if brood.enemy and len(angle):
-            # Half a place round, so that none lands on the line to the ship.
+            # Offset by half a gap, so that none lands on the line to the ship.
             angle += due.aim + math.pi / len(angle)
             x, y = due.x + np.cos(angle) * brood.distance, due.y + np.sin(angle) * brood.distance
             tick.send(Summon(brood.enemy, x, y))

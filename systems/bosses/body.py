@@ -8,7 +8,7 @@ from components.boss_look import BossLook, BossShow
 from components.bosses import Boss, PhaseDef
 from components.settings import Settings
 from ecs import Blend, Clock, Phase, Position, Tick, drawn_position, system
-from systems.bosses.attacks import spokes
+from systems.bosses.attacks import even_angles
 from systems.easing import ease_out
 from systems.geometry import ship_position
 from systems.hud.pen import Pen
@@ -73,7 +73,10 @@ def _draw_parts(
     tick: Tick, phase: PhaseDef, x: float, y: float, age: float, spread: float, opacity: float = 1
 ) -> None:
     for part in phase.parts:
-        angle, distance = spokes(part.count) + math.radians(part.spin) * age, part.distance * spread
+        angle, distance = (
+            even_angles(part.count) + math.radians(part.spin) * age,
+            part.distance * spread,
+        )
         tick.canvas.sprites(
             (part.image,),
             0,

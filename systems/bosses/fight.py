@@ -15,9 +15,9 @@ from components.combat import Health
 from components.enemies import Enemy, Killed
 from components.sectors import SectorStarted
 from ecs import Clock, Collider, Position, Prefab, Tick, system
-from systems.bosses.phases import arm
+from systems.bosses.phases import equip_attacks
 from systems.enemies.scaling import scale_boss
-from systems.run.field import sweep_threats
+from systems.run.field import clear_threats
 
 
 @system(clock=Clock.SIM)
@@ -29,7 +29,7 @@ def start_fights(tick: Tick) -> None:
 
 @system(clock=Clock.SIM)
 def end_fights(tick: Tick) -> None:
-    """However the boss went, its arena goes too, so a ship is never sealed in with nothing."""
+    """Remove an arena whose boss is gone for any reason, so the ship is never left sealed in."""
     world, kills = tick.world, tick.read(Killed)
     for arena, (duel, centre) in world.each(Duel, Position):
         if world.exists(duel.boss):
@@ -39,8 +39,8 @@ def end_fights(tick: Tick) -> None:
             for row in np.flatnonzero(killed.enemies == duel.boss):
                 x, y = float(killed.x[row]), float(killed.y[row])
         world.despawn(arena)
-        _rout_minions(tick)
-        sweep_threats(world)
+        _despawn_minions(tick)
+        clear_threats(world)
         tick.time.freeze_for(world.resource(BossRules).death_freeze, label="boss death")
         tick.send(BossDefeated(x, y))
 
@@ -53,18 +53,18 @@ def start_fight(
     fight = (own and own.fight) or world.resource(BossRules).plain_fight
     boss = prefab.spawn(world, at or Position(fight.distance, 0), Boss(fight))
     if not all(world.has(boss, kind) for kind in (Enemy, Health, Collider)):
-        # What cannot be killed would keep the ship sealed in for ever.
+        # An unkillable boss would keep the ship sealed in for ever.
         world.despawn(boss)
     else:
         world.get(boss, Enemy).kind = prefab
         scale_boss(world, boss)
-        arm(world, boss, fight.phase(1))
+        equip_attacks(world, boss, fight.phase(1))
     world.spawn(centre or Position(), Arena(fight.radius), Duel(boss, fight))
     tick.send(BossIntro(boss, fight))
     return boss
 
 
-def _rout_minions(tick: Tick) -> None:
+def _despawn_minions(tick: Tick) -> None:
     minions = tick.world.gather(Enemy, Position)
     tick.send(MinionsRouted(minions[Position].x, minions[Position].y, minions[Enemy].color))
     tick.world.despawn_batch(minions.entities)

@@ -1,4 +1,4 @@
-"""A fight that drags on makes the boss fiercer and frailer, so that every fight ends."""
+"""The enrage timer: a boss attacks faster and takes more damage, so that every fight ends."""
 
 import math
 
@@ -20,7 +20,7 @@ def grow_furious(tick: Tick) -> None:
 
 @system(clock=Clock.SIM)
 def deepen_wounds(tick: Tick) -> None:
-    """Follow the last step's harm with the surplus that is due, which itself earns none."""
+    """Deal the bonus damage for the last step's hits. Bonus damage earns no further bonus."""
     hurts = tick.read(Hurt)
     for entity, (boss,) in tick.world.each(Boss):
         if boss.vulnerability > 1:

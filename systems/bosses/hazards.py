@@ -9,7 +9,7 @@ from components.boss_attacks import Hazard, Sow
 from components.bosses import Arena
 from components.combat import Side
 from ecs import Clock, Position, Tick, system
-from systems.bosses.attacks import attacks_due, spokes
+from systems.bosses.attacks import attacks_due, even_angles
 from systems.geometry import direction
 from systems.timing import ROUNDING
 
@@ -23,7 +23,7 @@ def sow_hazards(tick: Tick) -> None:
             continue
         for parent, (arena, centre) in world.each(Arena, Position):
             random = tick.random("boss hazards")
-            angle = spokes(sow.count) + random.uniform(0, math.tau)
+            angle = even_angles(sow.count) + random.uniform(0, math.tau)
             away = sow.nearest + (sow.farthest - sow.nearest) * random.random(len(angle))
             out_x, out_y, distance = direction(
                 due.ship_x + np.cos(angle) * away - centre.x,

@@ -32,14 +32,14 @@ def stalk_ship(tick: Tick) -> None:
 
 @system(clock=Clock.SIM)
 def seal_arenas(tick: Tick) -> None:
-    """Runs after all that moves things, and goes by where they are, so no speed gets through."""
+    """Clamp positions to the arena after all movement, so nothing tunnels through the wall."""
     for _, (arena, centre) in tick.world.each(Arena, Position):
         for kind in (Ship, Enemy):
             for batch in tick.batches(kind, Position):
-                _hold_in(batch, centre, arena.radius)
+                _clamp_to_arena(batch, centre, arena.radius)
 
 
-def _hold_in(batch: Batch, centre: Position, radius: float) -> None:
+def _clamp_to_arena(batch: Batch, centre: Position, radius: float) -> None:
     at = batch[Position]
     room = np.maximum(radius - (batch[Collider].radius if batch.has(Collider) else 0.0), 0.0)
     out_x, out_y, distance = direction(at.x - centre.x, at.y - centre.y)

@@ -16,14 +16,14 @@ def change_phases(tick: Tick) -> None:
         reached = sum(health.hull <= phase.at * health.maximum for phase in fight.phases)
         if reached > boss.phase:
             boss.phase, phase, rules = reached, fight.phase(reached), world.resource(BossRules)
-            arm(world, entity, phase)
+            equip_attacks(world, entity, phase)
             tick.time.scale_by(
                 rules.slow_motion, phase.slow_for, key=rules.channel, label="boss phase"
             )
             tick.send(BossPhase(entity, fight, reached, at.x, at.y))
 
 
-def arm(world: World, boss: int, phase: PhaseDef) -> None:
+def equip_attacks(world: World, boss: int, phase: PhaseDef) -> None:
     """Give a boss the attacks of one phase, in place of those it had."""
     for child in world.children(boss):
         if world.has(child, Attack):

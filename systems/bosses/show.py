@@ -47,7 +47,7 @@ def explode_minions(tick: Tick) -> None:
 
 
 def _catch_up(world: World, show: BossShow) -> None:
-    """A restored fight is shown as it stands, with none of the moments that led to it."""
+    """After a restore, show the fight's current state without replaying its effects."""
     show.fight, show.since_phase, show.since_defeat = None, math.inf, None
     for _, (boss,) in world.each(Boss):
         show.fight, show.phase, show.since_intro = boss.fight, boss.phase, boss.age

@@ -7,7 +7,7 @@ from components.cards import RevealLook
 from components.look import Palette
 from components.rewards import Card
 from ecs import Image, World
-from systems.cards.wording import offer_of, ribbon_of
+from systems.cards.text import offer_of, ribbon_of
 from systems.easing import ease_out, ramp
 from systems.geometry import GOLDEN_ANGLE
 from systems.hud.pen import Box, Pen

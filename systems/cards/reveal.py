@@ -1,14 +1,17 @@
-"""The clocks of a reveal and of a show, which run with or without a picture."""
+"""The timers of the card reveal and the pick animation, which also run with no picture."""
 
 from components.cards import CardMenu, RevealLook, Show
 from components.rewards import Rewards
 from ecs import Clock, Tick, TimeEffect, World, system
 from systems.easing import ramp
-from systems.rewards.table import card_entities, open_reward_screen
+from systems.rewards.hand import card_entities, open_reward_screen
 
 
-def follow_reward(world: World) -> CardMenu:
-    """The menu, brought up to date. A fresh hand starts its reveal, and any change the wait."""
+def sync_card_menu(world: World) -> CardMenu:
+    """Update the menu from the open reward.
+
+    A new hand restarts the reveal, and any change restarts the auto-pick countdown.
+    """
     menu, screen = world.resource(CardMenu), open_reward_screen(world)
     cards = card_entities(world, screen) if screen else ()
     if cards != menu.cards:
@@ -24,7 +27,7 @@ def follow_reward(world: World) -> CardMenu:
 @system(clock=Clock.RAW)
 def advance_reveal(tick: Tick) -> None:
     world = tick.world
-    menu, look = follow_reward(world), world.resource(RevealLook)
+    menu, look = sync_card_menu(world), world.resource(RevealLook)
     if menu.cards:
         menu.age += tick.dt
         menu.waited += min(max(menu.age - look.length(len(menu.cards)), 0.0), tick.dt)

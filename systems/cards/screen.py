@@ -21,9 +21,9 @@ from systems.easing import ease_out, ramp
 from systems.hud.pen import SMALLEST_TEXT, Box, Pen
 from systems.look import layers
 from systems.menus.hints import hint
-from systems.rewards.auto_pick import best_slot, countdown_left, patience
+from systems.rewards.auto_pick import auto_pick_delay, best_slot, countdown_left
 from systems.rewards.commands import why_not_banish, why_not_reroll
-from systems.rewards.table import cards_of, reward_of
+from systems.rewards.hand import cards_of, reward_of
 
 RISE, BOUNCE, LIFT = 70, 22, 6
 TOP_COVER_WIDTH, BOTTOM_COVER_WIDTH = 560, 720
@@ -139,7 +139,7 @@ def _draw_key(pen: Pen, palette: Palette, name: str, box: Box) -> None:
 
 def _draw_countdown(pen: Pen, world: World, boxes: list[Box]) -> None:
     menu, palette = world.resource(CardMenu), world.resource(Palette)
-    left, limit = countdown_left(world), patience(world, menu.screen)
+    left, limit = countdown_left(world), auto_pick_delay(world, menu.screen)
     if left is None or not limit:
         return
     title = cards_of(world, menu.screen)[best_slot(world, menu.screen)].subject.title

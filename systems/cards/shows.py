@@ -17,7 +17,7 @@ from systems.cards.faces import (
     sparks_of,
 )
 from systems.cards.layout import card_boxes
-from systems.cards.wording import offer_of
+from systems.cards.text import offer_of
 from systems.easing import ease_out, ramp
 from systems.hud.pen import Box, Pen
 from systems.look import layers
@@ -50,7 +50,7 @@ def draw_show(tick: Tick) -> None:
             turned = progress * show.length * world.resource(RevealLook).reel_speed
             draw_reel(pen, world, icons, box, turned)
         elif show.card.weapon:
-            _draw_meeting(pen, world, show.card.weapon, middle, progress / LEAD_IN)
+            _draw_merge(pen, world, show.card.weapon, middle, progress / LEAD_IN)
 
 
 def _draw_taken(
@@ -74,7 +74,7 @@ def _draw_taken(
         draw_emblem(pen, world, offer.icon, offer.color, emblem)
 
 
-def _draw_meeting(pen: Pen, world: World, legendary: WeaponDef, box: Box, progress: float) -> None:
+def _draw_merge(pen: Pen, world: World, legendary: WeaponDef, box: Box, progress: float) -> None:
     """The two weapons that merge rush together, inside a closing ring."""
     x, y = box.center
     _draw_ring(pen, box, world.resource(RevealLook).merge_color, 1 - progress)

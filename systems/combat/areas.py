@@ -28,7 +28,7 @@ from systems.geometry import direction, turn_between
 from systems.timing import ROUNDING
 
 
-class _Caught(NamedTuple):
+class _Overlaps(NamedTuple):
     """A row for each target within an area: which area, and the target's place from its centre."""
 
     area: Indices
@@ -50,7 +50,7 @@ def land_strikes(tick: Tick) -> None:
     ids = np.concatenate(due)
     strike, at = world.read(ids, Strike), world.read(ids, Position)
     tick.send(Struck(at.x, at.y, strike.radius, strike.aim, strike.arc, strike.width, strike.color))
-    for caught in _catch(world, at.x, at.y, strike.radius, strike.harms):
+    for caught in _find_overlaps(world, at.x, at.y, strike.radius, strike.harms):
         inside = _within_shape(strike, caught)
         area, target = caught.area[inside], caught.target[inside]
         tick.send(Damage(target, strike.damage[area]))
@@ -70,11 +70,13 @@ def pulse_auras(tick: Tick) -> None:
     ids = np.concatenate(due)
     aura, at = world.read(ids, Aura), world.read(ids, Position)
     harm = aura.rate * np.maximum(aura.period, tick.dt_for(ids))
-    for caught in _catch(world, at.x, at.y, aura.radius, aura.harms):
+    for caught in _find_overlaps(world, at.x, at.y, aura.radius, aura.harms):
         tick.send(Damage(caught.target, harm[caught.area], lingering=True))
 
 
-def _catch(world: World, x: Floats, y: Floats, radius: Floats, harms: Array) -> Iterator[_Caught]:
+def _find_overlaps(
+    world: World, x: Floats, y: Floats, radius: Floats, harms: Array
+) -> Iterator[_Overlaps]:
     """For each side, the bodies that touch the discs that harm it."""
     bodies = world.gather(Position, Collider, Health)
     position, collider = bodies[Position], bodies[Collider]
@@ -87,10 +89,10 @@ def _catch(world: World, x: Floats, y: Floats, radius: Floats, harms: Array) -> 
         if len(area):
             area, row = areas[area], rows[row]
             offset = position.x[row] - x[area], position.y[row] - y[area]
-            yield _Caught(area, bodies.entities[row], *offset, collider.radius[row])
+            yield _Overlaps(area, bodies.entities[row], *offset, collider.radius[row])
 
 
-def _within_shape(strike: Columns[Strike], caught: _Caught) -> Mask:
+def _within_shape(strike: Columns[Strike], caught: _Overlaps) -> Mask:
     """Narrow each disc down to its cone or its line. Touching the edge counts."""
     aim, arc, width = strike.aim[caught.area], strike.arc[caught.area], strike.width[caught.area]
     off_aim = np.abs(turn_between(aim, np.arctan2(caught.y, caught.x)))

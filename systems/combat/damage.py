@@ -7,7 +7,7 @@ from components.heat import Stall
 from ecs import Clock, Floats, Ids, Mask, Position, Tick, World, system
 
 # A shield with less than this left is a rounding error, and has broken.
-_SLIVER = 1e-9
+_EPSILON = 1e-9
 
 
 @system(clock=Clock.SIM)
@@ -19,7 +19,7 @@ def apply_damage(tick: Tick) -> None:
         exposed = world.has_batch(target, Health) & world.has_batch(target, Position)
         exposed &= ~world.has_batch(target, Invulnerable)
         if damage.is_hit:
-            amount = _past_armour(world, target, amount)
+            amount = _after_armour(world, target, amount)
         exposed &= amount > 0
         target, amount = target[exposed], amount[exposed]
 
@@ -28,7 +28,7 @@ def apply_damage(tick: Tick) -> None:
         landed = absorbed + to_hull > 0
         if landed.any():
             target, to_hull = target[landed], to_hull[landed]
-            _dent_hulls(world, target, to_hull)
+            _damage_hulls(world, target, to_hull)
             if len(shielded := target[world.has_batch(target, Shield)]):
                 world.write(shielded, Shield, quiet=0.0)
             at = world.read(target, Position)
@@ -37,7 +37,7 @@ def apply_damage(tick: Tick) -> None:
             )
 
 
-def _past_armour(world: World, target: Ids, amount: Floats) -> Floats:
+def _after_armour(world: World, target: Ids, amount: Floats) -> Floats:
     rows = world.has_batch(target, Armour).nonzero()[0]
     if len(rows):
         armour, amount = world.read(target[rows], Armour), amount.copy()
@@ -58,15 +58,15 @@ def _absorb(world: World, target: Ids, amount: Floats) -> tuple[Floats, Mask]:
     charge, hits = world.read(ids, Shield).charge, amount[rows]
     earlier = np.cumsum(hits) - hits
     left = charge[group] - (earlier - earlier[first][group])
-    absorbed[rows] = np.where(left > _SLIVER, np.minimum(hits, left), 0.0)
-    broke[rows] = (left > _SLIVER) & (left - hits <= _SLIVER)
+    absorbed[rows] = np.where(left > _EPSILON, np.minimum(hits, left), 0.0)
+    broke[rows] = (left > _EPSILON) & (left - hits <= _EPSILON)
     charge = np.maximum(charge - np.bincount(group, absorbed[rows]), 0.0)
     charge[group[broke[rows]]] = 0.0
     world.write(ids, Shield, charge=charge)
     return absorbed, broke
 
 
-def _dent_hulls(world: World, target: Ids, amount: Floats) -> None:
+def _damage_hulls(world: World, target: Ids, amount: Floats) -> None:
     ids, group = np.unique(target, return_inverse=True)
     lost = np.bincount(group, amount) * ~world.has_batch(ids, Immortal)
     world.write(ids, Health, hull=np.maximum(world.read(ids, Health).hull - lost, 0.0))

@@ -56,7 +56,7 @@ def ram(tick: Tick) -> None:
 
 
 def _pairs(touches: KeenTouches) -> Array:
-    """A complex number holds a pair of ids exactly, and can be sorted."""
+    """Pack pairs of ids into complex numbers, which hold them exactly and can be sorted."""
     return touches.bullet + 1j * touches.target
 
 

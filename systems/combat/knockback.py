@@ -1,4 +1,4 @@
-"""Being thrown about."""
+"""Knockback."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ _STILL = 0.5
 
 @system(clock=Clock.SIM)
 def knock_back(tick: Tick) -> None:
-    """The world does the throwing, so this is on the scene's time and moves the stunned too."""
+    """It uses the scene's dt and not the entity's, so stunned entities are pushed too."""
     world = tick.world
     for shove in tick.read(Shove):
         rows = world.has_batch(shove.target, Knockback)

@@ -1,4 +1,4 @@
-"""What time gives back: shields and hulls; and what it takes away: invulnerability."""
+"""Shield recharge, hull regeneration and the end of invulnerability."""
 
 from functools import partial
 
@@ -12,7 +12,7 @@ from systems.timing import ROUNDING
 
 @system(clock=Clock.SIM)
 def recharge_shields(tick: Tick) -> None:
-    """After a quiet spell a dented shield climbs back, and a broken one returns all at once."""
+    """After a delay with no damage, a shield recharges. A broken one comes back full."""
     for batch in tick.batches(Shield):
         shield = batch[Shield]
         shield.quiet += batch.dt

@@ -1,4 +1,4 @@
-"""Tells of the hits that land on the ship, for whatever cares about no others."""
+"""Sends events for hits on the ship, so that their readers need not filter `Hurt`."""
 
 from components.combat import HullHit, Hurt, ShieldBroke, ShieldHit
 from components.ship import Ship

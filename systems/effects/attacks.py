@@ -12,7 +12,7 @@ from components.shots import ShipShot
 from ecs import Clock, Collider, Grid, Ids, Indices, Position, Tick, World, system
 from systems.effects.casts import casts
 from systems.geometry import direction, ship_position
-from systems.ship.finding import ship_stats
+from systems.ship.lookup import ship_stats
 from systems.weapons.targets import targets
 
 

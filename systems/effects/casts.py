@@ -5,7 +5,7 @@ import numpy as np
 from components.actions import A, Cast
 from components.stats import Expiry
 from ecs import NO_ENTITY, Clock, Tick, system
-from systems.ship.finding import locate_ship
+from systems.ship.lookup import locate_ship
 from systems.timing import now
 
 

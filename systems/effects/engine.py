@@ -1,4 +1,4 @@
-"""Runs every effect. Each fires at most once a step, so no chain of them can run away in one."""
+"""Runs every effect. Each fires at most once a step, so that effects cannot loop for ever."""
 
 import warnings
 from typing import NamedTuple
@@ -10,23 +10,23 @@ from components.effect_rules import Effect, TriggerDef, Triggered
 from ecs import NO_ENTITY, Array, Clock, Floats, Ids, Position, Tick, World, system
 from systems.effects.conditions import conditions_hold
 from systems.effects.sources import Source, sources
-from systems.ship.finding import locate_ship
+from systems.ship.lookup import locate_ship
 from systems.timing import now
 
 
-class _Aim(NamedTuple):
+class _Targets(NamedTuple):
     target: Ids
     x: Floats
     y: Floats
     power: Floats
 
-    def only(self, rows: Array | slice) -> "_Aim":
-        return _Aim(self.target[rows], self.x[rows], self.y[rows], self.power[rows])
+    def only(self, rows: Array | slice) -> "_Targets":
+        return _Targets(self.target[rows], self.x[rows], self.y[rows], self.power[rows])
 
 
 @system(clock=Clock.SIM)
 def hold_passives(tick: Tick) -> None:
-    """A passive effect is cast when its conditions start to hold, and let go when they stop."""
+    """Cast a passive effect when its conditions become true, and end it when they stop."""
     world = tick.world
     for source in sources(world):
         holders = source.state.holders
@@ -36,7 +36,7 @@ def hold_passives(tick: Tick) -> None:
             wanted = conditions_hold(world, effect)
             if wanted and place not in holders:
                 holders[place] = world.spawn(parent=source.entity)
-                _act(tick, source, effect, _bearers(world, source), holders[place])
+                _send_actions(tick, source, effect, _owners(world, source), holders[place])
             elif not wanted and place in holders:
                 world.despawn(holders.pop(place))
 
@@ -55,13 +55,13 @@ def fire_effects(tick: Tick) -> None:
             if effect.from_tier > source.tier:
                 continue
             events = happened.get(effect.when.name) if effect.when else None
-            is_due = events or (effect.every and _beats(tick, source, place, effect.every))
+            is_due = events or (effect.every and _timer_fired(tick, source, place, effect.every))
             if is_due and _is_ready(tick, source, place):
-                aim = _causes(source, events) if events else _bearers(world, source)
-                _fire(tick, source, place, aim)
+                targets = _triggered_targets(source, events) if events else _owners(world, source)
+                _fire(tick, source, place, targets)
 
 
-def _beats(tick: Tick, source: Source, place: int, period: float) -> bool:
+def _timer_fired(tick: Tick, source: Source, place: int, period: float) -> bool:
     """Whether a timer ran out in this step. Its first step counts toward its first period."""
     beats, elapsed = source.state.beats, tick.time.fixed_elapsed
     if beats.setdefault(place, elapsed - tick.dt + period) > now(tick):
@@ -75,49 +75,51 @@ def _is_ready(tick: Tick, source: Source, place: int) -> bool:
     return is_cool and conditions_hold(tick.world, source.effects[place])
 
 
-def _fire(tick: Tick, source: Source, place: int, aim: _Aim) -> None:
-    """Each target gets a roll of its own. A cooldown starts with the first, and spares the rest."""
+def _fire(tick: Tick, source: Source, place: int, targets: _Targets) -> None:
+    """Roll the chance for each target. An effect with a cooldown hits only the first."""
     effect = source.effects[place]
     if effect.chance < 1:
-        aim = aim.only(tick.random("effects").random(len(aim.target)) < effect.chance)
-    if effect.cooldown and len(aim.target):
-        aim = aim.only(slice(1))
+        targets = targets.only(tick.random("effects").random(len(targets.target)) < effect.chance)
+    if effect.cooldown and len(targets.target):
+        targets = targets.only(slice(1))
         source.state.ready[place] = tick.time.fixed_elapsed + effect.cooldown
-    _act(tick, source, effect, aim)
+    _send_actions(tick, source, effect, targets)
 
 
-def _act(tick: Tick, source: Source, effect: Effect, aim: _Aim, holder: int = NO_ENTITY) -> None:
-    """What is done to the ship is done once, with the force of all the targets."""
-    if not len(aim.target):
+def _send_actions(
+    tick: Tick, source: Source, effect: Effect, targets: _Targets, holder: int = NO_ENTITY
+) -> None:
+    """An action on the ship is sent once, with the summed power of all the targets."""
+    if not len(targets.target):
         return
-    force = float(aim.power.sum())
+    force = float(targets.power.sum())
     if effect.aim == "ship":
         ships, x, y = locate_ship(tick.world)
-        aim = _Aim(ships, x, y, np.full(len(ships), force))
+        targets = _Targets(ships, x, y, np.full(len(ships), force))
     for action in effect.actions:
         if isinstance(action, Aimed):
-            tick.send(Cast(scaled(action, source.power), *aim, holder))
+            tick.send(Cast(scaled(action, source.power), *targets, holder))
         else:
             tick.send(scaled(action, source.power * force))
 
 
-def _bearers(world: World, source: Source) -> _Aim:
-    """Those whose effect it is."""
+def _owners(world: World, source: Source) -> _Targets:
+    """The entities that have this effect: the ship, or those with the status."""
     if source.afflicted is None:
         ships, x, y = locate_ship(world)
-        return _Aim(ships, x, y, np.ones(len(ships)))
+        return _Targets(ships, x, y, np.ones(len(ships)))
     placed = world.has_batch(source.afflicted.target, Position)
     target = source.afflicted.target[placed]
     at = world.read(target, Position)
-    return _Aim(target, at.x, at.y, source.afflicted.power[placed])
+    return _Targets(target, at.x, at.y, source.afflicted.power[placed])
 
 
-def _causes(source: Source, events: list[Triggered]) -> _Aim:
-    """Those to whom a trigger happened. A status hears only of those who have it."""
+def _triggered_targets(source: Source, events: list[Triggered]) -> _Targets:
+    """The targets of these trigger events. A status keeps only those that have it."""
     columns = zip(*((event.target, event.x, event.y) for event in events), strict=True)
     target, x, y = map(np.concatenate, columns)
     if source.afflicted is None:
-        return _Aim(target, x, y, np.ones(len(target)))
+        return _Targets(target, x, y, np.ones(len(target)))
     own = np.isin(target, source.afflicted.target)
     power = source.afflicted.power[np.searchsorted(source.afflicted.target, target[own])]
-    return _Aim(target[own], x[own], y[own], power)
+    return _Targets(target[own], x[own], y[own], power)

@@ -7,7 +7,7 @@ from components.weapons import Weapon
 from ecs import Clock, Position, Tick, system
 from systems.effects.casts import casts
 from systems.geometry import ship_position
-from systems.ship.finding import locate_ship
+from systems.ship.lookup import locate_ship
 
 
 @system(clock=Clock.SIM)

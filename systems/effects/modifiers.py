@@ -8,8 +8,8 @@ from components.combat import Armour, Health, Shield
 from components.ship import Ship
 from components.stats import (
     Baseline,
+    DirtyFlags,
     Modifier,
-    Outdated,
     Permanent,
     Slowed,
     Slowing,
@@ -32,15 +32,15 @@ _LEVELS: dict[type[Component], str] = {Health: "hull", Shield: "charge"}
 def watch_modifiers(scene: Scene) -> None:
     """Have stats and time scales derived again whenever one of their sources comes or goes."""
     world = scene.world
-    world.add_resource(Outdated())
+    world.add_resource(DirtyFlags())
     world.add_resource(Slowed())
     for kind, derived in (Modifier, "stats"), (Slowing, "time_scales"):
-        world.on_add(kind, partial(_outdate, world, derived))
-        world.on_remove(kind, partial(_outdate, world, derived))
+        world.on_add(kind, partial(_mark_dirty, world, derived))
+        world.on_remove(kind, partial(_mark_dirty, world, derived))
 
 
-def _outdate(world: World, derived: str, _: Ids) -> None:
-    setattr(world.resource(Outdated), derived, True)
+def _mark_dirty(world: World, derived: str, _: Ids) -> None:
+    setattr(world.resource(DirtyFlags), derived, True)
 
 
 @system(clock=Clock.SIM)
@@ -71,7 +71,7 @@ def _modify(tick: Tick, cast: Cast[A], stat: str, amount: float, duration: float
 
 @system(clock=Clock.SIM)
 def derive_stats(tick: Tick) -> None:
-    if tick.world.resource(Outdated).stats:
+    if tick.world.resource(DirtyFlags).stats:
         _derive_all(tick.world)
 
 
@@ -92,7 +92,7 @@ def set_base_stat(world: World, stat: str, value: float) -> None:
 
 
 def _derive_all(world: World) -> None:
-    world.resource(Outdated).stats = False
+    world.resource(DirtyFlags).stats = False
     totals, factors = Counter[str](), dict[str, float]()
     for _, (modifier,) in world.each(Modifier):
         totals[modifier.stat] += modifier.billionths

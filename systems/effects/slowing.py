@@ -1,10 +1,10 @@
-"""Entities' own time, derived from the slowings that are alive."""
+"""Each entity's time scale, derived from the slows on it."""
 
 import numpy as np
 
 from components.aimed_actions import Slow
 from components.ship import Ship
-from components.stats import Outdated, Slowed, Slowing
+from components.stats import DirtyFlags, Slowed, Slowing
 from components.weapons import Weapon
 from ecs import Clock, Floats, Ids, Tick, TimeScale, World, system
 from systems.effects.casts import casts, sustain
@@ -19,9 +19,9 @@ def slow_targets(tick: Tick) -> None:
 
 @system(clock=Clock.SIM)
 def derive_time_scales(tick: Tick) -> None:
-    """Everyone gets their usual time back, and then those still slowed lose some of it."""
+    """Restore every usual time scale, and then apply the slows that remain."""
     world = tick.world
-    outdated = world.resource(Outdated)
+    outdated = world.resource(DirtyFlags)
     if not outdated.time_scales:
         return
     outdated.time_scales = False

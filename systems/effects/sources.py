@@ -1,4 +1,4 @@
-"""Artifacts, modules and statuses, as the one thing that the engine sees in them."""
+"""One view of artifacts, modules and statuses, as sources of effects."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -32,7 +32,7 @@ def sources(world: World) -> Iterator[Source]:
 
 
 def release(world: World, entity: int) -> None:
-    """Let go of a source's passive effects, so that they are cast again as it now is."""
+    """End a source's passive effects, so that they are cast again with its new values."""
     holders = world.get(entity, EffectState).holders
     while holders:
         world.despawn(holders.popitem()[1])

@@ -4,12 +4,12 @@ from components.stats import Expiry
 from components.time_bending import StopTime, TimeStop, Warp, Warping
 from ecs import Clock, Lifetime, Tick, TimeEffect, TimeZone, system
 from systems.effects.casts import casts
-from systems.ship.finding import locate_ship
+from systems.ship.lookup import locate_ship
 
 
 @system(clock=Clock.SIM)
 def warp_time(tick: Tick) -> None:
-    """The zone has no place of its own, so it goes where the ship goes."""
+    """The zone has no `Position`, so it follows the ship."""
     world = tick.world
     for cast in casts(tick, Warp):
         warp, factor = cast.action, max(1 - cast.action.share * float(cast.power.sum()), 0.0)
@@ -23,7 +23,10 @@ def warp_time(tick: Tick) -> None:
 
 @system(clock=Clock.SIM)
 def stop_time(tick: Tick) -> None:
-    """The stop is no child of the ship, or a stun would stop the only clock that can end both."""
+    """The stop is not a child of the ship.
+
+    A stun would then stop its timer, and neither would end.
+    """
     world = tick.world
     for cast in casts(tick, StopTime):
         stop, duration = cast.action, cast.action.duration * float(cast.power.sum())

@@ -3,14 +3,14 @@
 import numpy as np
 
 from components.combat import HullHit, Hurt, Rammed, ShieldBroke, ShieldHit
-from components.effect_rules import LevelHeard, Triggered
+from components.effect_rules import LastLevelTriggered, Triggered
 from components.enemies import Killed
 from components.experience import Experience
 from components.sectors import SectorStarted
 from components.ship import Ship
 from components.weapons import Fired
 from ecs import Clock, Position, Tick, system
-from systems.ship.finding import locate_ship
+from systems.ship.lookup import locate_ship
 
 _OF_THE_SHIP = {
     ShieldHit: "trigger.shield_hit",
@@ -26,7 +26,7 @@ def trigger_by_ship(tick: Tick) -> None:
     for kind, trigger in _OF_THE_SHIP.items():
         for _ in tick.read(kind):
             trigger_on_ship(tick, trigger)
-    heard = tick.world.resource(LevelHeard)
+    heard = tick.world.resource(LastLevelTriggered)
     while heard.level < tick.world.resource(Experience).level:
         heard.level += 1
         trigger_on_ship(tick, "trigger.level_up")

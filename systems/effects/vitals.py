@@ -1,4 +1,4 @@
-"""Actions that mend, harm or guard the ship."""
+"""Actions that repair, damage or protect the ship."""
 
 import math
 
@@ -13,7 +13,7 @@ _LAST_OF_THE_HULL = 1.0
 
 @system(clock=Clock.SIM)
 def repair_ship(tick: Tick) -> None:
-    """A wreck is past repair."""
+    """A destroyed ship cannot be repaired."""
     for repair in tick.read(Repair):
         for _, (_, health) in tick.world.each(Ship, Health):
             if health.hull > 0:
@@ -25,7 +25,7 @@ def repair_ship(tick: Tick) -> None:
 
 @system(clock=Clock.SIM)
 def harm_ship(tick: Tick) -> None:
-    """All of a step's harms are taken together, so that they are not fatal together either."""
+    """Apply all of a step's `Harm` at once, so that even their sum is never fatal."""
     if not (harms := tick.read(Harm)):
         return
     hull_share = 1 - math.prod(1 - harm.hull for harm in harms)

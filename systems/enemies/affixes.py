@@ -13,7 +13,7 @@ from components.ship import Ship
 from components.spawning import Spawner
 from ecs import Clock, Collider, Position, Prefab, Tick, countdown, system
 from systems.enemies.shots import fire_bullets
-from systems.enemies.winding import wind_up
+from systems.enemies.wind_up import wind_up
 from systems.geometry import ship_position, toward
 from systems.timing import ROUNDING
 

@@ -4,13 +4,13 @@ from components.areas import Strike
 from components.combat import Side
 from components.enemies import Brute, Enemy
 from ecs import Clock, Position, Tick, Velocity, system
-from systems.enemies.winding import wind_up
+from systems.enemies.wind_up import wind_up
 from systems.geometry import ship_position, toward
 
 
 @system(clock=Clock.SIM)
 def pound(tick: Tick) -> None:
-    """The wind-up is the brute's own and not the strike's, so a stun holds it and death ends it."""
+    """The brute holds the wind-up timer, so a stun pauses the attack and death cancels it."""
     for batch in tick.batches(Brute, Enemy, Position, Velocity):
         if (ship := ship_position(tick.world)) is None:
             return

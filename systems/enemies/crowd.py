@@ -1,11 +1,11 @@
-"""Keeping enemies out of one another."""
+"""Separation: keeping enemies from overlapping."""
 
 import numpy as np
 
 from components.enemies import Anchored, Crowding, Enemy, Thinking
 from ecs import Array, Clock, Collider, Floats, Grid, Position, Tick, World, system
 from systems.geometry import direction
-from systems.timing import on_beat
+from systems.timing import every_nth_step
 
 # Gives two bodies of no size a weight each, so that they share a push evenly.
 _FEATHER = 1e-9
@@ -13,7 +13,7 @@ _FEATHER = 1e-9
 
 @system(clock=Clock.SIM)
 def push_apart(tick: Tick) -> None:
-    """The crowd does the pushing, so this is on the scene's time and moves a stunned enemy too."""
+    """It uses the scene's dt and not the enemy's, so stunned enemies are pushed too."""
     world = tick.world
     places, parts = [], []
     for batch in world.batches(Enemy, Position, Collider, without=[Anchored]):
@@ -24,7 +24,7 @@ def push_apart(tick: Tick) -> None:
         return
     crowding, every = world.resource(Crowding), world.resource(Thinking).every
     all_x, all_y, radius, room, far = map(np.concatenate, zip(*parts, strict=True))
-    rows = slice(None) if on_beat(tick, every) else (~far).nonzero()[0]
+    rows = slice(None) if every_nth_step(tick, every) else (~far).nonzero()[0]
     x, y, radius = all_x[rows], all_y[rows], radius[rows]
     push = _from_neighbours(x, y, radius, room[rows], crowding.neighbours)
     push += _from_anchors(world, x, y, radius)
@@ -44,7 +44,7 @@ def _from_neighbours(x: Floats, y: Floats, radius: Floats, room: Floats, limit: 
     """The x and y that would part each from the rest. The smaller of a pair gives way more."""
     own, other = Grid(x, y, radius + room).neighbours(limit=limit)
     unit_x, unit_y, distance = direction(x[own] - x[other], y[own] - y[other])
-    # Two on the very same spot have no line between them to part along.
+    # Two at the same position have no direction to separate along.
     unit_x += np.sign(own - other) * (distance == 0)
     gap = radius[own] + radius[other] + 2 * np.minimum(room[own], room[other])
     weight = radius * radius + _FEATHER
@@ -53,7 +53,7 @@ def _from_neighbours(x: Floats, y: Floats, radius: Floats, room: Floats, limit: 
 
 
 def _from_anchors(world: World, x: Floats, y: Floats, radius: Floats) -> Array | float:
-    """Apart from the neighbours, which are only a sample and could leave a boss out."""
+    """Checked separately, since the neighbours are only a sample and could miss a boss."""
     if not world.count(Anchored, Enemy):
         return 0.0
     anchors = world.gather(Anchored, Enemy, Position, Collider)

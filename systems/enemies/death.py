@@ -1,4 +1,4 @@
-"""The end of enemies."""
+"""Despawning dead enemies."""
 
 import numpy as np
 

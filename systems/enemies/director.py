@@ -1,4 +1,4 @@
-"""The director, which presses a player who is coping and spares one who is not."""
+"""The director, which raises the spawn rate for a player who is coping, and else lowers it."""
 
 import math
 
@@ -22,14 +22,14 @@ def direct_spawner(tick: Tick) -> None:
         pacing.pressure, pacing.kills, pacing.arrivals = 1.0, 0.0, 0.0
 
     mastery = _along(pacing.kills / max(pacing.arrivals, 1), director.keeping_up, 1)
-    strain = _along(_condition(world), director.healthy, director.desperate)
+    strain = _along(_health_share(world), director.healthy, director.desperate)
     goal = 1 + (director.most - 1) * mastery
     goal += (director.least - goal) * strain
     pressure = pacing.pressure + (goal - pacing.pressure) * min(tick.dt / director.response, 1)
     pacing.pressure = min(max(pressure, director.least), director.most)
 
 
-def _condition(world: World) -> float:
+def _health_share(world: World) -> float:
     """The share of its hull and shield together that the ship has left."""
     left = whole = 0.0
     for ship, (_, health) in world.each(Ship, Health):

@@ -10,7 +10,7 @@ from components.enemies import Enemy, EnemyRarity
 from components.enemy_look import EliteLook
 from components.look import Palette
 from ecs import Batch, Clock, Collider, Image, Phase, Position, Prefab, Sprite, Tick, system
-from systems.enemies.sight import drawn_places, in_sight
+from systems.enemies.culling import drawn_positions, visible_rows
 from systems.look import layers
 from systems.look.overlays import draw_overlays
 
@@ -46,7 +46,7 @@ def draw_elites(tick: Tick) -> None:
     world, canvas = tick.world, tick.canvas
     look, images = world.resource(EliteLook), world.catalog(Image)
     for batch in tick.batches(Elite, Position, Health, Collider):
-        elite, radius, (x, y) = batch[Elite], batch[Collider].radius, drawn_places(tick, batch)
+        elite, radius, (x, y) = batch[Elite], batch[Collider].radius, drawn_positions(tick, batch)
         spent = batch[Reflective].cooldown > 0 if batch.has(Reflective) else False
         canvas.sprites(
             images.items,
@@ -59,7 +59,7 @@ def draw_elites(tick: Tick) -> None:
             opacity=np.where(spent, look.spent, 1.0),
             layer=layers.UNDER_SPRITES,
         )
-        for row in in_sight(tick, x, y, radius):
+        for row in visible_rows(tick, x, y, radius):
             _draw_bar(tick, batch, row, x[row], y[row] - radius[row] * _BAR_LIFT)
 
 
@@ -78,21 +78,21 @@ def draw_affix_zones(tick: Tick) -> None:
     for batch in tick.batches(Scorching, Elite, Position):
         radius = batch[Scorching].radius
         color = batch[Elite].color
-        x, y = drawn_places(tick, batch)
-        for row in in_sight(tick, x, y, radius):
+        x, y = drawn_positions(tick, batch)
+        for row in visible_rows(tick, x, y, radius):
             ring(x[row], y[row], radius[row], color[row], look.zone / 4, 0)
             ring(x[row], y[row], radius[row], color[row], look.zone, 1.2)
     for batch in tick.batches(GravityWell, Elite, Position):
         radius = batch[GravityWell].radius
         color = batch[Elite].color
-        x, y = drawn_places(tick, batch)
-        for row in in_sight(tick, x, y, radius):
+        x, y = drawn_positions(tick, batch)
+        for row in visible_rows(tick, x, y, radius):
             ring(x[row], y[row], radius[row], color[row], look.zone / 2, 1)
             for fallen in ripples:
                 ring(x[row], y[row], radius[row] * (1 - fallen), color[row], look.zone * fallen, 1)
     for batch in tick.batches(Summoner, Elite, Position):
-        call, color, (x, y) = batch[Summoner], batch[Elite].color, drawn_places(tick, batch)
-        for row in in_sight(tick, x, y, call.radius, (call.clock > 0) & (call.wind_up > 0)):
+        call, color, (x, y) = batch[Summoner], batch[Elite].color, drawn_positions(tick, batch)
+        for row in visible_rows(tick, x, y, call.radius, (call.clock > 0) & (call.wind_up > 0)):
             size = look.halo_radius * call.clock[row] / call.wind_up[row]
             count = np.clip(call.count[row], 0, _MOST_PORTALS)
             for spot in call.radius[row] * np.exp(1j * np.linspace(0, math.tau, count, False)):

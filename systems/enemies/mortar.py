@@ -9,7 +9,7 @@ from components.combat import Side
 from components.enemies import Enemy, Mortar, Shell
 from components.ship import Ship
 from ecs import Clock, Position, Tick, Velocity, system
-from systems.enemies.winding import wind_up
+from systems.enemies.wind_up import wind_up
 from systems.geometry import toward
 
 

@@ -1,17 +1,17 @@
-"""Chasing the ship, with less care when it is far."""
+"""Chasing the ship. Distant enemies steer less often."""
 
 import numpy as np
 
 from components.enemies import Chase, Enemy, FacesForward, Thinking
 from ecs import Clock, Position, Sprite, Tick, Velocity, system
 from systems.geometry import direction, ship_position
-from systems.timing import on_beat
+from systems.timing import every_nth_step
 
 
 @system(clock=Clock.SIM)
 def notice_ship(tick: Tick) -> None:
     thinking = tick.world.resource(Thinking)
-    if on_beat(tick, thinking.every) and (ship := ship_position(tick.world)):
+    if every_nth_step(tick, thinking.every) and (ship := ship_position(tick.world)):
         x, y = ship.x, ship.y
         for batch in tick.batches(Enemy, Position):
             at = batch[Position]
@@ -24,10 +24,10 @@ def chase_ship(tick: Tick) -> None:
     if (ship := ship_position(tick.world)) is None:
         return
     x, y, every = ship.x, ship.y, tick.world.resource(Thinking).every
-    all_think = on_beat(tick, every)
+    all_think = every_nth_step(tick, every)
     for batch in tick.edit(Chase, Enemy, Position, Velocity):
         far = batch[Enemy].far
-        # The far ones make up on the beat for the steps that they sit out.
+        # Distant enemies update less often, so their update covers the steps that they skipped.
         dt = batch.dt * np.where(far, every, 1) if all_think else batch.dt
         resting = 0 if all_think else np.count_nonzero(far)
         if resting == len(far):
@@ -43,7 +43,7 @@ def chase_ship(tick: Tick) -> None:
 
 @system(clock=Clock.SIM)
 def face_forward(tick: Tick) -> None:
-    """What has stopped keeps the angle it had."""
+    """An enemy that has stopped keeps its angle."""
     for batch in tick.batches(FacesForward, Velocity, Sprite):
         x, y = batch[Velocity].x, batch[Velocity].y
         np.copyto(batch[Sprite].angle, np.arctan2(y, x), where=(x != 0) | (y != 0))

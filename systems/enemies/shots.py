@@ -41,7 +41,7 @@ def fire_bullets(
 
 @system(clock=Clock.SIM)
 def ramp_shots(tick: Tick) -> None:
-    """It scales by the change in vigour, so whatever else steers a shot is left in force."""
+    """Scale the velocity by the change in `vigour`, so that other steering still applies."""
     for batch in tick.batches(EnemyShot, Bullet, Lifetime, Velocity):
         shot, velocity = batch[EnemyShot], batch[Velocity]
         shot.age += batch.dt

@@ -5,7 +5,7 @@ import numpy as np
 from components.enemies import Enemy, Sniper
 from ecs import Clock, Position, Sprite, Tick, Velocity, system
 from systems.enemies.shots import fire_bullets
-from systems.enemies.winding import wind_up
+from systems.enemies.wind_up import wind_up
 from systems.geometry import ship_position, toward
 from systems.timing import ROUNDING
 

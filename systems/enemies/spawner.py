@@ -12,7 +12,7 @@ from components.spawning import Pacing, Spawner, SpawnerState
 from ecs import Clock, Floats, Ids, Position, Prefab, Tick, Velocity, World, system, teleport
 from systems.enemies.scaling import scale_enemies
 from systems.geometry import ship_position, toward
-from systems.timing import MINUTE, on_beat
+from systems.timing import MINUTE, every_nth_step
 
 
 @system(clock=Clock.SIM)
@@ -31,16 +31,16 @@ def spawn_enemies(tick: Tick) -> None:
     due *= world.resource(Difficulty).enemy_count * pacing.pressure * pacing.calm
     pacing.arrivals += due
     state.owed += due
-    if state.owed >= 1 and on_beat(tick, tuning.every):
+    if state.owed >= 1 and every_nth_step(tick, tuning.every):
         count, state.owed = divmod(state.owed, 1)
-        _send_in(tick, min(int(count), _vacancies(world)))
+        _spawn_group(tick, min(int(count), _free_slots(world)))
 
 
 @system(clock=Clock.SIM)
 def summon_enemies(tick: Tick) -> None:
     """What is summoned has a rarity, but is never an elite."""
     summons = [summon for summon in tick.read(Summon) if summon.enemy.try_get(Enemy) is not None]
-    room, born = _vacancies(tick.world) if summons else 0, []
+    room, born = _free_slots(tick.world) if summons else 0, []
     for summon in summons:
         if count := min(len(summon.x), room):
             born.append(spawn_kind(tick.world, summon.enemy, summon.x[:count], summon.y[:count]))
@@ -51,31 +51,31 @@ def summon_enemies(tick: Tick) -> None:
 
 @system(clock=Clock.SIM)
 def recall_stragglers(tick: Tick) -> None:
-    """Enemies left far behind come round again, so running is no way out. Not in an arena."""
+    """Teleport enemies that are far behind to just off screen, except in a boss fight."""
     world, tuning = tick.world, tick.world.resource(Spawner)
-    if not on_beat(tick, tuning.every) or world.resource(Sector).has_boss:
+    if not every_nth_step(tick, tuning.every) or world.resource(Sector).has_boss:
         return
     if ship := ship_position(world):
         batches = world.batches(Enemy, Position, without=[Anchored])
         strays = [each.entities[toward(ship, each[Position])[2] > tuning.leash] for each in batches]
-        if (count := sum(map(len, strays))) and (places := _out_of_sight(tick, count)):
+        if (count := sum(map(len, strays))) and (places := _offscreen_positions(tick, count)):
             teleport(world, np.concatenate(strays), *places)
 
 
-def _vacancies(world: World) -> int:
+def _free_slots(world: World) -> int:
     return max(world.resource(Spawner).most - world.count(Enemy), 0)
 
 
-def _send_in(tick: Tick, count: int) -> None:
+def _spawn_group(tick: Tick, count: int) -> None:
     world, tuning = tick.world, tick.world.resource(Spawner)
-    if not count or (places := _out_of_sight(tick, count)) is None:
+    if not count or (places := _offscreen_positions(tick, count)) is None:
         return
     chance = min(tuning.elite_chance_per_minute * tick.time.fixed_elapsed / MINUTE, 1)
     elite_room = max(tuning.most_elites - world.count(Elite), 0)
-    kinds = _share_out(tick, "enemy", count)
+    kinds = _pick_weighted(tick, "enemy", count)
     lucky = (tick.random("elites").random(len(kinds)) < chance).nonzero()[0][:elite_room]
     affixes = np.zeros_like(kinds)
-    chosen = _share_out(tick, "affix", len(lucky))
+    chosen = _pick_weighted(tick, "affix", len(lucky))
     affixes[lucky[: len(chosen)]] = chosen
 
     prefabs, (x, y), born = world.catalog(Prefab).items, places, []
@@ -90,7 +90,7 @@ def _send_in(tick: Tick, count: int) -> None:
 def spawn_kind(
     world: World, kind: Prefab, x: Floats, y: Floats, affix: Prefab | None = None
 ) -> Ids:
-    """An elite is born with every component of its affix, so it never changes table."""
+    """An elite spawns with every component of its affix, so it never changes archetype."""
     extras = [each for each in affix.components if type(each) is not Position] if affix else []
     ids = kind.spawn_batch(world, len(x), Position.columns(x=x, y=y), *extras)
     world.write(ids, Enemy, kind=kind)
@@ -99,7 +99,7 @@ def spawn_kind(
     return ids
 
 
-def _out_of_sight(tick: Tick, count: int) -> tuple[Floats, Floats] | None:
+def _offscreen_positions(tick: Tick, count: int) -> tuple[Floats, Floats] | None:
     """Places on a ring around the ship, mostly ahead of it if it is moving."""
     tuning, random = tick.world.resource(Spawner), tick.random("spawn places")
     for _, (_, position, velocity) in tick.world.each(Ship, Position, Velocity):
@@ -111,7 +111,7 @@ def _out_of_sight(tick: Tick, count: int) -> tuple[Floats, Floats] | None:
     return None
 
 
-def _share_out(tick: Tick, family: str, count: int) -> Ids:
+def _pick_weighted(tick: Tick, family: str, count: int) -> Ids:
     """Up to `count` catalog indices of the prefabs that are due, by weight and in random order."""
     prefabs, random = tick.world.catalog(Prefab), tick.random("spawn kinds")
     due = {

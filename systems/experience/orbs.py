@@ -9,7 +9,7 @@ from components.ship import Ship
 from components.stats import Stats
 from ecs import Clock, Floats, Ids, Position, Sprite, Tick, World, system
 from systems.geometry import ship_position, toward
-from systems.ship.finding import ship_stats
+from systems.ship.lookup import ship_stats
 
 
 @system(clock=Clock.SIM)

@@ -16,15 +16,15 @@ from components.sectors import Charging, Sector
 from components.terrain import Site
 from ecs import Clock, Position, Tick, system
 from systems.geometry import ship_position
-from systems.ship.finding import locate_ship
-from systems.timing import ROUNDING, on_beat
+from systems.ship.lookup import locate_ship
+from systems.timing import ROUNDING, every_nth_step
 
 
 @system(clock=Clock.SIM)
 def enter_happenings(tick: Tick) -> None:
-    """None starts once the sector's time is up, so overtime cannot be handed from ring to ring."""
+    """None starts once the sector's time is up, so rings cannot be chained to extend overtime."""
     world, rules = tick.world, tick.world.resource(HappeningRules)
-    if not on_beat(tick, rules.every):
+    if not every_nth_step(tick, rules.every):
         return
     sector = world.resource(Sector)
     if sector.cleared or sector.overtime or (ship := ship_position(world)) is None:

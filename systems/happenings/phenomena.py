@@ -13,7 +13,7 @@ from components.ship import Ship
 from components.terrain import Prop
 from ecs import Clock, Position, Tick, World, system
 from systems.geometry import ship_position, toward
-from systems.ship.finding import ship_stats
+from systems.ship.lookup import ship_stats
 from systems.timing import ROUNDING
 from systems.weapons.targets import targets
 
@@ -31,7 +31,7 @@ def heal_in_fields(tick: Tick) -> None:
 
 @system(clock=Clock.SIM)
 def swirl_vortices(tick: Tick) -> None:
-    """Like a shove, it is on the scene's time and moves only what has a `Knockback`."""
+    """Like a shove, it uses the scene's dt and moves only what has a `Knockback`."""
     for _, (vortex, centre) in tick.world.each(Vortex, Position):
         for batch in tick.edit(Enemy, Knockback, Position, without=[Anchored]):
             at = batch[Position]

@@ -4,13 +4,13 @@ from components.happenings import Happening, HappeningDef, HappeningRules, Surve
 from components.sectors import Sector
 from components.terrain import Site
 from ecs import Clock, Position, Tick, World, system
-from systems.timing import on_beat
+from systems.timing import every_nth_step
 
 
 @system(clock=Clock.SIM)
 def survey_sites(tick: Tick) -> None:
     world = tick.world
-    if not on_beat(tick, world.resource(HappeningRules).every):
+    if not every_nth_step(tick, world.resource(HappeningRules).every):
         return
     for entity, (site, at) in list(world.each(Site, Position, without=[Surveyed])):
         if kind := happening_for(world, site.roll):

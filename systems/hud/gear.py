@@ -5,8 +5,8 @@ from components.look import Palette
 from components.ship import Ship
 from ecs import Clock, Image, Phase, Tick, World, system
 from systems.hud.pen import MARGIN, Box, Pen
-from systems.hud.showing import hud_is_up
 from systems.look import layers
+from systems.screens import hud_is_visible
 from systems.weapons.offers import icon_of, mounted
 
 WEAPON_WIDTH, WEAPON_HEIGHT, GAP = 230, 42, 6
@@ -20,7 +20,7 @@ def artifacts_of(world: World) -> list[Artifact]:
     return [artifact for child in children if (artifact := world.try_get(child, Artifact))]
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_weapons(tick: Tick) -> None:
     palette, pen = tick.world.resource(Palette), Pen(tick.canvas, layers.HUD)
     weapons = mounted(tick.world)
@@ -38,7 +38,7 @@ def draw_weapons(tick: Tick) -> None:
         pen.text(level, slot.x + slot.w - 10, slot.center[1], 13, kind.color, "midright")
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_artifacts(tick: Tick) -> None:
     """They stack up the right edge, from above the level."""
     palette, pen = tick.world.resource(Palette), Pen(tick.canvas, layers.HUD)

@@ -7,16 +7,16 @@ from components.look import Palette
 from components.ship import Ship
 from ecs import Clock, Phase, Position, Tick, drawn_position, system
 from systems.hud.pen import Box, Pen
-from systems.hud.showing import hud_is_up
 from systems.hud.vitals import LABEL_X
 from systems.look import layers
+from systems.screens import hud_is_visible
 
 HEAT_BAR = Box(94, 76, 176, 10)
 # From the ship's place on the screen.
 ECHO_BAR, ECHO_LABEL_DROP = Box(-28, 34, 56, 5), 50
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_heat(tick: Tick) -> None:
     world = tick.world
     heating = world.resource(Heating)

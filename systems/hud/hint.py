@@ -6,14 +6,14 @@ from components.ship import Autopilot, Ship
 from ecs import Clock, Phase, Tick, system
 from systems.easing import ramp
 from systems.hud.pen import Box, Pen
-from systems.hud.showing import hud_is_up
 from systems.look import layers
 from systems.menus.hints import hint
+from systems.screens import hud_is_visible
 
 ABOVE_FOOT = 62
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_hint(tick: Tick) -> None:
     """Tell a pilot the controls as the run starts, or say that there is no pilot."""
     look, palette = tick.world.resource(HudLook), tick.world.resource(Palette)

@@ -122,6 +122,6 @@ def picture_of(prefab: Prefab) -> Image | None:
     return None if sprite is None else sprite.image
 
 
-def clock_face(seconds: float) -> str:
+def format_time(seconds: float) -> str:
     minutes, rest = divmod(int(seconds), 60)
     return f"{minutes}:{rest:02}"

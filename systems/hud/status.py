@@ -8,10 +8,10 @@ from components.run import Revival, Run
 from components.sectors import Course, Sector
 from ecs import Clock, Phase, Tick, system
 from systems.easing import ramp
-from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, clock_face
-from systems.hud.showing import hud_is_up
+from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, format_time
 from systems.look import layers
 from systems.run.difficulty import planet_of, sector_of
+from systems.screens import hud_is_visible
 
 XP_BAR_HEIGHT = 8
 TOP, HEIGHT, SECTOR_WIDTH = 18, 40, 290
@@ -21,7 +21,7 @@ REVIVES = Box(24, 102, 128, 28)
 PIP, MOST_PIPS = 10, 3
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_progress(tick: Tick) -> None:
     progress, palette = tick.world.resource(Experience), tick.world.resource(Palette)
     pen, (width, height) = Pen(tick.canvas, layers.HUD), tick.canvas.size
@@ -36,7 +36,7 @@ def draw_progress(tick: Tick) -> None:
     pen.fit(earned, plate.strip(34, 18, margin=4), 14, palette.faint)
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_sector(tick: Tick) -> None:
     """The clock counts down to an open sector's end, and up through overtime or a boss fight."""
     world, pen = tick.world, Pen(tick.canvas, layers.HUD)
@@ -44,11 +44,11 @@ def draw_sector(tick: Tick) -> None:
     label = f"SECTOR {sector.number} / {len(world.resource(Course).sectors)}"
     title, color = sector_of(world).title, palette.text
     if sector.has_boss:
-        time = clock_face(sector.elapsed)
+        time = format_time(sector.elapsed)
     elif sector.overtime and not sector.cleared:
-        time, title, color = f"+{clock_face(sector.overtime)}", "OVERTIME", palette.danger
+        time, title, color = f"+{format_time(sector.overtime)}", "OVERTIME", palette.danger
     else:
-        time = clock_face(max(math.ceil(round(sector.duration - sector.elapsed, 3)), 0))
+        time = format_time(max(math.ceil(round(sector.duration - sector.elapsed, 3)), 0))
     plate = Box((tick.canvas.size[0] - SECTOR_WIDTH) / 2, TOP, SECTOR_WIDTH, HEIGHT)
     words = Box(plate.x + 12, plate.y, 172, plate.h)
     pen.plate(plate, palette.panel)
@@ -57,7 +57,7 @@ def draw_sector(tick: Tick) -> None:
     pen.text(time, plate.x + plate.w - 12, plate.center[1], 28, color, "midright")
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_kills(tick: Tick) -> None:
     palette, kills = tick.world.resource(Palette), tick.world.resource(Run).kills
     pen = Pen(tick.canvas, layers.HUD)
@@ -67,7 +67,7 @@ def draw_kills(tick: Tick) -> None:
     pen.text(f"{kills:,}", tally.x + tally.w - 10, tally.center[1], 22, palette.text, "midright")
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_revives(tick: Tick) -> None:
     """A pip for each, hollow once it is spent, or a number if there are too many."""
     left, palette = tick.world.resource(Run).revives_left, tick.world.resource(Palette)

@@ -6,15 +6,15 @@ from components.look import Palette
 from ecs import Clock, Phase, Tick, system
 from systems.easing import ramp
 from systems.hud.pen import PLATE_WIDTH, Box, Pen
-from systems.hud.showing import hud_is_up
 from systems.hud.status import TALLY_INSET
 from systems.look import layers
+from systems.screens import hud_is_visible
 
 # Under the count, clear of the boss's bar and of a sector's banner.
 POPUP_Y, POPUP_RISE = 122, 18
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_streak(tick: Tick) -> None:
     """The count, over a fuse that shows how long is left for the next kill."""
     streak, palette = tick.world.resource(Streak), tick.world.resource(Palette)
@@ -38,7 +38,7 @@ def pop_up_milestones(tick: Tick) -> None:
         popup.left = tick.world.resource(HudLook).popup_time
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_milestone(tick: Tick) -> None:
     popup, look = tick.world.resource(Popup), tick.world.resource(HudLook)
     palette = tick.world.resource(Palette)

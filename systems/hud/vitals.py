@@ -10,8 +10,8 @@ from components.ship import Ship
 from ecs import Clock, Phase, Tick, system
 from systems.easing import ramp
 from systems.hud.pen import Box, Pen
-from systems.hud.showing import hud_is_up
 from systems.look import layers
+from systems.screens import hud_is_visible
 
 PANEL = Box(24, 18, 336, 78)
 SHIELD_BAR = Box(94, 28, 176, 14)
@@ -36,7 +36,7 @@ def track_vitals(tick: Tick) -> None:
     vitals.exposed_for = vitals.exposed_for + tick.dt if exposed else 0.0
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_vitals(tick: Tick) -> None:
     vitals, palette = tick.world.resource(Vitals), tick.world.resource(Palette)
     pen = Pen(tick.canvas, layers.HUD)
@@ -45,7 +45,7 @@ def draw_vitals(tick: Tick) -> None:
     _draw_gauge(pen, palette, "HULL", vitals.hull, HULL_BAR, palette.hull)
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_up)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_hull_warning(tick: Tick) -> None:
     """The screen's edge and the hull bar pulse."""
     exposed_for, look = tick.world.resource(Vitals).exposed_for, tick.world.resource(HudLook)

@@ -19,7 +19,7 @@ def draw_forecasts(tick: Tick) -> None:
     """The outline says where, and the fill reaches it at the moment of the strike."""
     look, strikes = tick.world.resource(AreaLook), tick.gather(Strike, Position)
     strike, at = strikes[Strike], strikes[Position]
-    for row in _in_sight(tick, at.x, at.y, strike.radius * (strike.delay > 0)):
+    for row in _visible(tick, at.x, at.y, strike.radius * (strike.delay > 0)):
         shape = strike.radius[row], strike.aim[row], strike.arc[row], strike.width[row]
         area = Area(at.x[row], at.y[row], *shape, int(strike.color[row]))
         strength = 1.0 if strike.harms[row] == Side.SHIP else look.friendly
@@ -34,7 +34,7 @@ def flash_strikes(tick: Tick) -> None:
         area.age += tick.dt
     areas = [area for area in afterglow.areas if area.age < look.flash_time]
     for struck in tick.read(Struck):
-        rows = _in_sight(tick, struck.x, struck.y, struck.radius)
+        rows = _visible(tick, struck.x, struck.y, struck.radius)
         columns = struck.x, struck.y, struck.radius, struck.aim, struck.arc, struck.width
         areas += map(Area, *(column[rows].tolist() for column in (*columns, struck.color)))
         discs = [row for row in rows if struck.arc[row] >= math.tau and not struck.width[row]]
@@ -58,7 +58,7 @@ def draw_auras(tick: Tick) -> None:
     look, auras = tick.world.resource(AreaLook), tick.gather(Aura, Position)
     aura, at = auras[Aura], auras[Position]
     ripple = tick.time.elapsed / look.ripple_time % 1
-    for row in _in_sight(tick, at.x, at.y, aura.radius):
+    for row in _visible(tick, at.x, at.y, aura.radius):
         area = Area(at.x[row], at.y[row], aura.radius[row], 0, math.tau, 0, int(aura.color[row]))
         strength = 1.0 if aura.harms[row] == Side.SHIP else look.friendly
         _paint(tick, area, look.aura_fill * strength)
@@ -66,7 +66,7 @@ def draw_auras(tick: Tick) -> None:
         _paint(tick, area, look.edge * strength * ripple * (1 - ripple), share=ripple, outline=1)
 
 
-def _in_sight(tick: Tick, x: Floats, y: Floats, radius: Floats) -> list[int]:
+def _visible(tick: Tick, x: Floats, y: Floats, radius: Floats) -> list[int]:
     if not len(x):
         return []
     camera = tick.camera

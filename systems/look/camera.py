@@ -48,7 +48,7 @@ def follow_ship(tick: Tick) -> None:
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def honour_settings(tick: Tick) -> None:
-    """So that no system that sends a `Shake`, `Flash` or `Invert` need ask."""
+    """Apply the player's settings here, so senders of `Shake`, `Flash` or `Invert` need not."""
     world = tick.world
     effects = world.resource(ScreenEffects)
     settings = world.resource(Settings)

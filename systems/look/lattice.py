@@ -12,7 +12,7 @@ from components.scenery import RIPPLE, LatticeLook, Ripples
 from components.ship import Ship
 from ecs import Array, Clock, Phase, Tick, system
 from systems.look import layers
-from systems.look.lighting import is_rich
+from systems.look.lighting import wants_post_effects
 from systems.look.sky import shade_of
 from systems.run.difficulty import planet_of
 
@@ -39,7 +39,7 @@ def spread_ripples(tick: Tick) -> None:
     ripples.rows = rows[max(len(rows) - look.most_ripples, 0) :]
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=is_rich)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=wants_post_effects)
 def draw_lattice(tick: Tick) -> None:
     look, camera = tick.world.resource(LatticeLook), tick.camera
     across, down = (

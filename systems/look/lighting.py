@@ -9,8 +9,8 @@ from ecs import Clock, Phase, Position, Tick, system
 from systems.look import layers
 
 
-def is_rich(tick: Tick) -> bool:
-    """A player on a slow machine can do without the passes over the whole screen."""
+def wants_post_effects(tick: Tick) -> bool:
+    """A player on a slow machine can turn off the full-screen passes."""
     return tick.world.resource(Settings).glow
 
 
@@ -32,7 +32,7 @@ def draw_darkness(tick: Tick) -> None:
     )
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=is_rich)
+@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=wants_post_effects)
 def draw_glow(tick: Tick) -> None:
     """Add it after the sprites. The ship and enemy bullets are above it, so they stay sharp."""
     look = tick.world.resource(Lighting)

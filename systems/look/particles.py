@@ -1,9 +1,10 @@
-"""The particle pools, and the helper that fills them."""
+"""The particle pools, the helper that fills them, and explosions."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from components.look import Bursts, Particles, PoolLook
+from components.enemies import Killed
+from components.look import Blast, Bursts, Effects, Particles, PoolLook
 from ecs import Clock, ParticlePool, Phase, Tick, system
 
 
@@ -42,6 +43,17 @@ def emit(
             opacity=burst.opacity,
             tint=colors if burst.color is None else burst.color,
         )
+
+
+@system(clock=Clock.RAW)
+def explode(tick: Tick) -> None:
+    effects = tick.world.resource(Effects)
+    for killed in tick.read(Killed):
+        sizes = killed.radius / effects.explosion_radius
+        emit(tick, effects.explosion, killed.x, killed.y, color=killed.color, size=sizes)
+    for blast in tick.read(Blast):
+        size = blast.radius / effects.explosion_radius
+        emit(tick, effects.blast, blast.x, blast.y, color=blast.color, size=size)
 
 
 @system(clock=Clock.RAW)

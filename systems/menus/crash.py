@@ -8,7 +8,7 @@ from components.run import LeaveRun
 from ecs import Clock, Phase, Tick, system
 from systems.hud.pen import Pen
 from systems.look import layers
-from systems.menus.rows import HEAD, SIDE, Listing, Row, draw_listing, lay_out, work_rows
+from systems.menus.rows import HEAD, SIDE, Listing, Row, draw_listing, lay_out, update_rows
 
 WIDTH, ROOM = 860, 200
 DEAF_FOR = 0.8  # seconds: the player was flying, and is still pressing things
@@ -18,7 +18,7 @@ DEAF_FOR = 0.8  # seconds: the player was flying, and is still pressing things
 def run_crash_screen(tick: Tick) -> None:
     if tick.time.raw_elapsed >= DEAF_FOR:
         listing = _listing(tick)
-        work_rows(tick, listing.rows, lay_out(tick, listing)[1])
+        update_rows(tick, listing.rows, lay_out(tick, listing)[1])
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)

@@ -27,7 +27,7 @@ KNOB_TITLES = {"xp": "XP", "duration": "Sector time", "attack_rate": "Enemy fire
 
 
 def chosen_ship(world: World) -> ShipDef:
-    """The usual one stands in for a mod's that is switched off."""
+    """Fall back on the default if the ship's mod is switched off."""
     name, ships = world.resource(Title).ship, world.catalog(ShipDef)
     return ships[name] if name is not None and name in ships else world.resource(Launch).ship
 

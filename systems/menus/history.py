@@ -10,7 +10,7 @@ from components.profile import PastRun
 from components.sectors import PlanetDef
 from components.ship import ShipDef
 from ecs import Tick, World
-from systems.hud.pen import Box, Pen, clock_face
+from systems.hud.pen import Box, Pen, format_time
 from systems.menus.rows import HEAD, SIDE, Listing, back_row, dial, lay_out
 
 RUNS_A_LEAF, LINE = 10, 34
@@ -71,7 +71,7 @@ def _cells(world: World, run: PastRun) -> list[str]:
         _title_of(world, PlanetDef, run.planet),
         results.outcome.capitalize() + (" · challenge" if run.challenge else ""),
         str(results.sector),
-        clock_face(results.seconds),
+        format_time(results.seconds),
         str(results.level),
         f"{results.kills:,}",
         f"{results.score}  {results.medal}",

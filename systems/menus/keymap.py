@@ -28,11 +28,11 @@ def apply_keymap(keymap: Keymap, to: Input) -> None:
 
 
 def rebind(keymap: Keymap, action: str, control: str) -> list[str]:
-    """Make it the action's control on its device, and return the actions that had to give it up.
+    """Bind the control on its device, and return the actions that lost it.
 
-    They get the one that it displaces, unless they share the control by default.
+    They get the control that it replaces. Actions that share it by default keep it.
     """
-    displaced = _loose(keymap, action, kind_of(control))
+    displaced = _rebindable(keymap, action, kind_of(control))
     shares = control in keymap.defaults[action]
     losers = [
         other
@@ -48,12 +48,12 @@ def rebind(keymap: Keymap, action: str, control: str) -> list[str]:
 
 
 def restore_defaults(keymap: Keymap) -> None:
-    """What was chosen for actions that this game does not have is kept."""
+    """Keep the bindings of actions that this game does not know."""
     for action in keymap.defaults:
         keymap.chosen.pop(action, None)
 
 
-def _loose(keymap: Keymap, action: str, kind: str) -> list[str]:
+def _rebindable(keymap: Keymap, action: str, kind: str) -> list[str]:
     controls = controls_of(keymap, action)
     return [each for each in controls if kind_of(each) == kind and each not in keymap.fixed]
 

@@ -1,4 +1,4 @@
-"""Working and drawing whichever page of a menu is on top."""
+"""Updating and drawing whichever page of a menu is on top."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeAlias
@@ -8,9 +8,9 @@ from components.menus import Menu, MenuAct, MenuLook, Page
 from ecs import Tick
 from systems.hud.pen import Pen
 from systems.look import layers
-from systems.menus.choosing import take
 from systems.menus.rebinding import await_control, controls_page, draw_devices
-from systems.menus.rows import Listing, draw_listing, lay_out, work_rows
+from systems.menus.rows import Listing, draw_listing, lay_out, update_rows
+from systems.menus.selection import consume_press
 from systems.menus.settings import settings_page
 
 
@@ -29,17 +29,17 @@ SHARED_PAGES: Views = {
 }
 
 
-def work_page(tick: Tick, views: Views) -> None:
-    """Going back from the first page leaves the trail empty."""
+def update_page(tick: Tick, views: Views) -> None:
+    """Going back from the first page leaves `Menu.trail` empty."""
     menu = tick.world.resource(Menu)
     if menu.rebound is not None:
         await_control(tick, menu.rebound)
-    elif take(tick, "back") | take(tick, "pause"):
+    elif consume_press(tick, "back") | consume_press(tick, "pause"):
         menu.trail.pop()
         tick.send(MenuAct.BACK)
     else:
         listing = views[menu.top.page].listing(tick)
-        work_rows(tick, listing.rows, lay_out(tick, listing)[1])
+        update_rows(tick, listing.rows, lay_out(tick, listing)[1])
 
 
 def draw_page(tick: Tick, views: Views) -> None:

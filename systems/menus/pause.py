@@ -11,10 +11,10 @@ from components.weapons import SetWeaponMode
 from ecs import Clock, Phase, Tick, system
 from systems.hud.pen import Box, Pen
 from systems.look import layers
-from systems.menus.choosing import take
 from systems.menus.hints import hint
-from systems.menus.pages import SHARED_PAGES, PageView, Views, draw_page, work_page
+from systems.menus.pages import SHARED_PAGES, PageView, Views, draw_page, update_page
 from systems.menus.rows import Listing, Row, back_row, dial, link
+from systems.menus.selection import consume_press
 from systems.screens import phase_of
 from systems.weapons.offers import mounted
 
@@ -35,7 +35,7 @@ def run_pause_menu(tick: Tick) -> None:
     for refusal in refusals:
         if isinstance(refusal.command, SetWeaponMode):
             menu.top.remark = f"{refusal.reason.capitalize()}."
-    work_page(tick, _PAGES)
+    update_page(tick, _PAGES)
     if not menu.trail or not _can_pause(tick):
         pausing.pause.release()
 
@@ -60,7 +60,7 @@ def _wants_pause(tick: Tick) -> bool:
     on_button = tick.input.pressed("click") and _button(tick).holds(*tick.input.pointer)
     if not (on_button or tick.input.pressed("pause")) or not _can_pause(tick):
         return False
-    return take(tick, "click" if on_button else "pause")
+    return consume_press(tick, "click" if on_button else "pause")
 
 
 def _button(tick: Tick) -> Box:

@@ -8,7 +8,7 @@ from components.look import Palette
 from components.menus import Menu, MenuAct, OpenPage, Page
 from ecs import Tick
 from systems.hud.pen import Box, Pen
-from systems.menus.choosing import centred, choose, take
+from systems.menus.selection import centred, choose, consume_press
 
 Value = TypeVar("Value")
 
@@ -83,11 +83,11 @@ def lay_out(tick: Tick, listing: Listing) -> tuple[Box, list[Box]]:
     return panel, [panel.strip(top + row * pitch, pitch * 0.88, SIDE) for row in range(count)]
 
 
-def work_rows(tick: Tick, rows: Sequence[Row], boxes: Sequence[Box]) -> None:
+def update_rows(tick: Tick, rows: Sequence[Row], boxes: Sequence[Box]) -> None:
     """Apply this frame's input to the page on top."""
     page, clicked = tick.world.resource(Menu).top, tick.input.pressed("click")
     selected, chosen = choose(tick, boxes, page.selected, "up", "down")
-    row, step = rows[selected], take(tick, "right") - take(tick, "left")
+    row, step = rows[selected], consume_press(tick, "right") - consume_press(tick, "left")
     if chosen or step or selected != page.selected:
         page.selected, page.remark = selected, ""
     for arrow, way in zip(_arrows(boxes[selected]), (-1, 1), strict=True):

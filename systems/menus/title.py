@@ -15,7 +15,7 @@ from systems.look import layers
 from systems.menus import hangar
 from systems.menus.hints import hint
 from systems.menus.history import draw_history, history_page
-from systems.menus.pages import SHARED_PAGES, PageView, Views, draw_page, work_page
+from systems.menus.pages import SHARED_PAGES, PageView, Views, draw_page, update_page
 from systems.menus.rows import (
     ON_OFF,
     ROW_PITCH,
@@ -24,7 +24,7 @@ from systems.menus.rows import (
     draw_note,
     draw_rows,
     link,
-    work_rows,
+    update_rows,
 )
 
 STILL, FIRE = "still", "fire"
@@ -39,9 +39,9 @@ def run_title(tick: Tick) -> None:
     tick.world.resource(Title).age += tick.dt
     if tick.world.resource(Menu).top.page is Page.TITLE:
         rows = _rows(tick)
-        work_rows(tick, rows, _boxes(len(rows)))
+        update_rows(tick, rows, _boxes(len(rows)))
     else:
-        work_page(tick, _PAGES)
+        update_page(tick, _PAGES)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)

@@ -1,4 +1,4 @@
-"""Picks that make themselves: automatic rewards, the countdown and the autopilot."""
+"""Automatic picks: automatic rewards, the countdown and the autopilot."""
 
 from components.actions import Repair
 from components.cards import CardMenu, RevealLook
@@ -6,8 +6,8 @@ from components.rewards import Card, CardSense, PickCard, RewardScreen
 from components.settings import Settings
 from components.ship import Autopilot, Piloting
 from ecs import Clock, Tick, World, system
-from systems.rewards.table import cards_of
-from systems.ship.finding import hull_share
+from systems.rewards.hand import cards_of
+from systems.ship.lookup import hull_share
 
 
 @system(clock=Clock.RAW)
@@ -21,7 +21,7 @@ def auto_pick(tick: Tick) -> None:
         tick.scene.command(PickCard(best_slot(world, menu.screen)))
 
 
-def patience(world: World, screen: int) -> float | None:
+def auto_pick_delay(world: World, screen: int) -> float | None:
     """How long a reward's cards lie face up before one is taken, if there is a limit."""
     if world.get(screen, RewardScreen).automatic:
         return world.resource(RevealLook).automatic_hold
@@ -31,7 +31,7 @@ def patience(world: World, screen: int) -> float | None:
 def countdown_left(world: World) -> float | None:
     """The seconds until the open reward picks by itself, once it is revealed, if it will."""
     menu = world.resource(CardMenu)
-    limit = patience(world, menu.screen)
+    limit = auto_pick_delay(world, menu.screen)
     if limit is None or menu.age < world.resource(RevealLook).length(len(menu.cards)):
         return None
     return max(limit - menu.waited, 0.0)
@@ -39,10 +39,10 @@ def countdown_left(world: World) -> float | None:
 
 def best_slot(world: World, screen: int) -> int:
     """The card that is worth most to the ship as it is. Of equals, the leftmost."""
-    return max(cards_of(world, screen), key=lambda card: _worth(world, card)).slot
+    return max(cards_of(world, screen), key=lambda card: _card_value(world, card)).slot
 
 
-def _worth(world: World, card: Card) -> float:
+def _card_value(world: World, card: Card) -> float:
     sense = world.resource(CardSense)
     if card.upgrade and all(isinstance(action, Repair) for action in card.upgrade.actions):
         return sense.repair * (1 - hull_share(world)) * card.potency

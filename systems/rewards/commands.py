@@ -19,8 +19,8 @@ from components.rewards import (
 from components.screens import Refused, RunPhase
 from components.weapons import Equip
 from ecs import Tick, TimeEffect, World
+from systems.rewards.hand import card_entities, cards_of, open_reward_screen, reward_of
 from systems.rewards.pool import boons, can_be_rare, deal, draw, pool
-from systems.rewards.table import card_entities, cards_of, open_reward_screen, reward_of
 from systems.screens import phase_of
 
 

@@ -18,7 +18,7 @@ from components.rewards import (
 )
 from components.weapons import Equip
 from ecs import World
-from systems.weapons.offers import fitting_for, obtainable
+from systems.weapons.offers import obtainable, plan_equip
 
 
 def pool(world: World, sources: Collection[Source]) -> Iterator[Card]:
@@ -64,7 +64,7 @@ def can_be_rare(world: World, card: Card) -> bool:
     if card.upgrade:
         return any(scaled(action, 2) != action for action in card.upgrade.actions)
     if card.weapon and card.source != "merges":
-        return fitting_for(world, Equip(card.weapon, 2)) != fitting_for(world, Equip(card.weapon))
+        return plan_equip(world, Equip(card.weapon, 2)) != plan_equip(world, Equip(card.weapon))
     return card.category is not None
 
 

@@ -14,8 +14,8 @@ from components.screens import RunPhase
 from components.sectors import SectorCleared
 from components.weapons import Arsenal
 from ecs import Clock, Scene, Tick, World, system
+from systems.rewards.hand import reward_of
 from systems.rewards.pool import deal, pool
-from systems.rewards.table import reward_of
 from systems.screens import open_screen, phase_of
 from systems.weapons.offers import mounted
 

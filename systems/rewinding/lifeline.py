@@ -1,4 +1,4 @@
-"""Recording the run while a rewind is in hand, and spending it."""
+"""Recording the run while the ship has a rewind, and using it on a fatal hit."""
 
 from components.combat import Health
 from components.rewinding import Lifeline, LifelineUsed, Rewinding, TurnBack
@@ -11,7 +11,7 @@ from systems.effects.triggers import trigger_on_ship
 from systems.screens import phase_of
 
 
-def seconds_in_hand(world: World) -> float:
+def rewindable_seconds(world: World) -> float:
     """How far back a fatal hit would take the run, or 0."""
     seconds = max((line.seconds for _, (line,) in world.each(Lifeline)), default=0.0)
     if seconds and world.resource(LifelineUsed).sector == world.resource(Sector).number:
@@ -21,7 +21,7 @@ def seconds_in_hand(world: World) -> float:
 
 @system(clock=Clock.SIM)
 def hold_lifelines(tick: Tick) -> None:
-    """No rewind leads back into the last sector."""
+    """Clear the history when a sector starts, so no rewind leads into the previous one."""
     for cast in casts(tick, TurnBack):
         sustain(tick, cast, Lifeline(cast.action.seconds))
     if tick.read(SectorStarted):
@@ -33,7 +33,7 @@ def hold_lifelines(tick: Tick) -> None:
 @system(clock=Clock.SIM)
 def cheat_death(tick: Tick) -> None:
     world = tick.world
-    if not (seconds := seconds_in_hand(world)):
+    if not (seconds := rewindable_seconds(world)):
         return
     duration = world.resource(Rewinding).duration
     for _, (_, health) in world.each(Ship, Health):
@@ -50,7 +50,7 @@ def record_past(tick: Tick) -> None:
     world, rewind = tick.world, tick.scene.rewind
     if rewind.progress is not None:
         world.despawn_batch(world.gather(Screen).entities)
-    elif not (seconds := seconds_in_hand(world)):
+    elif not (seconds := rewindable_seconds(world)):
         rewind.stop()
         rewind.clear()
     elif phase_of(world) is RunPhase.PLAYING:

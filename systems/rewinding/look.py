@@ -8,7 +8,7 @@ from ecs import Clock, Phase, Position, Tick, drawn_position, system
 from systems.easing import ramp
 from systems.hud.pen import Box, Pen
 from systems.look import layers
-from systems.rewinding.lifeline import seconds_in_hand
+from systems.rewinding.lifeline import rewindable_seconds
 
 FADE = 0.12  # of the way back, at each end
 BAND_HEIGHT, BAND_PASSES = 22, 2.5
@@ -19,7 +19,7 @@ CAPTION_Y, ARROW = 520, 26
 def draw_dial(tick: Tick) -> None:
     """It creeps anticlockwise, and swells and spins on the way back."""
     world, progress = tick.world, tick.scene.rewind.progress
-    if progress is None and not seconds_in_hand(world):
+    if progress is None and not rewindable_seconds(world):
         return
     look, swell = world.resource(RewindLook), math.sin(math.pi * (progress or 0))
     for ship, _ in world.each(Ship, Position):

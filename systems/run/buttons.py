@@ -7,7 +7,7 @@ from components.run_look import RunLook, Showing
 from ecs import Tick
 from systems.easing import ramp
 from systems.hud.pen import Box, Pen
-from systems.menus.choosing import choose
+from systems.menus.selection import choose
 
 WIDTH, HEIGHT, GAP, FOOT = 210, 48, 16, 28
 

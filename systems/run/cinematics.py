@@ -12,7 +12,7 @@ from components.ship import Ship
 from ecs import Clock, Phase, Sprite, Tick, system
 from systems.easing import ramp
 from systems.geometry import ship_position
-from systems.hud.pen import Box, Pen, clock_face
+from systems.hud.pen import Box, Pen, format_time
 from systems.look import layers
 from systems.run.difficulty import planet_of, sector_of
 from systems.screens import phase_of
@@ -58,10 +58,10 @@ def draw_banner(tick: Tick) -> None:
     if banner.number and opacity and phase_of(world) is RunPhase.PLAYING:
         planet, sector = planet_of(world), world.resource(Sector)
         goal = (
-            "Destroy the boss" if sector.has_boss else f"Survive for {clock_face(sector.duration)}"
+            "Destroy the boss" if sector.has_boss else f"Survive for {format_time(sector.duration)}"
         )
         above = f"{planet.title.upper()}  ·  SECTOR {banner.number}"
-        _proclaim(tick, opacity, above, sector_of(world).title, goal, planet.color)
+        _draw_headline(tick, opacity, above, sector_of(world).title, goal, planet.color)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -73,11 +73,11 @@ def draw_cinematics(tick: Tick) -> None:
         if world.has(screen, AdvanceScreen):
             pen.shade(palette.space, _share(showing, world.resource(Course).fade_time))
             above, color = f"SECTOR {world.resource(Sector).number}", planet_of(world).color
-            _proclaim(tick, shown, above, "Cleared", "", color)
+            _draw_headline(tick, shown, above, "Cleared", "", color)
         elif world.has(screen, VictoryScreen):
             _draw_letterbox(pen, shown)
             above, below = planet_of(world).title.upper(), "Every sector is clear"
-            _proclaim(tick, shown, above, "Victory", below, palette.streak)
+            _draw_headline(tick, shown, above, "Victory", below, palette.streak)
         elif death := world.try_get(screen, DeathScreen):
             _draw_letterbox(pen, 1.0 if death.offered else shown)
 
@@ -101,7 +101,9 @@ def _draw_letterbox(pen: Pen, share: float) -> None:
         pen.box(Box(0, top, width, depth), 0x000000)
 
 
-def _proclaim(tick: Tick, opacity: float, above: str, title: str, below: str, color: int) -> None:
+def _draw_headline(
+    tick: Tick, opacity: float, above: str, title: str, below: str, color: int
+) -> None:
     pen, palette = Pen(tick.canvas, layers.CARDS, opacity), tick.world.resource(Palette)
     band = Box((tick.canvas.size[0] - BANNER_WIDTH) / 2, BANNER_Y, BANNER_WIDTH, 0)
     across = max(pen.canvas.measure(title.upper(), size=46)[0], RULE_WIDTH) + 2 * BANNER_PADDING

@@ -19,8 +19,8 @@ from components.ship import Ship
 from components.shots import ShipShot
 from ecs import Clock, Position, Tick, system
 from systems.run.ending import end_run, revive_is_offered
-from systems.run.field import mend_ship, protect_ship, sweep_threats
-from systems.run.phases import take_over
+from systems.run.field import clear_threats, protect_ship, restore_ship
+from systems.run.phases import replace_screens
 from systems.screens import phase_of
 
 _NO_OFFER = "no revive is on offer"
@@ -33,7 +33,7 @@ def wreck_ship(tick: Tick) -> None:
     for _, (ship, health, position) in world.each(Ship, Health, Position):
         if health.hull <= 0 and phase_of(world) < RunPhase.DEAD:
             ship.throttle = 0.0
-            take_over(world, RunPhase.DEAD, "death", DeathScreen(position.x, position.y))
+            replace_screens(world, RunPhase.DEAD, "death", DeathScreen(position.x, position.y))
 
 
 def end_cinematic(tick: Tick, command: EndCinematic) -> None:
@@ -55,9 +55,9 @@ def revive(tick: Tick, command: Revive) -> None:
         return
     world.resource(Run).revives_left -= 1
     world.resource(Tally).revives += 1
-    mend_ship(world, tuning.hull)
+    restore_ship(world, tuning.hull)
     protect_ship(world, tuning.invulnerable_for)
-    sweep_threats(world)
+    clear_threats(world)
     tick.send(ReviveDismissed(revived=True))
     wave = tuning.shockwave
     for screen, (death,) in world.each(DeathScreen):

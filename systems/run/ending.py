@@ -5,7 +5,7 @@ from components.run import Abandon, DeathScreen, ResultsScreen, ReviveDismissed,
 from components.screens import Refused, RunPhase
 from components.sectors import Sector
 from ecs import Tick, World
-from systems.run.phases import take_over
+from systems.run.phases import replace_screens
 from systems.run.results import results_so_far
 from systems.screens import phase_of
 
@@ -21,7 +21,7 @@ def end_run(tick: Tick, outcome: Outcome) -> None:
     if revive_is_offered(world):
         tick.send(ReviveDismissed(revived=False))
     world.resource(Run).outcome = "won" if sector.last and sector.cleared else outcome
-    take_over(world, RunPhase.RESULTS, "results", ResultsScreen())
+    replace_screens(world, RunPhase.RESULTS, "results", ResultsScreen())
     tick.send(GameOver(results_so_far(world)))
 
 

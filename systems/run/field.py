@@ -25,14 +25,14 @@ def recover(tick: Tick, command: Recover) -> None:
     _despawn_but_the_ships(world, world.gather(Enemy, without=[Boss]).entities)
     for kind in (Bullet, Strike):
         _despawn_but_the_ships(world, world.gather(kind, without=[Boss]).entities)
-    mend_ship(world, hull=1.0)
+    restore_ship(world, hull=1.0)
 
 
 def clear_field(world: World) -> None:
     _despawn_but_the_ships(world, world.gather(Position).entities)
 
 
-def sweep_threats(world: World) -> None:
+def clear_threats(world: World) -> None:
     """Take away the bullets and the strikes that could harm the ship."""
     bullets = world.gather(Bullet, Collider)
     world.despawn_batch(bullets.entities[(bullets[Collider].hits & Side.SHIP) != 0])
@@ -40,7 +40,7 @@ def sweep_threats(world: World) -> None:
     world.despawn_batch(strikes.entities[strikes[Strike].harms == Side.SHIP])
 
 
-def mend_ship(world: World, hull: float) -> None:
+def restore_ship(world: World, hull: float) -> None:
     """Fill the shield, cool the engine, and set the hull to this share of its maximum."""
     cool_ship(world)
     for _, (_, health) in world.each(Ship, Health):

@@ -9,7 +9,7 @@ from systems.screens import open_screen, phase_of
 
 
 def announce_phases(scene: Scene) -> None:
-    """By hooks, so that no change is missed, be it made by a step, a command or a mod."""
+    """Send `PhaseChanged` from hooks, which see changes by steps, commands and mods alike."""
     world = scene.world
 
     def announce(was: RunPhase, now: RunPhase) -> None:
@@ -26,7 +26,7 @@ def announce_phases(scene: Scene) -> None:
     world.on_remove(Screen, closing)
 
 
-def take_over(world: World, phase: RunPhase, label: str, screen: object) -> None:
+def replace_screens(world: World, phase: RunPhase, label: str, screen: object) -> None:
     """Open a screen and then cancel every other, so that the run is never playing in between."""
     others = world.gather(Screen).entities
     open_screen(world, phase, label, screen, Showing())

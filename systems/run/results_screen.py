@@ -10,9 +10,9 @@ from components.ship import ShipDef
 from ecs import Clock, Phase, Tick, World, system
 from systems.easing import ease_out
 from systems.hud.gear import artifacts_of, draw_tile
-from systems.hud.pen import Box, Pen, clock_face, picture_of
+from systems.hud.pen import Box, Pen, format_time, picture_of
 from systems.look import layers
-from systems.menus.choosing import centred
+from systems.menus.selection import centred
 from systems.run.buttons import draw_dialog, opacity_of, press_button
 from systems.run.difficulty import planet_of, sector_of
 from systems.run.results import medal_for, results_so_far
@@ -68,7 +68,7 @@ def _draw_heading(pen: Pen, world: World, panel: Box, results: Results) -> None:
     pen.text(title, words.x, words.y + 28, 50, color, "midleft")
     flight = f"{ship.title} over {planet.title}" + "  ·  Challenge" * results.challenge
     pen.fit(flight, words.strip(62, 28), 21, palette.text, "midleft")
-    where = f"Sector {results.sector}: {sector_of(world).title}  ·  {clock_face(results.seconds)}"
+    where = f"Sector {results.sector}: {sector_of(world).title}  ·  {format_time(results.seconds)}"
     pen.fit(where, words.strip(92, 24), 17, palette.faint, "midleft")
 
 

@@ -9,7 +9,7 @@ from ecs import Clock, Phase, Tick, system
 from systems.easing import ramp
 from systems.hud.pen import Pen
 from systems.look import layers
-from systems.menus.choosing import centred, take
+from systems.menus.selection import centred, consume_press
 from systems.run.buttons import draw_dialog, opacity_of, press_button
 
 BUTTONS = {"Revive": Revive(), "Give up": DeclineRevive()}
@@ -22,7 +22,7 @@ def answer_revive(tick: Tick) -> None:
     for _, (death, showing) in tick.world.each(DeathScreen, Showing):
         if not death.offered:
             continue
-        if take(tick, "back"):
+        if consume_press(tick, "back"):
             showing.selected = len(BUTTONS) - 1
         chosen = press_button(tick, showing, centred(tick, *PANEL_SIZE), len(BUTTONS))
         if chosen is not None:

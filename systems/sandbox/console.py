@@ -19,11 +19,17 @@ from components.sandbox import (
     Spawn,
 )
 from ecs import Tick
-from systems.sandbox.dials import dials, read_dial, spell
-from systems.sandbox.foes import prefabs_of
+from systems.sandbox.enemies import prefabs_of
 from systems.sandbox.planners import PLANNERS
-from systems.sandbox.plans import MistakeError, UntimelyError, in_full, sentence, short
-from systems.sandbox.readings import all_names, boss_state, sector_state
+from systems.sandbox.plans import (
+    BadArgumentError,
+    WrongStateError,
+    resolve_name,
+    sentence,
+    short_name,
+)
+from systems.sandbox.settings import all_settings, format_value, read_setting
+from systems.sandbox.status import all_names, boss_state, sector_state
 from systems.sandbox.terrain import piece_at, pieces
 
 # Of a list that may be longer than the console is high.
@@ -38,10 +44,10 @@ def _spawn(tick: Tick, name: str, count: int = 1, *traits: str) -> str:
     """
     rarities = [each.name for each in tick.world.catalog(EnemyRarity)]
     known, chosen = [*prefabs_of(tick.world, "affix"), *rarities], dict[str, str]()
-    for trait in (in_full(each, known, "affix or rarity") for each in traits):
+    for trait in (resolve_name(each, known, "affix or rarity") for each in traits):
         kind = "rarity" if trait in rarities else "affix"
         if chosen.setdefault(kind, trait) != trait:
-            raise MistakeError(f"an enemy has only one {kind}")
+            raise BadArgumentError(f"an enemy has only one {kind}")
     return _give(tick, Spawn(name, *_at(tick), count, chosen.get("affix"), chosen.get("rarity")))
 
 
@@ -59,7 +65,7 @@ def _remove(tick: Tick, entity: int | None = None) -> str:
     """Remove terrain or an enemy, by default the terrain under the cursor."""
     if entity is None:
         if (piece := piece_at(tick.world, *_at(tick))) is None:
-            raise MistakeError("there is no terrain under the cursor")
+            raise BadArgumentError("there is no terrain under the cursor")
         entity = piece.entity
     return _give(tick, Remove(entity))
 
@@ -74,15 +80,19 @@ def _set(tick: Tick, name: str, value: str) -> str:
     try:
         wanted = _SWITCH[value.lower()] if value.lower() in _SWITCH else float(value)
     except ValueError:
-        raise MistakeError(f"a value is on, off or a number, not {value!r}") from None
+        raise BadArgumentError(f"a value is on, off or a number, not {value!r}") from None
     return _give(tick, Set(name, wanted))
 
 
 def _get(tick: Tick, name: str | None = None) -> str:
     """Show a setting, or all of them."""
     world = tick.world
-    names = dials(world) if name is None else [in_full(name, dials(world), "setting")]
-    return _by_kind(f"{each} {spell(read_dial(world, each))}" for each in names)
+    names = (
+        all_settings(world)
+        if name is None
+        else [resolve_name(name, all_settings(world), "setting")]
+    )
+    return _by_kind(f"{each} {format_value(read_setting(world, each))}" for each in names)
 
 
 def _heal(tick: Tick) -> str:
@@ -112,7 +122,7 @@ def _reset(tick: Tick) -> str:
 
 def _names(tick: Tick) -> str:
     """List all that can be spawned, placed or granted."""
-    return _by_kind(name for name in all_names(tick.world) if name not in dials(tick.world))
+    return _by_kind(name for name in all_names(tick.world) if name not in all_settings(tick.world))
 
 
 def _terrain(tick: Tick) -> str:
@@ -175,7 +185,7 @@ CONSOLE_COMMANDS: dict[str, Callable[..., str]] = {
 def _give(tick: Tick, command: object) -> str:
     try:
         plan = PLANNERS[type(command)](tick.world, command)
-    except UntimelyError as error:
+    except WrongStateError as error:
         raise ValueError(error) from None
     tick.scene.command(command)
     return sentence(plan.text)
@@ -185,7 +195,7 @@ def _at(tick: Tick, x: float | None = None, y: float | None = None) -> tuple[flo
     if x is None:
         return tick.camera.to_world(*tick.input.pointer, tick.canvas.size)
     if y is None:
-        raise MistakeError("y is missing")
+        raise BadArgumentError("y is missing")
     return x, y
 
 
@@ -194,5 +204,7 @@ def _by_kind(entries: Iterable[str]) -> str:
     groups: dict[str, list[str]] = {}
     for entry in entries:
         kind, dot, _ = entry.split()[0].partition(".")
-        groups.setdefault(f"{kind}\t" if dot else "", []).append(short(entry) if dot else entry)
+        groups.setdefault(f"{kind}\t" if dot else "", []).append(
+            short_name(entry) if dot else entry
+        )
     return "\n".join(kind + ", ".join(group) for kind, group in groups.items())

@@ -1,26 +1,26 @@
-"""Keeping the run's own course from getting in the way, and starting over."""
+"""Overriding the run's normal progression in the sandbox, and resetting it."""
 
 from components.rewards import Family, Rewards
-from components.sandbox import Opening, Reset, SandboxRules
+from components.sandbox import InitialState, Reset, SandboxRules
 from components.screens import PhaseChanged
 from components.sectors import Course
 from components.spawning import Pacing
 from ecs import Clock, Tick, World, system
 from systems.run.field import centre_ship, clear_field, cool_ship, protect_ship
 from systems.run.sectors import start_sector
-from systems.sandbox.foes import dismiss_boss
+from systems.sandbox.enemies import dismiss_boss
 from systems.sandbox.plans import Plan
 from systems.screens import phase_of
-from systems.terrain.surroundings import looking_round
+from systems.terrain.surroundings import surroundings_due
 
 
 def clock_runs(tick: Tick) -> bool:
     return tick.world.resource(SandboxRules).clock
 
 
-@system(clock=Clock.SIM, run_if=looking_round)
+@system(clock=Clock.SIM, run_if=surroundings_due)
 def meter_spawner(tick: Tick) -> None:
-    """Runs whenever the hubs have just worked out how calm it is."""
+    """Scale the spawn rate, just after `light_hubs` has set `Pacing.calm`."""
     tick.world.resource(Pacing).calm *= tick.world.resource(SandboxRules).spawn_rate
 
 
@@ -47,7 +47,7 @@ def reset(world: World, _: Reset) -> Plan:
 
     def act(tick: Tick) -> None:
         was, later = phase_of(world), tick.scene.pending_commands
-        tick.scene.restore(world.resource(Opening).snapshot)
+        tick.scene.restore(world.resource(InitialState).snapshot)
         for command in later:
             tick.scene.command(command)
         if was is not phase_of(world):

@@ -8,8 +8,8 @@ from components.screens import RunPhase
 from ecs import NO_ENTITY, Clock, Phase, Position, Prefab, Sprite, Tick, system
 from systems.hud.pen import Pen
 from systems.look import layers
-from systems.menus.choosing import take
-from systems.sandbox.foes import prefabs_of
+from systems.menus.selection import consume_press
+from systems.sandbox.enemies import prefabs_of
 from systems.sandbox.pages import picture
 from systems.sandbox.panel import frame_of
 from systems.sandbox.terrain import LEAST_RADIUS, piece_at, placeable
@@ -29,7 +29,7 @@ def work_cursor(tick: Tick) -> None:
         panel.dragged = NO_ENTITY
     if not _is_in_field(tick):
         return
-    clicked, undone = take(tick, "click"), "mouse:right" in actions.controls_pressed
+    clicked, undone = consume_press(tick, "click"), "mouse:right" in actions.controls_pressed
     if panel.brush:
         if clicked:
             tick.scene.command(_stroke(panel, panel.brush))

@@ -9,7 +9,7 @@ from components.ship import Ship
 from components.weapons import Arsenal, Weapon, WeaponDef
 from ecs import NO_ENTITY, World
 from systems.effects.sources import release
-from systems.sandbox.plans import Plan, UntimelyError, check_range, in_full
+from systems.sandbox.plans import Plan, WrongStateError, check_range, resolve_name
 from systems.weapons.offers import slots
 from systems.weapons.slots import fit_slots
 
@@ -43,7 +43,7 @@ def carried(world: World) -> dict[str, tuple[int, int]]:
 
 def grant(world: World, order: Grant) -> Plan:
     known, level = all_gear(world), order.level
-    gear = known[in_full(order.name, known, "weapon, artifact or module")]
+    gear = known[resolve_name(order.name, known, "weapon, artifact or module")]
     check_range(f"the level of {gear.name}", level, 0, top_level(gear))
     entity, _ = carried(world).get(gear.name, (NO_ENTITY, 0))
     if not level:
@@ -52,7 +52,7 @@ def grant(world: World, order: Grant) -> Plan:
     if entity:
         return Plan(text, lambda _: _set_level(world, entity, level))
     if isinstance(gear, WeaponDef) and len(slots(world)) >= world.resource(Arsenal).slots:
-        raise UntimelyError("no weapon slot is free; take a weapon down to level 0 first")
+        raise WrongStateError("no weapon slot is free; take a weapon down to level 0 first")
     return Plan(text, lambda _: _mount(world, gear, level))
 
 

@@ -11,12 +11,12 @@ from components.sandbox import BossLog, Clear, Grant, Heal, Regenerate, Reset, R
 from components.sandbox_look import Panel
 from components.weapons import WeaponDef
 from ecs import Image, Prefab, Tick
-from systems.hud.pen import clock_face, picture_of
-from systems.sandbox.dials import dials, read_dial
-from systems.sandbox.foes import prefabs_of
+from systems.hud.pen import format_time, picture_of
+from systems.sandbox.enemies import prefabs_of
 from systems.sandbox.gear import Gear, carried, top_level
-from systems.sandbox.plans import short
-from systems.sandbox.readings import boss_state, sector_state
+from systems.sandbox.plans import short_name
+from systems.sandbox.settings import all_settings, read_setting
+from systems.sandbox.status import boss_state, sector_state
 from systems.sandbox.terrain import placeable
 from systems.sandbox.widgets import Button, Row, Slider, Text, grid, line, tiles
 from systems.weapons.offers import icon_of
@@ -46,7 +46,7 @@ _TIPS = {
 
 
 def title_of(name: str) -> str:
-    return short(name).replace("_", " ").capitalize()
+    return short_name(name).replace("_", " ").capitalize()
 
 
 def picture(kind: Prefab | HappeningDef) -> Image | None:
@@ -65,16 +65,16 @@ def footer(tick: Tick) -> list[Row]:
     return [*_switches(tick, "god", "frozen", "stopped"), *grid(buttons, len(buttons))]
 
 
-def _foes(tick: Tick) -> list[Row]:
+def _enemies(tick: Tick) -> list[Row]:
     world, panel = tick.world, tick.world.resource(Panel)
     rarities = [each.name for each in world.catalog(EnemyRarity)]
-    foes = prefabs_of(world, "enemy", "boss").values()
+    prefabs = prefabs_of(world, "enemy", "boss").values()
 
     def set_count(count: float) -> None:
         panel.count = int(count)
 
     return [
-        *tiles("Enemies and bosses", _brushes(panel, "Click the field to spawn.", foes)),
+        *tiles("Enemies and bosses", _brushes(panel, "Click the field to spawn.", prefabs)),
         line(Slider("How many", panel.count, _COUNTS, set_count, "Enemies for each click.")),
         *_choice(panel, "affix", "Affix", list(prefabs_of(world, "affix"))),
         *_choice(panel, "rarity", "Rarity", rarities),
@@ -91,14 +91,14 @@ def _gear(tick: Tick) -> list[Row]:
 def _ship(tick: Tick) -> list[Row]:
     return [
         line(Text("Stats, before cards and gear")),
-        *(_slider(tick, name) for name in dials(tick.world) if name.startswith("stat.")),
+        *(_slider(tick, name) for name in all_settings(tick.world) if name.startswith("stat.")),
         line(Text("Modules")),
         *grid(_gear_buttons(tick, tick.world.catalog(ModuleDef)), 2),
     ]
 
 
 def _world(tick: Tick) -> list[Row]:
-    known = dials(tick.world)
+    known = all_settings(tick.world)
     afresh = "Lay the terrain out afresh. What you placed goes too."
     switches = [_switch(tick, name) for name in ("clock", "level_ups")]
     return [
@@ -137,7 +137,7 @@ def _state(tick: Tick) -> list[Row]:
     sector, boss, palette = sector_state(world), boss_state(world), world.resource(Palette)
     rows = [
         line(Text(f"Sector {sector.number}: {sector.title}")),
-        line(Text("Clock", f"{clock_face(sector.elapsed)} of {clock_face(sector.duration)}")),
+        line(Text("Clock", f"{format_time(sector.elapsed)} of {format_time(sector.duration)}")),
         line(Text("Enemies", f"{sector.enemies:,} alive, {sector.kills:,} killed")),
         line(Text("Terrain seed", str(sector.terrain_seed))),
         line(Text(boss.title if boss else "No boss")),
@@ -145,7 +145,7 @@ def _state(tick: Tick) -> list[Row]:
     if boss:
         rows += [
             line(Text(f"Phase {boss.phase} of {boss.phases}", boss.phase_title)),
-            line(Text("Fought for", clock_face(boss.age))),
+            line(Text("Fought for", format_time(boss.age))),
             _slider(tick, "boss_hull", _SHARES, "{:.0%}"),
         ]
     rows.append(line(Text("Boss log, latest first")))
@@ -160,7 +160,7 @@ def _state(tick: Tick) -> list[Row]:
 
 
 PAGES: dict[str, Callable[[Tick], list[Row]]] = {
-    "Foes": _foes,
+    "Foes": _enemies,
     "Gear": _gear,
     "Ship": _ship,
     "World": _world,
@@ -226,7 +226,7 @@ def _gear_buttons(tick: Tick, every: Iterable[Gear]) -> list[Button]:
 
 
 def _switch(tick: Tick, name: str) -> Button:
-    is_on = bool(read_dial(tick.world, name))
+    is_on = bool(read_setting(tick.world, name))
     return Button(title_of(name), _gives(tick, Set(name, not is_on)), _TIPS[name], lit=is_on)
 
 
@@ -238,9 +238,9 @@ def _slider(tick: Tick, name: str, stops: Sequence[float] = (), spelling: str = 
     def turn(value: float) -> None:
         tick.scene.command(Set(name, float(value)))
 
-    dial = dials(tick.world)[name]
-    usual, unit = (_POINTS, "{:,g}") if dial.most > _TIMES[-1] else (_TIMES, "{:g}x")
-    stops = stops or [stop for stop in usual if dial.least <= stop <= dial.most]
-    label = "XP" if short(name) == "xp" else title_of(name)
+    setting = all_settings(tick.world)[name]
+    usual, unit = (_POINTS, "{:,g}") if setting.most > _TIMES[-1] else (_TIMES, "{:g}x")
+    stops = stops or [stop for stop in usual if setting.least <= stop <= setting.most]
+    label = "XP" if short_name(name) == "xp" else title_of(name)
     tip = _TIPS.get(name, f"In the console: set {name} VALUE")
-    return line(Slider(label, read_dial(tick.world, name), stops, turn, tip, spelling or unit))
+    return line(Slider(label, read_setting(tick.world, name), stops, turn, tip, spelling or unit))

@@ -10,8 +10,8 @@ from ecs import Clock, Phase, Tick, system
 from ecs.input import control_label
 from systems.hud.pen import MARGIN, Box, Pen
 from systems.look import layers
-from systems.menus.choosing import take
 from systems.menus.hints import steering
+from systems.menus.selection import consume_press
 from systems.sandbox.pages import PAGES, footer
 from systems.sandbox.plans import sentence
 from systems.sandbox.widgets import GAP, Button, Row, Slider, Widget
@@ -80,7 +80,7 @@ def work_panel(tick: Tick) -> None:
     if not actions.held("click"):
         panel.slider = None
     is_over = frame_of(tick).holds(x, y)
-    clicked = is_over and take(tick, "click")
+    clicked = is_over and consume_press(tick, "click")
     if not (clicked or panel.slider or (is_over and pressed)):
         return
     layout = lay_out(tick)

@@ -17,18 +17,18 @@ from components.sandbox import (
     Spawn,
 )
 from ecs import World
-from systems.sandbox import course, dials, foes, gear, ship, terrain
+from systems.sandbox import course, enemies, gear, settings, ship, terrain
 from systems.sandbox.plans import Plan
 
 PLANNERS: dict[type, Callable[[World, Any], Plan]] = {
-    Spawn: foes.spawn,
-    Clear: foes.clear,
+    Spawn: enemies.spawn,
+    Clear: enemies.clear,
     Place: terrain.place,
     Move: terrain.move,
     Remove: terrain.remove,
     Regenerate: terrain.regenerate,
     Grant: gear.grant,
-    Set: dials.set_dial,
+    Set: settings.change_setting,
     Heal: ship.heal,
     Respawn: ship.respawn,
     Reset: course.reset,

@@ -15,15 +15,15 @@ from systems.screens import phase_of
 
 Command = TypeVar("Command")
 
-# Well inside where positions lose their fractions, and the spatial grid its cells.
+# Far below where positions lose precision or the spatial grid runs out of cells.
 FARTHEST = 1_000_000
 
 
-class MistakeError(ValueError):
+class BadArgumentError(ValueError):
     """A name or a value is wrong."""
 
 
-class UntimelyError(RuntimeError):
+class WrongStateError(RuntimeError):
     """The command does not fit the run as it stands."""
 
 
@@ -34,12 +34,12 @@ class Plan(NamedTuple):
     act: Callable[[Tick], Iterable[int] | None]
 
 
-def carry_out(planner: Callable[[World, Command], Plan], tick: Tick, command: Command) -> None:
+def execute(planner: Callable[[World, Command], Plan], tick: Tick, command: Command) -> None:
     try:
         plan = planner(tick.world, command)
-    except MistakeError as error:
+    except BadArgumentError as error:
         tick.send(Reply(command, "mistaken", str(error)))
-    except UntimelyError as error:
+    except WrongStateError as error:
         tick.send(Reply(command, "untimely", str(error)))
     else:
         tick.send(Reply(command, "done", plan.text, tuple(plan.act(tick) or ())))
@@ -49,27 +49,27 @@ def sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}{'' if text.endswith('?') else '.'}"
 
 
-def short(name: str) -> str:
+def short_name(name: str) -> str:
     """A name without its kind."""
     return name.split(".", 1)[-1]
 
 
-def in_full(name: str, known: Iterable[str], what: str) -> str:
-    """The one of `known` that `name` is, with or without its kind."""
+def resolve_name(name: str, known: Iterable[str], what: str) -> str:
+    """The entry of `known` that `name` refers to, with or without its kind."""
     known, name = list(known), unicodedata.normalize("NFC", name)
-    meant = [name] if name in known else [each for each in known if short(each) == name]
+    meant = [name] if name in known else [each for each in known if short_name(each) == name]
     if len(meant) == 1:
         return meant[0]
     if meant:
-        raise MistakeError(f"{name!r} could be {' or '.join(meant)}; say which")
-    names = list(dict.fromkeys(map(short, known)))
+        raise BadArgumentError(f"{name!r} could be {' or '.join(meant)}; say which")
+    names = list(dict.fromkeys(map(short_name, known)))
     hint = did_you_mean(name.lower(), [*names, *known]) or f"; there are {', '.join(names)}"
-    raise MistakeError(f"no {what} is named {name!r}{hint if known else ''}")
+    raise BadArgumentError(f"no {what} is named {name!r}{hint if known else ''}")
 
 
 def check_range(name: str, value: float, least: float, most: float) -> None:
     if not least <= value <= most:
-        raise MistakeError(f"{name} must be from {least:,} to {most:,}, not {value:,}")
+        raise BadArgumentError(f"{name} must be from {least:,} to {most:,}, not {value:,}")
 
 
 def check_place(x: float, y: float) -> None:
@@ -79,6 +79,6 @@ def check_place(x: float, y: float) -> None:
 
 def check_in_flight(world: World) -> None:
     if (phase := phase_of(world)) >= RunPhase.DEAD:
-        raise UntimelyError("the ship is down; respawn it first")
+        raise WrongStateError("the ship is down; respawn it first")
     if phase > RunPhase.LEVELUP:
-        raise UntimelyError("the sector is ending")
+        raise WrongStateError("the sector is ending")

@@ -7,13 +7,13 @@ from components.screens import RunPhase, Screen
 from components.ship import Autopilot, Controls
 from ecs import Clock, Tick, World, system
 from systems.run.ending import revive_is_offered
-from systems.run.field import centre_ship, mend_ship, protect_ship, sweep_threats
+from systems.run.field import centre_ship, clear_threats, protect_ship, restore_ship
 from systems.sandbox.plans import Plan, check_in_flight
 
 
 def heal(world: World, _: Heal) -> Plan:
     check_in_flight(world)
-    return Plan("healed", lambda _: mend_ship(world, hull=1.0))
+    return Plan("healed", lambda _: restore_ship(world, hull=1.0))
 
 
 def respawn(world: World, _: Respawn) -> Plan:
@@ -25,9 +25,9 @@ def respawn(world: World, _: Respawn) -> Plan:
         screens = world.gather(Screen)
         world.despawn_batch(screens.entities[screens[Screen].phase >= RunPhase.DEAD])
         world.resource(Run).outcome = "playing"
-        mend_ship(world, hull=1.0)
+        restore_ship(world, hull=1.0)
         protect_ship(world, world.resource(Revival).invulnerable_for)
-        sweep_threats(world)
+        clear_threats(world)
         if not world.count(Arena):
             centre_ship(world)
 

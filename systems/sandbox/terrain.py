@@ -11,7 +11,7 @@ from components.chunks import Chunk, Pinned, Terrain
 from components.enemies import Enemy
 from components.happenings import Happening, HappeningDef
 from components.pickups import Pickup
-from components.rocks import Rock, RockChart
+from components.rocks import Rock, RockIndex
 from components.sandbox import Move, Place, Placed, Regenerate, Remove
 from components.sectors import Difficulty
 from components.ship import Ship
@@ -19,8 +19,15 @@ from components.terrain import Hub, Prop, Puddle, Site, Spoke, Trap
 from ecs import Collider, Position, Prefab, Tick, World, teleport
 from systems.geometry import ship_position
 from systems.happenings.placement import spawn_happening
-from systems.sandbox.foes import dismiss_boss, prefabs_of
-from systems.sandbox.plans import MistakeError, Plan, check_place, check_range, in_full, short
+from systems.sandbox.enemies import dismiss_boss, prefabs_of
+from systems.sandbox.plans import (
+    BadArgumentError,
+    Plan,
+    check_place,
+    check_range,
+    resolve_name,
+    short_name,
+)
 from systems.terrain.chunks import load_chunks, spawn_feature
 from systems.terrain.layout import Feature, extent_of
 
@@ -81,7 +88,7 @@ def piece_at(world: World, x: float, y: float) -> Piece | None:
 
 def place(world: World, order: Place) -> Plan:
     known = placeable(world)
-    kind = known[in_full(order.name, known, "terrain, event or pickup")]
+    kind = known[resolve_name(order.name, known, "terrain, event or pickup")]
     check_place(order.x, order.y)
 
     def act(tick: Tick) -> list[int]:
@@ -89,7 +96,7 @@ def place(world: World, order: Place) -> Plan:
         world.add(entity, Placed())
         return [entity]
 
-    return Plan(f"placed {short(kind.name)}", act)
+    return Plan(f"placed {short_name(kind.name)}", act)
 
 
 def move(world: World, order: Move) -> Plan:
@@ -99,7 +106,7 @@ def move(world: World, order: Move) -> Plan:
     def act(_: Tick) -> None:
         _pin_chunk_of(world, entity)
         teleport(world, [entity], order.x, order.y)
-        world.resource(RockChart).outdated |= world.has(entity, Rock)
+        world.resource(RockIndex).outdated |= world.has(entity, Rock)
 
     return Plan(f"moved {kind} {entity} to {order.x:.0f} {order.y:.0f}", act)
 
@@ -107,7 +114,7 @@ def move(world: World, order: Move) -> Plan:
 def remove(world: World, order: Remove) -> Plan:
     entity, kind = order.entity, _kind_to_edit(world, order.entity)
     if kind == "ship":
-        raise MistakeError("the ship cannot be removed")
+        raise BadArgumentError("the ship cannot be removed")
 
     def act(tick: Tick) -> None:
         _pin_chunk_of(world, entity)
@@ -146,13 +153,13 @@ def _make(tick: Tick, kind: Prefab | HappeningDef, at: complex) -> int:
 
 def _kind_to_edit(world: World, entity: int) -> str:
     if not (0 < entity < 2**63 and world.exists(entity)):
-        raise MistakeError(f"there is no entity {entity}")
+        raise BadArgumentError(f"there is no entity {entity}")
     if world.has(entity, Ship) or world.has(entity, Enemy):
         return "ship" if world.has(entity, Ship) else "enemy"
     for piece in pieces(world):
         if piece.entity == entity:
             return piece.kind
-    raise MistakeError(f"entity {entity} is not terrain, an enemy or the ship")
+    raise BadArgumentError(f"entity {entity} is not terrain, an enemy or the ship")
 
 
 def _pin_chunk_of(world: World, entity: int) -> None:

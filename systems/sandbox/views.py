@@ -19,7 +19,7 @@ from components.terrain import Trap
 from ecs import Array, Clock, Collider, Columns, Phase, Position, Tick, Velocity, system
 from systems.geometry import ship_position
 from systems.look import layers
-from systems.ship.finding import ship_stats
+from systems.ship.lookup import ship_stats
 from systems.weapons.offers import mounted
 
 # How far ahead a line of motion reaches, in seconds.
@@ -75,7 +75,7 @@ def draw_ranges(tick: Tick) -> None:
     """From how far each enemy attacks, each weapon aims, and the ship draws orbs in."""
     world, palette = tick.world, tick.world.resource(Palette)
     attackers = ((tick.gather(kind, Position), kind) for kind in _ATTACKERS)
-    rings = (_rings(tick, foes[Position], foes[kind].reach) for foes, kind in attackers)
+    rings = (_rings(tick, found[Position], found[kind].reach) for found, kind in attackers)
     _paths(tick, palette.hull, *rings)
     if (ship := ship_position(world)) is None:
         return

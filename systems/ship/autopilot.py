@@ -10,7 +10,7 @@ from components.experience import XpOrb
 from components.pickups import Gives
 from components.ship import Autopilot, Controls, Piloting
 from ecs import Array, Clock, Collider, Columns, Position, Tick, World, system
-from systems.happenings.piloting import lure
+from systems.happenings.autopilot import seek_happening
 from systems.limits import TINY
 
 
@@ -21,15 +21,15 @@ def fly_autopilot(tick: Tick) -> None:
     for _, (_, controls, at, body) in world.each(Autopilot, Controls, Position, Collider):
         ship = complex(at.x, at.y)
         # Backing straight off is no escape from a bullet or a lunge, so it also slides sideways.
-        away = _from_bodies(world, ship, body.layer, piloting) * complex(1, piloting.swerve)
+        away = _avoid_bodies(world, ship, body.layer, piloting) * complex(1, piloting.swerve)
         margin = piloting.margin
-        away += _from_areas(world, ship, margin) + _from_walls(world, ship, margin)
-        course = piloting.fear * away + _wish(world, ship, piloting)
+        away += _avoid_areas(world, ship, margin) + _avoid_walls(world, ship, margin)
+        course = piloting.fear * away + _seek_goal(world, ship, piloting)
         course /= max(abs(course), 1.0)
         controls.x, controls.y = course.real, course.imag
 
 
-def _from_bodies(world: World, ship: complex, layer: int, piloting: Piloting) -> complex:
+def _avoid_bodies(world: World, ship: complex, layer: int, piloting: Piloting) -> complex:
     """The way out from among nearby threats, longer the closer they are."""
     bodies = world.gather(Position, Collider)
     collider, gap = bodies[Collider], _gaps(ship, bodies[Position])
@@ -39,7 +39,7 @@ def _from_bodies(world: World, ship: complex, layer: int, piloting: Piloting) ->
     return complex(np.dot(gap, (1 - distance / piloting.caution) ** 2 / distance))
 
 
-def _from_areas(world: World, ship: complex, margin: float) -> complex:
+def _avoid_areas(world: World, ship: complex, margin: float) -> complex:
     """Outward from a disc, and sideways from a cone or a line."""
     away = 0j
     for batch in world.batches(Strike, Position):
@@ -61,7 +61,7 @@ def _from_areas(world: World, ship: complex, margin: float) -> complex:
     return away
 
 
-def _from_walls(world: World, ship: complex, margin: float) -> complex:
+def _avoid_walls(world: World, ship: complex, margin: float) -> complex:
     away = 0j
     for _, (arena, centre) in world.each(Arena, Position):
         inward = complex(centre.x, centre.y) - ship
@@ -70,8 +70,8 @@ def _from_walls(world: World, ship: complex, margin: float) -> complex:
     return away
 
 
-def _wish(world: World, ship: complex, piloting: Piloting) -> complex:
-    if (lured := lure(world, ship)) is not None:
+def _seek_goal(world: World, ship: complex, piloting: Piloting) -> complex:
+    if (lured := seek_happening(world, ship)) is not None:
         return piloting.ambition * lured
     wishes = (Gives, piloting.ambition), (XpOrb, piloting.greed), (Enemy, piloting.hunger)
     for kind, pull in wishes:

@@ -1,4 +1,4 @@
-"""The player's hands."""
+"""Reading the player's input into the ship's `Controls`."""
 
 from components.ship import Autopilot, Controls, Steering
 from ecs import Clock, Tick, system

@@ -12,7 +12,7 @@ from systems.geometry import turn_between
 
 @system(clock=Clock.SIM)
 def fly_ship(tick: Tick) -> None:
-    """Turn toward where the pilot points, and burn as far as the nose agrees with it."""
+    """Turn toward the input direction, and thrust by how closely the nose points that way."""
     world = tick.world
     for entity, (ship, controls, engine, velocity) in world.each(Ship, Controls, Engine, Velocity):
         dt = tick.dt_for(entity)

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from components.sound import Acoustics, CueDef, Hearing
+from components.sound import Acoustics, CueDef, SoundState
 from ecs import Clock, Floats, Sound, Tick
 
 GROUPS = {Clock.SIM: "world", Clock.RAW: "screens"}
@@ -20,21 +20,21 @@ def pitch_of(semitones: float) -> float:
 def cue(
     tick: Tick, name: str, volume: float = 1.0, pan: float = 0.0, sound: Sound | None = None
 ) -> None:
-    """Play `cue.<name>` unless it is too soon. Another `sound` keeps a gap of its own."""
+    """Play `cue.<name>`, unless it played within its `gap`. Another `sound` has its own gap."""
     world = tick.world
-    hearing, cues = world.resource(Hearing), world.catalog(CueDef)
+    state, cues = world.resource(SoundState), world.catalog(CueDef)
     if (full_name := f"cue.{name}") not in cues:
-        if name not in hearing.unknown:
-            hearing.unknown.add(name)
+        if name not in state.unknown:
+            state.unknown.add(name)
             _log.warning("there is no %r, so it is silent", full_name)
         return
     kind, key = cues[full_name], sound.name if sound else full_name
-    last, rung = hearing.played.get(key, (-math.inf, 0))
-    if hearing.age - last < kind.gap:
+    last, rung = state.played.get(key, (-math.inf, 0))
+    if state.age - last < kind.gap:
         return
     ladder = world.resource(Acoustics).ladder
-    rung = (rung + 1) % len(ladder) if hearing.age - last < kind.climb else 0
-    hearing.played[key] = hearing.age, rung
+    rung = (rung + 1) % len(ladder) if state.age - last < kind.climb else 0
+    state.played[key] = state.age, rung
     tick.audio.play(
         sound or kind.sound,
         clock=kind.clock,

@@ -10,7 +10,7 @@ from components.enemies import Killed
 from components.enemy_shots import EnemyShot
 from components.look import Blast
 from components.ship import Ship
-from components.sound import Acoustics, Hearing
+from components.sound import Acoustics, SoundState
 from components.weapons import Fired
 from ecs import Clock, Position, Tick, system
 from systems.sound.cues import cue, cue_at
@@ -48,8 +48,8 @@ def hear_harm(tick: Tick) -> None:
 @system(clock=Clock.RAW)
 def hear_enemy_fire(tick: Tick) -> None:
     """A shot is new if it is younger than the steps of this frame."""
-    hearing = tick.world.resource(Hearing)
-    stepped, hearing.sim_time = tick.time.fixed_elapsed - hearing.sim_time, tick.time.fixed_elapsed
+    state = tick.world.resource(SoundState)
+    stepped, state.sim_time = tick.time.fixed_elapsed - state.sim_time, tick.time.fixed_elapsed
     if stepped > 0:
         for batch in tick.batches(EnemyShot, Position):
             if (new := batch[EnemyShot].age < stepped + tick.app.step / 2).any():

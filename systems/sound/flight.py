@@ -7,7 +7,7 @@ from components.heat import STALL_HEAT, Cooled, Heat, Overheating, Stall, Stalle
 from components.pickups import Collected
 from components.screens import RunPhase
 from components.ship import Ship
-from components.sound import Acoustics, Cue, Hearing, Hum, Hums
+from components.sound import Acoustics, Cue, Hum, Hums, SoundState
 from components.terrain import HubLit, PropsBroken, RockHit, Tripped
 from ecs import Clock, Tick, system
 from systems.screens import phase_of
@@ -35,14 +35,14 @@ _PLACED_CUES: dict[type[EventStarted | HubLit | Tripped | PropsBroken | RockHit]
 
 @system(clock=Clock.RAW)
 def hear_ship(tick: Tick) -> None:
-    world, hearing = tick.world, tick.world.resource(Hearing)
+    world, state = tick.world, tick.world.resource(SoundState)
     for event, name in _SHIP_CUES.items():
         if tick.read(event):
             cue(tick, name)
     for ship, (_, shield) in world.each(Ship, Shield):
-        if hearing.shield_down and shield.charge > 0 and not world.has(ship, Stall):
+        if state.shield_down and shield.charge > 0 and not world.has(ship, Stall):
             cue(tick, "shield_up")
-        hearing.shield_down = shield.charge <= 0
+        state.shield_down = shield.charge <= 0
     for _, (_, health) in world.each(Ship, Health):
         is_low = 0 < health.hull < health.maximum * world.resource(Acoustics).low_hull
         if is_low and phase_of(world) is RunPhase.PLAYING:

@@ -2,7 +2,7 @@
 
 from components.screens import RunPhase
 from components.settings import Settings
-from components.sound import Hearing, Music
+from components.sound import Music, SoundState
 from ecs import Clock, Sound, Tick, system
 from systems.screens import phase_of
 from systems.sound.cues import GROUPS
@@ -17,7 +17,7 @@ def set_levels(tick: Tick) -> None:
     world, audio = tick.world, tick.audio
     settings, music = world.resource(Settings), world.resource(Music)
     muffle = music.muffle if tick.time.paused or phase_of(world) in _MUFFLING else 0.0
-    # Squared, so that each step of a dial sounds about as large as the last.
+    # Squared, so that each step of a slider sounds about as large as the last.
     effects = settings.effects_volume**2
     audio.group("music", volume=settings.music_volume**2, muffle=muffle)
     audio.group(GROUPS[Clock.SIM], volume=effects, muffle=muffle)
@@ -27,8 +27,8 @@ def set_levels(tick: Tick) -> None:
 
 @system(clock=Clock.RAW, run_while_paused=True)
 def keep_listening(tick: Tick) -> None:
-    hearing = tick.world.resource(Hearing)
-    hearing.age += tick.dt
-    if hearing.age >= hearing.prepare_at:
-        hearing.prepare_at = hearing.age + _PREPARE_EVERY
+    state = tick.world.resource(SoundState)
+    state.age += tick.dt
+    if state.age >= state.prepare_at:
+        state.prepare_at = state.age + _PREPARE_EVERY
         tick.audio.prepare(*tick.world.catalog(Sound))

@@ -6,7 +6,7 @@ from components.bosses import Boss
 from components.combat import Health
 from components.screens import RunPhase
 from components.sectors import Sector
-from components.sound import Hearing, Music, TrackDef
+from components.sound import Music, SoundState, TrackDef
 from components.terrain import InPuddle
 from ecs import Clock, Tick, World, system
 from systems.easing import ramp
@@ -24,15 +24,15 @@ def play_title_music(tick: Tick) -> None:
 def play_music(tick: Tick) -> None:
     """It makes way for the fanfare of a victory."""
     world, phase = tick.world, phase_of(tick.world)
-    music, hearing = world.resource(Music), world.resource(Hearing)
+    music, state = world.resource(Music), world.resource(SoundState)
     winding = tick.dt if phase is RunPhase.DEAD else -tick.dt
-    hearing.dirge = ramp(hearing.dirge + winding / music.dirge_time)
+    state.dirge = ramp(state.dirge + winding / music.dirge_time)
     if phase is RunPhase.RESULTS:
         _play(tick, music.title, 0.0)
     elif phase is not RunPhase.COMPLETE:
         puddle = world.try_resource(InPuddle)
-        warp = music.bend + music.wobble * math.sin(math.tau * music.wobble_rate * hearing.age)
-        bend = music.dirge * hearing.dirge + (warp * puddle.depth if puddle else 0.0)
+        warp = music.bend + music.wobble * math.sin(math.tau * music.wobble_rate * state.age)
+        bend = music.dirge * state.dirge + (warp * puddle.depth if puddle else 0.0)
         _play(tick, _track(world), _progress(world), bend)
 
 

@@ -7,7 +7,7 @@ from components.rewards import Card, CardBanished, CardTaken, Family, RewardShow
 from components.run import ReviveDismissed, ReviveOffered
 from components.screens import PhaseChanged, Refused, RunPhase
 from components.sectors import SectorStarted
-from components.sound import Hearing
+from components.sound import SoundState
 from components.wheel import Wheel
 from components.wheel_look import WheelMenu, WheelStage
 from ecs import NO_ENTITY, Clock, Tick, system
@@ -43,13 +43,13 @@ def hear_run(tick: Tick) -> None:
 
 @system(clock=Clock.RAW)
 def hear_rewards(tick: Tick) -> None:
-    hearing = tick.world.resource(Hearing)
+    state = tick.world.resource(SoundState)
     for shown in tick.read(RewardShown):
-        if shown.screen == hearing.reward:
+        if shown.screen == state.reward:
             cue(tick, "reroll")
         else:
             cue(tick, "level_up" if shown.family is Family.LEVEL_UP else "reward")
-        hearing.reward, hearing.cards_locked = shown.screen, 0
+        state.reward, state.cards_locked = shown.screen, 0
     for taken in tick.read(CardTaken):
         cue(tick, "merge" if taken.card.source == "merges" else "card_take")
     if tick.read(CardBanished):
@@ -62,30 +62,30 @@ def hear_reveal(tick: Tick) -> None:
     world, menu = tick.world, tick.world.resource(CardMenu)
     if not menu.cards:
         return
-    hearing, look = world.resource(Hearing), world.resource(RevealLook)
+    state, look = world.resource(SoundState), world.resource(RevealLook)
     locked = sum(menu.age >= look.locks_at(place) for place in range(len(menu.cards)))
     if menu.age >= look.announce and locked < len(menu.cards):
         cue(tick, "reel")
-    for entity in menu.cards[hearing.cards_locked : locked]:
+    for entity in menu.cards[state.cards_locked : locked]:
         cue(tick, "card_lock")
         if (card := world.try_get(entity, Card)) and card.potency > 1:
             cue(tick, "card_shine", min(card.potency - 1, 1))
-    hearing.cards_locked = locked
+    state.cards_locked = locked
 
 
 @system(clock=Clock.RAW)
 def hear_wheel(tick: Tick) -> None:
     """What a spin won is told only when the wheel stops."""
-    world, hearing = tick.world, tick.world.resource(Hearing)
+    world, state = tick.world, tick.world.resource(SoundState)
     menu = world.resource(WheelMenu)
     if menu.screen == NO_ENTITY:
         return
-    if menu.screen != hearing.wheel:
-        hearing.wheel, hearing.spins = menu.screen, menu.spins
+    if menu.screen != state.wheel:
+        state.wheel, state.spins = menu.screen, menu.spins
         cue(tick, "wheel_open")
     if menu.flick == 1:
         cue(tick, "wheel_peg")
-    if menu.spins > hearing.spins and menu.stage is not WheelStage.SPINNING:
-        hearing.spins = menu.spins
+    if menu.spins > state.spins and menu.stage is not WheelStage.SPINNING:
+        state.spins = menu.spins
         won = world.get(menu.screen, Wheel).landed[menu.spins - 1].is_prize
         cue(tick, "wheel_prize" if won else "wheel_penalty")

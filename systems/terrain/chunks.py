@@ -15,7 +15,7 @@ from components.terrain import Hub, Site, Spoke
 from ecs import NO_ENTITY, Clock, Position, Sprite, Tick, World, system
 from systems.geometry import ship_position
 from systems.terrain.layout import Feature, lay_out
-from systems.timing import on_beat
+from systems.timing import every_nth_step
 
 
 @system(clock=Clock.SIM)
@@ -23,7 +23,7 @@ def stream_chunks(tick: Tick) -> None:
     world, rules = tick.world, tick.world.resource(TerrainRules)
     if tick.read(SectorStarted):
         _reroll(tick)
-    elif not on_beat(tick, rules.every):
+    elif not every_nth_step(tick, rules.every):
         return
     load_chunks(world)
 

@@ -12,7 +12,7 @@ from components.rocks import Rock
 from components.terrain import Hub, Puddle, Site, Spoke, Trap
 from ecs import Collider, Prefab
 from systems.geometry import GOLDEN_ANGLE
-from systems.terrain.convex import off_segment
+from systems.terrain.convex import offset_from_segment
 
 _NEIGHBOURS = (1, 0), (0, 1), (-1, 0), (0, -1)
 _HUBS, _SCATTER = range(2)
@@ -67,7 +67,9 @@ def lay_out(
         for _ in range(groups if 2 * room <= rules.chunk else 0):
             tries = corner + random.uniform(room, rules.chunk - room, (_TRIES, 2)) @ (1, 1j)
             places, radii, ways = map(np.array, zip(*claims, strict=True))
-            free = (np.abs(off_segment(tries[:, None] - places, ways)) >= radii + room).all(axis=1)
+            free = (np.abs(offset_from_segment(tries[:, None] - places, ways)) >= radii + room).all(
+                axis=1
+            )
             if free.any():
                 claims.append(_Claim(complex(tries[free.argmax()]), room))
                 features += _group(scatter, claims[-1].place, random)

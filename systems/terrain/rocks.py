@@ -7,12 +7,12 @@ import numpy as np
 from components.combat import Bullet
 from components.experience import XpOrb
 from components.pickups import Pickup
-from components.rocks import HullShape, Rock, RockChart, RockRules
+from components.rocks import HullShape, Rock, RockIndex, RockRules
 from components.shots import Fuse
 from components.terrain import IgnoresRocks, Prop, RockHit
 from ecs import Clock, Collider, Ids, Lifetime, Position, Scene, Tick, Velocity, World, system
-from systems.terrain.chart import draw_chart, rocks_near
-from systems.terrain.convex import along, entry, way_out, way_round
+from systems.terrain.convex import dot, separation, tangent_around, time_of_impact
+from systems.terrain.rock_index import build_rock_index, rocks_near
 
 # These lie still, so they are looked at only when they or the rocks are new.
 _LYING = Prop, Pickup, XpOrb
@@ -21,26 +21,26 @@ _UNPUSHED = Bullet, HullShape, IgnoresRocks
 
 def watch_rocks(scene: Scene) -> None:
     world = scene.world
-    world.add_resource(RockChart())
-    world.on_add(Rock, partial(_outdate, world))
-    world.on_remove(Rock, partial(_outdate, world))
+    world.add_resource(RockIndex())
+    world.on_add(Rock, partial(_mark_dirty, world))
+    world.on_remove(Rock, partial(_mark_dirty, world))
     for kind in _LYING:
-        world.on_add(kind, partial(_lay_clear, world))
+        world.on_add(kind, partial(_push_clear, world))
 
 
-def _outdate(world: World, _: Ids) -> None:
-    world.resource(RockChart).outdated = True
+def _mark_dirty(world: World, _: Ids) -> None:
+    world.resource(RockIndex).outdated = True
 
 
-def _lay_clear(world: World, ids: Ids) -> None:
-    chart = world.resource(RockChart)
-    if chart.outdated or not len(chart.centre):
+def _push_clear(world: World, ids: Ids) -> None:
+    index = world.resource(RockIndex)
+    if index.outdated or not len(index.centre):
         return
     ids, clearance = ids[world.has_batch(ids, Position)], world.resource(RockRules).clearance
     at = world.read(ids, Position)
-    row, rock, offset = rocks_near(chart, at.x, at.y, np.full(len(ids), clearance))
+    row, rock, offset = rocks_near(index, at.x, at.y, np.full(len(ids), clearance))
     if len(row):
-        normal, gap = way_out(chart, rock, offset)
+        normal, gap = separation(index, rock, offset)
         push = normal * np.maximum(clearance - gap, 0) * ~world.has_batch(ids[row], IgnoresRocks)
         world.accumulate(ids[row], Position, x=push.real, y=push.imag)
 
@@ -48,17 +48,17 @@ def _lay_clear(world: World, ids: Ids) -> None:
 @system(clock=Clock.SIM)
 def chart_rocks(tick: Tick) -> None:
     world = tick.world
-    if world.resource(RockChart).outdated:
-        world.add_resource(draw_chart(world))
+    if world.resource(RockIndex).outdated:
+        world.add_resource(build_rock_index(world))
         for kind in _LYING:
-            _lay_clear(world, world.gather(kind).entities)
+            _push_clear(world, world.gather(kind).entities)
 
 
 @system(clock=Clock.SIM)
 def stop_bullets(tick: Tick) -> None:
     """Runs before the motion, and cuts a bullet's last step short, so it hits nothing beyond."""
-    world, chart = tick.world, tick.world.resource(RockChart)
-    if not len(chart.centre):
+    world, index = tick.world, tick.world.resource(RockIndex)
+    if not len(index.centre):
         return
     tables = []
     for batch in tick.batches(Bullet, Collider, Position, Velocity, without=[IgnoresRocks]):
@@ -67,12 +67,12 @@ def stop_bullets(tick: Tick) -> None:
     if not tables:
         return
     ids, dt, x, y, vx, vy = map(np.concatenate, zip(*tables, strict=True))
-    row, rock, offset = rocks_near(chart, x, y, np.hypot(vx, vy) * dt)
+    row, rock, offset = rocks_near(index, x, y, np.hypot(vx, vy) * dt)
     if not len(row):
         return
-    velocity, normal = vx[row] + 1j * vy[row], chart.normal[rock]
-    gap = along(offset[:, None], normal) - chart.depth[rock]
-    share = entry(gap, along((velocity * dt[row])[:, None], normal))[0]
+    velocity, normal = vx[row] + 1j * vy[row], index.normal[rock]
+    gap = dot(offset[:, None], normal) - index.depth[rock]
+    share = time_of_impact(gap, dot((velocity * dt[row])[:, None], normal))[0]
     hits = ((share <= 1) & (dt[row] > 0)).nonzero()[0]
     if not len(hits):
         return
@@ -89,24 +89,24 @@ def stop_bullets(tick: Tick) -> None:
 @system(clock=Clock.SIM)
 def keep_out_of_rocks(tick: Tick) -> None:
     """Runs after all that spawns or moves bodies. One that is blocked takes its step sideways."""
-    chart = tick.world.resource(RockChart)
-    if not len(chart.centre):
+    index = tick.world.resource(RockIndex)
+    if not len(index.centre):
         return
     for bodies in tick.world.edit(Collider, Position, Velocity, without=_UNPUSHED):
         at, radius = bodies[Position], bodies[Collider].radius
-        row, rock, offset = rocks_near(chart, at.x, at.y, radius)
+        row, rock, offset = rocks_near(index, at.x, at.y, radius)
         if not len(row):
             continue
-        normal, gap = way_out(chart, rock, offset)
+        normal, gap = separation(index, rock, offset)
         sunk = radius[row] - gap
         if not len(inside := (sunk > 0).nonzero()[0]):
             continue
         row, normal, sunk = row[inside], normal[inside], sunk[inside]
         velocity = bodies[Velocity].x[row] + 1j * bodies[Velocity].y[row]
-        tangent, inward = way_round(normal, offset[inside], velocity), -along(velocity, normal)
-        # How deep it sank tells for how long it flew, whatever its own time.
+        tangent, inward = tangent_around(normal, offset[inside], velocity), -dot(velocity, normal)
+        # The penetration depth gives its time of flight, whatever its time scale.
         blocked = np.divide(sunk, inward, out=np.zeros(len(row)), where=inward > 0)
-        detour = (np.abs(velocity) - along(velocity, tangent)) * np.minimum(blocked, tick.dt)
+        detour = (np.abs(velocity) - dot(velocity, tangent)) * np.minimum(blocked, tick.dt)
         push = normal * sunk + tangent * detour
         at.x[row] += push.real
         at.y[row] += push.imag

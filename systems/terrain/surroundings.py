@@ -11,15 +11,15 @@ from components.terrain import Hub, HubLit, InPuddle, Puddle, Spoke, Tailwind
 from ecs import Clock, Position, Tick, system
 from systems.geometry import distances, ship_position
 from systems.limits import TINY
-from systems.terrain.convex import off_segment
-from systems.timing import on_beat
+from systems.terrain.convex import offset_from_segment
+from systems.timing import every_nth_step
 
 
-def looking_round(tick: Tick) -> bool:
-    return on_beat(tick, tick.world.resource(TerrainRules).every)
+def surroundings_due(tick: Tick) -> bool:
+    return every_nth_step(tick, tick.world.resource(TerrainRules).every)
 
 
-@system(clock=Clock.SIM, run_if=looking_round)
+@system(clock=Clock.SIM, run_if=surroundings_due)
 def light_hubs(tick: Tick) -> None:
     calm = 1.0
     for batch in tick.batches(Hub, Position):
@@ -34,21 +34,21 @@ def light_hubs(tick: Tick) -> None:
     tick.world.resource(Pacing).calm = calm
 
 
-@system(clock=Clock.SIM, run_if=looking_round)
+@system(clock=Clock.SIM, run_if=surroundings_due)
 def ride_spokes(tick: Tick) -> None:
-    """The speed comes and goes by degrees, so leaving a spoke is no jolt."""
+    """The speed bonus eases in and out, so leaving a spoke is smooth."""
     rules = tick.world.resource(TerrainRules)
     for entity, (_, tailwind, ship) in tick.world.each(Ship, Tailwind, Position):
         speeds = []
         for batch in tick.batches(Spoke, Position):
             spoke, at = batch[Spoke], batch[Position]
-            off = off_segment(ship.x - at.x + 1j * (ship.y - at.y), spoke.x + 1j * spoke.y)
+            off = offset_from_segment(ship.x - at.x + 1j * (ship.y - at.y), spoke.x + 1j * spoke.y)
             speeds += spoke.speed[np.abs(off) <= spoke.width / 2].tolist()
         ease = 1 - math.exp(-rules.tailwind_ease * rules.every * tick.dt_for(entity))
         tailwind.speed += (max(speeds, default=1.0) - tailwind.speed) * ease
 
 
-@system(clock=Clock.SIM, run_if=looking_round)
+@system(clock=Clock.SIM, run_if=surroundings_due)
 def wade_puddles(tick: Tick) -> None:
     for _, (_, tailwind, ship) in tick.world.each(Ship, Tailwind, Position):
         deepest = thrust = cooling = 0.0

@@ -10,11 +10,11 @@ from components.spawning import Spawner
 from components.terrain import Incoming, Trap, Tripped
 from ecs import Clock, Position, Prefab, Tick, system
 from systems.geometry import distances, ship_position
-from systems.terrain.surroundings import looking_round
+from systems.terrain.surroundings import surroundings_due
 from systems.timing import ROUNDING
 
 
-@system(clock=Clock.SIM, run_if=looking_round)
+@system(clock=Clock.SIM, run_if=surroundings_due)
 def spring_traps(tick: Tick) -> None:
     world = tick.world
     for batch in tick.batches(Trap, Position):

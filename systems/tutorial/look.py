@@ -10,7 +10,7 @@ from systems.easing import ramp
 from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.screens import phase_of
-from systems.tutorial.teaching import tutorial_is_on
+from systems.tutorial.prompts import tutorial_is_on
 
 # The plate sits between the weapons and the artifacts, below the markers and a boss's name card.
 WIDTH, HEIGHT, RISE, SLIDE = 600, 76, 100, 8

@@ -12,7 +12,7 @@ from components.stats import Stats
 from components.weapons import Fired, Target, Weapon, WeaponDef
 from ecs import Clock, Floats, Position, Tick, World, countdown, system
 from systems.geometry import direction
-from systems.ship.finding import ship_stats
+from systems.ship.lookup import ship_stats
 from systems.weapons.offers import shot_damage
 from systems.weapons.shots import launch_shots
 from systems.weapons.targets import Targets, targets

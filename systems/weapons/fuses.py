@@ -14,7 +14,7 @@ from systems.weapons.shots import launch_shots, launched_with
 
 @system(clock=Clock.SIM)
 def cut_fuses(tick: Tick) -> None:
-    """A lobbed shot goes off where it was aimed."""
+    """Set a lobbed shot's fuse so that it explodes where it was aimed."""
     world = tick.world
     for volley, shots in launched_with(tick, Lobbed, Fuse):
         velocity, flight = world.read(shots, Velocity), world.read(shots, Fuse).left.copy()

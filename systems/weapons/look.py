@@ -33,7 +33,7 @@ def leave_trails(tick: Tick) -> None:
     )
     for batch in tick.batches(Trail, Sprite) if puffs else ():
         trail, sprite = batch[Trail], batch[Sprite]
-        # The place of a step ago is behind where the sprite is drawn.
+        # The previous step's position is behind the interpolated sprite.
         rows = np.isfinite(sprite.last_x)
         scale = (trail.scale * sprite.scale)[rows]
         _embers(tick).emit(

@@ -8,17 +8,17 @@ from components.shots import Splits
 from components.stats import Stats
 from components.weapons import Arsenal, Equip, Weapon, WeaponDef, WeaponLevel
 from ecs import Image, Sprite, World
-from systems.ship.finding import ship_stats
+from systems.ship.lookup import ship_stats
 
 MOST_LINES = 4
-# No crowd is this deep, so a card says "all".
+# No shot meets this many enemies, so a card says "all".
 _ENDLESS_PIERCE = 1000
 _UNSAID = {"Shots": "1", "Burst": "1", "Shards": "0", "Pierce": "0", "Size": "100%"}
-# Told only when nothing else changes.
+# Shown only when nothing else changes.
 _MINOR = ("Speed", "Spread")
 
 
-class Fitting(NamedTuple):
+class EquipPlan(NamedTuple):
     """What an `Equip` would leave in a slot, and the weapon entities that this `replaces`."""
 
     kind: WeaponDef
@@ -41,11 +41,11 @@ def mounted(world: World) -> list[Weapon]:
 def obtainable(world: World) -> Iterator[tuple[WeaponDef, int]]:
     """Each weapon on offer that `Equip` could give or raise, with the level that it would reach."""
     for kind in world.catalog(WeaponDef):
-        if kind.weight > 0 and (fitting := fitting_for(world, Equip(kind))):
+        if kind.weight > 0 and (fitting := plan_equip(world, Equip(kind))):
             yield kind, fitting.level
 
 
-def fitting_for(world: World, equip: Equip) -> Fitting | None:
+def plan_equip(world: World, equip: Equip) -> EquipPlan | None:
     """None for a weapon at its top level, merged away, short of a part, or with no free slot."""
     kind, name, carried = equip.weapon, equip.weapon.name, slots(world)
     if name in world.catalog(WeaponDef):
@@ -57,23 +57,23 @@ def fitting_for(world: World, equip: Equip) -> Fitting | None:
         if _is_at_top(weapon):
             return None
         brought = _damage_brought(kind.at(weapon.level), kind.at(weapon.level + 1))
-        return Fitting(kind, weapon.level + 1, weapon.bonus + extra * brought, [entity])
+        return EquipPlan(kind, weapon.level + 1, weapon.bonus + extra * brought, [entity])
     merged_away = _merged_away(weapon.kind for weapon in carried.values() if weapon.kind)
     if name in merged_away and not equip.outright:
         return None
     if equip.outright or not kind.merged_from:
         has_room = len(carried) < world.resource(Arsenal).slots
-        return Fitting(kind, 1, extra * kind.at(1).damage, []) if has_room else None
+        return EquipPlan(kind, 1, extra * kind.at(1).damage, []) if has_room else None
     parts = dict(held[part.name] for part in kind.merged_from if part.name in held)
     if len(parts) < len(kind.merged_from) or not all(map(_is_at_top, parts.values())):
         return None
     inherited = sum(map(_bonus_share, parts.values())) / len(parts)
-    return Fitting(kind, 1, (extra + inherited) * kind.at(1).damage, sorted(parts))
+    return EquipPlan(kind, 1, (extra + inherited) * kind.at(1).damage, sorted(parts))
 
 
 def describe_equip(world: World, equip: Equip) -> list[str]:
     """Card lines: the numbers of a weapon that is new, or those that a level changes."""
-    if (fitting := fitting_for(world, equip)) is None:
+    if (fitting := plan_equip(world, equip)) is None:
         return []
     stats, kind = ship_stats(world), fitting.kind
     new = _figures(kind, fitting.level, fitting.bonus, stats)

@@ -8,7 +8,7 @@ from components.ship import Ship
 from components.weapons import Arsenal, Equip, SetWeaponMode, Stowed, Weapon
 from ecs import Clock, Phase, Tick, World, system
 from systems.screens import phase_of
-from systems.weapons.offers import fitting_for, mounted, slots
+from systems.weapons.offers import mounted, plan_equip, slots
 
 SLOT_ACTIONS = ("pick_1", "pick_2", "pick_3", "pick_4")
 
@@ -18,7 +18,7 @@ def equip_weapons(tick: Tick) -> None:
     """Mount a weapon, raise its level, or merge it into the slot of its first part."""
     world = tick.world
     for equip in tick.read(Equip):
-        if (fitting := fitting_for(world, equip)) is None:
+        if (fitting := plan_equip(world, equip)) is None:
             continue
         kind, level, bonus, replaces = fitting
         if replaces:

@@ -2,7 +2,7 @@
 
 from ecs import Tick
 from systems.hud.pen import Box
-from systems.menus.choosing import centred
+from systems.menus.selection import centred
 
 WIDTH, HEIGHT = 1080, 640
 RADIUS, PANEL_WIDTH, PADDING = 240, 470, 22

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from components.card_text import percent
 from components.look import Palette
 from components.wheel import Slice, Wheel
 from components.wheel_look import WheelLook, WheelMenu, WheelStage
-from components.wording import percent
 from ecs import Clock, Phase, Tick, World, system
 from systems.easing import ease_out, ramp
 from systems.hud.pen import Box, Pen

@@ -1,4 +1,4 @@
-"""The spin on raw time, which catches up with a result that is already decided."""
+"""The spin animation, on raw time. Its result is decided up front."""
 
 import math
 
@@ -12,8 +12,8 @@ from systems.wheel.rules import wheel_screen
 _EDGE = 0.15
 
 
-def follow_wheel(tick: Tick) -> WheelMenu:
-    """The menu, brought up to date with whatever commands have done to the wheel."""
+def sync_wheel_menu(tick: Tick) -> WheelMenu:
+    """Update the menu with whatever commands have done to the wheel."""
     world, menu = tick.world, tick.world.resource(WheelMenu)
     if (screen := wheel_screen(world)) != menu.screen:
         menu = world.add_resource(WheelMenu(screen))
@@ -33,7 +33,7 @@ def next_stage(menu: WheelMenu) -> None:
 
 @system(clock=Clock.RAW)
 def turn_wheel(tick: Tick) -> None:
-    menu = follow_wheel(tick)
+    menu = sync_wheel_menu(tick)
     if menu.screen == NO_ENTITY:
         return
     look, was = tick.world.resource(WheelLook), menu.turned

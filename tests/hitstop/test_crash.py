@@ -8,7 +8,7 @@ from hitstop.profile import Profile
 from hitstop.saved_run import SavedRun
 from tests.ecs.mods.toy import manifest, write_files
 from tests.hitstop.test_saved_run import tokens
-from tests.systems.menus.hands import CONFIRM, DEVICES, Hands
+from tests.systems.menus.player import CONFIRM, DEVICES, Player
 
 FUSE = """
 from ecs import Clock, system
@@ -22,7 +22,7 @@ def setup(mod):
 """
 
 
-class Survivor(Hands):
+class Survivor(Player):
     """Runs each frame as the window's loop does."""
 
     def __init__(self, *arguments, **options):
@@ -31,7 +31,7 @@ class Survivor(Hands):
 
     def run(self, frames=1, dt=1 / 60):
         for _ in range(frames):
-            with self.sitting.surviving(self.errors.append):
+            with self.host.catching_crashes(self.errors.append):
                 self.app.frame(dt)
 
     def crash(self):
@@ -47,35 +47,35 @@ def fused(tmp_path_factory):
 
 @pytest.mark.parametrize("device", DEVICES)
 def test_the_screen_names_the_mod_and_offers_the_autosave(fused, tmp_path, device):
-    hands = Survivor(fused, tmp_path, device)
-    said = hands.crash()
+    player = Survivor(fused, tmp_path, device)
+    said = player.crash()
     for part in "AssertionError: the fuse is out", "Mod fuse, mod.py, line 6", "hitstop replay":
         assert part in said
-    hands.choose("Continue from the last autosave")
-    assert (hands.scene.time.steps, len(hands.errors), hands.profile.history) == (1, 1, [])
-    hands.choose("Resume")
-    hands.crash()
-    hands.choose("Continue without fuse", "Resume")
-    hands.run(4, dt=0.1)
-    assert (hands.scene.time.steps > 20, len(hands.errors), len(tokens(tmp_path))) == (True, 2, 1)
+    player.choose("Continue from the last autosave")
+    assert (player.scene.time.steps, len(player.errors), player.profile.history) == (1, 1, [])
+    player.choose("Resume")
+    player.crash()
+    player.choose("Continue without fuse", "Resume")
+    player.run(4, dt=0.1)
+    assert (player.scene.time.steps > 20, len(player.errors), len(tokens(tmp_path))) == (True, 2, 1)
 
 
 def test_a_press_that_was_meant_for_the_run_does_not_dismiss_it(fused, tmp_path):
-    hands = Survivor(fused, tmp_path)
-    hands.run(5, dt=0.1)
-    hands.tap(CONFIRM["key"])
-    hands.run()
-    assert "A MOD HAS FAILED" in hands.words()
+    player = Survivor(fused, tmp_path)
+    player.run(5, dt=0.1)
+    player.tap(CONFIRM["key"])
+    player.run()
+    assert "A MOD HAS FAILED" in player.words()
 
 
 def test_a_crash_behind_the_title_stops_only_the_background(fused, tmp_path):
-    hands = Survivor(fused, tmp_path, title=True)
-    hands.choose("Ship")
-    assert "the fuse is out. Mod fuse, mod.py, line 6" in hands.crash()
-    assert (len(hands.app.scenes), len(hands.errors)) == (1, 1)
-    hands.choose("Planet", "Ship")
-    hands.tap("key:up", "key:enter")
-    assert (hands[Run].ship, hands[Run].planet) == ("ship.bastion", "planet.cinder")
+    player = Survivor(fused, tmp_path, title=True)
+    player.choose("Ship")
+    assert "the fuse is out. Mod fuse, mod.py, line 6" in player.crash()
+    assert (len(player.app.scenes), len(player.errors)) == (1, 1)
+    player.choose("Planet", "Ship")
+    player.tap("key:up", "key:enter")
+    assert (player[Run].ship, player[Run].planet) == ("ship.bastion", "planet.cinder")
 
 
 def test_half_a_step_is_not_saved_even_if_it_asked_to_quit(stillfire, tmp_path):
@@ -84,26 +84,26 @@ def test_half_a_step_is_not_saved_even_if_it_asked_to_quit(stillfire, tmp_path):
         tick.app.quit()
         raise ValueError
 
-    hands = Survivor(stillfire, tmp_path)
-    hands.scene.add_system(slam_the_door)
-    assert "THE GAME HAS FAILED" in hands.crash()
-    hands.choose("Quit game")
-    hands.sitting.close()
+    player = Survivor(stillfire, tmp_path)
+    player.scene.add_system(slam_the_door)
+    assert "THE GAME HAS FAILED" in player.crash()
+    player.choose("Quit game")
+    player.host.close()
     scene, _ = SavedRun.read(tmp_path / "run.save").resume(stillfire)
     assert (scene.time.steps, Profile(tmp_path).history) == (1, [])
 
 
 def test_a_crash_in_the_fireworks_does_not_cost_the_win(fused, tmp_path):
-    hands = Survivor(fused, tmp_path)
-    hands.run(3, dt=0.1)
-    hands[Sector].last = hands[Sector].cleared = True
-    hands.scene.remove_system("run_sector")
-    assert "autosave" not in hands.crash()
+    player = Survivor(fused, tmp_path)
+    player.run(3, dt=0.1)
+    player[Sector].last = player[Sector].cleared = True
+    player.scene.remove_system("run_sector")
+    assert "autosave" not in player.crash()
     assert (Profile(tmp_path).challenge_unlocked, tokens(tmp_path)) == (True, [])
 
 
 def test_a_crash_of_the_crash_screen_ends_the_game(fused, tmp_path):
-    hands = Survivor(fused, tmp_path)
-    hands.crash()
-    with pytest.raises(ValueError, match="again"), hands.sitting.surviving(print):
+    player = Survivor(fused, tmp_path)
+    player.crash()
+    with pytest.raises(ValueError, match="again"), player.host.catching_crashes(print):
         raise ValueError("again")

@@ -8,7 +8,7 @@ from components.rewards import Family, QueueReward
 from components.weapons import Fired
 from ecs import Clock, Position, system
 from hitstop import Callbacks, DefinitionError, Mission, MissionError
-from tests.hitstop.meddling import doom_ship, play, ship_of, step
+from tests.hitstop.shortcuts import doom_ship, play, ship_of, step
 
 HEARD = ("phase_changed", "reward_shown", "revive_offered", "revive_dismissed", "game_over")
 

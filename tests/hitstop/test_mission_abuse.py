@@ -9,7 +9,7 @@ from components.combat import Damage
 from components.rewards import Family, QueueReward
 from components.wheel import QueueWheel
 from hitstop import Callbacks, Mission, MissionError
-from tests.hitstop.meddling import boss_of, doom_ship
+from tests.hitstop.shortcuts import boss_of, doom_ship
 
 PHASES = {"playing", "levelup", "dead", "level_advance", "complete", "results"}
 NUMBERS = (0, 0, 1, 1, 2, 3, -1, 99, 0.5, math.nan)

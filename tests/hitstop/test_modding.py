@@ -11,7 +11,7 @@ from jsonschema import Draft7Validator
 from components.run_definition import RunDefinition
 from ecs import Position, Prefab, Sprite
 from hitstop.game import BASE_MOD, load_content, new_run, new_sandbox
-from hitstop.play import GameHost, Options
+from hitstop.host import GameHost, Options
 from hitstop.profile import Profile
 from hitstop.stress import stress_scene
 from hitstop.title import attract_scene
@@ -172,14 +172,14 @@ def test_a_watched_game_takes_an_edit_and_plays_on_through_a_bad_one(write):
     def save(scale):
         (mod / "data.toml").write_text(f"patch.enemy.orb.set.sprite.scale = {scale}")
         for _ in range(20):
-            sitting.app.frame(1 / 60)
+            host.app.frame(1 / 60)
         return world.get(orb, Sprite).scale
 
     mod = write("big", "")
     options = Options(watch=True)
-    sitting = GameHost(load_content([mod]), Profile(mod.parent), RunDefinition(seed=1), options)
-    sitting.start_run()
-    world = sitting.last_run.scene.world
+    host = GameHost(load_content([mod]), Profile(mod.parent), RunDefinition(seed=1), options)
+    host.start_run()
+    world = host.last_run.scene.world
     orb = world.catalog(Prefab)["enemy.orb"].spawn(world, Position(600, 0))  # out of range
     assert [save("3"), save("'huge'"), save("0.5")] == [3, 3, 0.5]
 
@@ -201,7 +201,7 @@ def test_a_mod_that_stops_the_game_from_starting_fails_the_check_and_is_skipped(
 
 
 def test_check_plays_longer_than_the_start_does_and_with_each_ship(hitstop, write, monkeypatch):
-    monkeypatch.setattr("hitstop.cli.modding._CHECKED_FRAMES", 8)
+    monkeypatch.setattr("hitstop.cli.mods._CHECKED_FRAMES", 8)
     faults = {"late": "tick.time.steps > 7", "picky": "'wasp' in tick.world.resource(Run).ship"}
     code = (
         "from components import Run\nfrom ecs import Clock, system\n"

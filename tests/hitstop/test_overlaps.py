@@ -9,7 +9,7 @@ from components.sectors import Sector
 from components.wheel import QueueWheel
 from ecs import Clock, Position, Prefab, TimeEffect, system
 from hitstop import Mission
-from tests.hitstop.meddling import boss_of, doom_ship, go_to_sector, hit_ship, play, ship_of, step
+from tests.hitstop.shortcuts import boss_of, doom_ship, go_to_sector, hit_ship, play, ship_of, step
 
 SPEED = 4
 

@@ -19,8 +19,8 @@ from hitstop.migrations import RUN_MIGRATIONS
 from hitstop.profile import Profile
 from hitstop.replays import load_replay, playback
 from hitstop.simulate import simulate
-from systems.cards.wording import offered
-from tests.systems.menus.hands import Hands
+from systems.cards.text import offered
+from tests.systems.menus.player import Player
 
 SAMPLE = min(Path(__file__).parent.glob("samples/*/run.replay"))
 FAULTY = """
@@ -57,7 +57,7 @@ def verified(file, content, **options):
     return scene
 
 
-class Unsteady(Hands):
+class Unsteady(Player):
     """No two frames are of one length."""
 
     def __init__(self, *arguments, **options):
@@ -91,30 +91,30 @@ def test_a_run_played_by_keys_verifies_through_menus_and_cards(stillfire, tmp_pa
     profile.settings.auto_pick, profile.bindings = 3.0, {"right": ("key:l",)}
     profile.save_settings()
     rich = Knobs(xp=20.0, enemy_hull=0.1, enemy_speed=4.0, enemy_count=3.0)
-    hands = Unsteady(stillfire, tmp_path, first=RunDefinition(knobs=rich), replay=tmp_path / "run")
-    scene = hands.scene
+    player = Unsteady(stillfire, tmp_path, first=RunDefinition(knobs=rich), replay=tmp_path / "run")
+    scene = player.scene
 
     def picks():
         return [each.slot for _, each in scene.command_log if isinstance(each, PickCard)]
 
-    hands.app.input.set_control("key:l", 1)
-    hands.run(5)
-    hands.app.input.set_control("key:l", 0)
-    hands.tap("key:1", "key:1")
-    hands.until(picks)  # by the countdown that the profile began with
-    hands.pause()
-    hands.choose("Settings")
-    while hands[Settings].auto_pick:
-        hands.choose("Auto-pick")
-    hands.tap("key:escape", "key:escape")
-    hands.until(lambda: offered(scene.world))
-    hands.run(90)  # which the countdown would not have allowed
-    hands.tap("key:2")
-    hands.run(15)
-    hands.pause()
-    hands.choose("End run", "Yes, end run")
+    player.app.input.set_control("key:l", 1)
+    player.run(5)
+    player.app.input.set_control("key:l", 0)
+    player.tap("key:1", "key:1")
+    player.until(picks)  # by the countdown that the profile began with
+    player.pause()
+    player.choose("Settings")
+    while player[Settings].auto_pick:
+        player.choose("Auto-pick")
+    player.tap("key:escape", "key:escape")
+    player.until(lambda: offered(scene.world))
+    player.run(90)  # which the countdown would not have allowed
+    player.tap("key:2")
+    player.run(15)
+    player.pause()
+    player.choose("End run", "Yes, end run")
     result = result_of(scene)
-    hands.sitting.close()
+    player.host.close()
 
     assert (picks()[1:], result.outcome) == ([1], "abandoned")
     again = verified(tmp_path / "run", stillfire)
@@ -125,27 +125,27 @@ def test_a_run_played_by_keys_verifies_through_menus_and_cards(stillfire, tmp_pa
 
 @pytest.mark.parametrize("counted", [True, False])
 def test_the_menus_of_a_replay_have_the_rows_that_the_player_had(stillfire, tmp_path, counted):
-    hands = Hands(stillfire, tmp_path, replay=tmp_path / "run", counted=counted)
-    hands.pause()
-    hands.choose("Settings", "Controls")
-    trail = [each.page for each in hands[Menu].trail]
-    hands.sitting.close()
+    player = Player(stillfire, tmp_path, replay=tmp_path / "run", counted=counted)
+    player.pause()
+    player.choose("Settings", "Controls")
+    trail = [each.page for each in player[Menu].trail]
+    player.host.close()
     world = verified(tmp_path / "run", stillfire).world
     assert [each.page for each in world.resource(Menu).trail] == trail
     assert world.resource(PauseMenu).saves == counted
 
 
-def test_each_run_of_a_sitting_has_a_file_and_no_other_is_lost(stillfire, tmp_path):
+def test_each_run_of_a_session_has_a_file_and_no_other_is_lost(stillfire, tmp_path):
     (tmp_path / "run-2.replay").write_text("yesterday's")
-    hands = Hands(stillfire, tmp_path, replay=tmp_path / "run.replay", speed=2)
-    hands.run(3)
-    hands.scene.send(Restart())
-    hands.run(3)
+    player = Player(stillfire, tmp_path, replay=tmp_path / "run.replay", speed=2)
+    player.run(3)
+    player.scene.send(Restart())
+    player.run(3)
     assert verified(tmp_path / "run.replay", stillfire).time.steps == 10
-    hands.scene.command(Abandon())
-    hands.run()
-    hands.app.quit()  # as closing the window does
-    hands.sitting.close()
+    player.scene.command(Abandon())
+    player.run()
+    player.app.quit()  # as closing the window does
+    player.host.close()
     second = verified(tmp_path / "run-3.replay", stillfire)
     assert (second.world.resource(RunDefinition).seed, result_of(second).outcome) == (
         6,
@@ -194,20 +194,20 @@ def test_a_crash_in_a_step_writes_the_replay_that_reproduces_it(hitstop, tmp_pat
 def test_a_crash_in_drawing_a_menu_is_reproduced_too(tmp_path):
     code = FAULTY.format(clock="RAW", phase="RENDER", when="tick.time.paused")
     content = load_content([write_mod(tmp_path / "faulty", py=code)])
-    hands = Hands(content, tmp_path, replay=tmp_path / "run")
-    hands.pause()
-    with pytest.raises(ZeroDivisionError), hands.sitting.replays.on_crash():
-        hands.run()
+    player = Player(content, tmp_path, replay=tmp_path / "run")
+    player.pause()
+    with pytest.raises(ZeroDivisionError), player.host.replays.on_crash():
+        player.run()
     with pytest.raises(ZeroDivisionError, match="in system 'fault'"):
         verified(tmp_path / "run", content)
 
 
 def test_a_replay_from_before_the_menu_asked_again_ends_its_run_on_one_press(stillfire, tmp_path):
-    hands = Hands(stillfire, tmp_path, replay=(file := tmp_path / "run.replay"))
-    hands[PauseMenu].confirms = False
-    hands.pause()
-    hands.choose("End run")
-    hands.sitting.close()
+    player = Player(stillfire, tmp_path, replay=(file := tmp_path / "run.replay"))
+    player[PauseMenu].confirms = False
+    player.pause()
+    player.choose("End run")
+    player.host.close()
     text = gzip.decompress(file.read_bytes())
     file.write_bytes(gzip.compress(text.replace(b'"confirms":true,', b"")))
     assert (b'"confirms"' in text, result_of(verified(file, stillfire)).outcome) == (

@@ -23,7 +23,7 @@ from hitstop.migrations import PROFILE_MIGRATIONS, RUN_MIGRATIONS
 from hitstop.profile import Profile
 from hitstop.replays import load_replay, playback
 from hitstop.saved_run import SavedRun, write_run
-from tests.systems.menus.hands import Hands
+from tests.systems.menus.player import Player
 from tools.samples import SAMPLES, facts_of, release
 from tools.stored_names import fields_of, stored_classes, stored_names
 
@@ -70,11 +70,11 @@ def test_the_save_loads_with_every_value_that_it_holds(home, stillfire):
 
 
 def test_the_save_is_continued_from_the_title_and_plays_on(home, stillfire):
-    hands = Hands(stillfire, home, title=True)
-    hands.choose("Continue", "Resume")
+    player = Player(stillfire, home, title=True)
+    player.choose("Continue", "Resume")
     steps = json_of(home / "facts.json")["save"]["steps"]
-    Harness(hands.app, fps=10).until(lambda: hands.scene.time.steps >= steps + 12)
-    assert (hands.profile.notices, facts_of(hands.scene)["outcome"]) == ([], "playing")
+    Harness(player.app, fps=10).until(lambda: player.scene.time.steps >= steps + 12)
+    assert (player.profile.notices, facts_of(player.scene)["outcome"]) == ([], "playing")
 
 
 def test_the_replay_plays_to_its_end_and_is_the_same_run_until_the_game_changes(home, stillfire):

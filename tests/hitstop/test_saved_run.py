@@ -14,7 +14,7 @@ from components.rewards import Card, UpgradeDef
 from components.run import Abandon, Restart, Run
 from components.run_definition import RunDefinition
 from components.sectors import Sector, SectorDef, SectorStarted
-from components.sound import Hearing
+from components.sound import SoundState
 from components.weapons import Equip, WeaponDef
 from ecs import App, Position, Prefab
 from hitstop.game import load_content, new_run
@@ -22,11 +22,11 @@ from hitstop.replays import RunSetup, load_replay, playback
 from hitstop.save_slots import saved_runs
 from hitstop.saved_run import SavedRun, write_run
 from hitstop.simulate import play_out
-from systems.cards.wording import offered
-from systems.rewards.table import card_entities, cards_of, open_reward_screen
+from systems.cards.text import offered
+from systems.rewards.hand import card_entities, cards_of, open_reward_screen
 from systems.weapons.offers import mounted
 from tests.ecs.mods.toy import manifest, write_files
-from tests.systems.menus.hands import DEVICES, Hands
+from tests.systems.menus.player import DEVICES, Player
 
 LEECH = Path(__file__).parents[2] / "examples" / "mods" / "leech"
 GO_ON = """
@@ -51,8 +51,8 @@ def with_leeches():
 
 
 @pytest.fixture
-def sit(stillfire, tmp_path):
-    return partial(Hands, stillfire, tmp_path)
+def start_game(stillfire, tmp_path):
+    return partial(Player, stillfire, tmp_path)
 
 
 def played(content, steps):
@@ -71,11 +71,11 @@ def tokens(folder):
     return [saved.about.token for saved in saved_runs(folder, print)]
 
 
-def close_window(hands):
+def close_window(player):
     """Returns the digest that the run had."""
-    digest = hands.scene.world.digest()
-    hands.app.quit()
-    hands.sitting.close()
+    digest = player.scene.world.digest()
+    player.app.quit()
+    player.host.close()
     return digest
 
 
@@ -121,151 +121,151 @@ def test_leeches_are_there_again_when_their_mod_is(stillfire, with_leeches, tmp_
     assert again.world.digest() == scene.world.digest()
 
 
-def test_a_run_is_saved_from_the_pause_menu_and_continued_paused_from_the_title(sit):
-    assert "Continue" not in sit(title=True).words()
-    first = sit()
+def test_a_run_is_saved_from_the_pause_menu_and_continued_paused_from_the_title(start_game):
+    assert "Continue" not in start_game(title=True).words()
+    first = start_game()
     first.run(10, dt=0.1)
     first.pause()
     steps, digest = first.scene.time.steps, first.scene.world.digest()
     first.choose("Save and quit")
-    first.sitting.close()
+    first.host.close()
 
-    hands = sit(title=True)
-    assert (hands.profile.history, hands[Title].saved_run) == ([], "Kestrel, sector 1, 0:01 in.")
-    hands.choose("Continue")
-    hands.run(3)
-    assert (hands.scene.time.steps, hands.scene.world.digest()) == (steps, digest)
-    hands.choose("Resume")
-    hands.run(3)
-    assert hands.scene.time.steps > steps
+    player = start_game(title=True)
+    assert (player.profile.history, player[Title].saved_run) == ([], "Kestrel, sector 1, 0:01 in.")
+    player.choose("Continue")
+    player.run(3)
+    assert (player.scene.time.steps, player.scene.world.digest()) == (steps, digest)
+    player.choose("Resume")
+    player.run(3)
+    assert player.scene.time.steps > steps
 
 
-def test_a_reward_on_which_the_window_closed_is_frozen_and_shows_its_cards_again(sit):
-    first = sit()
+def test_a_reward_on_which_the_window_closed_is_frozen_and_shows_its_cards_again(start_game):
+    first = start_game()
     first.scene.send(GainXp(50))
     first.run(3)
     titles, steps = [card.title for card in offered(first.scene.world)], first.scene.time.steps
     close_window(first)
 
-    hands = sit(title=True)
-    hands.choose("Continue")
-    hands.run(45, dt=0.1)
-    assert (len(titles), hands.scene.time.steps) == (3, steps)
-    assert set(titles) <= set(hands.words())
-    hands.tap("key:2")
-    hands.run(30, dt=0.1)
-    assert hands.scene.time.steps > steps
+    player = start_game(title=True)
+    player.choose("Continue")
+    player.run(45, dt=0.1)
+    assert (len(titles), player.scene.time.steps) == (3, steps)
+    assert set(titles) <= set(player.words())
+    player.tap("key:2")
+    player.run(30, dt=0.1)
+    assert player.scene.time.steps > steps
 
 
-def test_a_continued_run_has_its_music_and_does_not_announce_the_sector_again(sit):
-    first = sit()
+def test_a_continued_run_has_its_music_and_does_not_announce_the_sector_again(start_game):
+    first = start_game()
     first.run(3)
     close_window(first)
-    hands = sit(title=True)
-    hands.choose("Continue")
-    hands.run(2)
-    ((bed, *_),) = hands.app.playlist.loops
-    assert (bed.name, hands.app.playlist.groups["music"].muffle > 0) == ("verge_bed", True)
-    hands.choose("Resume")
-    hands.run(3)
-    assert hands.app.playlist.groups["music"].muffle == 0
-    assert "cue.sector_start" not in hands[Hearing].played
+    player = start_game(title=True)
+    player.choose("Continue")
+    player.run(2)
+    ((bed, *_),) = player.app.playlist.loops
+    assert (bed.name, player.app.playlist.groups["music"].muffle > 0) == ("verge_bed", True)
+    player.choose("Resume")
+    player.run(3)
+    assert player.app.playlist.groups["music"].muffle == 0
+    assert "cue.sector_start" not in player[SoundState].played
 
 
-def test_a_continued_boss_fight_has_its_bar(sit):
-    first = sit()
+def test_a_continued_boss_fight_has_its_bar(start_game):
+    first = start_game()
     sector = next(each for each in first.scene.world.catalog(SectorDef) if each.boss)
     first.scene.send(SectorStarted(1, sector))
     first.run(2)
     close_window(first)
-    hands = sit(title=True)
-    hands.choose("Continue")
-    ((_, (boss,)),) = hands.scene.world.each(Boss)
-    assert hands[BossShow].fight is boss.fight
-    assert boss.fight.title.upper() in hands.words()
+    player = start_game(title=True)
+    player.choose("Continue")
+    ((_, (boss,)),) = player.scene.world.each(Boss)
+    assert player[BossShow].fight is boss.fight
+    assert boss.fight.title.upper() in player.words()
 
 
 @pytest.mark.parametrize(
     "end", [lambda scene: scene.command(Abandon()), lambda scene: scene.send(Restart())]
 )
-def test_a_run_that_ends_clears_its_own_save_and_no_other(sit, tmp_path, end):
-    close_window(sit())
+def test_a_run_that_ends_clears_its_own_save_and_no_other(start_game, tmp_path, end):
+    close_window(start_game())
     (kept,) = tokens(tmp_path)
     for continued in False, True:
-        hands = sit(title=True)
-        hands.choose("Continue" if continued else "Play", *["Resume"] * continued)
-        ended = hands.sitting.last_run.token
-        end(hands.scene)
-        hands.run(2)
-        hands.sitting.close()
+        player = start_game(title=True)
+        player.choose("Continue" if continued else "Play", *["Resume"] * continued)
+        ended = player.host.last_run.token
+        end(player.scene)
+        player.run(2)
+        player.host.close()
         assert (kept in tokens(tmp_path), ended in tokens(tmp_path)) == (not continued, False)
         for other in saved_runs(tmp_path, print):
             if other.about.token != kept:
                 other.save.file.unlink()  # that of the run which Restart began
-    assert len(hands.profile.history) == 2
+    assert len(player.profile.history) == 2
 
 
-def test_a_crash_leaves_the_save_that_the_run_was_continued_from(sit, tmp_path):
-    close_window(sit())
-    before, hands = (tmp_path / "run.save").read_bytes(), sit(title=True)
-    hands.choose("Continue", "Resume")
-    hands.sitting.close()
-    assert ((tmp_path / "run.save").read_bytes(), hands.profile.history) == (before, [])
+def test_a_crash_leaves_the_save_that_the_run_was_continued_from(start_game, tmp_path):
+    close_window(start_game())
+    before, player = (tmp_path / "run.save").read_bytes(), start_game(title=True)
+    player.choose("Continue", "Resume")
+    player.host.close()
+    assert ((tmp_path / "run.save").read_bytes(), player.profile.history) == (before, [])
 
 
-def test_a_save_that_cannot_be_read_is_explained_and_never_written_over(sit, tmp_path):
-    close_window(sit())
+def test_a_save_that_cannot_be_read_is_explained_and_never_written_over(start_game, tmp_path):
+    close_window(start_game())
     file = tmp_path / "run.save"
     file.write_bytes(cut := file.read_bytes()[:-9])
-    hands = sit(title=True)
-    assert "Continue" not in hands.words()
-    assert hands.profile.notices == [f"{file} is cut short. It is left as it is."]
-    digest = close_window(sit())
-    hands = sit(title=True)
-    hands.choose("Continue")
-    assert (hands.scene.world.digest(), file.read_bytes()) == (digest, cut)
+    player = start_game(title=True)
+    assert "Continue" not in player.words()
+    assert player.profile.notices == [f"{file} is cut short. It is left as it is."]
+    digest = close_window(start_game())
+    player = start_game(title=True)
+    player.choose("Continue")
+    assert (player.scene.world.digest(), file.read_bytes()) == (digest, cut)
 
 
-def test_a_players_own_copy_is_neither_continued_nor_written_over(sit, tmp_path):
-    close_window(sit())
+def test_a_players_own_copy_is_neither_continued_nor_written_over(start_game, tmp_path):
+    close_window(start_game())
     copy = (tmp_path / "run.save").rename(tmp_path / "run - Copy.save")
-    before, hands = copy.read_bytes(), sit(title=True)
-    assert "Continue" not in hands.words()
-    hands.choose("Play")
-    close_window(hands)
+    before, player = copy.read_bytes(), start_game(title=True)
+    assert "Continue" not in player.words()
+    player.choose("Play")
+    close_window(player)
     assert (copy.read_bytes(), (tmp_path / "run.save").exists()) == (before, True)
 
 
-def test_the_player_is_told_before_quitting_a_run_that_cannot_be_saved(sit):
-    hands = sit()
-    hands.scene.world.spawn(iter([]))
-    hands.pause()
-    hands.choose("Save and quit")
-    assert any("cannot be saved" in word for word in hands.words())
-    hands.tap("key:enter")
-    assert (hands.app.scenes, "list_iterator" in hands.profile.notices[0]) == ((), True)
+def test_the_player_is_told_before_quitting_a_run_that_cannot_be_saved(start_game):
+    player = start_game()
+    player.scene.world.spawn(iter([]))
+    player.pause()
+    player.choose("Save and quit")
+    assert any("cannot be saved" in word for word in player.words())
+    player.tap("key:enter")
+    assert (player.app.scenes, "list_iterator" in player.profile.notices[0]) == ((), True)
 
 
-def test_a_seed_of_any_length_is_saved_and_recorded(sit, tmp_path):
+def test_a_seed_of_any_length_is_saved_and_recorded(start_game, tmp_path):
     seed, replay = -(10**30) - 1, tmp_path / "a.replay"
-    close_window(sit(first=RunDefinition(seed=seed), replay=replay))
+    close_window(start_game(first=RunDefinition(seed=seed), replay=replay))
     assert SavedRun.read(tmp_path / "run.save").about.definition.seed == seed
     assert load_replay(replay).setup(RunSetup).definition.seed == seed
 
 
-def test_a_run_that_is_only_watched_is_not_saved(sit, tmp_path):
-    close_window(sit(counted=False))
+def test_a_run_that_is_only_watched_is_not_saved(start_game, tmp_path):
+    close_window(start_game(counted=False))
     assert not list(tmp_path.iterdir())
 
 
-def test_a_continued_run_has_a_replay_that_verifies(sit, stillfire, tmp_path):
-    first = sit()
+def test_a_continued_run_has_a_replay_that_verifies(start_game, stillfire, tmp_path):
+    first = start_game()
     first.run(5)
     close_window(first)
-    hands = sit(title=True, replay=tmp_path / "a.replay")
-    hands.choose("Continue", "Resume")
-    hands.run(5)
-    digest = close_window(hands)
+    player = start_game(title=True, replay=tmp_path / "a.replay")
+    player.choose("Continue", "Resume")
+    player.run(5)
+    digest = close_window(player)
     again = playback(load_replay(tmp_path / "a.replay"), stillfire)
     assert (again.verify(), again.scenes[0].world.digest()) == (None, digest)
 
@@ -281,7 +281,7 @@ def with_moths(stillfire, tmp_path_factory):
 
 
 def test_a_reward_goes_on_without_the_card_of_a_mod_that_is_off(stillfire, with_moths, tmp_path):
-    first = Hands(with_moths, tmp_path)
+    first = Player(with_moths, tmp_path)
     first.scene.send(GainXp(50))
     first.run(3)
     world = first.scene.world
@@ -291,43 +291,43 @@ def test_a_reward_goes_on_without_the_card_of_a_mod_that_is_off(stillfire, with_
     card = world.children(open_reward_screen(world))[0]
     world.add(card, Card(0, 1, upgrade=world.catalog(UpgradeDef)["upgrade.dust"]))
     close_window(first)
-    hands = Hands(stillfire, tmp_path, title=True)
-    hands.choose("Continue")
-    world = hands.scene.world
+    player = Player(stillfire, tmp_path, title=True)
+    player.choose("Continue")
+    world = player.scene.world
     assert [card.slot for card in cards_of(world, open_reward_screen(world))] == [0, 1]
-    assert hands.profile.notices == ["Kept aside until its mod is back: upgrade.dust."]
+    assert player.profile.notices == ["Kept aside until its mod is back: upgrade.dust."]
 
 
-def test_a_run_that_needs_a_mod_that_is_off_outlasts_the_next(sit, with_moths, tmp_path):
+def test_a_run_that_needs_a_mod_that_is_off_outlasts_the_next(start_game, with_moths, tmp_path):
     file = tmp_path / "run.save"
     write_run(new_run(with_moths, RunDefinition(ship="ship.moth")), file, "token")
-    before, hands = file.read_bytes(), sit(title=True)
-    hands.choose("Continue")
-    assert "needs a mod that is off: ship: no ship is named" in hands[Title].notices[0]
-    hands.choose("Play")
-    digest = close_window(hands)
-    hands = sit(title=True)
-    hands.choose("Continue")
-    assert (hands.scene.world.digest(), file.read_bytes()) == (digest, before)
-    hands.scene.command(Abandon())
-    hands.run(2)
+    before, player = file.read_bytes(), start_game(title=True)
+    player.choose("Continue")
+    assert "needs a mod that is off: ship: no ship is named" in player[Title].notices[0]
+    player.choose("Play")
+    digest = close_window(player)
+    player = start_game(title=True)
+    player.choose("Continue")
+    assert (player.scene.world.digest(), file.read_bytes()) == (digest, before)
+    player.scene.command(Abandon())
+    player.run(2)
     assert tokens(tmp_path) == ["token"]
 
 
 def test_a_save_and_a_replay_follow_a_mod_that_renames_its_ship(with_moths, tmp_path):
     first = RunDefinition(ship="ship.moth")
-    close_window(Hands(with_moths, tmp_path, first=first, replay=tmp_path / "a.replay"))
+    close_window(Player(with_moths, tmp_path, first=first, replay=tmp_path / "a.replay"))
     files = {
         "mod.toml": manifest("moth"),
         "mod.py": "def setup(mod): mod.migration({'ship.moth': 'ship.hawk'})",
         "data.toml": "ship.hawk.extend = 'ship.wasp'",
     }
     later = load_content([write_files(tmp_path / "moth", files)])
-    hands = Hands(later, tmp_path, title=True)
-    hands.choose("Continue", "Restart", "Yes, restart")
+    player = Player(later, tmp_path, title=True)
+    player.choose("Continue", "Restart", "Yes, restart")
     (replayed,) = playback(load_replay(tmp_path / "a.replay", later), later).scenes
-    assert hands[Run].ship == replayed.world.resource(Run).ship == "ship.hawk"
-    assert (hands.profile.notices, hands.profile.runs_played) == ([], 1)
+    assert player[Run].ship == replayed.world.resource(Run).ship == "ship.hawk"
+    assert (player.profile.notices, player.profile.runs_played) == ([], 1)
 
 
 def test_a_weapon_that_returns_to_a_full_ship_stows_the_newest_until_a_merge(
@@ -360,42 +360,44 @@ def test_a_weapon_that_returns_to_a_full_ship_stows_the_newest_until_a_merge(
 
 
 @pytest.mark.parametrize("device", DEVICES)
-def test_a_new_run_is_saved_beside_the_last_and_either_can_be_continued(sit, tmp_path, device):
-    older = close_window(sit())
+def test_a_new_run_is_saved_beside_the_last_and_either_can_be_continued(
+    start_game, tmp_path, device
+):
+    older = close_window(start_game())
     os.utime(tmp_path / "run.save", (1, 1))
-    newer = close_window(sit(first=RunDefinition(seed=9)))
+    newer = close_window(start_game(first=RunDefinition(seed=9)))
     for turns, digest in enumerate([newer, older]):
-        hands = sit(device, title=True)
-        hands.app.input.move_pointer(404, 244)
+        player = start_game(device, title=True)
+        player.app.input.move_pointer(404, 244)
         right = {"key": "key:right", "pad": "pad:dpad_right", "mouse": "mouse:left"}[device]
-        hands.tap(*[right] * turns)
-        assert f"{turns + 1} of 2" in hands.words()
-        hands.choose("Continue")
-        assert close_window(hands) == digest
+        player.tap(*[right] * turns)
+        assert f"{turns + 1} of 2" in player.words()
+        player.choose("Continue")
+        assert close_window(player) == digest
 
 
-def test_games_that_are_open_at_once_neither_share_a_file_nor_a_run(sit, tmp_path):
-    first, second = sit(), sit(first=RunDefinition(seed=9))
+def test_games_that_are_open_at_once_neither_share_a_file_nor_a_run(start_game, tmp_path):
+    first, second = start_game(), start_game(first=RunDefinition(seed=9))
     digests = {close_window(second), close_window(first)}
-    titles = [sit(title=True) for _ in range(3)]
-    for hands in titles[:2]:
-        hands.choose("Continue")
+    titles = [start_game(title=True) for _ in range(3)]
+    for player in titles[:2]:
+        player.choose("Continue")
     assert "is being played in another window" in titles[1].profile.notices[0]
     titles[1].tap("key:right", "key:enter")
-    assert {hands.scene.world.digest() for hands in titles[:2]} == digests
+    assert {player.scene.world.digest() for player in titles[:2]} == digests
     titles[0].choose("End run", "Yes, end run")
     titles[2].choose("Continue")
     assert titles[2].profile.notices == ["That run is not saved any more."]
 
 
-def test_a_save_that_outlives_its_run_is_not_counted_twice(sit, tmp_path):
-    close_window(sit())
+def test_a_save_that_outlives_its_run_is_not_counted_twice(start_game, tmp_path):
+    close_window(start_game())
     saved, outcomes = (tmp_path / "run.save").read_bytes(), []
     for wins in False, True, False:
         (tmp_path / "run.save").write_bytes(saved)
-        hands = sit(title=True)
-        hands.choose("Continue")
-        hands[Sector].last = hands[Sector].cleared = wins
-        hands.choose("End run", "Yes, end run")
-        outcomes += [run.results.outcome for run in hands.profile.history]
-    assert (outcomes, hands.profile.runs_played) == (["abandoned", "won", "won"], 1)
+        player = start_game(title=True)
+        player.choose("Continue")
+        player[Sector].last = player[Sector].cleared = wins
+        player.choose("End run", "Yes, end run")
+        outcomes += [run.results.outcome for run in player.profile.history]
+    assert (outcomes, player.profile.runs_played) == (["abandoned", "won", "won"], 1)

@@ -11,7 +11,7 @@ from hitstop.saved_run import write_run
 from hitstop.simulate import play_out, simulate
 from systems.weapons.offers import mounted
 from tests.hitstop.test_saved_run import LEECH, close_window
-from tests.systems.menus.hands import Hands
+from tests.systems.menus.player import Player
 
 
 @pytest.fixture(autouse=True)
@@ -35,10 +35,10 @@ def test_a_save_goes_on_as_the_unbroken_run_did_and_is_left_alone(hitstop, still
 def test_a_players_save_is_as_saved_after_no_steps_and_is_then_flown_by_the_autopilot(
     hitstop, stillfire, tmp_path
 ):
-    hands = Hands(stillfire, tmp_path)
-    hands.scene.command(SetWeaponMode(0, manual=True))
-    hands.run(2)
-    digest = close_window(hands)
+    player = Player(stillfire, tmp_path)
+    player.scene.command(SetWeaponMode(0, manual=True))
+    player.run(2)
+    digest = close_window(player)
     assert digest in hitstop("simulate", "--from", "run.save", "--steps", 0).stdout
     hitstop("simulate", "--from", "run.save", "--steps", 3, "--render", "--god", "--record", "a")
     again = playback(load_replay(tmp_path / "a"), stillfire)

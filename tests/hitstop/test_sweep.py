@@ -60,7 +60,7 @@ def test_a_sweep_that_is_cut_short_prints_the_runs_that_were_done(hitstop, monke
         on_result(4, Result(60, 1.0, 7, 1, 1, 0, "lost", (), ""))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("hitstop.cli.simulating.sweep", interrupted)
+    monkeypatch.setattr("hitstop.cli.simulate.sweep", interrupted)
     result = hitstop("simulate", "--seeds", "3..5", "--json")
     assert (result.exit_code > 0, json.loads(result.stdout)["runs"]["4"]["kills"]) == (True, 7)
 

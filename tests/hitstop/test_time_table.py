@@ -11,7 +11,7 @@ from components.screens import Screen
 from components.wheel import QueueWheel
 from ecs import Position, Prefab, Velocity
 from hitstop import Mission
-from tests.hitstop.meddling import boss_of, doom_ship, go_to_sector, hit_ship, ship_of, step
+from tests.hitstop.shortcuts import boss_of, doom_ship, go_to_sector, hit_ship, ship_of, step
 from tests.rig import ids
 
 FRAME = 1 / 300

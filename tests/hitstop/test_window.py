@@ -11,7 +11,7 @@ from components.rewards import Card
 from ecs.draw.gpu import GpuRenderer
 from hitstop import Mission
 from tests.hitstop import watched_play
-from tests.systems.menus.hands import Hands
+from tests.systems.menus.player import Player
 from tests.virtual_display import mesa_context, rgb, software_picture, worst_patch
 
 SIZE = 640, 360
@@ -39,9 +39,9 @@ def compare(context):
 
 
 def test_the_title_looks_the_same_on_the_gpu(stillfire, compare, tmp_path):
-    hands = Hands(stillfire, tmp_path, title=True)
-    hands.run(15, dt=0.1)
-    compare(hands.app.canvas)
+    player = Player(stillfire, tmp_path, title=True)
+    player.run(15, dt=0.1)
+    compare(player.app.canvas)
 
 
 def test_a_fight_and_its_cards_look_the_same_on_the_gpu(compare):

@@ -6,7 +6,7 @@ from components.weapons import WeaponDef
 from ecs.draw.items import ANCHORS, Text
 from systems.cards.faces import draw_face
 from systems.cards.layout import card_boxes
-from systems.cards.wording import offered
+from systems.cards.text import offered
 from systems.hud.pen import Pen
 from tests.systems.rewards.rig import Rig
 

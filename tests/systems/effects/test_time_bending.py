@@ -15,7 +15,7 @@ from ecs import App, Clock, Position, Prefab, expire, system
 from ecs.draw.items import Circle
 from hitstop.game import new_run
 from systems.combat.bullets import launch_bullets
-from systems.ship.finding import locate_ship
+from systems.ship.lookup import locate_ship
 from tests.systems.effects.rig import Rig, named
 
 STOP_AT, IN_THE_STOP = 30, 70

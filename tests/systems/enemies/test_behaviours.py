@@ -22,7 +22,7 @@ from ecs import Lifetime, Position, Prefab, Sprite, TimeScale, Velocity, expire,
 from systems.combat.areas import land_strikes, pulse_auras
 from systems.enemies.brute import pound
 from systems.enemies.charger import charge, slam
-from systems.enemies.field import raise_fields
+from systems.enemies.force_field import raise_fields
 from systems.enemies.mortar import lob_shells
 from systems.enemies.movement import chase_ship, notice_ship
 from systems.enemies.racer import race

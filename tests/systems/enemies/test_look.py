@@ -10,7 +10,7 @@ from components.enemies import Charger, ChargerState, Enemy, EnemyRarity, Shell
 from content.enemies import SYSTEMS
 from ecs import Collider, Image, Position, Prefab, Sprite
 from systems.enemies.elite_look import draw_elites, draw_rarity_outlines, fade_phased
-from systems.enemies.tells import draw_shells, draw_telegraphs
+from systems.enemies.telegraphs import draw_shells, draw_telegraphs
 from tests.systems.look.rig import Rig
 
 

@@ -12,7 +12,7 @@ from components.scenery import LatticeLook, Ripples
 from components.shots import Launched
 from components.weapon_look import Gunfire, Trail, WeaponLook
 from ecs import Clock, Position, Sprite, system
-from systems.look import explosions, hits
+from systems.look import hits, particles
 from systems.look.areas import flash_strikes
 from systems.look.lattice import spread_ripples
 from systems.look.particles import draw_particles, emit
@@ -39,7 +39,7 @@ def test_particles(pool):
 
 
 def test_a_massacre_fills_the_pools_and_no_more():
-    rig = Rig(explosions.explode, hits.spark_hits)
+    rig = Rig(particles.explode, hits.spark_hits)
     rig.scene.send(killed(5000))
     rig.scene.send(hurt(*range(1, 5000), hull=3.0))
     rig.run()

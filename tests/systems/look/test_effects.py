@@ -6,9 +6,9 @@ from components.combat import Invulnerable
 from components.look import Palette, Particles
 from components.weapons import Fired
 from ecs import Sprite, flash_screen
-from systems.look import explosions, hits, ship
+from systems.look import hits, ship
 from systems.look.camera import jolt_screen
-from systems.look.particles import advance_particles, draw_particles
+from systems.look.particles import advance_particles, draw_particles, explode
 from tests.systems.look.rig import Rig, hurt, killed, weapon
 
 
@@ -17,7 +17,7 @@ def particles(rig):
 
 
 def test_an_explosion_moves_in_a_freeze_and_holds_in_a_pause():
-    rig = Rig(advance_particles, explosions.explode, draw_particles)
+    rig = Rig(advance_particles, explode, draw_particles)
     rig.scene.time.freeze_for(10)
     rig.scene.send(killed(1))
     rig.run()

@@ -2,10 +2,10 @@ from functools import partial
 
 import pytest
 
-from tests.systems.menus.hands import Hands
+from tests.systems.menus.player import Player
 
 
 @pytest.fixture
-def sit(stillfire, tmp_path):
-    """Start a sitting. Those of one test share a profile."""
-    return partial(Hands, stillfire, tmp_path)
+def start_game(stillfire, tmp_path):
+    """Start the game. Every start in one test shares a profile."""
+    return partial(Player, stillfire, tmp_path)

@@ -14,9 +14,9 @@ from components.wheel import QueueWheel
 from ecs import App, Position, Prefab, Velocity, expire, move
 from ecs.draw.items import Polygon, Sprites
 from hitstop.game import new_run
-from systems.pickups.arrivals import drop_pickups, launch_flybys, reset_arrivals
 from systems.pickups.collecting import collect_pickups
 from systems.pickups.look import draw_pickups
+from systems.pickups.spawning import drop_pickups, launch_flybys, reset_arrivals
 from tests.rig import Rig
 from tests.systems.look.rig import Rig as LookRig
 

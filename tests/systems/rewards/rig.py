@@ -15,7 +15,7 @@ from components.weapons import Equip, Weapon, WeaponDef, WeaponLevel
 from ecs import App, Clock, system
 from hitstop.controls import bind_controls
 from hitstop.game import load_content, new_run
-from systems.rewards.table import cards_of, open_reward_screen
+from systems.rewards.hand import cards_of, open_reward_screen
 from systems.weapons.offers import mounted
 
 _content = cache(load_content)

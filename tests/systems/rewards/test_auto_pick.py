@@ -7,7 +7,7 @@ from components.settings import Settings
 from components.weapons import WeaponDef
 from ecs import Clock, system
 from systems.rewards.auto_pick import best_slot
-from systems.rewards.table import open_reward_screen
+from systems.rewards.hand import open_reward_screen
 from tests.systems.rewards.rig import Rig
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from components.effects import Artifact, ArtifactDef
 from components.rewards import Family, GainRerolls, UpgradeDef
 from components.weapons import WeaponDef
+from systems.rewards.hand import reward_of
 from systems.rewards.pool import deal, pool
-from systems.rewards.table import reward_of
 from tests.systems.rewards.rig import Rig
 
 

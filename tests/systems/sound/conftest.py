@@ -1,10 +1,10 @@
 import pytest
 
 from hitstop import Mission
-from tests.systems.sound.ears import Ears
+from tests.systems.sound.listener import Listener
 
 
 @pytest.fixture
-def ears(stillfire):
+def listener(stillfire):
     with Mission({"seed": 1}, content=stillfire) as mission:
-        yield Ears(mission)
+        yield Listener(mission)

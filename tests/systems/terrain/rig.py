@@ -21,7 +21,7 @@ BLOCK = OutlineDef(name="block", corners=((30, 70), (-30, 70), (-30, -70), (30, 
 
 
 class Voyage:
-    """With no `only`, it has every system but the spawner and the player's hands."""
+    """With no `only`, it has every system but the spawner and the player's controls."""
 
     def __init__(self, content, *only, seed=1, terrain=0, sector=1, hears=(), **options):
         weapons = options.pop("weapons", ())

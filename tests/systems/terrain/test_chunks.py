@@ -8,7 +8,7 @@ from msgspec import structs
 
 from components.bosses import Arena
 from components.chunks import Chunk, Terrain, TerrainRules
-from components.rocks import HullShape, Rock, RockChart
+from components.rocks import HullShape, Rock, RockIndex
 from components.terrain import Hub, Prop, Puddle, Site, Spoke, Trap
 from ecs import Position
 from ecs.saves import SaveFormat
@@ -52,7 +52,7 @@ def test_each_sector_has_new_terrain_and_forgets_the_last(stillfire):
     assert second.keys() == first.keys()
     assert all(second[key] and second[key] != first[key] for key in first)
     assert not voyage.world.resource(Terrain).visits
-    assert len(voyage.world.resource(RockChart).centre) == len(voyage.places(Rock))
+    assert len(voyage.world.resource(RockIndex).centre) == len(voyage.places(Rock))
 
 
 def test_the_knob_scales_what_is_scattered_and_0_is_open_space(stillfire):
@@ -69,7 +69,7 @@ def test_the_knob_scales_what_is_scattered_and_0_is_open_space(stillfire):
 def test_even_the_densest_rocks_leave_the_start_the_lanes_and_a_way_between(stillfire, seed):
     voyage = Voyage(stillfire, *STREAMING, terrain=10, seed=seed, sector=1 + seed % 2)
     voyage.frames()
-    chart, world = voyage.world.resource(RockChart), voyage.world
+    chart, world = voyage.world.resource(RockIndex), voyage.world
     assert len(chart.centre) > 10
 
     def room(places):
@@ -101,7 +101,7 @@ def test_an_arena_is_empty_with_only_rocks_outside(stillfire, sector):
     voyage = Voyage(stillfire, "start_fights", *STREAMING, terrain=10, sector=sector)
     voyage.frames()
     ((_, (arena,)),) = voyage.world.each(Arena)
-    chart = voyage.world.resource(RockChart)
+    chart = voyage.world.resource(RockIndex)
     assert (abs(chart.centre) - chart.reach).min() > arena.radius
     assert sum(map(len, voyage.chunks().values())) == len(chart.centre)
 

@@ -8,14 +8,14 @@ from components.combat import Bullet, Health
 from components.enemies import Enemy, Summon
 from components.experience import XpOrb
 from components.pickups import Pickup
-from components.rocks import HullShape, OutlineDef, Rock, RockChart, RockRules
+from components.rocks import HullShape, OutlineDef, Rock, RockIndex, RockRules
 from components.ship import Engine, Ship
 from components.shots import Detonated
 from components.spawning import Spawner, SpawnerState
 from components.terrain import IgnoresRocks, Prop, RockHit
 from ecs import Prefab, Velocity, teleport
 from systems.experience.orbs import spawn_orbs
-from systems.terrain.chart import rocks_near
+from systems.terrain.rock_index import rocks_near
 from tests.systems.terrain.rig import BLOCK, FLYING, WALL, Voyage
 
 SHOOTING = (
@@ -121,7 +121,7 @@ def test_a_rock_is_cover_from_enemy_fire_until_it_is_gone(stillfire):
         voyage.frames()
         voyage.world.despawn(rock)
         assert len(voyage.heard[RockHit]) == 1
-    assert not len(voyage.world.resource(RockChart).centre)
+    assert not len(voyage.world.resource(RockIndex).centre)
 
 
 def test_nothing_that_spawns_on_a_rock_ends_its_first_step_in_it(stillfire):
@@ -156,7 +156,7 @@ def test_what_was_left_lying_is_moved_when_a_rock_loads_on_it(stillfire):
 def test_the_chart_finds_every_rock_that_measuring_them_all_does(stillfire, middle):
     voyage = Voyage(stillfire, "stream_chunks", "chart_rocks", terrain=3)
     voyage.visit(middle)
-    chart, random = voyage.world.resource(RockChart), np.random.default_rng(1)
+    chart, random = voyage.world.resource(RockIndex), np.random.default_rng(1)
     places = middle + random.uniform(-1500, 1500, (5000, 2)) @ (1, 1j)
     radius = random.choice([0, 10, 24, 25, 300], len(places))
     touching = abs(places[:, None] - chart.centre) <= chart.reach + radius[:, None]

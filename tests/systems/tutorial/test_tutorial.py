@@ -24,9 +24,9 @@ from systems.hud import hint
 from systems.look import markers
 from systems.screens import open_screen
 from systems.tutorial.look import draw_prompt
-from systems.tutorial.teaching import teach
+from systems.tutorial.prompts import teach
 from tests.systems.look.rig import Rig
-from tests.systems.menus.hands import Hands
+from tests.systems.menus.player import Player
 
 
 @pytest.fixture
@@ -166,18 +166,18 @@ def test_a_lesson_is_about_exactly_one_thing():
 
 
 def test_a_profile_remembers_its_lessons_until_the_player_asks_for_them_again(stillfire, tmp_path):
-    def is_taught(hands):
-        hands.scene.send(ShieldBroke())
-        hands.run(3, 0.1)
-        return "SHIELD DOWN" in hands.words()
+    def is_taught(player):
+        player.scene.send(ShieldBroke())
+        player.run(3, 0.1)
+        return "SHIELD DOWN" in player.words()
 
-    sit = partial(Hands, stillfire, tmp_path)
-    assert not is_taught(sit(counted=False))
-    first = sit()
+    start_game = partial(Player, stillfire, tmp_path)
+    assert not is_taught(start_game(counted=False))
+    first = start_game()
     assert is_taught(first)
     first[Prompt].age = 3
     first.run(2, 0.1)
-    second = sit()
+    second = start_game()
     assert not is_taught(second)
     second.pause()
     second.choose("Settings", "Tutorial", "Repeat the tutorial")
@@ -187,11 +187,11 @@ def test_a_profile_remembers_its_lessons_until_the_player_asks_for_them_again(st
 
 def test_it_changes_no_digest(stillfire, tmp_path):
     def digest(tutorial):
-        hands = Hands(stillfire, tmp_path / str(tutorial))
-        hands[Settings].tutorial = tutorial
-        hands.scene.send(ShieldBroke())
-        hands.run(5, 0.1)
-        assert ("SHIELD DOWN" in hands.words()) == tutorial
-        return hands.scene.world.digest()
+        player = Player(stillfire, tmp_path / str(tutorial))
+        player[Settings].tutorial = tutorial
+        player.scene.send(ShieldBroke())
+        player.run(5, 0.1)
+        assert ("SHIELD DOWN" in player.words()) == tutorial
+        return player.scene.world.digest()
 
     assert digest(True) == digest(False)
