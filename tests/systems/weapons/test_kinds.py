@@ -22,7 +22,8 @@ EVERY_KIND = pytest.mark.parametrize("weapon", kinds(), ids=lambda each: each.na
 def once(name, *components, **numbers):
     """A weapon of the game's that never reloads, with other numbers or more on its shots."""
     weapon = kind(name)
-    bullet = Prefab("shot.test", (*weapon.bullet._besides(components), *components))
+    by_type = {type(each): each for each in (*weapon.bullet.components, *components)}
+    bullet = Prefab("shot.test", tuple(by_type.values()))
     level = structs.replace(weapon.at(1), period=1e9, **numbers)
     return structs.replace(weapon, bullet=bullet, levels=(level,))
 
