@@ -7,6 +7,7 @@ from functools import partial
 import esper
 
 from ecs._util.checks import non_negative, positive
+from ecs._util.sharing import shared
 from ecs.app.frame import SceneFrame
 from ecs.app.plugin import Frame
 from ecs.app.scene import Scene
@@ -17,6 +18,7 @@ from ecs.sound import Playlist
 from ecs.world.esper_adapter import EsperContext
 
 
+@shared
 class App:
     """Runs scenes, a frame at a time with `frame` or in a window with `run`.
 
@@ -34,8 +36,6 @@ class App:
         assert scene.time.steps == 6
         ```
     """
-
-    _shared_by_templates = True
 
     def __init__(
         self,

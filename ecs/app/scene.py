@@ -12,6 +12,7 @@ import esper
 import numpy as np
 
 from ecs._util.checks import check_runs_when_called, check_type
+from ecs._util.sharing import shared
 from ecs.app.console_command import BUILT_IN, ConsoleCommand
 from ecs.app.plugin import Plugin
 from ecs.app.scene_core import SceneCore
@@ -33,6 +34,7 @@ Command = TypeVar("Command")
 P = TypeVar("P", bound=Plugin)
 
 
+@shared
 class Scene:
     """A world with its time and its systems. Push one onto an `App` to run it.
 
@@ -50,8 +52,6 @@ class Scene:
         assert scene.world.get(ship, Position).x == 1
         ```
     """
-
-    _shared_by_templates = True
 
     def __init__(self, seed: int | None = None) -> None:
         self.world = World()

@@ -10,6 +10,7 @@ import numpy as np
 
 from ecs._util.arrays import Floats, Ids
 from ecs._util.clock import Clock
+from ecs._util.sharing import shared
 from ecs.draw import Camera, Canvas
 from ecs.input import Actions
 from ecs.sound.audio import Audio, StepAudio, StepLoops
@@ -48,10 +49,9 @@ class TickContext:
         return self.raw
 
 
+@shared
 class Tick:
     """A system's view of its scene. `dt` is the scene's time, on the system's own clock."""
-
-    _shared_by_templates = True
 
     __slots__ = ("_context", "_reader", "_timing", "dt", "input", "scene", "time", "world")
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from ecs._util.arrays import Array
+from ecs._util.sharing import shared
 from ecs._util.stored_names import stored_as
 
 Coordinate = TypeVar("Coordinate", float, Array)
 
 
+@shared
 @stored_as("ecs.draw.camera.Camera")
 @dataclass(slots=True)
 class Camera:
@@ -23,8 +25,6 @@ class Camera:
         assert camera.to_world(640, 360, (1280, 720)) == (100, 0)
         ```
     """
-
-    _shared_by_templates = True
 
     x: float = 0.0
     y: float = 0.0

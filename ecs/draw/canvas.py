@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from ecs._util.arrays import least, most
 from ecs._util.checks import finite, non_negative, positive
+from ecs._util.sharing import shared
 from ecs.draw.camera import Camera
 from ecs.draw.colors import WHITE, checked_color
 from ecs.draw.columns import (
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
     from ecs.draw.fonts import Fonts
 
 
+@shared
 class Canvas:
     """One frame's drawing, recorded for a renderer. It needs no window.
 
@@ -65,8 +67,6 @@ class Canvas:
         assert game.texts == ["Score: 0"]
         ```
     """
-
-    _shared_by_templates = True
 
     def __init__(self, size: tuple[int, int] = (1280, 720), background: int = 0x000000) -> None:
         if min(size) < 1:

@@ -12,11 +12,13 @@ from numpy.typing import ArrayLike
 
 from ecs._util.arrays import Array
 from ecs._util.checks import non_negative, positive
+from ecs._util.sharing import shared
 from ecs._util.stored_names import stored_as
 from ecs.draw import shape_images
 from ecs.draw.colors import WHITE, checked_color
 
 
+@shared
 @stored_as("ecs.draw.image.Image")
 @dataclass(frozen=True, eq=False)
 class Image:
@@ -36,8 +38,6 @@ class Image:
         ball = Image.circle(8, 0xFFCC66)  # placeholder art
         ```
     """
-
-    _shared_by_templates = True
 
     name: str
     pixels: Array = field(repr=False)

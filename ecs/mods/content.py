@@ -6,6 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from ecs._util.sharing import shared
 from ecs._util.text import did_you_mean
 from ecs.app import Scene
 from ecs.mods.data.explain import Explained, explain
@@ -42,10 +43,9 @@ def load(
     return Content(ModLoader(list(map(Path, paths)), None if base is None else Path(base)))
 
 
+@shared
 class Content:
     """What `load` returns: `mods` in load order, those `skipped`, and every one of `problems`."""
-
-    _shared_by_templates = True
 
     def __init__(self, loader: ModLoader) -> None:
         loaded = [mod.package for mod in loader.mods.values()]

@@ -9,7 +9,7 @@ from ecs._util.stored_names import stored_name
 from ecs.app import App, Scene
 from ecs.collector import Collector
 from ecs.input import Actions
-from ecs.replay.checks import BY_FORMAT, state_digest, step_sum
+from ecs.replay.checksums import BY_FORMAT, state_digest, step_sum
 from ecs.replay.file import from_plain
 from ecs.replay.frames import HeldState
 from ecs.replay.plugin import ReplayPlugin

@@ -14,7 +14,7 @@ from ecs._util.stored_names import stored_name
 from ecs._util.text import describe
 from ecs.app import App, Frame, Scene
 from ecs.replay import file as replay_file
-from ecs.replay.checks import state_digest, step_sum
+from ecs.replay.checksums import state_digest, step_sum
 from ecs.replay.file import Header, from_plain, to_plain
 from ecs.replay.frames import HeldState, StoredFrame
 from ecs.replay.plugin import ReplayPlugin

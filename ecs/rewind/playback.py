@@ -17,12 +17,12 @@ from ecs.time.totals import EPSILON
 from ecs.world.position import Position
 
 
-class _Places(NamedTuple):
+class _Positions(NamedTuple):
     ids: Ids
     xy: Floats
 
     @classmethod
-    def of(cls, snapshot: State) -> _Places:
+    def of(cls, snapshot: State) -> _Positions:
         placed = [rows for rows in snapshot.tables if Position in rows.columns]
         return cls(
             np.concatenate([np.empty(0, np.int64), *(rows.ids for rows in placed)]),
@@ -41,7 +41,7 @@ class RewindPlayback:
         self._age = 0.0
         self._shown: int | None = None
         # Those who are in the stop on show and in the next, and how far they go between the two.
-        self._movers = _Places(np.empty(0, np.int64), np.empty((2, 0)))
+        self._movers = _Positions(np.empty(0, np.int64), np.empty((2, 0)))
         self._travel = self._movers.xy
         self._hold()
 
@@ -74,9 +74,9 @@ class RewindPlayback:
         stop = self._stops[index]
         self._restore(replace(stop, pending=replace(stop.pending, events=[])))
         self._hold()
-        earlier, later = _Places.of(stop), _Places.of(self._stops[index + 1])
+        earlier, later = _Positions.of(stop), _Positions.of(self._stops[index + 1])
         ids, here, there = np.intersect1d(earlier.ids, later.ids, True, return_indices=True)
-        self._shown, self._movers = index, _Places(ids, earlier.xy[:, here])
+        self._shown, self._movers = index, _Positions(ids, earlier.xy[:, here])
         self._travel = later.xy[:, there] - self._movers.xy
 
     def _restore(self, snapshot: State) -> None:

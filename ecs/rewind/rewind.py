@@ -9,10 +9,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from ecs._util.checks import non_negative, positive
+from ecs._util.sharing import shared
 from ecs._util.stored_names import stored_as
 from ecs.app import Frame, Plugin, Scene
 from ecs.rewind.playback import RewindPlayback
-from ecs.rewind.ring import Plan, Ring, Spacing
+from ecs.rewind.ring_buffer import RecordingPlan, RingBuffer, Spacing
 from ecs.snapshots.entities import column_bytes
 from ecs.snapshots.state import capture, flush
 
@@ -25,6 +26,7 @@ class Rewound:
     steps: int
 
 
+@shared
 class Rewind(Plugin):
     """`scene.rewind`: records a scene's past and goes back into it. It is idle until `record`.
 
@@ -42,11 +44,9 @@ class Rewind(Plugin):
         ```
     """
 
-    _shared_by_templates = True
-
     def __init__(self) -> None:
-        self._ring = Ring()
-        self._plan: Plan | None = None
+        self._ring = RingBuffer()
+        self._plan: RecordingPlan | None = None
         self._spacing = Spacing()
         self._object_bytes = 0  # of the last snapshot, since only taking one measures them
         self._measured_at = self._backoff = 0  # in steps
@@ -68,7 +68,7 @@ class Rewind(Plugin):
         """
         if operator.index(every) < 1:
             raise ValueError(f"every must be at least 1, not {every}")
-        plan = Plan(positive("seconds", seconds), every, positive("budget", budget))
+        plan = RecordingPlan(positive("seconds", seconds), every, positive("budget", budget))
         if plan != self._plan and self._scene.time.core.step:  # which is known once it is pushed
             self._steps_apart(plan)
         self._plan = plan
@@ -80,7 +80,7 @@ class Rewind(Plugin):
     def clear(self) -> None:
         """Forget the past, so that no later rewind goes back beyond now."""
         self.finish()
-        self._ring, self._asked = Ring(), None
+        self._ring, self._asked = RingBuffer(), None
 
     @property
     def recorded(self) -> float:
@@ -173,12 +173,12 @@ class Rewind(Plugin):
         finally:
             self._is_restoring = False
 
-    def _take_snapshot(self, plan: Plan) -> None:
+    def _take_snapshot(self, plan: RecordingPlan) -> None:
         scene, steps, span = self._scene, self._scene.time.steps, self._span(plan)
         flush(scene, "taken")
         apart, snapshots = self._steps_apart(plan), self._ring.snapshots
         if apart is None:
-            self._ring = Ring()
+            self._ring = RingBuffer()
             if not self._should_measure_again(plan):
                 return
         elif apart > plan.every and snapshots and steps - snapshots[-1].steps < apart:
@@ -191,16 +191,16 @@ class Rewind(Plugin):
             self._backoff = 0
             self._ring.add(snapshot, span, plan.budget)
 
-    def _should_measure_again(self, plan: Plan) -> bool:
+    def _should_measure_again(self, plan: RecordingPlan) -> bool:
         """Objects that were too large may have shrunk, and only a snapshot would tell."""
         rows_fit = 2 * column_bytes(self._scene.world) <= plan.budget
         return rows_fit and abs(self._scene.time.steps - self._measured_at) >= self._backoff
 
-    def _steps_apart(self, plan: Plan) -> int | None:
+    def _steps_apart(self, plan: RecordingPlan) -> int | None:
         nbytes = column_bytes(self._scene.world) + self._object_bytes
         return self._spacing.steps_apart(plan, self._span(plan), nbytes)
 
-    def _span(self, plan: Plan) -> int:
+    def _span(self, plan: RecordingPlan) -> int:
         return round(plan.seconds / self._scene.time.core.step)
 
     def _start(self, step: int, duration: float) -> None:

@@ -9,13 +9,13 @@ from ecs.draw import Image
 from ecs.mods.disk.manifest import python_name
 from ecs.saves.document import Document
 from ecs.saves.items import Constants, Source
-from ecs.saves.names import Missing, Names
+from ecs.saves.names import MissingError, Names
 from ecs.snapshots.graph import NAMES_A_TYPE, Node, post_order
 from ecs.snapshots.migrations import ENGINE, GAME
 
 
 class Linker:
-    """Raises `Missing` for whatever is missing, unless it can be put down to a mod that is off."""
+    """Raises `MissingError` for whatever is missing, unless it belongs to a mod that is off."""
 
     def __init__(self, scene: Scene, names: Names, document: Document) -> None:
         self.nodes = list(document.nodes)
@@ -41,7 +41,7 @@ class Linker:
         if kind is None:
             package, _, rest = name.partition(".")
             if package != "mods" or rest.partition(".")[0] not in self._off_packages:
-                raise Missing(name)
+                raise MissingError(name)
             self.missing.add(name)
         return kind
 
@@ -91,7 +91,7 @@ class Linker:
             self.lacking[index] = name
             self.missing.add(name)
         else:
-            raise Missing(name)
+            raise MissingError(name)
         return []
 
     def _provided(self, kind: type, name: str, source: Source, *, has_copy: bool) -> Any:

@@ -13,11 +13,11 @@ from ecs.saves.document import WHOLE, Block, Document
 from ecs.saves.items import Source
 from ecs.saves.limits import check_hashing, check_memory
 from ecs.saves.linking import Linker
-from ecs.saves.names import Missing, Names
+from ecs.saves.names import MissingError, Names
 from ecs.saves.orphaned import OrphanedData, with_extras
 from ecs.snapshots.entities import Rows
 from ecs.snapshots.graph import Graph, is_links, post_order
-from ecs.snapshots.pending import Pending
+from ecs.snapshots.pending_events import PendingEvents
 from ecs.snapshots.records import declared_fields
 from ecs.snapshots.state import State, flush, replace_state
 from ecs.snapshots.unpacking import Unpacker, default_of, refuse_unknown_fields
@@ -32,7 +32,7 @@ _MOST_SLOTS = 2**23
 _DEFAULT_BYTES = 100  # of a field that an object takes from its class
 
 
-class Loading:
+class SaveLoader:
     """Making one changes nothing in the scene, and raises if the save does not fit it."""
 
     def __init__(self, scene: Scene, names: Names, document: Document) -> None:
@@ -57,7 +57,7 @@ class Loading:
         linker.link(roots)
         for index in resources.values():
             if not linker.is_usable(index):
-                raise Missing((linker.lacking | linker.dropped)[index])
+                raise MissingError((linker.lacking | linker.dropped)[index])
         self._check_growth(blocks)
         check_hashing(linker.nodes, names)
         blocks, parents = self._entities(blocks)
@@ -112,7 +112,7 @@ class Loading:
             next_id=document.next_id,
             resources=resources,
             untouched=list(untouched),
-            pending=Pending(document.sent, events, cursors, document.turns),
+            pending=PendingEvents(document.sent, events, cursors, document.turns),
             commands=list(filter(is_usable, document.commands)),
             time=replace(document.time, limits=scene.time.core.limits | document.time.limits),
             catalogs=self._catalogs,

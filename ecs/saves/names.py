@@ -16,7 +16,7 @@ MAIN = "__main__"
 _BUILT_IN = (bool, int, float, str, bytes, list, tuple, dict, set, frozenset, deque, Counter)
 
 
-class Missing(LookupError):
+class MissingError(LookupError):
     """A class or a definition that this scene does not have. The argument is its name."""
 
 
@@ -40,7 +40,7 @@ class Names(dict[str, Any]):
     def __missing__(self, name: str) -> Any:
         found = [each for each in map(self._named, self._spellings(name)) if each is not None]
         if not found:
-            raise Missing(name)
+            raise MissingError(name)
         # A script that is also imported has each of its classes twice.
         return self.setdefault(name, max(found, key=self._is_in_use))
 
@@ -48,7 +48,7 @@ class Names(dict[str, Any]):
         """None if this scene has nothing of that name."""
         try:
             return self[name]
-        except Missing:
+        except MissingError:
             return None
 
     def has(self, named: Any) -> bool:

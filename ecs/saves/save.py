@@ -18,11 +18,11 @@ from ecs.app import Scene
 from ecs.saves.background import WriteQueue
 from ecs.saves.document import Document
 from ecs.saves.file import SaveError, decode_document, read_bytes, write_document
-from ecs.saves.joining import join, undone_on_error
 from ecs.saves.limits import TooLargeError
-from ecs.saves.loading import Loading
+from ecs.saves.loading import SaveLoader
 from ecs.saves.migration import migrated
-from ecs.saves.names import Missing, Names
+from ecs.saves.names import MissingError, Names
+from ecs.saves.new_mods import join, undone_on_error
 from ecs.saves.writing import document_of
 from ecs.snapshots import CaptureError
 from ecs.snapshots.migrations import GAME, Migrations, NewerError, Renames
@@ -134,14 +134,14 @@ class Save:
         migrations = Migrations(self._format.migrations, scene.core.setup.migrations)
         document = _up_to_date(self.file, self._document, migrations)
         try:
-            loading = Loading(scene, Names(scene, self._format.types, document.main), document)
+            loading = SaveLoader(scene, Names(scene, self._format.types, document.main), document)
             setups = scene.core.setup.setups
             joining = [setup for mod, setup in setups.items() if mod not in document.set_up]
             with undone_on_error(scene) if joining else nullcontext():
                 loading.apply()
                 if joining:
                     join(scene, joining)
-        except Missing as missing:
+        except MissingError as missing:
             raise SaveError(f"{self.file} needs {missing}, which is not loaded") from None
         except TooLargeError as error:
             raise SaveError(f"{self.file} cannot be read: {error}") from None

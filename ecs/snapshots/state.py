@@ -22,7 +22,7 @@ from ecs.snapshots.entities import (
 )
 from ecs.snapshots.graph import Graph
 from ecs.snapshots.packing import Packer
-from ecs.snapshots.pending import Pending, copy_events, replace_events
+from ecs.snapshots.pending_events import PendingEvents, copy_events, replace_events
 from ecs.snapshots.unpacking import Unpacker
 from ecs.time.time_system import TimeState
 from ecs.time.totals import Totals
@@ -49,7 +49,7 @@ class State:
     next_id: int
     resources: dict[type, int]
     untouched: list[type]  # resources that are as the scene was given them
-    pending: Pending
+    pending: PendingEvents
     commands: list[int]
     time: TimeState
     catalogs: Catalogs  # the world's own, in which a name never changes its place

@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol, TypeAlias
 
 from ecs._util.checks import finite, non_negative, positive, whole
 from ecs._util.clock import Clock, check_clock
+from ecs._util.sharing import shared
 from ecs.sound.sound import Sound
 
 MASTER = "master"
@@ -60,14 +61,13 @@ class Playlist:
     prepared: list[Sound] = field(default_factory=list)
 
 
+@shared
 class Audio:
     """`tick.audio`, which records into the frame's `Playlist`.
 
     A sound on `Clock.SIM` is pitched by the scene's time scale. While sim time stands still, a
     loop on that clock fades out and anything else plays on.
     """
-
-    _shared_by_templates = True
 
     __slots__ = ("_playlist", "_time")
 

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from ecs._util.arrays import Array
 from ecs._util.presentation import presentation
+from ecs._util.sharing import shared
 from ecs._util.stored_names import stored_as
 from ecs.sound.spool import Spool, chunks_of
 
@@ -21,6 +22,7 @@ RATE = 44_100
 STREAM_OVER = 10  # seconds, which take 3.5 MB decoded
 
 
+@shared
 @stored_as("ecs.sound.sound.Sound")
 @presentation
 class Sound:
@@ -38,8 +40,6 @@ class Sound:
         assert beep.seconds == 0.1
         ```
     """
-
-    _shared_by_templates = True
 
     stream: "Stream | None" = None
 

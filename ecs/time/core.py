@@ -7,11 +7,9 @@ from ecs.time.effect import TimeEffect
 from ecs.time.effect_index import EffectIndex
 from ecs.time.pauses import Pauses
 from ecs.time.scales import STOPPED, Scales
-from ecs.time.stacking import Rules, children_of_group, own_factors, product, winners
+from ecs.time.stacking import SHORT_CHAIN, Rules, children_of_group, own_factors, product, winners
 from ecs.time.totals import Totals
 from ecs.world import World
-
-_SHORT_CHAIN = 16  # an entity and its ancestors
 
 
 class TimeCore:
@@ -65,8 +63,8 @@ class TimeCore:
         if not (self.effect_index.has_entity_effects and self.world.exists(entity)):
             return 1.0
         if self._current_inputs() != self._full_inputs:
-            chain = [entity, *islice(self.world.core.hierarchy.ancestors(entity), _SHORT_CHAIN)]
-            if len(chain) <= _SHORT_CHAIN:
+            chain = [entity, *islice(self.world.core.hierarchy.ancestors(entity), SHORT_CHAIN)]
+            if len(chain) <= SHORT_CHAIN:
                 winning = winners(self.effect_index.on_entities(chain), self.limits)
                 return product(factor for _, factor in winning)
         return self.scales().rules.own.get(entity, 1.0)

@@ -3,6 +3,8 @@
 import weakref
 from typing import Protocol, Self
 
+from ecs._util.sharing import shared
+
 
 class Issuer(Protocol):
     """Keeps effects or pauses, each under a number that is never used again."""
@@ -12,10 +14,9 @@ class Issuer(Protocol):
     def end(self, number: int, /) -> None: ...
 
 
+@shared
 class Handle:
     """Ends an effect or a pause early. As a context manager, it releases on leaving."""
-
-    _shared_by_templates = True
 
     def __init__(self, issuer: Issuer, number: int) -> None:
         # esper holds every component globally, so a handle kept in one must not hold its world.

@@ -8,6 +8,7 @@ from typing import TypedDict, Unpack
 
 from ecs._util.checks import non_negative, positive
 from ecs._util.clock import Clock
+from ecs._util.sharing import shared
 from ecs.time.core import TimeCore
 from ecs.time.effect import TimeEffect, TimeScale
 from ecs.time.explain import Factor, effect_factors
@@ -36,6 +37,7 @@ class _SceneOptions(_EntityOptions, _FreezeOptions, total=False):
     pass
 
 
+@shared
 class SceneTime:
     """Slow motion, hit-stop and pause for one scene, as `scene.time` and `tick.time`.
 
@@ -51,8 +53,6 @@ class SceneTime:
         assert time.effective_scale == 1
         ```
     """
-
-    _shared_by_templates = True
 
     def __init__(self, world: World) -> None:
         self.core = TimeCore(world)

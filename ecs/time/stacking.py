@@ -1,8 +1,8 @@
 """How effects stack: which one wins each channel, and which entities each one reaches.
 
 Each entity's factors are multiplied oldest first. Float products depend on their order, so
-entities cannot share partial products without changing digests. That makes two rare cases
-quadratic: many effects that each exclude another entity, and one on each link of a deep chain.
+entities cannot share partial products without changing digests. That makes one rare case
+quadratic: many scene effects that each exclude another entity.
 """
 
 import math
@@ -18,9 +18,13 @@ import numpy as np
 from ecs._util.arrays import Floats, Ids, Indices
 from ecs.time.effect import TimeEffect
 from ecs.world import World
+from ecs.world.hierarchy import Hierarchy
 
 # The cap on a product, so that an entity's effects, groups and zones multiply to a finite number.
 HUGE = 1e100
+# Past this many affected ancestors, an entity builds on its parent's product, so that a long
+# chain costs no more than its links.
+SHORT_CHAIN = 16
 
 Limits: TypeAlias = Mapping[str, tuple[float, float]]
 MatchedEffects: TypeAlias = frozenset[int]
@@ -120,14 +124,38 @@ def own_factors(world: World, winning: list[Winner]) -> dict[int, float]:
     """The product of the effects on each entity and its ancestors, for those that have any."""
     hierarchy = world.core.hierarchy
     own: dict[int, float] = {}
-    for effect, factor in winning:
-        if isinstance(effect.target, int):
-            subtree = [effect.target]
-            if effect.target in hierarchy.children:
-                subtree += hierarchy.descendants(subtree)
-            for entity in subtree:  # `product`, a factor at a time
-                own[entity] = own.get(entity, 1.0) * factor if factor else 0.0
+    in_trees = defaultdict[int, list[tuple[int, float]]](list)
+    for age, (effect, factor) in enumerate(winning):
+        if not isinstance(target := effect.target, int):
+            continue
+        if target in hierarchy.parents or target in hierarchy.children:
+            in_trees[target].append((age, factor))
+        else:  # `product`, a factor at a time
+            own[target] = own.get(target, 1.0) * factor if factor else 0.0
+    for root in sorted(in_trees):  # an ancestor's id is the smaller
+        if root not in own:
+            own |= _inherited_factors(hierarchy, root, in_trees)
     return own | {entity: HUGE for entity, factor in own.items() if factor > HUGE}
+
+
+def _inherited_factors(
+    hierarchy: Hierarchy, root: int, effects: Mapping[int, list[tuple[int, float]]]
+) -> dict[int, float]:
+    """For a subtree. `effects` has the age and the factor of each, by its target."""
+    own = {root: product(factor for _, factor in effects[root])}
+    affected = {root: [root]}
+    for entity in hierarchy.descendants([root]):
+        parent = hierarchy.parents[entity]
+        own[entity], affected[entity] = own[parent], affected[parent]
+        if entity not in effects:
+            continue
+        if len(affected[parent]) < SHORT_CHAIN:
+            affected[entity] = [*affected[parent], entity]
+            stack = sorted(each for target in affected[entity] for each in effects[target])
+        else:
+            stack = [(0, own[parent]), *effects[entity]]
+        own[entity] = product(factor for _, factor in stack)
+    return own
 
 
 def groups_of(effect: TimeEffect) -> list[type]:

@@ -7,6 +7,7 @@ from typing import Any, Generic, Protocol, TypeVar
 import numpy as np
 
 from ecs._util.arrays import Array
+from ecs._util.sharing import shared
 from ecs._util.text import did_you_mean
 
 
@@ -18,10 +19,9 @@ class Named(Protocol):
 T = TypeVar("T", bound=Named)
 
 
+@shared
 class Catalog(Generic[T]):
     """One world's named objects of one type. A `Ref[T]` column holds indices into `items`."""
-
-    _shared_by_templates = True
 
     def __init__(self, kind: type[T]) -> None:
         self.items: list[T | None] = [None]

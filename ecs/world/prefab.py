@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import TypeVar
 
 from ecs._util.arrays import Ids
+from ecs._util.sharing import shared
 from ecs._util.stored_names import stored_as
 from ecs.world.component import kind_of
 from ecs.world.world import World
@@ -11,6 +12,7 @@ from ecs.world.world import World
 C = TypeVar("C")
 
 
+@shared
 @stored_as("ecs.prefab.Prefab")
 @dataclass(eq=False, slots=True)
 class Prefab:
@@ -27,8 +29,6 @@ class Prefab:
         assert world.get(entity, Velocity).y == 40
         ```
     """
-
-    _shared_by_templates = True
 
     name: str
     components: tuple[object, ...] = field(default=(), repr=False)

@@ -1,7 +1,7 @@
 """Deep-copies object components for new entities, so that each has its own mutable state.
 
 The copies still share catalog items, resources, other entities' components, and any service or
-asset whose class sets `_shared_by_templates`.
+asset whose class is marked `@shared`.
 """
 
 import copy
@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 
+from ecs._util.sharing import SHARED_TYPES
 from ecs.world.component import LOOSE, Component, values_of
 from ecs.world.storage import Storage
 
@@ -93,7 +94,7 @@ class Templates:
     def _is_asset(self, value: Any) -> bool:
         name, catalogs = getattr(value, "name", ""), self._storage.catalogs
         for kind in type(value).__mro__:
-            if "_shared_by_templates" in vars(kind):
+            if kind in SHARED_TYPES:
                 return True
             if kind in catalogs and name in catalogs[kind] and catalogs[kind][name] is value:
                 return True

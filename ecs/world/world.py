@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 
 from ecs._util.arrays import Array, Ids, Mask
 from ecs._util.checks import check_type
+from ecs._util.sharing import shared
 from ecs.world.batch import Batch, FlatBatch
 from ecs.world.catalog import Catalog, Named
 from ecs.world.columns import Columns, Lease, read_only, wrap_columns
@@ -32,6 +33,7 @@ Item = TypeVar("Item", bound=Named)
 Without = Iterable[type]
 
 
+@shared
 class World:
     """Holds entities, their components, and resources. Each scene has one, as `scene.world`.
 
@@ -47,8 +49,6 @@ class World:
         assert world.get(ship, Position) == Position(1, 0)
         ```
     """
-
-    _shared_by_templates = True
 
     def __init__(self) -> None:
         self.core = core = WorldCore(self)

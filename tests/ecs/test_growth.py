@@ -185,3 +185,16 @@ def test_a_world_that_only_esper_touches_keeps_nothing_of_the_deleted():
     churn(5000)
     assert peak_bytes(lambda: churn(20_000)) < 1.5 * peak_bytes(lambda: churn(5000))
     rig.world.close()
+
+
+def test_an_effect_on_every_link_of_a_chain_costs_no_more_than_the_links():
+    def work(count):
+        rig = Rig()
+        links = chain(rig, count)
+        for link in links:
+            rig.time.scale_entity_by(link, 0.99)
+        lines = lines_run(lambda: rig.time.scale_for(links[-1]))
+        assert rig.time.scale_for(links[-1]) == pytest.approx(0.99 ** len(links))
+        return lines
+
+    assert work(1000) < 12 * work(100)

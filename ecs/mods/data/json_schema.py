@@ -109,7 +109,7 @@ class _Writer:
         else:
             body = _table(self._members(shape, operation))
             if isinstance(shape, Record) and shape.kind.__doc__:
-                body["description"] = " ".join(shape.kind.__doc__.split())
+                body["description"] = " ".join(shape.kind.__doc__.partition("Example:")[0].split())
         return _removable(body) if operation == "remove" else body
 
     def _members(self, shape: Shape, operation: str) -> Schema:

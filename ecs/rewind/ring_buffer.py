@@ -10,13 +10,13 @@ from ecs.snapshots.state import State
 logger = logging.getLogger(__name__)
 
 
-class Plan(NamedTuple):
+class RecordingPlan(NamedTuple):
     seconds: float
     every: int
     budget: float
 
 
-class Ring:
+class RingBuffer:
     def __init__(self) -> None:
         self.snapshots: deque[State] = deque()  # oldest first
         self._sizes: deque[int] = deque()
@@ -54,9 +54,9 @@ class Spacing:
     """Works out how far apart snapshots must be, and says so when that is not as asked."""
 
     def __init__(self) -> None:
-        self._said: set[tuple[Plan, bool]] = set()
+        self._said: set[tuple[RecordingPlan, bool]] = set()
 
-    def steps_apart(self, plan: Plan, span: int, nbytes: int) -> int | None:
+    def steps_apart(self, plan: RecordingPlan, span: int, nbytes: int) -> int | None:
         """For snapshots of `nbytes`. None if there is no room for one at each end of `span`."""
         room = plan.budget / max(nbytes, 1)
         if room >= math.ceil(span / plan.every) + 1:

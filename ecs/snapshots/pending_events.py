@@ -10,7 +10,7 @@ from ecs.snapshots.packing import Packer
 
 
 @dataclass(frozen=True, slots=True)
-class Pending:
+class PendingEvents:
     """`events` are nodes, each after its serial. The rest is as in `Events`."""
 
     sent: int
@@ -19,7 +19,7 @@ class Pending:
     turns: dict[str, int]
 
 
-def copy_events(events: Events, packer: Packer) -> Pending:
+def copy_events(events: Events, packer: Packer) -> PendingEvents:
     waiting = [
         (serial, packer.pack("event", event))
         for kind, queue in events.queues.items()
@@ -27,11 +27,11 @@ def copy_events(events: Events, packer: Packer) -> Pending:
         for serial, event in zip(queue.serials, queue.events, strict=True)
     ]
     cursors = {kind: queue.cursors.copy() for kind, queue in events.queues.items()}
-    return Pending(events.sent, waiting, cursors, events.turns.copy())
+    return PendingEvents(events.sent, waiting, cursors, events.turns.copy())
 
 
 def replace_events(
-    events: Events, pending: Pending, unpacked: list[Any], systems: Collection[str]
+    events: Events, pending: PendingEvents, unpacked: list[Any], systems: Collection[str]
 ) -> None:
     # Serials never go back, since the system that is running has noted the present one.
     shift = max(events.sent - pending.sent, 0)
