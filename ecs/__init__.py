@@ -1,6 +1,6 @@
 """Hitstop's engine: entities in numpy columns, ordered systems, and time as data."""
 
-from ecs._util.arrays import Array, Floats, Ids, Indices, Mask
+from ecs._util.arrays import Array, Floats, Ids, Indices, Mask, distinct
 from ecs._util.stored_names import stored_as
 from ecs.app import App, Frame, Plugin, Scene, System, Tick, system
 from ecs.draw import Blend, Camera, Canvas, Emitter, Image, ParticlePool, Ribbon
@@ -139,6 +139,7 @@ __all__ = [
     "advance",
     "countdown",
     "detect_collisions",
+    "distinct",
     "draw_sprites",
     "drawn_position",
     "expire",

@@ -108,15 +108,19 @@ class Mission:
     ) -> None:
         content = content or load_content()
         self.definition = checked(content, {} if definition is None else definition)
+        """What the run was started from."""
         self._telemetry = None if telemetry is None else Path(telemetry)
         if self._telemetry is not None:
             self._telemetry.open("ab").close()
         self._recording: Recording | None = None
         self.on = on or Callbacks()
+        """The callbacks that hear of the run's events."""
         self.app = App()
+        """The app that runs it."""
         self.scene: Scene = (new_sandbox if sandbox else new_run)(
             content, self.definition, autopilot=autopilot, god=god, picture=picture
         )
+        """The run's scene."""
         if not picture:
             self.scene.add_system(follow_ship)  # for `ship_on_screen`
         self.scene.add_system(self._listener())

@@ -30,7 +30,7 @@ def most(array: Array) -> Any:
 
 
 def distinct(array: Array) -> Array:
-    """`np.unique` of a flat array of ints, likewise."""
+    """`np.unique` of a flat array of ints, such as ids, but quicker when it is short."""
     in_order = array.copy()
     in_order.sort()
     if not np.count_nonzero(repeats := in_order[1:] == in_order[:-1]):

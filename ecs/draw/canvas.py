@@ -419,7 +419,7 @@ class Canvas:
         return Fonts()
 
     def turn_to(self, depth: int, camera: Camera, alpha: float) -> None:
-        """Draw for the scene at this depth of the stack, in any of its phases."""
+        # The frame calls this, to draw for the scene at this depth of the stack.
         self.camera, self.alpha, self._scene = camera, alpha, (depth, 0)
 
     def _check_phase(self) -> None:

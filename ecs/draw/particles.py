@@ -63,9 +63,13 @@ class ParticlePool:
         if whole("capacity", capacity) < 1:
             raise ValueError(f"a particle pool needs a capacity of at least 1, not {capacity}")
         self.image = image
+        """What each particle looks like."""
         self.blend = Blend(blend)
+        """How they mix with what is under them."""
         self.layer = whole("layer", layer)
+        """The layer that they are drawn on."""
         self.drag = finite("drag", drag)
+        """How quickly they slow down."""
         # A row for each field. The live particles come first, oldest to newest.
         self._table = np.empty((len(_FIELDS), capacity))
         self._count = 0

@@ -20,13 +20,14 @@ _MOST = 256
 class Ribbon:
     """The last `life` seconds of a path, drawn as a line of light that tapers and fades.
 
-    It has no clock: the system that calls `follow` decides whose time it keeps. A move longer
-    than `longest_move` is a teleport, and starts it afresh.
+    It has no clock: the system that calls `follow` decides whose time it keeps.
     """
 
     def __init__(self, life: float, longest_move: float = math.inf) -> None:
         self.life = positive("life", life)
+        """How many seconds each point lasts."""
         self.longest_move = longest_move
+        """A longer jump is a teleport, and starts the ribbon afresh."""
         if longest_move != math.inf:
             non_negative("longest_move", longest_move)
         self._now = 0.0

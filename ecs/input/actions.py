@@ -29,11 +29,13 @@ class Actions:
     """What the player is doing in one frame or one step. An unknown action is idle."""
 
     pointer: tuple[float, float] = (0.0, 0.0)
+    """Where the pointer is, in the canvas's coordinates."""
     pointer_moved: bool = False
+    """Whether it moved in this frame."""
     readings: Mapping[str, Reading] = field(default_factory=dict)
     edges: Mapping[str, Sequence[Edge]] = field(default_factory=dict)
-    # The controls that went down in this frame, bound or not, for a menu that rebinds them.
     controls_pressed: tuple[str, ...] = ()
+    """The controls that went down in this frame, bound or not, for a menu that rebinds them."""
     # What was typed in this frame, and whether a system has asked for it with `tick.read_text`.
     text: str = ""
     wants_text: bool = False

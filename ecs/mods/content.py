@@ -50,8 +50,11 @@ class Content:
     def __init__(self, loader: ModLoader) -> None:
         loaded = [mod.package for mod in loader.mods.values()]
         self.mods: list[ModInfo] = [package.info for package in loaded]
+        """The manifests of the mods that loaded, in load order."""
         self.skipped: list[ModInfo] = [p.info for p in loader.packages.values() if p not in loaded]
+        """The manifests of those that did not."""
         self.problems: list[Problem] = list(dict.fromkeys(loader.problems))
+        """Every error and warning."""
         self.core = loader
 
     @property

@@ -69,6 +69,7 @@ class Mod:
 
     def __init__(self, mod_id: str) -> None:
         self.id = mod_id
+        """The `id` in its manifest."""
         self.core = Registrations()
 
     def component(self, *classes: type) -> None:

@@ -56,9 +56,13 @@ class Playlist:
     """`app.playlist`: all that one frame asked to hear. Loops are keyed by their layers."""
 
     plays: list[Play] = field(default_factory=list)
+    """The sounds that were started."""
     loops: dict[tuple[Sound, ...], Loop] = field(default_factory=dict)
+    """The loops that were kept going."""
     groups: dict[str, Group] = field(default_factory=dict)
+    """The settings of groups, by name."""
     prepared: list[Sound] = field(default_factory=list)
+    """The sounds to make ready."""
 
 
 @shared

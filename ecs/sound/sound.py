@@ -45,6 +45,7 @@ class Sound:
 
     def __init__(self, name: str, samples: ArrayLike | Callable[[], ArrayLike]) -> None:
         self.name = name
+        """Its name in catalogs and saves."""
         self._source = samples if callable(samples) else self._checked(samples)
 
     @property

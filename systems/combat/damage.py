@@ -4,7 +4,7 @@ import numpy as np
 
 from components.combat import Armour, Damage, Health, Hurt, Immortal, Invulnerable, Shield
 from components.heat import Stall
-from ecs import Clock, Floats, Ids, Mask, Position, Tick, World, system
+from ecs import Clock, Floats, Ids, Mask, Position, Tick, World, distinct, system
 
 # A shield with less than this left is a rounding error, and has broken.
 _EPSILON = 1e-9
@@ -67,6 +67,6 @@ def _absorb(world: World, target: Ids, amount: Floats) -> tuple[Floats, Mask]:
 
 
 def _damage_hulls(world: World, target: Ids, amount: Floats) -> None:
-    ids, group = np.unique(target, return_inverse=True)
-    lost = np.bincount(group, amount) * ~world.has_batch(ids, Immortal)
+    ids = distinct(target)
+    lost = np.bincount(ids.searchsorted(target), amount) * ~world.has_batch(ids, Immortal)
     world.write(ids, Health, hull=np.maximum(world.read(ids, Health).hull - lost, 0.0))

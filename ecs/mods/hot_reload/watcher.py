@@ -32,7 +32,9 @@ class Watcher:
     def __init__(self, content: Content) -> None:
         track(content)
         self.content = content
+        """The latest content that loaded with no mod lost."""
         self.problems: list[Problem] = content.errors
+        """The errors of the latest edit."""
         self._latest = content
 
     def install(self, scene: Scene) -> None:
