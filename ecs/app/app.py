@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 
 import esper
@@ -95,7 +96,19 @@ class App:
         return tuple(self._stack)
 
     def push(self, scene: Scene, pause_below: bool = True) -> None:
-        """Put a scene on top. Those below are then only drawn, unless `pause_below` is false."""
+        """Put a scene on top. Those below are then only drawn, unless `pause_below` is false.
+
+        Example:
+            ```python
+            from ecs import App, Scene
+
+            app, game, menu = App(), Scene(), Scene()
+            app.push(game)
+            app.push(menu)
+            app.step_once()
+            assert (game.time.steps, menu.time.steps) == (0, 1)
+            ```
+        """
         self._check_pushable(scene)
         self._asked[scene] = pause_below
         self._change(partial(self._enter, scene, pause_below))
@@ -231,15 +244,19 @@ class App:
 
     def _enter(self, scene: Scene, pause_below: bool) -> None:
         self._stack[scene] = pause_below
-        scene.core.enter(self._step, self.seed)
+        scene.core.enter(self)
         scene.time.core.speed = self._speed
         for plugin in scene.plugins:
             plugin.on_enter(scene, self)
 
     def _leave(self, scene: Scene) -> None:
         del self._stack[scene]
-        for plugin in scene.plugins:
-            plugin.on_leave(scene)
-        for function in scene.core.on_leave:
-            function()
-        scene.core.time_system.release_all()
+        scene.core.app = None
+        calls: list[Callable[[], object]] = [
+            *(partial(plugin.on_leave, scene) for plugin in scene.plugins),
+            *scene.core.on_leave,
+        ]
+        # All are made even if one raises, since any of them may save the game.
+        with ExitStack() as stack:
+            for call in reversed([*calls, scene.core.time_system.release_all]):
+                stack.callback(call)

@@ -50,7 +50,7 @@ class Plugin:
         """Add systems, resources and other plugins. `add_plugin` calls this at once."""
 
     def on_enter(self, scene: Scene, app: App) -> None:
-        """The scene has been pushed, and its clocks are set."""
+        """The scene has been pushed, and its clocks are set. A late plugin hears this at once."""
 
     def before_frame(self, scene: Scene, frame: Frame) -> None:
         """Before any system of any scene, even if this one is covered or halted."""
@@ -77,7 +77,7 @@ class Plugin:
         """A snapshot or a save is about to be taken, so undo anything that is only for show."""
 
     def on_restore(self, scene: Scene) -> None:
-        """The state has been replaced: by `scene.restore`, a load or a rewind."""
+        """The state has been replaced: by `scene.restore`, a load or each stage of a rewind."""
 
     def on_live_edit(self, scene: Scene, cause: str) -> str | None:
         """The inspector or the console has changed the state. What it returns is shown there."""

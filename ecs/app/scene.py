@@ -67,13 +67,32 @@ class Scene:
             self.core.seed(seed)
 
     def add_plugin(self, plugin: P) -> P:
-        """Have a plugin build itself into the scene and hear its hooks. Returns the plugin."""
+        """Have a plugin build itself into the scene and hear its hooks. Returns the plugin.
+
+        Example:
+            ```python
+            from ecs import MotionPlugin, Scene
+
+            scene = Scene()
+            scene.add_plugin(MotionPlugin())
+            assert scene.systems == ["move"]
+            ```
+        """
         if not isinstance(plugin, Plugin):
             raise TypeError(f"add_plugin takes an instance of a Plugin, not {plugin!r}")
         if any(each is plugin for each in self.plugins):
             raise ValueError(f"this {type(plugin).__name__} is already in the scene")
-        plugin.build(self)
+        plugins, systems = self.plugins, set(self.core.schedule.entries)
+        try:
+            plugin.build(self)
+        except Exception:
+            self.plugins = plugins
+            for name in self.core.schedule.entries.keys() - systems:
+                self.remove_system(self.core.schedule.entries[name].processor)
+            raise
         self.plugins += (plugin,)
+        if self.core.app and (app := self.core.app()):
+            plugin.on_enter(self, app)
         return plugin
 
     def remove_plugin(self, plugin: Plugin) -> None:
@@ -86,6 +105,16 @@ class Scene:
         It takes any argument of `@system`; a `priority`, of which the highest runs first in its
         phase; a `stage`, a group that others can run before or after; and the `mod` to name in
         errors.
+
+        Example:
+            ```python
+            from ecs import Scene, expire, move
+
+            scene = Scene()
+            scene.add_system(expire)
+            scene.add_system(move, before=expire)
+            assert scene.systems == ["move", "expire"]
+            ```
         """
         self.core.schedule.add(entry_for(system, name_of(system), options))
 
@@ -181,7 +210,20 @@ class Scene:
     # These three are conveniences for packages that are built on this one.
 
     def snapshot(self) -> Snapshot:
-        """A copy of all simulation state. Raises `CaptureError` for any that is not plain data."""
+        """A copy of all simulation state. Raises `CaptureError` for any that is not plain data.
+
+        Example:
+            ```python
+            from ecs import Position, Scene
+
+            scene = Scene()
+            ship = scene.world.spawn(Position())
+            checkpoint = scene.snapshot()
+            scene.world.despawn(ship)
+            scene.restore(checkpoint)
+            assert scene.world.exists(ship)
+            ```
+        """
         from ecs.snapshots.snapshot import take_snapshot
 
         return take_snapshot(self)
@@ -200,4 +242,5 @@ class Scene:
         """Records the scene's past, and goes back into it."""
         from ecs.rewind import Rewind
 
-        return self.add_plugin(Rewind())
+        added = (plugin for plugin in self.plugins if isinstance(plugin, Rewind))
+        return next(added, None) or self.add_plugin(Rewind())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import weakref
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -19,6 +20,7 @@ from ecs.time import SceneTime, TimeSystem
 from ecs.world import World
 
 if TYPE_CHECKING:
+    from ecs.app.app import App
     from ecs.app.console_command import ConsoleCommand
     from ecs.app.tick import Tick
 
@@ -37,13 +39,15 @@ class SceneCore:
         self.step_input = StepInput()
         self.step_loops: StepLoops = {}
         self.setup = SceneSetup()
+        self.app: weakref.ref[App] | None = None  # while the scene is on its stack
         self._world = world
 
-    def enter(self, step: float, seed: int) -> None:
-        self.seed(seed)
+    def enter(self, app: App) -> None:
+        self.app = weakref.ref(app)
+        self.seed(app.seed)
         self.step_input = StepInput()
         self.step_loops.clear()
-        self.time_system.enter(step)
+        self.time_system.enter(app.step)
 
     def seed(self, seed: int) -> None:
         if self._world.try_resource(RandomStreams) is None:

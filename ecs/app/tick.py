@@ -140,7 +140,25 @@ class Tick:
         self.scene.send(event)
 
     def read(self, kind: type[E]) -> list[E]:
-        """The events of this type that this system has not read yet, oldest first."""
+        """The events of this type that this system has not read yet, oldest first.
+
+        Example:
+            ```python
+            from ecs import App, Clock, Scene, Shake, Tick, system
+
+
+            @system(clock=Clock.SIM)
+            def echo(tick: Tick) -> None:
+                tick.send(Shake(5))
+                assert tick.read(Shake) == [Shake(5)]
+
+
+            app, scene = App(), Scene()
+            scene.add_system(echo)
+            app.push(scene)
+            app.frame(0.1)
+            ```
+        """
         return self.scene.core.events.read(self._reader, kind)
 
     def random(self, name: str) -> np.random.Generator:

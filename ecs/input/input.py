@@ -6,9 +6,8 @@ from types import MappingProxyType
 
 from ecs.input.actions import IDLE, Actions, Edge, Reading
 from ecs.input.controls import STICKS, TYPING, check_control, kind_of
+from ecs.input.dead_zone import past_dead_zone
 
-# A resting stick wanders by a tenth or more. What is left of its travel is stretched to 0..1.
-DEAD_ZONE = 0.2
 # Far enough apart that a stick held at the threshold does not chatter.
 PRESS_AT = 0.5
 RELEASE_BELOW = 0.3
@@ -136,7 +135,7 @@ class Input:
     def _refresh(self, action: str, *, may_press: bool = True) -> None:
         """Recompute an action from its controls and `press`, and record any press or release."""
         bound = self._bindings.get(action, ())
-        sources = [self._past_dead_zone(*each) for each in self._controls if each[0] in bound]
+        sources = [self._reading(*each) for each in self._controls if each[0] in bound]
         sources.append(self._injected.get(action, IDLE))
         value = max(source.value for source in sources)
         held = any(source.held for source in sources)
@@ -146,15 +145,13 @@ class Input:
         if held != was_held and (may_press or not held):
             self._edges.setdefault(action, []).append(Edge(held, value))
 
-    def _past_dead_zone(self, control: str, device: int) -> Reading:
-        """A stick's dead zone is round: it shortens the whole push, and keeps its direction."""
+    def _reading(self, control: str, device: int) -> Reading:
         push, held = self._controls[control, device]
         length = push
         if ways := STICKS.get(control):
             left, right, up, down = (self._controls.get((way, device), IDLE).value for way in ways)
             length = math.hypot(max(left, right), max(up, down))
-        travel = max(min(length, 1) - DEAD_ZONE, 0) / (1 - DEAD_ZONE)
-        return Reading(travel * (push / length), held)
+        return Reading(past_dead_zone(push, length), held)
 
 
 def _check_value(value: float) -> None:

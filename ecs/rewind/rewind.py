@@ -56,6 +56,8 @@ class Rewind(Plugin):
         self._is_restoring = False
 
     def build(self, scene: Scene) -> None:
+        if any(isinstance(plugin, Rewind) for plugin in scene.plugins):
+            raise ValueError("this scene already has a Rewind; use scene.rewind")
         # The scene holds this. With no cycle, it is freed without a collection.
         self._scene: Scene = weakref.proxy(scene)
 

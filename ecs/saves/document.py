@@ -8,7 +8,7 @@ from msgspec import Struct
 from ecs._util.arrays import Array, Indices, Mask
 from ecs.snapshots.graph import Node, is_links
 from ecs.snapshots.migrations import Versions
-from ecs.time.time_system import TimeState
+from ecs.time.timestep import TimeState
 
 WHOLE = ""  # the one column of an object component
 

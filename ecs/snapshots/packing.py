@@ -103,7 +103,7 @@ class Packer:
             if not self._can_name(named):
                 raise CaptureError(
                     f"{name} would not be found again by its name; "
-                    "list it in the SaveFormat's `types`"
+                    "list it in the SaveFormat's `types`, and give that name to nothing else"
                 )
             if self._types.setdefault(name, named) is not named:
                 raise CaptureError(f"two different things are named {name}")

@@ -24,7 +24,7 @@ from ecs.snapshots.graph import Graph
 from ecs.snapshots.packing import Packer
 from ecs.snapshots.pending_events import PendingEvents, copy_events, replace_events
 from ecs.snapshots.unpacking import Unpacker
-from ecs.time.time_system import TimeState
+from ecs.time.timestep import TimeState
 from ecs.time.totals import Totals
 from ecs.world import presentation
 from ecs.world.catalog import Catalogs

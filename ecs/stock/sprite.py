@@ -1,6 +1,7 @@
 """`Sprite`, and the systems that draw it interpolated between fixed steps."""
 
 import math
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -37,7 +38,7 @@ class Sprite(Component):
     image: Ref[Image] = None
     angle: F32 = 0.0
     scale: F32 = 1.0
-    tint: int = 0xFFFFFF
+    tint: Annotated[int, "color"] = 0xFFFFFF
     opacity: F32 = 1.0
     layer: int = 0
     blend: Blend = Blend.NORMAL

@@ -5,8 +5,8 @@ from ecs.time.effect import TimeEffect, TimeScale
 from ecs.time.explain import Factor
 from ecs.time.handle import Handle
 from ecs.time.scene_time import SceneTime
-from ecs.time.time_system import TimeSystem
 from ecs.time.timers import Timer, Tween, countdown
+from ecs.time.timestep import TimeSystem
 from ecs.time.zones import TimeZone
 
 __all__ = [

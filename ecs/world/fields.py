@@ -52,6 +52,7 @@ class Field:
     is_entity: bool
     is_enum: bool
     non_negative: bool
+    is_color: bool
 
     @property
     def is_limited(self) -> bool:
@@ -83,7 +84,7 @@ class Field:
                 f"{label} is {hint!r}, but a Component's fields are float, F32, int, bool, "
                 "Entity, an IntEnum or Ref[T]; a plain dataclass can hold anything else"
             )
-        flags = is_ref, ENTITY_MARK in marks, is_enum, "non-negative" in marks
+        flags = is_ref, ENTITY_MARK in marks, is_enum, "non-negative" in marks, "color" in marks
         field = cls(label, name, kind, np.dtype(dtype), default, *flags)
         if default is not MISSING:
             field.check(default)
@@ -142,6 +143,8 @@ class Field:
             values = self._as_indices(values, catalogs)
         elif not isinstance(values, _SEQUENCES):
             return self.check(values)
+        elif self.is_color and isinstance(values, tuple):  # not to be taken for three rows
+            raise TypeError(f"{self.label} takes colours such as 0xFF8000, not the tuple {values}")
         array = np.asarray(values)
         if array.shape not in ((count,), ()):
             raise ValueError(f"{self.label} needs {count} values, not shape {array.shape}")

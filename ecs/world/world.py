@@ -76,7 +76,19 @@ class World:
         return self._changing().spawn(components, parent)
 
     def despawn(self, entity: int) -> None:
-        """Remove an entity and its descendants, if it still exists."""
+        """Remove an entity and its descendants, if it still exists.
+
+        Example:
+            ```python
+            from ecs import World
+
+            world = World()
+            ship = world.spawn()
+            turret = world.spawn(parent=ship)
+            world.despawn(ship)
+            assert not world.exists(turret)
+            ```
+        """
         self._changing().despawn(operator.index(entity))
 
     def exists(self, entity: int) -> bool:
@@ -126,7 +138,18 @@ class World:
         return kind in held
 
     def add(self, entity: int, component: object) -> None:
-        """Put a component on an entity, in place of any of the same type."""
+        """Put a component on an entity, in place of any of the same type.
+
+        Example:
+            ```python
+            from ecs import Velocity, World
+
+            world = World()
+            ship = world.spawn()
+            world.add(ship, Velocity(x=60))
+            assert world.get(ship, Velocity).x == 60
+            ```
+        """
         self._changing().add(operator.index(entity), type(component), component)
 
     def remove(self, entity: int, kind: type) -> None:
