@@ -2,7 +2,9 @@
 
 import io
 import zlib
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -95,11 +97,21 @@ def _check_columns(document: Document) -> None:
 def _array_as_extension(array: object) -> msgspec.msgpack.Ext:
     if not isinstance(array, np.ndarray):
         raise TypeError(f"a {type(array).__name__} is not plain data")
+    if array.dtype.kind in "biuf" and array.flags.c_contiguous:
+        return msgspec.msgpack.Ext(_ARRAY, _npy_header(array.dtype, array.shape) + array.tobytes())
     if array.dtype.names and len(str(array.dtype)) > _LONGEST_DTYPE:
         raise ValueError("an array has more fields than numpy would read back")
     stream = io.BytesIO()
     np.lib.format.write_array(stream, array, allow_pickle=False)
     return msgspec.msgpack.Ext(_ARRAY, stream.getvalue())
+
+
+@lru_cache(maxsize=4096)
+def _npy_header(dtype: np.dtype[Any], shape: tuple[int, ...]) -> bytes:
+    """Formatting one for every column would take the GIL from the game during an autosave."""
+    stream, header = io.BytesIO(), {"descr": dtype.str, "fortran_order": False, "shape": shape}
+    np.lib.format.write_array_header_1_0(stream, header)
+    return stream.getvalue()
 
 
 def _extension_as_array(code: int, data: memoryview) -> Array:
