@@ -4,12 +4,12 @@ import dataclasses
 import functools
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from types import MemberDescriptorType
 from typing import Any
 
 import msgspec
 
 from ecs.world.component import ComponentType, fields_of
+from ecs.world.digest import slot_names
 
 Default = Callable[[], Any] | None
 
@@ -71,13 +71,11 @@ def set_attribute(record: Any, name: str, value: object) -> None:
 
 @functools.cache
 def _slots(kind: Any) -> tuple[str, ...]:
-    """Those that are no fields. Their descriptors have a private one's mangled name."""
+    """Those that are no fields."""
     declared = declared_fields(kind) or ()
     if issubclass(kind, msgspec.Struct):  # whose only other slot caches its hash
         return ()
-    slotted = [vars(base) for base in kind.__mro__ if "__slots__" in vars(base)]
-    names = (name for base in slotted for name in base if type(base[name]) is MemberDescriptorType)
-    return tuple(name for name in names if name not in declared)
+    return tuple(name for name in slot_names(kind) or () if name not in declared)
 
 
 @functools.cache

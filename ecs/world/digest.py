@@ -298,9 +298,14 @@ def attribute_names(value: Any) -> Iterable[str] | None:
         return value.__struct_fields__
     if dataclasses.is_dataclass(value):
         return [field.name for field in dataclasses.fields(value) if field.compare]
-    slotted = [vars(base) for base in type(value).__mro__ if "__slots__" in vars(base)]
-    if not slotted and not hasattr(value, "__dict__"):
+    slots = slot_names(type(value))
+    if slots is None and not hasattr(value, "__dict__"):
         return None
-    # Read from the descriptors, which have a private slot's mangled name.
-    slots = [name for base in slotted for name in base if type(base[name]) is MemberDescriptorType]
-    return sorted({*slots, *getattr(value, "__dict__", ())})
+    return sorted({*(slots or ()), *getattr(value, "__dict__", ())})
+
+
+def slot_names(kind: type) -> list[str] | None:
+    """None if no base has `__slots__`. Read from the descriptors, which have mangled names."""
+    slotted = [vars(base) for base in kind.__mro__ if "__slots__" in vars(base)]
+    names = [name for base in slotted for name in base if type(base[name]) is MemberDescriptorType]
+    return names if slotted else None
