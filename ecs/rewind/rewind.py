@@ -72,7 +72,7 @@ class Rewind(Plugin):
             raise ValueError(f"every must be at least 1, not {every}")
         plan = RecordingPlan(positive("seconds", seconds), every, positive("budget", budget))
         if plan != self._plan and self._scene.time.core.step:  # which is known once it is pushed
-            self._steps_apart(plan)
+            self._steps_apart(plan, column_bytes(self._scene.world))
         self._plan = plan
 
     def stop(self) -> None:
@@ -178,29 +178,29 @@ class Rewind(Plugin):
     def _take_snapshot(self, plan: RecordingPlan) -> None:
         scene, steps, span = self._scene, self._scene.time.steps, self._span(plan)
         flush(scene, "taken")
-        apart, snapshots = self._steps_apart(plan), self._ring.snapshots
+        rows = column_bytes(scene.world)
+        apart, snapshots = self._steps_apart(plan, rows), self._ring.snapshots
         if apart is None:
             self._ring = RingBuffer()
-            if not self._should_measure_again(plan):
+            if not self._should_measure_again(plan, rows):
                 return
         elif apart > plan.every and snapshots and steps - snapshots[-1].steps < apart:
             return
         snapshot = capture(scene)
         self._object_bytes, self._measured_at = snapshot.object_bytes, steps
-        if self._steps_apart(plan) is None:
+        if self._steps_apart(plan, rows) is None:
             self._backoff = max(span, 1, 2 * self._backoff)
         else:
             self._backoff = 0
-            self._ring.add(snapshot, span, plan.budget)
+            self._ring.add(snapshot, rows + self._object_bytes, span, plan.budget)
 
-    def _should_measure_again(self, plan: RecordingPlan) -> bool:
+    def _should_measure_again(self, plan: RecordingPlan, row_bytes: int) -> bool:
         """Objects that were too large may have shrunk, and only a snapshot would tell."""
-        rows_fit = 2 * column_bytes(self._scene.world) <= plan.budget
+        rows_fit = 2 * row_bytes <= plan.budget
         return rows_fit and abs(self._scene.time.steps - self._measured_at) >= self._backoff
 
-    def _steps_apart(self, plan: RecordingPlan) -> int | None:
-        nbytes = column_bytes(self._scene.world) + self._object_bytes
-        return self._spacing.steps_apart(plan, self._span(plan), nbytes)
+    def _steps_apart(self, plan: RecordingPlan, row_bytes: int) -> int | None:
+        return self._spacing.steps_apart(plan, self._span(plan), row_bytes + self._object_bytes)
 
     def _span(self, plan: RecordingPlan) -> int:
         return round(plan.seconds / self._scene.time.core.step)

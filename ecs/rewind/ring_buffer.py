@@ -22,12 +22,12 @@ class RingBuffer:
         self._sizes: deque[int] = deque()
         self.nbytes = 0
 
-    def add(self, snapshot: State, span: float, budget: float) -> None:
+    def add(self, snapshot: State, nbytes: int, span: float, budget: float) -> None:
         """The oldest that is kept is the first that reaches all of `span` steps back."""
         snapshots = self.snapshots
         snapshots.append(snapshot)
-        self._sizes.append(snapshot.simulated_bytes)
-        self.nbytes += self._sizes[-1]
+        self._sizes.append(nbytes)
+        self.nbytes += nbytes
         while len(snapshots) > 1 and snapshots[1].steps <= snapshot.steps - span:
             self._drop(0)
         while self.nbytes > budget:  # the world has grown: thin out, and keep both ends

@@ -13,7 +13,6 @@ from ecs.schedule.events import Events
 from ecs.schedule.randomness import RandomStreams
 from ecs.snapshots.entities import (
     Rows,
-    column_bytes,
     copy_rows,
     is_cosmetic,
     reindexed,
@@ -56,7 +55,6 @@ class State:
     graph: Graph
     packed_bytes: int = 0
     object_bytes: int = 0  # the part of those that resources and simulated entities take
-    simulated_bytes: int = 0  # that part and the rows: what is the same at any frame rate
 
     @property
     def steps(self) -> int:
@@ -102,7 +100,6 @@ def capture(scene: Scene, packer: Packer | None = None) -> State:
         graph=packer.finish(),
         packed_bytes=packer.nbytes,
         object_bytes=object_bytes,
-        simulated_bytes=object_bytes + column_bytes(world),
     )
 
 
