@@ -22,6 +22,8 @@ KERNEL_MODULES = [
 ]
 """What `warm_up` imports. A game appends the names of its own."""
 
+GENERATED_PREFIX = "_generated_kernels_"
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
@@ -54,7 +56,8 @@ def kernel(*signatures: object) -> Callable[[_Function], _Function]:
         raise TypeError("a kernel needs one or more signatures, each a tuple of numba's types")
 
     def compile_now(function: _Function) -> _Function:
-        if function.__module__ not in KERNEL_MODULES:
+        module = function.__module__
+        if module not in KERNEL_MODULES and not module.startswith(GENERATED_PREFIX):
             raise ValueError(
                 f"add {function.__module__!r} to ecs.kernels.KERNEL_MODULES, "
                 f"or {function.__name__} would be compiled in the middle of play"
