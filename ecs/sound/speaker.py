@@ -7,13 +7,13 @@ crackle whenever a frame was slow.
 import logging
 import os
 import subprocess
-import sys
 import weakref
 from contextlib import suppress
 from itertools import count
 from queue import PriorityQueue, SimpleQueue
 from threading import Thread
 
+from ecs._util.processes import python_command
 from ecs.sound.audio import Group, Play, Playlist
 from ecs.sound.messages import OPENED, Frame, LoadSound, LoadStream, Message, UnloadSound, send
 from ecs.sound.sound import Sound
@@ -86,11 +86,9 @@ class _MixerProcess:
         self._turns = count()
         self._unmade = PriorityQueue[tuple[int, int, Sound | None]]()
         self._outbox = SimpleQueue[Message | None]()
-        paths = os.pathsep.join(map(os.path.abspath, sys.path))
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "ecs.sound.device"],
-            env=os.environ
-            | {"PYTHONPATH": paths, "PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_VIDEODRIVER": "dummy"},
+            python_command("ecs.sound.device"),
+            env=os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_VIDEODRIVER": "dummy"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,  # ALSA writes a page there when it finds no card

@@ -1,0 +1,17 @@
+import subprocess
+
+from ecs._util.processes import python_command
+
+
+def test_a_child_runs_a_module_from_this_path_with_its_arguments(tmp_path, monkeypatch):
+    (tmp_path / "greeter.py").write_text("import sys; print(__name__, sys.argv[1:])")
+    monkeypatch.syspath_prepend(tmp_path)
+    printed = subprocess.check_output(python_command("greeter", "a b", "-c"), text=True)
+    assert printed == "__main__ ['a b', '-c']\n"
+
+
+def test_a_file_in_the_working_folder_hides_no_module(tmp_path, monkeypatch):
+    command = python_command("calendar", "2000", "1")
+    for name in "runpy", "calendar":
+        (tmp_path / f"{name}.py").write_text("raise SystemExit(1)")
+    assert "January 2000" in subprocess.check_output(command, cwd=tmp_path, text=True)
