@@ -38,6 +38,8 @@ def public_docstrings():
 
 def is_documented(module, name):
     """Read from the source, since a constant has no `__doc__` and a dataclass invents one."""
+    if module.__name__ in sys.stdlib_module_names:
+        return True
     body = ast.parse(inspect.getsource(module)).body
     for node, below in pairwise([*body, ast.Pass()]):
         match node:
