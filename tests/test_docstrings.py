@@ -5,6 +5,7 @@ import importlib
 import inspect
 import re
 import runpy
+import sys
 import textwrap
 from itertools import pairwise
 from pathlib import Path
