@@ -9,7 +9,7 @@ from pathlib import Path
 _STARTER = Path(__file__).with_name("starter")
 # Under its real name, tools would take the template for a project inside this one.
 _RENAMED = {"project.toml": "pyproject.toml"}
-_PACKAGE = re.compile(r'(?:(?<=-m )|(?<=from )|(?<=`)|(?<=name = "))game\b')
+_PACKAGE = re.compile(r'(?:(?<=-m )|(?<=from )|(?<=import )|(?<=`)|(?<=name = "))game\b')
 
 
 def write_game(folder: Path) -> str:
@@ -32,7 +32,7 @@ def _package_name(name: str) -> str:
     package = "_".join(re.findall(r"[a-z0-9]+", plain.lower()))
     if not package.isidentifier():
         raise ValueError(f"a game's name must begin with a letter from a to z, unlike {name!r}")
-    if keyword.iskeyword(package) or package == "tests" or _is_a_module(package):
+    if keyword.iskeyword(package) or package in ("tests", "play") or _is_a_module(package):
         raise ValueError(f"Python already uses the name {package!r}; choose another")
     return package
 

@@ -1,4 +1,7 @@
-"""Teaches PyInstaller to freeze a game. It finds this package by an entry point."""
+"""Teaches PyInstaller to freeze a game. It finds this package by an entry point.
+
+`hook-ecs.py` runs during a build, and `pyi_rth_ecs.py` each time that the executable starts.
+"""
 
 from pathlib import Path
 

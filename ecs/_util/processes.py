@@ -1,10 +1,8 @@
-"""Runs one of the engine's modules in a child process."""
+"""What differs when a game is a frozen executable: its child processes, and its folder."""
 
 import os
 import sys
-
-RUN_MODULE = "--ecs-run-module"
-"""Makes a frozen executable run the module that follows, and not the game. See `_pyinstaller`."""
+from pathlib import Path
 
 _BOOTSTRAP = """\
 import os, runpy, sys
@@ -18,6 +16,12 @@ def python_command(module: str, *args: str) -> list[str]:
     In a frozen game `sys.executable` is the game itself, which takes none of Python's options.
     """
     if getattr(sys, "frozen", False):
-        return [sys.executable, RUN_MODULE, module, *args]
+        return [sys.executable, "--ecs-run-module", module, *args]  # see `pyi_rth_ecs`
     path = os.pathsep.join(map(os.path.abspath, sys.path))
     return [sys.executable, "-P", "-c", _BOOTSTRAP, path, module, *args]
+
+
+def is_deleted_on_exit(file: Path) -> bool:
+    """Whether it is in the temporary folder that a one-file executable unpacks itself to."""
+    bundle = Path(getattr(sys, "_MEIPASS", ""))
+    return bundle.name.startswith("_MEI") and file.resolve().is_relative_to(bundle.resolve())

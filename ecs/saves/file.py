@@ -11,6 +11,7 @@ import numpy as np
 
 from ecs._util.arrays import Array
 from ecs._util.files import write_atomically
+from ecs._util.processes import is_deleted_on_exit
 from ecs.saves import format_1, limits
 from ecs.saves.document import Document
 
@@ -36,6 +37,11 @@ class SaveError(Exception):
 
 
 def write_document(file: Path, document: Document) -> None:
+    if is_deleted_on_exit(file):
+        raise SaveError(
+            f"{file} would be lost: a one-file game's own folder is deleted when it exits. "
+            "Save under platformdirs.user_data_path()"
+        )
     try:
         body = msgspec.msgpack.encode(document, enc_hook=_array_as_extension)
         limits.check_size(len(body))
@@ -47,6 +53,11 @@ def write_document(file: Path, document: Document) -> None:
         write_atomically(file, _SIGNATURE + FORMAT.to_bytes(2) + zlib.compress(body))
     except OSError as error:
         raise SaveError(f"{file} cannot be written: {error.strerror}") from None
+
+
+def is_save(file: Path) -> bool:
+    with file.open("rb") as stream:
+        return stream.read(len(_SIGNATURE)) == _SIGNATURE
 
 
 def read_bytes(file: Path) -> bytes:

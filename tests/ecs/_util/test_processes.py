@@ -1,6 +1,11 @@
 import subprocess
+import sys
 
+import pytest
+
+from ecs import Scene
 from ecs._util.processes import python_command
+from ecs.saves import SaveError, SaveFormat
 
 
 def test_a_child_runs_a_module_from_this_path_with_its_arguments(tmp_path, monkeypatch):
@@ -15,3 +20,12 @@ def test_a_file_in_the_working_folder_hides_no_module(tmp_path, monkeypatch):
     for name in "runpy", "calendar":
         (tmp_path / f"{name}.py").write_text("raise SystemExit(1)")
     assert "January 2000" in subprocess.check_output(command, cwd=tmp_path, text=True)
+
+
+def test_a_save_that_a_one_file_game_would_lose_is_refused(tmp_path, monkeypatch):
+    (bundle := tmp_path / "_MEI1234").mkdir()
+    monkeypatch.setattr(sys, "_MEIPASS", str(bundle), raising=False)
+    SaveFormat("game").write(Scene(), tmp_path / "kept.save")
+    with pytest.raises(SaveError, match="would be lost"):
+        SaveFormat("game").write(Scene(), bundle / "lost.save")
+    assert [file.name for file in tmp_path.rglob("*.save")] == ["kept.save"]
