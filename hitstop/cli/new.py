@@ -22,7 +22,9 @@ def new_game(name: Folder) -> None:
     """Write a small playable game, with tests, to start from."""
     with _making(name):
         package = write_game(name)
-    typer.echo(f"Wrote {name}. To play it: cd {shlex.quote(str(name))} && python -m {package}")
+    # A line each, since Windows PowerShell has no `&&`.
+    typer.echo(f"Wrote {name}. To play it:\n  cd {shlex.quote(str(name))}\n  python -m {package}")
+    typer.echo("To ship it, with PyInstaller installed:\n  pyinstaller play.py")
 
 
 @new.command("mod")

@@ -12,7 +12,9 @@ def test_a_new_game_is_a_package_that_runs_under_its_own_name(
     hitstop, displayless_env, tmp_path, name, package
 ):
     folder = tmp_path / name
-    assert f"python -m {package}" in hitstop("new", "game", folder).stdout
+    printed = hitstop("new", "game", folder).stdout
+    assert all(hint in printed for hint in (f"python -m {package}\n", "pyinstaller play.py\n"))
+    assert f"import {package}.__main__" in (folder / "play.py").read_text()
     assert tomllib.loads((folder / "pyproject.toml").read_text())["project"]["name"] == package
     readme = (folder / "README.md").read_text("utf-8")
     assert all(part in readme for part in (f"# {name}", f"-m {package}\n", f"`{package}/app.py`"))
