@@ -1,6 +1,7 @@
 """Runs inside a frozen game, and uses what the starter does not. See `test_shipped.py`."""
 
 import inspect
+import linecache
 import multiprocessing
 import os
 import sys
@@ -34,6 +35,10 @@ def main() -> None:
         scene.add_system(show)
         app.run(renderer=renderer)
     assert "all is well" in inspect.getsource(main)
+    Path(file := main.__code__.co_filename).parent.mkdir(exist_ok=True)
+    Path(file).write_text("another program, in the working folder")
+    linecache.clearcache()
+    assert linecache.getlines(file)[0].startswith('"""Runs inside')
     content = load([Path(sys.argv[1])])
     assert (len(content.mods), content.problems) == (1, [])
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:

@@ -5,17 +5,22 @@ It shares its globals with that script, so it leaves no name behind.
 
 
 def _start() -> None:
+    import linecache
     import multiprocessing.spawn
-    import os
     import runpy
     import sys
     from pathlib import Path
 
-    from platformdirs import user_cache_path
+    # Frozen code has relative file names, which linecache would try in the working folder first.
+    read_lines = linecache.updatecache
 
-    # The game's own folder may be read-only, and a one-file game's is gone by the next start.
-    cache = user_cache_path("hitstop", appauthor=False) / "games" / Path(sys.executable).stem
-    os.environ.setdefault("NUMBA_CACHE_DIR", str(cache))
+    def read_bundled_lines(
+        filename: str, module_globals: dict[str, object] | None = None
+    ) -> list[str]:
+        bundled = Path(vars(sys)["_MEIPASS"], filename)
+        return read_lines(str(bundled) if bundled.is_file() else filename, module_globals)
+
+    linecache.updatecache = read_bundled_lines
 
     if sys.argv[1:2] == ["--ecs-run-module"]:  # from `python_command`
         del sys.argv[1]
