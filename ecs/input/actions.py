@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ecs.input.buffer import InputBuffer
+
 
 class Reading(NamedTuple):
     """How far a control or an action is pushed, and whether that counts as held."""
@@ -39,6 +41,7 @@ class Actions:
     # What was typed in this frame, and whether a system has asked for it with `tick.read_text`.
     text: str = ""
     wants_text: bool = False
+    buffer: InputBuffer | None = None  # only a step has one
 
     def held(self, action: str) -> bool:
         """Whether the action is down."""
@@ -52,15 +55,27 @@ class Actions:
         """Two opposed actions as one number from -1 to 1."""
         return self.value(positive) - self.value(negative)
 
-    def pressed(self, action: str) -> bool:
-        """Whether the action went down in this frame or step."""
-        return any(edge.is_press and not edge.consumed for edge in self.edges.get(action, ()))
+    def pressed(self, action: str, within: float | None = None) -> bool:
+        """Whether the action went down in this frame or step.
+
+        In a fixed step, `within` is an input buffer: a press up to that many seconds old counts
+        too. A true answer then consumes the press, so ask last: `on_ground and pressed(...)`.
+        """
+        if within is None:
+            return any(edge.is_press and not edge.consumed for edge in self.edges.get(action, ()))
+        if self.buffer is None:
+            raise RuntimeError("within= counts fixed steps: use it in a Phase.FIXED system")
+        if is_buffered := self.buffer.holds(action, within):
+            self.consume(action)
+        return is_buffered
 
     def released(self, action: str) -> bool:
         """Whether the action came up in this frame or step."""
         return any(not edge.is_press for edge in self.edges.get(action, ()))
 
     def consume(self, action: str) -> None:
-        """Hide this press from later systems and from fixed steps."""
+        """Hide this press from later systems and fixed steps, and take it out of the buffer."""
+        if self.buffer is not None:
+            self.buffer.pressed_at.pop(action, None)
         for edge in self.edges.get(action, ()):
             edge.consumed = edge.is_press

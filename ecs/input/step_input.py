@@ -1,45 +1,52 @@
 """Input for fixed steps, which do not line up with frames."""
 
-from collections import deque
+from typing import TypeAlias
 
 from ecs.input.actions import Actions, Edge, Reading
+
+Waiting: TypeAlias = dict[str, list[Edge]]
+"""The presses and releases of each action that have reached no step yet, oldest first."""
 
 
 class StepInput:
     """Carries presses and releases from frames to fixed steps, each to exactly one step."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, deque[Edge]] = {}
+        self._waiting: Waiting = {}
 
     def latch(self, actions: Actions) -> None:
         """Keep a frame's presses and releases until steps take them."""
         for action, edges in actions.edges.items():
-            self._waiting.setdefault(action, deque()).extend(edges)
+            self._waiting.setdefault(action, []).extend(edges)
 
     def next_step(self, actions: Actions) -> Actions:
-        """One step's input: what the frame holds, and the oldest presses and releases waiting."""
-        if not self._waiting and not actions.edges and not actions.controls_pressed:
-            return actions
-        readings = dict(actions.readings)
-        edges: dict[str, list[Edge]] = {}
-        for action, waiting in list(self._waiting.items()):
-            edges[action] = _take_one_of_each(waiting)
-            if not waiting:
-                del self._waiting[action]
-            for edge in edges[action]:
-                if edge.is_press and not actions.held(action):
-                    readings[action] = Reading(edge.value, held=True)
-        return Actions(actions.pointer, actions.pointer_moved, readings, edges)
+        return take_step(self._waiting, actions)
 
 
-def _take_one_of_each(waiting: deque[Edge]) -> list[Edge]:
+def take_step(waiting: Waiting, actions: Actions) -> Actions:
+    """One step's input: what `actions` holds, and the oldest presses and releases waiting."""
+    if not waiting:
+        return Actions(actions.pointer, actions.pointer_moved, actions.readings)
+    readings = dict(actions.readings)
+    edges: dict[str, list[Edge]] = {}
+    for action, queue in list(waiting.items()):
+        edges[action] = _take_one_of_each(queue)
+        if not queue:
+            del waiting[action]
+        for edge in edges[action]:
+            if edge.is_press and not actions.held(action):
+                readings[action] = Reading(edge.value, held=True)
+    return Actions(actions.pointer, actions.pointer_moved, readings, edges)
+
+
+def _take_one_of_each(queue: list[Edge]) -> list[Edge]:
     """Take edges in order, stopping short of a second press or a second release."""
     taken: list[Edge] = []
-    while waiting:
-        if waiting[0].consumed:
-            waiting.popleft()
-        elif any(edge.is_press == waiting[0].is_press for edge in taken):
+    while queue:
+        if queue[0].consumed:
+            del queue[0]
+        elif any(edge.is_press == queue[0].is_press for edge in taken):
             break
         else:
-            taken.append(waiting.popleft())
+            taken.append(queue.pop(0))
     return taken

@@ -47,6 +47,8 @@ class Playback(App):
         self._next = next(self._frames, None)
         self._due = 0.0
         self._held = HeldState()
+        # Format 1 was recorded with every effect on the raw clock, unless it named another.
+        scene.time.core.effect_index.defaults_to_steps = replay.core.format > 1
         self._verifier = scene.add_plugin(_Verifier(replay))
         self.push(scene)
 

@@ -7,9 +7,13 @@ from typing import Any, SupportsIndex
 
 from ecs._util.arrays import Floats
 from ecs._util.checks import non_negative
-from ecs._util.clock import Clock, check_clock
+from ecs._util.clock import Clock
 from ecs._util.stored_names import stored_as
 from ecs.world import Component, Entity, NonNegative
+
+# An attribute of an effect whose `clock` was filled in, and may be again. It is no field, so that
+# it is saved but is in no digest.
+_CLOCK_IS_OPEN = "_clock_is_open"
 
 
 @stored_as("ecs.time.effect.TimeScale")
@@ -45,6 +49,9 @@ class TimeEffect:
     `key`, only the newest applies. The effect ends when `owner` is despawned, and skips the
     entities in `exclude`. In `exclude` or as `target`, a component type means every entity that
     has one.
+
+    With no `clock`, the scene fills one in: `Clock.STEP` if a step or a command starts the effect
+    with a target or an exclusion, and otherwise `Clock.RAW`.
     """
 
     factor: float = 1.0
@@ -53,7 +60,7 @@ class TimeEffect:
     key: str | None = None
     label: str | None = None
     owner: Entity | None = None
-    clock: Clock = Clock.RAW
+    clock: Clock | None = None
     exclude: Iterable[Entity | type] = ()
     target: Entity | type | None = None
     _countdown: tuple[Floats, int] | None = field(
@@ -79,6 +86,8 @@ class TimeEffect:
             _check_together(self.__getstate__() | {name: value})
         if "_watch" in vars(self):
             self._watch.edited.add(id(self))
+        if name == "clock":
+            vars(self).pop(_CLOCK_IS_OPEN, None)
         vars(self)[name] = value
 
     def __getstate__(self) -> dict[str, Any]:
@@ -88,7 +97,27 @@ class TimeEffect:
     @property
     def __presentation__(self) -> bool:
         """Where a raw duration ends depends on the frame rate, so it is no simulation state."""
-        return self.duration is not None and self.clock is Clock.RAW
+        return self.duration is not None and self.clock in (Clock.RAW, None)
+
+
+def is_selective(effect: TimeEffect) -> bool:
+    """Whether it changes the dt of a step. Other effects change only how often steps run."""
+    return effect.target is not None or bool(effect.exclude) or effect.clock is Clock.STEP
+
+
+def needs_clock(effect: TimeEffect) -> bool:
+    """Whether no clock has been named for it, or chosen for good."""
+    return effect.clock is None or _CLOCK_IS_OPEN in vars(effect)
+
+
+def choose_clock(effect: TimeEffect, *, in_steps: bool) -> None:
+    """The choice is open until the effect is timed and selective, as an edit may make it."""
+    is_timed = effect.duration is not None
+    vars(effect)["clock"] = Clock.STEP if in_steps and is_timed else Clock.RAW
+    if is_timed and is_selective(effect):
+        vars(effect).pop(_CLOCK_IS_OPEN, None)
+    else:
+        vars(effect)[_CLOCK_IS_OPEN] = True
 
 
 def bind_duration(effect: TimeEffect, durations: Floats, slot: int) -> None:
@@ -124,8 +153,8 @@ def _checked(name: str, value: Any) -> Any:
         return tuple(_entity_or_group(name, each) for each in value)
     if name in ("key", "label") and not isinstance(value, str | None):
         raise TypeError(f"{name} must be a string, not {value!r}")
-    if name == "clock":
-        check_clock(value)
+    if name == "clock" and not isinstance(value, Clock | None):
+        raise TypeError(f"clock must be Clock.SIM, Clock.RAW or Clock.STEP, not {value!r}")
     return value
 
 
@@ -142,4 +171,7 @@ def _check_together(effect: dict[str, Any]) -> None:
         if effect["exclude"]:
             raise ValueError("exclude is for scene effects, and this one has a target")
     elif effect["factor"] == 0 and effect["clock"] is Clock.SIM and effect["duration"] is not None:
-        raise ValueError("clock cannot be Clock.SIM for a scene freeze, which stops that clock")
+        raise ValueError(
+            "clock cannot be Clock.SIM for a scene freeze, which stops that clock; "
+            "to count it in steps, use Clock.STEP"
+        )

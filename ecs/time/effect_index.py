@@ -4,6 +4,7 @@ import itertools
 import weakref
 from collections import deque
 from collections.abc import Collection, Iterable
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -11,9 +12,11 @@ from ecs._util.arrays import Ids
 from ecs._util.clock import Clock
 from ecs._util.stored_names import stored_as
 from ecs.time.durations import Durations
-from ecs.time.effect import TimeEffect, Watch, report_edits
+from ecs.time.effect import TimeEffect, Watch, choose_clock, is_selective, needs_clock, report_edits
 from ecs.time.totals import EPSILON
 from ecs.world import NO_ENTITY, Component, World, presentation
+
+Key = TypeVar("Key")
 
 
 @stored_as("ecs.time.ledger.EffectCarrier")
@@ -22,14 +25,14 @@ class EffectCarrier(Component):
     """Marks an entity that `scene.time` made only to hold an effect."""
 
 
-class _MultiMap:
-    """Maps int keys to the entities that hold effects. An entity may have several keys."""
+class _MultiMap(Generic[Key]):
+    """Maps keys to the entities that hold effects. An entity may have several keys."""
 
     def __init__(self) -> None:
-        self.holders: dict[int, set[int]] = {}
-        self.keys: dict[int, Collection[int]] = {}
+        self.holders: dict[Key, set[int]] = {}
+        self.keys: dict[int, Collection[Key]] = {}
 
-    def put(self, holder: int, keys: Collection[int]) -> None:
+    def put(self, holder: int, keys: Collection[Key]) -> None:
         self.drop(holder)
         self.keys[holder] = keys
         for key in keys:
@@ -41,7 +44,7 @@ class _MultiMap:
             if not self.holders[key]:
                 del self.holders[key]
 
-    def find(self, keys: Iterable[int]) -> list[int]:
+    def find(self, keys: Iterable[Key]) -> list[int]:
         return [holder for key in keys for holder in self.holders.get(key, ())]
 
 
@@ -56,21 +59,22 @@ class EffectIndex:
     def __init__(self, world: World) -> None:
         self.effects: dict[int, TimeEffect] = {}
         self.version = self.scene_version = 0
+        self.defaults_to_steps = True  # not while playing a replay that was recorded without that
         # The world's hooks hold this index. With no cycle, a scene is freed without a collection.
         self._world: World = weakref.proxy(world)
         self._watch = Watch()
         self._ranks: dict[int, int] = {}
         self._next_rank = itertools.count()
-        self._by_identity, self._by_target, self._by_reference = (
-            _MultiMap(),
-            _MultiMap(),
-            _MultiMap(),
-        )
+        self._by_identity = _MultiMap[int]()
+        self._by_target = _MultiMap[int]()
+        self._by_reference = _MultiMap[int]()
+        self._by_selective_key = _MultiMap[str | None]()  # of the effects on the scene
         self._dirty: set[int] = set()
         self._ended: deque[tuple[int, int]] = deque()  # holders and ranks, awaiting removal
         self._vacated: list[int] = []
         self._is_removing = False
-        self._durations = {clock: Durations() for clock in Clock}
+        self._in_simulation = False
+        self._durations: dict[Clock | None, Durations] = {clock: Durations() for clock in Clock}
         self._to_schedule: set[TimeEffect] = set()  # to be added to `_durations` again
         self._despawned = world.core.structure.watch(self._by_reference.holders)
         world.on_add(TimeEffect, self._enter)
@@ -80,6 +84,13 @@ class EffectIndex:
         carrier = self._world.spawn(EffectCarrier(), effect)
         self.refresh()
         return carrier
+
+    def set_simulating(self, simulating: bool) -> None:
+        """Say whether steps and commands are running, which decides the clock of a new effect."""
+        self._world.core.sync()
+        if self._dirty or self._watch.edited:
+            self._review()
+        self._in_simulation = simulating and self.defaults_to_steps
 
     def is_live(self, entity: int) -> bool:
         self.refresh()
@@ -198,6 +209,10 @@ class EffectIndex:
         )
 
     def _index(self, entity: int, effect: TimeEffect) -> None:
+        if needs_clock(effect):
+            # Masking a selective effect changes the dt of a step just as that effect does.
+            changes_dt = is_selective(effect) or effect.key in self._by_selective_key.holders
+            choose_clock(effect, in_steps=self._in_simulation and changes_dt)
         if effect.exclude:
             left = [e for e in effect.exclude if isinstance(e, type) or self._world.exists(e)]
             vars(effect)["exclude"] = tuple(left)
@@ -209,6 +224,8 @@ class EffectIndex:
         target = effect.target if isinstance(effect.target, int) else NO_ENTITY
         self._by_target.put(entity, [target])
         self._note_change(entity)
+        masks = effect.target is None and effect.key is not None and is_selective(effect)
+        self._by_selective_key.put(entity, [effect.key] if masks else ())
         self._to_schedule.add(effect)
 
     def _note_change(self, entity: int) -> None:
@@ -236,7 +253,7 @@ class EffectIndex:
         self._note_change(entity)
         del self._ranks[entity]
         self._dirty.discard(entity)
-        for index in self._by_identity, self._by_target, self._by_reference:
+        for index in self._by_identity, self._by_target, self._by_reference, self._by_selective_key:
             index.drop(entity)
         if id(effect) not in self._by_identity.holders:  # two entities may share one
             self._to_schedule.discard(effect)

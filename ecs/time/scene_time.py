@@ -22,7 +22,7 @@ from ecs.world import World
 class _Naming(TypedDict, total=False):
     key: str | None
     label: str | None
-    clock: Clock
+    clock: Clock | None
 
 
 class _EntityOptions(_Naming, total=False):
@@ -127,7 +127,7 @@ class SceneTime:
     def freeze_entity_for(
         self, entity: int, duration: float, **options: Unpack[_EntityOptions]
     ) -> Handle:
-        """Stop one entity and its descendants. With `clock=Clock.SIM` this is a stun."""
+        """Stop one entity and its descendants: its own hit-stop, or a stun."""
         duration, target = non_negative("duration", duration), _entity("entity", entity)
         return self._start(TimeEffect(0.0, duration, target=target, **options))
 

@@ -80,7 +80,8 @@ def draw_factor(
 def _draw_effect(pen: Pen, row: Box, world: World, live: LiveEffect) -> str:
     """Returns its details."""
     effect, owner = live.effect, live.owner(world)
-    left = "lasts" if effect.duration is None else f"{effect.duration:.2f} s {effect.clock.name}"
+    duration, clock = effect.duration, effect.clock
+    left = f"{duration:.2f} s {clock.name}" if duration is not None and clock else "lasts"
     draw_factor(pen, row, str(effect.label), live.factor, left, "masked" * live.masked)
     channel = "no channel" if effect.key is None else f"channel {effect.key}"
     owned = "no owner" if owner is None else f"owner {name_of(world, owner)}"

@@ -219,9 +219,9 @@ def test_consuming_spares_a_press_from_an_earlier_frame(source):
     assert ["pressed" in step for step in run_frame(source, latch, 3)] == [True, False, False]
 
 
-def test_an_idle_step_builds_nothing(source):
+def test_an_idle_step_copies_nothing(source):
     frame = source.begin_frame()
-    assert StepInput().next_step(frame) is frame
+    assert StepInput().next_step(frame).readings is frame.readings
 
 
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 5)), max_size=20))

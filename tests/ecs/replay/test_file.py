@@ -106,3 +106,8 @@ def test_a_replay_of_each_format_version_still_verifies(version):
     """Each is 150 frames of `fiddle`. Its sums and digests are part of the format."""
     scene, playback = played(FIXTURES / f"format-{version}.replay")
     assert (playback.verify(), playback.finished, scene.time.steps > 30) == (None, True, True)
+
+
+def test_in_format_1_an_effect_that_names_no_clock_is_on_raw_time():
+    _, playback = played(FIXTURES / "format-1.replay", clock=None)
+    assert (playback.verify(), playback.finished) == (None, True)

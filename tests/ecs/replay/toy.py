@@ -33,7 +33,7 @@ class Marked(Component):
     pass
 
 
-def build(rules=None):
+def build(rules=None, clock=Clock.RAW):
     scene, rules = Scene(), rules or Rules()
     world = scene.world
     world.add_resource(rules)
@@ -49,7 +49,7 @@ def build(rules=None):
         purse.coins += tick.input.released("fire") - (step == rules.toll_at)
         if tick.input.pressed("fire"):
             tick.scene.command(Pay(1))
-            tick.time.scale_by(0.3, 0.11, exclude=[ship])  # so that frame lengths matter
+            tick.time.scale_by(0.3, 0.11, exclude=[ship], clock=clock)  # frame lengths matter
         world.get(ship, Purse).coins -= step == rules.fine_at
         tick.random("dice").random(int(step == rules.roll_at))
         if step == rules.mark_at:
@@ -101,6 +101,6 @@ def fiddle(app, scene, seed, frames):
         app.frame(chance.choice([0, 1 / 144, 1 / 60, 0.3]) * chance.random())
 
 
-def played(file, rules=None):
-    scene = build(rules)
+def played(file, rules=None, **options):
+    scene = build(rules, **options)
     return scene, Playback(Replay.load(file), scene)

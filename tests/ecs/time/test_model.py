@@ -112,7 +112,7 @@ class Real(Side):
         if factor:
             handle = time.scale_by(factor, duration, clock=_clock(sim), **options)
         elif duration is not None:
-            handle = time.freeze_for(duration, **options)
+            handle = time.freeze_for(duration, clock=Clock.RAW, **options)
         elif options["owner"] is not None:
             handle = time.freeze(**options)
         else:
@@ -154,7 +154,8 @@ class Real(Side):
 
     def component(self, scene, entity, factor, duration, key):
         if scene.world.exists(entity):
-            scene.world.add(entity, TimeEffect(factor, duration, key=key, label="component"))
+            effect = TimeEffect(factor, duration, key=key, label="component", clock=Clock.RAW)
+            scene.world.add(entity, effect)
 
     def time_scale(self, scene, entity, value):
         if scene.world.exists(entity):

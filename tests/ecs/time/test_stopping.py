@@ -6,7 +6,7 @@ from ecs import Clock, Phase, Scene
 from tests.ecs.rig import STEP, Rig, watch
 
 INPUT, FIXED, UPDATE, RENDER = Phase
-SIM, RAW = Clock
+SIM, RAW = Clock.SIM, Clock.RAW
 DT = 2 * STEP
 
 # Each stops a rig, and returns what ends that.
