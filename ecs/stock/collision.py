@@ -69,10 +69,10 @@ class Collisions:
 @system(clock=Clock.SIM)
 def detect_collisions(tick: Tick) -> None:
     """Sweep each collider along its velocity. Add it just before `move`, so nothing tunnels."""
-    batches = list(tick.batches(Position, Collider))
+    batches = list(tick.world.batches(Position, Collider))  # a stopped entity can be hit
     if not batches:
         return
-    ids, layer, hits, dt, circles = _bodies(batches)
+    ids, layer, hits, dt, circles = _bodies(tick, batches)
     found = []
     for seekers, targets in _pairings(layer, hits, dt):
         tables = circles.take(targets, axis=1), circles.take(seekers, axis=1)
@@ -101,13 +101,13 @@ def _touches(targets: Floats, seekers: Floats) -> tuple[Indices, Indices, Floats
     return seeker[order], target[order], t[order]
 
 
-def _bodies(batches: list[Batch]) -> tuple[Ids, Array, Array, Floats, Floats]:
+def _bodies(tick: Tick, batches: list[Batch]) -> tuple[Ids, Array, Array, Floats, Floats]:
     """Every collider's id, layer, hits and dt, and their circles as the searches take them."""
     circles = np.empty((len(ROW_NAMES), sum(map(len, batches))))
     x, y, radius, dx, dy = circles
     labels, start = [], 0
     for batch in batches:
-        position, collider, dt = batch[Position], batch[Collider], batch.dt
+        position, collider, dt = batch[Position], batch[Collider], tick.dt_for(batch.entities)
         rows = slice(start, start := start + len(dt))
         x[rows], y[rows], radius[rows] = position.x, position.y, collider.radius
         if batch.has(Velocity):

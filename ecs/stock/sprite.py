@@ -54,7 +54,8 @@ class Sprite(Component):
 @system(clock=Clock.SIM)
 def remember_poses(tick: Tick) -> None:
     """Note where each sprite is before a step moves it. Add it before any other fixed system."""
-    for batch in tick.batches(Position, Sprite):
+    # Stopped ones too, or they would be drawn making their last move over and over.
+    for batch in tick.world.batches(Position, Sprite):
         position, sprite = batch[Position], batch[Sprite]
         sprite.last_x[:] = position.x
         sprite.last_y[:] = position.y

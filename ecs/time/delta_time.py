@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from ecs._util.arrays import Array, Floats, Ids, Indices
+from ecs._util.arrays import Array, Floats, Ids, Indices, Mask, least
 from ecs.time.effect import TimeScale
 from ecs.time.scales import MAX_SCALE, Level, Scales, signature_of
 from ecs.time.stacking import NO_MATCHES, MatchedEffects
@@ -16,7 +16,8 @@ from ecs.time.zones import TimeZone, ZoneFactors
 from ecs.world import World
 from ecs.world.batch import Rows
 from ecs.world.joined_rows import Joined
-from ecs.world.row_subset import RowSubset
+from ecs.world.row_subset import TableSlice
+from ecs.world.stopped_rows import StoppedRows
 from ecs.world.table import Table
 
 Column: TypeAlias = Floats | float
@@ -29,25 +30,70 @@ class Timing:
     def __init__(self, dt: float) -> None:
         self.dt = dt
 
+    @property
+    def may_stop_anyone(self) -> bool:
+        """Whether this is a step in which an entity's dt may be 0."""
+        return False
+
     def of_entity(self, entity: int) -> float:
         return self.dt
 
     def of_ids(self, ids: Ids) -> Floats:
         return np.full(len(ids), self.dt)
 
+    def of_table(self, table: Table) -> Column:
+        return self.dt
+
     def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array:
         return _as_column(self.dt, rows.count, dtype)
+
+    def stopped_in(self, table: Table) -> StoppedRows | None:
+        """The rows that a tick's writable queries pass over. Only a step has any."""
+        return None
+
+    def running(self, ids: Ids) -> Mask | None:
+        """Which of these are not passed over, or None for all."""
+        return self.of_ids(ids) > 0 if self.may_stop_anyone else None
 
 
 NO_TIME = Timing(0.0)
 
 
-class _CachedDt(NamedTuple):
+class _TableDt:
     """A table's dt, with the ids and the `TimeScale` column that it was computed from."""
 
-    ids: Ids
-    time_scales: bytes
-    dt: Array
+    __slots__ = ("_columns", "_when_aside", "dt", "ids", "stopped", "time_scales")
+
+    def __init__(self, table: Table, time_scales: bytes, dt: Column) -> None:
+        self.ids = table.entities()
+        self.time_scales = time_scales
+        self.dt = dt
+        self.stopped: StoppedRows | None = None
+        if isinstance(dt, np.ndarray):
+            dt.setflags(write=False)
+            if len(dt) and not least(dt):
+                self.stopped = StoppedRows(table, (dt == 0).nonzero()[0])
+        elif not dt:
+            self.stopped = StoppedRows(table, np.arange(table.count))
+        self._columns: dict[np.dtype[Any], Array] = {}
+        self._when_aside: _TableDt | None = None
+
+    def column(self, dtype: np.dtype[Any]) -> Array:
+        column = self._columns.get(dtype)
+        if column is None:
+            column = self._columns[dtype] = _as_column(self.dt, len(self.ids), dtype)
+        return column
+
+    def when_aside(self, table: Table) -> "_TableDt":
+        """The same for the table as it is now, if its stopped rows have been set aside."""
+        stopped = self.stopped
+        if not stopped or stopped.are_last or stopped.ids_when_aside is not table.entities():
+            return self
+        if self._when_aside is None:
+            assert isinstance(self.dt, np.ndarray)
+            scales = self.time_scales and stopped.reordered(np.frombuffer(self.time_scales))
+            self._when_aside = _TableDt(table, bytes(scales), stopped.reordered(self.dt))
+        return self._when_aside
 
 
 class ScaledTiming(Timing):
@@ -70,23 +116,11 @@ class ScaledTiming(Timing):
         self._rate = rate
         self._by_archetype: dict[tuple[frozenset[type], MatchedEffects], tuple[float, float]] = {}
         self._overrides_by_table: dict[Table, tuple[Ids, tuple[Indices, Column, Floats]]] = {}
-        self._dt_by_table: dict[Table, _CachedDt] = {}
-
-    @classmethod
-    def for_step(cls, world: World, scales: Scales, step: float) -> "ScaledTiming":
-        return cls(world, scales, step, attrgetter("share"))
+        self._dt_by_table: dict[Table, _TableDt] = {}
 
     @classmethod
     def for_frame(cls, world: World, scales: Scales, raw_dt: float) -> "ScaledTiming":
         return cls(world, scales, raw_dt, attrgetter("scale"))
-
-    def sample_zones(self) -> None:
-        """Record who is in which zone, before the step moves anything."""
-        self._world.core.queries.flush()
-        if TimeZone in self._storage.kinds:
-            self._dt_by_table.clear()
-        self._zones = None  # frees the last step's arrays, whose memory is still in the cache
-        self._zones = ZoneFactors.sample(self._world)
 
     @cached_property
     def _zones(self) -> ZoneFactors | None:
@@ -109,6 +143,11 @@ class ScaledTiming(Timing):
         return scene_dt * min(own, MAX_SCALE)
 
     def of_ids(self, ids: Ids) -> Floats:
+        storage = self._storage
+        if len(ids) and not (ids.flags.writeable or storage.backlog or storage.before_access):
+            table = storage.archetype_of(ids.item(0))
+            if ids is table.entities():  # those of a batch
+                return np.full(len(ids), self.of_table(table))
         scene_dt, own = self._effects_on_ids(ids)
         if self._zones and (zoned := self._zones.of_ids(ids)) is not None:
             own *= zoned
@@ -118,9 +157,15 @@ class ScaledTiming(Timing):
             own[scaled] *= self._checked(factors, lambda: ids[scaled])
         return scene_dt * np.minimum(own, MAX_SCALE)
 
+    def of_table(self, table: Table) -> Column:
+        """One float where effects, zones and `TimeScale` leave the rows alike, or else an array."""
+        return self._known(table).dt
+
     def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array:
-        if isinstance(rows, Table):
-            return self._cached_dt(rows, dtype)
+        if type(rows) is Table:
+            return self._known(rows).column(dtype)
+        if type(rows) is TableSlice:
+            return self._known(rows.table).column(dtype)[rows.rows]
         if isinstance(rows, Joined) and TimeScale in rows.kinds and self._storage.before_access:
             self._storage.before_access()  # the loop may have written that column
         if not (self._has_effects or self._zones or self._may_be_scaled(rows)):
@@ -131,16 +176,19 @@ class ScaledTiming(Timing):
             dt = self.of_ids(rows.entities())
         return _as_column(dt, rows.count, dtype)
 
-    def _cached_dt(self, table: Table, dtype: np.dtype[Any]) -> Array:
+    def _known(self, table: Table) -> _TableDt:
         """Many systems ask for a table's dt, which seldom changes between them."""
         ids, last = table.entities(), self._dt_by_table.get(table)
         scales = table.arrays(TimeScale)[0].tobytes() if TimeScale in table.signature else b""
-        if last and last.ids is ids and last.time_scales == scales and last.dt.dtype is dtype:
-            return last.dt
-        dt = _as_column(self._of_table(table), table.count, dtype)
+        if last:
+            if last.ids is not ids:
+                last = last.when_aside(table)
+            if last.ids is ids and last.time_scales == scales:
+                return last
+        known = _TableDt(table, scales, self._of_table(table))
         if not self._storage.backlog:  # with a backlog, a row may be changing archetype
-            self._dt_by_table[table] = _CachedDt(ids, scales, dt)
-        return dt
+            self._dt_by_table[table] = known
+        return known
 
     def _of_table(self, table: Table) -> Column:
         """The archetype's dt for all rows, then corrected for the rows with overrides."""
@@ -208,7 +256,7 @@ class ScaledTiming(Timing):
             self._by_archetype[signature, matches] = self._length * self._rate(level), grouped
         return self._by_archetype[signature, matches]
 
-    def _may_be_scaled(self, rows: RowSubset | Joined) -> bool:
+    def _may_be_scaled(self, rows: Rows) -> bool:
         if isinstance(rows, Joined):
             return any(TimeScale in part.signature for part in rows.parts)
         return TimeScale in self._storage.kinds
@@ -218,6 +266,30 @@ class ScaledTiming(Timing):
         if len(factors):
             TimeScale.__fields__[0].check_range(factors, self._storage.catalogs, entities)
         return factors
+
+
+class StepTiming(ScaledTiming):
+    """The timing of every step, for as long as the scales stay the same."""
+
+    def __init__(self, world: World, scales: Scales, step: float) -> None:
+        super().__init__(world, scales, step, attrgetter("share"))
+
+    def sample_zones(self) -> None:
+        """Record who is in which zone, before the step moves anything."""
+        self._world.core.queries.flush()
+        if TimeZone in self._storage.kinds:
+            self._dt_by_table.clear()
+        self._zones = None  # frees the last step's arrays, whose memory is still in the cache
+        self._zones = ZoneFactors.sample(self._world)
+
+    def stopped_in(self, table: Table) -> StoppedRows | None:
+        if self._has_effects or self._zones or TimeScale in table.signature:
+            return self._known(table).stopped
+        return None
+
+    @property
+    def may_stop_anyone(self) -> bool:
+        return bool(self._has_effects or self._zones or TimeScale in self._storage.kinds)
 
 
 def _as_column(dt: Column, count: int, dtype: np.dtype[Any]) -> Array:

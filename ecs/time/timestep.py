@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import esper
 
 from ecs._util.clock import Clock
-from ecs.time.delta_time import ScaledTiming, Timing
+from ecs.time.delta_time import ScaledTiming, StepTiming, Timing
 from ecs.time.scales import STOPPED, Scales
 from ecs.time.scene_time import SceneTime
 from ecs.time.stacking import Rules, winners
@@ -35,7 +35,7 @@ class TimeSystem(esper.Processor):
         self._scales = STOPPED
         self._accumulator = 0.0  # in steps
         self._shows_last_step = False
-        self._step_timing = ScaledTiming.for_step(self._world, STOPPED, 0.0)
+        self._step_timing = StepTiming(self._world, STOPPED, 0.0)
         self._just_restored = False
         self.in_step = False
 
@@ -147,4 +147,4 @@ class TimeSystem(esper.Processor):
         scales = self._time.core.scales()
         if scales is not self._scales:
             self._scales = scales
-            self._step_timing = ScaledTiming.for_step(self._world, scales, self._time.core.step)
+            self._step_timing = StepTiming(self._world, scales, self._time.core.step)

@@ -12,6 +12,7 @@ from ecs.world.columns import Columns, Lease, columns_type, expired
 from ecs.world.component import Component, ComponentType
 from ecs.world.joined_rows import Joined
 from ecs.world.row_subset import RowSubset
+from ecs.world.stopped_rows import StoppedRows
 from ecs.world.storage import Storage
 from ecs.world.table import Table
 
@@ -24,6 +25,8 @@ Rows: TypeAlias = Table | RowSubset | Joined
 
 class Timing(Protocol):
     def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array: ...
+
+    def stopped_in(self, table: Table) -> StoppedRows | None: ...
 
 
 class _BatchBase:

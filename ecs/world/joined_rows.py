@@ -15,6 +15,7 @@ import numpy as np
 
 from ecs._util.arrays import Array, Ids
 from ecs.world.column_aliases import Alias, Part
+from ecs.world.row_subset import TableSlice
 from ecs.world.storage import Storage
 from ecs.world.table import Table
 
@@ -59,8 +60,8 @@ class Joined:
     def share_later(self) -> None:
         """Delay sharing until the storage is accessed. No other batch may hold these tables."""
         self._is_shared, self._storage.before_access = False, self._share
-        for table in cast(list[Table], self.parts):
-            table.expire_borrows()
+        for part in cast(list[Table | TableSlice], self.parts):
+            part.expire_borrows()
 
     def close(self) -> None:
         storage = self._storage
