@@ -57,12 +57,14 @@ class SceneFrame:
     def update(self) -> None:
         scene, canvas = self._scene, self._app.canvas
         scene.world.activate()
+        scene.time.core.effect_index.set_simulating(True)
         canvas.in_simulation = True
         try:
             self._apply_commands()
             self._run_steps()
         finally:
             canvas.in_simulation = False
+            scene.time.core.effect_index.set_simulating(False)
         if scene.core.step_loops:
             StepAudio(self._app.playlist, scene.time, scene.core.step_loops).sustain()
         self._aim_canvas()
@@ -96,12 +98,14 @@ class SceneFrame:
         try:
             while not self._app.interrupted and (timing := time.begin_step()):
                 actions = scene.core.step_input.next_step(self._actions)
+                scene.core.timed_input.begin_step(actions, timing)
                 loops.clear()
                 step = partial(Tick, TickContext(self._app, scene, timing, None, actions, loops))
                 for plugin in scene.plugins:
                     plugin.begin_step(scene)
                 # Asked anew, so that the frame rate never decides when an added system starts.
                 scene.core.schedule.run(scene.core.schedule.phases()[Phase.FIXED], step)
+                scene.core.timed_input.end_step()
                 time.end_step()
                 for plugin in scene.plugins:
                     plugin.end_step(scene)

@@ -17,6 +17,7 @@ from ecs.schedule.randomness import RandomStreams
 from ecs.schedule.schedule import Schedule
 from ecs.sound.audio import StepLoops
 from ecs.time import SceneTime, TimeSystem
+from ecs.time.timed_input import TimedInput
 from ecs.world import World
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class SceneCore:
         self.console_commands: dict[str, ConsoleCommand] = {}
         self.on_leave: list[Callable[[], object]] = []
         self.step_input = StepInput()
+        self.timed_input = TimedInput(world)
         self.step_loops: StepLoops = {}
         self.setup = SceneSetup()
         self.app: weakref.ref[App] | None = None  # while the scene is on its stack
@@ -46,6 +48,7 @@ class SceneCore:
         self.app = weakref.ref(app)
         self.seed(app.seed)
         self.step_input = StepInput()
+        self.timed_input.enter()
         self.step_loops.clear()
         self.time_system.enter(app.step)
 

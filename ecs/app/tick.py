@@ -107,6 +107,34 @@ class Tick:
             return self._timing.of_entity(int(entity))
         return self._timing.of_ids(as_ids(entity))
 
+    def input_for(self, entity: int) -> Actions:
+        """A fixed step's input on an entity's own time. Presses wait while it is stopped.
+
+        Example:
+            ```python
+            from ecs import Clock, Scene, Tick, system
+            from ecs.testing import Harness
+
+            scene, jumps = Scene(), []
+            player = scene.world.spawn()
+
+
+            @system(clock=Clock.SIM)
+            def jump(tick: Tick) -> None:
+                if tick.input_for(player).pressed("jump"):
+                    jumps.append(tick.time.steps)
+
+
+            scene.add_system(jump)
+            scene.time.freeze_entity_for(player, 0.1, clock=Clock.STEP)
+            game = Harness(scene)
+            game.tap("jump")
+            game.seconds(1)
+            assert jumps == [7]
+            ```
+        """
+        return self.scene.core.timed_input.of_entity(entity, self.input)
+
     def batches(self, *kinds: type, without: Iterable[type] = ()) -> Iterator[Batch]:
         """`world.batches`, with each entity's own time in `batch.dt`."""
         if (core := self.world.core).touched:

@@ -34,11 +34,19 @@ class Scales:
     @classmethod
     def of(cls, rules: Rules, storage: Storage) -> "Scales":
         largest = max(rules.factors(*case)[0] for case in _archetypes_present(rules, storage))
-        return cls(rules, largest)
+        # An effect that is timed in steps needs steps to end, even with nobody left to exclude.
+        return cls(rules, max(largest, 1.0) if rules.keeps_pace else largest)
 
     @cached_property
     def pace(self) -> float:
         return min(product([self.rules.common, self.largest]), MAX_SCALE)
+
+    @cached_property
+    def step_clock_share(self) -> float:
+        """The share of a step on `Clock.STEP`: that of an entity whom every effect excludes."""
+        if product([self.rules.common, self.largest]) > MAX_SCALE:
+            return min(self.rules.common, MAX_SCALE) / MAX_SCALE
+        return 1 / self.largest
 
     @cached_property
     def scene(self) -> Level:

@@ -16,7 +16,8 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from ecs._util.arrays import Floats, Ids, Indices
-from ecs.time.effect import TimeEffect
+from ecs._util.clock import Clock
+from ecs.time.effect import TimeEffect, is_selective
 from ecs.world import World
 from ecs.world.hierarchy import Hierarchy
 
@@ -57,12 +58,16 @@ class EntityOverrides(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Rules:
-    """The stacked effects. `common` scales everyone, and `own` is each entity's own product."""
+    """The stacked effects. `common` scales everyone, and `own` is each entity's own product.
+
+    `keeps_pace` says that an effect on the scene is timed in steps.
+    """
 
     common: float
     selective: list[SelectiveEffect] = field(default_factory=list)
     matches: Mapping[int, MatchedEffects] = field(default_factory=dict)
     own: Mapping[int, float] = field(default_factory=dict)
+    keeps_pace: bool = False
 
     @classmethod
     def of(cls, world: World, settings: Iterable[float], winning: list[Winner]) -> "Rules":
@@ -71,7 +76,7 @@ class Rules:
         selective: list[SelectiveEffect] = []
         matches: defaultdict[int, list[int]] = defaultdict(list)
         for effect, factor in winning:
-            if effect.target is None and not effect.exclude:
+            if not is_selective(effect):
                 common.append(factor)
                 continue
             picked = [each for each in effect.exclude if isinstance(each, int)]
@@ -81,7 +86,8 @@ class Rules:
                 matches[entity].append(len(selective))
             selective.append(SelectiveEffect(factor, groups, excludes=effect.target is None))
         frozen = {entity: frozenset(matched) for entity, matched in matches.items()}
-        return cls(product(common), selective, frozen)
+        keeps_pace = any(each.target is None and each.clock is Clock.STEP for each, _ in winning)
+        return cls(product(common), selective, frozen, keeps_pace=keeps_pace)
 
     @cached_property
     def groups(self) -> list[type]:

@@ -85,6 +85,7 @@ class TimeSystem(esper.Processor):
     def end_step(self) -> None:
         self.in_step = False
         self._effect_index.age(Clock.SIM, self._step_timing.dt)
+        self._effect_index.age(Clock.STEP, self._time.core.step * self._scales.step_clock_share)
         self._effect_index.refresh()
 
     def rescale_accumulator(self) -> None:
