@@ -29,7 +29,8 @@ class Module:
     @property
     def is_top_package(self) -> bool:
         """Whether it is a package, and not inside another. A folder with no `__init__` is none."""
-        return self.file.stem == "__init__" and not _is_package(self.file.parent.parent)
+        is_inside = self.name != self.top and _is_package(self.file.parent.parent)
+        return self.file.stem == "__init__" and not is_inside
 
     @property
     def is_loose(self) -> bool:

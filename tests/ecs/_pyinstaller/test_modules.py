@@ -22,3 +22,11 @@ def test_submodules_are_found_without_running_them_and_tests_are_not(tmp_path):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text("raise SystemExit")
     assert list(submodules("game", tmp_path)) == ["game.a", "game.b", "game.b.c"]
+
+
+def test_a_package_is_at_the_top_by_its_name_and_not_by_its_folder(tmp_path):
+    (file := tmp_path / "content" / "__init__.py").parent.mkdir()
+    assert Module("plain_folder.content", file).is_top_package
+    (tmp_path / "__init__.py").touch()
+    assert Module("content", file).is_top_package
+    assert not Module("game.content", file).is_top_package
