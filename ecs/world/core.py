@@ -2,6 +2,7 @@
 
 from typing import Any, TypeVar, cast
 
+from ecs.world.each import Each
 from ecs.world.errors import closed
 from ecs.world.esper_adapter import EsperContext
 from ecs.world.esper_sync import EsperSync
@@ -28,6 +29,7 @@ class WorldCore:
         self.entities = self.context.entities
         self.touched = self.context.touched
         """The entities that esper's calls have changed since the last `sync`."""
+        self.each = Each(self.context, self.sync)
         self._free_context = self.context.close_with(owner)
 
     def sync(self) -> None:

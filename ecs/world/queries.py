@@ -69,7 +69,7 @@ class Queries:
         storage = self._storage
         if storage.backlog:
             self._flush_unless_iterating()
-        query, lease = self._query(kinds, without), self._lease
+        query, lease = self.query(kinds, without), self._lease
         storage.borrowed = True
         if storage.before_access:
             storage.before_access()
@@ -107,7 +107,7 @@ class Queries:
         storage = self._storage
         if storage.backlog:
             self._flush_unless_iterating()
-        query, lease = self._query(kinds, without), self._lease
+        query, lease = self.query(kinds, without), self._lease
         storage.borrowed = True
         exact = storage.backlog and not self.in_system
         parts = (
@@ -137,7 +137,7 @@ class Queries:
     def gather(
         self, kinds: tuple[type, ...], without: Iterable[type], timing: Timing | None
     ) -> FlatBatch:
-        query, storage = self._query(kinds, without), self._storage
+        query, storage = self.query(kinds, without), self._storage
         ids = self._select(query)
         ids.setflags(write=False)
         if storage.before_access:
@@ -155,29 +155,19 @@ class Queries:
         return FlatBatch(storage, rows, lease, timing, query.dt_type)
 
     def count(self, kinds: tuple[type, ...], without: Iterable[type]) -> int:
-        query = self._query(kinds, without)
-        self._flush_unless_borrowed()
+        query = self.query(kinds, without)
+        self.flush_unless_borrowed()
         return sum([table.members for table in query.tables])
-
-    def entities(self, kinds: tuple[type, ...], without: Iterable[type]) -> list[int]:
-        query = self._query(kinds, without)
-        if self._storage.backlog:
-            return self._select(query).tolist()  # type: ignore[no-any-return]
-        ids: list[int] = []
-        for table in query.tables:
-            if table.count:
-                ids += table.entities().tolist()
-        return ids
 
     def oldest_first(self, kind: type) -> list[int]:
         """Every entity with `kind`. No flush, so that esper's queries cannot affect row order."""
-        return sorted(self._query((kind,), ()).select(self._storage).tolist())
+        return sorted(self.query((kind,), ()).select(self._storage).tolist())
 
     def _select(self, query: Query) -> Ids:
-        self._flush_unless_borrowed()
+        self.flush_unless_borrowed()
         return query.select(self._storage)
 
-    def _flush_unless_borrowed(self) -> None:
+    def flush_unless_borrowed(self) -> None:
         if self._storage.backlog and not self._storage.borrowed:
             self._mover.flush()
 
@@ -224,7 +214,7 @@ class Queries:
             views[kind] = RowSlice(columns, slice(rows[0], rows[0] + len(ids)))
         return RowSubset(ids, archetype.signature, views)
 
-    def _query(self, kinds: tuple[type, ...], without: Iterable[type]) -> Query:
+    def query(self, kinds: tuple[type, ...], without: Iterable[type]) -> Query:
         excluded = excluded_kinds(without) if without else ()
         key = (kinds, excluded) if excluded else kinds
         query = self._cache.get(key)

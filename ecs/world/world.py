@@ -21,7 +21,6 @@ from ecs.world.digest import digest
 from ecs.world.errors import no_component, no_entity
 from ecs.world.hooks import Hook
 from ecs.world.id_arrays import accumulate, as_ids, encoded
-from ecs.world.matching import excluded_kinds
 
 A = TypeVar("A")
 B = TypeVar("B")
@@ -262,20 +261,7 @@ class World:
             assert world.get(ship, Position).x == 3
             ```
         """
-        if self._touched:
-            self._sync()
-        without = excluded_kinds(without) if without else ()
-        for entity in self._queries.entities(kinds, without):
-            if self._touched:
-                self._sync()
-            held = self._entities.made(entity) or self._entities.get(entity)
-            if held is None or (without and not held.keys().isdisjoint(without)):
-                continue
-            try:
-                components = tuple(map(held.__getitem__, kinds))
-            except KeyError:
-                continue
-            yield entity, components
+        return self.core.each(kinds, without)
 
     def batches(self, *kinds: type, without: Without = ()) -> Iterator[Batch]:
         """Yield a batch of writable columns for each archetype that matches.
