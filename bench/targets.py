@@ -42,6 +42,9 @@ PICTURE = "play and draw a frame"
 TERRAIN_STEP = "step of a run"
 REWIND = "steps for a snapshot, 2,000 + 300"
 LOADING = "load the definitions"
+STARTER_START = "first frame of the starter"
+TITLE_START = "first frame of Stillfire's title"
+SWITCH = "longest frame of the starter"
 
 IN_BYTES = frozenset(
     {MEMORY, SEEN_MEMORY, MOVERS_MEMORY_GROWTH, FIGHT_MEMORY_GROWTH, GARBAGE_GROWTH}
@@ -49,6 +52,8 @@ IN_BYTES = frozenset(
 
 NUMBA, NUMPY = "ours, numba", "ours, numpy"
 COLD = "ours, numba, cold cache"
+FIRST_START, LATER_START, SWITCHED_OFF = "nothing compiled", "kernels cached", "HITSTOP_NUMBA=0"
+SWITCHED_ON = "after the switch"
 COLLECTED_ESPER = "esper, Collector"
 EVERYDAY = "ours, column arithmetic"
 WHOLE_FRAME = "ours, whole frame"
@@ -157,6 +162,16 @@ DRAWING = (
     Comparison(PICTURE, "1080p", FRAME),
 )
 
+STARTING = (
+    *(
+        Comparison(workload, start, SWITCHED_OFF, within=1.5)
+        for workload in (STARTER_START, TITLE_START)
+        for start in (FIRST_START, LATER_START)
+    ),
+    Comparison(SWITCH, FIRST_START, SWITCHED_ON),
+    Comparison(SWITCH, LATER_START, SWITCHED_ON),
+)
+
 SECTIONS = {
     "Beside the peers": BESIDE_PEERS,
     "In the everyday idiom": IN_THE_EVERYDAY_IDIOM,
@@ -165,4 +180,5 @@ SECTIONS = {
     "Motion": MOTION,
     "Ten times as much": GROWTH,
     "Drawing": DRAWING,
+    "Starting": STARTING,
 }

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeAlias
 
-from bench import growth, motion, movers, steps, targets
+from bench import growth, motion, movers, starting, steps, targets
 from bench.contenders import ESPER, OURS, PEERS, create
 from bench.contenders.ours import Everyday, OneAtATime
 from bench.contest import Contest
@@ -123,6 +123,9 @@ WORKLOADS: dict[str, tuple[str, Measure]] = {
     "calls-esper": (targets.ESPER_GROWTH, _growth(growth.esper_alone, *_CALLS, turns=5)),
     "calls-garbage": (targets.GARBAGE_GROWTH, _growth(growth.CyclicGarbage, *_CALLS, turns=1)),
     "loading": (targets.LOADING, partial(run_file, "test_loading.py")),
+    "start-starter": (targets.STARTER_START, partial(starting.first_frames, ["game"])),
+    "start-title": (targets.TITLE_START, partial(starting.first_frames, ["hitstop"])),
+    "start-switch": (targets.SWITCH, starting.longest_frames),
     "sprites": (targets.SPRITES, partial(run_file, "test_sprites.py")),
     "sprites-gpu": (targets.GPU_SPRITES, partial(run_file, "test_gpu_sprites.py")),
     "picture": (targets.PICTURE, partial(run_file, "test_picture.py")),

@@ -22,7 +22,7 @@ class Collector:
 
     def __init__(self) -> None:
         self._was_enabled = False
-        self._was_idle = False
+        self._was_idle = self._is_loading = False
         # As of the last full pass.
         self._frames = self._objects = self._blocks = 0
         self._backoff = 1
@@ -40,6 +40,13 @@ class Collector:
         if self._was_enabled:
             gc.enable()
 
+    def set_loading(self, is_loading: bool) -> None:
+        """While a large library loads, growth is not garbage. Once it has, freeze what it made."""
+        if self._is_loading and not is_loading:
+            gc.freeze()
+            self._measure_heap()
+        self._is_loading = is_loading
+
     def after_frame(self, *, idle: bool = False, scene_changed: bool = False) -> None:
         """Collect the young objects; or all, if the heap has grown or play has just stopped."""
         self._frames += 1
@@ -49,7 +56,7 @@ class Collector:
         if scene_changed or (idle and not self._was_idle):
             gc.collect()
             self._measure_heap()
-        elif self._has_grown():
+        elif not self._is_loading and self._has_grown():
             # A game whose growth is not garbage is interrupted less and less often.
             self._backoff = 1 if gc.collect() else 2 * self._backoff
             self._measure_heap()

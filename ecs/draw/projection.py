@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from ecs._util.arrays import Array, Floats, Indices
-from ecs.kernels import fast_kernels
+from ecs.kernels.switch import use_kernels
 
 Pose: TypeAlias = tuple[Floats, Floats, Floats]  # x, y and angle
 
@@ -23,7 +23,7 @@ class View(NamedTuple):
 
 def interpolate(pose: Pose, old_pose: Pose, behind: float) -> Pose:
     """Lerp `behind` of the way back to the old pose, if it is finite. Angles take the short way."""
-    if fast_kernels():
+    if use_kernels():
         from ecs.draw import projection_kernels
 
         x, y, angle = np.empty((3, len(pose[0])))
@@ -45,7 +45,7 @@ def project(
 
     `image` indexes `radii`, and `scale` may have a single row for all.
     """
-    if fast_kernels():
+    if use_kernels():
         from ecs.draw import projection_kernels
 
         screen_x, screen_y, shown = np.empty(len(x)), np.empty(len(x)), np.empty(len(x), bool)

@@ -4,13 +4,14 @@ A kernel module is one whose functions are marked with `kernel`. Importing it co
 so it is named in `KERNEL_MODULES`, and otherwise imported only where `fast_kernels()` is true.
 """
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from importlib import import_module
 from threading import Event, get_ident
 from typing import Any, TypeVar, cast
+
+from ecs.kernels.generated import PREFIX, GeneratedModule
+from ecs.kernels.switch import fast_kernels, in_foreground, numba_imports, switched_off
 
 __all__ = ["KERNEL_MODULES", "fast_kernels", "kernel", "warm_up"]
 
@@ -21,16 +22,9 @@ KERNEL_MODULES = [
     "ecs.spatial.kernels",
     "ecs.stock.motion_kernels",
 ]
-"""What `warm_up` imports. A game appends the names of its own."""
-
-GENERATED_PREFIX = "_generated_kernels_"
+"""What a window loads in the background, and `warm_up` at once. A game appends its own."""
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
-
-
-def fast_kernels() -> bool:
-    """Whether to use numba: it can be imported, and `HITSTOP_NUMBA` is not `0`."""
-    return os.environ.get("HITSTOP_NUMBA") != "0" and _numba_imports()
 
 
 def kernel(*signatures: object) -> Callable[[_Function], _Function]:
@@ -58,7 +52,7 @@ def kernel(*signatures: object) -> Callable[[_Function], _Function]:
 
     def compile_now(function: _Function) -> _Function:
         module = function.__module__
-        if module not in KERNEL_MODULES and not module.startswith(GENERATED_PREFIX):
+        if module not in KERNEL_MODULES and not module.startswith(PREFIX):
             raise ValueError(
                 f"add {function.__module__!r} to ecs.kernels.KERNEL_MODULES, "
                 f"or {function.__name__} would be compiled in the middle of play"
@@ -81,14 +75,21 @@ def warm_up(stop: Event | None = None) -> None:
 
     If another thread sets `stop`, it returns as soon as the compiler ends the pass that it is in.
     """
-    if not fast_kernels():
-        return
+    if not switched_off():
+        with in_foreground():
+            if numba_imports():
+                _compile_all(stop or Event())
+
+
+def _compile_all(stop: Event) -> None:
     events = import_module("numba.core.event")
-    listener = _StopBetweenPasses(stop or Event())
+    listener = _StopBetweenPasses(stop)
     events.Listener.register(_StopBetweenPasses)
     with suppress(_Stopped), events.install_listener("numba:run_pass", listener):
         for name in KERNEL_MODULES:
             import_module(name)
+        for module in list(GeneratedModule.by_source.values()):
+            module.compile()
 
 
 class _Stopped(BaseException):
@@ -104,12 +105,3 @@ class _StopBetweenPasses:
     def notify(self, event: Any) -> None:
         if event.is_start and self._stop.is_set() and get_ident() == self._thread:
             raise _Stopped
-
-
-@cache  # a failed import searches the disk again each time
-def _numba_imports() -> bool:
-    try:
-        import_module("numba")
-    except ImportError:
-        return False
-    return True

@@ -1,27 +1,31 @@
-"""numba's disk cache, guarded so that a damaged file cannot crash a game or change a result.
+"""Compiles a kernel, or takes it from the `store`.
 
-numba runs whatever machine code it reads, and raises if it cannot read or write. Here each file
-ends in a checksum, and one that fails it is a miss, so the kernel is compiled and stored again.
-This is the one module that touches numba's private names.
+numba's own cache watches only a kernel's file, runs whatever machine code it reads, and raises if
+it cannot write. This is the one module that touches numba's private names.
 """
 
 import logging
+import os
 import pickle
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Iterable
 from functools import cache
 from hashlib import sha256
 from importlib import import_module
-from io import BytesIO
-from pathlib import Path
 from typing import Any
+
+from ecs.kernels import store
+from ecs.kernels.sources import source_digest
+from ecs.kernels.switch import CacheMiss, cache_only
 
 logger = logging.getLogger(__name__)
 
 _numba: Any = import_module("numba")
 _caching: Any = import_module("numba.core.caching")
+_compiler: Any = import_module("numba.core.compiler")
+_serialize: Any = import_module("numba.core.serialize")
 _typeinfer: Any = import_module("numba.core.typeinfer")
-_CHECKSUM_BYTES = sha256().digest_size
+_VERSIONS = sys.version, *(import_module(n).__version__ for n in ("llvmlite", "numba", "numpy"))
 
 
 def compile_cached(function: Callable[..., Any], signatures: Iterable[object]) -> Any:
@@ -29,10 +33,7 @@ def compile_cached(function: Callable[..., Any], signatures: Iterable[object]) -
     dispatcher = _numba.njit(function, error_model="numpy")
     if dispatcher is function:  # NUMBA_DISABLE_JIT is set
         return function
-    try:
-        dispatcher._cache = _Cache(function)
-    except RuntimeError:
-        _warn_once("no folder for it can be written; set NUMBA_CACHE_DIR to one")
+    dispatcher._cache = _Cache(function)
     with _typeinfer.register_dispatcher(dispatcher):  # so that a kernel may call itself
         for signature in signatures:
             dispatcher.compile(signature)
@@ -40,57 +41,51 @@ def compile_cached(function: Callable[..., Any], signatures: Iterable[object]) -
     return dispatcher
 
 
-class _Cache(_caching.FunctionCache):  # type: ignore[misc]
-    def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
-        stamp = self._impl.locator.get_source_stamp()
-        self._cache_file = _CheckedFiles(self.cache_path, self._impl.filename_base, stamp)
+class _Cache(_caching.NullCache):  # type: ignore[misc]
+    """A file for each of a kernel's signatures."""
 
-    def save_overload(self, signature: object, compiled: object) -> None:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._origin = _origin(function)
+
+    def load_overload(self, signature: object, context: Any) -> object:
+        context.refresh()  # which registers the symbols that machine code calls
+        if (stored := store.read(self._name(signature, context.codegen()))) is not None:
+            return _compiler.CompileResult._rebuild(context, *pickle.loads(stored))
+        if cache_only.get():
+            raise CacheMiss
+        return None
+
+    def save_overload(self, signature: object, compiled: Any) -> None:
+        if compiled.lifted or compiled.library.has_dynamic_globals:
+            return  # it holds addresses that are good only in this process
         try:
-            super().save_overload(signature, compiled)
+            name = self._name(signature, compiled.codegen)
+            store.write(name, _serialize.dumps(compiled._reduce()))
         except OSError as error:
             _warn_once(error.strerror)
 
-
-class _CheckedFiles(_caching.IndexDataCacheFile):  # type: ignore[misc]
-    """A kernel's index, and a data file for each of its signatures.
-
-    The index is written first, so after a failed write or a race it may name a file of other code.
-    Each data file therefore says what it was compiled from.
-    """
-
-    def save(self, key: object, data: object) -> None:
-        super().save(key, (self._origin(key), self._dump(data)))
-
-    def load(self, key: object) -> object:
-        origin, data = super().load(key) or (None, b"")
-        return pickle.loads(data) if origin == self._origin(key) else None
-
-    def _origin(self, key: object) -> object:
-        return self._version, self._source_stamp, key
-
-    def _load_index(self) -> object:
-        return super()._load_index() if _is_whole(self._index_path) else {}
-
-    def _load_data(self, name: str) -> object:
-        return super()._load_data(name) if _is_whole(self._data_path(name)) else None
-
-    @contextmanager
-    def _open_for_write(self, path: str) -> Iterator[BytesIO]:
-        yield (written := BytesIO())
-        with super()._open_for_write(path) as file:
-            file.write(written.getvalue() + sha256(written.getvalue()).digest())
+    def _name(self, signature: object, codegen: Any) -> str:
+        key = self._origin, signature, codegen.magic_tuple()  # the last names the processor
+        return f"{sha256(repr(key).encode()).hexdigest()[:40]}.nbc"
 
 
-def _is_whole(path: str) -> bool:
-    try:
-        stored = Path(path).read_bytes()
-    except OSError:
-        return False
-    return sha256(stored[:-_CHECKSUM_BYTES]).digest() == stored[-_CHECKSUM_BYTES:]
+def _origin(function: Callable[..., Any]) -> object:
+    """All that decides a function's machine code, but for its signature and the processor."""
+    code, namespace = function.__code__, function.__globals__
+    # A game may compute a constant as it starts, so its source does not tell.
+    numbers = [n for n in map(namespace.get, code.co_names) if isinstance(n, int | float)]
+    closure = _serialize.dumps([cell.cell_contents for cell in function.__closure__ or ()])
+    options = {name: value for name, value in os.environ.items() if name.startswith("NUMBA_")}
+    options.pop("NUMBA_CACHE_DIR", None)
+    where = function.__module__, function.__qualname__, code.co_firstlineno
+    source = code.co_code, source_digest(namespace)
+    return where, source, numbers, closure, sorted(options.items()), _VERSIONS
 
 
 @cache
 def _warn_once(cause: str | None) -> None:
-    logger.warning("numba's cache cannot be saved, so the next start compiles again (%s)", cause)
+    logger.warning(
+        "kernels cannot be saved in %s (%s), so the next start compiles again. "
+        "Set NUMBA_CACHE_DIR to another folder.",
+        *(store.folder(), cause),
+    )

@@ -59,7 +59,7 @@ def _raised_by(test: Test, content: Content) -> BaseException | None:
 
 @contextmanager
 def _without_numba() -> Iterator[None]:
-    """Loading the kernels takes seconds, which belong behind the window's loading screen."""
+    """Loading the kernels takes seconds, and the game's first frame would wait for it."""
     before = os.environ.get("HITSTOP_NUMBA")
     os.environ["HITSTOP_NUMBA"] = "0"
     try:

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from ecs._util.arrays import Floats, Indices
-from ecs.kernels import fast_kernels
+from ecs.kernels.switch import use_kernels
 from ecs.spatial import vectorised
 from ecs.spatial.layout import Cells
 
@@ -35,7 +35,7 @@ class Backend(Protocol):
 
 def backend() -> Backend:
     """The compiled searches where numba is in use, or else numpy's."""
-    if not fast_kernels():
+    if not use_kernels():
         return vectorised
     from ecs.spatial import compiled
 

@@ -2,7 +2,6 @@
 
 They do the arithmetic of `vectorised` and `broad_phase` in the same order, so the results agree to
 the last bit. None allocates, which keeps compiling short: `compiled` gives them their memory.
-numba's cache watches only this file, so save it too after changing a constant that it imports.
 """
 
 import math

@@ -9,7 +9,7 @@ import numpy as np
 from ecs._util.arrays import Array
 from ecs._util.stored_names import stored_as
 from ecs.app import Tick, system
-from ecs.kernels import fast_kernels
+from ecs.kernels.switch import use_kernels
 from ecs.time import Clock
 from ecs.world import Columns, Component
 from ecs.world.columns import is_limited
@@ -43,7 +43,7 @@ def advance(point: Columns[Any], rate: Columns[Any], dt: Array | float) -> None:
     if len(x) <= _KERNEL_THRESHOLD:
         kernels = sys.modules.get(_KERNELS)
     else:
-        kernels = import_module(_KERNELS) if fast_kernels() else None
+        kernels = import_module(_KERNELS) if use_kernels() else None
     if kernels and hasattr(kernels, "advance_each"):  # another thread may still be compiling it
         kernel = kernels.advance_uniform if type(dt) is float else kernels.advance_each
         try:

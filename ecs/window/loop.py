@@ -11,10 +11,10 @@ from ecs.collector import Collector
 from ecs.devtools.overlay import Overlay
 from ecs.draw.letterbox import Letterbox
 from ecs.draw.renderer import RendererName
+from ecs.kernels.background import BackgroundLoader
 from ecs.sound.speaker import Speaker
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
-from ecs.window.loading_screen import LoadingScreen
 from ecs.window.overlay_events import OverlayEvents
 from ecs.window.pacing import PERIOD, Pacer
 from ecs.window.screen import Screen, open_screen
@@ -24,9 +24,10 @@ from ecs.window.software_screen import SoftwareScreen
 class Window:
     """An app's open window. `open_window` makes one."""
 
-    def __init__(self, app: App, screen: Screen) -> None:
+    def __init__(self, app: App, screen: Screen, kernels: BackgroundLoader) -> None:
         self._app = app
         self._screen = screen
+        self._kernels = kernels
         self._full_screen = False
 
     @property
@@ -35,8 +36,7 @@ class Window:
         return "software" if isinstance(self._screen, SoftwareScreen) else "gpu"
 
     def run(self, after_frame: Callable[[], object] | None = None) -> None:
-        """Show a loading screen until the kernels are ready, then run until no scene is left."""
-        self._load()
+        """Run until no scene is left. Kernels load in the time that frames leave over."""
         with (
             closing(Devices(self._app.input)) as devices,
             closing(Speaker()) as speaker,
@@ -48,18 +48,6 @@ class Window:
     def screenshot(self, path: str | PathLike[str]) -> None:
         """Save the app's last frame, as this renderer draws it, as a PNG of the canvas's size."""
         self._screen.screenshot(self._app.canvas, path)
-
-    def _load(self) -> None:
-        """Input is dropped meanwhile, so that an impatient key does not skip the first screen."""
-        app, screen = self._app, self._screen
-        with closing(LoadingScreen()) as loading:
-            while app.scenes and not loading.wait():
-                screen.draw(loading.picture(screen.window.title, app.canvas.size), self._fit())
-                screen.present()
-                for event in pygame.event.get():
-                    self._handle(event)
-            if not app.scenes:
-                screen.window.hide()  # the compiler takes a moment to stop
 
     def _play(
         self,
@@ -88,12 +76,14 @@ class Window:
             overlay.draw(self._screen.draw, self._fit())
             if after_frame is not None:
                 after_frame()
+            pacer.end_work()
             self._screen.present()
+            collector.set_loading(self._kernels.is_starting)
             collector.after_frame(
                 idle=not app.scenes or app.scenes[-1].time.paused,
                 scene_changed=_scene_ids(app) != scene_ids,
             )
-            raw_dt = pacer.wait()
+            raw_dt = pacer.wait(self._kernels.work)
 
     def _handle(self, event: pygame.Event) -> None:
         match event.type:
@@ -121,8 +111,9 @@ def open_window(
     with (
         open_display(),
         open_screen(renderer, title, _opening_size(app.canvas.size), vsync=vsync) as screen,
+        BackgroundLoader() as kernels,
     ):
-        yield Window(app, screen)
+        yield Window(app, screen, kernels)
 
 
 def _opening_size(canvas_size: tuple[int, int]) -> tuple[int, int]:

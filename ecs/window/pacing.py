@@ -12,6 +12,9 @@ _MAX_LEAD_FRAMES = 5
 # The share of the gap to the wall clock that one smoothed dt closes.
 _CORRECTION = 0.1
 _SMOOTHING_FRAMES = 15
+# Background work gets this share of a frame's spare time, since it may overrun. In a game with none
+# to spare it still gets the second share of a frame's work, since such a game needs the kernels.
+_SPARE_SHARE, _LEAST_SPARE = 0.7, 0.15
 
 
 class Pacer:
@@ -32,6 +35,8 @@ class Pacer:
         self._clock = clock
         self._sleep = sleep
         self._reported = clock()  # The moment up to which dts have been handed out.
+        self._began = self._reported
+        self._worked = 0.0
         self._was_late = False
         self._intervals: deque[float] = deque(maxlen=_SMOOTHING_FRAMES)
         self.try_vsync()
@@ -42,11 +47,27 @@ class Pacer:
         self._presented = self._clock()
         self._lead_frames = 0.0
 
-    def wait(self) -> float:
-        """Call after presenting. Returns the next frame's raw dt, once that frame is due."""
-        dt = self._follow_vsync() if self.on_vsync else self._sleep_to_deadline()
+    def end_work(self) -> None:
+        """Call before presenting, which may block."""
+        self._worked = self._clock() - self._began
+
+    def wait(self, background: Callable[[float], None] = lambda seconds: None) -> float:
+        """Call after presenting. Returns the next frame's raw dt, once that frame is due.
+
+        `background` is called with the seconds that it may take.
+        """
+        if self.on_vsync:
+            dt = self._follow_vsync()
+            background(self._share_of(1 / self._refresh_rate - self._worked))
+        else:
+            background(self._share_of(self._reported + PERIOD - self._clock()))
+            dt = self._sleep_to_deadline()
         self._reported += dt
+        self._began = self._clock()
         return dt
+
+    def _share_of(self, spare: float) -> float:
+        return max(_SPARE_SHARE * spare, _LEAST_SPARE * min(self._worked, 2 * PERIOD))
 
     def _sleep_to_deadline(self) -> float:
         deadline = self._reported + PERIOD

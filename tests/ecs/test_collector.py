@@ -107,3 +107,16 @@ def test_automatic_collection_is_restored_after_an_error(enabled):
         assert gc.isenabled() == enabled
     finally:
         gc.enable()
+
+
+def test_what_a_library_made_while_it_loaded_is_frozen_once():
+    with Collector() as collector:
+        collector.set_loading(True)
+        library = [[] for _ in range(1000)]
+        before = gc.get_freeze_count()
+        collector.set_loading(False)
+        assert gc.get_freeze_count() > before + len(library) / 2
+        garbage = old_garbage()
+        collector.set_loading(False)
+        collector.after_frame(scene_changed=True)
+        assert garbage() is None

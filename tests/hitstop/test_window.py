@@ -1,16 +1,14 @@
-"""Stillfire on each renderer, and behind its loading screen."""
+"""Stillfire on each renderer, and how it starts."""
 
-import subprocess
-import sys
 from contextlib import closing
 
 import pygame
 import pytest
 
+from bench.starting import first_frame
 from components.rewards import Card
 from ecs.draw.gpu import GpuRenderer
 from hitstop import Mission
-from tests.hitstop import watched_play
 from tests.systems.menus.player import Player
 from tests.virtual_display import mesa_context, rgb, software_picture, worst_patch
 
@@ -63,13 +61,10 @@ def test_a_screenshot_is_taken_by_the_renderer_that_was_asked_for(hitstop, monke
     assert pygame.image.load(tmp_path / "a.png").size == (1280, 720)
 
 
-def test_numba_never_loads_or_compiles_in_play(displayless_env, tmp_path):
-    pytest.importorskip("numba")
-    options = ["--seed", "1", "--speed", "10", "--autopilot", "--at", "1"]
-    command = [sys.executable, "-P", watched_play.__file__, "play", *options]
-    env = displayless_env | {"SDL_VIDEODRIVER": "dummy", "HITSTOP_NUMBA": "1"}
-    output = subprocess.check_output([*command, "--screenshot", tmp_path / "a.png"], env=env)
-    lines = output.decode().splitlines()
-    told = {line for line in lines if line.startswith("numba")}
-    assert told == {"numba loads while loading", "numba compiles while loading"}
-    assert int(dict(line.split(maxsplit=1) for line in lines)["steps"]) > 100
+@pytest.mark.parametrize(
+    "game",
+    [["game"], ["hitstop"], ["hitstop", "play", "--seed", "1"]],
+    ids=["starter", "title", "run"],
+)
+def test_the_first_frame_is_shown_before_numba_is_imported(game, tmp_path):
+    assert not first_frame(game, tmp_path).has_numba

@@ -1,8 +1,7 @@
 """The blitter as numba kernels. Importing this module compiles them, or loads them from cache.
 
 They produce exactly the pixels that pygame would. None allocates: `software.compiled` passes in
-their memory. numba's cache watches only this file, so save it too after changing `sprite_keys`
-or `simd`.
+their memory.
 """
 
 from typing import Any

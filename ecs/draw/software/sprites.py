@@ -11,7 +11,7 @@ from ecs.draw.cache import BoundedCache
 from ecs.draw.image import image_sizes
 from ecs.draw.items import Blend, Sprites, rows_of
 from ecs.draw.software.variants import LONGEST_SIDE, painted, premultiplied, variant
-from ecs.kernels import fast_kernels
+from ecs.kernels.switch import use_kernels
 
 _BLEND_FLAGS = {Blend.NORMAL: pygame.BLEND_PREMULTIPLIED, Blend.ADD: pygame.BLEND_RGB_ADD}
 # Up to this many sprites, a Python loop costs less than the calls to numpy.
@@ -45,7 +45,7 @@ def _draw_whole(
     cache: BoundedCache[pygame.Surface],
 ) -> None:
     """Draw sprites that are small enough to have variants. Every way gives the same pixels."""
-    if fast_kernels():
+    if use_kernels():
         from ecs.draw.software import compiled
 
         if len(side) and compiled.can_draw_on(target):

@@ -1,7 +1,6 @@
-import errno
-import os
 import random
 import runpy
+import sys
 
 import pytest
 
@@ -24,7 +23,7 @@ def cache(tmp_path, monkeypatch):
     from ecs.kernels.cache import _warn_once
 
     _warn_once.cache_clear()
-    monkeypatch.setattr(numba.config, "CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setattr("ecs.kernels.KERNEL_MODULES", ["scaling"])
     return tmp_path / "cache"
 
@@ -60,11 +59,10 @@ DAMAGE = {
 }
 
 
-@pytest.mark.parametrize("suffix", ["nbi", "nbc"], ids=["index", "data"])
 @pytest.mark.parametrize("damage", DAMAGE)
-def test_a_damaged_cache_is_compiled_again_and_heals(start, cache, suffix, damage):
+def test_a_damaged_cache_is_compiled_again_and_heals(start, cache, damage):
     start()
-    for file in cache.rglob(f"*.{suffix}"):
+    for file in cache.rglob("*.nbc"):
         file.write_bytes(DAMAGE[damage](file.read_bytes()))
     assert [start(), start()] == [(8, 0.5, 2), (8, 0.5, 0)]
 
@@ -76,19 +74,36 @@ def test_the_code_of_one_signature_is_never_taken_for_that_of_another(start, cac
     assert [start(), start()] == [(8, 0.5, 1), (8, 0.5, 0)]
 
 
-def test_a_disk_that_fills_after_the_index_leaves_no_old_code_in_use(start, source, caplog):
-    def replace(draft, target, replace=os.replace):
-        if target.endswith(".nbc"):
-            raise OSError(errno.ENOSPC, "No space left")
-        replace(draft, target)
-
+def test_an_edited_kernel_is_compiled_again(start, source):
     start()
     source.write_text(SOURCE.format(factor=10))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(os, "replace", replace)
-        assert start() == (40, 2.5, 2)
-    assert ["No space left" in message for message in caplog.messages] == [True]
     assert [start(), start()] == [(40, 2.5, 2), (40, 2.5, 0)]
+
+
+def test_a_kernel_is_compiled_again_when_a_file_that_it_inlines_changes(
+    start, source, tmp_path, monkeypatch
+):
+    def start_with(factor):
+        (tmp_path / "factors.py").write_text(f"def factor():\n    return {factor}")
+        for name in "factors", "between":
+            monkeypatch.delitem(sys.modules, name, raising=False)
+        return start()
+
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
+    (tmp_path / "between.py").write_text("from factors import factor")
+    inlining = "0\nimport between\nfactor = numba.njit(between.factor)"
+    source.write_text(SOURCE.format(factor=inlining).replace("FACTOR *", "factor() *"))
+    assert [start_with(2), start_with(2), start_with(4)] == [(8, 0.5, 2), (8, 0.5, 0), (16, 1, 2)]
+
+
+def test_a_constant_that_is_computed_at_the_start_is_not_taken_from_an_earlier_one(
+    start, source, monkeypatch
+):
+    source.write_text(SOURCE.format(factor="int(__import__('os').environ['FACTOR'])"))
+    for factor in 2, 4:
+        monkeypatch.setenv("FACTOR", str(factor))
+        assert start()[0] == 4 * factor
 
 
 def test_files_that_can_be_neither_read_nor_replaced_cost_only_time(start, cache):
@@ -99,11 +114,8 @@ def test_files_that_can_be_neither_read_nor_replaced_cost_only_time(start, cache
     assert start() == (8, 0.5, 2)
 
 
-def test_kernels_compile_with_nowhere_to_keep_them(start, monkeypatch, caplog):
-    def refuse(*_, **__):
-        raise OSError(errno.EROFS, "Read-only file system")
-
-    monkeypatch.setattr(os, "makedirs", refuse)
+def test_kernels_compile_with_nowhere_to_keep_them(start, cache, caplog):
+    cache.write_text("a file where the folder should be")
     assert [start(), start()] == [(8, 0.5, 2)] * 2
     assert ["NUMBA_CACHE_DIR" in message for message in caplog.messages] == [True]
 

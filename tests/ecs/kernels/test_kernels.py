@@ -30,7 +30,9 @@ def doubling(tmp_path, monkeypatch):
     (tmp_path / "doubling.py").write_text(DOUBLING)
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("HITSTOP_NUMBA", "1")
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setattr("ecs.kernels.KERNEL_MODULES", ["doubling"])
+    monkeypatch.setattr("ecs.kernels.generated.GeneratedModule.by_source", {})
     yield "doubling"
     sys.modules.pop("doubling", None)
 
@@ -67,6 +69,20 @@ print(fast_kernels(), Grid([0, 9], 0, 1).overlaps(8, 0, 1)[1])
 
 def test_importing_does_not_load_numba():
     assert run("import sys, ecs.kernels, ecs.spatial; print('numba' in sys.modules)") == "False"
+
+
+def test_setting_up_never_loads_numba_and_a_frame_with_no_window_does():
+    pytest.importorskip("numba")
+    code = """
+import sys, ecs, ecs.spatial as s
+app = ecs.App()
+s.Grid(0, 0).within(0, 0, 1)
+print("numba" in sys.modules)
+app.step_once()
+s.Grid(0, 0).within(0, 0, 1)
+print("ecs.spatial.kernels" in sys.modules)
+"""
+    assert run(code).split() == ["False", "True"]
 
 
 def test_numba_is_never_loaded_when_switched_off():

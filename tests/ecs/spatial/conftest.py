@@ -1,6 +1,5 @@
 import pytest
 
-from ecs.kernels import warm_up
 from ecs.spatial import grid
 
 
@@ -13,5 +12,4 @@ def implementation(request, monkeypatch):
     if in_cells:
         monkeypatch.setattr(grid, "_are_few", lambda circles, queries: False)
     monkeypatch.setenv("HITSTOP_NUMBA", "1" if name == "numba" else "0")
-    warm_up()
     return name

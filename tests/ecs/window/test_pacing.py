@@ -98,3 +98,25 @@ def test_dts_are_never_negative_and_sum_to_wall_time(claims, blocks_at, works):
     dts = [machine.frames(1, work)[0] for work in works]
     assert all(dt >= 0 for dt in dts)
     assert sum(dts) == pytest.approx(machine.now, abs=max([PERIOD, *dts]))
+
+
+@pytest.mark.parametrize("rate", [0, 60, 144])
+def test_background_work_that_takes_all_it_is_offered_delays_no_frame(rate):
+    machine, period = Machine(claims=rate), 1 / (rate or 60)
+    for _ in range(100):
+        machine.now += 0.003
+        machine.pacer.end_work()
+        if rate:
+            machine.now = math.ceil(machine.now * rate) / rate
+        began = machine.now
+        machine.pacer.wait(machine.sleep)
+        assert machine.now - began > 0.002
+    assert machine.now == pytest.approx(100 * period, abs=period)
+
+
+def test_a_game_with_no_time_to_spare_still_gives_background_work_a_little():
+    machine, offers = Machine(), []
+    machine.now += 0.03
+    machine.pacer.end_work()
+    machine.pacer.wait(offers.append)
+    assert 0.002 < offers[0] < 0.006
