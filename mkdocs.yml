@@ -66,6 +66,7 @@ nav:
   - Guide:
       - guide/world.md
       - guide/systems.md
+      - guide/per-entity.md
       - guide/time.md
       - guide/input.md
       - guide/drawing.md

@@ -4,6 +4,7 @@ from ecs._util.arrays import Array, Floats, Ids, Indices, Mask, distinct
 from ecs._util.stored_names import stored_as
 from ecs.app import App, Frame, Plugin, Scene, System, Tick, system
 from ecs.draw import Blend, Camera, Canvas, Emitter, Image, ParticlePool, Ribbon
+from ecs.per_entity.parameters import Res
 from ecs.rewind import Rewind, Rewound, not_rewound
 from ecs.schedule import Phase
 from ecs.snapshots import CaptureError, Restored, Snapshot
@@ -111,6 +112,7 @@ __all__ = [
     "Position",
     "Prefab",
     "Ref",
+    "Res",
     "Restored",
     "Rewind",
     "Rewound",

@@ -3,21 +3,27 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
+import sys
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, Generic, ParamSpec, TypeAlias, TypedDict, TypeVar
 
 import esper
 
-from ecs._util.checks import check_runs_when_called, whole
+from ecs._util.arrays import Ids
+from ecs._util.checks import check_runs_when_called, check_type, whole
 from ecs._util.clock import Clock
+from ecs.app.tick import Tick
+from ecs.per_entity.parameters import Annotations, Role
+from ecs.per_entity.runner import Runner, run_once
 from ecs.schedule.entry import Entry, Targets, as_targets
 from ecs.schedule.phase import Phase, phase_for
+from ecs.world.matching import excluded_kinds
 
-if TYPE_CHECKING:
-    from ecs.app.tick import Tick
+P = ParamSpec("P")
+R = TypeVar("R")
 
-
-Condition: TypeAlias = "Callable[[Tick], bool]"
+Condition: TypeAlias = Callable[[Tick], bool]
 
 
 class System(esper.Processor):
@@ -35,14 +41,41 @@ class System(esper.Processor):
         raise NotImplementedError(f"{type(self).__name__} must define process(self, tick)")
 
 
-class FunctionSystem(System):
-    def __init__(self, function: Callable[[Tick], object]) -> None:
-        self.function = function
+class FunctionSystem(System, Generic[P, R]):
+    """What `@system` makes. Calling it calls the function, as a test would."""
+
+    def __init__(
+        self,
+        annotations: Annotations,
+        without: tuple[type, ...],
+        compiled: bool,
+        then: Callable[[Tick, Ids], object] | None,
+    ) -> None:
+        self.function = function = annotations.function
         self.__name__: str = getattr(function, "__name__", type(function).__name__)
         self.__doc__ = function.__doc__
+        self._annotations = annotations
+        self._loop_options = without, compiled, then
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        return self.function(*args, **kwargs)  # type: ignore[return-value]
 
     def process(self, tick: Tick) -> None:
-        self.function(tick)
+        self.run(tick)
+
+    @cached_property
+    def run(self) -> Callable[[Tick], object]:
+        """Made when the system is first added, since its helpers may be defined below it."""
+        takes_tick = self._annotations.take_only_tick(Tick)
+        parameters = [] if takes_tick else self._annotations.parameters(Tick)
+        if any(each.role in (Role.COMPONENT, Role.ENTITY) for each in parameters):
+            return Runner(self.function, parameters, *self._loop_options).run
+        if any(self._loop_options):
+            raise TypeError(
+                f"{self.__name__} takes no component, so it runs once and cannot use "
+                "`without`, `compiled` or `then`"
+            )
+        return self.function if takes_tick else run_once(self.function, parameters)
 
     def __repr__(self) -> str:
         return f"<system {self.__name__}>"
@@ -56,29 +89,40 @@ def system(
     before: Targets = (),
     run_if: Condition | None = None,
     run_while_paused: bool = False,
-) -> Callable[[Callable[[Tick], object]], System]:
-    """Make a function of a `Tick` into a system. `SIM` defaults to `FIXED`, `RAW` to `UPDATE`.
+    without: Iterable[type] = (),
+    compiled: bool = False,
+    then: Callable[[Tick, Ids], object] | None = None,
+) -> Callable[[Callable[P, R]], FunctionSystem[P, R]]:
+    """Make a function into a system. `SIM` defaults to `FIXED`, and `RAW` to `UPDATE`.
+
+    A function of a `Tick` runs once. A function of components runs for each entity that has them
+    all and nothing in `without`. `compiled=True` makes a numba loop of it, and `then` is called
+    with the tick and the ids for which it returned true, if there are any.
 
     Example:
         ```python
-        from ecs import Clock, Scene, Tick, Velocity, system
+        from ecs import Clock, Scene, Velocity, system
 
 
         @system(clock=Clock.SIM)
-        def fall(tick: Tick) -> None:
-            for batch in tick.batches(Velocity):
-                batch[Velocity].y += 900 * batch.dt
+        def fall(velocity: Velocity, dt: float) -> None:
+            velocity.y += 900 * dt
 
 
         Scene().add_system(fall)
         ```
     """
     phase_for(clock, phase)  # refuses a bad pair where it is written
-    after, before = as_targets(after), as_targets(before)
+    after, before, without = as_targets(after), as_targets(before), excluded_kinds(without)
+    for kind in without:
+        check_type(kind)
+    if then is not None:
+        check_runs_when_called(then)
 
-    def decorate(function: Callable[[Tick], object]) -> System:
+    def decorate(function: Callable[P, R]) -> FunctionSystem[P, R]:
         check_runs_when_called(function)
-        made = FunctionSystem(function)
+        annotations = Annotations(function, sys._getframe(1).f_locals)
+        made: FunctionSystem[P, R] = FunctionSystem(annotations, without, compiled, then)
         made.clock, made.phase, made.after, made.before = clock, phase, after, before
         made.run_if, made.run_while_paused = run_if, run_while_paused
         return made
@@ -133,7 +177,7 @@ def entry_for(processor: esper.Processor, name: str, options: Options) -> Entry:
 def _runner(processor: esper.Processor) -> Callable[[Tick], object]:
     check_runs_when_called(processor.process)
     if isinstance(processor, FunctionSystem):
-        return processor.function
+        return processor.run
     if isinstance(processor, System):
         return processor.process
     if _takes_argument(processor.process):

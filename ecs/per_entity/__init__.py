@@ -1,0 +1,1 @@
+"""Runs a function of components once for each entity, as a Python loop or as a kernel."""

@@ -1,0 +1,158 @@
+"""Passes numbers between Python's objects and a kernel, through one array of floats.
+
+Each input has three cells: its value, a tag that says what Python held, and whether the kernel has
+written it. For a catalog, the first two say where its items start and how many there are. Each item
+has a value and a tag.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ecs._util.arrays import Floats
+from ecs.world.core import WorldCore
+
+CELLS = 3
+IS_NONE, IS_FLOAT, IS_INT, IS_UNUSABLE = 0.0, 1.0, 2.0, 3.0
+_UNUSABLE = 0.0, IS_UNUSABLE
+_UNREAD = object()
+_FLOATS, _INTS = (float, np.float64), (int, np.int64, bool)
+_Cells: TypeAlias = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Resource:
+    kind: type
+
+
+@dataclass(frozen=True, slots=True)
+class Items:
+    """Every item of a catalog."""
+
+    kind: type
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """A global, a closure's variable, or an attribute of what one holds."""
+
+    owner_id: int
+    name: str
+    get: Callable[[], Any] = field(compare=False)
+
+
+Root: TypeAlias = Resource | Items | Variable
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """What `path` leads to from `root`, as a `kind`.
+
+    An `object` gives its truth. Any other class that is no number gives whether it is just that.
+    """
+
+    root: Root
+    path: str
+    kind: type
+
+
+class Inputs:
+    def __init__(self, inputs: Sequence[Input], written: Sequence[Input]) -> None:
+        self.has_writes = bool(written)
+        self._cells = np.zeros(CELLS * len(inputs))
+        self._view: Any = self._cells.data
+        slots = [_Slot(CELLS * index, each) for index, each in enumerate(inputs)]
+        self._single = [slot for slot in slots if not isinstance(slot.input.root, Items)]
+        self._catalogs = [slot for slot in slots if isinstance(slot.input.root, Items)]
+        self._written = [slot for slot in slots if slot.input in written]
+
+    def read(self, world: WorldCore) -> Floats:
+        cells, view, resources = self._cells, self._view, world.resources
+        for slot in self._single:
+            try:
+                value = slot.follow(resources)
+            except Exception as error:  # Python raises it again if the system gets this far
+                value = error
+            if value is not slot.last:
+                view[slot.at], view[slot.at + 1] = slot.encode(value)
+                # Only a number is kept, since it cannot change and keeps no world alive.
+                slot.last = value if isinstance(value, int | float | Enum) else _UNREAD
+        if not self._catalogs:
+            return cells
+        more: list[float] = []
+        for slot in self._catalogs:
+            items = world.storage.catalogs[slot.input.root.kind].items  # type: ignore[union-attr]
+            view[slot.at], view[slot.at + 1] = len(cells) + len(more), len(items)
+            for item in items:
+                try:
+                    value = slot.follow(item)
+                except Exception as error:
+                    value = error
+                more += slot.encode(value)
+        return np.concatenate([cells, more])
+
+    def write_back(self, world: WorldCore, cells: Floats) -> None:
+        for slot in self._written:
+            value, tag, is_written = cells[slot.at : slot.at + CELLS].tolist()
+            if is_written:
+                cells[slot.at + 2], slot.last, kind = 0.0, _UNREAD, slot.input.kind
+                if issubclass(kind, Enum):
+                    value = next(each for each, code in enum_codes(kind).items() if code == value)
+                elif tag == IS_INT:
+                    value = bool(value) if kind is bool else int(value)
+                setattr(world.resources[slot.input.root.kind], slot.input.path[1:], value)  # type: ignore[union-attr]
+
+
+class _Slot:
+    """`last` is the object in its cells, which need not be encoded again."""
+
+    __slots__ = ("_encode", "at", "follow", "input", "last")
+
+    def __init__(self, at: int, wanted: Input) -> None:
+        self.at, self.input = at, wanted
+        self.last: object = _UNREAD
+        start = {Resource: "given.get(kind)", Items: "given", Variable: "get()"}[type(wanted.root)]
+        names = {name: getattr(wanted.root, name, None) for name in ("kind", "get")}
+        self.follow: Callable[[Any], object] = eval(f"lambda given: {start}{wanted.path}", names)
+        self._encode = _encoder(wanted.kind)
+
+    def encode(self, value: object) -> _Cells:
+        if value is None:
+            return 0.0, IS_NONE
+        return _UNUSABLE if isinstance(value, Exception) else self._encode(value)
+
+
+def enum_codes(kind: Any) -> dict[Any, int]:
+    """The number that stands for each member in a kernel."""
+    members = enumerate(dict.fromkeys(kind.__members__.values()))
+    return {member: int(member) if issubclass(kind, int) else index for index, member in members}
+
+
+def _encoder(kind: type) -> Callable[[Any], _Cells]:
+    if kind is float:
+        return lambda value: (value, IS_FLOAT) if type(value) in _FLOATS else _int(value)
+    if kind is int:
+        return _int
+    if kind is bool:
+        return lambda value: _int(bool(value)) if type(value) in (bool, np.bool_) else _UNUSABLE
+    if issubclass(kind, Enum):
+        codes = enum_codes(kind)
+        return lambda value: _int(codes[value]) if type(value) is kind else _UNUSABLE
+    if kind is object:
+        return _truth
+    return lambda value: _int(type(value) is kind)
+
+
+def _truth(value: Any) -> _Cells:
+    try:
+        return _int(bool(value))
+    except ValueError:  # an array is neither true nor false
+        return _UNUSABLE
+
+
+def _int(value: Any) -> _Cells:
+    is_exact = type(value) in _INTS and -(2**53) < value < 2**53
+    return (float(value), IS_INT) if is_exact else _UNUSABLE

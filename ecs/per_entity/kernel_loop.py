@@ -1,0 +1,89 @@
+"""Runs a function for the rows of a table, as a kernel."""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ecs._util.arrays import Array, Ids, Indices
+from ecs.kernels.generated import GeneratedModule
+from ecs.per_entity.compiler.program import Program
+from ecs.time.delta_time import Column
+from ecs.world.core import WorldCore
+from ecs.world.table import Table
+
+_NO_DTS = np.zeros(0)
+_NO_IDS = np.zeros(0, np.int64)
+_SPARE_CELL = np.zeros(1, np.int64)
+
+Parts: TypeAlias = list[tuple[Table, Column]]
+"""Tables, each with its dt."""
+Fallback: TypeAlias = Callable[[Parts, int, int], list[int]]
+"""Runs some rows in Python, and returns the ids that it chose."""
+
+
+class KernelLoop:
+    def __init__(self, program: Program, *, chooses: bool) -> None:
+        self._program, self._chooses = program, chooses
+        self._module = GeneratedModule(program.source)
+        self._assumed = [(variable.get, value) for variable, value in program.assumed.items()]
+        self._chosen = np.zeros(1, np.int64)
+        # With each table's addresses is its array of ids, which is replaced when they all are.
+        self._addresses: WeakKeyDictionary[Table, tuple[Array, Indices]] = WeakKeyDictionary()
+
+    def kernel(self) -> Callable[..., int] | None:
+        """None while Python must do, as when a helper that was compiled in has been replaced."""
+        for get, value in self._assumed:
+            if get() is not value:
+                return None
+        module = self._module.load()
+        return module.run if module else None
+
+    def run(
+        self,
+        kernel: Callable[..., int],
+        world: WorldCore,
+        parts: Parts,
+        skips_stopped: bool,
+        fallback: Fallback,
+    ) -> Ids:
+        """Returns the ids for which the function was true."""
+        inputs, chosen = self._program.inputs, self._chosen
+        if self._chooses:
+            if len(chosen) <= (most := sum([table.count for table, _ in parts])):
+                chosen = self._chosen = np.zeros(2 * most + 1, np.int64)
+            chosen[0] = 0
+        cells, span = inputs.read(world), 1
+        for table, dt in parts:
+            known = self._addresses.get(table)
+            addresses = known[1] if known and known[0] is table.ids else self._locate(table)
+            same, varied = (dt, _NO_DTS) if isinstance(dt, float) else (0.0, dt.copy())
+            row, stop = 0, table.count
+            while True:
+                row = kernel(addresses, cells, same, varied, skips_stopped, chosen, row, stop)
+                if row == stop:
+                    break
+                # Python takes more rows each time, in case the kernel can do none.
+                inputs.write_back(world, cells)
+                ids = fallback([(table, dt)], row, row := min(row + span, stop))
+                cells, span = inputs.read(world), 2 * span
+                if self._chooses:
+                    chosen[chosen[0] + 1 :][: len(ids)] = ids
+                    chosen[0] += len(ids)
+        if inputs.has_writes:
+            inputs.write_back(world, cells)
+        count = self._chooses and chosen.item(0)
+        return chosen[1 : count + 1].copy() if count else _NO_IDS
+
+    def _locate(self, table: Table) -> Indices:
+        program, columns = self._program, table.columns
+        arrays: list[Any] = [table.ids]
+        arrays += [
+            columns[kind][at] if kind in columns else _SPARE_CELL for kind, at in program.columns
+        ]
+        flags = [kind in table.signature for kind in program.optional]
+        addresses = [array.ctypes.data for array in arrays]
+        found = np.array([*addresses, *flags, *map(id, program.functions)], np.int64)
+        self._addresses[table] = table.ids, found
+        return found

@@ -1,0 +1,166 @@
+"""Runs a function for the rows of a table, in Python."""
+
+import ast
+from collections.abc import Callable, Iterable, Sequence
+from itertools import repeat
+from types import CodeType, FunctionType
+from typing import Any, TypeAlias
+
+from ecs.per_entity.parameters import Parameter, Role, call
+from ecs.per_entity.rewriting import PREFIX, ROW, Rewriter, can_be_rewritten, located
+from ecs.per_entity.source import definition_of
+from ecs.time.delta_time import Column
+from ecs.world.core import WorldCore
+from ecs.world.table import Table
+
+Rows: TypeAlias = Iterable[tuple[int, float]]
+"""Each row to run, with its dt."""
+
+# Every name that starts with "_" gets PREFIX, so that none can hide one of the function's own.
+_LOOP = """\
+def _factory({free}):
+    def _loop(_self, _world, _table, _rows, _shared, _chosen, _check):
+        _ids, _cells, _storage = _table.ids.data, _table.cells, _world.storage
+        _touched, _objects = _world.touched, _world.entities
+        [{constants}] = _self.constants
+        {setup}
+        def {name}(_row, {names}): ...
+        for _row, _dt in _rows:
+            if (_storage.backlog or _touched) and not _check(_world, _table, _ids[_row]):
+                _self.visit(_world, _ids[_row], _dt, _shared, _chosen)
+            elif {name}(_row, {arguments}):
+                _chosen.append(_ids[_row])
+"""
+
+
+class PythonLoop:
+    """`shared` has the arguments that are the same for all entities, by name."""
+
+    def __init__(
+        self, function: Callable[..., Any], parameters: Sequence[Parameter], without: Iterable[type]
+    ) -> None:
+        self._function, self._parameters = function, parameters
+        components = [each for each in parameters if each.role is Role.COMPONENT]
+        self._required = frozenset(each.kind for each in components if not each.is_optional)
+        self._without = frozenset(without)
+        self.constants: list[Any] = []
+        tree = definition_of(function)
+        self._loop = self._rewritten(tree) if tree and can_be_rewritten(tree) else None
+
+    def run(
+        self, world: WorldCore, table: Table, rows: Rows, shared: dict[str, Any], chosen: list[int]
+    ) -> None:
+        if self._loop:
+            self._loop(self, world, table, rows, shared, chosen, _is_still_in)
+        else:
+            ids = table.entities().tolist()
+            for row, dt in rows:
+                self.visit(world, ids[row], dt, shared, chosen)
+
+    def visit(
+        self, world: WorldCore, entity: int, dt: float, shared: dict[str, Any], chosen: list[int]
+    ) -> None:
+        """Call the function itself on live objects, if the entity still matches."""
+        world.sync()
+        held = world.entities.get(entity)
+        if held is None or not (held.keys() >= self._required and self._without.isdisjoint(held)):
+            return
+        own = {Role.DT: dt, Role.ENTITY: entity}
+        values = [
+            held.get(each.kind)
+            if each.role is Role.COMPONENT
+            else own.get(each.role, shared.get(each.name))
+            for each in self._parameters
+        ]
+        if call(self._function, self._parameters, values):
+            chosen.append(entity)
+
+    def _rewritten(self, tree: ast.FunctionDef) -> Callable[..., None]:
+        function: Any = self._function
+        rewriter, code = Rewriter(tree, self._parameters), function.__code__
+        setup = [
+            f"{name} = _cells[{self._constant(kind)}][{index}]"
+            + f" if {self._constant(kind)} in _cells else {self._constant(_Absent(kind, index))}"
+            * (kind not in self._required)
+            for name, (kind, index) in rewriter.columns.items()
+        ]
+        setup += [f"{name} = {self._constant(value)}" for name, value in rewriter.constants.items()]
+        for name, kind in rewriter.catalogs.items():
+            setup.append(f"{name} = _storage.catalogs[{self._constant(kind)}].items")
+        for name, kind in rewriter.presences.items():
+            setup.append(f"{name} = {self._constant(kind)} in _cells")
+        used = [each for each in self._parameters if each.name in rewriter.names]
+        arguments = [self._argument(each, setup) for each in used]
+        own_names = [tree.name, *code.co_freevars, *(each.name for each in used)]
+        text = _LOOP.format(
+            free=", ".join(f"own{at}" for at in range(1, 1 + len(code.co_freevars))),
+            constants="".join(f"_k{at}, " for at in range(len(self.constants))),
+            setup="; ".join(setup),
+            name="own0",
+            names=", ".join(f"own{at}" for at in range(1 + len(code.co_freevars), len(own_names))),
+            arguments=", ".join(arguments),
+        )
+        factory = located(text, tree)
+        _rename(factory, own_names)
+        [body] = [node for node in factory.body[0].body if isinstance(node, ast.FunctionDef)]
+        body.body = rewriter.body
+        module = compile(ast.Module([factory], []), code.co_filename, "exec", dont_inherit=True)
+        loop = _inner(_inner(module))
+        cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
+        closure = tuple(cells[name] for name in loop.co_freevars)
+        return FunctionType(loop.replace(co_name="<each>"), function.__globals__, closure=closure)
+
+    def _argument(self, parameter: Parameter, setup: list[str]) -> str:
+        if parameter.role in (Role.DT, Role.ENTITY):
+            return "_dt" if parameter.role is Role.DT else "_ids[_row]"
+        if parameter.role is Role.COMPONENT:
+            kind = self._constant(parameter.kind)
+            return f"_objects[_ids[_row]].get({kind})"
+        setup.append(f"_a{len(setup)} = _shared[{parameter.name!r}]")
+        return f"_a{len(setup) - 1}"
+
+    def _constant(self, value: object) -> str:
+        self.constants.append(value)
+        return f"_k{len(self.constants) - 1}"
+
+
+class _Absent:
+    """Stands for a column of an optional component that a table lacks."""
+
+    def __init__(self, kind: Any, index: int) -> None:
+        self._name = kind.__fields__[index].name
+
+    def __getitem__(self, row: int) -> None:
+        getattr(None, self._name)
+
+    def __setitem__(self, row: int, value: object) -> None:
+        setattr(None, self._name, value)
+
+
+def rows_of(dt: Column, start: int, stop: int, skips_stopped: bool) -> Rows:
+    if isinstance(dt, float):
+        return zip(range(start, stop), repeat(dt))
+    if not skips_stopped:
+        return enumerate(dt[start:stop].tolist(), start)
+    rows = dt[start:stop].nonzero()[0] + start
+    return zip(rows.tolist(), dt[rows].tolist(), strict=True)
+
+
+def _is_still_in(world: WorldCore, table: Table, entity: int) -> bool:
+    """An earlier entity's turn may have despawned this one, or changed its components."""
+    world.sync()
+    storage = world.storage
+    return storage.entity_index.holds(entity) and storage.archetype_of(entity) is table
+
+
+def _rename(tree: ast.AST, own_names: list[str]) -> None:
+    for node in ast.walk(tree):
+        key = {ast.Name: "id", ast.arg: "arg", ast.FunctionDef: "name"}.get(type(node))
+        if key and (name := getattr(node, key)).startswith("own"):
+            setattr(node, key, own_names[int(name.removeprefix("own"))])
+        elif key and name.startswith("_"):
+            setattr(node, key, ROW if name == "_row" else PREFIX + name)
+
+
+def _inner(code: CodeType) -> CodeType:
+    return next(each for each in code.co_consts if isinstance(each, CodeType))

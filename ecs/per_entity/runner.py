@@ -1,0 +1,114 @@
+"""Gives a function of components its turn: finds the entities, and loops over them."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from functools import partial
+from types import FunctionType
+from typing import Any
+
+import numpy as np
+
+from ecs._util.arrays import Ids
+from ecs.per_entity.compiler.program import translate
+from ecs.per_entity.kernel_loop import KernelLoop, Parts
+from ecs.per_entity.parameters import Parameter, Role, call
+from ecs.per_entity.python_loop import PythonLoop, rows_of
+from ecs.time.delta_time import StepTiming, Timing
+from ecs.world.component import ComponentType
+from ecs.world.core import WorldCore
+
+
+class Runner:
+    """It keeps nothing of a world, so many scenes can share one."""
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        parameters: Sequence[Parameter],
+        without: tuple[type, ...],
+        compiled: bool,
+        then: Callable[[Any, Ids], object] | None,
+    ) -> None:
+        self._function, self._then, self._without = function, then, without
+        components = [each for each in parameters if each.role is Role.COMPONENT]
+        self._kinds = tuple(each.kind for each in components if not each.is_optional)
+        self._object_kinds = [kind for kind in self._kinds if not isinstance(kind, ComponentType)]
+        self._shared = [each for each in parameters if each.role in (Role.RESOURCE, Role.TICK)]
+        self._resources = [
+            each.kind for each in parameters if each.role is Role.RESOURCE and not each.is_optional
+        ]
+        self._python = PythonLoop(function, parameters, without)
+        self._compiled: KernelLoop | None = None
+        if compiled:
+            if not isinstance(function, FunctionType):
+                raise TypeError(f"only a plain function can be compiled, not {function!r}")
+            if program := translate(function, parameters, chooses=then is not None):
+                self._compiled = KernelLoop(program, chooses=then is not None)
+
+    def run(self, tick: Any) -> None:
+        world: WorldCore = tick.world.core
+        timing: Timing = tick._timing  # noqa: SLF001
+        queries = world.queries
+        if world.touched or queries.leased or world.storage.backlog:  # a `run_if` has been at it
+            world.sync()
+            queries.flush()
+        skips_stopped = type(timing) is StepTiming
+        parts = []
+        for table in queries._query(self._kinds, self._without).tables:  # noqa: SLF001
+            if table.count:
+                dt = timing.of_table(table)
+                if not (skips_stopped and isinstance(dt, float) and dt == 0):
+                    parts.append((table, dt))
+        if not parts:
+            if self._object_kinds:
+                self._warn_of_resources(world)
+            return
+        for kind in self._resources:
+            if kind not in world.resources:
+                tick.world.resource(kind)  # raises
+        if self._compiled and (kernel := self._compiled.kernel()):
+            in_python = partial(self._in_python, tick, skips_stopped)
+            chosen = self._compiled.run(kernel, world, parts, skips_stopped, in_python)
+            if self._then and len(chosen):
+                self._then(tick, chosen)
+            return
+        next(queries.batches(self._kinds, self._without, None))  # so that no row moves
+        ids = self._in_python(tick, skips_stopped, parts)
+        if self._then and ids:
+            self._then(tick, np.array(ids, np.int64))
+
+    def _in_python(
+        self, tick: Any, skips_stopped: bool, parts: Parts, start: int = 0, stop: int | None = None
+    ) -> list[int]:
+        world, chosen = tick.world.core, []  # type: ignore[var-annotated]
+        shared = {each.name: _shared_argument(each, tick) for each in self._shared}
+        for table, dt in parts:
+            rows = rows_of(dt, start, stop or table.count, skips_stopped)
+            self._python.run(world, table, rows, shared, chosen)
+        return chosen
+
+    def _warn_of_resources(self, world: WorldCore) -> None:
+        for kind in self._object_kinds:
+            if kind in world.resources and kind not in world.storage.kinds:
+                warnings.warn(
+                    f"{self._function.__name__} asks for entities with a {kind.__name__}, but that "
+                    f"is a resource; annotate it as Res[{kind.__name__}]",
+                    stacklevel=1,
+                )
+
+
+def run_once(
+    function: Callable[..., Any], parameters: Sequence[Parameter]
+) -> Callable[[Any], object]:
+    """For a function that takes resources, and no component."""
+
+    return lambda tick: call(
+        function, parameters, [_shared_argument(each, tick) for each in parameters]
+    )
+
+
+def _shared_argument(parameter: Parameter, tick: Any) -> Any:
+    if parameter.role is Role.RESOURCE:
+        world = tick.world
+        return (world.try_resource if parameter.is_optional else world.resource)(parameter.kind)
+    return tick if parameter.role is Role.TICK else tick.dt
