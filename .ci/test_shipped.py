@@ -17,6 +17,7 @@ import pytest
 import soundfile
 
 import ecs
+from ecs import math
 
 BIN = Path(sys.executable).parent
 PATIENCE = 120  # seconds, after which a game is taken to have hung
@@ -31,7 +32,7 @@ def game(tmp_path_factory):
     shutil.copy(Path(__file__).with_name("probe.py"), project / "dodger")
     pygame.image.save(pygame.Surface((4, 4)), project / "dodger" / "ship.png")
     (project / "sounds").mkdir()
-    soundfile.write(project / "sounds" / "tone.ogg", np.sin(np.arange(9000) / 9) / 2, 44100)
+    soundfile.write(project / "sounds" / "tone.ogg", math.sin(np.arange(9000) / 9) / 2, 44100)
     (project / "diary.txt").write_text("The code never names this.")
     program, *arguments = re.findall("`(pyinstaller .*?)`", (project / "README.md").read_text())[
         0

@@ -1,7 +1,5 @@
 """Solid rocks, and the outlines with which they and the ship meet."""
 
-import cmath
-import math
 from dataclasses import dataclass, field
 from itertools import starmap
 from typing import Annotated, TypeAlias
@@ -10,7 +8,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from components.ranges import Amount
-from ecs import Array, Component, Floats, Mask, Ref, stored_as
+from ecs import Array, Component, Floats, Mask, Ref, math, stored_as
 
 Coordinate: TypeAlias = Annotated[float, Meta(ge=-10_000, le=10_000)]
 
@@ -25,13 +23,15 @@ class OutlineDef(Struct, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         points = [complex(*corner) for corner in self.corners]
         edges = [point - points[index - 1] for index, point in enumerate(points)]
-        turns = [
-            cmath.phase(edge * edges[index - 1].conjugate()) for index, edge in enumerate(edges)
-        ]
-        way = math.copysign(1, sum(turns))
-        if not all(edges) or not math.isclose(sum(map(abs, turns)), math.tau):
+        angles = [math.atan2(edge.imag, edge.real) for edge in edges]
+        turns = [math.remainder(each - angles[i - 1], math.tau) for i, each in enumerate(angles)]
+        way = math.copysign(1, math.fsum(turns))
+        if not all(edges) or not math.isclose(math.fsum(map(abs, turns)), math.tau):
             raise ValueError("corners must go once round a convex polygon, with none repeated")
-        if any(way * (a.conjugate() * b).imag <= 0 for a, b in zip(points, edges, strict=True)):
+        if any(
+            way * (a.real * b.imag - a.imag * b.real) <= 0
+            for a, b in zip(points, edges, strict=True)
+        ):
             raise ValueError("corners must surround the origin")
 
     @property

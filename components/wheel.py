@@ -77,7 +77,7 @@ class Wheel:
 
     @property
     def prizes_left(self) -> int:
-        return sum(each.is_prize for each in self.slices)
+        return sum(each.is_prize for each in self.slices)  # portable: a count
 
 
 @stored_as("components.wheel.WheelQueue")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ecs import App, Array, Blend, Clock, Image, Position, Scene, Sprite, Tick, Velocity
-from ecs import draw_sprites, move, system
+from ecs import draw_sprites, math, move, system
 
 WIDTH, HEIGHT, CELL, SPEED = 2560, 1440, 16, 140
 COLUMNS, ROWS = WIDTH // CELL, HEIGHT // CELL
@@ -30,16 +30,16 @@ def flock(tick: Tick) -> None:
             for weights in (None, velocity.x, velocity.y)
         )
         # Boids climb this landscape: towards the wider crowd, and away from a crush.
-        appeal = COHESION * np.log1p(around(around(crowd))) - SEPARATION * np.sqrt(crowd)
+        appeal = COHESION * math.log1p(around(around(crowd))) - SEPARATION * np.sqrt(crowd)
         for speeds, flow, axis in (velocity.x, flow_x, 1), (velocity.y, flow_y, 0):
             slope = (np.roll(appeal, -1, axis) - np.roll(appeal, 1, axis)) / 2
             steering = ALIGNMENT * flow / (crowd + 1e-9) + slope
             whim = tick.random("whims").uniform(-WHIM, WHIM, len(batch))
             speeds += (steering.take(cell) + whim) * batch.dt
 
-        to_cruise = SPEED / np.sqrt(velocity.x**2 + velocity.y**2)
+        to_cruise = SPEED / math.hypot(velocity.x, velocity.y)
         velocity.set(x=velocity.x * to_cruise, y=velocity.y * to_cruise)
-        batch[Sprite].angle = np.arctan2(velocity.y, velocity.x, dtype=np.float32)
+        batch[Sprite].angle = math.atan2(velocity.y, velocity.x)
 
 
 def make_app(count: int = 50_000) -> App:
@@ -47,11 +47,11 @@ def make_app(count: int = 50_000) -> App:
     scene.add_systems(flock, move, draw_sprites)
     scene.camera.x, scene.camera.y, scene.camera.zoom = WIDTH / 2, HEIGHT / 2, 0.5
 
-    x, y, heading = scene.random("boids").uniform(0, [WIDTH, HEIGHT, 2 * np.pi], (count, 3)).T
+    x, y, heading = scene.random("boids").uniform(0, [WIDTH, HEIGHT, math.tau], (count, 3)).T
     scene.world.spawn_batch(
         count,
         Position.columns(x=x, y=y),
-        Velocity.columns(x=SPEED * np.cos(heading), y=SPEED * np.sin(heading)),
+        Velocity.columns(x=SPEED * math.cos(heading), y=SPEED * math.sin(heading)),
         Sprite(Image.polygon([(5, 0), (-4, 2.5), (-4, -2.5)], 0x2A6E9A), blend=Blend.ADD),
     )
     app.push(scene)

@@ -1,10 +1,9 @@
 """Breakout on `ecs` alone. The arrows move, and Space serves."""
 
-import math
 from dataclasses import dataclass
 
 from ecs import App, Clock, Component, Image, Phase, Position, Scene, ScreenEffects, Shake, Sprite
-from ecs import Tick, Velocity, draw_sprites, move, remember_poses, shake_camera, system
+from ecs import Tick, Velocity, draw_sprites, math, move, remember_poses, shake_camera, system
 
 WALL, CEILING, PIT, RADIUS, BALL_SPEED = 630, -350, 380, 9, 560
 COLORS = 0xFF6B6B, 0xFF9F5A, 0xFFC857, 0x7BD88F, 0x5BC0EB

@@ -1,9 +1,7 @@
 """Hold Space, and all but the player slows to a tenth. The arrows move."""
 
-import math
-
 from ecs import App, Clock, Component, Image, Lifetime, Position, Scene, Sprite, Tick, TimeEffect
-from ecs import Timer, Velocity, draw_sprites, expire, move, remember_poses, system
+from ecs import Timer, Velocity, draw_sprites, expire, math, move, remember_poses, system
 
 BULLET = Image.circle(6, 0xFF6B6B)
 

@@ -24,6 +24,10 @@ from hitstop.migrations import RUN_MIGRATIONS
 from hitstop.saved_run import SavedRun
 
 DIGEST_EVERY = 120  # steps
+_OLDER_RULES = (
+    "the game has changed since the recording, so the same input may give another run; "
+    "the release that recorded it plays it exactly"
+)
 
 
 class ModUsed(Struct, frozen=True):
@@ -143,7 +147,7 @@ def changes_since(replay: Replay, content: Content) -> list[str]:
     """How the game and the mods that are loaded differ from those of the recording."""
     then = {mod.id: mod for mod in replay.setup(RunSetup).mods}
     now = {mod.id: mod for mod in mods_used(content)}
-    changes = ["the game has changed since the recording"] * (replay.version <= len(RUN_MIGRATIONS))
+    changes = [_OLDER_RULES] if replay.version <= len(RUN_MIGRATIONS) else []
     changes += [f"mod {name} was not in the recording" for name in now if name not in then]
     for name, mod in then.items():
         if name not in now:

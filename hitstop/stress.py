@@ -1,6 +1,5 @@
 """The game's own systems, under a load that is held steady."""
 
-import math
 from dataclasses import dataclass
 from time import perf_counter
 
@@ -11,7 +10,7 @@ from components.combat import Bullet, Hurt
 from components.enemies import Enemy, Spawns
 from components.run import Launch, Run
 from components.run_definition import Knobs, RunDefinition
-from ecs import App, Clock, Floats, Position, Prefab, Scene, Tick, stored_as, system
+from ecs import App, Clock, Floats, Position, Prefab, Scene, Tick, math, stored_as, system
 from ecs.collector import Collector
 from ecs.kernels import warm_up
 from ecs.mods import Content, leave_out
@@ -21,7 +20,7 @@ from systems.combat.bullets import launch_bullets
 
 # The field is a square that gives each enemy this much room, about 40 of them to a screen, so
 # that a larger load is the same fight over more ground.
-AREA_PER_ENEMY = 100.0**2
+AREA_PER_ENEMY = 100.0 * 100.0
 WARM_UP_STEPS = 60
 # The other kinds are rare in play, however large the swarm.
 CROWD = ("enemy.orb", "enemy.charger", "enemy.shooter")
@@ -57,8 +56,9 @@ def top_up(tick: Tick) -> None:
     }
     enemies_due = max(load.enemies - world.count(Enemy), 0)
     bullets_due = max(load.bullets - world.count(Bullet), 0)
-    shares = np.array(list(weights.values())) / sum(weights.values())
-    for prefab, count in zip(weights, random.multinomial(enemies_due, shares), strict=True):
+    shares = np.array(list(weights.values())) / math.fsum(weights.values())
+    drawn = random.choice(len(shares), enemies_due, p=shares) if enemies_due else np.zeros(0, int)
+    for prefab, count in zip(weights, np.bincount(drawn, minlength=len(shares)), strict=True):
         if count:
             x, y = places(count)
             prefab.spawn_batch(world, count, Position.columns(x=x, y=y))

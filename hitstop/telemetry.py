@@ -18,7 +18,7 @@ from components.run_definition import RunDefinition
 from components.screens import PhaseChanged
 from components.sectors import SectorCleared, SectorStarted
 from components.ship import Ship
-from ecs import Clock, Scene, Tick, World, system
+from ecs import Clock, Scene, Tick, World, math, system
 from hitstop.game import results_on_quit
 
 FORMAT = 1
@@ -110,8 +110,8 @@ def _card(card: Card) -> Line:
 def _sample(world: World) -> Line:
     return {
         "event": "sample",
-        "hull": round(sum(float(each.hull) for _, (_, each) in world.each(Ship, Health)), 1),
-        "shield": round(sum(float(each.charge) for _, (_, each) in world.each(Ship, Shield)), 1),
+        "hull": round(math.fsum(each.hull for _, (_, each) in world.each(Ship, Health)), 1),
+        "shield": round(math.fsum(each.charge for _, (_, each) in world.each(Ship, Shield)), 1),
         "level": world.resource(Experience).level,
         "kills": world.resource(Run).kills,
         "enemies": world.count(Enemy),

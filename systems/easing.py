@@ -7,4 +7,5 @@ def ramp(value: float) -> float:
 
 
 def ease_out(fraction: float) -> float:
-    return 1 - (1 - ramp(fraction)) ** 3
+    left = 1 - ramp(fraction)
+    return 1 - left * left * left

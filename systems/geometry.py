@@ -1,12 +1,11 @@
 """Arithmetic on directions that several systems share."""
 
-import math
 from typing import TypeVar
 
 import numpy as np
 
 from components.ship import Ship
-from ecs import Array, Columns, Position, World
+from ecs import Array, Columns, Position, World, math
 from systems.limits import TINY
 
 Angle = TypeVar("Angle", float, Array)
@@ -35,7 +34,7 @@ def toward(goal: Position, position: Columns[Position]) -> tuple[Array, Array, A
 
 
 def distances(goal: Position, position: Columns[Position]) -> Array:
-    length: Array = np.hypot(goal.x - position.x, goal.y - position.y)
+    length: Array = math.hypot(goal.x - position.x, goal.y - position.y)
     return length
 
 

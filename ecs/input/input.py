@@ -1,9 +1,9 @@
 """Binds controls to actions, and collects each frame's input."""
 
-import math
 from collections.abc import Mapping
 from types import MappingProxyType
 
+from ecs import math
 from ecs.input.actions import IDLE, Actions, Edge, Reading
 from ecs.input.controls import STICKS, TYPING, check_control, kind_of
 from ecs.input.dead_zone import past_dead_zone

@@ -17,7 +17,7 @@ Example:
 """
 
 # The standard module's own are exact, or use only integers.
-from math import comb, e, factorial, fsum, gcd, inf, isclose, isqrt, lcm, nan, perm, pi, prod, tau
+from math import comb, e, factorial, gcd, inf, isclose, isqrt, lcm, nan, perm, pi, prod, tau
 
 from ecs.math.exponentials import exp, exp2, pow
 from ecs.math.inverse_trigonometry import acos, asin, atan, atan2
@@ -25,6 +25,7 @@ from ecs.math.logarithms import log, log1p, log2, log10
 from ecs.math.roots import dist, hypot, sqrt
 from ecs.math.rounding import ceil, floor, fmod, remainder, trunc
 from ecs.math.signs import copysign, fabs, isfinite, isinf, isnan
+from ecs.math.sums import fsum
 from ecs.math.trigonometry import cos, degrees, radians, sin, sincos, tan
 
 __all__ = [

@@ -19,21 +19,21 @@ from ecs.schedule.randomness import RandomStreams
 from ecs.time import SceneTime
 from ecs.world import World
 from ecs.world.component import ComponentType, fields_of
-from ecs.world.digest import Hashing, digest, digest_without_ids
+from ecs.world.digest import Hashing, canonical, digest, digest_without_ids
 
 # A prime, so that every bit of the total counts. Five digits keep a file small.
 _MODULUS = 65521
 # A game may keep these among its state, though what is inside them is no part of it.
 _OPAQUE = App, Scene, World, SceneTime, Tick, Canvas, ModuleType, logging.Logger, threading.Thread
 CURRENT = Hashing(_OPAQUE)
-BY_FORMAT = {1: Hashing(_OPAQUE, always_tree=True), 2: CURRENT}
+BY_FORMAT = {1: Hashing(_OPAQUE, always_tree=True, raw_floats=True), 2: CURRENT}
 
 
 def step_sum(world: World, how: Hashing = CURRENT) -> int:
     """Covers what is quick to read: all but object components, ids and `Ref`s."""
     world.core.sync()
     resources = sum(_resource_sum(each, how) for each in _changing_resources(world))
-    return (_column_sum(world) + resources) % _MODULUS
+    return (_column_sum(world, how) + resources) % _MODULUS
 
 
 def state_digest(world: World, how: Hashing = CURRENT) -> str:
@@ -55,20 +55,21 @@ def _resource_sum(resource: object, how: Hashing) -> int:
     return int(digest_without_ids(resource, how), 16)
 
 
-def _column_sum(world: World) -> int:
+def _column_sum(world: World, how: Hashing) -> int:
     """Who has which component, and the bits of every number, added up in any order of rows."""
-    holders, by_width = 0, defaultdict[int, list[Any]](list)
+    holders, by_dtype = 0, defaultdict[np.dtype[Any], list[Any]](list)
     for table in world.core.storage.tables:
         if table.count:
             for kind in filter(_is_summed, table.signature):
                 holders += table.count * _mark(kind)
-                for index, width in _numbers(kind):
-                    by_width[width].append(table.arrays(kind)[index])
-    totals = (
-        np.frombuffer(b"".join(columns), f"u{width}").sum(dtype=np.uint64)
-        for width, columns in by_width.items()
-    )
-    return holders + sum(map(int, totals))
+                for index, dtype in _numbers(kind):
+                    by_dtype[dtype].append(table.arrays(kind)[index])
+    by_width = defaultdict[int, int](int)
+    for dtype, columns in by_dtype.items():
+        numbers = np.frombuffer(b"".join(columns), dtype)
+        bits = (numbers if how.raw_floats else canonical(numbers)).view(f"u{dtype.itemsize}")
+        by_width[dtype.itemsize] += int(bits.sum(dtype=np.uint64))
+    return holders + sum(total % 2**64 for total in by_width.values())
 
 
 def _is_summed(kind: type) -> bool:
@@ -81,10 +82,10 @@ def _mark(kind: type) -> int:
 
 
 @cache
-def _numbers(kind: type) -> list[tuple[int, int]]:
-    """Each column's place and width."""
+def _numbers(kind: type) -> list[tuple[int, np.dtype[Any]]]:
+    """Each column's place and type."""
     fields = enumerate(fields_of(kind))
-    return [(i, field.dtype.itemsize) for i, field in fields if not field.is_entity | field.is_ref]
+    return [(i, field.dtype) for i, field in fields if not field.is_entity | field.is_ref]
 
 
 def _is_frozen(resource: object) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ecs._util.stored_names import stored_as
+from ecs.schedule.distributions import RandomStream
 
 
 @stored_as("ecs.randomness.RandomStreams")
@@ -21,5 +22,7 @@ class RandomStreams:
         streams = self.cosmetic if cosmetic else self.simulation
         if name not in streams:
             entropy = hashlib.sha256(f"{self.seed}/{cosmetic}/{name}".encode()).digest()
-            streams[name] = np.random.Generator(np.random.PCG64(int.from_bytes(entropy)))
+            streams[name] = RandomStream(np.random.PCG64(int.from_bytes(entropy)))
+        elif not isinstance(streams[name], RandomStream):  # from a save of 0.1.0
+            streams[name] = RandomStream(streams[name].bit_generator)
         return streams[name]

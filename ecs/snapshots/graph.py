@@ -24,6 +24,8 @@ MAPPINGS = ("dict", "counter", "ordered", "defaultdict")
 SETS = ("set", "frozenset")
 
 # About what an object takes, by tag, and then each of its parts.
+# Ends the head of a "generator" that is a `RandomStream`.
+PORTABLE = " portable"
 _BYTES = {"random": 3000, "generator": 4000, "deque": 1000, "tuple": 120, "list": 140}
 _USUAL_BYTES = 250
 _PART_BYTES, _HASHED_PART_BYTES = 12, 64

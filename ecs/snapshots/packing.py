@@ -18,8 +18,9 @@ from ecs._util.arrays import Array
 from ecs._util.stored_names import stored_name
 from ecs.app import Scene
 from ecs.draw import Image
+from ecs.schedule import RandomStream
 from ecs.snapshots.aliasing import overlapping, owner_of, placement
-from ecs.snapshots.graph import Graph, Node, Packed
+from ecs.snapshots.graph import PORTABLE, Graph, Node, Packed
 from ecs.snapshots.records import UNDECLARED, UNSET, is_record, state_of
 from ecs.sound import Sound
 from ecs.time import Handle
@@ -225,10 +226,11 @@ class Packer:
             return Node("unset", None, [])
         if kind is int:
             return Node("int", hex(value), [])
-        if kind is np.random.Generator:
+        if kind is np.random.Generator or kind is RandomStream:
             state, seeds = value.bit_generator.state, value.bit_generator.seed_seq
             spawning = [seeds.state] if type(seeds) is np.random.SeedSequence else []
-            return Node("generator", state["bit_generator"], self._all([state, *spawning]))
+            head = state["bit_generator"] + (PORTABLE if kind is RandomStream else "")
+            return Node("generator", head, self._all([state, *spawning]))
         if isinstance(value, np.generic):
             return Node("scalar", np.array(value), [])
         if kind is deque:

@@ -19,8 +19,9 @@ from msgspec import Struct
 
 from ecs._util.arrays import Array
 from ecs.app import Scene
+from ecs.schedule import RandomStream
 from ecs.snapshots.aliasing import view_of
-from ecs.snapshots.graph import MAPPINGS, Graph, Node, Packed, post_order
+from ecs.snapshots.graph import MAPPINGS, PORTABLE, Graph, Node, Packed, post_order
 from ecs.snapshots.packing import MAPPING_TYPES, PYGAME_VALUES
 from ecs.snapshots.records import (
     UNDECLARED,
@@ -143,6 +144,8 @@ class Unpacker:
                 return np.empty(len(node.parts), object).reshape(node.head)
             case "generator" if node.head in _BIT_GENERATORS:
                 return np.random.Generator(getattr(np.random, node.head)(0))
+            case "generator" if (name := str(node.head).removesuffix(PORTABLE)) in _BIT_GENERATORS:
+                return RandomStream(getattr(np.random, name)(0))
             case "random":
                 return random.Random(0)
         return _EMPTY[node.tag]() if node.tag in _EMPTY else None

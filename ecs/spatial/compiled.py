@@ -62,5 +62,5 @@ def disc_factors(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats
 def _search_arguments(cells: Cells) -> tuple[Array, Indices, Indices, Floats, Indices]:
     """The cells as every search kernel takes them, and room for the spans of one query."""
     layers = np.array(list(map(tuple, cells.layers)), kernels.LAYER)
-    spans = np.empty((sum(layer.rows for layer in cells.layers), 2), np.int64)
+    spans = np.empty((sum(layer.rows for layer in cells.layers), 2), np.int64)  # portable: integers
     return layers, cells.starts, cells.items, cells.circles, spans

@@ -23,7 +23,7 @@ SLACK_LENGTH = 1e-60
 SCATTER = 2654435761
 
 _CELL_PER_SPACING = 0.6  # smaller cells mean fewer candidates, but more rows to visit
-_MOST_CELLS_ACROSS = 2.0**50  # keeps cell numbers exact
+_MOST_CELLS_ACROSS = float(2**50)  # keeps cell numbers exact
 _OVERSIZED = 3.0  # times the mean reach
 _FEW = 8  # so few circles are cheaper to test than to separate
 _SAMPLES = 32
@@ -124,4 +124,5 @@ def _oversized(circles: Floats, layer: Layer, spacing: float) -> Indices:
     if circles.shape[1] <= _FEW or layer.max_radius + motion <= spacing / 2:
         return np.empty(0, np.int64)
     reach = circles[RADIUS] + np.maximum(np.abs(circles[DX]), np.abs(circles[DY]))
-    return np.flatnonzero(reach > max(_OVERSIZED * reach.mean(), spacing / 2, SLACK_LENGTH))
+    usual = reach.mean()  # portable: any layout finds the same hits
+    return np.flatnonzero(reach > max(_OVERSIZED * usual, spacing / 2, SLACK_LENGTH))

@@ -15,7 +15,7 @@ class SweepAndPrune:
         self._boxes = low, high = _swept_boxes(circles)
         self._query_boxes = self._boxes if queries is circles else _swept_boxes(queries)
         query_low, query_high = self._query_boxes
-        self._order = order = low[X].argsort()
+        self._order = order = low[X].argsort()  # portable: the hits are sorted later
         self._starts = np.maximum.accumulate(high[X][order]).searchsorted(query_low[X])
         self.lengths = low[X][order].searchsorted(query_high[X], side="right") - self._starts
 

@@ -58,7 +58,7 @@ def some_neighbours(cells: Cells, circles: Floats, limit: int) -> tuple[Indices,
 def neighbours_if_sparse(circles: Floats, limit: int) -> tuple[Indices, Indices] | None:
     """What `some_neighbours` would give, with no cells; or None if the circles are crowded."""
     runs = SweepAndPrune(circles, circles)
-    if runs.lengths.sum() > _CROWDED_RUN * circles.shape[1]:
+    if runs.lengths.sum() > _CROWDED_RUN * circles.shape[1]:  # portable: integers
         return None
     query, item = runs.pairs()
     hit = _are_neighbours(circles, query, item).nonzero()[0]
@@ -119,7 +119,7 @@ def _sort_each_query(query: Indices, item: Indices, t: Floats) -> None:
     repeats = np.zeros(len(query) + 1, np.bool_)
     repeats[1:-1] = query[1:] == query[:-1]
     shared = np.flatnonzero(repeats[1:] | repeats[:-1])
-    order = shared[(query[shared] << 32 | item[shared]).argsort()]
+    order = shared[(query[shared] << 32 | item[shared]).argsort()]  # portable: no ties
     if t.any():
         order = order[np.lexsort((t[order], query[order]))]
     item[shared], t[shared] = item[order], t[order]

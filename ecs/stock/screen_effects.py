@@ -3,9 +3,9 @@
 All are on raw time, so they move through a freeze and hold in a pause.
 """
 
-import math
 from dataclasses import dataclass, field
 
+from ecs import math
 from ecs._util.checks import non_negative, positive
 from ecs._util.stored_names import stored_as
 from ecs.app import Tick, system
@@ -78,7 +78,8 @@ class ScreenEffects:
     @property
     def flash_opacity(self) -> float:
         """What is left of the flash on show."""
-        return self.flash.opacity * (self.flash_left / self.flash.seconds) ** 2
+        left = self.flash_left / self.flash.seconds
+        return self.flash.opacity * (left * left)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)

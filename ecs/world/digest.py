@@ -41,6 +41,8 @@ class Hashing:
     opaque: tuple[type, ...] = ()
     """Objects of these count by their type alone. If there are any, so does what has no state."""
     always_tree: bool = False
+    raw_floats: bool = False
+    """Whether the signs of zeros and the bits of NaNs count, as they did in 0.1.0."""
 
 
 _STRICT = Hashing()
@@ -115,7 +117,7 @@ class _Hasher(ABC):
 
     def array(self, array: Array) -> None:
         self.text(f"{array.dtype}{array.shape}")
-        self.hash.update(array.tobytes())
+        self.hash.update((array if self.how.raw_floats else canonical(array)).tobytes())
 
     def entities(self, ids: Any) -> None:
         self.array(self._ranks(ids))
@@ -138,6 +140,8 @@ class _Hasher(ABC):
             return
         if ids is True and isinstance(value, int | np.integer):
             self.entities(value)
+        elif isinstance(value, float | np.floating) and not value and not self.how.raw_floats:
+            self.text("0.0")
         elif isinstance(value, np.generic):
             self.text(repr(value.item()))
         elif type(value) is int and value.bit_length() > _LONGEST_DECIMAL:
@@ -274,6 +278,15 @@ class _GraphHasher(_Hasher):
         for item in items:
             self._waiting.append((self.value, item, ids))
             self._children.append(len(self._waiting))
+
+
+def canonical(array: Array) -> Array:
+    """With one kind of zero and one of NaN, since processors disagree on which kind they make."""
+    if array.dtype.kind == "f":
+        return np.where(array == array, array + 0.0, np.nan)
+    if array.dtype.kind == "c":
+        return canonical(np.stack([array.real, array.imag], axis=-1))
+    return array
 
 
 def _weight(value: Any) -> int:

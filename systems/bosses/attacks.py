@@ -1,6 +1,5 @@
 """When a boss's attacks fire, and a small system for each shape of attack."""
 
-import math
 from collections.abc import Iterator
 from typing import TypeVar
 
@@ -11,7 +10,7 @@ from components.boss_attacks import MOST_AT_ONCE, Attack, AttackDue, Brood, Slam
 from components.bosses import Boss, Stalk
 from components.combat import Side
 from components.enemies import Enemy, Summon
-from ecs import Clock, Floats, Position, Tick, system
+from ecs import Clock, Floats, Position, Tick, math, system
 from systems.enemies.shots import fire_bullets
 from systems.geometry import ship_position
 from systems.timing import ROUNDING
@@ -103,5 +102,6 @@ def summon_broods(tick: Tick) -> None:
         if brood.enemy and len(angle):
             # Offset by half a gap, so that none lands on the line to the ship.
             angle += due.aim + math.pi / len(angle)
-            x, y = due.x + np.cos(angle) * brood.distance, due.y + np.sin(angle) * brood.distance
+            sin, cos = math.sincos(angle)
+            x, y = due.x + cos * brood.distance, due.y + sin * brood.distance
             tick.send(Summon(brood.enemy, x, y))

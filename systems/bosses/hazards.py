@@ -1,14 +1,12 @@
 """The zones that a boss lays in its arena."""
 
-import math
-
 import numpy as np
 
 from components.areas import Aura
 from components.boss_attacks import Hazard, Sow
 from components.bosses import Arena
 from components.combat import Side
-from ecs import Clock, Position, Tick, system
+from ecs import Clock, Position, Tick, math, system
 from systems.bosses.attacks import attacks_due, even_angles
 from systems.geometry import direction
 from systems.timing import ROUNDING
@@ -25,9 +23,10 @@ def sow_hazards(tick: Tick) -> None:
             random = tick.random("boss hazards")
             angle = even_angles(sow.count) + random.uniform(0, math.tau)
             away = sow.nearest + (sow.farthest - sow.nearest) * random.random(len(angle))
+            sin, cos = math.sincos(angle)
             out_x, out_y, distance = direction(
-                due.ship_x + np.cos(angle) * away - centre.x,
-                due.ship_y + np.sin(angle) * away - centre.y,
+                due.ship_x + cos * away - centre.x,
+                due.ship_y + sin * away - centre.y,
             )
             distance = np.minimum(distance, max(arena.radius - own.radius, 0))
             at = Position.columns(x=centre.x + out_x * distance, y=centre.y + out_y * distance)

@@ -1,13 +1,11 @@
 """How a boss moves, and the wall that holds everyone in."""
 
-import math
-
 import numpy as np
 
 from components.bosses import Arena, Stalk
 from components.enemies import Enemy
 from components.ship import Ship
-from ecs import Batch, Clock, Collider, Position, Tick, Velocity, system
+from ecs import Batch, Clock, Collider, Position, Tick, Velocity, math, system
 from systems.geometry import direction, ship_position
 from systems.timing import ROUNDING
 
@@ -26,8 +24,9 @@ def stalk_ship(tick: Tick) -> None:
         dx, dy = ship.x - at.x, ship.y - at.y
         aim, gap = math.atan2(dy, dx), max(math.hypot(dx, dy) - stalk.keep, 0.0)
         closing, ease = min(gap * stalk.pull, stalk.speed), min(stalk.agility * dt, 1.0)
-        velocity.x += (math.cos(aim) * closing - math.sin(aim) * stalk.drift - velocity.x) * ease
-        velocity.y += (math.sin(aim) * closing + math.cos(aim) * stalk.drift - velocity.y) * ease
+        sin, cos = math.sincos(aim)
+        velocity.x += (cos * closing - sin * stalk.drift - velocity.x) * ease
+        velocity.y += (sin * closing + cos * stalk.drift - velocity.y) * ease
 
 
 @system(clock=Clock.SIM)

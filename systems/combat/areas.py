@@ -1,6 +1,5 @@
 """Strikes and auras: harm to all that is within an area."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -22,6 +21,7 @@ from ecs import (
     Tick,
     World,
     countdown,
+    math,
     system,
 )
 from systems.geometry import direction, turn_between
@@ -95,7 +95,9 @@ def _find_overlaps(
 def _within_shape(strike: Columns[Strike], caught: _Overlaps) -> Mask:
     """Narrow each disc down to its cone or its line. Touching the edge counts."""
     aim, arc, width = strike.aim[caught.area], strike.arc[caught.area], strike.width[caught.area]
-    off_aim = np.abs(turn_between(aim, np.arctan2(caught.y, caught.x)))
+    off_aim = np.abs(turn_between(aim, math.atan2(caught.y, caught.x)))
     beyond_edge = np.clip(off_aim - np.where(width > 0, 0, arc / 2), 0, math.pi / 2)
-    inside: Mask = np.hypot(caught.x, caught.y) * np.sin(beyond_edge) <= caught.radius + width / 2
+    inside: Mask = (
+        math.hypot(caught.x, caught.y) * math.sin(beyond_edge) <= caught.radius + width / 2
+    )
     return inside

@@ -1,8 +1,6 @@
 """Making bullets, for whoever fires them."""
 
-import numpy as np
-
-from ecs import Array, Ids, Position, Prefab, Sprite, Velocity, World
+from ecs import Array, Ids, Position, Prefab, Sprite, Velocity, World, math
 
 
 def launch_bullets(
@@ -15,7 +13,8 @@ def launch_bullets(
     *components: object,
 ) -> Ids:
     """One bullet for each angle. `components` take the place of the prefab's own."""
-    velocity = Velocity.columns(x=np.cos(angle) * speed, y=np.sin(angle) * speed)
+    sin, cos = math.sincos(angle)
+    velocity = Velocity.columns(x=cos * speed, y=sin * speed)
     ids = bullet.spawn_batch(world, len(angle), Position.columns(x=x, y=y), velocity, *components)
     if bullet.try_get(Sprite):
         world.write(ids, Sprite, angle=angle)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from components.areas import Knockback, Shove
-from ecs import Clock, Position, Tick, system
+from ecs import Clock, Position, Tick, math, system
 
 # Slower than this, in units a second, counts as still.
 _STILL = 0.5
@@ -21,6 +21,6 @@ def knock_back(tick: Tick) -> None:
         if np.count_nonzero(thrown.x) or np.count_nonzero(thrown.y):
             batch[Position].x += thrown.x * tick.dt
             batch[Position].y += thrown.y * tick.dt
-            kept = np.exp(-thrown.drag * tick.dt) * (np.hypot(thrown.x, thrown.y) > _STILL)
+            kept = math.exp(-thrown.drag * tick.dt) * (math.hypot(thrown.x, thrown.y) > _STILL)
             thrown.x *= kept
             thrown.y *= kept

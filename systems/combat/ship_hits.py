@@ -2,7 +2,7 @@
 
 from components.combat import HullHit, Hurt, ShieldBroke, ShieldHit
 from components.ship import Ship
-from ecs import Clock, Tick, system
+from ecs import Clock, Tick, math, system
 
 
 @system(clock=Clock.SIM)
@@ -11,9 +11,9 @@ def report_ship_hits(tick: Tick) -> None:
         own = tick.world.has_batch(hurt.target, Ship)
         if not own.any():
             continue
-        if hurt.is_hit and (absorbed := hurt.shield[own].sum()):
+        if hurt.is_hit and (absorbed := math.fsum(hurt.shield[own])):
             tick.send(ShieldHit(float(absorbed)))
         if hurt.broke[own].any():
             tick.send(ShieldBroke())
-        if hurt.is_hit and (lost := hurt.hull[own].sum()):
+        if hurt.is_hit and (lost := math.fsum(hurt.hull[own])):
             tick.send(HullHit(float(lost)))

@@ -9,7 +9,7 @@ from components.combat import Damage, Side
 from components.effects import Afflict
 from components.ship import Ship
 from components.shots import ShipShot
-from ecs import Clock, Collider, Grid, Ids, Indices, Position, Tick, World, system
+from ecs import Clock, Collider, Grid, Ids, Indices, Position, Tick, World, math, system
 from systems.effects.casts import casts
 from systems.geometry import direction, ship_position
 from systems.ship.lookup import ship_stats
@@ -76,7 +76,7 @@ def fire_beams(tick: Tick) -> None:
             radius=beam.length,
             damage=beam.damage * stats.damage * cast.power[rows],
             harms=Side.ENEMY,
-            aim=np.arctan2(enemies.y[nearest] - y, enemies.x[nearest] - x),
+            aim=math.atan2(enemies.y[nearest] - y, enemies.x[nearest] - x),
             width=beam.width * stats.area,
             color=beam.color,
         )

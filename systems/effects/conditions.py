@@ -1,6 +1,5 @@
 """The ship's gauges, which an effect's conditions read."""
 
-import math
 from collections.abc import Callable
 
 from components.combat import Health, Shield
@@ -8,7 +7,7 @@ from components.effect_rules import Effect
 from components.experience import Streak
 from components.heat import Stall
 from components.ship import Engine, Ship
-from ecs import Velocity, World
+from ecs import Velocity, World, math
 
 
 def conditions_hold(world: World, effect: Effect) -> bool:

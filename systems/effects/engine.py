@@ -7,7 +7,7 @@ import numpy as np
 
 from components.actions import Aimed, Cast, scaled
 from components.effect_rules import Effect, TriggerDef, Triggered
-from ecs import NO_ENTITY, Array, Clock, Floats, Ids, Position, Tick, World, system
+from ecs import NO_ENTITY, Array, Clock, Floats, Ids, Position, Tick, World, math, system
 from systems.effects.conditions import conditions_hold
 from systems.effects.sources import Source, sources
 from systems.ship.lookup import locate_ship
@@ -92,7 +92,7 @@ def _send_actions(
     """An action on the ship is sent once, with the summed power of all the targets."""
     if not len(targets.target):
         return
-    force = float(targets.power.sum())
+    force = math.fsum(targets.power)
     if effect.aim == "ship":
         ships, x, y = locate_ship(tick.world)
         targets = _Targets(ships, x, y, np.full(len(ships), force))

@@ -1,10 +1,8 @@
 """Companions that fly with the ship. The weapons' systems fire their guns."""
 
-import math
-
 from components.escorts import Deploy, Escort
 from components.weapons import Weapon
-from ecs import Clock, Position, Tick, system
+from ecs import Clock, Position, Tick, math, system
 from systems.effects.casts import casts
 from systems.geometry import ship_position
 from systems.ship.lookup import locate_ship

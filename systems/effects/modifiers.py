@@ -16,7 +16,7 @@ from components.stats import (
     StatLimits,
     Stats,
 )
-from ecs import Clock, Component, Ids, Scene, Tick, World, system
+from ecs import Clock, Component, Ids, Scene, Tick, World, math, system
 from systems.effects.casts import casts, sustain
 
 _BILLION = 10**9
@@ -58,7 +58,7 @@ def reinforce_ship(tick: Tick) -> None:
 
 
 def _modify(tick: Tick, cast: Cast[A], stat: str, amount: float, duration: float = 0.0) -> None:
-    modifier = Modifier(stat, round(amount * float(cast.power.sum()) * _BILLION))
+    modifier = Modifier(stat, round(amount * math.fsum(cast.power) * _BILLION))
     if duration or cast.holder:
         sustain(tick, cast, modifier, duration)
         return

@@ -2,7 +2,7 @@
 
 from components.stats import Expiry
 from components.time_bending import StopTime, TimeStop, Warp, Warping
-from ecs import Clock, Lifetime, Tick, TimeEffect, TimeZone, system
+from ecs import Clock, Lifetime, Tick, TimeEffect, TimeZone, math, system
 from systems.effects.casts import casts
 from systems.ship.lookup import locate_ship
 
@@ -12,7 +12,7 @@ def warp_time(tick: Tick) -> None:
     """The zone has no `Position`, so it follows the ship."""
     world = tick.world
     for cast in casts(tick, Warp):
-        warp, factor = cast.action, max(1 - cast.action.share * float(cast.power.sum()), 0.0)
+        warp, factor = cast.action, max(1 - cast.action.share * math.fsum(cast.power), 0.0)
         is_timed = warp.duration or not cast.holder
         for ship in locate_ship(world)[0].tolist():
             if world.exists(parent := cast.holder or ship):
@@ -29,7 +29,7 @@ def stop_time(tick: Tick) -> None:
     """
     world = tick.world
     for cast in casts(tick, StopTime):
-        stop, duration = cast.action, cast.action.duration * float(cast.power.sum())
+        stop, duration = cast.action, cast.action.duration * math.fsum(cast.power)
         for ship in locate_ship(world)[0].tolist() if duration else ():
             spared = ship, TimeStop, *stop.spares
             effect = TimeEffect(0, label="time stop", owner=ship, exclude=spared)

@@ -1,7 +1,5 @@
 """What affixes do. Hardened and regenerating elites need only the rules of combat."""
 
-import math
-
 import numpy as np
 
 from components.affixes import GravityWell, Phasing, Reflective, Scorching, Summoner, Volatile
@@ -11,7 +9,7 @@ from components.effects import Afflict, StatusDef
 from components.enemies import Enemy, Summon
 from components.ship import Ship
 from components.spawning import Spawner
-from ecs import Clock, Collider, Position, Prefab, Tick, countdown, system
+from ecs import Clock, Collider, Position, Prefab, Tick, countdown, math, system
 from systems.enemies.shots import fire_bullets
 from systems.enemies.wind_up import wind_up
 from systems.geometry import ship_position, toward
@@ -64,7 +62,8 @@ def call_minions(tick: Tick) -> None:
             if minion := world.catalog(Prefab).items[summoner.minion[row]]:
                 count = np.clip(summoner.count[row], 0, world.resource(Spawner).most)
                 turn, radius = np.linspace(0, math.tau, count, endpoint=False), summoner.radius[row]
-                x, y = at.x[row] + np.cos(turn) * radius, at.y[row] + np.sin(turn) * radius
+                sin, cos = math.sincos(turn)
+                x, y = at.x[row] + cos * radius, at.y[row] + sin * radius
                 tick.send(Summon(minion, x, y))
 
 
@@ -80,7 +79,7 @@ def reflect_hits(tick: Tick) -> None:
         rows = np.isin(batch.entities, np.concatenate(hits)) & (mirror.cooldown <= 0) & (dt > 0)
         if rows.any():
             mirror.cooldown[rows] = mirror.period[rows]
-            aim = np.arctan2(ship.y - at.y, ship.x - at.x)
+            aim = math.atan2(ship.y - at.y, ship.x - at.x)
             shots = mirror.bullet, at.x, at.y, aim, mirror.bullet_speed, enemy.might
             fire_bullets(tick.world, *(column[rows] for column in shots))
 
@@ -109,7 +108,7 @@ def drag_ship(tick: Tick) -> None:
         well = batch[GravityWell]
         unit_x, unit_y, distance = toward(ship, batch[Position])
         drag = np.minimum(well.pull * batch.dt, distance) * (distance <= well.radius)
-        x, y = x - float((unit_x * drag).sum()), y - float((unit_y * drag).sum())
+        x, y = x - math.fsum(unit_x * drag), y - math.fsum(unit_y * drag)
         strongest = max(strongest, float(drag.max()))
     if ship and strongest:
         share = strongest / max(math.hypot(x, y), strongest)

@@ -4,7 +4,7 @@ import numpy as np
 
 from components.combat import Damage, Jolt, Rammed
 from components.enemies import Charger, ChargerState, Enemy
-from ecs import Clock, Position, Sprite, Tick, Velocity, countdown, system
+from ecs import Clock, Position, Sprite, Tick, Velocity, countdown, math, system
 from systems.geometry import ship_position, toward
 
 # numpy compares with a plain int five times as fast as with an enum's member.
@@ -28,7 +28,7 @@ def charge(tick: Tick) -> None:
         rows = due.nonzero()[0]
         if len(rows):
             locking = rows[approaching[rows]]
-            charger.aim[locking] = np.arctan2(unit_y[locking], unit_x[locking])
+            charger.aim[locking] = math.atan2(unit_y[locking], unit_x[locking])
             state[rows] = (state[rows] + 1) % len(ChargerState)
             durations = charger.wind_up[rows], charger.lunge_time[rows], charger.recovery[rows]
             left[rows] += np.choose(state[rows], (np.zeros(len(rows)), *durations))
@@ -37,7 +37,8 @@ def charge(tick: Tick) -> None:
             continue
         aim = charger.aim[rows]
         speed = charger.lunge_speed[rows] * enemy.pace[rows] * (state[rows] == _LUNGE)
-        velocity.x[rows], velocity.y[rows] = np.cos(aim) * speed, np.sin(aim) * speed
+        sin, cos = math.sincos(aim)
+        velocity.x[rows], velocity.y[rows] = cos * speed, sin * speed
         if batch.has(Sprite):
             batch[Sprite].angle[rows] = aim
 

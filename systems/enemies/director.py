@@ -1,13 +1,11 @@
 """The director, which raises the spawn rate for a player who is coping, and else lowers it."""
 
-import math
-
 from components.combat import Health, Shield
 from components.enemies import Killed
 from components.sectors import SectorStarted
 from components.ship import Ship
 from components.spawning import Director, Pacing
-from ecs import Clock, Tick, World, system
+from ecs import Clock, Tick, World, math, system
 from systems.easing import ramp
 
 

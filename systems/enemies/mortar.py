@@ -1,14 +1,12 @@
 """The mortar, which lobs shells from afar."""
 
-import math
-
 import numpy as np
 
 from components.areas import Strike
 from components.combat import Side
 from components.enemies import Enemy, Mortar, Shell
 from components.ship import Ship
-from ecs import Clock, Position, Tick, Velocity, system
+from ecs import Clock, Position, Tick, Velocity, math, system
 from systems.enemies.wind_up import wind_up
 from systems.geometry import toward
 
@@ -24,8 +22,9 @@ def lob_shells(tick: Tick) -> None:
                 continue
             turn, spread = tick.random("mortars").random((2, len(rows)))
             miss, lead = mortar.scatter[rows] * np.sqrt(spread), mortar.lead[rows]
-            x = ship.x + course.x * lead + np.cos(turn * math.tau) * miss
-            y = ship.y + course.y * lead + np.sin(turn * math.tau) * miss
+            sin, cos = math.sincos(turn * math.tau)
+            x = ship.x + course.x * lead + cos * miss
+            y = ship.y + course.y * lead + sin * miss
             burst = Strike.columns(
                 radius=mortar.radius[rows],
                 damage=mortar.damage[rows] * enemy.might[rows],

@@ -3,7 +3,7 @@
 import numpy as np
 
 from components.enemies import Chase, Enemy, FacesForward, Thinking
-from ecs import Clock, Position, Sprite, Tick, Velocity, system
+from ecs import Clock, Position, Sprite, Tick, Velocity, math, system
 from systems.geometry import direction, ship_position
 from systems.timing import every_nth_step
 
@@ -15,7 +15,7 @@ def notice_ship(tick: Tick) -> None:
         x, y = ship.x, ship.y
         for batch in tick.batches(Enemy, Position):
             at = batch[Position]
-            batch[Enemy].far[:] = np.hypot(at.x - x, at.y - y) > thinking.near
+            batch[Enemy].far[:] = math.hypot(at.x - x, at.y - y) > thinking.near
 
 
 @system(clock=Clock.SIM)
@@ -46,4 +46,4 @@ def face_forward(tick: Tick) -> None:
     """An enemy that has stopped keeps its angle."""
     for batch in tick.batches(FacesForward, Velocity, Sprite):
         x, y = batch[Velocity].x, batch[Velocity].y
-        np.copyto(batch[Sprite].angle, np.arctan2(y, x), where=(x != 0) | (y != 0))
+        np.copyto(batch[Sprite].angle, math.atan2(y, x), where=(x != 0) | (y != 0))

@@ -9,7 +9,7 @@ from components.combat import Contact, Health, Shield
 from components.enemies import Chase, Enemy, EnemyRarity
 from components.sectors import Difficulty, Sector
 from components.spawning import Spawner
-from ecs import Array, Component, Floats, Ids, Tick, World
+from ecs import Array, Component, Floats, Ids, Tick, World, math
 from systems.limits import HUGE
 from systems.timing import MINUTE
 
@@ -58,7 +58,7 @@ def _roll_rarities(tick: Tick, count: int) -> Array:
     weights = rarities.column("weight") * (rarities.column("after") <= tick.time.fixed_elapsed)
     if not weights.any():
         return np.zeros(count, np.int64)
-    return tick.random("enemy rarities").choice(len(weights), count, p=weights / weights.sum())
+    return tick.random("enemy rarities").choice(len(weights), count, p=weights / math.fsum(weights))
 
 
 def _multiply(world: World, ids: Ids, kind: type[Component], **factors: Floats) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from components.enemies import Enemy, Shooter
-from ecs import Clock, Position, Sprite, Tick, countdown, system
+from ecs import Clock, Position, Sprite, Tick, countdown, math, system
 from systems.enemies.shots import fire_bullets
 from systems.geometry import ship_position, toward
 
@@ -16,7 +16,7 @@ def shoot(tick: Tick) -> None:
             return
         shooter, enemy, at = batch[Shooter], batch[Enemy], batch[Position]
         unit_x, unit_y, distance = toward(ship, at)
-        aim = np.arctan2(unit_y, unit_x)
+        aim = math.atan2(unit_y, unit_x)
         if batch.has(Sprite):
             np.copyto(batch[Sprite].angle, aim, where=batch.dt > 0)
         dt = batch.dt * enemy.haste * (distance <= shooter.reach)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from components.enemies import Enemy, Sniper
-from ecs import Clock, Position, Sprite, Tick, Velocity, system
+from ecs import Clock, Position, Sprite, Tick, Velocity, math, system
 from systems.enemies.shots import fire_bullets
 from systems.enemies.wind_up import wind_up
 from systems.geometry import ship_position, toward
@@ -19,7 +19,7 @@ def snipe(tick: Tick) -> None:
         unit_x, unit_y, distance = toward(ship, at)
         aiming = sniper.clock > 0
         locked = aiming & (sniper.clock >= sniper.wind_up - sniper.lock - ROUNDING)
-        np.copyto(sniper.aim, np.arctan2(unit_y, unit_x), where=~locked & (batch.dt > 0))
+        np.copyto(sniper.aim, math.atan2(unit_y, unit_x), where=~locked & (batch.dt > 0))
         batch[Velocity].x[aiming] = batch[Velocity].y[aiming] = 0
         if batch.has(Sprite):
             batch[Sprite].angle[:] = sniper.aim

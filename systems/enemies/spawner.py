@@ -1,7 +1,5 @@
 """Where enemies come from: a trickle that grows, waves, and summons."""
 
-import math
-
 import numpy as np
 
 from components.affixes import Elite
@@ -9,7 +7,7 @@ from components.enemies import Anchored, Enemy, Spawns, Summon
 from components.sectors import Difficulty, Sector, SectorStarted
 from components.ship import Ship
 from components.spawning import Pacing, Spawner, SpawnerState
-from ecs import Clock, Floats, Ids, Position, Prefab, Tick, Velocity, World, system, teleport
+from ecs import Clock, Floats, Ids, Position, Prefab, Tick, Velocity, World, math, system, teleport
 from systems.enemies.scaling import scale_enemies
 from systems.geometry import ship_position, toward
 from systems.timing import MINUTE, every_nth_step
@@ -107,7 +105,8 @@ def _offscreen_positions(tick: Tick, count: int) -> tuple[Floats, Floats] | None
         arc = np.where(ahead, math.radians(tuning.ahead_arc), math.tau)
         angle = math.atan2(velocity.y, velocity.x) + (random.random(count) - 0.5) * arc
         distance = tuning.distance + tuning.depth * random.random(count)
-        return position.x + np.cos(angle) * distance, position.y + np.sin(angle) * distance
+        sin, cos = math.sincos(angle)
+        return position.x + cos * distance, position.y + sin * distance
     return None
 
 
@@ -131,7 +130,10 @@ def _pick_weighted(tick: Tick, family: str, count: int) -> Ids:
     weights = np.array([spawns.weight for spawns in due.values()])
     taken = np.zeros_like(room)
     # What a full kind cannot take is offered to the others.
-    while (left := count - taken.sum()) and (shares := weights * (taken < room)).any():
+    left = count
+    while left and (shares := weights * (taken < room)).any():
         shares /= shares.max()
-        taken = np.minimum(taken + random.multinomial(left, shares / shares.sum()), room)
+        drawn = random.choice(len(kinds), left, p=shares / math.fsum(shares))
+        taken = np.minimum(taken + np.bincount(drawn, minlength=len(kinds)), room)
+        left = count - taken.sum()  # portable: integers
     return random.permutation(kinds.repeat(taken))

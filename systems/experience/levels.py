@@ -3,7 +3,7 @@
 from components.experience import Experience, GainXp, Levels
 from components.rewards import Family, QueueReward
 from components.sectors import Sector
-from ecs import Clock, Tick, system
+from ecs import Clock, Tick, math, system
 from systems.limits import HUGE
 
 
@@ -12,7 +12,7 @@ def gain_levels(tick: Tick) -> None:
     """Every level gained queues one reward, until the run is won and a card would be of no use."""
     world = tick.world
     levels, experience = world.resource(Levels), world.resource(Experience)
-    gained = min(sum(gain.amount for gain in tick.read(GainXp)), HUGE)
+    gained = min(math.fsum(gain.amount for gain in tick.read(GainXp)), HUGE)
     experience.xp += gained
     experience.earned += gained
     experience.cost = level_cost(levels, experience.level)
@@ -27,4 +27,5 @@ def gain_levels(tick: Tick) -> None:
 
 
 def level_cost(levels: Levels, level: int) -> float:
-    return levels.cost * level + levels.steepness * max(level - levels.steep_after, 0) ** 2
+    beyond = max(level - levels.steep_after, 0)
+    return levels.cost * level + levels.steepness * (beyond * beyond)

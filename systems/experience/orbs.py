@@ -7,7 +7,7 @@ from components.experience import GainXp, Magnet, Orbs, XpOrb
 from components.sectors import Sector
 from components.ship import Ship
 from components.stats import Stats
-from ecs import Clock, Floats, Ids, Position, Sprite, Tick, World, system
+from ecs import Clock, Floats, Ids, Position, Sprite, Tick, World, math, system
 from systems.geometry import ship_position, toward
 from systems.ship.lookup import ship_stats
 
@@ -34,7 +34,7 @@ def merge_orbs(tick: Tick) -> None:
     orbs = world.gather(XpOrb, Position)
     _, _, distance = toward(ship, orbs[Position])
     farthest = np.argsort(distance, kind="stable")[most - 1 :]
-    merged, value = orbs.entities[farthest], orbs[XpOrb].value[farthest].sum(keepdims=True)
+    merged, value = orbs.entities[farthest], np.array([math.fsum(orbs[XpOrb].value[farthest])])
     world.write(merged[:1], XpOrb, value=value, drawn_in=orbs[XpOrb].drawn_in[farthest].any())
     _grade(world, merged[:1], value)
     world.despawn_batch(merged[1:])
@@ -57,7 +57,7 @@ def collect_orbs(tick: Tick) -> None:
             position.y += unit_y * flown
             taken = distance - flown <= tuning.take_radius
             if np.count_nonzero(taken):
-                tick.send(GainXp(float(orb.value[taken].sum()) * stats.xp))
+                tick.send(GainXp(math.fsum(orb.value[taken]) * stats.xp))
                 tick.world.despawn_batch(batch.entities[taken])
 
 
@@ -67,7 +67,7 @@ def bank_orbs(tick: Tick) -> None:
     world = tick.world
     if not world.resource(Sector).cleared or not len(orbs := world.gather(XpOrb)):
         return
-    tick.send(GainXp(float(orbs[XpOrb].value.sum()) * ship_stats(world).xp))
+    tick.send(GainXp(math.fsum(orbs[XpOrb].value) * ship_stats(world).xp))
     world.despawn_batch(orbs.entities)
 
 

@@ -1,7 +1,5 @@
 """The actions that happenings bring, which any card, slice or effect may use too."""
 
-import math
-
 import numpy as np
 
 from components.enemies import Summon
@@ -10,11 +8,12 @@ from components.outcomes import Ambush, GainLevel, Place, ScatterOrbs, Starlit, 
 from components.sectors import Difficulty
 from components.spawning import Spawner
 from components.stats import Expiry, Modifier
-from ecs import Array, Clock, Floats, Position, Tick, system
+from ecs import Array, Clock, Floats, Position, Tick, math, system
 from systems.effects.casts import casts
 from systems.experience.levels import level_cost
 from systems.experience.orbs import spawn_orbs
 from systems.geometry import GOLDEN_ANGLE
+from systems.vectors import unit_at
 
 # An effect may cast on a thousand kills at once, and each place makes many entities.
 _MOST_PLACES = 8
@@ -26,7 +25,7 @@ def grant_levels(tick: Tick) -> None:
     if gained := len(tick.read(GainLevel)):
         levels, now = tick.world.resource(Levels), tick.world.resource(Experience)
         *passed, reached = (level_cost(levels, now.level + step) for step in range(gained + 1))
-        tick.send(GainXp(sum(passed) - now.xp + now.xp / passed[0] * reached))
+        tick.send(GainXp(math.fsum(passed) - now.xp + now.xp / passed[0] * reached))
 
 
 @system(clock=Clock.SIM)
@@ -45,7 +44,7 @@ def scatter_orbs(tick: Tick) -> None:
         scatter = cast.action
         cost = level_cost(world.resource(Levels), world.resource(Experience).level)
         x, y = _around(cast.x, cast.y, _spiral(scatter.count, scatter.radius))
-        worth = cost * scatter.levels * float(cast.power.sum())
+        worth = cost * scatter.levels * math.fsum(cast.power)
         spawn_orbs(world, x, y, np.full(len(x), worth) / max(len(x), 1))
 
 
@@ -55,7 +54,7 @@ def spring_ambushes(tick: Tick) -> None:
     for cast in casts(tick, Ambush):
         wanted = cast.action.count * world.resource(Difficulty).enemy_count
         count = round(min(wanted, world.resource(Spawner).most))
-        ring = cast.action.radius * np.exp(1j * np.linspace(0, math.tau, count, endpoint=False))
+        ring = cast.action.radius * unit_at(np.linspace(0, math.tau, count, endpoint=False))
         tick.send(Summon(cast.action.enemy, *_around(cast.x, cast.y, ring)))
 
 
@@ -69,7 +68,7 @@ def place_prefabs(tick: Tick) -> None:
 def _spiral(count: int, radius: float) -> Array:
     """Offsets, as complex numbers, spread evenly over a disc like a sunflower's seeds."""
     seed = np.arange(count)
-    offsets: Array = radius * np.sqrt((seed + 1) / count) * np.exp(1j * GOLDEN_ANGLE * seed)
+    offsets: Array = radius * np.sqrt((seed + 1) / count) * unit_at(GOLDEN_ANGLE * seed)
     return offsets
 
 

@@ -5,6 +5,7 @@ from components.outcomes import HealingField
 from components.sectors import Charging, Sector
 from ecs import Position, World
 from systems.ship.lookup import hull_share
+from systems.vectors import length
 
 
 def seek_happening(world: World, ship: complex) -> complex | None:
@@ -12,11 +13,11 @@ def seek_happening(world: World, ship: complex) -> complex | None:
     rings = _rings_worth_charging(world)
     if not rings:
         return None
-    centre, radius = min(rings, key=lambda ring: abs(ring[0] - ship) - ring[1])
-    distance = abs(centre - ship)
+    centre, radius = min(rings, key=lambda ring: length(ring[0] - ship) - ring[1])
+    distance = length(centre - ship)
     if distance - radius > world.resource(HappeningRules).detour or not radius:
         return None
-    return (centre - ship) / max(distance, radius)
+    return (centre - ship) * (1 / max(distance, radius))
 
 
 def _rings_worth_charging(world: World) -> list[tuple[complex, float]]:

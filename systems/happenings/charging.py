@@ -1,7 +1,5 @@
 """Charging a happening, and handing over its outcome."""
 
-import math
-
 import numpy as np
 
 from components.actions import Aimed, Cast
@@ -14,7 +12,7 @@ from components.happenings import (
 )
 from components.sectors import Charging, Sector
 from components.terrain import Site
-from ecs import Clock, Position, Tick, system
+from ecs import Clock, Position, Tick, math, system
 from systems.geometry import ship_position
 from systems.ship.lookup import locate_ship
 from systems.timing import ROUNDING, every_nth_step

@@ -1,7 +1,5 @@
 """What happenings leave at work in the world: healing fields, vortices, comets and cascades."""
 
-import math
-
 import numpy as np
 
 from components.actions import Recharge, Repair
@@ -11,7 +9,7 @@ from components.enemies import Anchored, Enemy
 from components.outcomes import Cascade, Comet, CometShower, HealingField, Vortex
 from components.ship import Ship
 from components.terrain import Prop
-from ecs import Clock, Position, Tick, World, system
+from ecs import Clock, Position, Tick, World, math, system
 from systems.geometry import ship_position, toward
 from systems.ship.lookup import ship_stats
 from systems.timing import ROUNDING
@@ -72,9 +70,9 @@ def spread_cascades(tick: Tick) -> None:
 def _comet_target(tick: Tick, ship: Position, shower: CometShower) -> Position:
     """None is wasted on an enemy that a falling comet will hit."""
     random, enemies = tick.random("comets"), targets(tick.world)
-    worth = np.hypot(enemies.x - ship.x, enemies.y - ship.y) <= shower.reach
+    worth = math.hypot(enemies.x - ship.x, enemies.y - ship.y) <= shower.reach
     for _, (_, falling) in tick.world.each(Comet, Position):
-        worth &= np.hypot(enemies.x - falling.x, enemies.y - falling.y) > shower.radius
+        worth &= math.hypot(enemies.x - falling.x, enemies.y - falling.y) > shower.radius
     if len(near := worth.nonzero()[0]):
         row = random.choice(near)
         return Position(enemies.x[row], enemies.y[row])

@@ -3,7 +3,7 @@
 from components.happenings import Happening, HappeningDef, HappeningRules, Surveyed
 from components.sectors import Sector
 from components.terrain import Site
-from ecs import Clock, Position, Tick, World, system
+from ecs import Clock, Position, Tick, World, math, system
 from systems.timing import every_nth_step
 
 
@@ -24,7 +24,7 @@ def happening_for(world: World, roll: float) -> HappeningDef | None:
     if sector.has_boss or roll >= share:
         return None
     due = [kind for kind in world.catalog(HappeningDef) if kind.from_sector <= sector.number]
-    left = roll / share * sum(kind.weight for kind in due)
+    left = roll / share * math.fsum(kind.weight for kind in due)
     for kind in sorted(due, key=lambda kind: kind.name):
         left -= kind.weight
         if left < 0:

@@ -37,7 +37,8 @@ def history_page(tick: Tick) -> Listing:
         note = f"{title.runs_played:,} runs played, the latest first."
         rows.insert(0, dial("Page", names, page.leaf, partial(setattr, page, "leaf"), note))
     room = (min(len(title.history), RUNS_A_LEAF) + 1) * LINE + 18
-    return Listing("Run history", rows, sum(COLUMNS.values()) + 2 * SIDE + 16, room)
+    width = sum(COLUMNS.values())  # portable: whole pixels
+    return Listing("Run history", rows, width + 2 * SIDE + 16, room)
 
 
 def draw_history(tick: Tick, pen: Pen, listing: Listing) -> None:

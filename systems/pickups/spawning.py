@@ -1,13 +1,9 @@
 """Spawning pickups: as drops from kills, or as fly-bys."""
 
-import math
-
-import numpy as np
-
 from components.enemies import Killed
 from components.pickups import Arrivals, DropDef, Dropped, FlybyDef
 from components.sectors import Sector, SectorStarted
-from ecs import Clock, Lifetime, Position, Tick, Velocity, World, system, teleport
+from ecs import Clock, Lifetime, Position, Tick, Velocity, World, math, system, teleport
 from systems.geometry import ship_position
 
 
@@ -67,7 +63,7 @@ def _left_behind(world: World, ship: Position) -> int | None:
 
 
 def _nearest(killed: Killed, ship: Position) -> tuple[float, float]:
-    row = np.hypot(killed.x - ship.x, killed.y - ship.y).argmin()
+    row = math.hypot(killed.x - ship.x, killed.y - ship.y).argmin()
     return float(killed.x[row]), float(killed.y[row])
 
 

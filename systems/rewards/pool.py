@@ -17,7 +17,7 @@ from components.rewards import (
     UpgradeDef,
 )
 from components.weapons import Equip
-from ecs import World
+from ecs import World, math
 from systems.weapons.offers import obtainable, plan_equip
 
 
@@ -71,7 +71,7 @@ def can_be_rare(world: World, card: Card) -> bool:
 def _shares(things: Sequence[Subject | CardRarityDef]) -> list[float]:
     heaviest = max(thing.weight for thing in things)
     weights = [thing.weight / heaviest for thing in things]
-    total = sum(weights)
+    total = math.fsum(weights)
     return [weight / total for weight in weights]
 
 

@@ -22,7 +22,7 @@ from components.rewards import Rewards
 from components.run import Run
 from components.run_definition import RunDefinition
 from components.sectors import Course, Sector
-from ecs import World
+from ecs import World, math
 from systems.timing import MINUTE
 from systems.weapons.offers import mounted
 
@@ -40,7 +40,7 @@ def scored(results: Results, scoring: Scoring) -> Results:
         section, _, _ = goal.measure.partition(".")
         earned[section] += goal.weight * min(attrgetter(goal.measure)(results) / goal.target, 1)
         possible[section] += goal.weight
-    score = round(100 * sum(earned.values()) / sum(possible.values()))
+    score = round(100 * math.fsum(earned.values()) / math.fsum(possible.values()))
     medal = medal_for(score, scoring)
     grades = {section: round(earned[section] / possible[section], 3) for section in possible}
     return structs.replace(results, score=score, medal=medal.title if medal else "", grades=grades)

@@ -1,7 +1,5 @@
 """Keeping count of how the run is going."""
 
-import math
-
 from components.bosses import BossDefeated
 from components.combat import Hurt
 from components.happenings import EventCompleted
@@ -9,7 +7,7 @@ from components.pickups import Collected
 from components.results import Tally
 from components.run import Progress, Run, TierAdvanced
 from components.ship import Ship
-from ecs import Clock, Position, Tick, Velocity, system
+from ecs import Clock, Position, Tick, Velocity, math, system
 from systems.timing import ROUNDING
 
 
@@ -34,5 +32,5 @@ def keep_tally(tick: Tick) -> None:
         tally.farthest = max(tally.farthest, math.hypot(position.x, position.y))
         for hurt in hurts:
             harm, own = hurt.shield + hurt.hull, hurt.target == ship
-            tally.damage_taken += float(harm[own].sum())
-            tally.damage_dealt += float(harm[~own].sum())
+            tally.damage_taken += math.fsum(harm[own])
+            tally.damage_dealt += math.fsum(harm[~own])

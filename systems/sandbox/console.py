@@ -1,6 +1,5 @@
 """The sandbox's console commands. A function's docstring is its help."""
 
-import math
 from collections.abc import Callable, Iterable
 
 from components.enemies import EnemyRarity
@@ -18,7 +17,7 @@ from components.sandbox import (
     Set,
     Spawn,
 )
-from ecs import Tick
+from ecs import Tick, math
 from systems.sandbox.enemies import prefabs_of
 from systems.sandbox.planners import PLANNERS
 from systems.sandbox.plans import (

@@ -5,7 +5,7 @@ from components.menus import PauseMenu
 from components.sandbox import Move, Place, Remove, Spawn
 from components.sandbox_look import Panel, Views
 from components.screens import RunPhase
-from ecs import NO_ENTITY, Clock, Phase, Position, Prefab, Sprite, Tick, system
+from ecs import NO_ENTITY, Clock, Phase, Position, Prefab, Sprite, Tick, math, system
 from systems.hud.pen import Pen
 from systems.look import layers
 from systems.menus.selection import consume_press
@@ -23,7 +23,7 @@ def work_cursor(tick: Tick) -> None:
     x, y = panel.cursor = tick.camera.to_world(*actions.pointer, tick.canvas.size)
     if panel.dragged and (at := world.try_get(panel.dragged, Position)):
         to = x + panel.grip[0], y + panel.grip[1]
-        if abs(complex(*to) - complex(at.x, at.y)) > 0.01:
+        if math.dist(to, (at.x, at.y)) > 0.01:
             tick.scene.command(Move(panel.dragged, *to))
     if not actions.held("click"):
         panel.dragged = NO_ENTITY

@@ -25,6 +25,7 @@ from systems.sandbox.plans import (
     resolve_name,
     short_name,
 )
+from systems.vectors import unit_at
 
 MOST_AT_ONCE = 1000
 # In a sunflower of this pitch, no two seeds are nearer than twice their radius.
@@ -95,7 +96,7 @@ def _spawn_enemies(
 ) -> list[int]:
     body, enemy, seed = kind.try_get(Collider), kind.try_get(Enemy), np.arange(count)
     radius = (body.radius if body else 0.0) + (enemy.room if enemy else 0.0)
-    out = _PITCH * radius * np.sqrt(seed + 1.5) * (seed > 0) * np.exp(1j * GOLDEN_ANGLE * seed)
+    out = _PITCH * radius * np.sqrt(seed + 1.5) * (seed > 0) * unit_at(GOLDEN_ANGLE * seed)
     ids = spawn_kind(tick.world, kind, at.x + out.real, at.y + out.imag, affix)
     scale_enemies(tick, ids, np.full(count, tick.world.catalog(EnemyRarity).index(rarity)))
     return list(map(int, ids))

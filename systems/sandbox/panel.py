@@ -135,7 +135,7 @@ def _open(panel: Panel, tab: str) -> None:
 
 
 def _height(rows: list[Row]) -> float:
-    return sum(row.height + GAP for row in rows)
+    return sum(row.height + GAP for row in rows)  # portable: whole pixels
 
 
 def _fitting(rows: list[Row], height: float) -> list[Row]:

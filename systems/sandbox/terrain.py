@@ -1,7 +1,5 @@
 """Placing, moving and removing terrain, and laying it out afresh."""
 
-import cmath
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,7 +14,7 @@ from components.sandbox import Move, Place, Placed, Regenerate, Remove
 from components.sectors import Difficulty
 from components.ship import Ship
 from components.terrain import Hub, Prop, Puddle, Site, Spoke, Trap
-from ecs import Collider, Position, Prefab, Tick, World, teleport
+from ecs import Collider, Position, Prefab, Tick, World, math, teleport
 from systems.geometry import ship_position
 from systems.happenings.placement import spawn_happening
 from systems.sandbox.enemies import dismiss_boss, prefabs_of
@@ -30,6 +28,7 @@ from systems.sandbox.plans import (
 )
 from systems.terrain.chunks import load_chunks, spawn_feature
 from systems.terrain.layout import Feature, extent_of
+from systems.vectors import angle_of, unit_at
 
 SEEDS = 2**32
 SPOKE_LENGTH = 400
@@ -147,7 +146,7 @@ def _make(tick: Tick, kind: Prefab | HappeningDef, at: complex) -> int:
         return spawn_happening(world, kind, at.real, at.imag)
     if kind.name.startswith("pickup."):
         return kind.spawn(world, Position(at.real, at.imag))
-    way = cmath.rect(SPOKE_LENGTH, cmath.phase(at - complex(ship.x, ship.y)))
+    way = SPOKE_LENGTH * unit_at(angle_of(at - complex(ship.x, ship.y)))
     return spawn_feature(world, Feature(kind, at, tick.random("sandbox").random(), way))
 
 

@@ -9,9 +9,11 @@ from components.enemies import Enemy
 from components.experience import XpOrb
 from components.pickups import Gives
 from components.ship import Autopilot, Controls, Piloting
-from ecs import Array, Clock, Collider, Columns, Position, Tick, World, system
+from ecs import Array, Clock, Collider, Columns, Position, Tick, World, math, system
+from systems.geometry import turn_between
 from systems.happenings.autopilot import seek_happening
 from systems.limits import TINY
+from systems.vectors import angle_of, length
 
 
 @system(clock=Clock.SIM)
@@ -21,11 +23,12 @@ def fly_autopilot(tick: Tick) -> None:
     for _, (_, controls, at, body) in world.each(Autopilot, Controls, Position, Collider):
         ship = complex(at.x, at.y)
         # Backing straight off is no escape from a bullet or a lunge, so it also slides sideways.
-        away = _avoid_bodies(world, ship, body.layer, piloting) * complex(1, piloting.swerve)
+        away = _avoid_bodies(world, ship, body.layer, piloting)
+        away += away * 1j * piloting.swerve
         margin = piloting.margin
         away += _avoid_areas(world, ship, margin) + _avoid_walls(world, ship, margin)
         course = piloting.fear * away + _seek_goal(world, ship, piloting)
-        course /= max(abs(course), 1.0)
+        course *= 1 / max(length(course), 1.0)
         controls.x, controls.y = course.real, course.imag
 
 
@@ -33,10 +36,12 @@ def _avoid_bodies(world: World, ship: complex, layer: int, piloting: Piloting) -
     """The way out from among nearby threats, longer the closer they are."""
     bodies = world.gather(Position, Collider)
     collider, gap = bodies[Collider], _gaps(ship, bodies[Position])
-    distance = np.abs(gap)
+    distance = length(gap)
     rows = ((collider.hits & layer != 0) & (distance < piloting.caution)).nonzero()[0]
     gap, distance = gap[rows], np.maximum(distance[rows], TINY)
-    return complex(np.dot(gap, (1 - distance / piloting.caution) ** 2 / distance))
+    closeness = 1 - distance / piloting.caution
+    away = gap * (closeness * closeness / distance)
+    return complex(math.fsum(away.real), math.fsum(away.imag))
 
 
 def _avoid_areas(world: World, ship: complex, margin: float) -> complex:
@@ -44,20 +49,19 @@ def _avoid_areas(world: World, ship: complex, margin: float) -> complex:
     away = 0j
     for batch in world.batches(Strike, Position):
         strike, gap = batch[Strike], _gaps(ship, batch[Position])
-        near = (strike.harms == Side.SHIP) & (np.abs(gap) < strike.radius + margin)
+        near = (strike.harms == Side.SHIP) & (length(gap) < strike.radius + margin)
         for row in near.nonzero()[0].tolist():
-            along = np.exp(1j * strike.aim[row])
-            off_aim, half_arc = np.angle(gap[row] / along), strike.arc[row] / 2
+            off_aim = turn_between(strike.aim[row], angle_of(gap[row]))
+            half_arc = strike.arc[row] / 2
             beyond = abs(off_aim) - (0 if strike.width[row] else half_arc)
-            if half_arc >= np.pi and not strike.width[row]:
+            if half_arc >= math.pi and not strike.width[row]:
                 away += _unit(gap[row])
-            elif beyond * abs(gap[row]) < strike.width[row] / 2 + margin:
+            elif beyond * length(gap[row]) < strike.width[row] / 2 + margin:
                 away += _unit(gap[row]) * (1j if off_aim >= 0 else -1j)
     for auras in world.edit(Aura, Position):
         aura, gap = auras[Aura], _gaps(ship, auras[Position])
-        away += sum(
-            map(_unit, gap[(aura.harms == Side.SHIP) & (np.abs(gap) < aura.radius + margin)])
-        )
+        for near in gap[(aura.harms == Side.SHIP) & (length(gap) < aura.radius + margin)]:
+            away += _unit(near)
     return away
 
 
@@ -65,8 +69,8 @@ def _avoid_walls(world: World, ship: complex, margin: float) -> complex:
     away = 0j
     for _, (arena, centre) in world.each(Arena, Position):
         inward = complex(centre.x, centre.y) - ship
-        if abs(inward) > arena.radius - 2 * margin:
-            away += _unit(inward) / 2
+        if length(inward) > arena.radius - 2 * margin:
+            away += _unit(inward) * 0.5
     return away
 
 
@@ -77,8 +81,8 @@ def _seek_goal(world: World, ship: complex, piloting: Piloting) -> complex:
     for kind, pull in wishes:
         for batch in world.edit(kind, Position):
             gap = _gaps(ship, batch[Position])
-            nearest = complex(gap[np.abs(gap).argmin()])
-            if abs(nearest) < piloting.sight or kind is Enemy:
+            nearest = complex(gap[length(gap).argmin()])
+            if length(nearest) < piloting.sight or kind is Enemy:
                 return -pull * _unit(nearest)
     return 0j
 
@@ -89,4 +93,4 @@ def _gaps(ship: complex, others: Columns[Position]) -> Array:
 
 
 def _unit(vector: complex) -> complex:
-    return complex(vector) / max(abs(vector), TINY)
+    return complex(vector) * (1 / max(length(vector), TINY))

@@ -1,12 +1,10 @@
 """Thrust, turning and drag."""
 
-import math
-
 from components.heat import Heat, Stall
 from components.ship import Controls, Engine, Ship
 from components.stats import Stats
 from components.terrain import Tailwind
-from ecs import Clock, Sprite, Tick, Velocity, system
+from ecs import Clock, Sprite, Tick, Velocity, math, system
 from systems.geometry import turn_between
 
 
@@ -29,8 +27,9 @@ def fly_ship(tick: Tick) -> None:
             boost, thrust = boost * tailwind.speed, thrust * tailwind.thrust
         burn = thrust * boost * ship.throttle * dt
         kept = math.exp(-engine.drag * (1 - ship.throttle) * dt)
-        x = velocity.x * kept + math.cos(ship.heading) * burn
-        y = velocity.y * kept + math.sin(ship.heading) * burn
+        sin, cos = math.sincos(ship.heading)
+        x = velocity.x * kept + cos * burn
+        y = velocity.y * kept + sin * burn
         speed, top_speed = math.hypot(x, y), engine.top_speed * boost
         limit = top_speed / speed if speed > top_speed else 1.0
         velocity.x, velocity.y = x * limit, y * limit

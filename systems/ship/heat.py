@@ -1,11 +1,9 @@
 """Heat, which trades speed against a stall."""
 
-import math
-
 from components.heat import STALL_HEAT, Cooled, Heat, Heating, Overheating, Stall, Stalled
 from components.ship import Autopilot, Controls, Ship
 from components.terrain import Tailwind
-from ecs import Clock, Tick, system
+from ecs import Clock, Tick, math, system
 
 
 @system(clock=Clock.SIM)

@@ -1,6 +1,5 @@
 """Loading the chunks around the ship, and remembering what was done in those left behind."""
 
-import math
 from copy import copy
 from itertools import product
 
@@ -12,7 +11,7 @@ from components.light import Light
 from components.rocks import Rock
 from components.sectors import Difficulty, Sector, SectorStarted
 from components.terrain import Hub, Site, Spoke
-from ecs import NO_ENTITY, Clock, Position, Sprite, Tick, World, system
+from ecs import NO_ENTITY, Clock, Position, Sprite, Tick, World, math, system
 from systems.geometry import ship_position
 from systems.terrain.layout import Feature, lay_out
 from systems.timing import every_nth_step

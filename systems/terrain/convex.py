@@ -5,11 +5,7 @@ import numpy as np
 from components.rocks import RockIndex
 from ecs import Array, Floats, Indices
 from systems.limits import TINY
-
-
-def dot(vector: Array | complex, direction: Array) -> Floats:
-    product: Floats = (vector * direction.conjugate()).real
-    return product
+from systems.vectors import dot, length
 
 
 def offset_from_segment(offset: Array, way: Array) -> Array:
@@ -25,14 +21,14 @@ def separation(index: RockIndex, rock: Indices, offset: Array) -> tuple[Array, F
     face, gap = gaps.argmax(axis=1), gaps.max(axis=1)
     start, outside = index.corner[rock, face - 1], gap > TINY
     off = offset_from_segment(offset - start, index.corner[rock, face] - start)
-    gap = np.where(outside, np.abs(off), gap)
-    return np.divide(off, gap, out=index.normal[rock, face], where=outside), gap
+    gap = np.where(outside, length(off), gap)
+    return np.where(outside, off * (1 / np.maximum(gap, TINY)), index.normal[rock, face]), gap
 
 
 def normals_of(corners: Array) -> Array:
     """The outward unit vector of the face that ends at each corner, around the origin."""
     across = (corners - np.roll(corners, 1)) * 1j
-    normals: Array = across / np.abs(across) * np.sign(dot(corners, across))
+    normals: Array = across * (np.sign(dot(corners, across)) / length(across))
     return normals
 
 

@@ -1,7 +1,5 @@
 """What a chunk holds, which follows from the terrain and its place alone. Places are x + iy."""
 
-import cmath
-import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -10,9 +8,11 @@ import numpy as np
 from components.chunks import ScatterDef, Terrain, TerrainRules
 from components.rocks import Rock
 from components.terrain import Hub, Puddle, Site, Spoke, Trap
-from ecs import Collider, Prefab
+from ecs import Collider, Prefab, math
+from ecs.schedule import RandomStream
 from systems.geometry import GOLDEN_ANGLE
 from systems.terrain.convex import offset_from_segment
+from systems.vectors import length, unit_at
 
 _NEIGHBOURS = (1, 0), (0, 1), (-1, 0), (0, -1)
 _HUBS, _SCATTER = range(2)
@@ -56,7 +56,7 @@ def lay_out(
             claims.append(_Claim(hub.place, extent_of(prefab.components)))
         for way in _spokes(terrain, rules, column, row, hub):
             # The other half is the neighbour's.
-            features.append(Feature(rules.spoke, hub.place, way=way / 2))
+            features.append(Feature(rules.spoke, hub.place, way=way * 0.5))
             claims.append(_Claim(hub.place, extent_of(rules.spoke.components), way))
 
     random, corner = _random(terrain, column, row, _SCATTER), complex(column, row) * rules.chunk
@@ -65,11 +65,11 @@ def lay_out(
     for room, scatter in sorted(due, key=lambda each: (-each[0], each[1].name)):
         groups = int(scatter.per_chunk * terrain.density + random.random())
         for _ in range(groups if 2 * room <= rules.chunk else 0):
-            tries = corner + random.uniform(room, rules.chunk - room, (_TRIES, 2)) @ (1, 1j)
+            x, y = random.uniform(room, rules.chunk - room, (_TRIES, 2)).T
+            tries = corner + (x + 1j * y)
             places, radii, ways = map(np.array, zip(*claims, strict=True))
-            free = (np.abs(offset_from_segment(tries[:, None] - places, ways)) >= radii + room).all(
-                axis=1
-            )
+            gaps = length(offset_from_segment(tries[:, None] - places, ways))
+            free = (gaps >= radii + room).all(axis=1)
             if free.any():
                 claims.append(_Claim(complex(tries[free.argmax()]), room))
                 features += _group(scatter, claims[-1].place, random)
@@ -77,7 +77,7 @@ def lay_out(
 
 
 def _random(terrain: Terrain, column: int, row: int, purpose: int) -> np.random.Generator:
-    return np.random.default_rng([terrain.seed, column % 2**32, row % 2**32, purpose])
+    return RandomStream(np.random.PCG64([terrain.seed, column % 2**32, row % 2**32, purpose]))
 
 
 def _junction(terrain: Terrain, rules: TerrainRules, column: int, row: int) -> _Junction:
@@ -103,9 +103,7 @@ def _group(scatter: ScatterDef, middle: complex, random: np.random.Generator) ->
     for member in range(scatter.count):
         out = scatter.spread * math.sqrt((member + 0.5) / scatter.count)
         prefab = scatter.prefabs[random.integers(len(scatter.prefabs))]
-        yield Feature(
-            prefab, middle + cmath.rect(out, turn + member * GOLDEN_ANGLE), random.random()
-        )
+        yield Feature(prefab, middle + out * unit_at(turn + member * GOLDEN_ANGLE), random.random())
 
 
 def _room(scatter: ScatterDef) -> float:

@@ -4,7 +4,8 @@ import numpy as np
 
 from components.rocks import OutlineDef, Rock, RockIndex
 from ecs import Array, Floats, Indices, Mask, Position, World
-from systems.terrain.convex import dot, normals_of
+from systems.terrain.convex import normals_of
+from systems.vectors import dot, length, turned
 
 # Rocks stand still, so indexing them once by strips of x and y beats making a `Grid` every step.
 # The strips wrap around, and list each rock that comes within `_MARGIN` of them.
@@ -20,10 +21,11 @@ def build_rock_index(world: World) -> RockIndex:
     outlines = world.catalog(OutlineDef).items
     shapes = [outline.points for index in kinds if (outline := outlines[index])]
     # One with fewer faces than the rest repeats its last.
-    faces, turn = np.arange(max(map(len, shapes))), np.exp(1j * rock.angle[rows, None])
-    corner = np.array([shape.take(faces, mode="clip") for shape in shapes])[kind] * turn
-    normal = np.array([normals_of(shape).take(faces, mode="clip") for shape in shapes])[kind] * turn
-    x, y, reach = at.x[rows], at.y[rows], np.abs(corner).max(axis=1)
+    faces, angle = np.arange(max(map(len, shapes))), rock.angle[rows, None]
+    corner = np.array([shape.take(faces, mode="clip") for shape in shapes])[kind]
+    normal = np.array([normals_of(shape).take(faces, mode="clip") for shape in shapes])[kind]
+    corner, normal = turned(corner, angle), turned(normal, angle)
+    x, y, reach = at.x[rows], at.y[rows], length(corner).max(axis=1)
     strips = _strips_covered(x, reach + _MARGIN), _strips_covered(y, reach + _MARGIN)
     return RockIndex(x + 1j * y, reach, corner, normal, dot(corner, normal), *strips)
 
@@ -37,7 +39,7 @@ def rocks_near(
     listed[radius > _MARGIN] = True
     row, rock = np.divmod(listed.ravel().nonzero()[0], len(rock_index.centre))
     offset = x[row] + 1j * y[row] - rock_index.centre[rock]
-    close = (np.abs(offset) <= rock_index.reach[rock] + radius[row]).nonzero()[0]
+    close = (length(offset) <= rock_index.reach[rock] + radius[row]).nonzero()[0]
     return row[close], rock[close], offset[close]
 
 

@@ -10,9 +10,10 @@ from components.pickups import Pickup
 from components.rocks import HullShape, Rock, RockIndex, RockRules
 from components.shots import Fuse
 from components.terrain import IgnoresRocks, Prop, RockHit
-from ecs import Clock, Collider, Ids, Lifetime, Position, Scene, Tick, Velocity, World, system
-from systems.terrain.convex import dot, separation, tangent_around, time_of_impact
+from ecs import Clock, Collider, Ids, Lifetime, Position, Scene, Tick, Velocity, World, math, system
+from systems.terrain.convex import separation, tangent_around, time_of_impact
 from systems.terrain.rock_index import build_rock_index, rocks_near
+from systems.vectors import dot, length
 
 # These lie still, so they are looked at only when they or the rocks are new.
 _LYING = Prop, Pickup, XpOrb
@@ -67,7 +68,7 @@ def stop_bullets(tick: Tick) -> None:
     if not tables:
         return
     ids, dt, x, y, vx, vy = map(np.concatenate, zip(*tables, strict=True))
-    row, rock, offset = rocks_near(index, x, y, np.hypot(vx, vy) * dt)
+    row, rock, offset = rocks_near(index, x, y, math.hypot(vx, vy) * dt)
     if not len(row):
         return
     velocity, normal = vx[row] + 1j * vy[row], index.normal[rock]
@@ -106,7 +107,7 @@ def keep_out_of_rocks(tick: Tick) -> None:
         tangent, inward = tangent_around(normal, offset[inside], velocity), -dot(velocity, normal)
         # The penetration depth gives its time of flight, whatever its time scale.
         blocked = np.divide(sunk, inward, out=np.zeros(len(row)), where=inward > 0)
-        detour = (np.abs(velocity) - dot(velocity, tangent)) * np.minimum(blocked, tick.dt)
+        detour = (length(velocity) - dot(velocity, tangent)) * np.minimum(blocked, tick.dt)
         push = normal * sunk + tangent * detour
         at.x[row] += push.real
         at.y[row] += push.imag

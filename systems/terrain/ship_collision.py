@@ -1,13 +1,12 @@
 """The ship's swept collision with rocks. Points and directions are x + iy."""
 
-import cmath
-
 import numpy as np
 
 from components.rocks import HullShape, RockIndex, RockRules
 from components.ship import Autopilot, Controls, Ship
 from ecs import Array, Clock, Collider, Floats, Indices, Position, Tick, Velocity, system
-from systems.terrain.convex import dot, normals_of, separation, tangent_around, time_of_impact
+from systems.terrain.convex import normals_of, separation, tangent_around, time_of_impact
+from systems.vectors import dot, length, turned
 
 # The hull rests this far off a face, so that sliding along it is no collision.
 _SKIN = 1e-3
@@ -31,9 +30,9 @@ def block_hulls(tick: Tick) -> None:
             continue
         start = complex(hull.from_x, hull.from_y)
         way = complex(at.x, at.y) - start
-        if not len(rocks := _near(index, start, abs(way) + outline.reach)):
+        if not len(rocks := _near(index, start, length(way) + outline.reach)):
             continue
-        normal, depth = _minkowski_sum(index, rocks, outline.points * cmath.rect(1, ship.heading))
+        normal, depth = _minkowski_sum(index, rocks, turned(outline.points, ship.heading))
         end, faces = _slide(start, way, normal, depth + dot(index.centre[rocks, None], normal))
         speed = complex(velocity.x, velocity.y)
         for face in faces:
@@ -55,12 +54,12 @@ def skirt_rocks(tick: Tick) -> None:
         offset, course = place - index.centre[rocks], complex(controls.x, controls.y)
         normal, gap = separation(index, rocks, offset)
         if gap[row := gap.argmin()] < berth and dot(course, normal[row]) < 0:
-            course = complex(tangent_around(normal[row], offset[row], course)) * abs(course)
+            course = complex(tangent_around(normal[row], offset[row], course)) * length(course)
             controls.x, controls.y = course.real, course.imag
 
 
 def _near(index: RockIndex, place: complex, distance: float) -> Indices:
-    return (np.abs(index.centre - place) < index.reach + distance).nonzero()[0]
+    return (length(index.centre - place) < index.reach + distance).nonzero()[0]
 
 
 def _minkowski_sum(index: RockIndex, rocks: Indices, hull: Array) -> tuple[Array, Floats]:
@@ -91,4 +90,4 @@ def _slide(
 
 def _clip_motion(motion: complex, normal: complex) -> complex:
     """Remove the part of a motion that points into a face."""
-    return motion - normal * min((motion * normal.conjugate()).real, 0.0)
+    return motion - normal * min(dot(motion, normal), 0.0)

@@ -1,18 +1,17 @@
 """What hubs, spokes and puddles do for a ship that is in them."""
 
-import math
-
 import numpy as np
 
 from components.chunks import TerrainRules
 from components.ship import Ship
 from components.spawning import Pacing
 from components.terrain import Hub, HubLit, InPuddle, Puddle, Spoke, Tailwind
-from ecs import Clock, Position, Tick, system
+from ecs import Clock, Position, Tick, math, system
 from systems.geometry import distances, ship_position
 from systems.limits import TINY
 from systems.terrain.convex import offset_from_segment
 from systems.timing import every_nth_step
+from systems.vectors import length
 
 
 def surroundings_due(tick: Tick) -> bool:
@@ -43,7 +42,7 @@ def ride_spokes(tick: Tick) -> None:
         for batch in tick.batches(Spoke, Position):
             spoke, at = batch[Spoke], batch[Position]
             off = offset_from_segment(ship.x - at.x + 1j * (ship.y - at.y), spoke.x + 1j * spoke.y)
-            speeds += spoke.speed[np.abs(off) <= spoke.width / 2].tolist()
+            speeds += spoke.speed[length(off) <= spoke.width / 2].tolist()
         ease = 1 - math.exp(-rules.tailwind_ease * rules.every * tick.dt_for(entity))
         tailwind.speed += (max(speeds, default=1.0) - tailwind.speed) * ease
 

@@ -1,14 +1,12 @@
 """Trigger areas, and the spawns that they queue."""
 
-import math
-
 import numpy as np
 
 from components.enemies import Summon
 from components.sectors import Difficulty
 from components.spawning import Spawner
 from components.terrain import Incoming, Trap, Tripped
-from ecs import Clock, Position, Prefab, Tick, system
+from ecs import Clock, Position, Prefab, Tick, math, system
 from systems.geometry import distances, ship_position
 from systems.terrain.surroundings import surroundings_due
 from systems.timing import ROUNDING
@@ -25,7 +23,8 @@ def spring_traps(tick: Tick) -> None:
             due = round(trap.count * world.resource(Difficulty).enemy_count)
             count = min(max(due, 0), world.resource(Spawner).most)
             turn = np.linspace(0, math.tau, count, endpoint=False)
-            x, y = at.x + trap.distance * np.cos(turn), at.y + trap.distance * np.sin(turn)
+            sin, cos = math.sincos(turn)
+            x, y = at.x + trap.distance * cos, at.y + trap.distance * sin
             world.spawn_batch(count, Position.columns(x=x, y=y), Incoming(trap.enemy, trap.delay))
             tick.send(Tripped(at.x, at.y))
             world.despawn(entity)

@@ -13,7 +13,7 @@ from components.rocks import Rock
 from components.sectors import Charging, Sector
 from components.terrain import Hub, Prop, Puddle, Tailwind, Trap
 from components.tutorial import LessonDef, Moment, Sight, TutorialLook
-from ecs import Component, Ids, Position, Prefab, Tick, World
+from ecs import Component, Ids, Position, Prefab, Tick, World, math
 
 _EVENTS: dict[Moment, type] = {
     "shield_broke": ShieldBroke,
@@ -53,7 +53,7 @@ def visible_example(tick: Tick, lesson: LessonDef) -> int | None:
     x, y = tick.camera.to_screen(at.x, at.y, (0, 0))
     inset = tick.world.resource(TutorialLook).inset
     seen = ((np.abs(x) <= width / 2 - inset) & (np.abs(y) <= height / 2 - inset)).nonzero()[0]
-    return int(examples[seen[np.hypot(x, y)[seen].argmin()]]) if len(seen) else None
+    return int(examples[seen[math.hypot(x, y)[seen].argmin()]]) if len(seen) else None
 
 
 def _examples(world: World, lesson: LessonDef) -> Ids | None:

@@ -1,6 +1,5 @@
 """Reloading, aiming and firing."""
 
-import math
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +9,7 @@ from components.heat import Stall
 from components.ship import Controls, Ship
 from components.stats import Stats
 from components.weapons import Fired, Target, Weapon, WeaponDef
-from ecs import Clock, Floats, Position, Tick, World, countdown, system
+from ecs import Clock, Floats, Position, Tick, World, countdown, math, system
 from systems.geometry import direction
 from systems.ship.lookup import ship_stats
 from systems.weapons.offers import shot_damage

@@ -1,13 +1,11 @@
 """Shots that go off: their fuses, and the blasts and shards that follow."""
 
-import math
-
 import numpy as np
 
 from components.areas import Strike
 from components.combat import Bullet, Side
 from components.shots import Detonated, Explodes, Fuse, Lobbed, ShipShot, Splits
-from ecs import NO_ENTITY, Clock, Collisions, Position, Sprite, Tick, Velocity, system
+from ecs import NO_ENTITY, Clock, Collisions, Position, Sprite, Tick, Velocity, math, system
 from systems.timing import ROUNDING
 from systems.weapons.shots import launch_shots, launched_with
 
@@ -18,7 +16,7 @@ def cut_fuses(tick: Tick) -> None:
     world = tick.world
     for volley, shots in launched_with(tick, Lobbed, Fuse):
         velocity, flight = world.read(shots, Velocity), world.read(shots, Fuse).left.copy()
-        speed = np.hypot(velocity.x, velocity.y)
+        speed = math.hypot(velocity.x, velocity.y)
         np.divide(volley.distance, speed, out=flight, where=volley.distance < speed * flight)
         world.write(shots, Fuse, left=flight)
         sprite = volley.bullet.try_get(Sprite) or Sprite()
@@ -93,7 +91,8 @@ def split_shots(tick: Tick) -> None:
                 speed=splits.speed, size=splits.size, distance=math.inf,
             )  # fmt: skip
             out = splits.radius * splits.size
-            world.accumulate(shards, Position, x=out * np.cos(ring), y=out * np.sin(ring))
+            sin, cos = math.sincos(ring)
+            world.accumulate(shards, Position, x=out * cos, y=out * sin)
             if splits.into.try_get(Splits):
                 world.write(shards, Splits, count=0)
 

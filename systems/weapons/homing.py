@@ -19,6 +19,7 @@ from ecs import (
     Velocity,
     World,
     countdown,
+    math,
     system,
 )
 from systems.geometry import direction, turn_between
@@ -78,9 +79,10 @@ def _weakest(world: World, hunters: Batch, rows: Indices) -> Ids | int:
 def _turn(batch: Batch, rows: Indices, x: Floats, y: Floats) -> None:
     """Toward `x, y`, as far as each can turn in this step, at the speed that it has."""
     position, velocity = batch[Position], batch[Velocity]
-    bearing = np.arctan2(y - position.y[rows], x - position.x[rows])
-    heading = np.arctan2(velocity.y[rows], velocity.x[rows])
+    bearing = math.atan2(y - position.y[rows], x - position.x[rows])
+    heading = math.atan2(velocity.y[rows], velocity.x[rows])
     most = batch[Homing].turn_rate[rows] * batch.dt[rows]
     heading += np.clip(turn_between(heading, bearing), -most, most)
     _, _, speed = direction(velocity.x[rows], velocity.y[rows])
-    velocity.x[rows], velocity.y[rows] = np.cos(heading) * speed, np.sin(heading) * speed
+    sin, cos = math.sincos(heading)
+    velocity.x[rows], velocity.y[rows] = cos * speed, sin * speed

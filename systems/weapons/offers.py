@@ -7,7 +7,7 @@ from components.ship import Ship
 from components.shots import Splits
 from components.stats import Stats
 from components.weapons import Arsenal, Equip, Weapon, WeaponDef, WeaponLevel
-from ecs import Image, Sprite, World
+from ecs import Image, Sprite, World, math
 from systems.ship.lookup import ship_stats
 
 MOST_LINES = 4
@@ -67,7 +67,7 @@ def plan_equip(world: World, equip: Equip) -> EquipPlan | None:
     parts = dict(held[part.name] for part in kind.merged_from if part.name in held)
     if len(parts) < len(kind.merged_from) or not all(map(_is_at_top, parts.values())):
         return None
-    inherited = sum(map(_bonus_share, parts.values())) / len(parts)
+    inherited = math.fsum(map(_bonus_share, parts.values())) / len(parts)
     return EquipPlan(kind, 1, (extra + inherited) * kind.at(1).damage, sorted(parts))
 
 

@@ -1,11 +1,10 @@
 """Shots that circle what fired them."""
 
-import math
-
 import numpy as np
 
 from components.shots import Orbit
-from ecs import Clock, Lifetime, Position, Sprite, Tick, Velocity, system
+from ecs import Clock, Lifetime, Position, Sprite, Tick, Velocity, math, system
+from systems.vectors import unit_at
 from systems.weapons.shots import launched_with
 
 # Collisions are swept along straight lines. A chord of this many radians strays from its arc by
@@ -24,7 +23,7 @@ def enter_orbits(tick: Tick) -> None:
             around=volley.carrier,
             radius=radius * volley.size,
             angle=volley.angle[world.has_batch(volley.shots, Orbit)],
-            turn_rate=np.hypot(velocity.x, velocity.y) / radius,
+            turn_rate=math.hypot(velocity.x, velocity.y) / radius,
         )
 
 
@@ -40,15 +39,15 @@ def follow_orbits(tick: Tick) -> None:
         out = np.divide(
             nearer_end, orbit.unfurl, out=np.ones(len(dt)), where=nearer_end < orbit.unfurl
         )
-        place = orbit.radius * out * np.exp(1j * orbit.angle)
-        for carrier in set(orbit.around.tolist()):
+        place = orbit.radius * out * unit_at(orbit.angle)
+        for carrier in sorted(set(orbit.around.tolist())):
             own = orbit.around == carrier
             if (centre := _next_place(tick, carrier)) is None:
                 world.despawn_batch(batch.entities[own])
             else:
                 place[own] += centre
         way = place - (position.x + 1j * position.y)
-        velocity = np.divide(way, dt, out=np.zeros_like(way), where=dt > 0)
+        velocity = way * np.divide(1, dt, out=np.zeros(len(dt)), where=dt > 0)
         batch[Velocity].set(x=velocity.real, y=velocity.imag)
         if batch.has(Sprite):
             batch[Sprite].angle[:] = orbit.angle + math.pi / 2

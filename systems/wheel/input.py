@@ -15,7 +15,7 @@ def answer_wheel(tick: Tick) -> None:
     if menu.screen == NO_ENTITY or menu.age < world.resource(WheelLook).fade_time:
         return
     if menu.stage is not WheelStage.CHOOSING:
-        if sum(consume_press(tick, action) for action in ("confirm", "click", "back")):
+        if True in [consume_press(tick, action) for action in ("confirm", "click", "back")]:
             next_stage(menu)
         return
     on_the_wheel = tick.input.pressed("click") and wheel_box(tick).holds(*tick.input.pointer)

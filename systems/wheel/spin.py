@@ -1,11 +1,9 @@
 """The spin animation, on raw time. Its result is decided up front."""
 
-import math
-
 from components.ship import Autopilot, Piloting
 from components.wheel import LeaveWheel, SpinWheel, Wheel, WheelRules
 from components.wheel_look import WheelLook, WheelMenu, WheelStage
-from ecs import NO_ENTITY, Clock, Tick, system
+from ecs import NO_ENTITY, Clock, Tick, math, system
 from systems.wheel.rules import wheel_screen
 
 # The share of a slice at each edge where the pointer never stops, so that no result is in doubt.
@@ -41,7 +39,7 @@ def turn_wheel(tick: Tick) -> None:
     menu.stage_age += tick.dt
     if menu.stage is WheelStage.SPINNING:
         if (left := 1 - menu.stage_age / look.spin_time) > 0:
-            menu.turned = menu.end - (menu.end - menu.start) * left**3
+            menu.turned = menu.end - (menu.end - menu.start) * left * left * left
         else:
             next_stage(menu)
     elif menu.stage is WheelStage.RESULT and menu.stage_age >= look.result_time:

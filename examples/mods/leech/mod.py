@@ -1,7 +1,7 @@
 import numpy as np
 
 from components import Damage, Ship
-from ecs import Clock, Component, NonNegative, Position, Tick, system
+from ecs import Clock, Component, NonNegative, Position, Tick, math, system
 from ecs.mods import Mod
 
 
@@ -15,7 +15,7 @@ def drain_shields(tick: Tick) -> None:
     for ship, (_, at) in tick.world.each(Ship, Position):
         for batch in tick.batches(Leech, Position):
             leech, position = batch[Leech], batch[Position]
-            near = np.hypot(position.x - at.x, position.y - at.y) <= leech.reach
+            near = math.hypot(position.x - at.x, position.y - at.y) <= leech.reach
             drained = leech.rate * batch.dt * near
             tick.send(Damage(np.full(len(batch), ship), drained, drain=True))
 

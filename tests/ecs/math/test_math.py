@@ -215,3 +215,9 @@ def test_a_kernel_gives_the_same_bits_even_with_fastmath():
 def test_importing_and_calling_it_does_not_load_numba(displayless_env):
     program = "import sys; from ecs import math; math.sin(1.0); sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], env=displayless_env).returncode == 0
+
+
+def test_fsum_is_exact_in_any_order_and_does_not_raise():
+    assert math.fsum([1e20, 1.0, -1e20]) == math.fsum(np.array([[1.0, 1e20, -1e20]])) == 1
+    assert math.fsum([1e308, 1e308]) == math.inf
+    assert math.isnan(math.fsum([math.inf, -math.inf]))

@@ -1,0 +1,44 @@
+"""Vectors held as complex numbers, x + iy, singly or in arrays.
+
+Adding them and scaling them by a real number or by `1j` gives the same bits everywhere.
+`abs`, division and the product of two do not, so simulation code uses these.
+"""
+
+from typing import Any, overload
+
+from ecs import Array, Floats, math
+
+
+@overload
+def length(vector: complex) -> float: ...
+@overload
+def length(vector: Array) -> Floats: ...
+def length(vector: Any) -> Any:
+    return math.hypot(vector.real, vector.imag)
+
+
+def angle_of(vector: complex) -> float:
+    return math.atan2(vector.imag, vector.real)
+
+
+@overload
+def unit_at(angle: float) -> complex: ...
+@overload
+def unit_at(angle: Array) -> Array: ...
+def unit_at(angle: Any) -> Any:
+    """The unit vector at this angle."""
+    sin, cos = math.sincos(angle)
+    return cos + 1j * sin
+
+
+def turned(vector: Array, angle: Array | float) -> Array:
+    sin, cos = math.sincos(angle)
+    return vector * cos + vector * 1j * sin
+
+
+@overload
+def dot(vector: complex, other: complex) -> float: ...
+@overload
+def dot(vector: Array | complex, other: Array) -> Floats: ...
+def dot(vector: Any, other: Any) -> Any:
+    return vector.real * other.real + vector.imag * other.imag
