@@ -54,7 +54,7 @@ class Runner:
             queries.flush()
         skips_stopped = type(timing) is StepTiming
         parts = []
-        for table in queries._query(self._kinds, self._without).tables:  # noqa: SLF001
+        for table in queries.query(self._kinds, self._without).tables:
             if table.count:
                 dt = timing.of_table(table)
                 if not (skips_stopped and isinstance(dt, float) and dt == 0):
