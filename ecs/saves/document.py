@@ -8,6 +8,7 @@ from msgspec import Struct
 from ecs._util.arrays import Array, Indices, Mask
 from ecs.snapshots.graph import Node, is_links
 from ecs.snapshots.migrations import Versions
+from ecs.time.timed_input import InputState
 from ecs.time.timestep import TimeState
 
 WHOLE = ""  # the one column of an object component
@@ -47,6 +48,7 @@ class Document(Struct, frozen=True, kw_only=True):
     set_up: list[str]
     """The mods whose `on_scene` has run in this world."""
     time: TimeState
+    input: InputState = InputState()
     next_id: int
     nodes: list[Node] = []
     tables: list[Block]

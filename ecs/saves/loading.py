@@ -115,6 +115,7 @@ class SaveLoader:
             pending=PendingEvents(document.sent, events, cursors, document.turns),
             commands=list(filter(is_usable, document.commands)),
             time=replace(document.time, limits=scene.time.core.limits | document.time.limits),
+            input=document.input,
             catalogs=self._catalogs,
             graph=Graph([], {}, self._made),
         )

@@ -42,6 +42,7 @@ def document_of(
         main=main_module(),
         set_up=sorted({*orphaned.set_up, *scene.core.setup.setups}),
         time=state.time,
+        input=state.input,
         next_id=state.next_id,
         nodes=packer.nodes + orphaned.nodes,
         tables=tables + orphaned.tables,

@@ -23,6 +23,7 @@ from ecs.snapshots.graph import Graph
 from ecs.snapshots.packing import Packer
 from ecs.snapshots.pending_events import PendingEvents, copy_events, replace_events
 from ecs.snapshots.unpacking import Unpacker
+from ecs.time.timed_input import InputState
 from ecs.time.timestep import TimeState
 from ecs.time.totals import Totals
 from ecs.world import presentation
@@ -51,6 +52,7 @@ class State:
     pending: PendingEvents
     commands: list[int]
     time: TimeState
+    input: InputState
     catalogs: Catalogs  # the world's own, in which a name never changes its place
     graph: Graph
     packed_bytes: int = 0
@@ -96,6 +98,7 @@ def capture(scene: Scene, packer: Packer | None = None) -> State:
         pending=copy_events(scene.core.events, packer),
         commands=[packer.pack("command", command) for command in scene.core.commands.waiting],
         time=scene.core.time_system.capture(),
+        input=scene.core.timed_input.capture(),
         catalogs=world.core.storage.catalogs,
         graph=packer.finish(),
         packed_bytes=packer.nbytes,
@@ -131,6 +134,7 @@ def replace_state(scene: Scene, state: State) -> None:
     scene.core.commands.waiting.clear()
     scene.core.commands.waiting.extend(commands)
     scene.core.time_system.restore(state.time)
+    scene.core.timed_input.restore(state.input)
 
 
 def _simulation_resources(scene: Scene) -> dict[type, Any]:
