@@ -66,6 +66,7 @@ class App:
         # Each scene with its `pause_below`: as the stack is, and as it has been asked to be.
         self._stack: dict[Scene, bool] = {}
         self._asked: dict[Scene, bool] = {}
+        self._lowest_running = 0  # the depth of the highest scene that covers those below
         self._changes: list[Callable[[], None]] = []
         self._halted_at_start = False
 
@@ -175,8 +176,7 @@ class App:
     @property
     def running_scenes(self) -> tuple[Scene, ...]:
         """The scenes that run, bottom first."""
-        lowest = max((i for i, covers in enumerate(self._stack.values()) if covers), default=0)
-        return self.scenes[lowest:]
+        return self.scenes[self._lowest_running :]
 
     @property
     def interrupted(self) -> bool:
@@ -187,16 +187,16 @@ class App:
         """`frame`, for a host that has its own input and has capped `raw_dt`, as a replay has."""
         if self._in_frame:
             raise RuntimeError("a frame cannot be run from inside another")
-        lowest = len(self._stack) - len(self.running_scenes)
+        lowest = self._lowest_running
         actions = actions or self.input.begin_frame()
         began = Frame(raw_dt, halted, actions)
         hearing = [(scene, plugin) for scene in self._stack for plugin in scene.plugins]
         for scene, plugin in hearing:
             plugin.before_frame(scene, began)
-        frames = [
-            SceneFrame(self, scene, depth, actions if depth >= lowest else Actions())
-            for depth, scene in enumerate(self._stack)
-        ]
+        frames: list[SceneFrame] = []
+        for scene in self._stack:
+            depth = len(frames)
+            frames.append(SceneFrame(self, scene, depth, actions if depth >= lowest else Actions()))
         running = [] if halted else frames[lowest:]
         self.canvas.clear()
         self.playlist = Playlist()
@@ -219,7 +219,8 @@ class App:
                 frame.end()
             for scene, plugin in hearing:
                 plugin.after_frame(scene, completed=completed)
-            self._apply_changes()
+            if self._changes:
+                self._apply_changes()
 
     def _check_pushable(self, scene: Scene) -> None:
         if not isinstance(scene, Scene):
@@ -243,6 +244,8 @@ class App:
             scene.core.time_system.reset(self._step)
 
     def _enter(self, scene: Scene, pause_below: bool) -> None:
+        if pause_below:
+            self._lowest_running = len(self._stack)
         self._stack[scene] = pause_below
         scene.core.enter(self)
         scene.time.core.speed = self._speed
@@ -251,6 +254,8 @@ class App:
 
     def _leave(self, scene: Scene) -> None:
         del self._stack[scene]
+        covering = [depth for depth, covers in enumerate(self._stack.values()) if covers]
+        self._lowest_running = max(covering, default=0)
         scene.core.app = None
         calls: list[Callable[[], object]] = [
             *(partial(plugin.on_leave, scene) for plugin in scene.plugins),

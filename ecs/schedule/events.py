@@ -51,9 +51,7 @@ class Events:
         self.sent += 1
 
     def peek(self, reader: str, kind: type) -> list[Any]:
-        queue = self.queue(kind)
-        cursor = queue.cursors.get(reader, self.turns.get(reader, 0))
-        return queue.events[bisect_left(queue.serials, cursor) :]
+        return self._unread(reader, self.queue(kind))
 
     def read(self, reader: str, kind: type) -> list[Any]:
         if self.peeking:
@@ -62,7 +60,7 @@ class Events:
             queue = self.queues[kind]
         except (KeyError, TypeError):
             queue = self.queue(kind)
-        unread = self.peek(reader, kind) if queue.events else []
+        unread = self._unread(reader, queue) if queue.events else []
         queue.cursors[reader] = self.sent
         return unread
 
@@ -79,6 +77,8 @@ class Events:
     def end_frame(self, systems: Iterable[str]) -> None:
         """Drop what every reader has read and every other system has had the chance to."""
         self.frame += 1
+        if not self.queues:
+            return
         waiting = [(kind, queue) for kind, queue in self.queues.items() if queue.events]
         if not waiting:
             return
@@ -87,6 +87,12 @@ class Events:
             read = min(queue.cursors.values(), default=offered)
             queue.drop(bisect_left(queue.serials, min(read, offered)))
             self._bound(kind, queue, read)
+
+    def _unread(self, reader: str, queue: _Queue) -> list[Any]:
+        cursor = queue.cursors.get(reader)
+        if cursor is None:
+            cursor = self.turns.get(reader, 0)
+        return queue.events[bisect_left(queue.serials, cursor) :]
 
     def _bound(self, kind: type, queue: _Queue, read: int) -> None:
         old = bisect_left(queue.frames, self.frame - KEEP_FRAMES)

@@ -27,6 +27,10 @@ class TimeCore:
         self._scene_inputs: tuple[float, ...] = ()
         self._full_inputs: tuple[Scales, int, int] | None = None
         self._group_children: list[bytes] = []
+        # A frame asks for the scales many times, and in most of them there is no effect at all.
+        self._plain_scales = STOPPED
+        self._plain_inputs: tuple[float, float, int] | None = None
+        self._touched = world.core.touched
         # The app and the TimeSystem keep these current.
         self.speed = 1.0
         self.step = 0.0
@@ -44,7 +48,18 @@ class TimeCore:
 
     def scales(self) -> Scales:
         """The full scales, including effects on single entities, for steps and frames."""
-        if (scales := self.scene_scales()) is STOPPED or not self.effect_index.has_entity_effects:
+        effect_index = self.effect_index
+        if (
+            not (effect_index.effects or self._touched)
+            and self.paused_this_frame is False
+            and self._plain_inputs == (self.speed, self.scale, effect_index.version)
+        ):
+            return self._plain_scales
+        if (scales := self.scene_scales()) is STOPPED:
+            return scales
+        if not effect_index.has_entity_effects:
+            self._plain_scales = scales
+            self._plain_inputs = self.speed, self.scale, effect_index.version
             return scales
         if self._current_inputs() != self._full_inputs:
             own = own_factors(self.world, winners(self.effect_index.effects.values(), self.limits))

@@ -1,6 +1,7 @@
 """Computes each entity's delta time for one step or frame."""
 
 import math
+import sys
 from collections.abc import Callable
 from functools import cached_property
 from operator import attrgetter
@@ -23,12 +24,15 @@ from ecs.world.table import Table
 Column: TypeAlias = Floats | float
 """A value for each row, or one for them all."""
 
+_MOST_ROWS = sys.maxsize // 8
+
 
 class Timing:
     """The same `dt` for every entity, as on the raw clock."""
 
     def __init__(self, dt: float) -> None:
         self.dt = dt
+        self._columns: dict[np.dtype[Any], Array] = {}
 
     @property
     def may_stop_anyone(self) -> bool:
@@ -45,7 +49,14 @@ class Timing:
         return self.dt
 
     def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array:
-        return _as_column(self.dt, rows.count, dtype)
+        return self._for_all(dtype)[: rows.count]
+
+    def _for_all(self, dtype: np.dtype[Any]) -> Array:
+        """`dt` for any number of rows. A slice of it is quicker to make than a new array."""
+        column = self._columns.get(dtype)
+        if column is None:
+            column = self._columns[dtype] = _as_column(self.dt, _MOST_ROWS, dtype)
+        return column
 
     def stopped_in(self, table: Table) -> StoppedRows | None:
         """The rows that a tick's writable queries pass over. Only a step has any."""
@@ -159,11 +170,15 @@ class ScaledTiming(Timing):
 
     def of_table(self, table: Table) -> Column:
         """One float where effects, zones and `TimeScale` leave the rows alike, or else an array."""
-        return self._known(table).dt
+        if self._has_effects or self._zones or TimeScale in table.signature:
+            return self._known(table).dt
+        return self.dt
 
     def of_rows(self, rows: Rows, dtype: np.dtype[Any]) -> Array:
         if type(rows) is Table:
-            return self._known(rows).column(dtype)
+            if self._has_effects or self._zones or TimeScale in rows.signature:
+                return self._known(rows).column(dtype)
+            return self._for_all(dtype)[: rows.count]
         if type(rows) is TableSlice:
             return self._known(rows.table).column(dtype)[rows.rows]
         if isinstance(rows, Joined) and TimeScale in rows.kinds and self._storage.before_access:
@@ -273,14 +288,16 @@ class StepTiming(ScaledTiming):
 
     def __init__(self, world: World, scales: Scales, step: float) -> None:
         super().__init__(world, scales, step, attrgetter("share"))
+        self._zones = None
 
     def sample_zones(self) -> None:
         """Record who is in which zone, before the step moves anything."""
         self._world.core.queries.flush()
         if TimeZone in self._storage.kinds:
-            self._dt_by_table.clear()
-        self._zones = None  # frees the last step's arrays, whose memory is still in the cache
-        self._zones = ZoneFactors.sample(self._world)
+            if self._zones:  # frees the last step's arrays, whose memory is still in the cache
+                self._zones, self._dt_by_table = None, {}
+            if zones := ZoneFactors.sample(self._world):
+                self._zones, self._dt_by_table = zones, {}
 
     def stopped_in(self, table: Table) -> StoppedRows | None:
         if self._has_effects or self._zones or TimeScale in table.signature:

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 import esper
 
 from ecs._util.clock import Clock
-from ecs.time.delta_time import ScaledTiming, StepTiming, Timing
+from ecs.time.delta_time import StepTiming, Timing
 from ecs.time.scales import STOPPED, Scales
 from ecs.time.scene_time import SceneTime
 from ecs.time.stacking import Rules, winners
 from ecs.time.totals import EPSILON, Totals
+
+_SIM, _RAW, _STEP = Clock.SIM, Clock.RAW, Clock.STEP  # looking a member up is slow
+_WHOLE_STEP = 1 - EPSILON
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,7 @@ class TimeSystem(esper.Processor):
 
     def __init__(self, time: SceneTime) -> None:
         self._time = time
+        self._core = time.core
         self._effect_index = time.core.effect_index
         self._world = time.core.world
         self._scales = STOPPED
@@ -38,19 +42,19 @@ class TimeSystem(esper.Processor):
         self._step_timing = StepTiming(self._world, STOPPED, 0.0)
         self._just_restored = False
         self.in_step = False
+        self.frame_scales = STOPPED  # as the last frame began
 
     def process(self, raw_dt: float) -> None:
         """Begin a frame: decide whether it is paused, then age effects and clocks."""
-        time = self._time
-        time.core.paused_this_frame, self._just_restored = time.paused, False
-        if not time.paused:
-            self._effect_index.begin_ageing(Clock.RAW)
-            self._effect_index.age(Clock.RAW, raw_dt)
-        time.core.totals.raw_elapsed += raw_dt
-        time.core.totals.elapsed += raw_dt * time.effective_scale
-
-    def frame_timing(self, raw_dt: float) -> Timing:
-        return ScaledTiming.for_frame(self._world, self._time.core.scales(), raw_dt)
+        core, effect_index = self._core, self._effect_index
+        core.paused_this_frame = paused = core.paused
+        self._just_restored = False
+        if not paused:
+            effect_index.begin_ageing(_RAW)
+            effect_index.age(_RAW, raw_dt)
+        self.frame_scales = core.scales()
+        core.totals.raw_elapsed += raw_dt
+        core.totals.elapsed += raw_dt * self.frame_scales.scene.scale
 
     @property
     def awaits_player(self) -> bool:
@@ -65,50 +69,58 @@ class TimeSystem(esper.Processor):
         return not Scales.of(rules, self._world.core.storage).pace
 
     def accumulate(self, raw_dt: float) -> None:
-        self._adopt_scales()
-        self._accumulator += raw_dt * self._scales.pace / self._time.core.step
-        self._shows_last_step |= not self._scales.pace
+        pace = self._adopt_scales()
+        self._accumulator += raw_dt * pace / self._core.step
+        if not pace:
+            self._shows_last_step = True
 
-    def begin_step(self) -> Timing | None:
-        """The next step's timing, or None if this frame has no more."""
-        if self._accumulator < 1 - EPSILON or self._time.core.pauses:
-            return None
+    @property
+    def is_step_due(self) -> bool:
+        return self._accumulator >= _WHOLE_STEP and not self._core.pauses
+
+    def begin_step(self) -> Timing:
         self._accumulator -= 1
         self._shows_last_step, self.in_step = False, True
-        self._time.core.totals.steps += 1
-        self._time.core.totals.scaled_steps += self._scales.scene.share
+        totals = self._core.totals
+        totals.steps += 1
+        totals.scaled_steps += self._scales.scene.share
         # An effect made during the step holds from the next, so it does not age in this one.
-        self._effect_index.begin_ageing(Clock.SIM)
+        self._effect_index.begin_ageing(_SIM)
         self._step_timing.sample_zones()
         return self._step_timing
 
     def end_step(self) -> None:
         self.in_step = False
-        self._effect_index.age(Clock.SIM, self._step_timing.dt)
-        self._effect_index.age(Clock.STEP, self._time.core.step * self._scales.step_clock_share)
-        self._effect_index.refresh()
+        effect_index = self._effect_index
+        if effect_index.effects:
+            effect_index.age(_SIM, self._step_timing.dt)
+            effect_index.age(_STEP, self._core.step * self._scales.step_clock_share)
+        effect_index.refresh()
 
     def rescale_accumulator(self) -> None:
         """If the last step changed the pace, the rest of the frame runs at the new one."""
-        pace = self._scales.pace
-        self._adopt_scales()
-        if self._scales.pace != pace:
+        before = self._scales.pace
+        if (pace := self._adopt_scales()) != before:
             # A step may start up to EPSILON early, and a tiny pace would magnify that debt.
-            raw_steps = self._accumulator / pace if self._accumulator > EPSILON else 0.0
-            self._accumulator = raw_steps * self._scales.pace
+            raw_steps = self._accumulator / before if self._accumulator > EPSILON else 0.0
+            self._accumulator = raw_steps * pace
 
-    def end_steps(self) -> None:
-        """Drop the steps that a pause, a scene change or an error cut off, and fix `alpha`."""
+    def end_steps(self) -> float:
+        """Drop the steps that a pause, a scene change or an error cut off. Returns `alpha`."""
         self.in_step = False
-        cut_off = math.floor(self._accumulator + EPSILON)
-        self._accumulator -= max(cut_off, 0)
+        core, is_cut_off = self._core, self._accumulator + EPSILON >= 1
+        if is_cut_off:
+            self._accumulator -= math.floor(self._accumulator + EPSILON)
         # Once the last step has been drawn with an alpha of 1, interpolating towards it again
         # would move things backwards.
-        self._shows_last_step |= cut_off > 0 or not self._time.core.scales().pace
-        self._time.core.alpha = 1.0 if self._shows_last_step else max(self._accumulator, 0.0)
+        if is_cut_off or not core.scales().pace or self._shows_last_step:
+            self._shows_last_step, core.alpha = True, 1.0
+        else:
+            core.alpha = self._accumulator if self._accumulator > 0 else 0.0
+        return core.alpha
 
     def end_frame(self) -> None:
-        self._time.core.paused_this_frame = None
+        self._core.paused_this_frame = None
 
     def capture(self) -> TimeState:
         time, totals = self._time, self._time.core.totals
@@ -144,8 +156,10 @@ class TimeSystem(esper.Processor):
         self._effect_index.end_all()
         self._time.resume()
 
-    def _adopt_scales(self) -> None:
-        scales = self._time.core.scales()
+    def _adopt_scales(self) -> float:
+        """Returns the pace."""
+        scales = self._core.scales()
         if scales is not self._scales:
             self._scales = scales
-            self._step_timing = StepTiming(self._world, scales, self._time.core.step)
+            self._step_timing = StepTiming(self._world, scales, self._core.step)
+        return scales.pace
