@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar, overload
+from typing import TYPE_CHECKING, Any, TypeVar, overload
 
 import numpy as np
 
@@ -22,7 +22,16 @@ if TYPE_CHECKING:
     from ecs.app.app import App
     from ecs.app.scene import Scene
 
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
 E = TypeVar("E")
+F = TypeVar("F")
+G = TypeVar("G")
+H = TypeVar("H")
+
+Without = Iterable[type]
 
 _SIM = Clock.SIM  # looking a member up is slow, and every system of every step would
 
@@ -135,20 +144,109 @@ class Tick:
         """
         return self.scene.core.timed_input.of_entity(entity, self.input)
 
-    def batches(self, *kinds: type, without: Iterable[type] = ()) -> Iterator[Batch]:
-        """`world.batches`, with each entity's own time in `batch.dt`."""
+    @overload
+    def each(self, a: type[A], /, *, without: Without = ()) -> Iterator[tuple[int, tuple[A]]]: ...
+
+    @overload
+    def each(
+        self, a: type[A], b: type[B], /, *, without: Without = ()
+    ) -> Iterator[tuple[int, tuple[A, B]]]: ...
+
+    @overload
+    def each(
+        self, a: type[A], b: type[B], c: type[C], /, *, without: Without = ()
+    ) -> Iterator[tuple[int, tuple[A, B, C]]]: ...
+
+    @overload
+    def each(
+        self, a: type[A], b: type[B], c: type[C], d: type[D], /, *, without: Without = ()
+    ) -> Iterator[tuple[int, tuple[A, B, C, D]]]: ...
+
+    @overload
+    def each(
+        self,
+        a: type[A],
+        b: type[B],
+        c: type[C],
+        d: type[D],
+        e: type[E],
+        /,
+        *,
+        without: Without = (),
+    ) -> Iterator[tuple[int, tuple[A, B, C, D, E]]]: ...
+
+    @overload
+    def each(
+        self,
+        a: type[A],
+        b: type[B],
+        c: type[C],
+        d: type[D],
+        e: type[E],
+        f: type[F],
+        /,
+        *,
+        without: Without = (),
+    ) -> Iterator[tuple[int, tuple[A, B, C, D, E, F]]]: ...
+
+    @overload
+    def each(
+        self,
+        a: type[A],
+        b: type[B],
+        c: type[C],
+        d: type[D],
+        e: type[E],
+        f: type[F],
+        g: type[G],
+        /,
+        *,
+        without: Without = (),
+    ) -> Iterator[tuple[int, tuple[A, B, C, D, E, F, G]]]: ...
+
+    @overload
+    def each(
+        self,
+        a: type[A],
+        b: type[B],
+        c: type[C],
+        d: type[D],
+        e: type[E],
+        f: type[F],
+        g: type[G],
+        h: type[H],
+        /,
+        *,
+        without: Without = (),
+    ) -> Iterator[tuple[int, tuple[A, B, C, D, E, F, G, H]]]: ...
+
+    @overload
+    def each(self, *kinds: type, without: Without = ()) -> Iterator[tuple[int, Any]]: ...
+
+    def each(self, *kinds: type, without: Without = ()) -> Iterator[tuple[int, Any]]:
+        """`world.each`. In a step, it passes over stopped entities: those whose dt is 0."""
+        return self.world.core.each(kinds, without, self._timing.running)
+
+    def batches(self, *kinds: type, without: Without = ()) -> Iterator[Batch]:
+        """`world.batches`, with each entity's own time in `batch.dt`.
+
+        In a step, it passes over stopped entities: those whose dt is 0.
+        """
         if (core := self.world.core).touched:
             core.sync()
         return core.queries.batches(kinds, without, self._timing)
 
-    def gather(self, *kinds: type, without: Iterable[type] = ()) -> FlatBatch:
-        """`world.gather`, with each entity's own time in `batch.dt`."""
+    def gather(self, *kinds: type, without: Without = ()) -> FlatBatch:
+        """`world.gather`, with each entity's own time in `batch.dt`. It has stopped ones too."""
         if (core := self.world.core).touched:
             core.sync()
         return core.queries.gather(kinds, without, self._timing)
 
-    def edit(self, *kinds: type, without: Iterable[type] = ()) -> Iterator[FlatBatch]:
-        """`world.edit`, with each entity's own time in `batch.dt`."""
+    def edit(self, *kinds: type, without: Without = ()) -> Iterator[FlatBatch]:
+        """`world.edit`, with each entity's own time in `batch.dt`.
+
+        In a step, it passes over stopped entities: those whose dt is 0.
+        """
         if (core := self.world.core).touched:
             core.sync()
         return core.queries.edit(kinds, without, self._timing)

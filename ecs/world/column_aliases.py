@@ -46,7 +46,8 @@ class ColumnAliases:
     @property
     def has_subsets(self) -> bool:
         """The alias of a row subset is never active, since it is only part of a column."""
-        return any(isinstance(alias.part, RowSubset) for alias, _ in self._inactive.values())
+        inactive = self._inactive.values()
+        return bool(inactive) and any(isinstance(alias.part, RowSubset) for alias, _ in inactive)
 
     def use(self, aliases: list[Alias]) -> None:
         """Update these aliases, and make them their tables' columns."""

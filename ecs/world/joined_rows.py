@@ -60,7 +60,7 @@ class Joined:
     def share_later(self) -> None:
         """Delay sharing until the storage is accessed. No other batch may hold these tables."""
         self._is_shared, self._storage.before_access = False, self._share
-        for part in cast(list[Table | TableSlice], self.parts):
+        for part in cast("list[Table | TableSlice]", self.parts):
             part.expire_borrows()
 
     def close(self) -> None:

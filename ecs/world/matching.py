@@ -1,6 +1,6 @@
 """Which tables and entities match one query. The match is updated as tables are created."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
 import numpy as np
@@ -8,26 +8,35 @@ import numpy as np
 from ecs._util.arrays import Ids, Mask, distinct
 from ecs.world.columns import read_only
 from ecs.world.component import fields_of
+from ecs.world.row_subset import RowSubset
+from ecs.world.stopped_rows import StoppedRows
 from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of
 
 _NO_IDS = np.zeros(0, np.int64)
+_NO_IDS.setflags(write=False)
 
 
 class Query:
     def __init__(
-        self, storage: Storage, kinds: tuple[type, ...], without: tuple[type, ...]
+        self,
+        storage: Storage,
+        kinds: tuple[type, ...],
+        without: tuple[type, ...],
+        aside: Mapping[Table, StoppedRows],
     ) -> None:
         for kind in (*kinds, *without):
             if not isinstance(kind, type):
                 raise TypeError(f"a query takes component types, not {kind!r}")
-        self.kinds, self.without = kinds, without
+        self.kinds, self.without, self._aside = kinds, without, aside
         fields = [field for kind in kinds for field in fields_of(kind)]
         floats = {field.dtype for field in fields if field.kind is float}
         self.dt_type = floats.pop() if len(floats) == 1 else np.dtype(np.float64)
-        self.no_rows = {
+        self.signature = frozenset(kinds)
+        empty = {
             kind: read_only([np.empty(0, dtype) for dtype in dtypes_of(kind)]) for kind in kinds
         }
+        self.no_rows = RowSubset(_NO_IDS, self.signature, empty)
         self.tables: list[Table] = []
         self._matches_table: Mask = np.zeros(0, np.bool_)  # by the index of a table
         # The matching ids whose rows are elsewhere, and how far `storage.moving` has been read.
@@ -44,8 +53,16 @@ class Query:
             self.tables = sorted(self.tables + matching, key=attrgetter("order"))
 
     def select(self, storage: Storage) -> Ids:
-        """The ids that match now, in row order, followed by those that wait for a flush."""
-        parts = [table.entities() for table in self.tables if table.count]
+        """The ids that match now, in row order, followed by those that wait for a flush.
+
+        Rows that are set aside keep their usual places, so that one system's `gather`s line up.
+        """
+        aside = self._aside
+        parts = [
+            aside[table].ids if table in aside else table.entities()
+            for table in self.tables
+            if table.count
+        ]
         ids = parts[0] if len(parts) == 1 else np.concatenate(parts) if parts else _NO_IDS
         if not storage.backlog:
             return ids

@@ -1,18 +1,19 @@
 """Runs queries, lets batches borrow the matching rows, and decides when to flush."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
 
 from ecs._util.arrays import Array, Ids
 from ecs.world.batch import Batch, FlatBatch, Timing
-from ecs.world.columns import Lease, read_only
+from ecs.world.columns import Lease, expired, read_only
 from ecs.world.component import Component, ComponentType, field_index
 from ecs.world.joined_rows import Joined
 from ecs.world.matching import Query, excluded_kinds
 from ecs.world.row_mover import RowMover
-from ecs.world.row_subset import RowSlice, RowSubset
+from ecs.world.row_subset import RowSlice, RowSubset, TableSlice
+from ecs.world.stopped_rows import StoppedRows
 from ecs.world.storage import Storage
 from ecs.world.table import Table, dtypes_of
 
@@ -37,6 +38,7 @@ class Queries:
         self._lease = Lease(storage.catalogs)
         self._edits: dict[Joined, Lease] = {}  # those whose loops are open
         self._borrowed_tables: set[Table] = set()  # whose own columns a batch may hold
+        self._aside: dict[Table, StoppedRows] = {}  # those that were moved to the end of a table
         # Cached results, which are valid for as long as the lease.
         self._borrowed_batches: dict[Query, list[Batch]] = {}
         self._borrowed_arrays: dict[tuple[object, ...], tuple[Array, ...]] = {}
@@ -48,6 +50,8 @@ class Queries:
         if self.leased:
             while self._edits:  # a loop that was left open still applies its writes
                 self._end_edit(next(reversed(self._edits)))
+            while self._aside:
+                self._aside.popitem()[1].put_back(self._storage)
             self._lease.open = self.leased = False
             self._borrowed_tables.clear()
             self._lease = Lease(self._storage.catalogs)
@@ -73,16 +77,25 @@ class Queries:
         storage.borrowed = True
         if storage.before_access:
             storage.before_access()
-        # Outside a system no flush is sure to follow, so pending changes must show now.
-        if storage.backlog and not self.in_system:
-            batches = self._borrow(self._contiguous_runs(query), query, timing)
-        elif timing:
-            batches = self._borrow(query.tables, query, timing)
-        elif not (batches := self._borrowed_batches.get(query, [])):
-            batches = self._borrowed_batches[query] = self._borrow(query.tables, query, None)
         lease.iterations += 1
         try:
-            yield from batches
+            # Outside a system no flush is sure to follow, so pending changes must show now.
+            if storage.backlog and not self.in_system:
+                yield from self._borrow(self._contiguous_runs(query), query, timing)
+            elif timing is None:
+                if not (batches := self._borrowed_batches.get(query)):
+                    batches = self._borrowed_batches[query] = self._borrow(query.tables, query)
+                yield from batches
+            else:
+                for table in query.tables:
+                    if table.count:
+                        if not lease.open:
+                            raise expired()
+                        parts = self._running(table, timing)
+                        self.leased = True
+                        self._borrowed_tables.add(table)
+                        for rows in parts:
+                            yield Batch(storage, rows, lease, timing, query.dt_type)
         finally:
             lease.iterations -= 1
 
@@ -110,11 +123,12 @@ class Queries:
         query, lease = self.query(kinds, without), self._lease
         storage.borrowed = True
         exact = storage.backlog and not self.in_system
-        parts = (
-            self._contiguous_runs(query)
-            if exact
-            else [table for table in query.tables if table.count]
-        )
+        tables = [table for table in query.tables if table.count]
+        parts: Sequence[Table | RowSubset] = tables
+        if exact:
+            parts = self._contiguous_runs(query)
+        elif timing:
+            parts = [part for table in tables for part in self._running(table, timing)]
         if not parts:
             return
         self.leased = True
@@ -122,7 +136,7 @@ class Queries:
             storage.before_access()
         # A lease of its own, since a write after the loop would never reach the tables.
         joined, own = Joined(parts, kinds, storage), Lease(storage.catalogs, lease.assigned)
-        if not (exact or self._edits) and self._borrowed_tables.isdisjoint(parts):
+        if not (exact or self._edits) and self._borrowed_tables.isdisjoint(tables):
             joined.share_later()
         self._edits[joined] = own
         batch = FlatBatch(storage, joined, own, timing, query.dt_type)
@@ -138,20 +152,15 @@ class Queries:
         self, kinds: tuple[type, ...], without: Iterable[type], timing: Timing | None
     ) -> FlatBatch:
         query, storage = self.query(kinds, without), self._storage
-        ids = self._select(query)
-        ids.setflags(write=False)
-        if storage.before_access:
-            storage.before_access()
-        tables = [table for table in query.tables if table.count]
-        if not len(ids):
-            columns = query.no_rows
-        elif storage.backlog:
-            columns = {kind: read_only(storage.read(ids, kind)) for kind in kinds}
+        rows = query.no_rows
+        for table in query.tables:
+            if table.members:
+                rows = self._copied(query)
+                break
         else:
-            columns = {kind: read_only(_concatenated(tables, kind)) for kind in kinds}
+            self.flush_unless_borrowed()
         self.leased |= self.in_system
         lease = self._lease if self.in_system else Lease(storage.catalogs)
-        rows = RowSubset(ids, frozenset(kinds), columns)
         return FlatBatch(storage, rows, lease, timing, query.dt_type)
 
     def count(self, kinds: tuple[type, ...], without: Iterable[type]) -> int:
@@ -171,8 +180,20 @@ class Queries:
         if self._storage.backlog and not self._storage.borrowed:
             self._mover.flush()
 
+    def _copied(self, query: Query) -> RowSubset:
+        storage, ids = self._storage, self._select(query)
+        ids.setflags(write=False)
+        if storage.before_access:
+            storage.before_access()
+        if storage.backlog or self._aside:
+            columns = {kind: read_only(storage.read(ids, kind)) for kind in query.kinds}
+        else:
+            tables = [table for table in query.tables if table.count]
+            columns = {kind: read_only(_concatenated(tables, kind)) for kind in query.kinds}
+        return RowSubset(ids, query.signature, columns)
+
     def _borrow(
-        self, parts: Iterable[Table | RowSubset], query: Query, timing: Timing | None
+        self, parts: Iterable[Table | RowSubset], query: Query, timing: Timing | None = None
     ) -> list[Batch]:
         batches = []
         for rows in parts:
@@ -182,6 +203,22 @@ class Queries:
                     self._borrowed_tables.add(rows)
                 self.leased = True
         return batches
+
+    def _running(self, table: Table, timing: Timing) -> Sequence[Table | TableSlice]:
+        """A table less its stopped rows: in one piece, unless something holds its columns."""
+        if self._storage.before_access:
+            self._storage.before_access()
+        stopped = timing.stopped_in(table)
+        if stopped is None:
+            return (table,)
+        if not stopped.running:
+            return ()
+        if not stopped.are_last:
+            if self._edits or table in self._borrowed_tables or table in self._aside:
+                return stopped.between()
+            self.leased, self._aside[table] = True, stopped
+            stopped.set_aside(self._storage)
+        return (TableSlice(table, 0, stopped.running),)
 
     def _end_edit(self, joined: Joined) -> None:
         self._edits.pop(joined).open = False
@@ -218,4 +255,6 @@ class Queries:
         excluded = excluded_kinds(without) if without else ()
         key = (kinds, excluded) if excluded else kinds
         query = self._cache.get(key)
-        return query or self._cache.setdefault(key, Query(self._storage, kinds, excluded))
+        return query or self._cache.setdefault(
+            key, Query(self._storage, kinds, excluded, self._aside)
+        )

@@ -23,10 +23,7 @@ class StoppedRows:
         self.rows = rows
         self.ids = table.entities()
         self.running = table.count - len(rows)
-
-    @property
-    def are_last(self) -> bool:
-        return bool(self.rows[0] == self.running)
+        self.are_last: bool = not len(rows) or rows.item(0) == self.running
 
     def between(self) -> list[TableSlice]:
         """The running rows, as the slices that the stopped ones leave."""
@@ -57,16 +54,26 @@ class StoppedRows:
     @cached_property
     def _pairs(self) -> tuple[Indices, Indices]:
         """The rows that move, and the row that each trades places with."""
-        early, late = np.split(self.rows, [self.rows.searchsorted(self.running)])
+        split = self.rows.searchsorted(self.running)
+        early, late = self.rows[:split], self.rows[split:]
         is_running = np.ones(len(self.rows), np.bool_)
         is_running[late - self.running] = False
         partners = is_running.nonzero()[0] + self.running
         return np.concatenate([early, partners]), np.concatenate([partners, early])
 
+    @cached_property
+    def _cells(self) -> list[tuple[Array, Indices, Indices]]:
+        """`_pairs` as flat indices into each block, which numpy follows several times faster."""
+        (rows, partners), cells = self._pairs, []
+        for block in self.table.blocks:
+            starts = np.arange(0, block.size, block.shape[1])[:, None]
+            cells.append((block, starts + rows, starts + partners))
+        return cells
+
     def _swap(self, storage: Storage, ids: Ids) -> None:
         table, index, (rows, partners) = self.table, storage.entity_index, self._pairs
-        for block in table.blocks:
-            block[:, rows] = block.take(partners, axis=1)
+        for block, cells, others in self._cells:
+            block.put(cells, block.take(others))
         for column in table.object_columns.values():
             column[rows] = column[partners]
         table.expire_borrows()

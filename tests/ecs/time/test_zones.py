@@ -86,7 +86,7 @@ def test_a_stop_holds_among_zones_of_any_size_of_factor():
     for factor in 1e308, 1e308, 0:
         rig.world.spawn(Position(), TimeZone(factor, 9 if factor else 1))
     rig.world.spawn_batch(2, Position.columns(x=[0, 5]), Shot())
-    seen = rig.watch(lambda tick: dts(tick, Shot))
+    seen = rig.watch(lambda tick: tick.gather(Shot).dt.tolist())
     rig.run()
     assert seen == [[0, 64 * STEP]]
 
