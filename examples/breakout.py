@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from ecs import App, Clock, Component, Image, Phase, Position, Scene, ScreenEffects, Shake, Sprite
-from ecs import Tick, Velocity, draw_sprites, math, move, remember_poses, shake_camera, system
+from ecs import App, Clock, Component, Entity, Image, Phase, Position, Scene, ScreenEffects, Shake
+from ecs import Sprite, Tick, Velocity, draw_sprites, math, move, remember_poses, shake_camera
+from ecs import system
 
 WALL, CEILING, PIT, RADIUS, BALL_SPEED = 630, -350, 380, 9, 560
 COLORS = 0xFF6B6B, 0xFF9F5A, 0xFFC857, 0x7BD88F, 0x5BC0EB
@@ -33,52 +34,49 @@ class Game:
 
 
 @system(clock=Clock.SIM)
-def steer_and_serve(tick: Tick) -> None:
+def steer_and_serve(at: Position, paddle: Paddle, box: Box, tick: Tick, dt: float) -> None:
+    at.x += tick.input.axis("left", "right") * paddle.speed * dt
+    at.x = max(box.half_width - WALL, min(at.x, WALL - box.half_width))
+    if not tick.input.pressed("serve"):
+        return
     world, game = tick.world, tick.world.resource(Game)
-    for entity, (at, paddle, box) in world.each(Position, Paddle, Box):
-        at.x += tick.input.axis("left", "right") * paddle.speed * tick.dt_for(entity)
-        at.x = max(box.half_width - WALL, min(at.x, WALL - box.half_width))
-        if not tick.input.pressed("serve"):
+    if not world.count(Brick) or not (game.balls or world.count(Ball)):
+        tick.app.replace(new_game())
+    elif not world.count(Ball):
+        game.balls -= 1
+        velocity = Velocity(0.28 * BALL_SPEED, -0.96 * BALL_SPEED)
+        world.spawn(Ball(), Position(at.x, at.y - 30), velocity, Sprite(Image.circle(RADIUS)))
+
+
+@system(clock=Clock.SIM)
+def bounce_off_walls(ball: Entity, _: Ball, at: Position, velocity: Velocity, tick: Tick) -> None:
+    if abs(at.x) > WALL:
+        velocity.x = math.copysign(velocity.x, -at.x)
+    if at.y < CEILING:
+        velocity.y = abs(velocity.y)
+    if at.y > PIT or not tick.world.count(Brick):
+        tick.world.despawn(ball)
+
+
+@system(clock=Clock.SIM)
+def bounce_off_boxes(_: Ball, at: Position, velocity: Velocity, tick: Tick) -> None:
+    boxes = tick.gather(Position, Box)
+    dx, dy = at.x - boxes[Position].x, at.y - boxes[Position].y
+    depth_x = boxes[Box].half_width + RADIUS - abs(dx)
+    depth_y = boxes[Box].half_height + RADIUS - abs(dy)
+    for row in ((depth_x > 0) & (depth_y > 0)).nonzero()[0][:1]:
+        if tick.world.has(boxes.entities[row], Paddle):  # its ends send the ball wide
+            angle = dx[row] / boxes[Box].half_width[row]
+            velocity.x, velocity.y = BALL_SPEED * math.sin(angle), -BALL_SPEED * math.cos(angle)
             continue
-        if not world.count(Brick) or not (game.balls or world.count(Ball)):
-            tick.app.replace(new_game())
-        elif not world.count(Ball):
-            game.balls -= 1
-            velocity = Velocity(0.28 * BALL_SPEED, -0.96 * BALL_SPEED)
-            world.spawn(Ball(), Position(at.x, at.y - 30), velocity, Sprite(Image.circle(RADIUS)))
-
-
-@system(clock=Clock.SIM)
-def bounce_off_walls(tick: Tick) -> None:
-    for ball, (at, velocity, _) in tick.world.each(Position, Velocity, Ball):
-        if abs(at.x) > WALL:
-            velocity.x = math.copysign(velocity.x, -at.x)
-        if at.y < CEILING:
-            velocity.y = abs(velocity.y)
-        if at.y > PIT or not tick.world.count(Brick):
-            tick.world.despawn(ball)
-
-
-@system(clock=Clock.SIM)
-def bounce_off_boxes(tick: Tick) -> None:
-    for _, (at, velocity, _) in tick.world.each(Position, Velocity, Ball):
-        boxes = tick.gather(Position, Box)
-        dx, dy = at.x - boxes[Position].x, at.y - boxes[Position].y
-        depth_x = boxes[Box].half_width + RADIUS - abs(dx)
-        depth_y = boxes[Box].half_height + RADIUS - abs(dy)
-        for row in ((depth_x > 0) & (depth_y > 0)).nonzero()[0][:1]:
-            if tick.world.has(boxes.entities[row], Paddle):  # its ends send the ball wide
-                angle = dx[row] / boxes[Box].half_width[row]
-                velocity.x, velocity.y = BALL_SPEED * math.sin(angle), -BALL_SPEED * math.cos(angle)
-                continue
-            if depth_x[row] < depth_y[row]:
-                velocity.x = math.copysign(velocity.x, dx[row])
-            else:
-                velocity.y = math.copysign(velocity.y, dy[row])
-            tick.world.despawn(boxes.entities[row])
-            tick.world.resource(Game).score += 10
-            tick.time.freeze_for(0.04)
-            tick.send(Shake(4))
+        if depth_x[row] < depth_y[row]:
+            velocity.x = math.copysign(velocity.x, dx[row])
+        else:
+            velocity.y = math.copysign(velocity.y, dy[row])
+        tick.world.despawn(boxes.entities[row])
+        tick.world.resource(Game).score += 10
+        tick.time.freeze_for(0.04)
+        tick.send(Shake(4))
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)

@@ -1,7 +1,8 @@
 """Hold Space, and all but the player slows to a tenth. The arrows move."""
 
-from ecs import App, Clock, Component, Image, Lifetime, Position, Scene, Sprite, Tick, TimeEffect
-from ecs import Timer, Velocity, draw_sprites, expire, math, move, remember_poses, system
+from ecs import App, Clock, Component, Entity, Image, Lifetime, Position, Scene, Sprite, Tick
+from ecs import TimeEffect, Timer, Velocity, draw_sprites, expire, math, move, remember_poses
+from ecs import system
 
 BULLET = Image.circle(6, 0xFF6B6B)
 
@@ -11,15 +12,14 @@ class Player(Component):
 
 
 @system(clock=Clock.SIM)
-def steer(tick: Tick) -> None:
-    for entity, (player, velocity) in tick.world.each(Player, Velocity):
-        velocity.x = tick.input.axis("left", "right") * player.speed
-        velocity.y = tick.input.axis("up", "down") * player.speed
-        # The effect is a component, and time is slow for just as long as the player has it.
-        if not tick.input.held("focus"):
-            tick.world.remove(entity, TimeEffect)
-        elif not tick.world.has(entity, TimeEffect):
-            tick.world.add(entity, TimeEffect(0.1, exclude=[entity], label="bullet time"))
+def steer(entity: Entity, player: Player, velocity: Velocity, tick: Tick) -> None:
+    velocity.x = tick.input.axis("left", "right") * player.speed
+    velocity.y = tick.input.axis("up", "down") * player.speed
+    # The effect is a component, and time is slow for just as long as the player has it.
+    if not tick.input.held("focus"):
+        tick.world.remove(entity, TimeEffect)
+    elif not tick.world.has(entity, TimeEffect):
+        tick.world.add(entity, TimeEffect(0.1, exclude=[entity], label="bullet time"))
 
 
 @system(clock=Clock.SIM)

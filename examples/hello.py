@@ -7,11 +7,10 @@ WALL = 600
 
 
 @system(clock=Clock.SIM)
-def bounce(tick: Tick) -> None:
-    for _, (position, velocity) in tick.world.each(Position, Velocity):
-        if abs(position.x) > WALL and position.x * velocity.x > 0:
-            velocity.x = -velocity.x
-            tick.time.freeze_for(0.15)  # it ends by itself, so there is nothing to undo
+def bounce(at: Position, velocity: Velocity, tick: Tick) -> None:
+    if abs(at.x) > WALL and at.x * velocity.x > 0:
+        velocity.x = -velocity.x
+        tick.time.freeze_for(0.15)  # it ends by itself, so there is nothing to undo
 
 
 def make_app() -> App:

@@ -12,9 +12,8 @@ def spout(tick: Tick) -> None:
 
 
 @system(clock=Clock.SIM)
-def fall(tick: Tick) -> None:
-    for batch in tick.batches(Velocity):
-        batch[Velocity].y += 600 * batch.dt
+def fall(velocity: Velocity, dt: float) -> None:
+    velocity.y += 600 * dt
 
 
 @system(clock=Clock.SIM)

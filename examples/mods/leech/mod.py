@@ -1,5 +1,3 @@
-import numpy as np
-
 from components import Damage, Ship
 from ecs import Clock, Component, NonNegative, Position, Tick, math, system
 from ecs.mods import Mod
@@ -11,13 +9,10 @@ class Leech(Component):
 
 
 @system(clock=Clock.SIM)
-def drain_shields(tick: Tick) -> None:
-    for ship, (_, at) in tick.world.each(Ship, Position):
-        for batch in tick.batches(Leech, Position):
-            leech, position = batch[Leech], batch[Position]
-            near = math.hypot(position.x - at.x, position.y - at.y) <= leech.reach
-            drained = leech.rate * batch.dt * near
-            tick.send(Damage(np.full(len(batch), ship), drained, drain=True))
+def drain_shields(leech: Leech, at: Position, tick: Tick, dt: float) -> None:
+    for ship, (_, target) in tick.world.each(Ship, Position):
+        if math.hypot(target.x - at.x, target.y - at.y) <= leech.reach:
+            tick.send(Damage(ship, leech.rate * dt, drain=True))
 
 
 def setup(mod: Mod) -> None:

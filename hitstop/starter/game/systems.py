@@ -1,7 +1,7 @@
 """The game's behaviour. Systems on `Clock.SIM` stop in a hit-stop, and those on `RAW` go on."""
 
 from ecs import Clock, Collider, Collisions, Flash, Image, Lifetime, Phase, Position, Prefab, Shake
-from ecs import Sprite, Tick, Timer, Velocity, system
+from ecs import Res, Sprite, Tick, Timer, Velocity, system
 from ecs.input import control_label
 
 from .components import Gem, Player, Rock, Score
@@ -14,16 +14,17 @@ GEM = Prefab("gem", (Gem(), Collider(18), Lifetime(8), Sprite(DIAMOND)))
 
 
 @system(clock=Clock.SIM)
-def steer(tick: Tick) -> None:
-    for _, (player, at, velocity) in tick.world.each(Player, Position, Velocity):
-        velocity.x = tick.input.axis("left", "right") * player.speed
-        velocity.y = tick.input.axis("up", "down") * player.speed
-        at.x, at.y = max(-EDGE_X, min(at.x, EDGE_X)), max(-EDGE_Y, min(at.y, EDGE_Y))
+def steer(player: Player, at: Position, velocity: Velocity, tick: Tick) -> None:
+    """A function of components runs for each entity that has them all: here, the ship."""
+    velocity.x = tick.input.axis("left", "right") * player.speed
+    velocity.y = tick.input.axis("up", "down") * player.speed
+    at.x, at.y = max(-EDGE_X, min(at.x, EDGE_X)), max(-EDGE_Y, min(at.y, EDGE_Y))
 
 
 @system(clock=Clock.SIM)
-def drop_things(tick: Tick) -> None:
-    if tick.world.resource(Timer).advance(tick):
+def drop_things(timer: Res[Timer], tick: Tick) -> None:
+    """A function of no components runs once. `Res` asks for a resource."""
+    if timer.advance(tick):
         random = tick.random("drops")
         prefab = GEM if random.random() < 0.3 else ROCK
         at = Position(random.uniform(-EDGE_X, EDGE_X), -EDGE_Y - 40)
@@ -31,8 +32,7 @@ def drop_things(tick: Tick) -> None:
 
 
 @system(clock=Clock.SIM)
-def take_hits(tick: Tick) -> None:
-    score = tick.world.resource(Score)
+def take_hits(score: Res[Score], tick: Tick) -> None:
     for hits in tick.read(Collisions):
         for thing in hits.b:  # `hits.a` is the player, since nothing else looks for touches
             if gem := tick.world.try_get(thing, Gem):
@@ -47,8 +47,7 @@ def take_hits(tick: Tick) -> None:
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
-def draw_score(tick: Tick) -> None:
-    score = tick.world.resource(Score)
+def draw_score(score: Res[Score], tick: Tick) -> None:
     tick.canvas.text(f"Gems {score.points}   Lives {score.lives}", 24, 20, size=28, screen=True)
     keys = "".join(control_label(f"key:{key}") for key in "wasd")  # ZQSD on a French keyboard
     hint = f"Arrows or {keys} to move, Escape to pause, F3 to inspect"

@@ -2,10 +2,12 @@
 
 import random
 import traceback
+import zipfile
 
 import pytest
 
-from ecs import Clock, Entity, Res, Scene, math, system
+from ecs import Clock, Entity, Position, Res, Scene, math, system
+from ecs.mods import load
 from tests.ecs.per_entity.arena import (
     Beast,
     Breed,
@@ -260,3 +262,33 @@ def test_a_number_that_is_both_written_and_read_under_another_name_is_refused():
 
     with pytest.raises(TypeError, match=r"writes Beast\.x, and also reads"):
         Scene().add_system(system(clock=Clock.SIM, compiled=True)(act))
+
+
+MOD = """
+from ecs import Clock, Position, system
+from .helpers import twice
+
+@system(clock=Clock.SIM, compiled=True)
+def drift(at: Position) -> None:
+    at.x += twice({})
+
+def setup(mod):
+    mod.system(drift)
+"""
+
+
+@pytest.mark.parametrize("step", [1.5, "[1]"])
+def test_a_mod_is_compiled_from_a_zip(tmp_path, step):
+    with zipfile.ZipFile(path := tmp_path / "drift.zip", "w") as archive:
+        archive.writestr("mod.toml", 'id = "drift"\nversion = "1"')
+        archive.writestr("mod.py", MOD.format(step).replace("\n", "\r\n").encode("utf-8-sig"))
+        archive.writestr("helpers.py", "def twice(x):\n    return 2 * x\n")
+    content = load([path])
+    if step == "[1]":
+        assert "mod.py, line 7: at.x += twice([1])" in str(content.problems[0])
+        return
+    app, scene = scene_of()
+    content.install(scene)
+    scene.world.spawn(at := Position())
+    app.step_once()
+    assert (content.problems, at.x) == ([], 3)
