@@ -20,6 +20,7 @@ from ecs.input.buffer import InputBuffer
 from ecs.input.step_input import Waiting, take_step
 from ecs.time.delta_time import NO_TIME, Timing
 from ecs.world import World
+from ecs.world.stopped_rows import StoppedRows
 
 # An entity may stay stopped for good, so only this many of the newest edges wait for it.
 MOST_WAITING = 128
@@ -59,25 +60,34 @@ class InputState:
 class MissedInput:
     """What stopped entities have missed, for one whose input is first asked for as it thaws.
 
-    Each of the sorted `ids` has missed `changes` from its place in `starts` on.
+    Each of `ids` has missed `changes` from its place in `starts` on.
     """
 
     def __init__(self, changes: list[Change], starts: dict[int, int]) -> None:
         self.changes = changes
-        self.ids: Ids = np.array(sorted(starts), np.int64)
-        self.starts: Indices = np.array([starts[e] for e in self.ids.tolist()], np.int64)
+        self.ids: Ids = np.array(list(starts), np.int64)
+        self.starts: Indices = np.array(list(starts.values()), np.int64)
+        self._stopped: list[StoppedRows] = []
 
     def of(self, entity: int) -> list[Change]:
         return [each for at in self.starts[self.ids == entity] for each in self.changes[at:]]
 
-    def add(self, stopped: Ids, changes: list[Change]) -> None:
-        """`stopped` is sorted, and has all who are stopped now or, with no changes, still are."""
-        starts = np.full(len(stopped), len(self.changes))
-        starts[np.isin(stopped, self.ids)] = self.starts[np.isin(self.ids, stopped)]
+    def update(self, stopped: list[StoppedRows], changes: list[Change]) -> None:
+        """Drop those who run again, and note a step's changes for those who are `stopped`."""
+        # A table keeps one `StoppedRows` until its rows or their dt change.
+        is_as_before = (stopped == self._stopped and not changes) if stopped else not self.changes
+        if is_as_before:
+            return
+        self._stopped = stopped
+        ids = np.concatenate([self.ids[:0], *(each.ids[each.rows] for each in stopped)])
+        stays = np.isin(self.ids, ids)
+        new = ids[~np.isin(ids, self.ids)] if changes else ids[:0]
+        self.ids = np.append(self.ids[stays], new)
+        starts = np.append(self.starts[stays], np.full(len(new), len(self.changes)))
         self.changes += changes
         dropped = max(len(self.changes) - MOST_WAITING, starts.min(initial=len(self.changes)))
         del self.changes[:dropped]
-        self.ids, self.starts = stopped, np.maximum(starts - dropped, 0)
+        self.starts = np.maximum(starts - dropped, 0)
 
 
 class TimedInput:
@@ -122,7 +132,8 @@ class TimedInput:
             self._world.core.sync()
             changes = _changes_in(step)
             self._advance_followers(step, changes)
-            self._note_missed(changes)
+            if changes or self._missed.changes:
+                self._missed.update(self._find_stopped(), changes)
 
     def enter(self) -> None:
         """Forget old presses, unless a snapshot has just brought them."""
@@ -159,17 +170,9 @@ class TimedInput:
             follower.buffer.now += dt
         self._taken, self._running = {}, []
 
-    def _note_missed(self, changes: list[Change]) -> None:
-        index, missed = self._world.core.storage.entity_index, self._missed
-        if changes and self._timing.may_stop_anyone:
-            candidates = index.living()
-        elif missed.changes:
-            candidates = missed.ids[index.holds_many(missed.ids)]
-        else:
-            return
-        stopped = candidates[self._timing.of_ids(candidates) == 0]
-        if changes or len(stopped) < len(missed.ids):
-            missed.add(stopped, changes)
+    def _find_stopped(self) -> list[StoppedRows]:
+        tables = self._world.core.storage.tables if self._timing.may_stop_anyone else ()
+        return [rows for each in tables if each.count and (rows := self._timing.stopped_in(each))]
 
 
 def _buffered(step: Actions, buffer: InputBuffer) -> Actions:
