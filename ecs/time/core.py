@@ -80,7 +80,9 @@ class TimeCore:
         if self._current_inputs() != self._full_inputs:
             chain = [entity, *islice(self.world.core.hierarchy.ancestors(entity), SHORT_CHAIN)]
             if len(chain) <= SHORT_CHAIN:
-                winning = winners(self.effect_index.on_entities(chain), self.limits)
+                if len(targets := self.effect_index.targeted(chain)) == 1:
+                    return self.effect_index.channels(targets[0]).stack((), self.limits).common
+                winning = winners(self.effect_index.on_entities(targets), self.limits)
                 return product(factor for _, factor in winning)
         return self.scales().rules.own.get(entity, 1.0)
 
@@ -93,7 +95,8 @@ class TimeCore:
         inputs = self.speed, self.scale, world.core.hierarchy.changes, effect_index.scene_version
         is_stale = inputs != self._scene_inputs
         if is_stale or (rules.groups and self._group_children != self._find_group_children(rules)):
-            rules = Rules.of(world, inputs[:2], winners(effect_index.on_scene(), self.limits))
+            channels = effect_index.channels().stack(inputs[:2], self.limits)
+            rules = Rules.of(world, [channels.common], channels.selective)
             self._scene_inputs, self._group_children = inputs, self._find_group_children(rules)
         elif not rules.groups:
             return self._scene_scales

@@ -11,6 +11,7 @@ import numpy as np
 from ecs._util.arrays import Ids
 from ecs._util.clock import Clock
 from ecs._util.stored_names import stored_as
+from ecs.time.channels import Channels
 from ecs.time.durations import Durations
 from ecs.time.effect import TimeEffect, Watch, choose_clock, is_selective, needs_clock, report_edits
 from ecs.time.totals import EPSILON
@@ -65,10 +66,12 @@ class EffectIndex:
         self._watch = Watch()
         self._ranks: dict[int, int] = {}
         self._next_rank = itertools.count()
+        self._newest_indexed = -1  # a rank
         self._by_identity = _MultiMap[int]()
         self._by_target = _MultiMap[int]()
         self._by_reference = _MultiMap[int]()
         self._by_selective_key = _MultiMap[str | None]()  # of the effects on the scene
+        self._channels: dict[int, Channels] = {}  # by target, for those that have been read
         self._dirty: set[int] = set()
         self._ended: deque[tuple[int, int]] = deque()  # holders and ranks, awaiting removal
         self._vacated: list[int] = []
@@ -109,6 +112,16 @@ class EffectIndex:
         holders = sorted(self._by_target.find(targets), key=self._ranks.__getitem__)
         return [self.effects[holder] for holder in holders]
 
+    def targeted(self, entities: Iterable[int]) -> list[int]:
+        """Those of them that an effect targets."""
+        return [entity for entity in entities if entity in self._by_target.holders]
+
+    def channels(self, target: int = NO_ENTITY) -> Channels:
+        """Those of an entity that is `targeted`, or of the scene and its groups."""
+        if target not in self._channels:
+            self._channels[target] = Channels(self.on_entities([target]))
+        return self._channels[target]
+
     def end(self, entity: int) -> None:
         self._forget(entity)
         if self._world.has(entity, EffectCarrier):
@@ -122,6 +135,7 @@ class EffectIndex:
             self.end(entity)
 
     def invalidate_scales(self) -> None:
+        self._channels.clear()
         self.version += 1
         self.scene_version += 1
 
@@ -220,17 +234,25 @@ class EffectIndex:
         # Watch the holder too: a hook can add an effect during a despawn, and no hook then fires.
         named = entity, effect.owner, effect.target, *effect.exclude
         self._by_reference.put(entity, {each for each in named if isinstance(each, int)})
-        self._note_change(entity)
         target = effect.target if isinstance(effect.target, int) else NO_ENTITY
+        rank, channels = self._ranks[entity], self._channels.get(target)
+        self._note_change(entity)
         self._by_target.put(entity, [target])
         self._note_change(entity)
+        if rank > self._newest_indexed:  # it goes on top, and those below stay as they are
+            self._newest_indexed = rank
+            if channels:
+                channels.add(effect)
+                self._channels[target] = channels
         masks = effect.target is None and effect.key is not None and is_selective(effect)
         self._by_selective_key.put(entity, [effect.key] if masks else ())
         self._to_schedule.add(effect)
 
     def _note_change(self, entity: int) -> None:
         self.version += 1
-        self.scene_version += NO_ENTITY in self._by_target.keys.get(entity, ())
+        for target in self._by_target.keys.get(entity, ()):
+            self.scene_version += target == NO_ENTITY
+            self._channels.pop(target, None)
 
     def _enter(self, ids: Ids) -> None:
         for entity in ids.tolist():

@@ -205,7 +205,11 @@ class SceneTime:
     @property
     def effective_scale(self) -> float:
         """`app.speed`, `scale` and the winner of each scene channel, multiplied; 0 if paused."""
-        return self.core.scene_scales().scene.scale
+        if (core := self.core).paused:
+            return 0.0
+        core.effect_index.refresh()
+        channels = core.effect_index.channels().stack((core.speed, core.scale), core.limits)
+        return min(product([channels.common, channels.excluding]), MAX_SCALE)
 
     @property
     def is_frozen(self) -> bool:

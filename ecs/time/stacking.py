@@ -1,8 +1,7 @@
 """How effects stack: which one wins each channel, and which entities each one reaches.
 
-Each entity's factors are multiplied oldest first. Float products depend on their order, so
-entities cannot share partial products without changing digests. That makes one rare case
-quadratic: many scene effects that each exclude another entity.
+Each entity's factors are multiplied oldest first. Float products depend on their order, so any
+other order would change digests.
 """
 
 import math
@@ -18,6 +17,7 @@ import numpy as np
 from ecs._util.arrays import Floats, Ids, Indices
 from ecs._util.clock import Clock
 from ecs.time.effect import TimeEffect, is_selective
+from ecs.time.partial_products import PartialProducts
 from ecs.world import World
 from ecs.world.hierarchy import Hierarchy
 
@@ -42,6 +42,17 @@ class SelectiveEffect(NamedTuple):
     factor: float
     groups: frozenset[type]
     excludes: bool
+
+
+class GroupRules(NamedTuple):
+    """The selective effects as they are for the members of some groups, by their place.
+
+    `excluding` has those that do not exclude the groups, each with its index in `products`.
+    """
+
+    excluding: dict[int, int]
+    products: PartialProducts
+    targeting: frozenset[int]
 
 
 class EntityOverrides(NamedTuple):
@@ -104,26 +115,46 @@ class Rules:
 
     def factors(self, signature: frozenset[type], matches: MatchedEffects) -> tuple[float, float]:
         """For one entity, the product of the effects with exclusions, and that of its groups'."""
-        differing, grouped = [], []
-        for place, (factor, groups, excludes) in enumerate(self.selective):
-            picked = place in matches or not groups.isdisjoint(signature)
-            if excludes and not picked:
-                differing.append(factor)
-            elif picked and not excludes:
-                grouped.append(factor)
-        return product(differing), product(grouped)
+        if not self.selective:
+            return 1.0, 1.0
+        excluding, products, targeting = self._for_groups(signature.intersection(self.groups))
+        spared = sorted(excluding[place] for place in matches if place in excluding)
+        picked = (self.selective[place] for place in sorted(targeting | matches))
+        grouped = product(each.factor for each in picked if not each.excludes)
+        return min(products.without(spared), HUGE), grouped
+
+    @cached_property
+    def _by_groups(self) -> dict[frozenset[type], GroupRules]:
+        return {}
+
+    def _for_groups(self, member_of: frozenset[type]) -> GroupRules:
+        if member_of not in self._by_groups:
+            excluding, factors, targeting = dict[int, int](), list[float](), []
+            for place, (factor, groups, excludes) in enumerate(self.selective):
+                picked = not groups.isdisjoint(member_of)
+                if excludes and not picked:
+                    excluding[place] = len(factors)
+                    factors.append(factor)
+                elif picked and not excludes:
+                    targeting.append(place)
+            rules = GroupRules(excluding, PartialProducts(factors), frozenset(targeting))
+            self._by_groups[member_of] = rules
+        return self._by_groups[member_of]
 
 
 def winners(effects: Iterable[TimeEffect], limits: Limits) -> list[Winner]:
     newest: dict[object, TimeEffect] = {}
     for position, effect in enumerate(effects):
         newest[position if effect.key is None else (effect.target, effect.key)] = effect
-    return [
-        (effect, _limited(effect.factor, *limits[effect.key]))
-        if effect.key is not None and effect.key in limits
-        else (effect, effect.factor)
-        for effect in newest.values()
-    ]
+    return [(effect, limited(effect, limits)) for effect in newest.values()]
+
+
+def limited(effect: TimeEffect, limits: Limits) -> float:
+    """Its factor, within its channel's limits."""
+    if effect.key is None or effect.key not in limits:
+        return effect.factor
+    low, high = limits[effect.key]
+    return min(max(effect.factor, low), high)
 
 
 def own_factors(world: World, winning: list[Winner]) -> dict[int, float]:
@@ -178,7 +209,3 @@ def product(factors: Iterable[float]) -> float:
     """A product that stays finite, and is 0 if any factor is 0."""
     factors = list(factors)
     return 0.0 if 0 in factors else min(math.prod(factors, start=1.0), HUGE)
-
-
-def _limited(factor: float, low: float, high: float) -> float:
-    return min(max(factor, low), high)
