@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -45,9 +46,12 @@ class ObjectColumn:
     def __init__(self) -> None:
         self.data: list[Any] = []
 
+    def take(self, rows: Indices) -> Sequence[Any]:
+        data, listed = self.data, rows.tolist()
+        return itemgetter(*listed)(data) if len(listed) > 1 else [data[row] for row in listed]
+
     def __getitem__(self, rows: Indices | slice) -> Array:
-        data = self.data
-        found = data[rows] if isinstance(rows, slice) else [data[row] for row in rows.tolist()]
+        found = self.data[rows] if isinstance(rows, slice) else self.take(rows)
         return np.fromiter(found, object, len(found))
 
     def __setitem__(self, rows: Indices | slice, objects: Array) -> None:

@@ -5,8 +5,9 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from dataclasses import MISSING, dataclass
+from functools import partial
+from keyword import iskeyword
 from typing import (
-    TYPE_CHECKING,
     Any,
     ClassVar,
     Self,
@@ -15,14 +16,13 @@ from typing import (
 )
 
 from ecs._util.text import did_you_mean
+from ecs.world.accessors import accessor
+from ecs.world.constructor import LOOSE as LOOSE
+from ecs.world.constructor import constructor
 from ecs.world.errors import StaleError
 from ecs.world.field_hints import field_hints
 from ecs.world.fields import Field
 
-if TYPE_CHECKING:
-    from ecs.world.storage import Storage
-
-LOOSE = 0
 _RESERVED_NAMES = ("columns", "set")
 
 
@@ -50,7 +50,7 @@ class ComponentType(type):
         for field_name in (fields.keys() & namespace.keys()) - hints.keys():
             fields[field_name] = fields[field_name].inherited(name, namespace[field_name])
         for field_name, hint in hints.items():
-            if field_name in _RESERVED_NAMES or field_name.startswith("_"):
+            if not _may_name_a_field(field_name):
                 raise TypeError(f"{name} cannot have a field named {field_name!r}")
             inherited = fields[field_name].default if field_name in fields else MISSING
             default = namespace.get(field_name, inherited)
@@ -59,7 +59,10 @@ class ComponentType(type):
         kind.__refs__ = tuple(index for index, field in enumerate(fields.values()) if field.is_ref)
         kind.__match_args__ = tuple(fields)  # type: ignore[misc]
         for index, field in enumerate(kind.__fields__):
-            setattr(kind, field.name, _accessor(kind, index, field))
+            setattr(kind, field.name, accessor(kind, index, field))
+        kind.__defaults__ = {field.name: field.default for field in kind.__fields__}
+        kind.__coded__ = any(field.is_coded for field in kind.__fields__)
+        kind.__init__ = constructor(name, kind.__fields__, partial(_refuse_arguments, kind))
         return cast(type, kind)
 
     def __setattr__(cls, name: str, value: Any) -> None:
@@ -101,35 +104,27 @@ class Component(metaclass=ComponentType):
     _row: int
     __fields__: ClassVar[tuple[Field, ...]] = ()
     __refs__: ClassVar[tuple[int, ...]] = ()
+    __defaults__: ClassVar[dict[str, Any]] = {}
+    __coded__: ClassVar[bool] = False
     __match_args__: ClassVar[tuple[str, ...]] = ()
     __columns__: ClassVar[Any]
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        fields = self.__fields__
-        values = args if len(args) == len(fields) and not kwargs else self._fill(args, kwargs)
+    def __init__(self) -> None:  # each subclass gets one that takes its fields
         self._entity: int = LOOSE
         self._cells: Sequence[Any] = ()
-        self._store: Any = list(map(Field.check, fields, values))
+        self._store: Any = []
 
     @classmethod
     def columns(cls, **arrays: Any) -> ColumnValues:
         """Values by row for `spawn_batch` or `add_batch`. Fields left out take their defaults."""
-        return ColumnValues(cls, cls._fill((), arrays))
-
-    @classmethod
-    def _fill(cls, args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
-        if len(args) > len(cls.__fields__):
-            raise TypeError(f"{cls.__name__} has {len(cls.__fields__)} fields, got {len(args)}")
-        rest = cls.__fields__[len(args) :]
-        values = [*args, *[kwargs.pop(field.name, field.default) for field in rest]]
-        for name in kwargs:
-            if name in cls.__match_args__:
-                raise TypeError(f"{cls.__name__} got two values for {name!r}")
-            raise TypeError(_no_field(cls, name))
-        for field, value in zip(cls.__fields__, values, strict=True):
-            if value is MISSING:
-                raise TypeError(f"{field.label} has no default and needs a value")
-        return values
+        values = list((cls.__defaults__ | arrays).values())
+        if len(values) > len(cls.__fields__):
+            _refuse_arguments(cls, (), arrays)
+        if len(arrays) < len(values):
+            for field, value in zip(cls.__fields__, values, strict=True):
+                if value is MISSING:
+                    raise field.missing()
+        return ColumnValues(cls, values)
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and values_of(self) == values_of(other)
@@ -146,7 +141,8 @@ class Component(metaclass=ComponentType):
 
 
 def _check_class(kind: Any) -> None:
-    if kind.__init__ is not Component.__init__ or hasattr(kind, "__post_init__"):
+    inherited = [base.__init__ for base in kind.__mro__[1:] if isinstance(base, ComponentType)]  # type: ignore[misc]
+    if kind.__init__ not in inherited or hasattr(kind, "__post_init__"):
         raise TypeError(
             f"{kind.__name__} cannot have an __init__ or a __post_init__, since rows are made "
             "without them; annotate its fields, and work out values in a classmethod"
@@ -157,6 +153,19 @@ def _check_class(kind: Any) -> None:
                 f"{kind.__name__} would accept misspelt fields through its base {base.__name__}; "
                 "give that `__slots__ = ()`"
             )
+
+
+def _may_name_a_field(name: str) -> bool:
+    is_taken = name in _RESERVED_NAMES or name.startswith("_") or iskeyword(name)
+    return name.isidentifier() and not is_taken
+
+
+def _refuse_arguments(kind: type[Component], extra: tuple[Any, ...], named: dict[str, Any]) -> None:
+    if extra:
+        count = len(kind.__fields__)
+        raise TypeError(f"{kind.__name__} has {count} fields, got {count + len(extra)}")
+    for name in named:
+        field_index(kind, name)
 
 
 def fields_of(kind: type) -> tuple[Field, ...]:
@@ -182,33 +191,3 @@ def values_of(component: Any) -> list[Any]:
     if component._entity == LOOSE:  # noqa: SLF001
         return list(component._store)  # noqa: SLF001
     return [getattr(component, name) for name in component.__match_args__]
-
-
-def _accessor(kind: type, index: int, field: Field) -> property:
-    coded = field.is_ref or field.is_enum
-    plain_float = field.kind is float and not field.non_negative
-
-    def find(self: Component) -> Sequence[Any]:
-        storage: Storage = self._store
-        self._cells, cells, self._row = storage.borrow_cells(self._entity, kind)
-        return cells
-
-    def get(self: Component) -> Any:
-        if not (cells := self._cells):
-            if self._entity == LOOSE:
-                return self._store[index]
-            cells = find(self)
-        cell = cells[index][self._row]
-        return field.decode(cell, self._store.catalogs) if coded else cell
-
-    def put(self: Component, value: Any) -> None:
-        if not (plain_float and type(value) is float):
-            value = field.check(value)
-        if not (cells := self._cells):
-            if self._entity == LOOSE:
-                self._store[index] = value
-                return
-            cells = find(self)
-        cells[index][self._row] = field.encode(value, self._store.catalogs) if coded else value
-
-    return property(get, put)

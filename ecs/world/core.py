@@ -28,7 +28,7 @@ class WorldCore:
         self.hierarchy = self.structure.hierarchy
         self.entities = self.context.entities
         self.touched = self.context.touched
-        """The entities that esper's calls have changed since the last `sync`."""
+        """Not empty if esper's calls have changed anything since the last `sync`."""
         self.each = Each(self.context, self.sync)
         self._free_context = self.context.close_with(owner)
 
@@ -43,7 +43,8 @@ class WorldCore:
         """Sync and limit the backlog, then return the object that makes structural changes."""
         if self.touched:
             self.sync()
-        if self.storage.backlog > BACKLOG_LIMIT:
+        storage = self.storage
+        if storage.backlog > BACKLOG_LIMIT + storage.entity_index.count:
             self.queries.limit_backlog()
         return self.structure
 
@@ -52,7 +53,8 @@ class WorldCore:
         return cast(T, self.changing().copies_of([template])[0])
 
     def close(self) -> None:
+        self.context.place_created()
         self.mover.despawn_many(self.storage.entity_index.living())
         self.queries.flush()
         self._free_context()
-        self.touched[0] = False  # sends every later call into `sync`
+        self.touched[None] = None  # sends every later call into `sync`

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ecs._util.arrays import Array, Ids, Mask
+from ecs._util.arrays import Array, Ids, Mask, most
 
 _MIN_CAPACITY = 1024
 
@@ -28,17 +28,24 @@ class EntityIndex:
     def issue(self) -> int:
         if 2 * self.count >= self.mask:
             self._make_room(1)
-        entity = self.next_id
-        while self.id_at[entity & self.mask] > 0:
+        entity, id_at, mask = self.next_id, self.id_at, self.mask
+        while id_at[entity & mask] > 0:
             entity += 1
-        self.id_at[entity & self.mask] = entity
+        id_at[entity & mask] = entity
         self.next_id = entity + 1
         self.count += 1
         return entity
 
     def issue_many(self, count: int) -> Ids:
         self._make_room(count)
-        span = count
+        first = self.next_id & self.mask
+        slots = self.ids[first : first + count]
+        if len(slots) == count and most(slots) < 0:  # as is usual, no id need be skipped
+            slots[:] = run = np.arange(self.next_id, self.next_id + count)
+            self.next_id += count
+            self.count += count
+            return run
+        span = min(4 * count, len(self.ids))
         while True:
             candidates = np.arange(self.next_id, self.next_id + span)
             ids: Ids = candidates[self.ids[candidates & self.mask] < 0][:count]
@@ -59,12 +66,16 @@ class EntityIndex:
         self.ids[ids & self.mask] = ids
         self.count, self.next_id = len(ids), max(self.next_id, next_id)
 
-    def release(self, slots: Array | int, count: int) -> None:
+    def release(self, slot: int) -> None:
+        self.id_at[slot] = ~slot
+        self.count -= 1
+
+    def release_many(self, slots: Array) -> None:
         self.ids[slots] = ~slots
-        self.count -= count
+        self.count -= len(slots)
 
     def holds(self, entity: int) -> bool:
-        return bool(self.id_at[entity & self.mask] == entity)
+        return self.id_at[entity & self.mask] == entity  # type: ignore[no-any-return]
 
     def holds_many(self, ids: Ids) -> Mask:
         held: Mask = self.ids[ids & self.mask] == ids

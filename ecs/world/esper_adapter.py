@@ -1,25 +1,26 @@
 """The one module that touches esper's private state.
 
 esper has no hooks and takes no ids from outside. So a world's context is built here, from
-containers that answer from the world's storage, and note which entity esper's functions touched.
+containers that answer from the world's storage, and note which entities esper's functions changed.
 """
 
 import itertools
 import weakref
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import Any, NoReturn
 
 import esper
+import numpy as np
 
 from ecs.world.errors import closed, no_entity
 from ecs.world.live_objects import Held, LiveObjects
-from ecs.world.proxies import detach, is_free, make_proxy, make_stale
+from ecs.world.proxies import detach, is_free, is_plain, make_proxy, make_stale
 from ecs.world.queries import Queries
 from ecs.world.row_mover import RowMover
 from ecs.world.storage import Storage
 
 _DEFAULT_CONTEXT = "default"
+_DISCARDS_BETWEEN_PRUNES = 256
 _serials = itertools.count(1)
 
 
@@ -52,9 +53,13 @@ class EsperContext:
         self.storage = storage
         self.mover = mover
         self.queries = queries
-        self.touched: dict[int, bool] = {}  # in order of change; true if esper created it
-        self.gained: defaultdict[type, set[int]] = defaultdict(set)  # since the last sync
-        self.stored: dict[type, list[int]] = {}  # who has each type, leaving out `gained`
+        # What esper did since the last sync. The dicts are sets that keep the order of changes.
+        self.touched: dict[Members | None, None] = {}  # None stands for the next two
+        self.created: dict[int, None] = {}  # these have no rows yet
+        self.deleting: dict[int, None] = {}  # whether at once or deferred
+        self.plain_kinds: set[type] = set()  # those met so far whose objects need no care
+        self.queried: dict[type, list[int]] = {}  # who had each type when esper last asked
+        self.listings: dict[Hashable, list[Any]] = {}  # as `Table.listings`, for all tables
         self.entities = _Entities(self)
         self.pending_deletes = _PendingDeletes(self)
         self.id_counter = _IdCounter(self)
@@ -101,19 +106,26 @@ class EsperContext:
             pop(entity, None)
         if self.pending_deletes:
             self.pending_deletes.difference_update(ids)
-        self.drop_caches()
+        if self.queried:
+            self.drop_caches()
 
-    def touch(self, entity: int) -> None:
-        """Note an entity that esper is about to change, with its objects as they are now."""
-        self.entities.get(entity)
-        self.touched.setdefault(int(entity), False)
+    def touch(self, members: "Members | None" = None) -> None:
+        """Note that esper is about to change something, so that the world's next call syncs."""
+        self.touched[members] = None
+        while self.listings:
+            self.listings.popitem()[1].clear()
+
+    def place_created(self) -> None:
+        """Give esper's new entities rows, with no components yet."""
+        if self.created:
+            self.mover.place(np.fromiter(self.created, np.int64, len(self.created)), {})
+            self.created.clear()
 
     def drop_caches(self) -> None:
-        """Any structural change invalidates esper's cached queries."""
+        """Any structural change invalidates esper's cached queries, if anything was `queried`."""
         self._caches[0].clear()
         self._caches[1].clear()
-        if self.stored:
-            self.stored.clear()
+        self.queried.clear()
 
 
 class _IdCounter(Iterator[int]):
@@ -123,8 +135,11 @@ class _IdCounter(Iterator[int]):
         self.context = context
 
     def __next__(self) -> int:
-        entity = self.context.mover.spawn({})
-        self.context.touched[entity] = True
+        context = self.context
+        if not context.created:
+            context.touch()
+        entity = context.mover.issue()
+        context.created[entity] = None
         return entity
 
 
@@ -132,26 +147,43 @@ class _Entities(LiveObjects):
     def __init__(self, context: EsperContext) -> None:
         super().__init__(context.storage)
         self._context = context
+        self._discards = 0
 
     def __delitem__(self, entity: int) -> None:
-        context, entity = self._context, int(entity)
-        context.touch(entity)
-        for component in self.pop(entity).values():
-            make_stale(component, entity, context.storage)
-        context.pending_deletes.discard(entity)
-        if context.touched[entity]:  # esper created it, and the world may never sync
-            del context.touched[entity]
-            context.mover.despawn(entity)
-            context.queries.limit_backlog()
-        else:
-            self.deleted.add(entity)
+        context, held = self._context, self.pop(entity)
+        if not context.plain_kinds.issuperset(held):
+            for component in held.values():
+                make_stale(component, int(entity), context.storage)
+        if context.pending_deletes:
+            context.pending_deletes.discard(entity)
+        if entity in context.created:
+            self._discard(int(entity))
+            return
+        if not context.deleting:
+            context.touch()
+        context.deleting[entity] = None
+        self.deleted.add(entity)
 
     def clear(self) -> None:
-        self._context.gained.clear()
-        for entity in list(self):
+        self.make_for(ids := list(self))
+        for entity in ids:
             del self[entity]
+        self._context.drop_caches()
         # clear_database has just replaced the counter, but ids must never be reused.
         esper._entity_count = self._context.id_counter  # type: ignore[assignment]
+
+    def _discard(self, entity: int) -> None:
+        """Keep nothing of an entity that the world has not seen, since it may never sync."""
+        context, entity_index = self._context, self._storage.entity_index
+        del context.created[entity]
+        context.deleting.pop(entity, None)
+        entity_index.release(entity & entity_index.mask)
+        self._discards += 1
+        if self._discards > _DISCARDS_BETWEEN_PRUNES + entity_index.count:
+            self._discards = 0
+            for members in context.touched:
+                if members is not None:
+                    members.prune()
 
 
 class _PendingDeletes(set[int]):
@@ -162,58 +194,99 @@ class _PendingDeletes(set[int]):
         # An id that is already gone would make every later flush raise.
         if entity in self._context.entities:
             super().add(entity)
-            self._context.touch(entity)
+            self._context.touch()
+            self._context.deleting[entity] = None
 
     def __iter__(self) -> Iterator[int]:
         # clear_dead_entities deletes as it iterates, and each deletion leaves this set.
         return iter(sorted(super().__iter__()))
 
 
-class _Members:
+class Members:
     """Replaces esper's set of the entities with one type. esper calls it before each change."""
 
-    def __init__(self, context: EsperContext, kind: type) -> None:
-        self._context = context
-        self._kind = kind
+    # Or esper would drop it from the index. It asks at each removal, so no Python code answers.
+    __bool__ = True.__bool__
 
-    def add(self, entity: int) -> None:
+    def __init__(self, context: EsperContext, kind: type) -> None:
+        self.kind = kind
+        self._context = context
+        # The ids that esper gave since the last sync, valid or not. Its queries read them.
+        self._unread: dict[int, None] = {}
+        self._read: dict[int, None] = {}
+        self.add: Callable[[int], object] = self._add
+        self.discard: Callable[[int], object] = self._discard
+        if is_plain(kind):
+            context.plain_kinds.add(kind)
+
+    def take_changed(self) -> list[int]:
+        """The living entities whose component may have changed since the last call."""
+        changed = self._read | self._unread if self._read else self._unread
+        self._read, self._unread = {}, {}
+        self.add, self.discard = self._add, self._discard
+        return list(filter(self._context.entities.keys().__contains__, changed))
+
+    def prune(self) -> None:
+        """Forget the entities that are gone."""
+        self._read_changes()
+        self._read = dict.fromkeys(filter(self._context.entities.keys().__contains__, self._read))
+
+    def __iter__(self) -> Iterator[int]:
+        """Oldest first, so that no result depends on earlier queries."""
+        context, kind = self._context, self.kind
+        self._read_changes()
+        if kind not in context.queried:
+            ids = context.queries.oldest_first(kind) if kind in context.storage.kinds else []
+            if self._read or context.entities.deleted:  # the storage lacks these changes
+                ids = self._updated(ids, self._read.keys() | context.entities.deleted)
+            context.queried[kind] = ids
+        context.entities.make_for(context.queried[kind])
+        return iter(context.queried[kind])
+
+    def __len__(self) -> int:
+        """An estimate is enough: esper uses it only to start a query from the rarest type."""
+        context, kind = self._context, self.kind
+        if kind in context.queried:
+            return len(context.queried[kind]) + len(self._unread)
+        stored = sum(table.members for table in context.storage.tables if kind in table.signature)
+        return stored + len(self._read) + len(self._unread)
+
+    def _add(self, entity: int) -> None:
         context = self._context
         if entity not in context.entities:
             raise no_entity(entity)
         self._note(entity := int(entity))
-        context.gained[self._kind].add(entity)
-        if context.storage.borrowed and context.storage.has_cells(entity, self._kind):
+        if context.storage.borrowed and context.storage.has_cells(entity, self.kind):
             context.entities[entity] = _AddInterceptor(context, entity)
 
-    def discard(self, entity: int) -> None:
-        if self._kind in self._context.entities.get(entity, ()):
-            self._note(entity)
-            self._context.gained[self._kind].discard(entity)
-
-    def __iter__(self) -> Iterator[int]:
-        """Oldest first, so that no result depends on earlier queries."""
-        context, kind = self._context, self._kind
-        entities, touched, ids = context.entities, context.touched, context.stored.get(kind)
-        if ids is None:
-            ids = context.queries.oldest_first(kind) if kind in context.storage.kinds else []
-        if touched:  # the storage does not have these changes yet
-            kept = [e for e in ids if e not in touched or kind in entities.get(e, ())]
-            context.stored[kind], ids = kept, sorted({*kept, *context.gained[kind]})
-        entities.make_for(ids)
-        return iter(ids)
-
-    def __len__(self) -> int:
-        """An estimate is enough: esper uses it only to start a query from the rarest type."""
-        tables, gained = self._context.storage.tables, self._context.gained[self._kind]
-        return len(gained) + sum(table.members for table in tables if self._kind in table.signature)
-
-    def __bool__(self) -> bool:
-        return True  # or esper would drop it from the index
+    def _discard(self, entity: int) -> None:
+        if self.kind in self._context.entities.get(entity, ()):
+            self._note(int(entity))
 
     def _note(self, entity: int) -> None:
-        self._context.touch(entity)
-        leaving = self._context.entities[entity].get(self._kind)
-        detach(leaving, entity, self._context.storage)
+        context = self._context
+        context.touch(self)
+        self._unread[entity] = None
+        if self.kind not in context.plain_kinds:
+            detach(context.entities[entity].get(self.kind), entity, context.storage)
+            return
+        # Until the sync there is nothing to do but note each id, which the dict can do itself.
+        self.discard = self._unread.setdefault
+        if not context.storage.borrowed:
+            self.add = self._unread.setdefault
+
+    def _read_changes(self) -> None:
+        queried = self._context.queried
+        if self._unread and self.kind in queried:
+            queried[self.kind] = self._updated(queried[self.kind], self._unread)
+        self._read |= self._unread
+        self._unread.clear()
+
+    def _updated(self, ids: list[int], changed: Iterable[int]) -> list[int]:
+        made, kind, holders = self._context.entities.made, self.kind, set(ids)
+        holders.difference_update(changed)
+        holders.update([int(entity) for entity in changed if kind in made(entity, ())])
+        return sorted(holders)
 
 
 class _AddInterceptor(Held):
@@ -239,19 +312,22 @@ class _AddInterceptor(Held):
         add(entity, kind, component)
 
 
-class _Index(dict[type, _Members]):
-    """Replaces esper's index by type. It creates `_Members` on demand, and ignores esper's sets."""
+class _Index(dict[type, Members]):
+    """Replaces esper's index by type. It creates `Members` on demand, and ignores esper's sets."""
 
     def __init__(self, context: EsperContext) -> None:
         self._context = context
 
-    def __missing__(self, kind: type) -> _Members:
-        return self.setdefault(kind, _Members(self._context, kind))
+    def __missing__(self, kind: type) -> Members:
+        return self.setdefault(kind, Members(self._context, kind))
 
     def __setitem__(self, kind: type, members: object) -> None:
         self.__missing__(kind)
 
-    def get(self, kind: type, default: object = None) -> _Members:
+    def clear(self) -> None:
+        """They hold the changes that the next sync needs."""
+
+    def get(self, kind: type, default: object = None) -> Members:
         return self[kind]
 
 

@@ -1,19 +1,27 @@
 """Updates the tables with the changes that esper's own functions made."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import repeat
+from operator import is_
 from typing import Any
 
 import numpy as np
 
+from ecs._util.arrays import Mask
 from ecs._util.stored_names import stored_name
 from ecs.world import proxies
 from ecs.world.component import Component, ComponentType, fields_of
+from ecs.world.locations import FEW
 from ecs.world.structural_changes import Structure
 
 
+class _Absent:
+    """Stands for no component, since None may have been given as one."""
+
+
 class EsperSync:
-    """One pass over the touched entities. It undoes a misuse, and raises it at the end.
+    """One pass over the changes. It undoes a misuse, and raises it at the end.
 
     New components go into the tables. Whatever esper removed is put back and then removed by the
     world's own calls, so that hooks always see esper and the tables in agreement.
@@ -26,47 +34,72 @@ class EsperSync:
         self._arrived: dict[type, list[int]] = defaultdict(list)
         self._removed: dict[type, list[int]] = defaultdict(list)
         self._replaced: list[tuple[int, type, object]] = []
-        self._deleted: list[int] = []
+        self._deleted = self._context.deleting.copy()
         self._errors: list[Exception] = []
 
     def run(self) -> None:
         context, structure = self._context, self._structure
-        touched = list(filter(self._storage.entity_index.holds, context.touched))
+        changed = {each.kind: each.take_changed() for each in context.touched if each is not None}
         context.touched.clear()
-        context.gained.clear()
-        for entity in touched:
-            self._compare(entity)
+        context.place_created()
+        context.deleting.clear()
         context.pending_deletes.clear()
-        context.entities.deleted.clear()
+        context.entities.deleted.clear()  # their objects are made again if a hook asks for them
         context.drop_caches()
+        is_observed = self._runs_hooks(changed)
+        for kind, ids in changed.items():
+            if len(ids) > FEW and kind in context.plain_kinds:
+                ids = self._compare_many(ids, kind, is_observed=is_observed)
+            for entity in ids:
+                self._compare(int(entity), kind)
         for kind, ids in self._arrived.items():
             self._attempt(structure.hooks.added, [kind], ids)
-        for kind, ids in self._removed.items():
-            self._attempt(structure.remove_many, np.array(ids), kind)
+        for kind in sorted(self._removed, key=stored_name):
+            self._attempt(structure.remove_many, np.array(self._removed[kind]), kind)
         for replacement in self._replaced:
             self._attempt(self._replace, *replacement)
         if self._deleted:
-            self._attempt(structure.despawn_many, np.array(self._deleted))
+            self._attempt(structure.despawn_many, np.fromiter(self._deleted, np.int64))
         if self._errors:
             raise self._errors[0]
 
-    def _compare(self, entity: int) -> None:
-        context, signature = self._context, self._storage.signature(entity)
-        deleted = entity in context.entities.deleted or entity in context.pending_deletes
-        if deleted:
-            self._deleted.append(entity)
-        held = context.entities.setdefault(entity, {})
-        for kind, component in list(held.items()):
-            if kind not in signature:
-                if not self._attempt(self._adopt, entity, kind, component):
-                    del held[kind]
-            elif not self._is_current(entity, kind, component):
-                self._replaced.append((entity, kind, component))
+    def _runs_hooks(self, kinds: Iterable[type]) -> bool:
+        hooks = self._structure.hooks
+        if self._deleted and hooks.on_remove:
+            return True
+        return any(kind in hooks.on_add or kind in hooks.on_remove for kind in kinds)
+
+    def _compare(self, entity: int, kind: type) -> None:
+        held, is_stored = self._context.entities[entity], kind in self._storage.signature(entity)
+        if kind not in held:
+            if is_stored:
                 self._put_back(entity, kind)
-        for kind in sorted(signature - held.keys(), key=stored_name):
+                if entity not in self._deleted:
+                    self._removed[kind].append(entity)
+        elif not is_stored:
+            if not self._attempt(self._adopt, entity, kind, held[kind]):
+                del held[kind]
+        elif not self._is_current(entity, kind, held[kind]):
+            self._replaced.append((entity, kind, held[kind]))
             self._put_back(entity, kind)
-            if not deleted:
-                self._removed[kind].append(entity)
+
+    def _compare_many(self, changed: list[int], kind: type, *, is_observed: bool) -> list[int]:
+        """Make the changes that need no check and no hook, and return the other entities."""
+        entities, mover = self._context.entities, self._structure.mover
+        ids = np.fromiter(changed, np.int64, len(changed))
+        made: Callable[[int], Any] = entities.made
+        objects = list(map(dict.get, map(made, changed), repeat(kind), repeat(_Absent())))
+        types, is_stored = list(map(type, objects)), self._storage.has(ids, kind)
+        done = _are(types, kind) & ~is_stored
+        if len(gained := ids[done]):
+            mover.add_many(gained, kind, [np.fromiter(objects, object, len(ids))[done]])
+            if is_observed:
+                self._arrived[kind] += gained.tolist()
+        if len(gained) < len(ids) and not is_observed:
+            lacking = _are(types, _Absent)
+            mover.remove_many(ids[lacking & is_stored], kind)
+            done |= lacking
+        return ids[~done].tolist()  # type: ignore[no-any-return]
 
     def _is_current(self, entity: int, kind: type, component: Any) -> bool:
         if not isinstance(kind, ComponentType):
@@ -97,6 +130,10 @@ class EsperSync:
             self._errors.append(error)
             return False
         return True
+
+
+def _are(types: list[type], kind: type) -> Mask:
+    return np.fromiter(map(is_, types, repeat(kind)), np.bool_, len(types))
 
 
 def _check_alias(entity: int, kind: object, component: object) -> None:

@@ -53,11 +53,17 @@ class Field:
     is_enum: bool
     non_negative: bool
     is_color: bool
+    is_coded: bool  # whether a cell is a number that stands for the value
 
     @property
     def is_limited(self) -> bool:
         """Whether some values of the column's dtype are not allowed."""
         return self.non_negative or self.is_ref or self.is_enum
+
+    @property
+    def takes_any_of_its_type(self) -> bool:
+        """Whether `check` would return any value of exactly the field's type as it is."""
+        return self.kind is not int and not self.non_negative
 
     @property
     def _is_quantity(self) -> bool:
@@ -85,7 +91,7 @@ class Field:
                 "Entity, an IntEnum or Ref[T]; a plain dataclass can hold anything else"
             )
         flags = is_ref, ENTITY_MARK in marks, is_enum, "non-negative" in marks, "color" in marks
-        field = cls(label, name, kind, np.dtype(dtype), default, *flags)
+        field = cls(label, name, kind, np.dtype(dtype), default, *flags, is_ref or is_enum)
         if default is not MISSING:
             field.check(default)
         return field
@@ -105,7 +111,7 @@ class Field:
     def check(self, value: Any) -> Any:
         """Return one value as this field's own type, or raise."""
         kind = self.kind
-        if type(value) is kind and kind is not int and not self.non_negative:
+        if type(value) is kind and not self.non_negative and (kind is not int or value in _INT64):
             return value
         if kind is float:
             if type(value) is float or isinstance(value, int | Real | np.bool_):
@@ -125,6 +131,15 @@ class Field:
                 raise ValueError(f"{self.label} is a 64-bit int and cannot hold {value}")
             return kind(value)
         raise TypeError(f"{self.label} takes {kind.__name__}, not {type(value).__name__} {value!r}")
+
+    def require(self, value: Any) -> Any:
+        """`check`, for a field with no default."""
+        if value is MISSING:
+            raise self.missing()
+        return self.check(value)
+
+    def missing(self) -> TypeError:
+        return TypeError(f"{self.label} has no default and needs a value")
 
     def encode(self, value: Any, catalogs: Catalogs) -> Any:
         """A checked value as the column holds it."""

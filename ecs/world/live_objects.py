@@ -7,6 +7,7 @@ import numpy as np
 
 from ecs._util.arrays import Ids
 from ecs.collector import collection_held
+from ecs.world.errors import no_entity
 from ecs.world.proxies import make_proxy
 from ecs.world.storage import Storage
 
@@ -28,7 +29,7 @@ class LiveObjects(dict[int, Held]):
 
     def __missing__(self, entity: int) -> Held:
         if entity not in self:
-            raise KeyError(entity)
+            raise no_entity(entity)
         return self._make(int(entity))
 
     def __contains__(self, entity: object) -> bool:
@@ -48,10 +49,7 @@ class LiveObjects(dict[int, Held]):
         return self._storage.entity_index.count - len(self.deleted)
 
     def get(self, entity: int, default: Any = None) -> Any:
-        try:
-            return self[entity]
-        except KeyError:
-            return default
+        return self[entity] if entity in self.keys() or entity in self else default
 
     made = dict.get
     """One entity's objects, or None if it has none yet."""

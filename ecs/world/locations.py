@@ -11,6 +11,9 @@ from ecs.world.entity_index import EntityIndex
 Where: TypeAlias = Indices | slice
 ALL_ROWS = slice(None)
 
+FEW = 12
+"""Up to this many ids, a Python loop is faster than numpy."""
+
 
 def groups(keys: Array) -> Iterator[tuple[int, Where]]:
     """Each distinct key, with the positions that hold it."""

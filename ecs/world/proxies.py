@@ -18,6 +18,12 @@ def is_free(component: Any, kind: type) -> bool:
     return isinstance(component, kind)
 
 
+def is_plain(kind: object) -> bool:
+    """Whether any instance of exactly this class can be stored as it is, with no check."""
+    special = Component, type, ColumnValues, list, tuple, type(None)
+    return isinstance(kind, type) and not issubclass(kind, special)
+
+
 def is_proxy_for(component: Any, entity: int, storage: Storage) -> bool:
     """Whether `component` is a proxy for this very entity."""
     if not (isinstance(component, Component) and component.__fields__):
@@ -35,6 +41,8 @@ def encode(component: Any, storage: Storage, entity: int = LOOSE) -> list[Any]:
         return [component]
     if not component.__fields__:
         return []
+    if component._entity == LOOSE and not component.__refs__:
+        return component._store  # type: ignore[no-any-return]
     if not (component._entity == LOOSE or is_proxy_for(component, entity, storage)):
         values_of(component)  # raises StaleError if that is the real problem
         raise ValueError(
@@ -46,7 +54,8 @@ def encode(component: Any, storage: Storage, entity: int = LOOSE) -> list[Any]:
 
 def encode_values(component: Component, storage: Storage) -> list[Any]:
     """A column object's values as cells. They were checked as they were given to it."""
-    cells, fields = values_of(component), component.__fields__
+    cells = component._store.copy() if component._entity == LOOSE else values_of(component)
+    fields = component.__fields__
     for index in component.__refs__:
         cells[index] = fields[index].encode(cells[index], storage.catalogs)
     return cells
@@ -69,8 +78,17 @@ def make_proxy(kind: type, entity: int, storage: Storage) -> Any:
 
 def detach(component: Any, entity: int, storage: Storage) -> None:
     """A component that leaves its entity keeps its last values, as it does in esper."""
-    if is_proxy_for(component, entity, storage):
-        component._store, component._entity, component._cells = values_of(component), LOOSE, ()
+    if not (isinstance(component, Component) and component._store is storage):
+        return
+    if component._entity == entity and component.__fields__:
+        if component.__coded__:
+            values = values_of(component)
+        else:
+            columns, row = storage.cells(entity, type(component))
+            values = []
+            for column in columns:
+                values.append(column[row])
+        component._store, component._entity, component._cells = values, LOOSE, ()
 
 
 def make_stale(component: Any, entity: int, storage: Storage) -> None:

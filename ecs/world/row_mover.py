@@ -7,14 +7,14 @@ A change updates the entity index at once, and `flush` moves the rows later. Unt
 - while columns are borrowed, a new entity waits in its archetype's spawn buffer.
 """
 
-from collections import Counter
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from ecs._util.arrays import Ids, Indices, distinct
-from ecs.world.locations import groups
+from ecs.world.locations import FEW, groups, pick
+from ecs.world.staging import Staging
 from ecs.world.storage import Storage
 from ecs.world.table import Table
 
@@ -22,9 +22,11 @@ Values: TypeAlias = Mapping[type, list[Any]]
 """For each component type, one encoded value or array for each of its columns."""
 
 
-def _write_row(columns: list[Any], row: int, cells: list[Any]) -> None:
-    for index, cell in enumerate(cells):
+def _write_row(columns: list[Any], row: int | slice, cells: list[Any]) -> None:
+    index = 0  # counting is faster than `zip` or `enumerate`
+    for cell in cells:
         columns[index][row] = cell
+        index += 1  # noqa: SIM113
 
 
 class RowMover:
@@ -32,37 +34,52 @@ class RowMover:
 
     def __init__(self, storage: Storage) -> None:
         self.pinned = False  # batches hold waiting rows too, so their columns must not reallocate
-        self.retypes: Counter[type] = Counter()  # how often each type was added or removed
+        self.retyped: set[type] = set()  # the types added or removed since each was last taken out
         self._storage = storage
         self._index, self._tables = storage.entity_index, storage.tables
         self._spawn_buffers: dict[Table, Table] = {}  # by archetype
+        self._archetypes: dict[tuple[type, ...], Table] = {}  # by the types that a spawn gave
         self._vacated: set[Table] = set()
 
     def spawn(self, values: Values) -> int:
-        index = self._index
+        storage, index = self._storage, self._index
         entity = index.issue()
-        self._storage.last_found = None
-        slot = entity & index.mask
-        archetype, table = self._destination(values, 1)
+        table = archetype = self._archetypes.get(tuple(values)) or self._archetype(values)
+        if storage.borrowed:
+            table = self._spawn_buffer(archetype, 1)
+            storage.moving.append(entity)
+            storage.backlog += 1
+        storage.last_found = None
         archetype.members += 1
-        row = table.append(entity)
-        index.archetype_at[slot] = archetype.index
-        index.table_at[slot] = table.index
-        index.row_at[slot] = row
-        for kind, cells in values.items():
-            _write_row(table.cells[kind], row, cells)
-        if table is not archetype:
-            self._mark_moving([entity])
+        if archetype.listings:
+            archetype.expire_listings()
+        slot = entity & index.mask
+        index.row_at[slot] = row = table.append(entity)
+        index.archetype_at[slot], index.table_at[slot] = archetype.index, table.index
+        for kind in values:
+            _write_row(table.cells[kind], row, values[kind])
         return entity
 
     def spawn_many(self, count: int, values: Values) -> Ids:
         ids = self._index.issue_many(count)
-        archetype, table = self._destination(values, count)
-        archetype.members += count
-        self._fill(archetype, table, ids, values)
-        if table is not archetype:
-            self._mark_moving(ids.tolist())
+        self.place(ids, values)
         return ids
+
+    def issue(self) -> int:
+        """An id with no components, which has no row either until it is given to `place`."""
+        index = self._index
+        entity = index.issue()
+        index.archetype_at[entity & index.mask] = index.table_at[entity & index.mask] = 0
+        return entity
+
+    def place(self, ids: Ids, values: Values) -> None:
+        """Give rows to new entities."""
+        table = archetype = self._archetypes.get(tuple(values)) or self._archetype(values)
+        if self._storage.borrowed:
+            table = self._spawn_buffer(archetype, len(ids))
+            self._mark_moving(ids)
+        self._recount(archetype, len(ids))
+        self._fill(archetype, table, ids, values)
 
     def refill(self, parts: list[tuple[Ids, Values]], next_id: int) -> None:
         """Replace all rows with these, in this order. Flush first."""
@@ -72,46 +89,90 @@ class RowMover:
         for table in self._tables:
             table.clear()
             table.members = 0
-        self.retypes.update(self._storage.kinds)
+        self.retyped |= self._storage.kinds
         for ids, values in parts:
             table = self._storage.archetype(frozenset(values))
             table.members += len(ids)
             self._fill(table, table, ids, values)
 
     def despawn(self, entity: int) -> None:
-        index = self._index
+        storage, index = self._storage, self._index
         slot = entity & index.mask
-        self._vacate(self._tables[index.table_at[slot]], index.row_at[slot], 1)
-        self._tables[index.archetype_at[slot]].members -= 1
-        index.release(slot, 1)
+        table, archetype = (
+            self._tables[index.table_at[slot]],
+            self._tables[index.archetype_at[slot]],
+        )
+        table.vacate(index.row_at[slot])
+        self._vacated.add(table)
+        archetype.members -= 1
+        if archetype.listings:
+            archetype.expire_listings()
+        index.release(slot)
+        storage.backlog += 1
+        storage.last_found = None
 
     def despawn_many(self, ids: Ids) -> None:
         found = self._storage.find(ids)
         for index, rows, _ in found.rows():
-            self._vacate(self._tables[index], rows, len(rows))
+            self._vacate(self._tables[index], rows)
         counts = np.bincount(found.archetypes)
         for index in counts.nonzero()[0].tolist():
-            self._tables[index].members -= counts.item(index)
-        self._index.release(ids & self._index.mask, len(ids))
+            self._recount(self._tables[index], -counts.item(index))
+        self._index.release_many(ids & self._index.mask)
 
     def add(self, entity: int, kind: type, values: list[Any]) -> None:
-        self._retype(entity, kind, present=True)
+        storage, index = self._storage, self._index
+        slot = entity & index.mask
+        self.retype(entity, kind, True)
         if not values:
             return
-        if kind not in self._tables[self._index.table_at[entity & self._index.mask]].signature:
-            self._storage.staging(kind).reserve(entity, self.pinned)
-        _write_row(*self._storage.cells(entity, kind), values)
+        if storage.before_access:
+            storage.before_access()
+        cells = self._tables[index.table_at[slot]].cells
+        if kind in cells:
+            columns, row = cells[kind], index.row_at[slot]
+        else:
+            staging = storage.staged.get(kind) or storage.staging(kind)
+            columns, row = staging.reserve(entity, self.pinned)
+        _write_row(columns, row, values)
+
+    def retype(self, entity: int, kind: type, present: bool) -> None:
+        """Change an entity's archetype to the one with or without `kind`."""
+        storage, index = self._storage, self._index
+        slot = entity & index.mask
+        old = self._tables[index.archetype_at[slot]]
+        if old.listings:
+            old.expire_listings()
+        if (kind in old.signature) != present:
+            if kind not in old.neighbours:
+                old.neighbours[kind] = storage.archetype(old.signature ^ {kind}).index
+            new = self._tables[old.neighbours[kind]]
+            index.archetype_at[slot] = new.index
+            old.members -= 1
+            new.members += 1
+            if new.listings:
+                new.expire_listings()
+            self.retyped.add(kind)
+        storage.moving.append(entity)
+        storage.backlog += 1
+        storage.last_found = None
 
     def add_many(self, ids: Ids, kind: type, values: list[Any]) -> None:
+        storage = self._storage
         self._retype_many(ids, kind, present=True)
-        if values:
-            for index, _, where in self._storage.find(ids).rows():
-                if kind not in self._tables[index].signature:
-                    self._storage.staging(kind).reserve_many(ids[where].tolist(), self.pinned)
-            self._storage.write(ids, kind, dict(enumerate(values)))
-
-    def remove(self, entity: int, kind: type) -> None:
-        self._retype(entity, kind, present=False)
+        if not values:
+            return
+        if storage.before_access:
+            storage.before_access()
+        slots = ids & self._index.mask
+        for index, where in groups(self._index.table[slots]):
+            table, arrays = self._tables[index], [pick(array, where) for array in values]
+            if kind in table.signature:
+                rows = self._index.row[slots[where]]
+                for column, array in zip(table.columns[kind], arrays, strict=True):
+                    column[rows] = array
+            else:
+                storage.staging(kind).put_many(ids[where], arrays, self.pinned)
 
     def remove_many(self, ids: Ids, kind: type) -> None:
         self._retype_many(ids, kind, present=False)
@@ -121,68 +182,84 @@ class RowMover:
         storage = self._storage
         storage.borrowed = self.pinned = False
         if storage.moving:
-            self._move_changed()
-            storage.moving, storage.staged = [], {}
+            for source, target, ids in self._moves():
+                self._move(source, target, ids)
+            del storage.moving[:]
             storage.flushes += 1
         for table in self._vacated:
-            if len(holes := table.compact()):
-                self._index.row[table.ids[holes] & self._index.mask] = holes
+            table.compact(self._index)
         self._vacated.clear()
         storage.last_found, storage.backlog = None, 0
+        while storage.staged:
+            self._unstage(*storage.staged.popitem())
 
-    def _move_changed(self) -> None:
-        changed = distinct(np.array(self._storage.moving, np.int64))
-        living = changed[self._index.holds_many(changed)]
-        moves = [
-            (self._tables[index], target, members[where])
-            for target, members in self._storage.by_archetype(living)
-            for index, where in groups(self._index.table[members & self._index.mask])
-            if index != target.index
-        ]
+    def _moves(self) -> list[tuple[Table, Table, Ids]]:
+        """The entities whose rows are out of place, by the table that they leave and join."""
+        index, tables, moving = self._index, self._tables, self._storage.moving
+        if len(moving) <= 2 * FEW:
+            routes: dict[tuple[int, int], list[int]] = {}
+            for entity in sorted(set(moving)):
+                if index.id_at[slot := entity & index.mask] == entity:
+                    route = index.table_at[slot], index.archetype_at[slot]
+                    routes.setdefault(route, []).append(entity)
+            moves = [(tables[a], tables[b], np.array(ids)) for (a, b), ids in routes.items()]
+        else:
+            changed = distinct(np.array(moving, np.int64))
+            moves = [
+                (tables[source], target, members[where])
+                for target, members in self._storage.by_archetype(
+                    changed[index.holds_many(changed)]
+                )
+                for source, where in groups(index.table[members & index.mask])
+            ]
         # Row order must not depend on the values of ids, or on which table was made first.
-        moves.sort(key=lambda move: (move[1].order, move[0].order, move[2][0]))
-        for source, target, ids in moves:
-            self._move(source, target, ids)
+        if len(moves) > 1:
+            moves.sort(key=lambda move: (move[1].order, move[0].order, move[2][0]))
+        return [move for move in moves if move[0] is not move[1]]
 
     def _move(self, source: Table, target: Table, ids: Ids) -> None:
+        """A component that the source lacks is filled in by `_unstage`."""
         old_rows = self._index.row[ids & self._index.mask]
-        if source.signature == target.signature:
-            target.copy_rows(source, old_rows, self._append(target, target, ids).start)
-        else:
-            values = {
-                kind: [column[old_rows] for column in source.columns[kind]]
-                if kind in source.signature
-                else self._storage.read(ids, kind)
-                for kind, columns in target.columns.items()
-                if columns
-            }
-            self._fill(target, target, ids, values)
-        self._vacate(source, old_rows, len(ids))
+        target.copy_rows(source, old_rows, self._append(target, target, ids).start)
+        self._vacate(source, old_rows)
+
+    def _unstage(self, kind: type, staging: Staging) -> None:
+        storage = self._storage
+        for ids, arrays in staging.contents():
+            if np.count_nonzero(kept := storage.has(ids, kind)) < len(ids):
+                ids, arrays = ids[kept], [array[kept] for array in arrays]
+            storage.write(ids, kind, dict(enumerate(arrays)))
+        staging.clear()
 
     def _fill(self, archetype: Table, table: Table, ids: Ids, values: Values) -> None:
         rows = self._append(archetype, table, ids)
         for kind, arrays in values.items():
-            for column, array in zip(table.columns[kind], arrays, strict=True):
-                column[rows] = array
+            _write_row(table.columns[kind], rows, arrays)
 
     def _append(self, archetype: Table, table: Table, ids: Ids) -> slice:
         index, start = self._index, table.extend(ids, len(ids))
-        slots = ids & index.mask
-        index.archetype[slots] = archetype.index
-        index.table[slots] = table.index
-        index.row[slots] = np.arange(start, table.count)
+        if len(ids) <= FEW // 2:
+            for row, entity in enumerate(ids.tolist(), start):
+                index.row_at[slot := entity & index.mask] = row
+                index.archetype_at[slot], index.table_at[slot] = archetype.index, table.index
+        else:
+            slots = ids & index.mask
+            index.archetype[slots] = archetype.index
+            index.table[slots] = table.index
+            index.row[slots] = np.arange(start, table.count)
         self._storage.last_found = None
         return slice(start, table.count)
 
-    def _destination(self, values: Values, count: int) -> tuple[Table, Table]:
-        """The archetype of new entities, and the table that holds their rows until the flush."""
-        archetype = self._storage.archetype(frozenset(values))
-        if not self._storage.borrowed:
-            return archetype, archetype
+    def _archetype(self, values: Values) -> Table:
+        archetype = self._archetypes[tuple(values)] = self._storage.archetype(frozenset(values))
+        return archetype
+
+    def _spawn_buffer(self, archetype: Table, count: int) -> Table:
+        """The table that holds an archetype's new rows until the flush."""
         spawn_buffer = self._spawn_buffers.get(archetype)
         if spawn_buffer is None or (self.pinned and spawn_buffer.room < count):
             spawn_buffer = self._spawn_buffers[archetype] = self._empty_spawn_buffer(archetype)
-        return archetype, spawn_buffer
+        return spawn_buffer
 
     def _empty_spawn_buffer(self, archetype: Table) -> Table:
         for table in self._tables:
@@ -190,35 +267,30 @@ class RowMover:
                 return table
         return self._storage.new_table(archetype.signature)
 
-    def _retype(self, entity: int, kind: type, *, present: bool) -> None:
-        archetype_at, slot = self._index.archetype_at, entity & self._index.mask
-        old = self._tables[archetype_at[slot]]
-        if (kind in old.signature) != present:
-            if kind not in old.neighbours:
-                old.neighbours[kind] = self._storage.archetype(old.signature ^ {kind}).index
-            index = archetype_at[slot] = old.neighbours[kind]
-            old.members -= 1
-            self._tables[index].members += 1
-            self.retypes[kind] += 1
-        self._mark_moving([entity])
-
     def _retype_many(self, ids: Ids, kind: type, *, present: bool) -> None:
         for old, members in self._storage.by_archetype(ids):
             signature = old.signature | {kind} if present else old.signature - {kind}
             new = self._storage.archetype(signature)
             self._index.archetype[members & self._index.mask] = new.index
-            old.members -= len(members)
-            new.members += len(members)
-            self.retypes[kind] += new is not old
-            self._mark_moving(members.tolist())
+            self._recount(old, -len(members))
+            self._recount(new, len(members))
+            if new is not old:
+                self.retyped.add(kind)
+            self._mark_moving(members)
 
-    def _mark_moving(self, ids: list[int]) -> None:
-        self._storage.moving += ids
+    @staticmethod
+    def _recount(archetype: Table, change: int) -> None:
+        archetype.members += change
+        if archetype.listings:
+            archetype.expire_listings()
+
+    def _mark_moving(self, ids: Ids) -> None:
+        self._storage.moving.frombytes(ids.tobytes())
         self._storage.backlog += len(ids)
         self._storage.last_found = None
 
-    def _vacate(self, table: Table, rows: Indices | int, count: int) -> None:
-        table.vacate(rows)
+    def _vacate(self, table: Table, rows: Indices) -> None:
+        table.vacate_many(rows)
         self._vacated.add(table)
-        self._storage.backlog += count
+        self._storage.backlog += len(rows)
         self._storage.last_found = None

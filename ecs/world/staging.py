@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ecs._util.arrays import Array, Ids, Indices
-from ecs.world.locations import Where, groups
+from ecs.world.locations import Where, groups, pick
 from ecs.world.table import Table
 
 _ROWS_PER_TABLE = 2**32
@@ -18,37 +18,73 @@ class Staging:
 
     def __init__(self, kind: type) -> None:
         self._kind = kind
-        self._tables: list[Table] = []
+        self._last = Table(frozenset([kind]), 0)
+        self._tables = [self._last]
         self._places: dict[int, int] = {}  # a table and a row, in one number
+        # How many rows, from the first on, `_places` lacks. Most of a batch's are never looked up.
+        self._unlisted = 0
 
     def __contains__(self, entity: int) -> bool:
-        return entity in self._places
+        return entity in self._listed()
 
-    def reserve(self, entity: int, pinned: bool) -> None:
-        """Give an entity a row. Columns that are `pinned` are not reallocated."""
-        if entity not in self._places:
-            table = self._table_for(1, pinned)
-            self._places[entity] = table.index * _ROWS_PER_TABLE + table.append(entity)
+    def reserve(self, entity: int, pinned: bool) -> tuple[list[Any], int]:
+        """`cells`, after giving an entity a row. Columns that are `pinned` are not reallocated."""
+        places = self._listed() if self._unlisted else self._places
+        if entity in places:
+            return self.cells(entity)
+        table = self._with_room(1) if pinned else self._last
+        row = table.append(entity)
+        places[entity] = table.index * _ROWS_PER_TABLE + row
+        return table.cells[self._kind], row
 
-    def reserve_many(self, ids: list[int], pinned: bool) -> None:
-        if self._places:
-            ids = list(filterfalse(self._places.__contains__, ids))
-        table = self._table_for(len(ids), pinned)
-        first = table.index * _ROWS_PER_TABLE + table.extend(0, len(ids))
-        self._places.update(zip(ids, range(first, first + len(ids)), strict=True))
+    def put_many(self, ids: Ids, values: list[Any], pinned: bool) -> None:
+        """Give distinct entities rows, and an array or a scalar to each column."""
+        if not (self._places or self._unlisted):
+            self._unlisted = len(ids)
+            self._last.extend(ids, len(ids))
+            for column, array in zip(self._last.columns[self._kind], values, strict=True):
+                column[: len(ids)] = array
+            return
+        new = list(filterfalse(self._listed().__contains__, ids.tolist()))
+        table = self._with_room(len(new)) if pinned else self._last
+        first = table.index * _ROWS_PER_TABLE + table.extend(new, len(new))
+        self._places.update(zip(new, range(first, first + len(new)), strict=True))
+        for columns, rows, where in self.locate(ids):
+            for column, array in zip(columns, values, strict=True):
+                column[rows] = pick(array, where)
 
     def cells(self, entity: int) -> tuple[list[Any], int]:
-        index, row = divmod(self._places[entity], _ROWS_PER_TABLE)
+        index, row = divmod(self._listed()[entity], _ROWS_PER_TABLE)
         return self._tables[index].cells[self._kind], row
 
     def locate(self, ids: Ids) -> Iterator[tuple[list[Array], Indices, Where]]:
         """As `Storage.locate`."""
-        places = np.fromiter(map(self._places.__getitem__, ids.tolist()), np.int64, len(ids))
+        places = np.fromiter(map(self._listed().__getitem__, ids.tolist()), np.int64, len(ids))
         for index, where in groups(places // _ROWS_PER_TABLE):
             rows = places[where] - index * _ROWS_PER_TABLE
             yield self._tables[index].columns[self._kind], rows, where
 
-    def _table_for(self, count: int, pinned: bool) -> Table:
-        if not self._tables or (pinned and self._tables[-1].room < count):
-            self._tables.append(Table(frozenset([self._kind]), len(self._tables)))
-        return self._tables[-1]
+    def contents(self) -> Iterator[tuple[Ids, list[Array]]]:
+        """Every row, even of an entity that has since lost the component or is gone."""
+        for table in self._tables:
+            yield table.ids[: table.count], table.arrays(self._kind)
+
+    def clear(self) -> None:
+        del self._tables[1:]
+        self._last = self._tables[0]
+        self._last.clear()
+        self._places, self._unlisted = {}, 0
+
+    def _listed(self) -> dict[int, int]:
+        if count := self._unlisted:
+            self._places = dict(
+                zip(self._tables[0].ids[:count].tolist(), range(count), strict=True)
+            )
+            self._unlisted = 0
+        return self._places
+
+    def _with_room(self, count: int) -> Table:
+        if self._last.room < count:
+            self._last = Table(self._last.signature, len(self._tables))
+            self._tables.append(self._last)
+        return self._last

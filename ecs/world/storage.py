@@ -1,5 +1,6 @@
 """Holds the archetype tables, and finds, reads and writes the values of entities in them."""
 
+from array import array
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
@@ -10,12 +11,9 @@ from ecs.world.catalog import Catalogs
 from ecs.world.column_aliases import ColumnAliases
 from ecs.world.entity_index import EntityIndex
 from ecs.world.errors import no_component, no_entity, outlived
-from ecs.world.locations import Locations, Where, groups, pick
+from ecs.world.locations import FEW, Locations, Where, groups, pick
 from ecs.world.staging import Staging
 from ecs.world.table import Table, dtypes_of
-
-# Up to this many ids, a Python loop is faster than numpy.
-_FEW = 12
 
 
 class Storage:
@@ -34,9 +32,10 @@ class Storage:
         self.borrowed = False  # whether a batch may hold columns, so that rows must not move
         # The changes that wait for the next flush. `RowMover` keeps these up to date.
         self.backlog = 0  # how many rows are out of place or dead
-        self.moving: list[int] = []  # each entity whose row may be out of place, in order of change
+        self.moving = array("q")  # each entity whose row may be out of place, in order of change
         self.flushes = 0  # how often `moving` was emptied
         self.staged: dict[type, Staging] = {}
+        self._stagings: dict[type, Staging] = {}  # those of earlier flushes too, to use again
         self.last_found: Locations | None = None  # any structural change must drop it
         self._membership: dict[type, Mask] = {}  # whether each table has the type
         self.archetype(frozenset())
@@ -56,7 +55,9 @@ class Storage:
         return self.tables[-1]
 
     def staging(self, kind: type) -> Staging:
-        return self.staged.get(kind) or self.staged.setdefault(kind, Staging(kind))
+        if kind not in self._stagings:
+            self._stagings[kind] = Staging(kind)
+        return self.staged.setdefault(kind, self._stagings[kind])
 
     def merge_aliases_on_access(self) -> None:
         """Merge before each access while an `edit` loop has writes that no table can show."""
@@ -89,8 +90,8 @@ class Storage:
 
     def has(self, ids: Ids, kind: type) -> Mask:
         """Which ids are alive and have `kind`."""
-        if len(ids) <= _FEW:
-            return np.array(self._has_few(ids.tolist(), kind), np.bool_)
+        if len(ids) <= FEW:
+            return np.array(self.has_few(ids.tolist(), kind), np.bool_)
         if kind not in self._membership:
             self._membership[kind] = np.array([kind in table.signature for table in self.tables])
         members: Mask = self._membership[kind][self.find(ids).archetypes]
@@ -141,7 +142,7 @@ class Storage:
                     yield columns, rows, positions[among]
 
     def require(self, ids: Ids, kind: type) -> None:
-        if len(ids) <= _FEW and all(self._has_few(ids.tolist(), kind)):
+        if len(ids) <= FEW and all(self.has_few(ids.tolist(), kind)):
             return
         present = self.has(ids, kind)
         if np.count_nonzero(present) < len(ids):
@@ -152,7 +153,7 @@ class Storage:
 
     def read(self, ids: Ids, kind: type) -> list[Array]:
         dtypes = dtypes_of(kind)
-        if len(ids) <= _FEW and dtypes and not dtypes[0].hasobject:
+        if len(ids) <= FEW and dtypes and not dtypes[0].hasobject:
             places = [self.cells(entity, kind) for entity in ids.tolist()]
             return [
                 np.array([cells[index][row] for cells, row in places], dtype)
@@ -178,7 +179,7 @@ class Storage:
             for index, amount in amounts.items():
                 np.add.at(columns[index], rows, pick(amount, where))
 
-    def _has_few(self, ids: list[int], kind: type) -> list[bool]:
+    def has_few(self, ids: list[int], kind: type) -> list[bool]:
         entity_index, tables = self.entity_index, self.tables
         id_at, archetype_at, mask = entity_index.id_at, entity_index.archetype_at, entity_index.mask
         return [

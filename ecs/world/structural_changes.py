@@ -42,7 +42,7 @@ class Structure:
         self.hierarchy = Hierarchy()
         self.hooks = Hooks(storage)
         self._watches: list[tuple[Mapping[int, object], list[int]]] = []
-        self._nearest: dict[type, tuple[int, dict[int, int]]] = {}
+        self._nearest: dict[type, dict[int, int]] = {}
         context.add_now = weakref.WeakMethod(self.add)  # esper must not keep the hooks alive
 
     def watch(self, watched: Mapping[int, object]) -> list[int]:
@@ -57,9 +57,10 @@ class Structure:
         if not storage.entity_index.holds(entity):
             return NO_ENTITY
         # Parents never change, so results stay valid until an entity gains or loses the type.
-        retypes, known = self._nearest.get(kind, (-1, {}))
-        if retypes != self.mover.retypes[kind] or len(known) > 2 * storage.entity_index.count:
-            self._nearest[kind] = self.mover.retypes[kind], (known := {})
+        known = self._nearest.setdefault(kind, {})
+        if kind in self.mover.retyped or len(known) > 2 * storage.entity_index.count:
+            self.mover.retyped.discard(kind)
+            known.clear()
         path = []
         while entity and entity not in known and kind not in storage.signature(entity):
             path.append(entity)
@@ -86,7 +87,8 @@ class Structure:
         for component in components:
             proxies.attach(component, entity, storage)
         self.context.entities[entity] = held
-        self._finish_spawn([entity], held, parent)
+        if parent is not None or self.context.queried or self.hooks.on_add:
+            self._finish_spawn([entity], held, parent)
         return entity
 
     def spawn_many(self, count: int, components: tuple[object, ...], parent: int | None) -> Ids:
@@ -107,8 +109,12 @@ class Structure:
         if entity in self.hierarchy.children or self.hooks.observes_removal(signature):
             self.despawn_many(np.array([entity]))
             return
+        self._drop(entity)
+
+    def _drop(self, entity: int) -> None:
         self.context.forget([entity])
-        self.hierarchy.forget([entity])
+        if entity in self.hierarchy.parents:
+            self.hierarchy.forget([entity])
         self.mover.despawn(entity)
         for watched, despawned in self._watches:
             if entity in watched:
@@ -142,7 +148,8 @@ class Structure:
         self.mover.add(entity, kind, cells)
         proxies.attach(component, entity, storage)
         held[kind] = component
-        self.context.drop_caches()
+        if self.context.queried:
+            self.context.drop_caches()
         if kind in self.hooks.on_add:
             self.hooks.added([kind], [entity])
 
@@ -168,8 +175,9 @@ class Structure:
         if storage.entity_index.holds(entity) and kind in storage.archetype_of(entity).signature:
             if held := self.context.entities.made(entity):
                 proxies.detach(held.pop(kind), entity, storage)
-            self.mover.remove(entity, kind)
-            self.context.drop_caches()
+            self.mover.retype(entity, kind, False)
+            if self.context.queried:
+                self.context.drop_caches()
 
     def remove_many(self, ids: Ids, kind: type) -> None:
         ids = ids[self._first_living(ids)]

@@ -1,5 +1,6 @@
 """An archetype table: the rows of every entity that has one set of component types."""
 
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,10 @@ from ecs._util.arrays import Array, Ids, Indices
 from ecs._util.stored_names import stored_name
 from ecs.world.column_memory import ObjectColumn, allocate
 from ecs.world.component import ComponentType, fields_of
+from ecs.world.entity_index import EntityIndex
 
 _MIN_CAPACITY = 16
+_FEW_HOLES = 4  # up to this many are filled faster one by one
 _ID, _FLAG = np.dtype(np.int64), np.dtype(np.bool_)
 
 
@@ -21,7 +24,10 @@ def dtypes_of(kind: type) -> list[np.dtype[Any]]:
 
 
 class Table:
-    """Contiguous columns with spare capacity. `EntityIndex` says which row an entity has."""
+    """Contiguous columns with spare capacity. `EntityIndex` says which row an entity has.
+
+    `ids` is replaced whenever the columns are reallocated, so it can key what is cached of them.
+    """
 
     def __init__(self, signature: frozenset[type], index: int) -> None:
         self.signature = signature
@@ -41,13 +47,15 @@ class Table:
         self.neighbours: dict[type, int] = {}
         self.blocks: list[Array] = []
         self._borrowed: dict[type, list[Any]] = {}
+        # What `each` has listed for the queries that match. Any change to the members empties them.
+        self.listings: dict[Hashable, list[Any]] = {}
         self._entities: Ids | None = None
         self._resize(_MIN_CAPACITY)
 
     @property
     def room(self) -> int:
         """How many rows can be added before the columns are reallocated."""
-        return len(self.ids) - self.count
+        return self._capacity - self.count
 
     def arrays(self, kind: type) -> list[Array]:
         """Views of the rows in use, cached until the count changes. Objects are copied."""
@@ -78,6 +86,11 @@ class Table:
             cells.clear()
         self._borrowed.clear()
 
+    def expire_listings(self) -> None:
+        for rows in self.listings.values():
+            rows.clear()
+        self.listings.clear()
+
     def use_column(self, kind: type, index: int, rows: Array) -> None:
         """Store one field in `rows`, even for open batches. Undo this before any row moves."""
         home = self._block_columns[kind][index]
@@ -87,55 +100,75 @@ class Table:
         self.expire_borrows()
 
     def append(self, entity: int) -> int:
-        """Add one unfilled row and return it."""
+        """Add one unfilled row and return it. The caller expires the listings."""
         row = self.count
-        if row == len(self._id_at):
+        if row == self._capacity:
             self._resize(2 * row)
-        self._id_at[row], self._vacant_at[row] = entity, False
-        self._set_count(row + 1)
+        self._id_at[row] = entity
+        self.count, self._entities = row + 1, None
+        if self._views:
+            self._views = {}
         return row
 
-    def extend(self, ids: Ids | int, count: int) -> int:
+    def extend(self, ids: Ids | list[int], count: int) -> int:
         """Add unfilled rows and return the first."""
         start, stop = self.count, self.count + count
-        if stop > len(self.ids):
-            self._resize(max(stop, 2 * len(self.ids)))
+        if stop > self._capacity:
+            self._resize(max(stop, 2 * self._capacity))
         self.ids[start:stop] = ids
-        self._vacant[start:stop] = False
         self._set_count(stop)
         return start
 
     def copy_rows(self, source: "Table", rows: Indices, start: int) -> None:
-        """Fill rows from `start` on with those of a table of the same signature."""
-        for block, old in zip(self.blocks, source.blocks, strict=True):
-            block[:, start : start + len(rows)] = old.take(rows, axis=1)
-        for kind, column in self.object_columns.items():
-            column[start : start + len(rows)] = source.object_columns[kind][rows]
+        """Fill rows from `start` on with those of another table, in the columns that both have."""
+        filled = slice(start, start + len(rows))
+        for kind, objects in self.object_columns.items():
+            if kind in source.signature:
+                objects.data[filled] = source.object_columns[kind].take(rows)
+        if source.signature == self.signature:
+            for block, old in zip(self.blocks, source.blocks, strict=True):
+                block[:, filled] = old.take(rows, axis=1)
+            return
+        for kind in self._block_columns.keys() & source.signature:
+            for column, old in zip(self.columns[kind], source.columns[kind], strict=True):
+                old.take(rows, out=column[filled], mode="clip")  # which needs no buffer
 
-    def vacate(self, rows: Indices | int) -> None:
-        """Mark rows to be removed by `compact`. Until then they stay as they are."""
-        self._vacant[rows] = True
+    def vacate(self, row: int) -> None:
+        """Mark a row to be removed by `compact`. Until then it stays as it is."""
+        self._vacant_at[row] = True
         if self._borrowed:
             self.expire_borrows()
 
-    def compact(self) -> Indices:
-        """Remove the vacated rows, fill the holes from the end, and return the holes."""
+    def vacate_many(self, rows: Indices) -> None:
+        self._vacant[rows] = True
+        self.expire_borrows()
+
+    def compact(self, index: EntityIndex) -> None:
+        """Remove the vacated rows, fill the holes from the end, and tell the index."""
         vacant = self._vacant[: self.count]
         holes = vacant.nonzero()[0]
         count = self.count - len(holes)
-        movers = (~vacant[count:]).nonzero()[0] + count
-        holes = holes[: len(movers)]
-        if len(holes):
+        if len(holes) <= _FEW_HOLES:
+            movers = [row for row in range(count, self.count) if not self._vacant_at[row]]
+            for hole, mover in zip(holes.tolist(), movers, strict=False):
+                for block in self.blocks:
+                    block[:, hole] = block[:, mover]
+                for column in self.object_columns.values():
+                    column.data[hole] = column.data[mover]
+                index.row_at[self._id_at[hole] & index.mask] = hole
+        elif count:
+            rows = (~vacant[count:]).nonzero()[0] + count
+            holes = holes[: len(rows)]
             for block in self.blocks:
-                block[:, holes] = block.take(movers, axis=1)
+                block[:, holes] = block.take(rows, axis=1)
             for column in self.object_columns.values():
-                column[holes] = column[movers]
+                column[holes] = column[rows]
+            index.row[self.ids[holes] & index.mask] = holes
+        vacant[count:] = False
         self._truncate(count)
-        if len(self.ids) > 8 * count + 4096:
-            self._resize(2 * count + _MIN_CAPACITY)
-        return holes
 
     def clear(self) -> None:
+        self._vacant[: self.count] = False
         self._truncate(0)
 
     def _truncate(self, count: int) -> None:
@@ -144,16 +177,21 @@ class Table:
         self._set_count(count)
         if self._borrowed:
             self.expire_borrows()
+        if self._capacity > 8 * count + 4096:
+            self._resize(2 * count + _MIN_CAPACITY)
 
     def _set_count(self, count: int) -> None:
         self.count = count
         self._views = {}
         self._entities = None
+        if self.listings:
+            self.expire_listings()
 
     def _resize(self, capacity: int) -> None:
         kinds = [kind for kind in self.kinds if kind not in self.object_columns]
         dtypes = [dtype for kind in kinds for dtype in dtypes_of(kind)]
         (self.ids, self._vacant, *columns), blocks = allocate([_ID, _FLAG, *dtypes], capacity)
+        self._capacity, self._vacant[:] = len(self.ids), False
         for block, old in zip(blocks, self.blocks, strict=False):
             block[:, : self.count] = old[:, : self.count]
         self._id_at: Any = self.ids.data

@@ -26,7 +26,7 @@ def test_the_constructor_is_like_a_dataclass():
     [
         (lambda: Hull(), "Hull.points has no default"),
         (lambda: Hull(1, 2, 3), "has 2 fields, got 3"),
-        (lambda: Hull(1, points=1), "two values for 'points'"),
+        (lambda: Hull(1, points=1), "multiple values for argument 'points'"),
         (lambda: Hull(1, plate=1), "did you mean 'plates'"),
         (lambda: Hull.columns(points=[1], plate=[1]), "did you mean 'plates'"),
     ],
