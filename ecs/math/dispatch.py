@@ -7,14 +7,14 @@ and the definition is then asked, so special cases are written once.
 
 import numbers
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import cache, partial, wraps
 from importlib import import_module
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar, cast, overload
 
 import numpy as np
 
 from ecs._util.arrays import Array, Floats
-from ecs.kernels import fast_kernels
+from ecs.kernels.switch import use_kernels
 
 Real = TypeVar("Real", float, Floats)
 Number: TypeAlias = float | np.floating[Any] | np.integer[Any]
@@ -30,6 +30,9 @@ DEFINITIONS: dict[Callable[..., Any], Callable[..., Any]] = {}
 
 # Up to this many rows, a Python loop is quicker than the dozens of numpy calls in a twin.
 FEW = 16
+
+_FLOAT64 = np.dtype(np.float64)
+_NUMBERS = float, int, np.floating, np.integer, np.bool_
 
 
 class Unary(Protocol, Generic[_One, _Many]):
@@ -115,11 +118,15 @@ def binary_with_twin(
 
 def _as_real(value: Any) -> Any:
     """A float, or an array of 64-bit floats."""
+    if type(value) is np.ndarray and value.dtype is _FLOAT64 and value.ndim:
+        return value
+    if isinstance(value, _NUMBERS):
+        return float(value)
     if isinstance(value, np.ndarray):
         if value.dtype.kind not in "fiub":
             raise TypeError(f"ecs.math takes real numbers, not an array of {value.dtype}")
         return np.asarray(value, np.float64) if value.ndim else float(value)
-    if isinstance(value, float | int | numbers.Real | np.bool_):
+    if isinstance(value, numbers.Real):
         return float(value)
     raise TypeError(f"ecs.math takes a real number or a numpy array, not {type(value).__name__}")
 
@@ -134,12 +141,12 @@ def _by_row(
     if arrays[0].ndim != 1:
         flat = [each.ravel() for each in arrays]
         return _by_row(definition, twin, kernel, few, *flat).reshape(arrays[0].shape)
-    if kernel and fast_kernels():
+    if kernel and use_kernels():
         out = np.empty(len(arrays[0]))
         getattr(array_kernels(), kernel)(*arrays, out)
         return out
     if len(arrays[0]) <= few:
-        return np.array(list(map(definition, *[each.tolist() for each in arrays])))
+        return np.fromiter(map(definition, *map(np.ndarray.tolist, arrays)), _FLOAT64)
     with np.errstate(all="ignore"):
         out = twin(*arrays)
     if np.count_nonzero(special := np.isnan(out)):
@@ -147,5 +154,6 @@ def _by_row(
     return out
 
 
+@cache
 def array_kernels() -> Any:
     return import_module("ecs.math.array_kernels")

@@ -7,7 +7,7 @@ from math import inf, nan
 
 import numpy as np
 
-from ecs._util.arrays import Floats
+from ecs._util.arrays import Floats, least, most
 from ecs.math.dispatch import binary_with_twin, unary
 
 # Between these, a sum of squares has neither overflowed nor lost bits to underflow.
@@ -28,10 +28,12 @@ def sqrt(x: float) -> float:
 
 
 def _hypot_twin(x: Floats, y: Floats) -> Floats:
-    square = x * x + y * y
-    if not (square[square.argmin()] > _LEAST and square[square.argmax()] < _MOST):
-        square[((square <= _LEAST) & np.logical_or(x, y)) | (square >= _MOST)] = nan
-    return np.sqrt(square)
+    square = x * x
+    square += y * y
+    if not (least(square) > _LEAST and most(square) < _MOST):
+        odd = ((square <= _LEAST) | (square >= _MOST)).nonzero()[0]
+        square[odd[np.logical_or(x[odd], y[odd])]] = nan
+    return np.sqrt(square, out=square)
 
 
 @binary_with_twin(_hypot_twin, kernel="hypot")

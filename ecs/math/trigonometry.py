@@ -1,12 +1,13 @@
 """Sine, cosine and tangent: take off quarter turns, and give what is left to a polynomial."""
 
 from decimal import Decimal
+from itertools import chain
 from math import inf, nan, pi, tau
 
 import numpy as np
 
 from ecs._util.arrays import Floats
-from ecs.kernels import fast_kernels
+from ecs.kernels.switch import use_kernels
 from ecs.math.dispatch import (
     FEW,
     Real,
@@ -100,13 +101,13 @@ def _sincos_arrays(x: Floats) -> tuple[Floats, Floats]:
     if x.ndim != 1:
         sin, cos = _sincos_arrays(x.ravel())
         return sin.reshape(x.shape), cos.reshape(x.shape)
-    if fast_kernels():
+    if use_kernels():
         sin, cos = np.empty(len(x)), np.empty(len(x))
         array_kernels().sincos(x, sin, cos)
         return sin, cos
     if len(x) <= 2 * FEW:
-        pairs = list(map(_sincos, x.tolist()))
-        return np.array([sin for sin, _ in pairs]), np.array([cos for _, cos in pairs])
+        both = np.fromiter(chain.from_iterable(map(_sincos, x.tolist())), np.float64)
+        return both[::2].copy(), both[1::2].copy()
     if np.count_nonzero(usual := abs(x) < _HUGE) < len(x):
         sin, cos = _sincos_arrays(np.where(usual, x, 0.0))
         sin[~usual], cos[~usual] = np.array(list(map(_sincos, x[~usual].tolist()))).T
