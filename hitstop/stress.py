@@ -57,8 +57,8 @@ def top_up(tick: Tick) -> None:
     enemies_due = max(load.enemies - world.count(Enemy), 0)
     bullets_due = max(load.bullets - world.count(Bullet), 0)
     shares = np.array(list(weights.values())) / math.fsum(weights.values())
-    drawn = random.choice(len(shares), enemies_due, p=shares) if enemies_due else np.zeros(0, int)
-    for prefab, count in zip(weights, np.bincount(drawn, minlength=len(shares)), strict=True):
+    counts = random.multinomial(enemies_due, shares)  # portable: no need, as it is never replayed
+    for prefab, count in zip(weights, counts, strict=True):
         if count:
             x, y = places(count)
             prefab.spawn_batch(world, count, Position.columns(x=x, y=y))

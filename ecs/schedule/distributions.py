@@ -6,6 +6,8 @@ import numpy as np
 
 from ecs import math
 
+_PLAIN = {float, int, np.float64}
+
 
 class RandomStream(np.random.Generator):
     """What `tick.random` returns. To seed one yourself, use `RandomStream(np.random.PCG64(seed))`.
@@ -57,8 +59,8 @@ class RandomStream(np.random.Generator):
 
 def _parameters(size: Any, *given: Any) -> tuple[list[Any], Any]:
     """Floats or arrays of them, and the size of the result."""
-    if all(isinstance(each, float | int) for each in given):
-        return [float(each) for each in given], size
+    if _PLAIN.issuperset(map(type, given)):
+        return list(map(float, given)), size
     arrays = [np.asarray(each).astype(np.float64, casting="same_kind") for each in given]
     shape = np.broadcast(*arrays).shape if size is None else _shape(size, None)
     if not shape:
