@@ -3,6 +3,7 @@
 import hashlib
 import itertools
 import math as standard
+import re
 import subprocess
 import sys
 
@@ -221,3 +222,14 @@ def test_fsum_is_exact_in_any_order_and_does_not_raise():
     assert math.fsum([1e20, 1.0, -1e20]) == math.fsum(np.array([[1.0, 1e20, -1e20]])) == 1
     assert math.fsum([1e308, 1e308]) == math.inf
     assert math.isnan(math.fsum([math.inf, -math.inf]))
+
+
+def test_llvm_is_given_no_leave_to_fuse_or_reorder():
+    """It fuses only operations that are flagged so, on x64 and arm64 alike."""
+    numba = pytest.importorskip("numba")
+    import ecs.math.kernels  # noqa: F401
+
+    compiled = numba.njit("f8(f8)", fastmath=True)(lambda x: math.hypot(math.sin(x), x))
+    code = compiled.inspect_llvm(compiled.signatures[0])
+    assert re.search(r"fmul double", code)
+    assert not re.search(r"f(mul|add|sub) (fast|contract|reassoc)|llvm\.fm(a|uladd)\b", code)
