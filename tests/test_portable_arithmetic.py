@@ -49,7 +49,7 @@ def complaint(node):
 def counts(terms):
     """Whether these are plainly integers."""
     match terms:
-        case ast.GeneratorExp(ast.Compare() | ast.Call(ast.Name("len"))):
+        case ast.GeneratorExp(ast.Compare() | ast.UnaryOp(ast.Not()) | ast.Call(ast.Name("len"))):
             return True
         case ast.Call(ast.Name("map"), [ast.Name("len"), _]):
             return True
