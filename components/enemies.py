@@ -242,3 +242,15 @@ class Thinking(Struct, frozen=True, kw_only=True):
 
     near: Amount
     every: Annotated[int, Meta(ge=1, le=60)]
+
+
+@stored_as("components.enemies.Sighting")
+class Sighting(Struct, frozen=True):
+    """A resource, while there is a ship: where it is as this step's behaviours start.
+
+    `far_steps` is how many steps' worth of steering distant enemies do now. It is mostly 0.
+    """
+
+    x: float
+    y: float
+    far_steps: int

@@ -1,4 +1,4 @@
-"""Deadlines, and the steps on which rare work is done."""
+"""Timers, deadlines, and the steps on which rare work is done."""
 
 from ecs import Tick
 
@@ -7,6 +7,13 @@ MINUTE = 60
 ROUNDING = 1e-9
 # The same, for a clock that runs for a whole sector or run.
 LONG_ROUNDING = 1e-6
+
+
+def count_down(left: float, dt: float) -> float:
+    """A timer after `dt`. Once it has run out it stays at or below 0, holding its overshoot."""
+    if left <= 0:
+        return left
+    return left - dt if left - dt > ROUNDING else min(left - dt, 0.0)
 
 
 def now(tick: Tick) -> float:

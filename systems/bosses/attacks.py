@@ -9,35 +9,41 @@ from components.areas import Strike
 from components.boss_attacks import MOST_AT_ONCE, Attack, AttackDue, Brood, Slam, Spiral, Volley
 from components.bosses import Boss, Stalk
 from components.combat import Side
-from components.enemies import Enemy, Summon
-from ecs import Clock, Floats, Position, Tick, math, system
+from components.enemies import Enemy, Sighting, Summon
+from ecs import Clock, Entity, Floats, Position, Res, Tick, math, system
 from systems.enemies.shots import fire_bullets
-from systems.geometry import ship_position
 from systems.timing import ROUNDING
 
 Shape = TypeVar("Shape")
 
 
 @system(clock=Clock.SIM)
-def time_attacks(tick: Tick) -> None:
+def time_attacks(
+    entity: Entity,
+    boss: Boss,
+    enemy: Enemy,
+    at: Position,
+    stalk: Stalk | None,
+    ship: Res[Sighting] | None,
+    dt: float,
+    tick: Tick,
+) -> None:
     """Haste shortens the rests and not the gaps, so a pattern keeps its shape and its openings."""
-    world = tick.world
-    for entity, (boss, enemy, at) in world.each(Boss, Enemy, Position):
-        if (ship := ship_position(world)) is None or not (dt := tick.dt_for(entity)):
+    if ship is None:
+        return
+    for child in tick.world.children(entity):
+        if (attack := tick.world.try_get(child, Attack)) is None:
             continue
-        for child in world.children(entity):
-            if (attack := world.try_get(child, Attack)) is None:
-                continue
-            shots = max(attack.shots, 1)
-            attack.cooldown -= dt if attack.fired % shots else dt * enemy.haste * boss.fury
-            if attack.cooldown > ROUNDING:
-                continue
-            aim = math.atan2(ship.y - at.y, ship.x - at.x)
-            tick.send(AttackDue(child, attack.fired, at.x, at.y, aim, ship.x, ship.y, enemy.might))
-            attack.fired += 1
-            attack.cooldown = attack.gap if attack.fired % shots else attack.rest
-            if stalk := world.try_get(entity, Stalk):
-                stalk.rooted = max(stalk.rooted, attack.root)
+        shots = max(attack.shots, 1)
+        attack.cooldown -= dt if attack.fired % shots else dt * enemy.haste * boss.fury
+        if attack.cooldown > ROUNDING:
+            continue
+        aim = math.atan2(ship.y - at.y, ship.x - at.x)
+        tick.send(AttackDue(child, attack.fired, at.x, at.y, aim, ship.x, ship.y, enemy.might))
+        attack.fired += 1
+        attack.cooldown = attack.gap if attack.fired % shots else attack.rest
+        if stalk:
+            stalk.rooted = max(stalk.rooted, attack.root)
 
 
 def attacks_due(tick: Tick, shape: type[Shape]) -> Iterator[tuple[AttackDue, Shape]]:

@@ -6,7 +6,7 @@ from components.areas import Aura
 from components.boss_attacks import Hazard, Sow
 from components.bosses import Arena
 from components.combat import Side
-from ecs import Clock, Position, Tick, math, system
+from ecs import Clock, Entity, Position, Tick, math, system
 from systems.bosses.attacks import attacks_due, even_angles
 from systems.geometry import direction
 from systems.timing import ROUNDING
@@ -35,15 +35,10 @@ def sow_hazards(tick: Tick) -> None:
 
 
 @system(clock=Clock.SIM)
-def age_hazards(tick: Tick) -> None:
-    world = tick.world
-    for batch in tick.batches(Hazard):
-        hazard = batch[Hazard]
-        hazard.age += batch.dt
-        if batch.has(Aura):
-            if (spent := hazard.age >= hazard.delay + hazard.duration - ROUNDING).any():
-                world.despawn_batch(batch.entities[spent])
-        elif (due := hazard.age >= hazard.delay - ROUNDING).any():
-            radius, rate, color = hazard.radius[due], hazard.rate[due], hazard.color[due]
-            auras = Aura.columns(radius=radius, rate=rate, harms=Side.SHIP, color=color)
-            world.add_batch(batch.entities[due], auras)
+def age_hazards(entity: Entity, hazard: Hazard, aura: Aura | None, dt: float, tick: Tick) -> None:
+    hazard.age += dt
+    if aura is None:
+        if hazard.age >= hazard.delay - ROUNDING:
+            tick.world.add(entity, Aura(hazard.radius, hazard.rate, Side.SHIP, color=hazard.color))
+    elif hazard.age >= hazard.delay + hazard.duration - ROUNDING:
+        tick.world.despawn(entity)

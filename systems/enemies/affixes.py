@@ -5,96 +5,86 @@ import numpy as np
 from components.affixes import GravityWell, Phasing, Reflective, Scorching, Summoner, Volatile
 from components.areas import Strike
 from components.combat import Damage, Health, Hurt, Side
-from components.effects import Afflict, StatusDef
-from components.enemies import Enemy, Summon
+from components.effects import Afflict
+from components.enemies import Enemy, Sighting, Summon
 from components.ship import Ship
 from components.spawning import Spawner
-from ecs import Clock, Collider, Position, Prefab, Tick, countdown, math, system
+from ecs import Clock, Collider, Position, Res, Tick, math, system
 from systems.enemies.shots import fire_bullets
 from systems.enemies.wind_up import wind_up
-from systems.geometry import ship_position, toward
-from systems.timing import ROUNDING
+from systems.geometry import ship_position
+from systems.timing import ROUNDING, count_down
 
 
 @system(clock=Clock.SIM)
-def scorch(tick: Tick) -> None:
-    world = tick.world
-    for batch in tick.batches(Scorching, Enemy, Position):
-        heat, might = batch[Scorching], batch[Enemy].might
-        due = countdown(heat.cooldown, batch.dt, heat.period)
-        for ship, (_, at, body) in world.each(Ship, Position, Collider) if due.any() else ():
-            near = toward(at, batch[Position])[2] <= heat.radius + body.radius
-            if not len(rows := (due & near).nonzero()[0]):
-                continue
-            harm = heat.rate * might * np.maximum(heat.period, batch.dt)
-            tick.send(Damage(ship, harm[rows], lingering=True))
-            hottest = rows[might[rows].argmax()]
-            if status := world.catalog(StatusDef).items[heat.status[hottest]]:
-                duration, power = float(heat.duration[hottest]), float(might[hottest])
-                tick.send(Afflict(ship, status, duration, power))
+def scorch(heat: Scorching, enemy: Enemy, at: Position, dt: float, tick: Tick) -> None:
+    heat.cooldown -= dt
+    if heat.cooldown > ROUNDING:
+        return
+    heat.cooldown = max(heat.cooldown + heat.period, 0.0)
+    for ship, (_, centre, body) in tick.world.each(Ship, Position, Collider):
+        if math.hypot(centre.x - at.x, centre.y - at.y) <= heat.radius + body.radius:
+            tick.send(Damage(ship, heat.rate * enemy.might * max(heat.period, dt), lingering=True))
+            if heat.status:
+                tick.send(Afflict(ship, heat.status, heat.duration, enemy.might))
 
 
 @system(clock=Clock.SIM)
 def light_fuses(tick: Tick) -> None:
     """Add it just before `destroy_enemies`, while the dead can still be read."""
-    for batch in tick.batches(Volatile, Enemy, Health, Position):
-        if len(rows := (batch[Health].hull <= 0).nonzero()[0]):
-            bomb, at = batch[Volatile], batch[Position]
-            blast = Strike.columns(
-                radius=bomb.radius[rows],
-                damage=bomb.damage[rows] * batch[Enemy].might[rows],
+    for _, (bomb, enemy, health, at) in tick.world.each(Volatile, Enemy, Health, Position):
+        if health.hull <= 0:
+            blast = Strike(
+                radius=bomb.radius,
+                damage=bomb.damage * enemy.might,
                 harms=Side.SHIP,
-                delay=bomb.fuse[rows],
-                shove=bomb.shove[rows],
-                color=bomb.color[rows],
+                delay=bomb.fuse,
+                shove=bomb.shove,
+                color=bomb.color,
             )
-            tick.world.spawn_batch(len(rows), Position.columns(x=at.x[rows], y=at.y[rows]), blast)
+            tick.world.spawn(Position(at.x, at.y), blast)
 
 
 @system(clock=Clock.SIM)
-def call_minions(tick: Tick) -> None:
-    world = tick.world
-    for batch in tick.batches(Summoner, Enemy, Position):
-        if (ship := ship_position(world)) is None:
-            return
-        summoner, at = batch[Summoner], batch[Position]
-        for row in wind_up(summoner, batch.dt, batch[Enemy].haste, toward(ship, at)[2]):
-            if minion := world.catalog(Prefab).items[summoner.minion[row]]:
-                count = np.clip(summoner.count[row], 0, world.resource(Spawner).most)
-                turn, radius = np.linspace(0, math.tau, count, endpoint=False), summoner.radius[row]
-                sin, cos = math.sincos(turn)
-                x, y = at.x[row] + cos * radius, at.y[row] + sin * radius
-                tick.send(Summon(minion, x, y))
+def call_minions(
+    summoner: Summoner,
+    enemy: Enemy,
+    at: Position,
+    ship: Res[Sighting] | None,
+    dt: float,
+    tick: Tick,
+) -> None:
+    if ship is None:
+        return
+    distance = math.hypot(ship.x - at.x, ship.y - at.y)
+    if wind_up(summoner, dt, enemy.haste, distance) and summoner.minion:
+        count = min(max(summoner.count, 0), tick.world.resource(Spawner).most)
+        sin, cos = math.sincos(np.linspace(0, math.tau, count, endpoint=False))
+        x, y = at.x + cos * summoner.radius, at.y + sin * summoner.radius
+        tick.send(Summon(summoner.minion, x, y))
 
 
 @system(clock=Clock.SIM)
 def reflect_hits(tick: Tick) -> None:
-    hits = [hurt.target for hurt in tick.read(Hurt) if hurt.is_hit]
-    for batch in tick.batches(Reflective, Enemy, Position):
-        mirror, enemy, at = batch[Reflective], batch[Enemy], batch[Position]
-        dt = batch.dt * enemy.haste
-        countdown(mirror.cooldown, dt)
-        if not hits or (ship := ship_position(tick.world)) is None:
+    world, hurts = tick.world, tick.read(Hurt)
+    for elite, (mirror, enemy, at) in tick.each(Reflective, Enemy, Position):
+        mirror.cooldown = count_down(mirror.cooldown, tick.dt_for(elite) * enemy.haste)
+        if mirror.cooldown > 0 or enemy.haste == 0:
             continue
-        rows = np.isin(batch.entities, np.concatenate(hits)) & (mirror.cooldown <= 0) & (dt > 0)
-        if rows.any():
-            mirror.cooldown[rows] = mirror.period[rows]
+        was_hit = any(hurt.is_hit and elite in hurt.target for hurt in hurts)
+        if was_hit and (ship := ship_position(world)):
+            mirror.cooldown = mirror.period
             aim = math.atan2(ship.y - at.y, ship.x - at.x)
-            shots = mirror.bullet, at.x, at.y, aim, mirror.bullet_speed, enemy.might
-            fire_bullets(tick.world, *(column[rows] for column in shots))
+            fire_bullets(world, mirror.bullet, at.x, at.y, aim, mirror.bullet_speed, enemy.might)
 
 
 @system(clock=Clock.SIM)
-def phase_in_and_out(tick: Tick) -> None:
-    for batch in tick.batches(Phasing, Collider):
-        phasing, body = batch[Phasing], batch[Collider]
-        phasing.clock += batch.dt
-        due = phasing.clock >= np.where(phasing.is_gone, phasing.gone, phasing.solid) - ROUNDING
-        if len(rows := (due & (batch.dt > 0)).nonzero()[0]):
-            phasing.clock[rows] = 0
-            phasing.is_gone[rows] ^= True
-            body.layer[rows], phasing.layer[rows] = phasing.layer[rows], body.layer[rows]
-            body.hits[rows], phasing.hits[rows] = phasing.hits[rows], body.hits[rows]
+def phase_in_and_out(phasing: Phasing, body: Collider, dt: float) -> None:
+    phasing.clock += dt
+    if phasing.clock >= (phasing.gone if phasing.is_gone else phasing.solid) - ROUNDING:
+        phasing.clock, phasing.is_gone = 0.0, not phasing.is_gone
+        body.layer, phasing.layer = phasing.layer, body.layer
+        body.hits, phasing.hits = phasing.hits, body.hits
 
 
 @system(clock=Clock.SIM)
@@ -102,14 +92,14 @@ def drag_ship(tick: Tick) -> None:
     """Wells together pull no harder than the strongest, so the ship can always fly clear."""
     x = y = strongest = 0.0
     ship = None
-    for batch in tick.batches(GravityWell, Position):
-        if (ship := ship_position(tick.world)) is None:
+    for elite, (well, at) in tick.each(GravityWell, Position):
+        if (ship := ship or ship_position(tick.world)) is None:
             return
-        well = batch[GravityWell]
-        unit_x, unit_y, distance = toward(ship, batch[Position])
-        drag = np.minimum(well.pull * batch.dt, distance) * (distance <= well.radius)
-        x, y = x - math.fsum(unit_x * drag), y - math.fsum(unit_y * drag)
-        strongest = max(strongest, float(drag.max()))
+        dx, dy = at.x - ship.x, at.y - ship.y
+        if 0 < (distance := math.hypot(dx, dy)) <= well.radius:
+            drag = min(well.pull * tick.dt_for(elite), distance)
+            x, y = x + dx / distance * drag, y + dy / distance * drag
+            strongest = max(strongest, drag)
     if ship and strongest:
         share = strongest / max(math.hypot(x, y), strongest)
         ship.x += x * share

@@ -2,28 +2,37 @@
 
 from components.areas import Strike
 from components.combat import Side
-from components.enemies import Brute, Enemy
-from ecs import Clock, Position, Tick, Velocity, system
+from components.enemies import Brute, Enemy, Sighting
+from ecs import Clock, Ids, Position, Res, Tick, Velocity, math, system
 from systems.enemies.wind_up import wind_up
-from systems.geometry import ship_position, toward
 
 
-@system(clock=Clock.SIM)
-def pound(tick: Tick) -> None:
+def _strike(tick: Tick, brutes: Ids) -> None:
+    world = tick.world
+    brute, at = world.read(brutes, Brute), world.read(brutes, Position)
+    blows = Strike.columns(
+        radius=brute.radius,
+        damage=brute.damage * world.read(brutes, Enemy).might,
+        harms=Side.SHIP,
+        shove=brute.shove,
+        color=brute.color,
+    )
+    world.spawn_batch(len(brutes), Position.columns(x=at.x, y=at.y), blows)
+
+
+@system(clock=Clock.SIM, compiled=True, then=_strike)
+def pound(
+    brute: Brute,
+    enemy: Enemy,
+    at: Position,
+    velocity: Velocity,
+    ship: Res[Sighting] | None,
+    dt: float,
+) -> bool:
     """The brute holds the wind-up timer, so a stun pauses the attack and death cancels it."""
-    for batch in tick.batches(Brute, Enemy, Position, Velocity):
-        if (ship := ship_position(tick.world)) is None:
-            return
-        brute, enemy, at = batch[Brute], batch[Enemy], batch[Position]
-        rows = wind_up(brute, batch.dt, enemy.haste, toward(ship, at)[2])
-        winding = brute.clock > 0
-        batch[Velocity].x[winding] = batch[Velocity].y[winding] = 0
-        if len(rows):
-            blow = Strike.columns(
-                radius=brute.radius[rows],
-                damage=brute.damage[rows] * enemy.might[rows],
-                harms=Side.SHIP,
-                shove=brute.shove[rows],
-                color=brute.color[rows],
-            )
-            tick.world.spawn_batch(len(rows), Position.columns(x=at.x[rows], y=at.y[rows]), blow)
+    if ship is None:
+        return False
+    strikes = wind_up(brute, dt, enemy.haste, math.hypot(ship.x - at.x, ship.y - at.y))
+    if brute.clock > 0:
+        velocity.x = velocity.y = 0.0
+    return strikes

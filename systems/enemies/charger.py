@@ -1,46 +1,53 @@
 """The charger: approach, wind up with its aim locked, lunge, recover."""
 
-import numpy as np
-
 from components.combat import Damage, Jolt, Rammed
-from components.enemies import Charger, ChargerState, Enemy
-from ecs import Clock, Position, Sprite, Tick, Velocity, countdown, math, system
-from systems.geometry import ship_position, toward
-
-# numpy compares with a plain int five times as fast as with an enum's member.
-_APPROACH = ChargerState.APPROACH.value
-_LUNGE = ChargerState.LUNGE.value
-_RECOVER = ChargerState.RECOVER.value
+from components.enemies import Charger, ChargerState, Enemy, Sighting
+from ecs import Clock, Position, Res, Sprite, Tick, Velocity, math, system
+from systems.timing import count_down
 
 
-@system(clock=Clock.SIM)
-def charge(tick: Tick) -> None:
+@system(clock=Clock.SIM, compiled=True)
+def charge(
+    charger: Charger,
+    enemy: Enemy,
+    at: Position,
+    velocity: Velocity,
+    sprite: Sprite | None,
+    ship: Res[Sighting] | None,
+    dt: float,
+) -> None:
     """It approaches as any chaser does. In every other state this takes the velocity over."""
-    if (ship := ship_position(tick.world)) is None:
+    if ship is None:
         return
-    for batch in tick.batches(Charger, Enemy, Position, Velocity):
-        charger, enemy, velocity = batch[Charger], batch[Enemy], batch[Velocity]
-        state, left = charger.state, charger.left
-        unit_x, unit_y, distance = toward(ship, batch[Position])
-        countdown(left, batch.dt * np.where(state == _RECOVER, enemy.haste, 1))
-        approaching = state == _APPROACH
-        due = np.where(approaching, distance <= charger.reach, left <= 0) & (batch.dt > 0)
-        rows = due.nonzero()[0]
-        if len(rows):
-            locking = rows[approaching[rows]]
-            charger.aim[locking] = math.atan2(unit_y[locking], unit_x[locking])
-            state[rows] = (state[rows] + 1) % len(ChargerState)
-            durations = charger.wind_up[rows], charger.lunge_time[rows], charger.recovery[rows]
-            left[rows] += np.choose(state[rows], (np.zeros(len(rows)), *durations))
+    match charger.state:
+        case ChargerState.APPROACH:
+            dx, dy = ship.x - at.x, ship.y - at.y
+            if math.hypot(dx, dy) > charger.reach:
+                return
+            charger.aim = math.atan2(dy, dx)
+            charger.state = ChargerState.WIND_UP
+            charger.left += charger.wind_up
+        case ChargerState.WIND_UP:
+            charger.left = count_down(charger.left, dt)
+            if charger.left <= 0:
+                charger.state = ChargerState.LUNGE
+                charger.left += charger.lunge_time
+        case ChargerState.LUNGE:
+            charger.left = count_down(charger.left, dt)
+            if charger.left <= 0:
+                charger.state = ChargerState.RECOVER
+                charger.left += charger.recovery
+        case ChargerState.RECOVER:
+            charger.left = count_down(charger.left, dt * enemy.haste)
+            if charger.left <= 0:
+                charger.state = ChargerState.APPROACH
+                return
 
-        if not len(rows := (state != _APPROACH).nonzero()[0]):
-            continue
-        aim = charger.aim[rows]
-        speed = charger.lunge_speed[rows] * enemy.pace[rows] * (state[rows] == _LUNGE)
-        sin, cos = math.sincos(aim)
-        velocity.x[rows], velocity.y[rows] = cos * speed, sin * speed
-        if batch.has(Sprite):
-            batch[Sprite].angle[rows] = aim
+    speed = charger.lunge_speed * enemy.pace if charger.state == ChargerState.LUNGE else 0.0
+    sin, cos = math.sincos(charger.aim)
+    velocity.x, velocity.y = cos * speed, sin * speed
+    if sprite:
+        sprite.angle = charger.aim
 
 
 @system(clock=Clock.SIM)
@@ -48,14 +55,11 @@ def slam(tick: Tick) -> None:
     """A lunge that lands does extra damage, jolts the game, and ends there."""
     world = tick.world
     for rammed in tick.read(Rammed):
-        chargers = world.has_batch(rammed.attacker, Charger)
-        chargers &= world.has_batch(rammed.attacker, Enemy)
-        ids, targets = rammed.attacker[chargers], rammed.target[chargers]
-        charger = world.read(ids, Charger)
-        lunging = charger.state == ChargerState.LUNGE
-        if lunging.any():
-            damage = charger.slam_damage * world.read(ids, Enemy).might
-            tick.send(Damage(targets[lunging], damage[lunging]))
-            tick.send(Jolt(float(charger.slam_freeze[lunging].max()), "charger slam"))
-            recovery = charger.recovery[lunging]
-            world.write(ids[lunging], Charger, state=ChargerState.RECOVER, left=recovery)
+        for attacker, target in zip(rammed.attacker.tolist(), rammed.target.tolist(), strict=True):
+            charger = world.try_get(attacker, Charger)
+            if charger is None or charger.state != ChargerState.LUNGE:
+                continue
+            if enemy := world.try_get(attacker, Enemy):
+                tick.send(Damage(target, charger.slam_damage * enemy.might))
+                tick.send(Jolt(charger.slam_freeze, "charger slam"))
+                charger.state, charger.left = ChargerState.RECOVER, charger.recovery

@@ -11,13 +11,14 @@ from ecs import Clock, Collider, Position, Tick, system
 @system(clock=Clock.SIM)
 def destroy_enemies(tick: Tick) -> None:
     """Despawn every enemy with no hull left, and say so in one event."""
-    world = tick.world
-    batches = tick.batches(Enemy, Health, Position, Collider)
-    dead = [batch.entities[batch[Health].hull <= 0] for batch in batches]
-    if not any(map(len, dead)):
-        return
-    ids = np.concatenate(dead)
-    at, enemy = world.read(ids, Position), world.read(ids, Enemy)
-    tick.send(Killed(ids, at.x, at.y, world.read(ids, Collider).radius, enemy.xp, enemy.color))
-    world.resource(Run).kills += len(ids)
-    world.despawn_batch(ids)
+    world, dead = tick.world, []
+    for batch in world.batches(Enemy, Health, Position, Collider):
+        if len(rows := (batch[Health].hull <= 0).nonzero()[0]):
+            at, enemy = batch[Position], batch[Enemy]
+            columns = batch.entities, at.x, at.y, batch[Collider].radius, enemy.xp, enemy.color
+            dead.append([column[rows] for column in columns])
+    if dead:
+        killed = Killed(*map(np.concatenate, zip(*dead, strict=True)))
+        tick.send(killed)
+        world.resource(Run).kills += len(killed.enemies)
+        world.despawn_batch(killed.enemies)

@@ -1,24 +1,21 @@
 """The field, whose aura comes on when the ship stays near."""
 
-import numpy as np
-
 from components.areas import Aura
-from components.enemies import Enemy, ForceField
-from ecs import Clock, Position, Tick, system
-from systems.geometry import ship_position, toward
+from components.enemies import Enemy, ForceField, Sighting
+from ecs import Clock, Position, Res, math, system
 from systems.timing import ROUNDING
 
 
-@system(clock=Clock.SIM)
-def raise_fields(tick: Tick) -> None:
-    for batch in tick.batches(ForceField, Aura, Enemy, Position):
-        if (ship := ship_position(tick.world)) is None:
-            return
-        field, aura = batch[ForceField], batch[Aura]
-        near = toward(ship, batch[Position])[2] <= field.reach
-        warmth = field.warmth + np.where(near, batch.dt, -batch.dt)
-        field.warmth[:] = np.clip(warmth, 0, field.warm_up)
-        on = near & (field.warmth >= field.warm_up - ROUNDING) & (batch[Enemy].haste > 0)
-        aura.radius[:] = field.radius * on
+@system(clock=Clock.SIM, compiled=True)
+def raise_fields(
+    field: ForceField, aura: Aura, enemy: Enemy, at: Position, ship: Res[Sighting] | None, dt: float
+) -> None:
+    if ship is None:
+        return
+    is_near = math.hypot(ship.x - at.x, ship.y - at.y) <= field.reach
+    field.warmth = min(max(field.warmth + (dt if is_near else -dt), 0.0), field.warm_up)
+    if is_near and field.warmth >= field.warm_up - ROUNDING and enemy.haste > 0:
+        aura.radius = field.radius
+    else:
         # An aura that is off never comes due, and so costs no search.
-        np.copyto(aura.cooldown, aura.period + batch.dt, where=~on)
+        aura.radius, aura.cooldown = 0.0, aura.period + dt

@@ -1,49 +1,53 @@
 """Chasing the ship. Distant enemies steer less often."""
 
-import numpy as np
-
-from components.enemies import Chase, Enemy, FacesForward, Thinking
-from ecs import Clock, Position, Sprite, Tick, Velocity, math, system
-from systems.geometry import direction, ship_position
+from components.enemies import Chase, Enemy, FacesForward, Sighting, Thinking
+from ecs import Clock, Position, Res, Sprite, Tick, Velocity, math, system
+from systems.geometry import distances, ship_position
+from systems.limits import TINY
 from systems.timing import every_nth_step
 
 
 @system(clock=Clock.SIM)
 def notice_ship(tick: Tick) -> None:
-    thinking = tick.world.resource(Thinking)
-    if every_nth_step(tick, thinking.every) and (ship := ship_position(tick.world)):
-        x, y = ship.x, ship.y
-        for batch in tick.batches(Enemy, Position):
-            at = batch[Position]
-            batch[Enemy].far[:] = math.hypot(at.x - x, at.y - y) > thinking.near
-
-
-@system(clock=Clock.SIM)
-def chase_ship(tick: Tick) -> None:
-    """Ease each chaser's velocity toward the ship, or to a halt once it is near enough."""
-    if (ship := ship_position(tick.world)) is None:
+    """Tell this step's behaviours where the ship is, and now and then mark who is far from it."""
+    world = tick.world
+    if (ship := ship_position(world)) is None:
+        world.remove_resource(Sighting)
         return
-    x, y, every = ship.x, ship.y, tick.world.resource(Thinking).every
-    all_think = every_nth_step(tick, every)
-    for batch in tick.edit(Chase, Enemy, Position, Velocity):
-        far = batch[Enemy].far
-        # Distant enemies update less often, so their update covers the steps that they skipped.
-        dt = batch.dt * np.where(far, every, 1) if all_think else batch.dt
-        resting = 0 if all_think else np.count_nonzero(far)
-        if resting == len(far):
-            continue
-        rows = (~far).nonzero()[0] if resting else slice(None)
-        chase, at, velocity = batch[Chase], batch[Position], batch[Velocity]
-        unit_x, unit_y, distance = direction(x - at.x[rows], y - at.y[rows])
-        speed = chase.speed[rows] * (distance > chase.keep[rows])
-        ease = np.minimum(chase.agility[rows] * dt[rows], 1.0)
-        velocity.x[rows] += (unit_x * speed - velocity.x[rows]) * ease
-        velocity.y[rows] += (unit_y * speed - velocity.y[rows]) * ease
+    thinking = world.resource(Thinking)
+    all_think = every_nth_step(tick, thinking.every)
+    world.add_resource(Sighting(ship.x, ship.y, thinking.every if all_think else 0))
+    if all_think:
+        for batch in world.batches(Enemy, Position):
+            batch[Enemy].far[:] = distances(ship, batch[Position]) > thinking.near
 
 
-@system(clock=Clock.SIM)
-def face_forward(tick: Tick) -> None:
-    """An enemy that has stopped keeps its angle."""
-    for batch in tick.batches(FacesForward, Velocity, Sprite):
-        x, y = batch[Velocity].x, batch[Velocity].y
-        np.copyto(batch[Sprite].angle, math.atan2(y, x), where=(x != 0) | (y != 0))
+@system(clock=Clock.SIM, compiled=True)
+def chase_ship(
+    chase: Chase,
+    enemy: Enemy,
+    at: Position,
+    velocity: Velocity,
+    ship: Res[Sighting] | None,
+    dt: float,
+) -> None:
+    """Ease the velocity toward the ship, or to a halt once it is near enough."""
+    if ship is None:
+        return
+    if enemy.far:
+        if not ship.far_steps:
+            return
+        dt *= ship.far_steps
+    dx, dy = ship.x - at.x, ship.y - at.y
+    distance = math.hypot(dx, dy)
+    closing = chase.speed / max(distance, TINY) if distance > chase.keep else 0.0
+    ease = min(chase.agility * dt, 1.0)
+    velocity.x += (dx * closing - velocity.x) * ease
+    velocity.y += (dy * closing - velocity.y) * ease
+
+
+@system(clock=Clock.SIM, compiled=True)
+def face_forward(_: FacesForward, velocity: Velocity, sprite: Sprite) -> None:
+    """An enemy that stands still keeps its angle."""
+    if velocity.x or velocity.y:
+        sprite.angle = math.atan2(velocity.y, velocity.x)

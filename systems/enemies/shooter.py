@@ -1,25 +1,37 @@
 """Enemies that fire at the ship."""
 
-import numpy as np
-
-from components.enemies import Enemy, Shooter
-from ecs import Clock, Position, Sprite, Tick, countdown, math, system
+from components.enemies import Enemy, Shooter, Sighting
+from ecs import Clock, Ids, Position, Res, Sprite, Tick, math, system
 from systems.enemies.shots import fire_bullets
-from systems.geometry import ship_position, toward
+from systems.timing import ROUNDING
 
 
-@system(clock=Clock.SIM)
-def shoot(tick: Tick) -> None:
+def _fire(tick: Tick, shooters: Ids) -> None:
+    world, ship = tick.world, tick.world.resource(Sighting)
+    shooter, at = world.read(shooters, Shooter), world.read(shooters, Position)
+    aim, might = math.atan2(ship.y - at.y, ship.x - at.x), world.read(shooters, Enemy).might
+    fire_bullets(world, shooter.bullet, at.x, at.y, aim, shooter.bullet_speed, might)
+
+
+@system(clock=Clock.SIM, compiled=True, then=_fire)
+def shoot(
+    shooter: Shooter,
+    enemy: Enemy,
+    at: Position,
+    sprite: Sprite | None,
+    ship: Res[Sighting] | None,
+    dt: float,
+) -> bool:
     """A shooter faces the ship. Its cooldown runs only in reach, so its first shot is no ambush."""
-    for batch in tick.batches(Shooter, Enemy, Position):
-        if (ship := ship_position(tick.world)) is None:
-            return
-        shooter, enemy, at = batch[Shooter], batch[Enemy], batch[Position]
-        unit_x, unit_y, distance = toward(ship, at)
-        aim = math.atan2(unit_y, unit_x)
-        if batch.has(Sprite):
-            np.copyto(batch[Sprite].angle, aim, where=batch.dt > 0)
-        dt = batch.dt * enemy.haste * (distance <= shooter.reach)
-        if len(rows := countdown(shooter.cooldown, dt, shooter.period).nonzero()[0]):
-            shots = shooter.bullet, at.x, at.y, aim, shooter.bullet_speed, enemy.might
-            fire_bullets(tick.world, *(column[rows] for column in shots))
+    if ship is None:
+        return False
+    dx, dy = ship.x - at.x, ship.y - at.y
+    if sprite:
+        sprite.angle = math.atan2(dy, dx)
+    if math.hypot(dx, dy) > shooter.reach or enemy.haste == 0:
+        return False
+    shooter.cooldown -= dt * enemy.haste
+    if shooter.cooldown > ROUNDING:
+        return False
+    shooter.cooldown = max(shooter.cooldown + shooter.period, 0.0)
+    return True

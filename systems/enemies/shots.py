@@ -5,8 +5,9 @@ from numpy.typing import ArrayLike
 
 from components.combat import Bullet
 from components.enemy_shots import EnemyShot
-from ecs import Array, Clock, Lifetime, Prefab, Sprite, Tick, Velocity, World, system
+from ecs import Array, Clock, Lifetime, Prefab, Sprite, Velocity, World, system
 from systems.combat.bullets import launch_bullets
+from systems.easing import ramp
 
 # A velocity that had been scaled to nothing could not be scaled back.
 _FAINTEST = 0.01
@@ -39,20 +40,26 @@ def fire_bullets(
             launch_bullets(world, prefab, x[rows], y[rows], aim[rows], speed[rows], harm)
 
 
-@system(clock=Clock.SIM)
-def ramp_shots(tick: Tick) -> None:
+@system(clock=Clock.SIM, compiled=True)
+def ramp_shots(
+    shot: EnemyShot,
+    bullet: Bullet,
+    lifetime: Lifetime,
+    velocity: Velocity,
+    sprite: Sprite | None,
+    dt: float,
+) -> None:
     """Scale the velocity by the change in `vigour`, so that other steering still applies."""
-    for batch in tick.batches(EnemyShot, Bullet, Lifetime, Velocity):
-        shot, velocity = batch[EnemyShot], batch[Velocity]
-        shot.age += batch.dt
-        grown = np.minimum((shot.age + _INSTANT) / (shot.ramp + _INSTANT), 1)
-        fresh = np.clip(batch[Lifetime].left / (shot.fizzle + _INSTANT), 0, 1)
-        vigour = np.maximum(shot.least + (1 - shot.least) * np.minimum(grown, fresh), _FAINTEST)
-        change = vigour / np.maximum(shot.vigour, _FAINTEST)
-        shot.vigour[:] = vigour
-        velocity.x *= change
-        velocity.y *= change
-        batch[Bullet].damage[fresh < 1] = 0
-        if batch.has(Sprite):
-            batch[Sprite].scale *= change
-            batch[Sprite].opacity[:] = fresh
+    shot.age += dt
+    grown = min((shot.age + _INSTANT) / (shot.ramp + _INSTANT), 1.0)
+    fresh = ramp(lifetime.left / (shot.fizzle + _INSTANT))
+    vigour = max(shot.least + (1 - shot.least) * min(grown, fresh), _FAINTEST)
+    change = vigour / max(shot.vigour, _FAINTEST)
+    shot.vigour = vigour
+    velocity.x *= change
+    velocity.y *= change
+    if fresh < 1:
+        bullet.damage = 0.0
+    if sprite:
+        sprite.scale *= change
+        sprite.opacity = fresh

@@ -19,7 +19,7 @@ from tests.rig import Rig
 stillfire = cache(load_content)
 
 OWN = [each for subject in (bosses, combat) for stage in subject.SYSTEMS.values() for each in stage]
-BORROWED = {"fly_ship", "destroy_enemies", "land_bullets", "follow_ship"}
+BORROWED = {"fly_ship", "notice_ship", "destroy_enemies", "land_bullets", "follow_ship"}
 KEPT = set(Rig(*OWN).scene.systems) - {"start_hit_stops", "listen"} | BORROWED
 
 

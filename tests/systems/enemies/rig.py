@@ -8,6 +8,7 @@ from components.ship import Ship
 from components.spawning import Spawner
 from ecs import Collider, Position, Prefab, Velocity
 from systems.combat.recovery import start_bars_full
+from systems.enemies.movement import notice_ship
 from tests.rig import Rig
 from tests.systems.look.rig import stillfire
 
@@ -24,7 +25,7 @@ class Field(Rig):
             stillfire().world.resource(Spawner),
         ]
         chosen = {type(each): each for each in (*usual, *resources)}
-        super().__init__(*systems, resources=chosen.values(), hears=hears)
+        super().__init__(notice_ship, *systems, resources=chosen.values(), hears=hears)
         start_bars_full(self.scene)
         self.ship_at, self.course, self.health = Position(), Velocity(), Health(100)
         self.shield = Shield(0, 4, 0, 0, 0)

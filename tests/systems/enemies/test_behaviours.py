@@ -24,7 +24,7 @@ from systems.enemies.brute import pound
 from systems.enemies.charger import charge, slam
 from systems.enemies.force_field import raise_fields
 from systems.enemies.mortar import lob_shells
-from systems.enemies.movement import chase_ship, notice_ship
+from systems.enemies.movement import chase_ship
 from systems.enemies.racer import race
 from systems.enemies.shooter import shoot
 from systems.enemies.shots import ramp_shots
@@ -108,7 +108,7 @@ def test_each_kind_has_its_hull_and_speed(name):
 @pytest.mark.parametrize("name", HULL_AND_SPEED)
 @pytest.mark.parametrize("stop_at", [0, 0.3])
 def test_a_stopped_enemy_neither_moves_nor_attacks_until_it_is_let_go(name, stop_at):
-    rig = Field(*SYSTEMS["behaviour"], move, pulse_auras, hears=[Damage])
+    rig = Field(*SYSTEMS["behaviour"][1:], move, pulse_auras, hears=[Damage])
     own_time = TimeScale(1)
     at = rig.world.get(rig.spawn(name, 55, own_time), Position)
 
@@ -126,7 +126,7 @@ def test_a_stopped_enemy_neither_moves_nor_attacks_until_it_is_let_go(name, stop
 
 
 def test_a_far_enemy_steers_on_one_step_in_four_and_is_no_slower_for_it():
-    rig = Field(notice_ship, chase_ship)
+    rig = Field(chase_ship)
     near, far = Velocity(), Velocity()
     for x, velocity in [(100, near), (900, far)]:
         rig.world.spawn(Enemy(1), Chase(100, agility=3), Position(x, 0), velocity)

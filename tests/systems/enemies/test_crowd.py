@@ -4,13 +4,13 @@ import pytest
 from components.enemies import Anchored, Enemy
 from ecs import Collider, Position, move
 from systems.enemies.crowd import push_apart
-from systems.enemies.movement import chase_ship, notice_ship
+from systems.enemies.movement import chase_ship
 from tests.systems.enemies.rig import Field
 
 
 @pytest.mark.parametrize("x", [0, 900])
 def test_a_pile_on_one_spot_spreads_out_even_when_stunned_or_far(x):
-    rig = Field(notice_ship, push_apart)
+    rig = Field(push_apart)
     pile = rig.world.spawn_batch(5, Enemy(xp=1), Position(x, 0), Collider(10))
     for enemy in pile:
         rig.time.freeze_entity_for(enemy, 10)
