@@ -49,9 +49,9 @@ def bounds(column: Column) -> tuple[float, float]:
 
 def common_length(**columns: Column) -> int:
     """The length that the arrays among `columns` share, or 1 if all are scalars."""
-    shapes = {name: c.shape for name, c in columns.items() if isinstance(c, np.ndarray) and c.ndim}
-    distinct = set(shapes.values()) or {(1,)}
+    distinct = {c.shape for c in columns.values() if isinstance(c, np.ndarray) and c.ndim} or {(1,)}
     if len(distinct) > 1 or len(shape := distinct.pop()) > 1:
+        shapes = {name: np.shape(column) for name, column in columns.items() if np.ndim(column)}
         found = ", ".join(f"{name} {each}" for name, each in shapes.items())
         raise ValueError(f"expected scalars or flat arrays of one length, not {found}")
     return int(shape[0])

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -26,8 +28,11 @@ from ecs.draw.columns import (
 from ecs.draw.image import Image, check_image, image_sizes
 from ecs.draw.items import MOST_STRETCH, Blend, Sprites
 from ecs.draw.projection import Pose, View, interpolate, project
+from ecs.kernels.switch import use_kernels
 
 _BLENDS = len(Blend)
+# Up to this many sprites, the calls to numpy cost more than the rows do.
+_FEW = 2000
 
 
 def visible_sprites(
@@ -67,6 +72,14 @@ def visible_sprites(
         xs, ys, angles = interpolate(pose, _old_pose(previous, xs), 1 - alpha)
 
     view = View(camera.x, camera.y, camera.zoom, size[0] / 2, size[1] / 2)
+    if count <= _FEW and use_kernels():
+        few = [
+            spread(c, count) for c in (kinds, xs, ys, angles, scales, tints, opacities, stretches)
+        ]
+        if (records := _culled_in_one_call(images, few, layers, blends, view)) is not None:
+            yield from records
+            return
+
     radii, (shortest, longest) = image_sizes(images)[0], bounds(stretches)
     if (reach := _greatest_stretch(shortest, longest)) > 1:
         radii = radii * reach
@@ -85,7 +98,11 @@ def visible_sprites(
     if not smallest > 0:
         shown &= scales > 0
 
-    for group_layer, group_blend, rows in _groups(layers, _checked_blends(blends), shown):
+    seen = int(np.count_nonzero(shown))
+    kept = None if seen == count else shown.nonzero()[0]
+    layers, blends = pick(layers, kept), pick(_checked_blends(blends), kept)
+    for group_layer, group_blend, group in _groups(layers, blends, seen):
+        rows = kept if group is None else group if kept is None else kept[group]
         columns = (
             _copied(kinds, rows),
             pick(xs, rows),
@@ -98,6 +115,32 @@ def visible_sprites(
         )
         length = count if rows is None else len(rows)
         yield group_layer, Sprites(images, group_blend, *[spread(c, length) for c in columns])
+
+
+def _culled_in_one_call(
+    images: tuple[Image | None, ...], columns: list[Array], layer: Column, blend: Column, view: View
+) -> list[tuple[int, Sprites]] | None:
+    """The same records, or None if a value may be a fault. `columns` are in a record's order."""
+    from ecs.draw.projection_kernels import cull
+
+    reals, wholes = np.empty((6, len(columns[0]))), np.empty((3, len(columns[0])), np.int64)
+    arguments: list[Any] = [image_sizes(images)[0], *columns, *view, reals, wholes]
+    if (count := cull(*arguments)) < 0:
+        return None
+    kept, records = wholes[2, :count], []
+    for each, mode, rows in _groups(pick(layer, kept), pick(_checked_blends(blend), kept), count):
+        chosen = slice(count) if rows is None else rows
+        x, y, angle, scale, opacity, stretch = _rows(reals, chosen)
+        image, tint, _ = _rows(wholes, chosen)
+        records.append(
+            (each, Sprites(images, mode, image, x, y, angle, scale, tint, opacity, stretch))
+        )
+    return records
+
+
+def _rows(table: Array, chosen: slice | Indices) -> list[Array]:
+    part = table[:, chosen] if isinstance(chosen, slice) else table.take(chosen, axis=1)
+    return [part[row] for row in range(len(part))]
 
 
 def visible_sprite(
@@ -169,22 +212,21 @@ def _clamped(column: Column, low: float, high: float) -> Column:
 
 
 def _groups(
-    layer: Column, blend: Column, shown: Array
+    layer: Column, blend: Column, count: int
 ) -> Iterator[tuple[int, Blend, Indices | None]]:
-    """The rows that are shown, by layer, then by blend, then in order. None stands for all."""
-    if not (count := int(np.count_nonzero(shown))):
+    """The rows by layer, then by blend, then in order. None stands for all."""
+    if not count:
         return
-    rows = None if count == len(shown) else shown.nonzero()[0]
-    layer, blend = _collapsed(pick(layer, rows)), _collapsed(pick(blend, rows))
+    layer, blend = _collapsed(layer), _collapsed(blend)
     if not isinstance(layer, np.ndarray) and not isinstance(blend, np.ndarray):
-        yield int(layer), Blend(int(blend)), rows
+        yield int(layer), Blend(int(blend)), None
         return
     layers, blends = spread(layer, count), spread(blend, count)
     order = np.lexsort((_narrowed(blends), _narrowed(layers)))
-    changes = np.flatnonzero(np.diff(layers[order]) | np.diff(blends[order]))
-    for group in np.split(order, changes + 1):
-        first = group[0]
-        yield layers.item(first), Blend(blends.item(first)), group if rows is None else rows[group]
+    layers, blends = layers[order], blends[order]
+    changes = ((layers[1:] != layers[:-1]) | (blends[1:] != blends[:-1])).nonzero()[0] + 1
+    for start, end in pairwise([0, *changes.tolist(), count]):
+        yield layers.item(start), Blend(blends.item(start)), order[start:end]
 
 
 def _collapsed(column: Column) -> Column:

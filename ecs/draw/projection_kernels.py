@@ -1,4 +1,4 @@
-"""`projection` as numba kernels. Importing this module compiles them, or loads them from cache.
+"""`projection` and `culling` as numba kernels.
 
 They do its arithmetic in the same order, so the results are the same to the last bit.
 """
@@ -10,6 +10,7 @@ import numba
 import numpy as np
 
 from ecs._util.arrays import Array, Floats, Indices
+from ecs.draw.items import MOST_STRETCH
 from ecs.kernels import kernel
 
 _BLOCK = 256  # rows that stay in the nearest cache from one loop to the next
@@ -17,6 +18,7 @@ _BLOCK = 256  # rows that stay in the nearest cache from one loop to the next
 _numba: Any = numba
 _FLOAT, _FLOATS, _FLAGS = _numba.float64, _numba.float64[::1], _numba.boolean[::1]
 _GIVEN, _GIVEN_INTS = (each[::1].copy(readonly=True) for each in (_numba.float64, _numba.int64))
+_COLUMN, _INT_COLUMN = (each[:].copy(readonly=True) for each in (_numba.float64, _numba.int64))
 
 
 @kernel((*[_GIVEN] * 6, _FLOAT, *[_FLOATS] * 3))
@@ -68,3 +70,46 @@ def project(
             to_x[row], to_y[row] = dx * zoom + half_width, dy * zoom + half_height
             finite += abs(to_x[row] + to_y[row]) < math.inf
     return True, finite == len(image)
+
+
+@kernel(
+    (
+        *(_GIVEN, _INT_COLUMN, *[_COLUMN] * 4, _INT_COLUMN, _COLUMN, _COLUMN, *[_FLOAT] * 5),
+        *(_numba.float64[:, ::1], _numba.int64[:, ::1]),
+    )
+)
+def cull(
+    radii: Floats, image: Indices, x: Floats, y: Floats, angle: Floats, scale: Floats,
+    tint: Indices, opacity: Floats, stretch: Floats,
+    view_x: float, view_y: float, zoom: float, half_width: float, half_height: float,
+    reals: Floats, wholes: Indices,
+) -> int:  # fmt: skip
+    """Pack the sprites in view, and count them; or return -1 if any value may be a fault.
+
+    `reals` gets x, y, angle, scale, opacity and stretch, and `wholes` image, tint and row.
+    """
+    widest = 1.0
+    for each in stretch:
+        is_within = 1 / MOST_STRETCH < each < MOST_STRETCH
+        widest = max(widest, max(each, 1 / each) if is_within else MOST_STRETCH)
+    across, down, count = half_width / zoom, half_height / zoom, 0
+    for row in range(len(image)):
+        dx, dy = x[row] - view_x, y[row] - view_y
+        screen_x, screen_y = dx * zoom + half_width, dy * zoom + half_height
+        total = screen_x + screen_y + angle[row] + scale[row] + opacity[row] + stretch[row]
+        if not (0 <= image[row] < len(radii) and math.isfinite(total)):
+            return -1
+        if scale[row] < 0 or stretch[row] < 0:
+            return -1
+        reach = radii[image[row]] * widest * scale[row]
+        if (
+            abs(dx) - reach < across
+            and abs(dy) - reach < down
+            and min(scale[row], opacity[row]) > 0
+        ):
+            reals[0, count], reals[1, count], reals[2, count] = screen_x, screen_y, angle[row]
+            reals[3, count], reals[4, count] = scale[row] * zoom, min(opacity[row], 1.0)
+            reals[5, count] = min(max(stretch[row], 1 / MOST_STRETCH), MOST_STRETCH)
+            wholes[0, count], wholes[1, count], wholes[2, count] = image[row], tint[row], row
+            count += 1
+    return count

@@ -17,6 +17,7 @@ __all__ = ["KERNEL_MODULES", "fast_kernels", "kernel", "warm_up"]
 
 KERNEL_MODULES = [
     "ecs.draw.blitter.kernels",
+    "ecs.draw.blitter.pass_kernels",
     "ecs.draw.projection_kernels",
     "ecs.math.array_kernels",
     "ecs.spatial.kernels",

@@ -40,6 +40,45 @@ def blender(count: int) -> Callable[[int, int, int], None]:
     return compiled
 
 
+def filler(count: int) -> Callable[[int, int], None]:
+    """Make `fill(target, pixel)`, for `count` pixels at an address."""
+
+    def generate(context: Any, code: Any, signature: Any, arguments: Any) -> None:
+        one = code.bitcast(code.trunc(arguments[1], _INDEX), ir.VectorType(_INDEX, 1))
+        pixels = code.shuffle_vector(one, one, ir.VectorType(_INDEX, count)([0] * count))
+        code.store(pixels, code.inttoptr(arguments[0], pixels.type.as_pointer()), align=1)
+
+    def fill(context: Any, target: Any, pixel: Any) -> Any:
+        return numba.void(numba.int64, numba.int64), generate
+
+    compiled: Callable[[int, int], None] = intrinsic(fill)
+    return compiled
+
+
+def row_mixer(count: int) -> Callable[[int, int, int, int, bool], None]:
+    """Make `mix(target, upper, lower, weight, multiply)`, for `count` pixels at each address.
+
+    It takes `weight` 256ths of `lower` and the rest of `upper`, as `smoothscale` does. The result
+    goes on the target as in `BLEND_RGB_MULT`, or else as in `BLEND_RGB_ADD`.
+    """
+
+    def generate(context: Any, code: Any, signature: Any, arguments: Any) -> None:
+        pixels, (weight, multiply) = _Pixels(code, count), arguments[3:]
+        places = [code.inttoptr(at, pixels.bytes.as_pointer()) for at in arguments[:3]]
+        under, upper, lower = (code.load(place, align=1) for place in places)
+        over = pixels.mixed(upper, lower, code.trunc(weight, _WORD))
+        alpha = pixels.bytes([0, 0, 0, 255] * count)
+        added = pixels.saturated_sum(under, code.and_(over, code.not_(alpha)))
+        result = pixels.where(multiply, lambda: pixels.product(under, code.or_(over, alpha)), added)
+        code.store(result, places[0], align=1)
+
+    def mix(context: Any, target: Any, upper: Any, lower: Any, weight: Any, multiply: Any) -> Any:
+        return numba.void(*[numba.int64] * 4, numba.boolean), generate
+
+    compiled: Callable[[int, int, int, int, bool], None] = intrinsic(mix)
+    return compiled
+
+
 def _prefetch(context: Any, address: Any) -> Any:
     def generate(context: Any, code: Any, signature: Any, arguments: Any) -> None:
         pointer = code.inttoptr(arguments[0], _BYTE.as_pointer())
@@ -74,6 +113,18 @@ class _Pixels:
         alpha = self._pick(green_alpha, [n | 1 for n in range(2 * self.count)])
         return self.code.sub(under, self._scaled(under, alpha, alpha, alpha))
 
+    def product(self, under: Any, over: Any) -> Any:
+        """`(under * over + 255) >> 8`"""
+        return self._scaled(under, *self._halves(over), self._each(255))
+
+    def mixed(self, upper: Any, lower: Any, weight: Any) -> Any:
+        """`(upper * (256 - weight) + lower * weight) >> 8`"""
+        code = self.code
+        weights = self._pick(code.bitcast(weight, ir.VectorType(_WORD, 1)), [0] * self.words.count)
+        rest = code.sub(self._each(256), weights)
+        pairs = zip(self._halves(upper), self._halves(lower), strict=True)
+        return self._joined(*(code.add(code.mul(a, rest), code.mul(b, weights)) for a, b in pairs))
+
     def saturated_sum(self, under: Any, over: Any) -> Any:
         """`min(under + over, 255)`"""
         total = self.code.add(under, over)
@@ -91,10 +142,18 @@ class _Pixels:
         return chosen
 
     def _scaled(self, pixels: Any, even_factors: Any, odd_factors: Any, bias: Any) -> Any:
-        """`(byte * factor + bias) >> 8`. Even and odd bytes take turns to have a whole word."""
-        code, words = self.code, self.code.bitcast(pixels, self.words)
-        even = code.add(code.mul(code.and_(words, self._each(0xFF)), even_factors), bias)
-        odd = code.add(code.mul(code.lshr(words, self._each(8)), odd_factors), bias)
+        """`(byte * factor + bias) >> 8`"""
+        pairs = zip(self._halves(pixels), (even_factors, odd_factors), strict=True)
+        return self._joined(*(self.code.add(self.code.mul(*pair), bias) for pair in pairs))
+
+    def _halves(self, pixels: Any) -> tuple[Any, Any]:
+        """The even bytes and the odd ones, each with a whole word to itself."""
+        words = self.code.bitcast(pixels, self.words)
+        return self.code.and_(words, self._each(0xFF)), self.code.lshr(words, self._each(8))
+
+    def _joined(self, even: Any, odd: Any) -> Any:
+        """The high byte of each word, in the places that `_halves` took them from."""
+        code = self.code
         both = code.or_(code.lshr(even, self._each(8)), code.and_(odd, self._each(0xFF00)))
         return code.bitcast(both, self.bytes)
 

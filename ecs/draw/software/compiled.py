@@ -1,44 +1,40 @@
-"""Sprites on numba's blitter, which paints as it blends, so tints and fades need no variants."""
+"""Hands surfaces to numba's blitter. Call these only where `can_draw_on` is true."""
+
+import functools
+from importlib import import_module
+from typing import Any
 
 import numpy as np
 import pygame
 
 from ecs._util.arrays import Array
-from ecs.draw.blitter import kernels
-from ecs.draw.blitter.sprite_keys import PAINT_BITS, UNPAINTED
-from ecs.draw.cache import BoundedCache
-from ecs.draw.items import Blend, Sprites
-from ecs.draw.software.variants import variant
+from ecs.kernels.switch import use_kernels
 
 _BGR_MASKS = 0xFF0000, 0x00FF00, 0x0000FF
 
+_pixels = pygame.surfarray.pixels2d
+
 
 def can_draw_on(target: pygame.Surface) -> bool:
-    """Whether the target's bytes are in the order of a variant's, as a window's usually are."""
-    return target.get_bytesize() == 4 and target.get_masks()[:3] == _BGR_MASKS
+    """Whether kernels are in use, and the target's bytes are in a variant's order, as is usual."""
+    return use_kernels() and target.get_bytesize() == 4 and target.get_masks()[:3] == _BGR_MASKS
 
 
-def draw_sprites(
-    target: pygame.Surface,
-    sprites: Sprites,
-    side: Array,
-    magnify: float,
-    cache: BoundedCache[pygame.Surface],
-) -> None:
-    """Draw one or more sprites, each `side` pixels long."""
-    shapes, kinds = np.empty(len(side), np.int64), np.empty(len(side), np.int64)
-    slots = np.full(2 << len(side).bit_length(), -1, np.int64)
-    count = kernels.find_shapes(
-        sprites.image, side, sprites.angle, sprites.stretch, slots, shapes, kinds
-    )
-    # The kernel reads the variants where they lie. This list keeps alive any that the cache drops.
-    variants = [
-        variant(sprites.images[shape & PAINT_BITS], shape & ~PAINT_BITS | UNPAINTED, cache)
-        for shape in shapes[:count].tolist()
-    ]
-    sources = np.array([(each._pixels_address, each.get_pitch(), *each.size) for each in variants])
-    clip = target.get_clip()
-    kernels.blit(
-        pygame.surfarray.pixels2d(target), (*clip.topleft, *clip.bottomright), sources, kinds,
-        sprites.x, sprites.y, magnify, sprites.tint, sprites.opacity, sprites.blend == Blend.ADD,
-    )  # fmt: skip
+def blend_stretched(target: pygame.Surface, strip: pygame.Surface, *, multiply: bool) -> None:
+    """Multiply by, or add, a `strip` of the target's width, stretched to its height."""
+    kernels("pass_kernels").blend_stretched(*map(_pixels, (target, strip)), multiply)
+
+
+def move_lines(target: pygame.Surface, lines: pygame.Surface, placed: list[Array]) -> None:
+    """Add what is drawn on `lines` along these arrays of paths, and leave `lines` clear."""
+    passes = kernels("pass_kernels")
+    marked = np.zeros((-(-target.height // passes.TILE), -(-target.width // passes.TILE)), bool)
+    for paths in placed:
+        passes.mark_tiles(marked, paths)
+    passes.move_tiles(_pixels(target), _pixels(lines), marked)
+
+
+@functools.cache
+def kernels(name: str) -> Any:
+    """A module of the blitter. The first call imports it."""
+    return import_module(f"ecs.draw.blitter.{name}")

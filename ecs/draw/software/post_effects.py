@@ -7,6 +7,7 @@ from ecs._util.arrays import Array
 from ecs.draw.cache import BoundedCache
 from ecs.draw.colors import channels
 from ecs.draw.items import Bloom, Hairlines, Lights, Vignette
+from ecs.draw.software import compiled
 
 # Soft light needs few pixels: this many across, whatever the target's size.
 _BLOOM_WIDTH, _LIGHT_WIDTH = 160, 80
@@ -22,7 +23,7 @@ def draw_bloom(target: pygame.Surface, bloom: Bloom, cache: BoundedCache[pygame.
     halo = pygame.transform.box_blur(pygame.transform.smoothscale(sample, size), _BLUR_RADIUS)
     halo.fill([round(255 * bloom.strength / 2)] * 3, special_flags=pygame.BLEND_RGB_MULT)
     halo.blit(halo.copy(), special_flags=pygame.BLEND_RGB_ADD)
-    target.blit(_stretched(halo, target, cache), special_flags=pygame.BLEND_RGB_ADD)
+    _blend_stretched(target, halo, pygame.BLEND_RGB_ADD, cache)
 
 
 def draw_lights(
@@ -41,52 +42,65 @@ def draw_lights(
     light = (across.T @ tinted).reshape(width, height, 3) + np.array(channels(lights.ambient), "f4")
     small = _scratch((width, height), cache)
     pygame.surfarray.blit_array(small, np.minimum(light, 255).astype(np.uint8))
-    target.blit(_stretched(small, target, cache), special_flags=pygame.BLEND_RGB_MULT)
+    _blend_stretched(target, small, pygame.BLEND_RGB_MULT, cache)
 
 
 def draw_vignette(
     target: pygame.Surface, vignette: Vignette, cache: BoundedCache[pygame.Surface]
 ) -> None:
-    key = "vignette", vignette.color, target.size
+    size = _reduced(target, _LIGHT_WIDTH)
+    is_compiled = _stretches_compiled(target, size)
+    key = "vignette", vignette.color, target.size, is_compiled
     if (mask := cache.get(key)) is None:
-        across, down = (np.linspace(-1, 1, n) ** 2 for n in _reduced(target, _LIGHT_WIDTH))
+        across, down = (np.linspace(-1, 1, n) ** 2 for n in size)
         depth = ((across[:, None] + down) / 2)[..., None] ** 1.5
         shades = np.rint(255 - depth * (255 - np.array(channels(vignette.color))))
         small = pygame.Surface(shades.shape[:2], depth=32)
         pygame.surfarray.blit_array(small, shades.astype(np.uint8))
-        mask = cache.put(key, pygame.transform.smoothscale(small, target.size))
-    target.blit(mask, special_flags=pygame.BLEND_RGB_MULT)
+        height = small.height if is_compiled else target.height
+        mask = cache.put(key, pygame.transform.smoothscale(small, (target.width, height)))
+    _blend_stretched(target, mask, pygame.BLEND_RGB_MULT, cache)
 
 
 def draw_hairlines(
     target: pygame.Surface, lines: Hairlines, magnify: float, cache: BoundedCache[pygame.Surface]
 ) -> None:
-    scratch, color = _scratch(target.size, cache), channels(lines.color)
-    pygame.surfarray.pixels2d(scratch).fill(0)  # which, unlike SDL's fill, leaves it in the cache
-    for paths in lines.paths:
-        pixels = np.clip(paths * magnify, -_FARTHEST, _FARTHEST)
+    """Lines are drawn apart and then added, so that they are no brighter where they cross."""
+    placed = [np.clip(paths * magnify, -_FARTHEST, _FARTHEST) for paths in lines.paths]
+    if _is_compiled(target):
+        scratch = _scratch(target.size, cache, "kept clear")
+        _trace(scratch, placed, channels(lines.color))
+        compiled.move_lines(target, scratch, placed)
+    else:
+        scratch = _scratch(target.size, cache)
+        pygame.surfarray.pixels2d(scratch).fill(0)  # unlike SDL's fill, it leaves it in the cache
+        _trace(scratch, placed, channels(lines.color))
+        target.blit(scratch, special_flags=pygame.BLEND_RGB_ADD)
+
+
+def _trace(scratch: pygame.Surface, placed: list[Array], color: tuple[int, int, int]) -> None:
+    for pixels in placed:
         # Smoothing costs ten times as much, and the level or upright ends of a path have no need.
         heads, tails = _straight_run(pixels), _straight_run(pixels[:, ::-1])
-        for path, head, tail in zip(pixels, heads, tails, strict=True):
-            pygame.draw.line(scratch, color, _nearest(path, 0), _nearest(path, head - 1))
-            if head < len(path):
-                bent = path[head - 1 : max(len(path) - tail, head) + 1]
-                pygame.draw.aalines(scratch, color, False, bent.tolist())
-                pygame.draw.line(scratch, color, _nearest(bent, -1), _nearest(path, -1))
-    target.blit(scratch, special_flags=pygame.BLEND_RGB_ADD)
+        last = pixels.shape[1] - 1
+        bends = np.zeros((len(pixels), 4), np.int64)  # the first and last points of both runs
+        bends[:, 1], bends[:, 3] = heads - 1, last
+        bends[:, 2] = np.minimum(np.maximum(last + 1 - tails, heads), last)
+        corners = np.rint(pixels[np.arange(len(pixels))[:, None], bends]).tolist()
+        for path, (_, start, end, _) in enumerate(bends.tolist()):
+            pygame.draw.line(scratch, color, *corners[path][:2])
+            if start < last:
+                pygame.draw.aalines(scratch, color, False, pixels[path, start : end + 1].tolist())
+                pygame.draw.line(scratch, color, *corners[path][2:])
 
 
-def _straight_run(paths: Array) -> list[int]:
+def _straight_run(paths: Array) -> Array:
     """How many points at the start of each path are level with its first, or else above it."""
     by_axis = paths.transpose(2, 0, 1).copy()  # numpy is slow on a last axis of two
     astray = abs(by_axis - by_axis[..., :1]) >= 0.4
     aligned = np.where(astray.any(axis=2), astray.argmax(axis=2), paths.shape[1])
-    runs: list[int] = aligned.max(axis=0).tolist()
+    runs: Array = np.maximum(aligned[0], aligned[1])
     return runs
-
-
-def _nearest(path: Array, point: int) -> tuple[int, int]:
-    return round(path.item(point, 0)), round(path.item(point, 1))
 
 
 def _reduced(target: pygame.Surface, longest: int) -> tuple[int, int]:
@@ -94,15 +108,36 @@ def _reduced(target: pygame.Surface, longest: int) -> tuple[int, int]:
     return max(round(target.width * share), 2), max(round(target.height * share), 2)
 
 
-def _stretched(
-    small: pygame.Surface, target: pygame.Surface, cache: BoundedCache[pygame.Surface]
+def _blend_stretched(
+    target: pygame.Surface, small: pygame.Surface, flags: int, cache: BoundedCache[pygame.Surface]
+) -> None:
+    if _stretches_compiled(target, small.size):
+        strip = _resized(small, (target.width, small.height), cache)
+        compiled.blend_stretched(target, strip, multiply=flags == pygame.BLEND_RGB_MULT)
+    else:
+        target.blit(_resized(small, target.size, cache), special_flags=flags)
+
+
+def _is_compiled(target: pygame.Surface) -> bool:
+    return compiled.can_draw_on(target) and target.get_clip().size == target.size
+
+
+def _stretches_compiled(target: pygame.Surface, size: tuple[int, int]) -> bool:
+    """The kernel only enlarges, and rounds as pygame's vector code does."""
+    has_vectors = pygame.transform.get_smoothscale_backend() != "GENERIC"
+    return size[1] < target.height and has_vectors and _is_compiled(target)
+
+
+def _resized(
+    small: pygame.Surface, size: tuple[int, int], cache: BoundedCache[pygame.Surface]
 ) -> pygame.Surface:
-    if small.size == target.size:
+    if small.size == size:
         return small
-    return pygame.transform.smoothscale(small, target.size, _scratch(target.size, cache))
+    return pygame.transform.smoothscale(small, size, _scratch(size, cache))
 
 
-def _scratch(size: tuple[int, int], cache: BoundedCache[pygame.Surface]) -> pygame.Surface:
+def _scratch(
+    size: tuple[int, int], cache: BoundedCache[pygame.Surface], use: str = "scratch"
+) -> pygame.Surface:
     """A surface to work on, kept because a large one costs more to allocate than to fill."""
-    key = "scratch", size
-    return cache.get(key) or cache.put(key, pygame.Surface(size, depth=32))
+    return cache.get((use, size)) or cache.put((use, size), pygame.Surface(size, depth=32))

@@ -22,8 +22,10 @@ from ecs.draw.items import (
 )
 from ecs.draw.renderer import Preloaded, magnification
 from ecs.draw.software.backdrop_cache import BackdropCache
+from ecs.draw.software.compiled import can_draw_on
 from ecs.draw.software.post_effects import draw_bloom, draw_hairlines, draw_lights, draw_vignette
 from ecs.draw.software.shapes import draw_circle, draw_polygon, draw_rect
+from ecs.draw.software.sprite_queue import SpriteQueue
 from ecs.draw.software.sprites import draw_sprites
 from ecs.draw.software.text import TextPainter
 from ecs.draw.software.variants import preload
@@ -35,6 +37,7 @@ class SoftwareRenderer:
     def __init__(self, cache_bytes: int = 128 * 2**20) -> None:
         self._cache = BoundedCache(cache_bytes, _footprint)
         self._text = TextPainter(self._cache)
+        self._queue = SpriteQueue(self._cache)
         self._backdrop = BackdropCache()
         self._preloaded = Preloaded()
         self._reused = 0  # how many of the last frame's items needed no drawing
@@ -59,12 +62,22 @@ class SoftwareRenderer:
         self._reused, unchanged = self._backdrop.restore(
             surface, items, (background, magnify, surface.size)
         )
-        if not self._reused:
+        queue = self._queue if can_draw_on(surface) else None
+        self._queue.start()
+        if queue and not self._reused:
+            queue.start(surface.map_rgb(background) & 0xFFFFFFFF)
+        elif not self._reused:
             _clear(surface, background)
         for drawn, item in enumerate(items[self._reused :], self._reused + 1):
-            self._draw(item, surface, magnify)
+            if isinstance(item, Sprites):
+                draw_sprites(surface, item, magnify, self._cache, queue)
+            else:
+                self._queue.flush(surface)
+                self._draw(item, surface, magnify)
             if drawn == unchanged:
+                self._queue.flush(surface)
                 self._backdrop.keep(surface, drawn)
+        self._queue.flush(surface)
         if canvas.inverted:
             picture = surface.copy()
             surface.fill("white")
@@ -72,8 +85,6 @@ class SoftwareRenderer:
 
     def _draw(self, item: Item, surface: pygame.Surface, magnify: float) -> None:
         match item:
-            case Sprites():
-                draw_sprites(surface, item, magnify, self._cache)
             case Text():
                 self._text.draw(surface, item, magnify)
             case Rect():

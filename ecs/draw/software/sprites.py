@@ -10,8 +10,8 @@ from ecs.draw.blitter.sprite_keys import keys_of, paint_key, shape_key
 from ecs.draw.cache import BoundedCache
 from ecs.draw.image import image_sizes
 from ecs.draw.items import Blend, Sprites, rows_of
+from ecs.draw.software.sprite_queue import SpriteQueue
 from ecs.draw.software.variants import LONGEST_SIDE, painted, premultiplied, variant
-from ecs.kernels.switch import use_kernels
 
 _BLEND_FLAGS = {Blend.NORMAL: pygame.BLEND_PREMULTIPLIED, Blend.ADD: pygame.BLEND_RGB_ADD}
 # Up to this many sprites, a Python loop costs less than the calls to numpy.
@@ -19,39 +19,38 @@ _FEW = 16
 
 
 def draw_sprites(
-    target: pygame.Surface, sprites: Sprites, magnify: float, cache: BoundedCache[pygame.Surface]
+    target: pygame.Surface,
+    sprites: Sprites,
+    magnify: float,
+    cache: BoundedCache[pygame.Surface],
+    queue: SpriteQueue | None,
 ) -> None:
-    """Draw a batch in order. Python runs once for each distinct variant, not for each sprite."""
+    """Draw a batch in order, or leave it in the queue. Every way gives the same pixels.
+
+    Python runs once for each distinct variant, not for each sprite.
+    """
+
+    def draw_whole(rows: slice) -> None:
+        part = rows_of(sprites, rows) if giants else sprites
+        if queue:
+            queue.add(part, magnify, longest)
+            queue.flush(target)
+        else:
+            draw = _draw_few if len(side[rows]) <= _FEW else _draw_many
+            draw(target, part, side[rows], magnify, cache)
+
+    longest = max(LONGEST_SIDE, 1.5 * max(target.size))
+    if queue and queue.add(sprites, magnify, longest):
+        return
     side = image_sizes(sprites.images)[1][sprites.image] * sprites.scale * magnify
-    giants = (side > max(LONGEST_SIDE, 1.5 * max(target.size))).nonzero()[0].tolist()
-    start = 0
+    giants, start = (side > longest).nonzero()[0].tolist(), 0
     for giant in giants:
-        _draw_whole(
-            target, rows_of(sprites, slice(start, giant)), side[start:giant], magnify, cache
-        )
+        draw_whole(slice(start, giant))
         key = paint_key(int(sprites.tint[giant]), sprites.opacity[giant])
         view = painted(_sampled(sprites, giant, magnify, target.size), key)
         target.blit(view, special_flags=_BLEND_FLAGS[sprites.blend])
         start = giant + 1
-    rest = rows_of(sprites, slice(start, None)) if giants else sprites
-    _draw_whole(target, rest, side[start:], magnify, cache)
-
-
-def _draw_whole(
-    target: pygame.Surface,
-    sprites: Sprites,
-    side: Array,
-    magnify: float,
-    cache: BoundedCache[pygame.Surface],
-) -> None:
-    """Draw sprites that are small enough to have variants. Every way gives the same pixels."""
-    if use_kernels():
-        from ecs.draw.software import compiled
-
-        if len(side) and compiled.can_draw_on(target):
-            compiled.draw_sprites(target, sprites, side, magnify, cache)
-            return
-    (_draw_few if len(side) <= _FEW else _draw_many)(target, sprites, side, magnify, cache)
+    draw_whole(slice(start, None))
 
 
 def _draw_few(

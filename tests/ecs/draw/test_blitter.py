@@ -30,7 +30,7 @@ def noise(random, width, height):
     return Image("noise", random.integers(256, size=(height, width, 4), dtype=np.uint8))
 
 
-def scattered(seed, count):
+def scattered(seed, count, spread=0.6):
     """Sprites of every look, over all four edges. Each way to vary is left out half of the time."""
     random, canvas = np.random.default_rng(seed), Canvas(SIZE, background=0x306090)
     images = [noise(random, *random.integers(1, 24, 2)) for _ in range(5)]
@@ -43,7 +43,7 @@ def scattered(seed, count):
         "blend": random.integers(2, size=count),
     }
     chosen = {name: values for name, values in variety.items() if random.random() < 0.5}
-    x, y = (random.uniform(-0.6, 0.6, count) * side for side in SIZE)
+    x, y = (random.uniform(-spread, spread, count) * side for side in SIZE)
     canvas.sprites(images, random.integers(5, size=count), x, y, **chosen)
     return canvas
 
@@ -119,3 +119,36 @@ def test_a_batch_has_the_keys_of_its_sprites_even_on_the_borders_of_a_step(canva
     paints = map(sprite_keys.paint_key, batch.tint, batch.opacity)
     one_by_one = [shape | paint for shape, paint in zip(shapes, paints, strict=True)]
     assert sprite_keys.keys_of(batch, batch.scale).tolist() == one_by_one
+
+
+@pytest.mark.parametrize("size", [(96, 64), (333, 222), (483, 322)])
+@pytest.mark.parametrize("seed", range(3))
+def test_full_screen_passes_leave_the_same_colours_frame_after_frame(monkeypatch, size, seed):
+    def frames():
+        renderer, random = SoftwareRenderer(), np.random.default_rng(seed)
+        for step in 3, 200, 1:
+            canvas, target = scattered(seed, 30), pygame.Surface(size, pygame.SRCALPHA)
+            walks = random.normal(0, step, (5, 9, 2)).cumsum(1) + random.uniform(-50, 50, (5, 1, 2))
+            canvas.hairlines(walks, [[(-70, 3.3), (0, 3.5), (70, 3.2)]], color=0x90C0F0)
+            canvas.lights(0x405060, *random.uniform(-40, 40, (2, 3)), 30, color=0xFFA050)
+            canvas.bloom(1.5)
+            canvas.vignette(0x802010)
+            renderer.render(canvas, target)
+            yield pygame.image.tobytes(target, "RGBA")
+
+    pytest.importorskip("numba")
+    monkeypatch.setenv("HITSTOP_NUMBA", "1")
+    compiled = list(frames())
+    monkeypatch.setenv("HITSTOP_NUMBA", "0")
+    assert [a == b for a, b in zip(compiled, frames(), strict=True)] == [True] * 3
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_batch_is_culled_to_the_same_records(monkeypatch, seed):
+    def records(use_numba):
+        monkeypatch.setenv("HITSTOP_NUMBA", use_numba)
+        items = scattered(seed, 300, spread=1.5).items()
+        return [(each.blend, *(column.tobytes() for column in each[2:])) for each in items]
+
+    pytest.importorskip("numba")
+    assert records("1") == records("0") != []
