@@ -220,7 +220,8 @@ def test_a_replay_says_so_when_the_game_has_changed_since(hitstop, tmp_path, mon
     hitstop("simulate", "--steps", 2, "--record", file := tmp_path / "run.replay")
     monkeypatch.setattr("hitstop.replays.RUN_MIGRATIONS", [*RUN_MIGRATIONS, {}])
     result = hitstop("replay", file, "--verify")
-    assert (result.exit_code, result.stderr) == (0, "the game has changed since the recording\n")
+    assert result.exit_code == 0
+    assert result.stderr.startswith("the game has changed since the recording, so the same input")
 
 
 @pytest.mark.parametrize(
