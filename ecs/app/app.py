@@ -10,7 +10,7 @@ import esper
 from ecs._util.checks import non_negative, positive
 from ecs._util.sharing import shared
 from ecs.app.frame import SceneFrame
-from ecs.app.plugin import Frame
+from ecs.app.plugin import Frame, Plugin
 from ecs.app.scene import Scene
 from ecs.draw import Canvas
 from ecs.draw.renderer import RendererName
@@ -140,7 +140,8 @@ class App:
 
     def frame(self, raw_dt: float) -> None:
         """Run one frame that took `raw_dt` seconds. It needs no window."""
-        self.run_frame(min(non_negative("raw_dt", raw_dt), self._max_frame), self.halted)
+        raw_dt = non_negative("raw_dt", raw_dt)
+        self.run_frame(raw_dt if raw_dt < self._max_frame else self._max_frame, self.halted)
 
     def step_once(self) -> None:
         """Run one frame of length `step`, even while halted."""
@@ -190,7 +191,10 @@ class App:
         lowest = self._lowest_running
         actions = actions or self.input.begin_frame()
         began = Frame(raw_dt, halted, actions)
-        hearing = [(scene, plugin) for scene in self._stack for plugin in scene.plugins]
+        hearing: list[tuple[Scene, Plugin]] = []
+        for scene in self._stack:
+            if scene.plugins:
+                hearing += [(scene, plugin) for plugin in scene.plugins]
         for scene, plugin in hearing:
             plugin.before_frame(scene, began)
         frames: list[SceneFrame] = []

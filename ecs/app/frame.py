@@ -62,11 +62,12 @@ class SceneFrame:
         self._raw_dt = frame.raw_dt
         core.time_system.process(frame.raw_dt)
         self._scales = core.time_system.frame_scales
-        self._paused = scene.time.core.paused
+        self._paused = bool(scene.time.core.paused_this_frame)
 
     def read_input(self) -> None:
-        self._aim_canvas()
         if entries := self._core.schedule.phases()[_INPUT]:
+            self._scene.world.activate()
+            self._aim_canvas()
             self._run(entries)
 
     def update(self) -> None:
@@ -74,7 +75,7 @@ class SceneFrame:
         effect_index = scene.time.core.effect_index
         scene.world.activate()
         effect_index.set_simulating(True)
-        canvas.in_simulation = True
+        canvas.camera, canvas.in_simulation = scene.camera, True
         try:
             if core.commands.waiting:
                 self._apply_commands()
@@ -91,7 +92,7 @@ class SceneFrame:
     def render(self) -> None:
         scene, core = self._scene, self._core
         scene.world.activate()
-        alpha = core.time_system.end_steps()
+        alpha = core.time_system.end_steps(scene.time.core.scales())
         self._app.canvas.turn_to(self._depth, scene.camera, alpha)
         entries = core.schedule.phases()[_RENDER]
         if self._paused:
@@ -107,9 +108,7 @@ class SceneFrame:
         core.events.end_frame(core.schedule.entries)
 
     def _aim_canvas(self) -> None:
-        scene = self._scene
-        scene.world.activate()
-        self._app.canvas.turn_to(self._depth, scene.camera, scene.time.alpha)
+        self._app.canvas.turn_to(self._depth, self._scene.camera, self._scene.time.alpha)
 
     def _run(self, entries: list[Entry]) -> None:
         if self._paused:
@@ -131,13 +130,15 @@ class SceneFrame:
 
     def _run_steps(self) -> None:
         app, time = self._app, self._core.time_system
-        time.accumulate(self._raw_dt)
+        is_due = time.accumulate(self._raw_dt)
         try:
-            while time.is_step_due and not app.interrupted:
+            while is_due and not app.interrupted:
                 self._step(time.begin_step())
-                time.rescale_accumulator()
-        finally:
-            time.end_steps()
+                is_due = time.rescale_accumulator()
+        except BaseException:
+            time.end_steps(self._scene.time.core.scales())
+            raise
+        time.end_steps(time.step_scales)
 
     def _step(self, timing: Timing) -> None:
         scene, core = self._scene, self._core

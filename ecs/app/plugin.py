@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ecs.input import Actions
 
@@ -12,8 +11,7 @@ if TYPE_CHECKING:
     from ecs.app.scene import Scene
 
 
-@dataclass(frozen=True, slots=True)
-class Frame:
+class Frame(NamedTuple):
     """The frame that is about to run: its raw delta time, whether it is halted, and its input."""
 
     raw_dt: float

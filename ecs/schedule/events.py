@@ -44,7 +44,7 @@ class Events:
     def send(self, event: object) -> None:
         if isinstance(event, type):
             raise TypeError(f"send an instance of {event.__name__}, not the class")
-        queue = self.queue(type(event))
+        queue = self.queues.get(type(event)) or self.queue(type(event))
         queue.events.append(event)
         queue.serials.append(self.sent)
         queue.frames.append(self.frame)
@@ -86,7 +86,8 @@ class Events:
         for kind, queue in waiting:
             read = min(queue.cursors.values(), default=offered)
             queue.drop(bisect_left(queue.serials, min(read, offered)))
-            self._bound(kind, queue, read)
+            if queue.overflowing or len(queue.events) > KEEP_EVENTS:
+                self._bound(kind, queue, read)
 
     def _unread(self, reader: str, queue: _Queue) -> list[Any]:
         cursor = queue.cursors.get(reader)

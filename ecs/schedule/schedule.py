@@ -22,6 +22,7 @@ class Schedule:
         self.entries: dict[str, Entry] = {}
         self.seconds: defaultdict[str, float] | None = None
         self._world = world.core
+        self._queries, self._storage = world.core.queries, world.core.storage
         self._context_name = world.core.context.name
         self._events = events
         self._phases: dict[Phase, list[Entry]] | None = None
@@ -69,8 +70,7 @@ class Schedule:
 
     def call(self, function: Callable[[Any], object], tick: object, subject: object) -> None:
         """Run one system or command. Its batches end with it, and its changes are then flushed."""
-        world = self._world
-        queries, storage = world.queries, world.storage
+        world, queries, storage = self._world, self._queries, self._storage
         if esper.current_world != self._context_name:  # the last may have activated another world
             world.context.enter()
         if storage.borrowed or storage.backlog:

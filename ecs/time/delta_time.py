@@ -25,6 +25,7 @@ Column: TypeAlias = Floats | float
 """A value for each row, or one for them all."""
 
 _MOST_ROWS = sys.maxsize // 8
+_NEARLY_ZERO = 1e-200  # far enough from an underflow that the order of a product cannot matter
 
 
 class Timing:
@@ -73,21 +74,26 @@ NO_TIME = Timing(0.0)
 class _TableDt:
     """A table's dt, with the ids and the `TimeScale` column that it was computed from."""
 
-    __slots__ = ("_columns", "_when_aside", "dt", "ids", "stopped", "time_scales")
-
     def __init__(self, table: Table, time_scales: bytes, dt: Column) -> None:
+        self.table = table
         self.ids = table.entities()
         self.time_scales = time_scales
         self.dt = dt
-        self.stopped: StoppedRows | None = None
         if isinstance(dt, np.ndarray):
             dt.setflags(write=False)
-            if len(dt) and not least(dt):
-                self.stopped = StoppedRows(table, (dt == 0).nonzero()[0])
-        elif not dt:
-            self.stopped = StoppedRows(table, np.arange(table.count))
         self._columns: dict[np.dtype[Any], Array] = {}
+        self._is_searched = False
+        self._stopped: StoppedRows | None = None
         self._when_aside: _TableDt | None = None
+
+    def stopped(self) -> StoppedRows | None:
+        if not self._is_searched:
+            self._is_searched, dt = True, self.dt
+            if not isinstance(dt, np.ndarray):
+                self._stopped = None if dt else StoppedRows(self.table, np.arange(len(self.ids)))
+            elif not least(dt):
+                self._stopped = StoppedRows(self.table, (dt == 0).nonzero()[0])
+        return self._stopped
 
     def column(self, dtype: np.dtype[Any]) -> Array:
         column = self._columns.get(dtype)
@@ -95,9 +101,9 @@ class _TableDt:
             column = self._columns[dtype] = _as_column(self.dt, len(self.ids), dtype)
         return column
 
-    def when_aside(self, table: Table) -> "_TableDt":
+    def when_aside(self) -> "_TableDt":
         """The same for the table as it is now, if its stopped rows have been set aside."""
-        stopped = self.stopped
+        table, stopped = self.table, self._stopped
         if not stopped or stopped.are_last or stopped.ids_when_aside is not table.entities():
             return self
         if self._when_aside is None:
@@ -197,7 +203,7 @@ class ScaledTiming(Timing):
         scales = table.arrays(TimeScale)[0].tobytes() if TimeScale in table.signature else b""
         if last:
             if last.ids is not ids:
-                last = last.when_aside(table)
+                last = last.when_aside()
             if last.ids is ids and last.time_scales == scales:
                 return last
         known = _TableDt(table, scales, self._of_table(table))
@@ -284,29 +290,42 @@ class ScaledTiming(Timing):
 
 
 class StepTiming(ScaledTiming):
-    """The timing of every step, for as long as the scales stay the same."""
+    """The timing of every step, for as long as the scales stay the same.
+
+    Unless the factors could multiply to 0, it knows that nobody is stopped without looking.
+    """
 
     def __init__(self, world: World, scales: Scales, step: float) -> None:
         super().__init__(world, scales, step, attrgetter("share"))
         self._zones = None
-
-    def sample_zones(self) -> None:
-        """Record who is in which zone, before the step moves anything."""
-        self._world.core.queries.flush()
-        if TimeZone in self._storage.kinds:
-            if self._zones:  # frees the last step's arrays, whose memory is still in the cache
-                self._zones, self._dt_by_table = None, {}
-            if zones := ZoneFactors.sample(self._world):
-                self._zones, self._dt_by_table = zones, {}
-
-    def stopped_in(self, table: Table) -> StoppedRows | None:
-        if self._has_effects or self._zones or TimeScale in table.signature:
-            return self._known(table).stopped
-        return None
+        # A fast entity raises the pace, and so shortens the steps of the others.
+        factors = [1 / f if f > 1 else f for f, _, _ in scales.rules.selective]
+        least_own = min(scales.rules.own.values(), default=1.0)
+        self._shortest = step * math.prod(factors) * min(least_own, 1.0)
+        self._may_stop = self._shortest < _NEARLY_ZERO
 
     @property
     def may_stop_anyone(self) -> bool:
-        return bool(self._has_effects or self._zones or TimeScale in self._storage.kinds)
+        return self._may_stop or TimeScale in self._storage.kinds
+
+    def stopped_in(self, table: Table) -> StoppedRows | None:
+        if self._may_stop or TimeScale in table.signature:
+            return self._known(table).stopped()
+        return None
+
+    def sample_zones(self) -> None:
+        """Record who is in which zone, before the step moves anything."""
+        queries = self._world.core.queries
+        queries.flush()
+        if TimeZone not in self._storage.kinds:
+            return
+        if self._zones:  # frees the last step's arrays, whose memory is still in the cache
+            self._zones, self._dt_by_table = None, {}
+        tables = queries.query((TimeZone,), ()).tables
+        factors = [min(zone.factor, 1.0) for table in tables for zone in table.objects(TimeZone)]
+        self._may_stop = self._shortest * math.prod(factors) < _NEARLY_ZERO
+        if factors:
+            self._zones, self._dt_by_table = ZoneFactors.sample(self._world), {}
 
 
 def _as_column(dt: Column, count: int, dtype: np.dtype[Any]) -> Array:

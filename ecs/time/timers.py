@@ -15,6 +15,8 @@ from ecs._util.clock import Clock, check_clock
 from ecs._util.stored_names import stored_as
 from ecs.time.totals import EPSILON
 
+_FLOAT = np.dtype(np.float64)
+
 
 class Ticking(Protocol):
     """What a timer needs of a `Tick`."""
@@ -157,7 +159,7 @@ def countdown(left: Array, dt: Array | float, period: Array | float | None = Non
         assert cooldown.tolist() == [1.75, 0.5]
         ```
     """
-    if left.dtype != np.float64:
+    if left.dtype != _FLOAT:
         raise TypeError(f"a countdown needs a float column; {left.dtype} would miss its step")
     _check_seconds("dt", dt)
     if period is None:

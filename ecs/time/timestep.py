@@ -36,7 +36,7 @@ class TimeSystem(esper.Processor):
         self._core = time.core
         self._effect_index = time.core.effect_index
         self._world = time.core.world
-        self._scales = STOPPED
+        self.step_scales = STOPPED
         self._accumulator = 0.0  # in steps
         self._shows_last_step = False
         self._step_timing = StepTiming(self._world, STOPPED, 0.0)
@@ -47,11 +47,12 @@ class TimeSystem(esper.Processor):
     def process(self, raw_dt: float) -> None:
         """Begin a frame: decide whether it is paused, then age effects and clocks."""
         core, effect_index = self._core, self._effect_index
-        core.paused_this_frame = paused = core.paused
+        core.paused_this_frame = paused = bool(core.pauses)
         self._just_restored = False
         if not paused:
             effect_index.begin_ageing(_RAW)
-            effect_index.age(_RAW, raw_dt)
+            if effect_index.effects:
+                effect_index.age(_RAW, raw_dt)
         self.frame_scales = core.scales()
         core.totals.raw_elapsed += raw_dt
         core.totals.elapsed += raw_dt * self.frame_scales.scene.scale
@@ -68,14 +69,13 @@ class TimeSystem(esper.Processor):
         )
         return not Scales.of(rules, self._world.core.storage).pace
 
-    def accumulate(self, raw_dt: float) -> None:
-        pace = self._adopt_scales()
-        self._accumulator += raw_dt * pace / self._core.step
-        if not pace:
+    def accumulate(self, raw_dt: float) -> bool:
+        """Add a frame's time. Returns whether a step is due."""
+        if (scales := self._core.scales()) is not self.step_scales:
+            self._adopt(scales)
+        self._accumulator += raw_dt * scales.pace / self._core.step
+        if not scales.pace:
             self._shows_last_step = True
-
-    @property
-    def is_step_due(self) -> bool:
         return self._accumulator >= _WHOLE_STEP and not self._core.pauses
 
     def begin_step(self) -> Timing:
@@ -83,7 +83,7 @@ class TimeSystem(esper.Processor):
         self._shows_last_step, self.in_step = False, True
         totals = self._core.totals
         totals.steps += 1
-        totals.scaled_steps += self._scales.scene.share
+        totals.scaled_steps += self.step_scales.scene.share
         # An effect made during the step holds from the next, so it does not age in this one.
         self._effect_index.begin_ageing(_SIM)
         self._step_timing.sample_zones()
@@ -94,18 +94,23 @@ class TimeSystem(esper.Processor):
         effect_index = self._effect_index
         if effect_index.effects:
             effect_index.age(_SIM, self._step_timing.dt)
-            effect_index.age(_STEP, self._core.step * self._scales.step_clock_share)
+            effect_index.age(_STEP, self._core.step * self.step_scales.step_clock_share)
         effect_index.refresh()
 
-    def rescale_accumulator(self) -> None:
-        """If the last step changed the pace, the rest of the frame runs at the new one."""
-        before = self._scales.pace
-        if (pace := self._adopt_scales()) != before:
-            # A step may start up to EPSILON early, and a tiny pace would magnify that debt.
-            raw_steps = self._accumulator / before if self._accumulator > EPSILON else 0.0
-            self._accumulator = raw_steps * pace
+    def rescale_accumulator(self) -> bool:
+        """If the last step changed the pace, the rest of the frame runs at the new one.
 
-    def end_steps(self) -> float:
+        Returns whether another step is due.
+        """
+        if (scales := self._core.scales()) is not self.step_scales:
+            if scales.pace != (before := self.step_scales.pace):
+                # A step may start up to EPSILON early, and a tiny pace would magnify that debt.
+                raw_steps = self._accumulator / before if self._accumulator > EPSILON else 0.0
+                self._accumulator = raw_steps * scales.pace
+            self._adopt(scales)
+        return self._accumulator >= _WHOLE_STEP and not self._core.pauses
+
+    def end_steps(self, scales: Scales) -> float:
         """Drop the steps that a pause, a scene change or an error cut off. Returns `alpha`."""
         self.in_step = False
         core, is_cut_off = self._core, self._accumulator + EPSILON >= 1
@@ -113,7 +118,7 @@ class TimeSystem(esper.Processor):
             self._accumulator -= math.floor(self._accumulator + EPSILON)
         # Once the last step has been drawn with an alpha of 1, interpolating towards it again
         # would move things backwards.
-        if is_cut_off or not core.scales().pace or self._shows_last_step:
+        if is_cut_off or not scales.pace or self._shows_last_step:
             self._shows_last_step, core.alpha = True, 1.0
         else:
             core.alpha = self._accumulator if self._accumulator > 0 else 0.0
@@ -150,16 +155,12 @@ class TimeSystem(esper.Processor):
         self._shows_last_step |= time.steps > 0
         time.core.totals = time.core.world.add_resource(Totals())
         time.core.step, time.core.alpha = step, float(self._shows_last_step)
-        self._accumulator, self._scales = 0.0, STOPPED
+        self._accumulator, self.step_scales = 0.0, STOPPED
 
     def release_all(self) -> None:
         self._effect_index.end_all()
         self._time.resume()
 
-    def _adopt_scales(self) -> float:
-        """Returns the pace."""
-        scales = self._core.scales()
-        if scales is not self._scales:
-            self._scales = scales
-            self._step_timing = StepTiming(self._world, scales, self._core.step)
-        return scales.pace
+    def _adopt(self, scales: Scales) -> None:
+        self.step_scales = scales
+        self._step_timing = StepTiming(self._world, scales, self._core.step)

@@ -77,8 +77,8 @@ class ColumnAliases:
         """Apply all writes. Then raise if any cell was written through two arrays."""
         clashes = []
         for alias, was in self._inactive.values():
-            column = alias.column
-            if (written := _differs(alias.array, was)).any():
+            if alias.array.tobytes() != was.tobytes():  # the quickest way to see that none differ
+                column, written = alias.column, _differs(alias.array, was)
                 twice = written & _differs(column, was)
                 np.copyto(column, alias.array, where=written & ~twice)
                 if twice.any():

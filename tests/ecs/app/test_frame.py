@@ -106,3 +106,15 @@ def test_drawing_sees_the_pointer_when_paused_or_halted_but_not_when_covered(rig
     rig.app.push(Scene())
     rig.run()
     assert pointers == [(3, 4), (3, 4), (0, 0)]
+
+
+def test_a_scale_that_is_set_and_put_back_within_a_step_leaves_the_pace_alone():
+    rig = Rig()
+
+    def glance(tick):
+        tick.time.scale = 0.25
+        assert tick.time.scale_for(rig.world.spawn()) == 0.25
+        tick.time.scale = 1
+
+    rig.add(glance)
+    assert rig.run(3, dt=2 * STEP) == [2, 2, 2]

@@ -94,6 +94,10 @@ STOPS = {
     "group": lambda scene, e: (scene.world.add(e, Icy()), scene.time.freeze_group_for(Icy, 5)),
     "time scale": lambda scene, e: scene.world.add(e, TimeScale(0)),
     "zone": lambda scene, e: scene.world.spawn(Position(100, 0), TimeZone(0, radius=1)),
+    "an underflow": lambda scene, e: (
+        scene.world.spawn(Position(100, 0), TimeZone(1e-170, radius=1)),
+        scene.time.scale_entity_by(e, 1e-170),
+    ),
     "all but others": lambda scene, e: scene.time.freeze_for(
         5, exclude=[other for other, _ in scene.world.each(Count) if other != e]
     ),
