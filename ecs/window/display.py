@@ -25,6 +25,8 @@ def open_display() -> Iterator[None]:
     if sys.platform == "linux" and "XDG_RUNTIME_DIR" not in os.environ:
         # There can be no Wayland here, and its library prints an error if left to look for one.
         os.environ.setdefault("WAYLAND_DISPLAY", os.devnull)
+    # Windows then counts in points, as macOS does, and does not stretch the picture.
+    os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
     was_open = pygame.display.get_init()
     try:
         pygame.display.init()

@@ -11,7 +11,7 @@ from ecs.draw import Canvas
 from ecs.draw.gpu import GpuRenderer
 from ecs.draw.letterbox import Letterbox
 from ecs.window.display import NoGpuError
-from ecs.window.opengl import is_emulated, open_context, set_vsync
+from ecs.window.opengl import drawable_size, is_emulated, open_context, set_vsync
 
 
 class GpuScreen:
@@ -31,10 +31,12 @@ class GpuScreen:
 
     def draw(self, canvas: Canvas, letterbox: Letterbox) -> None:
         """Render the canvas into the letterbox, with black around it."""
-        (left, top), (width, height) = letterbox.corner, letterbox.size
+        drawable = drawable_size()
+        pixels = Letterbox.fit(letterbox.canvas_size, drawable)
+        (left, top), (width, height) = pixels.corner, pixels.size
         target = self._context.screen
         target.clear(alpha=1.0)
-        target.viewport = left, self.window.size[1] - top - height, width, height  # y points up
+        target.viewport = left, drawable[1] - top - height, width, height  # y points up
         self._renderer.render(canvas, target)
 
     def present(self) -> None:

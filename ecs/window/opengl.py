@@ -35,7 +35,9 @@ def open_context(
     try:
         for attribute, value in _VERSION_3_3.items():
             pygame.display.gl_set_attribute(attribute, value)
-        window = pygame.Window(title, size, opengl=True, resizable=True, hidden=True)
+        window = pygame.Window(
+            title, size, opengl=True, resizable=True, hidden=True, allow_high_dpi=True
+        )
     except pygame.error as error:
         raise NoGpuError(f"no OpenGL 3.3 here: {error}") from error
     finally:
@@ -63,6 +65,14 @@ def set_vsync(on: bool) -> bool:
     return _sdl().SDL_GL_SetSwapInterval(int(on)) == 0 and on
 
 
+def drawable_size() -> tuple[int, int]:
+    """That of the current context's window, in pixels."""
+    sdl, width, height = _sdl(), ctypes.c_int(), ctypes.c_int()
+    window = ctypes.c_void_p(sdl.SDL_GL_GetCurrentWindow())
+    sdl.SDL_GL_GetDrawableSize(window, ctypes.byref(width), ctypes.byref(height))
+    return width.value, height.value
+
+
 class _Loader:
     """Finds OpenGL's functions through SDL, which knows whether it chose GLX, EGL or another."""
 
@@ -78,5 +88,5 @@ def _sdl() -> ctypes.CDLL:
     """The SDL that pygame has loaded, for the few functions that pygame does not offer."""
     # Except on Windows, a library's symbols include those of the libraries that it links to.
     sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
-    sdl.SDL_GL_GetProcAddress.restype = ctypes.c_void_p
+    sdl.SDL_GL_GetProcAddress.restype = sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
     return sdl

@@ -24,7 +24,11 @@ class Screen(Protocol):
     refresh_rate: int  # Of the display, if it was asked for vsync; otherwise 0.
 
     def draw(self, canvas: Canvas, letterbox: Letterbox) -> None:
-        """Render the canvas into the letterbox, with black around it."""
+        """Render the canvas into the letterbox, with black around it.
+
+        The letterbox is in points, as the window's size and the mouse are. A high-DPI display has
+        more pixels than that, and the screen draws at their size.
+        """
 
     def present(self) -> None:
         """Show what was drawn. With vsync, this may block."""
@@ -58,5 +62,5 @@ def _gpu_screen(
     try:  # only now, so that drawing in software does not depend on moderngl's loading
         from ecs.window.gpu_screen import open_gpu_screen
     except ImportError as error:
-        raise NoGpuError(f"cannot load moderngl: {error}") from error
+        raise NoGpuError(f"OpenGL needs moderngl, which cannot be loaded ({error})") from error
     return open_gpu_screen(title, size, vsync=vsync, hardware_only=hardware_only)

@@ -20,7 +20,7 @@ class SoftwareScreen:
     """Draws on the CPU, and leaves stretching and vsync to SDL."""
 
     def __init__(self, title: str, size: tuple[int, int], *, vsync: bool) -> None:
-        self.window = pygame.Window(title, size, resizable=True)
+        self.window = pygame.Window(title, size, resizable=True, allow_high_dpi=True)
         self._output, self.refresh_rate = _open_output(self.window, vsync=vsync)
         self._output.draw_color = pygame.Color("black")
         self._renderer = SoftwareRenderer()
@@ -28,13 +28,14 @@ class SoftwareScreen:
 
     def draw(self, canvas: Canvas, letterbox: Letterbox) -> None:
         """Render the canvas into the letterbox, with black around it."""
-        size = min(letterbox.size, Letterbox.fit(canvas.size, MAX_DRAWN_SIZE).size)
+        pixels = Letterbox.fit(letterbox.canvas_size, self._output.get_viewport().size)
+        size = min(pixels.size, Letterbox.fit(canvas.size, MAX_DRAWN_SIZE).size)
         if size != self._surface.get_size():
             self._allocate(size)
         self._renderer.render(canvas, self._surface)
         self._texture.update(self._surface)
         self._output.clear()
-        self._texture.draw(dstrect=(letterbox.corner, letterbox.size))
+        self._texture.draw(dstrect=(pixels.corner, pixels.size))
 
     def present(self) -> None:
         """Show what was drawn. With vsync, this may block."""

@@ -9,8 +9,11 @@ import pytest
 from PIL import ImageGrab
 
 from ecs import App, Clock, Phase, Scene, system
+from ecs.draw import Canvas
+from ecs.draw.letterbox import Letterbox
 from ecs.window import NoGpuError, gpu_screen, open_window, opengl
 from ecs.window.opengl import is_emulated
+from ecs.window.screen import open_screen
 from tests.virtual_display import mesa_context, rgb
 
 RED, BLUE, BLACK = [255, 0, 0], [0, 0, 255], [0, 0, 0]
@@ -50,6 +53,7 @@ def xdotool(command):
 @pytest.mark.parametrize(
     ("asked", "given"), [("auto", "software"), ("software", "software"), ("gpu", "gpu")]
 )
+@pytest.mark.skipif(sys.platform != "linux", reason="only on Xvfb is OpenGL sure to be Mesa's")
 def test_mesa_is_used_only_if_asked_for(app, asked, given):
     assert chosen(app, asked) == given
 
@@ -105,6 +109,7 @@ def test_an_unknown_renderer_is_named(app):
 
 
 @pytest.mark.parametrize("renderer", ["gpu", "software"])
+@pytest.mark.skipif(sys.platform != "linux", reason="drives its window through X11")
 def test_a_resized_window_shows_the_picture_between_bars(app, renderer, tmp_path):
     def seen(size, *points):
         """Resize, let some frames pass, and look at the X server's own pixels."""
@@ -128,3 +133,16 @@ def test_a_resized_window_shows_the_picture_between_bars(app, renderer, tmp_path
     assert shown == [[BLACK, RED, RED, BLUE, BLUE, BLACK]] * 2
     shot = rgb(pygame.image.load(tmp_path / "shot.png"))
     assert (shot.shape, shot[79, 44].tolist(), shot[80, 45].tolist()) == ((160, 90, 3), RED, BLUE)
+
+
+@pytest.mark.parametrize("renderer", ["gpu", "software"])
+def test_a_window_with_two_pixels_to_a_point_is_drawn_in_pixels(renderer):
+    canvas = Canvas((160, 90), 0x0000FF)
+    canvas.rect(0, 0, 80.5, 90, color=0xFF0000, screen=True)
+    with open_screen(renderer, "dense", (320, 180), vsync=False) as screen:
+        screen.draw(canvas, Letterbox.fit(canvas.size, (160, 90)))
+        if renderer == "gpu":
+            row = np.frombuffer(screen._context.screen.read((0, 90, 320, 1)), np.uint8)
+        else:
+            row = rgb(screen._output.to_surface())[:, 90]
+    assert row.reshape(-1, 3).tolist() == [RED] * 161 + [BLUE] * 159
