@@ -7,7 +7,7 @@ from typing import NamedTuple
 from components.menus import PauseMenu
 from components.sectors import Sector
 from ecs import Scene
-from ecs.saves import SaveError
+from ecs.saves import SaveError, retry_if_locked
 from hitstop.save_slots import SaveSlot
 from hitstop.saved_run import SAVES, summarise_run
 
@@ -64,7 +64,7 @@ class Autosave:
         """Wait for any write first, or it would bring the file back."""
         try:
             if self.has_file():
-                self.slot.file.unlink()
+                retry_if_locked(self.slot.file.unlink)
         except OSError as error:
             self._warn(f"{self.slot.file} cannot be removed: {error.strerror}.")
 

@@ -12,7 +12,7 @@ import filelock
 import msgspec
 
 from components.ranges import Count
-from ecs.saves import write_atomically
+from ecs.saves import retry_if_locked, write_atomically
 from hitstop.migrations import PROFILE_MIGRATIONS
 
 LOCK_PATIENCE = 3.0  # seconds
@@ -73,7 +73,7 @@ class ProfileFile:
 
     def _read(self, file: Path) -> Document:
         try:
-            document = json.loads(file.read_bytes(), object_pairs_hook=self._object)
+            document = json.loads(retry_if_locked(file.read_bytes), object_pairs_hook=self._object)
         except FileNotFoundError:
             return {}
         # json detects encodings and reports line numbers, but accepts values that cannot be saved.
@@ -100,7 +100,7 @@ class ProfileFile:
             file, document = self._file, self._salvaged()
             names = (file.with_stem(f"{file.stem}.damaged-{number}") for number in count(1))
             aside = next(name for name in names if not name.exists())
-            write_atomically(aside, file.read_bytes())
+            write_atomically(aside, retry_if_locked(file.read_bytes))
             source = "is as the game last saved it" if self._backup.exists() else "starts afresh"
             self._write(document)
             self._warn(

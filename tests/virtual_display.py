@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from contextlib import ExitStack, contextmanager
 
 import numpy as np
@@ -12,7 +13,6 @@ import pytest
 from ecs.draw.software import OffScreen
 from ecs.window import NoGpuError
 from ecs.window.display import open_display
-from ecs.window.opengl import open_context
 
 
 def lacking(cause):
@@ -23,6 +23,8 @@ def lacking(cause):
 @contextmanager
 def virtual_display():
     """The variables that send a window to a new 1920x1080 Xvfb."""
+    if sys.platform != "linux":
+        pytest.skip("drives its window through X11")
     if missing := [tool for tool in ("Xvfb", "xdotool") if not shutil.which(tool)]:
         lacking(" and ".join(missing))
     # Without -noreset the server restarts when its last client leaves, and refuses the next.
@@ -38,11 +40,14 @@ def virtual_display():
 
 @contextmanager
 def mesa_context():
-    """Send this process's windows to a new Xvfb, and give it an OpenGL context there."""
+    """An OpenGL context. On Linux, it and this process's windows go to a new Xvfb."""
+    from ecs.window.opengl import open_context  # only now, since it needs moderngl
+
     with ExitStack() as stack:
         patch = stack.enter_context(pytest.MonkeyPatch.context())
-        for name, value in stack.enter_context(virtual_display()).items():
-            patch.setenv(name, value)
+        if sys.platform == "linux":
+            for name, value in stack.enter_context(virtual_display()).items():
+                patch.setenv(name, value)
         stack.enter_context(open_display())
         try:
             _, context = stack.enter_context(open_context("tests", (1, 1)))

@@ -1,13 +1,21 @@
-"""Writing a file so that a crash leaves either the old one or the new one, whole."""
+"""Writing a file so that a crash leaves it whole, and waiting for one that a scanner holds."""
 
 import glob
 import os
 import secrets
+import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
+
+T = TypeVar("T")
 
 # Seconds after which a draft is that of a killed process, and not of one that is still writing.
 _ABANDONED_AFTER = 60
+# Seconds between tries, about one in all. Only on Windows does an open file get in the way.
+_PAUSES = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4) if sys.platform == "win32" else ()
 
 
 def write_atomically(file: Path, data: bytes) -> None:
@@ -22,11 +30,26 @@ def write_atomically(file: Path, data: bytes) -> None:
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
+        retry_if_locked(lambda: draft.replace(file))
+    except BaseException:
+        with suppress(OSError):
+            retry_if_locked(draft.unlink)
+        raise
     with suppress(OSError):
         _remove_abandoned_drafts(file)
+
+
+def retry_if_locked(operation: Callable[[], T]) -> T:
+    """Call `operation`, such as `file.unlink`, for up to a second while Windows refuses it.
+
+    A virus scanner, the search indexer or a backup opens each new file for a moment. Until it lets
+    go, replacing or removing the file raises `PermissionError`, and reading it may.
+    """
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return operation()
+        time.sleep(pause)
+    return operation()
 
 
 def _remove_abandoned_drafts(file: Path) -> None:

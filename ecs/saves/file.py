@@ -10,7 +10,7 @@ import msgspec
 import numpy as np
 
 from ecs._util.arrays import Array
-from ecs._util.files import write_atomically
+from ecs._util.files import retry_if_locked, write_atomically
 from ecs._util.processes import is_deleted_on_exit
 from ecs.saves import format_1, limits
 from ecs.saves.document import Document
@@ -56,16 +56,20 @@ def write_document(file: Path, document: Document) -> None:
 
 
 def is_save(file: Path) -> bool:
-    with file.open("rb") as stream:
+    with _opened(file) as stream:
         return stream.read(len(_SIGNATURE)) == _SIGNATURE
 
 
 def read_bytes(file: Path) -> bytes:
     try:
-        with file.open("rb") as stream:
+        with _opened(file) as stream:
             return stream.read(2 * limits.SIZE_LIMIT)
     except OSError as error:
         raise SaveError(f"{file} cannot be read: {error.strerror}") from None
+
+
+def _opened(file: Path) -> io.BufferedReader:
+    return retry_if_locked(lambda: file.open("rb"))
 
 
 def decode_document(file: Path, data: bytes) -> Document:

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PureWindowsPath
 
+from ecs._util.files import retry_if_locked
 from ecs.mods.disk import limits
 from ecs.mods.problems import ModError
 
@@ -34,7 +35,7 @@ def read_files(path: Path) -> dict[str, bytes]:
     try:
         if not path.exists():
             raise ModError("there is no such folder or zip")
-        files = _read_folder(path) if path.is_dir() else _read_zip(path)
+        files = retry_if_locked(lambda: _read_folder(path) if path.is_dir() else _read_zip(path))
     except OSError as error:
         raise ModError(f"cannot be read: {error}") from None
     return dict(sorted(_without_duplicate_sounds(files)))
@@ -82,7 +83,8 @@ def _walk(root: Path) -> Iterator[tuple[str, Path]]:
                 if is_ignored(entry.name) or not (_is_read(name) or entry.is_dir()):
                     continue
                 _check_depth(name)
-                if entry.is_symlink() and not _is_inside(entry.path, real_root):
+                may_be_link = entry.is_symlink() or entry.is_dir()  # a junction looks like a folder
+                if may_be_link and not _is_inside(entry.path, real_root):
                     raise ModError("is a link to somewhere outside the mod", file=name)
                 if entry.is_dir(follow_symlinks=False):
                     folders.append((name + "/", Path(entry)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ecs import Scene, presentation
-from ecs.saves import SaveFormat
+from ecs.saves import SaveFormat, retry_if_locked
 
 from .components import Score
 
@@ -24,8 +24,8 @@ class SaveSlot:
         if self.file and scene.world.resource(Score).lives:
             self.file.parent.mkdir(parents=True, exist_ok=True)
             SAVES.write(scene, self.file)
-        elif self.file:  # the game is over
-            self.file.unlink(missing_ok=True)
+        elif self.file and self.is_filled:  # the game is over
+            retry_if_locked(self.file.unlink)
 
     def load(self, scene: Scene) -> None:
         if self.file:

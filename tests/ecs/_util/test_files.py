@@ -1,8 +1,10 @@
 import os
+import sys
+from pathlib import Path
 
 import pytest
 
-from ecs._util.files import write_atomically
+from ecs._util.files import retry_if_locked, write_atomically
 
 
 def test_a_file_is_replaced_and_no_draft_is_left(tmp_path):
@@ -24,6 +26,7 @@ def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
     assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], b"one")
 
 
+@pytest.mark.usefixtures("symlinks")
 def test_a_link_is_written_through(tmp_path):
     link, file = tmp_path / "link", tmp_path / "save"
     link.symlink_to(file)
@@ -39,3 +42,50 @@ def test_the_next_write_removes_a_killed_ones_draft_and_nothing_else(tmp_path):
     (tmp_path / ".a[1].89abcdef.tmp").touch()  # still being written
     write_atomically(tmp_path / "a[1]", b"one")
     assert {file.name for file in tmp_path.iterdir()} == {"a[1]", ".a[1].89abcdef.tmp", *others}
+
+
+@pytest.fixture
+def scan(monkeypatch):
+    """Hold a file open until the third pause. Off Windows, the refusals are imitated."""
+    held, pauses = {}, []
+
+    def pause(seconds):
+        pauses.append(seconds)
+        if len(pauses) % 3 == 0:
+            held.popitem()[1].close()
+
+    def refusing(operation):
+        def call(*files):
+            if held.keys() & files:
+                raise PermissionError(13, "Access is denied")
+            return operation(*files)
+
+        return call
+
+    monkeypatch.setattr("time.sleep", pause)
+    if sys.platform != "win32":
+        monkeypatch.setattr("ecs._util.files._PAUSES", (0.1,) * 5)
+        monkeypatch.setattr(Path, "replace", refusing(Path.replace))
+        monkeypatch.setattr(Path, "unlink", refusing(Path.unlink))
+    yield lambda file: held.update({file: file.open("rb")})
+    for stream in held.values():
+        stream.close()
+
+
+def test_a_write_and_a_removal_wait_for_a_scanner(tmp_path, scan):
+    write_atomically(file := tmp_path / "save", b"one")
+    scan(file)
+    write_atomically(file, b"two")
+    assert file.read_bytes() == b"two"
+    scan(file)
+    retry_if_locked(file.unlink)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_file_that_stays_locked_is_left_whole(tmp_path, scan, monkeypatch):
+    write_atomically(file := tmp_path / "save", b"one")
+    scan(file)
+    monkeypatch.setattr("time.sleep", lambda seconds: None)
+    with pytest.raises(PermissionError):
+        write_atomically(file, b"two")
+    assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], b"one")

@@ -85,6 +85,7 @@ def test_a_zip_cannot_hold_a_link(loaded, tmp_path):
 
 
 @pytest.mark.parametrize(("link", "target"), [("x.toml", "outside/x.toml"), ("more", "outside")])
+@pytest.mark.usefixtures("symlinks")
 def test_a_link_cannot_lead_outside(mod, loaded, tmp_path, link, target):
     write_files(tmp_path, {"outside/x.toml": "[item.secret]"})
     (mod("a") / link).symlink_to(tmp_path / target)
@@ -92,6 +93,7 @@ def test_a_link_cannot_lead_outside(mod, loaded, tmp_path, link, target):
     assert (problem.file, problem.cause) == (link, "is a link to somewhere outside the mod")
 
 
+@pytest.mark.usefixtures("symlinks")
 def test_a_mod_may_itself_be_a_link_and_hold_links_to_its_own(mod, loaded, tmp_path):
     folder = mod("a", files={"dot.png": png()})
     (folder / "spot.png").symlink_to("dot.png")
