@@ -1,6 +1,5 @@
 """Replays of Stillfire: what starts a run again, and which file each recording goes to."""
 
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
@@ -22,6 +21,7 @@ from hitstop.definition import DefinitionError, checked
 from hitstop.game import BASE_MOD, home_folder, new_run, new_sandbox
 from hitstop.migrations import RUN_MIGRATIONS
 from hitstop.saved_run import SavedRun
+from hitstop.shell import hitstop_command, quoted
 
 DIGEST_EVERY = 120  # steps
 _OLDER_RULES = (
@@ -125,12 +125,13 @@ class ReplayKeeper:
             self.save()
             file = next(self._files or _crash_files(scene))
             recorder.save(file, crash)
-            stopped_by = load_replay(file).stopped_by
+            replay = load_replay(file)
         except (ReplayError, OSError) as error:
             crash.add_note(f"No replay was kept: {error}")
         else:
-            what = f"the run up to {stopped_by}" if stopped_by else "it happen again"
-            crash.add_note(f"To see {what}: hitstop replay {shlex.quote(str(file))}")
+            what = f"the run up to {replay.stopped_by}" if replay.stopped_by else "it happen again"
+            mods = (word for mod in replay.setup(RunSetup).mods for word in ("--mod", mod.path))
+            crash.add_note(f"To see {what}: {hitstop_command('replay', file.absolute(), *mods)}")
 
 
 def load_replay(file: Path, content: Content | None = None) -> Replay:
@@ -151,7 +152,7 @@ def changes_since(replay: Replay, content: Content) -> list[str]:
     changes += [f"mod {name} was not in the recording" for name in now if name not in then]
     for name, mod in then.items():
         if name not in now:
-            option = f"--mod {shlex.quote(mod.path)}"
+            option = f"--mod {quoted(mod.path)}"
             changes.append(f"mod {name} {mod.version} is not loaded; it was recorded with {option}")
         elif now[name].version != mod.version:
             changes.append(f"mod {name} was {mod.version}, and is now {now[name].version}")

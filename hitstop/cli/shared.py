@@ -1,5 +1,6 @@
 """Options and output that several commands share."""
 
+import json
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
@@ -87,7 +88,8 @@ def fail(message: str) -> NoReturn:
 
 
 def print_json(value: object) -> None:
-    typer.echo(msgspec.json.encode(value).decode())
+    """In ASCII, since a pipe on Windows is not UTF-8."""
+    typer.echo(json.dumps(json.loads(msgspec.json.encode(value)), separators=(",", ":")))
 
 
 def print_result(seed: int, result: Result) -> None:

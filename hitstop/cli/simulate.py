@@ -2,6 +2,7 @@
 
 import multiprocessing
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
@@ -43,6 +44,7 @@ from hitstop.saved_run import SavedRun, notices_of
 from hitstop.sweep import Sweep, sweep
 
 MOST_SEEDS = 100_000
+_MOST_JOBS_ON_WINDOWS = 61  # `ProcessPoolExecutor` refuses more
 
 
 def simulate(
@@ -169,6 +171,8 @@ def _sweep(
     as_json: bool,
 ) -> Sweep:
     """Workers are spawned, since forking is unsafe while the progress bar's thread runs."""
+    if jobs and sys.platform == "win32":
+        jobs = min(jobs, _MOST_JOBS_ON_WINDOWS)
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
     finished: dict[int, Result] = {}
 

@@ -1,6 +1,6 @@
 import gzip
 import random
-import shlex
+import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -18,6 +18,7 @@ from hitstop.game import load_content, result_of
 from hitstop.migrations import RUN_MIGRATIONS
 from hitstop.profile import Profile
 from hitstop.replays import load_replay, playback
+from hitstop.shell import quoted
 from hitstop.simulate import simulate
 from systems.cards.text import offered
 from tests.systems.menus.player import Player
@@ -175,19 +176,23 @@ def setup(mod):
     assert same.stdout == f"{simulated.stdout}Verified: all 25 steps are as recorded.\n"
     changed = hitstop("replay", file, "--verify")
     assert (changed.exit_code, "Differs: first at step 17," in changed.stdout) == (1, True)
-    assert f"mod shove 1 is not loaded; it was recorded with --mod {mod}" in changed.stderr
+    assert f"mod shove 1 is not loaded; it was recorded with --mod {quoted(mod)}" in changed.stderr
 
 
-def test_a_crash_in_a_step_writes_the_replay_that_reproduces_it(hitstop, tmp_path, monkeypatch):
+def test_a_crash_in_a_step_prints_the_command_that_reproduces_it(
+    hitstop, tmp_path, monkeypatch, displayless_env
+):
     monkeypatch.setenv("HITSTOP_HOME", str(tmp_path))
     code = FAULTY.format(clock="SIM", phase="FIXED", when="tick.time.steps == 9")
-    mod = write_mod(tmp_path / "faulty", py=code)
+    mod = write_mod(tmp_path / "Jo's mod & more", py=code)
     with pytest.raises(ZeroDivisionError) as crash:
         hitstop("simulate", "--fps", 10, "--mod", mod)
     (file,) = (tmp_path / "crashes").iterdir()
-    assert crash.value.__notes__[-1].endswith(f"hitstop replay {shlex.quote(str(file))}")
-    with pytest.raises(ZeroDivisionError, match="at step 9 of the replay"):
-        hitstop("replay", file, "--verify", "--mod", mod)
+    command = crash.value.__notes__[-1].removeprefix("To see it happen again: ")
+    env = displayless_env | {"HITSTOP_NUMBA": "0"}  # which starts sooner
+    again = subprocess.run(command, shell=True, env=env, capture_output=True, text=True)
+    assert "ZeroDivisionError" in again.stderr
+    assert "at step 9 of the replay" in again.stderr
     assert "the crash did not happen again" in hitstop("replay", file, "--verify").stdout
 
 

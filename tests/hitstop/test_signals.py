@@ -7,11 +7,13 @@ import pygame
 import pytest
 
 from ecs.window.display import open_display
+from hitstop import signals
 from hitstop.profile import Profile
 from hitstop.signals import signals_close_window
 from tests.ecs.mods.toy import manifest, write_files
 
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="these signals are POSIX's")
+WINDOWS = sys.platform == "win32"
+posix_only = pytest.mark.skipif(WINDOWS, reason="Windows has no SIGHUP")
 
 # It is hung up on in the middle of a step, and finds its terminal gone.
 HANG_UP = """
@@ -38,6 +40,7 @@ def _display(monkeypatch):
         yield
 
 
+@posix_only
 def test_a_closed_terminal_saves_the_run_as_it_stands(displayless_env, hitstop, tmp_path):
     mod = write_files(tmp_path / "mod", {"mod.toml": manifest("rude"), "mod.py": HANG_UP})
     env = {"SDL_VIDEODRIVER": "dummy", "HITSTOP_NUMBA": "0", "HITSTOP_HOME": str(tmp_path)}
@@ -55,7 +58,7 @@ def test_a_closed_terminal_saves_the_run_as_it_stands(displayless_env, hitstop, 
 
 
 @pytest.mark.usefixtures("_display")
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", *["SIGBREAK"] * WINDOWS])
 def test_a_signal_closes_the_window_and_a_later_one_interrupts_a_stuck_game(name, monkeypatch):
     with signals_close_window():
         signal.raise_signal(signal.Signals[name])
@@ -65,6 +68,18 @@ def test_a_signal_closes_the_window_and_a_later_one_interrupts_a_stuck_game(name
             signal.raise_signal(signal.Signals[name])
 
 
+@pytest.mark.skipif(not WINDOWS, reason="other systems send SIGHUP")
+@pytest.mark.usefixtures("_display")
+def test_a_closed_console_closes_the_window_and_holds_windows_off(monkeypatch):
+    slept = []
+    monkeypatch.setattr("time.sleep", slept.append)
+    signals._on_console_event(signal.CTRL_C_EVENT)
+    assert (pygame.event.get(pygame.QUIT), slept) == ([], [])
+    signals._on_console_event(signals._CTRL_CLOSE_EVENT)
+    assert (len(pygame.event.get(pygame.QUIT)), slept) == (1, [5.0])
+
+
+@posix_only
 @pytest.mark.usefixtures("_display")
 def test_nohup_is_respected():
     before = signal.signal(signal.SIGHUP, signal.SIG_IGN)

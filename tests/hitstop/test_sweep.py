@@ -12,7 +12,7 @@ from hitstop.sweep import _totalled, sweep
 
 def test_each_seed_of_a_sweep_is_the_run_that_it_would_be_alone(hitstop, stillfire, monkeypatch):
     monkeypatch.setenv("HITSTOP_NUMBA", "0")  # so that the workers start sooner
-    command = "simulate --seeds 3..5 --jobs 2 --steps 60 --ship wasp --json"
+    command = "simulate --seeds 3..5 --jobs 64 --steps 60 --ship wasp --json"
     done = hitstop(*command.split())
     swept = json.loads(done.stdout)
     alone = [simulate(stillfire, RunDefinition(seed=n, ship="ship.wasp"), 60) for n in (3, 4, 5)]
