@@ -184,7 +184,7 @@ def test_a_crash_in_a_step_prints_the_command_that_reproduces_it(
 ):
     monkeypatch.setenv("HITSTOP_HOME", str(tmp_path))
     code = FAULTY.format(clock="SIM", phase="FIXED", when="tick.time.steps == 9")
-    mod = write_mod(tmp_path / "Jo's mod & more", py=code)
+    mod = write_mod(tmp_path / "faulty", py=code).rename(tmp_path / "Jo's mod & more")
     with pytest.raises(ZeroDivisionError) as crash:
         hitstop("simulate", "--fps", 10, "--mod", mod)
     (file,) = (tmp_path / "crashes").iterdir()
