@@ -140,7 +140,7 @@ def _encoder(kind: type) -> Callable[[Any], _Cells]:
         return lambda value: _int(bool(value)) if type(value) in (bool, np.bool_) else _UNUSABLE
     if issubclass(kind, Enum):
         codes = enum_codes(kind)
-        return lambda value: _int(codes[value]) if type(value) is kind else _UNUSABLE
+        return lambda value: _int(codes.get(value)) if type(value) is kind else _UNUSABLE
     if kind is object:
         return _truth
     return lambda value: _int(type(value) is kind)

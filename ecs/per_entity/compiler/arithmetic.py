@@ -104,7 +104,9 @@ class Arithmetic:
 
     def equal(self, a: Number, b: Number) -> str:
         if a.is_plain_enum or b.is_plain_enum:
-            same = f"{a.code} == {b.code}" if a.kind is b.kind else FALSE
+            if a.kind is not b.kind:
+                raise Unsupported(f"{describe(a)} cannot be compared with {describe(b)}")
+            same = f"{a.code} == {b.code}"
         else:
             same = self.order("==", Number(a.kind, a.code), Number(b.kind, b.code))
         neither = both(negation(a.present), negation(b.present))

@@ -33,7 +33,7 @@ from ecs.per_entity.compiler.values import (
 )
 from ecs.per_entity.compiler.variables import Variables
 from ecs.per_entity.compiler.writer import Writer, both, either, negation
-from ecs.per_entity.inputs import Items, Variable
+from ecs.per_entity.inputs import Items, Variable, enum_codes
 from ecs.per_entity.rewriting import is_always_true
 from ecs.world import Component
 
@@ -119,9 +119,11 @@ class Expressions(ABC):
 
     def truth(self, value: Value) -> str:
         match value:
+            case Number(kind, code, _, present) if issubclass(kind, Enum):
+                tests = [f"{code} != {at}" for each, at in enum_codes(kind).items() if not each]
+                return self.out.let(reduce(both, tests, present))
             case Number(kind, code, _, present):
-                is_true = TRUE if value.is_plain_enum else code if kind is bool else f"{code} != 0"
-                return self.out.let(both(present, is_true))
+                return self.out.let(both(present, code if kind is bool else f"{code} != 0"))
             case Row(parameter) if is_always_true(parameter.kind):
                 return self.findings.columns.presence(parameter)
             case Outside():

@@ -53,11 +53,14 @@ class Outside:
     index: str = "0"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Static:
-    """None, a module, a class or a function."""
+    """None, a module, a class, a function or some other object that a global holds."""
 
     value: Any
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Static) and other.value is self.value
 
 
 @dataclass(frozen=True, slots=True)

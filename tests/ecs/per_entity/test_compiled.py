@@ -243,12 +243,15 @@ def test_a_kernel_follows_tables_that_grow_and_items_that_are_replaced():
         ("beast.x = nowhere", "nowhere must be defined"),
         ("beast.x = again(1)", "again is recursive"),
         ("beast.x = True if beast.awake else 2.0", "sometimes"),
+        ("table = TABLE; beast.x = table[0]", "only a tuple can be indexed"),
+        ("beast.awake = Element.ICE == 1", "cannot be compared"),
         ("import os", "no such statement"),
     ],
 )
 def test_what_cannot_be_compiled_is_an_error_that_names_the_line(tmp_path, line, reason):
     text = (
         f"def act(beast: Beast, note: Weather):\n    {line}\ndef again(x):\n    return again(x)\n"
+        "import numpy; TABLE = numpy.zeros(3)"
     )
     made = system(clock=Clock.SIM, compiled=True)(module_of(tmp_path, text).act)
     with pytest.raises(TypeError, match=f"act cannot be compiled: .*{reason}") as raised:
