@@ -75,9 +75,11 @@ nav:
       - guide/saves.md
       - guide/rewind.md
       - guide/replays.md
+      - guide/determinism.md
       - guide/plugins.md
       - guide/inspector.md
       - guide/testing.md
+      - guide/shipping.md
       - guide/esper.md
   - Modding:
       - modding/first-mod.md
