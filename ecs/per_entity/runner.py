@@ -75,6 +75,8 @@ class Runner:
         next(queries.batches(self._kinds, self._without, None))  # so that no row moves
         ids = self._in_python(tick, skips_stopped, parts)
         if self._then and ids:
+            world.sync()
+            queries.flush()  # as it is after a kernel, or rows would end in another order
             self._then(tick, np.array(ids, np.int64))
 
     def _in_python(

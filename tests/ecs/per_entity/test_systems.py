@@ -69,6 +69,20 @@ def test_outside_a_step_it_runs_for_the_stopped_too(compiled):
     assert (beast.n, beast.x) == (1, 0)
 
 
+@both_ways
+def test_then_starts_with_no_batch_open(compiled):
+    seen = []
+
+    def breed(tick, ids):
+        tick.world.spawn(Beast())
+        seen.extend(map(len, tick.batches(Beast)))
+
+    app, scene = scene_of(system(clock=Clock.SIM, compiled=compiled, then=breed)(age))
+    scene.world.spawn(Beast(awake=True))
+    app.step_once()
+    assert seen == [2]
+
+
 def test_then_is_not_called_when_nothing_was_chosen():
     app, scene = scene_of(system(clock=Clock.SIM, then=lambda *_: pytest.fail("called"))(age))
     scene.world.spawn(beast := Beast())
