@@ -20,7 +20,9 @@ KERNEL_MODULES = [
     "ecs.draw.blitter.pass_kernels",
     "ecs.draw.projection_kernels",
     "ecs.math.array_kernels",
+    "ecs.spatial.layout_kernels",
     "ecs.spatial.kernels",
+    "ecs.stock.collision_kernels",
     "ecs.stock.motion_kernels",
 ]
 """What a window loads in the background, and `warm_up` at once. A game appends its own."""

@@ -20,8 +20,8 @@ class Backend(Protocol):
     def touches(self, cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices, Floats]:
         """Each query's first `limit` touches, as (query, item, t) in (query, t, item) order."""
 
-    def some_neighbours(self, cells: Cells, circles: Floats, limit: int) -> tuple[Indices, Indices]:
-        """Up to `limit` others that each circle overlaps, in (query, item) order."""
+    def some_neighbours(self, circles: Floats, limit: int) -> tuple[Indices, Indices]:
+        """Up to `limit` others that each still circle overlaps, in (query, item) order."""
 
     def closest_candidates(self, cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
         """The closest centre in the cells that each query covers, and its distance; or -1, inf."""

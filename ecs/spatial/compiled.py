@@ -3,48 +3,40 @@
 import numpy as np
 
 from ecs._util.arrays import Array, Floats, Indices
-from ecs.spatial import kernels
-from ecs.spatial.layout import Cells, plan
+from ecs.spatial import kernels, layout_kernels
+from ecs.spatial.layout import Cells, Layer
 
-FEW_PAIRS = 4000
+FEW_PAIRS = 1000
 
 
 def sort_into_cells(circles: Floats) -> Cells:
-    groups, cell_count = plan(circles)
-    cell = np.empty(circles.shape[1], np.int64)
-    for layer, items, members in groups:
-        kernels.number_cells(np.array([tuple(layer)], kernels.LAYER), items, members, cell)
-    starts = np.zeros(cell_count + 1, np.int64)
-    items, by_slot = np.empty_like(cell), np.empty_like(circles)
-    kernels.counting_sort(cell, circles, starts, items, by_slot)
-    return Cells([group.layer for group in groups], starts, items, by_slot)
+    layers, starts, items, by_slot = _sorted(circles)
+    return Cells(list(map(Layer._make, layers.tolist())), starts, items, by_slot)
 
 
 def touches(cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices, Floats]:
-    search = _search_arguments(cells)
-    hits = np.empty(len(cells.items), np.int64), np.empty(len(cells.items))
-    found = []
-    done, room = 0, queries.shape[1] + limit
-    while done < queries.shape[1]:
+    search, pending = _search_arguments(cells), np.arange(queries.shape[1])
+    found, room = [], len(pending) + limit
+    while len(pending):
         query, item, t = np.empty(room, np.int64), np.empty(room, np.int64), np.empty(room)
-        done, count = kernels.touches(*search, queries, done, limit, *hits, query, item, t)
+        done, count = kernels.touches(*search, queries, pending, limit, query, item, t)
         found.append((query[:count], item[:count], t[:count]))
-        room *= 2
+        pending, room = pending[done:], 2 * room
     query, item, t = found[0] if len(found) == 1 else map(np.concatenate, zip(*found, strict=True))
     return query, item, t
 
 
-def some_neighbours(cells: Cells, circles: Floats, limit: int) -> tuple[Indices, Indices]:
-    search = _search_arguments(cells)
-    found = []
-    done, room = 0, circles.shape[1] + limit
+def some_neighbours(circles: Floats, limit: int) -> tuple[Indices, Indices]:
+    search, found = _sorted(circles), []
+    done, room = 0, 2 * circles.shape[1] + limit
     while done < circles.shape[1]:
         pairs = np.empty(room, np.int64)
         done, count = kernels.some_neighbours(*search, circles, done, limit, pairs)
         found.append(pairs[:count])
         room *= 2
-    ordered = np.sort(np.concatenate(found))
-    return ordered >> 32, ordered & 0xFFFFFFFF
+    pairs = found[0] if len(found) == 1 else np.concatenate(found)
+    pairs.sort()
+    return pairs >> 32, pairs & 0xFFFFFFFF
 
 
 def closest_candidates(cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
@@ -59,8 +51,11 @@ def disc_factors(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats
     return weights
 
 
-def _search_arguments(cells: Cells) -> tuple[Array, Indices, Indices, Floats, Indices]:
-    """The cells as every search kernel takes them, and room for the spans of one query."""
-    layers = np.array(list(map(tuple, cells.layers)), kernels.LAYER)
-    spans = np.empty((sum(layer.rows for layer in cells.layers), 2), np.int64)  # portable: integers
-    return layers, cells.starts, cells.items, cells.circles, spans
+def _sorted(circles: Floats) -> tuple[Array, Indices, Indices, Floats]:
+    return layout_kernels.sort_into_cells(circles, np.arange(circles.shape[1]))
+
+
+def _search_arguments(cells: Cells) -> tuple[Array, Indices, Indices, Floats]:
+    """The cells as every search kernel takes them."""
+    layers = np.array(list(map(tuple, cells.layers)), layout_kernels.LAYER)
+    return layers, cells.starts, cells.items, cells.circles

@@ -12,7 +12,6 @@ from ecs.spatial.backend import backend
 from ecs.spatial.circles import DX, RADIUS, numbers, pack
 from ecs.spatial.layout import Cells, one_cell
 from ecs.spatial.nearest import cheaper_without_cells, nearest_in_cells, nearest_of_all
-from ecs.spatial.vectorised import neighbours_if_sparse
 
 _MOTION = slice(DX, None)
 _SIZE_AND_MOTION = slice(RADIUS, None)
@@ -86,10 +85,7 @@ class Grid:
         most = self._max_results(limit)
         if not most:
             return _no_pairs()
-        circles = self._without(_MOTION)
-        if _are_few(circles, circles) and (pairs := neighbours_if_sparse(circles, most)):
-            return pairs
-        return backend().some_neighbours(self._still, circles, most)
+        return backend().some_neighbours(self._without(_MOTION), most)
 
     def sweep(
         self,

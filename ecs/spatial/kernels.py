@@ -1,7 +1,7 @@
 """The searches as numba kernels. Importing this module compiles them, or loads them from cache.
 
 They do the arithmetic of `vectorised` and `broad_phase` in the same order, so the results agree to
-the last bit. None allocates, which keeps compiling short: `compiled` gives them their memory.
+the last bit. None grows an array, which keeps compiling short: a caller gives room for results.
 """
 
 import math
@@ -13,18 +13,20 @@ import numpy as np
 from ecs._util.arrays import Array, Floats, Indices
 from ecs.kernels import inlined, kernel
 from ecs.spatial.circles import DX, DY, RADIUS, X, Y
-from ecs.spatial.layout import SCATTER, SLACK_FACTOR, SLACK_LENGTH, Layer
+from ecs.spatial.layout import SCATTER, SLACK_FACTOR, SLACK_LENGTH
+from ecs.spatial.layout_kernels import LAYER
 
-LAYER = np.dtype(list(Layer.__annotations__.items()))
 NEVER = 2.0  # a time after the end of the step
 _BLOCK = 1024  # points that stay in the nearest cache while every disc passes over them
+_SCREENED = 256  # queries that are screened together
+_SHORT_SPAN = 4  # slots
 
 _Disc = tuple[float, float, float, float]
 _numba: Any = numba
-_INT, _INTS, _INT_TABLE = _numba.int64, _numba.int64[::1], _numba.int64[:, ::1]
+_INT, _INTS = _numba.int64, _numba.int64[::1]
 _FLOATS, _TABLE = _numba.float64[::1], _numba.float64[:, ::1]
 _LAYERS = _numba.from_dtype(LAYER)[::1]
-_SEARCH = (_LAYERS, _INTS, _INTS, _TABLE, _INT_TABLE, _TABLE)
+_SEARCH = (_LAYERS, _INTS, _INTS, _TABLE, _TABLE)
 
 
 @inlined
@@ -46,26 +48,46 @@ def _cover(low: float, high: float, least: float, most: float, scale: float) -> 
 
 
 @inlined
+def _box(layer: Any, queries: Floats, query: Any) -> tuple[int, int, int, int]:
+    """The first column and row that a query covers, each with how many. It may cover no rows."""
+    reach = queries[RADIUS, query] + (layer.max_radius + SLACK_LENGTH)
+    x, y, dx, dy = queries[X, query], queries[Y, query], queries[DX, query], queries[DY, query]
+    left, right = _interval(x, dx, reach, layer.min_dx, layer.max_dx)
+    top, bottom = _interval(y, dy, reach, layer.min_dy, layer.max_dy)
+    beside = (right < layer.min_x) | (left > layer.max_x)
+    if beside | (bottom < layer.min_y) | (top > layer.max_y):
+        return 0, 0, 0, 0
+    column, column_count = _cover(left, right, layer.min_x, layer.max_x, layer.scale)
+    row, row_count = _cover(top, bottom, layer.min_y, layer.max_y, layer.scale)
+    column &= layer.columns - 1
+    if column + column_count > layer.columns:
+        column, column_count = 0, layer.columns
+    return column, column_count, row, min(row_count, layer.rows)
+
+
+@inlined
+def _span(layer: Any, starts: Indices, row: int, column: int, count: int) -> tuple[int, int]:
+    """The first slot of `count` cells in a row, and the one after their last."""
+    cell = layer.first_cell + (row & (layer.rows - 1)) * layer.columns + column
+    return starts[np.uint64(cell)], starts[np.uint64(cell + count)]
+
+
+@inlined
+def _room_for_spans(layers: Array) -> Indices:
+    rows = 0
+    for index in range(len(layers)):
+        rows += layers[index].rows
+    return np.empty((rows, 2), np.int64)
+
+
+@inlined
 def _find_spans(layers: Array, starts: Indices, queries: Floats, query: int, spans: Indices) -> int:
     """Fill `spans` with the (start, end) runs of slots that a query covers. Returns how many."""
     count = 0
     for index in range(len(layers)):
-        layer = layers[index]
-        reach = queries[RADIUS, query] + (layer.max_radius + SLACK_LENGTH)
-        x, y, dx, dy = queries[X, query], queries[Y, query], queries[DX, query], queries[DY, query]
-        left, right = _interval(x, dx, reach, layer.min_dx, layer.max_dx)
-        top, bottom = _interval(y, dy, reach, layer.min_dy, layer.max_dy)
-        beside = (right < layer.min_x) | (left > layer.max_x)
-        if beside | (bottom < layer.min_y) | (top > layer.max_y):
-            continue
-        column, column_count = _cover(left, right, layer.min_x, layer.max_x, layer.scale)
-        first_row, row_count = _cover(top, bottom, layer.min_y, layer.max_y, layer.scale)
-        column &= layer.columns - 1
-        if column + column_count > layer.columns:
-            column, column_count = 0, layer.columns
-        for row in range(first_row, first_row + min(row_count, layer.rows)):
-            cell = layer.first_cell + (row & (layer.rows - 1)) * layer.columns + column
-            start, end = starts[cell], starts[cell + column_count]
+        column, column_count, first_row, row_count = _box(layers[index], queries, query)
+        for row in range(first_row, first_row + row_count):
+            start, end = _span(layers[index], starts, row, column, column_count)
             spans[count, 0], spans[count, 1] = start, end
             count += start < end
     return count
@@ -88,6 +110,51 @@ def _first_touch(x: float, y: float, dx: float, dy: float, reach: float) -> floa
 
 
 @inlined
+def _pair_touch(circles: Floats, slot: Any, queries: Floats, query: Any) -> float:
+    return _first_touch(
+        circles[X, slot] - queries[X, query],
+        circles[Y, slot] - queries[Y, query],
+        queries[DX, query] - circles[DX, slot],
+        queries[DY, query] - circles[DY, slot],
+        circles[RADIUS, slot] + queries[RADIUS, query],
+    )
+
+
+@inlined
+def _screen(
+    layer: Any,
+    starts: Indices,
+    circles: Floats,
+    queries: Floats,
+    block: Indices,
+    pairs: Indices,
+    may_touch: Indices,
+) -> None:
+    """Mark the queries of a block that touch something in a layer, or have many candidates.
+
+    Most touch nothing, and a full search of one is mostly mispredicted loop ends. Here every query
+    does the same work: it lists a short span in each of two rows, and keeps as much as was real.
+    An unsigned index spares numba's test for a negative one.
+    """
+    count = 0
+    for place in range(len(block)):
+        column, column_count, row, row_count = _box(layer, queries, np.uint64(block[place]))
+        if row_count:
+            has_many = row_count > 2
+            for below in range(2):
+                start, end = _span(layer, starts, row + below, column, column_count)
+                length = (end - start) * (below < row_count)
+                for step in range(_SHORT_SPAN):
+                    pairs[np.uint64(count + step)] = (place << 32 | start) + step
+                count += min(length, _SHORT_SPAN)
+                has_many |= length > _SHORT_SPAN
+            may_touch[place] |= has_many
+    for index in range(count):
+        owner, slot = np.uint64(pairs[index] >> 32), np.uint64(pairs[index] & 0xFFFFFFFF)
+        may_touch[owner] |= _pair_touch(circles, slot, queries, np.uint64(block[owner])) != NEVER
+
+
+@inlined
 def _sift_down(item: Indices, t: Floats, parent: int, size: int) -> None:
     """Restore a heap that has the least (t, item) on top."""
     while 2 * parent + 1 < size:
@@ -106,80 +173,52 @@ def _precedes(key: float, item: int, other_key: float, other_item: int) -> bool:
     return (key < other_key) | ((key == other_key) & (item < other_item))
 
 
-@kernel((_LAYERS, _INTS, _TABLE, _INTS))
-def number_cells(layers: Array, items: Indices, members: Floats, cell: Indices) -> None:
-    """Write the cell of each member of the one layer given."""
-    layer = layers[0]
-    for member in range(len(items)):
-        column = int((members[X, member] - layer.min_x) * layer.scale) & (layer.columns - 1)
-        row = int((members[Y, member] - layer.min_y) * layer.scale) & (layer.rows - 1)
-        cell[items[member]] = layer.first_cell + row * layer.columns + column
-
-
-@kernel((_INTS, _TABLE, _INTS, _INTS, _TABLE))
-def counting_sort(
-    cell: Indices, circles: Floats, starts: Indices, items: Indices, by_slot: Floats
-) -> None:
-    """Fill `starts`, which comes zeroed, `items` and `by_slot`."""
-    for item in range(len(cell)):
-        starts[cell[item]] += 1
-    end = 0
-    for index in range(len(starts)):
-        end += starts[index]
-        starts[index] = end
-    for item in range(len(cell) - 1, -1, -1):
-        starts[cell[item]] -= 1
-        items[starts[cell[item]]] = item
-    for row in range(len(circles)):
-        for slot in range(len(items)):
-            by_slot[row, slot] = circles[row, items[slot]]
-
-
-@kernel((*_SEARCH, _INT, _INT, _INTS, _FLOATS, _INTS, _INTS, _FLOATS))
+@kernel((*_SEARCH, _INTS, _INT, _INTS, _INTS, _FLOATS))
 def touches(
     layers: Array,
     starts: Indices,
     items: Indices,
     circles: Floats,
-    spans: Indices,
     queries: Floats,
-    first_query: int,
+    chosen: Indices,
     limit: int,
-    hit_item: Indices,
-    hit_t: Floats,
     out_query: Indices,
     out_item: Indices,
     out_t: Floats,
 ) -> tuple[int, int]:
-    """Answer queries until the output is full. Returns the next query, and the rows written."""
+    """Answer the `chosen` queries until the output is full. Returns how many, and the rows."""
+    spans = _room_for_spans(layers)
+    hit_item, hit_t = np.empty(len(items), np.int64), np.empty(len(items))
+    pairs = np.empty(_SCREENED * 2 * _SHORT_SPAN, np.int64)
+    may_touch = np.empty(_SCREENED, np.int64)
     written = 0
-    for query in range(first_query, queries.shape[1]):
-        hits = 0
-        for span in range(_find_spans(layers, starts, queries, query, spans)):
-            for slot in range(spans[span, 0], spans[span, 1]):
-                t = _first_touch(
-                    circles[X, slot] - queries[X, query],
-                    circles[Y, slot] - queries[Y, query],
-                    queries[DX, query] - circles[DX, slot],
-                    queries[DY, query] - circles[DY, slot],
-                    circles[RADIUS, slot] + queries[RADIUS, query],
-                )
-                # Writing every candidate and counting only hits spares an unpredictable branch.
-                hit_item[hits], hit_t[hits] = items[slot], t
-                hits += t != NEVER
-        if not hits:
-            continue
-        kept = min(hits, limit)
-        if written + kept > len(out_query):
-            return query, written
-        for parent in range(hits // 2 - 1, -1, -1):
-            _sift_down(hit_item, hit_t, parent, hits)
-        for last in range(hits - 1, hits - 1 - kept, -1):
-            out_query[written], out_item[written], out_t[written] = query, hit_item[0], hit_t[0]
-            written += 1
-            hit_item[0], hit_t[0] = hit_item[last], hit_t[last]
-            _sift_down(hit_item, hit_t, 0, last)
-    return queries.shape[1], written
+    for first in range(0, len(chosen), _SCREENED):
+        block = chosen[first : first + _SCREENED]
+        for place in range(len(block)):
+            may_touch[place] = 0
+        for index in range(len(layers)):
+            _screen(layers[index], starts, circles, queries, block, pairs, may_touch)
+        for place in range(len(block)):
+            if not may_touch[place]:
+                continue
+            query, hits = block[place], 0
+            for span in range(_find_spans(layers, starts, queries, query, spans)):
+                for slot in range(spans[span, 0], spans[span, 1]):
+                    t = _pair_touch(circles, np.uint64(slot), queries, np.uint64(query))
+                    # Writing every candidate and counting only hits spares a branch.
+                    hit_item[hits], hit_t[hits] = items[slot], t
+                    hits += t != NEVER
+            kept = min(hits, limit)
+            if written + kept > len(out_query):
+                return first + place, written
+            for parent in range(hits // 2 - 1, -1, -1):
+                _sift_down(hit_item, hit_t, parent, hits)
+            for last in range(hits - 1, hits - 1 - kept, -1):
+                out_query[written], out_item[written], out_t[written] = query, hit_item[0], hit_t[0]
+                written += 1
+                hit_item[0], hit_t[0] = hit_item[last], hit_t[last]
+                _sift_down(hit_item, hit_t, 0, last)
+    return len(chosen), written
 
 
 @kernel((*_SEARCH, _INT, _INT, _INTS))
@@ -188,7 +227,6 @@ def some_neighbours(
     starts: Indices,
     items: Indices,
     circles: Floats,
-    spans: Indices,
     queries: Floats,
     first_query: int,
     limit: int,
@@ -199,7 +237,7 @@ def some_neighbours(
     Each query walks its candidates from a scattered place in scattered steps, half of the queries
     backwards, so no direction is favoured and a pile is left as soon as `limit` are found.
     """
-    written = 0
+    spans, written = _room_for_spans(layers), 0
     for query in range(first_query, queries.shape[1]):
         full = written + limit
         if full > len(pairs):
@@ -207,6 +245,8 @@ def some_neighbours(
         total = 0
         for span in range(_find_spans(layers, starts, queries, query, spans)):
             total += spans[span, 1] - spans[span, 0]
+        if total == 1:  # itself
+            continue
         scattered = query * SCATTER & 0xFFFFFFFF
         place = scattered * total >> 32
         stride = (SCATTER if scattered >> 16 & 1 else -SCATTER) % total
@@ -231,12 +271,12 @@ def closest_candidates(
     starts: Indices,
     items: Indices,
     circles: Floats,
-    spans: Indices,
     queries: Floats,
     closest: Indices,
     least: Floats,
 ) -> None:
     """Fill `closest` and `least` with each query's closest candidate and its distance."""
+    spans = _room_for_spans(layers)
     for query in range(queries.shape[1]):
         best, best_distance = -1, math.inf
         for span in range(_find_spans(layers, starts, queries, query, spans)):

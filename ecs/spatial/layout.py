@@ -1,4 +1,4 @@
-"""Chooses the grid's cells. Both backends share this, and so see the same candidates.
+"""Chooses the grid's cells. `layout_kernels` is its twin, so both backends see the same cells.
 
 A circle goes in the one cell that holds its centre, and a query looks as far around itself as the
 largest and fastest circle could reach. Circles that reach much further than the rest get a layer
@@ -22,11 +22,11 @@ SLACK_LENGTH = 1e-60
 # around any shorter list visit each entry once.
 SCATTER = 2654435761
 
-_CELL_PER_SPACING = 0.6  # smaller cells mean fewer candidates, but more rows to visit
-_MOST_CELLS_ACROSS = float(2**50)  # keeps cell numbers exact
-_OVERSIZED = 3.0  # times the mean reach
-_FEW = 8  # so few circles are cheaper to test than to separate
-_SAMPLES = 32
+CELL_PER_SPACING = 0.6  # smaller cells mean fewer candidates, but more rows to visit
+MOST_CELLS_ACROSS = float(2**50)  # keeps cell numbers exact
+OVERSIZED = 3.0  # times the mean reach
+FEW = 8  # so few circles are cheaper to test than to separate
+SAMPLES = 32
 
 
 class Layer(NamedTuple):
@@ -98,12 +98,12 @@ def _fit_layer(circles: Floats, first_cell: int) -> tuple[Layer, float]:
     min_x, min_y, _, min_dx, min_dy = circles.min(axis=1).tolist()
     max_x, max_y, max_radius, max_dx, max_dy = circles.max(axis=1).tolist()
     width, height = max_x - min_x, max_y - min_y
-    smallest_cell = max(max_radius, max(width, height) / _MOST_CELLS_ACROSS, SLACK_LENGTH)
-    if count > _SAMPLES:
+    smallest_cell = max(max_radius, max(width, height) / MOST_CELLS_ACROSS, SLACK_LENGTH)
+    if count > SAMPLES:
         width = min(width, _occupied_length(circles[X]))
         height = min(height, _occupied_length(circles[Y]))
     spacing = max(math.sqrt(width * height / count), width / count, height / count)
-    scale = 1 / max(spacing * _CELL_PER_SPACING, smallest_cell)
+    scale = 1 / max(spacing * CELL_PER_SPACING, smallest_cell)
     columns, rows = 1 << int(width * scale).bit_length(), 1 << int(height * scale).bit_length()
     extremes = min_x, max_x, min_y, max_y, min_dx, max_dx, min_dy, max_dy, max_radius
     return Layer(*extremes, scale, columns, rows, first_cell), spacing
@@ -111,8 +111,8 @@ def _fit_layer(circles: Floats, first_cell: int) -> tuple[Layer, float]:
 
 def _occupied_length(values: Floats) -> float:
     """A generous guess at how much of an axis is in use, leaving out the gaps between clusters."""
-    sample = sorted(set(values[:: len(values) // _SAMPLES + 1].tolist()))
-    if len(sample) < _FEW:
+    sample = sorted(set(values[:: len(values) // SAMPLES + 1].tolist()))
+    if len(sample) < FEW:
         return math.inf
     gaps = sorted(map(float.__sub__, sample[1:], sample))
     return 3 * len(sample) * gaps[len(gaps) // 2]
@@ -121,8 +121,8 @@ def _occupied_length(values: Floats) -> float:
 def _oversized(circles: Floats, layer: Layer, spacing: float) -> Indices:
     """Which circles reach so much further than the others that they need another layer."""
     motion = max(-layer.min_dx, layer.max_dx, -layer.min_dy, layer.max_dy)
-    if circles.shape[1] <= _FEW or layer.max_radius + motion <= spacing / 2:
+    if circles.shape[1] <= FEW or layer.max_radius + motion <= spacing / 2:
         return np.empty(0, np.int64)
     reach = circles[RADIUS] + np.maximum(np.abs(circles[DX]), np.abs(circles[DY]))
-    usual = reach.mean()  # portable: any layout finds the same hits
-    return np.flatnonzero(reach > max(_OVERSIZED * usual, spacing / 2, SLACK_LENGTH))
+    usual = reach.cumsum()[-1] / len(reach)  # added in order, as the kernel does
+    return np.flatnonzero(reach > max(OVERSIZED * usual, spacing / 2, SLACK_LENGTH))

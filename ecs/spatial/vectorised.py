@@ -47,16 +47,19 @@ def touches(cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices
     return query, item, t
 
 
-def some_neighbours(cells: Cells, circles: Floats, limit: int) -> tuple[Indices, Indices]:
-    pairs = [np.empty(0, np.int64)]
+def some_neighbours(circles: Floats, limit: int) -> tuple[Indices, Indices]:
+    count = circles.shape[1]
+    if count * count <= FEW_PAIRS and (found := _neighbours_if_sparse(circles, limit)):
+        return found
+    cells, pairs = sort_into_cells(circles), [np.empty(0, np.int64)]
     for chunk in spans(cells, circles):
         pairs += _sample(cells, circles, chunk, limit)
     ordered = np.sort(np.concatenate(pairs))
     return ordered >> 32, ordered & 0xFFFFFFFF
 
 
-def neighbours_if_sparse(circles: Floats, limit: int) -> tuple[Indices, Indices] | None:
-    """What `some_neighbours` would give, with no cells; or None if the circles are crowded."""
+def _neighbours_if_sparse(circles: Floats, limit: int) -> tuple[Indices, Indices] | None:
+    """All neighbours, found with no cells; or None if any circle has more than `limit`."""
     runs = SweepAndPrune(circles, circles)
     if runs.lengths.sum() > _CROWDED_RUN * circles.shape[1]:  # portable: integers
         return None

@@ -1,6 +1,6 @@
 import pytest
 
-from ecs.spatial import grid
+from ecs.spatial import grid, vectorised
 
 
 @pytest.fixture(params=["numpy", "numba", "numpy in cells", "numba in cells"])
@@ -11,5 +11,6 @@ def implementation(request, monkeypatch):
         pytest.importorskip("numba")
     if in_cells:
         monkeypatch.setattr(grid, "_are_few", lambda circles, queries: False)
+        monkeypatch.setattr(vectorised, "FEW_PAIRS", 0)
     monkeypatch.setenv("HITSTOP_NUMBA", "1" if name == "numba" else "0")
     return name

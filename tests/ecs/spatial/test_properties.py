@@ -1,6 +1,7 @@
 """Random scenes, checked against testing every pair and across the two implementations."""
 
 from fractions import Fraction
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -8,7 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
-from ecs.spatial import Grid, broad_phase
+from ecs.spatial import Grid, broad_phase, vectorised
+from ecs.spatial.circles import pack
 
 seeded = settings(
     derandomize=True,
@@ -165,3 +167,16 @@ def test_the_implementations_agree_to_the_bit(monkeypatch, scene, limit, chunk):
         return [(array.dtype, array.tobytes()) for array in arrays]
 
     assert answers("0") == answers("1")
+
+
+@seeded
+@given(scenes())
+def test_the_implementations_choose_the_same_cells(scene):
+    pytest.importorskip("numba")
+    compiled = import_module("ecs.spatial.compiled")
+    circles = pack(*np.hstack([*scene, np.zeros((5, 1))]))
+    (layers, *arrays), (same_layers, *same_arrays) = (
+        backend.sort_into_cells(circles) for backend in (compiled, vectorised)
+    )
+    assert layers == same_layers
+    assert_same(arrays, same_arrays)

@@ -1,11 +1,16 @@
+import numpy as np
 import pytest
 
-from ecs import Collider, Collisions, Position, Velocity, detect_collisions, move
+from ecs import Collider, Collisions, Position, TimeScale, Velocity, detect_collisions, move
 from tests.ecs.rig import Rig
 
 
 @pytest.fixture
 def rig():
+    return recording_rig()
+
+
+def recording_rig():
     rig = Rig(detect_collisions, move)
     rig.touches = []
 
@@ -81,3 +86,28 @@ def test_a_blast_touches_all_of_a_crowd(rig):
     rig.run()
     first = crowd[0]
     assert pairs(rig) == [(dart, first), *((blast, each) for each in crowd), (other, first)]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_same_touches_come_in_the_same_order_with_and_without_numba(monkeypatch, seed):
+    pytest.importorskip("numba")
+
+    def touches(numba):
+        monkeypatch.setenv("HITSTOP_NUMBA", numba)
+        rig, random = recording_rig(), np.random.default_rng(seed)
+        side = (2000, 400, 30)[seed % 3]  # the last is a pile, whose touches are rationed
+        for count, moves, scaled in [(300, True, False), (40, False, False), (60, True, seed % 2)]:
+            x, y, speed_x, speed_y = random.uniform(-side, side, (4, count))
+            layer, hits = random.choice([0, 1, 2, 5, -8], (2, count))
+            radius = random.choice([0, 4, 12, 300], count, p=[0.1, 0.45, 0.44, 0.01])
+            rig.world.spawn_batch(
+                count,
+                Position.columns(x=x, y=y),
+                Collider.columns(radius=radius, layer=layer, hits=hits),
+                *[Velocity.columns(x=speed_x, y=speed_y)] * moves,
+                *[TimeScale.columns(factor=random.choice([0, 0.5, 1], count))] * scaled,
+            )
+        rig.run(2)
+        return rig.touches
+
+    assert touches("1") == touches("0") != []

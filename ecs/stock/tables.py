@@ -1,0 +1,27 @@
+"""The tables themselves, for stock systems, which run in every step and need no batch's checks."""
+
+from typing import TypeAlias
+
+from ecs.app import Tick
+from ecs.time.delta_time import Column
+from ecs.world.table import Table
+
+TimedTable: TypeAlias = tuple[Table, Column]
+"""A table that has rows, and their dt."""
+
+
+def filled_tables(tick: Tick, kinds: tuple[type, ...]) -> list[Table]:
+    """The tables behind `world.batches`. Finish with them before any other call to the world."""
+    core = tick.world.core
+    if core.touched:
+        core.sync()
+    core.queries.flush_unless_borrowed()
+    if core.storage.before_access:
+        core.storage.before_access()
+    return [table for table in core.queries.query(kinds, ()).tables if table.count]
+
+
+def timed_tables(tick: Tick, kinds: tuple[type, ...]) -> list[TimedTable]:
+    """`filled_tables`, each with its dt. Stopped rows are among them."""
+    dt_of = tick._timing.of_table  # noqa: SLF001
+    return [(table, dt_of(table)) for table in filled_tables(tick, kinds)]
