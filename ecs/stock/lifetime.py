@@ -1,8 +1,11 @@
 """Entities that despawn by themselves."""
 
+import numpy as np
+
 from ecs._util.stored_names import stored_as
 from ecs.app import Tick, system
-from ecs.time import Clock, countdown
+from ecs.time import Clock
+from ecs.time.totals import EPSILON
 from ecs.world import Component
 
 
@@ -18,6 +21,7 @@ def expire(tick: Tick) -> None:
     """Despawn the entities whose lifetime has run out."""
     for batch in tick.batches(Lifetime):
         left = batch[Lifetime].left
-        countdown(left, batch.dt)
-        if len(over := (left <= 0).nonzero()[0]):
+        left -= batch.dt
+        if len(over := (left <= EPSILON).nonzero()[0]):
+            left[over] = np.minimum(left[over], 0.0)  # as `countdown` leaves it, for hooks to read
             tick.world.despawn_batch(batch.entities[over])

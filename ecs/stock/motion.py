@@ -10,6 +10,7 @@ from ecs._util.arrays import Array
 from ecs._util.stored_names import stored_as
 from ecs.app import Tick, system
 from ecs.kernels.switch import use_kernels
+from ecs.stock.tables import timed_tables
 from ecs.time import Clock
 from ecs.world import Columns, Component
 from ecs.world.columns import is_limited
@@ -31,8 +32,11 @@ class Velocity(Component):
 @system(clock=Clock.SIM)
 def move(tick: Tick) -> None:
     """Add velocity to position."""
-    for batch in tick.batches(Position, Velocity):
-        advance(batch[Position], batch[Velocity], batch.dt)
+    for table, dt in timed_tables(tick, (Position, Velocity)):
+        (x, y), (speed_x, speed_y) = table.arrays(Position), table.arrays(Velocity)
+        if not _advance_in_kernel(x, y, speed_x, speed_y, dt):
+            x += speed_x * dt
+            y += speed_y * dt
 
 
 def advance(point: Columns[Any], rate: Columns[Any], dt: Array | float) -> None:
@@ -40,21 +44,26 @@ def advance(point: Columns[Any], rate: Columns[Any], dt: Array | float) -> None:
     x, y, rate_x, rate_y = point.x, point.y, rate.x, rate.y
     if type(dt) is not float:
         dt = _plain(dt, x)
+    if not _advance_in_kernel(x, y, rate_x, rate_y, dt):
+        point.x += rate_x * dt
+        point.y += rate_y * dt
+    elif is_limited(point):
+        point.x, point.y = x, y  # which checks their range, as `+=` does
+
+
+def _advance_in_kernel(x: Array, y: Array, rate_x: Array, rate_y: Array, dt: Array | float) -> bool:
+    """False if it is left to numpy, which handles mixed precisions and has clearer errors."""
     if len(x) <= _KERNEL_THRESHOLD:
         kernels = sys.modules.get(_KERNELS)
     else:
         kernels = import_module(_KERNELS) if use_kernels() else None
-    if kernels and hasattr(kernels, "advance_each"):  # another thread may still be compiling it
-        kernel = kernels.advance_uniform if type(dt) is float else kernels.advance_each
-        try:
-            if kernel(x, y, rate_x, rate_y, dt):
-                if is_limited(point):
-                    point.x, point.y = x, y  # which checks their range, as `+=` does
-                return
-        except TypeError:
-            pass  # fall back to numpy, which handles mixed precisions and has clearer errors
-    point.x += rate_x * dt
-    point.y += rate_y * dt
+    if not (kernels and hasattr(kernels, "advance_each")):  # a thread may still be compiling it
+        return False
+    kernel = kernels.advance_uniform if type(dt) is float else kernels.advance_each
+    try:
+        return bool(kernel(x, y, rate_x, rate_y, dt))
+    except TypeError:
+        return False
 
 
 def _plain(dt: Array | float, x: Array) -> Array | float:

@@ -11,8 +11,10 @@ from ecs.app import Tick, system
 from ecs.draw import Blend, Image
 from ecs.draw.columns import BadValue
 from ecs.schedule import Phase
+from ecs.stock.tables import filled_tables
 from ecs.time import Clock
 from ecs.world import F32, Component, FlatBatch, Ref, World, presentation
+from ecs.world.component import field_index
 from ecs.world.id_arrays import as_ids
 from ecs.world.position import Position
 
@@ -51,15 +53,20 @@ class Sprite(Component):
     last_angle: F32 = math.nan
 
 
+_ANGLE, _LAST_X, _LAST_Y, _LAST_ANGLE = (
+    field_index(Sprite, name) for name in ("angle", "last_x", "last_y", "last_angle")
+)
+
+
 @system(clock=Clock.SIM)
 def remember_poses(tick: Tick) -> None:
     """Note where each sprite is before a step moves it. Add it before any other fixed system."""
     # Stopped ones too, or they would be drawn making their last move over and over.
-    for batch in tick.world.batches(Position, Sprite):
-        position, sprite = batch[Position], batch[Sprite]
-        sprite.last_x[:] = position.x
-        sprite.last_y[:] = position.y
-        sprite.last_angle[:] = sprite.angle
+    for table in filled_tables(tick, (Position, Sprite)):
+        rows, (x, y), sprite = slice(table.count), table.columns[Position], table.columns[Sprite]
+        sprite[_LAST_X][rows] = x[rows]
+        sprite[_LAST_Y][rows] = y[rows]
+        sprite[_LAST_ANGLE][rows] = sprite[_ANGLE][rows]
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
