@@ -110,7 +110,7 @@ class Damage:
     ) -> None:
         self.target, self.amount = event_columns(self, target=target, amount=amount)
         self.drain, self.lingering = drain, lingering
-        if (self.amount < 0).any():
+        if len(self.amount) and self.amount[self.amount.argmin()] < 0:
             raise ValueError("Damage.amount must be at least 0")
 
     @property

@@ -13,11 +13,13 @@ def event_columns(event: object, **fields: ArrayLike) -> list[Array]:
     refused here is blamed on the sender. `target` holds ids, and the other fields numbers.
     """
     arrays = [_column(event, name, values) for name, values in fields.items()]
-    lengths = {len(array) for array in arrays} - {1}
+    if len(lengths := set(map(len, arrays))) == 1:
+        return arrays
+    lengths -= {1}
     if len(lengths) > 1:
         found = ", ".join(f"{name} has {len(a)}" for name, a in zip(fields, arrays, strict=True))
         raise ValueError(f"the fields of {type(event).__name__} differ in length: {found}")
-    length = lengths.pop() if lengths else 1
+    (length,) = lengths
     return [array if len(array) == length else array.repeat(length) for array in arrays]
 
 

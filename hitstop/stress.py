@@ -10,7 +10,7 @@ from components.combat import Bullet, Hurt
 from components.enemies import Enemy, Spawns
 from components.run import Launch, Run
 from components.run_definition import Knobs, RunDefinition
-from ecs import App, Clock, Floats, Position, Prefab, Scene, Tick, math, stored_as, system
+from ecs import App, Clock, Position, Prefab, Scene, Tick, World, math, stored_as, system
 from ecs.collector import Collector
 from ecs.kernels import warm_up
 from ecs.mods import Content, leave_out
@@ -45,28 +45,28 @@ def top_up(tick: Tick) -> None:
     """Replace the enemies that died and the bullets that were spent, anywhere in the field."""
     world, load, random = tick.world, tick.world.resource(Load), tick.random("stress")
     load.hits += sum(len(hurt.target) for hurt in tick.read(Hurt))
-
-    def places(count: int) -> Floats:
-        return random.uniform(-load.half_side, load.half_side, (2, count))
-
-    weights = {
-        prefab: spawns.weight
-        for prefab in world.catalog(Prefab)
-        if prefab.name in load.kinds and (spawns := prefab.try_get(Spawns))
-    }
-    enemies_due = max(load.enemies - world.count(Enemy), 0)
-    bullets_due = max(load.bullets - world.count(Bullet), 0)
-    shares = np.array(list(weights.values())) / math.fsum(weights.values())
-    counts = random.multinomial(enemies_due, shares)  # portable: no need, as it is never replayed
-    for prefab, count in zip(weights, counts, strict=True):
-        if count:
-            x, y = places(count)
-            prefab.spawn_batch(world, count, Position.columns(x=x, y=y))
-    if bullets_due:
+    half = load.half_side
+    if (due := load.enemies - world.count(Enemy)) > 0:
+        weights = _weights(world, load.kinds)
+        total = math.fsum(weights.values())
+        shares = [weight / total for weight in weights.values()]
+        counts = random.multinomial(due, shares)  # portable: no need, as it is never replayed
+        for prefab, count in zip(weights, counts.tolist(), strict=True):
+            if count:
+                x, y = random.uniform(-half, half, count), random.uniform(-half, half, count)
+                prefab.spawn_batch(world, count, Position.columns(x=x, y=y))
+    if (due := load.bullets - world.count(Bullet)) > 0:
         weapon = world.resource(Launch).ship.weapons[0]
-        (x, y), level = places(bullets_due), weapon.levels[0]
-        angle = random.uniform(0, math.tau, bullets_due)
+        x, y = random.uniform(-half, half, due), random.uniform(-half, half, due)
+        angle, level = random.uniform(0, math.tau, due), weapon.levels[0]
         launch_bullets(world, weapon.bullet, x, y, angle, level.speed, Bullet(level.damage))
+
+
+def _weights(world: World, kinds: tuple[str, ...]) -> dict[Prefab, float]:
+    """How often each of these enemies spawns, in the order in which they were defined."""
+    catalog = world.catalog(Prefab)
+    prefabs = sorted([catalog[name] for name in kinds if name in catalog], key=catalog.index)
+    return {each: spawns.weight for each in prefabs if (spawns := each.try_get(Spawns))}
 
 
 def stress_scene(content: Content, enemies: int, bullets: int, seed: int = 0) -> Scene:

@@ -20,7 +20,6 @@ from ecs import (
     Position,
     Tick,
     World,
-    countdown,
     math,
     system,
 )
@@ -38,16 +37,8 @@ class _Overlaps(NamedTuple):
     radius: Floats
 
 
-@system(clock=Clock.SIM)
-def land_strikes(tick: Tick) -> None:
-    world, due = tick.world, []
-    for batch in tick.batches(Strike, Position):
-        waiting = batch[Strike]
-        waiting.age += batch.dt
-        due.append(batch.entities[(waiting.age >= waiting.delay - ROUNDING) & (batch.dt > 0)])
-    if not any(map(len, due)):
-        return
-    ids = np.concatenate(due)
+def _strike(tick: Tick, ids: Ids) -> None:
+    world = tick.world
     strike, at = world.read(ids, Strike), world.read(ids, Position)
     tick.send(Struck(at.x, at.y, strike.radius, strike.aim, strike.arc, strike.width, strike.color))
     for caught in _find_overlaps(world, at.x, at.y, strike.radius, strike.harms):
@@ -60,18 +51,27 @@ def land_strikes(tick: Tick) -> None:
     world.despawn_batch(ids)
 
 
-@system(clock=Clock.SIM)
-def pulse_auras(tick: Tick) -> None:
-    world, due = tick.world, []
-    for batch in tick.batches(Aura, Position):
-        due.append(batch.entities[countdown(batch[Aura].cooldown, batch.dt, batch[Aura].period)])
-    if not any(map(len, due)):
-        return
-    ids = np.concatenate(due)
+@system(clock=Clock.SIM, then=_strike)
+def land_strikes(strike: Strike, _: Position, dt: float) -> bool:
+    strike.age += dt
+    return strike.age >= strike.delay - ROUNDING
+
+
+def _pulse(tick: Tick, ids: Ids) -> None:
+    world = tick.world
     aura, at = world.read(ids, Aura), world.read(ids, Position)
     harm = aura.rate * np.maximum(aura.period, tick.dt_for(ids))
     for caught in _find_overlaps(world, at.x, at.y, aura.radius, aura.harms):
         tick.send(Damage(caught.target, harm[caught.area], lingering=True))
+
+
+@system(clock=Clock.SIM, then=_pulse)
+def pulse_auras(aura: Aura, _: Position, dt: float) -> bool:
+    aura.cooldown -= dt
+    if aura.cooldown > ROUNDING:
+        return False
+    aura.cooldown = max(aura.cooldown + aura.period, 0.0)
+    return True
 
 
 def _find_overlaps(

@@ -4,7 +4,7 @@ import numpy as np
 
 from components.combat import Armour, Damage, Health, Hurt, Immortal, Invulnerable, Shield
 from components.heat import Stall
-from ecs import Clock, Floats, Ids, Mask, Position, Tick, World, distinct, system
+from ecs import Clock, Floats, Ids, Indices, Mask, Position, Tick, World, distinct, system
 
 # A shield with less than this left is a rounding error, and has broken.
 _EPSILON = 1e-9
@@ -16,25 +16,24 @@ def apply_damage(tick: Tick) -> None:
     world = tick.world
     for damage in tick.read(Damage):
         target, amount = damage.target, damage.amount
-        exposed = world.has_batch(target, Health) & world.has_batch(target, Position)
-        exposed &= ~world.has_batch(target, Invulnerable)
         if damage.is_hit:
             amount = _after_armour(world, target, amount)
-        exposed &= amount > 0
-        target, amount = target[exposed], amount[exposed]
-
-        absorbed, broke = _absorb(world, target, amount)
-        to_hull = amount * (absorbed == 0) * (not damage.drain)
-        landed = absorbed + to_hull > 0
-        if landed.any():
-            target, to_hull = target[landed], to_hull[landed]
-            _damage_hulls(world, target, to_hull)
-            if len(shielded := target[world.has_batch(target, Shield)]):
-                world.write(shielded, Shield, quiet=0.0)
+        exposed = world.has_batch(target, Health) & world.has_batch(target, Position)
+        exposed &= (amount > 0) & ~world.has_batch(target, Invulnerable)
+        if np.count_nonzero(exposed) < len(target):
+            target, amount = target[exposed], amount[exposed]
+        shielded = world.has_batch(target, Shield)
+        absorbed, broke = _absorb(world, target, amount, shielded.nonzero()[0])
+        if damage.drain or np.count_nonzero(shielded):
+            amount = amount * (absorbed == 0) * (not damage.drain)
+            landed = absorbed + amount > 0
+            world.write(target[shielded & landed], Shield, quiet=0.0)
+            target, amount = target[landed], amount[landed]
+            absorbed, broke = absorbed[landed], broke[landed]
+        if len(target):
             at = world.read(target, Position)
-            tick.send(
-                Hurt(target, absorbed[landed], to_hull, broke[landed], at.x, at.y, damage.is_hit)
-            )
+            _damage_hulls(world, target, amount)
+            tick.send(Hurt(target, absorbed, amount, broke, at.x, at.y, damage.is_hit))
 
 
 def _after_armour(world: World, target: Ids, amount: Floats) -> Floats:
@@ -45,10 +44,9 @@ def _after_armour(world: World, target: Ids, amount: Floats) -> Floats:
     return amount
 
 
-def _absorb(world: World, target: Ids, amount: Floats) -> tuple[Floats, Mask]:
-    """What shields take of each hit, in order, and the hits that break one."""
+def _absorb(world: World, target: Ids, amount: Floats, rows: Indices) -> tuple[Floats, Mask]:
+    """What the shields of these `rows` take of each hit, in order, and the hits that break one."""
     absorbed, broke = np.zeros(len(target)), np.zeros(len(target), np.bool_)
-    rows = world.has_batch(target, Shield).nonzero()[0]
     if len(rows):
         rows = rows[~world.has_batch(target[rows], Stall)]
     if not len(rows):
@@ -67,6 +65,11 @@ def _absorb(world: World, target: Ids, amount: Floats) -> tuple[Floats, Mask]:
 
 
 def _damage_hulls(world: World, target: Ids, amount: Floats) -> None:
-    ids = distinct(target)
-    lost = np.bincount(ids.searchsorted(target), amount) * ~world.has_batch(ids, Immortal)
-    world.write(ids, Health, hull=np.maximum(world.read(ids, Health).hull - lost, 0.0))
+    if len(ids := distinct(target)) < len(target):
+        target, amount = (
+            ids,
+            np.bincount(ids.searchsorted(target), amount).astype(np.float64, copy=False),
+        )
+    if np.count_nonzero(immortal := world.has_batch(target, Immortal)):
+        amount = amount * ~immortal
+    world.write(target, Health, hull=np.maximum(world.read(target, Health).hull - amount, 0.0))

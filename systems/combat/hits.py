@@ -4,7 +4,7 @@ import numpy as np
 
 from components.combat import Bullet, Contact, Damage, Rammed
 from components.shots import Keen, KeenTouches
-from ecs import Array, Clock, Collisions, Ids, Indices, Tick, countdown, system
+from ecs import Array, Clock, Collisions, Floats, Ids, Indices, Tick, World, countdown, system
 
 
 @system(clock=Clock.SIM)
@@ -14,45 +14,62 @@ def land_bullets(tick: Tick) -> None:
     if last := world.try_resource(KeenTouches):
         world.remove_resource(KeenTouches)
     for touches in tick.read(Collisions):
-        rows = world.has_batch(touches.a, Bullet).nonzero()[0]
-        if not len(rows):
+        bullets, targets, t = _touches_by(world, touches, Bullet)
+        if not len(bullets):
             continue
-        bullet = world.read(touches.a[rows], Bullet)
-        # A bullet on its way through a target overlaps it for several steps, and hits it once.
-        fresh = (touches.t[rows] > 0) | ~bullet.has_pierced
-        if len(keen := world.has_batch(touches.a[rows], Keen).nonzero()[0]):
-            now = world.add_resource(KeenTouches(touches.a[rows[keen]], touches.b[rows[keen]]))
-            fresh[keen] = ~np.isin(_pairs(now), _pairs(last)) if last else True
-        rows, damage, pierce = rows[fresh], bullet.damage[fresh], bullet.pierce[fresh]
-        bullets = touches.a[rows]
+        bullet = world.read(bullets, Bullet)
+        damage, pierce = bullet.damage, bullet.pierce
+        keen = world.has_batch(bullets, Keen).nonzero()[0]
+        if len(keen) or np.count_nonzero(bullet.has_pierced):
+            # A bullet on its way through a target overlaps it for several steps, and hits it once.
+            fresh = (t > 0) | ~bullet.has_pierced
+            if len(keen):
+                now = world.add_resource(KeenTouches(bullets[keen], targets[keen]))
+                fresh[keen] = ~np.isin(_pairs(now), _pairs(last)) if last else True
+            bullets, targets = bullets[fresh], targets[fresh]
+            damage, pierce = damage[fresh], pierce[fresh]
         pierce_left = pierce - _earlier_touches(bullets)
-        lands = pierce_left >= 0
-        tick.send(Damage(touches.b[rows[lands]], damage[lands]))
-        if len(through := bullets[pierce_left > 0]):
-            world.accumulate(through, Bullet, pierce=-1)
-            world.write(through, Bullet, has_pierced=True)
-        world.despawn_batch(bullets[pierce_left == 0])
+        if np.count_nonzero(pierce_left):
+            if len(through := bullets[pierce_left > 0]):
+                world.accumulate(through, Bullet, pierce=-1)
+                world.write(through, Bullet, has_pierced=True)
+            lands = pierce_left >= 0
+            bullets, targets, damage = bullets[pierce_left == 0], targets[lands], damage[lands]
+        tick.send(Damage(targets, damage))
+        world.despawn_batch(bullets)
 
 
 @system(clock=Clock.SIM)
 def ram(tick: Tick) -> None:
     """Whatever has `Contact` harms the first thing it touches, then waits out its period."""
-    world = tick.world
-    for batch in tick.batches(Contact):
-        countdown(batch[Contact].cooldown, batch.dt)
+    world, batches = tick.world, list(tick.batches(Contact))
+    for batch in batches:
+        cooldown = batch[Contact].cooldown
+        if cooldown[cooldown.argmax()] > 0:
+            countdown(cooldown, batch.dt)
     for touches in tick.read(Collisions):
-        rows = world.has_batch(touches.a, Contact).nonzero()[0]
-        if not len(rows):
+        attackers, targets, _ = _touches_by(world, touches, Contact)
+        if not (len(attackers) and batches):
             continue
-        attackers = touches.a[rows]
         contact = world.read(attackers, Contact)
-        ready = (contact.cooldown <= 0) & (tick.dt_for(attackers) > 0)
+        if not np.count_nonzero(ready := contact.cooldown <= 0):
+            continue
+        # Only those that have this turn attack, and not all that something ran into.
+        ready &= np.isin(attackers, np.concatenate([batch.entities for batch in batches]))
         ready &= _earlier_touches(attackers) == 0
-        if ready.any():
-            attackers, targets = attackers[ready], touches.b[rows[ready]]
+        if np.count_nonzero(ready):
+            attackers, targets = attackers[ready], targets[ready]
             world.write(attackers, Contact, cooldown=contact.period[ready])
             tick.send(Damage(targets, contact.damage[ready]))
             tick.send(Rammed(attackers, targets))
+
+
+def _touches_by(world: World, touches: Collisions, kind: type) -> tuple[Ids, Ids, Floats]:
+    """The `a`, `b` and `t` of those whose `a` has this component."""
+    rows = world.has_batch(touches.a, kind).nonzero()[0]
+    if len(rows) == len(touches.a):
+        return touches.a, touches.b, touches.t
+    return touches.a[rows], touches.b[rows], touches.t[rows]
 
 
 def _pairs(touches: KeenTouches) -> Array:
@@ -60,9 +77,11 @@ def _pairs(touches: KeenTouches) -> Array:
     return touches.bullet + 1j * touches.target
 
 
-def _earlier_touches(ids: Ids) -> Indices:
-    """For each row, how many rows just before it hold the same id."""
+def _earlier_touches(ids: Ids) -> Indices | int:
+    """For each row, how many rows just before it hold the same id. Just 0, if none repeats."""
+    if not np.count_nonzero(repeats := ids[1:] == ids[:-1]):
+        return 0
     rows = np.arange(len(ids))
-    starts = np.ones(len(ids), np.bool_)
-    starts[1:] = ids[1:] != ids[:-1]
-    return rows - np.maximum.accumulate(rows * starts)
+    firsts = rows.copy()
+    firsts[1:][repeats] = 0
+    return rows - np.maximum.accumulate(firsts)

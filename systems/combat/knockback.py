@@ -16,7 +16,7 @@ def knock_back(tick: Tick) -> None:
     for shove in tick.read(Shove):
         rows = world.has_batch(shove.target, Knockback)
         world.accumulate(shove.target[rows], Knockback, x=shove.x[rows], y=shove.y[rows])
-    for batch in tick.batches(Knockback, Position):
+    for batch in world.batches(Knockback, Position):
         thrown = batch[Knockback]
         if np.count_nonzero(thrown.x) or np.count_nonzero(thrown.y):
             batch[Position].x += thrown.x * tick.dt

@@ -6,37 +6,36 @@ import numpy as np
 
 from components.combat import Health, Invulnerable, Shield
 from components.enemies import Regenerating
-from ecs import Clock, Component, Ids, Scene, Tick, World, countdown, system
+from ecs import Clock, Component, Ids, Scene, Tick, World, system
 from systems.timing import ROUNDING
 
 
 @system(clock=Clock.SIM)
-def recharge_shields(tick: Tick) -> None:
+def recharge_shields(shield: Shield, dt: float) -> None:
     """After a delay with no damage, a shield recharges. A broken one comes back full."""
-    for batch in tick.batches(Shield):
-        shield = batch[Shield]
-        shield.quiet += batch.dt
-        overdue = shield.quiet - shield.regen_delay
-        charging = np.where(overdue > ROUNDING, np.minimum(overdue, batch.dt), 0.0)
-        dented = shield.charge + shield.regen_rate * shield.dent_share * charging
-        broken = shield.maximum * (overdue >= shield.fill_time - ROUNDING)
-        shield.charge = np.where(shield.charge > 0, np.minimum(dented, shield.maximum), broken)
+    shield.quiet += dt
+    overdue = shield.quiet - shield.regen_delay
+    if shield.charge > 0:
+        charging = min(overdue, dt) if overdue > ROUNDING else 0.0
+        gained = shield.regen_rate * shield.dent_share * charging
+        shield.charge = min(shield.charge + gained, shield.maximum)
+    elif overdue >= shield.fill_time - ROUNDING:
+        shield.charge = shield.maximum
 
 
 @system(clock=Clock.SIM)
-def regenerate_hulls(tick: Tick) -> None:
-    for batch in tick.batches(Regenerating, Health):
-        health = batch[Health]
-        mended = health.hull + health.maximum * batch[Regenerating].share * batch.dt
-        health.hull = np.minimum(mended, health.maximum)
+def regenerate_hulls(health: Health, regenerating: Regenerating, dt: float) -> None:
+    health.hull = min(health.hull + health.maximum * regenerating.share * dt, health.maximum)
 
 
-@system(clock=Clock.SIM)
-def end_invulnerability(tick: Tick) -> None:
-    for batch in tick.batches(Invulnerable):
-        left = batch[Invulnerable].left
-        countdown(left, batch.dt)
-        tick.world.remove_batch(batch.entities[left <= 0], Invulnerable)
+def _make_vulnerable(tick: Tick, ids: Ids) -> None:
+    tick.world.remove_batch(ids, Invulnerable)
+
+
+@system(clock=Clock.SIM, then=_make_vulnerable)
+def end_invulnerability(invulnerable: Invulnerable, dt: float) -> bool:
+    invulnerable.left -= dt
+    return invulnerable.left <= ROUNDING
 
 
 def start_bars_full(scene: Scene) -> None:

@@ -1,4 +1,5 @@
 import math
+from copy import copy
 
 import pytest
 
@@ -65,3 +66,18 @@ def test_an_aura_harms_at_its_rate_past_armour_and_is_no_hit(rig):
     rig.until(2)
     assert (hull(rig, near), hull(rig, far)) == (84, 100)
     assert not any(hurt.is_hit for hurt in rig.heard[Hurt])
+
+
+@pytest.mark.parametrize(
+    "area",
+    [Strike(50, 30, Side.ENEMY), Aura(50, rate=120, harms=Side.ENEMY)],
+    ids=["strike", "aura"],
+)
+def test_a_frozen_area_that_is_due_does_nothing_until_it_thaws(rig, area):
+    enemy, frozen = body(rig, 10, 0), rig.world.spawn(Position(), copy(area), TimeScale(0))
+    rig.frames(30)
+    assert (hull(rig, enemy), rig.world.get(frozen, type(area))) == (100, area)
+    assert rig.heard[Struck] == []
+    rig.world.get(frozen, TimeScale).factor = 1
+    rig.frames()
+    assert hull(rig, enemy) == 70

@@ -66,3 +66,12 @@ def test_a_stunned_rammer_does_no_harm(rig):
     rig.time.freeze_entity_for(rammer, 1)
     rig.frames(30)
     assert hulls(rig, victim) == [100]
+
+
+def test_a_stunned_rammer_does_no_harm_beside_one_that_does(rig):
+    victim = targets(rig, 5)
+    hostile = Position(), Collider(10, layer=0, hits=2)
+    stunned, _ = rig.world.spawn_batch(2, *hostile, Contact.columns(damage=[8, 3], period=9))
+    rig.time.freeze_entity_for(stunned, 1)
+    rig.frames(30)
+    assert hulls(rig, victim) == [97]

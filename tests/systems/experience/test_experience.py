@@ -10,7 +10,7 @@ from components.run_definition import Knobs, RunDefinition
 from components.sectors import Sector
 from components.ship import Ship
 from components.stats import Stats
-from ecs import App, Image, Position, Prefab, Sprite
+from ecs import App, Image, Position, Prefab, Sprite, TimeScale
 from hitstop.game import new_run
 from systems.experience.levels import gain_levels
 from systems.experience.orbs import bank_orbs, collect_orbs, drop_orbs, merge_orbs
@@ -185,3 +185,10 @@ def test_a_droid_with_stats_of_its_own_takes_no_orb():
     rig.world.resource(Sector).cleared = True
     rig.frames(2)
     assert gained(rig) == 20
+
+
+def test_a_stopped_orb_does_not_fly_but_can_be_taken():
+    rig = orb_field()
+    near, _ = rig.world.spawn_batch(2, Position.columns(x=[50, 10]), XpOrb(7), TimeScale(0))
+    rig.frames(30)
+    assert (gained(rig), rig.world.get(near, Position).x) == (7, 50)
