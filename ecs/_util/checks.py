@@ -42,7 +42,11 @@ def positive(name: str, value: float) -> float:
 def check_type(kind: object) -> None:
     """Raise unless `kind` is a class. An instance or a name would just match nothing."""
     if not isinstance(kind, type):
-        raise TypeError(f"expected a type, not {kind!r}")
+        raise not_a_type(kind)
+
+
+def not_a_type(kind: object) -> TypeError:
+    return TypeError(f"expected a type, not {kind!r}")
 
 
 def _is_finite(name: str, value: float) -> bool:

@@ -1,15 +1,28 @@
 """The properties through which a component object reads and writes its row.
 
-A loop over objects spends most of its time here, so the usual case of each comes first and calls
-nothing.
+A loop over objects spends most of its time here. So a number's property is compiled with its
+column as a constant, and calls nothing while its row stays put.
 """
 
-from collections.abc import Callable
-from types import FunctionType
-from typing import Any, cast
+from functools import cache
+from types import CodeType
+from typing import Any
 
 from ecs.world.constructor import LOOSE
 from ecs.world.fields import Field
+
+_SOURCE = """
+def get_number(self):
+    if self._cells:
+        return self._cells[{index}][self._row]
+    return get(self)
+
+def put_number(self, value):
+    if self._cells and type(value) is plain:
+        self._cells[{index}][self._row] = value
+    else:
+        put(self, value)
+"""
 
 
 def accessor(kind: type, index: int, field: Field) -> property:
@@ -34,24 +47,14 @@ def accessor(kind: type, index: int, field: Field) -> property:
     if field.is_coded:
         return property(get, put)
     plain = field.kind if field.takes_any_of_its_type else None
-
-    def get_number(self: Any) -> Any:
-        cells = self._cells
-        if cells:
-            return cells[index][self._row]
-        return get(self)
-
-    def put_number(self: Any, value: Any) -> None:
-        cells = self._cells
-        if cells and type(value) is plain:
-            cells[index][self._row] = value
-        else:
-            put(self, value)
-
-    return property(_with_own_code(get_number), _with_own_code(put_number))
+    names: dict[str, Any] = {"get": get, "put": put, "plain": plain}
+    exec(_code(index), names)
+    for function in (functions := [names["get_number"], names["put_number"]]):
+        # Python tunes code to the one class that it meets, so classes must not share any.
+        function.__code__ = function.__code__.replace()
+    return property(*functions)
 
 
-def _with_own_code(function: Callable[..., Any]) -> FunctionType:
-    """Python tunes code to the one class that it meets, which it cannot if classes share it."""
-    function.__code__ = function.__code__.replace()
-    return cast(FunctionType, function)
+@cache
+def _code(index: int) -> CodeType:
+    return compile(_SOURCE.format(index=index), "<a component's field>", "exec")

@@ -10,6 +10,7 @@ import numpy as np
 from ecs._util.arrays import Array, Indices
 
 _CACHE_LINE = 64
+_LONG_RUN = 256
 
 
 def allocate(dtypes: Sequence[np.dtype[Any]], least_rows: int) -> tuple[list[Array], list[Array]]:
@@ -47,6 +48,8 @@ class ObjectColumn:
         self.data: list[Any] = []
 
     def take(self, rows: Indices) -> Sequence[Any]:
+        if run := _as_slice(rows):
+            return self.data[run]
         data, listed = self.data, rows.tolist()
         return itemgetter(*listed)(data) if len(listed) > 1 else [data[row] for row in listed]
 
@@ -58,6 +61,15 @@ class ObjectColumn:
         data = self.data
         if isinstance(rows, slice):
             data[rows] = objects.tolist()
+        elif run := _as_slice(rows):
+            data[run] = objects.tolist()
         else:
             for row, each in zip(rows.tolist(), objects.tolist(), strict=True):
                 data[row] = each
+
+
+def _as_slice(rows: Indices) -> slice | None:
+    """Many rows that follow one another, which a list handles far faster as a slice."""
+    if len(rows) < _LONG_RUN or (np.diff(rows) != 1).any():
+        return None
+    return slice(rows.item(0), rows.item(-1) + 1)

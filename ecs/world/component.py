@@ -61,6 +61,7 @@ class ComponentType(type):
         for index, field in enumerate(kind.__fields__):
             setattr(kind, field.name, accessor(kind, index, field))
         kind.__defaults__ = {field.name: field.default for field in kind.__fields__}
+        kind.__dtypes__ = [field.dtype for field in kind.__fields__]
         kind.__coded__ = any(field.is_coded for field in kind.__fields__)
         kind.__init__ = constructor(name, kind.__fields__, partial(_refuse_arguments, kind))
         return cast(type, kind)
@@ -105,6 +106,7 @@ class Component(metaclass=ComponentType):
     __fields__: ClassVar[tuple[Field, ...]] = ()
     __refs__: ClassVar[tuple[int, ...]] = ()
     __defaults__: ClassVar[dict[str, Any]] = {}
+    __dtypes__: ClassVar[list[Any]] = []
     __coded__: ClassVar[bool] = False
     __match_args__: ClassVar[tuple[str, ...]] = ()
     __columns__: ClassVar[Any]
@@ -174,7 +176,7 @@ def fields_of(kind: type) -> tuple[Field, ...]:
 
 
 def kind_of(component: object) -> type:
-    return component.kind if isinstance(component, ColumnValues) else type(component)
+    return component.kind if type(component) is ColumnValues else type(component)
 
 
 def field_index(kind: type[Component], name: str) -> int:

@@ -29,7 +29,7 @@ class WorldCore:
         self.entities = self.context.entities
         self.touched = self.context.touched
         """Not empty if esper's calls have changed anything since the last `sync`."""
-        self.each = Each(self.context, self.sync)
+        self.each = Each(self.context, self.sync).loop
         self._free_context = self.context.close_with(owner)
 
     def sync(self) -> None:

@@ -30,7 +30,7 @@ class Each:
         # The tables and ids that each query last matched. It holds while it has a row for each id.
         self._listings: dict[Query, tuple[list[Table], Ids, list[Row]]] = {}
 
-    def __call__(
+    def loop(
         self, kinds: tuple[type, ...], without: Iterable[type], keep: Keep | None = None
     ) -> Iterator[Row]:
         """Yield `(entity, components)`, skipping any entity that stops matching during the loop."""

@@ -224,12 +224,14 @@ class Members:
         changed = self._read | self._unread if self._read else self._unread
         self._read, self._unread = {}, {}
         self.add, self.discard = self._add, self._discard
-        return list(filter(self._context.entities.keys().__contains__, changed))
+        made = self._context.entities.keys()
+        return [entity for entity in changed if entity in made]
 
     def prune(self) -> None:
         """Forget the entities that are gone."""
         self._read_changes()
-        self._read = dict.fromkeys(filter(self._context.entities.keys().__contains__, self._read))
+        made = self._context.entities.keys()
+        self._read = {entity: None for entity in self._read if entity in made}
 
     def __iter__(self) -> Iterator[int]:
         """Oldest first, so that no result depends on earlier queries."""
@@ -265,7 +267,8 @@ class Members:
 
     def _note(self, entity: int) -> None:
         context = self._context
-        context.touch(self)
+        if not self._unread:
+            context.touch(self)
         self._unread[entity] = None
         if self.kind not in context.plain_kinds:
             detach(context.entities[entity].get(self.kind), entity, context.storage)

@@ -133,6 +133,8 @@ class EsperSync:
 
 
 def _are(types: list[type], kind: type) -> Mask:
+    if (count := types.count(kind)) in (0, len(types)):
+        return np.full(len(types), bool(count))
     return np.fromiter(map(is_, types, repeat(kind)), np.bool_, len(types))
 
 

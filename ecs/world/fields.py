@@ -154,6 +154,9 @@ class Field:
         self, values: Any, count: int, catalogs: Catalogs, entities: Entities = None
     ) -> Any:
         """One value for all of `count` rows, or one for each, checked and ready to assign."""
+        is_plain = not (self.is_coded or self.non_negative) and type(values) is np.ndarray
+        if is_plain and values.dtype is self.dtype and values.shape == (count,):
+            return values
         if self.is_ref:
             values = self._as_indices(values, catalogs)
         elif not isinstance(values, _SEQUENCES):

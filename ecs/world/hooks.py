@@ -19,20 +19,16 @@ class Hooks:
         self._storage = storage
 
     def added(self, kinds: Iterable[type], ids: Ids | list[int]) -> None:
-        for kind in kinds:
-            for hook in self.on_add.get(kind, ()):
+        for kind in filter(self.on_add.__contains__, kinds):
+            for hook in self.on_add[kind]:
                 if len(holders := self._with_component(ids, kind)):
                     hook(holders)
-
-    def observes_removal(self, kinds: Iterable[type]) -> bool:
-        return not self.on_remove.keys().isdisjoint(kinds)
 
     def observes_despawn(self, ids: Ids) -> bool:
         if not self.on_remove:
             return False
-        return any(
-            self.observes_removal(table.signature) for table in self._storage.archetypes_of(ids)
-        )
+        tables = self._storage.archetypes_of(ids)
+        return not all(table.signature.isdisjoint(self.on_remove) for table in tables)
 
     def removing(self, kind: type, ids: Ids | list[int]) -> None:
         if kind in self.on_remove:

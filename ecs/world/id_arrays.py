@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs._util.arrays import Ids
+from ecs._util.arrays import Array, Ids
 from ecs.world.component import Component, field_index
 from ecs.world.storage import Storage
 
@@ -14,7 +14,7 @@ _ID = np.dtype(np.int64)
 
 
 def as_ids(ids: ArrayLike) -> Ids:
-    if type(ids) is np.ndarray and ids.dtype == _ID and ids.ndim == 1:
+    if type(ids) is np.ndarray and ids.dtype is _ID and ids.ndim == 1:
         return ids
     if isinstance(ids, int | np.integer):
         raise TypeError(f"ids must be an array or a list; for one entity, pass [{ids}]")
@@ -26,13 +26,13 @@ def as_ids(ids: ArrayLike) -> Ids:
 
 def encoded(
     storage: Storage, kind: type[Component], values: dict[str, Any], ids: Ids, summed: bool = False
-) -> dict[int, Any]:
+) -> dict[int, Array]:
     """Checked values for these entities, by the index of their field."""
-    by_index = {}
+    by_index, count, entities = {}, len(ids), lambda: ids
     for name, value in values.items():
         index = field_index(kind, name)
         field = kind.__fields__[index].as_amount() if summed else kind.__fields__[index]
-        checked = field.encode_many(value, len(ids), storage.catalogs, lambda: ids)
+        checked = field.encode_many(value, count, storage.catalogs, entities)
         # Copied, since the value may be a view of a column that is about to be written.
         by_index[index] = np.array(checked, field.dtype)
     return by_index

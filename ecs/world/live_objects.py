@@ -33,13 +33,11 @@ class LiveObjects(dict[int, Held]):
         return self._make(int(entity))
 
     def __contains__(self, entity: object) -> bool:
-        # A dict treats 1.0 as 1, so this must too, whether or not the objects exist yet.
-        return (
-            isinstance(entity, _NUMBERS)
-            and not entity % 1
-            and self._storage.entity_index.holds(int(entity))
-            and entity not in self.deleted
-        )
+        if type(entity) is not int:
+            # A dict treats 1.0 as 1, so this must too, whether or not the objects exist yet.
+            return isinstance(entity, _NUMBERS) and not entity % 1 and int(entity) in self
+        index = self._storage.entity_index
+        return index.id_at[entity & index.mask] == entity and entity not in self.deleted
 
     def __iter__(self) -> Iterator[int]:
         living = self._storage.entity_index.living().tolist()

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from ecs.world.component import LOOSE, ColumnValues, Component, fields_of, values_of
+from ecs.world.component import LOOSE, ColumnValues, Component, ComponentType, fields_of, values_of
 from ecs.world.storage import Storage
+
+_NOT_INSTANCES = type, ColumnValues
 
 
 def _is_loose(component: Any) -> bool:
@@ -33,16 +35,16 @@ def is_proxy_for(component: Any, entity: int, storage: Storage) -> bool:
 
 def encode(component: Any, storage: Storage, entity: int = LOOSE) -> list[Any]:
     """The cells that put `component` on `entity`. Raises if it is another entity's proxy."""
-    if not isinstance(component, Component):
-        if component is None or isinstance(component, type | ColumnValues):
+    if not isinstance(type(component), ComponentType):  # faster than asking of the instance
+        if component is None or isinstance(component, _NOT_INSTANCES):
             raise TypeError(f"expected a component instance, not {component!r}")
         if type(component) in (list, tuple) and any(isinstance(c, Component) for c in component):
             raise TypeError(f"pass components one by one, not in a {type(component).__name__}")
         return [component]
-    if not component.__fields__:
-        return []
     if component._entity == LOOSE and not component.__refs__:
         return component._store  # type: ignore[no-any-return]
+    if not component.__fields__:
+        return []
     if not (component._entity == LOOSE or is_proxy_for(component, entity, storage)):
         values_of(component)  # raises StaleError if that is the real problem
         raise ValueError(
@@ -55,14 +57,13 @@ def encode(component: Any, storage: Storage, entity: int = LOOSE) -> list[Any]:
 def encode_values(component: Component, storage: Storage) -> list[Any]:
     """A column object's values as cells. They were checked as they were given to it."""
     cells = component._store.copy() if component._entity == LOOSE else values_of(component)
-    fields = component.__fields__
     for index in component.__refs__:
-        cells[index] = fields[index].encode(cells[index], storage.catalogs)
+        cells[index] = storage.catalogs[component.__fields__[index].kind].index(cells[index])
     return cells
 
 
 def attach(component: Any, entity: int, storage: Storage) -> None:
-    if isinstance(component, Component) and component.__fields__:
+    if isinstance(type(component), ComponentType) and component.__fields__:
         component._entity, component._store = entity, storage
 
 
@@ -78,15 +79,16 @@ def make_proxy(kind: type, entity: int, storage: Storage) -> Any:
 
 def detach(component: Any, entity: int, storage: Storage) -> None:
     """A component that leaves its entity keeps its last values, as it does in esper."""
-    if not (isinstance(component, Component) and component._store is storage):
+    kind = type(component)
+    if not (isinstance(kind, ComponentType) and component.__fields__):
         return
-    if component._entity == entity and component.__fields__:
+    if component._entity == entity and component._store is storage:
         if component.__coded__:
             values = values_of(component)
         else:
-            columns, row = storage.cells(entity, type(component))
+            columns, row = storage.cells(entity, kind)
             values = []
-            for column in columns:
+            for column in columns:  # a comprehension would cost a call
                 values.append(column[row])
         component._store, component._entity, component._cells = values, LOOSE, ()
 

@@ -16,17 +16,10 @@ from ecs._util.arrays import Ids, Indices, distinct
 from ecs.world.locations import FEW, groups, pick
 from ecs.world.staging import Staging
 from ecs.world.storage import Storage
-from ecs.world.table import Table
+from ecs.world.table import Table, write_row
 
 Values: TypeAlias = Mapping[type, list[Any]]
 """For each component type, one encoded value or array for each of its columns."""
-
-
-def _write_row(columns: list[Any], row: int | slice, cells: list[Any]) -> None:
-    index = 0  # counting is faster than `zip` or `enumerate`
-    for cell in cells:
-        columns[index][row] = cell
-        index += 1  # noqa: SIM113
 
 
 class RowMover:
@@ -57,7 +50,10 @@ class RowMover:
         index.row_at[slot] = row = table.append(entity)
         index.archetype_at[slot], index.table_at[slot] = archetype.index, table.index
         for kind in values:
-            _write_row(table.cells[kind], row, values[kind])
+            columns, column = table.cells[kind], 0  # `write_row`, without the cost of a call
+            for cell in values[kind]:
+                columns[column][row] = cell
+                column += 1  # noqa: SIM113
         return entity
 
     def spawn_many(self, count: int, values: Values) -> Ids:
@@ -121,20 +117,18 @@ class RowMover:
         self._index.release_many(ids & self._index.mask)
 
     def add(self, entity: int, kind: type, values: list[Any]) -> None:
-        storage, index = self._storage, self._index
-        slot = entity & index.mask
+        """`values` is kept, and must not change."""
         self.retype(entity, kind, True)
         if not values:
             return
+        storage, index = self._storage, self._index
         if storage.before_access:
             storage.before_access()
-        cells = self._tables[index.table_at[slot]].cells
+        cells = self._tables[index.table_at[entity & index.mask]].cells
         if kind in cells:
-            columns, row = cells[kind], index.row_at[slot]
+            write_row(cells[kind], index.row_at[entity & index.mask], values)
         else:
-            staging = storage.staged.get(kind) or storage.staging(kind)
-            columns, row = staging.reserve(entity, self.pinned)
-        _write_row(columns, row, values)
+            (storage.staged.get(kind) or storage.staging(kind)).put(entity, values, self.pinned)
 
     def retype(self, entity: int, kind: type, present: bool) -> None:
         """Change an entity's archetype to the one with or without `kind`."""
@@ -143,11 +137,13 @@ class RowMover:
         old = self._tables[index.archetype_at[slot]]
         if old.listings:
             old.expire_listings()
-        if (kind in old.signature) != present:
-            if kind not in old.neighbours:
-                old.neighbours[kind] = storage.archetype(old.signature ^ {kind}).index
-            new = self._tables[old.neighbours[kind]]
-            index.archetype_at[slot] = new.index
+        if (kind in old.signature) is not present:
+            try:
+                index.archetype_at[slot] = neighbour = old.neighbours[kind]
+            except KeyError:
+                neighbour = storage.archetype(old.signature ^ {kind}).index
+                index.archetype_at[slot] = old.neighbours[kind] = neighbour
+            new = self._tables[neighbour]
             old.members -= 1
             new.members += 1
             if new.listings:
@@ -234,7 +230,7 @@ class RowMover:
     def _fill(self, archetype: Table, table: Table, ids: Ids, values: Values) -> None:
         rows = self._append(archetype, table, ids)
         for kind, arrays in values.items():
-            _write_row(table.columns[kind], rows, arrays)
+            write_row(table.columns[kind], rows, arrays)
 
     def _append(self, archetype: Table, table: Table, ids: Ids) -> slice:
         index, start = self._index, table.extend(ids, len(ids))

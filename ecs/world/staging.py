@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import filterfalse
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 
 from ecs._util.arrays import Array, Ids, Indices
-from ecs.world.locations import Where, groups, pick
-from ecs.world.table import Table
+from ecs.world.locations import FEW, Where, groups, pick
+from ecs.world.table import Table, dtypes_of, write_row
 
 _ROWS_PER_TABLE = 2**32
 
@@ -23,27 +24,27 @@ class Staging:
         self._places: dict[int, int] = {}  # a table and a row, in one number
         # How many rows, from the first on, `_places` lacks. Most of a batch's are never looked up.
         self._unlisted = 0
+        self._waiting: dict[int, list[Any]] = {}  # the values of those that have no row yet
 
     def __contains__(self, entity: int) -> bool:
         return entity in self._listed()
 
-    def reserve(self, entity: int, pinned: bool) -> tuple[list[Any], int]:
-        """`cells`, after giving an entity a row. Columns that are `pinned` are not reallocated."""
-        places = self._listed() if self._unlisted else self._places
-        if entity in places:
-            return self.cells(entity)
-        table = self._with_room(1) if pinned else self._last
-        row = table.append(entity)
-        places[entity] = table.index * _ROWS_PER_TABLE + row
-        return table.cells[self._kind], row
+    def put(self, entity: int, values: list[Any], pinned: bool) -> None:
+        """Store one entity's values. Columns that are `pinned` are not reallocated."""
+        if not (pinned or self._unlisted or entity in self._places):
+            self._waiting[entity] = values
+            return
+        if entity not in self._listed():
+            self._reserve(entity, self._with_room(1) if pinned else self._last)
+        columns, row = self.cells(entity)
+        write_row(columns, row, values)
 
     def put_many(self, ids: Ids, values: list[Any], pinned: bool) -> None:
-        """Give distinct entities rows, and an array or a scalar to each column."""
-        if not (self._places or self._unlisted):
+        """`put` for distinct entities, with an array or a scalar for each column."""
+        if not (self._places or self._unlisted or self._waiting):
             self._unlisted = len(ids)
             self._last.extend(ids, len(ids))
-            for column, array in zip(self._last.columns[self._kind], values, strict=True):
-                column[: len(ids)] = array
+            write_row(self._last.columns[self._kind], slice(len(ids)), values)
             return
         new = list(filterfalse(self._listed().__contains__, ids.tolist()))
         table = self._with_room(len(new)) if pinned else self._last
@@ -66,6 +67,7 @@ class Staging:
 
     def contents(self) -> Iterator[tuple[Ids, list[Array]]]:
         """Every row, even of an entity that has since lost the component or is gone."""
+        self._give_rows()
         for table in self._tables:
             yield table.ids[: table.count], table.arrays(self._kind)
 
@@ -76,12 +78,32 @@ class Staging:
         self._places, self._unlisted = {}, 0
 
     def _listed(self) -> dict[int, int]:
+        if self._waiting:
+            self._give_rows()
         if count := self._unlisted:
-            self._places = dict(
-                zip(self._tables[0].ids[:count].tolist(), range(count), strict=True)
-            )
-            self._unlisted = 0
+            ids = self._tables[0].ids[:count].tolist()
+            self._places, self._unlisted = dict(zip(ids, range(count), strict=True)), 0
         return self._places
+
+    def _give_rows(self) -> None:
+        waiting, self._waiting = self._waiting, {}
+        if len(waiting) > FEW:
+            ids = np.fromiter(waiting, np.int64, len(waiting))
+            with np.errstate(over="ignore"):  # too large an `F32` is infinite, as in `write_row`
+                arrays = [
+                    np.fromiter(map(itemgetter(index), waiting.values()), dtype, len(ids))
+                    for index, dtype in enumerate(dtypes_of(self._kind))
+                ]
+            self.put_many(ids, arrays, pinned=False)
+            return
+        for entity, values in waiting.items():
+            row = self._reserve(entity, self._last)
+            write_row(self._last.cells[self._kind], row, values)
+
+    def _reserve(self, entity: int, table: Table) -> int:
+        row = table.append(entity)
+        self._places[entity] = table.index * _ROWS_PER_TABLE + row
+        return row
 
     def _with_room(self, count: int) -> Table:
         if self._last.room < count:

@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Callable, Iterator, Mapping
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -97,6 +98,21 @@ class Storage:
         members: Mask = self._membership[kind][self.find(ids).archetypes]
         return members
 
+    def has_few(self, ids: list[int], kind: type) -> list[bool]:
+        index, tables, found = self.entity_index, self.tables, []
+        for entity in ids:
+            slot = entity & index.mask
+            is_alive = index.id_at[slot] == entity
+            found.append(is_alive and kind in tables[index.archetype_at[slot]].signature)
+        return found
+
+    def has_one(self, entity: int, kind: type) -> bool:
+        index = self.entity_index
+        slot = entity & index.mask
+        return (
+            index.id_at[slot] == entity and kind in self.tables[index.archetype_at[slot]].signature
+        )
+
     def cells(self, entity: int, kind: type) -> tuple[list[Any], int]:
         """The columns and row that hold one entity's component."""
         if self.before_access:
@@ -153,12 +169,8 @@ class Storage:
 
     def read(self, ids: Ids, kind: type) -> list[Array]:
         dtypes = dtypes_of(kind)
-        if len(ids) <= FEW and dtypes and not dtypes[0].hasobject:
-            places = [self.cells(entity, kind) for entity in ids.tolist()]
-            return [
-                np.array([cells[index][row] for cells, row in places], dtype)
-                for index, dtype in enumerate(dtypes)
-            ]
+        if 0 < len(ids) <= FEW and dtypes and not dtypes[0].hasobject:
+            return self._read_few(ids.tolist(), kind)
         parts = list(self.locate(ids, kind))
         if len(parts) == 1:
             [(columns, rows, _)] = parts
@@ -169,7 +181,15 @@ class Storage:
                 copy[where] = column[rows]
         return copies
 
-    def write(self, ids: Ids, kind: type, values: Mapping[int, Any]) -> None:
+    def write(self, ids: Ids, kind: type, values: Mapping[int, Array]) -> None:
+        """Each value is a scalar array or has a row for each id, and is of its column's dtype."""
+        if len(ids) <= FEW:
+            places = self._places(ids.tolist(), kind)
+            for index, value in values.items():
+                cells = value.tolist() if value.ndim else repeat(value.item())
+                for (columns, row), cell in zip(places, cells, strict=False):
+                    columns[index][row] = cell
+            return
         for columns, rows, where in self.locate(ids, kind):
             for index, value in values.items():
                 columns[index][rows] = pick(value, where)
@@ -179,9 +199,27 @@ class Storage:
             for index, amount in amounts.items():
                 np.add.at(columns[index], rows, pick(amount, where))
 
-    def has_few(self, ids: list[int], kind: type) -> list[bool]:
-        entity_index, tables = self.entity_index, self.tables
-        id_at, archetype_at, mask = entity_index.id_at, entity_index.archetype_at, entity_index.mask
+    def _places(self, ids: list[int], kind: type) -> list[tuple[list[Any], int]]:
+        """`cells` for each of a few entities that have the component."""
+        if self.before_access:
+            self.before_access()
+        index, tables, places = self.entity_index, self.tables, []
+        for entity in ids:
+            slot = entity & index.mask
+            cells = tables[index.table_at[slot]].cells.get(kind)
+            places.append(
+                self.cells(entity, kind) if cells is None else (cells, index.row_at[slot])
+            )
+        return places
+
+    def _read_few(self, ids: list[int], kind: type) -> list[Array]:
+        places = self._places(ids, kind)
+        table = self.tables[self.entity_index.table_at[ids[0] & self.entity_index.mask]]
+        first = table.cells.get(kind)
+        if len(rows := [row for cells, row in places if cells is first]) == len(ids):
+            in_table = np.array(rows)
+            return [column[in_table] for column in table.columns[kind]]
         return [
-            id_at[e & mask] == e and kind in tables[archetype_at[e & mask]].signature for e in ids
+            np.array([cells[index][row] for cells, row in places], dtype)
+            for index, dtype in enumerate(dtypes_of(kind))
         ]

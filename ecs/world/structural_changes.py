@@ -2,7 +2,7 @@
 
 import operator
 import weakref
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from functools import partial
 from itertools import chain
@@ -14,12 +14,11 @@ from ecs._util.arrays import Ids, Indices, distinct
 from ecs.collector import collection_held
 from ecs.world import proxies
 from ecs.world.component import ColumnValues, Component, ComponentType, kind_of
-from ecs.world.errors import no_entity
 from ecs.world.esper_adapter import EsperContext
 from ecs.world.fields import NO_ENTITY, Entities
 from ecs.world.hierarchy import Hierarchy
 from ecs.world.hooks import Hooks
-from ecs.world.locations import pick
+from ecs.world.locations import FEW, pick
 from ecs.world.row_mover import RowMover
 from ecs.world.storage import Storage
 from ecs.world.templates import Templates
@@ -94,8 +93,9 @@ class Structure:
     def spawn_many(self, count: int, components: tuple[object, ...], parent: int | None) -> Ids:
         if count < 0:
             raise ValueError(f"cannot spawn {count} entities")
-        values = dict(self._encode_many(components, count))
-        self._check_spawn(components, len(values), parent)
+        values = self._encode_many(components, count)
+        if parent is not None or len(values) < len(components):
+            self._check_spawn(components, len(values), parent)
         if not count:
             return np.zeros(0, np.int64)
         ids = self.mover.spawn_many(count, values)
@@ -103,24 +103,15 @@ class Structure:
         return ids
 
     def despawn(self, entity: int) -> None:
-        if not self.storage.entity_index.holds(entity):
-            return
-        signature = self.storage.signature(entity)
-        if entity in self.hierarchy.children or self.hooks.observes_removal(signature):
+        if self._are_unobserved([entity]):
+            self._despawn_few([entity])
+        elif self.storage.entity_index.holds(entity):
             self.despawn_many(np.array([entity]))
-            return
-        self._drop(entity)
-
-    def _drop(self, entity: int) -> None:
-        self.context.forget([entity])
-        if entity in self.hierarchy.parents:
-            self.hierarchy.forget([entity])
-        self.mover.despawn(entity)
-        for watched, despawned in self._watches:
-            if entity in watched:
-                despawned.append(entity)
 
     def despawn_many(self, ids: Ids) -> None:
+        if len(ids) <= FEW and self._are_unobserved(listed := ids.tolist()):
+            self._despawn_few(listed)
+            return
         ids = self._with_descendants(ids)
         if self.hooks.observes_despawn(ids):
             self.hooks.despawning(partial(self._with_descendants, ids))
@@ -134,27 +125,26 @@ class Structure:
                 despawned += watched.keys() & ids.tolist()
 
     def add(self, entity: int, kind: type, component: object) -> None:
-        storage = self.storage
+        storage, context = self.storage, self.context
         cells = proxies.encode(component, storage, entity)
-        if not storage.entity_index.holds(entity):
-            raise no_entity(entity)
-        if kind in self.hooks.on_remove:
+        if kind in self.hooks.on_remove and entity in context.entities:
+            cells = cells.copy()  # they may be the component's own, which a hook could change
             self.hooks.removing(kind, [entity])
-            if not storage.entity_index.holds(entity):  # a hook despawned it
+            if entity not in context.entities:  # a hook despawned it
                 return
-        held = self.context.entities[entity]
+        held = context.entities[entity]
         if kind in held:
             proxies.detach(held[kind], entity, storage)
         self.mover.add(entity, kind, cells)
         proxies.attach(component, entity, storage)
         held[kind] = component
-        if self.context.queried:
-            self.context.drop_caches()
+        if context.queried:
+            context.drop_caches()
         if kind in self.hooks.on_add:
             self.hooks.added([kind], [entity])
 
     def add_many(self, ids: Ids, component: object) -> None:
-        [(kind, arrays)] = self._encode_many([component], len(ids), lambda: ids)
+        [(kind, arrays)] = self._encode_many([component], len(ids), lambda: ids).items()
         ids, arrays = self._living_rows(ids, arrays)
         if kind in self.hooks.on_remove:
             self.hooks.removing(kind, ids)
@@ -169,15 +159,17 @@ class Structure:
         self.hooks.added([kind], ids)
 
     def remove(self, entity: int, kind: type) -> None:
-        storage = self.storage
+        storage, context = self.storage, self.context
         if kind in self.hooks.on_remove:
             self.hooks.removing(kind, [entity])
-        if storage.entity_index.holds(entity) and kind in storage.archetype_of(entity).signature:
-            if held := self.context.entities.made(entity):
-                proxies.detach(held.pop(kind), entity, storage)
-            self.mover.retype(entity, kind, False)
-            if self.context.queried:
-                self.context.drop_caches()
+        held = context.entities.made(entity)
+        if held and kind in held:
+            proxies.detach(held.pop(kind), entity, storage)
+        elif held is not None or not storage.has_one(entity, kind):
+            return
+        self.mover.retype(entity, kind, False)
+        if context.queried:
+            context.drop_caches()
 
     def remove_many(self, ids: Ids, kind: type) -> None:
         ids = ids[self._first_living(ids)]
@@ -189,6 +181,29 @@ class Structure:
         self.mover.remove_many(ids, kind)
         self.context.drop_caches()
 
+    def _are_unobserved(self, ids: list[int]) -> bool:
+        """Whether despawning these would take no child and call no hook. Dead ids may say no."""
+        children, hooked = self.hierarchy.children, self.hooks.on_remove
+        for entity in ids:
+            if entity in children:
+                return False
+            if hooked and not self.storage.archetype_of(entity).signature.isdisjoint(hooked):
+                return False
+        return True
+
+    def _despawn_few(self, ids: list[int]) -> None:
+        holds, living = self.storage.entity_index.holds, []
+        for entity in ids:
+            if holds(entity):
+                self.mover.despawn(entity)
+                living.append(entity)
+        self.context.forget(living)
+        if self.hierarchy.parents:
+            self.hierarchy.forget(living)
+        for watched, despawned in self._watches:
+            if watched:
+                despawned += watched.keys() & living
+
     def _check_spawn(self, components: tuple[object, ...], kinds: int, parent: int | None) -> None:
         if kinds < len(components):
             names = [kind_of(component).__name__ for component in components]
@@ -199,35 +214,37 @@ class Structure:
     def _finish_spawn(
         self, ids: Ids | list[int], kinds: Iterable[type], parent: int | None
     ) -> None:
-        self.context.drop_caches()
+        if self.context.queried:
+            self.context.drop_caches()
         if parent is not None:
             self.hierarchy.add_children(int(parent), list(map(int, ids)))
         if not self.hooks.on_add.keys().isdisjoint(kinds):
             self.hooks.added(list(kinds), ids)
 
     def _encode_many(
-        self, components: Sequence[object], count: int, entities: Entities = None
-    ) -> Iterator[tuple[type, list[Any]]]:
-        storage = self.storage
-        others = [each for each in components if not isinstance(each, Component | ColumnValues)]
-        if others:
-            cells = [proxies.encode(each, storage)[0] for each in others]
-            templates = Templates(cells, storage, self._resources)
+        self, components: Sequence[Any], count: int, entities: Entities = None
+    ) -> dict[type, list[Any]]:
+        storage, objects = self.storage, []
+        values: dict[type, list[Any]] = {}
+        for each in components:
+            kind = type(each)
+            if isinstance(kind, ComponentType):
+                values[kind] = proxies.encode_values(each, storage)
+            elif kind is ColumnValues:
+                values[each.kind] = arrays = []
+                for field, given in zip(each.kind.__fields__, each.values, strict=True):
+                    arrays.append(field.encode_many(given, count, storage.catalogs, entities))
+            else:
+                values[kind] = []  # in its place, since hooks run in this order
+                objects += proxies.encode(each, storage)
+        if objects:
+            templates = Templates(objects, storage, self._resources)
             with collection_held():
                 copies = chain.from_iterable(templates.copies() for _ in range(count))
-                rows = np.fromiter(copies, object, count * len(others))
-            columns = iter(rows.reshape(count, len(others)).T)
-        for each in components:
-            if isinstance(each, Component):
-                yield type(each), proxies.encode_values(each, storage)
-            elif isinstance(each, ColumnValues):
-                pairs = zip(each.kind.__fields__, each.values, strict=True)
-                yield (
-                    each.kind,
-                    [f.encode_many(v, count, storage.catalogs, entities) for f, v in pairs],
-                )
-            else:
-                yield type(each), [next(columns)]
+                rows = np.fromiter(copies, object, count * len(objects))
+            for each, column in zip(objects, rows.reshape(count, len(objects)).T, strict=True):
+                values[type(each)] = [column]
+        return values
 
     def _with_descendants(self, ids: Ids) -> Ids:
         if self.hierarchy.children and (descendants := self.hierarchy.descendants(ids.tolist())):
@@ -241,7 +258,7 @@ class Structure:
     def _first_living(self, ids: Ids) -> Indices:
         """The position of each living id's first appearance."""
         living = self.storage.entity_index.holds_many(ids)
-        if len(distinct(ids)) < len(ids):
+        if np.count_nonzero(ids[1:] <= ids[:-1]) and len(distinct(ids)) < len(ids):
             first = np.zeros(len(ids), np.bool_)
             first[np.unique(ids, return_index=True)[1]] = True
             living &= first

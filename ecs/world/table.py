@@ -8,19 +8,24 @@ import numpy as np
 from ecs._util.arrays import Array, Ids, Indices
 from ecs._util.stored_names import stored_name
 from ecs.world.column_memory import ObjectColumn, allocate
-from ecs.world.component import ComponentType, fields_of
+from ecs.world.component import ComponentType
 from ecs.world.entity_index import EntityIndex
 
 _MIN_CAPACITY = 16
 _FEW_HOLES = 4  # up to this many are filled faster one by one
-_ID, _FLAG = np.dtype(np.int64), np.dtype(np.bool_)
+_ID, _FLAG, _OBJECT = np.dtype(np.int64), np.dtype(np.bool_), np.dtype(object)
 
 
 def dtypes_of(kind: type) -> list[np.dtype[Any]]:
     """A column for each field of a column component, or one of references for any other."""
-    if isinstance(kind, ComponentType):
-        return [field.dtype for field in fields_of(kind)]
-    return [np.dtype(object)]
+    return kind.__dtypes__ if isinstance(kind, ComponentType) else [_OBJECT]  # type: ignore[attr-defined]
+
+
+def write_row(columns: list[Any], row: int | slice, cells: list[Any]) -> None:
+    index = 0  # counting is faster than `zip` or `enumerate`
+    for cell in cells:
+        columns[index][row] = cell
+        index += 1  # noqa: SIM113
 
 
 class Table:

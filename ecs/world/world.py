@@ -10,7 +10,7 @@ from typing import Any, TypeVar, overload
 from numpy.typing import ArrayLike
 
 from ecs._util.arrays import Array, Ids, Mask
-from ecs._util.checks import check_type
+from ecs._util.checks import check_type, not_a_type
 from ecs._util.sharing import shared
 from ecs.world.batch import Batch, FlatBatch
 from ecs.world.catalog import Catalog, Named
@@ -26,6 +26,10 @@ A = TypeVar("A")
 B = TypeVar("B")
 C = TypeVar("C")
 D = TypeVar("D")
+E = TypeVar("E")
+F = TypeVar("F")
+G = TypeVar("G")
+H = TypeVar("H")
 Column = TypeVar("Column", bound=Component)
 Item = TypeVar("Item", bound=Named)
 
@@ -92,8 +96,9 @@ class World:
 
     def exists(self, entity: int) -> bool:
         """Whether the entity has been spawned and not yet despawned."""
-        self._sync()
-        return entity in self._entities
+        if self._touched:
+            self._sync()
+        return self._entities.made(entity) is not None or entity in self._entities
 
     def children(self, entity: int) -> list[int]:
         """Direct children, oldest first."""
@@ -118,22 +123,25 @@ class World:
 
     def try_get(self, entity: int, kind: type[A]) -> A | None:
         """As `get`, but None if the entity or the component is not there."""
-        check_type(kind)
+        if not isinstance(kind, type):
+            raise not_a_type(kind)
         if self._touched:
             self._sync()
         held = self._entities.made(entity)
         if held is None:
-            return self.get(entity, kind) if self.has(entity, kind) else None
+            is_there = entity in self._entities and self._storage.has_one(int(entity), kind)
+            return self._entities[entity][kind] if is_there else None
         return held.get(kind)
 
     def has(self, entity: int, kind: type) -> bool:
         """Whether the entity exists and has exactly this type of component."""
-        check_type(kind)
+        if not isinstance(kind, type):
+            raise not_a_type(kind)
         if self._touched:
             self._sync()
         held = self._entities.made(entity)
         if held is None:
-            return entity in self._entities and kind in self._storage.signature(int(entity))
+            return entity in self._entities and self._storage.has_one(int(entity), kind)
         return kind in held
 
     def add(self, entity: int, component: object) -> None:
@@ -153,7 +161,8 @@ class World:
 
     def remove(self, entity: int, kind: type) -> None:
         """Take a component off an entity, if it is there."""
-        check_type(kind)
+        if not isinstance(kind, type):
+            raise not_a_type(kind)
         self._changing().remove(operator.index(entity), kind)
 
     def __len__(self) -> int:
@@ -194,7 +203,8 @@ class World:
 
     def has_batch(self, ids: ArrayLike, kind: type) -> Mask:
         """`has` for each id."""
-        check_type(kind)
+        if not isinstance(kind, type):
+            raise not_a_type(kind)
         if self._touched:
             self._sync()
         return self._storage.has(as_ids(ids), kind)
@@ -243,6 +253,64 @@ class World:
     def each(
         self, a: type[A], b: type[B], c: type[C], d: type[D], /, *, without: Without = ()
     ) -> Iterator[tuple[int, tuple[A, B, C, D]]]: ...
+
+    @overload
+    def each(
+        self,
+        a: type[A],
+        b: type[B],
+        c: type[C],
+        d: type[D],
+        e: type[E],
+        /,
+        *,
+        without: Without = (),
+    ) -> Iterator[tuple[int, tuple[A, B, C, D, E]]]: ...
+
+    @overload
+    def each(
+        self,
+        a: type[A],
+        b: type[B],
+        c: type[C],
+        d: type[D],
+        e: type[E],
+        f: type[F],
+        /,
+        *,
+        without: Without = (),
+    ) -> Iterator[tuple[int, tuple[A, B, C, D, E, F]]]: ...
+
+    @overload
+    def each(
+        self,
+        a: type[A],
+        b: type[B],
+        c: type[C],
+        d: type[D],
+        e: type[E],
+        f: type[F],
+        g: type[G],
+        /,
+        *,
+        without: Without = (),
+    ) -> Iterator[tuple[int, tuple[A, B, C, D, E, F, G]]]: ...
+
+    @overload
+    def each(
+        self,
+        a: type[A],
+        b: type[B],
+        c: type[C],
+        d: type[D],
+        e: type[E],
+        f: type[F],
+        g: type[G],
+        h: type[H],
+        /,
+        *,
+        without: Without = (),
+    ) -> Iterator[tuple[int, tuple[A, B, C, D, E, F, G, H]]]: ...
 
     @overload
     def each(self, *kinds: type, without: Without = ()) -> Iterator[tuple[int, Any]]: ...
@@ -366,7 +434,8 @@ class World:
 
     def try_resource(self, kind: type[A]) -> A | None:
         """As `resource`, but None if there is none."""
-        check_type(kind)
+        if not isinstance(kind, type):
+            raise not_a_type(kind)
         return self._resources.get(kind)
 
     def remove_resource(self, kind: type) -> None:

@@ -36,10 +36,18 @@ def test_bad_arguments_are_named(make, message):
         make()
 
 
-@pytest.mark.parametrize("name", ["columns", "set", "_hidden"])
+@pytest.mark.parametrize("name", ["columns", "set", "_hidden", "from", "top speed"])
 def test_reserved_field_names_are_refused(name):
     with pytest.raises(TypeError, match="cannot have a field named"):
         type(Component)("Bad", (Component,), {"__annotations__": {name: float}})
+
+
+def test_a_field_may_be_named_like_anything_that_a_constructor_uses():
+    class Odd(Component):
+        self: float = 1.0
+        type: bool = False
+
+    assert (Odd(self=2).self, Odd(3.0, True).type) == (2.0, True)
 
 
 def test_the_dataclass_decorator_is_refused():

@@ -146,3 +146,58 @@ def test_the_remove_hooks_of_one_entity_run_in_the_order_of_their_types_names(wo
         esper.remove_component(entity, kind)
     assert world.exists(entity)
     assert called == sorted(removals, key=stored_name)
+
+
+MANY = 300  # enough for a sync in bulk
+
+
+def shapes(world):
+    found = world.gather(Shape)
+    stored = dict(zip(found.entities.tolist(), found[Shape], strict=True))
+    assert stored == dict(esper.get_component(Shape))
+    return stored
+
+
+@pytest.mark.parametrize("hooked", [False, True])
+def test_many_mixed_changes_of_one_type_sync_together(world, hooked):
+    ids = [esper.create_entity(*[Shape(n)] * (n % 2)) for n in range(MANY)]
+    expected, added, removed = shapes(world), [], []
+    if hooked:
+        world.on_add(Shape, lambda ids: added.extend(ids.tolist()))
+        world.on_remove(Shape, lambda ids: removed.extend(world.get(e, Shape) for e in ids))
+    before = dict(expected)
+    for n, entity in enumerate(ids):
+        if n % 5 < 2:
+            expected[entity] = (Shape if n % 5 else Square)(-n)
+            esper.add_component(np.int64(entity), expected[entity], type_alias=Shape)
+        elif n % 5 == 2:
+            assert esper.try_remove_component(entity, Shape) is expected.pop(entity, None)
+        elif n % 5 == 3:
+            esper.delete_entity(entity, immediate=True)
+            expected.pop(entity, None)
+
+    assert dict(esper.get_component(Shape)) == expected
+    assert shapes(world) == expected
+    if hooked:
+        assert sorted(added) == [e for e in sorted(expected) if expected[e] is not before.get(e)]
+        gone = [shape for e, shape in before.items() if expected.get(e) is not shape]
+        assert sorted(map(id, removed)) == sorted(map(id, gone))
+
+
+def test_a_misuse_among_many_changes_is_still_refused(world):
+    ids = [esper.create_entity() for _ in range(MANY)]
+    for entity in ids[1:]:
+        esper.add_component(entity, Shape())
+    with pytest.raises(KeyError, match="does not exist"):
+        esper.add_component(ids[-1] + 1, Shape())
+    esper.add_component(ids[0], None, type_alias=Shape)
+    with pytest.raises(TypeError, match="expected a component instance"):
+        len(world)
+    assert list(shapes(world)) == ids[1:]
+
+
+def test_a_world_closes_with_entities_that_it_has_not_seen(world):
+    esper.create_entity(Shape())
+    world.close()
+    with pytest.raises(RuntimeError, match="closed"):
+        len(world)
