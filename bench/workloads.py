@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 from bench import growth, motion, movers, starting, steps, targets
 from bench.contenders import ESPER, OURS, PEERS, create
 from bench.contenders.ours import Everyday, OneAtATime
+from bench.contenders.ours_with_dataclasses import EachDataclass, EspersCalls
 from bench.contest import Contest
 from bench.fight import assert_same
 from bench.figures import Figures
@@ -26,8 +27,8 @@ _all = partial(_for_each, (OURS, *PEERS))
 _with_esper = partial(_for_each, (OURS, ESPER))
 
 
-def _a_call_each(make: MakeTrial) -> dict[str, MakeTrial]:
-    return _with_esper(make) | {OURS: partial(make, OneAtATime)}
+def _a_call_each(make: MakeTrial, ours: movers.Kind = OneAtATime) -> dict[str, MakeTrial]:
+    return _with_esper(make) | {OURS: partial(make, ours)}
 
 
 def _in_both_idioms(make: MakeTrial) -> dict[str, MakeTrial]:
@@ -93,6 +94,23 @@ WORKLOADS: dict[str, tuple[str, Measure]] = {
     "single-add-remove": (
         targets.SINGLE_ADD_REMOVE,
         Contest(_a_call_each(movers.add_and_remove), _SOME, turns=9),
+    ),
+    "each": (movers.EACH, Contest(_a_call_each(movers.move), _SOME, turns=15)),
+    "each-dataclass": (
+        movers.EACH_DATACLASS,
+        Contest(_a_call_each(movers.move, EachDataclass), _SOME, turns=15),
+    ),
+    "esper-spawn": (
+        movers.ESPERS_SPAWN,
+        Contest(_a_call_each(movers.spawn, EspersCalls), _SOME, turns=9),
+    ),
+    "esper-add-remove": (
+        movers.ESPERS_ADD_REMOVE,
+        Contest(_a_call_each(movers.add_and_remove, EspersCalls), _SOME, turns=9),
+    ),
+    "esper-despawn": (
+        movers.ESPERS_DESPAWN,
+        Contest(_a_call_each(movers.despawn, EspersCalls), _SOME, turns=9),
     ),
     "kernel": (
         targets.KERNEL,

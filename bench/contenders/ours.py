@@ -124,6 +124,11 @@ class OneAtATime(Movers):
         self._settle()
         return ids
 
+    def move(self, dt: float = DT) -> None:
+        for _, (place, speed) in self.world.each(Place, Speed):
+            place.x += speed.x * dt
+            place.y += speed.y * dt
+
     def add_heat(self, ids: list[int]) -> None:
         add = self.world.add
         for entity in ids:
