@@ -112,7 +112,9 @@ def pick(column: Column, rows: Indices | None) -> Column:
 
 def filled(column: Column, count: int) -> Array:
     """As a contiguous array."""
-    return column if isinstance(column, np.ndarray) else np.full(count, column)
+    if isinstance(column, np.ndarray):
+        return column
+    return np.array([column]).repeat(count)  # `np.full` is written in Python, and slow to start
 
 
 def spread(column: Column, count: int) -> Array:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,10 +26,10 @@ from ecs.draw.columns import (
 )
 from ecs.draw.image import Image, check_image, image_sizes
 from ecs.draw.items import MOST_STRETCH, Blend, Sprites
-from ecs.draw.projection import Pose, View, interpolate, project
+from ecs.draw.projection import Pose, View, interpolate, kernels, project
 from ecs.kernels.switch import use_kernels
 
-_BLENDS = len(Blend)
+_BLENDS = tuple(Blend)
 # Up to this many sprites, the calls to numpy cost more than the rows do.
 _FEW = 2000
 
@@ -121,11 +120,8 @@ def _culled_in_one_call(
     images: tuple[Image | None, ...], columns: list[Array], layer: Column, blend: Column, view: View
 ) -> list[tuple[int, Sprites]] | None:
     """The same records, or None if a value may be a fault. `columns` are in a record's order."""
-    from ecs.draw.projection_kernels import cull
-
     reals, wholes = np.empty((6, len(columns[0]))), np.empty((3, len(columns[0])), np.int64)
-    arguments: list[Any] = [image_sizes(images)[0], *columns, *view, reals, wholes]
-    if (count := cull(*arguments)) < 0:
+    if (count := kernels().cull(image_sizes(images)[0], *columns, *view, reals, wholes)) < 0:
         return None
     kept, records = wholes[2, :count], []
     for each, mode, rows in _groups(pick(layer, kept), pick(_checked_blends(blend), kept), count):
@@ -190,8 +186,8 @@ def _check_rows(poses: dict[str, Column], sizes: dict[str, Column], unseen: Arra
 
 def _checked_blends(blends: Column) -> Column:
     low, high = bounds(blends)
-    if low < 0 or high >= _BLENDS:
-        require("blend", "a Blend", blends, (blends >= 0) & (blends < _BLENDS))
+    if low < 0 or high >= len(_BLENDS):
+        require("blend", "a Blend", blends, (blends >= 0) & (blends < len(_BLENDS)))
     return blends
 
 
@@ -219,14 +215,14 @@ def _groups(
         return
     layer, blend = _collapsed(layer), _collapsed(blend)
     if not isinstance(layer, np.ndarray) and not isinstance(blend, np.ndarray):
-        yield int(layer), Blend(int(blend)), None
+        yield int(layer), _BLENDS[int(blend)], None
         return
     layers, blends = spread(layer, count), spread(blend, count)
     order = np.lexsort((_narrowed(blends), _narrowed(layers)))
     layers, blends = layers[order], blends[order]
     changes = ((layers[1:] != layers[:-1]) | (blends[1:] != blends[:-1])).nonzero()[0] + 1
     for start, end in pairwise([0, *changes.tolist(), count]):
-        yield layers.item(start), Blend(blends.item(start)), order[start:end]
+        yield layers.item(start), _BLENDS[blends.item(start)], order[start:end]
 
 
 def _collapsed(column: Column) -> Column:

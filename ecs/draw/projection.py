@@ -1,7 +1,9 @@
 """Interpolating sprites and projecting them to the screen, with numpy or `projection_kernels`."""
 
 import math
-from typing import NamedTuple, TypeAlias
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -24,10 +26,8 @@ class View(NamedTuple):
 def interpolate(pose: Pose, old_pose: Pose, behind: float) -> Pose:
     """Lerp `behind` of the way back to the old pose, if it is finite. Angles take the short way."""
     if use_kernels():
-        from ecs.draw import projection_kernels
-
         x, y, angle = np.empty((3, len(pose[0])))
-        projection_kernels.interpolate(*pose, *old_pose, behind, x, y, angle)
+        kernels().interpolate(*pose, *old_pose, behind, x, y, angle)
         return x, y, angle
     with np.errstate(invalid="ignore", over="ignore"):
         dx, dy, turn = (new - old for new, old in zip(pose, old_pose, strict=True))
@@ -46,10 +46,8 @@ def project(
     `image` indexes `radii`, and `scale` may have a single row for all.
     """
     if use_kernels():
-        from ecs.draw import projection_kernels
-
         screen_x, screen_y, shown = np.empty(len(x)), np.empty(len(x)), np.empty(len(x), bool)
-        known, finite = projection_kernels.project(
+        known, finite = kernels().project(
             radii, image, x, y, scale, *view, screen_x, screen_y, shown
         )
         if not known:
@@ -63,6 +61,12 @@ def project(
         x, across = _project_axis(x, reach, view.x, view.zoom, view.half_width)
         y, down = _project_axis(y, reach, view.y, view.zoom, view.half_height)
         return x, y, across & down, bool(np.isfinite(x + y).all())
+
+
+@cache
+def kernels() -> Any:
+    """`projection_kernels`. The first call imports it."""
+    return import_module("ecs.draw.projection_kernels")
 
 
 def _project_axis(
