@@ -3,59 +3,56 @@
 import numpy as np
 
 from components.enemies import Anchored, Crowding, Enemy, Thinking
-from ecs import Array, Clock, Collider, Floats, Grid, Position, Tick, World, system
+from ecs import Array, Clock, Collider, Floats, Grid, Indices, Position, Tick, World, system
+from ecs.kernels import KERNEL_MODULES, fast_kernels
 from systems.geometry import direction
+from systems.limits import FEATHER
 from systems.timing import every_nth_step
 
-# Gives two bodies of no size a weight each, so that they share a push evenly.
-_FEATHER = 1e-9
+KERNEL_MODULES.append("systems.enemies.crowd_kernels")
 
 
 @system(clock=Clock.SIM)
 def push_apart(tick: Tick) -> None:
     """It uses the scene's dt and not the enemy's, so stunned enemies are pushed too."""
     world = tick.world
-    places, parts = [], []
-    for batch in world.batches(Enemy, Position, Collider, without=[Anchored]):
-        at, enemy = batch[Position], batch[Enemy]
-        places.append((at.x, at.y))
-        parts.append((at.x, at.y, batch[Collider].radius, enemy.room, enemy.far))
-    if not parts:
-        return
-    crowding, every = world.resource(Crowding), world.resource(Thinking).every
-    all_x, all_y, radius, room, far = map(np.concatenate, zip(*parts, strict=True))
-    rows = slice(None) if every_nth_step(tick, every) else (~far).nonzero()[0]
-    x, y, radius = all_x[rows], all_y[rows], radius[rows]
-    push = _from_neighbours(x, y, radius, room[rows], crowding.neighbours)
-    push += _from_anchors(world, x, y, radius)
-    if not np.count_nonzero(push):
-        return
-    push *= np.minimum(crowding.stiffness * tick.dt * np.where(far[rows], every, 1), 1.0)
-    all_x[rows] += push[0]
-    all_y[rows] += push[1]
-    start = 0
-    for own_x, own_y in places:
-        end = start + len(own_x)
-        own_x[:], own_y[:] = all_x[start:end], all_y[start:end]
-        start = end
+    for crowd in world.edit(Enemy, Position, Collider, without=[Anchored]):
+        crowding, every = world.resource(Crowding), world.resource(Thinking).every
+        at, enemy, share = crowd[Position], crowd[Enemy], crowding.stiffness * tick.dt
+        rows: Indices | slice
+        shares: Array | float
+        if every_nth_step(tick, every):
+            rows = slice(None)
+            shares = np.where(enemy.far, min(share * every, 1.0), min(share, 1.0))
+        else:
+            rows, shares = (~enemy.far).nonzero()[0], min(share, 1.0)
+        x, y, radius = at.x[rows], at.y[rows], crowd[Collider].radius[rows]
+        push = _from_neighbours(x, y, radius, enemy.room[rows], crowding.neighbours)
+        if world.count(Anchored, Enemy):
+            push += _from_anchors(world, x, y, radius)
+        push *= shares
+        at.x[rows], at.y[rows] = x + push[0], y + push[1]
 
 
 def _from_neighbours(x: Floats, y: Floats, radius: Floats, room: Floats, limit: int) -> Array:
     """The x and y that would part each from the rest. The smaller of a pair gives way more."""
     own, other = Grid(x, y, radius + room).neighbours(limit=limit)
+    if fast_kernels():
+        from systems.enemies.crowd_kernels import add_pushes
+
+        add_pushes(own, other, x, y, radius, room, push := np.zeros((2, len(x))))
+        return push
     unit_x, unit_y, distance = direction(x[own] - x[other], y[own] - y[other])
     # Two at the same position have no direction to separate along.
     unit_x += np.sign(own - other) * (distance == 0)
     gap = radius[own] + radius[other] + 2 * np.minimum(room[own], room[other])
-    weight = radius * radius + _FEATHER
+    weight = radius * radius + FEATHER
     push = np.maximum(gap - distance, 0) * weight[other] / (weight[own] + weight[other])
     return _totals(own, unit_x * push, unit_y * push, len(x))
 
 
-def _from_anchors(world: World, x: Floats, y: Floats, radius: Floats) -> Array | float:
+def _from_anchors(world: World, x: Floats, y: Floats, radius: Floats) -> Array:
     """Checked separately, since the neighbours are only a sample and could miss a boss."""
-    if not world.count(Anchored, Enemy):
-        return 0.0
     anchors = world.gather(Anchored, Enemy, Position, Collider)
     at, size = anchors[Position], anchors[Collider].radius
     anchor, own = Grid(x, y, radius).overlaps(at.x, at.y, size)

@@ -18,8 +18,8 @@ def notice_ship(tick: Tick) -> None:
     all_think = every_nth_step(tick, thinking.every)
     world.add_resource(Sighting(ship.x, ship.y, thinking.every if all_think else 0))
     if all_think:
-        for batch in world.batches(Enemy, Position):
-            batch[Enemy].far[:] = distances(ship, batch[Position]) > thinking.near
+        for crowd in world.edit(Enemy, Position):
+            crowd[Enemy].far[:] = distances(ship, crowd[Position]) > thinking.near
 
 
 @system(clock=Clock.SIM, compiled=True)

@@ -5,7 +5,7 @@ from ecs import Clock, Position, Res, Sprite, Velocity, math, system
 from systems.enemies.wind_up import wind_up
 
 
-@system(clock=Clock.SIM)
+@system(clock=Clock.SIM, compiled=True)
 def race(
     racer: Racer,
     enemy: Enemy,

@@ -62,11 +62,10 @@ def _roll_rarities(tick: Tick, count: int) -> Array:
 
 
 def _multiply(world: World, ids: Ids, kind: type[Component], **factors: Floats) -> None:
-    rows = world.has_batch(ids, kind)
-    if rows.any():
-        own = world.read(ids[rows], kind)
+    if len(rows := world.has_batch(ids, kind).nonzero()[0]):
+        own = world.read(having := ids[rows], kind)
         scaled = {
             name: np.minimum(getattr(own, name), HUGE) * factor[rows]
             for name, factor in factors.items()
         }
-        world.write(ids[rows], kind, **scaled)
+        world.write(having, kind, **scaled)

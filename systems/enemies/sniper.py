@@ -1,13 +1,20 @@
 """The sniper: take aim, hold it, fire one fast shot."""
 
 from components.enemies import Enemy, Sighting, Sniper
-from ecs import Clock, Position, Res, Sprite, Tick, Velocity, math, system
+from ecs import Clock, Ids, Position, Res, Sprite, Tick, Velocity, math, system
 from systems.enemies.shots import fire_bullets
 from systems.enemies.wind_up import wind_up
 from systems.timing import ROUNDING
 
 
-@system(clock=Clock.SIM)
+def _fire(tick: Tick, snipers: Ids) -> None:
+    world = tick.world
+    sniper, at = world.read(snipers, Sniper), world.read(snipers, Position)
+    might = world.read(snipers, Enemy).might
+    fire_bullets(world, sniper.bullet, at.x, at.y, sniper.aim, sniper.bullet_speed, might)
+
+
+@system(clock=Clock.SIM, compiled=True, then=_fire)
 def snipe(
     sniper: Sniper,
     enemy: Enemy,
@@ -16,10 +23,9 @@ def snipe(
     sprite: Sprite | None,
     ship: Res[Sighting] | None,
     dt: float,
-    tick: Tick,
-) -> None:
+) -> bool:
     if ship is None:
-        return
+        return False
     dx, dy = ship.x - at.x, ship.y - at.y
     is_aiming = sniper.clock > 0
     is_locked = is_aiming and sniper.clock >= sniper.wind_up - sniper.lock - ROUNDING
@@ -29,6 +35,4 @@ def snipe(
         sniper.aim = math.atan2(dy, dx)
     if sprite:
         sprite.angle = sniper.aim
-    if wind_up(sniper, dt, enemy.haste, math.hypot(dx, dy)):
-        speed = sniper.bullet_speed
-        fire_bullets(tick.world, sniper.bullet, at.x, at.y, sniper.aim, speed, enemy.might)
+    return wind_up(sniper, dt, enemy.haste, math.hypot(dx, dy))

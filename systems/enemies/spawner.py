@@ -9,7 +9,7 @@ from components.ship import Ship
 from components.spawning import Pacing, Spawner, SpawnerState
 from ecs import Clock, Floats, Ids, Position, Prefab, Tick, Velocity, World, math, system, teleport
 from systems.enemies.scaling import scale_enemies
-from systems.geometry import ship_position, toward
+from systems.geometry import distances, ship_position
 from systems.timing import MINUTE, every_nth_step
 
 
@@ -53,11 +53,12 @@ def recall_stragglers(tick: Tick) -> None:
     world, tuning = tick.world, tick.world.resource(Spawner)
     if not every_nth_step(tick, tuning.every) or world.resource(Sector).has_boss:
         return
-    if ship := ship_position(world):
-        batches = world.batches(Enemy, Position, without=[Anchored])
-        strays = [each.entities[toward(ship, each[Position])[2] > tuning.leash] for each in batches]
-        if (count := sum(map(len, strays))) and (places := _offscreen_positions(tick, count)):
-            teleport(world, np.concatenate(strays), *places)
+    if (ship := ship_position(world)) is None:
+        return
+    for crowd in world.edit(Enemy, Position, without=[Anchored]):
+        strays = crowd.entities[distances(ship, crowd[Position]) > tuning.leash]
+        if len(strays) and (places := _offscreen_positions(tick, len(strays))):
+            teleport(world, strays, *places)
 
 
 def _free_slots(world: World) -> int:
@@ -112,19 +113,18 @@ def _offscreen_positions(tick: Tick, count: int) -> tuple[Floats, Floats] | None
 
 def _pick_weighted(tick: Tick, family: str, count: int) -> Ids:
     """Up to `count` catalog indices of the prefabs that are due, by weight and in random order."""
-    prefabs, random = tick.world.catalog(Prefab), tick.random("spawn kinds")
+    prefabs, prefix, now = tick.world.catalog(Prefab), f"{family}.", tick.time.fixed_elapsed
     due = {
         prefabs.index(prefab): spawns
         for prefab in (prefabs if count else ())
-        if prefab.name.startswith(f"{family}.") and (spawns := prefab.try_get(Spawns))
-        if spawns.weight and spawns.after <= tick.time.fixed_elapsed
+        if prefab.name.startswith(prefix) and (spawns := prefab.try_get(Spawns))
+        if spawns.weight and spawns.after <= now
     }
     if not due:
         return np.zeros(0, np.int64)
-    kinds, size = np.array(list(due)), len(prefabs.items)
-    alive = np.zeros(size, np.int64)
-    for batch in tick.world.batches(Enemy):
-        alive += np.bincount(batch[Enemy].kind, minlength=size)
+    kinds, random = np.array(list(due)), tick.random("spawn kinds")
+    everyone = np.concatenate([np.zeros(0, np.int64), *tick.world.arrays(Enemy, "kind")])
+    alive = np.bincount(everyone, minlength=len(prefabs.items))
     most = np.array([spawns.most for spawns in due.values()])
     room = np.where(most > 0, np.maximum(most - alive[kinds], 0), count)
     weights = np.array([spawns.weight for spawns in due.values()])

@@ -229,3 +229,11 @@ def test_the_difficulty_scales_a_boss_as_it_does_any_enemy():
     assert (fight[Enemy].pace, fight[Enemy].kind.name) == (1.5, "enemy.field")
     assert fight[Aura].rate == 2 * usual(Aura).rate
     assert fight[Contact].period == usual(Contact).period / 4
+
+
+def test_the_wall_holds_in_a_frozen_boss():
+    fight = Fight()
+    fight.time.freeze_entity_for(fight.boss, 9)
+    fight[Position].x = 5000
+    fight.run()
+    assert fight[Position].x < fight[Boss].fight.radius

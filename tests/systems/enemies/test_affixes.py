@@ -108,3 +108,10 @@ def test_an_elite_phases_out_on_the_very_step():
     assert not phasing.is_gone
     rig.frames()
     assert phasing.is_gone
+
+
+def test_a_volatile_elite_that_dies_frozen_still_blows_up():
+    rig = Field(land_strikes, apply_damage, light_fuses, destroy_enemies, resources=[Run()])
+    rig.spawn("orb", 50, Health(0), TimeScale(0), Volatile(80, damage=15, fuse=1))
+    rig.until(2)
+    assert rig.health.hull == 85

@@ -221,3 +221,12 @@ def test_a_shot_ramps_in_and_fizzles_out_harmless():
         rig.until(second)
         seen += velocity.x, sprite.scale, sprite.opacity, bullet.damage
     assert seen == pytest.approx([60, 1.2, 1, 9, 100, 2, 1, 9, 60, 1.2, 0.5, 0], rel=1e-4)
+
+
+def test_enemies_stop_attacking_when_there_is_no_ship():
+    rig = Field(shoot)
+    rig.spawn("shooter", 100)
+    rig.until(1)
+    rig.world.despawn(rig.ship)
+    rig.until(4)
+    assert rig.count(Bullet) == 1

@@ -54,3 +54,18 @@ def test_a_huge_anchored_enemy_stays_put_and_clears_a_whole_crowd_out_of_itself(
     at = rig.world.read(crowd, Position)
     assert boss == Position()
     assert np.hypot(at.x, at.y).min() > 155
+
+
+def test_a_crowd_ends_up_in_the_same_place_with_and_without_numba(monkeypatch):
+    def digest():
+        rig, random = Field(push_apart), np.random.default_rng(1)
+        x, y = random.integers(-6, 6, (2, 150)) * 9.7 + [[480], [0]]  # some on one spot, some far
+        radius, room = random.choice([0, 3.3, 14.1], (2, 150))
+        bodies = Collider.columns(radius=radius), Position.columns(x=x, y=y)
+        rig.world.spawn_batch(150, Enemy.columns(xp=1, room=room), *bodies)
+        rig.frames(9)
+        return rig.world.digest()
+
+    usual = digest()
+    monkeypatch.setenv("HITSTOP_NUMBA", "0")
+    assert digest() == usual
