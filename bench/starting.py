@@ -83,6 +83,6 @@ def _watch(until: str, game: list[str], home: Path, cache: Path, numba: bool = T
     }
     command = [sys.executable, "-P", _ROOT / "bench" / "watched_start.py", until, *game]
     began = perf_counter()  # which is one clock for all processes
-    output = subprocess.check_output(command, env=environment, text=True)
+    output = subprocess.check_output(command, env=environment, text=True, timeout=600)
     rows = (line.split()[1:] for line in output.splitlines() if line.startswith("frame "))
     return [Frame(float(at) - began, loaded == "1", used == "1") for at, loaded, used in rows]

@@ -118,9 +118,11 @@ def test_a_kernel_that_could_compile_in_play_is_refused():
         kernel(run)
 
 
+@pytest.mark.usefixtures("stillfire")  # whose systems list their own
 def test_every_module_of_kernels_is_listed():
     files = [file for folder in ("ecs", "systems") for file in (ROOT / folder).rglob("*.py")]
-    compiling = [f for f in files if re.search(r"^@kernel\b", f.read_text("utf-8"), re.M)]
+    code = {file: re.sub(r'(?s)""".*?"""', "", file.read_text("utf-8")) for file in files}
+    compiling = [file for file in files if re.search(r"^@kernel\b", code[file], re.M)]
     names = {".".join(file.relative_to(ROOT).with_suffix("").parts) for file in compiling}
     assert names == set(KERNEL_MODULES)
 
