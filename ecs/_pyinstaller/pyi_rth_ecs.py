@@ -24,7 +24,11 @@ def _start() -> None:
 
     if sys.argv[1:2] == ["--ecs-run-module"]:  # from `python_command`
         del sys.argv[1]
-        runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
+        try:
+            runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
+        except Exception:  # a windowed executable would show the player a dialog, and wait
+            sys.excepthook(*sys.exc_info())
+            sys.exit(1)
         sys.exit()
 
     # The script's source is in the bundle, so on Windows too a worker can import its functions.
