@@ -1,8 +1,9 @@
-"""What differs when a game is a frozen executable: its child processes, and its folder."""
+"""Child processes, and what differs when a game is a frozen executable."""
 
 import os
 import sys
 from pathlib import Path
+from typing import IO
 
 _BOOTSTRAP = """\
 import os, runpy, sys
@@ -19,6 +20,17 @@ def python_command(module: str, *args: str) -> list[str]:
         return [sys.executable, "--ecs-run-module", module, *args]  # see `pyi_rth_ecs`
     path = os.pathsep.join(map(os.path.abspath, sys.path))
     return [sys.executable, "-P", "-c", _BOOTSTRAP, path, module, *args]
+
+
+def take_stdin() -> IO[bytes]:
+    """A child's standard input, for a thread to wait on. Nothing else can read it from now on.
+
+    On Windows a library looks at the standard input as it loads, and hangs if that is in use.
+    """
+    pipe = os.fdopen(os.dup(0), "rb")
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
+    return pipe
 
 
 def is_deleted_on_exit(file: Path) -> bool:

@@ -1,6 +1,5 @@
 """The process that owns the audio device, and mixes what a `Speaker` sends to its input."""
 
-import sys
 import time
 from collections import deque
 from threading import Thread
@@ -9,6 +8,7 @@ from typing import IO, Any
 import pygame
 from pygame._sdl2.mixer import set_post_mix  # type: ignore[import-not-found]
 
+from ecs._util.processes import take_stdin
 from ecs.sound.audio import Play, Playlist
 from ecs.sound.block import BLOCK
 from ecs.sound.decoding import Stream
@@ -26,7 +26,7 @@ _POLL, _RETRY = 0.1, 1.0  # seconds
 def serve() -> None:
     """Play until the game closes the pipe. One mixer outlasts every device, so loops carry on."""
     mixer, waiting = Mixer(), deque[Playlist](maxlen=_MOST_WAITING)
-    listener = Thread(target=_listen, args=[sys.stdin.buffer, waiting], daemon=True)
+    listener = Thread(target=_listen, args=[take_stdin(), waiting], daemon=True)
     listener.start()
 
     def fill(_: object, stream: Any) -> None:

@@ -29,3 +29,13 @@ def test_a_save_that_a_one_file_game_would_lose_is_refused(tmp_path, monkeypatch
     with pytest.raises(SaveError, match="would be lost"):
         SaveFormat("game").write(Scene(), bundle / "lost.save")
     assert [file.name for file in tmp_path.rglob("*.save")] == ["kept.save"]
+
+
+def test_standard_input_once_taken_is_only_the_takers():
+    code = """
+import sys
+from ecs._util.processes import take_stdin
+pipe = take_stdin()
+print(repr(sys.stdin.read()), pipe.read())"""
+    printed = subprocess.check_output([sys.executable, "-c", code], input=b"a\r\n\x1ab")
+    assert printed.strip() == rb"'' b'a\r\n\x1ab'"
