@@ -1,6 +1,5 @@
 """`hitstop new`: the commands that write a folder to start from."""
 
-import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +10,7 @@ import typer
 from hitstop.cli.shared import Mods, fail, playable_content
 from hitstop.new_game import write_game
 from hitstop.new_mod import write_mod
+from hitstop.shell import hitstop_command, quoted
 
 Folder: TypeAlias = Annotated[Path, typer.Argument(help="The folder to make.")]
 
@@ -23,7 +23,7 @@ def new_game(name: Folder) -> None:
     with _making(name):
         package = write_game(name)
     # A line each, since Windows PowerShell has no `&&`.
-    typer.echo(f"Wrote {name}. To play it:\n  cd {shlex.quote(str(name))}\n  python -m {package}")
+    typer.echo(f"Wrote {name}. To play it:\n  cd {quoted(name)}\n  python -m {package}")
     typer.echo("To ship it, with PyInstaller installed:\n  pyinstaller play.py")
 
 
@@ -33,7 +33,7 @@ def new_mod(context: typer.Context, name: Folder, mod: Mods = None) -> None:
     taken = {info.id for info in playable_content(context, mod).mods}
     with _making(name):
         write_mod(name, taken)
-    typer.echo(f"Wrote {name}. To try it: hitstop play --watch --mod {shlex.quote(str(name))}")
+    typer.echo(f"Wrote {name}. To try it: {hitstop_command('play', '--watch', '--mod', name)}")
 
 
 @contextmanager
