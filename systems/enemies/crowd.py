@@ -15,23 +15,33 @@ KERNEL_MODULES.append("systems.enemies.crowd_kernels")
 @system(clock=Clock.SIM)
 def push_apart(tick: Tick) -> None:
     """It uses the scene's dt and not the enemy's, so stunned enemies are pushed too."""
-    world = tick.world
-    for crowd in world.edit(Enemy, Position, Collider, without=[Anchored]):
-        crowding, every = world.resource(Crowding), world.resource(Thinking).every
-        at, enemy, share = crowd[Position], crowd[Enemy], crowding.stiffness * tick.dt
-        rows: Indices | slice
-        shares: Array | float
-        if every_nth_step(tick, every):
-            rows = slice(None)
-            shares = np.where(enemy.far, min(share * every, 1.0), min(share, 1.0))
-        else:
-            rows, shares = (~enemy.far).nonzero()[0], min(share, 1.0)
-        x, y, radius = at.x[rows], at.y[rows], crowd[Collider].radius[rows]
-        push = _from_neighbours(x, y, radius, enemy.room[rows], crowding.neighbours)
-        if world.count(Anchored, Enemy):
-            push += _from_anchors(world, x, y, radius)
-        push *= shares
-        at.x[rows], at.y[rows] = x + push[0], y + push[1]
+    world, parts = tick.world, []
+    # Joined by hand, since `edit` would write every column back.
+    for batch in world.batches(Enemy, Position, Collider, without=[Anchored]):
+        at, enemy = batch[Position], batch[Enemy]
+        parts.append((at.x, at.y, batch[Collider].radius, enemy.room, enemy.far))
+    if not parts:
+        return
+    all_x, all_y, radius, room, far = map(np.concatenate, zip(*parts, strict=True))
+    crowding, every = world.resource(Crowding), world.resource(Thinking).every
+    share = crowding.stiffness * tick.dt
+    rows: Indices | slice
+    shares: Array | float
+    if every_nth_step(tick, every):
+        rows, shares = slice(None), np.where(far, min(share * every, 1.0), min(share, 1.0))
+    else:
+        rows, shares = (~far).nonzero()[0], min(share, 1.0)
+
+    x, y, radius = all_x[rows], all_y[rows], radius[rows]
+    push = _from_neighbours(x, y, radius, room[rows], crowding.neighbours)
+    if world.count(Anchored, Enemy):
+        push += _from_anchors(world, x, y, radius)
+    push *= shares
+    all_x[rows], all_y[rows] = x + push[0], y + push[1]
+    end = 0
+    for own_x, own_y, *_ in parts:
+        start, end = end, end + len(own_x)
+        own_x[:], own_y[:] = all_x[start:end], all_y[start:end]
 
 
 def _from_neighbours(x: Floats, y: Floats, radius: Floats, room: Floats, limit: int) -> Array:

@@ -18,7 +18,8 @@ def destroy_enemies(tick: Tick) -> None:
             columns = batch.entities, at.x, at.y, batch[Collider].radius, enemy.xp, enemy.color
             dead.append([column[rows] for column in columns])
     if dead:
-        killed = Killed(*map(np.concatenate, zip(*dead, strict=True)))
+        joined = dead[0] if len(dead) == 1 else map(np.concatenate, zip(*dead, strict=True))
+        killed = Killed(*joined)
         tick.send(killed)
         world.resource(Run).kills += len(killed.enemies)
         world.despawn_batch(killed.enemies)

@@ -88,8 +88,11 @@ class Run:
         assert state() == before
 
 
+PREFABS = list(Run().prefabs)
+
+
 def kinds_with(*components):
-    return [each.name for each in Run().prefabs if any(map(each.try_get, components))]
+    return [each.name for each in PREFABS if any(map(each.try_get, components))]
 
 
 @cache
