@@ -1,13 +1,8 @@
-"""More ways to move: bare numpy, a whole frame, and the stock 64-bit kernel beside a C loop."""
+"""More ways to move: bare numpy, a whole frame, and the README's system in 64 bits."""
 
-import ctypes
 import os
-import shutil
-import subprocess
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
 
@@ -19,9 +14,6 @@ from bench.figures import UnavailableError
 from bench.trials import Outcome, Trial
 from ecs import App, Array, Clock, Ids, Position, Scene, Tick, Velocity, World, system
 from ecs.kernels import fast_kernels
-
-# A fused multiply-add rounds once, so its results would differ from numpy's and the kernel's.
-C_FLAGS = "-O3", "-march=native", "-ffp-contract=off", "-shared", "-fPIC"
 
 
 def use_numba(wanted: bool) -> None:
@@ -62,33 +54,26 @@ def spawn_stock_movers(world: World, start: Array) -> Ids:
     return world.spawn_batch(len(x), position, velocity)
 
 
-def stock_system(count: int) -> Trial:
+@system(clock=Clock.SIM, compiled=True)
+def move(at: Position, velocity: Velocity, dt: float) -> None:
+    at.x += velocity.x * dt
+    at.y += velocity.y * dt
+
+
+def _in_64_bits(only_system: ecs.System, count: int) -> Trial:
+    """A whole frame."""
     use_numba(True)
-    scene, frame = _running(ecs.move)
+    scene, frame = _running(only_system)
     ids = spawn_stock_movers(scene.world, movers.random_movers(count))
-    return movers.repeated(frame, partial(_positions, scene.world, ids))
+    return movers.repeated(frame, partial(_outcome, scene.world, ids))
 
 
-def stock_kernel(count: int) -> Trial:
-    use_numba(True)
-    world = World()
-    ids = spawn_stock_movers(world, movers.random_movers(count))
-    [batch] = world.batches(Position, Velocity)
-    step = partial(ecs.advance, batch[Position], batch[Velocity], _dt_of_a_batch(count))
-    return movers.repeated(step, partial(_positions, world, ids))
+def readme_system(count: int) -> Trial:
+    return _in_64_bits(move, count)
 
 
-def c_loop(count: int) -> Trial:
-    # A world's columns, so that the loop's memory is aligned as well as the kernel's.
-    world = World()
-    spawn_stock_movers(world, movers.random_movers(count))
-    [batch] = world.batches(Position, Velocity)
-    columns = x, y, _, _ = [
-        getattr(batch[kind], axis) for kind in (Position, Velocity) for axis in "xy"
-    ]
-    pointers = [column.ctypes.data_as(ctypes.c_void_p) for column in columns]
-    step = partial(_compile_c_loop(), *pointers, ctypes.c_double(DT), ctypes.c_size_t(count))
-    return movers.repeated(step, lambda: {"x": x, "y": y})
+def stock_system(count: int) -> Trial:
+    return _in_64_bits(ecs.move, count)
 
 
 def assert_identical(actual: Outcome, expected: Outcome) -> None:
@@ -103,31 +88,7 @@ def _running(only_system: ecs.System) -> tuple[Scene, Callable[[], object]]:
     return scene, partial(app.frame, DT)
 
 
-def _positions(world: World, ids: Ids) -> Outcome:
-    position = world.read(ids, Position)
-    return {"x": position.x, "y": position.y}
-
-
-def _dt_of_a_batch(count: int) -> Array:
-    """The very `batch.dt` that `ecs.move` would hand to its kernel."""
-    seen = []
-
-    @system(clock=Clock.SIM)
-    def note_dt(tick: Tick) -> None:
-        seen.extend(batch.dt for batch in tick.batches(Position, Velocity))
-
-    scene, frame = _running(note_dt)
-    spawn_stock_movers(scene.world, movers.random_movers(count))
-    frame()
-    return seen[0]
-
-
-def _compile_c_loop() -> Callable[..., None]:
-    if not (compiler := shutil.which("cc")):
-        raise UnavailableError("no C compiler")
-    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        source, library = Path(__file__).with_name("advance.c"), Path(folder, "advance.so")
-        subprocess.run([compiler, *C_FLAGS, source, "-o", library], check=True)
-        advance = ctypes.CDLL(str(library)).advance
-    advance.restype = None
-    return advance
+def _outcome(world: World, ids: Ids) -> Outcome:
+    at, velocity = world.read(ids, Position), world.read(ids, Velocity)
+    rows = np.column_stack([at.x, at.y, velocity.x, velocity.y])
+    return {"movers": movers.by_speed(rows), "heats": np.empty(0)}

@@ -14,11 +14,6 @@ from bench.trials import Outcome, Timed, Trial, Weighed
 
 Kind: TypeAlias = Callable[[], Contender]
 
-EACH = "move 10,000 with each, over Components"
-EACH_DATACLASS = "move 10,000 with each, over dataclasses"
-ESPERS_SPAWN = "esper's create_entity, 10,000 times"
-ESPERS_ADD_REMOVE = "esper's add and remove on 10,000"
-ESPERS_DESPAWN = "esper's delete_entity, 10,000 times"
 
 CHECKED_ROUNDS = 3
 # Enough for most entities to have been replaced, which scatters ids and memory as a game does.

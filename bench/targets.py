@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bench.contenders import ESPER, OURS
+from bench.contenders import ENTT, ESPER, OURS
 
 MOVE = "move 100,000"
 SMALL_MOVE = "move 1,000"
@@ -21,7 +21,17 @@ SEEN_MEMORY = "bytes an entity that esper has seen"
 FIRST_GET = "first get of each of 100,000"
 SINGLE_SPAWN = "spawn 10,000, a call each"
 SINGLE_ADD_REMOVE = "add and remove on 10,000, a call each"
+EACH = "move 10,000 with each, over Components"
+EACH_DATACLASS = "move 10,000 with each, over dataclasses"
+ESPERS_SPAWN = "esper's create_entity, 10,000 times"
+ESPERS_ADD_REMOVE = "esper's add and remove on 10,000"
+ESPERS_DESPAWN = "esper's delete_entity, 10,000 times"
 
+NUMPY_MOVE = "move 100,000, no numba"
+SMALL_NUMPY_MOVE = "move 1,000, no numba"
+FEW_CHASERS, CHASERS, MANY_CHASERS = "30 chasers", "1,000 chasers", "100,000 chasers"
+
+EMPTY_FRAME = "a frame with no systems"
 KERNEL = "move 100,000 in 64 bits"
 BENT_MOVE = "move 100,000 in bent time"
 BIG_STEP = "step, 10,000 enemies and 40,000 bullets"
@@ -56,6 +66,9 @@ FIRST_START, LATER_START, SWITCHED_OFF = "nothing compiled", "kernels cached", "
 SWITCHED_ON = "after the switch"
 COLLECTED_ESPER = "esper, Collector"
 EVERYDAY = "ours, column arithmetic"
+COMPILED, NOT_COMPILED = "ours, compiled", "ours, not compiled"
+README, STOCK = "the README's system, whole frame", "stock system, whole frame"
+RELEASE = "0.1.0"
 WHOLE_FRAME = "ours, whole frame"
 MOVERS, TEN_TIMES_THE_MOVERS = "100,000", "1,000,000"
 CALLS, TEN_TIMES_THE_CALLS = "1,000", "10,000"
@@ -90,26 +103,41 @@ BESIDE_PEERS = (
     Comparison(CHURN, OURS, BEST_PEER, faster=2),
     Comparison(SPAWN, OURS, BEST_PEER, faster=2),
     Comparison(DESPAWN, OURS, ESPER, within=1.75),
-    Comparison(ADD_REMOVE, OURS, ESPER, within=2),
+    Comparison(ADD_REMOVE, OURS, ESPER, faster=5),
     Comparison(GET, OURS, ESPER, within=1.5),
     Comparison(GET_SAME, OURS, ESPER),
     Comparison(MEMORY, OURS, ESPER, within=1),
 )
 
-IN_THE_EVERYDAY_IDIOM = tuple(
-    Comparison(workload, EVERYDAY, BEST_PEER) for workload in (MOVE, SMALL_MOVE, ARCHETYPES)
+WITH_NUMPY_ALONE = tuple(
+    Comparison(each, OURS, BEST_PEER) for each in (NUMPY_MOVE, SMALL_NUMPY_MOVE)
 )
 
-ONE_OBJECT_AT_A_TIME = tuple(
-    Comparison(workload, OURS, ESPER)
-    for workload in (
-        SEEN_SPAWN,
-        SEEN_DESPAWN,
-        SEEN_MEMORY,
-        FIRST_GET,
-        SINGLE_SPAWN,
-        SINGLE_ADD_REMOVE,
-    )
+FOR_ONE_ENTITY = (
+    Comparison(FEW_CHASERS, COMPILED, ESPER, within=1),
+    Comparison(CHASERS, COMPILED, ESPER, faster=25),
+    Comparison(MANY_CHASERS, COMPILED, ESPER, faster=40),
+    *(
+        Comparison(each, NOT_COMPILED, ESPER, within=2)
+        for each in (FEW_CHASERS, CHASERS, MANY_CHASERS)
+    ),
+)
+
+ONE_OBJECT_AT_A_TIME = (
+    Comparison(EACH, OURS, ESPER, within=8),
+    Comparison(EACH_DATACLASS, OURS, ESPER, within=1.5),
+    Comparison(SINGLE_SPAWN, OURS, ESPER, within=4),
+    Comparison(SINGLE_ADD_REMOVE, OURS, ESPER, within=4),
+    *(
+        Comparison(each, OURS, ESPER, within=3)
+        for each in (ESPERS_SPAWN, ESPERS_ADD_REMOVE, ESPERS_DESPAWN)
+    ),
+    *(Comparison(each, OURS, ESPER) for each in (SEEN_SPAWN, SEEN_DESPAWN, SEEN_MEMORY, FIRST_GET)),
+)
+
+BESIDE_NATIVE_CODE = (
+    *(Comparison(each, OURS, ENTT) for each in (MOVE, SPAWN, DESPAWN, ADD_REMOVE)),
+    Comparison(KERNEL, README, ENTT),
 )
 
 THE_GAME = (
@@ -127,8 +155,9 @@ THE_GAME = (
 )
 
 MOTION = (
-    Comparison(KERNEL, "stock kernel", "C", within=1.5),
-    Comparison(KERNEL, "stock system, whole frame", "C"),
+    Comparison(EMPTY_FRAME, OURS, RELEASE, faster=2),
+    Comparison(KERNEL, README, ESPER),
+    Comparison(KERNEL, STOCK, ESPER),
     Comparison(MOVE, EVERYDAY, "numpy", within=1.25),
     Comparison(MOVE, WHOLE_FRAME, "numpy", within=1.25),
     Comparison(MOVE, WHOLE_FRAME, ESPER, faster=100),
@@ -174,7 +203,9 @@ STARTING = (
 
 SECTIONS = {
     "Beside the peers": BESIDE_PEERS,
-    "In the everyday idiom": IN_THE_EVERYDAY_IDIOM,
+    "With numpy alone": WITH_NUMPY_ALONE,
+    "Beside native code": BESIDE_NATIVE_CODE,
+    "Systems for one entity": FOR_ONE_ENTITY,
     "One object at a time": ONE_OBJECT_AT_A_TIME,
     "The game": THE_GAME,
     "Motion": MOTION,

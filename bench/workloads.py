@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeAlias
 
-from bench import growth, motion, movers, starting, steps, targets
-from bench.contenders import ESPER, OURS, PEERS, create
+from bench import chaser, empty_frame, growth, motion, movers, starting, steps, targets
+from bench.contenders import ENTT, ESPER, OURS, PEERS, create
 from bench.contenders.ours import Everyday, OneAtATime
 from bench.contenders.ours_with_dataclasses import EachDataclass, EspersCalls
 from bench.contest import Contest
@@ -24,6 +24,7 @@ def _for_each(names: Iterable[str], make: MakeTrial, **options: Any) -> dict[str
 
 
 _all = partial(_for_each, (OURS, *PEERS))
+_with_entt = partial(_for_each, (OURS, *PEERS, ENTT))
 _with_esper = partial(_for_each, (OURS, ESPER))
 
 
@@ -31,8 +32,18 @@ def _a_call_each(make: MakeTrial, ours: movers.Kind = OneAtATime) -> dict[str, M
     return _with_esper(make) | {OURS: partial(make, ours)}
 
 
-def _in_both_idioms(make: MakeTrial) -> dict[str, MakeTrial]:
-    return _all(make) | {targets.EVERYDAY: partial(make, Everyday)}
+def _with_numpy_alone(make: MakeTrial) -> dict[str, MakeTrial]:
+    names = OURS, "microecs", "keelpy"
+    return {name: partial(make, partial(create, name, "Everyday")) for name in names}
+
+
+def _chasers(count: int) -> Contest:
+    trials = {
+        targets.COMPILED: chaser.compiled,
+        targets.NOT_COMPILED: chaser.not_compiled,
+        ESPER: chaser.in_esper,
+    }
+    return Contest(trials, (count,), turns=31, assert_same=motion.assert_identical)
 
 
 def _growth(make: MakeTrial, names: tuple[str, str], sizes: tuple[int, ...], turns: int) -> Contest:
@@ -41,14 +52,16 @@ def _growth(make: MakeTrial, names: tuple[str, str], sizes: tuple[int, ...], tur
     return Contest(trials, sizes, turns, assert_same=None)
 
 
-_MOVES = _in_both_idioms(movers.move) | {
+_MOVES = _with_entt(movers.move) | {
+    targets.EVERYDAY: partial(movers.move, Everyday),
     "numpy": motion.bare_numpy,
     targets.WHOLE_FRAME: motion.whole_frame,
 }
 _KERNELS = {
-    "C": motion.c_loop,
-    "stock kernel": motion.stock_kernel,
-    "stock system, whole frame": motion.stock_system,
+    targets.README: motion.readme_system,
+    targets.STOCK: motion.stock_system,
+    ESPER: partial(movers.move, partial(create, ESPER)),
+    ENTT: partial(movers.move, partial(create, ENTT, "In64Bits")),
 }
 _STEPS = {
     targets.NUMBA: steps.ours,
@@ -65,15 +78,20 @@ _MANY, _SOME = (100_000,), (10_000,)
 # By name: the title in the tables, and how to measure it.
 WORKLOADS: dict[str, tuple[str, Measure]] = {
     "move": (targets.MOVE, Contest(_MOVES, _MANY, turns=31)),
-    "move-small": (targets.SMALL_MOVE, Contest(_in_both_idioms(movers.move), (1_000,), turns=31)),
-    "archetypes": (
-        targets.ARCHETYPES,
-        Contest(_in_both_idioms(movers.archetypes), (1_000,), turns=31),
+    "move-small": (targets.SMALL_MOVE, Contest(_all(movers.move), (1_000,), turns=31)),
+    "archetypes": (targets.ARCHETYPES, Contest(_all(movers.archetypes), (1_000,), turns=31)),
+    "numpy-move": (targets.NUMPY_MOVE, Contest(_with_numpy_alone(movers.move), _MANY, turns=31)),
+    "numpy-move-small": (
+        targets.SMALL_NUMPY_MOVE,
+        Contest(_with_numpy_alone(movers.move), (1_000,), turns=31),
     ),
+    "chaser-few": (targets.FEW_CHASERS, _chasers(30)),
+    "chaser": (targets.CHASERS, _chasers(1_000)),
+    "chaser-many": (targets.MANY_CHASERS, _chasers(100_000)),
     "churn": (targets.CHURN, Contest(_all(movers.churn), (20_000, 200), turns=21)),
-    "spawn": (targets.SPAWN, Contest(_all(movers.spawn), _MANY, turns=5)),
-    "despawn": (targets.DESPAWN, Contest(_all(movers.despawn), _MANY, turns=5)),
-    "add-remove": (targets.ADD_REMOVE, Contest(_all(movers.add_and_remove), _SOME, turns=9)),
+    "spawn": (targets.SPAWN, Contest(_with_entt(movers.spawn), _MANY, turns=5)),
+    "despawn": (targets.DESPAWN, Contest(_with_entt(movers.despawn), _MANY, turns=5)),
+    "add-remove": (targets.ADD_REMOVE, Contest(_with_entt(movers.add_and_remove), _SOME, turns=9)),
     "get": (targets.GET, Contest(_all(movers.get), _MANY, turns=9)),
     "get-same": (targets.GET_SAME, Contest(_all(movers.get, same_entity=True), _MANY, turns=9)),
     "memory": (targets.MEMORY, Contest(_all(movers.memory), _MANY, turns=1)),
@@ -95,26 +113,34 @@ WORKLOADS: dict[str, tuple[str, Measure]] = {
         targets.SINGLE_ADD_REMOVE,
         Contest(_a_call_each(movers.add_and_remove), _SOME, turns=9),
     ),
-    "each": (movers.EACH, Contest(_a_call_each(movers.move), _SOME, turns=15)),
+    "each": (targets.EACH, Contest(_a_call_each(movers.move), _SOME, turns=15)),
     "each-dataclass": (
-        movers.EACH_DATACLASS,
+        targets.EACH_DATACLASS,
         Contest(_a_call_each(movers.move, EachDataclass), _SOME, turns=15),
     ),
     "esper-spawn": (
-        movers.ESPERS_SPAWN,
+        targets.ESPERS_SPAWN,
         Contest(_a_call_each(movers.spawn, EspersCalls), _SOME, turns=9),
     ),
     "esper-add-remove": (
-        movers.ESPERS_ADD_REMOVE,
+        targets.ESPERS_ADD_REMOVE,
         Contest(_a_call_each(movers.add_and_remove, EspersCalls), _SOME, turns=9),
     ),
     "esper-despawn": (
-        movers.ESPERS_DESPAWN,
+        targets.ESPERS_DESPAWN,
         Contest(_a_call_each(movers.despawn, EspersCalls), _SOME, turns=9),
     ),
     "kernel": (
         targets.KERNEL,
         Contest(_KERNELS, _MANY, turns=31, assert_same=motion.assert_identical),
+    ),
+    "empty-frame": (
+        targets.EMPTY_FRAME,
+        Contest(
+            {OURS: empty_frame.ours, targets.RELEASE: empty_frame.another_checkout},
+            (100,),
+            turns=31,
+        ),
     ),
     "zones": (targets.BENT_MOVE, partial(run_file, "test_zones.py")),
     "step": (targets.BIG_STEP, Contest(_STEPS, (10_000, 40_000), turns=9, assert_same=assert_same)),

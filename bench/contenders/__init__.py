@@ -17,7 +17,7 @@ from bench.figures import UnavailableError
 
 T = TypeVar("T")
 
-OURS, ESPER = "ours", "esper"
+OURS, ESPER, ENTT = "ours", "esper", "EnTT"
 PEERS = ESPER, "microecs", "keelpy", "tcod-ecs"
 # By name: the package that it needs, and its module here.
 _SOURCES = {
@@ -25,6 +25,7 @@ _SOURCES = {
     ESPER: ("esper", "with_esper"),
     "microecs": ("microecs", "with_microecs"),
     "keelpy": ("keel", "with_keel"),
+    ENTT: ("ctypes", "with_entt"),
     "tcod-ecs": ("tcod", "with_tcod"),
 }
 
@@ -96,12 +97,12 @@ class Contender(ABC):
         """The value of each `Heat`, in any order."""
 
 
-def create(name: str) -> Contender:
+def create(name: str, idiom: str = "Movers") -> Contender:
     """Imports only this contender, so that a process need hold no other."""
     package, module = _SOURCES[name]
     if find_spec(package) is None:
         raise UnavailableError("not installed")
-    return import_module(f"{__name__}.{module}").Movers()
+    return getattr(import_module(f"{__name__}.{module}"), idiom)()
 
 
 def in_lots(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:

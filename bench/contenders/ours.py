@@ -27,7 +27,7 @@ TAGS = [type(Component)(f"Tag{number}", (Component,), {}) for number in range(AR
 
 class Movers(Contender):
     def __init__(self, world: World | None = None) -> None:
-        warm_up()  # as a window does, behind its loading screen
+        warm_up()  # so that no round waits for the compiler
         self.world = World() if world is None else world
 
     def native_movers(self, movers: Array) -> Array:
@@ -99,7 +99,7 @@ class Movers(Contender):
 
 
 class Everyday(Movers):
-    """With arithmetic on a batch's columns, which is how most systems are written."""
+    """With numpy alone: arithmetic on a batch's columns."""
 
     def move(self) -> None:
         for batch in self.world.batches(Place, Speed):

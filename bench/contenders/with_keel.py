@@ -6,7 +6,8 @@ from typing import Any
 import keel
 import numpy as np
 
-from bench.contenders import ARCHETYPES, DT_32, ONE_32, Contender, in_lots
+from bench.contenders import ARCHETYPES, DT, DT_32, ONE_32, Contender, in_lots
+from bench.contenders.peer_kernel import compiled_advance
 
 FLOAT = np.dtype(np.float32)
 # Commands that are flushed this soon die young, which spares the garbage collector.
@@ -38,7 +39,7 @@ TAGS = [keel.component(type(f"Tag{number}", (), {})) for number in range(ARCHETY
 
 class Movers(Contender):
     def __init__(self) -> None:
-        self.world = keel.World()
+        self.world, self.advance = keel.World(), compiled_advance()
         self.moving, self.heated = self.world.query(Place, Speed), self.world.query(Heat)
 
     def native_movers(self, movers: np.ndarray) -> list[list[float]]:
@@ -63,7 +64,7 @@ class Movers(Contender):
         for table in self.moving.archetypes():
             columns, floats = table.columns, 2 * table.length
             places = np.frombuffer(columns[Place], FLOAT, floats)
-            places += np.frombuffer(columns[Speed], FLOAT, floats) * DT_32
+            self.advance(places, np.frombuffer(columns[Speed], FLOAT, floats), DT)
 
     def nudge(self, ids: list[int]) -> None:
         locate = self.world.location_of  # a tenth of the time of `get` and `set`
@@ -105,3 +106,13 @@ class Movers(Contender):
 
     def heats(self) -> list[float]:
         return [degrees for (heats,) in self.heated for degrees in heats["degrees"].tolist()]
+
+
+class Everyday(Movers):
+    """With numpy alone."""
+
+    def move(self) -> None:
+        for table in self.moving.archetypes():
+            columns, floats = table.columns, 2 * table.length
+            places = np.frombuffer(columns[Place], FLOAT, floats)
+            places += np.frombuffer(columns[Speed], FLOAT, floats) * DT_32

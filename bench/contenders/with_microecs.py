@@ -5,7 +5,8 @@ from typing import TypeAlias
 import numpy as np
 from microecs import Component, World, f32
 
-from bench.contenders import ARCHETYPES, DT_32, ONE_32, Contender, in_lots
+from bench.contenders import ARCHETYPES, DT, DT_32, ONE_32, Contender, in_lots
+from bench.contenders.peer_kernel import compiled_advance
 
 # Commands that are applied this soon die young, which spares the garbage collector.
 LOT = 100
@@ -33,6 +34,7 @@ TAGS = [type(f"Tag{number}", (Component,), {}) for number in range(ARCHETYPES)]
 class Movers(Contender):
     def __init__(self) -> None:
         self.world = World([Place, Speed, Heat, *TAGS])
+        self.advance = compiled_advance()
 
     def native_movers(self, movers: np.ndarray) -> Vectors:
         return list(zip(movers[:2].T.copy(), movers[2:].T.copy(), strict=True))
@@ -52,11 +54,9 @@ class Movers(Contender):
             self.world.update()
 
     def move(self) -> None:
-        # Quicker than `query.place += ...`, which goes through a subclass of numpy's array.
         for pool in self.world.query(Place, Speed).pool_list:
             columns, size = pool.data, pool.size
-            places = columns["place"][:size]
-            places += columns["speed"][:size] * DT_32
+            self.advance(columns["place"][:size].ravel(), columns["speed"][:size].ravel(), DT)
 
     def nudge(self, ids: list[int]) -> None:
         get = self.world.get_entity
@@ -93,3 +93,14 @@ class Movers(Contender):
 
     def heats(self) -> np.ndarray:
         return self.world.query(Heat).degrees.numpy()
+
+
+class Everyday(Movers):
+    """With numpy alone."""
+
+    def move(self) -> None:
+        # Quicker than `query.place += ...`, which goes through a subclass of numpy's array.
+        for pool in self.world.query(Place, Speed).pool_list:
+            columns, size = pool.data, pool.size
+            places = columns["place"][:size]
+            places += columns["speed"][:size] * DT_32

@@ -34,8 +34,8 @@ def test_a_loss_and_a_miss_are_each_in_bold(workload, ours, ratio, target):
 
 
 def test_a_target_that_could_not_be_measured_is_not_met():
-    row = cells(targets.KERNEL, {"stock kernel": 5e-5, "C": Gap("no C compiler")})
-    assert row[1:] == ["50.0 µs", "C", "no C compiler", "", "within 1.5x: **not measured**"]
+    row = cells(targets.EMPTY_FRAME, {"ours": 5e-5, "0.1.0": Gap("no checkout")})
+    assert row[1:] == ["50.0 µs", "0.1.0", "no checkout", "", "2x faster: **not measured**"]
 
 
 def test_a_step_is_held_to_a_frame():

@@ -1,13 +1,16 @@
 """Contenders agree in each workload, at small sizes. Peers that are not installed are left out."""
 
+import inspect
+import re
 from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from bench import contenders, motion, movers, targets
+from bench import motion, movers, targets
 from bench.contenders import ESPER, OURS, PEERS, create
 from bench.contest import Contest, assert_close
 from bench.contexts import empty_esper
@@ -59,15 +62,19 @@ def test_the_workloads_do_what_their_titles_say():
     assert not np.isin(survivors, speeds).any()
 
 
-def test_the_c_loop_gives_numpys_result_to_the_bit():
-    try:
-        moved = checked(motion.c_loop, 101)
-    except UnavailableError as error:
-        pytest.skip(str(error))
-    x, y, speed_x, speed_y = movers.random_movers(101).astype(float)
-    for _ in range(movers.CHECKED_ROUNDS):
-        x, y = x + speed_x * contenders.DT, y + speed_y * contenders.DT
-    motion.assert_identical(moved, {"x": x, "y": y})
+@pytest.mark.parametrize("name", ["kernel", "chaser"])
+def test_compiled_systems_give_espers_result_to_the_bit(name, monkeypatch):
+    monkeypatch.setenv("HITSTOP_NUMBA", "1")
+    trials = WORKLOADS[name][1].trials
+    expected = checked(trials[ESPER], 101)
+    for make_trial in trials.values():
+        with suppress(UnavailableError):
+            motion.assert_identical(checked(make_trial, 101), expected)
+
+
+def test_the_benchmark_runs_the_system_that_the_readme_shows():
+    shown = re.sub(r"  #.*", "", (Path(__file__).parents[2] / "README.md").read_text("utf-8"))
+    assert inspect.getsource(motion.move.function) in shown
 
 
 def test_every_workload_has_a_row_and_every_row_a_workload():
