@@ -10,6 +10,7 @@ from bench.motion import use_numba
 from bench.plain import PlainGame
 from bench.trials import Outcome, Timed, Trial, Weighed
 from ecs.collector import Collector
+from ecs.kernels import warm_up
 from ecs.mods import Content, load
 from hitstop.game import BASE_MOD
 from hitstop.stress import WARM_UP_STEPS, stress
@@ -70,6 +71,7 @@ def _content() -> Content:
 
 def _warm_fight(enemies: int, bullets: int) -> Fight:
     fight = Fight(_content(), enemies, bullets)
+    warm_up()  # or a system's kernel would load in a timed step, at its first entity
     for _ in range(WARM_UP_STEPS):
         fight.step()
     return fight

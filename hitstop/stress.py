@@ -93,8 +93,8 @@ class Report:
 
 def stress(content: Content, enemies: int, bullets: int, steps: int, seed: int = 0) -> Report:
     """Time whole frames of one step, collection included. Frozen frames are not counted."""
-    warm_up()
     app, scene = App(), stress_scene(content, enemies, bullets, seed)
+    warm_up()  # only now, since its systems bring kernels of their own
     load, run = scene.world.resource(Load), scene.world.resource(Run)
     app.push(scene)
     with Collector() as collector:

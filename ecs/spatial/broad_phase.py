@@ -73,7 +73,7 @@ def run_starts(values: Indices) -> Indices:
     return np.flatnonzero(begins)
 
 
-def interval(
+def _interval(
     start: Floats, move: Floats, reach: Floats, min_move: float, max_move: float
 ) -> tuple[Floats, Floats]:
     """Where on one axis a circle must begin the step if it is to be touched."""
@@ -94,8 +94,8 @@ def _chunks(costs: Indices) -> Iterator[Indices]:
 
 def _boxes(layer: Layer, queries: Floats) -> _Boxes:
     reach = queries[RADIUS] + (layer.max_radius + SLACK_LENGTH)
-    left, right = interval(queries[X], queries[DX], reach, layer.min_dx, layer.max_dx)
-    top, bottom = interval(queries[Y], queries[DY], reach, layer.min_dy, layer.max_dy)
+    left, right = _interval(queries[X], queries[DX], reach, layer.min_dx, layer.max_dx)
+    top, bottom = _interval(queries[Y], queries[DY], reach, layer.min_dy, layer.max_dy)
     query = np.flatnonzero(
         (right >= layer.min_x)
         & (left <= layer.max_x)

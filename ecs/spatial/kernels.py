@@ -16,7 +16,6 @@ from ecs.spatial.circles import DX, DY, RADIUS, X, Y
 from ecs.spatial.layout import SCATTER, SLACK_FACTOR, SLACK_LENGTH
 from ecs.spatial.layout_kernels import LAYER
 
-NEVER = 2.0  # a time after the end of the step
 _BLOCK = 1024  # points that stay in the nearest cache while every disc passes over them
 _SCREENED = 256  # queries that are screened together
 _SHORT_SPAN = 4  # slots
@@ -94,30 +93,21 @@ def _find_spans(layers: Array, starts: Indices, queries: Floats, query: int, spa
 
 
 @inlined
-def _first_touch(x: float, y: float, dx: float, dy: float, reach: float) -> float:
-    """When a point that moves from the origin by (dx, dy) comes within `reach` of (x, y).
+def _first_touch(circles: Floats, slot: Any, queries: Floats, query: Any) -> tuple[bool, float]:
+    """Whether a query touches a circle during the step, and if so, when.
 
     This is the smaller root of a quadratic, in the form that loses no digits on a long path: the
     discriminant comes from a cross product, and the root is a quotient rather than a difference.
     """
+    x, y = circles[X, slot] - queries[X, query], circles[Y, slot] - queries[Y, query]
+    dx, dy = queries[DX, query] - circles[DX, slot], queries[DY, query] - circles[DY, slot]
+    reach = circles[RADIUS, slot] + queries[RADIUS, query]
     reach *= reach
     gap = x * x + y * y - reach
     miss = x * dy - y * dx
     depth = (dx * dx + dy * dy) * reach - miss * miss
     closing = x * dx + y * dy + math.sqrt(abs(depth))
-    arrival = gap / closing if (depth >= 0) & (gap <= closing) else NEVER
-    return 0.0 if gap <= 0 else arrival
-
-
-@inlined
-def _pair_touch(circles: Floats, slot: Any, queries: Floats, query: Any) -> float:
-    return _first_touch(
-        circles[X, slot] - queries[X, query],
-        circles[Y, slot] - queries[Y, query],
-        queries[DX, query] - circles[DX, slot],
-        queries[DY, query] - circles[DY, slot],
-        circles[RADIUS, slot] + queries[RADIUS, query],
-    )
+    return (gap <= 0) | ((depth >= 0) & (gap <= closing)), 0.0 if gap <= 0 else gap / closing
 
 
 @inlined
@@ -151,7 +141,7 @@ def _screen(
             may_touch[place] |= has_many
     for index in range(count):
         owner, slot = np.uint64(pairs[index] >> 32), np.uint64(pairs[index] & 0xFFFFFFFF)
-        may_touch[owner] |= _pair_touch(circles, slot, queries, np.uint64(block[owner])) != NEVER
+        may_touch[owner] |= _first_touch(circles, slot, queries, np.uint64(block[owner]))[0]
 
 
 @inlined
@@ -204,10 +194,10 @@ def touches(
             query, hits = block[place], 0
             for span in range(_find_spans(layers, starts, queries, query, spans)):
                 for slot in range(spans[span, 0], spans[span, 1]):
-                    t = _pair_touch(circles, np.uint64(slot), queries, np.uint64(query))
+                    is_hit, t = _first_touch(circles, np.uint64(slot), queries, np.uint64(query))
                     # Writing every candidate and counting only hits spares a branch.
                     hit_item[hits], hit_t[hits] = items[slot], t
-                    hits += t != NEVER
+                    hits += is_hit
             kept = min(hits, limit)
             if written + kept > len(out_query):
                 return first + place, written

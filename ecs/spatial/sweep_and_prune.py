@@ -3,9 +3,9 @@
 import numpy as np
 
 from ecs._util.arrays import Floats, Indices
-from ecs.spatial.broad_phase import expand, interval
+from ecs.spatial.broad_phase import expand
 from ecs.spatial.circles import DX, RADIUS, X, Y
-from ecs.spatial.layout import SLACK_LENGTH
+from ecs.spatial.layout import SLACK_FACTOR, SLACK_LENGTH
 
 
 class SweepAndPrune:
@@ -31,4 +31,6 @@ class SweepAndPrune:
 
 def _swept_boxes(circles: Floats) -> tuple[Floats, Floats]:
     """The least and the most x and y that each circle covers during the step."""
-    return interval(circles[X : Y + 1], circles[DX:], circles[RADIUS] + SLACK_LENGTH, 0.0, 0.0)
+    start, move, reach = circles[X : Y + 1], circles[DX:], circles[RADIUS] + SLACK_LENGTH
+    low = start + (np.minimum(move, 0.0) - reach) * SLACK_FACTOR
+    return low, start + (np.maximum(move, 0.0) + reach) * SLACK_FACTOR

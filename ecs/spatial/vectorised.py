@@ -27,7 +27,7 @@ def sort_into_cells(circles: Floats) -> Cells:
 
 
 def touches(cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices, Floats]:
-    found = [(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))]
+    found = []
     is_one_cell = cells.layers[0] is EVERYWHERE
     pairs = (
         [SweepAndPrune(cells.circles, queries).pairs()]
@@ -35,7 +35,9 @@ def touches(cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices
         else candidates(cells, queries)
     )
     for query, slot in pairs:
-        hit, t = _first_touch(cells.circles, slot, queries, query)
+        if not len(query):
+            continue
+        hit, t = _first_touch(cells.circles.take(slot, axis=1), queries.take(query, axis=1))
         query, item = query[hit], cells.items[slot[hit]]
         _sort_each_query(query, item, t)
         if limit < len(query):
@@ -43,6 +45,8 @@ def touches(cells: Cells, queries: Floats, limit: int) -> tuple[Indices, Indices
             kept = np.flatnonzero(np.append(np.ones(limit, bool), query[limit:] != query[:-limit]))
             query, item, t = query[kept], item[kept], t[kept]
         found.append((query, item, t))
+    if len(found) < 2:
+        return found[0] if found else (np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
     query, item, t = map(np.concatenate, zip(*found, strict=True))
     return query, item, t
 
@@ -68,7 +72,9 @@ def _neighbours_if_sparse(circles: Floats, limit: int) -> tuple[Indices, Indices
     query, item = query[hit], item[hit]
     if np.count_nonzero(query[limit:] == query[:-limit]):
         return None
-    return query, np.sort(query << 32 | item) & 0xFFFFFFFF
+    pairs = query << 32 | item
+    pairs.sort()
+    return query, pairs & 0xFFFFFFFF
 
 
 def closest_candidates(cells: Cells, queries: Floats) -> tuple[Indices, Floats]:
@@ -100,30 +106,30 @@ def disc_factors(x: Floats, y: Floats, discs: Floats, spared: Indices) -> Floats
     return weights
 
 
-def _first_touch(
-    circles: Floats, slot: Indices, queries: Floats, query: Indices
-) -> tuple[Indices, Floats]:
+def _first_touch(circles: Floats, queries: Floats) -> tuple[Indices, Floats]:
     """Which of these pairs touch during the step, and when. `kernels._first_touch` explains."""
-    x, y = circles[X][slot] - queries[X][query], circles[Y][slot] - queries[Y][query]
-    dx, dy = queries[DX][query] - circles[DX][slot], queries[DY][query] - circles[DY][slot]
-    reach = circles[RADIUS][slot] + queries[RADIUS][query]
+    x, y = circles[X] - queries[X], circles[Y] - queries[Y]
+    dx, dy = queries[DX] - circles[DX], queries[DY] - circles[DY]
+    reach = circles[RADIUS] + queries[RADIUS]
     reach *= reach
     gap = x * x + y * y - reach
     miss = x * dy - y * dx
     depth = (dx * dx + dy * dy) * reach - miss * miss
     closing = x * dx + y * dy + np.sqrt(np.abs(depth))
-    hit = np.flatnonzero((gap <= 0) | ((depth >= 0) & (gap <= closing)))
+    hit = ((gap <= 0) | ((depth >= 0) & (gap <= closing))).nonzero()[0]
     gap = gap[hit]
     return hit, np.maximum(gap, 0.0) / np.where(gap > 0, closing[hit], 1.0)
 
 
 def _sort_each_query(query: Indices, item: Indices, t: Floats) -> None:
     """Order each query's hits by (t, item), in place. Most have one hit, and are left alone."""
+    if not np.count_nonzero(is_repeat := query[1:] == query[:-1]):
+        return
     repeats = np.zeros(len(query) + 1, np.bool_)
-    repeats[1:-1] = query[1:] == query[:-1]
-    shared = np.flatnonzero(repeats[1:] | repeats[:-1])
+    repeats[1:-1] = is_repeat
+    shared = (repeats[1:] | repeats[:-1]).nonzero()[0]
     order = shared[(query[shared] << 32 | item[shared]).argsort()]  # portable: no ties
-    if t.any():
+    if np.count_nonzero(t):
         order = order[np.lexsort((t[order], query[order]))]
     item[shared], t[shared] = item[order], t[order]
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from types import ModuleType
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +12,9 @@ from ecs._util.arrays import Array, Floats, Ids, Indices, Mask
 from ecs._util.stored_names import stored_as
 from ecs.app import Tick, system
 from ecs.kernels.switch import use_kernels
-from ecs.spatial.circles import DX, LARGEST, RADIUS, ROW_NAMES, checked
 from ecs.spatial.grid import sweep_tables
-from ecs.stock.motion import Velocity
-from ecs.stock.tables import TimedTable, timed_tables
+from ecs.stock.collider_rows import ColliderRows, empty_rows, fill_in_kernel, fill_in_numpy
+from ecs.stock.tables import timed_tables
 from ecs.time import Clock
 from ecs.world import Component, NonNegative
 from ecs.world.position import Position
@@ -24,8 +22,6 @@ from ecs.world.position import Position
 # Keeps a crowd that flies through a crowd from costing the product of their sizes. Each
 # collider has this many touches, and those that have more share the rest.
 _TOUCHES_EACH, _SHARED_TOUCHES = 64, 2**20
-_SPARE_ROOM = 1024  # touches, beyond one for each collider
-_SOURCES = ("Position.x", "Position.y", "Collider.radius", "Velocity.x * dt", "Velocity.y * dt")
 
 
 @stored_as("ecs.stock.collision.Collider")
@@ -73,32 +69,23 @@ class Collisions:
     t: Floats
 
 
-class _Bodies(NamedTuple):
-    """Every collider, a column each."""
-
-    circles: Floats
-    labels: Indices  # rows of ids, layers and hits
-    stopped: Mask
-
-
 @system(clock=Clock.SIM)
 def detect_collisions(tick: Tick) -> None:
     """Sweep each collider along its velocity. Add it just before `move`, so nothing tunnels."""
     tables = timed_tables(tick, (Position, Collider))  # a stopped entity can be hit
     if not tables:
         return
-    bodies = _bodies(tables)
-    found = (_in_one_kernel(bodies) if use_kernels() else None) or _by_pairing(bodies)
-    if len(found.t):
-        tick.send(found)
-
-
-def _in_one_kernel(bodies: _Bodies) -> Collisions | None:
-    """None if the touches are so many that they have to be rationed, or need more room."""
-    room = len(bodies.stopped) + _SPARE_ROOM
-    a, b, t = np.empty(room, np.int64), np.empty(room, np.int64), np.empty(room)
-    count = _kernels().collide(*bodies, _TOUCHES_EACH, a, b, t)
-    return None if count < 0 else Collisions(a[:count].copy(), b[:count].copy(), t[:count].copy())
+    rows = empty_rows(tick.world, sum([table.count for table, _ in tables]))
+    if use_kernels():
+        fill_in_kernel(kernels := _kernels(), rows, tables, Collider)
+        is_whole, a, b, t = kernels.collide(*rows, _TOUCHES_EACH)
+    else:
+        fill_in_numpy(rows, tables, Collider)
+        is_whole = False
+    if not is_whole:
+        a, b, t = _by_pairing(rows)
+    if len(t):
+        tick.send(Collisions(a, b, t))
 
 
 @cache
@@ -106,8 +93,8 @@ def _kernels() -> ModuleType:
     return import_module("ecs.stock.collision_kernels")
 
 
-def _by_pairing(bodies: _Bodies) -> Collisions:
-    circles, (ids, layer, hits), stopped = bodies
+def _by_pairing(rows: ColliderRows) -> tuple[Ids, Ids, Floats]:
+    circles, (ids, layer, hits), stopped, _ = rows
     found = []
     for seekers, targets in _pairings(layer, hits, stopped):
         seeker, target, t = _touches(circles.take(targets, axis=1), circles.take(seekers, axis=1))
@@ -115,9 +102,10 @@ def _by_pairing(bodies: _Bodies) -> Collisions:
             a, b = ids[seekers[seeker]], ids[targets[target]]
             distinct = a != b
             found.append((a[distinct], b[distinct], t[distinct]))
-    if not found:
-        return Collisions(ids[:0], ids[:0], np.empty(0))
-    return Collisions(*map(np.concatenate, zip(*found, strict=True)))
+    if len(found) < 2:
+        return found[0] if found else (ids[:0], ids[:0], np.empty(0))
+    a, b, t = map(np.concatenate, zip(*found, strict=True))
+    return a, b, t
 
 
 def _touches(targets: Floats, seekers: Floats) -> tuple[Indices, Indices, Floats]:
@@ -134,41 +122,6 @@ def _touches(targets: Floats, seekers: Floats) -> tuple[Indices, Indices, Floats
     seeker, target, t = (np.append(a[kept], b) for a, b in zip(found, more, strict=True))
     order = seeker.argsort(kind="stable")
     return seeker[order], target[order], t[order]
-
-
-def _bodies(tables: list[TimedTable]) -> _Bodies:
-    parts = []
-    for table, _ in tables:
-        radii, *bits = table.arrays(Collider)
-        moves = Velocity in table.signature
-        velocity = table.arrays(Velocity) if moves else [np.zeros(table.count)] * 2
-        parts.append((*table.arrays(Position), radii, *velocity, table.entities(), *bits))
-    # Each copy is one call, which is most of its cost in a small world.
-    x, y, radius, dx, dy, ids, layer, hits = zip(*parts, strict=True)
-    circles = np.concatenate(x + y + radius + dx + dy).reshape(len(ROW_NAMES), -1)
-    labels = np.concatenate(ids + layer + hits).reshape(3, -1)
-    dt = _joined_dt(tables)
-    circles[DX:] *= dt
-    stopped = dt == 0 if isinstance(dt, np.ndarray) else np.zeros(labels.shape[1], np.bool_)
-    try:
-        return _Bodies(checked(circles), labels, stopped)
-    except ValueError:
-        raise ValueError(_describe_bad_value(labels[0], circles)) from None
-
-
-def _joined_dt(tables: list[TimedTable]) -> Floats | float:
-    """Each row's dt, or one number if they all run at one pace."""
-    paces = {dt if isinstance(dt, float) else 0.0 for _, dt in tables}
-    if len(paces) == 1 and (dt := paces.pop()):
-        return dt
-    return np.concatenate([np.full(table.count, dt) for table, dt in tables])
-
-
-def _describe_bad_value(ids: Ids, circles: Floats) -> str:
-    bad = ~(np.abs(circles) <= LARGEST)
-    bad[RADIUS] |= circles[RADIUS] < 0
-    row, column = np.argwhere(bad)[0]
-    return f"entity {ids[column]} cannot collide: its {_SOURCES[row]} is {circles[row, column]}"
 
 
 def _pairings(layer: Array, hits: Array, stopped: Mask) -> Iterator[tuple[Indices, Indices]]:
