@@ -1,5 +1,6 @@
 """Writing a file so that a crash leaves it whole, and waiting for one that a scanner holds."""
 
+import errno
 import glob
 import os
 import secrets
@@ -23,6 +24,8 @@ def write_atomically(file: Path, data: bytes) -> None:
 
     On failure it raises `OSError` and leaves `file` as it was. It writes through a symbolic link.
     """
+    if file.exists() and not file.is_file() and not file.is_dir():
+        raise OSError(errno.EINVAL, "It is a device or a pipe", str(file))  # such as Windows' NUL
     file = file.resolve()
     draft = file.with_name(f".{file.name}.{secrets.token_hex(4)}.tmp")
     try:

@@ -79,8 +79,10 @@ def check_record(file: Path | None, watch: bool = False) -> None:
     if not (file.parent.is_dir() and os.access(file.parent, os.W_OK)):
         cause = f"there is no folder {file.parent} to write in"
         raise typer.BadParameter(cause, param_hint="--record")
+    if file.exists() and not file.is_file():  # reading CON or a pipe would wait for ever
+        raise typer.BadParameter(f"{file} is a device or a pipe", param_hint="--record")
     try:
-        if file.exists() and (not file.is_file() or file.stat().st_size):
+        if file.exists() and file.stat().st_size:
             load_replay(file)
     except ReplayError as error:
         cause = printable(f"{error}; it is left as it is, so choose another name")

@@ -1,4 +1,5 @@
 import gzip
+import os
 import random
 import subprocess
 from functools import cache
@@ -252,3 +253,10 @@ def test_bad_input_is_named_and_no_file_changes(
     result = hitstop(*arguments.split())
     assert (result.exit_code, cause in result.stderr) == (code, True)
     assert {file.name: file.read_bytes() for file in tmp_path.iterdir()} == files
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_to_record_to_is_refused_unread(hitstop, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    result = hitstop("simulate", "--record", pipe)
+    assert (result.exit_code, "is a device or a pipe" in result.stderr) == (2, True)

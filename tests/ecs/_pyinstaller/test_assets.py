@@ -86,11 +86,9 @@ def test_a_package_is_bundled_whole_but_for_the_same(tmp_path):
     assert places(assets) == {f"games/dodger/{name}" for name in kept}
 
 
+@pytest.mark.usefixtures("symlinks")
 def test_a_link_is_followed_but_not_in_a_circle(tmp_path):
     write(tmp_path, "shared/rock.png", "game/game.py")
-    try:
-        (tmp_path / "game" / "art").symlink_to(tmp_path / "shared")
-        (tmp_path / "shared" / "again").symlink_to(tmp_path / "shared")
-    except OSError:
-        pytest.skip("this account may not make links")
+    (tmp_path / "game" / "art").symlink_to(tmp_path / "shared")
+    (tmp_path / "shared" / "again").symlink_to(tmp_path / "shared")
     assert places(beside(tmp_path / "game", "HERE / 'art'")) == {"art/rock.png"}

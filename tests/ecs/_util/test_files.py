@@ -89,3 +89,11 @@ def test_a_file_that_stays_locked_is_left_whole(tmp_path, scan, monkeypatch):
     with pytest.raises(PermissionError):
         write_atomically(file, b"two")
     assert (list(tmp_path.iterdir()), file.read_bytes()) == ([file], b"one")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_what_is_no_ordinary_file_is_not_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with pytest.raises(OSError, match="a device or a pipe"):
+        write_atomically(pipe, b"one")
+    assert (list(tmp_path.iterdir()), pipe.is_fifo()) == ([pipe], True)

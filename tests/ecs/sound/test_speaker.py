@@ -2,6 +2,7 @@
 
 import io
 import os
+import sys
 import time
 from contextlib import closing, suppress
 
@@ -28,6 +29,7 @@ def play_until(speaker, done, *prepared, volume=1):
     raise AssertionError("it never happened")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="SDL's disk driver locks its file there")
 def test_a_loop_reaches_the_device_unbroken_through_a_stalled_frame(tmp_path, monkeypatch, caplog):
     file = tmp_path / "out.raw"
     monkeypatch.setenv("SDL_AUDIODRIVER", "disk")

@@ -74,7 +74,8 @@ def test_a_zip_must_hold_one_mod(loaded, tmp_path, files):
 @pytest.mark.parametrize("name", ["../x.toml", "a/../../x.png", "/x.toml", "C:\\x.toml", "..\\x"])
 def test_a_zip_entry_cannot_lead_outside(loaded, tmp_path, name):
     problem = only(loaded(write_zip(tmp_path / "a.zip", FILES | {name: ""})).errors)
-    assert (problem.file, problem.cause) == (name, "is a path to somewhere outside the mod")
+    assert problem.file == name.replace(os.sep, "/")  # as zipfile spells it
+    assert problem.cause == "is a path to somewhere outside the mod"
 
 
 def test_a_zip_cannot_hold_a_link(loaded, tmp_path):
