@@ -37,7 +37,7 @@ class OutlineDef(Struct, frozen=True, kw_only=True):
     @property
     def points(self) -> Array:
         """The corners, as x + iy."""
-        return np.array([complex(*corner) for corner in self.corners])
+        return np.array(list(starmap(complex, self.corners)))
 
     @property
     def reach(self) -> float:

@@ -31,7 +31,11 @@ def unit_at(angle: Any) -> Any:
     return cos + 1j * sin
 
 
-def turned(vector: Array, angle: Array | float) -> Array:
+@overload
+def turned(vector: complex, angle: float) -> complex: ...
+@overload
+def turned(vector: Array, angle: Array | float) -> Array: ...
+def turned(vector: Any, angle: Any) -> Any:
     sin, cos = math.sincos(angle)
     return vector * cos + vector * 1j * sin
 

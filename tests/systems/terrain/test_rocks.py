@@ -15,7 +15,7 @@ from components.spawning import Spawner, SpawnerState
 from components.terrain import IgnoresRocks, Prop, RockHit
 from ecs import Prefab, Velocity, teleport
 from systems.experience.orbs import spawn_orbs
-from systems.terrain.rock_index import rocks_near
+from systems.terrain.rock_index import rocks_in, rocks_near
 from tests.systems.terrain.rig import BLOCK, FLYING, WALL, Voyage
 
 SHOOTING = (
@@ -160,9 +160,9 @@ def test_the_chart_finds_every_rock_that_measuring_them_all_does(stillfire, midd
     places = middle + random.uniform(-1500, 1500, (5000, 2)) @ (1, 1j)
     radius = random.choice([0, 10, 24, 25, 300], len(places))
     touching = abs(places[:, None] - chart.centre) <= chart.reach + radius[:, None]
-    row, rock, _ = rocks_near(chart, places.real, places.imag, radius)
-    assert len(row) > 500
-    np.testing.assert_equal((row, rock), touching.nonzero())
+    pairs = rocks_near(rocks_in(voyage.world), places.real, places.imag, radius)
+    assert len(pairs) > 500
+    np.testing.assert_equal(pairs, np.argwhere(touching))
 
 
 def test_the_spawners_waves_never_show_inside_a_rock(stillfire):
@@ -180,7 +180,7 @@ def test_the_spawners_waves_never_show_inside_a_rock(stillfire):
 
 @pytest.mark.parametrize("name", ["enemy.charger", "enemy.brute", "enemy.racer"])
 def test_an_enemy_square_behind_a_flat_face_finds_its_way_round(stillfire, name):
-    moving = "chase_ship", "charge", "race", "move"
+    moving = "notice_ship", "chase_ship", "charge", "race", "move"
     voyage = Voyage(stillfire, "chart_rocks", *moving, "keep_out_of_rocks")
     voyage.rock(BLOCK, 50 + 0j)
     enemy = voyage.spawn(name, 100 + 0j)
@@ -215,3 +215,37 @@ def test_the_autopilot_goes_round_a_rock_to_a_chest_that_lies_against_it(stillfi
 def test_a_bad_outline_is_refused(corners, complaint):
     with pytest.raises(ValueError, match=complaint):
         OutlineDef(name="bad", corners=corners)
+
+
+def test_rocks_give_the_same_bits_with_and_without_numba(stillfire, monkeypatch):
+    pytest.importorskip("numba")
+    digests = []
+    for switch in "10":
+        monkeypatch.setenv("HITSTOP_NUMBA", switch)
+        systems = "stream_chunks", "chart_rocks", "skirt_rocks", "stop_bullets", "keep_out_of_rocks"
+        voyage = Voyage(stillfire, *systems, *FLYING, terrain=10, autopilot=True, hears=[RockHit])
+        voyage.world.write([voyage.ship], Engine, top_speed=2500, thrust=40_000)
+        voyage.frames()
+        random = np.random.default_rng(1)
+        for rock in random.choice(voyage.places(Rock), 8):
+            for name in ("enemy.orb", "bullet.bolt", "pickup.weapon_chest") * 4:
+                x, y, vx, vy = random.uniform(-90, 90, 4)
+                voyage.spawn(name, rock + complex(x, y), Velocity(vx * 9, vy * 9))
+            voyage.steer((rock - voyage.place()) / abs(rock - voyage.place()))
+            voyage.frames(10)
+        assert voyage.heard[RockHit]
+        digests.append(voyage.world.digest())
+    assert digests[0] == digests[1]
+
+
+def test_a_stopped_body_is_put_out_of_a_rock_and_a_stopped_bullet_waits(stillfire):
+    voyage = Voyage(stillfire, *SHOOTING, "keep_out_of_rocks", hears=[RockHit])
+    voyage.rock(BLOCK, 100 + 0j)
+    enemy, bullet = (voyage.spawn(name, 90 + 0j) for name in ("enemy.orb", "bullet.bolt"))
+    voyage.world.add(bullet, Velocity(400, 0))
+    for each in enemy, bullet:
+        voyage.scene.time.freeze_entity_for(each, 9)
+    voyage.frames(2)
+    assert not voyage.in_rocks(voyage.place(enemy))
+    assert voyage.world.exists(bullet)
+    assert not voyage.heard[RockHit]
