@@ -28,11 +28,21 @@ class HuntsWeakest(Component):
     target: Entity = NO_ENTITY
 
 
+@stored_as("components.shots.Quarry")
+class Quarry(Component):
+    """Given to a `Homing` shot: where the enemy that it chases is, if there `is_any`."""
+
+    x: float = 0.0
+    y: float = 0.0
+    is_any: bool = False
+
+
 @stored_as("components.shots.Orbit")
 class Orbit(Component):
     """Circles what fired it, at its launch speed, until its `Lifetime` is over.
 
-    It takes `unfurl` seconds to get out to `radius`, and as long to come back.
+    It takes `unfurl` seconds to get out to `radius`, and as long to come back. The fields after
+    that are the systems'.
     """
 
     radius: Annotated[float, Meta(ge=1, le=1e9)]
@@ -41,6 +51,8 @@ class Orbit(Component):
     angle: float = 0.0
     turn_rate: float = 0.0
     age: NonNegative = 0.0
+    centre_x: float = 0.0
+    centre_y: float = 0.0
 
 
 @stored_as("components.shots.Fuse")

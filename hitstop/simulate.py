@@ -9,6 +9,7 @@ from components.run import Run
 from components.run_definition import RunDefinition
 from ecs import App, Clock, Phase, Scene, Tick, system
 from ecs.collector import Collector
+from ecs.kernels import warm_up
 from ecs.mods import Content
 from hitstop.game import Result, new_run, result_of
 from hitstop.replays import ReplayKeeper
@@ -57,6 +58,7 @@ def simulate(
     if on_card is not None:
         _report_cards(scene, on_card)
     recording = None if telemetry is None else record(scene, telemetry)
+    warm_up()  # now that the scene has its systems, and before any step
     app.speed = speed
     app.push(scene)
     keeper = ReplayKeeper(replay)

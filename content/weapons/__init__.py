@@ -14,8 +14,9 @@ from systems.weapons.fuses import (
     explode_shots,
     size_payloads,
     split_shots,
+    trip_fuses,
 )
-from systems.weapons.homing import hunt_weakest, steer_homing
+from systems.weapons.homing import arm_homing, hunt_nearest, hunt_weakest, steer_homing
 from systems.weapons.look import (
     age_gunfire,
     draw_gunfire,
@@ -24,7 +25,7 @@ from systems.weapons.look import (
     show_strikes,
     swell_shells,
 )
-from systems.weapons.orbits import enter_orbits, follow_orbits
+from systems.weapons.orbits import centre_orbits, enter_orbits, follow_orbits
 from systems.weapons.shots import aim_strikes
 from systems.weapons.slots import equip_weapons, set_weapon_mode, toggle_weapon_modes
 
@@ -37,12 +38,15 @@ SYSTEMS = {
         cut_fuses,
         size_payloads,
         enter_orbits,
+        centre_orbits,
         follow_orbits,
-        steer_homing,
+        arm_homing,
+        hunt_nearest,
         hunt_weakest,
+        steer_homing,
     ),
     # Shards may be strikes too, and a strike lands in the step that makes it.
-    "motion": (burn_fuses, explode_shots, split_shots, aim_strikes),
+    "motion": (trip_fuses, burn_fuses, explode_shots, split_shots, aim_strikes),
     "hits": (discard_detonated,),
     "menus": (toggle_weapon_modes,),
     "look": (age_gunfire, leave_trails, show_strikes, swell_shells),

@@ -21,9 +21,12 @@ def deploy_escorts(tick: Tick) -> None:
 
 @system(clock=Clock.SIM)
 def fly_escorts(tick: Tick) -> None:
-    escorts = sorted(tick.world.each(Escort, Position), key=lambda row: row[0])
-    if escorts and (ship := ship_position(tick.world)):
-        for place, (_, (escort, position)) in enumerate(escorts):
-            angle = escort.turn_rate * tick.time.fixed_elapsed + math.tau * place / len(escorts)
-            position.x = ship.x + escort.distance * math.cos(angle)
-            position.y = ship.y + escort.distance * math.sin(angle)
+    """They share the circle evenly. A stopped one keeps its place in it, and stays behind."""
+    world = tick.world
+    if not world.count(Escort) or (ship := ship_position(world)) is None:
+        return
+    ring = sorted(entity for entity, _ in world.each(Escort, Position))
+    for entity, (escort, position) in tick.each(Escort, Position):
+        place = math.tau * ring.index(entity) / len(ring)
+        sin, cos = math.sincos(escort.turn_rate * tick.time.fixed_elapsed + place)
+        position.x, position.y = ship.x + escort.distance * cos, ship.y + escort.distance * sin

@@ -31,7 +31,7 @@ def heal_in_fields(tick: Tick) -> None:
 def swirl_vortices(tick: Tick) -> None:
     """Like a shove, it uses the scene's dt and moves only what has a `Knockback`."""
     for _, (vortex, centre) in tick.world.each(Vortex, Position):
-        for batch in tick.edit(Enemy, Knockback, Position, without=[Anchored]):
+        for batch in tick.world.edit(Enemy, Knockback, Position, without=[Anchored]):
             at = batch[Position]
             unit_x, unit_y, distance = toward(centre, at)
             caught = distance <= vortex.radius

@@ -18,7 +18,7 @@ def give(tick: Tick, entity: int) -> GiftDef | None:
 @system(clock=Clock.SIM)
 def collect_pickups(tick: Tick) -> None:
     world, reached = tick.world, []
-    for batch in tick.batches(Pickup, Position):
+    for batch in tick.world.batches(Pickup, Position):
         if ship := ship_position(world):
             near = distances(ship, batch[Position]) <= batch[Pickup].reach
             reached += batch.entities[near].tolist()

@@ -13,7 +13,7 @@ from systems.geometry import distances
 
 @system(clock=Clock.SIM)
 def ram_props(tick: Tick) -> None:
-    for batch in tick.batches(Prop, Position, Collider):
+    for batch in tick.world.batches(Prop, Position, Collider):
         for _, (_, ship, body) in tick.world.each(Ship, Position, Collider):
             touching = distances(ship, batch[Position]) <= batch[Collider].radius + body.radius
             if len(rows := touching.nonzero()[0]):
@@ -25,7 +25,7 @@ def break_props(tick: Tick) -> None:
     """A prop is no kill, so it feeds neither a streak nor the run's progress."""
     world = tick.world
     broken = [
-        each.entities[each[Health].hull <= 0] for each in tick.batches(Prop, Health, Position)
+        each.entities[each[Health].hull <= 0] for each in tick.world.batches(Prop, Health, Position)
     ]
     if not any(map(len, broken)):
         return

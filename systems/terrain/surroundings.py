@@ -21,7 +21,7 @@ def surroundings_due(tick: Tick) -> bool:
 @system(clock=Clock.SIM, run_if=surroundings_due)
 def light_hubs(tick: Tick) -> None:
     calm = 1.0
-    for batch in tick.batches(Hub, Position):
+    for batch in tick.world.batches(Hub, Position):
         if (ship := ship_position(tick.world)) is None:
             break
         hub, at = batch[Hub], batch[Position]
@@ -39,7 +39,7 @@ def ride_spokes(tick: Tick) -> None:
     rules = tick.world.resource(TerrainRules)
     for entity, (_, tailwind, ship) in tick.world.each(Ship, Tailwind, Position):
         speeds = []
-        for batch in tick.batches(Spoke, Position):
+        for batch in tick.world.batches(Spoke, Position):
             spoke, at = batch[Spoke], batch[Position]
             off = offset_from_segment(ship.x - at.x + 1j * (ship.y - at.y), spoke.x + 1j * spoke.y)
             speeds += spoke.speed[length(off) <= spoke.width / 2].tolist()
@@ -51,7 +51,7 @@ def ride_spokes(tick: Tick) -> None:
 def wade_puddles(tick: Tick) -> None:
     for _, (_, tailwind, ship) in tick.world.each(Ship, Tailwind, Position):
         deepest = thrust = cooling = 0.0
-        for batch in tick.batches(Puddle, Position):
+        for batch in tick.world.batches(Puddle, Position):
             puddle = batch[Puddle]
             inside = puddle.radius - distances(ship, batch[Position])
             depths = np.minimum(inside / (puddle.rim + TINY), 1)

@@ -6,7 +6,7 @@ from components.enemies import Summon
 from components.sectors import Difficulty
 from components.spawning import Spawner
 from components.terrain import Incoming, Trap, Tripped
-from ecs import Clock, Position, Prefab, Tick, math, system
+from ecs import Clock, Ids, Position, Prefab, Tick, math, system
 from systems.geometry import distances, ship_position
 from systems.terrain.surroundings import surroundings_due
 from systems.timing import ROUNDING
@@ -15,7 +15,7 @@ from systems.timing import ROUNDING
 @system(clock=Clock.SIM, run_if=surroundings_due)
 def spring_traps(tick: Tick) -> None:
     world = tick.world
-    for batch in tick.batches(Trap, Position):
+    for batch in world.batches(Trap, Position):
         if (ship := ship_position(world)) is None:
             return
         for entity in batch.entities[distances(ship, batch[Position]) <= batch[Trap].radius]:
@@ -30,14 +30,16 @@ def spring_traps(tick: Tick) -> None:
             world.despawn(entity)
 
 
-@system(clock=Clock.SIM)
-def land_incoming(tick: Tick) -> None:
-    for batch in tick.batches(Incoming, Position):
-        incoming, at = batch[Incoming], batch[Position]
-        incoming.age += batch.dt
-        due = incoming.age >= incoming.delay - ROUNDING
-        for kind in dict.fromkeys(incoming.enemy[due].tolist()):
-            rows = due & (incoming.enemy == kind)
-            if enemy := tick.world.catalog(Prefab).items[kind]:
-                tick.send(Summon(enemy, at.x[rows], at.y[rows]))
-            tick.world.despawn_batch(batch.entities[rows])
+def _summon(tick: Tick, due: Ids) -> None:
+    world = tick.world
+    kinds, at = world.read(due, Incoming).enemy, world.read(due, Position)
+    for kind in dict.fromkeys(kinds.tolist()):
+        if enemy := world.catalog(Prefab).items[kind]:
+            tick.send(Summon(enemy, at.x[kinds == kind], at.y[kinds == kind]))
+    world.despawn_batch(due)
+
+
+@system(clock=Clock.SIM, then=_summon)
+def land_incoming(incoming: Incoming, _: Position, dt: float) -> bool:
+    incoming.age += dt
+    return incoming.age >= incoming.delay - ROUNDING

@@ -9,9 +9,9 @@ from components.heat import Stall
 from components.ship import Controls, Ship
 from components.stats import Stats
 from components.weapons import Fired, Target, Weapon, WeaponDef
-from ecs import Clock, Floats, Position, Tick, World, countdown, math, system
-from systems.geometry import direction
+from ecs import Clock, Entity, Floats, Ids, Position, Tick, World, math, system
 from systems.ship.lookup import ship_stats
+from systems.timing import count_down
 from systems.weapons.offers import shot_damage
 from systems.weapons.shots import launch_shots
 from systems.weapons.targets import Targets, targets
@@ -22,43 +22,46 @@ class _Carrier:
 
     def __init__(self, world: World, entity: int) -> None:
         self.world, self.entity = world, entity
-        self.stats = world.try_get(entity, Stats) or ship_stats(world)
-        self.fire_rate = 0.0 if world.has(entity, Stall) else self.stats.fire_rate
-
-    @cached_property
-    def position(self) -> Position:
-        return self.world.get(self.entity, Position)
+        self.stats, self.position = _stats_of(world, entity), world.get(entity, Position)
 
     @cached_property
     def enemies(self) -> Targets:
         return targets(self.world)
 
     @cached_property
-    def sight(self) -> tuple[Floats, Floats, Floats]:
-        """Unit vectors from each enemy to the carrier, and the distances."""
-        return direction(self.position.x - self.enemies.x, self.position.y - self.enemies.y)
+    def distances(self) -> Floats:
+        return math.hypot(self.enemies.x - self.position.x, self.enemies.y - self.position.y)
 
 
-@system(clock=Clock.SIM)
-def fire_weapons(tick: Tick) -> None:
+def _fire_at_will(tick: Tick, ready: Ids) -> None:
     """A weapon that is ready holds its fire until it has a target, or its trigger is pulled."""
     world = tick.world
     carriers: dict[int, _Carrier] = {}
-    for batch in tick.batches(Weapon):
-        weapons = batch[Weapon]
-        holders = [world.parent(entity) or entity for entity in batch.entities.tolist()]
-        for holder in holders:
-            if holder not in carriers:
-                carriers[holder] = _Carrier(world, holder)
-        dt = batch.dt * [carriers[holder].fire_rate for holder in holders]
-        countdown(weapons.cooldown, dt)
-        for row in ((weapons.cooldown <= 0) & (dt > 0)).nonzero()[0].tolist():
-            weapon, carrier = world.get(batch.entities[row], Weapon), carriers[holders[row]]
-            kind = weapon.kind if world.has(carrier.entity, Position) else None
-            if kind and (_take_aim(tick, weapon, kind, carrier) or weapon.volleys_left):
-                _fire(tick, weapon, kind, carrier)
-            else:
-                weapon.cooldown = 0.0
+    for entity in ready.tolist():
+        weapon, holder = world.get(entity, Weapon), world.parent(entity) or entity
+        if holder not in carriers and world.has(holder, Position):
+            carriers[holder] = _Carrier(world, holder)
+        kind, carrier = weapon.kind, carriers.get(holder)
+        if kind and carrier and (_take_aim(tick, weapon, kind, carrier) or weapon.volleys_left):
+            _fire(tick, weapon, kind, carrier)
+        else:
+            weapon.cooldown = 0.0
+
+
+@system(clock=Clock.SIM, then=_fire_at_will)
+def fire_weapons(weapon: Weapon, entity: Entity, dt: float, tick: Tick) -> bool:
+    """It reloads at its carrier's fire rate. In a stall, or at a rate of 0, it is dead."""
+    world = tick.world
+    carrier = world.parent(entity) or entity
+    fire_rate = _stats_of(world, carrier).fire_rate
+    if world.has(carrier, Stall) or not fire_rate:
+        return False
+    weapon.cooldown = count_down(weapon.cooldown, dt * fire_rate)
+    return weapon.cooldown <= 0
+
+
+def _stats_of(world: World, carrier: int) -> Stats:
+    return world.try_get(carrier, Stats) or ship_stats(world)
 
 
 def _take_aim(tick: Tick, weapon: Weapon, kind: WeaponDef, carrier: _Carrier) -> bool:
@@ -74,20 +77,21 @@ def _take_aim(tick: Tick, weapon: Weapon, kind: WeaponDef, carrier: _Carrier) ->
         if pulled or weapon.volleys_left:
             weapon.aim, weapon.distance = ship.heading if ship else 0.0, reach * kind.manual_range
         return pulled
-    unit_x, unit_y, distance = carrier.sight
+    enemies, distance, at = carrier.enemies, carrier.distances, carrier.position
     rows = (distance <= reach).nonzero()[0]
     if not len(rows):
         return False
     if kind.target is Target.WEAKEST:
-        enemies = carrier.enemies.entities[rows]
-        hull, mortal = np.full(len(rows), np.inf), world.has_batch(enemies, Health)
-        hull[mortal] = world.read(enemies[mortal], Health).hull
+        near = enemies.entities[rows]
+        hull, mortal = np.full(len(rows), np.inf), world.has_batch(near, Health)
+        hull[mortal] = world.read(near[mortal], Health).hull
         rows = rows[hull == hull.min()]
     if kind.target is Target.ANY:
         row = rows[tick.random("weapons").integers(len(rows))]
     else:
         row = rows[distance[rows].argmin()]
-    weapon.aim, weapon.distance = math.atan2(-unit_y[row], -unit_x[row]), float(distance[row])
+    weapon.aim = math.atan2(enemies.y.item(row) - at.y, enemies.x.item(row) - at.x)
+    weapon.distance = distance.item(row)
     return True
 
 

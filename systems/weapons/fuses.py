@@ -5,7 +5,7 @@ import numpy as np
 from components.areas import Strike
 from components.combat import Bullet, Side
 from components.shots import Detonated, Explodes, Fuse, Lobbed, ShipShot, Splits
-from ecs import NO_ENTITY, Clock, Collisions, Position, Sprite, Tick, Velocity, math, system
+from ecs import NO_ENTITY, Clock, Collisions, Ids, Position, Sprite, Tick, Velocity, math, system
 from systems.timing import ROUNDING
 from systems.weapons.shots import launch_shots, launched_with
 
@@ -34,25 +34,30 @@ def size_payloads(tick: Tick) -> None:
 
 
 @system(clock=Clock.SIM)
-def burn_fuses(tick: Tick) -> None:
+def trip_fuses(tick: Tick) -> None:
+    """A touch shortens a fuse, so that the shot goes off at that moment of its step."""
+    world, collisions = tick.world, tick.read(Collisions)
+    for touches in collisions if world.count(Fuse) else ():
+        rows = world.has_batch(touches.a, Fuse).nonzero()[0]
+        for shot, share in zip(touches.a[rows].tolist(), touches.t[rows].tolist(), strict=True):
+            fuse = world.get(shot, Fuse)
+            fuse.left = min(fuse.left, share * tick.dt_for(shot))
+
+
+def _detonate(tick: Tick, shots: Ids) -> None:
+    tick.send(Detonated(shots))
+
+
+@system(clock=Clock.SIM, compiled=True, then=_detonate)
+def burn_fuses(fuse: Fuse, at: Position, velocity: Velocity, dt: float) -> bool:
     """Runs after `move`, and takes a shot back to where in the step it went off."""
-    collisions, due = tick.read(Collisions), []
-    for batch in tick.batches(Fuse, Position, Velocity):
-        left, dt = batch[Fuse].left, batch.dt
-        for touches in collisions:
-            own = tick.world.has_batch(touches.a, Fuse).nonzero()[0]
-            if len(own):
-                # A shot's earliest touch is its first.
-                _, rows, first = np.intersect1d(batch.entities, touches.a[own], return_indices=True)
-                left[rows] = np.minimum(left[rows], touches.t[own[first]] * dt[rows])
-        overshoot = dt - left
-        left[:] = np.maximum(-overshoot, 0)
-        if len(rows := ((overshoot >= -ROUNDING) & (dt > 0)).nonzero()[0]):
-            batch[Position].x[rows] -= batch[Velocity].x[rows] * overshoot[rows]
-            batch[Position].y[rows] -= batch[Velocity].y[rows] * overshoot[rows]
-            due.append(batch.entities[rows])
-    if due:
-        tick.send(Detonated(np.concatenate(due)))
+    overshoot = dt - fuse.left
+    fuse.left = max(fuse.left - dt, 0.0)
+    if overshoot < -ROUNDING:
+        return False
+    at.x -= velocity.x * overshoot
+    at.y -= velocity.y * overshoot
+    return True
 
 
 @system(clock=Clock.SIM)

@@ -4,13 +4,12 @@ import numpy as np
 
 from components.combat import Health, Homing
 from components.enemies import Enemy
-from components.shots import HuntsWeakest
+from components.shots import HuntsWeakest, Quarry
 from ecs import (
     NO_ENTITY,
     Batch,
     Clock,
     Collider,
-    Floats,
     Grid,
     Ids,
     Indices,
@@ -18,44 +17,66 @@ from ecs import (
     Tick,
     Velocity,
     World,
-    countdown,
     math,
     system,
 )
-from systems.geometry import direction, turn_between
+from systems.geometry import turn_between
+from systems.timing import ROUNDING, count_down
 from systems.weapons.targets import targets
 
 
+def _add_quarries(tick: Tick, shots: Ids) -> None:
+    tick.world.add_batch(shots, Quarry())
+
+
+@system(clock=Clock.SIM, without=[Quarry], then=_add_quarries)
+def arm_homing(_: Homing) -> bool:
+    return True
+
+
 @system(clock=Clock.SIM)
-def steer_homing(tick: Tick) -> None:
-    """Turn homing shots toward the nearest enemy."""
+def hunt_nearest(tick: Tick) -> None:
     grid = None
-    for batch in tick.batches(Homing, Position, Velocity, without=[HuntsWeakest]):
-        homing, position = batch[Homing], batch[Position]
-        countdown(homing.delay, batch.dt)
+    for batch in tick.batches(Homing, Quarry, Position, without=[HuntsWeakest]):
+        homing, quarry, at = batch[Homing], batch[Quarry], batch[Position]
         if grid is None:
             enemies = targets(tick.world)
             grid = Grid(enemies.x, enemies.y)
-        nearest, _ = grid.nearest(position.x, position.y, homing.reach)
-        rows = ((nearest >= 0) & (homing.delay <= 0)).nonzero()[0]
-        _turn(batch, rows, enemies.x[nearest[rows]], enemies.y[nearest[rows]])
+        nearest, _ = grid.nearest(at.x, at.y, homing.reach)
+        quarry.is_any = nearest >= 0
+        if len(enemies.x):
+            quarry.x, quarry.y = enemies.x[nearest], enemies.y[nearest]
 
 
 @system(clock=Clock.SIM)
 def hunt_weakest(tick: Tick) -> None:
     """A hunter keeps its prey until that is gone or phases out, and then picks another."""
     world = tick.world
-    for batch in tick.batches(HuntsWeakest, Homing, Position, Velocity):
-        target, delay = batch[HuntsWeakest].target, batch[Homing].delay
-        countdown(delay, batch.dt)
+    for batch in tick.batches(HuntsWeakest, Homing, Quarry, Position):
+        target, quarry = batch[HuntsWeakest].target, batch[Quarry]
         solid = world.has_batch(target, Position) & world.has_batch(target, Collider)
         solid[solid] = world.read(target[solid], Collider).layer != 0
         target[~solid] = NO_ENTITY
-        if len(idle := ((target == NO_ENTITY) & (delay <= 0)).nonzero()[0]):
+        if len(idle := (~solid & (batch[Homing].delay - batch.dt <= ROUNDING)).nonzero()[0]):
             target[idle] = _weakest(world, batch, idle)
-        rows = (target != NO_ENTITY).nonzero()[0]
-        prey = world.read(target[rows], Position)
-        _turn(batch, rows, prey.x, prey.y)
+        quarry.is_any = hunting = target != NO_ENTITY
+        prey = world.read(target[hunting], Position)
+        quarry.x[hunting], quarry.y[hunting] = prey.x, prey.y
+
+
+@system(clock=Clock.SIM, compiled=True)
+def steer_homing(
+    homing: Homing, quarry: Quarry, at: Position, velocity: Velocity, dt: float
+) -> None:
+    """After its delay, it turns toward its quarry as fast as it can, and keeps its speed."""
+    homing.delay = count_down(homing.delay, dt)
+    if homing.delay > 0 or not quarry.is_any:
+        return
+    heading = math.atan2(velocity.y, velocity.x)
+    turn = turn_between(heading, math.atan2(quarry.y - at.y, quarry.x - at.x))
+    most, speed = homing.turn_rate * dt, math.hypot(velocity.x, velocity.y)
+    sin, cos = math.sincos(heading + min(max(turn, -most), most))
+    velocity.x, velocity.y = cos * speed, sin * speed
 
 
 def _weakest(world: World, hunters: Batch, rows: Indices) -> Ids | int:
@@ -74,15 +95,3 @@ def _weakest(world: World, hunters: Batch, rows: Indices) -> Ids | int:
     turn = np.arange(len(rows)) % np.maximum(choices, 1)
     chosen = ranked[(place > turn[:, None]).argmax(axis=1)]
     return np.where(choices > 0, enemies.entities[chosen], NO_ENTITY)
-
-
-def _turn(batch: Batch, rows: Indices, x: Floats, y: Floats) -> None:
-    """Toward `x, y`, as far as each can turn in this step, at the speed that it has."""
-    position, velocity = batch[Position], batch[Velocity]
-    bearing = math.atan2(y - position.y[rows], x - position.x[rows])
-    heading = math.atan2(velocity.y[rows], velocity.x[rows])
-    most = batch[Homing].turn_rate[rows] * batch.dt[rows]
-    heading += np.clip(turn_between(heading, bearing), -most, most)
-    _, _, speed = direction(velocity.x[rows], velocity.y[rows])
-    sin, cos = math.sincos(heading)
-    velocity.x[rows], velocity.y[rows] = cos * speed, sin * speed

@@ -1,10 +1,7 @@
 """Shots that circle what fired them."""
 
-import numpy as np
-
 from components.shots import Orbit
 from ecs import Clock, Lifetime, Position, Sprite, Tick, Velocity, math, system
-from systems.vectors import unit_at
 from systems.weapons.shots import launched_with
 
 # Collisions are swept along straight lines. A chord of this many radians strays from its arc by
@@ -28,34 +25,38 @@ def enter_orbits(tick: Tick) -> None:
 
 
 @system(clock=Clock.SIM)
-def follow_orbits(tick: Tick) -> None:
-    """Each gets the velocity that takes it to its next place, so it hits all that is on the way."""
+def centre_orbits(tick: Tick) -> None:
+    """Note where each carrier will be when this step is over. Its shots go when it does."""
     world = tick.world
-    for batch in tick.batches(Orbit, Position, Velocity, Lifetime):
-        orbit, position, dt = batch[Orbit], batch[Position], batch.dt
-        orbit.age += dt
-        orbit.angle += np.minimum(orbit.turn_rate * dt, _LONGEST_TURN)
-        nearer_end = np.minimum(orbit.age, np.maximum(batch[Lifetime].left, 0))
-        out = np.divide(
-            nearer_end, orbit.unfurl, out=np.ones(len(dt)), where=nearer_end < orbit.unfurl
-        )
-        place = orbit.radius * out * unit_at(orbit.angle)
+    for batch in world.batches(Orbit):
+        orbit = batch[Orbit]
         for carrier in sorted(set(orbit.around.tolist())):
             own = orbit.around == carrier
-            if (centre := _next_place(tick, carrier)) is None:
+            if (at := world.try_get(carrier, Position)) is None:
                 world.despawn_batch(batch.entities[own])
-            else:
-                place[own] += centre
-        way = place - (position.x + 1j * position.y)
-        velocity = way * np.divide(1, dt, out=np.zeros(len(dt)), where=dt > 0)
-        batch[Velocity].set(x=velocity.real, y=velocity.imag)
-        if batch.has(Sprite):
-            batch[Sprite].angle[:] = orbit.angle + math.pi / 2
+                continue
+            velocity, dt = world.try_get(carrier, Velocity) or Velocity(), tick.dt_for(carrier)
+            orbit.centre_x[own] = at.x + velocity.x * dt
+            orbit.centre_y[own] = at.y + velocity.y * dt
 
 
-def _next_place(tick: Tick, entity: int) -> complex | None:
-    """Where it will be when this step is over, as x + iy."""
-    if (position := tick.world.try_get(entity, Position)) is None:
-        return None
-    velocity = tick.world.try_get(entity, Velocity) or Velocity()
-    return complex(position.x, position.y) + complex(velocity.x, velocity.y) * tick.dt_for(entity)
+@system(clock=Clock.SIM, compiled=True)
+def follow_orbits(
+    orbit: Orbit,
+    at: Position,
+    velocity: Velocity,
+    life: Lifetime,
+    sprite: Sprite | None,
+    dt: float,
+) -> None:
+    """It gets the velocity that takes it to its next place, so it hits all that is on the way."""
+    orbit.age += dt
+    orbit.angle += min(orbit.turn_rate * dt, _LONGEST_TURN)
+    radius, nearer_end = orbit.radius, min(orbit.age, max(life.left, 0.0))
+    if nearer_end < orbit.unfurl:
+        radius *= nearer_end / orbit.unfurl
+    sin, cos = math.sincos(orbit.angle)
+    velocity.x = (orbit.centre_x + radius * cos - at.x) / dt
+    velocity.y = (orbit.centre_y + radius * sin - at.y) / dt
+    if sprite:
+        sprite.angle = orbit.angle + math.pi / 2

@@ -17,7 +17,7 @@ from components.sectors import Difficulty
 from components.ship import Ship
 from components.stats import Stats
 from components.terrain import Prop
-from ecs import Collider, Lifetime, Position, Prefab
+from ecs import Collider, Lifetime, Position, Prefab, TimeScale
 from systems.experience.orbs import spawn_orbs
 from systems.happenings.phenomena import shower_comets
 from systems.wheel.rules import wheel_screen
@@ -156,8 +156,10 @@ def test_a_pulse_blasts_every_enemy_in_its_range(visit):
     assert alive(visit, enemies) == [False, False, True]
 
 
-def test_a_vortex_drags_enemies_in_and_grinds_them_down(visit):
+@pytest.mark.parametrize("time_scale", [1, 0])
+def test_a_vortex_drags_enemies_in_and_grinds_them_down(visit, time_scale):
     near, far = standing(visit, (85, 200), (85, -400), hull=500.0)
+    visit.world.add(near, TimeScale(time_scale))
     visit.trigger("vortex")
     assert visit[Invulnerable].left > 2
     visit[Position].x = -300

@@ -7,7 +7,7 @@ from components.enemies import Enemy, Killed
 from components.experience import XpOrb
 from components.heat import Heat
 from components.light import Light
-from components.pickups import Pickup
+from components.pickups import Collected, Pickup
 from components.ship import Engine, Ship
 from components.spawning import Pacing
 from components.terrain import (
@@ -19,11 +19,12 @@ from components.terrain import (
     PropsBroken,
     Puddle,
     Spoke,
+    Tailwind,
     Trap,
     Tripped,
 )
 from components.weapons import Fired
-from ecs import Position, Prefab, Velocity
+from ecs import Position, Prefab, TimeEffect, Velocity
 from ecs.draw.items import Sprites
 from tests.systems.terrain.rig import STREAMING, Voyage
 
@@ -139,3 +140,17 @@ def test_what_a_trap_queued_arrives_on_the_very_step(stillfire):
     assert not len(voyage.places(Enemy))
     voyage.frames()
     assert len(voyage.places(Enemy)) == 1
+
+
+def test_a_ship_that_has_stopped_time_still_meets_all_that_lies_about(stillfire):
+    voyage = Voyage(stillfire, god=True, hears=[HubLit, Tripped, PropsBroken, Collected])
+    voyage.scene.remove_system("open_reward")
+    voyage.world.spawn(TimeEffect(0, exclude=[voyage.ship]))
+    for name in "hub", "orb_trap", "crate", "puddle":
+        voyage.spawn(f"feature.{name}", 0j)
+    voyage.spawn("feature.spoke", -50 + 0j, Spoke(x=100, y=0, width=40, speed=2))
+    voyage.spawn("pickup.weapon_chest", 0j)
+    voyage.frames(60)
+    assert all(voyage.heard.values())
+    assert voyage.world.resource(InPuddle).depth > 0
+    assert voyage.get(Tailwind).speed > 1

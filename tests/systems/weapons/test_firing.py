@@ -9,7 +9,7 @@ from components.stats import Stats
 from components.weapons import Fired, Weapon, WeaponDef, WeaponLevel
 from ecs import Collider, Position, Prefab, Velocity, move
 from systems.weapons.firing import fire_weapons
-from systems.weapons.homing import steer_homing
+from systems.weapons.homing import arm_homing, hunt_nearest, steer_homing
 from tests.rig import Rig
 
 GUN = WeaponDef(
@@ -68,7 +68,7 @@ def test_a_slowed_ship_has_slow_weapons():
 
 
 def test_a_missile_flies_straight_for_its_delay_and_then_finds_its_enemy():
-    rig = Rig(steer_homing, move)
+    rig = Rig(arm_homing, hunt_nearest, steer_homing, move)
     rig.world.spawn(Enemy(xp=1), Collider(), Position(0, 200))
     at, velocity = Position(), Velocity(100, 0)
     rig.world.spawn(Homing(turn_rate=4, reach=500, delay=0.5), at, velocity)
@@ -81,7 +81,7 @@ def test_a_missile_flies_straight_for_its_delay_and_then_finds_its_enemy():
 
 
 def test_a_missile_with_no_enemy_keeps_its_course():
-    rig = Rig(steer_homing)
+    rig = Rig(arm_homing, hunt_nearest, steer_homing)
     velocity = Velocity(100, 0)
     rig.world.spawn(Homing(turn_rate=4, reach=500), Position(), velocity)
     rig.frames(10)
