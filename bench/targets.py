@@ -117,10 +117,9 @@ FOR_ONE_ENTITY = (
     Comparison(FEW_CHASERS, COMPILED, ESPER, within=1),
     Comparison(CHASERS, COMPILED, ESPER, faster=25),
     Comparison(MANY_CHASERS, COMPILED, ESPER, faster=40),
-    *(
-        Comparison(each, NOT_COMPILED, ESPER, within=2)
-        for each in (FEW_CHASERS, CHASERS, MANY_CHASERS)
-    ),
+    Comparison(FEW_CHASERS, NOT_COMPILED, ESPER),
+    Comparison(CHASERS, NOT_COMPILED, ESPER, within=2),
+    Comparison(MANY_CHASERS, NOT_COMPILED, ESPER, within=2),
 )
 
 ONE_OBJECT_AT_A_TIME = (

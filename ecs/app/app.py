@@ -15,6 +15,7 @@ from ecs.app.scene import Scene
 from ecs.draw import Canvas
 from ecs.draw.renderer import RendererName
 from ecs.input import Actions, Input
+from ecs.kernels import switch
 from ecs.sound import Playlist
 from ecs.world.esper_adapter import EsperContext
 
@@ -202,6 +203,7 @@ class App:
             depth = len(frames)
             frames.append(SceneFrame(self, scene, depth, actions if depth >= lowest else Actions()))
         running = [] if halted else frames[lowest:]
+        switch.begin_frame()
         self.canvas.clear()
         self.playlist = Playlist()
         self._in_frame, self._halted_at_start = True, self.halted

@@ -38,7 +38,6 @@ from ecs.draw.items import (
     Text,
     Vignette,
 )
-from ecs.kernels.switch import begin_frame
 
 if TYPE_CHECKING:
     from ecs.draw.fonts import Fonts
@@ -76,7 +75,7 @@ class Canvas:
         """The width and height that `screen=True` draws in, whatever the window's."""
         self.background = background
         self.in_simulation = False
-        self._reset()
+        self.clear()
 
     @property
     def background(self) -> int:
@@ -89,10 +88,6 @@ class Canvas:
 
     def clear(self) -> None:
         """Start a new frame."""
-        begin_frame()
-        self._reset()
-
-    def _reset(self) -> None:
         self.camera = Camera()
         """What the world is seen through. It is read at each call."""
         self.alpha = 1.0

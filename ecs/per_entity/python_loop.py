@@ -6,6 +6,7 @@ from itertools import repeat
 from types import CodeType, FunctionType
 from typing import Any, TypeAlias
 
+from ecs.per_entity.inlining import inlined
 from ecs.per_entity.parameters import Parameter, Role, call
 from ecs.per_entity.rewriting import PREFIX, ROW, Rewriter, can_be_rewritten, located
 from ecs.per_entity.source import definition_of
@@ -24,13 +25,14 @@ def _factory({free}):
         _touched, _objects = _world.touched, _world.entities
         [{constants}] = _self.constants
         {setup}
-        def {name}(_row, {names}): ...
         for _row, _dt in _rows:
             if (_storage.backlog or _touched) and not _check(_world, _table, _ids[_row]):
                 _self.visit(_world, _ids[_row], _dt, _shared, _chosen)
-            elif {name}(_row, {arguments}):
-                _chosen.append(_ids[_row])
+                continue
+            {arguments}
+            pass  # the body goes here
 """
+_CHOOSE = f"{PREFIX}_chosen.append({PREFIX}_ids[{ROW}])"
 
 
 class PythonLoop:
@@ -90,25 +92,25 @@ class PythonLoop:
         for name, kind in rewriter.presences.items():
             setup.append(f"{name} = {self._constant(kind)} in _cells")
         used = [each for each in self._parameters if each.name in rewriter.names]
-        arguments = [self._argument(each, setup) for each in used]
-        own_names = [tree.name, *code.co_freevars, *(each.name for each in used)]
+        own_names = [*code.co_freevars, *(each.name for each in used)]
+        arguments = [
+            f"own{at} = {self._argument(each, setup)}"
+            for at, each in enumerate(used, len(code.co_freevars))
+        ]
         text = _LOOP.format(
-            free=", ".join(f"own{at}" for at in range(1, 1 + len(code.co_freevars))),
-            constants="".join(f"_k{at}, " for at in range(len(self.constants))),
+            free=", ".join(f"own{at}" for at in range(len(code.co_freevars))),
+            constants=", ".join(f"_k{at}" for at in range(len(self.constants))),
             setup="; ".join(setup),
-            name="own0",
-            names=", ".join(f"own{at}" for at in range(1 + len(code.co_freevars), len(own_names))),
-            arguments=", ".join(arguments),
+            arguments="; ".join(arguments),
         )
         factory = located(text, tree)
         _rename(factory, own_names)
-        [body] = [node for node in factory.body[0].body if isinstance(node, ast.FunctionDef)]
-        body.body = rewriter.body
+        factory.body[0].body[-1].body[-1:] = _turn(tree, rewriter.body, code, used)
         module = compile(ast.Module([factory], []), code.co_filename, "exec", dont_inherit=True)
         loop = _inner(_inner(module))
         cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
         closure = tuple(cells[name] for name in loop.co_freevars)
-        return FunctionType(loop.replace(co_name="<each>"), function.__globals__, closure=closure)
+        return FunctionType(loop.replace(co_name=tree.name), function.__globals__, closure=closure)
 
     def _argument(self, parameter: Parameter, setup: list[str]) -> str:
         if parameter.role in (Role.DT, Role.ENTITY):
@@ -144,6 +146,22 @@ def rows_of(dt: Column, start: int, stop: int, skips_stopped: bool) -> Rows:
         return enumerate(dt[start:stop].tolist(), start)
     rows = dt[start:stop].nonzero()[0] + start
     return zip(rows.tolist(), dt[rows].tolist(), strict=True)
+
+
+def _turn(
+    tree: ast.FunctionDef, body: list[ast.stmt], code: CodeType, used: list[Parameter]
+) -> list[ast.stmt]:
+    """What runs for one entity, once its parameters have their values."""
+    names = [each.name for each in used]
+    if not code.co_cellvars:
+        return inlined(
+            body, [name for name in code.co_varnames if name not in names], _CHOOSE, tree
+        )
+    # What its closures capture must be that entity's own, which takes a real call.
+    call = f"{tree.name}({', '.join(names)})"
+    function = located(f"def {call}: ...", tree)
+    function.body = body
+    return [function, located(f"if {call}: {_CHOOSE}", tree)]
 
 
 def _is_still_in(world: WorldCore, table: Table, entity: int) -> bool:

@@ -18,7 +18,7 @@ PREFIX = "ecs__"
 ROW = PREFIX + "row"
 _VALUE = PREFIX + "value"
 _RANGES = {float: " and 0.0 <= {} < 1e999", int: " and -2**63 <= {} < 2**63"}
-_DEFERRED = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.GeneratorExp
+SCOPES = ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Lambda, ast.GeneratorExp
 
 
 def can_be_rewritten(tree: ast.FunctionDef) -> bool:
@@ -52,7 +52,7 @@ class Rewriter(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> Any:
         # What may run after the loop has moved on cannot use its row.
-        return node if isinstance(node, _DEFERRED) else super().visit(node)
+        return node if isinstance(node, SCOPES) else super().visit(node)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         found = self._field(node)
@@ -69,19 +69,23 @@ class Rewriter(ast.NodeTransformer):
         return _expression(cell, node)
 
     def visit_Assign(self, node: ast.Assign) -> list[Any]:
-        [first, *others] = node.targets
-        if not others and self._is_stored_directly(first):
-            return self._store(first, self.visit(node.value))
-        if others or not isinstance(first, ast.Tuple):
+        match node.targets:
+            case [target] if self._is_stored_directly(target):
+                return self._store(target, self.visit(node.value))
+            case [ast.Tuple(targets)] if not any(isinstance(e, ast.Starred) for e in targets):
+                names = [f"{_VALUE}{next(self._numbers)}" for _ in targets]
+                unpacked = ", ".join(names) + ","
+            case [_, _, *_] as targets:
+                unpacked = f"{_VALUE}{next(self._numbers)}"
+                names = [unpacked] * len(targets)
+            case _:
+                targets = []
+        if not any(map(self._is_stored_directly, targets)):
             return [self.generic_visit(node)]
-        direct = list(map(self._is_stored_directly, first.elts))
-        if not any(direct) or any(isinstance(each, ast.Starred) for each in first.elts):
-            return [self.generic_visit(node)]
-        names = [f"{_VALUE}{next(self._numbers)}" for _ in direct]
-        statements = [_assignment(", ".join(names) + ",", self.visit(node.value), node)]
-        for target, name in zip(first.elts, names, strict=True):
-            single = ast.copy_location(ast.Assign([target], _expression(name, target)), target)
-            statements += self.visit(single)
+        statements = [_assignment(unpacked, self.visit(node.value), node)]
+        for target, name in zip(targets, names, strict=True):
+            single = ast.Assign([target], _expression(name, target))
+            statements += self.visit(ast.copy_location(single, target))
         return statements
 
     def visit_AugAssign(self, node: ast.AugAssign) -> Any:

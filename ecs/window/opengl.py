@@ -87,6 +87,7 @@ class _Loader:
 def _sdl() -> ctypes.CDLL:
     """The SDL that pygame has loaded, for the few functions that pygame does not offer."""
     # Except on Windows, a library's symbols include those of the libraries that it links to.
-    sdl = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.display.__file__)
+    # Given "SDL2.dll", a game that PyInstaller has frozen would load a second copy.
+    sdl = ctypes.CDLL("SDL2" if sys.platform == "win32" else pygame.display.__file__)
     sdl.SDL_GL_GetProcAddress.restype = sdl.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
     return sdl

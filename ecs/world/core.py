@@ -1,5 +1,7 @@
 """The parts of a world that the engine's other packages work on."""
 
+import weakref
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from ecs.world.each import Each
@@ -29,15 +31,11 @@ class WorldCore:
         self.entities = self.context.entities
         self.touched = self.context.touched
         """Not empty if esper's calls have changed anything since the last `sync`."""
-        self.each = Each(self.context, self.sync).loop
         self._free_context = self.context.close_with(owner)
-
-    def sync(self) -> None:
+        # Not a method, since `each` holds it, and a cycle would keep a world that has left.
+        self.sync = partial(_sync, self.structure, self._free_context)
         """Bring the tables up to date with esper's calls."""
-        while self.touched:
-            if not self._free_context.alive:
-                raise closed()
-            EsperSync(self.structure).run()
+        self.each = Each(self.context, self.sync).loop
 
     def changing(self) -> Structure:
         """Sync and limit the backlog, then return the object that makes structural changes."""
@@ -58,3 +56,10 @@ class WorldCore:
         self.queries.flush()
         self._free_context()
         self.touched[None] = None  # sends every later call into `sync`
+
+
+def _sync(structure: Structure, free_context: "weakref.finalize[Any, object]") -> None:
+    while structure.context.touched:
+        if not free_context.alive:
+            raise closed()
+        EsperSync(structure).run()

@@ -28,14 +28,14 @@ class _Contexts(dict[str, Any]):
     """esper's map of contexts. It holds ours weakly, since a component may refer to its world."""
 
     def __setitem__(self, name: str, state: tuple[Any, ...]) -> None:
-        if isinstance(state[0], _IdCounter):
+        if type(state[0]) is _IdCounter:
             state[0].context.state = state
-            super().__setitem__(name, weakref.ref(state[0].context))
+            dict.__setitem__(self, name, weakref.ref(state[0].context))
         else:
-            super().__setitem__(name, state)
+            dict.__setitem__(self, name, state)
 
     def __getitem__(self, name: str) -> Any:
-        held = super().__getitem__(name)
+        held = dict.__getitem__(self, name)
         return held().state if isinstance(held, weakref.ref) else held  # type: ignore[union-attr]
 
 

@@ -1,7 +1,6 @@
 """Runs one function in each way that a system can run, to compare what happens."""
 
 import importlib.util
-import inspect
 from dataclasses import dataclass
 from enum import Enum, IntEnum
 
@@ -81,7 +80,7 @@ def scene_of(*systems):
 
 def by_hand(function):
     """The oracle: the function itself, called on live objects."""
-    parameters = Annotations(function, inspect.getclosurevars(function).nonlocals).parameters(Tick)
+    parameters = Annotations(function, {}).parameters(Tick)
     kinds = [
         each.kind for each in parameters if each.role is Role.COMPONENT and not each.is_optional
     ]

@@ -23,7 +23,16 @@ from ecs import (
     World,
     system,
 )
-from tests.ecs.per_entity.arena import Beast, Collar, Weather, module_of, scene_of
+from tests.ecs.per_entity.arena import (
+    Beast,
+    Collar,
+    Weather,
+    by_hand,
+    module_of,
+    note,
+    outcome,
+    scene_of,
+)
 
 both_ways = pytest.mark.parametrize("compiled", [False, True])
 
@@ -205,6 +214,34 @@ def test_closures_rebinding_and_deferred_reads_mean_what_they_do_in_python():
     assert ([read() for read in later], total) == ([4, 5], 32)
     assert scene.world.get(ids[1], Beast) == Beast(2, 1, n=5, m=5)
     assert scene.world.get(ids[1], Position).x == 10
+
+
+def test_returns_from_loops_end_one_turn_and_no_variable_outlives_it():
+    def act(beast: Beast) -> bool:
+        for turn in range(3):
+            while beast.x < 2:
+                beast.x += 1
+                if beast.n == turn:
+                    return turn == 0
+            else:
+                if beast.n == 3:
+                    return True
+        try:
+            if beast.n == 4:
+                late = 7
+            beast.y = late
+        except UnboundLocalError:
+            return True
+        finally:
+            beast.m += 1
+
+    def fill(world):
+        for n in range(6):
+            world.spawn(Beast(n=n))
+
+    expected = outcome(by_hand(act), fill, 1)
+    assert outcome(system(clock=Clock.SIM, then=note)(act), fill, 1) == expected
+    assert expected[2] == [[1, 2, 3, 4, 6]]
 
 
 @pytest.mark.parametrize("value", ["3", None, [1.0]])
