@@ -13,7 +13,7 @@ def inlined(
     body: list[ast.stmt], own_names: list[str], then: str, place: ast.AST
 ) -> list[ast.stmt]:
     """`body`, with `own_names` unbound at its start. `then` runs if it returns something true."""
-    lines = []
+    lines: list[str] = []
     if stale := [name for name in own_names if not _is_set_before_use(name, body)]:
         lines += f"{' = '.join(stale)} = None", f"del {', '.join(stale)}"
     once, returns = located("while True: break", place), _Returns()

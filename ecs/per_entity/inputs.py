@@ -5,9 +5,10 @@ written it. For a catalog, the first two say where its items start and how many 
 has a value and a tag.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from operator import call, is_
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -60,26 +61,50 @@ class Input:
 
 
 class Inputs:
-    def __init__(self, inputs: Sequence[Input], written: Sequence[Input]) -> None:
+    def __init__(
+        self, inputs: Sequence[Input], written: Sequence[Input], assumed: Mapping[Variable, Any]
+    ) -> None:
         self.has_writes = bool(written)
         self._cells = np.zeros(CELLS * len(inputs))
         self._view: Any = self._cells.data
         slots = [_Slot(CELLS * index, each) for index, each in enumerate(inputs)]
-        self._single = [slot for slot in slots if not isinstance(slot.input.root, Items)]
-        self._catalogs = [slot for slot in slots if isinstance(slot.input.root, Items)]
+        self._variables, self._resources, self._catalogs = (
+            [slot for slot in slots if isinstance(slot.input.root, kind)]
+            for kind in (Variable, Resource, Items)
+        )
         self._written = [slot for slot in slots if slot.input in written]
+        self._assumed = list(assumed.values())
+        # Globals seldom change, so one pass in C looks at them all.
+        variables: list[Any] = [*assumed, *(slot.input.root for slot in self._variables)]
+        self._getters = [variable.get for variable in variables]
+        self._seen: list[object] = [_UNREAD] * len(variables)
+
+    def are_as_assumed(self) -> bool:
+        """Read the globals. False if one that is built into the kernel has been replaced."""
+        try:
+            if all(map(is_, map(call, self._getters), self._seen)):
+                return True
+            seen = list(map(call, self._getters))
+        except (KeyError, AttributeError, ValueError):  # it has been deleted
+            return False
+        if not all(map(is_, seen, self._assumed)):
+            return False
+        for slot, value in zip(self._variables, seen[len(self._assumed) :], strict=True):
+            self._view[slot.at], self._view[slot.at + 1] = slot.encode(value)
+        self._seen = seen
+        return True
 
     def read(self, world: WorldCore) -> Floats:
         cells, view, resources = self._cells, self._view, world.resources
-        for slot in self._single:
+        for slot in self._resources:
             try:
                 value = slot.follow(resources)
             except Exception as error:  # Python raises it again if the system gets this far
                 value = error
-            if value is not slot.last:
+            if type(value) is float and slot.input.kind is float:
+                view[slot.at], view[slot.at + 1] = value, IS_FLOAT
+            else:
                 view[slot.at], view[slot.at + 1] = slot.encode(value)
-                # Only a number is kept, since it cannot change and keeps no world alive.
-                slot.last = value if isinstance(value, int | float | Enum) else _UNREAD
         if not self._catalogs:
             return cells
         more: list[float] = []
@@ -98,7 +123,7 @@ class Inputs:
         for slot in self._written:
             value, tag, is_written = cells[slot.at : slot.at + CELLS].tolist()
             if is_written:
-                cells[slot.at + 2], slot.last, kind = 0.0, _UNREAD, slot.input.kind
+                cells[slot.at + 2], kind = 0.0, slot.input.kind
                 if issubclass(kind, Enum):
                     value = next(each for each, code in enum_codes(kind).items() if code == value)
                 elif tag == IS_INT:
@@ -107,15 +132,14 @@ class Inputs:
 
 
 class _Slot:
-    """`last` is the object in its cells, which need not be encoded again."""
+    """Where an input's cells are, and how to find its value in the resources or in an item."""
 
-    __slots__ = ("_encode", "at", "follow", "input", "last")
+    __slots__ = ("_encode", "at", "follow", "input")
 
     def __init__(self, at: int, wanted: Input) -> None:
         self.at, self.input = at, wanted
-        self.last: object = _UNREAD
-        start = {Resource: "given.get(kind)", Items: "given", Variable: "get()"}[type(wanted.root)]
-        names = {name: getattr(wanted.root, name, None) for name in ("kind", "get")}
+        start = "given.get(kind)" if isinstance(wanted.root, Resource) else "given"
+        names = {"kind": getattr(wanted.root, "kind", None)}
         self.follow: Callable[[Any], object] = eval(f"lambda given: {start}{wanted.path}", names)
         self._encode = _encoder(wanted.kind)
 
@@ -148,7 +172,7 @@ def _encoder(kind: type) -> Callable[[Any], _Cells]:
 
 def _truth(value: Any) -> _Cells:
     try:
-        return _int(bool(value))
+        return (1.0 if value else 0.0), IS_INT
     except ValueError:  # an array is neither true nor false
         return _UNUSABLE
 

@@ -27,18 +27,14 @@ class KernelLoop:
     def __init__(self, program: Program, *, chooses: bool) -> None:
         self._program, self._chooses = program, chooses
         self._module = GeneratedModule(program.source)
-        self._assumed = [(variable.get, value) for variable, value in program.assumed.items()]
         self._chosen = np.zeros(1, np.int64)
         # With each table's addresses is its array of ids, which is replaced when they all are.
         self._addresses: WeakKeyDictionary[Table, tuple[Array, Indices]] = WeakKeyDictionary()
 
     def kernel(self) -> Callable[..., int] | None:
         """None while Python must do, as when a helper that was compiled in has been replaced."""
-        for get, value in self._assumed:
-            if get() is not value:
-                return None
         module = self._module.load()
-        return module.run if module else None
+        return module.run if module and self._program.inputs.are_as_assumed() else None
 
     def run(
         self,

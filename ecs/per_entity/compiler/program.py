@@ -9,7 +9,7 @@ from ecs.per_entity.compiler.expressions import Findings
 from ecs.per_entity.compiler.statements import NoSource, Statements
 from ecs.per_entity.compiler.values import Number, Outside, Row, Unsupported, Value
 from ecs.per_entity.compiler.writer import Writer
-from ecs.per_entity.inputs import Inputs, Resource, Variable
+from ecs.per_entity.inputs import Inputs, Resource
 from ecs.per_entity.parameters import Parameter, Role
 from ecs.world.component import fields_of
 
@@ -59,7 +59,6 @@ class Program:
     optional: list[type]
     functions: list[Callable[..., Any]]
     inputs: Inputs
-    assumed: dict[Variable, Any]
 
 
 def translate(
@@ -90,8 +89,7 @@ def translate(
         [(each.kind, fields_of(each.kind).index(field)) for each, field in columns.used],
         [each.kind for each in columns.optional],
         functions,
-        Inputs(objects.inputs, objects.written),
-        objects.assumed,
+        Inputs(objects.inputs, objects.written, objects.assumed),
     )
 
 

@@ -58,9 +58,10 @@ def play(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setenv("HITSTOP_NUMBA", "1")
+    monkeypatch.setattr(GeneratedModule, "by_source", {})
+    warm_up()  # the window draws with the engine's own
     monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.setattr(kernels, "KERNEL_MODULES", ["doubling"])
-    monkeypatch.setattr(GeneratedModule, "by_source", {})
     yield play
     assert fast_kernels()
     sys.modules.pop("doubling", None)
