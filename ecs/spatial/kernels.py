@@ -19,8 +19,10 @@ from ecs.spatial.layout_kernels import LAYER
 _BLOCK = 1024  # points that stay in the nearest cache while every disc passes over them
 _SCREENED = 256  # queries that are screened together
 _SHORT_SPAN = 4  # slots
+_MOST_SCREENED_CELLS = 2**30  # across a layer, since screening counts them in 32 bits
 
 _Disc = tuple[float, float, float, float]
+_Axis = tuple[float, float, float, float, float, float]
 _numba: Any = numba
 _INT, _INTS = _numba.int64, _numba.int64[::1]
 _FLOATS, _TABLE = _numba.float64[::1], _numba.float64[:, ::1]
@@ -47,24 +49,6 @@ def _cover(low: float, high: float, least: float, most: float, scale: float) -> 
 
 
 @inlined
-def _box(layer: Any, queries: Floats, query: Any) -> tuple[int, int, int, int]:
-    """The first column and row that a query covers, each with how many. It may cover no rows."""
-    reach = queries[RADIUS, query] + (layer.max_radius + SLACK_LENGTH)
-    x, y, dx, dy = queries[X, query], queries[Y, query], queries[DX, query], queries[DY, query]
-    left, right = _interval(x, dx, reach, layer.min_dx, layer.max_dx)
-    top, bottom = _interval(y, dy, reach, layer.min_dy, layer.max_dy)
-    beside = (right < layer.min_x) | (left > layer.max_x)
-    if beside | (bottom < layer.min_y) | (top > layer.max_y):
-        return 0, 0, 0, 0
-    column, column_count = _cover(left, right, layer.min_x, layer.max_x, layer.scale)
-    row, row_count = _cover(top, bottom, layer.min_y, layer.max_y, layer.scale)
-    column &= layer.columns - 1
-    if column + column_count > layer.columns:
-        column, column_count = 0, layer.columns
-    return column, column_count, row, min(row_count, layer.rows)
-
-
-@inlined
 def _span(layer: Any, starts: Indices, row: int, column: int, count: int) -> tuple[int, int]:
     """The first slot of `count` cells in a row, and the one after their last."""
     cell = layer.first_cell + (row & (layer.rows - 1)) * layer.columns + column
@@ -84,9 +68,21 @@ def _find_spans(layers: Array, starts: Indices, queries: Floats, query: int, spa
     """Fill `spans` with the (start, end) runs of slots that a query covers. Returns how many."""
     count = 0
     for index in range(len(layers)):
-        column, column_count, first_row, row_count = _box(layers[index], queries, query)
-        for row in range(first_row, first_row + row_count):
-            start, end = _span(layers[index], starts, row, column, column_count)
+        layer = layers[index]
+        reach = queries[RADIUS, query] + (layer.max_radius + SLACK_LENGTH)
+        x, y, dx, dy = queries[X, query], queries[Y, query], queries[DX, query], queries[DY, query]
+        left, right = _interval(x, dx, reach, layer.min_dx, layer.max_dx)
+        top, bottom = _interval(y, dy, reach, layer.min_dy, layer.max_dy)
+        beside = (right < layer.min_x) | (left > layer.max_x)
+        if beside | (bottom < layer.min_y) | (top > layer.max_y):
+            continue
+        column, column_count = _cover(left, right, layer.min_x, layer.max_x, layer.scale)
+        first_row, row_count = _cover(top, bottom, layer.min_y, layer.max_y, layer.scale)
+        column &= layer.columns - 1
+        if column + column_count > layer.columns:
+            column, column_count = 0, layer.columns
+        for row in range(first_row, first_row + min(row_count, layer.rows)):
+            start, end = _span(layer, starts, row, column, column_count)
             spans[count, 0], spans[count, 1] = start, end
             count += start < end
     return count
@@ -111,14 +107,28 @@ def _first_touch(circles: Floats, slot: Any, queries: Floats, query: Any) -> tup
 
 
 @inlined
+def _cover_all(
+    start: Floats, move: Floats, radius: Floats, axis: _Axis, first: Array, count: Array
+) -> None:
+    """`_interval` and `_cover` for a block of queries, in a loop that vectorises."""
+    least, most, min_move, max_move, max_radius, scale = axis
+    for place in range(len(start)):
+        reach = radius[place] + (max_radius + SLACK_LENGTH)
+        low, high = _interval(start[place], move[place], reach, min_move, max_move)
+        first[place] = begin = np.int32((min(max(low, least), most) - least) * scale)
+        last = np.int32((min(max(high, least), most) - least) * scale)
+        count[place] = 0 if (high < least) | (low > most) else last - begin + 1
+
+
+@inlined
 def _screen(
     layer: Any,
     starts: Indices,
     circles: Floats,
-    queries: Floats,
-    block: Indices,
+    block: Floats,
+    boxes: Array,
     pairs: Indices,
-    may_touch: Indices,
+    is_suspect: Indices,
 ) -> None:
     """Mark the queries of a block that touch something in a layer, or have many candidates.
 
@@ -126,22 +136,37 @@ def _screen(
     does the same work: it lists a short span in each of two rows, and keeps as much as was real.
     An unsigned index spares numba's test for a negative one.
     """
+    size, both = len(is_suspect), (layer.max_radius, layer.scale)
+    if (
+        max(layer.max_x - layer.min_x, layer.max_y - layer.min_y) * layer.scale
+        > _MOST_SCREENED_CELLS
+    ):
+        for place in range(size):
+            is_suspect[place] = 1
+        return
+    across = layer.min_x, layer.max_x, layer.min_dx, layer.max_dx
+    down = layer.min_y, layer.max_y, layer.min_dy, layer.max_dy
+    columns, widths, rows, heights = boxes[0], boxes[1], boxes[2], boxes[3]
+    _cover_all(block[X][:size], block[DX], block[RADIUS], across + both, columns, widths)
+    _cover_all(block[Y][:size], block[DY], block[RADIUS], down + both, rows, heights)
     count = 0
-    for place in range(len(block)):
-        column, column_count, row, row_count = _box(layer, queries, np.uint64(block[place]))
-        if row_count:
-            has_many = row_count > 2
-            for below in range(2):
-                start, end = _span(layer, starts, row + below, column, column_count)
-                length = (end - start) * (below < row_count)
-                for step in range(_SHORT_SPAN):
-                    pairs[np.uint64(count + step)] = (place << 32 | start) + step
-                count += min(length, _SHORT_SPAN)
-                has_many |= length > _SHORT_SPAN
-            may_touch[place] |= has_many
+    for place in range(size):
+        column, width, height = columns[place] & (layer.columns - 1), widths[place], heights[place]
+        if not (width and height):
+            continue
+        if height > 2 or column + width > layer.columns:
+            is_suspect[place] = 1
+            continue
+        for below in range(2):
+            start, end = _span(layer, starts, rows[place] + below, column, width)
+            length = (end - start) * (below < height)
+            for step in range(_SHORT_SPAN):
+                pairs[np.uint64(count + step)] = (place << 32 | start) + step
+            count += min(length, _SHORT_SPAN)
+            is_suspect[place] |= length > _SHORT_SPAN
     for index in range(count):
         owner, slot = np.uint64(pairs[index] >> 32), np.uint64(pairs[index] & 0xFFFFFFFF)
-        may_touch[owner] |= _first_touch(circles, slot, queries, np.uint64(block[owner]))[0]
+        is_suspect[owner] |= _first_touch(circles, slot, block, owner)[0]
 
 
 @inlined
@@ -180,18 +205,21 @@ def touches(
     spans = _room_for_spans(layers)
     hit_item, hit_t = np.empty(len(items), np.int64), np.empty(len(items))
     pairs = np.empty(_SCREENED * 2 * _SHORT_SPAN, np.int64)
-    may_touch = np.empty(_SCREENED, np.int64)
-    written = 0
+    block, boxes = np.empty((len(queries), _SCREENED)), np.empty((4, _SCREENED), np.int32)
+    flags, written = np.empty(_SCREENED, np.int64), 0
     for first in range(0, len(chosen), _SCREENED):
-        block = chosen[first : first + _SCREENED]
-        for place in range(len(block)):
-            may_touch[place] = 0
+        members = chosen[first : first + _SCREENED]
+        is_suspect = flags[: len(members)]
+        for place in range(len(members)):
+            is_suspect[place], member = 0, np.uint64(members[place])
+            for row in range(DY + 1):
+                block[row, place] = queries[row, member]
         for index in range(len(layers)):
-            _screen(layers[index], starts, circles, queries, block, pairs, may_touch)
-        for place in range(len(block)):
-            if not may_touch[place]:
+            _screen(layers[index], starts, circles, block, boxes, pairs, is_suspect)
+        for place in range(len(members)):
+            if not is_suspect[place]:
                 continue
-            query, hits = block[place], 0
+            query, hits = members[place], 0
             for span in range(_find_spans(layers, starts, queries, query, spans)):
                 for slot in range(spans[span, 0], spans[span, 1]):
                     is_hit, t = _first_touch(circles, np.uint64(slot), queries, np.uint64(query))

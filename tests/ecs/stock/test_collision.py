@@ -111,3 +111,24 @@ def test_the_same_touches_come_in_the_same_order_with_and_without_numba(monkeypa
         return rig.touches
 
     assert touches("1") == touches("0") != []
+
+
+def test_a_kept_event_is_not_changed_by_later_steps(rig):
+    kept = rig.watch(lambda tick: tick.read(Collisions))
+    a, b = rig.world.spawn_batch(2, Position(), Collider(hits=1)).tolist()
+    rig.run()
+    rig.world.despawn(a)
+    rig.world.spawn_batch(2, Position(50, 0), Velocity(9, 0), Collider(hits=1))
+    rig.run()
+    [first], _ = kept
+    assert (first.a.tolist(), first.b.tolist(), first.t.tolist()) == ([a, b], [b, a], [0, 0])
+
+
+def test_every_touch_is_reported_as_a_world_grows(rig):
+    for count in (2, 3000):
+        x = np.arange(count) * 1.5  # each touches the next
+        row = rig.world.spawn_batch(count, Position.columns(x=x, y=count * 9), Collider(hits=1))
+        rig.touches.clear()
+        rig.run()
+        assert len(rig.touches) == 2 * (count - 1)
+        rig.world.despawn_batch(row)
