@@ -3,8 +3,7 @@
 import math
 from dataclasses import dataclass
 from enum import IntEnum
-from statistics import median
-from time import perf_counter
+from functools import partial
 
 import esper
 import numpy as np
@@ -13,8 +12,8 @@ from bench import movers
 from bench.contenders import DT
 from bench.contenders.objects import Place, Speed
 from bench.motion import use_numba
-from bench.trials import TURN_SECONDS, Outcome, Timed, Trial
-from ecs import App, Clock, Component, Position, Res, Scene, Velocity, system
+from bench.trials import Outcome, Timed, Trial
+from ecs import App, Clock, Component, Phase, Position, Res, Scene, Tick, Velocity, system
 
 WALK, LUNGE, REACH = 40.0, 300.0, 60.0
 WIND_UP_TIME, LUNGE_TIME, RECOVERY = 0.5, 0.3, 0.8
@@ -103,39 +102,36 @@ class Chase(esper.Processor):
                 at.y += velocity.y * dt
 
 
-class _Ours:
-    """A turn gives what the schedule charges to the system: its tick, its query and its loop."""
+def _ours(count: int, compiled: bool) -> Trial:
+    """A round is the system's whole turn in the schedule: its tick, its query and its loop."""
+    app, scene, (x, y) = App(step=DT), Scene(), _starts(count)
+    scene.world.add_resource(Target())
+    ids = scene.world.spawn_batch(len(x), Chaser(), Position.columns(x=x, y=y), Velocity())
+    ticks = []
+    scene.add_system(probe := system(clock=Clock.SIM)(lambda tick: ticks.append(tick)))
+    app.push(scene)
+    app.step_once()
+    scene.remove_system(probe)
+    scene.add_system(system(clock=Clock.SIM, compiled=compiled)(chase))
+    schedule = scene.core.schedule
+    run = partial(schedule.run, schedule.phases()[Phase.FIXED], partial(Tick, ticks[0]._context))
 
-    def __init__(self, count: int, compiled: bool) -> None:
-        self._app, self._scene = App(step=DT), Scene()
-        self._scene.add_system(system(clock=Clock.SIM, compiled=compiled)(chase))
-        world, (x, y) = self._scene.world, _starts(count)
-        world.add_resource(Target())
-        self._ids = world.spawn_batch(len(x), Chaser(), Position.columns(x=x, y=y), Velocity())
-        self._app.push(self._scene)
-
-    def check(self) -> Outcome:
+    def check() -> Outcome:
         for _ in range(WARM_UP_STEPS):
-            self._app.step_once()
-        at = self._scene.world.read(self._ids, Position)
+            run()
+        at = scene.world.read(ids, Position)
         return {"x": at.x, "y": at.y}
 
-    def turn(self) -> float:
-        costs, end = [], perf_counter() + TURN_SECONDS
-        while not costs or perf_counter() < end:
-            seconds = self._scene.profile()
-            self._app.step_once()
-            costs.append(seconds["chase"])
-        return median(costs)
+    return Timed(run, check)
 
 
 def compiled(count: int) -> Trial:
     use_numba(True)
-    return _Ours(count, compiled=True)
+    return _ours(count, compiled=True)
 
 
 def not_compiled(count: int) -> Trial:
-    return _Ours(count, compiled=False)
+    return _ours(count, compiled=False)
 
 
 def in_esper(count: int) -> Trial:
@@ -149,7 +145,7 @@ def in_esper(count: int) -> Trial:
             esper.process(DT)
         return {axis: np.array([getattr(place, axis) for place in places]) for axis in "xy"}
 
-    return Timed(lambda: esper.process(DT), check)
+    return Timed(partial(esper.process, DT), check)
 
 
 def _starts(count: int) -> np.ndarray:

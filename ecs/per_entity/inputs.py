@@ -8,7 +8,7 @@ has a value and a tag.
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from operator import call, is_
+from operator import is_
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -41,8 +41,15 @@ class Variable:
     """A global, a closure's variable, or an attribute of what one holds."""
 
     owner_id: int
-    name: str
-    get: Callable[[], Any] = field(compare=False)
+    path: str  # such as "['GRAVITY']" or ".cell_contents"
+    owner: Any = field(compare=False)
+
+    @classmethod
+    def of(cls, owner: object, path: str) -> "Variable":
+        return cls(id(owner), path, owner)
+
+    def get(self) -> Any:
+        return eval(f"owner{self.path}", {"owner": self.owner})
 
 
 Root: TypeAlias = Resource | Items | Variable
@@ -74,23 +81,30 @@ class Inputs:
         )
         self._written = [slot for slot in slots if slot.input in written]
         self._assumed = list(assumed.values())
-        # Globals seldom change, so one pass in C looks at them all.
         variables: list[Any] = [*assumed, *(slot.input.root for slot in self._variables)]
-        self._getters = [variable.get for variable in variables]
         self._seen: list[object] = [_UNREAD] * len(variables)
+        # These are generated, since a loop would cost as much as running a few hundred entities.
+        names = {f"owner{at}": each.owner for at, each in enumerate(variables)}
+        reads = [f"owner{at}{each.path}" for at, each in enumerate(variables)]
+        tests = " and ".join(f"{read} is seen[{at}]" for at, read in enumerate(reads))
+        self._globals = eval(f"lambda: [{', '.join(reads)}]", names)
+        self._are_unchanged = eval(f"lambda seen: {tests or True}", names)
 
     def are_as_assumed(self) -> bool:
-        """Read the globals. False if one that is built into the kernel has been replaced."""
+        """Read the globals. False if one has another type now, or was built in and is replaced."""
         try:
-            if all(map(is_, map(call, self._getters), self._seen)):
+            if self._are_unchanged(self._seen):
                 return True
-            seen = list(map(call, self._getters))
+            seen = self._globals()
         except (KeyError, AttributeError, ValueError):  # it has been deleted
             return False
+        self._seen = [_UNREAD] * len(seen)
         if not all(map(is_, seen, self._assumed)):
             return False
         for slot, value in zip(self._variables, seen[len(self._assumed) :], strict=True):
-            self._view[slot.at], self._view[slot.at + 1] = slot.encode(value)
+            self._view[slot.at], tag = slot.encode(value)
+            if tag != (IS_FLOAT if slot.input.kind is float else IS_INT):
+                return False
         self._seen = seen
         return True
 

@@ -19,50 +19,42 @@ _SPARE_CELL = np.zeros(1, np.int64)
 
 Parts: TypeAlias = list[tuple[Table, Column]]
 """Tables, each with its dt."""
-Fallback: TypeAlias = Callable[[Parts, int, int], list[int]]
+Fallback: TypeAlias = Callable[[Any, bool, Parts, int, int], list[int]]
 """Runs some rows in Python, and returns the ids that it chose."""
 
 
 class KernelLoop:
-    def __init__(self, program: Program, *, chooses: bool) -> None:
-        self._program, self._chooses = program, chooses
+    def __init__(self, program: Program, fallback: Fallback, *, chooses: bool) -> None:
+        self._program, self._fallback, self._chooses = program, fallback, chooses
+        self._inputs = program.inputs
         self._module = GeneratedModule(program.source)
         self._chosen = np.zeros(1, np.int64)
         # With each table's addresses is its array of ids, which is replaced when they all are.
         self._addresses: WeakKeyDictionary[Table, tuple[Array, Indices]] = WeakKeyDictionary()
 
-    def kernel(self) -> Callable[..., int] | None:
-        """None while Python must do, as when a helper that was compiled in has been replaced."""
-        module = self._module.load()
-        return module.run if module and self._program.inputs.are_as_assumed() else None
-
-    def run(
-        self,
-        kernel: Callable[..., int],
-        world: WorldCore,
-        parts: Parts,
-        skips_stopped: bool,
-        fallback: Fallback,
-    ) -> Ids:
-        """Returns the ids for which the function was true."""
-        inputs, chosen = self._program.inputs, self._chosen
+    def run(self, tick: Any, world: WorldCore, parts: Parts, skips_stopped: bool) -> Ids | None:
+        """The ids for which the function was true. None, having done nothing, if Python must do."""
+        module, inputs, chosen = self._module.load(), self._inputs, self._chosen
+        if module is None or not inputs.are_as_assumed():
+            return None
         if self._chooses:
             if len(chosen) <= (most := sum([table.count for table, _ in parts])):
                 chosen = self._chosen = np.zeros(2 * most + 1, np.int64)
             chosen[0] = 0
-        cells, span = inputs.read(world), 1
+        kernel, cells, span = module.run, inputs.read(world), 1
         for table, dt in parts:
             known = self._addresses.get(table)
             addresses = known[1] if known and known[0] is table.ids else self._locate(table)
             same, varied = (dt, _NO_DTS) if isinstance(dt, float) else (0.0, dt.copy())
             row, stop = 0, table.count
-            while True:
-                row = kernel(addresses, cells, same, varied, skips_stopped, chosen, row, stop)
-                if row == stop:
-                    break
+            while stop > (
+                row := kernel(addresses, cells, same, varied, skips_stopped, chosen, row, stop)
+            ):
                 # Python takes more rows each time, in case the kernel can do none.
                 inputs.write_back(world, cells)
-                ids = fallback([(table, dt)], row, row := min(row + span, stop))
+                ids = self._fallback(
+                    tick, skips_stopped, [(table, dt)], row, row := min(row + span, stop)
+                )
                 cells, span = inputs.read(world), 2 * span
                 if self._chooses:
                     chosen[chosen[0] + 1 :][: len(ids)] = ids

@@ -2,9 +2,8 @@
 
 import ast
 from collections.abc import Callable, Iterable, Sequence
-from itertools import repeat
 from types import CodeType, FunctionType
-from typing import Any, TypeAlias
+from typing import Any
 
 from ecs.per_entity.inlining import inlined
 from ecs.per_entity.parameters import Parameter, Role, call
@@ -14,20 +13,17 @@ from ecs.time.delta_time import Column
 from ecs.world.core import WorldCore
 from ecs.world.table import Table
 
-Rows: TypeAlias = Iterable[tuple[int, float]]
-"""Each row to run, with its dt."""
-
 # Every name that starts with "_" gets PREFIX, so that none can hide one of the function's own.
 _LOOP = """\
 def _factory({free}):
-    def _loop(_self, _world, _table, _rows, _shared, _chosen, _check):
+    def _loop(_self, _world, _table, _rows, _dts, _shared, _chosen, _check):
         _ids, _cells, _storage = _table.ids.data, _table.cells, _world.storage
         _touched, _objects = _world.touched, _world.entities
         [{constants}] = _self.constants
         {setup}
-        for _row, _dt in _rows:
+        for _row in _rows:
             if (_storage.backlog or _touched) and not _check(_world, _table, _ids[_row]):
-                _self.visit(_world, _ids[_row], _dt, _shared, _chosen)
+                _self.visit(_world, _ids[_row], _dts[_row], _shared, _chosen)
                 continue
             {arguments}
             pass  # the body goes here
@@ -50,14 +46,22 @@ class PythonLoop:
         self._loop = self._rewritten(tree) if tree and can_be_rewritten(tree) else None
 
     def run(
-        self, world: WorldCore, table: Table, rows: Rows, shared: dict[str, Any], chosen: list[int]
-    ) -> None:
+        self,
+        world: WorldCore,
+        table: Table,
+        rows: Iterable[int],
+        dt: Column,
+        shared: dict[str, Any],
+    ) -> list[int]:
+        """Returns the ids for which the function was true."""
+        chosen: list[int] = []
+        dts = [dt] * table.count if isinstance(dt, float) else dt.data
         if self._loop:
-            self._loop(self, world, table, rows, shared, chosen, _is_still_in)
+            self._loop(self, world, table, rows, dts, shared, chosen, _is_still_in)
         else:
-            ids = table.entities().tolist()
-            for row, dt in rows:
-                self.visit(world, ids[row], dt, shared, chosen)
+            for row in rows:
+                self.visit(world, table.ids.item(row), dts[row], shared, chosen)
+        return chosen
 
     def visit(
         self, world: WorldCore, entity: int, dt: float, shared: dict[str, Any], chosen: list[int]
@@ -93,10 +97,12 @@ class PythonLoop:
             setup.append(f"{name} = {self._constant(kind)} in _cells")
         used = [each for each in self._parameters if each.name in rewriter.names]
         own_names = [*code.co_freevars, *(each.name for each in used)]
-        arguments = [
-            f"own{at} = {self._argument(each, setup)}"
-            for at, each in enumerate(used, len(code.co_freevars))
-        ]
+        arguments: list[str] = []
+        for at, each in enumerate(used, len(code.co_freevars)):
+            is_settled = (
+                each.role in (Role.RESOURCE, Role.TICK) and each.name not in rewriter.rebound
+            )
+            (setup if is_settled else arguments).append(f"own{at} = {self._argument(each)}")
         text = _LOOP.format(
             free=", ".join(f"own{at}" for at in range(len(code.co_freevars))),
             constants=", ".join(f"_k{at}" for at in range(len(self.constants))),
@@ -112,14 +118,11 @@ class PythonLoop:
         closure = tuple(cells[name] for name in loop.co_freevars)
         return FunctionType(loop.replace(co_name=tree.name), function.__globals__, closure=closure)
 
-    def _argument(self, parameter: Parameter, setup: list[str]) -> str:
-        if parameter.role in (Role.DT, Role.ENTITY):
-            return "_dt" if parameter.role is Role.DT else "_ids[_row]"
+    def _argument(self, parameter: Parameter) -> str:
         if parameter.role is Role.COMPONENT:
-            kind = self._constant(parameter.kind)
-            return f"_objects[_ids[_row]].get({kind})"
-        setup.append(f"_a{len(setup)} = _shared[{parameter.name!r}]")
-        return f"_a{len(setup) - 1}"
+            return f"_objects[_ids[_row]].get({self._constant(parameter.kind)})"
+        own = {Role.DT: "_dts[_row]", Role.ENTITY: "_ids[_row]"}
+        return own.get(parameter.role, f"_shared[{parameter.name!r}]")
 
     def _constant(self, value: object) -> str:
         self.constants.append(value)
@@ -137,15 +140,6 @@ class _Absent:
 
     def __setitem__(self, row: int, value: object) -> None:
         setattr(None, self._name, value)
-
-
-def rows_of(dt: Column, start: int, stop: int, skips_stopped: bool) -> Rows:
-    if isinstance(dt, float):
-        return zip(range(start, stop), repeat(dt))
-    if not skips_stopped:
-        return enumerate(dt[start:stop].tolist(), start)
-    rows = dt[start:stop].nonzero()[0] + start
-    return zip(rows.tolist(), dt[rows].tolist(), strict=True)
 
 
 def _turn(

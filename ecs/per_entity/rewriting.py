@@ -39,7 +39,7 @@ class Rewriter(ast.NodeTransformer):
         self.presences: dict[str, type] = {}
         self.constants: dict[str, Any] = {}
         self._numbers = count()
-        rebound = _names_bound_in(tree.body)
+        self.rebound = rebound = _names_bound_in(tree.body)
         self._components = {
             each.name: each
             for each in parameters

@@ -1,8 +1,7 @@
 """Gives a function of components its turn: finds the entities, and loops over them."""
 
 import warnings
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 from types import FunctionType
 from typing import Any
 
@@ -12,7 +11,7 @@ from ecs._util.arrays import Ids
 from ecs.per_entity.compiler.program import translate
 from ecs.per_entity.kernel_loop import KernelLoop, Parts
 from ecs.per_entity.parameters import Parameter, Role, call
-from ecs.per_entity.python_loop import PythonLoop, rows_of
+from ecs.per_entity.python_loop import PythonLoop
 from ecs.time.delta_time import StepTiming, Timing
 from ecs.world.component import ComponentType
 from ecs.world.core import WorldCore
@@ -43,7 +42,7 @@ class Runner:
             if not isinstance(function, FunctionType):
                 raise TypeError(f"only a plain function can be compiled, not {function!r}")
             if program := translate(function, parameters, chooses=then is not None):
-                self._compiled = KernelLoop(program, chooses=then is not None)
+                self._compiled = KernelLoop(program, self._in_python, chooses=then is not None)
 
     def run(self, tick: Any) -> None:
         world: WorldCore = tick.world.core
@@ -66,27 +65,26 @@ class Runner:
         for kind in self._resources:
             if kind not in world.resources:
                 tick.world.resource(kind)  # raises
-        if self._compiled and (kernel := self._compiled.kernel()):
-            in_python = partial(self._in_python, tick, skips_stopped)
-            chosen = self._compiled.run(kernel, world, parts, skips_stopped, in_python)
-            if self._then and len(chosen):
-                self._then(tick, chosen)
-            return
-        next(queries.batches(self._kinds, self._without, None))  # so that no row moves
-        ids = self._in_python(tick, skips_stopped, parts)
-        if self._then and ids:
+        chosen = self._compiled.run(tick, world, parts, skips_stopped) if self._compiled else None
+        if chosen is None:
+            next(queries.batches(self._kinds, self._without, None))  # so that no row moves
+            chosen = np.array(self._in_python(tick, skips_stopped, parts), np.int64)
+        if self._then and len(chosen):
             world.sync()
-            queries.flush()  # as it is after a kernel, or rows would end in another order
-            self._then(tick, np.array(ids, np.int64))
+            queries.flush()  # so that `then` finds the world the same after either loop
+            self._then(tick, chosen)
 
     def _in_python(
         self, tick: Any, skips_stopped: bool, parts: Parts, start: int = 0, stop: int | None = None
     ) -> list[int]:
-        world, chosen = tick.world.core, []  # type: ignore[var-annotated]
+        world = tick.world.core
+        chosen: list[int] = []
         shared = {each.name: _shared_argument(each, tick) for each in self._shared}
         for table, dt in parts:
-            rows = rows_of(dt, start, stop or table.count, skips_stopped)
-            self._python.run(world, table, rows, shared, chosen)
+            rows: Iterable[int] = range(start, stop or table.count)
+            if skips_stopped and not isinstance(dt, float):
+                rows = (dt[start:stop].nonzero()[0] + start).tolist()
+            chosen += self._python.run(world, table, rows, dt, shared)
         return chosen
 
     def _warn_of_resources(self, world: WorldCore) -> None:

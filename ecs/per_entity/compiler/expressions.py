@@ -200,7 +200,7 @@ class Expressions(ABC):
         if holder is math or holder is standard_math or isinstance(holder, type(Enum)):
             return literal(getattr(holder, name))
         objects.routes[kind, name].add(id(holder))
-        return objects.variable(out, Variable(id(holder), name, partial(getattr, holder, name)))
+        return objects.variable(out, Variable.of(holder, f".{name}"))
 
     def item(self, at: ast.AST, owner: Value, index: Value) -> Value:
         if not isinstance(owner, Group):
@@ -254,11 +254,11 @@ class Expressions(ABC):
         module = self.function.__globals__
         if name in code.co_freevars:
             cell = self.function.__closure__[code.co_freevars.index(name)]  # type: ignore[index]
-            variable = Variable(id(cell), name, partial(getattr, cell, "cell_contents"))
+            variable = Variable.of(cell, ".cell_contents")
         elif name not in module and hasattr(builtins, name):
             return Static(getattr(builtins, name))
         else:
-            variable = Variable(id(module), name, partial(module.__getitem__, name))
+            variable = Variable.of(module, f"[{name!r}]")
         try:
             return findings.objects.variable(self.out, variable)
         except (KeyError, ValueError):

@@ -58,7 +58,10 @@ class Objects:
         else:
             self.assumed[variable] = value
             return literal(value)
-        return self._number(out, Outside(variable, "", kind), is_optional=False)
+        if (wanted := Input(variable, "", kind)) not in self.inputs:
+            self.inputs.append(wanted)
+        code = _places(self.inputs.index(wanted))[0][0]
+        return Number(kind, code if kind is float else _as_whole(out, kind, code))
 
     def attribute(self, out: Writer, owner: Outside, name: str) -> Value:
         self.routes[owner.kind, name].add((owner.root, owner.path))
@@ -127,8 +130,7 @@ class Objects:
             out.require(f"{tag} != {IS_NONE}")
         if place.kind is float:
             return Number(float, out.let(code), out.let(f"{tag} == {IS_INT}"), present)
-        code = f"{code} != 0.0" if place.kind is bool else f"int64({code})"
-        return Number(place.kind, out.let(code), FALSE, present)
+        return Number(place.kind, _as_whole(out, place.kind, code), FALSE, present)
 
     def _cells(self, out: Writer, place: Outside, kind: type) -> tuple[str, str]:
         """The variables that hold its value and its tag."""
@@ -143,6 +145,10 @@ class Objects:
             code, tag = out.let(f"inputs[{at}]"), out.let(f"inputs[{at} + 1]")
         out.require(f"{tag} != {IS_UNUSABLE}")
         return code, tag
+
+
+def _as_whole(out: Writer, kind: type, code: str) -> str:
+    return out.let(f"{code} != 0.0" if kind is bool else f"int64({code})")
 
 
 def _places(index: int) -> list[tuple[str, int]]:

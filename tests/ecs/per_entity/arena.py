@@ -134,7 +134,7 @@ def agree(function, fill, steps=2):
 
     def counting(self, world, table, rows, *others):
         left.extend(rows := list(rows))
-        run(self, world, table, rows, *others)
+        return run(self, world, table, rows, *others)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(PythonLoop, "run", counting)
