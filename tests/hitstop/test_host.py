@@ -98,7 +98,9 @@ def test_a_screenshot_run_takes_its_options_and_leaves_no_history(displayless_en
     log, home = tmp_path / "log.jsonl", tmp_path / "home"
     options = ["--ship", "wasp", "--planet", "planet.rime", "--telemetry", log]
     command = [sys.executable, "-m", "hitstop", "play", "--screenshot", tmp_path / "a.png"]
-    subprocess.run([*command, *options], env=displayless_env | {"HITSTOP_HOME": home}, check=True)
+    subprocess.run(
+        [*command, *options], env=displayless_env | {"HITSTOP_HOME": str(home)}, check=True
+    )
     start, *_, end = map(json.loads, log.read_text().splitlines())
     assert (start["definition"]["ship"], end["results"]["planet"]) == ("ship.wasp", "planet.rime")
     assert not home.exists()
