@@ -69,6 +69,10 @@ class FunctionSystem(System, Generic[P, R]):
         takes_tick = self._annotations.take_only_tick(Tick)
         parameters = [] if takes_tick else self._annotations.parameters(Tick)
         if any(each.role in (Role.COMPONENT, Role.ENTITY) for each in parameters):
+            if self._loop_options[2] and self._annotations.returns_nothing():
+                raise TypeError(
+                    f"{self.__name__} must return a bool, or its `then` is never called"
+                )
             return Runner(self.function, parameters, *self._loop_options).run
         if any(self._loop_options):
             raise TypeError(

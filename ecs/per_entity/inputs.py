@@ -5,9 +5,11 @@ written it. For a catalog, the first two say where its items start and how many 
 has a value and a tag.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import partial
 from operator import is_
 from typing import Any, TypeAlias
 
@@ -40,7 +42,7 @@ class Items:
 class Variable:
     """A global, a closure's variable, or an attribute of what one holds."""
 
-    owner_id: int
+    owner_id: Hashable
     path: str  # such as "['GRAVITY']" or ".cell_contents"
     owner: Any = field(compare=False)
 
@@ -69,12 +71,21 @@ class Input:
 
 class Inputs:
     def __init__(
-        self, inputs: Sequence[Input], written: Sequence[Input], assumed: Mapping[Variable, Any]
+        self,
+        inputs: Sequence[Input],
+        written: Sequence[Input],
+        assumed: Mapping[Variable, Any],
+        changed: Iterable[type],
+        takes_numpy: bool,
     ) -> None:
+        """The kernel writes objects of the `changed` classes, so no path may lead through one."""
         self.has_writes = bool(written)
         self._cells = np.zeros(CELLS * len(inputs))
         self._view: Any = self._cells.data
-        slots = [_Slot(CELLS * index, each) for index, each in enumerate(inputs)]
+        slots = [
+            _Slot(CELLS * index, each, tuple(changed), takes_numpy)
+            for index, each in enumerate(inputs)
+        ]
         self._variables, self._resources, self._catalogs = (
             [slot for slot in slots if isinstance(slot.input.root, kind)]
             for kind in (Variable, Resource, Items)
@@ -138,7 +149,9 @@ class Inputs:
             value, tag, is_written = cells[slot.at : slot.at + CELLS].tolist()
             if is_written:
                 cells[slot.at + 2], kind = 0.0, slot.input.kind
-                if issubclass(kind, Enum):
+                if tag == IS_NONE:
+                    value = None
+                elif issubclass(kind, Enum):
                     value = next(each for each, code in enum_codes(kind).items() if code == value)
                 elif tag == IS_INT:
                     value = bool(value) if kind is bool else int(value)
@@ -148,19 +161,30 @@ class Inputs:
 class _Slot:
     """Where an input's cells are, and how to find its value in the resources or in an item."""
 
-    __slots__ = ("_encode", "at", "follow", "input")
+    __slots__ = ("_encode", "_refused", "at", "follow", "input")
 
-    def __init__(self, at: int, wanted: Input) -> None:
+    def __init__(
+        self, at: int, wanted: Input, changed: tuple[type, ...], takes_numpy: bool
+    ) -> None:
         self.at, self.input = at, wanted
-        start = "given.get(kind)" if isinstance(wanted.root, Resource) else "given"
-        names = {"kind": getattr(wanted.root, "kind", None)}
-        self.follow: Callable[[Any], object] = eval(f"lambda given: {start}{wanted.path}", names)
+        text = "given.get(kind)" if isinstance(wanted.root, Resource) else "given"
+        for depth, step in enumerate(re.findall(r"\.__eq__.*|\.[^.]*", wanted.path)):
+            text = f"unchanged({text}){step}" if depth else text + step
+        names = {"kind": getattr(wanted.root, "kind", None), "unchanged": partial(_unless, changed)}
+        self.follow: Callable[[Any], object] = eval(f"lambda given: {text}", names)
         self._encode = _encoder(wanted.kind)
+        self._refused = Exception if takes_numpy else (Exception, np.generic)
 
     def encode(self, value: object) -> _Cells:
         if value is None:
             return 0.0, IS_NONE
-        return _UNUSABLE if isinstance(value, Exception) else self._encode(value)
+        return _UNUSABLE if isinstance(value, self._refused) else self._encode(value)
+
+
+def _unless(kinds: tuple[type, ...], value: object) -> object:
+    if isinstance(value, kinds):
+        raise ValueError
+    return value
 
 
 def enum_codes(kind: Any) -> dict[Any, int]:

@@ -1,6 +1,7 @@
 """Runs a function for the rows of a table, as a kernel."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -13,6 +14,7 @@ from ecs.time.delta_time import Column
 from ecs.world.core import WorldCore
 from ecs.world.table import Table
 
+_MOST_TRANSLATIONS = 8
 _NO_DTS = np.zeros(0)
 _NO_IDS = np.zeros(0, np.int64)
 _SPARE_CELL = np.zeros(1, np.int64)
@@ -24,18 +26,21 @@ Fallback: TypeAlias = Callable[[Any, bool, Parts, int, int], list[int]]
 
 
 class KernelLoop:
-    def __init__(self, program: Program, fallback: Fallback, *, chooses: bool) -> None:
-        self._program, self._fallback, self._chooses = program, fallback, chooses
-        self._inputs = program.inputs
-        self._module = GeneratedModule(program.source)
+    def __init__(
+        self, program: Program, translate: Callable[[], Program | None], fallback: Fallback
+    ) -> None:
+        self._translate, self._fallback = translate, fallback
+        self._chooses, self._translations_left = program.chooses, _MOST_TRANSLATIONS
         self._chosen = np.zeros(1, np.int64)
-        # With each table's addresses is its array of ids, which is replaced when they all are.
-        self._addresses: WeakKeyDictionary[Table, tuple[Array, Indices]] = WeakKeyDictionary()
+        self._use(program)
 
     def run(self, tick: Any, world: WorldCore, parts: Parts, skips_stopped: bool) -> Ids | None:
         """The ids for which the function was true. None, having done nothing, if Python must do."""
         module, inputs, chosen = self._module.load(), self._inputs, self._chosen
-        if module is None or not inputs.are_as_assumed():
+        if module is None:
+            return None
+        if not inputs.are_as_assumed():
+            self._translate_again()
             return None
         if self._chooses:
             if len(chosen) <= (most := sum([table.count for table, _ in parts])):
@@ -52,9 +57,8 @@ class KernelLoop:
             ):
                 # Python takes more rows each time, in case the kernel can do none.
                 inputs.write_back(world, cells)
-                ids = self._fallback(
-                    tick, skips_stopped, [(table, dt)], row, row := min(row + span, stop)
-                )
+                start, row = row, min(row + span, stop)
+                ids = self._fallback(tick, skips_stopped, [(table, dt)], start, row)
                 cells, span = inputs.read(world), 2 * span
                 if self._chooses:
                     chosen[chosen[0] + 1 :][: len(ids)] = ids
@@ -63,6 +67,19 @@ class KernelLoop:
             inputs.write_back(world, cells)
         count = self._chooses and chosen.item(0)
         return chosen[1 : count + 1].copy() if count else _NO_IDS
+
+    def _use(self, program: Program) -> None:
+        self._program, self._inputs = program, program.inputs
+        self._module = GeneratedModule(program.source)
+        # With each table's addresses is its array of ids, which is replaced when they all are.
+        self._addresses: WeakKeyDictionary[Table, tuple[Array, Indices]] = WeakKeyDictionary()
+
+    def _translate_again(self) -> None:
+        """A helper has been replaced, or a global has another type."""
+        if self._translations_left:
+            self._translations_left -= 1
+            with suppress(TypeError):  # Python can still run it
+                self._use(self._translate() or self._program)
 
     def _locate(self, table: Table) -> Indices:
         program, columns = self._program, table.columns

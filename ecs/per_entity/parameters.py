@@ -26,7 +26,7 @@ T = TypeVar("T")
 Res: TypeAlias = Annotated[T, "resource"]
 """Marks a system's parameter as a resource, where a bare class would be a component."""
 
-_ON_A_TICK = "Actions", "App", "Audio", "Canvas", "Scene", "SceneTime", "World"
+_ON_A_TICK = "Actions", "App", "Audio", "Camera", "Canvas", "Scene", "SceneTime", "World"
 
 
 class Role(Enum):
@@ -92,6 +92,9 @@ class Annotations:
             raise TypeError(f"{self._name} needs parameters: components, resources or a Tick")
         return parameters
 
+    def returns_nothing(self) -> bool:
+        return inspect.signature(self.function).return_annotation in (None, "None")
+
     @property
     def _name(self) -> str:
         return getattr(self.function, "__name__", repr(self.function))
@@ -118,6 +121,12 @@ class Annotations:
             role = Role.RESOURCE if "resource" in marks else Role.COMPONENT
         if role is Role.COMPONENT and kind.__name__ in _ON_A_TICK and kind.__module__[:4] == "ecs.":
             raise TypeError(f"{where} is no component; take a Tick, which has the {kind.__name__}")
+        if role is Role.COMPONENT and declared.default not in (declared.empty, None):
+            raise TypeError(f"{where} is taken for a component, so it cannot have a default")
+        if role is None and name == "self":
+            raise TypeError(
+                f"{self._name} is a method; bind it first, as in system(...)(obj.method)"
+            )
         if role is None:
             raise TypeError(
                 f"{where} must be annotated as a component class, `C | None`, `Res[T]`, `Entity` "

@@ -1,7 +1,7 @@
 """Runs a function for the rows of a table, in Python."""
 
 import ast
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -14,6 +14,7 @@ from ecs.world.core import WorldCore
 from ecs.world.table import Table
 
 # Every name that starts with "_" gets PREFIX, so that none can hide one of the function's own.
+# Those are written as own0, own1 and so on until then. The factory supplies its free variables.
 _LOOP = """\
 def _factory({free}):
     def _loop(_self, _world, _table, _rows, _dts, _shared, _chosen, _check):
@@ -35,14 +36,20 @@ class PythonLoop:
     """`shared` has the arguments that are the same for all entities, by name."""
 
     def __init__(
-        self, function: Callable[..., Any], parameters: Sequence[Parameter], without: Iterable[type]
+        self,
+        function: Callable[..., Any],
+        parameters: Sequence[Parameter],
+        without: Iterable[type],
+        *,
+        is_pure: bool,
     ) -> None:
-        self._function, self._parameters = function, parameters
+        self._function, self._parameters, self._is_pure = function, parameters, is_pure
         components = [each for each in parameters if each.role is Role.COMPONENT]
         self._required = frozenset(each.kind for each in components if not each.is_optional)
         self._without = frozenset(without)
         self.constants: list[Any] = []
-        tree = definition_of(function)
+        # A decorator's parameters are not those of the body that it runs.
+        tree = None if hasattr(function, "__wrapped__") else definition_of(function)
         self._loop = self._rewritten(tree) if tree and can_be_rewritten(tree) else None
 
     def run(
@@ -83,18 +90,8 @@ class PythonLoop:
 
     def _rewritten(self, tree: ast.FunctionDef) -> Callable[..., None]:
         function: Any = self._function
-        rewriter, code = Rewriter(tree, self._parameters), function.__code__
-        setup = [
-            f"{name} = _cells[{self._constant(kind)}][{index}]"
-            + f" if {self._constant(kind)} in _cells else {self._constant(_Absent(kind, index))}"
-            * (kind not in self._required)
-            for name, (kind, index) in rewriter.columns.items()
-        ]
-        setup += [f"{name} = {self._constant(value)}" for name, value in rewriter.constants.items()]
-        for name, kind in rewriter.catalogs.items():
-            setup.append(f"{name} = _storage.catalogs[{self._constant(kind)}].items")
-        for name, kind in rewriter.presences.items():
-            setup.append(f"{name} = {self._constant(kind)} in _cells")
+        rewriter = Rewriter(tree, self._parameters, None if self._is_pure else function)
+        code, setup = function.__code__, list(self._set_up(rewriter))
         used = [each for each in self._parameters if each.name in rewriter.names]
         own_names = [*code.co_freevars, *(each.name for each in used)]
         arguments: list[str] = []
@@ -117,6 +114,18 @@ class PythonLoop:
         cells = dict(zip(code.co_freevars, function.__closure__ or (), strict=True))
         closure = tuple(cells[name] for name in loop.co_freevars)
         return FunctionType(loop.replace(co_name=tree.name), function.__globals__, closure=closure)
+
+    def _set_up(self, rewriter: Rewriter) -> Iterator[str]:
+        """Statements that give the rewritten body's names their values, for one table."""
+        for name, (kind, index) in rewriter.columns.items():
+            key, absent = self._constant(kind), self._constant(_Absent(kind, index))
+            yield f"{name} = _cells[{key}][{index}] if {key} in _cells else {absent}"
+        for name, value in rewriter.constants.items():
+            yield f"{name} = {self._constant(value)}"
+        for name, kind in rewriter.catalogs.items():
+            yield f"{name} = _storage.catalogs[{self._constant(kind)}].items"
+        for name, kind in rewriter.presences.items():
+            yield f"{name} = {self._constant(kind)} in _cells"
 
     def _argument(self, parameter: Parameter) -> str:
         if parameter.role is Role.COMPONENT:

@@ -8,9 +8,11 @@ import ast
 from collections.abc import Iterable
 from copy import deepcopy
 from itertools import count
+from types import FunctionType
 from typing import Any
 
 from ecs.per_entity.parameters import Parameter, Role
+from ecs.per_entity.purity import after_changes
 from ecs.world.component import fields_of
 from ecs.world.fields import Field
 
@@ -33,7 +35,10 @@ def can_be_rewritten(tree: ast.FunctionDef) -> bool:
 class Rewriter(ast.NodeTransformer):
     """`body` is the result. The other attributes say what the names in it stand for."""
 
-    def __init__(self, tree: ast.FunctionDef, parameters: Iterable[Parameter]) -> None:
+    def __init__(
+        self, tree: ast.FunctionDef, parameters: Iterable[Parameter], impure: FunctionType | None
+    ) -> None:
+        """`impure` is the function, unless it is known to make no structural change."""
         self.columns: dict[str, tuple[type, int]] = {}
         self.catalogs: dict[str, type] = {}
         self.presences: dict[str, type] = {}
@@ -46,13 +51,16 @@ class Rewriter(ast.NodeTransformer):
             if each.role is Role.COMPONENT and each.name not in rebound
         }
         module = ast.Module(deepcopy(tree.body), [])
+        self._left_alone = after_changes(module.body, impure) if impure else set()
         self.body: list[ast.stmt] = self.visit(module).body
         self.names = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)} | rebound
         """Every name that the body still uses."""
 
     def visit(self, node: ast.AST) -> Any:
         # What may run after the loop has moved on cannot use its row.
-        return node if isinstance(node, SCOPES) else super().visit(node)
+        if isinstance(node, SCOPES) or node in self._left_alone:
+            return node
+        return super().visit(node)
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         found = self._field(node)
@@ -103,7 +111,8 @@ class Rewriter(ast.NodeTransformer):
         return self.generic_visit(node)
 
     def visit_If(self, node: ast.If | ast.IfExp) -> ast.AST:
-        node.test = self._as_test(node.test)
+        if node.test not in self._left_alone:
+            node.test = self._as_test(node.test)
         return self.generic_visit(node)
 
     visit_IfExp = visit_If

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Sequence
-from types import FunctionType
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,6 @@ from ecs.per_entity.kernel_loop import KernelLoop, Parts
 from ecs.per_entity.parameters import Parameter, Role, call
 from ecs.per_entity.python_loop import PythonLoop
 from ecs.time.delta_time import StepTiming, Timing
-from ecs.world.component import ComponentType
 from ecs.world.core import WorldCore
 
 
@@ -31,18 +30,17 @@ class Runner:
         self._function, self._then, self._without = function, then, without
         components = [each for each in parameters if each.role is Role.COMPONENT]
         self._kinds = tuple(each.kind for each in components if not each.is_optional)
-        self._object_kinds = [kind for kind in self._kinds if not isinstance(kind, ComponentType)]
         self._shared = [each for each in parameters if each.role in (Role.RESOURCE, Role.TICK)]
         self._resources = [
             each.kind for each in parameters if each.role is Role.RESOURCE and not each.is_optional
         ]
-        self._python = PythonLoop(function, parameters, without)
+        self._unchecked = [each.kind for each in components]
         self._compiled: KernelLoop | None = None
         if compiled:
-            if not isinstance(function, FunctionType):
-                raise TypeError(f"only a plain function can be compiled, not {function!r}")
-            if program := translate(function, parameters, chooses=then is not None):
-                self._compiled = KernelLoop(program, self._in_python, chooses=then is not None)
+            translated = partial(translate, function, parameters, chooses=then is not None)
+            if program := translated():
+                self._compiled = KernelLoop(program, translated, self._in_python)
+        self._python = PythonLoop(function, parameters, without, is_pure=bool(self._compiled))
 
     def run(self, tick: Any) -> None:
         world: WorldCore = tick.world.core
@@ -51,6 +49,8 @@ class Runner:
         if world.touched or queries.leased or world.storage.backlog:  # a `run_if` has been at it
             world.sync()
             queries.flush()
+        if self._unchecked:
+            self._warn_of_resources(world)
         skips_stopped = type(timing) is StepTiming
         parts = []
         for table in queries.query(self._kinds, self._without).tables:
@@ -59,15 +59,13 @@ class Runner:
                 if not (skips_stopped and isinstance(dt, float) and dt == 0):
                     parts.append((table, dt))
         if not parts:
-            if self._object_kinds:
-                self._warn_of_resources(world)
             return
         for kind in self._resources:
             if kind not in world.resources:
                 tick.world.resource(kind)  # raises
         chosen = self._compiled.run(tick, world, parts, skips_stopped) if self._compiled else None
         if chosen is None:
-            next(queries.batches(self._kinds, self._without, None))  # so that no row moves
+            queries.hold([table for table, _ in parts])
             chosen = np.array(self._in_python(tick, skips_stopped, parts), np.int64)
         if self._then and len(chosen):
             world.sync()
@@ -88,7 +86,8 @@ class Runner:
         return chosen
 
     def _warn_of_resources(self, world: WorldCore) -> None:
-        for kind in self._object_kinds:
+        kinds, self._unchecked = self._unchecked, []
+        for kind in kinds:
             if kind in world.resources and kind not in world.storage.kinds:
                 warnings.warn(
                     f"{self._function.__name__} asks for entities with a {kind.__name__}, but that "

@@ -235,14 +235,16 @@ class ScaledTiming(Timing):
         if cached and cached[0] is table.entities():
             return cached[1]
         entity_index, ids = self._storage.entity_index, self._rules.overrides.ids
+        if self._storage.backlog:  # the index no longer knows the row of one that was despawned
+            rows = np.isin(table.entities(), ids).nonzero()[0]
+            return rows, *self._effects_on_ids(table.entities()[rows])
         ids = ids[entity_index.table[ids & entity_index.mask] == table.index]
         if not len(ids):
             found: tuple[Indices, Column, Floats] = ids, self.dt, np.ones(0)
         else:
             ids = ids[entity_index.holds_many(ids)]
             found = entity_index.row[ids & entity_index.mask], *self._effects_on_ids(ids)
-        if not self._storage.backlog:  # with a backlog, a row may be changing archetype
-            self._overrides_by_table[table] = table.entities(), found
+        self._overrides_by_table[table] = table.entities(), found
         return found
 
     def _effects_on_ids(self, ids: Ids) -> tuple[Column, Floats]:

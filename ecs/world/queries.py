@@ -99,6 +99,11 @@ class Queries:
         finally:
             lease.iterations -= 1
 
+    def hold(self, tables: list[Table]) -> None:
+        """Keep these tables' rows where they are until the next flush, as a batch would."""
+        self._storage.borrowed = self.leased = True
+        self._borrowed_tables.update(tables)
+
     def arrays(
         self, kind: type[Component], field: str, without: Iterable[type]
     ) -> tuple[Array, ...]:

@@ -79,6 +79,7 @@ class Arithmetic:
             return self._bitwise(operator, a, b)
         if operator in ("/", "//", "%") and not (_is_digits(b.code) and int(b.code)):
             out.require(f"{b.code} != 0")
+        out.counts_bools |= a.kind is b.kind is bool
         is_int = out.let(both(is_int_in_python(a), is_int_in_python(b)))
         if operator != "/" and float not in (a.kind, b.kind):
             x, y = self.as_int(a), self.as_int(b)

@@ -42,6 +42,7 @@ OPERATORS = {
     ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.LShift: "<<", ast.RShift: ">>",
     ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
 }  # fmt: skip
+_LONGEST_TABLE = 256
 
 
 @dataclass(slots=True)
@@ -185,8 +186,10 @@ class Expressions(ABC):
                 kind = type(value)
             case _:
                 raise Unsupported(f"{describe(owner)} has no attribute {name!r} in a kernel")
-        member = None if field_named(kind, name) else inspect.getattr_static(kind, name, None)
+        is_data = any(name in inspect.get_annotations(base) for base in kind.__mro__)
+        member = None if is_data else inspect.getattr_static(kind, name, None)
         if isinstance(member, property | FunctionType):
+            objects.assumed[Variable.of(kind, f".{name}")] = member
             if isinstance(owner, Outside):
                 objects.require_exact_class(out, owner)
             if isinstance(member, property):
@@ -203,8 +206,9 @@ class Expressions(ABC):
         return objects.variable(out, Variable.of(holder, f".{name}"))
 
     def item(self, at: ast.AST, owner: Value, index: Value) -> Value:
-        if not isinstance(owner, Group):
-            raise Unsupported(f"only a tuple can be indexed, not {describe(owner)}")
+        if isinstance(owner, Static) and type(owner.value) is dict:
+            return self._look_up(at, owner.value, index)
+        owner = self.items(owner)
         code, size = self.arithmetic.as_int(index), len(owner.items)
         if code in map(str, range(-size, size)):
             return owner.items[int(code)]
@@ -217,11 +221,34 @@ class Expressions(ABC):
                 variables.assign(self.out, (self.scope, at), item)
         return variables.read(self.out, (self.scope, at))
 
+    def items(self, value: Value) -> Group:
+        """A tuple, or the list or set that a global holds."""
+        objects = self.findings.objects
+        match value:
+            case Group():
+                return value
+            case Static(frozenset() as members):
+                return Group(tuple(map(literal, members)))
+            case Static(list() as items) if len(items) <= _LONGEST_TABLE:
+                objects.assumed[Variable.of(items, ".__len__()")] = len(items)
+                cells = [Variable.of(items, f"[{at}]") for at in range(len(items))]
+                return Group(tuple(objects.variable(self.out, each) for each in cells))
+        raise Unsupported(
+            f"{describe(value)} is not a tuple, or a global list of up to {_LONGEST_TABLE}"
+        )
+
     def equal(self, a: Value, b: Value) -> str:
         if NONE in (a, b):
             return self.same(a, b)
         if isinstance(a, Number) and isinstance(b, Number):
             return self.arithmetic.equal(a, b)
+        match a, b:
+            case Group(first), Group(second) if len(first) == len(second):
+                for item in first:
+                    self.out.require(self.equal(item, item))  # Python finds a NaN by its identity
+                return reduce(both, map(self.equal, first, second), TRUE)
+            case (Outside() as place, Static(str(text))) | (Static(str(text)), Outside() as place):
+                return self.findings.objects.is_text(self.out, place, text)
         raise Unsupported(f"{describe(a)} cannot be compared with {describe(b)}")
 
     def same(self, a: Value, b: Value) -> str:
@@ -238,8 +265,25 @@ class Expressions(ABC):
             case Outside(Items() as root, "", _, x), Outside(other, "", _, y) if root == other:
                 return self.out.let(f"{x} == {y}")
             case Number(kind), Number(other) if kind is other and issubclass(kind, Enum | bool):
+                self.out.counts_bools |= kind is bool
                 return self.equal(a, b)
         raise Unsupported(f"`is` cannot tell {describe(a)} from {describe(b)}")
+
+    def _look_up(self, at: ast.AST, table: dict[Any, Any], key: Value) -> Value:
+        """A key that is added later is looked up by Python."""
+        if not 0 < len(table) <= _LONGEST_TABLE:
+            raise Unsupported(f"a dict must have from 1 to {_LONGEST_TABLE} keys")
+        variables, found = self.findings.variables, FALSE
+        for each in table:
+            is_it = self.out.let(self.equal(key, literal(each)))
+            found = self.out.let(either(found, is_it))
+            cell = Variable((id(table), each), "()", partial(table.__getitem__, each))
+            with self.out.block(f"if {is_it}"):
+                variables.assign(
+                    self.out, (self.scope, at), self.findings.objects.variable(self.out, cell)
+                )
+        self.out.require(found)
+        return variables.read(self.out, (self.scope, at))
 
     def _load(self, name: str) -> Value:
         code, findings, key = self.function.__code__, self.findings, (self.scope, name)
@@ -276,6 +320,7 @@ class Expressions(ABC):
         return tuple(values)
 
     def _unary(self, operator: ast.unaryop, operand: Value) -> Value:
+        self.out.counts_bools |= isinstance(operand, Number) and operand.kind is bool
         if isinstance(operator, ast.USub):
             return self.arithmetic.negative(operand)
         if isinstance(operator, ast.Invert):
@@ -313,11 +358,11 @@ class Expressions(ABC):
             result = self.same(left, right)
         elif not isinstance(operator, ast.In | ast.NotIn):
             return self.arithmetic.order(OPERATORS[type(operator)], left, right)
-        elif isinstance(right, Group):
-            self.out.require(self.equal(left, left))  # Python finds a NaN by its identity
-            result = reduce(either, (self.equal(left, item) for item in right.items), FALSE)
         else:
-            raise Unsupported(f"`in` takes a tuple, not {describe(right)}")
+            self.out.require(self.equal(left, left))  # Python finds a NaN by its identity
+            result = reduce(
+                either, (self.equal(left, item) for item in self.items(right).items), FALSE
+            )
         return (
             negation(result) if isinstance(operator, ast.NotEq | ast.IsNot | ast.NotIn) else result
         )

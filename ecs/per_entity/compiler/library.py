@@ -67,8 +67,9 @@ class Library:
             return self._standard(function, arguments)
         name = f"{getattr(function, '__module__', '')}.{describe(Static(function))}"
         raise Unsupported(
-            f"a kernel cannot call {name.removeprefix('builtins.')} like this; it knows ecs.math, "
-            "abs, min, max, round, int, float, bool and plain functions of those"
+            f"a kernel cannot call {name.removeprefix('builtins.')} like this; it knows abs, "
+            "min, max, round, int, float, bool, ecs.math's functions of one or two floats, and "
+            "plain functions of those"
         )
 
     def power(self, base: Value, exponent: Value) -> Number:
@@ -118,6 +119,8 @@ class Library:
         arithmetic, out = self._arithmetic, self._out
         best, *others = map(arithmetic.number, values)
         for other in others:
+            if bool in (best.kind, other.kind):
+                raise Unsupported(f"{function.__name__} is given a bool; convert it with int")
             wins = arithmetic.order("<" if function is min else ">", other, best)
             if float in (best.kind, other.kind):
                 kind, convert = float, arithmetic.as_float

@@ -13,6 +13,7 @@ from typing import Any, get_args, get_origin
 from ecs.per_entity.compiler.arithmetic import Arithmetic, is_int_in_python
 from ecs.per_entity.compiler.values import (
     FALSE,
+    NONE,
     TRUE,
     Group,
     Number,
@@ -77,6 +78,10 @@ class Objects:
             return self.presence(out, value)
         return out.let(f"{self._cells(out, value, object)[0]} != 0.0")
 
+    def is_text(self, out: Writer, value: Outside, text: str) -> str:
+        place = replace(value, path=f"{value.path}.__eq__({text!r})", kind=bool)
+        return self._number(out, place, is_optional=False).code
+
     def require_exact_class(self, out: Writer, value: Outside) -> None:
         """A subclass may have other methods than those that were compiled."""
         out.require(f"{self._cells(out, value, value.kind)[0]} != 0.0")
@@ -86,18 +91,22 @@ class Objects:
         if not isinstance(owner.root, Resource) or owner.path or not _is_mutable(owner.kind, name):
             raise Unsupported(f"{label} is not a plain attribute of a resource, so it is read-only")
         allowed = (int, float) if kind in (int, float) else (kind,)
+        value = (
+            Number(kind, "0.0" if kind is float else "0", present=FALSE) if value == NONE else value
+        )
         if not isinstance(value, Number) or value.kind not in allowed:
             raise Unsupported(f"{label} is not annotated to hold {describe(value)}")
         self.routes[owner.kind, name].add((owner.root, ""))
         code, tag = self._cells(out, replace(owner, path=f".{name}"), kind)
         if (written := Input(owner.root, f".{name}", kind)) not in self.written:
             self.written.append(written)
-        out.require(value.present)
         is_int = is_int_in_python(value)
         number = Number(value.kind if value.kind is float else int, value.code)
         out.require(is_int if kind is int else TRUE)
         out.line(f"{code} = {Arithmetic(out).as_exact_float(number)}")
-        out.line(f"{tag} = select({is_int}, {IS_INT}, {IS_FLOAT})")
+        out.line(
+            f"{tag} = select({value.present}, select({is_int}, {IS_INT}, {IS_FLOAT}), {IS_NONE})"
+        )
         out.line(f"{code}_written = 1.0")
 
     def loads(self, *, written: bool) -> Iterator[str]:

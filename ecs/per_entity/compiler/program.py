@@ -1,5 +1,6 @@
 """Puts a translated function into a loop over rows, as the text of a kernel module."""
 
+import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from types import FunctionType
@@ -55,6 +56,7 @@ class Program:
     """
 
     source: str
+    chooses: bool
     columns: list[tuple[type, int]]
     optional: list[type]
     functions: list[Callable[..., Any]]
@@ -62,9 +64,11 @@ class Program:
 
 
 def translate(
-    function: FunctionType, parameters: Sequence[Parameter], *, chooses: bool
+    function: Callable[..., Any], parameters: Sequence[Parameter], *, chooses: bool
 ) -> Program | None:
     """None if some source cannot be read. Raises a `TypeError` for what cannot be compiled."""
+    if not isinstance(function, FunctionType) or hasattr(function, "__wrapped__"):
+        raise TypeError(f"only a plain function, with no decorator, can be compiled: {function!r}")
     try:
         findings, body, result = _translate_until_settled(function, parameters)
         _check_aliases(findings)
@@ -82,20 +86,26 @@ def translate(
     if chooses and isinstance(result, Number):
         after += [f"if {result.code}:", "    count += 1", "    chosen[count] = ids[row]"]
     source = _MODULE.format(
-        before=_indented(before, 1), body=_indented(loads + body, 2), after=_indented(after, 2)
+        before=_indented(before, 1),
+        body=_indented(loads + body.lines, 2),
+        after=_indented(after, 2),
     )
+    changed = {each.kind for each, _ in columns.written}
+    changed |= {each.root.kind for each in objects.written}  # type: ignore[union-attr]
+    takes_numpy = not (body.counts_bools or operator.pow in functions)
     return Program(
         source,
+        chooses,
         [(each.kind, fields_of(each.kind).index(field)) for each, field in columns.used],
         [each.kind for each in columns.optional],
         functions,
-        Inputs(objects.inputs, objects.written, objects.assumed),
+        Inputs(objects.inputs, objects.written, objects.assumed, changed, takes_numpy),
     )
 
 
 def _translate_until_settled(
     function: FunctionType, parameters: Sequence[Parameter]
-) -> tuple[Findings, list[str], Value]:
+) -> tuple[Findings, Writer, Value]:
     findings, arguments = Findings(), {each.name: _argument(each) for each in parameters}
     while True:
         known = len(findings.columns.written), len(findings.maybe_unbound)
@@ -103,7 +113,7 @@ def _translate_until_settled(
         result = Statements(function, (), findings, out).run(arguments)
         is_known = known == (len(findings.columns.written), len(findings.maybe_unbound))
         if is_known and not findings.variables.widened:
-            return findings, out.lines, result
+            return findings, out, result
 
 
 def _argument(parameter: Parameter) -> Value:

@@ -23,7 +23,7 @@ from ecs.per_entity.compiler.values import (
     describe,
     literal,
 )
-from ecs.per_entity.compiler.writer import either, negation
+from ecs.per_entity.compiler.writer import both, either, negation
 from ecs.per_entity.source import definition_of, module_text
 
 _MOST_TURNS = 1 << 24  # a loop that is longer goes to Python, which Ctrl+C can stop
@@ -188,6 +188,9 @@ class Statements(Expressions):
                 return self.same(subject, literal(constant))
             case ast.MatchOr(patterns):
                 return reduce(either, (self._fits(subject, each) for each in patterns))
+            case ast.MatchSequence(patterns) if isinstance(subject, Group):
+                if len(patterns) == len(subject.items):
+                    return reduce(both, map(self._fits, subject.items, patterns), TRUE)
             case ast.MatchAs(None, name):
                 if name:
                     self.bind(name, subject)
@@ -200,8 +203,8 @@ class Statements(Expressions):
             case ast.Call(ast.Name() as name, bounds, []) if self.value(name) == Static(range):
                 codes = [self.arithmetic.as_int(self.value(bound)) for bound in bounds]
             case _:
-                if not isinstance(items := self.value(node.iter), Group):
-                    raise Unsupported(f"`for` takes a range or a tuple, not {describe(items)}")
+                listed = isinstance(node.iter, ast.List) and ast.Tuple(node.iter.elts)
+                items = self.items(self.value(listed or node.iter))
                 codes = [str(len(items.items))]
         for code in codes:
             self.out.require(f"abs(float64({code})) < {2.0**61}")

@@ -10,6 +10,8 @@ from ecs.per_entity.compiler.values import FALSE, TRUE
 class Writer:
     def __init__(self) -> None:
         self.lines: list[str] = []
+        self.counts_bools = False
+        """Whether a bool is used in a way that differs for numpy's, as in `(x > 0) - (x < 0)`."""
         self._names = (f"t{number}" for number in count())
         self._settled: set[str] = set()  # the variables that are assigned only once
         self._depth = 0

@@ -3,7 +3,10 @@
 import random
 import traceback
 import zipfile
+from dataclasses import dataclass
+from typing import Protocol
 
+import numpy as np
 import pytest
 
 from ecs import Clock, Entity, Position, Res, Scene, math, system
@@ -159,7 +162,12 @@ def expression(rng, depth):
         + [f"({x} {operator} (+{y} or 7))" for operator in ("/", "//", "%")]
         + [f"({x} {operator} {y})" for operator in ("<", ">=", "==", "!=")]
         + [f"{function}({x})" for function in ("-", "abs", "float", "round", "math.floor")]
-        + [f"min({x}, {y})", f"max({x}, {y}, {z})", f"(+{x} if {y} else +{z})", f"(+{x} and +{y})"]
+        + [
+            f"min(+{x}, +{y})",
+            f"max(+{x}, +{y}, +{z})",
+            f"(+{x} if {y} else +{z})",
+            f"(+{x} and +{y})",
+        ]
         + [f"(int({x}) {operator} (j & 7))" for operator in ("<<", ">>", "^")]
         + [f"({x}) ** 2", f"math.atan2({x}, {y})", f"standard.hypot({x}, {y})", f"(not {x})"]
     )
@@ -195,6 +203,68 @@ def test_random_arithmetic_agrees_to_the_bit(tmp_path, seed):
         act(expected := Beast(**row), weather)
         app.step_once()
         assert repr(live) == repr(expected), (text.splitlines()[3 + row["m"]], row, weather.wind)
+
+
+SPEEDS, STEPS, TAME = {Mood.CALM: 1, Mood.WARY: 2.5, Mood.WILD: 0}, [1, 2, 3], frozenset([0, 1])
+
+
+def look_up(beast: Beast, weather: Res[Weather]):
+    beast.x += SPEEDS[beast.mood] * STEPS[beast.n % 3] + (beast.mood in TAME)
+    for each in [1, 2]:
+        beast.m += each
+    match beast.awake, beast.mood:
+        case True, Mood.CALM:
+            weather.lure = None
+        case _, mood:
+            weather.lure = mood * 0.5
+    return (beast.n, beast.y) == (-4, 0) or (beast.breed and beast.breed.name == "wolf")
+
+
+def test_a_kernel_reads_tables_and_compares_tuples_and_names():
+    assert agree(look_up, pack) == (None, 0)
+
+
+def test_numpys_numbers_in_a_resource_count_as_they_do_in_python():
+    def act(beast: Beast, weather: Res[Weather]):
+        beast.n = int((weather.wind > 1) + (weather.wind > 2))
+
+    def fill(world):
+        world.spawn(Beast())
+        world.resource(Weather).wind = np.float64(3)
+
+    assert agree(act, fill)[0] is None
+
+
+class Placed(Protocol):
+    x: float
+
+
+@dataclass
+class Leader:
+    who: Placed
+
+
+def test_a_live_component_that_a_resource_holds_is_read_as_it_changes():
+    def act(beast: Beast, leader: Res[Leader]):
+        beast.x = leader.who.x + 1
+
+    def fill(world):
+        world.spawn(first := Beast())
+        world.spawn(Beast())
+        world.add_resource(Leader(first))
+
+    assert agree(act, fill)[0] is None
+
+
+def test_a_replaced_method_takes_effect(monkeypatch):
+    def act(beast: Beast):
+        beast.feed()
+
+    app, scene = scene_of(system(clock=Clock.SIM, compiled=True)(act))
+    scene.world.spawn(beast := Beast())
+    monkeypatch.setattr(Beast, "feed", lambda self: setattr(self, "fuel", 9))
+    app.step_once()
+    assert beast.fuel == 9
 
 
 def fall(beast: Beast):
@@ -243,7 +313,7 @@ def test_a_kernel_follows_tables_that_grow_and_items_that_are_replaced():
         ("beast.x = nowhere", "nowhere must be defined"),
         ("beast.x = again(1)", "again is recursive"),
         ("beast.x = True if beast.awake else 2.0", "sometimes"),
-        ("table = TABLE; beast.x = table[0]", "only a tuple can be indexed"),
+        ("table = TABLE; beast.x = table[0]", "is not a tuple, or a global list"),
         ("beast.awake = Element.ICE == 1", "cannot be compared"),
         ("import os", "no such statement"),
     ],

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import gc
 import weakref
 from dataclasses import dataclass
@@ -244,6 +245,57 @@ def test_returns_from_loops_end_one_turn_and_no_variable_outlives_it():
     assert expected[2] == [[1, 2, 3, 4, 6]]
 
 
+def test_a_component_that_its_own_turn_removes_or_replaces_keeps_its_values():
+    def act(me: Entity, beast: Beast, collar: Collar | None, tick: Tick):
+        beast.y += 1
+        if beast.n:
+            tick.world.add(me, Beast(x=99))
+            beast.x += 1
+            tick.world.spawn(Collar(beast.x))
+        elif collar:
+            tick.world.remove(me, Collar)
+            collar.size += 5
+            tick.world.spawn(collar)
+
+    app, scene = scene_of(system(clock=Clock.SIM)(act))
+    first = scene.world.spawn(Beast(n=1))
+    scene.world.spawn(Beast(), Collar(1))
+    app.step_once()
+    assert scene.world.get(first, Beast) == Beast(x=99)
+    assert sorted(scene.world.gather(Collar)[Collar].size) == [1, 6]
+
+
+def test_a_decorator_runs_round_each_call():
+    calls = []
+
+    @functools.wraps(age)
+    def counted(*args, **kwargs):
+        calls.append(age(*args, **kwargs))
+
+    app, scene = scene_of(system(clock=Clock.SIM)(counted))
+    scene.world.spawn(beast := Beast())
+    app.step_once()
+    assert (calls, beast.n) == ([False], 1)
+    with pytest.raises(TypeError, match="no decorator"):
+        scene_of(system(clock=Clock.SIM, compiled=True)(counted))
+
+
+def test_a_stopped_entity_that_is_despawned_stays_stopped_for_that_system():
+    seen = []
+
+    @system(clock=Clock.SIM)
+    def shatter(tick):
+        for _ in tick.world.batches(Beast):
+            tick.world.despawn(frozen)
+        seen.extend(each for batch in tick.batches(Beast) for each in batch.entities)
+
+    app, scene = scene_of(shatter)
+    frozen, free = scene.world.spawn(Beast()), scene.world.spawn(Beast())
+    scene.time.freeze_entity_for(frozen, 9)
+    app.step_once()
+    assert seen == [free]
+
+
 @pytest.mark.parametrize("value", ["3", None, [1.0]])
 def test_a_wrong_value_is_refused_with_the_fields_name(value):
     @system(clock=Clock.SIM)
@@ -285,6 +337,8 @@ def test_a_function_of_one_loosely_annotated_tick_still_gets_the_tick():
         ("a: Beast, b: Beast", {}, "takes Beast twice"),
         ("beast: 'Missing'", {}, "needs its type at run time"),
         ("beast: Beast, world: 'World'", {}, "take a Tick, which has the World"),
+        ("beast: Beast, label: str = 'x'", {}, "cannot have a default"),
+        ("self, beast: Beast", {}, "is a method"),
         ("", {}, "needs parameters"),
         ("tick: Tick", {"without": [Beast]}, "takes no component"),
         ("beast: Beast, tick: Tick", {"compiled": True}, "use the tick in `then=`"),
@@ -299,7 +353,7 @@ def test_a_signature_that_cannot_be_served_is_refused(tmp_path, signature, optio
 
 def test_a_resource_that_is_asked_for_as_a_component_gets_a_warning():
     @system(clock=Clock.SIM)
-    def act(beast: Beast, weather: Weather) -> None: ...
+    def act(beast: Beast, weather: Weather | None) -> None: ...
 
     app, scene = scene_of(act)
     scene.world.add_resource(Weather())
