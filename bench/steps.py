@@ -35,8 +35,8 @@ def ours(enemies: int, bullets: int, *, numba: bool = True) -> Trial:
     return Timed(_collecting(fight.step), check, rounds=STEPS_A_TURN)
 
 
-def plain_esper(enemies: int, bullets: int, *, collector: bool = False) -> Trial:
-    """With Python's automatic collection, or with ours, to show what that alone is worth."""
+def plain_esper(enemies: int, bullets: int) -> Trial:
+    """The same rules, with the same `Collector`, so that the ratio owes nothing to collection."""
     fight = _warm_fight(enemies, bullets)
     # For the rest of this worker's life, or esper's collections would walk numba and our game too.
     gc.freeze()
@@ -47,7 +47,7 @@ def plain_esper(enemies: int, bullets: int, *, collector: bool = False) -> Trial
         _step_without_chance(game)
         return outcome(game)
 
-    return Timed(_collecting(game.step) if collector else game.step, check, rounds=STEPS_A_TURN)
+    return Timed(_collecting(game.step), check, rounds=STEPS_A_TURN)
 
 
 def memory(enemies: int, bullets: int) -> Trial:

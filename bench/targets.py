@@ -35,6 +35,7 @@ EMPTY_FRAME = "a frame with no systems"
 KERNEL = "move 100,000 in 64 bits"
 BENT_MOVE = "move 100,000 in bent time"
 BIG_STEP = "step, 10,000 enemies and 40,000 bullets"
+DOUBLE_STEP = "step, 20,000 enemies and 80,000 bullets"
 SMALL_STEP = "step, 200 enemies and 300 bullets"
 STEADINESS = "10,000 steps of stress"
 MOVE_GROWTH = "move"
@@ -64,7 +65,6 @@ NUMBA, NUMPY = "ours, numba", "ours, numpy"
 COLD = "ours, numba, cold cache"
 FIRST_START, LATER_START, SWITCHED_OFF = "nothing compiled", "kernels cached", "HITSTOP_NUMBA=0"
 SWITCHED_ON = "after the switch"
-COLLECTED_ESPER = "esper, Collector"
 EVERYDAY = "ours, column arithmetic"
 COMPILED, NOT_COMPILED = "ours, compiled", "ours, not compiled"
 README, STOCK = "the README's system, whole frame", "stock system, whole frame"
@@ -140,14 +140,11 @@ BESIDE_NATIVE_CODE = (
 )
 
 THE_GAME = (
-    Comparison(BIG_STEP, NUMBA, ESPER, faster=30),
-    Comparison(BIG_STEP, NUMBA, FRAME, within=1),
-    Comparison(BIG_STEP, NUMPY, ESPER, faster=12),
-    Comparison(BIG_STEP, NUMBA, COLLECTED_ESPER),
-    Comparison(BIG_STEP, NUMPY, COLLECTED_ESPER),
-    Comparison(SMALL_STEP, NUMBA, ESPER, within=1),
+    Comparison(SMALL_STEP, NUMBA, ESPER, faster=3),
     Comparison(SMALL_STEP, NUMPY, ESPER, within=1),
-    Comparison(SMALL_STEP, NUMBA, COLLECTED_ESPER),
+    Comparison(BIG_STEP, NUMBA, ESPER, faster=60),
+    Comparison(BIG_STEP, NUMPY, ESPER, faster=12),
+    Comparison(DOUBLE_STEP, NUMBA, FRAME, within=1),
     Comparison(STEADINESS, "p99", "median", within=2),
     Comparison(TERRAIN_STEP, "terrain", "open space", within=1.15),
     Comparison(REWIND, "recording", "not recording", within=1.15),

@@ -67,7 +67,6 @@ _STEPS = {
     targets.NUMBA: steps.ours,
     targets.NUMPY: partial(steps.ours, numba=False),
     ESPER: steps.plain_esper,
-    targets.COLLECTED_ESPER: partial(steps.plain_esper, collector=True),
 }
 _MOVERS = (targets.MOVERS, targets.TEN_TIMES_THE_MOVERS), (100_000,)
 _FIGHTS = (targets.FIGHT, targets.TEN_TIMES_THE_FIGHT), (1_000, 4_000)
@@ -144,6 +143,10 @@ WORKLOADS: dict[str, tuple[str, Measure]] = {
     ),
     "zones": (targets.BENT_MOVE, partial(run_file, "test_zones.py")),
     "step": (targets.BIG_STEP, Contest(_STEPS, (10_000, 40_000), turns=9, assert_same=assert_same)),
+    "step-double": (
+        targets.DOUBLE_STEP,
+        Contest({targets.NUMBA: steps.ours}, (20_000, 80_000), turns=21, assert_same=None),
+    ),
     "step-small": (
         targets.SMALL_STEP,
         Contest(_STEPS, (200, 300), turns=151, assert_same=assert_same),

@@ -39,7 +39,7 @@ def test_a_target_that_could_not_be_measured_is_not_met():
 
 
 def test_a_step_is_held_to_a_frame():
-    text = tables.as_text({targets.BIG_STEP: {targets.NUMBA: 0.02, "esper": 1.0}})
+    text = tables.as_text({targets.DOUBLE_STEP: {targets.NUMBA: 0.02}})
     assert "16.7 ms **1.20x slower** no slower: **missed**" in " ".join(text.split())
 
 
