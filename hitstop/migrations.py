@@ -8,7 +8,9 @@ from ecs.saves import Renames
 # For saves and replays. Renaming or removing a stored class, field or definition adds one. So does
 # a change of rules, with nothing in it, since an earlier replay may no longer be the same run.
 RUN_MIGRATIONS: Sequence[Renames] = (
-    {},  # after 0.1.0, arithmetic rounds the same on every machine, and so not quite as it did
+    # After 0.1.0, arithmetic rounds the same on every machine, and so not quite as it did. The part
+    # of `burn_fuses` that reads collisions became a system, which takes over its place in them.
+    {"burn_fuses": "trip_fuses"},
 )
 
 # Each edits the JSON of a profile in place, from one version to the next.

@@ -77,6 +77,18 @@ def test_the_save_is_continued_from_the_title_and_plays_on(home, stillfire):
     assert (player.profile.notices, facts_of(player.scene)["outcome"]) == ([], "playing")
 
 
+def test_no_event_waits_for_a_system_that_has_stopped_reading_its_kind(home, stillfire):
+    scene, _ = SavedRun.read(home / "run.save").resume(stillfire, autopilot=True)
+    events, steps = scene.core.events, scene.time.steps
+    scene.send(object())
+    loaded = events.sent
+    Harness(scene).until(lambda: scene.time.steps >= steps + 12)
+    places = (
+        (kind, *each) for kind, queue in events.queues.items() for each in queue.cursors.items()
+    )
+    assert [(kind, reader) for kind, reader, place in places if place < loaded] == []
+
+
 def test_the_replay_plays_to_its_end_and_is_the_same_run_until_the_game_changes(home, stillfire):
     replay, facts = load_replay(home / "run.replay"), json_of(home / "facts.json")["replay"]
     app = playback(replay, stillfire)
