@@ -31,6 +31,7 @@ from components.weapons import SetWeaponMode
 from components.wheel import LeaveWheel, SpinWheel
 from ecs import App, Clock, Phase, Position, Scene, System, Tick, World, drawn_position, system
 from ecs.draw import Letterbox
+from ecs.kernels import warm_up
 from ecs.mods import Content
 from hitstop.controls import bind_controls
 from hitstop.definition import checked
@@ -143,12 +144,13 @@ class Mission:
     # Running
 
     def start(self) -> Self:
-        """Launch the ship. A `with` block does this, and closes the mission afterwards."""
+        """Load the kernels and launch the ship. A `with` block does this, and closes afterwards."""
         if self._started or self._closed:
             raise MissionError(f"the mission is already {'closed' if self._closed else 'started'}")
         self._started = True
         if self._telemetry is not None:
             self._recording = record(self.scene, self._telemetry)
+        warm_up()  # or a frame would wait for a kernel, at the first shot of its kind
         self.app.reset()
         self.app.push(self.scene)
         self.frame(0.0)

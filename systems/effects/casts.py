@@ -11,7 +11,8 @@ from systems.timing import now
 
 def casts(tick: Tick, kind: type[A]) -> list[Cast[A]]:
     """The unread casts of one kind of action. One that was sent bare is cast on the ship."""
-    found = [cast for cast in tick.read(Cast) if type(cast.action) is kind]
+    if found := tick.read(Cast):
+        found = [cast for cast in found if type(cast.action) is kind]
     for action in tick.read(kind):
         ships, x, y = locate_ship(tick.world)
         if len(ships):

@@ -13,7 +13,9 @@ from systems.screens import phase_of
 
 def rewindable_seconds(world: World) -> float:
     """How far back a fatal hit would take the run, or 0."""
-    seconds = max((line.seconds for _, (line,) in world.each(Lifeline)), default=0.0)
+    seconds = 0.0
+    for _, (line,) in world.each(Lifeline):
+        seconds = max(seconds, line.seconds)
     if seconds and world.resource(LifelineUsed).sector == world.resource(Sector).number:
         return 0.0
     return seconds
@@ -33,11 +35,9 @@ def hold_lifelines(tick: Tick) -> None:
 @system(clock=Clock.SIM)
 def cheat_death(tick: Tick) -> None:
     world = tick.world
-    if not (seconds := rewindable_seconds(world)):
-        return
-    duration = world.resource(Rewinding).duration
     for _, (_, health) in world.each(Ship, Health):
-        if health.hull <= 0:
+        if health.hull <= 0 and (seconds := rewindable_seconds(world)):
+            duration = world.resource(Rewinding).duration
             if not tick.scene.rewind.back(seconds, duration=duration):
                 tick.send(Rewound(0))  # the first step of a sector, or of a continued run
             world.resource(LifelineUsed).sector = world.resource(Sector).number

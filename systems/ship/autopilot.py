@@ -1,5 +1,7 @@
 """A pilot that decides once a step, from simulation state alone. Vectors are complex numbers."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from components.areas import Aura, Strike
@@ -9,11 +11,14 @@ from components.enemies import Enemy
 from components.experience import XpOrb
 from components.pickups import Gives
 from components.ship import Autopilot, Controls, Piloting
+from components.shots import ShipShot
 from ecs import Array, Clock, Collider, Columns, Position, Tick, World, math, system
 from systems.geometry import turn_between
 from systems.happenings.autopilot import seek_happening
 from systems.limits import TINY
 from systems.vectors import angle_of, length
+
+_HARMLESS = (ShipShot,)
 
 
 @system(clock=Clock.SIM)
@@ -34,35 +39,44 @@ def fly_autopilot(tick: Tick) -> None:
 
 def _avoid_bodies(world: World, ship: complex, layer: int, piloting: Piloting) -> complex:
     """The way out from among nearby threats, longer the closer they are."""
-    bodies = world.gather(Position, Collider)
-    collider, gap = bodies[Collider], _gaps(ship, bodies[Position])
-    distance = length(gap)
-    rows = ((collider.hits & layer != 0) & (distance < piloting.caution)).nonzero()[0]
-    gap, distance = gap[rows], np.maximum(distance[rows], TINY)
-    closeness = 1 - distance / piloting.caution
-    away = gap * (closeness * closeness / distance)
-    return complex(math.fsum(away.real), math.fsum(away.imag))
+    bodies, caution = world.gather(Position, Collider, without=_HARMLESS), piloting.caution
+    x, y, squared = _gaps(ship, bodies[Position])
+    threats = np.logical_and(bodies[Collider].hits & layer, squared < caution * caution)
+    if not len(rows := threats.nonzero()[0]):
+        return 0j
+    distance = np.maximum(np.sqrt(squared[rows]), TINY)
+    closeness = 1 - distance / caution
+    weight = closeness * closeness / distance
+    return complex(math.fsum(x[rows] * weight), math.fsum(y[rows] * weight))
 
 
 def _avoid_areas(world: World, ship: complex, margin: float) -> complex:
     """Outward from a disc, and sideways from a cone or a line."""
     away = 0j
-    for batch in world.batches(Strike, Position):
-        strike, gap = batch[Strike], _gaps(ship, batch[Position])
-        near = (strike.harms == Side.SHIP) & (length(gap) < strike.radius + margin)
-        for row in near.nonzero()[0].tolist():
-            off_aim = turn_between(strike.aim[row], angle_of(gap[row]))
-            half_arc = strike.arc[row] / 2
-            beyond = abs(off_aim) - (0 if strike.width[row] else half_arc)
-            if half_arc >= math.pi and not strike.width[row]:
-                away += _unit(gap[row])
-            elif beyond * length(gap[row]) < strike.width[row] / 2 + margin:
-                away += _unit(gap[row]) * (1j if off_aim >= 0 else -1j)
-    for auras in world.edit(Aura, Position):
-        aura, gap = auras[Aura], _gaps(ship, auras[Position])
-        for near in gap[(aura.harms == Side.SHIP) & (length(gap) < aura.radius + margin)]:
-            away += _unit(near)
+    for entity, gap in _areas_near(world, Strike, ship, margin):
+        strike = world.get(entity, Strike)
+        if strike.arc >= math.tau and not strike.width:
+            away += _unit(gap)
+            continue
+        off_aim = turn_between(strike.aim, angle_of(gap))
+        beyond = abs(off_aim) - (0 if strike.width else strike.arc / 2)
+        if beyond * length(gap) < strike.width / 2 + margin:
+            away += _unit(gap) * (1j if off_aim >= 0 else -1j)
+    for _, gap in _areas_near(world, Aura, ship, margin):
+        away += _unit(gap)
     return away
+
+
+def _areas_near(
+    world: World, kind: type[Strike | Aura], ship: complex, margin: float
+) -> Iterator[tuple[int, complex]]:
+    """Each that can harm the ship, with the vector from it to the ship."""
+    for batch in world.batches(kind, Position, without=_HARMLESS):
+        x, y, squared = _gaps(ship, batch[Position])
+        reach = batch[kind].radius + margin
+        for row in (squared < reach * reach).nonzero()[0].tolist():
+            if batch[kind].harms.item(row) == Side.SHIP:
+                yield batch.entities.item(row), complex(x[row], y[row])
 
 
 def _avoid_walls(world: World, ship: complex, margin: float) -> complex:
@@ -79,18 +93,21 @@ def _seek_goal(world: World, ship: complex, piloting: Piloting) -> complex:
         return piloting.ambition * lured
     wishes = (Gives, piloting.ambition), (XpOrb, piloting.greed), (Enemy, piloting.hunger)
     for kind, pull in wishes:
-        for batch in world.edit(kind, Position):
-            gap = _gaps(ship, batch[Position])
-            nearest = complex(gap[length(gap).argmin()])
-            if length(nearest) < piloting.sight or kind is Enemy:
-                return -pull * _unit(nearest)
+        least, goal = math.inf if kind is Enemy else piloting.sight * piloting.sight, None
+        for batch in world.batches(kind, Position):
+            x, y, squared = _gaps(ship, batch[Position])
+            if squared[row := squared.argmin()] < least:
+                least, goal = squared[row], complex(x[row], y[row])
+        if goal is not None:
+            return -pull * _unit(goal)
     return 0j
 
 
-def _gaps(ship: complex, others: Columns[Position]) -> Array:
-    gaps: Array = ship - (others.x + 1j * others.y)
-    return gaps
+def _gaps(ship: complex, others: Columns[Position]) -> tuple[Array, Array, Array]:
+    """The x and y from each to the ship, and the squared distances."""
+    x, y = ship.real - others.x, ship.imag - others.y
+    return x, y, x * x + y * y
 
 
 def _unit(vector: complex) -> complex:
-    return complex(vector) * (1 / max(length(vector), TINY))
+    return vector * (1 / max(length(vector), TINY))

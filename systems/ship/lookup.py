@@ -14,10 +14,14 @@ def locate_ship(world: World) -> tuple[Ids, Floats, Floats]:
 
 def ship_stats(world: World) -> Stats:
     """The ship's, or multipliers of 1 if there is no ship."""
-    return next((stats for _, (_, stats) in world.each(Ship, Stats)), None) or Stats()
+    for _, (_, stats) in world.each(Ship, Stats):
+        return stats
+    return Stats()
 
 
 def hull_share(world: World) -> float:
     """How much of the ship's hull is left, or 1 if there is no ship."""
-    healths = (health for _, (_, health) in world.each(Ship, Health) if health.maximum)
-    return next((min(health.hull / health.maximum, 1.0) for health in healths), 1.0)
+    for _, (_, health) in world.each(Ship, Health):
+        if health.maximum:
+            return min(health.hull / health.maximum, 1.0)
+    return 1.0

@@ -1,5 +1,6 @@
 """Picks how contacts with rocks are worked out: compiled, or in Python with the same results."""
 
+from functools import cache
 from types import ModuleType
 
 from ecs.kernels import KERNEL_MODULES, fast_kernels
@@ -10,8 +11,11 @@ KERNEL_MODULES.append("systems.terrain.kernels")
 
 def backend() -> ModuleType:
     """`kernels` where numba is in use, or else `contacts`."""
-    if not fast_kernels():
-        return contacts
-    import systems.terrain.kernels
+    return _kernels() if fast_kernels() else contacts
 
-    return systems.terrain.kernels
+
+@cache
+def _kernels() -> ModuleType:
+    from systems.terrain import kernels
+
+    return kernels

@@ -58,13 +58,14 @@ def _rocks_near(rocks: Rocks, x: Floats, y: Floats, radius: Floats) -> list[tupl
     pairs, count = [], _count(rocks)
     for row in range(len(x)):
         column, line = int(x[row] / STRIP_WIDTH) % STRIPS, int(y[row] / STRIP_WIDTH) % STRIPS
-        is_wide = radius[row] > MARGIN
-        for rock in range(count):
-            if is_wide | (rocks.across[column, rock] & rocks.down[line, rock]):
-                dx, dy = x[row] - rocks.centre[rock].real, y[row] - rocks.centre[rock].imag
-                reach = rocks.reach[rock] + radius[row]
-                if dx * dx + dy * dy <= reach * reach:
-                    pairs.append((row, rock))
+        is_listed = radius[row] > MARGIN
+        for rock in range(count):  # with no branch, so that it is vectorised
+            is_listed |= rocks.across[column, rock] & rocks.down[line, rock]
+        for rock in range(count if is_listed else 0):
+            dx, dy = x[row] - rocks.centre[rock].real, y[row] - rocks.centre[rock].imag
+            reach = rocks.reach[rock] + radius[row]
+            if dx * dx + dy * dy <= reach * reach:
+                pairs.append((row, rock))
     return pairs
 
 

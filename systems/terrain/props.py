@@ -8,15 +8,15 @@ from components.ship import Ship
 from components.terrain import Prop, PropsBroken
 from ecs import Clock, Collider, Position, Prefab, Tick, system
 from systems.experience.orbs import spawn_orbs
-from systems.geometry import distances
 
 
 @system(clock=Clock.SIM)
 def ram_props(tick: Tick) -> None:
-    for batch in tick.world.batches(Prop, Position, Collider):
-        for _, (_, ship, body) in tick.world.each(Ship, Position, Collider):
-            touching = distances(ship, batch[Position]) <= batch[Collider].radius + body.radius
-            if len(rows := touching.nonzero()[0]):
+    for _, (_, ship, body) in tick.world.each(Ship, Position, Collider):
+        for batch in tick.world.batches(Prop, Position, Collider):
+            x, y = batch[Position].x - ship.x, batch[Position].y - ship.y
+            reach = batch[Collider].radius + body.radius
+            if len(rows := (x * x + y * y <= reach * reach).nonzero()[0]):
                 tick.send(Damage(batch.entities[rows], batch[Prop].ram[rows]))
 
 
@@ -25,9 +25,11 @@ def break_props(tick: Tick) -> None:
     """A prop is no kill, so it feeds neither a streak nor the run's progress."""
     world = tick.world
     broken = [
-        each.entities[each[Health].hull <= 0] for each in tick.world.batches(Prop, Health, Position)
+        each.entities[hull <= 0]
+        for each in world.batches(Prop, Health, Position)
+        if (hull := each[Health].hull)[hull.argmin()] <= 0
     ]
-    if not any(map(len, broken)):
+    if not broken:
         return
     ids = np.concatenate(broken)
     prop, at = world.read(ids, Prop), world.read(ids, Position)

@@ -80,6 +80,6 @@ def keep_out_of_rocks(tick: Tick) -> None:
     if (rocks := rocks_in(tick.world)) is None:
         return
     push_out = backend().push_out
-    for bodies in tick.world.edit(Collider, Position, Velocity, without=_UNPUSHED):
+    for bodies in tick.world.batches(Collider, Position, Velocity, without=_UNPUSHED):
         at, velocity = bodies[Position], bodies[Velocity]
         push_out(rocks, at.x, at.y, bodies[Collider].radius, velocity.x, velocity.y, tick.dt)

@@ -18,8 +18,10 @@ def surroundings_due(tick: Tick) -> bool:
     return every_nth_step(tick, tick.world.resource(TerrainRules).every)
 
 
-@system(clock=Clock.SIM, run_if=surroundings_due)
+@system(clock=Clock.SIM)
 def light_hubs(tick: Tick) -> None:
+    if not surroundings_due(tick):
+        return
     calm = 1.0
     for batch in tick.world.batches(Hub, Position):
         if (ship := ship_position(tick.world)) is None:
@@ -33,9 +35,11 @@ def light_hubs(tick: Tick) -> None:
     tick.world.resource(Pacing).calm = calm
 
 
-@system(clock=Clock.SIM, run_if=surroundings_due)
+@system(clock=Clock.SIM)
 def ride_spokes(tick: Tick) -> None:
     """The speed bonus eases in and out, so leaving a spoke is smooth."""
+    if not surroundings_due(tick):
+        return
     rules = tick.world.resource(TerrainRules)
     for entity, (_, tailwind, ship) in tick.world.each(Ship, Tailwind, Position):
         speeds = []
@@ -47,8 +51,10 @@ def ride_spokes(tick: Tick) -> None:
         tailwind.speed += (max(speeds, default=1.0) - tailwind.speed) * ease
 
 
-@system(clock=Clock.SIM, run_if=surroundings_due)
+@system(clock=Clock.SIM)
 def wade_puddles(tick: Tick) -> None:
+    if not surroundings_due(tick):
+        return
     for _, (_, tailwind, ship) in tick.world.each(Ship, Tailwind, Position):
         deepest = thrust = cooling = 0.0
         for batch in tick.world.batches(Puddle, Position):

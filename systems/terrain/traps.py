@@ -12,8 +12,10 @@ from systems.terrain.surroundings import surroundings_due
 from systems.timing import ROUNDING
 
 
-@system(clock=Clock.SIM, run_if=surroundings_due)
+@system(clock=Clock.SIM)
 def spring_traps(tick: Tick) -> None:
+    if not surroundings_due(tick):
+        return
     world = tick.world
     for batch in world.batches(Trap, Position):
         if (ship := ship_position(world)) is None:

@@ -5,23 +5,9 @@ import numpy as np
 from components.combat import Health, Homing
 from components.enemies import Enemy
 from components.shots import HuntsWeakest, Quarry
-from ecs import (
-    NO_ENTITY,
-    Batch,
-    Clock,
-    Collider,
-    Grid,
-    Ids,
-    Indices,
-    Position,
-    Tick,
-    Velocity,
-    World,
-    math,
-    system,
-)
+from ecs import NO_ENTITY, Clock, Collider, Grid, Ids, Position, Tick, Velocity, math, system
 from systems.geometry import turn_between
-from systems.timing import ROUNDING, count_down
+from systems.timing import count_down
 from systems.weapons.targets import targets
 
 
@@ -48,20 +34,42 @@ def hunt_nearest(tick: Tick) -> None:
             quarry.x, quarry.y = enemies.x[nearest], enemies.y[nearest]
 
 
-@system(clock=Clock.SIM)
-def hunt_weakest(tick: Tick) -> None:
-    """A hunter keeps its prey until that is gone or phases out, and then picks another."""
+def _pick_weakest(tick: Tick, idle: Ids) -> None:
+    """The first hunter gets the weakest in its reach, the second the next, and so on.
+
+    Those that other hunters are after come last.
+    """
     world = tick.world
-    for batch in tick.batches(HuntsWeakest, Homing, Quarry, Position):
-        target, quarry = batch[HuntsWeakest].target, batch[Quarry]
-        solid = world.has_batch(target, Position) & world.has_batch(target, Collider)
-        solid[solid] = world.read(target[solid], Collider).layer != 0
-        target[~solid] = NO_ENTITY
-        if len(idle := (~solid & (batch[Homing].delay - batch.dt <= ROUNDING)).nonzero()[0]):
-            target[idle] = _weakest(world, batch, idle)
-        quarry.is_any = hunting = target != NO_ENTITY
-        prey = world.read(target[hunting], Position)
-        quarry.x[hunting], quarry.y[hunting] = prey.x, prey.y
+    enemies, at = world.gather(Enemy, Position, Health, Collider), world.read(idle, Position)
+    x, y = enemies[Position].x, enemies[Position].y
+    dx, dy = x - at.x[:, None], y - at.y[:, None]
+    squared = dx * dx + dy * dy
+    in_reach = np.sqrt(squared) <= world.read(idle, Homing).reach[:, None]
+    in_reach &= enemies[Collider].layer != 0
+    if not len(near := in_reach.any(axis=0).nonzero()[0]):
+        return
+    taken = set(world.gather(HuntsWeakest)[HuntsWeakest].target.tolist())
+    claimed = [enemy in taken for enemy in enemies.entities[near].tolist()]
+    ranked = near[np.lexsort((squared[0, near], enemies[Health].hull[near], claimed))]
+    for turn, (hunter, reached) in enumerate(zip(idle.tolist(), in_reach, strict=True)):
+        if len(choices := ranked[reached[ranked]]):
+            row, quarry = choices[turn % len(choices)], world.get(hunter, Quarry)
+            world.get(hunter, HuntsWeakest).target = enemies.entities.item(row)
+            quarry.x, quarry.y, quarry.is_any = x.item(row), y.item(row), True
+
+
+@system(clock=Clock.SIM, then=_pick_weakest)
+def hunt_weakest(
+    hunter: HuntsWeakest, homing: Homing, quarry: Quarry, _: Position, dt: float, tick: Tick
+) -> bool:
+    """A hunter keeps its prey until that is gone or phases out, and then picks another."""
+    if hunter.target != NO_ENTITY:
+        body = tick.world.try_get(hunter.target, Collider)
+        if body and body.layer and (prey := tick.world.try_get(hunter.target, Position)):
+            quarry.x, quarry.y, quarry.is_any = prey.x, prey.y, True
+            return False
+    hunter.target, quarry.is_any = NO_ENTITY, False
+    return count_down(homing.delay, dt) <= 0
 
 
 @system(clock=Clock.SIM, compiled=True)
@@ -77,21 +85,3 @@ def steer_homing(
     most, speed = homing.turn_rate * dt, math.hypot(velocity.x, velocity.y)
     sin, cos = math.sincos(heading + min(max(turn, -most), most))
     velocity.x, velocity.y = cos * speed, sin * speed
-
-
-def _weakest(world: World, hunters: Batch, rows: Indices) -> Ids | int:
-    """The first hunter gets the weakest in its reach, the second the next, and so on."""
-    enemies, at = world.gather(Enemy, Position, Health, Collider), hunters[Position]
-    dx, dy = enemies[Position].x - at.x[rows, None], enemies[Position].y - at.y[rows, None]
-    squared = dx * dx + dy * dy
-    in_reach = np.sqrt(squared) <= hunters[Homing].reach[rows, None]
-    in_reach &= enemies[Collider].layer != 0
-    if not len(near := in_reach.any(axis=0).nonzero()[0]):
-        return NO_ENTITY
-    claimed = np.isin(enemies.entities[near], hunters[HuntsWeakest].target)
-    ranked = near[np.lexsort((squared[0, near], enemies[Health].hull[near], claimed))]
-    place = in_reach[:, ranked].cumsum(axis=1)
-    choices = place[:, -1]
-    turn = np.arange(len(rows)) % np.maximum(choices, 1)
-    chosen = ranked[(place > turn[:, None]).argmax(axis=1)]
-    return np.where(choices > 0, enemies.entities[chosen], NO_ENTITY)
