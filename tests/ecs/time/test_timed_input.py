@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from ecs import Clock, Component, Phase, Position, Scene, TimeEffect, TimeScale, TimeZone
+from ecs import Clock, Component, Phase, Position, Scene, TimeEffect, TimeScale, TimeZone, system
 from ecs.replay import Playback, Recorder, Replay
 from ecs.saves import SaveFormat
+from ecs.testing import Harness
 from ecs.time.timed_input import MOST_WAITING, InputState
 from tests.ecs.rig import Rig, add
 
@@ -283,3 +284,25 @@ def test_outside_a_step_it_is_an_error(ask):
 def test_a_negative_window_is_an_error():
     with pytest.raises(ValueError, match="within"):
         Game(lambda keys, _: keys.pressed("jump", within=-1)).run()
+
+
+@pytest.mark.parametrize("alone", [True, False])
+def test_a_release_and_a_new_press_in_a_freeze_arrive_in_separate_steps(alone):
+    seen = []
+
+    @system(clock=Clock.SIM)
+    def watch(tick):
+        keys = tick.input_for(archer)
+        seen.append((keys.pressed("fire"), keys.released("fire")))
+
+    scene = Scene()
+    scene.add_system(watch)
+    archer, game = scene.world.spawn(), Harness(scene)
+    game.press("fire")
+    game.frames(2)
+    scene.time.freeze_entity_for(archer, 0.3) if alone else scene.time.freeze_for(0.3)
+    for change in (game.release, game.press):
+        game.frames(2)
+        change("fire")
+    game.seconds(1)
+    assert list(filter(any, seen)) == [(True, False), (False, True), (True, False)]
