@@ -60,10 +60,11 @@ class SoftwareScreen:
 def _open_output(window: pygame.Window, *, vsync: bool) -> tuple[video.Renderer, int]:
     """SDL's renderer for a window, and the refresh rate that it was asked to wait for."""
     refresh_rate = max(pygame.display.get_desktop_refresh_rates())
-    if refresh_rate > 0:
+    driver = pygame.display.get_driver()
+    if refresh_rate > 0 and driver != "dummy":  # SDL would try Direct3D with no real window
         with suppress(RuntimeError):
             return video.Renderer(window, accelerated=1, vsync=vsync), refresh_rate if vsync else 0
-    elif pygame.display.get_driver() == "x11":
+    elif driver == "x11":
         # An X server with no refresh rate is virtual, and its emulated OpenGL takes a whole frame.
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     return video.Renderer(window, accelerated=0), 0
