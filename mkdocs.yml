@@ -80,6 +80,7 @@ nav:
       - guide/inspector.md
       - guide/testing.md
       - guide/shipping.md
+      - guide/platforms.md
       - guide/esper.md
   - Modding:
       - modding/first-mod.md

@@ -1,5 +1,6 @@
 """Hitstop's engine: entities in numpy columns, ordered systems, and time as data."""
 
+from ecs import math
 from ecs._util.arrays import Array, Floats, Ids, Indices, Mask, distinct
 from ecs._util.stored_names import stored_as
 from ecs.app import App, Frame, Plugin, Scene, System, Tick, system
@@ -146,6 +147,7 @@ __all__ = [
     "drawn_position",
     "expire",
     "flash_screen",
+    "math",
     "move",
     "not_rewound",
     "pack_atlas",

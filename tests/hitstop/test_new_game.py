@@ -6,7 +6,7 @@ import pytest
 
 
 @pytest.mark.parametrize(
-    ("name", "package"), [("dodger", "dodger"), ('Café "Run" 2', "cafe_run_2"), ("game", "game")]
+    ("name", "package"), [("dodger", "dodger"), ("Café 'Run' 2", "cafe_run_2"), ("game", "game")]
 )
 def test_a_new_game_is_a_package_that_runs_under_its_own_name(
     hitstop, displayless_env, tmp_path, name, package

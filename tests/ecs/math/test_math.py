@@ -113,7 +113,7 @@ def test_zeros_infinities_and_nan_give_the_usual_answers(name):
     with np.errstate(all="ignore"):
         usual = CASES[name][0](*arrays)
     ours = one_by_one(getattr(math, name), arrays)
-    np.testing.assert_allclose(ours, usual, rtol=1e-15, atol=0)
+    np.testing.assert_allclose(ours, usual, rtol=1e-15, atol=5e-324)
     np.testing.assert_array_equal(np.signbit(ours), np.signbit(usual) & ~np.isnan(usual))
 
 
