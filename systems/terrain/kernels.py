@@ -6,9 +6,9 @@ from typing import Any
 
 from ecs import Array, Floats
 from ecs.kernels import kernel
-from systems import vectors
 from systems.terrain import contacts, convex, rock_index
 from systems.terrain.rock_index import MARGIN, STRIP_WIDTH, STRIPS, Rocks
+from systems.vectors import dot, length, turned
 
 _numba: Any = import_module("numba")
 _extending: Any = import_module("numba.extending")
@@ -21,7 +21,7 @@ _ROCKS = _numba.types.NamedTuple(
 _OPTIONS = {"error_model": "numpy"}
 
 for _function in (
-    *(vectors.dot, vectors.length, vectors.turned),
+    *(dot, length, turned),
     *(convex.offset_from_segment, convex.normals_of, convex.extent, convex.nearest_face),
     *(convex.separation, convex.time_of_impact, convex.tangent_around, convex.clip_motion),
     *(contacts.push_out, contacts.impacts, contacts.sweep_hull, contacts.grow_rock, contacts.skirt),
@@ -74,7 +74,7 @@ def _rocks_within(rocks: Rocks, place: complex, distance: float) -> list[int]:
     near = []
     for rock in range(_count(rocks)):
         offset, reach = rocks.centre[rock] - place, rocks.reach[rock] + distance
-        if vectors.dot(offset, offset) < reach * reach:
+        if dot(offset, offset) < reach * reach:
             near.append(rock)
     return near
 
