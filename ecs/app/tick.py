@@ -16,6 +16,7 @@ from ecs.input import Actions
 from ecs.sound.audio import Audio, StepAudio, StepLoops
 from ecs.time.delta_time import Timing
 from ecs.world import Batch, FlatBatch
+from ecs.world.each import flatten
 from ecs.world.id_arrays import as_ids
 
 if TYPE_CHECKING:
@@ -62,12 +63,13 @@ class TickContext:
 class Tick:
     """A system's view of its scene. `dt` is the scene's time, on the system's own clock."""
 
-    __slots__ = ("_context", "_reader", "_timing", "dt", "input", "scene", "time", "world")
+    __slots__ = ("_context", "_reader", "core", "dt", "input", "scene", "time", "world")
 
     def __init__(self, context: TickContext, clock: Clock, reader: str) -> None:
         self._context = context
         self._reader = reader
-        self._timing = context.sim if clock is _SIM else context.timing(clock)
+        # Each entity's dt on the system's clock. It is for the engine's packages, not for games.
+        self.core = context.sim if clock is _SIM else context.timing(clock)
         scene = context.scene
         self.scene = scene
         """The scene that the system is in."""
@@ -77,7 +79,7 @@ class Tick:
         """That scene's time, to start an effect or read a clock."""
         self.input = context.input
         """The player's actions in this frame or step."""
-        self.dt = self._timing.dt
+        self.dt = self.core.dt
         """The delta time, in seconds on the system's clock."""
 
     @property
@@ -113,8 +115,8 @@ class Tick:
         """The own time of one entity, or of each in an array."""
         self.world.core.sync()
         if isinstance(entity, int | np.integer):
-            return self._timing.of_entity(int(entity))
-        return self._timing.of_ids(as_ids(entity))
+            return self.core.of_entity(int(entity))
+        return self.core.of_ids(as_ids(entity))
 
     def input_for(self, entity: int) -> Actions:
         """A fixed step's input on an entity's own time. Presses wait while it is stopped.
@@ -225,7 +227,7 @@ class Tick:
 
     def each(self, *kinds: type, without: Without = ()) -> Iterator[tuple[int, Any]]:
         """`world.each`. In a step, it passes over stopped entities: those whose dt is 0."""
-        return self.world.core.each(kinds, without, self._timing.running)
+        return flatten(self.world.core.each.stretches(kinds, without, self.core.running))
 
     def batches(self, *kinds: type, without: Without = ()) -> Iterator[Batch]:
         """`world.batches`, with each entity's own time in `batch.dt`.
@@ -234,13 +236,13 @@ class Tick:
         """
         if (core := self.world.core).touched:
             core.sync()
-        return core.queries.batches(kinds, without, self._timing)
+        return core.queries.batches(kinds, without, self.core)
 
     def gather(self, *kinds: type, without: Without = ()) -> FlatBatch:
         """`world.gather`, with each entity's own time in `batch.dt`. It has stopped ones too."""
         if (core := self.world.core).touched:
             core.sync()
-        return core.queries.gather(kinds, without, self._timing)
+        return core.queries.gather(kinds, without, self.core)
 
     def edit(self, *kinds: type, without: Without = ()) -> Iterator[FlatBatch]:
         """`world.edit`, with each entity's own time in `batch.dt`.
@@ -249,7 +251,7 @@ class Tick:
         """
         if (core := self.world.core).touched:
             core.sync()
-        return core.queries.edit(kinds, without, self._timing)
+        return core.queries.edit(kinds, without, self.core)
 
     def read_text(self) -> str:
         """What was typed in this frame. Call it in every frame for as long as a field takes text.

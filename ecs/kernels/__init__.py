@@ -24,6 +24,7 @@ KERNEL_MODULES = [
     "ecs.spatial.kernels",
     "ecs.stock.collision_kernels",
     "ecs.stock.motion_kernels",
+    "ecs.world.row_kernels",
 ]
 """What a window loads in the background, and `warm_up` at once. A game appends its own."""
 

@@ -44,16 +44,18 @@ class Runner:
 
     def run(self, tick: Any) -> None:
         world: WorldCore = tick.world.core
-        timing: Timing = tick._timing  # noqa: SLF001
         queries = world.queries
         if world.touched or queries.leased or world.storage.backlog:  # a `run_if` has been at it
             world.sync()
             queries.flush()
         if self._unchecked:
             self._warn_of_resources(world)
+        if not (tables := queries.query(self._kinds, self._without).tables):
+            return
+        timing: Timing = tick.core
         skips_stopped = type(timing) is StepTiming
         parts = []
-        for table in queries.query(self._kinds, self._without).tables:
+        for table in tables:
             if table.count:
                 dt = timing.of_table(table)
                 if not (skips_stopped and isinstance(dt, float) and dt == 0):

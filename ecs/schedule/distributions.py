@@ -18,6 +18,10 @@ class RandomStream(np.random.Generator):
 
     def uniform(self, low: Any = 0.0, high: Any = 1.0, size: Any = None) -> Any:
         """Evenly from `low` up to `high`."""
+        if type(low) in _PLAIN and type(high) in _PLAIN:
+            low, high = float(low), float(high)
+            if 0.0 <= high - low < math.inf:
+                return low + (high - low) * self.random(size)
         (low, high), size = _parameters(size, low, high)
         span = high - low
         if not _all(abs(span) < math.inf):

@@ -2,9 +2,8 @@
 
 import logging
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Sized
 from dataclasses import dataclass, field
-from itertools import repeat
 from typing import Any
 
 from ecs._util.stored_names import stored_as
@@ -37,6 +36,7 @@ class Events:
     sent: int = field(default=0, compare=False)
     frame: int = field(default=0, compare=False)
     queues: dict[type, _Queue] = field(default_factory=dict, compare=False)
+    waiting: dict[type, _Queue] = field(default_factory=dict, compare=False)  # those with events
     # How many events had been sent when each system last began: where its first read starts.
     turns: dict[str, int] = field(default_factory=dict, compare=False)
     peeking: bool = field(default=False, compare=False)  # while set, reading uses nothing up
@@ -44,7 +44,8 @@ class Events:
     def send(self, event: object) -> None:
         if isinstance(event, type):
             raise TypeError(f"send an instance of {event.__name__}, not the class")
-        queue = self.queues.get(type(event)) or self.queue(type(event))
+        if not (queue := self.waiting.get(kind := type(event))):
+            queue = self.waiting[kind] = self.queue(kind)
         queue.events.append(event)
         queue.serials.append(self.sent)
         queue.frames.append(self.frame)
@@ -65,7 +66,7 @@ class Events:
         return unread
 
     def skip(self, reader: str) -> None:
-        for queue in self.queues.values():
+        for queue in self.waiting.values():
             if reader in queue.cursors:
                 queue.cursors[reader] = self.sent
 
@@ -74,20 +75,20 @@ class Events:
         for queue in self.queues.values():
             queue.cursors.pop(reader, None)
 
-    def end_frame(self, systems: Iterable[str]) -> None:
+    def end_frame(self, systems: Sized) -> None:
         """Drop what every reader has read and every other system has had the chance to."""
         self.frame += 1
-        if not self.queues:
+        if not self.waiting:
             return
-        waiting = [(kind, queue) for kind, queue in self.queues.items() if queue.events]
-        if not waiting:
-            return
-        offered = min(map(self.turns.get, systems, repeat(0)), default=self.sent)
-        for kind, queue in waiting:
+        all_have_run = len(self.turns) == len(systems)
+        offered = min(self.turns.values(), default=self.sent) if all_have_run else 0
+        for kind, queue in list(self.waiting.items()):
             read = min(queue.cursors.values(), default=offered)
             queue.drop(bisect_left(queue.serials, min(read, offered)))
             if queue.overflowing or len(queue.events) > KEEP_EVENTS:
                 self._bound(kind, queue, read)
+            if not queue.events:
+                del self.waiting[kind]
 
     def _unread(self, reader: str, queue: _Queue) -> list[Any]:
         cursor = queue.cursors.get(reader)

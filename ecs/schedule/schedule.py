@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 from time import perf_counter
 from typing import Any
 
@@ -51,16 +50,37 @@ class Schedule:
         return self._phases
 
     def run(self, entries: Iterable[Entry], make_tick: Callable[[Clock, str], object]) -> None:
-        """Give each system its turn, unless an earlier one has removed it."""
+        """Give each system its turn, unless an earlier one has removed it.
+
+        A turn is a `call`, written out because most systems have less to do than a call costs.
+        """
         events, current, seconds = self._events, self.entries, self.seconds
+        world, queries, storage = self._world, self._queries, self._storage
+        touched, context_name = world.touched, self._context_name
+        if storage.borrowed or storage.backlog:
+            queries.flush()
         for entry in entries:
             name = entry.name
             if current.get(name) is not entry:
                 continue
             sent = events.sent
             started = 0.0 if seconds is None else perf_counter()
-            function = entry.run if entry.run_if is None else partial(self._run_if_due, entry)
-            self.call(function, make_tick(entry.clock, name), entry)
+            tick = make_tick(entry.clock, name)
+            if esper.current_world != context_name:  # the last may have activated another world
+                world.context.enter()
+            queries.in_system = True
+            try:
+                if entry.run_if is None or self._is_due(name, entry.run_if, tick):
+                    entry.run(tick)
+                if touched:
+                    world.sync()
+            except Exception as error:
+                error.add_note(f"in {entry}")
+                raise
+            finally:
+                queries.in_system = storage.borrowed = False
+                if queries.leased or storage.backlog:
+                    queries.flush()
             if current.get(name) is entry:
                 events.turns[name] = sent
             else:  # it removed itself, and may have read since
@@ -69,32 +89,27 @@ class Schedule:
                 seconds[name] += perf_counter() - started
 
     def call(self, function: Callable[[Any], object], tick: object, subject: object) -> None:
-        """Run one system or command. Its batches end with it, and its changes are then flushed."""
-        world, queries, storage = self._world, self._queries, self._storage
-        if esper.current_world != self._context_name:  # the last may have activated another world
-            world.context.enter()
-        if storage.borrowed or storage.backlog:
-            queries.flush()
+        """Run one command. Its batches end with it, and its changes are then flushed."""
+        world, queries = self._world, self._queries
+        world.context.enter()
+        queries.flush()
         queries.in_system = True
         try:
             function(tick)
-            if world.touched:
-                world.sync()
+            world.sync()
         except Exception as error:
             error.add_note(f"in {subject}")
             raise
         finally:
-            queries.in_system = storage.borrowed = False
-            if queries.leased or storage.backlog:
-                queries.flush()
+            queries.in_system = False
+            queries.flush()
 
-    def _run_if_due(self, entry: Entry, tick: object) -> None:
+    def _is_due(self, name: str, run_if: Callable[[Any], bool], tick: object) -> bool:
         self._events.peeking = True  # what a `run_if` looks at is still there for the system
         try:
-            is_due = entry.run_if is None or entry.run_if(tick)
+            is_due = run_if(tick)
         finally:
             self._events.peeking = False
-        if is_due:
-            entry.run(tick)
-        else:
-            self._events.skip(entry.name)
+        if not is_due:
+            self._events.skip(name)
+        return is_due

@@ -40,6 +40,7 @@ def replace_events(
         return {name: place + shift for name, place in places.items() if name in systems}
 
     events.queues.clear()
+    events.waiting.clear()
     events.turns = shifted(pending.turns)
     for kind, cursors in pending.cursors.items():
         events.queue(kind).cursors = shifted(cursors)

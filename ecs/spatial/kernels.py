@@ -121,6 +121,33 @@ def _cover_all(
 
 
 @inlined
+def _number_cells(layer: Any, boxes: Array, is_suspect: Indices) -> None:
+    """Turn each box into the first cell and the width of two rows, in a loop that vectorises.
+
+    A box that is taller than that, or lies across the seam, is marked and left empty.
+    """
+    columns, widths, rows, heights = boxes[0], boxes[1], boxes[2], boxes[3]
+    upper, upper_widths, lower, lower_widths = columns, widths, rows, heights
+    across, down = layer.columns, layer.rows
+    for place in range(len(is_suspect)):
+        column, width = columns[place] & (across - 1), widths[place]
+        row, height = rows[place], heights[place]
+        is_long = (height > 2) | (column + width > across)
+        is_suspect[place] |= is_long & (width > 0) & (height > 0)
+        width *= (height > 0) & (not is_long)
+        upper[place], upper_widths[place] = (row & (down - 1)) * across + column, width
+        lower[place] = ((row + 1) & (down - 1)) * across + column
+        lower_widths[place] = width * (height == 2)
+
+
+@inlined
+def _list_span(pairs: Indices, count: int, place: int, start: int, end: int) -> int:
+    for step in range(_SHORT_SPAN):
+        pairs[np.uint64(count + step)] = (place << 32 | start) + step
+    return count + end - start
+
+
+@inlined
 def _screen(
     layer: Any,
     starts: Indices,
@@ -146,27 +173,42 @@ def _screen(
         return
     across = layer.min_x, layer.max_x, layer.min_dx, layer.max_dx
     down = layer.min_y, layer.max_y, layer.min_dy, layer.max_dy
-    columns, widths, rows, heights = boxes[0], boxes[1], boxes[2], boxes[3]
-    _cover_all(block[X][:size], block[DX], block[RADIUS], across + both, columns, widths)
-    _cover_all(block[Y][:size], block[DY], block[RADIUS], down + both, rows, heights)
-    count = 0
+    _cover_all(block[X][:size], block[DX], block[RADIUS], across + both, boxes[0], boxes[1])
+    _cover_all(block[Y][:size], block[DY], block[RADIUS], down + both, boxes[2], boxes[3])
+    _number_cells(layer, boxes, is_suspect)
+    cells, count = starts[layer.first_cell :], 0
     for place in range(size):
-        column, width, height = columns[place] & (layer.columns - 1), widths[place], heights[place]
-        if not (width and height):
+        upper, width = np.uint32(boxes[0, place]), np.uint32(boxes[1, place])
+        if not width:
             continue
-        if height > 2 or column + width > layer.columns:
+        lower, lower_width = np.uint32(boxes[2, place]), np.uint32(boxes[3, place])
+        start, end = cells[upper], cells[upper + width]
+        lower_start, lower_end = cells[lower], cells[lower + lower_width]
+        if max(end - start, lower_end - lower_start) > _SHORT_SPAN:
             is_suspect[place] = 1
-            continue
-        for below in range(2):
-            start, end = _span(layer, starts, rows[place] + below, column, width)
-            length = (end - start) * (below < height)
-            for step in range(_SHORT_SPAN):
-                pairs[np.uint64(count + step)] = (place << 32 | start) + step
-            count += min(length, _SHORT_SPAN)
-            is_suspect[place] |= length > _SHORT_SPAN
+        else:
+            count = _list_span(pairs, count, place, start, end)
+            count = _list_span(pairs, count, place, lower_start, lower_end)
     for index in range(count):
         owner, slot = np.uint64(pairs[index] >> 32), np.uint64(pairs[index] & 0xFFFFFFFF)
         is_suspect[owner] |= _first_touch(circles, slot, block, owner)[0]
+
+
+@inlined
+def _load(queries: Floats, members: Indices, block: Floats, is_suspect: Indices) -> None:
+    """Copy some queries into a block. Most follow one another, and are copied as vectors."""
+    first, gaps = members[0], 0
+    for place in range(len(members)):
+        is_suspect[place] = 0
+        gaps |= members[place] - place - first
+    for row in range(DY + 1):
+        if gaps:
+            for place in range(len(members)):
+                block[row, place] = queries[row, np.uint64(members[place])]
+        else:
+            source, out = queries[row][first:], block[row]
+            for place in range(len(members)):
+                out[place] = source[place]
 
 
 @inlined
@@ -210,10 +252,7 @@ def touches(
     for first in range(0, len(chosen), _SCREENED):
         members = chosen[first : first + _SCREENED]
         is_suspect = flags[: len(members)]
-        for place in range(len(members)):
-            is_suspect[place], member = 0, np.uint64(members[place])
-            for row in range(DY + 1):
-                block[row, place] = queries[row, member]
+        _load(queries, members, block, is_suspect)
         for index in range(len(layers)):
             _screen(layers[index], starts, circles, block, boxes, pairs, is_suspect)
         for place in range(len(members)):
@@ -265,9 +304,11 @@ def some_neighbours(
             total += spans[span, 1] - spans[span, 0]
         if total == 1:  # itself
             continue
-        scattered = query * SCATTER & 0xFFFFFFFF
-        place = scattered * total >> 32
-        stride = (SCATTER if scattered >> 16 & 1 else -SCATTER) % total
+        place, stride = 0, 1  # if all can be kept, their order does not matter
+        if total > limit + 1:
+            scattered = query * SCATTER & 0xFFFFFFFF
+            place = scattered * total >> 32
+            stride = (SCATTER if scattered >> 16 & 1 else -SCATTER) % total
         for _ in range(total):
             span, slot = 0, spans[0, 0] + place
             while slot >= spans[span, 1]:

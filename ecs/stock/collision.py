@@ -75,7 +75,7 @@ def detect_collisions(tick: Tick) -> None:
     tables = timed_tables(tick, (Position, Collider))  # a stopped entity can be hit
     if not tables:
         return
-    rows = empty_rows(tick.world, sum([table.count for table, _ in tables]))
+    rows = empty_rows(tick.world, sum([table.count for table, _ in tables]))  # portable: integers
     if use_kernels():
         fill_in_kernel(kernels := _kernels(), rows, tables, Collider)
         is_whole, a, b, t = kernels.collide(*rows, _TOUCHES_EACH)

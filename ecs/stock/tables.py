@@ -23,5 +23,5 @@ def filled_tables(tick: Tick, kinds: tuple[type, ...]) -> list[Table]:
 
 def timed_tables(tick: Tick, kinds: tuple[type, ...]) -> list[TimedTable]:
     """`filled_tables`, each with its dt. Stopped rows are among them."""
-    dt_of = tick._timing.of_table  # noqa: SLF001
+    dt_of = tick.core.of_table
     return [(table, dt_of(table)) for table in filled_tables(tick, kinds)]

@@ -200,13 +200,19 @@ class ScaledTiming(Timing):
     def _known(self, table: Table) -> _TableDt:
         """Many systems ask for a table's dt, which seldom changes between them."""
         ids, last = table.entities(), self._dt_by_table.get(table)
-        scales = table.arrays(TimeScale)[0].tobytes() if TimeScale in table.signature else b""
+        scales = table.cells[TimeScale][0][: table.count] if TimeScale in table.cells else b""
         if last:
             if last.ids is not ids:
                 last = last.when_aside()
-            if last.ids is ids and last.time_scales == scales:
+            if last.ids is ids and last.time_scales.startswith(scales):  # `==`, with no copy
                 return last
-        known = _TableDt(table, scales, self._of_table(table))
+        copy = bytes(scales)
+        # Every row is like the next, and in range.
+        is_uniform = copy and copy.startswith(scales[1:]) and 0 <= scales[0] < math.inf
+        if is_uniform and not (self._has_effects or self._zones):
+            known = _TableDt(table, copy, self.dt * min(scales[0], MAX_SCALE))
+        else:
+            known = _TableDt(table, copy, self._of_table(table))
         if not self._storage.backlog:  # with a backlog, a row may be changing archetype
             self._dt_by_table[table] = known
         return known

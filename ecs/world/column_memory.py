@@ -1,6 +1,5 @@
 """The memory behind a table's columns."""
 
-from collections import Counter
 from collections.abc import Sequence
 from operator import itemgetter
 from typing import Any
@@ -11,17 +10,18 @@ from ecs._util.arrays import Array, Indices
 
 _CACHE_LINE = 64
 _LONG_RUN = 256
+_CELLS = {size: np.dtype(f"u{size}") for size in (8, 4, 1)}
 
 
 def allocate(dtypes: Sequence[np.dtype[Any]], least_rows: int) -> tuple[list[Array], list[Array]]:
-    """Allocate a column of each dtype. Also returns the 2-D blocks that hold the columns.
+    """Allocate a column of each dtype. Also returns the three 2-D blocks that hold the columns.
 
     Columns of one item size share a block, so that one numpy call moves a row in all of them.
     """
     # An odd number of cache lines: at a power of two, the columns would evict one another.
     capacity = (-(-least_rows // _CACHE_LINE) | 1) * _CACHE_LINE
-    cells = [np.dtype(f"u{dtype.itemsize}") for dtype in dtypes]
-    blocks = {cell: _block(cell, count, capacity) for cell, count in Counter(cells).items()}
+    cells = [_CELLS[dtype.itemsize] for dtype in dtypes]
+    blocks = {cell: _block(cell, cells.count(cell), capacity) for cell in _CELLS.values()}
     unused = {cell: iter(block) for cell, block in blocks.items()}
     pairs = zip(cells, dtypes, strict=True)
     return [next(unused[cell]).view(dtype) for cell, dtype in pairs], list(blocks.values())

@@ -26,7 +26,7 @@ from ecs.world.fields import Field
 _RESERVED_NAMES = ("columns", "set")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class ColumnValues:
     """Values for many rows of one component, in field order; made by `Component.columns`."""
 

@@ -21,6 +21,8 @@ Keep: TypeAlias = Callable[[Ids], Mask | None]
 
 Row: TypeAlias = tuple[int, Any]
 
+flatten = chain.from_iterable
+
 
 class Each:
     def __init__(self, context: EsperContext, sync: Callable[[], None]) -> None:
@@ -30,15 +32,10 @@ class Each:
         # The tables and ids that each query last matched. It holds while it has a row for each id.
         self._listings: dict[Query, tuple[list[Table], Ids, list[Row]]] = {}
 
-    def loop(
-        self, kinds: tuple[type, ...], without: Iterable[type], keep: Keep | None = None
-    ) -> Iterator[Row]:
-        """Yield `(entity, components)`, skipping any entity that stops matching during the loop."""
-        return chain.from_iterable(self._stretches(kinds, without, keep))
-
-    def _stretches(
+    def stretches(
         self, kinds: tuple[type, ...], without: Iterable[type], keep: Keep | None
     ) -> Iterator[Iterator[Row]]:
+        """A pass, in pieces to `flatten`. It skips any entity that stops matching on the way."""
         if self._touched:
             self._sync()
         query = self._queries.query(kinds, without)

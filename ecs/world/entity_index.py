@@ -4,9 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from ecs._util.arrays import Array, Ids, Mask, most
+from ecs._util.arrays import Array, Ids, Indices, Mask, distinct, most
+from ecs.world.backend import row_kernels
 
 _MIN_CAPACITY = 1024
+
+ID, ARCHETYPE, TABLE, ROW = range(4)
+"""The rows of `EntityIndex.block`."""
 
 
 class EntityIndex:
@@ -27,7 +31,7 @@ class EntityIndex:
 
     def issue(self) -> int:
         if 2 * self.count >= self.mask:
-            self._make_room(1)
+            self.make_room(1)
         entity, id_at, mask = self.next_id, self.id_at, self.mask
         while id_at[entity & mask] > 0:
             entity += 1
@@ -37,7 +41,7 @@ class EntityIndex:
         return entity
 
     def issue_many(self, count: int) -> Ids:
-        self._make_room(count)
+        self.make_room(count)
         first = self.next_id & self.mask
         slots = self.ids[first : first + count]
         if len(slots) == count and most(slots) < 0:  # as is usual, no id need be skipped
@@ -81,29 +85,34 @@ class EntityIndex:
         held: Mask = self.ids[ids & self.mask] == ids
         return held
 
+    def first_living(self, ids: Ids) -> Indices:
+        """The position of each living id's first appearance."""
+        if kernels := row_kernels():
+            places = np.empty(len(ids), np.int64)
+            return places[: kernels.first_living(self.block, ids, places)]
+        living = self.holds_many(ids)
+        if np.count_nonzero(ids[1:] <= ids[:-1]) and len(distinct(ids)) < len(ids):
+            first = np.zeros(len(ids), np.bool_)
+            first[np.unique(ids, return_index=True)[1]] = True
+            living &= first
+        return living.nonzero()[0]
+
     def living(self) -> Ids:
         """Every id, oldest first."""
         return np.sort(self.ids[self.ids > 0])
 
-    def _make_room(self, extra: int) -> None:
+    def make_room(self, extra: int) -> None:
         needed = 2 * (self.count + extra)
         if needed <= len(self.ids):
             return
-        taken = self.ids > 0
-        kept = [array[taken] for array in self._arrays()]
+        kept = self.block.compress(self.ids > 0, axis=1)
         self._allocate(1 << (needed - 1).bit_length())
-        slots = kept[0] & self.mask
-        for array, values in zip(self._arrays(), kept, strict=True):
-            array[slots] = values
+        self.block[:, kept[ID] & self.mask] = kept
 
     def _allocate(self, capacity: int) -> None:
         self.mask = capacity - 1
-        self.ids = ~np.arange(capacity, dtype=np.int64)
-        self.archetype = np.zeros(capacity, np.int64)
-        self.table = np.zeros(capacity, np.int64)
-        self.row = np.zeros(capacity, np.int64)
-        views: list[Any] = [array.data for array in self._arrays()]
+        self.block = np.zeros((4, capacity), np.int64)
+        self.block[ID] = ~np.arange(capacity)
+        self.ids, self.archetype, self.table, self.row = self.block
+        views: list[Any] = [array.data for array in self.block]
         self.id_at, self.archetype_at, self.table_at, self.row_at = views
-
-    def _arrays(self) -> tuple[Array, ...]:
-        return self.ids, self.archetype, self.table, self.row

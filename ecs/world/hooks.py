@@ -27,7 +27,7 @@ class Hooks:
     def observes_despawn(self, ids: Ids) -> bool:
         if not self.on_remove:
             return False
-        tables = self._storage.archetypes_of(ids)
+        tables = self._storage.census(ids)
         return not all(table.signature.isdisjoint(self.on_remove) for table in tables)
 
     def removing(self, kind: type, ids: Ids | list[int]) -> None:

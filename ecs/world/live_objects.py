@@ -8,12 +8,14 @@ import numpy as np
 from ecs._util.arrays import Ids
 from ecs.collector import collection_held
 from ecs.world.errors import no_entity
+from ecs.world.locations import FEW
 from ecs.world.proxies import make_proxy
 from ecs.world.storage import Storage
 
 Held: TypeAlias = dict[type, Any]
 
 _NUMBERS = int, np.integer, float, np.floating
+_IDS_A_SEARCH = 32  # to search an array for one id takes as long as to look up this many
 
 
 class LiveObjects(dict[int, Held]):
@@ -55,6 +57,8 @@ class LiveObjects(dict[int, Held]):
     def made_for(self, ids: Ids) -> set[int]:
         """Those of `ids` that have their objects already."""
         made = self.keys()
+        if len(made) <= FEW and len(made) * _IDS_A_SEARCH < len(ids):
+            return {entity for entity in made if len((ids == entity).nonzero()[0])}
         return made & ids.tolist() if made else set()
 
     def make_for(self, ids: list[int]) -> None:

@@ -50,7 +50,10 @@ class Prefab:
 
     def try_get(self, kind: type[C]) -> C | None:
         """The template of one type, to read its fields."""
-        return next((each for each in self.components if type(each) is kind), None)
+        for each in self.components:
+            if type(each) is kind:
+                return each
+        return None
 
     def _templates_without(self, components: tuple[object, ...]) -> list[object]:
         replaced = set(map(kind_of, components))

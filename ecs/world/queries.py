@@ -82,6 +82,8 @@ class Queries:
             # Outside a system no flush is sure to follow, so pending changes must show now.
             if storage.backlog and not self.in_system:
                 yield from self._borrow(self._contiguous_runs(query), query, timing)
+            elif not query.tables:
+                return
             elif timing is None:
                 if not (batches := self._borrowed_batches.get(query)):
                     batches = self._borrowed_batches[query] = self._borrow(query.tables, query)
@@ -169,9 +171,12 @@ class Queries:
         return FlatBatch(storage, rows, lease, timing, query.dt_type)
 
     def count(self, kinds: tuple[type, ...], without: Iterable[type]) -> int:
-        query = self.query(kinds, without)
-        self.flush_unless_borrowed()
-        return sum([table.members for table in query.tables])
+        query, count = self.query(kinds, without), 0
+        if self._storage.backlog:
+            self.flush_unless_borrowed()
+        for table in query.tables:
+            count += table.members
+        return count
 
     def oldest_first(self, kind: type) -> list[int]:
         """Every entity with `kind`. No flush, so that esper's queries cannot affect row order."""
@@ -259,7 +264,9 @@ class Queries:
     def query(self, kinds: tuple[type, ...], without: Iterable[type]) -> Query:
         excluded = excluded_kinds(without) if without else ()
         key = (kinds, excluded) if excluded else kinds
-        query = self._cache.get(key)
-        return query or self._cache.setdefault(
-            key, Query(self._storage, kinds, excluded, self._aside)
-        )
+        try:
+            return self._cache[key]
+        except KeyError:
+            pass
+        query = self._cache[key] = Query(self._storage, kinds, excluded, self._aside)
+        return query

@@ -13,13 +13,18 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ecs._util.arrays import Ids, Indices, distinct
+from ecs.world.backend import row_kernels
 from ecs.world.locations import FEW, groups, pick
+from ecs.world.row_format import RowFormat
 from ecs.world.staging import Staging
 from ecs.world.storage import Storage
 from ecs.world.table import Table, write_row
 
 Values: TypeAlias = Mapping[type, list[Any]]
 """For each component type, one encoded value or array for each of its columns."""
+
+# The kernel fills every column, even one that then gets an array. With more rows, that is a loss.
+_MOST_REPEATED = 4096
 
 
 class RowMover:
@@ -32,6 +37,7 @@ class RowMover:
         self._index, self._tables = storage.entity_index, storage.tables
         self._spawn_buffers: dict[Table, Table] = {}  # by archetype
         self._archetypes: dict[tuple[type, ...], Table] = {}  # by the types that a spawn gave
+        self._formats: dict[tuple[type, ...], RowFormat] = {}  # likewise
         self._vacated: set[Table] = set()
 
     def spawn(self, values: Values) -> int:
@@ -57,8 +63,30 @@ class RowMover:
         return entity
 
     def spawn_many(self, count: int, values: Values) -> Ids:
-        ids = self._index.issue_many(count)
-        self.place(ids, values)
+        kinds, index = tuple(values), self._index
+        archetype = self._archetypes.get(kinds) or self._archetype(values)
+        kernels = None if archetype.object_kinds or count > _MOST_REPEATED else row_kernels()
+        if not kernels:
+            self.place(ids := index.issue_many(count), values)
+            return ids
+        # One call issues the ids, enters them in the index and writes what the rows share.
+        if not (row_format := self._formats.get(kinds)):
+            row_format = self._formats[kinds] = RowFormat(archetype, kinds)
+        arrays, ids = row_format.pack(values), np.empty(count, np.int64)
+        table = self._spawn_buffer(archetype, count) if self._storage.borrowed else archetype
+        index.make_room(count)
+        start = table.grow(count)
+        where = start, archetype.index, table.index
+        index.next_id = kernels.append_rows(
+            index.block, *table.all_blocks, row_format.row, *where, index.next_id, ids
+        )
+        index.count += count
+        if table is not archetype:
+            self._mark_moving(ids)
+        self._recount(archetype, count)
+        self._storage.last_found = None
+        for (kind, field), array in arrays:
+            table.columns[kind][field][start : table.count] = array
         return ids
 
     def issue(self) -> int:
@@ -91,29 +119,30 @@ class RowMover:
             table.members += len(ids)
             self._fill(table, table, ids, values)
 
-    def despawn(self, entity: int) -> None:
-        storage, index = self._storage, self._index
-        slot = entity & index.mask
-        table, archetype = (
-            self._tables[index.table_at[slot]],
-            self._tables[index.archetype_at[slot]],
-        )
-        table.vacate(index.row_at[slot])
-        self._vacated.add(table)
-        archetype.members -= 1
-        if archetype.listings:
-            archetype.expire_listings()
-        index.release(slot)
-        storage.backlog += 1
-        storage.last_found = None
+    def despawn_few(self, ids: list[int]) -> list[int]:
+        """Unlike the rest, it skips dead and repeated ids. It returns the others."""
+        index, tables, living = self._index, self._tables, []
+        for entity in ids:
+            slot = entity & index.mask
+            if index.id_at[slot] == entity:
+                table, archetype = tables[index.table_at[slot]], tables[index.archetype_at[slot]]
+                table.vacate(index.row_at[slot])
+                self._vacated.add(table)
+                archetype.members -= 1
+                if archetype.listings:
+                    archetype.expire_listings()
+                index.release(slot)
+                living.append(entity)
+        self._storage.backlog += len(living)
+        self._storage.last_found = None
+        return living
 
     def despawn_many(self, ids: Ids) -> None:
         found = self._storage.find(ids)
+        for archetype, count in self._storage.census(ids).items():
+            self._recount(archetype, -count)
         for index, rows, _ in found.rows():
             self._vacate(self._tables[index], rows)
-        counts = np.bincount(found.archetypes)
-        for index in counts.nonzero()[0].tolist():
-            self._recount(self._tables[index], -counts.item(index))
         self._index.release_many(ids & self._index.mask)
 
     def add(self, entity: int, kind: type, values: list[Any]) -> None:

@@ -76,9 +76,8 @@ class StoppedRows:
             block.put(cells, block.take(others))
         for column in table.object_columns.values():
             column[rows] = column[partners]
-        table.expire_borrows()
         # The same array each time, since what is cached of a table is keyed by its ids.
-        table._entities = ids  # noqa: SLF001
+        table.reorder(ids)
         if storage.backlog:  # a despawned entity's slot may be another's by now
             rows = rows[index.holds_many(ids[rows])]
         index.row[ids[rows] & index.mask] = rows

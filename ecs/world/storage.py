@@ -81,9 +81,21 @@ class Storage:
             last = self.last_found = Locations(self.entity_index, ids, key)
         return last
 
-    def archetypes_of(self, ids: Ids) -> list[Table]:
-        counts = np.bincount(self.find(ids).archetypes)
-        return [self.tables[index] for index in counts.nonzero()[0].tolist()]
+    def census(self, ids: Ids) -> dict[Table, int]:
+        """How many of these living ids belong in each archetype."""
+        found, tables = self.find(ids), self.tables
+        if not self.moving:  # every row is in its archetype
+            return {tables[index]: len(rows) for index, rows, _ in found.rows()}
+        counts = np.bincount(found.archetypes)
+        return {tables[index]: counts.item(index) for index in counts.nonzero()[0].tolist()}
+
+    def archetypes_of_few(self, ids: list[int]) -> set[Table]:
+        """Those of the living."""
+        index, found = self.entity_index, set()
+        for entity in ids:
+            if index.id_at[slot := entity & index.mask] == entity:
+                found.add(self.tables[index.archetype_at[slot]])
+        return found
 
     def by_archetype(self, ids: Ids) -> Iterator[tuple[Table, Ids]]:
         for index, where in groups(self.entity_index.archetype[ids & self.entity_index.mask]):
@@ -91,6 +103,8 @@ class Storage:
 
     def has(self, ids: Ids, kind: type) -> Mask:
         """Which ids are alive and have `kind`."""
+        if kind not in self.kinds:
+            return np.zeros(len(ids), np.bool_)
         if len(ids) <= FEW:
             return np.array(self.has_few(ids.tolist(), kind), np.bool_)
         if kind not in self._membership:
@@ -158,7 +172,10 @@ class Storage:
                     yield columns, rows, positions[among]
 
     def require(self, ids: Ids, kind: type) -> None:
-        if len(ids) <= FEW and all(self.has_few(ids.tolist(), kind)):
+        if len(ids) <= FEW:
+            if all(self.has_few(ids.tolist(), kind)):
+                return
+        elif self.find(ids).are_alive and all(kind in each.signature for each in self.census(ids)):
             return
         present = self.has(ids, kind)
         if np.count_nonzero(present) < len(ids):

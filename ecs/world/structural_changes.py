@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ecs._util.arrays import Ids, Indices, distinct
+from ecs._util.arrays import Ids
 from ecs.collector import collection_held
 from ecs.world import proxies
 from ecs.world.component import ColumnValues, Component, ComponentType, kind_of
@@ -172,7 +172,7 @@ class Structure:
             context.drop_caches()
 
     def remove_many(self, ids: Ids, kind: type) -> None:
-        ids = ids[self._first_living(ids)]
+        ids = ids[self.storage.entity_index.first_living(ids)]
         self.hooks.removing(kind, ids)
         ids = ids[self.storage.has(ids, kind)]
         entities = self.context.entities
@@ -182,21 +182,18 @@ class Structure:
         self.context.drop_caches()
 
     def _are_unobserved(self, ids: list[int]) -> bool:
-        """Whether despawning these would take no child and call no hook. Dead ids may say no."""
+        """Whether despawning these would take no child and call no hook."""
         children, hooked = self.hierarchy.children, self.hooks.on_remove
-        for entity in ids:
-            if entity in children:
-                return False
-            if hooked and not self.storage.archetype_of(entity).signature.isdisjoint(hooked):
-                return False
+        if children and not children.keys().isdisjoint(ids):
+            return False
+        if hooked:
+            for archetype in self.storage.archetypes_of_few(ids):
+                if not hooked.keys().isdisjoint(archetype.signature):
+                    return False
         return True
 
     def _despawn_few(self, ids: list[int]) -> None:
-        holds, living = self.storage.entity_index.holds, []
-        for entity in ids:
-            if holds(entity):
-                self.mover.despawn(entity)
-                living.append(entity)
+        living = self.mover.despawn_few(ids)
         self.context.forget(living)
         if self.hierarchy.parents:
             self.hierarchy.forget(living)
@@ -249,17 +246,8 @@ class Structure:
     def _with_descendants(self, ids: Ids) -> Ids:
         if self.hierarchy.children and (descendants := self.hierarchy.descendants(ids.tolist())):
             ids = np.concatenate([ids, descendants])
-        return ids[self._first_living(ids)]
+        return ids[self.storage.entity_index.first_living(ids)]
 
     def _living_rows(self, ids: Ids, arrays: list[Any]) -> tuple[Ids, list[Any]]:
-        kept = self._first_living(ids)
+        kept = self.storage.entity_index.first_living(ids)
         return ids[kept], [pick(array, kept) for array in arrays]
-
-    def _first_living(self, ids: Ids) -> Indices:
-        """The position of each living id's first appearance."""
-        living = self.storage.entity_index.holds_many(ids)
-        if np.count_nonzero(ids[1:] <= ids[:-1]) and len(distinct(ids)) < len(ids):
-            first = np.zeros(len(ids), np.bool_)
-            first[np.unique(ids, return_index=True)[1]] = True
-            living &= first
-        return living.nonzero()[0]

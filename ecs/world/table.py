@@ -7,6 +7,7 @@ import numpy as np
 
 from ecs._util.arrays import Array, Ids, Indices
 from ecs._util.stored_names import stored_name
+from ecs.world.backend import row_kernels
 from ecs.world.column_memory import ObjectColumn, allocate
 from ecs.world.component import ComponentType
 from ecs.world.entity_index import EntityIndex
@@ -50,7 +51,7 @@ class Table:
         self._views: dict[type, list[Array]] = {}
         # Archetype graph edges: the index of the table that adding or removing a type leads to.
         self.neighbours: dict[type, int] = {}
-        self.blocks: list[Array] = []
+        self.blocks: list[Array] = []  # those of `all_blocks` that have columns
         self._borrowed: dict[type, list[Any]] = {}
         # What `each` has listed for the queries that match. Any change to the members empties them.
         self.listings: dict[Hashable, list[Any]] = {}
@@ -81,6 +82,11 @@ class Table:
             self._entities = self.ids[: self.count].copy()
             self._entities.setflags(write=False)
         return self._entities
+
+    def reorder(self, ids: Ids) -> None:
+        """Note that rows have traded places. From now on `entities()` is this very array."""
+        self._entities = ids
+        self.expire_borrows()
 
     def borrow_cells(self, kind: type) -> list[Any]:
         """`cells[kind]`, in a list that is emptied as soon as any row moves or is vacated."""
@@ -117,10 +123,15 @@ class Table:
 
     def extend(self, ids: Ids | list[int], count: int) -> int:
         """Add unfilled rows and return the first."""
+        start = self.grow(count)
+        self.ids[start : self.count] = ids
+        return start
+
+    def grow(self, count: int) -> int:
+        """`extend`, for a caller that writes the ids itself."""
         start, stop = self.count, self.count + count
         if stop > self._capacity:
             self._resize(max(stop, 2 * self._capacity))
-        self.ids[start:stop] = ids
         self._set_count(stop)
         return start
 
@@ -150,6 +161,9 @@ class Table:
 
     def compact(self, index: EntityIndex) -> None:
         """Remove the vacated rows, fill the holes from the end, and tell the index."""
+        if not self.object_columns and (kernels := row_kernels()):
+            self._truncate(kernels.compact(index.block, *self.all_blocks, self.count))
+            return
         vacant = self._vacant[: self.count]
         holes = vacant.nonzero()[0]
         count = self.count - len(holes)
@@ -195,7 +209,9 @@ class Table:
     def _resize(self, capacity: int) -> None:
         kinds = [kind for kind in self.kinds if kind not in self.object_columns]
         dtypes = [dtype for kind in kinds for dtype in dtypes_of(kind)]
-        (self.ids, self._vacant, *columns), blocks = allocate([_ID, _FLAG, *dtypes], capacity)
+        arrays, self.all_blocks = allocate([_ID, _FLAG, *dtypes], capacity)
+        self.ids, self._vacant, *columns = arrays
+        blocks = [block for block in self.all_blocks if len(block)]
         self._capacity, self._vacant[:] = len(self.ids), False
         for block, old in zip(blocks, self.blocks, strict=False):
             block[:, : self.count] = old[:, : self.count]

@@ -18,6 +18,7 @@ from ecs.world.columns import Columns, Lease, read_only, wrap_columns
 from ecs.world.component import Component, ComponentType
 from ecs.world.core import WorldCore
 from ecs.world.digest import digest
+from ecs.world.each import flatten
 from ecs.world.errors import no_component, no_entity
 from ecs.world.hooks import Hook
 from ecs.world.id_arrays import accumulate, as_ids, encoded
@@ -329,7 +330,7 @@ class World:
             assert world.get(ship, Position).x == 3
             ```
         """
-        return self.core.each(kinds, without)
+        return flatten(self.core.each.stretches(kinds, without, None))
 
     def batches(self, *kinds: type, without: Without = ()) -> Iterator[Batch]:
         """Yield a batch of writable columns for each archetype that matches.
@@ -359,7 +360,8 @@ class World:
 
     def count(self, *kinds: type, without: Without = ()) -> int:
         """How many entities have all of `kinds` and none of `without`."""
-        self._sync()
+        if self._touched:
+            self._sync()
         return self._queries.count(kinds, without)
 
     def gather(self, *kinds: type, without: Without = ()) -> FlatBatch:
@@ -376,7 +378,8 @@ class World:
             assert everyone.entities[everyone[Position].x.argmin()] == leftmost
             ```
         """
-        self._sync()
+        if self._touched:
+            self._sync()
         return self._queries.gather(kinds, without, None)
 
     def edit(self, *kinds: type, without: Without = ()) -> Iterator[FlatBatch]:
@@ -393,7 +396,8 @@ class World:
             assert world.read(ids, Position).x.tolist() == [-5, 5]
             ```
         """
-        self._sync()
+        if self._touched:
+            self._sync()
         return self._queries.edit(kinds, without, None)
 
     # Resources, catalogs and hooks
@@ -492,7 +496,8 @@ class World:
 
         def run(ids: Ids) -> None:
             hook(ids)
-            core.sync()
+            if core.touched:
+                core.sync()
 
         return run
 

@@ -127,3 +127,14 @@ def test_mixing_up_an_event_and_its_type_is_refused(rig):
     rig.add(lambda tick: tick.read("Ping"))
     with pytest.raises(TypeError, match="by type"):
         rig.run()
+
+
+def test_a_reader_that_was_skipped_while_none_waited_gets_the_next(rig):
+    due = [True]
+    heard = reader(rig, run_if=lambda tick: due[0])
+    for is_due, numbers in [(True, [0]), (False, []), (False, [1]), (False, []), (True, [2])]:
+        due[0] = is_due
+        send(rig, numbers)
+        rig.app.frame(STEP)
+    assert heard == [0, 2]
+    assert not rig.scene.core.events.waiting

@@ -7,6 +7,7 @@ import esper
 import pytest
 
 from ecs import Position, Velocity
+from ecs.world.each import flatten
 
 
 @dataclass
@@ -67,7 +68,7 @@ def test_a_pass_that_stops_early_or_is_nested_hides_no_one(world, ids):
 
 
 def test_a_repeated_pass_leaves_out_the_same_rows_after_a_change(world, ids):
-    rows = world.core.each((Note,), [Velocity], lambda found: found != ids[2])
+    rows = flatten(world.core.each.stretches((Note,), [Velocity], lambda found: found != ids[2]))
     next(rows)
     world.despawn(ids[0])
     assert values(rows) == [1, 3]
