@@ -66,7 +66,7 @@ class Events:
         return unread
 
     def skip(self, reader: str) -> None:
-        for queue in self.waiting.values():
+        for queue in self.queues.values():
             if reader in queue.cursors:
                 queue.cursors[reader] = self.sent
 

@@ -31,7 +31,7 @@ def some_neighbours(circles: Floats, limit: int) -> tuple[Indices, Indices]:
     done, room = 0, 2 * circles.shape[1] + limit
     while done < circles.shape[1]:
         pairs = np.empty(room, np.int64)
-        done, count = kernels.some_neighbours(*search, circles, done, limit, pairs)
+        done, count = kernels.some_neighbours(*search, done, limit, pairs)
         found.append(pairs[:count])
         room *= 2
     pairs = found[0] if len(found) == 1 else np.concatenate(found)

@@ -64,7 +64,7 @@ def _room_for_spans(layers: Array) -> Indices:
 
 
 @inlined
-def _find_spans(layers: Array, starts: Indices, queries: Floats, query: int, spans: Indices) -> int:
+def _find_spans(layers: Array, starts: Indices, queries: Floats, query: Any, spans: Indices) -> int:
     """Fill `spans` with the (start, end) runs of slots that a query covers. Returns how many."""
     count = 0
     for index in range(len(layers)):
@@ -108,13 +108,15 @@ def _first_touch(circles: Floats, slot: Any, queries: Floats, query: Any) -> tup
 
 @inlined
 def _cover_all(
-    start: Floats, move: Floats, radius: Floats, axis: _Axis, first: Array, count: Array
+    start: Floats, move: Floats, radius: Floats, axis: _Axis, bounds: Floats, cells: Array
 ) -> None:
-    """`_interval` and `_cover` for a block of queries, in a loop that vectorises."""
+    """Fill `bounds` by `_interval` and `cells` by `_cover`, in a loop that vectorises."""
     least, most, min_move, max_move, max_radius, scale = axis
+    lows, highs, first, count = bounds[0], bounds[1], cells[0], cells[1]
     for place in range(len(start)):
         reach = radius[place] + (max_radius + SLACK_LENGTH)
         low, high = _interval(start[place], move[place], reach, min_move, max_move)
+        lows[place], highs[place] = low, high
         first[place] = begin = np.int32((min(max(low, least), most) - least) * scale)
         last = np.int32((min(max(high, least), most) - least) * scale)
         count[place] = 0 if (high < least) | (low > most) else last - begin + 1
@@ -153,6 +155,7 @@ def _screen(
     starts: Indices,
     circles: Floats,
     block: Floats,
+    bounds: Floats,
     boxes: Array,
     pairs: Indices,
     is_suspect: Indices,
@@ -164,17 +167,15 @@ def _screen(
     An unsigned index spares numba's test for a negative one.
     """
     size, both = len(is_suspect), (layer.max_radius, layer.scale)
-    if (
-        max(layer.max_x - layer.min_x, layer.max_y - layer.min_y) * layer.scale
-        > _MOST_SCREENED_CELLS
-    ):
+    cells_across = max(layer.max_x - layer.min_x, layer.max_y - layer.min_y) * layer.scale
+    if cells_across > _MOST_SCREENED_CELLS or not layer.scale:  # `one_cell` has no true extremes
         for place in range(size):
             is_suspect[place] = 1
         return
     across = layer.min_x, layer.max_x, layer.min_dx, layer.max_dx
     down = layer.min_y, layer.max_y, layer.min_dy, layer.max_dy
-    _cover_all(block[X][:size], block[DX], block[RADIUS], across + both, boxes[0], boxes[1])
-    _cover_all(block[Y][:size], block[DY], block[RADIUS], down + both, boxes[2], boxes[3])
+    _cover_all(block[X][:size], block[DX], block[RADIUS], across + both, bounds[:2], boxes[:2])
+    _cover_all(block[Y][:size], block[DY], block[RADIUS], down + both, bounds[2:], boxes[2:])
     _number_cells(layer, boxes, is_suspect)
     cells, count = starts[layer.first_cell :], 0
     for place in range(size):
@@ -189,7 +190,13 @@ def _screen(
         else:
             count = _list_span(pairs, count, place, start, end)
             count = _list_span(pairs, count, place, lower_start, lower_end)
-    for index in range(count):
+    kept = 0  # most pairs fail this quicker test
+    for pair in pairs[:count]:
+        owner, slot = np.uint64(pair >> 32), np.uint64(pair & 0xFFFFFFFF)
+        x, y, pairs[np.uint64(kept)] = circles[X, slot], circles[Y, slot], pair
+        is_level = (bounds[2, owner] <= y) & (y <= bounds[3, owner])
+        kept += (bounds[0, owner] <= x) & (x <= bounds[1, owner]) & is_level
+    for index in range(kept):
         owner, slot = np.uint64(pairs[index] >> 32), np.uint64(pairs[index] & 0xFFFFFFFF)
         is_suspect[owner] |= _first_touch(circles, slot, block, owner)[0]
 
@@ -248,13 +255,13 @@ def touches(
     hit_item, hit_t = np.empty(len(items), np.int64), np.empty(len(items))
     pairs = np.empty(_SCREENED * 2 * _SHORT_SPAN, np.int64)
     block, boxes = np.empty((len(queries), _SCREENED)), np.empty((4, _SCREENED), np.int32)
-    flags, written = np.empty(_SCREENED, np.int64), 0
+    bounds, flags, written = np.empty((4, _SCREENED)), np.empty(_SCREENED, np.int64), 0
     for first in range(0, len(chosen), _SCREENED):
         members = chosen[first : first + _SCREENED]
         is_suspect = flags[: len(members)]
         _load(queries, members, block, is_suspect)
         for index in range(len(layers)):
-            _screen(layers[index], starts, circles, block, boxes, pairs, is_suspect)
+            _screen(layers[index], starts, circles, block, bounds, boxes, pairs, is_suspect)
         for place in range(len(members)):
             if not is_suspect[place]:
                 continue
@@ -278,29 +285,35 @@ def touches(
     return len(chosen), written
 
 
-@kernel((*_SEARCH, _INT, _INT, _INTS))
+@inlined
+def _are_neighbours(circles: Floats, own: Any, slot: Any) -> Any:
+    x, y = circles[X, slot] - circles[X, own], circles[Y, slot] - circles[Y, own]
+    reach = circles[RADIUS, slot] + circles[RADIUS, own]
+    return (x * x + y * y <= reach * reach) & (slot != own)
+
+
+@kernel((_LAYERS, _INTS, _INTS, _TABLE, _INT, _INT, _INTS))
 def some_neighbours(
     layers: Array,
     starts: Indices,
     items: Indices,
     circles: Floats,
-    queries: Floats,
-    first_query: int,
+    first_slot: int,
     limit: int,
     pairs: Indices,
 ) -> tuple[int, int]:
-    """Write `query << 32 | item` until `pairs` is full. Returns the next query, and how many.
+    """Write `query << 32 | item` until `pairs` is full. Returns the next slot, and how many.
 
     Each query walks its candidates from a scattered place in scattered steps, half of the queries
     backwards, so no direction is favoured and a pile is left as soon as `limit` are found.
     """
     spans, written = _room_for_spans(layers), 0
-    for query in range(first_query, queries.shape[1]):
-        full = written + limit
+    for own in range(first_slot, len(items)):  # by slot, so that each looks where the last did
+        query, full = items[own], written + limit
         if full > len(pairs):
-            return query, written
+            return own, written
         total = 0
-        for span in range(_find_spans(layers, starts, queries, query, spans)):
+        for span in range(_find_spans(layers, starts, circles, np.uint64(own), spans)):
             total += spans[span, 1] - spans[span, 0]
         if total == 1:  # itself
             continue
@@ -314,14 +327,12 @@ def some_neighbours(
             while slot >= spans[span, 1]:
                 slot += spans[span + 1, 0] - spans[span, 1]
                 span += 1
-            x, y = circles[X, slot] - queries[X, query], circles[Y, slot] - queries[Y, query]
-            reach = circles[RADIUS, slot] + queries[RADIUS, query]
-            pairs[written] = query << 32 | items[slot]
-            written += (x * x + y * y <= reach * reach) & (items[slot] != query)
+            pairs[np.uint64(written)] = query << 32 | items[np.uint64(slot)]
+            written += _are_neighbours(circles, np.uint64(own), np.uint64(slot))
             if written == full:
                 break
             place += stride if place + stride < total else stride - total
-    return queries.shape[1], written
+    return len(items), written
 
 
 @kernel((*_SEARCH, _INTS, _FLOATS))
