@@ -37,6 +37,7 @@ BENT_MOVE = "move 100,000 in bent time"
 BIG_STEP = "step, 10,000 enemies and 40,000 bullets"
 DOUBLE_STEP = "step, 20,000 enemies and 80,000 bullets"
 SMALL_STEP = "step, 200 enemies and 300 bullets"
+WHOLE_RUN = "a step of a simulated run"
 STEADINESS = "10,000 steps of stress"
 MOVE_GROWTH = "move"
 MOVERS_MEMORY_GROWTH = "memory of movers"
@@ -50,6 +51,7 @@ GARBAGE_GROWTH = "memory of frames that leave cycles"
 SPRITES = "draw 20,000 sprites"
 GPU_SPRITES = "draw 20,000 sprites on the GPU"
 PICTURE = "play and draw a frame"
+FULL_HD = "play and draw at 1080p"
 TERRAIN_STEP = "step of a run"
 REWIND = "steps for a snapshot, 2,000 + 300"
 LOADING = "load the definitions"
@@ -145,6 +147,7 @@ THE_GAME = (
     Comparison(BIG_STEP, NUMBA, ESPER, faster=60),
     Comparison(BIG_STEP, NUMPY, ESPER, faster=12),
     Comparison(DOUBLE_STEP, NUMBA, FRAME, within=1),
+    Comparison(WHOLE_RUN, OURS, RELEASE, faster=3),
     Comparison(STEADINESS, "p99", "median", within=2),
     Comparison(TERRAIN_STEP, "terrain", "open space", within=1.15),
     Comparison(REWIND, "recording", "not recording", within=1.15),
@@ -183,6 +186,7 @@ DRAWING = (
     Comparison(GPU_SPRITES, NUMPY, "Group.draw"),
     Comparison(PICTURE, "720p", "720p, no glow", within=1.5),
     Comparison(PICTURE, "1080p", "1080p, no glow", within=1.5),
+    Comparison(FULL_HD, OURS, RELEASE, faster=1.4),
     Comparison(PICTURE, "720p", FRAME),
     Comparison(PICTURE, "1080p", FRAME),
 )

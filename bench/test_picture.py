@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from bench import targets
+from bench.drawn_frame import RUN
 from bench.turns import in_turns
 from components.settings import Settings
 from ecs.draw.software import OffScreen
@@ -13,8 +14,6 @@ from hitstop import Mission
 
 ROUNDS = 300
 SIZES = {"720p": (1280, 720), "1080p": (1920, 1080)}
-# So little XP that no card stops the fight.
-RUN = {"seed": 1, "knobs": {"enemy_count": 2, "xp": 0.001}}
 
 
 @contextmanager

@@ -4,7 +4,18 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeAlias
 
-from bench import chaser, empty_frame, growth, motion, movers, starting, steps, targets
+from bench import (
+    chaser,
+    drawn_frame,
+    empty_frame,
+    growth,
+    motion,
+    movers,
+    starting,
+    steps,
+    targets,
+    whole_run,
+)
 from bench.contenders import ENTT, ESPER, OURS, PEERS, create
 from bench.contenders.ours import Everyday, OneAtATime
 from bench.contenders.ours_with_dataclasses import EachDataclass, EspersCalls
@@ -151,6 +162,15 @@ WORKLOADS: dict[str, tuple[str, Measure]] = {
         targets.SMALL_STEP,
         Contest(_STEPS, (200, 300), turns=151, assert_same=assert_same),
     ),
+    "whole-run": (
+        targets.WHOLE_RUN,
+        Contest(
+            {OURS: whole_run.ours, targets.RELEASE: whole_run.another_checkout},
+            (200,),
+            turns=31,
+            assert_same=None,
+        ),
+    ),
     "stress": (targets.STEADINESS, steps.steadiness),
     "terrain": (targets.TERRAIN_STEP, partial(run_file, "test_terrain.py")),
     "rewind": (targets.REWIND, partial(run_file, "test_rewind.py")),
@@ -175,5 +195,14 @@ WORKLOADS: dict[str, tuple[str, Measure]] = {
     "start-switch": (targets.SWITCH, starting.longest_frames),
     "sprites": (targets.SPRITES, partial(run_file, "test_sprites.py")),
     "sprites-gpu": (targets.GPU_SPRITES, partial(run_file, "test_gpu_sprites.py")),
+    "picture-1080p": (
+        targets.FULL_HD,
+        Contest(
+            {OURS: drawn_frame.ours, targets.RELEASE: drawn_frame.another_checkout},
+            (1920, 1080),
+            turns=31,
+            assert_same=None,
+        ),
+    ),
     "picture": (targets.PICTURE, partial(run_file, "test_picture.py")),
 }

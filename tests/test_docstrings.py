@@ -41,6 +41,8 @@ def is_documented(module, name):
     """Read from the source, since a constant has no `__doc__` and a dataclass invents one."""
     if module.__name__ in sys.stdlib_module_names:
         return True
+    if inspect.ismodule(value := getattr(module, name)):
+        return bool(value.__doc__)
     body = ast.parse(inspect.getsource(module)).body
     for node, below in pairwise([*body, ast.Pass()]):
         match node:

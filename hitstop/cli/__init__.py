@@ -9,6 +9,8 @@ from hitstop.cli import mods, new, play, replay, sandbox, schedule, simulate
 from hitstop.cli.shared import Mods
 from hitstop.cli.windows import Dev, Renderer, is_dev, remember_renderer
 
+__all__ = ["main"]
+
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(play.play)
 app.command()(sandbox.sandbox)
@@ -35,6 +37,7 @@ def default(
 
 
 def main() -> None:
+    """Run the command with the arguments in `sys.argv`, and exit."""
     # A mod's text may be in a script that the console's encoding lacks.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

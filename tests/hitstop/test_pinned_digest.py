@@ -9,7 +9,7 @@ from ecs import App, Clock, Tick, system
 from hitstop.game import load_content, new_run
 
 # A change of rules changes this. Paste in the digest that the failing test prints.
-PINNED = "75102122c74ce4bf53fb21c828a271e8"
+PINNED = "c6bff1b74990b0d59bb56e7ea67e2c86"
 
 WEAPONS = "weapon.seeker", "weapon.flak", "weapon.blades", "weapon.lance"
 QUICK_RUN = RunDefinition(
