@@ -16,7 +16,8 @@ from ecs.saves.file import is_save
 _MEDIA = re.compile(r"\.(png|jpe?g|gif|bmp|webp|wav|ogg|opus|flac|mp3|[ot]tf|t[ms][xj]|py)$", re.I)
 _SECRET = re.compile(
     r"^(id_[a-z0-9]+(?<=sa|19)|.*\.(pem|key|p12|pfx|ppk|jks|keystore|kdbx|env))$"
-    r"|(^|[-_. ])(secrets?|credentials?|passwords?|token|api[-_]?keys?)(\.|$)",
+    r"|(^|[-_. ])(secrets?|credentials?|passwords?|token|api[-_]?keys?)(\.|$)"
+    r"|service[-_]?account",
     re.I,
 )
 _SAVE = re.compile(
@@ -58,6 +59,11 @@ class Assets:
             unnamed -= named
             for entry, place in named:
                 self._add(entry, place)
+
+    def update(self, other: "Assets") -> None:
+        self.files |= other.files
+        self.withheld |= other.withheld
+        self.folders |= other.folders
 
     def _add(self, path: Path, place: Path, above: tuple[Path, ...] = ()) -> None:
         if cause := _why_private(path):

@@ -41,16 +41,20 @@ def _add_engine(api: Any) -> None:
 def _add_game(api: Any) -> None:
     scripts = [Path(script) for script in api.analysis.inputs]
     modules = game_modules(_modules_in(api.module_graph))
-    code = [*scripts, *(module.file for module in modules)]
-    assets = Assets()
+    # An installed package knows nothing of what lies beside the script, so it names none of it.
+    code = [*scripts, *(module.file for module in modules if not module.is_installed)]
+    assets, installed = Assets(), Assets()
     for module in modules:
         api.set_module_collection_mode(module.name, "pyz+py")
         if module.is_top_package:
             api.add_imports(*submodules(module.name, module.file.parent))
-            assets.add_package(module.file.parent, module.name)
+            (installed if module.is_installed else assets).add_package(
+                module.file.parent, module.name
+            )
     loose = {(script.parent, ".") for script in scripts}
     loose |= {module.folders for module in modules if module.is_loose}
     assets.add_named(loose, code)
+    assets.update(installed)
     api.add_datas([*((str(script), ".") for script in scripts), *_as_datas(assets)])
 
     for file in sorted(set(assets.files.values())):

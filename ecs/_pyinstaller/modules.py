@@ -33,6 +33,12 @@ class Module:
         return self.file.stem == "__init__" and not is_inside
 
     @property
+    def is_installed(self) -> bool:
+        """Whether it is in site-packages."""
+        root = next(folder for folder in self.file.parents if not _is_package(folder))
+        return any(root.glob("*.dist-info"))
+
+    @property
     def is_loose(self) -> bool:
         """Whether it lies among a project's other files, and not in a package or site-packages."""
         folder = self.file.parent

@@ -61,6 +61,7 @@ def test_what_a_map_or_a_bundled_mod_names_comes_too(tmp_path):
 
 PRIVATE = (
     *("secrets.toml", "client_secret.json", "credentials.json", "token.txt", "api_key.txt"),
+    "service-account.json",
     *("server.pem", "id_rsa", "id_ed25519", "prod.env", "secrets/steam.txt"),
     *("slot.save", "savegame.json", "save_1.dat", "saves/one.json", "highscores.txt"),
 )

@@ -30,3 +30,12 @@ def test_a_package_is_at_the_top_by_its_name_and_not_by_its_folder(tmp_path):
     (tmp_path / "__init__.py").touch()
     assert Module("content", file).is_top_package
     assert not Module("game.content", file).is_top_package
+
+
+def test_a_module_in_site_packages_is_installed_however_deep_it_lies(tmp_path):
+    (tmp_path / "site" / "kit-1.0.dist-info").mkdir(parents=True)
+    (tmp_path / "site/kit/cli").mkdir(parents=True)
+    for package in "kit", "kit/cli":
+        (tmp_path / "site" / package / "__init__.py").touch()
+    assert Module("kit.cli.play", tmp_path / "site/kit/cli/play.py").is_installed
+    assert not Module("game", tmp_path / "game.py").is_installed
