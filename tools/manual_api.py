@@ -23,6 +23,10 @@ class PublicOnly(griffe.Extension):
         for module in _modules(pkg):
             for name in map(str, module.exports or ()):
                 member = module.members[name]
+                is_standard = member.is_alias and member.target_path.startswith("math.")
+                if is_standard or member.is_module:  # each has its own reference
+                    member.public = False
+                    continue
                 target = member.final_target if member.is_alias else member
                 member.public = target.path not in shown
                 shown[target.path] = target
