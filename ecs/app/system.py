@@ -55,7 +55,7 @@ class FunctionSystem(System, Generic[P, R]):
         self.__name__: str = getattr(function, "__name__", type(function).__name__)
         self.__doc__ = function.__doc__
         self._annotations = annotations
-        self._loop_options = without, compiled, then
+        self._without, self._compiled, self._then = without, compiled, then
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.function(*args, **kwargs)  # type: ignore[return-value]
@@ -69,12 +69,12 @@ class FunctionSystem(System, Generic[P, R]):
         takes_tick = self._annotations.take_only_tick(Tick)
         parameters = [] if takes_tick else self._annotations.parameters(Tick)
         if any(each.role in (Role.COMPONENT, Role.ENTITY) for each in parameters):
-            if self._loop_options[2] and self._annotations.returns_nothing():
+            if self._then and self._annotations.returns_nothing():
                 raise TypeError(
                     f"{self.__name__} must return a bool, or its `then` is never called"
                 )
-            return Runner(self.function, parameters, *self._loop_options).run
-        if any(self._loop_options):
+            return Runner(self.function, parameters, self._without, self._compiled, self._then).run
+        if self._without or self._compiled or self._then:
             raise TypeError(
                 f"{self.__name__} takes no component, so it runs once and cannot use "
                 "`without`, `compiled` or `then`"

@@ -10,9 +10,10 @@ import sys
 from contextlib import suppress
 from queue import SimpleQueue
 from threading import Thread
+from typing import IO
 
 from ecs import kernels
-from ecs._util.processes import python_command
+from ecs._util.processes import python_command, take_stdin
 from ecs.kernels import store
 from ecs.kernels.bytecode import stored_bytecode
 from ecs.kernels.jobs import Job
@@ -63,10 +64,8 @@ class Child:
 
 
 def _serve() -> None:
-    # Nothing that a module prints or reads may touch the pipes. On Windows, a thread that waits
-    # on the standard input would also stop libraries from loading.
-    requests, answers, nothing = os.dup(0), os.dup(1), os.open(os.devnull, os.O_RDWR)
-    os.dup2(nothing, 0)
+    # Nothing that a module prints or reads may touch the pipes.
+    requests, answers, nothing = take_stdin(), os.dup(1), os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 1)
     lines: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(requests, lines), daemon=True).start()
@@ -81,9 +80,9 @@ def _serve() -> None:
             os.write(answers, b".")
 
 
-def _listen(requests: int, lines: SimpleQueue[bytes]) -> None:
+def _listen(requests: IO[bytes], lines: SimpleQueue[bytes]) -> None:
     """The pipe closes however the game ends, and this process ends with it."""
-    for line in os.fdopen(requests, "rb"):
+    for line in requests:
         lines.put(line)
     os._exit(0)
 
