@@ -169,9 +169,8 @@ def own_factors(world: World, winning: list[Winner]) -> dict[int, float]:
             in_trees[target].append((age, factor))
         else:  # `product`, a factor at a time
             own[target] = own.get(target, 1.0) * factor if factor else 0.0
-    for root in sorted(in_trees):  # an ancestor's id is the smaller
-        if root not in own:
-            own |= _inherited_factors(hierarchy, root, in_trees)
+    for root in sorted(in_trees.keys() - hierarchy.descendants(in_trees)):
+        own |= _inherited_factors(hierarchy, root, in_trees)
     return own | {entity: HUGE for entity, factor in own.items() if factor > HUGE}
 
 

@@ -14,6 +14,7 @@ from ecs._util.arrays import Ids
 from ecs.collector import collection_held
 from ecs.world import proxies
 from ecs.world.component import ColumnValues, Component, ComponentType, kind_of
+from ecs.world.errors import no_entity
 from ecs.world.esper_adapter import EsperContext
 from ecs.world.fields import NO_ENTITY, Entities
 from ecs.world.hierarchy import Hierarchy
@@ -55,7 +56,7 @@ class Structure:
         storage, parents = self.storage, self.hierarchy.parents
         if not storage.entity_index.holds(entity):
             return NO_ENTITY
-        # Parents never change, so results stay valid until an entity gains or loses the type.
+        # Results stay valid until a parent changes, or an entity gains or loses the type.
         known = self._nearest.setdefault(kind, {})
         if kind in self.mover.retyped or len(known) > 2 * storage.entity_index.count:
             self.mover.retyped.discard(kind)
@@ -67,6 +68,13 @@ class Structure:
         entity = known.get(entity, entity)
         known.update(dict.fromkeys(path, entity))
         return entity
+
+    def set_parent(self, entity: int, parent: int | None) -> None:
+        if not self.storage.entity_index.holds(entity):
+            raise no_entity(entity)
+        self._check_parent(parent)
+        self.hierarchy.set_parent(entity, parent)
+        self._nearest.clear()
 
     def copies_of(self, templates: Sequence[object]) -> list[object]:
         """Components for one more entity, in the same order."""
@@ -205,6 +213,9 @@ class Structure:
         if kinds < len(components):
             names = [kind_of(component).__name__ for component in components]
             raise ValueError(f"an entity cannot have two of {max(names, key=names.count)}")
+        self._check_parent(parent)
+
+    def _check_parent(self, parent: int | None) -> None:
         if parent is not None and not self.storage.entity_index.holds(operator.index(parent)):
             raise KeyError(f"parent {parent} does not exist")
 

@@ -104,12 +104,30 @@ class World:
     def children(self, entity: int) -> list[int]:
         """Direct children, oldest first."""
         self._sync()
-        return list(self.core.hierarchy.children.get(entity, ()))
+        return sorted(self.core.hierarchy.children.get(entity, ()))
 
     def parent(self, entity: int) -> int | None:
-        """The entity that this one was spawned under, if any."""
+        """The entity that this one is a child of, if any."""
         self._sync()
         return self.core.hierarchy.parents.get(entity)
+
+    def set_parent(self, entity: int, parent: int | None) -> None:
+        """Move an entity and its descendants under another parent, or under none.
+
+        Raises `ValueError` if that would make it its own ancestor.
+
+        Example:
+            ```python
+            from ecs import World
+
+            world = World()
+            sword, knight = world.spawn(), world.spawn()
+            world.set_parent(sword, knight)
+            assert world.children(knight) == [sword]
+            ```
+        """
+        parent = None if parent is None else operator.index(parent)
+        self._changing().set_parent(operator.index(entity), parent)
 
     def get(self, entity: int, kind: type[A]) -> A:
         """The live component: `world.get(e, Position).x += 1` writes the column."""
