@@ -8,6 +8,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 from ecs.draw.camera import Camera
 from ecs.draw.canvas import Canvas
 from ecs.draw.emitter import Emitter
+from ecs.draw.font import Font
 from ecs.draw.image import Image
 from ecs.draw.items import Anchor, Blend
 from ecs.draw.letterbox import Letterbox
@@ -20,6 +21,7 @@ __all__ = [
     "Camera",
     "Canvas",
     "Emitter",
+    "Font",
     "Image",
     "Letterbox",
     "ParticlePool",

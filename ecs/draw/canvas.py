@@ -23,6 +23,7 @@ from ecs.draw.columns import (
     spread,
 )
 from ecs.draw.culling import visible_sprite, visible_sprites
+from ecs.draw.font import BUNDLED, Font, checked_font
 from ecs.draw.image import Image
 from ecs.draw.items import (
     ANCHORS,
@@ -74,6 +75,7 @@ class Canvas:
         self.size = size
         """The width and height that `screen=True` draws in, whatever the window's."""
         self.background = background
+        self.font = BUNDLED
         self.in_simulation = False
         self.clear()
 
@@ -85,6 +87,15 @@ class Canvas:
     @background.setter
     def background(self, color: int) -> None:
         self._background = checked_color(color, "background")
+
+    @property
+    def font(self) -> Font:
+        """The font of all text that names none. It stays from frame to frame."""
+        return self._font
+
+    @font.setter
+    def font(self, font: Font) -> None:
+        self._font = checked_font(font)
 
     def clear(self) -> None:
         """Start a new frame."""
@@ -196,6 +207,7 @@ class Canvas:
         y: float,
         *,
         size: float = 20,
+        font: Font | None = None,
         color: int = WHITE,
         opacity: float = 1.0,
         anchor: Anchor = "topleft",
@@ -221,15 +233,23 @@ class Canvas:
         _check_text(text, size, wrap)
         x, y = view.to_screen(finite("x", x), finite("y", y), self.size)
         if text and size > 0:
-            item = Text(text, x, y, size, bold, wrap, anchor, view.zoom, *paint)
+            font = self._font if font is None else checked_font(font)
+            item = Text(text, x, y, size, bold, wrap, anchor, view.zoom, *paint, font)
             self._record(item, layer, screen)
 
     def measure(
-        self, text: str, *, size: float = 20, bold: bool = False, wrap: float | None = None
+        self,
+        text: str,
+        *,
+        size: float = 20,
+        font: Font | None = None,
+        bold: bool = False,
+        wrap: float | None = None,
     ) -> tuple[float, float]:
         """The width and height that `text` would take. This loads pygame's font module."""
         _check_text(text, size, wrap)
-        return self._fonts.measure(text, size, bold, wrap)
+        font = self._font if font is None else checked_font(font)
+        return self._fonts.measure(text, size, bold, wrap, font)
 
     def rect(
         self,

@@ -1,5 +1,6 @@
 """pygame's bundled font, and breaking text into lines."""
 
+import io
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ import pygame
 from pygame import freetype
 
 from ecs.draw.cache import BoundedCache
+from ecs.draw.font import BUNDLED, Font
 from ecs.draw.image import Image
 
 LINE_HEIGHT = 1.2  # of the size: the distance from one line to the next
@@ -41,10 +43,11 @@ class Glyph(NamedTuple):
 class Face:
     """The font at one size. `pygame.font` would apply its kerning, which splits words apart."""
 
-    def __init__(self, size: int, bold: bool) -> None:
+    def __init__(self, size: int, bold: bool, font: Font) -> None:
         self._freetype_session = _freetype_session()
-        self.key = size, bold
-        self._font = freetype.Font(str(files("pygame") / freetype.get_default_font()), size)
+        self.key = size, bold, font
+        bundled = str(files("pygame") / freetype.get_default_font())
+        self._font = freetype.Font(io.BytesIO(font.files[0]) if font.files else bundled, size)
         self._font.strong = bold
         self._font.pad = True  # every line is then as high as the font, whatever its letters
         self.height = self._font.get_rect("Hg").height
@@ -85,33 +88,35 @@ class Fonts:
         self._lines = BoundedCache[list[str]](200_000, lambda lines: 100 + len("\n".join(lines)))
         self._sizes = BoundedCache[tuple[float, float]](4000, lambda _: 1)
 
-    def font(self, size: float, bold: bool) -> Face:
+    def font(self, size: float, bold: bool, typeface: Font = BUNDLED) -> Face:
         """The font at the nearest whole size in pixels."""
-        key = min(max(1, round(size)), LARGEST_SIZE), bold
+        key = min(max(1, round(size)), LARGEST_SIZE), bold, typeface
         font = self._fonts.get(key)
         if font is None or not font.is_open:
             font = self._fonts.put(key, Face(*key))
         return font
 
-    def lines(self, text: str, size: float, bold: bool, wrap: float | None) -> list[str]:
+    def lines(
+        self, text: str, size: float, bold: bool, wrap: float | None, typeface: Font = BUNDLED
+    ) -> list[str]:
         """`text` as printable lines, broken at its newlines and to fit `wrap`."""
-        key = text, size, bold, wrap
+        key = text, size, bold, wrap, typeface
         if (lines := self._lines.get(key)) is not None:
             return lines
         lines = [_UNPRINTABLE.sub("\ufffd", line) for line in text.expandtabs(4).splitlines()]
         if wrap is not None:
-            font = self.font(size, bold)
+            font = self.font(size, bold, typeface)
             lines = [part for line in lines for part in _wrapped(line, font, wrap)]
         return self._lines.put(key, lines)
 
     def measure(
-        self, text: str, size: float, bold: bool, wrap: float | None
+        self, text: str, size: float, bold: bool, wrap: float | None, typeface: Font = BUNDLED
     ) -> tuple[float, float]:
         """The width and height of `text`. An empty one is a line high."""
-        key = text, size, bold, wrap
+        key = text, size, bold, wrap, typeface
         if known := self._sizes.get(key):
             return known
-        font, lines = self.font(size, bold), self.lines(*key) or [""]
+        font, lines = self.font(size, bold, typeface), self.lines(*key) or [""]
         return self._sizes.put(key, (max(map(font.width, lines)), len(lines) * size * LINE_HEIGHT))
 
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ecs._util.arrays import Array, Floats, Indices
 from ecs._util.stored_names import stored_as
+from ecs.draw.font import BUNDLED, Font
 from ecs.draw.image import Image
 
 __all__ = [
@@ -71,6 +72,7 @@ class Text(NamedTuple):
     zoom: float
     color: int
     opacity: float
+    font: Font = BUNDLED
 
 
 class Rect(NamedTuple):

@@ -17,9 +17,9 @@ def runs_in_view(
 
     The last value is how much to enlarge it, where it is bigger than the largest font.
     """
-    lines = fonts.lines(text.text, text.size, text.bold, text.wrap)
+    lines = fonts.lines(text.text, text.size, text.bold, text.wrap, text.font)
     pixels = text.size * text.zoom * magnify
-    font, pitch = fonts.font(pixels, text.bold), pixels * LINE_HEIGHT
+    font, pitch = fonts.font(pixels, text.bold, text.font), pixels * LINE_HEIGHT
     grow = min(max(pixels / LARGEST_SIZE, 1.0), _MOST_ENLARGED)
     across, down = ANCHORS[text.anchor]
     first = text.y * magnify - down * len(lines) * pitch + (pitch - font.height * grow) / 2
