@@ -28,6 +28,9 @@ class App:
     is a short slowdown and not a leap. `size` is the logical size of the picture. With `dev`,
     the backquote key opens the console in the window.
 
+    `pixel_art` suits a small `size`, such as `(320, 180)`. Images are then sharp, sprites snap to
+    the canvas's pixels, and the window opens large and scales the picture by a whole number.
+
     Example:
         ```python
         from ecs import App, Scene
@@ -47,6 +50,7 @@ class App:
         size: tuple[int, int] = (1280, 720),
         *,
         dev: bool = False,
+        pixel_art: bool = False,
     ) -> None:
         self._step = positive("step", step)
         self._max_frame = positive("max_frame", max_frame)
@@ -54,9 +58,11 @@ class App:
         """The seed of every scene that has none of its own."""
         self.dev = dev
         """Whether the console can be opened."""
+        self.fullscreen = False
+        """Whether the window fills the screen. Set it at any time; F11 toggles it."""
         self.input = Input()
         """The bindings, and the state of the controls."""
-        self.canvas = Canvas(size)
+        self.canvas = Canvas(size, pixel_art=pixel_art)
         """What the last frame drew."""
         self.playlist = Playlist()
         """What the last frame asked to hear."""

@@ -7,6 +7,7 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 from ecs.draw.camera import Camera
 from ecs.draw.canvas import Canvas
+from ecs.draw.colors import Color
 from ecs.draw.emitter import Emitter
 from ecs.draw.font import Font
 from ecs.draw.image import Image
@@ -20,6 +21,7 @@ __all__ = [
     "Blend",
     "Camera",
     "Canvas",
+    "Color",
     "Emitter",
     "Font",
     "Image",

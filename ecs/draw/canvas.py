@@ -11,10 +11,12 @@ from numpy.typing import ArrayLike
 
 from ecs._util.arrays import least, most
 from ecs._util.checks import finite, non_negative, positive
+from ecs._util.colors import color_and_opacity, is_channels
 from ecs._util.sharing import shared
 from ecs.draw.camera import Camera
-from ecs.draw.colors import WHITE, checked_color
+from ecs.draw.colors import WHITE, Color, checked_color
 from ecs.draw.columns import (
+    Colors,
     color_column,
     common_length,
     float_column,
@@ -39,6 +41,7 @@ from ecs.draw.items import (
     Text,
     Vignette,
 )
+from ecs.draw.pixel_grid import snapped, snapped_span
 
 if TYPE_CHECKING:
     from ecs.draw.fonts import Fonts
@@ -69,11 +72,19 @@ class Canvas:
         ```
     """
 
-    def __init__(self, size: tuple[int, int] = (1280, 720), background: int = 0x000000) -> None:
+    def __init__(
+        self,
+        size: tuple[int, int] = (1280, 720),
+        background: Color = 0x000000,
+        *,
+        pixel_art: bool = False,
+    ) -> None:
         if min(size) < 1:
             raise ValueError(f"a canvas needs a positive size, not {size}")
         self.size = size
         """The width and height that `screen=True` draws in, whatever the window's."""
+        self.pixel_art = pixel_art
+        """Whether images are sharp by default, and sprites, rectangles and text snap to pixels."""
         self.background = background
         self.font = BUNDLED
         self.in_simulation = False
@@ -85,7 +96,7 @@ class Canvas:
         return self._background
 
     @background.setter
-    def background(self, color: int) -> None:
+    def background(self, color: Color) -> None:
         self._background = checked_color(color, "background")
 
     @property
@@ -133,14 +144,22 @@ class Canvas:
         angle: ArrayLike = 0.0,
         scale: ArrayLike = 1.0,
         stretch: ArrayLike = 1.0,
-        tint: ArrayLike = WHITE,
+        flip_x: ArrayLike = False,
+        flip_y: ArrayLike = False,
+        anchor_x: ArrayLike = 0.5,
+        anchor_y: ArrayLike = 0.5,
+        tint: Colors = WHITE,
         opacity: ArrayLike = 1.0,
         layer: ArrayLike = 0,
+        order: ArrayLike = 0,
         blend: ArrayLike = Blend.NORMAL,
         previous: tuple[ArrayLike, ArrayLike, ArrayLike] | None = None,
         screen: bool = False,
     ) -> None:
         """Draw `images[index]` at each `x, y`. Every value is a scalar or an array.
+
+        The anchor, in fractions of the image, is the point that lies at `x, y`. A sprite is flipped
+        about it, and then turned. Within a layer, a higher `order` is in front: pass `y` to sort.
 
         `previous` is `(x, y, angle)` a step ago, to interpolate from. NaN there marks a spawn
         or a teleport, which is drawn where it is now.
@@ -157,10 +176,14 @@ class Canvas:
         view = self._view(screen)
         if isinstance(x, np.ndarray) and not x.size and not np.size(y):
             return
+        if is_channels(tint):
+            tint, alpha = color_and_opacity(tint, "tint")
+            opacity = np.minimum(float_column("opacity", opacity), 1) * alpha
         for group_layer, group in visible_sprites(
-            images, index=index, x=x, y=y, angle=angle, scale=scale, tint=tint, opacity=opacity,
-            stretch=stretch, layer=layer, blend=blend, previous=previous,
-            alpha=self.alpha, camera=view, size=self.size,
+            images, index=index, x=x, y=y, angle=angle, scale=scale, stretch=stretch,
+            flip_x=flip_x, flip_y=flip_y, anchor_x=anchor_x, anchor_y=anchor_y,
+            tint=tint, opacity=opacity, layer=layer, order=order, blend=blend, previous=previous,
+            alpha=self.alpha, camera=view, size=self.size, pixel_art=self.pixel_art,
         ):  # fmt: skip
             self._record(group, group_layer, screen)
 
@@ -172,7 +195,11 @@ class Canvas:
         *,
         angle: float = 0.0,
         scale: float = 1.0,
-        tint: int = WHITE,
+        flip_x: bool = False,
+        flip_y: bool = False,
+        anchor_x: float = 0.5,
+        anchor_y: float = 0.5,
+        tint: Color = WHITE,
         opacity: float = 1.0,
         layer: int = 0,
         blend: Blend = Blend.NORMAL,
@@ -188,15 +215,18 @@ class Canvas:
             Canvas().sprite(Image.rect(24, 12), 100, 50, angle=0.5, layer=2)
             ```
         """
-        tint = checked_color(tint, "tint")
-        if previous is not None:
+        tint, opacity = _paint(tint, opacity, "tint")
+        if previous is not None or not anchor_x == anchor_y == 0.5 or (self.pixel_art and angle):
             self.sprites(
-                (image,), 0, x, y, angle=angle, scale=scale, tint=tint, opacity=opacity,
+                (image,), 0, x, y, angle=angle, scale=scale, flip_x=flip_x, flip_y=flip_y,
+                anchor_x=anchor_x, anchor_y=anchor_y, tint=tint, opacity=opacity,
                 layer=layer, blend=blend, previous=previous, screen=screen,
             )  # fmt: skip
         elif image is not None:
-            view = self._view(screen)
-            one = visible_sprite(image, x, y, angle, scale, tint, opacity, blend, view, self.size)
+            one = visible_sprite(
+                image, x, y, angle, scale, flip_x, flip_y, tint, opacity, blend,
+                self._view(screen), self.size, self.pixel_art,
+            )  # fmt: skip
             if one is not None:
                 self._record(one, layer, screen)
 
@@ -208,7 +238,7 @@ class Canvas:
         *,
         size: float = 20,
         font: Font | None = None,
-        color: int = WHITE,
+        color: Color = WHITE,
         opacity: float = 1.0,
         anchor: Anchor = "topleft",
         bold: bool = False,
@@ -227,14 +257,16 @@ class Canvas:
         """
         if anchor not in ANCHORS:
             raise ValueError(f"unknown anchor {anchor!r}: use one of {', '.join(ANCHORS)}")
-        view, paint = self._view(screen), _paint(color, opacity)
+        view, (color, opacity) = self._view(screen), _paint(color, opacity)
         if opacity <= 0:
             return
         _check_text(text, size, wrap)
         x, y = view.to_screen(finite("x", x), finite("y", y), self.size)
+        if self.pixel_art:
+            x, y = snapped(x), snapped(y)
         if text and size > 0:
             font = self._font if font is None else checked_font(font)
-            item = Text(text, x, y, size, bold, wrap, anchor, view.zoom, *paint, font)
+            item = Text(text, x, y, size, bold, wrap, anchor, view.zoom, color, opacity, font)
             self._record(item, layer, screen)
 
     def measure(
@@ -258,7 +290,7 @@ class Canvas:
         w: float,
         h: float,
         *,
-        color: int = WHITE,
+        color: Color = WHITE,
         opacity: float = 1.0,
         width: float = 0,
         corner: float = 0,
@@ -276,7 +308,7 @@ class Canvas:
             canvas.rect(16, 16, 200, 12, width=1, screen=True)  # its outline
             ```
         """
-        view, paint = self._view(screen), _paint(color, opacity)
+        view, (color, opacity) = self._view(screen), _paint(color, opacity)
         if opacity <= 0:
             return
         x, y = view.to_screen(finite("x", x), finite("y", y), self.size)
@@ -284,7 +316,9 @@ class Canvas:
         corner = non_negative("corner", corner) * view.zoom
         width = non_negative("width", width) * view.zoom
         if w > 0 and h > 0 and self._in_view(x, y, x + w, y + h):
-            self._record(Rect(x, y, w, h, corner, width, *paint), layer, screen)
+            if self.pixel_art:
+                (x, w), (y, h) = snapped_span(x, w), snapped_span(y, h)
+            self._record(Rect(x, y, w, h, corner, width, color, opacity), layer, screen)
 
     def circle(
         self,
@@ -292,21 +326,21 @@ class Canvas:
         y: float,
         radius: float,
         *,
-        color: int = WHITE,
+        color: Color = WHITE,
         opacity: float = 1.0,
         width: float = 0,
         layer: int = 0,
         screen: bool = False,
     ) -> None:
         """Fill a circle, or outline it `width` thick on the inside."""
-        view, paint = self._view(screen), _paint(color, opacity)
+        view, (color, opacity) = self._view(screen), _paint(color, opacity)
         if opacity <= 0:
             return
         x, y = view.to_screen(finite("x", x), finite("y", y), self.size)
         r = non_negative("radius", radius) * view.zoom
         width = non_negative("width", width) * view.zoom
         if r > 0 and self._in_view(x - r, y - r, x + r, y + r):
-            self._record(Circle(x, y, r, width, *paint), layer, screen)
+            self._record(Circle(x, y, r, width, color, opacity), layer, screen)
 
     def line(
         self,
@@ -315,7 +349,7 @@ class Canvas:
         x1: float,
         y1: float,
         *,
-        color: int = WHITE,
+        color: Color = WHITE,
         opacity: float = 1.0,
         width: float = 1,
         layer: int = 0,
@@ -329,7 +363,7 @@ class Canvas:
         self,
         points: ArrayLike,
         *,
-        color: int = WHITE,
+        color: Color = WHITE,
         opacity: float = 1.0,
         width: float = 0,
         layer: int = 0,
@@ -347,16 +381,16 @@ class Canvas:
         corners = np.array(points, np.float64)
         if corners.shape[1:] != (2,) or len(corners) < 2:
             raise ValueError(f"points must be two or more (x, y) pairs, not shape {corners.shape}")
-        view, paint = self._view(screen), _paint(color, opacity)
+        view, (color, opacity) = self._view(screen), _paint(color, opacity)
         if opacity <= 0:
             return
         finite("points", corners.sum())
         corners[:, 0], corners[:, 1] = view.to_screen(corners[:, 0], corners[:, 1], self.size)
         width = non_negative("width", width) * view.zoom
         if self._in_view(*corners.min(0) - width, *corners.max(0) + width):
-            self._record(Polygon(corners, width, *paint), layer, screen)
+            self._record(Polygon(corners, width, color, opacity), layer, screen)
 
-    def hairlines(self, *paths: ArrayLike, color: int = WHITE, layer: int = 0) -> None:
+    def hairlines(self, *paths: ArrayLike, color: Color = WHITE, layer: int = 0) -> None:
         """Add light along open paths in the world. Each array is `n` paths of `m` `(x, y)`."""
         view, placed = self._view(screen=False), []
         for each in paths:
@@ -372,12 +406,12 @@ class Canvas:
 
     def lights(
         self,
-        ambient: int,
+        ambient: Color,
         x: ArrayLike,
         y: ArrayLike,
         radius: ArrayLike,
         *,
-        color: ArrayLike = WHITE,
+        color: Colors = WHITE,
         strength: ArrayLike = 1.0,
         layer: int = 0,
     ) -> None:
@@ -423,7 +457,7 @@ class Canvas:
         if strength:
             self._record(Bloom(strength, threshold), layer, screen=False)
 
-    def vignette(self, color: int = 0x000000, *, layer: int = 0) -> None:
+    def vignette(self, color: Color = 0x000000, *, layer: int = 0) -> None:
         """Darken the world toward `color` in the screen's corners, up to this layer."""
         self._record(Vignette(checked_color(color)), layer, screen=False)
 
@@ -470,8 +504,9 @@ class Canvas:
         self.entries.append(((*self._scene, screen, layer), item))
 
 
-def _paint(color: int, opacity: float) -> tuple[int, float]:
-    return checked_color(color), min(finite("opacity", opacity), 1.0)
+def _paint(color: Color, opacity: float, name: str = "color") -> tuple[int, float]:
+    rgb, alpha = color_and_opacity(color, name)
+    return rgb, min(finite("opacity", opacity), 1.0) * alpha
 
 
 def _check_text(text: str, size: float, wrap: float | None) -> None:

@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -9,10 +10,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ecs._util.arrays import Array, Indices, least, most
-from ecs.draw.colors import COLOR, WHITE
+from ecs._util.colors import COLOR, WHITE, Color, packed_colors
 
 Column: TypeAlias = Array | float
 """A value for each row, or one for all. Python's scalars are far quicker than numpy's."""
+
+Colors: TypeAlias = "Color | Sequence[Color] | ArrayLike"
+"""One colour for all, or one for each row."""
 
 _FLOAT64 = np.dtype(np.float64)
 
@@ -65,13 +69,10 @@ def integers(name: str, values: ArrayLike) -> Indices:
     return array.astype(np.int64, copy=False)
 
 
-def colors(name: str, values: ArrayLike) -> Indices:
+def colors(name: str, values: Colors) -> Indices:
     """`values` as 0xRRGGBB ints."""
-    given = np.asarray(values)
-    # Three or four small numbers are one colour's channels, and not as many shades of black.
-    # Nor can a bool or a byte be a colour.
-    is_channels = given is not values and given.shape in ((3,), (4,)) and given.dtype.kind in "iuf"
-    if (is_channels and most(given) <= 255) or given.dtype.char in "?B":
+    given = np.asarray(packed_colors(values, name))
+    if given.dtype.char in "?B":  # neither a bool nor a byte can be a colour
         raise BadValue(name, COLOR, values)
     array = integers(name, given)
     if np.count_nonzero(wild := array & ~WHITE):
@@ -99,7 +100,25 @@ def int_column(name: str, values: ArrayLike) -> Column:
     return np.ascontiguousarray(array) if array.ndim else int(array)
 
 
-def color_column(name: str, values: ArrayLike) -> Column:
+def number_column(name: str, values: ArrayLike) -> Column:
+    """Integers or floats, whichever it is given."""
+    is_whole = isinstance(values, np.ndarray) and values.dtype.kind == "i"
+    return int_column(name, values) if is_whole else float_column(name, values)
+
+
+def flag_column(name: str, values: ArrayLike) -> Column:
+    """An array of bools, or a plain bool."""
+    if isinstance(values, bool):
+        return values
+    array = np.asarray(values)
+    if array.dtype.kind != "b":
+        # -1 is how other engines mirror a sprite, and 1 how they leave it alone.
+        require(name, "true or false", array, (integers(name, array) >> 1) == 0)
+        array = array.astype(np.bool_)
+    return array if array.ndim else bool(array)
+
+
+def color_column(name: str, values: Colors) -> Column:
     if type(values) is int and 0 <= values <= WHITE:
         return values
     return int_column(name, colors(name, values))

@@ -1,35 +1,38 @@
-"""From a system's arrays to the sprites on screen: interpolate, cull, then group."""
+"""From a system's arrays to the sprites on screen: interpolate, place, cull, then group."""
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs._util.arrays import Array, Indices
+from ecs._util.arrays import Array, Floats, Indices
 from ecs._util.checks import finite, non_negative
 from ecs.draw.camera import Camera
 from ecs.draw.columns import (
+    Colors,
     Column,
     bounds,
     color_column,
     common_length,
     filled,
+    flag_column,
     float_column,
     int_column,
+    number_column,
     pick,
-    require,
     require_finite,
     require_size,
     spread,
 )
-from ecs.draw.image import Image, check_image, image_sizes
+from ecs.draw.draw_order import groups
+from ecs.draw.image import Image, check_image
 from ecs.draw.items import MOST_STRETCH, Blend, Sprites
+from ecs.draw.measures import measures
+from ecs.draw.placing import Layout, centres, on_canvas_pixels
 from ecs.draw.projection import Pose, View, interpolate, kernels, project
 from ecs.kernels.switch import use_kernels
 
-_BLENDS = tuple(Blend)
 # Up to this many sprites, the calls to numpy cost more than the rows do.
 _FEW = 2000
 
@@ -43,43 +46,69 @@ def visible_sprites(
     angle: ArrayLike,
     scale: ArrayLike,
     stretch: ArrayLike,
-    tint: ArrayLike,
+    flip_x: ArrayLike,
+    flip_y: ArrayLike,
+    anchor_x: ArrayLike,
+    anchor_y: ArrayLike,
+    tint: Colors,
     opacity: ArrayLike,
     layer: ArrayLike,
+    order: ArrayLike,
     blend: ArrayLike,
     previous: tuple[ArrayLike, ArrayLike, ArrayLike] | None,
     alpha: float,
     camera: Camera,
     size: tuple[int, int],
+    pixel_art: bool,
 ) -> Iterator[tuple[int, Sprites]]:
     """Yield the sprites in view with their layer, one record for each layer and blend."""
     kinds, tints = int_column("index", index), color_column("tint", tint)
     layers, blends = int_column("layer", layer), int_column("blend", blend)
     xs, ys, angles = float_column("x", x), float_column("y", y), float_column("angle", angle)
     scales, stretches = float_column("scale", scale), float_column("stretch", stretch)
-    opacities = float_column("opacity", opacity)
+    flips = flag_column("flip_x", flip_x), flag_column("flip_y", flip_y)
+    anchors = float_column("anchor_x", anchor_x), float_column("anchor_y", anchor_y)
+    opacities, orders = float_column("opacity", opacity), number_column("order", order)
     count = common_length(
         index=kinds, x=xs, y=ys, angle=angles, scale=scales, stretch=stretches,
-        tint=tints, opacity=opacities, layer=layers, blend=blends,
+        flip_x=flips[0], flip_y=flips[1], anchor_x=anchors[0], anchor_y=anchors[1],
+        tint=tints, opacity=opacities, layer=layers, order=orders, blend=blends,
     )  # fmt: skip
     if not count:
         return
     given = {"x": xs, "y": ys, "angle": angles, "opacity": opacities}
+    given["anchor_x"], given["anchor_y"] = anchors
     images, xs, ys = tuple(images), filled(xs, count), filled(ys, count)
+    sizes, still = measures(images, pixel_art), None
     if previous is not None:
-        pose = xs, ys, filled(angles, count)
-        xs, ys, angles = interpolate(pose, _old_pose(previous, xs), 1 - alpha)
+        pose, old_pose = (xs, ys, filled(angles, count)), _old_pose(previous, xs)
+        if pixel_art:
+            still = xs == old_pose[0], ys == old_pose[1]
+        xs, ys, angles = interpolate(pose, old_pose, 1 - alpha)
+    flips = _flag_or_false(flips[0]), _flag_or_false(flips[1])
+    layout = Layout(kinds, angles, scales, stretches, *flips, *anchors)
+    xs, ys = centres(sizes, layout, xs, ys, still, camera)
+
+    def record(mode: Blend, rows: Indices | None, *columns: Array) -> Sprites:
+        mirrors = [spread(_copied(flip, rows), len(columns[0])) for flip in flips]
+        sprites = Sprites._make((images, mode, *columns, *mirrors, pixel_art))
+        return on_canvas_pixels(sprites, sizes) if pixel_art else sprites
 
     view = View(camera.x, camera.y, camera.zoom, size[0] / 2, size[1] / 2)
     if count <= _FEW and use_kernels():
         few = [
             spread(c, count) for c in (kinds, xs, ys, angles, scales, tints, opacities, stretches)
         ]
-        if (records := _culled_in_one_call(images, few, layers, blends, view)) is not None:
-            yield from records
+        if (culled := _culled_in_one_call(sizes.radius, few, view)) is not None:
+            reals, wholes, seen = culled
+            for each, mode, group in groups(layers, blends, orders, wholes[2, :seen], seen):
+                chosen = slice(seen) if group is None else group
+                *place, fade, length = _rows(reals, chosen)
+                image, paint, sources = _rows(wholes, chosen)
+                yield each, record(mode, sources, image, *place, paint, fade, length)
             return
 
-    radii, (shortest, longest) = image_sizes(images)[0], bounds(stretches)
+    radii, (shortest, longest) = sizes.radius, bounds(stretches)
     if (reach := _greatest_stretch(shortest, longest)) > 1:
         radii = radii * reach
     xs, ys, shown, placed = project(radii, filled(kinds, count), xs, ys, filled(scales, 1), view)
@@ -99,8 +128,7 @@ def visible_sprites(
 
     seen = int(np.count_nonzero(shown))
     kept = None if seen == count else shown.nonzero()[0]
-    layers, blends = pick(layers, kept), pick(_checked_blends(blends), kept)
-    for group_layer, group_blend, group in _groups(layers, blends, seen):
+    for group_layer, group_blend, group in groups(layers, blends, orders, kept, seen):
         rows = kept if group is None else group if kept is None else kept[group]
         columns = (
             _copied(kinds, rows),
@@ -112,26 +140,17 @@ def visible_sprites(
             _clamped(pick(opacities, rows), 0.0, 1.0),
             _clamped(pick(stretches, rows), 1 / MOST_STRETCH, MOST_STRETCH),
         )
-        length = count if rows is None else len(rows)
-        yield group_layer, Sprites(images, group_blend, *[spread(c, length) for c in columns])
+        total = count if rows is None else len(rows)
+        yield group_layer, record(group_blend, rows, *[spread(c, total) for c in columns])
 
 
 def _culled_in_one_call(
-    images: tuple[Image | None, ...], columns: list[Array], layer: Column, blend: Column, view: View
-) -> list[tuple[int, Sprites]] | None:
-    """The same records, or None if a value may be a fault. `columns` are in a record's order."""
+    radii: Floats, columns: list[Array], view: View
+) -> tuple[Floats, Indices, int] | None:
+    """The two tables that the kernel packs and their length, or None if a value may be a fault."""
     reals, wholes = np.empty((6, len(columns[0]))), np.empty((3, len(columns[0])), np.int64)
-    if (count := kernels().cull(image_sizes(images)[0], *columns, *view, reals, wholes)) < 0:
-        return None
-    kept, records = wholes[2, :count], []
-    for each, mode, rows in _groups(pick(layer, kept), pick(_checked_blends(blend), kept), count):
-        chosen = slice(count) if rows is None else rows
-        x, y, angle, scale, opacity, stretch = _rows(reals, chosen)
-        image, tint, _ = _rows(wholes, chosen)
-        records.append(
-            (each, Sprites(images, mode, image, x, y, angle, scale, tint, opacity, stretch))
-        )
-    return records
+    count = kernels().cull(radii, *columns, *view, reals, wholes)
+    return None if count < 0 else (reals, wholes, count)
 
 
 def _rows(table: Array, chosen: slice | Indices) -> list[Array]:
@@ -145,13 +164,16 @@ def visible_sprite(
     y: float,
     angle: float,
     scale: float,
+    flip_x: bool,
+    flip_y: bool,
     tint: int,
     opacity: float,
     blend: Blend,
     camera: Camera,
     size: tuple[int, int],
+    pixel_art: bool,
 ) -> Sprites | None:
-    """As `visible_sprites` for one that is not interpolated, without the fixed cost of arrays."""
+    """As `visible_sprites` for one, centred and not interpolated, without the cost of arrays."""
     check_image(image)
     if finite("opacity", opacity) <= 0:
         return None
@@ -167,7 +189,14 @@ def visible_sprite(
     real = np.array((*place, angle, scale * camera.zoom, min(opacity, 1.0), 1.0), np.float64)
     whole = np.array((0, tint), np.int64)
     pose = real[0:1], real[1:2], real[2:3], real[3:4]
-    return Sprites((image,), Blend(blend), whole[:1], *pose, whole[1:], real[4:5], real[5:])
+    flips = spread(flag_column("flip_x", flip_x), 1), spread(flag_column("flip_y", flip_y), 1)
+    return Sprites(
+        (image,), Blend(blend), whole[:1], *pose, whole[1:], real[4:5], real[5:], *flips, pixel_art
+    )
+
+
+def _flag_or_false(column: Column) -> Column:
+    return False if isinstance(column, np.ndarray) and not np.count_nonzero(column) else column
 
 
 def _old_pose(previous: tuple[ArrayLike, ArrayLike, ArrayLike], x: Array) -> Pose:
@@ -184,13 +213,6 @@ def _check_rows(poses: dict[str, Column], sizes: dict[str, Column], unseen: Arra
         require_size(name, column, unless=unseen)
 
 
-def _checked_blends(blends: Column) -> Column:
-    low, high = bounds(blends)
-    if low < 0 or high >= len(_BLENDS):
-        require("blend", "a Blend", blends, (blends >= 0) & (blends < len(_BLENDS)))
-    return blends
-
-
 def _greatest_stretch(low: float, high: float) -> float:
     """How much further than its image's radius a sprite may reach, along its facing or across."""
     is_within = 1 / MOST_STRETCH < low <= high < MOST_STRETCH  # which NaN is not
@@ -205,34 +227,3 @@ def _clamped(column: Column, low: float, high: float) -> Column:
     if isinstance(column, np.ndarray):
         return column.clip(low, high)
     return min(max(column, low), high)
-
-
-def _groups(
-    layer: Column, blend: Column, count: int
-) -> Iterator[tuple[int, Blend, Indices | None]]:
-    """The rows by layer, then by blend, then in order. None stands for all."""
-    if not count:
-        return
-    layer, blend = _collapsed(layer), _collapsed(blend)
-    if not isinstance(layer, np.ndarray) and not isinstance(blend, np.ndarray):
-        yield int(layer), _BLENDS[int(blend)], None
-        return
-    layers, blends = spread(layer, count), spread(blend, count)
-    order = np.lexsort((_narrowed(blends), _narrowed(layers)))
-    layers, blends = layers[order], blends[order]
-    changes = ((layers[1:] != layers[:-1]) | (blends[1:] != blends[:-1])).nonzero()[0] + 1
-    for start, end in pairwise([0, *changes.tolist(), count]):
-        yield layers.item(start), _BLENDS[blends.item(start)], order[start:end]
-
-
-def _collapsed(column: Column) -> Column:
-    """A scalar, if every row is the same."""
-    if isinstance(column, np.ndarray) and not np.count_nonzero(column != column[0]):
-        return int(column[0])
-    return column
-
-
-def _narrowed(column: Array) -> Array:
-    """In 16 bits if it fits, which numpy sorts by counting."""
-    narrow = column.astype(np.int16)
-    return column if np.count_nonzero(narrow != column) else narrow

@@ -9,7 +9,7 @@ from ecs._util.arrays import Floats, Indices
 from ecs._util.checks import finite, non_negative, whole
 from ecs._util.stored_names import stored_as
 from ecs.draw.canvas import Canvas
-from ecs.draw.colors import WHITE, checked_color
+from ecs.draw.colors import WHITE, Color, checked_color
 from ecs.draw.image import Image, check_image
 from ecs.draw.items import Blend
 from ecs.draw.particles import drag_distance
@@ -44,7 +44,7 @@ class Emitter:
     drag: float = 0.0
     scale: float = 1.0
     end_scale: float | None = None
-    tint: int = WHITE
+    tint: Color = WHITE
     blend: Blend = Blend.ADD
     layer: int = 0
     seed: int = 0
@@ -57,7 +57,7 @@ class Emitter:
         if not 0 <= self.rate < math.inf or self.burst < 0:
             raise ValueError(f"rate and burst must be 0 or more, not {self.rate} and {self.burst}")
         check_image(self.image)
-        checked_color(self.tint, "tint")
+        self.tint = checked_color(self.tint, "tint")
         for name in "speed", "speed_spread", "angle", "spread", "drag", "age":
             finite(name, getattr(self, name))
         for name in "burst", "layer", "seed":

@@ -4,7 +4,9 @@ Read these records by the names of their fields: a later version may add fields,
 """
 
 from enum import IntEnum
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
 
 from ecs._util.arrays import Array, Floats, Indices
 from ecs._util.stored_names import stored_as
@@ -44,6 +46,9 @@ class Blend(IntEnum):
 class Sprites(NamedTuple):
     """Visible sprites that share a layer and a blend. `image` indexes `images`, never a None.
 
+    `x, y` is each one's centre. It is flipped first, and then turned. With `pixel_art`, it goes on
+    whole pixels of the canvas.
+
     A column whose rows are all alike may be a read-only view with a stride of 0.
     """
 
@@ -57,6 +62,9 @@ class Sprites(NamedTuple):
     tint: Indices
     opacity: Floats
     stretch: Floats
+    flip_x: Array = np.array(False)
+    flip_y: Array = np.array(False)
+    pixel_art: bool = False
 
 
 class Text(NamedTuple):
@@ -143,7 +151,11 @@ Item: TypeAlias = Sprites | Text | Rect | Circle | Polygon | Hairlines | Lights 
 """Anything that `canvas.items()` lists."""
 
 
+def columns_of(sprites: Sprites) -> tuple[Array, ...]:
+    return sprites[2:-1]
+
+
 def rows_of(sprites: Sprites, rows: slice) -> Sprites:
     """Some of the sprites. A column with no dimension stays as it is."""
-    columns: list[Array] = [column[rows] if column.ndim else column for column in sprites[2:]]
-    return Sprites(sprites.images, sprites.blend, *columns)
+    columns: list[Any] = [each[rows] if each.ndim else each for each in columns_of(sprites)]
+    return Sprites._make((sprites.images, sprites.blend, *columns, sprites.pixel_art))

@@ -11,6 +11,7 @@ from ecs._util.stored_names import stored_as
 from ecs.draw.canvas import Canvas
 from ecs.draw.colors import WHITE
 from ecs.draw.columns import (
+    Colors,
     Column,
     color_column,
     common_length,
@@ -96,7 +97,7 @@ class ParticlePool:
         scale: ArrayLike = 1.0,
         end_scale: ArrayLike | None = None,
         opacity: ArrayLike = 1.0,
-        tint: ArrayLike = WHITE,
+        tint: Colors = WHITE,
     ) -> None:
         """Add particles. Every value is a scalar or an array; `end_scale` defaults to `scale`."""
         end_scale = scale if end_scale is None else end_scale

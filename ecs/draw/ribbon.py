@@ -8,7 +8,7 @@ import numpy as np
 from ecs._util.checks import finite, non_negative, positive
 from ecs._util.stored_names import stored_as
 from ecs.draw.canvas import Canvas
-from ecs.draw.colors import WHITE
+from ecs.draw.colors import WHITE, Color
 from ecs.draw.image import Image
 from ecs.draw.items import Blend
 
@@ -53,7 +53,13 @@ class Ribbon:
             places.popleft()
 
     def draw(
-        self, canvas: Canvas, image: Image, *, scale: float = 1.0, tint: int = WHITE, layer: int = 0
+        self,
+        canvas: Canvas,
+        image: Image,
+        *,
+        scale: float = 1.0,
+        tint: Color = WHITE,
+        layer: int = 0,
     ) -> None:
         """Lay a soft, round `image` along the path, so closely that it reads as one stroke."""
         if non_negative("scale", scale) == 0 or len(self._places) < 2:

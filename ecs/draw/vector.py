@@ -23,7 +23,7 @@ import numpy as np
 
 from ecs._util.arrays import Array
 from ecs._util.checks import positive
-from ecs.draw.colors import WHITE
+from ecs.draw.colors import WHITE, Color, channels, checked_color
 from ecs.draw.image import Image
 
 __all__ = ["Drawing", "Point", "mirrored", "star", "subtract", "union"]
@@ -81,26 +81,26 @@ class Drawing:
                 inside ^= ((y0 > self.y) != (y1 > self.y)) & (self.x < crossing)
         return np.where(inside, -distance, distance)
 
-    def paint(self, opacity: Array, color: int = WHITE, brightness: float = 1) -> Self:
+    def paint(self, opacity: Array, color: Color = WHITE, brightness: float = 1) -> Self:
         """Blend a colour over the picture, with an opacity from 0 to 1 for each pixel."""
-        rgb = [channel / 255 * brightness for channel in color.to_bytes(3)]
+        rgb = [channel / 255 * brightness for channel in channels(checked_color(color))]
         ink = np.array([*rgb, 1], np.float32)[:, None, None]
         self._premultiplied += (ink - self._premultiplied) * np.clip(opacity, 0, 1)
         return self
 
-    def fill(self, shape: Array, color: int = WHITE, brightness: float = 1) -> Self:
+    def fill(self, shape: Array, color: Color = WHITE, brightness: float = 1) -> Self:
         """Paint the inside of a shape."""
         return self.paint(0.5 - shape * self._density, color, brightness)
 
-    def glow(self, shape: Array, color: int, reach: float, strength: float = 0.5) -> Self:
+    def glow(self, shape: Array, color: Color, reach: float, strength: float = 0.5) -> Self:
         """Paint a halo, whose opacity falls from `strength` at the edge to 0 at `reach`."""
         return self.paint(strength * np.clip(1 - shape / reach, 0, 1) ** 2.5, color)
 
-    def light(self, shape: Array, color: int, reach: float, rim: float = 0.8) -> Self:
+    def light(self, shape: Array, color: Color, reach: float, rim: float = 0.8) -> Self:
         """Paint a glowing solid shape, which is white inside its coloured `rim`."""
         return self.glow(shape, color, reach, 0.7).fill(shape, color).fill(shape + rim)
 
-    def neon(self, shape: Array, color: int, reach: float = 6, width: float = 1.5) -> Self:
+    def neon(self, shape: Array, color: Color, reach: float = 6, width: float = 1.5) -> Self:
         """Paint a glowing outline around a dark body."""
         self.glow(shape, color, reach).fill(shape, color, brightness=0.16)
         self.paint(0.4 * np.exp(-abs(shape) / width) * (shape < 0), color)

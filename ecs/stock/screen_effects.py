@@ -10,7 +10,7 @@ from ecs._util.checks import non_negative, positive
 from ecs._util.stored_names import stored_as
 from ecs.app import Tick, system
 from ecs.draw import Camera
-from ecs.draw.colors import checked_color
+from ecs.draw.colors import Color, checked_color
 from ecs.schedule import Phase
 from ecs.time import Clock
 from ecs.world import presentation
@@ -35,12 +35,12 @@ class Shake:
 class Flash:
     """An event: cover the world in `color`, fading from `opacity`. The brightest flash wins."""
 
-    color: int = 0xFFFFFF
+    color: Color = 0xFFFFFF
     opacity: float = 0.3
     seconds: float = 0.25
 
     def __post_init__(self) -> None:
-        checked_color(self.color)
+        object.__setattr__(self, "color", checked_color(self.color))
         non_negative("opacity", self.opacity)
         positive("seconds", self.seconds)
 

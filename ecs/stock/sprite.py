@@ -6,6 +6,7 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ecs._util.arrays import Array, Ids
 from ecs._util.stored_names import stored_as
 from ecs.app import Tick, system
 from ecs.draw import Blend, Image
@@ -24,7 +25,12 @@ from ecs.world.position import Position
 class Sprite(Component):
     """An image drawn at the entity's `Position`, plus its `shift_`.
 
-    `stretch` lengthens it and narrows it alike. The `last_` fields are the engine's.
+    Its anchor, in fractions of the image, is the point that lies there. It flips and turns about
+    that. `stretch` lengthens it and narrows it alike. `tint` is set to any colour, and read as
+    an int.
+
+    Within a layer, newer entities are in front. Those with `sort_by_y` are in front of the rest,
+    and the lower on the screen the nearer. The `last_` fields are the engine's.
 
     Example:
         ```python
@@ -51,6 +57,11 @@ class Sprite(Component):
     last_x: float = math.nan
     last_y: float = math.nan
     last_angle: F32 = math.nan
+    flip_x: bool = False
+    flip_y: bool = False
+    anchor_x: float = 0.5
+    anchor_y: float = 0.5
+    sort_by_y: bool = False
 
 
 _ANGLE, _LAST_X, _LAST_Y, _LAST_ANGLE = (
@@ -99,9 +110,14 @@ def _draw(tick: Tick, batch: FlatBatch) -> None:
         angle=sprite.angle,
         scale=sprite.scale,
         stretch=sprite.stretch,
+        flip_x=sprite.flip_x,
+        flip_y=sprite.flip_y,
+        anchor_x=sprite.anchor_x,
+        anchor_y=sprite.anchor_y,
         tint=sprite.tint,
         opacity=sprite.opacity,
         layer=sprite.layer,
+        order=_order(batch.entities, position.y, sprite.sort_by_y),
         blend=sprite.blend,
         previous=(
             sprite.last_x + sprite.shift_x,
@@ -109,6 +125,15 @@ def _draw(tick: Tick, batch: FlatBatch) -> None:
             sprite.last_angle,
         ),
     )
+
+
+def _order(entities: Ids, y: Array, sort_by_y: Array) -> Array:
+    """Ids follow the order of spawning. Rows do not: they move when an archetype changes."""
+    if not np.count_nonzero(sort_by_y):
+        return entities
+    ranks = np.empty_like(entities)
+    ranks[np.lexsort((entities, np.where(sort_by_y, y, -np.inf)))] = np.arange(len(entities))
+    return ranks
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)

@@ -29,10 +29,15 @@ class GpuScreen:
         waits = set_vsync(vsync)
         self.refresh_rate = max(pygame.display.get_desktop_refresh_rates()) if waits else 0
 
+    @property
+    def pixel_size(self) -> tuple[int, int]:
+        """The window's size in pixels."""
+        return drawable_size()
+
     def draw(self, canvas: Canvas, letterbox: Letterbox) -> None:
         """Render the canvas into the letterbox, with black around it."""
-        drawable = drawable_size()
-        pixels = Letterbox.fit(letterbox.canvas_size, drawable)
+        drawable = self.pixel_size
+        pixels = Letterbox.fit(letterbox.canvas_size, drawable, whole=letterbox.whole)
         (left, top), (width, height) = pixels.corner, pixels.size
         target = self._context.screen
         target.clear(alpha=1.0)

@@ -9,6 +9,7 @@ import pygame
 from ecs.app import App
 from ecs.collector import Collector
 from ecs.devtools.overlay import Overlay
+from ecs.draw import Canvas
 from ecs.draw.letterbox import Letterbox
 from ecs.draw.renderer import RendererName
 from ecs.kernels.background import BackgroundLoader
@@ -19,6 +20,8 @@ from ecs.window.overlay_events import OverlayEvents
 from ecs.window.pacing import PERIOD, Pacer
 from ecs.window.screen import Screen, open_screen
 from ecs.window.software_screen import SoftwareScreen
+
+_DESKTOP_SHARE = 0.8  # which leaves room for a title bar and a task bar
 
 
 class Window:
@@ -73,6 +76,7 @@ class Window:
             if not app.scenes:
                 return
             speaker.take(app.playlist)
+            self._follow_full_screen()
             overlay.draw(self._screen.draw, self._fit())
             if after_frame is not None:
                 after_frame()
@@ -90,9 +94,11 @@ class Window:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self._app.quit()
             case pygame.KEYDOWN if event.scancode == pygame.KSCAN_F11:
-                self._toggle_full_screen()
+                self._app.fullscreen = not self._app.fullscreen
 
-    def _toggle_full_screen(self) -> None:
+    def _follow_full_screen(self) -> None:
+        if self._full_screen == bool(self._app.fullscreen):
+            return
         self._full_screen = not self._full_screen
         if self._full_screen:
             self._screen.window.set_fullscreen(desktop=True)
@@ -100,7 +106,11 @@ class Window:
             self._screen.window.set_windowed()
 
     def _fit(self) -> Letterbox:
-        return Letterbox.fit(self._app.canvas.size, self._screen.window.size)
+        """In points, as the mouse is. It is fitted in pixels, which a whole scale counts."""
+        canvas, points, pixels = self._app.canvas, self._screen.window.size, self._screen.pixel_size
+        if not canvas.pixel_art:
+            return Letterbox.fit(canvas.size, points)
+        return Letterbox.fit(canvas.size, pixels, whole=True).scaled(points[0] / max(pixels[0], 1))
 
 
 @contextmanager
@@ -110,16 +120,19 @@ def open_window(
     """Raises `NoDisplayError` if none can open, or `NoGpuError` if `gpu` cannot be had."""
     with (
         open_display(),
-        open_screen(renderer, title, _opening_size(app.canvas.size), vsync=vsync) as screen,
+        open_screen(renderer, title, _opening_size(app.canvas), vsync=vsync) as screen,
         BackgroundLoader() as kernels,
     ):
         yield Window(app, screen, kernels)
 
 
-def _opening_size(canvas_size: tuple[int, int]) -> tuple[int, int]:
-    """The canvas's own size, or less where the desktop would not hold it."""
-    desktop = pygame.display.get_desktop_sizes()[0]
-    return min(canvas_size, Letterbox.fit(canvas_size, desktop).size)
+def _opening_size(canvas: Canvas) -> tuple[int, int]:
+    """The canvas's own size, or less where the desktop would not hold it. Pixel art is enlarged."""
+    desktop, wanted = pygame.display.get_desktop_sizes()[0], canvas.size
+    if canvas.pixel_art:
+        room = round(desktop[0] * _DESKTOP_SHARE), round(desktop[1] * _DESKTOP_SHARE)
+        wanted = max(wanted, Letterbox.fit(canvas.size, room, whole=True).size)
+    return min(wanted, Letterbox.fit(canvas.size, desktop).size)
 
 
 def _scene_ids(app: App) -> list[int]:

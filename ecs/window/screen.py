@@ -23,6 +23,10 @@ class Screen(Protocol):
     window: pygame.Window
     refresh_rate: int  # Of the display, if it was asked for vsync; otherwise 0.
 
+    @property
+    def pixel_size(self) -> tuple[int, int]:
+        """The window's size in pixels."""
+
     def draw(self, canvas: Canvas, letterbox: Letterbox) -> None:
         """Render the canvas into the letterbox, with black around it.
 

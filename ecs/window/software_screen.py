@@ -13,7 +13,7 @@ from ecs.draw.software import SoftwareRenderer
 
 # Software drawing costs by the pixel, so a larger picture is drawn at this size and stretched.
 MAX_DRAWN_SIZE = (1920, 1920)
-_LINEAR_FILTER = 1
+_NEAREST_FILTER, _LINEAR_FILTER = 0, 1
 
 
 class SoftwareScreen:
@@ -24,14 +24,20 @@ class SoftwareScreen:
         self._output, self.refresh_rate = _open_output(self.window, vsync=vsync)
         self._output.draw_color = pygame.Color("black")
         self._renderer = SoftwareRenderer()
-        self._allocate(size)
+        self._allocate(size, sharp=False)
+
+    @property
+    def pixel_size(self) -> tuple[int, int]:
+        """The window's size in pixels."""
+        return self._output.get_viewport().size
 
     def draw(self, canvas: Canvas, letterbox: Letterbox) -> None:
         """Render the canvas into the letterbox, with black around it."""
-        pixels = Letterbox.fit(letterbox.canvas_size, self._output.get_viewport().size)
-        size = min(pixels.size, Letterbox.fit(canvas.size, MAX_DRAWN_SIZE).size)
-        if size != self._surface.get_size():
-            self._allocate(size)
+        whole = letterbox.whole
+        pixels = Letterbox.fit(letterbox.canvas_size, self.pixel_size, whole=whole)
+        size = min(pixels.size, Letterbox.fit(canvas.size, MAX_DRAWN_SIZE, whole=whole).size)
+        if (size, whole) != (self._surface.get_size(), self._is_sharp):
+            self._allocate(size, sharp=whole)
         self._renderer.render(canvas, self._surface)
         self._texture.update(self._surface)
         self._output.clear()
@@ -50,10 +56,13 @@ class SoftwareScreen:
         del self._texture, self._output  # SDL needs these freed before their window.
         self.window.destroy()
 
-    def _allocate(self, size: tuple[int, int]) -> None:
-        self._surface = pygame.Surface(size, depth=32)
+    def _allocate(self, size: tuple[int, int], *, sharp: bool) -> None:
+        self._surface, self._is_sharp = pygame.Surface(size, depth=32), sharp
         self._texture = video.Texture(
-            self._output, size, streaming=True, scale_quality=_LINEAR_FILTER
+            self._output,
+            size,
+            streaming=True,
+            scale_quality=_NEAREST_FILTER if sharp else _LINEAR_FILTER,
         )
 
 

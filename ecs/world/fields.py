@@ -11,6 +11,7 @@ import numpy as np
 
 from ecs._util.arrays import ENTITY_MARK, Array, Ids, least, most
 from ecs._util.checks import non_negative
+from ecs._util.colors import checked_color, packed_colors
 from ecs.world.catalog import Catalogs
 
 T = TypeVar("T")
@@ -130,6 +131,8 @@ class Field:
             if operator.index(value) not in _INT64:
                 raise ValueError(f"{self.label} is a 64-bit int and cannot hold {value}")
             return kind(value)
+        elif self.is_color:
+            return checked_color(value, self.label)
         raise TypeError(f"{self.label} takes {kind.__name__}, not {type(value).__name__} {value!r}")
 
     def require(self, value: Any) -> Any:
@@ -161,8 +164,8 @@ class Field:
             values = self._as_indices(values, catalogs)
         elif not isinstance(values, _SEQUENCES):
             return self.check(values)
-        elif self.is_color and isinstance(values, tuple):  # not to be taken for three rows
-            raise TypeError(f"{self.label} takes colours such as 0xFF8000, not the tuple {values}")
+        elif self.is_color:
+            values = packed_colors(values, self.label)
         array = np.asarray(values)
         if array.shape not in ((count,), ()):
             raise ValueError(f"{self.label} needs {count} values, not shape {array.shape}")

@@ -4,7 +4,9 @@ import numpy as np
 
 from ecs._util.arrays import Floats, Ids
 from ecs.app import Scene
-from ecs.draw.image import Image, image_sizes
+from ecs.draw.image import Image
+from ecs.draw.measures import measures
+from ecs.draw.placing import Layout, centres
 from ecs.stock import Collider, Sprite
 from ecs.world.position import Position
 
@@ -15,12 +17,15 @@ def circles(scene: Scene, ids: Ids, size: tuple[int, int]) -> tuple[Floats, Floa
     x, y, radius = np.array(at.x), np.array(at.y), np.zeros(len(ids))
     drawn, solid = world.has_batch(ids, Sprite), world.has_batch(ids, Collider)
     sprite = world.read(ids[drawn], Sprite)
-    _, sides = image_sizes(tuple(world.catalog(Image).items))
+    sizes = measures(tuple(world.catalog(Image).items), False)
+    layout = Layout(*(getattr(sprite, name) for name in Layout._fields))
     with np.errstate(all="ignore"):
         behind = 1 - scene.time.alpha
         x[drawn] += np.nan_to_num(sprite.last_x - x[drawn]) * behind + sprite.shift_x
         y[drawn] += np.nan_to_num(sprite.last_y - y[drawn]) * behind + sprite.shift_y
-        radius[drawn] = np.nan_to_num(sides[sprite.image] * abs(sprite.scale) / 2)
+        centre = centres(sizes, layout, x[drawn], y[drawn], None, scene.camera)
+        x[drawn], y[drawn] = np.where(np.isfinite(centre), centre, (x[drawn], y[drawn]))
+        radius[drawn] = np.nan_to_num(sizes.side[sprite.image] * abs(sprite.scale) / 2)
         radius[solid] = np.maximum(radius[solid], world.read(ids[solid], Collider).radius)
         return *scene.camera.to_screen(x, y, size), radius * scene.camera.zoom
 

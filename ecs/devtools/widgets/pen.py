@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ecs.devtools.widgets.box import Box
 from ecs.draw import Camera, Canvas
+from ecs.draw.font import BUNDLED
 from ecs.draw.fonts import Fonts
 
 PANEL, RAISED, LINE = 0x0D111C, 0x1B2236, 0x323D5C
@@ -45,6 +46,7 @@ class Pen:
         self.whole = Box(0, 0, round(game.size[0] / self.zoom), round(game.size[1] / self.zoom))
         self.canvas = copy.copy(game)
         self.canvas.entries = list(game.entries)
+        self.canvas.pixel_art, self.canvas.font = False, BUNDLED
         across, down = (side / 2 / self.zoom for side in game.size)
         self.canvas.begin_scene(Camera(across, down, self.zoom))
         self._pointer = pointer[0] / self.zoom, pointer[1] / self.zoom

@@ -9,8 +9,10 @@ import numba
 import numpy as np
 
 from ecs._util.arrays import Array, Floats, Indices
+from ecs.draw import pixel_grid
 from ecs.draw.blitter import sprite_keys
 from ecs.draw.blitter.simd import blender, filler, prefetch
+from ecs.draw.measures import FITTED
 from ecs.kernels import inlined, kernel
 
 _PIXEL = 4  # bytes
@@ -27,8 +29,10 @@ _INT, _INTS, _INT_TABLE = _numba.int64, _numba.int64[::1], _numba.int64[:, ::1]
 _FLOAT, _FLOAT_TABLE = _numba.float64, _numba.float64[:, ::1]
 # A column may be read-only, or have any stride.
 _INT_COLUMN, _COLUMN = (each[:].copy(readonly=True) for each in (_numba.int64, _numba.float64))
+_FLAG_COLUMN = _numba.boolean[:].copy(readonly=True)
 
-
+_fit = inlined(pixel_grid.fit)
+_fitted_key, _flags_key = inlined(sprite_keys.fitted_key), inlined(sprite_keys.flags_key)
 _shape_key, _paint_key = inlined(sprite_keys.shape_key), inlined(sprite_keys.paint_key)
 _paint_factors = inlined(sprite_keys.paint_factors)
 _blend_8, _blend_4, _blend_1 = map(blender, (8, 4, 1))
@@ -54,14 +58,15 @@ def _blend_row(to: int, to_pitch: int, source: int, pitch: int, length: int, pai
 
 @kernel(
     (
-        *(_INT_COLUMN, *[_COLUMN] * 4, _INT_COLUMN, _COLUMN, _COLUMN, _numba.boolean),
-        *(_COLUMN, _FLOAT, _FLOAT, _FLOAT_TABLE, _INT_TABLE, _INT, _INT, _INTS),
+        *(_INT_COLUMN, *[_COLUMN] * 4, _INT_COLUMN, _COLUMN, _COLUMN, _FLAG_COLUMN, _FLAG_COLUMN),
+        *(_numba.boolean, _numba.boolean, *[_COLUMN] * 3, _INT_COLUMN),
+        *(_FLOAT, _FLOAT, _FLOAT_TABLE, _INT_TABLE, _INT, _INT, _INTS),
     )
 )
 def enqueue(
     image: Indices, x: Floats, y: Floats, angle: Floats, scale: Floats, tint: Indices,
-    opacity: Floats, stretch: Floats, additive: bool,
-    sides: Floats, magnify: float, longest: float,
+    opacity: Floats, stretch: Floats, flip_x: Array, flip_y: Array, pixel_art: bool, additive: bool,
+    sides: Floats, widths: Floats, heights: Floats, styles: Indices, magnify: float, longest: float,
     places: Floats, looks: Indices, first_row: int, first_kind: int, shapes: Indices,
 ) -> int:  # fmt: skip
     """Write each sprite's centre to `places` and its kind and paint to `looks`, from `first_row`.
@@ -82,7 +87,14 @@ def enqueue(
                 return -1
             form = side, angle[row], stretch[row]
             key = _shape_key(side, angle[row], stretch[row])
-        shape = key | image[row]
+        shape, style, across, down = key, styles[image[row]], x[row] * magnify, y[row] * magnify
+        if style & FITTED:
+            width = widths[image[row]] * scale[row] * stretch[row]
+            height = heights[image[row]] * scale[row] / stretch[row]
+            box = _fit(x[row], y[row], width, height, angle[row], magnify, pixel_art)
+            if box[0]:
+                shape, across, down = _fitted_key(box[1], box[4], box[5]), box[2], box[3]
+        shape |= _flags_key(flip_x[row], flip_y[row], style) | image[row]
         slot = (shape ^ shape >> 29) * _SCATTER >> 32 & last
         while slots[slot] >= 0 and shapes[slots[slot]] != shape:
             slot = slot + 1 & last
@@ -95,7 +107,7 @@ def enqueue(
             # With no alpha, a premultiplied pixel hides nothing: it is simply added.
             paint = blue | green << 16 | red << 32 | (0 if additive else alpha) << 48
         to = first_row + row
-        places[to, 0], places[to, 1] = x[row] * magnify, y[row] * magnify
+        places[to, 0], places[to, 1] = across, down
         looks[to, 0], looks[to, 1] = first_kind + slots[slot], paint
     return count
 

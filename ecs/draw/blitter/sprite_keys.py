@@ -1,19 +1,23 @@
 """A sprite's cache key: its size, angle, tint and opacity, quantised and packed in an integer.
 
-From the low bits up, a key holds the paint, which is tint (24) and opacity (6), and then the
-shape: angle (10), stretch (5) and longest side. The functions for one sprite are also compiled
+From the low bits up, a key holds the paint, which is tint (24) and opacity (6); then four flags;
+and then the shape: angle (10), stretch (5) and longest side. A key that is fitted to the pixel grid
+has quarter turns (2), width (13) and height instead. The functions for one sprite are also compiled
 into `kernels`, so they keep to the Python that numba knows.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
 from ecs._util.arrays import Array, Indices
 from ecs.draw.colors import WHITE
 from ecs.draw.items import Sprites
+from ecs.draw.measures import SHARP
 
-_OPACITY_SHIFT, _ANGLE_SHIFT, _STRETCH_SHIFT, _SIDE_SHIFT = 24, 30, 40, 45
+_OPACITY_SHIFT, _FLAGS_SHIFT, _ANGLE_SHIFT, _STRETCH_SHIFT, _SIDE_SHIFT = 24, 30, 34, 44, 49
+_WIDTH_SHIFT, _HEIGHT_SHIFT = 36, 49
 _OPACITY_STEPS = 32
 # Larger sprites get finer angles, so that no edge is more than about a pixel out.
 _FEWEST_ANGLES, _MOST_ANGLES = 16, 1024
@@ -22,8 +26,10 @@ _STRETCH_STEPS = 8
 # Comparing with these, unlike taking a logarithm, rounds alike in Python, numpy and numba.
 _STRETCH_BORDERS = tuple(2 ** ((n + 0.5) / _STRETCH_STEPS - 1) for n in range(2 * _STRETCH_STEPS))
 
-PAINT_BITS = (1 << _ANGLE_SHIFT) - 1
-ANGLE_BITS = (_MOST_ANGLES - 1) << _ANGLE_SHIFT
+PAINT_BITS = (1 << _FLAGS_SHIFT) - 1
+FLIP_X_BIT, FLIP_Y_BIT, SHARP_BIT, _FITTED_BIT = (1 << _FLAGS_SHIFT + n for n in range(4))
+_ANGLE_BITS, _QUARTER_BITS = (_MOST_ANGLES - 1) << _ANGLE_SHIFT, 3 << _ANGLE_SHIFT
+LONGEST_KEYED = (1 << _HEIGHT_SHIFT - _WIDTH_SHIFT) - 1  # pixels
 UNPAINTED = _OPACITY_STEPS << _OPACITY_SHIFT | WHITE
 
 
@@ -43,6 +49,17 @@ def shape_key(side: float, angle: float, stretch: float) -> int:
     return key
 
 
+def fitted_key(quarters: Any, width: Any, height: Any) -> Any:
+    """The shape bits of an upright sprite of this size in pixels, or of arrays of them."""
+    key = np.int64(quarters) << _ANGLE_SHIFT | _FITTED_BIT
+    return key | np.int64(width) << _WIDTH_SHIFT | np.int64(height) << _HEIGHT_SHIFT
+
+
+def flags_key(flip_x: Any, flip_y: Any, style: Any) -> Any:
+    """The flag bits of a sprite, or of arrays of them."""
+    return flip_x * FLIP_X_BIT | flip_y * FLIP_Y_BIT | (style & SHARP != 0) * SHARP_BIT
+
+
 def paint_key(tint: int, opacity: float) -> int:
     """The paint bits of a sprite."""
     return round(opacity * _OPACITY_STEPS) << _OPACITY_SHIFT | tint
@@ -56,7 +73,7 @@ def keys_of(sprites: Sprites, side: Array) -> Indices:
         angles = np.clip(np.exp2(np.ceil(np.log2(2 * pixels))), _FEWEST_ANGLES, _MOST_ANGLES)
         turns = sprites.angle / math.tau
         turn = np.rint((turns - np.floor(turns)) * angles) * (_MOST_ANGLES / angles)
-        keys |= turn.astype(np.int64) << _ANGLE_SHIFT & ANGLE_BITS
+        keys |= turn.astype(np.int64) << _ANGLE_SHIFT & _ANGLE_BITS
     if (sprites.stretch != 1).any():
         keys |= np.searchsorted(_STRETCH_BORDERS, sprites.stretch, "right") << _STRETCH_SHIFT
     else:
@@ -77,13 +94,16 @@ def paint_factors(key: int) -> tuple[int, int, int, int]:
     )
 
 
-def degrees(key: int) -> float:
-    """How far a key turns its image."""
-    return ((key & ANGLE_BITS) >> _ANGLE_SHIFT) * 360 / _MOST_ANGLES
+def unturned(key: int) -> tuple[int, float]:
+    """The key without its turn, and that turn in degrees."""
+    bits, steps = (_QUARTER_BITS, 4) if key & _FITTED_BIT else (_ANGLE_BITS, _MOST_ANGLES)
+    return key & ~bits, ((key & bits) >> _ANGLE_SHIFT) * 360 / steps
 
 
 def upright_size(key: int, width: int, height: int) -> tuple[int, int]:
     """The size that a key gives an image of this size, before turning it."""
+    if key & _FITTED_BIT:
+        return key >> _WIDTH_SHIFT & LONGEST_KEYED, key >> _HEIGHT_SHIFT
     factor = (key >> _SIDE_SHIFT) / max(width, height)
     stretch = 2 ** ((key % (1 << _SIDE_SHIFT) >> _STRETCH_SHIFT) / _STRETCH_STEPS - 1)
     return max(1, round(width * stretch * factor)), max(1, round(height / stretch * factor))

@@ -1,5 +1,7 @@
 """The GPU back end: a canvas's items as one stream of instanced quads."""
 
+from collections.abc import Callable
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
@@ -7,15 +9,16 @@ from typing import NamedTuple
 import moderngl
 import pygame
 
+from ecs._util.arrays import Array
 from ecs.draw.canvas import Canvas
 from ecs.draw.colors import checked_color
 from ecs.draw.gpu.pipeline import Pipeline
 from ecs.draw.gpu.shapes import Shapes
-from ecs.draw.gpu.stream import Kind, Quads, Stream
+from ecs.draw.gpu.sprites import add_letters, add_sprites
+from ecs.draw.gpu.stream import Stream
 from ecs.draw.gpu.text import Typesetter
 from ecs.draw.gpu.texture_atlas import TextureAtlas
 from ecs.draw.items import (
-    Blend,
     Bloom,
     Circle,
     Hairlines,
@@ -28,8 +31,6 @@ from ecs.draw.items import (
     rows_of,
 )
 from ecs.draw.renderer import Preloaded, magnification
-
-_KINDS = {Blend.NORMAL: float(Kind.SPRITE), Blend.ADD: float(Kind.ADDED_SPRITE)}
 
 
 class _FrameStats(NamedTuple):
@@ -97,10 +98,10 @@ class GpuRenderer:
         for item in canvas.items():
             match item:
                 case Sprites():
-                    self._add_sprites(item)
+                    self._add_sprites(item, partial(add_sprites, magnify=magnify))
                 case Text():
                     for letters in self._typesetter.sprites(item, size, magnify):
-                        self._add_sprites(letters)
+                        self._add_sprites(letters, add_letters)
                 case Rect():
                     shapes.rect(item)
                 case Circle():
@@ -123,7 +124,7 @@ class GpuRenderer:
         self._atlas.begin_frame()
         self._atlas.preload(self._preloaded.new_images(canvas))
 
-    def _add_sprites(self, sprites: Sprites) -> None:
+    def _add_sprites(self, sprites: Sprites, add: Callable[[Stream, Sprites, Array], None]) -> None:
         image = sprites.image
         places = self._atlas.places(sprites.images, image)
         if places is None:
@@ -131,13 +132,9 @@ class GpuRenderer:
             places = self._atlas.places(sprites.images, image)
         if places is None:  # more art than the whole atlas holds
             for half in _halves(sprites):
-                self._add_sprites(half)
+                self._add_sprites(half, add)
             return
-        quads = Quads(
-            sprites.x, sprites.y, sprites.angle, sprites.scale, sprites.stretch, sprites.tint,
-            sprites.opacity, _KINDS[sprites.blend], image,
-        )  # fmt: skip
-        self._stream.add(len(image), quads, places.entries)
+        add(self._stream, sprites, places.entries)
 
     def _make_room(self) -> None:
         """Draw the frame so far, whose images can then leave the atlas."""

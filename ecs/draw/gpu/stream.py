@@ -17,21 +17,25 @@ class Kind(IntEnum):
     """What a quad shows, and what its entry in the table holds."""
 
     SPRITE = 0  # x, y, width and height in the atlas, and the world units to a texel
-    ADDED_SPRITE = 1
-    BOX = 2  # the corners' radius, and the outline's width or 0
-    ADDED_BOX = 3
-    POLYGON = 4  # an edge's two ends; its polygon's first entry, edges and outline's width
-    EDGE = 5
-    LIGHT = 6
-    BLOOM = 7
-    VIGNETTE = 8
+    # A sprite's kind is any sum of these three.
+    ADDED = 1
+    SHARP = 2
+    FITTED = 4  # upright, with its edges on whole pixels
+    BOX = 8  # the corners' radius, and the outline's width or 0
+    ADDED_BOX = 9
+    POLYGON = 10  # an edge's two ends; its polygon's first entry, edges and outline's width
+    EDGE = 11
+    LIGHT = 12
+    BLOOM = 13
+    VIGNETTE = 14
 
 
 class Quads(NamedTuple):
     """Each field is a column, or one value for all. `x, y` is the centre.
 
-    Lengths are pixels. Sprites, which are many, leave their arithmetic to the shader: `x, y` is
-    in the canvas's units, `width` is the scale, and `height` is the stretch.
+    Lengths are pixels. Sprites, which are many, leave their arithmetic to the shader unless they
+    are fitted: `x, y` is in the canvas's units, `width` is the scale, and `height` is the stretch.
+    A negative `width` or `height` flips a sprite.
     """
 
     x: Column

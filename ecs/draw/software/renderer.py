@@ -45,8 +45,9 @@ class SoftwareRenderer:
     def render(self, canvas: Canvas, surface: pygame.Surface) -> None:
         """Draw the whole frame on a surface of the canvas's aspect, at its own resolution."""
         if surface.width and surface.height:
+            magnify = magnification(canvas, surface.size)
             for image, zoom in self._preloaded.new_images(canvas).items():
-                preload(image, zoom * magnification(canvas, surface.size), self._cache)
+                preload(image, zoom, magnify, canvas.pixel_art, self._cache)
             self._paint(canvas, surface)
 
     def screenshot(self, canvas: Canvas, path: str | PathLike[str]) -> None:

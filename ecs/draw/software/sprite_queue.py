@@ -5,8 +5,8 @@ import pygame
 
 from ecs.draw.blitter.sprite_keys import PAINT_BITS, UNPAINTED
 from ecs.draw.cache import BoundedCache
-from ecs.draw.image import image_sizes
 from ecs.draw.items import Blend, Sprites
+from ecs.draw.measures import measures
 from ecs.draw.software.compiled import kernels
 from ecs.draw.software.variants import variant
 
@@ -36,7 +36,8 @@ class SpriteQueue:
             self._looks = np.resize(self._looks, (2 * end, 2))
             self._shapes = np.empty(2 * end, np.int64)
         count = kernels("kernels").enqueue(
-            *sprites[2:], sprites.blend == Blend.ADD, image_sizes(images)[1], magnify, longest,
+            *sprites[2:], sprites.blend == Blend.ADD, *measures(images, sprites.pixel_art)[1:],
+            magnify, longest,
             self._places, self._looks, self._count, len(self._variants), self._shapes,
         )  # fmt: skip
         if count < 0:

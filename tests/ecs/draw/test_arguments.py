@@ -3,7 +3,6 @@
 from math import inf, nan
 
 import numpy as np
-import pygame
 import pytest
 
 from ecs import Canvas, Emitter, Image, ParticlePool, Ribbon
@@ -12,12 +11,15 @@ DOT = Image.circle(4)
 PLACE = {"x": 0, "y": 0}
 NOT_NUMBERS = [nan, inf, "1"]
 NOT_SIZES = [-1, *NOT_NUMBERS]
-NOT_COLORS = [(255, 0, 0), [255, 0, 0, 255], pygame.Color("red"), "red", -1, 2**24, 0.5, True]
+NOT_COLORS = [(1, 0.5, 0), (-1, 0, 0), "red", -1, 2**24, 0.5, True]
 BAD = {
     **dict.fromkeys(["x", "y", "angle", "opacity", "strength", "vx", "speed", "drag"], NOT_NUMBERS),
     **dict.fromkeys(["scale", "end_scale", "stretch", "size", "radius"], NOT_SIZES),
     **dict.fromkeys(["w", "h", "width", "corner"], NOT_SIZES),
     **dict.fromkeys(["tint", "color", "ambient"], NOT_COLORS),
+    **dict.fromkeys(["flip_x", "flip_y"], (-1, 0.5, "yes")),
+    **dict.fromkeys(["anchor_x", "anchor_y"], NOT_NUMBERS),
+    "order": ["top"],
     "wrap": [-1, nan],
     "layer": ["top", nan],
     "blend": [2, "add"],
@@ -45,10 +47,11 @@ def ribbon(canvas, x, y, **arguments):
     trail.draw(canvas, DOT, **arguments)
 
 
-PAINT, LOOK = "color opacity layer", "angle scale tint opacity layer blend"
+PAINT = "color opacity layer"
+LOOK = "angle scale flip_x flip_y anchor_x anchor_y tint opacity layer blend"
 CALLS = [
     (Canvas.sprite, {"image": DOT, **PLACE}, LOOK),
-    (sprites, {"image": DOT, **PLACE}, f"{LOOK} stretch"),
+    (sprites, {"image": DOT, **PLACE}, f"{LOOK} stretch order"),
     (Canvas.text, {"text": "a", **PLACE}, f"{PAINT} size wrap"),
     (Canvas.rect, {**PLACE, "w": 5, "h": 5}, f"{PAINT} width corner"),
     (Canvas.circle, {**PLACE, "radius": 5}, f"{PAINT} width"),
@@ -80,14 +83,6 @@ def test_one_bad_value_among_many_is_found_even_out_of_view():
         Canvas().sprites([DOT], 0, np.arange(1000) * 50, 0, scale=scale)
 
 
-def test_channels_are_not_taken_for_the_tints_of_three_sprites():
-    canvas = Canvas()
-    with pytest.raises(ValueError, match=r"tint must be an int .* not \(255, 0, 0\)"):
-        canvas.sprites([DOT], 0, [1, 2, 3], 0, tint=(255, 0, 0))
-    canvas.sprites([DOT], 0, [1, 2, 3], 0, tint=(0xFF0000, 0xFF, 0))
-    assert canvas.items()[0].tint.tolist() == [0xFF0000, 0xFF, 0]
-
-
 def test_what_has_faded_out_may_have_shrunk_past_nothing():
     canvas = Canvas()
     canvas.sprite(DOT, 0, 0, scale=-0.1, opacity=-0.1)
@@ -105,4 +100,4 @@ def test_a_lost_camera_is_named(field, bad):
 
 def test_a_background_is_checked_when_it_is_set():
     with pytest.raises(ValueError, match="background must be an int"):
-        Canvas().background = (0, 0, 40)
+        Canvas().background = "navy"

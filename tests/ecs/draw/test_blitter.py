@@ -6,6 +6,7 @@ import pytest
 
 from ecs.draw import Blend, Canvas, Image
 from ecs.draw.blitter import sprite_keys
+from ecs.draw.items import columns_of
 from ecs.draw.software import SoftwareRenderer
 
 SIZE = 96, 64
@@ -27,15 +28,22 @@ def both_ways(monkeypatch):
 
 
 def noise(random, width, height):
-    return Image("noise", random.integers(256, size=(height, width, 4), dtype=np.uint8))
+    pixels = random.integers(256, size=(height, width, 4), dtype=np.uint8)
+    if random.random() < 0.3:
+        pixels = np.pad(pixels, ((1, 1), (1, 1), (0, 0)))  # so that it is not fitted to pixels
+    return Image("noise", pixels, sharp=(None, True, False)[random.integers(3)])
 
 
 def scattered(seed, count, spread=0.6):
     """Sprites of every look, over all four edges. Each way to vary is left out half of the time."""
-    random, canvas = np.random.default_rng(seed), Canvas(SIZE, background=0x306090)
+    random, canvas = np.random.default_rng(seed), Canvas(SIZE, 0x306090, pixel_art=seed % 5 == 4)
     images = [noise(random, *random.integers(1, 24, 2)) for _ in range(5)]
     variety = {
-        "angle": random.uniform(-10, 10, count),
+        "angle": random.integers(-9, 9, count) * random.choice([np.pi / 2, 1.1], count),
+        "flip_x": random.random(count) < 0.5,
+        "flip_y": random.random(count) < 0.5,
+        "anchor_x": random.random(count),
+        "order": random.random(count),
         "scale": random.uniform(0.05, 3, count),
         "stretch": random.uniform(0.4, 2.2, count),
         "tint": random.integers(1 << 24, size=count),
@@ -148,7 +156,7 @@ def test_a_batch_is_culled_to_the_same_records(monkeypatch, seed):
     def records(use_numba):
         monkeypatch.setenv("HITSTOP_NUMBA", use_numba)
         items = scattered(seed, 300, spread=1.5).items()
-        return [(each.blend, *(column.tobytes() for column in each[2:])) for each in items]
+        return [(each.blend, *(column.tobytes() for column in columns_of(each))) for each in items]
 
     pytest.importorskip("numba")
     assert records("1") == records("0") != []

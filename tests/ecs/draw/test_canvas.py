@@ -124,7 +124,7 @@ def test_invert_lasts_one_frame(canvas, picture):
         (lambda c: c.sprites([None], -1, 0, 0), IndexError, "over 1 images"),
         (lambda c: c.sprites([None], 0.5, 0, 0), TypeError, "index"),
         (lambda c: c.sprite(None, 0, 0, tint=0xFF000000), ValueError, "tint"),
-        (lambda c: c.rect(0, 0, 1, 1, color=(1, 2, 3)), ValueError, "color"),
+        (lambda c: c.rect(0, 0, 1, 1, color=(1, 2, 300)), ValueError, "color"),
         (lambda c: c.circle(0, 0, math.nan), ValueError, "radius"),
         (lambda c: c.polygon([1, 2, 3]), ValueError, "points"),
         (lambda c: c.text("a", 0, 0, anchor="middle"), ValueError, "midtop"),
@@ -147,7 +147,7 @@ def test_every_column_is_copied_and_has_a_row_for_each_sprite(canvas, block):
     canvas.sprites([block()], 0, 1, 1, tint=0, angle=1, layer=index)
     index[:], ones[:] = 7, 7
     for item in canvas.items():
-        assert np.array(item[2:]).T.tolist() == [[0, 1, 1, 1, 1, 0, 1, 1]] * 2
+        assert np.array(item[2:-1]).T.tolist() == [[0, 1, 1, 1, 1, 0, 1, 1, 0, 0]] * 2
 
 
 @pytest.mark.parametrize("stretch", [2, 1.6, 9, [1, 1.6]])

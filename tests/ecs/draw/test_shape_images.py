@@ -38,7 +38,7 @@ def test_shapes_that_differ_can_share_a_world():
     ("make", "cause"),
     [
         (lambda: Image.circle(0), "radius"),
-        (lambda: Image.circle(4, (255, 0, 0)), "color must be an int"),
+        (lambda: Image.circle(4, (1, 2, 300)), "color must be an int"),
         (lambda: Image.rect(1e9, 1), "at most 2048"),
         (lambda: Image.polygon([(0, 0), (1, 1)]), "three or more"),
         (lambda: Image.polygon([(0, 0), (1, 1), (math.nan, 1)]), "finite"),

@@ -97,7 +97,7 @@ def test_scenes_that_preload_different_images_have_each_prepared_once(
 ):
     prepared, renderer = [], SoftwareRenderer()
     monkeypatch.setattr(
-        "ecs.draw.software.renderer.preload", lambda *given: prepared.append(given[:2])
+        "ecs.draw.software.renderer.preload", lambda *given: prepared.append(given[:3])
     )
     ship, button, newcomer = block(), block(), block()
     for in_the_world in ([None, ship], [None, ship], [None, ship, newcomer]):
@@ -106,7 +106,7 @@ def test_scenes_that_preload_different_images_have_each_prepared_once(
             canvas.begin_scene(Camera(zoom=zoom))
             canvas.preload(images)
         picture(canvas, 2, renderer)
-    assert prepared == [(ship, 6), (button, 2), (newcomer, 6)]
+    assert prepared == [(ship, 3, 2), (button, 1, 2), (newcomer, 3, 2)]
 
 
 def test_a_preloaded_image_is_ready_when_it_is_first_drawn(canvas, block, picture):

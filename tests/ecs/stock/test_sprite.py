@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import ecs
-from ecs import Image, Phase, Position, Scene, Sprite, Velocity, World, drawn_position, teleport
+from ecs import Image, Phase, Position, Scene, Sprite, Velocity, drawn_position, teleport
 from tests.ecs.rig import STEP, Rig
 
 DOT = Image("dot", np.full((2, 2, 4), 255, np.uint8))
@@ -112,8 +112,3 @@ def test_a_hit_stop_shows_the_step_of_the_hit(rig):
     spawn(rig)
     rig.on_step(2, lambda tick: tick.time.freeze_for(9))
     assert drawn(rig, 12)[7:] == [2] * 5
-
-
-def test_a_tuple_is_not_taken_for_the_tints_of_three_sprites():
-    with pytest.raises(TypeError, match=r"Sprite.tint takes colours such as 0xFF8000"):
-        World().spawn_batch(3, Sprite.columns(tint=(255, 0, 0)))

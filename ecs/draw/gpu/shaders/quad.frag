@@ -4,7 +4,7 @@
 uniform vec2 size;
 uniform sampler2D atlas, light, halo;
 
-flat in vec2 centre, facing, extent;
+flat in vec2 centre, facing, extent, mirror;
 flat in vec4 paint, detail;
 flat in int kind, entry;
 
@@ -38,6 +38,13 @@ vec4 sprite(vec2 at) {
         }
     }
     return sum / (taps.x * taps.y) * inside_quad(at);
+}
+
+// The texel under the middle of a pixel. On the line between two, it is the later one.
+vec4 sharp_sprite(vec2 at) {
+    vec2 texel = floor(((at + extent / 2.0) * detail.zw + 0.25) / extent);
+    bool within = all(greaterThanEqual(texel, vec2(0))) && all(lessThan(texel, detail.zw));
+    return within ? texelFetch(atlas, ivec2(detail.xy + texel), 0) : vec4(0);
 }
 
 float box(vec2 at, float radius, float outline) {
@@ -85,10 +92,10 @@ void main() {
         kept.rgb = mix(vec3(1), paint.rgb, depth * sqrt(depth));
     } else {
         vec4 ink;
-        if (kind <= ADDED_SPRITE) ink = sprite(at);
+        if (kind < BOX) ink = (kind & SHARP) != 0 ? sharp_sprite(at * mirror) : sprite(at * mirror);
         else if (kind <= ADDED_BOX) ink = vec4(box(at, detail.x, detail.y));
         else ink = vec4(polygon(pixel));
         added = ink * vec4(paint.rgb, 1) * paint.a;
-        if (kind != ADDED_SPRITE && kind != ADDED_BOX) kept -= added.a;
+        if (kind > ADDED_BOX || (kind & ADDED) == 0) kept -= added.a;
     }
 }

@@ -5,7 +5,7 @@ uniform float magnify;
 
 in float in_x, in_y, in_angle, in_width, in_height, in_color, in_opacity, in_kind, in_entry;
 
-flat out vec2 centre, facing, extent;
+flat out vec2 centre, facing, extent, mirror;
 flat out vec4 paint, detail;
 flat out int kind, entry;
 
@@ -21,10 +21,13 @@ void main() {
     float angle = in_angle - TAU * round(in_angle / TAU);
     facing = angle == 0.0 ? vec2(1, 0) : vec2(cos(angle), sin(angle));
     centre = vec2(in_x, in_y);
-    extent = vec2(in_width, in_height);
-    if (kind <= ADDED_SPRITE) {
+    extent = abs(vec2(in_width, in_height));
+    mirror = vec2(in_width < 0.0 ? -1 : 1, in_height < 0.0 ? -1 : 1);
+    if (kind < BOX && (kind & FITTED) != 0) {
+        facing = round(facing);
+    } else if (kind < BOX) {
         centre *= magnify;
-        extent = detail.zw * back(entry).x * in_width * magnify * vec2(in_height, 1.0 / in_height);
+        extent = detail.zw * back(entry).x * extent.x * magnify * vec2(extent.y, 1.0 / extent.y);
         extent = max(extent, 1.0);
     }
 

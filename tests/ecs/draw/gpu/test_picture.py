@@ -120,8 +120,8 @@ def test_shapes_have_their_true_area(canvas, drawn):
     assert ink[55:].sum() == pytest.approx(350, rel=0.02)
 
 
-def test_a_sprite_moves_by_less_than_a_pixel(canvas, block, drawn):
-    canvas.sprite(block(), 50.25, 50)
+def test_a_sprite_with_a_clear_border_moves_by_less_than_a_pixel(canvas, block, drawn):
+    canvas.sprite(Image("framed", np.pad(block().pixels, ((1, 1), (1, 1), (0, 0)))), 50.25, 50)
     assert drawn(canvas)[44:57, 50, 0].tolist() == [0, 191, *[255] * 9, 64, 0]
 
 
