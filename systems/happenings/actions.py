@@ -9,11 +9,11 @@ from components.sectors import Difficulty
 from components.spawning import Spawner
 from components.stats import Expiry, Modifier
 from ecs import Array, Clock, Floats, Position, Tick, math, system
+from ecs.spatial.vectors import unit_at
 from systems.effects.casts import casts
 from systems.experience.levels import level_cost
 from systems.experience.orbs import spawn_orbs
 from systems.geometry import GOLDEN_ANGLE
-from systems.vectors import unit_at
 
 # An effect may cast on a thousand kills at once, and each place makes many entities.
 _MOST_PLACES = 8

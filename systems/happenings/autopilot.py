@@ -4,8 +4,8 @@ from components.happenings import Happening, HappeningRules
 from components.outcomes import HealingField
 from components.sectors import Charging, Sector
 from ecs import Position, World
+from ecs.spatial.vectors import length
 from systems.ship.lookup import hull_share
-from systems.vectors import length
 
 
 def seek_happening(world: World, ship: complex) -> complex | None:

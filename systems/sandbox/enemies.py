@@ -10,6 +10,7 @@ from components.sandbox import Clear, Spawn
 from components.sectors import SectorStarted
 from components.terrain import Incoming
 from ecs import Clock, Collider, Position, Prefab, Tick, World, system
+from ecs.spatial.vectors import unit_at
 from systems.bosses.fight import start_fight
 from systems.enemies.scaling import scale_enemies
 from systems.enemies.spawner import spawn_kind
@@ -25,7 +26,6 @@ from systems.sandbox.plans import (
     resolve_name,
     short_name,
 )
-from systems.vectors import unit_at
 
 MOST_AT_ONCE = 1000
 # In a sunflower of this pitch, no two seeds are nearer than twice their radius.

@@ -15,6 +15,7 @@ from components.sectors import Difficulty
 from components.ship import Ship
 from components.terrain import Hub, Prop, Puddle, Site, Spoke, Trap
 from ecs import Collider, Position, Prefab, Tick, World, math, teleport
+from ecs.spatial.vectors import angle_of, unit_at
 from systems.geometry import ship_position
 from systems.happenings.placement import spawn_happening
 from systems.sandbox.enemies import dismiss_boss, prefabs_of
@@ -28,7 +29,6 @@ from systems.sandbox.plans import (
 )
 from systems.terrain.chunks import load_chunks, spawn_feature
 from systems.terrain.layout import Feature, extent_of
-from systems.vectors import angle_of, unit_at
 
 SEEDS = 2**32
 SPOKE_LENGTH = 400

@@ -13,10 +13,10 @@ from components.pickups import Gives
 from components.ship import Autopilot, Controls, Piloting
 from components.shots import ShipShot
 from ecs import Array, Clock, Collider, Columns, Position, Tick, World, math, system
+from ecs.spatial.vectors import angle_of, length
 from systems.geometry import turn_between
 from systems.happenings.autopilot import seek_happening
 from systems.limits import TINY
-from systems.vectors import angle_of, length
 
 _HARMLESS = (ShipShot,)
 

@@ -5,22 +5,10 @@
 
 import numpy as np
 
-from ecs import Array, Floats, math
-from systems.terrain.convex import (
-    clip_motion,
-    extent,
-    nearest_face,
-    normals_of,
-    separation,
-    tangent_around,
-    time_of_impact,
-)
+from ecs import Array, Floats
+from ecs.spatial.convex import grown, separation, slide, time_of_impact
+from ecs.spatial.vectors import dot, length, turned
 from systems.terrain.rock_index import Rocks, rocks_near, rocks_within
-from systems.vectors import dot, length, turned
-
-# The hull rests this far off a face, so that sliding along it is no collision.
-_SKIN = 1e-3
-_MOST_SLIDES = 4
 
 
 def push_out(
@@ -70,42 +58,17 @@ def sweep_hull(
     rocks: Rocks, outline: Array, heading: float, start: complex, end: complex, velocity: complex
 ) -> tuple[complex, complex]:
     """Where a hull gets to on its way from `start` to `end`, and the velocity that it keeps."""
-    place, way, reach = start, end - start, 0.0
+    reach = 0.0
     for corner in outline:
         reach = max(reach, length(corner))
-    near = rocks_within(rocks, start, length(way) + reach)
+    near = rocks_within(rocks, start, length(end - start) + reach)
     if not near:
         return end, velocity
     hull = np.array([turned(corner, heading) for corner in outline])
-    grown = [grow_rock(rocks, rock, hull) for rock in near]
-    for slide in range(_MOST_SLIDES):
-        share, face, first = math.inf, 0, 0
-        for each in range(len(grown)):
-            when, entry = time_of_impact(grown[each][0], grown[each][1], place, way)
-            if when < share:
-                share, face, first = when, entry, each
-        if share > 1:
-            return place + way if slide else end, velocity
-        normal, depth = grown[first]
-        gap = 0.0
-        if share == 0:  # it has turned into the rock, and leaves by the nearest face
-            face, gap = nearest_face(normal, depth, place)
-        place += way * share + normal[face] * (_SKIN - gap)
-        way = clip_motion(way * (1 - share), normal[face])
-        velocity = clip_motion(velocity, normal[face])
-    return place, velocity
-
-
-def grow_rock(rocks: Rocks, rock: int, hull: Array) -> tuple[Array, Floats]:
-    """The faces of the Minkowski sum of a rock and a hull, which the hull's centre cannot enter."""
-    own, hulls = rocks.normal[rock], normals_of(hull)
-    normal = np.empty(len(own) + len(hulls), np.complex128)
-    depth = np.empty(len(normal))
-    for face in range(len(normal)):
-        out = normal[face] = own[face] if face < len(own) else -hulls[face - len(own)]
-        grown = extent(rocks.corner[rock], out) + extent(hull, -out)
-        depth[face] = grown + dot(rocks.centre[rock], out)
-    return normal, depth
+    faces = [
+        grown(rocks.corner[rock], rocks.normal[rock], rocks.centre[rock], hull) for rock in near
+    ]
+    return slide(faces, start, end, velocity)
 
 
 def skirt(rocks: Rocks, place: complex, course: complex, berth: float) -> complex:
@@ -118,3 +81,11 @@ def skirt(rocks: Rocks, place: complex, course: complex, berth: float) -> comple
             along = tangent_around(normal, offset, course) * length(course)
             skirting, least = along if dot(course, normal) < 0 else course, gap
     return skirting
+
+
+def tangent_around(normal: complex, offset: complex, heading: complex) -> complex:
+    """The tangent of a face that leads round the side of the rock that `heading` passes.
+
+    Projecting the heading onto the face would get stuck at the point nearest to the goal.
+    """
+    return normal * (1j if dot(heading, offset * 1j) >= 0 else -1j)

@@ -6,9 +6,10 @@ from typing import Any
 
 from ecs import Array, Floats
 from ecs.kernels import kernel
-from systems.terrain import contacts, convex, rock_index
+from ecs.spatial.convex import allow_in_kernels
+from ecs.spatial.vectors import dot
+from systems.terrain import contacts, rock_index
 from systems.terrain.rock_index import MARGIN, STRIP_WIDTH, STRIPS, Rocks
-from systems.vectors import dot, length, turned
 
 _numba: Any = import_module("numba")
 _extending: Any = import_module("numba.extending")
@@ -20,11 +21,10 @@ _ROCKS = _numba.types.NamedTuple(
 )
 _OPTIONS = {"error_model": "numpy"}
 
+allow_in_kernels()
 for _function in (
-    *(dot, length, turned),
-    *(convex.offset_from_segment, convex.normals_of, convex.extent, convex.nearest_face),
-    *(convex.separation, convex.time_of_impact, convex.tangent_around, convex.clip_motion),
-    *(contacts.push_out, contacts.impacts, contacts.sweep_hull, contacts.grow_rock, contacts.skirt),
+    *(contacts.push_out, contacts.impacts, contacts.sweep_hull, contacts.skirt),
+    contacts.tangent_around,
 ):
     _extending.register_jitable(**_OPTIONS)(_function)
 

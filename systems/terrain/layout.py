@@ -10,9 +10,9 @@ from components.rocks import Rock
 from components.terrain import Hub, Puddle, Site, Spoke, Trap
 from ecs import Collider, Prefab, math
 from ecs.schedule import RandomStream
+from ecs.spatial.convex import offset_from_segment
+from ecs.spatial.vectors import length, unit_at
 from systems.geometry import GOLDEN_ANGLE
-from systems.terrain.convex import offset_from_segment
-from systems.vectors import length, unit_at
 
 _NEIGHBOURS = (1, 0), (0, 1), (-1, 0), (0, -1)
 _HUBS, _SCATTER = range(2)

@@ -6,8 +6,8 @@ import numpy as np
 
 from components.rocks import OutlineDef, Rock, RockIndex
 from ecs import Array, Floats, Indices, Mask, Position, World
-from systems.terrain.convex import normals_of
-from systems.vectors import dot, length, turned
+from ecs.spatial.convex import faces_of
+from ecs.spatial.vectors import dot, length, turned
 
 # Rocks stand still, so indexing them once by strips of x and y beats making a `Grid` every step.
 # The strips wrap around, and list each rock that comes within `MARGIN` of them.
@@ -45,7 +45,7 @@ def build_rock_index(world: World) -> RockIndex:
     # One with fewer faces than the rest repeats its last.
     faces, angle = np.arange(max(map(len, shapes))), rock.angle[rows, None]
     corner = np.array([shape.take(faces, mode="clip") for shape in shapes])[kind]
-    normal = np.array([normals_of(shape).take(faces, mode="clip") for shape in shapes])[kind]
+    normal = np.array([faces_of(shape)[0].take(faces, mode="clip") for shape in shapes])[kind]
     corner, normal = turned(corner, angle), turned(normal, angle)
     x, y, reach = at.x[rows], at.y[rows], length(corner).max(axis=1)
     strips = _strips_covered(x, reach + MARGIN), _strips_covered(y, reach + MARGIN)

@@ -7,11 +7,11 @@ from components.ship import Ship
 from components.spawning import Pacing
 from components.terrain import Hub, HubLit, InPuddle, Puddle, Spoke, Tailwind
 from ecs import Clock, Position, Tick, math, system
+from ecs.spatial.convex import offset_from_segment
+from ecs.spatial.vectors import length
 from systems.geometry import distances, ship_position
 from systems.limits import TINY
-from systems.terrain.convex import offset_from_segment
 from systems.timing import every_nth_step
-from systems.vectors import length
 
 
 def surroundings_due(tick: Tick) -> bool:
