@@ -22,6 +22,8 @@ KERNEL_MODULES = [
     "ecs.math.array_kernels",
     "ecs.spatial.layout_kernels",
     "ecs.spatial.kernels",
+    "ecs.spatial.path_kernels",
+    "ecs.spatial.ray_kernels",
     "ecs.stock.collision_kernels",
     "ecs.stock.motion_kernels",
     "ecs.world.row_kernels",
