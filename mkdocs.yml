@@ -70,6 +70,7 @@ nav:
       - guide/time.md
       - guide/input.md
       - guide/drawing.md
+      - guide/camera.md
       - guide/sound.md
       - guide/spatial.md
       - guide/saves.md

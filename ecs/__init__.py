@@ -4,7 +4,7 @@ from ecs import math
 from ecs._util.arrays import Array, Floats, Ids, Indices, Mask, distinct
 from ecs._util.stored_names import stored_as
 from ecs.app import App, Frame, Plugin, Scene, System, Tick, system
-from ecs.draw import Blend, Camera, Canvas, Emitter, Image, ParticlePool, Ribbon
+from ecs.draw import Blend, Camera, Canvas, Color, Emitter, Font, Image, ParticlePool, Ribbon
 from ecs.per_entity.parameters import Res
 from ecs.rewind import Rewind, Rewound, not_rewound
 from ecs.schedule import Phase
@@ -12,6 +12,9 @@ from ecs.snapshots import CaptureError, Restored, Snapshot
 from ecs.sound import Sound
 from ecs.spatial import Grid
 from ecs.stock import (
+    CameraBounds,
+    CameraPlugin,
+    CameraTarget,
     Collider,
     CollisionPlugin,
     Collisions,
@@ -19,7 +22,9 @@ from ecs.stock import (
     Invert,
     Lifetime,
     LifetimePlugin,
+    LocalTransform,
     MotionPlugin,
+    Parallax,
     Position,
     ScreenEffects,
     ScreenEffectsPlugin,
@@ -27,6 +32,7 @@ from ecs.stock import (
     Sprite,
     SpritePlugin,
     StockPlugins,
+    TransformPlugin,
     Velocity,
     advance,
     detect_collisions,
@@ -80,6 +86,9 @@ __all__ = [
     "Batch",
     "Blend",
     "Camera",
+    "CameraBounds",
+    "CameraPlugin",
+    "CameraTarget",
     "Canvas",
     "CaptureError",
     "Catalog",
@@ -87,6 +96,7 @@ __all__ = [
     "Collider",
     "CollisionPlugin",
     "Collisions",
+    "Color",
     "Columns",
     "Component",
     "Emitter",
@@ -95,6 +105,7 @@ __all__ = [
     "Flash",
     "FlatBatch",
     "Floats",
+    "Font",
     "Frame",
     "Grid",
     "Handle",
@@ -104,9 +115,11 @@ __all__ = [
     "Invert",
     "Lifetime",
     "LifetimePlugin",
+    "LocalTransform",
     "Mask",
     "MotionPlugin",
     "NonNegative",
+    "Parallax",
     "ParticlePool",
     "Phase",
     "Plugin",
@@ -136,6 +149,7 @@ __all__ = [
     "TimeSystem",
     "TimeZone",
     "Timer",
+    "TransformPlugin",
     "Tween",
     "Velocity",
     "World",

@@ -1,8 +1,10 @@
 """The components and systems that any 2D game wants."""
 
+from ecs.stock.camera import CameraBounds, CameraPlugin, CameraTarget
 from ecs.stock.collision import Collider, Collisions, detect_collisions
 from ecs.stock.lifetime import Lifetime, expire
 from ecs.stock.motion import Velocity, advance, move
+from ecs.stock.parallax import Parallax
 from ecs.stock.plugins import (
     CollisionPlugin,
     LifetimePlugin,
@@ -20,9 +22,13 @@ from ecs.stock.sprite import (
     remember_poses,
     teleport,
 )
+from ecs.stock.transform import LocalTransform, TransformPlugin
 from ecs.world.position import Position
 
 __all__ = [
+    "CameraBounds",
+    "CameraPlugin",
+    "CameraTarget",
     "Collider",
     "CollisionPlugin",
     "Collisions",
@@ -30,7 +36,9 @@ __all__ = [
     "Invert",
     "Lifetime",
     "LifetimePlugin",
+    "LocalTransform",
     "MotionPlugin",
+    "Parallax",
     "Position",
     "ScreenEffects",
     "ScreenEffectsPlugin",
@@ -38,6 +46,7 @@ __all__ = [
     "Sprite",
     "SpritePlugin",
     "StockPlugins",
+    "TransformPlugin",
     "Velocity",
     "advance",
     "detect_collisions",

@@ -1,16 +1,18 @@
 """The stock systems as plugins, which take their places around the game's own systems."""
 
 from ecs.app import Plugin, Scene
+from ecs.stock.camera import CameraPlugin
 from ecs.stock.collision import detect_collisions
 from ecs.stock.lifetime import expire
 from ecs.stock.motion import move
 from ecs.stock.screen_effects import ScreenEffects, flash_screen, shake_camera
 from ecs.stock.sprite import draw_sprites, pack_atlas, remember_poses
+from ecs.stock.transform import TransformPlugin
 
 # Priorities. A game's systems are at 0, where they see each pose noted and set the velocities
 # that the step then acts on.
 _FIRST = 1000
-_COLLISIONS, _MOTION, _LIFETIMES = -1000, -1001, -1002
+_COLLISIONS, _MOTION, _LIFETIMES = -1000, -1001, -1100
 
 
 class SpritePlugin(Plugin):
@@ -73,7 +75,9 @@ class StockPlugins(Plugin):
             SpritePlugin,
             CollisionPlugin,
             MotionPlugin,
+            TransformPlugin,
             LifetimePlugin,
+            CameraPlugin,
             ScreenEffectsPlugin,
         ):
             if not any(isinstance(plugin, kind) for plugin in scene.plugins):

@@ -1,0 +1,73 @@
+import math
+
+import pytest
+
+from ecs import CameraBounds, CameraTarget, Position, Scene, StockPlugins, Velocity, teleport
+from ecs.testing import Harness
+
+
+def following(fps=60, **target):
+    scene = Scene()
+    scene.add_plugin(StockPlugins())
+    hero = scene.world.spawn(Position(1000, 500), Velocity(), CameraTarget(**target))
+    game = Harness(scene, fps)
+    game.frames()
+    return game, hero
+
+
+def test_it_starts_on_its_target_and_moves_only_past_the_dead_zone():
+    game, hero = following(dead_w=40, dead_h=100, offset_y=-20)
+    camera = game.scene.camera
+    assert (camera.x, camera.y) == (1000, 480)
+    teleport(game.world, hero, 1030, 540)
+    game.frames()
+    assert (camera.x, camera.y) == (1010, 480)
+
+
+@pytest.mark.parametrize("fps", [20, 60, 240])
+def test_smoothing_is_the_same_at_any_frame_rate(fps):
+    game, hero = following(fps, smoothing=0.25)
+    teleport(game.world, hero, 1100, 500)
+    game.seconds(0.5)
+    assert game.scene.camera.x == pytest.approx(1100 - 100 * math.exp(-2))
+
+
+def test_it_settles_through_a_hit_stop_and_holds_in_a_pause():
+    game, hero = following(smoothing=0.1)
+    teleport(game.world, hero, 1100, 500)
+    with game.scene.time.pause():
+        game.seconds(0.2)
+    assert game.scene.camera.x == 1000
+    game.scene.time.freeze_for(5)
+    game.seconds(2)
+    assert game.scene.camera.x == pytest.approx(1100)
+
+
+def test_a_long_jump_is_a_cut_but_a_new_target_is_a_pan():
+    game, hero = following(smoothing=0.5)
+    teleport(game.world, hero, 9000, 500)
+    game.frames()
+    assert game.scene.camera.x == 9000
+    door = game.world.spawn(Position(0, 500), CameraTarget(smoothing=0.5))
+    game.frames()
+    assert 8000 < game.scene.camera.x < 9000
+    game.world.get(hero, CameraTarget).priority = 1
+    game.seconds(10)
+    assert game.scene.camera.x == pytest.approx(9000, abs=0.01)
+    game.world.remove(door, Position)
+    game.world.despawn(hero)
+    with pytest.raises(ValueError, match=f"entity {door} is the CameraTarget, but has no Position"):
+        game.frames()
+
+
+def test_the_view_stays_in_bounds_at_any_zoom():
+    game, _ = following()
+    camera = game.scene.camera
+    game.world.add_resource(CameraBounds(900, 0, 5000, 400))
+    game.frames()
+    assert (camera.x, camera.y) == (900 + 640, 200)
+    camera.zoom = 4
+    game.frames()
+    assert (camera.x, camera.y) == (900 + 160, 400 - 90)
+    with pytest.raises(ValueError, match="top must not be more than bottom"):
+        CameraBounds(0, 10, 5, 0)
