@@ -73,6 +73,8 @@ nav:
       - guide/camera.md
       - guide/sound.md
       - guide/spatial.md
+      - guide/paths.md
+      - guide/polygons.md
       - guide/saves.md
       - guide/rewind.md
       - guide/replays.md

@@ -10,7 +10,7 @@ from ecs.rewind import Rewind, Rewound, not_rewound
 from ecs.schedule import Phase
 from ecs.snapshots import CaptureError, Restored, Snapshot
 from ecs.sound import Sound
-from ecs.spatial import Grid
+from ecs.spatial import Cell, FlowField, Grid, SolidGrid, find_path
 from ecs.stock import (
     CameraBounds,
     CameraPlugin,
@@ -92,6 +92,7 @@ __all__ = [
     "Canvas",
     "CaptureError",
     "Catalog",
+    "Cell",
     "Clock",
     "Collider",
     "CollisionPlugin",
@@ -105,6 +106,7 @@ __all__ = [
     "Flash",
     "FlatBatch",
     "Floats",
+    "FlowField",
     "Font",
     "Frame",
     "Grid",
@@ -137,6 +139,7 @@ __all__ = [
     "ScreenEffectsPlugin",
     "Shake",
     "Snapshot",
+    "SolidGrid",
     "Sound",
     "Sprite",
     "SpritePlugin",
@@ -160,6 +163,7 @@ __all__ = [
     "draw_sprites",
     "drawn_position",
     "expire",
+    "find_path",
     "flash_screen",
     "math",
     "move",
