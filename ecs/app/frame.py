@@ -142,6 +142,7 @@ class SceneFrame:
 
     def _step(self, timing: Timing) -> None:
         scene, core = self._scene, self._core
+        core.schedule.clear_dead_entities()
         actions = core.step_input.next_step(self._actions)
         core.timed_input.begin_step(actions, timing)
         core.step_loops.clear()

@@ -8,7 +8,6 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Concatenate, TypeVar, Unpack
 
-import esper
 import numpy as np
 
 from ecs._util.checks import check_runs_when_called, check_type
@@ -16,11 +15,11 @@ from ecs._util.sharing import shared
 from ecs.app.console_command import BUILT_IN, ConsoleCommand
 from ecs.app.plugin import Plugin
 from ecs.app.scene_core import SceneCore
-from ecs.app.system import Options, entry_for
+from ecs.app.system import FunctionSystem, Options, entry_for
 from ecs.app.tick import Tick
 from ecs.draw import Camera
 from ecs.schedule import SystemInfo
-from ecs.schedule.entry import Target, name_of
+from ecs.schedule.entry import Processor, Target, name_of
 from ecs.time import SceneTime
 from ecs.world import World
 
@@ -99,8 +98,8 @@ class Scene:
         """Stop calling a plugin's hooks. The systems and resources that it added stay."""
         self.plugins = tuple(each for each in self.plugins if each is not plugin)
 
-    def add_system(self, system: esper.Processor, **options: Unpack[Options]) -> None:
-        """Add a system, or a plain esper processor with a `clock=`.
+    def add_system(self, system: Processor, **options: Unpack[Options]) -> None:
+        """Add a system, or any object with a `process` method and a `clock=`.
 
         It takes any argument of `@system`; a `priority`, of which the highest runs first in its
         phase; a `stage`, a group that others can run before or after; and the `mod` to name in
@@ -117,8 +116,10 @@ class Scene:
             ```
         """
         self.core.schedule.add(entry_for(system, name_of(system), options))
+        if not isinstance(system, FunctionSystem):
+            self.world.core.context.take_handlers_of(system)
 
-    def add_systems(self, *systems: esper.Processor, **options: Unpack[Options]) -> None:
+    def add_systems(self, *systems: Processor, **options: Unpack[Options]) -> None:
         """`add_system` for each in turn, with the same options."""
         for system in systems:
             self.add_system(system, **options)

@@ -41,6 +41,7 @@ class SceneCore:
         self.timed_input = TimedInput(world)
         self.step_loops: StepLoops = {}
         self.setup = SceneSetup()
+        self.every_frame: tuple[type, ...] = ()  # esper's processors that hold no simulation state
         self.app: weakref.ref[App] | None = None  # while the scene is on its stack
         self._world = world
 

@@ -13,10 +13,11 @@ import esper
 from ecs._util.arrays import Ids
 from ecs._util.checks import check_runs_when_called, check_type, whole
 from ecs._util.clock import Clock
+from ecs.app.processor import call_for
 from ecs.app.tick import Tick
 from ecs.per_entity.parameters import Annotations, Role
 from ecs.per_entity.runner import Runner, run_once
-from ecs.schedule.entry import Entry, Targets, as_targets
+from ecs.schedule.entry import Entry, Processor, Targets, as_targets, is_processor
 from ecs.schedule.phase import Phase, phase_for
 from ecs.world.matching import excluded_kinds
 
@@ -148,8 +149,8 @@ class Options(TypedDict, total=False):
     mod: str
 
 
-def entry_for(processor: esper.Processor, name: str, options: Options) -> Entry:
-    if not isinstance(processor, esper.Processor):
+def entry_for(processor: Processor, name: str, options: Options) -> Entry:
+    if not is_processor(processor):
         fix = "pass an instance" if isinstance(processor, type) else "use @system(clock=...)"
         raise TypeError(f"{name} is not a system; {fix}")
     if unknown := options.keys() - Options.__optional_keys__:
@@ -178,18 +179,17 @@ def entry_for(processor: esper.Processor, name: str, options: Options) -> Entry:
     )
 
 
-def _runner(processor: esper.Processor) -> Callable[[Tick], object]:
+def _runner(processor: Processor) -> Callable[[Tick], object]:
     check_runs_when_called(processor.process)
     if isinstance(processor, FunctionSystem):
         return processor.run
     if isinstance(processor, System):
         return processor.process
-    if _takes_argument(processor.process):
-        return lambda tick: processor.process(tick.dt)
-    return lambda tick: processor.process()
+    call = call_for(processor)
+    return lambda tick: call(processor, tick.dt, {})
 
 
-def _condition(run_if: Any, processor: esper.Processor) -> Condition | None:
+def _condition(run_if: Any, processor: Processor) -> Condition | None:
     # A function of a tick that is stored as a class attribute arrives here bound to the instance.
     if inspect.ismethod(run_if) and run_if.__self__ is processor and not _takes_argument(run_if):
         return run_if.__func__

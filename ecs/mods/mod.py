@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Literal, Unpack
 
-import esper
 from msgspec import Struct
 
 from ecs.app import Scene
@@ -15,7 +14,7 @@ from ecs.draw import Image
 from ecs.mods.action import Action
 from ecs.mods.data.field_shapes import slots_of
 from ecs.mods.disk.files import nfc
-from ecs.schedule.entry import Entry, name_of
+from ecs.schedule.entry import Entry, Processor, name_of
 from ecs.snapshots.migrations import Renames
 from ecs.sound import Sound
 from ecs.world import Component
@@ -123,7 +122,7 @@ class Mod:
                 raise TypeError(f"expected a Sound, not {type(sound).__name__}")
             self.core.sounds.append(sound)
 
-    def system(self, *systems: esper.Processor, **options: Unpack[Options]) -> None:
+    def system(self, *systems: Processor, **options: Unpack[Options]) -> None:
         """Add systems to every scene, with the options of `Scene.add_system`."""
         options["mod"] = self.id
         for system in systems:

@@ -149,8 +149,8 @@ class SaveLoader:
     def _entities(self, blocks: list[Block]) -> tuple[list[Block], dict[int, int]]:
         """Those that come into play, and their parents."""
         document, linker, hierarchy = self._document, self._linker, Hierarchy()
-        everyone = _checked_ids(blocks, document)
         hierarchy.replace(document.parents)
+        everyone = _checked_ids(blocks, document.next_id, hierarchy)
         # A parent can have been despawned while its child was set aside, and takes the child along.
         orphans = hierarchy.children.keys() - everyone
         gone = hierarchy.subtrees([*orphans, *self._referring(blocks, linker.dropped)])
@@ -245,13 +245,13 @@ def _check_type(kind: type, value: object) -> None:
         raise TypeError(f"a {type(value).__name__} is saved as a {kind.__name__}")
 
 
-def _checked_ids(blocks: list[Block], document: Document) -> set[int]:
+def _checked_ids(blocks: list[Block], next_id: int, hierarchy: Hierarchy) -> set[int]:
     ids = np.concatenate([np.zeros(0, np.int64), *(block.ids for block in blocks)])
     sound = (
         ids.dtype == np.int64
-        and ((ids > 0) & (ids < document.next_id)).all()
+        and ((ids > 0) & (ids < next_id)).all()
         and len(np.unique(ids % _MOST_SLOTS)) == len(ids)
-        and all(parent < child for child, parent in document.parents.items())
+        and not hierarchy.has_cycle()
     )
     if not sound:
         raise ValueError("its entities' ids make no sense")

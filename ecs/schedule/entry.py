@@ -4,14 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, TypeAlias, cast
-
-import esper
+from typing import Any, Protocol, TypeAlias, cast
 
 from ecs._util.clock import Clock
 from ecs.schedule.phase import Phase
 
-Target: TypeAlias = str | esper.Processor | type[esper.Processor]
+
+class Processor(Protocol):
+    """A system, or any other object with a `process` method."""
+
+    @property
+    def process(self) -> Callable[..., object]: ...
+
+
+def is_processor(thing: object) -> bool:
+    return not isinstance(thing, type) and callable(getattr(thing, "process", None))
+
+
+Target: TypeAlias = str | Processor | type
 """A system, its class or its name, or the name of a stage."""
 Targets: TypeAlias = Target | Iterable[Target]
 
@@ -21,7 +31,7 @@ class Entry:
     """`run` and `run_if` take a tick, of which a schedule knows nothing."""
 
     name: str
-    processor: esper.Processor
+    processor: Processor
     run: Callable[[Any], object]
     clock: Clock
     phase: Phase
@@ -49,14 +59,16 @@ def name_of(target: Target) -> str:
 
 
 def as_targets(targets: Targets) -> tuple[Target, ...]:
-    several = isinstance(targets, Iterable) and not isinstance(targets, str | esper.Processor)
+    several = isinstance(targets, Iterable) and not (
+        isinstance(targets, str) or is_processor(targets)
+    )
     return tuple(map(check_target, cast(Iterable[object], targets) if several else [targets]))
 
 
 def check_target(target: object) -> Target:
-    if not isinstance(target, str | type | esper.Processor):
+    if not (isinstance(target, str | type) or is_processor(target)):
         raise TypeError(f"expected a system, its class, its name or a stage, not {target!r}")
-    return target
+    return cast(Target, target)
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ def in_order(entries: Iterable[Entry]) -> list[Entry]:
 
 
 def _priority(entry: Entry) -> int:
-    return entry.processor.priority if entry.priority is None else entry.priority
+    return getattr(entry.processor, "priority", 0) if entry.priority is None else entry.priority
 
 
 def _peers(

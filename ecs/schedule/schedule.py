@@ -1,5 +1,6 @@
 """A scene's systems, and the running of one phase of them."""
 
+import weakref
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import Any
 import esper
 
 from ecs._util.clock import Clock
-from ecs.schedule.entry import Entry, Target, check_target
+from ecs.schedule.entry import Entry, Processor, Target, check_target
 from ecs.schedule.events import Events
 from ecs.schedule.order import in_order
 from ecs.schedule.phase import Phase
@@ -22,7 +23,11 @@ class Schedule:
         self.seconds: defaultdict[str, float] | None = None
         self._world = world.core
         self._queries, self._storage = world.core.queries, world.core.storage
-        self._context_name = world.core.context.name
+        self._context = world.core.context
+        self._context.by_type.schedule = weakref.ref(self)
+        self._pending_deletes = self._context.pending_deletes
+        self.switches: list[str] | None = None
+        """The contexts that systems have left esper in, if the scene's host follows them."""
         self._events = events
         self._phases: dict[Phase, list[Entry]] | None = None
 
@@ -43,6 +48,11 @@ class Schedule:
             self._events.forget(entry.name)
         self._phases = None
 
+    def last_of_type(self, kind: type) -> Processor | None:
+        """What `esper.get_processor` answers."""
+        processors = (entry.processor for entry in reversed(self.entries.values()))
+        return next((each for each in processors if type(each) is kind), None)
+
     def phases(self) -> dict[Phase, list[Entry]]:
         if self._phases is None:
             ordered = in_order(self.entries.values())
@@ -56,7 +66,9 @@ class Schedule:
         """
         events, current, seconds = self._events, self.entries, self.seconds
         world, queries, storage = self._world, self._queries, self._storage
-        touched, context_name = world.touched, self._context_name
+        touched, context = world.touched, self._context
+        if esper.current_world != context.name:
+            context.enter()
         if storage.borrowed or storage.backlog:
             queries.flush()
         for entry in entries:
@@ -66,12 +78,12 @@ class Schedule:
             sent = events.sent
             started = 0.0 if seconds is None else perf_counter()
             tick = make_tick(entry.clock, name)
-            if esper.current_world != context_name:  # the last may have activated another world
-                world.context.enter()
             queries.in_system = True
             try:
                 if entry.run_if is None or self._is_due(name, entry.run_if, tick):
                     entry.run(tick)
+                if esper.current_world != context.name:
+                    self._return_to_context()
                 if touched:
                     world.sync()
             except Exception as error:
@@ -87,6 +99,14 @@ class Schedule:
                 events.forget(name)
             if seconds is not None:
                 seconds[name] += perf_counter() - started
+        if self._pending_deletes and not context.is_adopted:
+            self.clear_dead_entities()
+
+    def clear_dead_entities(self) -> None:
+        """Carry out esper's deferred deletes."""
+        if self._pending_deletes:
+            self._context.clear_dead_entities()
+            self._queries.flush()
 
     def call(self, function: Callable[[Any], object], tick: object, subject: object) -> None:
         """Run one command. Its batches end with it, and its changes are then flushed."""
@@ -96,6 +116,10 @@ class Schedule:
         queries.in_system = True
         try:
             function(tick)
+            if esper.current_world != self._context.name:
+                self._return_to_context()
+            if not self._context.is_adopted:
+                self.clear_dead_entities()
             world.sync()
         except Exception as error:
             error.add_note(f"in {subject}")
@@ -103,6 +127,18 @@ class Schedule:
         finally:
             queries.in_system = False
             queries.flush()
+
+    def _return_to_context(self) -> None:
+        """A system has left esper in another. After `activate` that is to be expected."""
+        name, is_switch = esper.current_world, esper.current_world != self._context.last_entered
+        self._context.enter()
+        if is_switch and self.switches is None:
+            raise RuntimeError(
+                f"esper.switch_world({name!r}) would be undone, since a scene runs in its own "
+                "world; switch back before returning, change scenes, or use an EsperGame"
+            )
+        if is_switch and self.switches is not None:
+            self.switches.append(name)
 
     def _is_due(self, name: str, run_if: Callable[[Any], bool], tick: object) -> bool:
         self._events.peeking = True  # what a `run_if` looks at is still there for the system

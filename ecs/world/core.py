@@ -35,6 +35,7 @@ class WorldCore:
         # Not a method, since `each` holds it, and a cycle would keep a world that has left.
         self.sync = partial(_sync, self.structure, self._free_context)
         """Bring the tables up to date with esper's calls."""
+        self.context.sync = partial(_sync, weakref.proxy(self.structure), self._free_context)
         self.each = Each(self.context, self.sync)
 
     def changing(self) -> Structure:

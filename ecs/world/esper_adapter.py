@@ -7,12 +7,13 @@ containers that answer from the world's storage, and note which entities esper's
 import itertools
 import weakref
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from typing import Any, NoReturn
+from typing import Any
 
 import esper
 import numpy as np
 
 from ecs.world.errors import closed, no_entity
+from ecs.world.esper_handlers import Handlers, Registry, Unregister, outlives_entities
 from ecs.world.live_objects import Held, LiveObjects
 from ecs.world.proxies import detach, is_free, is_plain, make_proxy, make_stale
 from ecs.world.queries import Queries
@@ -22,6 +23,7 @@ from ecs.world.storage import Storage
 _DEFAULT_CONTEXT = "default"
 _DISCARDS_BETWEEN_PRUNES = 256
 _serials = itertools.count(1)
+_adopters: dict[str, object] = {}  # esper keeps a named context for good, and so these worlds
 
 
 class _Contexts(dict[str, Any]):
@@ -38,25 +40,37 @@ class _Contexts(dict[str, Any]):
         held = dict.__getitem__(self, name)
         return held().state if isinstance(held, weakref.ref) else held  # type: ignore[union-attr]
 
+    def __delitem__(self, name: str) -> None:
+        """This is `delete_world`."""
+        counter = self[name][0]
+        super().__delitem__(name)
+        _adopters.pop(name, None)
+        if type(counter) is _IdCounter:
+            counter.context.start_afresh()
+
 
 esper._context_map = _Contexts(esper._context_map)
+esper._make_callback = lambda name: Unregister(esper.event_registry, name)
 
 
 class EsperContext:
     """One world's esper context, and what esper's functions changed since the last sync."""
 
     state: tuple[Any, ...]
+    sync: Callable[[], None]
     add_now: weakref.WeakMethod[Callable[[int, type, object], None]]
+    last_entered = _DEFAULT_CONTEXT  # on the class: tells `activate` from `switch_world`
 
     def __init__(self, storage: Storage, mover: RowMover, queries: Queries) -> None:
-        self.name = f"ecs.World#{next(_serials)}"
+        self._name = [""]  # in a list that the finalizer shares
+        self.is_adopted = False
         self.storage = storage
         self.mover = mover
         self.queries = queries
         # What esper did since the last sync. The dicts are sets that keep the order of changes.
         self.touched: dict[Members | None, None] = {}  # None stands for the next two
         self.created: dict[int, None] = {}  # these have no rows yet
-        self.deleting: dict[int, None] = {}  # whether at once or deferred
+        self.deleting: dict[int, None] = {}
         self.plain_kinds: set[type] = set()  # those met so far whose objects need no care
         self.queried: dict[type, list[int]] = {}  # who had each type when esper last asked
         self.listings: dict[Hashable, list[Any]] = {}  # as `Table.listings`, for all tables
@@ -64,13 +78,63 @@ class EsperContext:
         self.pending_deletes = _PendingDeletes(self)
         self.id_counter = _IdCounter(self)
         self._caches: tuple[dict[Any, Any], dict[Any, Any]] = {}, {}
-        database = self.id_counter, _Index(self), self.entities, self.pending_deletes, *self._caches
-        state: Any = (*database, _NoProcessors(), {}, False, {}, {})
-        esper._context_map[self.name] = state
+        self._index = _Index(self)
+        self.by_type = _ProcessorsByType()
+        self._register(f"ecs.World#{next(_serials)}", [], {})
+
+    def _register(self, name: str, processors: list[Any], times: dict[str, int]) -> None:
+        self.name = self._name[0] = name
+        self.processors, self.handlers = processors, Handlers(self._free_dead)
+        database = self.id_counter, self._index, self.entities, self.pending_deletes, *self._caches
+        state: Any = (*database, processors, self.by_type, False, times, self.handlers)
+        esper._context_map[name] = state
+
+    def adopt(self, name: str, owner: object) -> None:
+        """Take the place of a plain context, and all that is in it. The world must be empty."""
+        previous, former = esper.current_world, self.name
+        if isinstance(esper._context_map.get(name), weakref.ref):
+            raise ValueError(
+                f"esper's context {name!r} already belongs to a world; close that first"
+            )
+        esper.switch_world(name)
+        entities, dead, handlers = esper._entities, esper._dead_entities, esper.event_registry
+        self.mover.refill([(np.fromiter(entities, np.int64), {})], next(esper._entity_count))
+        processors, own_handlers = esper._processors, self.handlers
+        for processor in self.processors:
+            esper.add_processor(processor, processor.priority)
+        self.by_type.update(esper._processors_dict)
+        self._register(name, processors, esper.process_times)
+        self.handlers.take_from(handlers)
+        self.handlers.take_from(own_handlers)
+        esper._current_world = None  # type: ignore[assignment]  # or it would be stored again
+        esper.switch_world(name)
+        esper._context_map.pop(former)
+        self.is_adopted, _adopters[name] = True, owner
+        for entity, held in entities.items():
+            for kind, component in held.items():
+                esper.add_component(entity, component, kind)
+        for entity in dead:
+            esper.delete_entity(entity)
+        self.leave(name if previous == former else previous)
+
+    def start_afresh(self) -> None:
+        """The world outlives `delete_world`, as empty as esper says it is, under a new name."""
+        self.is_adopted = False
+        self.entities.delete_all()
+        self.by_type.clear()
+        self._register(f"ecs.World#{next(_serials)}", [], {})
+
+    def take_handlers_of(self, processor: object) -> None:
+        """A processor is often made, and sets its handlers, before its world is the current one."""
+        registries: list[Registry] = [esper.event_registry]
+        registries += (esper._context_map[name][-1] for name in list(esper._context_map))
+        for registry in registries:
+            if registry and registry is not self.handlers:
+                self.handlers.take_from(registry, processor)
 
     def enter(self) -> str:
         """Make this context esper's current one, and return the name of the last."""
-        previous = esper.current_world
+        previous, EsperContext.last_entered = esper.current_world, self.name
         if previous != self.name:
             if self.name not in esper._context_map:
                 raise closed()  # switch_world would quietly make an empty context
@@ -84,20 +148,26 @@ class EsperContext:
 
     def close_with(self, owner: object) -> "weakref.finalize[Any, object]":
         """It closes when `owner` is freed, or when the result is called."""
-        finalizer = weakref.finalize(owner, self._close, self.name, weakref.ref(self))
+        finalizer = weakref.finalize(owner, self._close, self._name, weakref.ref(self))
         finalizer.atexit = False
         return finalizer
 
     @staticmethod
-    def _close(name: str, reference: "weakref.ref[EsperContext]") -> None:
-        if esper.current_world == name:
-            esper.switch_world(_DEFAULT_CONTEXT)
+    def _close(names: list[str], reference: "weakref.ref[EsperContext]") -> None:
+        [name] = names
         esper._context_map.pop(name, None)
+        _adopters.pop(name, None)
+        if esper.current_world == name:
+            esper._current_world = None  # type: ignore[assignment]  # or it would be stored again
+            esper.switch_world(_DEFAULT_CONTEXT)
         if context := reference():  # or else the garbage collector is freeing it
             dict.clear(context.entities)
+            context.handlers.clear()
+            context.is_adopted = False
             context.drop_caches()
             # The containers point back here; without them the tables are freed with the world.
-            del context.entities, context.pending_deletes, context.id_counter, context.state
+            del context.entities, context.id_counter, context.state, context.handlers
+            del context._index, context.sync, context.pending_deletes
 
     def forget(self, ids: Iterable[int]) -> None:
         """Drop the objects of entities that the world has despawned."""
@@ -114,6 +184,18 @@ class EsperContext:
         self.touched[members] = None
         while self.listings:
             self.listings.popitem()[1].clear()
+
+    def clear_dead_entities(self) -> None:
+        """As esper's function, whichever context is current."""
+        for entity in self.pending_deletes:
+            del self.entities[entity]
+        self.sync()
+
+    def _free_dead(self, handlers: Iterable[Any]) -> None:
+        """Tables hold what esper has let go, whose methods must stop hearing events."""
+        if (self.touched or self.storage.backlog) and not all(map(outlives_entities, handlers)):
+            self.sync()
+            self.queries.flush_unless_borrowed()
 
     def place_created(self) -> None:
         """Give esper's new entities rows, with no components yet."""
@@ -165,12 +247,20 @@ class _Entities(LiveObjects):
         self.deleted.add(entity)
 
     def clear(self) -> None:
+        """This is `clear_database`, which has just replaced the counter."""
+        context = self._context
+        esper._entity_count = context.id_counter  # type: ignore[assignment]
+        self.delete_all()
+        if context.is_adopted:  # a game written for esper may count on getting the same ids again
+            context.sync()
+            context.queries.flush()
+            self._storage.entity_index.next_id = 1
+
+    def delete_all(self) -> None:
         self.make_for(ids := list(self))
         for entity in ids:
             del self[entity]
         self._context.drop_caches()
-        # clear_database has just replaced the counter, but ids must never be reused.
-        esper._entity_count = self._context.id_counter  # type: ignore[assignment]
 
     def _discard(self, entity: int) -> None:
         """Keep nothing of an entity that the world has not seen, since it may never sync."""
@@ -193,9 +283,7 @@ class _PendingDeletes(set[int]):
     def add(self, entity: int) -> None:
         # An id that is already gone would make every later flush raise.
         if entity in self._context.entities:
-            super().add(entity)
-            self._context.touch()
-            self._context.deleting[entity] = None
+            super().add(int(entity))
 
     def __iter__(self) -> Iterator[int]:
         # clear_dead_entities deletes as it iterates, and each deletion leaves this set.
@@ -334,9 +422,17 @@ class _Index(dict[type, Members]):
         return self[kind]
 
 
-class _NoProcessors(list[esper.Processor]):
-    def append(self, processor: esper.Processor) -> NoReturn:
-        raise RuntimeError(
-            f"esper.add_processor would never run {type(processor).__name__} in a World; "
-            "use scene.add_system(processor, clock=Clock.SIM)"
-        )
+class _ProcessorsByType(dict[type, Any]):
+    """Lets `get_processor` and `remove_processor` reach a scene's systems too."""
+
+    schedule: Callable[[], Any] = staticmethod(lambda: None)  # a weak reference, in a scene
+
+    def get(self, kind: type, default: object = None) -> Any:
+        if kind in self or not (schedule := self.schedule()):
+            return super().get(kind)
+        return schedule.last_of_type(kind)
+
+    def pop(self, kind: type, default: object = None) -> Any:
+        if kind not in self and (system := self.get(kind)) is not None:
+            self.schedule().remove(system)
+        return super().pop(kind, None)

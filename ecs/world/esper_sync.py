@@ -43,7 +43,6 @@ class EsperSync:
         context.touched.clear()
         context.place_created()
         context.deleting.clear()
-        context.pending_deletes.clear()
         context.entities.deleted.clear()  # their objects are made again if a hook asks for them
         context.drop_caches()
         is_observed = self._runs_hooks(changed)

@@ -502,6 +502,33 @@ class World:
         if self._touched:
             self._sync()
 
+    def adopt(self, name: str = "default") -> None:
+        """Become the esper context of this name, with its entities, processors and handlers.
+
+        The world must be empty. It then lasts until `close` or `esper.delete_world(name)`.
+
+        Example:
+            ```python
+            import esper
+
+            from ecs import World
+
+            esper.switch_world("cellar")
+            rat = esper.create_entity()
+            world = World()
+            world.adopt("cellar")
+            assert world.exists(rat)
+            world.close()
+            ```
+        """
+        if not isinstance(name, str):
+            raise TypeError(f"adopt takes the name of an esper context, not {name!r}")
+        if len(self) or self.core.context.is_adopted:
+            raise ValueError("only a new, empty world can adopt an esper context")
+        self._queries.flush()
+        self.core.context.adopt(name, self)
+        self._sync()
+
     def close(self) -> None:
         """Free the esper context now instead of at collection. The world cannot be used again."""
         self.core.close()

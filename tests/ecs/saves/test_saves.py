@@ -45,6 +45,21 @@ def through(file, scene, target=None, writer=SAVES, reader=SAVES):
     return target
 
 
+def test_a_child_that_is_older_than_its_parent_loads(file):
+    scene = Scene()
+    sword, knight = scene.world.spawn(), scene.world.spawn()
+    scene.world.set_parent(sword, knight)
+    assert through(file, scene, Scene()).world.children(knight) == [sword]
+
+
+def test_parents_in_a_cycle_are_refused(file):
+    scene = Scene()
+    sword, knight = scene.world.spawn(), scene.world.spawn()
+    scene.world.core.hierarchy.replace({sword: knight, knight: sword})
+    with pytest.raises(SaveError, match="make no sense"):
+        through(file, scene, Scene())
+
+
 def test_a_loaded_scene_goes_on_as_the_saved_one_does(file):
     rig, other = colony(), colony()
     digest_at(rig, 20)

@@ -74,7 +74,7 @@ def test_the_copies_of_a_batch_are_separate_effects(rig):
 @pytest.mark.parametrize(
     "end",
     [
-        esper.delete_entity,
+        lambda entity: (esper.delete_entity(entity), esper.clear_dead_entities()),
         lambda entity: esper.delete_entity(entity, immediate=True),
         lambda entity: esper.remove_component(entity, TimeEffect),
         lambda entity: esper.add_component(entity, TimeEffect(1)),

@@ -35,7 +35,7 @@ CHANGES = {
     "exclude": (lambda world, e: world.add(e, Velocity()), None),
     "replace": (lambda world, e: world.add(e, Note(9)), 9),
     "replace in a batch": (lambda world, e: world.add_batch([e], Note(9)), 9),
-    "esper deletes": (lambda world, e: esper.delete_entity(e), None),
+    "esper deletes": (lambda world, e: esper.delete_entity(e, immediate=True), None),
     "esper removes": (lambda world, e: esper.remove_component(e, Note), None),
     "esper replaces": (lambda world, e: esper.add_component(e, Note(9)), 9),
 }

@@ -72,6 +72,7 @@ def test_deleting_takes_children_and_makes_objects_stale(world, immediate):
     parent = world.spawn(position)
     world.spawn(Position(), parent=parent)
     esper.delete_entity(parent, immediate)
+    esper.clear_dead_entities()
     assert columns(world) == {}
     with pytest.raises(StaleError):
         _ = position.x
@@ -130,11 +131,6 @@ def test_ordinary_objects_may_be_shared_and_aliased(world):
     for entity in a, b:
         esper.add_component(entity, square, type_alias=Shape)
     assert [shape is square for shape in world.gather(Shape)[Shape]] == [True, True]
-
-
-def test_add_processor_points_to_add_system():
-    with pytest.raises(RuntimeError, match=r"scene\.add_system"):
-        esper.add_processor(esper.Processor())
 
 
 @pytest.mark.parametrize("removals", [(Position, Velocity), (Velocity, Position)])

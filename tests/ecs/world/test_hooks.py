@@ -22,7 +22,7 @@ REMOVALS = {
     "despawn": lambda w, e: w.despawn(e),
     "despawn_batch": lambda w, e: w.despawn_batch([e, e]),
     "esper remove": lambda w, e: (esper.remove_component(e, Position), len(w)),
-    "esper delete": lambda w, e: (esper.delete_entity(e), len(w)),
+    "esper delete": lambda w, e: (esper.delete_entity(e), esper.clear_dead_entities(), len(w)),
     "esper delete now": lambda w, e: (esper.delete_entity(e, immediate=True), len(w)),
 }
 REPLACEMENTS = {

@@ -197,14 +197,14 @@ class WorldMachine(RuleBasedStateMachine):
         for entity in ids:
             self.lose(entity, kind)
 
-    @rule(pick=picks, how=st.sampled_from(["world", "deferred", "immediate", "flushed"]))
+    @rule(pick=picks, how=st.sampled_from(["world", "deferred", "immediate"]))
     def despawn(self, pick, how):
         entity = self.any_id(pick)
         if how == "world":
             self.world.despawn(entity)
         else:
             esper.delete_entity(entity, immediate=how == "immediate" and entity in self.model)
-        if how == "flushed":
+        if how == "deferred":
             esper.clear_dead_entities()
         self.died(entity)
 
