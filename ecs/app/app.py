@@ -60,6 +60,12 @@ class App:
         """Whether the console can be opened."""
         self.fullscreen = False
         """Whether the window fills the screen. Set it at any time; F11 toggles it."""
+        self.shake = True
+        """Whether the player allows the screen to shake, in any scene."""
+        self.flashes = True
+        """Whether the player allows flashes and inverted colours, in any scene."""
+        self.after_frame: list[Callable[[], object]] = []
+        """What is called after each frame, whichever scenes run."""
         self.input = Input()
         """The bindings, and the state of the controls."""
         self.canvas = Canvas(size, pixel_art=pixel_art)
@@ -233,6 +239,8 @@ class App:
                 plugin.after_frame(scene, completed=completed)
             if self._changes:
                 self._apply_changes()
+        for call in self.after_frame:
+            call()
 
     def _check_pushable(self, scene: Scene) -> None:
         if not isinstance(scene, Scene):

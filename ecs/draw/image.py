@@ -22,6 +22,8 @@ from ecs.draw.colors import WHITE, Color, checked_color
 
 File: TypeAlias = str | PathLike[str] | IO[bytes]
 
+_TIFF = b"II*\0", b"MM\0*"  # how one begins
+
 
 @shared
 @stored_as("ecs.draw.image.Image")
@@ -144,7 +146,16 @@ def _decoded(name: str, data: bytes, file_name: str) -> Array:
     except pygame.error as error:
         raise ValueError(f"cannot read image {name!r}: {error}") from error
     pixels = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
-    return pixels.reshape(surface.height, surface.width, 4)
+    pixels = pixels.reshape(surface.height, surface.width, 4)
+    return _straightened(pixels) if data.startswith(_TIFF) else pixels
+
+
+def _straightened(pixels: Array) -> Array:
+    """libtiff hands over colours that are multiplied by their alpha. Greys may not be."""
+    colors, alpha = pixels[..., :3], pixels[..., 3:]
+    if (colors > alpha).any():
+        return pixels
+    return np.dstack([np.rint(colors / np.maximum(alpha, 1) * 255).astype(np.uint8), alpha])
 
 
 def _shape(

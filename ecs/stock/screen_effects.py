@@ -60,7 +60,7 @@ class Invert:
 @presentation
 @dataclass(slots=True)
 class ScreenEffects:
-    """A resource: what the player allows, how a shake dies down, and what is on show.
+    """A resource: what this scene shows, how a shake dies down, and what is on show.
 
     A shake swings `frequency` times a second, and loses `settle` of its strength a second.
     """
@@ -92,7 +92,7 @@ def shake_camera(tick: Tick) -> None:
     asked = [shake.strength for shake in tick.read(Shake)]
     effects.strength = max(0.0, effects.strength - effects.settle * tick.dt, *asked)
     effects.swing += math.tau * effects.frequency * tick.dt
-    if effects.shakes and effects.strength:
+    if effects.shakes and tick.app.shake and effects.strength:
         tick.canvas.camera = Camera(
             camera.x + effects.strength * math.sin(effects.swing),
             camera.y + effects.strength * math.cos(effects.swing * _DETUNE),
@@ -114,7 +114,7 @@ def flash_screen(tick: Tick) -> None:
     asked = [invert.seconds for invert in tick.read(Invert)]
     effects.inverted_left = max([_count_down(effects.inverted_left, tick.dt), *asked])
     # Both are hidden during a pause, or its menu would be drawn over a glaring picture.
-    if not effects.flashes or tick.time.paused:
+    if not (effects.flashes and tick.app.flashes) or tick.time.paused:
         return
     if effects.inverted_left:
         canvas.invert()

@@ -31,3 +31,16 @@ def test_the_picture_fills_one_side_of_any_window_and_overflows_neither(width, h
     assert box.size[0] == width or box.size[1] == height
     assert min(box.corner) >= 0
     assert min(box.size) >= 1
+
+
+@pytest.mark.parametrize(
+    ("window", "corner", "size"),
+    [
+        ((1366, 768), (43, 24), (1280, 720)),
+        ((639, 400), (159, 110), (320, 180)),
+        ((160, 90), (0, 0), (160, 90)),
+    ],
+)
+def test_a_whole_scale_is_the_largest_that_fits_if_any_does(window, corner, size):
+    box = Letterbox.fit((320, 180), window, whole=True)
+    assert (box.corner, box.size) == (corner, size)

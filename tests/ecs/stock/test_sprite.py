@@ -1,8 +1,10 @@
 import numpy as np
+import pygame
 import pytest
 
 import ecs
 from ecs import Image, Phase, Position, Scene, Sprite, Velocity, drawn_position, teleport
+from ecs.draw.software import OffScreen
 from tests.ecs.rig import STEP, Rig
 
 DOT = Image("dot", np.full((2, 2, 4), 255, np.uint8))
@@ -112,3 +114,80 @@ def test_a_hit_stop_shows_the_step_of_the_hit(rig):
     spawn(rig)
     rig.on_step(2, lambda tick: tick.time.freeze_for(9))
     assert drawn(rig, 12)[7:] == [2] * 5
+
+
+class Stunned(ecs.Component):
+    pass
+
+
+def back_to_front(rig):
+    rig.run(1)
+    return [tint for item in rig.app.canvas.items() for tint in item.tint.tolist()]
+
+
+@pytest.mark.parametrize("numba", "01")
+def test_the_order_is_that_of_spawning_whatever_is_added_or_removed(rig, monkeypatch, numba):
+    monkeypatch.setenv("HITSTOP_NUMBA", numba)
+    ids = [rig.world.spawn(Position(), Sprite(DOT, tint=n, layer=n == 1)) for n in range(5)]
+    rig.world.add(ids[2], Stunned())
+    assert back_to_front(rig) == [0, 2, 3, 4, 1]
+    rig.world.despawn(ids[0])
+    rig.world.remove(ids[2], Stunned)
+    assert back_to_front(rig) == [2, 3, 4, 1]
+
+
+def test_sprites_that_ask_are_sorted_by_y_in_front_of_the_rest_of_their_layer(rig):
+    for tint, (y, look) in enumerate(
+        [(9, {}), (5, {"shift_y": -50}), (-3, {}), (5, {}), (-9, {"layer": 1})]
+    ):
+        rig.world.spawn(Position(0, y), Sprite(DOT, tint=tint, sort_by_y=True, **look))
+    rig.world.spawn(Position(0, 99), Sprite(DOT, tint=5))
+    assert back_to_front(rig) == [5, 2, 1, 3, 0, 4]
+
+
+def test_a_bad_anchor_names_its_entity(rig):
+    entity = rig.world.spawn(Position(), Sprite(DOT, anchor_y=np.nan))
+    with pytest.raises(ValueError, match=f"entity {entity}: Sprite.anchor_y must be finite"):
+        rig.run(1)
+
+
+def scrolled(width, speed, camera_at, frames=90):
+    """The left edges on screen of a hero who walks and stops, a prop between pixels, and a tile."""
+    app, scene = ecs.App(size=(320, 20), pixel_art=True), Scene()
+    image = Image("white", np.full((2, width, 4), 255, np.uint8))
+    hero = scene.world.spawn(Position(0, -6), Velocity(speed, 0), Sprite(image))
+    scene.world.spawn(Position(20.3, 0), Sprite(image))
+
+    @ecs.system(clock=ecs.Clock.RAW, phase=Phase.RENDER)
+    def follow(tick):
+        tick.camera.x = camera_at(drawn_position(tick, hero)[0], tick.camera.x)
+        tick.canvas.sprite(DOT, 8, 6)
+
+    scene.add_system(follow)
+    scene.add_plugin(ecs.StockPlugins())
+    app.push(scene)
+    screen, edges = OffScreen(app.canvas.size), []
+    for frame in range(frames):
+        if frame == 2 * frames // 3:
+            scene.world.get(hero, Velocity).x = 0
+        app.frame(1 / 75)
+        screen.draw(app.canvas)
+        edges.append(pygame.surfarray.array_red(screen.surface)[:, [4, 10, 16]].argmax(0))
+    return np.array(edges).T
+
+
+@pytest.mark.parametrize("width", [4, 5])
+@pytest.mark.parametrize("speed", [30, 47.3, -90])
+def test_in_pixel_art_a_followed_sprite_holds_still_and_the_world_moves_as_one(width, speed):
+    hero, prop, tile = scrolled(width, speed, lambda target, camera: target + 3)
+    assert len(set(hero)) == len(set(prop - tile)) == 1
+    assert len(set(tile)) > 20
+
+
+@pytest.mark.parametrize("width", [4, 5])
+@pytest.mark.parametrize("speed", [30, 47.3, 90])
+def test_in_pixel_art_a_camera_that_lags_makes_nothing_jitter(width, speed):
+    hero, prop, tile = scrolled(width, speed, lambda target, camera: camera + (target - camera) / 9)
+    assert (np.diff(hero[:60]) >= 0).all()
+    assert (np.diff(tile) <= 0).all()
+    assert len(set(prop - tile)) == len(set((hero - tile)[64:])) == 1

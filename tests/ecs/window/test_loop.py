@@ -95,3 +95,26 @@ def test_a_real_window_takes_real_keys_and_clicks(xvfb):
         xdotool("key Escape")
         assert list(heard) == []
     assert game.returncode == 0
+
+
+def test_the_window_follows_fullscreen_and_f11_writes_it(app, monkeypatch):
+    calls = []
+
+    class Window(pygame.Window):
+        def set_fullscreen(self, desktop):
+            calls.append("full")
+
+        def set_windowed(self):
+            calls.append("windowed")
+
+    def press_f11():
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, scancode=pygame.KSCAN_F11, key=0, mod=0))
+
+    def fill_the_screen():
+        calls.append(app.fullscreen)
+        app.fullscreen = True
+
+    monkeypatch.setattr(pygame, "Window", Window)
+    app.fullscreen = True
+    app.run(after_frame=script(press_f11, fill_the_screen, lambda: None, close_window))
+    assert calls == ["full", "windowed", False, "full"]

@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import moderngl
 import numpy as np
@@ -12,6 +13,7 @@ from ecs import App, Clock, Phase, Scene, system
 from ecs.draw import Canvas
 from ecs.draw.letterbox import Letterbox
 from ecs.window import NoGpuError, gpu_screen, open_window, opengl
+from ecs.window.loop import Window
 from ecs.window.opengl import is_emulated
 from ecs.window.screen import open_screen
 from tests.virtual_display import mesa_context, rgb
@@ -146,3 +148,34 @@ def test_a_window_with_two_pixels_to_a_point_is_drawn_in_pixels(renderer):
         else:
             row = rgb(screen._output.to_surface())[:, 90]
     assert row.reshape(-1, 3).tolist() == [RED] * 161 + [BLUE] * 159
+
+
+@pytest.mark.parametrize("renderer", ["gpu", "software"])
+@pytest.mark.skipif(sys.platform != "linux", reason="drives its window through X11")
+def test_pixel_art_opens_large_and_is_scaled_and_pointed_at_by_whole_pixels(app, renderer):
+    @system(clock=Clock.RAW, phase=Phase.INPUT)
+    def point(tick):
+        seen["pointer"] = tick.input.pointer
+
+    def script():
+        seen["size"] = window._screen.window.size
+        number = xdotool(f"search --onlyvisible --pid {os.getpid()}").strip()
+        xdotool(f"windowmove {number} 0 0 windowsize --sync {number} 400 200")
+        yield from range(5)
+        xdotool(f"mousemove --window {number} 60 30")
+        yield from range(5)
+        seen["row"] = np.array(ImageGrab.grab((0, 10, 400, 11)))[0].tolist()
+        yield app.quit()
+
+    seen, app.canvas.pixel_art = {}, True
+    app.scenes[0].add_system(point)
+    with open_window(app, renderer=renderer) as window:
+        window.run(after_frame=script().__next__)
+    row = [BLACK] * 40 + [RED] * 160 + [BLUE] * 160 + [BLACK] * 40
+    assert seen == {"size": (1440, 810), "pointer": (10, 10), "row": row}
+
+
+def test_the_pointer_follows_a_whole_scale_that_is_counted_in_pixels_and_not_points():
+    screen = SimpleNamespace(window=SimpleNamespace(size=(900, 600)), pixel_size=(1800, 1200))
+    letterbox = Window(App(size=(320, 180), pixel_art=True), screen, None)._fit()
+    assert (letterbox.corner, letterbox.size) == ((50, 75), (800, 450))
