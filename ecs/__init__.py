@@ -2,8 +2,9 @@
 
 from ecs import math
 from ecs._util.arrays import Array, Floats, Ids, Indices, Mask, distinct
+from ecs._util.assets import name_asset
 from ecs._util.stored_names import stored_as
-from ecs.app import App, Frame, Plugin, Scene, System, Tick, system
+from ecs.app import App, EsperGame, Frame, Plugin, Scene, System, Tick, system
 from ecs.draw import Blend, Camera, Canvas, Color, Emitter, Font, Image, ParticlePool, Ribbon
 from ecs.per_entity.parameters import Res
 from ecs.rewind import Rewind, Rewound, not_rewound
@@ -102,6 +103,7 @@ __all__ = [
     "Component",
     "Emitter",
     "Entity",
+    "EsperGame",
     "Factor",
     "Flash",
     "FlatBatch",
@@ -167,6 +169,7 @@ __all__ = [
     "flash_screen",
     "math",
     "move",
+    "name_asset",
     "not_rewound",
     "pack_atlas",
     "presentation",
