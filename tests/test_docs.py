@@ -1,6 +1,7 @@
 import importlib
 import re
 import runpy
+import shutil
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,7 @@ SCRIPTS = [page for page in PAGES if blocks(page, "python") and page.stem != "tu
 @pytest.mark.parametrize("page", SCRIPTS, ids=name_of)
 def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "docs/assets", tmp_path, dirs_exist_ok=True)
     script = tmp_path / "examples.py"
     script.write_text("\n".join([*blocks(page, "python"), "finished = True"]), encoding="utf-8")
     assert runpy.run_path(str(script))["finished"]

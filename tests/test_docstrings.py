@@ -5,6 +5,7 @@ import importlib
 import inspect
 import re
 import runpy
+import shutil
 import sys
 import textwrap
 from itertools import pairwise
@@ -79,6 +80,7 @@ EXAMPLES = {
 @pytest.mark.parametrize("code", EXAMPLES, ids=EXAMPLES.get)
 def test_an_example_runs_on_its_own(code, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    shutil.copytree(ROOT / "docs/assets", tmp_path, dirs_exist_ok=True)
     script = tmp_path / "example.py"
     script.write_text(f"{code}\nfinished = True", encoding="utf-8")
     assert runpy.run_path(str(script))["finished"]

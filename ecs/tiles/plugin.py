@@ -1,0 +1,73 @@
+"""`TileMapPlugin`, and the system that draws a scene's map."""
+
+from collections.abc import Mapping
+
+from ecs.app import Plugin, Scene, System, Tick
+from ecs.schedule import Phase
+from ecs.tiles.spawning import Population, Spawner
+from ecs.tiles.tile_map import TileMap
+from ecs.tiles.tiles import Tiles, TilesState
+from ecs.time import Clock
+
+# After the game's own systems, which may move the camera.
+_DRAWING = -500
+
+
+class TileMapPlugin(Plugin):
+    """Draws a map, spawns its objects, and adds the `Tiles` and `SolidGrid` resources.
+
+    `spawn` says what each class of object becomes: a `Prefab`, a function of the world and the
+    `MapObject` that returns the entity, or None for nothing. Any other class is an error.
+
+    Example:
+        ```python
+        from ecs import Position, Prefab, Scene, Velocity
+        from ecs.tiles import TileMap, TileMapPlugin, Tiles
+
+        spawn = {"hero": Prefab("hero", (Velocity(),)), "coin": None, "lift": None}
+        scene = Scene()
+        scene.add_plugin(TileMapPlugin(TileMap.load("level.tmx"), spawn))
+        hero = scene.world.resource(Tiles).entity("start")
+        assert scene.world.get(hero, Position).x == 40
+        ```
+    """
+
+    def __init__(self, tile_map: TileMap, spawn: Mapping[str, Spawner] | None = None) -> None:
+        if not isinstance(tile_map, TileMap):
+            raise TypeError(f"expected a map from TileMap.load(path), not {tile_map!r}")
+        self._map = tile_map
+        self._population = Population(tile_map, spawn or {})
+        self._spawned = frozenset(spawn or ())
+
+    def build(self, scene: Scene) -> None:
+        world = scene.world
+        if world.try_resource(Tiles):
+            raise ValueError("a scene has one map. Make a new scene for the next level")
+        scene.add_system(DrawTiles(self._spawned), priority=_DRAWING)
+        world.catalog(TileMap).add(self._map)  # so that snapshots and saves hold only its name
+        tiles = world.add_resource(Tiles(TilesState(self._map)))
+        world.add_resource(tiles.core.grid)
+        self._population.spawn(world, tiles)
+
+    def on_restore(self, scene: Scene) -> None:
+        tiles = scene.world.try_resource(Tiles)
+        if tiles and tiles.core.edition != tiles.map.core.edition:
+            tiles.core.adapt()
+            scene.world.add_resource(tiles.core.grid)
+
+
+class DrawTiles(System):
+    """Draws the map as it is now. Its animations run on the scene's sim time."""
+
+    clock = Clock.SIM
+    phase = Phase.RENDER
+
+    def __init__(self, spawned: frozenset[str]) -> None:
+        self._spawned = spawned
+
+    def process(self, tick: Tick) -> None:
+        if tiles := tick.world.try_resource(Tiles):
+            painter = tiles.map.core.painter
+            painter.draw_background(tick.canvas)
+            scenery = painter.scenery(self._spawned)
+            painter.draw(tick.canvas, tick.time.elapsed, tiles.core.changes.codes, scenery)

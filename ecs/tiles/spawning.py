@@ -1,0 +1,141 @@
+"""Turns a map's objects into entities."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from ecs._util.checks import check_runs_when_called
+from ecs._util.text import did_you_mean
+from ecs.stock.sprite import Sprite
+from ecs.tiles.errors import TileMapError
+from ecs.tiles.layers import ObjectLayer
+from ecs.tiles.map_object import MapObject
+from ecs.tiles.prefab_fields import values_by_component, with_values
+from ecs.tiles.tile_map import TileMap
+from ecs.tiles.tiles import Tiles
+from ecs.world import Prefab, World
+from ecs.world.fields import NO_ENTITY
+from ecs.world.id_annotations import id_layouts
+from ecs.world.position import Position
+
+Spawner: TypeAlias = Prefab | Callable[[World, MapObject], int | None] | None
+
+
+class Population:
+    """Which of a map's objects are spawned, and how. One with no class goes by its name."""
+
+    def __init__(self, tile_map: TileMap, spawn: Mapping[str, Spawner]) -> None:
+        _check(tile_map, spawn)
+        self._map = tile_map
+        self._spawners: dict[MapObject, tuple[Spawner, ObjectLayer]] = {}
+        for layer in tile_map.core.file.layers:
+            if isinstance(layer, ObjectLayer):
+                for placed in layer.objects:
+                    if (spawner := spawn.get(placed.class_name or placed.name)) is not None:
+                        self._spawners[placed] = spawner, layer
+
+    def spawn(self, world: World, tiles: Tiles) -> None:
+        state = tiles.core
+        state.object_ids = np.array(sorted(each.id for each in self._spawners), np.int64)
+        state.entities = np.full(len(self._spawners), NO_ENTITY, np.int64)
+        links: list[tuple[MapObject, type, str, MapObject]] = []
+        for placed in _referred_to_first(self._spawners):
+            spawner, layer = self._spawners[placed]
+            entity: object = None
+            if isinstance(spawner, Prefab):
+                with self._blaming(placed):
+                    entity = self._from_prefab(world, spawner, placed, layer, links)
+            elif spawner:
+                try:
+                    entity = spawner(world, placed)
+                except Exception as error:
+                    error.add_note(f"while spawning {placed} of {self._map.name}")
+                    raise
+            if isinstance(entity, int | np.integer):
+                state.entities[state.object_ids.searchsorted(placed.id)] = entity
+        for placed, kind, field, target in links:  # only now, since two may refer to each other
+            with self._blaming(placed):
+                entity, values = tiles.entity(placed), {field: tiles.entity(target)}
+                world.add(entity, with_values(world, world.get(entity, kind), values))
+
+    def _from_prefab(
+        self,
+        world: World,
+        prefab: Prefab,
+        placed: MapObject,
+        layer: ObjectLayer,
+        links: list[tuple[MapObject, type, str, MapObject]],
+    ) -> int:
+        components: dict[type, object] = {Position: Position(placed.x, placed.y)}
+        if placed.tile and not prefab.try_get(Sprite):
+            components[Sprite] = self._sprite(placed, layer)
+        for kind, values in values_by_component(prefab, placed).items():
+            for field, value in list(values.items()):
+                if id_layouts(kind).get(field) is True and isinstance(value, MapObject | None):
+                    values[field] = NO_ENTITY
+                    links += [(placed, kind, field, value)] if value else []
+            template: Any = components.get(kind, prefab.try_get(kind))
+            components[kind] = with_values(world, template, values)
+        return prefab.spawn(world, *components.values())
+
+    def _sprite(self, placed: MapObject, layer: ObjectLayer) -> Sprite:
+        core, style = self._map.core, layer.style
+        slot = core.palette.slot(core.file.tilesets.code(placed.tile), (placed.w, placed.h))
+        return Sprite(
+            core.palette.images[slot],
+            angle=placed.angle,
+            tint=style.color,
+            opacity=style.opacity * placed.visible,
+            layer=layer.draw_layer,
+        )
+
+    @contextmanager
+    def _blaming(self, placed: MapObject) -> Iterator[None]:
+        try:
+            yield
+        except (TypeError, ValueError, KeyError) as error:
+            raise TileMapError(f"{self._map.name}: {placed}: {error.args[0]}") from None
+
+
+def _check(tile_map: TileMap, spawn: Mapping[str, Spawner]) -> None:
+    for name, spawner in spawn.items():
+        if not (spawner is None or isinstance(spawner, Prefab) or callable(spawner)):
+            raise TypeError(
+                f"spawn[{name!r}] must be a Prefab, a function or None, not {spawner!r}"
+            )
+        if callable(spawner):
+            check_runs_when_called(spawner)
+    unknown = {o.class_name: o for o in tile_map.objects if o.class_name not in spawn}
+    unknown.pop("", None)
+    if unknown:
+        lines = [
+            f"{name!r}, of {each}{did_you_mean(name, spawn)}" for name, each in unknown.items()
+        ]
+        raise TileMapError(
+            f"{tile_map.name} has objects of classes that are not in `spawn`. Give each class a "
+            "prefab, a function, or None to leave it out:\n  " + "\n  ".join(lines)
+        )
+
+
+def _referred_to_first(objects: Mapping[MapObject, object]) -> Iterator[MapObject]:
+    """In order, but each after those that its properties refer to, short of a cycle."""
+    met = set[MapObject]()
+    waiting = [(each, False) for each in reversed(list(objects))]
+    while waiting:
+        placed, is_ready = waiting.pop()
+        if is_ready:
+            yield placed
+        elif placed in objects and placed not in met:
+            met.add(placed)
+            waiting.append((placed, True))
+            waiting += [(each, False) for each in _references(placed.properties.values())]
+
+
+def _references(values: Iterable[object]) -> Iterator[MapObject]:
+    for value in values:
+        if isinstance(value, MapObject):
+            yield value
+        elif isinstance(value, dict | list):
+            yield from _references(value.values() if isinstance(value, dict) else value)
