@@ -13,6 +13,7 @@ from ecs.tiles.errors import TileMapError
 from ecs.tiles.layers import ObjectLayer
 from ecs.tiles.map_object import MapObject
 from ecs.tiles.prefab_fields import values_by_component, with_values
+from ecs.tiles.tile import Tile
 from ecs.tiles.tile_map import TileMap
 from ecs.tiles.tiles import Tiles
 from ecs.world import Prefab, World
@@ -70,7 +71,7 @@ class Population:
     ) -> int:
         components: dict[type, object] = {Position: Position(placed.x, placed.y)}
         if placed.tile and not prefab.try_get(Sprite):
-            components[Sprite] = self._sprite(placed, layer)
+            components[Sprite] = self._sprite(placed, placed.tile, layer)
         for kind, values in values_by_component(prefab, placed).items():
             for field, value in list(values.items()):
                 if id_layouts(kind).get(field) is True and isinstance(value, MapObject | None):
@@ -80,11 +81,15 @@ class Population:
             components[kind] = with_values(world, template, values)
         return prefab.spawn(world, *components.values())
 
-    def _sprite(self, placed: MapObject, layer: ObjectLayer) -> Sprite:
-        core, style = self._map.core, layer.style
-        slot = core.palette.slot(core.file.tilesets.code(placed.tile), (placed.w, placed.h))
+    def _sprite(self, placed: MapObject, tile: Tile, layer: ObjectLayer) -> Sprite:
+        core, style, code = self._map.core, layer.style, self._map.core.file.tilesets.code
+        slot = core.palette.slot(
+            code(tile.flipped(diagonal=tile.flip_diagonal)), (placed.w, placed.h)
+        )
         return Sprite(
             core.palette.images[slot],
+            flip_x=tile.flip_x,
+            flip_y=tile.flip_y,
             angle=placed.angle,
             tint=style.color,
             opacity=style.opacity * placed.visible,

@@ -119,8 +119,8 @@ scene = scene_of(file, SPAWN)
 scene.add_system(dig)
 SAVES.read(file.with_suffix(".save")).load(scene)
 Harness(scene).frames(12)
-boss = tiles_of(scene).entity("boss")
-print(scene.world.digest(), len(scene.world), scene.world.get(boss, Position).x, solid_rows(scene)[2])
+x = scene.world.get(tiles_of(scene).entity("boss"), Position).x
+print(scene.world.digest(), len(scene.world), x, solid_rows(scene)[2])
 """
     done = subprocess.run(
         [sys.executable, "-c", script], env=displayless_env, capture_output=True, text=True
