@@ -8,6 +8,7 @@ from ecs._util.checks import non_negative, positive
 from ecs._util.text import did_you_mean
 from ecs.app import App, Scene
 from ecs.draw.items import Text
+from ecs.ui.finding import scroll_to, shown_in
 from ecs.world import World
 
 __all__ = ["Harness"]
@@ -63,6 +64,12 @@ class Harness:
         """Every text that the last frame drew, back to front."""
         return [item.text for item in self._app.canvas.items() if isinstance(item, Text)]
 
+    @property
+    def focus(self) -> str | None:
+        """The label of the widget that has the focus, in the menu in front."""
+        focused = (ui.focused for ui in shown_in(self._app))
+        return next((node.label for node in focused if node), None)
+
     def frames(self, count: int = 1) -> None:
         """Run this many frames."""
         non_negative("count", count)
@@ -117,13 +124,24 @@ class Harness:
             self.frames()
 
     def type(self, text: str) -> None:
-        """Type text for `tick.read_text` in one frame, which this runs."""
+        """Type text, for a text field or `tick.read_text`, in one frame, which this runs."""
         self._app.input.type_text(text)
         self.frames()
 
     def point(self, x: float, y: float) -> None:
         """Move the pointer, in the canvas's coordinates. To click there, tap `"mouse:left"`."""
         self._app.input.move_pointer(x, y)
+
+    def choose(self, label: str) -> None:
+        """Click the button or row of a menu that has this label, scrolling to it if need be.
+
+        It runs a frame before the click, one for it and one after, so `texts` shows what came of
+        it. Raises `LookupError` if there is no such widget, or it is disabled.
+        """
+        self.frames()
+        self.point(*scroll_to(self._app, label, self.tap))
+        self.tap("mouse:left")
+        self.frames()
 
     def screenshot(self, path: str | PathLike[str]) -> None:
         """Save the last frame as a PNG."""

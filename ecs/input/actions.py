@@ -42,6 +42,12 @@ class Actions:
     text: str = ""
     wants_text: bool = False
     buffer: InputBuffer | None = None  # only a step has one
+    controls_held: frozenset[str] = frozenset()
+    """The controls that are down, bound or not."""
+    composition: str = ""
+    """What an input method is putting together, and has not yet typed."""
+    caret: tuple[float, float, float, float] | None = None
+    """Set it to the caret's box on the canvas, and an input method lists its candidates there."""
 
     def held(self, action: str) -> bool:
         """Whether the action is down."""

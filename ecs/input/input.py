@@ -1,6 +1,6 @@
 """Binds controls to actions, and collects each frame's input."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
 from ecs import math
@@ -26,8 +26,14 @@ class Input:
         self._pointer_moved = False
         self._controls_pressed: list[str] = []
         self._last_kind = "key"
-        self._text = ""
+        self._text = self._composition = ""
         self._last_frame = Actions()
+        self._claimed: set[tuple[str, int]] = set()
+        self.claims: list[Callable[[str], bool]] = []
+        """Until the next frame, a control that any of these accepts goes down with no action.
+
+        That is how a menu keeps its keys from the game, and from the game's replay.
+        """
 
     @property
     def last_kind(self) -> str:
@@ -43,6 +49,11 @@ class Input:
     def wants_text(self) -> bool:
         """Whether a system called `tick.read_text` in the last frame."""
         return self._last_frame.wants_text
+
+    @property
+    def caret(self) -> tuple[float, float, float, float] | None:
+        """Where the last frame's text field had its caret, as a box on the canvas."""
+        return self._last_frame.caret
 
     @property
     def bindings(self) -> Mapping[str, tuple[str, ...]]:
@@ -87,8 +98,11 @@ class Input:
         check_control(control)
         _check_value(value)
         previous = self._controls.pop((control, device), IDLE)
-        if control in TYPING and self.wants_text and not previous.held:
-            return
+        if not previous.held:
+            if self._is_typing(control):
+                return
+            is_claimed = any(claim(control) for claim in self.claims)
+            (self._claimed.add if is_claimed else self._claimed.discard)((control, device))
         held = bool(value >= (RELEASE_BELOW if previous.held else PRESS_AT))
         if value > 0:
             self._controls[control, device] = Reading(float(value), held)
@@ -103,6 +117,11 @@ class Input:
     def type_text(self, text: str) -> None:
         """Report typed text, which the next frame's `tick.read_text` gives."""
         self._text += text
+        self._composition = ""
+
+    def compose_text(self, text: str) -> None:
+        """Report what an input method is putting together. Meanwhile it has all the keys."""
+        self._composition = text
 
     def move_pointer(self, x: float, y: float) -> None:
         """Report where the pointer is, in the canvas's coordinates."""
@@ -119,6 +138,7 @@ class Input:
         """Let go of every action, as when the window loses focus."""
         self._controls.clear()
         self._injected.clear()
+        self._composition = ""
         for action in list(self._readings):
             self._refresh(action)
 
@@ -126,16 +146,29 @@ class Input:
         # What is held now, and the presses and releases since the last call.
         actions = Actions(self._pointer, self._pointer_moved, dict(self._readings), self._edges)
         actions.controls_pressed = tuple(self._controls_pressed)
+        if self._controls:
+            down = (control for (control, _), reading in self._controls.items() if reading.held)
+            actions.controls_held = frozenset(down)
+        if not self.wants_text:
+            self._composition = ""
+        actions.composition = self._composition
+        self.claims.clear()
         actions.text, self._text, self._last_frame = self._text, "", actions
         self._controls_pressed.clear()
         self._edges = {}
         self._pointer_moved = False
         return actions
 
+    def _is_typing(self, control: str) -> bool:
+        if not self.wants_text:
+            return False
+        return kind_of(control) == "key" if self._composition else control in TYPING
+
     def _refresh(self, action: str, *, may_press: bool = True) -> None:
         """Recompute an action from its controls and `press`, and record any press or release."""
         bound = self._bindings.get(action, ())
-        sources = [self._reading(*each) for each in self._controls if each[0] in bound]
+        free = self._controls.keys() - self._claimed
+        sources = [self._reading(*each) for each in free if each[0] in bound]
         sources.append(self._injected.get(action, IDLE))
         value = max(source.value for source in sources)
         held = any(source.held for source in sources)

@@ -26,6 +26,7 @@ class StoredFrame(Struct, omit_defaults=True, gc=False):
     edges: dict[str, list[tuple[bool, Travel]]] = {}
     pointer_moved: bool = False
     controls: tuple[str, ...] = ()
+    controls_held: tuple[str, ...] | None = None
     text: str = ""
     commands: tuple[tuple[str, Any], ...] = ()
     sums: list[int] = []
@@ -43,6 +44,7 @@ class StoredFrame(Struct, omit_defaults=True, gc=False):
             },
             pointer_moved=actions.pointer_moved,
             controls=actions.controls_pressed,
+            controls_held=tuple(sorted(actions.controls_held)),
             text=actions.text,
         )
 
@@ -55,6 +57,7 @@ class HeldState:
         self.paused = self.halted = False
         self.pointer = (0.0, 0.0)
         self.held: dict[str, tuple[float, bool]] = {}
+        self.controls_held: tuple[str, ...] = ()
 
     def follow(self, frame: StoredFrame) -> None:
         for name in vars(self):
@@ -71,6 +74,6 @@ class HeldState:
     def actions(self, frame: StoredFrame) -> Actions:
         readings = {name: Reading(*each) for name, each in self.held.items()}
         edges = {name: [Edge(*edge) for edge in each] for name, each in frame.edges.items()}
-        return Actions(
-            self.pointer, frame.pointer_moved, readings, edges, frame.controls, frame.text
-        )
+        actions = Actions(self.pointer, frame.pointer_moved, readings, edges, frame.controls)
+        actions.text, actions.controls_held = frame.text, frozenset(self.controls_held)
+        return actions

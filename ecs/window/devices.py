@@ -8,7 +8,7 @@ from pygame._sdl2 import controller
 from ecs.draw.letterbox import Letterbox
 from ecs.input import Input
 from ecs.input.controls import set_layout
-from ecs.window.keyboard import read_layout
+from ecs.window.keyboard import is_paste, read_layout
 from ecs.window.sdl_controls import KEYS, MOUSE_BUTTONS, PAD_AXES, PAD_BUTTONS
 
 log = logging.getLogger(__name__)
@@ -39,10 +39,14 @@ class Devices:
     def handle(self, event: pygame.Event, letterbox: Letterbox) -> None:
         """Apply one event. Those that are not input are ignored."""
         match event.type:
+            case pygame.KEYDOWN if self._input.wants_text and is_paste(event):
+                self._input.type_text(pygame.scrap.get_text())
             case pygame.KEYDOWN | pygame.KEYUP if event.scancode in KEYS:
                 self._input.set_control(KEYS[event.scancode], event.type == pygame.KEYDOWN)
             case pygame.TEXTINPUT:
                 self._input.type_text(event.text)
+            case pygame.TEXTEDITING:
+                self._input.compose_text(event.text)
             case pygame.KEYMAPCHANGED:
                 set_layout(read_layout())
             case pygame.MOUSEMOTION:

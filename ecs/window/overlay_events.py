@@ -14,9 +14,11 @@ class OverlayEvents:
         self._overlay = overlay
         self._input = OverlayInput(overlay)
         self._text_input = TextInput()
+        self._letterbox: Letterbox | None = None  # it changes only with an event
 
     def consumes(self, event: pygame.Event, letterbox: Letterbox) -> bool:
         """Pass one event to the overlay, and return whether the game must not get it."""
+        self._letterbox = letterbox
         match event.type:
             case pygame.KEYDOWN:
                 return self._input.key_down(_name_of(event.scancode))
@@ -42,6 +44,8 @@ class OverlayEvents:
         overlay = self._overlay
         self._input.repeat_keys(raw_dt)
         overlay.frame(raw_dt)
+        if (caret := overlay.app.input.caret) and self._letterbox:
+            self._text_input.place(caret, self._letterbox)
         self._text_input.set(overlay.text_target is not None or overlay.app.input.wants_text)
 
 
