@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Self
+from weakref import WeakValueDictionary
 
 from ecs._util.sharing import shared
 from ecs._util.stored_names import stored_as
@@ -13,26 +13,57 @@ from ecs._util.stored_names import stored_as
 @stored_as("ecs.draw.font.Font")
 @dataclass(frozen=True, eq=False)
 class Font:
-    """A typeface at every size, for `canvas.text(..., font=)` or for `canvas.font`."""
+    """A typeface at every size, for `canvas.text(..., font=)` or for `canvas.font`.
+
+    Get one from `Font.load`, `Font.pixel` or `Font.default`.
+
+    Example:
+        ```python
+        from ecs import Canvas, Font
+
+        canvas = Canvas((320, 180))
+        canvas.font = Font.pixel()  # or Font.load("fonts/runes.ttf")
+        canvas.text("Lives: 3", 4, 4, size=8, screen=True)
+        ```
+    """
 
     name: str
     files: tuple[bytes, ...] = field(default=(), repr=False)
     sharp: bool = False
 
-    @classmethod
+    @staticmethod
     def load(
-        cls, path: str | PathLike[str], *fallbacks: str | PathLike[str], sharp: bool = False
-    ) -> Self:
+        path: str | PathLike[str], *fallbacks: str | PathLike[str], sharp: bool = False
+    ) -> "Font":
         """Read a font file. A letter that it lacks comes from the first fallback that has it.
 
-        A `sharp` font is never smoothed, however far the camera or the window enlarges it.
+        A `sharp` font is never smoothed: the camera and the window enlarge its pixels. A bitmap
+        font, such as a `.bdf`, is always sharp.
         """
+        from ecs.draw.lettering.shaped import read_font
+
         paths = [Path(each) for each in (path, *fallbacks)]
-        name = ", ".join(each.name for each in paths)
-        return cls(name, tuple(each.read_bytes() for each in paths), sharp)
+        files, bitmaps = zip(*map(read_font, paths), strict=True)
+        sharp = sharp or bitmaps[0]
+        name = ", ".join(each.name for each in paths) + (" (sharp)" if sharp else "")
+        key = name, files, sharp
+        return _loaded.setdefault(key, Font(*key))
+
+    @staticmethod
+    def default() -> "Font":
+        """The smooth font that a canvas starts with."""
+        return BUNDLED
+
+    @staticmethod
+    def pixel() -> "Font":
+        """A sharp font for pixel art. Its pixels are `size // 8` across, and at least 1."""
+        return _PIXEL
 
 
-BUNDLED = Font("bundled")
+BUNDLED = Font("default")
+_PIXEL = Font("pixel", sharp=True)
+# Caches are by font, so one that is loaded again in every frame must be the same object.
+_loaded = WeakValueDictionary[tuple[str, tuple[bytes, ...], bool], Font]()
 
 
 def checked_font(font: Font) -> Font:

@@ -1,36 +1,49 @@
 """Where a text's lines go on a picture, in whichever back end."""
 
+import math
 from collections.abc import Iterator
 
-from ecs.draw.fonts import LARGEST_SIZE, LINE_HEIGHT, Face, Fonts
+from ecs.draw.fonts import LARGEST_SIZE, Fonts, height_of_lines
 from ecs.draw.items import ANCHORS, Text
+from ecs.draw.lettering.face import Face, Run
 
-# A longer line is set in runs, so that only the part in view takes time and memory.
-_LONGEST_RUN = 200
 _MOST_ENLARGED = 64  # by when one stroke of a letter is wider than any screen
 
 
 def runs_in_view(
     fonts: Fonts, text: Text, size: tuple[int, int], magnify: float
-) -> Iterator[tuple[str, Face, int, int, float]]:
-    """Each run of letters on a picture of `size` pixels, with its font, left and top.
+) -> Iterator[tuple[Run, Face, int, int, float, float]]:
+    """Each run of letters on a picture of `size` pixels, with its face, left and baseline.
 
-    The last value is how much to enlarge it, where it is bigger than the largest font.
+    The last values say how much to enlarge it: first with no smoothing, which is for a sharp font,
+    and then with, where it is bigger than the largest font.
     """
     lines = fonts.lines(text.text, text.size, text.bold, text.wrap, text.font)
-    pixels = text.size * text.zoom * magnify
-    font, pitch = fonts.font(pixels, text.bold, text.font), pixels * LINE_HEIGHT
+    pixels, sharp = text.size * text.zoom * magnify, text.font.sharp
     grow = min(max(pixels / LARGEST_SIZE, 1.0), _MOST_ENLARGED)
+    # A sharp font is set in the canvas's pixels, and a smooth one in the picture's.
+    face = fonts.face(text.size if sharp else pixels, text.bold, text.font)
+    enlarge = min(pixels, LARGEST_SIZE) / min(text.size, LARGEST_SIZE) if sharp else 1.0
+    scale, pitch = enlarge * grow, height_of_lines(1, text.size, text.font) * text.zoom * magnify
     across, down = ANCHORS[text.anchor]
-    first = text.y * magnify - down * len(lines) * pitch + (pitch - font.height * grow) / 2
+    x, y = text.x * magnify, text.y * magnify
+    first = (pitch - face.height * scale) / 2 + face.ascent * scale - down * len(lines) * pitch
     for number, line in enumerate(lines):
-        top = first + number * pitch
-        if not -pitch < top < size[1]:
+        below = first + number * pitch
+        # Stacked marks reach far beyond a line.
+        if not (-pitch < y + below < size[1] + 2 * pitch and scale):
             continue
-        runs = [line[at : at + _LONGEST_RUN] for at in range(0, len(line), _LONGEST_RUN)]
-        widths = [font.width(run) * grow for run in runs]
-        left = text.x * magnify - across * sum(widths)
-        for run, width in zip(runs, widths, strict=True):
-            if width and -width < left < size[0]:
-                yield run, font, round(left), round(top), grow
-            left += width
+        runs = fonts.runs(line, face, enlarge)
+        along = -across * sum(run.width for run in runs) * scale
+        if sharp:
+            along, below = _whole(along / scale) * scale, _whole(below / scale) * scale
+        for run in runs:
+            width = run.width * scale
+            if -width - pitch < x + along < size[0] + pitch:
+                yield run, face, _whole(x + along), _whole(y + below), enlarge, grow
+            along += width
+
+
+def _whole(number: float) -> int:
+    """Unlike `round`, it takes every half the same way, so that moving text keeps its spacing."""
+    return math.floor(number + 0.5)

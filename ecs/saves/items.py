@@ -4,6 +4,7 @@ An item's node has its `name` and its `source`, which says where a load looks fo
 `copy` unless a mod defines it, and the `mod` that it came with, if any.
 """
 
+import math
 from contextlib import suppress
 from enum import StrEnum
 from functools import cached_property
@@ -11,7 +12,7 @@ from typing import Any
 
 from ecs.app import Scene
 from ecs.app.setup import ItemKey
-from ecs.draw import Image
+from ecs.draw import Font, Image
 from ecs.saves.constants import find_constants
 from ecs.saves.names import Names
 from ecs.snapshots import CaptureError
@@ -130,6 +131,8 @@ def _copyable(item: Any) -> Any:
 
 
 def _asset_bytes(item: object) -> float:
+    if isinstance(item, Font):
+        return math.inf  # never a spare: it is big, and its licence may forbid passing it on
     if isinstance(item, Sound):
         return item.seconds * RATE * 8  # two channels of float32
     return item.pixels.nbytes if isinstance(item, Image) else 0

@@ -17,7 +17,7 @@ import numpy as np
 from ecs._util.arrays import Array
 from ecs._util.stored_names import stored_name
 from ecs.app import Scene
-from ecs.draw import Image
+from ecs.draw import Font, Image
 from ecs.schedule import RandomStream
 from ecs.snapshots.aliasing import overlapping, owner_of, placement
 from ecs.snapshots.graph import PORTABLE, Graph, Node, Packed
@@ -29,7 +29,7 @@ from ecs.world.proxies import home_of
 
 MAPPING_TYPES: dict[str, Any] = {"dict": dict, "counter": Counter, "ordered": OrderedDict}
 PYGAME_VALUES = ("Vector2", "Vector3", "Rect", "FRect", "Color")
-ASSETS = (Image, Sound)  # never changed and told apart by identity, so never copied
+ASSETS = (Font, Image, Sound)  # never changed and told apart by identity, so never copied
 
 _ATOMS = frozenset([type(None), bool, float])
 _TAGS: dict[type, str] = {list: "list", set: "set", tuple: "tuple", frozenset: "frozenset"}

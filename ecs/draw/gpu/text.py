@@ -1,6 +1,5 @@
-"""Text as sprites, one to a letter. A number that changes every frame then uploads nothing."""
+"""Text as sprites. A built-in font has one to a letter, so a changing number uploads nothing."""
 
-import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,16 +7,18 @@ import numpy as np
 
 from ecs._util.arrays import Floats, Indices
 from ecs.draw.cache import BoundedCache
-from ecs.draw.fonts import Face, Fonts, Glyph
+from ecs.draw.fonts import Fonts
 from ecs.draw.image import Image
 from ecs.draw.items import Blend, Sprites, Text
+from ecs.draw.lettering.face import Face, Run
+from ecs.draw.lettering.source import Glyph
 from ecs.draw.typesetting import runs_in_view
 
 _CACHE_BYTES = 16 * 2**20
 
 
-class _Run(NamedTuple):
-    """Letters set in a row. `x, y` are their centres, in pixels from the row's top left."""
+class _Row(NamedTuple):
+    """A run's glyphs. `x, y` are their centres, in pixels from the start of its baseline."""
 
     images: tuple[Image, ...]
     image: Indices
@@ -30,43 +31,41 @@ class Typesetter:
 
     def __init__(self) -> None:
         self._fonts = Fonts()
-        self._glyphs = BoundedCache[Glyph](_CACHE_BYTES, lambda glyph: _footprint(glyph.image))
-        # A run keeps its glyphs alive, so their size counts as its own.
-        self._runs = BoundedCache[_Run](_CACHE_BYTES, lambda run: _footprint(*run.images))
+        self._images = BoundedCache[Image](_CACHE_BYTES, _footprint)
+        # A row keeps its images alive, so their size counts as its own.
+        self._rows = BoundedCache[_Row](_CACHE_BYTES, lambda row: _footprint(*row.images))
 
     def sprites(self, text: Text, size: tuple[int, int], magnify: float) -> Iterator[Sprites]:
         """The lines in view on a picture of `size` pixels. All but their places are scalars."""
         angle, tint, opacity, stretch = map(np.array, (0, text.color, text.opacity, 1))
-        for letters, font, left, top, grow in runs_in_view(self._fonts, text, size, magnify):
-            if (run := self._run(letters, font)).images:
-                x, y = (run.x * grow + left) / magnify, (run.y * grow + top) / magnify
+        for run, face, left, base, enlarge, grow in runs_in_view(self._fonts, text, size, magnify):
+            key = run, face.key, enlarge
+            row = self._rows.get(key) or self._rows.put(key, self._set(run, face, enlarge))
+            if row.images:
+                x, y = (row.x * grow + left) / magnify, (row.y * grow + base) / magnify
                 scale = np.array(grow / magnify)
                 yield Sprites(
-                    run.images, Blend.NORMAL, run.image, x, y, angle, scale, tint, opacity, stretch
+                    row.images, Blend.NORMAL, row.image, x, y, angle, scale, tint, opacity, stretch
                 )
 
-    def _run(self, letters: str, font: Face) -> _Run:
-        key = letters, font.key
-        return self._runs.get(key) or self._runs.put(key, self._set(letters, font))
-
-    def _set(self, letters: str, font: Face) -> _Run:
-        glyphs = {letter: self._glyph(letter, font) for letter in set(letters)}
-        pen, baseline = font.origin(letters)
+    def _set(self, run: Run, face: Face, enlarge: float) -> _Row:
         numbers: dict[Image, int] = {}
-        image, x, y = [], [], []
-        for letter in letters:
-            glyph = glyphs[letter]
-            if letter != " ":
-                height, width, _ = glyph.image.pixels.shape
-                image.append(numbers.setdefault(glyph.image, len(numbers)))
-                x.append(math.ceil(pen) + glyph.left + width / 2)
-                y.append(baseline - glyph.top + height / 2)
-            pen += glyph.advance
-        return _Run(tuple(numbers), np.array(image), np.array(x), np.array(y))
+        index, x, y = [], [], []
+        for glyph, left, top in face.place(run, enlarge):
+            key = glyph, enlarge
+            image = self._images.get(key) or self._images.put(key, _image(glyph, enlarge))
+            height, width, _ = image.pixels.shape
+            index.append(numbers.setdefault(image, len(numbers)))
+            x.append(left + width / 2)
+            y.append(top + height / 2)
+        return _Row(tuple(numbers), np.array(index), np.array(x), np.array(y))
 
-    def _glyph(self, letter: str, font: Face) -> Glyph:
-        key = letter, font.key
-        return self._glyphs.get(key) or self._glyphs.put(key, font.glyph(letter))
+
+def _image(glyph: Glyph, enlarge: float) -> Image:
+    ink = glyph.enlarged(enlarge)
+    pixels = np.full((*ink.shape, 4), 255, np.uint8)
+    pixels[..., 3] = ink
+    return Image("glyph", pixels)
 
 
 def _footprint(*images: Image) -> int:

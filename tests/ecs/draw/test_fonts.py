@@ -33,7 +33,7 @@ def test_wrapping_breaks_at_spaces_and_loses_nothing():
     lines = fonts.lines("one two three " + "x" * 30, 20, False, 90)
     assert lines[:2] == ["one two", "three"]
     assert "".join(lines[2:]) == "x" * 30
-    assert max(fonts.font(20, False).width(line) for line in lines) <= 90
+    assert max(fonts.face(20, False).width(line) for line in lines) <= 90
 
 
 def test_text_scales_with_the_surface(canvas, picture):

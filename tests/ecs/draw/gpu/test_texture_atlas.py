@@ -114,8 +114,9 @@ def test_a_changing_number_uploads_each_digit_once(canvas, cramped, drawn):
 def test_text_of_ever_new_sizes_takes_bounded_memory(canvas, context, drawn, monkeypatch):
     def letters_in_memory():
         gc.collect()
-        return sum(type(each) is Image and each.name == "§" for each in gc.get_objects())
+        return sum(type(each) is Image and each.name == "glyph" for each in gc.get_objects())
 
+    before = letters_in_memory()
     monkeypatch.setattr(text, "_CACHE_BYTES", 20_000)
     with closing(GpuRenderer(context, largest_atlas=128)) as renderer:
         for size in range(20, 90):
@@ -123,4 +124,4 @@ def test_text_of_ever_new_sizes_takes_bounded_memory(canvas, context, drawn, mon
             canvas.text("§", 10, 0, size=size)
             picture = drawn(canvas, by=renderer)
         assert abs(picture - software_picture(canvas)).max() <= 1
-        assert 0 < letters_in_memory() < 10
+        assert 0 < letters_in_memory() - before < 10
