@@ -24,6 +24,7 @@ KERNEL_MODULES = [
     "ecs.spatial.kernels",
     "ecs.spatial.path_kernels",
     "ecs.spatial.ray_kernels",
+    "ecs.stock.bodies.kernels",
     "ecs.stock.collision_kernels",
     "ecs.stock.motion_kernels",
     "ecs.world.row_kernels",

@@ -10,6 +10,7 @@ from ecs._util.arrays import Array
 from ecs._util.stored_names import stored_as
 from ecs.app import Tick, system
 from ecs.kernels.switch import use_kernels
+from ecs.stock.bodies.components import Body
 from ecs.stock.tables import timed_tables
 from ecs.time import Clock
 from ecs.world import Columns, Component
@@ -31,8 +32,8 @@ class Velocity(Component):
 
 @system(clock=Clock.SIM)
 def move(tick: Tick) -> None:
-    """Add velocity to position."""
-    for table, dt in timed_tables(tick, (Position, Velocity)):
+    """Add velocity to position. It leaves each `Body` to `move_bodies`."""
+    for table, dt in timed_tables(tick, (Position, Velocity), (Body,)):
         (x, y), (speed_x, speed_y) = table.arrays(Position), table.arrays(Velocity)
         if not _advance_in_kernel(x, y, speed_x, speed_y, dt):
             x += speed_x * dt

@@ -1,0 +1,1 @@
+"""Boxes that move and slide against the level and one another."""
