@@ -1,5 +1,7 @@
 """The components and systems that any 2D game wants."""
 
+from ecs.stock.bodies.components import Body, Solid
+from ecs.stock.bodies.plugin import BodyPlugin, move_bodies
 from ecs.stock.camera import CameraBounds, CameraPlugin, CameraTarget
 from ecs.stock.collision import Collider, Collisions, detect_collisions
 from ecs.stock.lifetime import Lifetime, expire
@@ -26,6 +28,8 @@ from ecs.stock.transform import LocalTransform, TransformPlugin
 from ecs.world.position import Position
 
 __all__ = [
+    "Body",
+    "BodyPlugin",
     "CameraBounds",
     "CameraPlugin",
     "CameraTarget",
@@ -43,6 +47,7 @@ __all__ = [
     "ScreenEffects",
     "ScreenEffectsPlugin",
     "Shake",
+    "Solid",
     "Sprite",
     "SpritePlugin",
     "StockPlugins",
@@ -55,6 +60,7 @@ __all__ = [
     "expire",
     "flash_screen",
     "move",
+    "move_bodies",
     "pack_atlas",
     "remember_poses",
     "shake_camera",

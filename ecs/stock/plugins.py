@@ -1,6 +1,7 @@
 """The stock systems as plugins, which take their places around the game's own systems."""
 
 from ecs.app import Plugin, Scene
+from ecs.stock.bodies.plugin import BodyPlugin
 from ecs.stock.camera import CameraPlugin
 from ecs.stock.collision import detect_collisions
 from ecs.stock.lifetime import expire
@@ -75,6 +76,7 @@ class StockPlugins(Plugin):
             SpritePlugin,
             CollisionPlugin,
             MotionPlugin,
+            BodyPlugin,
             TransformPlugin,
             LifetimePlugin,
             CameraPlugin,
