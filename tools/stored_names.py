@@ -9,13 +9,13 @@ from typing import Any
 import components
 import ecs
 from ecs._util.stored_names import stored_name
+from ecs.easing import linear
 from ecs.mods import Content
 from ecs.mods.hot_reload.prefab_reload import SpawnedFrom
 from ecs.mods.hot_reload.reloading import names_in
 from ecs.schedule.randomness import RandomStreams
 from ecs.snapshots.records import declared_fields, kept_fields
 from ecs.time.effect_index import EffectCarrier
-from ecs.time.timers import linear
 
 # Stored, though they are not data classes that `ecs` exports.
 _OTHERS = (EffectCarrier, RandomStreams, SpawnedFrom, ecs.Image, ecs.Sound, linear)

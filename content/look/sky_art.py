@@ -6,6 +6,7 @@ import numpy as np
 
 from ecs import Array, Image
 from ecs.draw.vector import Drawing, union
+from ecs.easing import smoothstep
 
 from ..art import WHITE
 
@@ -62,9 +63,7 @@ def globe() -> Drawing:
 
 
 def _rim(drawing: Drawing) -> Array:
-    inside = np.clip(-1.4 * drawing.circle(1), 0, 1)
-    fade: Array = inside * inside * (3 - 2 * inside)
-    return fade
+    return smoothstep(-1.4 * drawing.circle(1))
 
 
 def _noise(drawing: Drawing, seed: int, smoothness: float) -> Array:

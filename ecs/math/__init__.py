@@ -23,7 +23,7 @@ from ecs.math.exponentials import exp, exp2, pow
 from ecs.math.inverse_trigonometry import acos, asin, atan, atan2
 from ecs.math.logarithms import log, log1p, log2, log10
 from ecs.math.roots import dist, hypot, sqrt
-from ecs.math.rounding import ceil, floor, fmod, remainder, trunc
+from ecs.math.rounding import ceil, floor, fmod, remainder, saturate, trunc
 from ecs.math.signs import copysign, fabs, isfinite, isinf, isnan
 from ecs.math.sums import fsum
 from ecs.math.trigonometry import cos, degrees, radians, sin, sincos, tan
@@ -32,5 +32,6 @@ __all__ = [
     "acos", "asin", "atan", "atan2", "ceil", "comb", "copysign", "cos", "degrees", "dist", "e",
     "exp", "exp2", "fabs", "factorial", "floor", "fmod", "fsum", "gcd", "hypot", "inf", "isclose",
     "isfinite", "isinf", "isnan", "isqrt", "lcm", "log", "log1p", "log2", "log10", "nan", "perm",
-    "pi", "pow", "prod", "radians", "remainder", "sin", "sincos", "sqrt", "tan", "tau", "trunc",
+    "pi", "pow", "prod", "radians", "remainder", "saturate", "sin", "sincos", "sqrt", "tan", "tau",
+    "trunc",
 ]  # fmt: skip

@@ -1,4 +1,4 @@
-"""Rounding to integers, and remainders."""
+"""Rounding to integers, remainders and clamping."""
 
 import math
 from math import copysign, inf, nan
@@ -71,3 +71,13 @@ def remainder(x: float, y: float) -> float:
         return nan
     over = left > size - left or (left == size - left and abs(x) % (2.0 * size) >= size)
     return (left - size if over else left) * copysign(1.0, x)
+
+
+def _saturate_array(x: Floats) -> Floats:
+    return np.where(x < 0, 0.0, np.where(x > 1, 1.0, x))
+
+
+@unary(_saturate_array)
+def saturate(x: float) -> float:
+    """`x`, clamped to between 0 and 1."""
+    return 0.0 if x < 0 else 1.0 if x > 1 else x

@@ -10,6 +10,7 @@ import numpy as np
 
 from ecs._util.arrays import Floats, Ids
 from ecs.app import Scene
+from ecs.easing import smoothstep
 from ecs.rewind.preserved import PreservedState
 from ecs.snapshots.state import State, restore
 from ecs.time import TimeEffect
@@ -55,7 +56,7 @@ class RewindPlayback:
         if self._age >= self._duration - EPSILON:
             return False
         steps, progress = [stop.steps for stop in self._stops], self.progress
-        step = steps[-1] + (steps[0] - steps[-1]) * progress**2 * (3 - 2 * progress)
+        step = steps[-1] + (steps[0] - steps[-1]) * smoothstep(progress)
         index = min(bisect_right(steps, step), len(steps) - 1) - 1
         if index != self._shown:
             self._show(index)

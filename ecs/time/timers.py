@@ -13,6 +13,7 @@ from ecs._util.arrays import Array, Mask, least
 from ecs._util.checks import non_negative, positive
 from ecs._util.clock import Clock, check_clock
 from ecs._util.stored_names import stored_as
+from ecs.easing import linear
 from ecs.time.totals import EPSILON
 
 _FLOAT = np.dtype(np.float64)
@@ -81,11 +82,6 @@ class Timer:
         """Run again, carrying the overshoot if it had fired."""
         self.elapsed = self.elapsed - self.duration if self.done else 0.0
         self.done = False
-
-
-@stored_as("ecs.time.timers.linear")
-def linear(fraction: float) -> float:
-    return fraction
 
 
 @stored_as("ecs.time.timers.Tween")

@@ -8,7 +8,7 @@ from components.combat import Health, Hurt
 from components.hud import Gauge
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.hud.pen import Box, Pen
 from systems.look import layers
 
@@ -51,7 +51,7 @@ def draw_boss_bar(tick: Tick) -> None:
     look, palette = world.resource(BossLook), world.resource(Palette)
     hull, phase = world.resource(BossBar).hull, fight.phase(show.phase)
     shown = min(show.since_intro, look.death_time - (show.since_defeat or 0))
-    pen = Pen(tick.canvas, layers.HUD, ramp(shown / look.fade_time))
+    pen = Pen(tick.canvas, layers.HUD, saturate(shown / look.fade_time))
     plate = Box((tick.canvas.size[0] - WIDTH) / 2, TOP, WIDTH, HEIGHT)
     pen.plate(plate, palette.panel)
 
@@ -64,7 +64,7 @@ def draw_boss_bar(tick: Tick) -> None:
             times = f"{boss.vulnerability:,.{int(boss.vulnerability < 10)}f}"
             pen.text(f"ENRAGED: TAKES {times}x", *words.center, 13, palette.streak)
 
-    filling = ramp(show.since_intro / look.unfold_time)
+    filling = saturate(show.since_intro / look.unfold_time)
     pen.box(bar, palette.edge, opacity=0.7)
     for amount, color in ((hull.trail, palette.text), (hull.value, phase.color)):
         pen.box(bar._replace(w=bar.w * min(_share(amount, hull), filling)), color)
@@ -85,4 +85,4 @@ def _draw_popups(tick: Tick, bar: Box) -> None:
 
 
 def _share(amount: float, hull: Gauge) -> float:
-    return ramp(amount / hull.maximum) if hull.maximum else 0.0
+    return saturate(amount / hull.maximum) if hull.maximum else 0.0

@@ -8,8 +8,8 @@ from components.boss_look import BossLook, BossShow
 from components.bosses import Boss, PhaseDef
 from components.settings import Settings
 from ecs import Blend, Clock, Phase, Position, Tick, drawn_position, system
+from ecs.easing import out_cubic
 from systems.bosses.attacks import even_angles
-from systems.easing import ease_out
 from systems.geometry import ship_position
 from systems.hud.pen import Pen
 from systems.look import layers
@@ -28,7 +28,7 @@ def draw_boss(tick: Tick) -> None:
         if boss.fight is None:
             continue
         (x, y), phase = drawn_position(tick, entity), boss.fight.phase(boss.phase)
-        spread = ease_out(min(show.since_intro, show.since_phase) / look.unfold_time)
+        spread = out_cubic(min(show.since_intro, show.since_phase) / look.unfold_time)
         _draw_parts(tick, phase, x, y, show.since_intro, spread)
         ship = ship_position(tick.world)
         aim = math.atan2(ship.y - y, ship.x - x) if ship else 0.0

@@ -3,7 +3,8 @@
 from components.boss_look import BossLook, BossShow
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
-from systems.easing import ease_out, ramp
+from ecs.easing import out_cubic
+from ecs.math import saturate
 from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.look.markers import draw_marker
@@ -31,7 +32,7 @@ def draw_name_card(tick: Tick) -> None:
     elif show.phase == 1 and show.since_intro < look.intro_time:
         pen = _fading_pen(tick, show.since_intro, look.intro_time)
         pen.box(card, palette.panel, opacity=0.75)
-        margin = card.w / 2 * (1 - ease_out(show.since_intro / look.unfold_time))
+        margin = card.w / 2 * (1 - out_cubic(show.since_intro / look.unfold_time))
         for top in (0, card.h - 2):
             pen.box(card.strip(top, 2, margin), phase.color)
         pen.text("ARENA SEALED", *card.strip(9, 18).center, 14, palette.danger)
@@ -48,4 +49,4 @@ def draw_boss_marker(tick: Tick) -> None:
 
 def _fading_pen(tick: Tick, age: float, life: float) -> Pen:
     fade_time = tick.world.resource(BossLook).fade_time
-    return Pen(tick.canvas, layers.HUD, ramp(min(age, life - age) / fade_time))
+    return Pen(tick.canvas, layers.HUD, saturate(min(age, life - age) / fade_time))

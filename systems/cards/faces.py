@@ -7,8 +7,9 @@ from components.cards import RevealLook
 from components.look import Palette
 from components.rewards import Card
 from ecs import Image, World
+from ecs.easing import out_cubic
+from ecs.math import saturate
 from systems.cards.text import offer_of, ribbon_of
-from systems.easing import ease_out, ramp
 from systems.geometry import GOLDEN_ANGLE
 from systems.hud.pen import Box, Pen
 
@@ -91,7 +92,9 @@ def draw_shine(pen: Pen, box: Box, progress: float) -> None:
     points = []
     for edge, way in (top, 1), (top + SHINE_WIDTH, -1):
         # Each edge bends where it meets the top or the foot of the card.
-        bends = sorted([0, ramp(edge / SHINE_SLANT), ramp((edge - inner.h) / SHINE_SLANT), 1])
+        bends = sorted(
+            [0, saturate(edge / SHINE_SLANT), saturate((edge - inner.h) / SHINE_SLANT), 1]
+        )
         for across in bends[::way]:
             down = min(max(edge - across * SHINE_SLANT, 0), inner.h)
             points.append((inner.x + across * inner.w, inner.y + down))
@@ -106,7 +109,7 @@ def draw_sparks(pen: Pen, box: Box, count: int, color: int, progress: float) -> 
     for spark in range(count):
         dx, dy = math.cos(spark * GOLDEN_ANGLE), math.sin(spark * GOLDEN_ANGLE)
         edge = 1 / max(abs(dx) * 2 / box.w, abs(dy) * 2 / box.h)
-        near = edge + ease_out(progress) * (40 + spark * 37 % 90)
+        near = edge + out_cubic(progress) * (40 + spark * 37 % 90)
         far = near + 26 * (1 - progress)
         pen.canvas.line(
             x + dx * near, y + dy * near, x + dx * far, y + dy * far, color=color, width=3,

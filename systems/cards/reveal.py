@@ -3,7 +3,7 @@
 from components.cards import CardMenu, RevealLook, Show
 from components.rewards import Rewards
 from ecs import Clock, Tick, TimeEffect, World, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.rewards.hand import card_entities, open_reward_screen
 
 
@@ -37,7 +37,7 @@ def advance_reveal(tick: Tick) -> None:
     lead = 0.0 if world.resource(Rewards).waiting else look.fade_time
     shows = (freeze.duration or 0.0 for _, (_, freeze) in world.each(Show, TimeEffect))
     dims = bool(menu.cards) or any(left > lead for left in shows)
-    menu.dimmed = ramp(menu.dimmed + (tick.dt if dims else -tick.dt) / look.fade_time)
+    menu.dimmed = saturate(menu.dimmed + (tick.dt if dims else -tick.dt) / look.fade_time)
 
 
 @system(clock=Clock.RAW)

@@ -7,6 +7,8 @@ from components.look import Palette
 from components.rewards import Card, Rewards, RewardScreen, UpgradeDef
 from components.settings import Settings
 from ecs import Clock, Phase, Tick, World, system
+from ecs.easing import out_cubic
+from ecs.math import saturate
 from systems.cards.faces import (
     CORNER,
     draw_face,
@@ -17,7 +19,6 @@ from systems.cards.faces import (
     sparks_of,
 )
 from systems.cards.layout import banish_box, card_boxes, reroll_box
-from systems.easing import ease_out, ramp
 from systems.hud.pen import SMALLEST_TEXT, Box, Pen
 from systems.look import layers
 from systems.menus.hints import hint
@@ -62,8 +63,8 @@ def _draw_heading(pen: Pen, world: World, screen: RewardScreen, above: float) ->
     """The title lands in the middle of the screen, and moves up to make room for the cards."""
     menu, look = world.resource(CardMenu), world.resource(RevealLook)
     reward, (across, down) = reward_of(world, screen.family), pen.canvas.size
-    landed = ease_out(menu.age / look.announce)
-    raised = ease_out((menu.age - look.announce * 0.8) / (look.slot_intro / 2))
+    landed = out_cubic(menu.age / look.announce)
+    raised = out_cubic((menu.age - look.announce * 0.8) / (look.slot_intro / 2))
     band = Box(0, down / 2 + (above - 78 - down / 2) * raised - 28, across, 56)
     streak = band.strip(0, band.h, margin=across / 2 * (1 - landed))
     pen.box(streak, reward.color, opacity=0.25 * (1 - raised))
@@ -79,21 +80,21 @@ def _draw_card(pen: Pen, world: World, card: Card, box: Box, count: int) -> None
     menu, look = world.resource(CardMenu), world.resource(RevealLook)
     locked_for = menu.age - look.locks_at(card.slot)
     if locked_for < 0:
-        risen = ease_out((menu.age - look.announce) / (look.slot_intro / 2))
+        risen = out_cubic((menu.age - look.announce) / (look.slot_intro / 2))
         icons = [upgrade.icon for upgrade in world.catalog(UpgradeDef)]
         turned = menu.age * look.reel_speed + card.slot * 3.4
         draw_reel(
             pen.faded(risen), world, icons, box._replace(y=box.y + RISE * (1 - risen)), turned
         )
         return
-    settled = ramp(locked_for / (look.slot_lock + look.shine))
+    settled = saturate(locked_for / (look.slot_lock + look.shine))
     lit = card.slot == menu.selected and look.stage(menu.age, count) >= Stage.SHINE
     bounce = BOUNCE * math.sin(settled * 2.5 * math.pi) * (1 - settled) ** 2
     box = box._replace(y=box.y + bounce - LIFT * lit)
     color = frame_color(world, card)
     draw_face(pen, world, card, box, lit)
     if world.resource(Settings).flashes:
-        pen.box(box, color, opacity=0.6 * (1 - ease_out(settled * 1.5)), corner=CORNER)
+        pen.box(box, color, opacity=0.6 * (1 - out_cubic(settled * 1.5)), corner=CORNER)
     draw_sparks(pen, box, sparks_of(card), color, settled)
     shone = (menu.age - look.locks_at(count)) / look.shine
     # A merge goes on gleaming, more slowly, for as long as it is on offer.

@@ -5,6 +5,8 @@ from components.look import Palette
 from components.screens import RunPhase
 from components.weapons import WeaponDef
 from ecs import Clock, Phase, Tick, TimeEffect, World, system
+from ecs.easing import out_cubic
+from ecs.math import saturate
 from systems.cards.faces import (
     EMBLEM,
     draw_emblem,
@@ -18,7 +20,6 @@ from systems.cards.faces import (
 )
 from systems.cards.layout import card_boxes
 from systems.cards.text import offer_of
-from systems.easing import ease_out, ramp
 from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.rewards.pool import boons
@@ -40,7 +41,7 @@ def draw_show(tick: Tick) -> None:
         pen, progress = Pen(tick.canvas, layers.CARDS), 1 - (freeze.duration or 0) / show.length
         start = card_boxes(tick.canvas, show.among)[show.picked.slot]
         (middle,) = card_boxes(tick.canvas, 1)
-        box = middle._replace(x=start.x + (middle.x - start.x) * ease_out(progress / LEAD_IN))
+        box = middle._replace(x=start.x + (middle.x - start.x) * out_cubic(progress / LEAD_IN))
         if show.picked.source not in ("merges", "categories"):
             _draw_taken(pen, world, show, box, progress, leaves_at=0.55)
         elif progress >= LEAD_IN:
@@ -58,7 +59,7 @@ def _draw_taken(
 ) -> None:
     """The card bursts with light, and then its emblem sinks into the ship."""
     card, color = show.card, frame_color(world, show.card)
-    gone, burst = ramp((progress - leaves_at) / (1 - leaves_at)), progress / 0.6
+    gone, burst = saturate((progress - leaves_at) / (1 - leaves_at)), progress / 0.6
     for delay in 0, 0.15, 0.3:
         _draw_ring(pen, box, color, burst - delay)
     card_pen = pen.faded(1 - 2 * gone)
@@ -89,6 +90,6 @@ def _draw_merge(pen: Pen, world: World, legendary: WeaponDef, box: Box, progress
 def _draw_ring(pen: Pen, box: Box, color: int, progress: float) -> None:
     if 0 < progress < 1:
         pen.canvas.circle(
-            *box.center, 60 + 300 * ease_out(progress), color=color, width=2 + 6 * (1 - progress),
+            *box.center, 60 + 300 * out_cubic(progress), color=color, width=2 + 6 * (1 - progress),
             opacity=0.8 * (1 - progress), layer=pen.layer, screen=True,
         )  # fmt: skip

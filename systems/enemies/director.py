@@ -6,7 +6,6 @@ from components.sectors import SectorStarted
 from components.ship import Ship
 from components.spawning import Director, Pacing
 from ecs import Clock, Tick, World, math, system
-from systems.easing import ramp
 
 
 @system(clock=Clock.SIM)
@@ -38,4 +37,4 @@ def _health_share(world: World) -> float:
 
 
 def _along(value: float, start: float, end: float) -> float:
-    return ramp((value - start) / (end - start))
+    return math.saturate((value - start) / (end - start))

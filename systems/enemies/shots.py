@@ -6,8 +6,8 @@ from numpy.typing import ArrayLike
 from components.combat import Bullet
 from components.enemy_shots import EnemyShot
 from ecs import Array, Clock, Lifetime, Prefab, Sprite, Velocity, World, system
+from ecs.math import saturate
 from systems.combat.bullets import launch_bullets
-from systems.easing import ramp
 
 # A velocity that had been scaled to nothing could not be scaled back.
 _FAINTEST = 0.01
@@ -52,7 +52,7 @@ def ramp_shots(
     """Scale the velocity by the change in `vigour`, so that other steering still applies."""
     shot.age += dt
     grown = min((shot.age + _INSTANT) / (shot.ramp + _INSTANT), 1.0)
-    fresh = ramp(lifetime.left / (shot.fizzle + _INSTANT))
+    fresh = saturate(lifetime.left / (shot.fizzle + _INSTANT))
     vigour = max(shot.least + (1 - shot.least) * min(grown, fresh), _FAINTEST)
     change = vigour / max(shot.vigour, _FAINTEST)
     shot.vigour = vigour

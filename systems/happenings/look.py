@@ -11,7 +11,7 @@ from components.pickup_look import FlyIn
 from components.run_look import Banner, RunLook
 from components.screens import RunPhase
 from ecs import Blend, Clock, Phase, Position, Shake, Tick, World, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.look.markers import draw_marker
@@ -43,7 +43,7 @@ def draw_happenings(tick: Tick) -> None:
         if rank < look.markers and gap < look.marker_range:
             draw_marker(tick, kind.icon, at.x, at.y, kind.color)
         if not rank and gap < look.caption_range and _has_the_screen(tick.world):
-            _draw_caption(tick, kind, at.x, at.y, ramp(4 * (1 - gap / look.caption_range)))
+            _draw_caption(tick, kind, at.x, at.y, saturate(4 * (1 - gap / look.caption_range)))
 
 
 @system(clock=Clock.RAW)

@@ -10,7 +10,7 @@ from components.outcomes import Cascade, Comet, HealingField, Starlit, Vortex
 from components.ship import Ship
 from components.stats import Expiry
 from ecs import Blend, Clock, Lifetime, Phase, Position, Sprite, Tick, drawn_position, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.geometry import GOLDEN_ANGLE
 from systems.look import layers
 from systems.look.particles import emit
@@ -67,13 +67,13 @@ def draw_comets(tick: Tick) -> None:
     half_length = look.comet.pixels.shape[1] / look.comet.density / 2
     across, down = math.cos(COMET_HEADING), math.sin(COMET_HEADING)
     for _, (_, strike, at) in tick.world.each(Comet, Strike, Position):
-        fallen = ramp(strike.age / strike.delay) if strike.delay else 1.0
+        fallen = saturate(strike.age / strike.delay) if strike.delay else 1.0
         away = look.comet_height * (1 - fallen)
         for tint, scale in (strike.color, 1.0), (0xFFFFFF, 0.5):
             behind = away + half_length * 0.8 * scale
             tick.canvas.sprite(
                 look.comet, at.x - behind * across, at.y - behind * down,
-                angle=COMET_HEADING, scale=scale, tint=tint, opacity=ramp(4 * fallen),
+                angle=COMET_HEADING, scale=scale, tint=tint, opacity=saturate(4 * fallen),
                 blend=Blend.ADD, layer=layers.OVER_SHIP,
             )  # fmt: skip
 
@@ -95,7 +95,7 @@ def draw_star_power(tick: Tick) -> None:
     for _, (star, expiry) in world.each(Starlit, Expiry):
         look, gold = world.resource(HappeningLook), world.resource(OutcomeLook).star_color
         left = (expiry.at - tick.time.fixed_elapsed) / star.duration if star.duration else 0.0
-        turn = math.tau * (np.arange(math.ceil(STAR_PIPS * ramp(left))) / STAR_PIPS - 0.25)
+        turn = math.tau * (np.arange(math.ceil(STAR_PIPS * saturate(left))) / STAR_PIPS - 0.25)
         for entity, (ship, sprite, _) in world.each(Ship, Sprite, Position):
             x, y = drawn_position(tick, entity)
             canvas.sprite(look.halo, x, y, scale=1.4, tint=gold, blend=Blend.ADD)
@@ -121,4 +121,4 @@ def shed_sparkles(tick: Tick) -> None:
 
 def _strength(tick: Tick, entity: int) -> float:
     life = tick.world.try_get(entity, Lifetime)
-    return ramp(life.left / tick.world.resource(OutcomeLook).fade_time) if life else 1.0
+    return saturate(life.left / tick.world.resource(OutcomeLook).fade_time) if life else 1.0

@@ -4,7 +4,7 @@ from components.hud import HudLook
 from components.look import Palette
 from components.ship import Autopilot, Ship
 from ecs import Clock, Phase, Tick, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.menus.hints import hint
@@ -18,7 +18,7 @@ def draw_hint(tick: Tick) -> None:
     """Tell a pilot the controls as the run starts, or say that there is no pilot."""
     look, palette = tick.world.resource(HudLook), tick.world.resource(Palette)
     width, height = tick.canvas.size
-    opacity = ramp((look.hint_time - tick.time.fixed_elapsed) / look.fade_time)
+    opacity = saturate((look.hint_time - tick.time.fixed_elapsed) / look.fade_time)
     for ship, _ in tick.world.each(Ship):
         if tick.world.has(ship, Autopilot):
             pen, tag = Pen(tick.canvas, layers.HUD), Box(width / 2 - 54, height - 48, 108, 24)

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from ecs import Canvas, Image, Prefab, Sprite
 from ecs.draw import Anchor
-from systems.easing import ramp
+from ecs.math import saturate
 
 MARGIN, PLATE_WIDTH = 24, 150
 SMALLEST_TEXT = 11
@@ -50,7 +50,7 @@ class Pen:
 
     def faded(self, opacity: float) -> Self:
         """The same pen, with only this share of its opacity."""
-        return replace(self, opacity=self.opacity * ramp(opacity))
+        return replace(self, opacity=self.opacity * saturate(opacity))
 
     def box(
         self, box: Box, color: int, *, opacity: float = 1, width: float = 0, corner: float = 0

@@ -7,7 +7,7 @@ from components.look import Palette
 from components.run import Revival, Run
 from components.sectors import Course, Sector
 from ecs import Clock, Phase, Tick, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.hud.pen import MARGIN, PLATE_WIDTH, Box, Pen, format_time
 from systems.look import layers
 from systems.run.difficulty import planet_of, sector_of
@@ -28,7 +28,7 @@ def draw_progress(tick: Tick) -> None:
     bar = Box(0, height - XP_BAR_HEIGHT, width, XP_BAR_HEIGHT)
     pen.box(bar, palette.edge, opacity=0.7)
     if progress.cost:
-        pen.box(bar._replace(w=width * ramp(progress.xp / progress.cost)), palette.xp)
+        pen.box(bar._replace(w=width * saturate(progress.xp / progress.cost)), palette.xp)
     plate = Box(width - MARGIN - PLATE_WIDTH, height - MARGIN - 58, PLATE_WIDTH, 58)
     pen.plate(plate, palette.panel)
     pen.text(f"LEVEL {progress.level}", *plate.strip(6, 30).center, 22, palette.xp)

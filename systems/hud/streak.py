@@ -4,7 +4,7 @@ from components.experience import Milestone, Streak
 from components.hud import HudLook, Popup
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.hud.pen import PLATE_WIDTH, Box, Pen
 from systems.hud.status import TALLY_INSET
 from systems.look import layers
@@ -26,7 +26,7 @@ def draw_streak(tick: Tick) -> None:
     pen.text(f"STREAK {streak.kills:,}", *plate.strip(0, 30).center, 16, palette.streak)
     if streak.timer and streak.timer.duration:
         fuse, left = plate.strip(27, 3, margin=10), 1 - streak.timer.elapsed / streak.timer.duration
-        pen.box(fuse._replace(w=fuse.w * ramp(left)), palette.streak)
+        pen.box(fuse._replace(w=fuse.w * saturate(left)), palette.streak)
 
 
 @system(clock=Clock.RAW)
@@ -42,7 +42,7 @@ def pop_up_milestones(tick: Tick) -> None:
 def draw_milestone(tick: Tick) -> None:
     popup, look = tick.world.resource(Popup), tick.world.resource(HudLook)
     palette = tick.world.resource(Palette)
-    pen = Pen(tick.canvas, layers.HUD, ramp(popup.left / look.fade_time))
+    pen = Pen(tick.canvas, layers.HUD, saturate(popup.left / look.fade_time))
     x = tick.canvas.size[0] - TALLY_INSET - PLATE_WIDTH / 2
     y = POPUP_Y + POPUP_RISE * (popup.left / look.popup_time) ** 6
     pen.text(f"{popup.kills} KILL STREAK", x, y, 26, palette.streak)

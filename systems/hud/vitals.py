@@ -8,7 +8,7 @@ from components.hud import Gauge, HudLook, Vitals
 from components.look import Palette
 from components.ship import Ship
 from ecs import Clock, Phase, Tick, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.screens import hud_is_visible
@@ -68,7 +68,7 @@ def _draw_gauge(pen: Pen, palette: Palette, label: str, gauge: Gauge, bar: Box, 
         return
     pen.box(bar, palette.edge, opacity=0.7, corner=4)
     for amount, opacity in ((gauge.trail, 0.35), (gauge.value, 1)):
-        filled = bar._replace(w=bar.w * ramp(amount / gauge.maximum))
+        filled = bar._replace(w=bar.w * saturate(amount / gauge.maximum))
         pen.box(filled, color, opacity=opacity, corner=4)
     y = bar.center[1]
     pen.text(label, LABEL_X, y, 13, palette.faint, "midleft")

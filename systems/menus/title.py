@@ -9,7 +9,7 @@ from components.menus import ContinueRun, Menu, Page, QuitGame, StartRun, Title,
 from components.sectors import PlanetDef, Pressure
 from components.ship import ShipDef
 from ecs import Clock, Image, Phase, Tick, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.menus import hangar
@@ -49,7 +49,7 @@ def draw_title(tick: Tick) -> None:
     world, pen = tick.world, Pen(tick.canvas, layers.MENU)
     palette, look, title = world.resource(Palette), world.resource(TitleLook), world.resource(Title)
     edge = min(title.attract_age, look.attract_time - title.attract_age)
-    if veil := 1 - ramp(edge / look.fade_time):
+    if veil := 1 - saturate(edge / look.fade_time):
         pen.shade(palette.space, veil)
     page, (width, height) = world.resource(Menu).top, tick.canvas.size
     if page.page is not Page.TITLE:
@@ -121,7 +121,7 @@ def _draw_logo(tick: Tick, look: TitleLook, age: float) -> None:
     for place, (letter, width) in enumerate(zip(letters, widths, strict=True)):
         burns = place >= len(STILL)
         flicker = look.flicker * burns * math.sin(3 * age + place) ** 2
-        opacity = ramp((age - place * look.letter_stagger) / look.fade_time) * (1 - flicker)
+        opacity = saturate((age - place * look.letter_stagger) / look.fade_time) * (1 - flicker)
         tick.canvas.sprite(
             letter, x + width / 2, LOGO_Y, tint=look.fire if burns else look.still,
             opacity=opacity, layer=layers.MENU, screen=True,

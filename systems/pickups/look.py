@@ -17,7 +17,8 @@ from ecs import (
     drawn_position,
     system,
 )
-from systems.easing import ramp
+from ecs.easing import out_quad
+from ecs.math import saturate
 from systems.look import layers
 from systems.look.markers import draw_marker
 from systems.look.particles import emit
@@ -63,7 +64,7 @@ def draw_fly_ins(tick: Tick) -> None:
     canvas, look = tick.canvas, tick.world.resource(PickupLook)
     for _, (flight,) in tick.world.each(FlyIn):
         share = flight.age / look.fly_time
-        flown, burst = 1 - (1 - ramp(share / 0.7)) ** 2, ramp((share - 0.7) / 0.3)
+        flown, burst = out_quad(share / 0.7), saturate((share - 0.7) / 0.3)
         from_x, from_y = tick.camera.to_screen(flight.x, flight.y, canvas.size)
         to_x, to_y = canvas.size[0] / 2, canvas.size[1] / 2 - FLY_RISE
         swing = math.copysign(1, from_x - to_x) * math.sin(flown * math.pi)
@@ -94,7 +95,7 @@ def _draw_beacon(tick: Tick, entity: int, x: float, y: float, color: int) -> Non
     world, canvas, look = tick.world, tick.canvas, tick.world.resource(PickupLook)
     pulse, layer = tick.time.raw_elapsed / look.pulse_time % 1, layers.UNDER_SPRITES
     life = world.try_get(entity, Lifetime)
-    lit = ramp(life.left / look.pulse_time) if life else 1.0
+    lit = saturate(life.left / look.pulse_time) if life else 1.0
     glow = lit * (0.6 + 0.2 * math.cos(math.tau * pulse))
     canvas.sprite(look.halo, x, y, tint=color, opacity=glow, blend=Blend.ADD, layer=layer)
     if (velocity := world.try_get(entity, Velocity)) is None:

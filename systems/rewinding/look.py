@@ -5,7 +5,7 @@ import math
 from components.rewinding import RewindLook
 from components.ship import Ship
 from ecs import Clock, Phase, Position, Tick, drawn_position, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.rewinding.lifeline import rewindable_seconds
@@ -39,7 +39,7 @@ def draw_way_back(tick: Tick) -> None:
     if (progress := tick.scene.rewind.progress) is None:
         return
     look, (width, height) = tick.world.resource(RewindLook), tick.canvas.size
-    pen = Pen(tick.canvas, layers.HUD - 1, ramp(min(progress, 1 - progress) / FADE))
+    pen = Pen(tick.canvas, layers.HUD - 1, saturate(min(progress, 1 - progress) / FADE))
     pen.shade(look.color, look.wash)
     for band in range(look.bands):
         top = (band / look.bands - BAND_PASSES * progress) % 1 * height

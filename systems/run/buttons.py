@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from components.look import Palette
 from components.run_look import RunLook, Showing
 from ecs import Tick
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.hud.pen import Box, Pen
 from systems.menus.selection import choose
 
@@ -13,7 +13,7 @@ WIDTH, HEIGHT, GAP, FOOT = 210, 48, 16, 28
 
 
 def opacity_of(tick: Tick, showing: Showing) -> float:
-    return ramp(showing.age / tick.world.resource(RunLook).fade_time)
+    return saturate(showing.age / tick.world.resource(RunLook).fade_time)
 
 
 def press_button(tick: Tick, showing: Showing, panel: Box, count: int) -> int | None:

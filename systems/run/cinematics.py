@@ -10,7 +10,7 @@ from components.screens import RunPhase
 from components.sectors import AdvanceScreen, Course, Sector, SectorStarted, VictoryScreen
 from components.ship import Ship
 from ecs import Clock, Phase, Sprite, Tick, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.geometry import ship_position
 from systems.hud.pen import Box, Pen, format_time
 from systems.look import layers
@@ -54,7 +54,7 @@ def draw_banner(tick: Tick) -> None:
     banner, look, palette = world.resource(Banner), world.resource(RunLook), world.resource(Palette)
     if banner.number > 1 and banner.age < look.arrival_time:
         Pen(tick.canvas, layers.CARDS).shade(palette.space, 1 - banner.age / look.arrival_time)
-    opacity = ramp(min(banner.age, look.banner_time - banner.age) / look.fade_time)
+    opacity = saturate(min(banner.age, look.banner_time - banner.age) / look.fade_time)
     if banner.number and opacity and phase_of(world) is RunPhase.PLAYING:
         planet, sector = planet_of(world), world.resource(Sector)
         goal = (
@@ -69,7 +69,7 @@ def draw_cinematics(tick: Tick) -> None:
     world = tick.world
     for screen, (showing,) in world.each(Showing):
         palette, pen = world.resource(Palette), Pen(tick.canvas, layers.CARDS)
-        shown = ramp(showing.age / world.resource(RunLook).fade_time)
+        shown = saturate(showing.age / world.resource(RunLook).fade_time)
         if world.has(screen, AdvanceScreen):
             pen.shade(palette.space, _share(showing, world.resource(Course).fade_time))
             above, color = f"SECTOR {world.resource(Sector).number}", planet_of(world).color
@@ -92,7 +92,7 @@ def _set_off(tick: Tick, blasts: Iterable[TimedBlast], showing: Showing) -> None
 
 
 def _share(showing: Showing, seconds: float) -> float:
-    return ramp(showing.age / seconds) if seconds else 1.0
+    return saturate(showing.age / seconds) if seconds else 1.0
 
 
 def _draw_letterbox(pen: Pen, share: float) -> None:

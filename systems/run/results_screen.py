@@ -8,7 +8,7 @@ from components.run import LeaveRun, Restart, ResultsScreen
 from components.run_look import RunLook, Showing
 from components.ship import ShipDef
 from ecs import Clock, Phase, Tick, World, system
-from systems.easing import ease_out
+from ecs.easing import out_cubic
 from systems.hud.gear import artifacts_of, draw_tile
 from systems.hud.pen import Box, Pen, format_time, picture_of
 from systems.look import layers
@@ -41,7 +41,7 @@ def draw_results(tick: Tick) -> None:
         pen = Pen(tick.canvas, layers.MENU, opacity_of(tick, showing))
         panel = centred(tick, *PANEL_SIZE)
         results = results_so_far(world)
-        counted = ease_out(showing.age / look.count_time)
+        counted = out_cubic(showing.age / look.count_time)
         pen.shade(palette.space, look.shade)
         draw_dialog(pen, palette, panel, list(BUTTONS), showing.selected)
         _draw_heading(pen, world, panel, results)

@@ -6,7 +6,7 @@ from components.look import Palette
 from components.run import DeathScreen, DeclineRevive, Revival, Revive, Run
 from components.run_look import RunLook, Showing
 from ecs import Clock, Phase, Tick, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.hud.pen import Pen
 from systems.look import layers
 from systems.menus.selection import centred, consume_press
@@ -53,4 +53,6 @@ def _draw_offer(tick: Tick, showing: Showing) -> None:
     pen.text(str(math.ceil(seconds)), x, panel.y + 178, 44, palette.accent)
     fuse = panel.strip(216, 6, margin=32)
     pen.box(fuse, palette.edge, corner=3)
-    pen.box(fuse._replace(w=fuse.w * ramp(seconds / revival.answer_time)), palette.accent, corner=3)
+    pen.box(
+        fuse._replace(w=fuse.w * saturate(seconds / revival.answer_time)), palette.accent, corner=3
+    )

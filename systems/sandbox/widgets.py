@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from components.look import Palette
 from ecs import Image
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.hud.pen import Box, Pen
 
 GAP, CORNER = 4, 6
@@ -74,7 +74,7 @@ class Slider:
 
     def stop_at(self, box: Box, x: float) -> float:
         track = _track(box)
-        return self.stops[round(ramp((x - track.x) / track.w) * (len(self.stops) - 1))]
+        return self.stops[round(saturate((x - track.x) / track.w) * (len(self.stops) - 1))]
 
     def holds(self, box: Box, x: float) -> bool:
         """A click on the label must not send it to its lowest stop."""

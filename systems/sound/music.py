@@ -9,7 +9,7 @@ from components.sectors import Sector
 from components.sound import Music, SoundState, TrackDef
 from components.terrain import InPuddle
 from ecs import Clock, Tick, World, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.run.difficulty import sector_of
 from systems.screens import phase_of
 from systems.sound.cues import pitch_of
@@ -26,7 +26,7 @@ def play_music(tick: Tick) -> None:
     world, phase = tick.world, phase_of(tick.world)
     music, state = world.resource(Music), world.resource(SoundState)
     winding = tick.dt if phase is RunPhase.DEAD else -tick.dt
-    state.dirge = ramp(state.dirge + winding / music.dirge_time)
+    state.dirge = saturate(state.dirge + winding / music.dirge_time)
     if phase is RunPhase.RESULTS:
         _play(tick, music.title, 0.0)
     elif phase is not RunPhase.COMPLETE:
@@ -47,7 +47,7 @@ def _progress(world: World) -> float:
     if not sector.has_boss:
         return sector.elapsed / sector.duration if sector.duration else 1.0
     bosses = world.each(Boss, Health)
-    return next((1 - ramp(it.hull / it.maximum) for _, (_, it) in bosses if it.maximum), 0.0)
+    return next((1 - saturate(it.hull / it.maximum) for _, (_, it) in bosses if it.maximum), 0.0)
 
 
 def _play(tick: Tick, track: TrackDef, progress: float, bend: float = 0.0) -> None:

@@ -6,7 +6,7 @@ from components.rocks import Rock
 from components.screens import RunPhase
 from components.tutorial import Prompt, TutorialLook
 from ecs import Clock, Collider, Phase, Position, Tick, World, drawn_position, system
-from systems.easing import ramp
+from ecs.math import saturate
 from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.screens import phase_of
@@ -25,7 +25,7 @@ def draw_prompt(tick: Tick) -> None:
     if (lesson := prompt.lesson) is None or phase_of(world) is not RunPhase.PLAYING:
         return
     look, palette = world.resource(TutorialLook), world.resource(Palette)
-    shown = ramp(min(prompt.age, look.show_time - prompt.age) / look.fade_time)
+    shown = saturate(min(prompt.age, look.show_time - prompt.age) / look.fade_time)
     pen, (width, height) = Pen(tick.canvas, layers.HUD, shown), tick.canvas.size
     away = (1 - shown) ** 2
     plate = Box((width - WIDTH) / 2, height - _rise(tick) + SLIDE * away, WIDTH, HEIGHT)
@@ -43,7 +43,8 @@ def draw_prompt(tick: Tick) -> None:
 def _rise(tick: Tick) -> float:
     """The hint about the controls has the plate's place first. It sinks once that has gone."""
     hud = tick.world.resource(HudLook)
-    return RISE + OVER_HINT * (1 - ramp((tick.time.fixed_elapsed - hud.hint_time) / hud.fade_time))
+    sunk = saturate((tick.time.fixed_elapsed - hud.hint_time) / hud.fade_time)
+    return RISE + OVER_HINT * (1 - sunk)
 
 
 def _draw_brackets(tick: Tick, pen: Pen, entity: int, color: int, slack: float) -> None:

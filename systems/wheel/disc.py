@@ -10,7 +10,8 @@ from components.settings import Settings
 from components.wheel import Slice
 from components.wheel_look import WheelLook, WheelMenu, WheelStage
 from ecs import Array, Blend, Image, World
-from systems.easing import ease_out, ramp
+from ecs.easing import out_cubic
+from ecs.math import saturate
 from systems.hud.pen import Box, Pen
 
 RIM, HUB, ICON = 22, 50, 36
@@ -68,12 +69,12 @@ def _draw_landing(pen: Pen, world: World, box: Box, landed: Slice, count: int) -
     look, menu = world.resource(WheelLook), world.resource(WheelMenu)
     outline = _wedge(box, menu, landed.place, count, HUB, box.w / 2)
     _polygon(pen, outline, world.resource(Palette).text, width=3)
-    spent = ramp(2 * menu.stage_age / look.result_time)
+    spent = saturate(2 * menu.stage_age / look.result_time)
     if not landed.is_prize or spent == 1:
         return
     x, y = _at(box, _edge(menu, landed.place + 0.5, count), 0.36 * box.w)
     sparks = np.arange(SPARKS)
-    reach = ICON + (70 + 130 * (sparks * 0.618 % 1)) * ease_out(spent)
+    reach = ICON + (70 + 130 * (sparks * 0.618 % 1)) * out_cubic(spent)
     places = _ring((x, y + 50 * spent**2), math.tau * sparks / SPARKS, reach)
     _lights(pen, look.bulb, places, landed.kind.color, np.full(SPARKS, 1 - spent))
 

@@ -7,7 +7,8 @@ from components.look import Palette
 from components.wheel import Slice, Wheel
 from components.wheel_look import WheelLook, WheelMenu, WheelStage
 from ecs import Clock, Phase, Tick, World, system
-from systems.easing import ease_out, ramp
+from ecs.easing import out_cubic
+from ecs.math import saturate
 from systems.hud.pen import Box, Pen
 from systems.look import layers
 from systems.menus.hints import hint
@@ -24,7 +25,7 @@ def draw_wheel(tick: Tick) -> None:
     if (wheel := world.try_get(menu.screen, Wheel)) is None:
         return
     look, palette = world.resource(WheelLook), world.resource(Palette)
-    entered = ease_out(menu.age / look.fade_time)
+    entered = out_cubic(menu.age / look.fade_time)
     pen, slices, landed = Pen(tick.canvas, layers.CARDS, entered), [*wheel.slices], wheel.landed
     if menu.stage is not WheelStage.CHOOSING:
         slices[landed[-1].place] = landed[-1]
@@ -57,7 +58,7 @@ def _draw_legend(
     palette, height = world.resource(Palette), min(LEGEND_HEIGHT / len(slices), TALLEST_ROW)
     lit = 1.0
     if menu.stage is WheelStage.CHOOSING:
-        lit = 1 - ramp(menu.stage_age / look.turn_time) if landed and landed[-1].is_prize else 0
+        lit = 1 - saturate(menu.stage_age / look.turn_time) if landed and landed[-1].is_prize else 0
     for each in slices:
         row = panel.strip(LEGEND_TOP + each.place * height, height - 2, PADDING - 6)
         if lit and each.place == int(menu.turned) % len(slices):
@@ -72,7 +73,7 @@ def _draw_legend(
 
 def _draw_result(pen: Pen, world: World, wheel: Box, landed: Slice) -> None:
     look, palette = world.resource(WheelLook), world.resource(Palette)
-    risen = ease_out(world.resource(WheelMenu).stage_age / look.fade_time)
+    risen = out_cubic(world.resource(WheelMenu).stage_age / look.fade_time)
     pen, kind = pen.faded(risen), landed.kind
     plate = wheel.strip(wheel.h / 2 + 72 + 24 * (1 - risen), 112, 60)
     pen.box(plate, palette.panel, corner=14)
