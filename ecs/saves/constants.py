@@ -12,12 +12,16 @@ from types import CellType, FunctionType, MappingProxyType, MethodType, ModuleTy
 from typing import Any
 
 from ecs.app import Scene
+from ecs.stock.animation import Clip, SpriteSheet
+from ecs.stock.sequence import Sequence
+from ecs.stock.sequence.instruction import Instruction
 from ecs.world import Component
 from ecs.world.prefab import Prefab
 
 _HOLDERS = (
     *(list, tuple, dict, set, frozenset, deque, MappingProxyType, SimpleNamespace),
     *(CellType, MethodType, Prefab, Component),
+    *(SpriteSheet, Clip, Sequence, Instruction),
 )
 
 

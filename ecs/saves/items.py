@@ -1,7 +1,7 @@
 """The items of catalogs in a save.
 
 An item's node has its `name` and its `source`, which says where a load looks for it. It has a
-`copy` unless a mod defines it, and the `mod` that it came with, if any.
+`copy` unless a mod or a sprite sheet defines it, and the `mod` that it came with, if any.
 """
 
 import math
@@ -10,6 +10,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+from ecs._util.revisions import has_revision
 from ecs.app import Scene
 from ecs.app.setup import ItemKey
 from ecs.draw import Font, Image
@@ -52,7 +53,8 @@ def pack_items(scene: Scene, names: Names, packer: Packer) -> list[int]:
     catalogued: dict[int, bool] = {}  # whether the state refers to it
     for kind, catalog in catalogs.items():
         for item in catalog:
-            is_new = item is not setup.items.get((kind, item.name)) and kind not in ASSETS
+            is_art = kind in ASSETS or has_revision(item.name)
+            is_new = item is not setup.items.get((kind, item.name)) and not is_art
             is_used = packer.index_of(item) in packer.items
             if is_used or ((is_new or item.name in catalog.replaced) and names.has(kind)):
                 catalogued[packer.pack_item(kind, item)] = is_used
@@ -88,7 +90,7 @@ class _ItemWriter:
             parts["mod"] = mod
         if source in (Source.PLAY, Source.REPLACED):
             parts["copy"] = self._needed_copy(item)
-        elif key not in setup.authors:
+        elif key not in setup.authors and not has_revision(item.name):
             self._add_spare_copy(parts, item)
 
     def _source(self, key: ItemKey, item: Any) -> Source:

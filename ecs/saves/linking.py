@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
+from ecs._util.revisions import has_revision, without_revision
 from ecs.app import Scene
 from ecs.draw import Image
 from ecs.mods.disk.manifest import python_name
@@ -87,6 +89,8 @@ class Linker:
             self.items[index] = item
         elif copy is not None:
             return [copy[0]]
+        elif kind is Image and has_revision(name):  # a frame that its sheet has lost
+            self.lacking[index] = name
         elif self._may_be_missing(kind, node.parts.get("mod"), source):
             self.lacking[index] = name
             self.missing.add(name)
@@ -103,7 +107,21 @@ class Linker:
             item = self._constants.by_key.get((kind, name))
         if item is None and not has_copy and name in self._catalogs.get(kind, ()):
             item = self._catalogs[kind][name]
+        if item is None and not has_copy and has_revision(name):
+            revised = self._revised[kind, without_revision(name)]
+            item = revised[0] if len(revised) == 1 else None
         return item
+
+    @cached_property
+    def _revised(self) -> defaultdict[tuple[type, str], list[Any]]:
+        """The game's items whose revisions the save does not know, by the rest of their names."""
+        nodes: list[Any] = [node for node in self.nodes if node.tag == "item"]
+        known = {node.parts["name"] for node in nodes}
+        revised = defaultdict[tuple[type, str], list[Any]](list)
+        for (kind, name), item in (self._constants.by_key | self._set_up).items():
+            if has_revision(name) and name not in known:
+                revised[kind, without_revision(name)].append(item)
+        return revised
 
     def _may_be_missing(self, kind: type, mod: str | None, source: Source) -> bool:
         """Format 1 has no copies, and a picture that it never held is no reason to refuse it."""

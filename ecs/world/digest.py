@@ -17,6 +17,7 @@ import numpy as np
 
 from ecs._util.arrays import Array, Ids
 from ecs._util.presentation import is_presentation
+from ecs._util.revisions import without_revision
 from ecs._util.stored_names import stored_name
 from ecs.world.component import Component, ComponentType, fields_of
 from ecs.world.errors import StaleError
@@ -130,7 +131,10 @@ class _Hasher(ABC):
             if field.is_entity:
                 self.entities(array)
             elif field.is_ref:
-                names = [None, *(item.name for item in storage.catalogs[field.kind])]
+                names = [
+                    None,
+                    *(without_revision(item.name) for item in storage.catalogs[field.kind]),
+                ]
                 self.text(repr([names[index] for index in array.tolist()]))
             else:
                 self.array(array)
