@@ -9,6 +9,7 @@ from ecs._util.text import did_you_mean
 from ecs.app import App, Scene
 from ecs.draw.items import Text
 from ecs.ui.finding import scroll_to, shown_in
+from ecs.ui.settings import use_test_settings
 from ecs.world import World
 
 __all__ = ["Harness"]
@@ -18,7 +19,8 @@ class Harness:
     """Runs an app, or one scene in a new app, with no window, at `fps` frames a second.
 
     An input is named by its action, as `"jump"`, or by a control, as `"key:space"`, which goes
-    through the game's bindings.
+    through the game's bindings. `Settings` in the user's folder go back to their defaults, and are
+    not stored.
 
     Example:
         ```python
@@ -39,6 +41,7 @@ class Harness:
             raise TypeError(f"expected an App or a Scene, not {game!r}")
         self._fps = positive("fps", fps)
         self._app = game if isinstance(game, App) else App()
+        use_test_settings(self._app)
         if isinstance(game, Scene):
             self._app.push(game)
 

@@ -16,6 +16,7 @@ from ecs.replay.plugin import ReplayPlugin
 from ecs.replay.replay import Replay
 from ecs.sound import Playlist
 from ecs.time.totals import EPSILON
+from ecs.ui import Options
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +62,12 @@ class Playback(App):
     def finished(self) -> bool:
         """Whether every frame has been played."""
         return self._next is None
+
+    def push(self, scene: Scene, pause_below: bool = True) -> None:
+        """`App.push`, but `Options` closes at once: its frames were recorded as halted."""
+        super().push(scene, pause_below)
+        if isinstance(scene, Options):
+            self.pop()
 
     def frame(self, raw_dt: float) -> None:
         """Play the frames that fall due in `raw_dt` seconds. The player's input reaches none."""

@@ -19,6 +19,7 @@ from ecs.replay.file import Header, from_plain, to_plain
 from ecs.replay.frames import HeldState, StoredFrame
 from ecs.replay.plugin import ReplayPlugin
 from ecs.snapshots.migrations import Migrations, Renames
+from ecs.ui import Options
 from ecs.world.digest import digest_without_ids
 
 logger = logging.getLogger(__name__)
@@ -100,7 +101,7 @@ class _RecordingPlugin(ReplayPlugin):
     def before_frame(self, scene: Scene, frame: Frame) -> None:
         self._frame = stored = StoredFrame.of(frame.raw_dt, frame.input)
         stored.speed, stored.paused = self._app.speed, scene.time.paused
-        stored.halted = bool(frame.halted)
+        stored.halted = bool(frame.halted) or self._is_under_options(scene)
         self._held.drop_unchanged(stored)
         try:
             given = islice(scene.core.commands.waiting, self._own_commands, None)
@@ -109,6 +110,11 @@ class _RecordingPlugin(ReplayPlugin):
         except Exception as error:  # a command's own code may raise anything
             self.on_live_edit(scene, f"a frame that cannot be stored ({describe(error)})")
             self._is_refused = True
+
+    def _is_under_options(self, scene: Scene) -> bool:
+        """A playback skips that screen, whose rows and effects are each player's own."""
+        app = self._app
+        return scene not in app.running_scenes and any(isinstance(s, Options) for s in app.scenes)
 
     def end_step(self, scene: Scene) -> None:
         frame, header = self._frame, self.header

@@ -63,6 +63,8 @@ class Playlist:
     """The settings of groups, by name."""
     prepared: list[Sound] = field(default_factory=list)
     """The sounds to make ready."""
+    volumes: Mapping[str, float] = field(default_factory=dict)
+    """The player's own volume for each group, which multiplies the game's."""
 
 
 @shared

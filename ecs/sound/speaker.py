@@ -44,7 +44,11 @@ class Speaker:
         self._groups |= playlist.groups
         if mixer := self._running_mixer(playlist):
             plays = [*self._late.values(), *playlist.plays]
-            late = mixer.take(Playlist(plays, playlist.loops, self._groups, playlist.prepared))
+            groups = dict(self._groups)
+            for name, volume in playlist.volumes.items():
+                group = groups.get(name, Group())
+                groups[name] = group._replace(volume=group.volume * volume)
+            late = mixer.take(Playlist(plays, playlist.loops, groups, playlist.prepared))
             self._late = {play.sound: play for play in late}
 
     def close(self) -> None:

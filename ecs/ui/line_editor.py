@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from itertools import accumulate
 
-_JOINER = "\u200d"
-_SKIN_TONES = range(0x1F3FB, 0x1F400)
-_WORD = re.compile(r"\s*\S*")
+from ecs.draw.graphemes import graphemes
+
+_WORD = re.compile(r"\S*\s*")
 
 
 @dataclass(slots=True)
@@ -45,18 +46,14 @@ class LineEditor:
         self.selected = False
         return True
 
-    def is_boundary(self, at: int) -> bool:
-        """Whether the caret may stand here: not between a letter and its accent, or in an emoji."""
-        if not 0 < at < len(self.text):
-            return True
-        after = self.text[at]
-        is_mark = unicodedata.category(after).startswith("M") or ord(after) in _SKIN_TONES
-        return not (is_mark or _JOINER in self.text[at - 1 : at + 1])
+    def stops(self) -> list[int]:
+        """Where the caret may stand: not between a letter and its accent, or inside an emoji."""
+        return [0, *accumulate(map(len, graphemes(self.text)))]
 
     def _step(self, way: int, by_word: bool) -> int:
-        ahead = self.text[self.caret :] if way > 0 else self.text[: self.caret][::-1]
-        word = _WORD.match(ahead) if by_word else None
-        at = self.caret + way * (word.end() if word else len(ahead[:1]))
-        while not self.is_boundary(at):
-            at += way
-        return at
+        stops = (
+            [0, *(each.end() for each in _WORD.finditer(self.text))] if by_word else self.stops()
+        )
+        if way > 0:
+            return min((at for at in stops if at > self.caret), default=self.caret)
+        return max((at for at in stops if at < self.caret), default=self.caret)

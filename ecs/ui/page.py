@@ -143,7 +143,8 @@ class Page:
             x, y = other.center[0] - box.center[0], other.center[1] - box.center[1]
             ahead, aside = (apart_x, apart_y) if across else (apart_y, apart_x)
             if x * across + y * down > 0 and ahead >= 0 and (down or aside < 0):
-                ranked.append((ahead + 2 * max(aside, 0), abs(y if across else x), place))
+                askew = abs(y) - box.h / 2 if across else abs(x) - box.w / 2
+                ranked.append((ahead + 2 * max(aside, 0), max(askew, 0), place))
         return self.stops[min(ranked)[-1]] if ranked else None
 
     def _closest(self, box: Box) -> Node:

@@ -105,7 +105,7 @@ class TextField(ValueRow):
         actions.caret = node.pen.to_canvas(self._in_view(node, "")[1])
         return False
 
-    def uses(self, control: str) -> bool:
+    def uses(self, node: Node, control: str) -> bool:
         return kind_of(control) == "key"
 
     def command(self, node: Node, command: str) -> bool:
@@ -127,7 +127,7 @@ class TextField(ValueRow):
         elif x >= room.x:
             editing, shown = self._editing(node), self._in_view(node, "")[0]
             line, start = editing.line, editing.start
-            places = [at for at in range(len(shown) + 1) if line.is_boundary(start + at)] or [0]
+            places = [at - start for at in line.stops() if 0 <= at - start <= len(shown)] or [0]
             near = min(places, key=lambda at: abs(room.x + _advance(node.pen, shown[:at]) - x))
             line.caret, line.selected, editing.since = start + near, False, node.ui.age
         return True

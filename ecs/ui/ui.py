@@ -147,7 +147,7 @@ class UI:
     def uses(self, control: str, pointer: tuple[float, float]) -> bool:
         """Whether it would take this control, so that the game should not."""
         focus = self.page.focus
-        if focus and focus.widget.uses(control):
+        if focus and focus.widget.uses(focus, control):
             return True
         if control in COMMANDS and self._takes_keys:
             return True

@@ -72,7 +72,7 @@ class Widget:
         """Look at a frame's raw input, while it has the focus. True keeps it from all others."""
         return False
 
-    def uses(self, control: str) -> bool:
+    def uses(self, node: Node, control: str) -> bool:
         """Whether, with the focus, it keeps a control from the game that menus otherwise leave."""
         return False
 

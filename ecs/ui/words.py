@@ -1,6 +1,7 @@
 """All that the kit itself says to a player."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,3 +25,30 @@ class Words:
     space: str = "Space"
     erase: str = "Erase"
     done: str = "Done"
+
+    # The options screen. A setting that is not named here or by its own `label` shows its name.
+    options: str = "Options"
+    settings: Mapping[str, str] = field(
+        default_factory=lambda: {
+            "master_volume": "Volume",
+            "music_volume": "Music",
+            "effects_volume": "Effects",
+            "fullscreen": "Full screen",
+            "shake": "Screen shake",
+            "flashes": "Flashes",
+        }
+    )
+    not_stored: str = "Some settings could not be read or saved."
+    controls: str = "Controls"
+    reset: str = "Reset"
+    reset_question: str = "Reset all controls?"
+    rebind_hint: str = "Choose a row, then press its new key or button."
+    rebind_asking: str = "Press a key or a button for {action}. Esc or Start cancels. ({seconds})"
+    rebind_fixed: str = "{control} cannot be rebound."
+    rebind_needed: str = "{action} has nothing but {control}. Rebind that first."
+    rebind_taken: str = "{control} was taken from {action}."
+
+
+def title_of(name: str) -> str:
+    """`"move_left"` as `"Move left"`."""
+    return name[:1].upper() + name[1:].replace("_", " ")
