@@ -21,7 +21,7 @@ Points: TypeAlias = tuple[Any, Any] | _Placed
 
 
 def point(name: str, given: Point) -> tuple[float, float]:
-    x, y = pair(name, given)
+    x, y = _pair(name, given)
     x, y = finite(name, x), finite(name, y)
     if abs(x) > LARGEST or abs(y) > LARGEST:
         raise ValueError(f"{name} must be at most {LARGEST:g} in size, not {(x, y)}")
@@ -29,11 +29,14 @@ def point(name: str, given: Point) -> tuple[float, float]:
 
 
 def points(name: str, given: Points) -> tuple[Floats, Floats]:
-    table = pack(*pair(name, given))
+    try:
+        table = pack(*_pair(name, given))
+    except ValueError as error:
+        raise ValueError(f"in {name}, {error}") from None
     return table[X], table[Y]
 
 
-def pair(name: str, given: Any) -> tuple[Any, Any]:
+def _pair(name: str, given: Any) -> tuple[Any, Any]:
     if hasattr(given, "x"):
         return given.x, given.y
     # Two rows of an array could as well be two points.
