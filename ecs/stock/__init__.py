@@ -1,5 +1,15 @@
 """The components and systems that any 2D game wants."""
 
+from ecs.stock.animation import (
+    Animation,
+    AnimationEvent,
+    AnimationFinished,
+    AnimationPlugin,
+    Clip,
+    SpriteSheet,
+    animate,
+    show_animations,
+)
 from ecs.stock.bodies.components import Body, Solid
 from ecs.stock.bodies.plugin import BodyPlugin, move_bodies
 from ecs.stock.camera import CameraBounds, CameraPlugin, CameraTarget
@@ -16,6 +26,25 @@ from ecs.stock.plugins import (
     StockPlugins,
 )
 from ecs.stock.screen_effects import Flash, Invert, ScreenEffects, Shake, flash_screen, shake_camera
+from ecs.stock.sequence import (
+    Add,
+    Call,
+    Despawn,
+    Remove,
+    Repeat,
+    Send,
+    Sequence,
+    SequenceFinished,
+    SequencePlugin,
+    Together,
+    TweenBy,
+    TweenTo,
+    Wait,
+    WaitForPress,
+    WaitUntil,
+    run_raw_sequences,
+    run_sequences,
+)
 from ecs.stock.sprite import (
     Sprite,
     draw_sprites,
@@ -28,14 +57,22 @@ from ecs.stock.transform import LocalTransform, TransformPlugin
 from ecs.world.position import Position
 
 __all__ = [
+    "Add",
+    "Animation",
+    "AnimationEvent",
+    "AnimationFinished",
+    "AnimationPlugin",
     "Body",
     "BodyPlugin",
+    "Call",
     "CameraBounds",
     "CameraPlugin",
     "CameraTarget",
+    "Clip",
     "Collider",
     "CollisionPlugin",
     "Collisions",
+    "Despawn",
     "Flash",
     "Invert",
     "Lifetime",
@@ -44,16 +81,30 @@ __all__ = [
     "MotionPlugin",
     "Parallax",
     "Position",
+    "Remove",
+    "Repeat",
     "ScreenEffects",
     "ScreenEffectsPlugin",
+    "Send",
+    "Sequence",
+    "SequenceFinished",
+    "SequencePlugin",
     "Shake",
     "Solid",
     "Sprite",
     "SpritePlugin",
+    "SpriteSheet",
     "StockPlugins",
+    "Together",
     "TransformPlugin",
+    "TweenBy",
+    "TweenTo",
     "Velocity",
+    "Wait",
+    "WaitForPress",
+    "WaitUntil",
     "advance",
+    "animate",
     "detect_collisions",
     "draw_sprites",
     "drawn_position",
@@ -63,6 +114,9 @@ __all__ = [
     "move_bodies",
     "pack_atlas",
     "remember_poses",
+    "run_raw_sequences",
+    "run_sequences",
     "shake_camera",
+    "show_animations",
     "teleport",
 ]

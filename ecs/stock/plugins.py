@@ -1,12 +1,14 @@
 """The stock systems as plugins, which take their places around the game's own systems."""
 
 from ecs.app import Plugin, Scene
+from ecs.stock.animation import AnimationPlugin
 from ecs.stock.bodies.plugin import BodyPlugin
 from ecs.stock.camera import CameraPlugin
 from ecs.stock.collision import detect_collisions
 from ecs.stock.lifetime import expire
 from ecs.stock.motion import move
 from ecs.stock.screen_effects import ScreenEffects, flash_screen, shake_camera
+from ecs.stock.sequence import SequencePlugin
 from ecs.stock.sprite import draw_sprites, pack_atlas, remember_poses
 from ecs.stock.transform import TransformPlugin
 
@@ -74,10 +76,12 @@ class StockPlugins(Plugin):
     def build(self, scene: Scene) -> None:
         for kind in (
             SpritePlugin,
+            SequencePlugin,
             CollisionPlugin,
             MotionPlugin,
             BodyPlugin,
             TransformPlugin,
+            AnimationPlugin,
             LifetimePlugin,
             CameraPlugin,
             ScreenEffectsPlugin,
