@@ -48,6 +48,8 @@ def is_channels(value: Any) -> bool:
 
 def packed_colors(values: Any, name: str) -> Any:
     """One colour or many, with each that is given as channels turned into 0xRRGGBB."""
+    if type(values) is np.ndarray and values.ndim == 1 and values.itemsize > 1:
+        return values
     if is_channels(values):
         return checked_color(values, name)
     if isinstance(values, np.ndarray):

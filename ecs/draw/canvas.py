@@ -42,6 +42,7 @@ from ecs.draw.items import (
     Vignette,
 )
 from ecs.draw.pixel_grid import snapped, snapped_span
+from ecs.draw.placing import pivot_of
 
 if TYPE_CHECKING:
     from ecs.draw.fonts import Fonts
@@ -176,12 +177,12 @@ class Canvas:
         view = self._view(screen)
         if isinstance(x, np.ndarray) and not x.size and not np.size(y):
             return
-        if is_channels(tint):
+        if type(tint) is not int and is_channels(tint):
             tint, alpha = color_and_opacity(tint, "tint")
             opacity = np.minimum(float_column("opacity", opacity), 1) * alpha
         for group_layer, group in visible_sprites(
             images, index=index, x=x, y=y, angle=angle, scale=scale, stretch=stretch,
-            flip_x=flip_x, flip_y=flip_y, anchor_x=anchor_x, anchor_y=anchor_y,
+            pivot=pivot_of(flip_x, flip_y, anchor_x, anchor_y),
             tint=tint, opacity=opacity, layer=layer, order=order, blend=blend, previous=previous,
             alpha=self.alpha, camera=view, size=self.size, pixel_art=self.pixel_art,
         ):  # fmt: skip

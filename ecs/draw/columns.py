@@ -102,7 +102,7 @@ def int_column(name: str, values: ArrayLike) -> Column:
 
 def number_column(name: str, values: ArrayLike) -> Column:
     """Integers or floats, whichever it is given."""
-    is_whole = isinstance(values, np.ndarray) and values.dtype.kind == "i"
+    is_whole = values.dtype.kind == "i" if isinstance(values, np.ndarray) else type(values) is int
     return int_column(name, values) if is_whole else float_column(name, values)
 
 
@@ -138,10 +138,11 @@ def filled(column: Column, count: int) -> Array:
 
 def spread(column: Column, count: int) -> Array:
     """As an array. A scalar is broadcast, so the result is read-only and takes no memory."""
-    return column if isinstance(column, np.ndarray) else _broadcast(column)[:count]
+    return column if isinstance(column, np.ndarray) else broadcast(column)[:count]
 
 
 @lru_cache(maxsize=256, typed=True)
-def _broadcast(value: float) -> Array:
+def broadcast(value: float) -> Array:
+    """An endless array of one value, to slice."""
     one = np.array([value])
     return np.ndarray(sys.maxsize // one.itemsize, one.dtype, one.tobytes(), strides=(0,))

@@ -13,6 +13,7 @@ from ecs.draw.columns import (
     Colors,
     Column,
     bounds,
+    broadcast,
     color_column,
     common_length,
     filled,
@@ -29,12 +30,13 @@ from ecs.draw.draw_order import groups
 from ecs.draw.image import Image, check_image
 from ecs.draw.items import MOST_STRETCH, Blend, Sprites
 from ecs.draw.measures import measures
-from ecs.draw.placing import Layout, centres, on_canvas_pixels
+from ecs.draw.placing import Layout, Pivot, centres, on_canvas_pixels
 from ecs.draw.projection import Pose, View, interpolate, kernels, project
 from ecs.kernels.switch import use_kernels
 
 # Up to this many sprites, the calls to numpy cost more than the rows do.
 _FEW = 2000
+_UNFLIPPED = broadcast(False)
 
 
 def visible_sprites(
@@ -46,10 +48,7 @@ def visible_sprites(
     angle: ArrayLike,
     scale: ArrayLike,
     stretch: ArrayLike,
-    flip_x: ArrayLike,
-    flip_y: ArrayLike,
-    anchor_x: ArrayLike,
-    anchor_y: ArrayLike,
+    pivot: Pivot | None,
     tint: Colors,
     opacity: ArrayLike,
     layer: ArrayLike,
@@ -66,32 +65,32 @@ def visible_sprites(
     layers, blends = int_column("layer", layer), int_column("blend", blend)
     xs, ys, angles = float_column("x", x), float_column("y", y), float_column("angle", angle)
     scales, stretches = float_column("scale", scale), float_column("stretch", stretch)
-    flips = flag_column("flip_x", flip_x), flag_column("flip_y", flip_y)
-    anchors = float_column("anchor_x", anchor_x), float_column("anchor_y", anchor_y)
     opacities, orders = float_column("opacity", opacity), number_column("order", order)
+    given = {"x": xs, "y": ys, "angle": angles, "opacity": opacities}
+    if pivot:
+        given |= pivot._asdict()
     count = common_length(
-        index=kinds, x=xs, y=ys, angle=angles, scale=scales, stretch=stretches,
-        flip_x=flips[0], flip_y=flips[1], anchor_x=anchors[0], anchor_y=anchors[1],
-        tint=tints, opacity=opacities, layer=layers, order=orders, blend=blends,
+        index=kinds, scale=scales, stretch=stretches, tint=tints, layer=layers, order=orders,
+        blend=blends, **given,
     )  # fmt: skip
     if not count:
         return
-    given = {"x": xs, "y": ys, "angle": angles, "opacity": opacities}
-    given["anchor_x"], given["anchor_y"] = anchors
     images, xs, ys = tuple(images), filled(xs, count), filled(ys, count)
     sizes, still = measures(images, pixel_art), None
     if previous is not None:
         pose, old_pose = (xs, ys, filled(angles, count)), _old_pose(previous, xs)
-        if pixel_art:
+        if pixel_art and camera.zoom % 1 == 0:  # or the world's pixels are not the canvas's
             still = xs == old_pose[0], ys == old_pose[1]
         xs, ys, angles = interpolate(pose, old_pose, 1 - alpha)
-    flips = _flag_or_false(flips[0]), _flag_or_false(flips[1])
-    layout = Layout(kinds, angles, scales, stretches, *flips, *anchors)
-    xs, ys = centres(sizes, layout, xs, ys, still, camera)
+    if pivot or still:
+        layout = Layout(kinds, angles, scales, stretches, pivot or Pivot())
+        xs, ys = centres(sizes, layout, xs, ys, still, camera)
 
-    def record(mode: Blend, rows: Indices | None, *columns: Array) -> Sprites:
-        mirrors = [spread(_copied(flip, rows), len(columns[0])) for flip in flips]
-        sprites = Sprites._make((images, mode, *columns, *mirrors, pixel_art))
+    def record(mode: Blend, rows: Indices | None, columns: Sequence[Array]) -> Sprites:
+        flips = [_UNFLIPPED[: len(columns[0])]] * 2
+        if pivot:
+            flips = [spread(_copied(flip, rows), len(columns[0])) for flip in pivot[:2]]
+        sprites = Sprites._make((images, mode, *columns, *flips, pixel_art))
         return on_canvas_pixels(sprites, sizes) if pixel_art else sprites
 
     view = View(camera.x, camera.y, camera.zoom, size[0] / 2, size[1] / 2)
@@ -102,10 +101,10 @@ def visible_sprites(
         if (culled := _culled_in_one_call(sizes.radius, few, view)) is not None:
             reals, wholes, seen = culled
             for each, mode, group in groups(layers, blends, orders, wholes[2, :seen], seen):
-                chosen = slice(seen) if group is None else group
-                *place, fade, length = _rows(reals, chosen)
-                image, paint, sources = _rows(wholes, chosen)
-                yield each, record(mode, sources, image, *place, paint, fade, length)
+                real = reals[:, :seen] if group is None else reals.take(group, axis=1)
+                whole = wholes[:, :seen] if group is None else wholes.take(group, axis=1)
+                place = real[0], real[1], real[2], real[3]
+                yield each, record(mode, whole[2], (whole[0], *place, whole[1], real[4], real[5]))
             return
 
     radii, (shortest, longest) = sizes.radius, bounds(stretches)
@@ -141,7 +140,7 @@ def visible_sprites(
             _clamped(pick(stretches, rows), 1 / MOST_STRETCH, MOST_STRETCH),
         )
         total = count if rows is None else len(rows)
-        yield group_layer, record(group_blend, rows, *[spread(c, total) for c in columns])
+        yield group_layer, record(group_blend, rows, [spread(c, total) for c in columns])
 
 
 def _culled_in_one_call(
@@ -151,11 +150,6 @@ def _culled_in_one_call(
     reals, wholes = np.empty((6, len(columns[0]))), np.empty((3, len(columns[0])), np.int64)
     count = kernels().cull(radii, *columns, *view, reals, wholes)
     return None if count < 0 else (reals, wholes, count)
-
-
-def _rows(table: Array, chosen: slice | Indices) -> list[Array]:
-    part = table[:, chosen] if isinstance(chosen, slice) else table.take(chosen, axis=1)
-    return [part[row] for row in range(len(part))]
 
 
 def visible_sprite(
@@ -189,14 +183,12 @@ def visible_sprite(
     real = np.array((*place, angle, scale * camera.zoom, min(opacity, 1.0), 1.0), np.float64)
     whole = np.array((0, tint), np.int64)
     pose = real[0:1], real[1:2], real[2:3], real[3:4]
-    flips = spread(flag_column("flip_x", flip_x), 1), spread(flag_column("flip_y", flip_y), 1)
+    flips = _UNFLIPPED[:1], _UNFLIPPED[:1]
+    if flip_x is not False or flip_y is not False:
+        flips = spread(flag_column("flip_x", flip_x), 1), spread(flag_column("flip_y", flip_y), 1)
     return Sprites(
         (image,), Blend(blend), whole[:1], *pose, whole[1:], real[4:5], real[5:], *flips, pixel_art
     )
-
-
-def _flag_or_false(column: Column) -> Column:
-    return False if isinstance(column, np.ndarray) and not np.count_nonzero(column) else column
 
 
 def _old_pose(previous: tuple[ArrayLike, ArrayLike, ArrayLike], x: Array) -> Pose:

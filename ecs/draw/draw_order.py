@@ -22,6 +22,9 @@ def groups(
     _check_blends(blend)
     if not count:
         return
+    if type(layer) is type(blend) is type(order) is int:
+        yield layer, _BLENDS[blend], None
+        return
     layer, blend = _collapsed(pick(layer, kept)), _collapsed(pick(blend, kept))
     rows = _ranked(pick(order, kept))
     if not isinstance(layer, np.ndarray) and not isinstance(blend, np.ndarray):

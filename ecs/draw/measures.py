@@ -25,6 +25,7 @@ class Measures(NamedTuple):
     width: Floats
     height: Floats
     style: Indices
+    table: Floats  # all but the radius, for a kernel to take as one argument
 
 
 @lru_cache(maxsize=256)
@@ -33,8 +34,8 @@ def measures(images: tuple[Image | None, ...], pixel_art: bool) -> Measures:
         check_image(image)
     sizes = [(each.radius, each.side, *each.size) if each else [math.nan] * 4 for each in images]
     styles = [style(each, pixel_art) if each else 0 for each in images]
-    radius, side, width, height = np.array(sizes).reshape(-1, 4).T.copy()
-    return Measures(radius, side, width, height, np.array(styles, np.int64))
+    table = np.array([*np.reshape(sizes, (-1, 4)).T, styles])
+    return Measures(table[0], table[1], table[2], table[3], np.array(styles, np.int64), table[1:])
 
 
 def style(image: Image, pixel_art: bool) -> int:

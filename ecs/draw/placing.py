@@ -3,13 +3,37 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ecs._util.arrays import Array, Floats
 from ecs.draw.camera import Camera
-from ecs.draw.columns import Column, filled
+from ecs.draw.columns import Column, filled, flag_column, float_column
 from ecs.draw.items import MOST_STRETCH, Sprites
 from ecs.draw.measures import Measures
 from ecs.draw.pixel_grid import snapped_centres, steadied
+
+
+class Pivot(NamedTuple):
+    """How sprites are flipped, and about which point."""
+
+    flip_x: Column = False
+    flip_y: Column = False
+    anchor_x: Column = 0.5
+    anchor_y: Column = 0.5
+
+
+def pivot_of(
+    flip_x: ArrayLike, flip_y: ArrayLike, anchor_x: ArrayLike, anchor_y: ArrayLike
+) -> Pivot | None:
+    """None for the defaults, so that most calls are spared four columns."""
+    if (
+        flip_x is flip_y is False
+        and type(anchor_x) is type(anchor_y) is float
+        and anchor_x == anchor_y == 0.5
+    ):
+        return None
+    flips = flag_column("flip_x", flip_x), flag_column("flip_y", flip_y)
+    return Pivot(*flips, float_column("anchor_x", anchor_x), float_column("anchor_y", anchor_y))
 
 
 class Layout(NamedTuple):
@@ -19,10 +43,7 @@ class Layout(NamedTuple):
     angle: Column
     scale: Column
     stretch: Column
-    flip_x: Column
-    flip_y: Column
-    anchor_x: Column
-    anchor_y: Column
+    pivot: Pivot
 
 
 def centres(
@@ -34,9 +55,8 @@ def centres(
     camera: Camera,
 ) -> tuple[Floats, Floats]:
     """In the world, for anchors at `x, y`. In pixel art, `still` says on which axes each rests."""
-    # At any other zoom, the world's pixels are not the canvas's.
-    still = still if camera.zoom % 1 == 0 else None
-    is_centred = _all_halves(layout.anchor_x) and _all_halves(layout.anchor_y)
+    pivot = layout.pivot
+    is_centred = _all_halves(pivot.anchor_x) and _all_halves(pivot.anchor_y)
     if (is_centred and still is None) or not len(sizes.width):
         return x, y
     image = filled(layout.image, len(x))
@@ -44,8 +64,8 @@ def centres(
         stretch = np.clip(layout.stretch, 1 / MOST_STRETCH, MOST_STRETCH)
         width = sizes.width.take(image, mode="clip") * layout.scale * stretch
         height = sizes.height.take(image, mode="clip") * layout.scale / stretch
-        across = (0.5 - layout.anchor_x) * (1 - 2 * layout.flip_x) * width
-        down = (0.5 - layout.anchor_y) * (1 - 2 * layout.flip_y) * height
+        across = (0.5 - pivot.anchor_x) * (1 - 2 * pivot.flip_x) * width
+        down = (0.5 - pivot.anchor_y) * (1 - 2 * pivot.flip_y) * height
         cos, sin = np.cos(layout.angle), np.sin(layout.angle)
         centre_x, centre_y = x + (across * cos - down * sin), y + (across * sin + down * cos)
         if still is None:

@@ -6,7 +6,7 @@ from ecs._util.arrays import Floats, Ids
 from ecs.app import Scene
 from ecs.draw.image import Image
 from ecs.draw.measures import measures
-from ecs.draw.placing import Layout, centres
+from ecs.draw.placing import Layout, Pivot, centres
 from ecs.stock import Collider, Sprite
 from ecs.world.position import Position
 
@@ -18,7 +18,8 @@ def circles(scene: Scene, ids: Ids, size: tuple[int, int]) -> tuple[Floats, Floa
     drawn, solid = world.has_batch(ids, Sprite), world.has_batch(ids, Collider)
     sprite = world.read(ids[drawn], Sprite)
     sizes = measures(tuple(world.catalog(Image).items), False)
-    layout = Layout(*(getattr(sprite, name) for name in Layout._fields))
+    pivot = Pivot(sprite.flip_x, sprite.flip_y, sprite.anchor_x, sprite.anchor_y)
+    layout = Layout(sprite.image, sprite.angle, sprite.scale, sprite.stretch, pivot)
     with np.errstate(all="ignore"):
         behind = 1 - scene.time.alpha
         x[drawn] += np.nan_to_num(sprite.last_x - x[drawn]) * behind + sprite.shift_x

@@ -59,14 +59,14 @@ def _blend_row(to: int, to_pitch: int, source: int, pitch: int, length: int, pai
 @kernel(
     (
         *(_INT_COLUMN, *[_COLUMN] * 4, _INT_COLUMN, _COLUMN, _COLUMN, _FLAG_COLUMN, _FLAG_COLUMN),
-        *(_numba.boolean, _numba.boolean, *[_COLUMN] * 3, _INT_COLUMN),
+        *(_numba.boolean, _numba.boolean, _FLOAT_TABLE),
         *(_FLOAT, _FLOAT, _FLOAT_TABLE, _INT_TABLE, _INT, _INT, _INTS),
     )
 )
 def enqueue(
     image: Indices, x: Floats, y: Floats, angle: Floats, scale: Floats, tint: Indices,
     opacity: Floats, stretch: Floats, flip_x: Array, flip_y: Array, pixel_art: bool, additive: bool,
-    sides: Floats, widths: Floats, heights: Floats, styles: Indices, magnify: float, longest: float,
+    measures: Floats, magnify: float, longest: float,
     places: Floats, looks: Indices, first_row: int, first_kind: int, shapes: Indices,
 ) -> int:  # fmt: skip
     """Write each sprite's centre to `places` and its kind and paint to `looks`, from `first_row`.
@@ -74,6 +74,7 @@ def enqueue(
     Lists the distinct `shapes`, whose kinds count from `first_kind`, and returns how many there
     are; or -1 if a sprite is over `longest`. A shape is a key with its image's index for paint.
     """
+    sides, widths, heights, styles = measures[0], measures[1], measures[2], measures[3]
     size = 2
     while size < 2 * len(image):
         size *= 2
@@ -87,7 +88,8 @@ def enqueue(
                 return -1
             form = side, angle[row], stretch[row]
             key = _shape_key(side, angle[row], stretch[row])
-        shape, style, across, down = key, styles[image[row]], x[row] * magnify, y[row] * magnify
+        shape, style = key, int(styles[image[row]])
+        across, down = x[row] * magnify, y[row] * magnify
         if style & FITTED:
             width = widths[image[row]] * scale[row] * stretch[row]
             height = heights[image[row]] * scale[row] / stretch[row]

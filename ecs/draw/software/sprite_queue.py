@@ -36,7 +36,7 @@ class SpriteQueue:
             self._looks = np.resize(self._looks, (2 * end, 2))
             self._shapes = np.empty(2 * end, np.int64)
         count = kernels("kernels").enqueue(
-            *sprites[2:], sprites.blend == Blend.ADD, *measures(images, sprites.pixel_art)[1:],
+            *sprites[2:], sprites.blend == Blend.ADD, measures(images, sprites.pixel_art).table,
             magnify, longest,
             self._places, self._looks, self._count, len(self._variants), self._shapes,
         )  # fmt: skip
