@@ -25,7 +25,7 @@ from ecs.draw.columns import (
     spread,
 )
 from ecs.draw.culling import visible_sprite, visible_sprites
-from ecs.draw.font import BUNDLED, Font, checked_font
+from ecs.draw.font import Font, checked_font
 from ecs.draw.image import Image
 from ecs.draw.items import (
     ANCHORS,
@@ -87,7 +87,7 @@ class Canvas:
         self.pixel_art = pixel_art
         """Whether images are sharp by default, and sprites, rectangles and text snap to pixels."""
         self.background = background
-        self.font = BUNDLED
+        self.font = Font.pixel() if pixel_art else Font.default()
         self.in_simulation = False
         self.clear()
 

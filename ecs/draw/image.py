@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike
 
 from ecs._util.arrays import Array
 from ecs._util.checks import non_negative, positive
+from ecs._util.revisions import with_revision
 from ecs._util.sharing import shared
 from ecs._util.stored_names import stored_as
 from ecs.draw import shape_images
@@ -86,9 +87,9 @@ class Image:
         give it first: `Image.load("hero", "hero.png")`. Loading a file twice gives one image.
         """
         data, file_name = _read(name if file is None else file)
-        digest = hashlib.sha256(data + repr((float(density), sharp)).encode()).hexdigest()[:12]
+        digest = hashlib.sha256(data + repr((float(density), sharp)).encode()).hexdigest()
         if file is None:
-            label, name = file_name, f"{file_name} #{digest}"
+            label, name = file_name, with_revision(file_name, digest)
         elif isinstance(name, str):
             label = name
         else:

@@ -5,12 +5,13 @@ An item's node has its `name` and its `source`, which says where a load looks fo
 """
 
 import math
+from collections import Counter
 from contextlib import suppress
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
-from ecs._util.revisions import has_revision
+from ecs._util.revisions import has_revision, without_revision
 from ecs.app import Scene
 from ecs.app.setup import ItemKey
 from ecs.draw import Font, Image
@@ -90,7 +91,7 @@ class _ItemWriter:
             parts["mod"] = mod
         if source in (Source.PLAY, Source.REPLACED):
             parts["copy"] = self._needed_copy(item)
-        elif key not in setup.authors and not has_revision(item.name):
+        elif key not in setup.authors and not self._is_known_by_any_revision(key):
             self._add_spare_copy(parts, item)
 
     def _source(self, key: ItemKey, item: Any) -> Source:
@@ -109,6 +110,19 @@ class _ItemWriter:
         # Until its first frame, a scene is still being set up.
         is_early = setup.starting is None and catalog is not None and catalog.holds(item)
         return Source.SETUP if is_early or item is setup.items.get(key) else Source.PLAY
+
+    def _is_known_by_any_revision(self, key: ItemKey) -> bool:
+        """Two pictures of one file name may both be repainted, and then cannot be told apart."""
+        kind, name = key
+        return has_revision(name) and (
+            kind is not Image or self._image_names[without_revision(name)] < 2
+        )
+
+    @cached_property
+    def _image_names(self) -> Counter[str]:
+        keys = {*self._constants.by_key, *self._setup.items}
+        keys.update((Image, each.name) for each in self._catalogs.get(Image, ()))
+        return Counter(without_revision(name) for kind, name in keys if kind is Image)
 
     def _needed_copy(self, item: Any) -> list[int]:
         try:

@@ -107,7 +107,7 @@ class Linker:
             item = self._constants.by_key.get((kind, name))
         if item is None and not has_copy and name in self._catalogs.get(kind, ()):
             item = self._catalogs[kind][name]
-        if item is None and not has_copy and has_revision(name):
+        if item is None and has_revision(name):
             revised = self._revised[kind, without_revision(name)]
             item = revised[0] if len(revised) == 1 else None
         return item

@@ -12,6 +12,7 @@ from ecs.app import Tick, system
 from ecs.draw import Blend, Image
 from ecs.draw.columns import BadValue
 from ecs.schedule import Phase
+from ecs.stock.bodies.components import Solid
 from ecs.stock.tables import filled_tables
 from ecs.time import Clock
 from ecs.world import F32, Component, FlatBatch, Ref, World, presentation
@@ -143,10 +144,14 @@ def pack_atlas(tick: Tick) -> None:
 
 
 def teleport(world: World, entities: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:
-    """Move one entity or many, without interpolating their sprites from the old position."""
+    """Move one entity or many, without interpolating their sprites from the old position.
+
+    A `Solid` pushes nothing on the way.
+    """
     ids = as_ids(np.atleast_1d(entities))
     world.write(ids, Position, x=x, y=y)
-    world.write(ids[world.has_batch(ids, Sprite)], Sprite, last_x=math.nan, last_y=math.nan)
+    for kind in Sprite, Solid:
+        world.write(ids[world.has_batch(ids, kind)], kind, last_x=math.nan, last_y=math.nan)
 
 
 def drawn_position(tick: Tick, entity: int) -> tuple[float, float]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import copy
 import hashlib
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from os import PathLike
@@ -23,8 +22,6 @@ from ecs.stock.animation.clip import DEFAULT, Clip
 from ecs.stock.animation.cutting import grid_cells
 
 File: TypeAlias = str | PathLike[str]
-
-_FILE_HASH = re.compile(r" #[0-9a-f]{12}\Z")  # which `Image.load` puts after a file's name
 
 
 @shared
@@ -127,7 +124,7 @@ _sheets = WeakValueDictionary[str, SpriteSheet]()
 def _sheet(
     name: str | None, image: Image, cells: Sequence[Array], clips: Mapping[str, Clip]
 ) -> SpriteSheet:
-    name = name or _FILE_HASH.sub("", image.name)
+    name = name or without_revision(image.name)
     for label, clip in clips.items():
         _check_clip(label, clip, name, len(cells))
     revision = _revision(image, cells, clips)

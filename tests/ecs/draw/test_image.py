@@ -5,7 +5,9 @@ import PIL.Image
 import pygame
 import pytest
 
-from ecs import Image, Sprite, World
+from ecs import Image, Scene, Sprite, World
+from ecs.saves import SaveFormat
+from ecs.testing import Harness
 
 
 def test_images_are_compared_by_identity(block):
@@ -53,7 +55,7 @@ def test_a_name_depends_on_neither_the_folder_nor_the_spelling_of_a_path(tmp_pat
     image = Image.load(here)
     monkeypatch.chdir(here.parent)
     assert Image.load(here.name) is Image.load(there) is image
-    assert image.name.startswith("h\u00e9ro.png #")
+    assert image.name.startswith("h\u00e9ro.png @")
 
 
 def test_one_world_holds_files_of_one_base_name_and_one_file_in_several_ways(tmp_path):
@@ -120,3 +122,25 @@ def test_a_missing_or_empty_file_and_a_misplaced_density_are_named(tmp_path):
         Image.load(path)
     with pytest.raises(TypeError, match="a path or a binary file, not from 2"):
         Image.load(path, 2)
+
+
+@pytest.mark.parametrize(
+    ("files", "repainted", "reds"),
+    [
+        (["hero.png", "foe.png"], 2, [11, 21]),
+        (["hero/idle.png", "foe/idle.png"], 1, [11, 20]),
+        (["hero/idle.png", "foe/idle.png"], 2, [10, 20]),  # neither is known, so the copies stay
+    ],
+)
+def test_a_save_shows_a_repainted_file_and_never_loses_a_picture(tmp_path, files, repainted, reds):
+    def game(shades):
+        scene = Scene()
+        for file, red in zip(files, shades, strict=True):
+            scene.world.spawn(Sprite(Image.load(save(tmp_path / file, (red, 0, 0)))))
+        Harness(scene).frames()
+        return scene
+
+    saves = SaveFormat("game")
+    saves.write(game([10, 20]), tmp_path / "slot")
+    saves.read(tmp_path / "slot").load(later := game([11, 19 + repainted]))
+    assert [each.image.pixels[0, 0, 0] for _, (each,) in later.world.each(Sprite)] == reds

@@ -5,6 +5,8 @@ import pytest
 import ecs
 from ecs import Image, Phase, Position, Scene, Sprite, Velocity, drawn_position, teleport
 from ecs.draw.software import OffScreen
+from ecs.saves import SaveFormat
+from ecs.stock.camera import CameraPlugin, CameraTarget
 from tests.ecs.rig import STEP, Rig
 
 DOT = Image("dot", np.full((2, 2, 4), 255, np.uint8))
@@ -151,24 +153,25 @@ def test_a_bad_anchor_names_its_entity(rig):
         rig.run(1)
 
 
-def scrolled(width, speed, camera_at, frames=90):
+def scrolled(width, speed, **following):
     """The left edges on screen of a hero who walks and stops, a prop between pixels, and a tile."""
     app, scene = ecs.App(size=(320, 20), pixel_art=True), Scene()
     image = Image("white", np.full((2, width, 4), 255, np.uint8))
     hero = scene.world.spawn(Position(0, -6), Velocity(speed, 0), Sprite(image))
+    scene.world.add(hero, CameraTarget(offset_y=6, **following))
     scene.world.spawn(Position(20.3, 0), Sprite(image))
 
     @ecs.system(clock=ecs.Clock.RAW, phase=Phase.RENDER)
-    def follow(tick):
-        tick.camera.x = camera_at(drawn_position(tick, hero)[0], tick.camera.x)
+    def draw_tile(tick):
         tick.canvas.sprite(DOT, 8, 6)
 
-    scene.add_system(follow)
-    scene.add_plugin(ecs.StockPlugins())
+    scene.add_system(draw_tile)
+    for plugin in ecs.SpritePlugin(), ecs.MotionPlugin(), CameraPlugin():
+        scene.add_plugin(plugin)
     app.push(scene)
     screen, edges = OffScreen(app.canvas.size), []
-    for frame in range(frames):
-        if frame == 2 * frames // 3:
+    for frame in range(90):
+        if frame == 60:
             scene.world.get(hero, Velocity).x = 0
         app.frame(1 / 75)
         screen.draw(app.canvas)
@@ -179,7 +182,7 @@ def scrolled(width, speed, camera_at, frames=90):
 @pytest.mark.parametrize("width", [4, 5])
 @pytest.mark.parametrize("speed", [30, 47.3, -90])
 def test_in_pixel_art_a_followed_sprite_holds_still_and_the_world_moves_as_one(width, speed):
-    hero, prop, tile = scrolled(width, speed, lambda target, camera: target + 3)
+    hero, prop, tile = scrolled(width, speed, offset_x=3)
     assert len(set(hero)) == len(set(prop - tile)) == 1
     assert len(set(tile)) > 20
 
@@ -187,7 +190,17 @@ def test_in_pixel_art_a_followed_sprite_holds_still_and_the_world_moves_as_one(w
 @pytest.mark.parametrize("width", [4, 5])
 @pytest.mark.parametrize("speed", [30, 47.3, 90])
 def test_in_pixel_art_a_camera_that_lags_makes_nothing_jitter(width, speed):
-    hero, prop, tile = scrolled(width, speed, lambda target, camera: camera + (target - camera) / 9)
+    hero, prop, tile = scrolled(width, speed, smoothing=0.1, dead_w=9)
     assert (np.diff(hero[:60]) >= 0).all()
     assert (np.diff(tile) <= 0).all()
     assert len(set(prop - tile)) == len(set((hero - tile)[64:])) == 1
+
+
+def test_flips_anchors_and_sorting_are_saved(rig, tmp_path):
+    look = {"flip_x": True, "flip_y": True, "anchor_x": 0.1, "anchor_y": 1, "sort_by_y": True}
+    entity = rig.world.spawn(Sprite(Image("made in play", DOT.pixels, sharp=True), **look))
+    saves = SaveFormat("game")
+    saves.write(rig.scene, tmp_path / "slot")
+    saves.read(tmp_path / "slot").load(later := Scene())
+    sprite = later.world.get(entity, Sprite)
+    assert ({name: getattr(sprite, name) for name in look}, sprite.image.sharp) == (look, True)
