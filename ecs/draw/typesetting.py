@@ -19,19 +19,23 @@ def runs_in_view(
     and then with, where it is bigger than the largest font.
     """
     lines = fonts.lines(text.text, text.size, text.bold, text.wrap, text.font)
-    pixels, sharp = text.size * text.zoom * magnify, text.font.sharp
-    grow = min(max(pixels / LARGEST_SIZE, 1.0), _MOST_ENLARGED)
+    sharp, zoom = text.font.sharp, text.zoom * magnify
     # A sharp font is set in the canvas's pixels, and a smooth one in the picture's.
-    face = fonts.face(text.size if sharp else pixels, text.bold, text.font)
-    enlarge = min(pixels, LARGEST_SIZE) / min(text.size, LARGEST_SIZE) if sharp else 1.0
-    scale, pitch = enlarge * grow, height_of_lines(1, text.size, text.font) * text.zoom * magnify
+    pixels = text.size if sharp else text.size * text.zoom * magnify
+    face = fonts.face(pixels, text.bold, text.font)
+    enlarge, grow = 1.0, max(pixels / LARGEST_SIZE, 1.0)
+    if sharp:
+        enlarge = min(zoom, max(LARGEST_SIZE / max(face.height, 1), 1.0))
+        grow *= max(zoom / enlarge, 1.0)
+    grow = min(grow, _MOST_ENLARGED)
+    scale, pitch = enlarge * grow, height_of_lines(1, text.size, text.font) * zoom
+    reach = 2 * face.height * scale  # stacked marks go far beyond a line
     across, down = ANCHORS[text.anchor]
     x, y = text.x * magnify, text.y * magnify
     first = (pitch - face.height * scale) / 2 + face.ascent * scale - down * len(lines) * pitch
     for number, line in enumerate(lines):
         below = first + number * pitch
-        # Stacked marks reach far beyond a line.
-        if not (-pitch < y + below < size[1] + 2 * pitch and scale):
+        if not -reach < y + below < size[1] + reach:
             continue
         runs = fonts.runs(line, face, enlarge)
         along = -across * sum(run.width for run in runs) * scale
@@ -39,7 +43,7 @@ def runs_in_view(
             along, below = _whole(along / scale) * scale, _whole(below / scale) * scale
         for run in runs:
             width = run.width * scale
-            if -width - pitch < x + along < size[0] + pitch:
+            if -width - reach < x + along < size[0] + reach:
                 yield run, face, _whole(x + along), _whole(y + below), enlarge, grow
             along += width
 

@@ -24,6 +24,7 @@ _HORN = "\u031b"
 _MARKS = _ABOVE | _BELOW | {_HORN: "˒"}
 _TOUCHING = "\u0327\u0328"  # the cedilla and the ogonek
 _MOST_MARKS = 4
+_MISSING = "\ufffd"
 _HYPHENS = str.maketrans("\u2010\u2011", "--")
 _MIRRORED = str.maketrans("()[]{}<>«»‹›", ")(][}{><»«›‹")
 
@@ -54,13 +55,13 @@ class Alphabet(ABC):
 
     @abstractmethod
     def _draw(self, letter: str) -> Glyph:
-        """One of `letters`, with no empty rows."""
+        """One of `letters`, or a box for U+FFFD. It has no empty rows."""
 
     def _parts(self, letter: str) -> str | None:
         """One of `letters` and then marks, which together are this letter."""
         if letter in self.letters:
             return letter
-        parts = unicodedata.normalize("NFKD", letter)[: 1 + _MOST_MARKS]
+        parts = unicodedata.normalize("NFD", letter)[: 1 + _MOST_MARKS]
         return parts if parts[0] in self.letters and _MARKS.keys() >= set(parts[1:]) else None
 
     def _glyph(self, letter: str) -> Glyph:
@@ -68,7 +69,8 @@ class Alphabet(ABC):
         return self._glyphs.get(key) or self._glyphs.put(key, self._built(letter))
 
     def _built(self, letter: str) -> Glyph:
-        base, *marks = list(self._parts(letter) or letter[0])
+        # Marks that cannot be drawn are left off.
+        base, *marks = list(self._parts(letter) or self._parts(letter[0]) or _MISSING)
         if not marks:
             return self._draw(base)
         body = self._glyph("ı" if base == "i" and _ABOVE.keys() & marks else base)

@@ -15,7 +15,7 @@ from ecs.draw.lettering.shaped import Shaped
 from ecs.draw.lettering.smooth import Smooth
 from ecs.draw.lettering.source import Glyph, Source, Span, freetype_session
 
-_WIDEST_RUN = 8000  # pixels, if each letter is as wide as the size
+_WIDEST_RUN = 8000  # pixels, if each letter is as wide as the line is high
 
 
 class Run(NamedTuple):
@@ -45,7 +45,7 @@ class Face:
     def runs(self, line: str, enlarge: float = 1.0) -> list[Run]:
         """From left to right."""
         # A long line is set in parts, so that only those in view take time and memory.
-        longest = int(min(max(_WIDEST_RUN / (self.key[0] * enlarge), 16), 200))
+        longest = int(min(max(_WIDEST_RUN / max(self.height * enlarge, 1), 16), 200))
         if len(line) <= longest and line.isascii() and self._sources[0].has(line):
             return [self._run(0, Span(line))] if line else []
         letters = graphemes(line)

@@ -55,7 +55,7 @@ class Shaped:
         if not (width := self.width(span)):
             return []
         ink, top = self._ink(span.text), self._font.get_ascent()
-        if len(ink) > self._font.get_height():
+        if len(ink) > self._font.get_height() and self._font.size(" ")[0]:
             # Marks that rise above the font's line push the baseline down, and SDL_ttf does not
             # say how far. A line struck through the text moves with it.
             top += self._struck_row(span.text) - self._struck_row(" ")

@@ -58,7 +58,7 @@ class Smooth(Alphabet):
             whole = self._rendered(other, max(1, self._size * share))
             ink = whole.ink[: max(1, round(len(whole.ink) * kept))]
             return Glyph(ink, whole.left, whole.top, whole.advance)
-        return self._rendered(letter if letter in self.letters else "\ufffd", self._size)
+        return self._rendered(letter, self._size)
 
     def _rendered(self, letter: str, size: float) -> Glyph:
         ink, (width, height) = self._font.render_raw(letter, size=size)

@@ -13,6 +13,7 @@ from ecs import Scene
 from ecs.draw import Canvas, Font
 from ecs.draw.fonts import Fonts
 from ecs.draw.software import SoftwareRenderer
+from ecs.draw.typesetting import runs_in_view
 from ecs.saves import SaveFormat
 
 SANS = Path(pygame.__file__).parent / "examples/data/sans.ttf"
@@ -168,12 +169,27 @@ def test_tall_marks_do_not_move_the_baseline(ink, dejavu):
 
 @pytest.mark.parametrize("font", [TITLE, Font.pixel()], ids=lambda f: f.name)
 @pytest.mark.parametrize(
-    "text", ["\u200b", "\u0301", " ", "\0\ud800", "a" + "\u0301" * 300, "א(\u200d", "🙂", "W" * 999],
+    "text",
+    [
+        *("\u200b", "\u0301", " ", "\0\ud800", "a" + "\u0301" * 300, "א(\u200d", "🙂", "W" * 999),
+        *("ý\u0350", "\u200b\u0301"),
+    ],
     ids=lambda text: ascii(text[:3]),
-)  # fmt: skip
+)
 def test_any_string_is_safe_in_any_font(ink, font, text):
     assert ink("ok\n" + text, font).any()
     assert ink("ok\n" + text, font, wrap=0, bold=True).any()
+
+
+def test_tall_marks_are_safe_where_a_space_has_no_width(ink, dejavu):
+    assert ink("Z\u0302\u0303\u0304 W", dejavu, size=1).any()
+
+
+def test_a_sharp_font_is_enlarged_only_so_far(canvas):
+    canvas.camera.zoom = 1e5
+    canvas.text("WW", 50, 50, size=0.01, font=Font.pixel(), anchor="center")
+    (*_, enlarge, grow), *_ = runs_in_view(Fonts(), canvas.items()[0], (100, 100), 1)
+    assert (enlarge, grow) == (128, 64)
 
 
 @pytest.mark.parametrize("close", [pygame.font.quit, pygame.quit])
