@@ -28,7 +28,7 @@ class Font:
     """
 
     name: str
-    files: tuple[bytes, ...] = field(default=(), repr=False)
+    files: tuple[bytes, ...] = field(default=(), repr=False, compare=False)  # not in digests
     sharp: bool = False
 
     @staticmethod

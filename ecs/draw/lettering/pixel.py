@@ -24,8 +24,9 @@ class Pixel(Alphabet):
 
     def _draw(self, letter: str) -> Glyph:
         lit, scale = _drawings()[letter], self._scale
-        if self._bold:
-            # Each stroke spreads to the right, unless that would close a gap, as in an m.
+        if self._bold and letter in "MWmw":  # they have no room inside, so they spread outward
+            lit = np.pad(lit, ((0, 0), (1, 1)), mode="edge")
+        elif self._bold:  # each stroke spreads to the right, unless that would close a gap
             padded = np.pad(lit, ((0, 0), (1, 2)))
             lit = padded[:, 1:-1] | (padded[:, :-2] & ~padded[:, 2:])
         ink = lit.repeat(scale, 0).repeat(scale, 1) * np.uint8(255)

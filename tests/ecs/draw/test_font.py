@@ -205,6 +205,15 @@ class Look:
     font: Font
 
 
+def test_a_digest_does_not_read_a_font():
+    def digest(font):
+        world = Scene().world
+        world.add_resource(Look(font))
+        return world.digest()
+
+    assert digest(TITLE) == digest(Font(TITLE.name)) != digest(Font.pixel())
+
+
 def test_a_font_is_kept_by_name_in_snapshots_and_saves(tmp_path):
     scene, saves = Scene(), SaveFormat("fonts")
     scene.world.add_resource(Look(TITLE))
