@@ -25,6 +25,7 @@ from ecs.stock.plugins import (
     SpritePlugin,
     StockPlugins,
 )
+from ecs.stock.rays import RayHit, RayHits, raycast, raycast_batch
 from ecs.stock.screen_effects import Flash, Invert, ScreenEffects, Shake, flash_screen, shake_camera
 from ecs.stock.sequence import (
     Add,
@@ -54,6 +55,14 @@ from ecs.stock.sprite import (
     teleport,
 )
 from ecs.stock.transform import LocalTransform, TransformPlugin
+from ecs.stock.triggers import (
+    Trigger,
+    TriggerEntered,
+    TriggerLeft,
+    TriggerPlugin,
+    detect_triggers,
+    entities_inside,
+)
 from ecs.world.position import Position
 
 __all__ = [
@@ -81,6 +90,8 @@ __all__ = [
     "MotionPlugin",
     "Parallax",
     "Position",
+    "RayHit",
+    "RayHits",
     "Remove",
     "Repeat",
     "ScreenEffects",
@@ -97,6 +108,10 @@ __all__ = [
     "StockPlugins",
     "Together",
     "TransformPlugin",
+    "Trigger",
+    "TriggerEntered",
+    "TriggerLeft",
+    "TriggerPlugin",
     "TweenBy",
     "TweenTo",
     "Velocity",
@@ -106,13 +121,17 @@ __all__ = [
     "advance",
     "animate",
     "detect_collisions",
+    "detect_triggers",
     "draw_sprites",
     "drawn_position",
+    "entities_inside",
     "expire",
     "flash_screen",
     "move",
     "move_bodies",
     "pack_atlas",
+    "raycast",
+    "raycast_batch",
     "remember_poses",
     "run_raw_sequences",
     "run_sequences",

@@ -11,6 +11,7 @@ from ecs.stock.screen_effects import ScreenEffects, flash_screen, shake_camera
 from ecs.stock.sequence import SequencePlugin
 from ecs.stock.sprite import draw_sprites, pack_atlas, remember_poses
 from ecs.stock.transform import TransformPlugin
+from ecs.stock.triggers import TriggerPlugin
 
 # Priorities. A game's systems are at 0, where they see each pose noted and set the velocities
 # that the step then acts on.
@@ -81,6 +82,7 @@ class StockPlugins(Plugin):
             MotionPlugin,
             BodyPlugin,
             TransformPlugin,
+            TriggerPlugin,
             AnimationPlugin,
             LifetimePlugin,
             CameraPlugin,
