@@ -55,10 +55,12 @@ def walk(cells: Array, layout: Layout, x: float, y: float, dx: float, dy: float)
     row = min(max(row - (dv <= 0 and row == at_v), 0), rows - 1)
     step_u, step_v = 1 if du > 0 else -1, 1 if dv > 0 else -1
     side_u = side_v = 0  # the normal of the side by which it came into the cell
-    if dv != 0 and abs(now - (row + (dv < 0) - v) / dv) * abs(dv) <= _ON_SURFACE:
-        side_v = -step_v
-    elif du != 0 and abs(now - (column + (du < 0) - u) / du) * abs(du) <= _ON_SURFACE:
+    if du != 0 and abs(now - (column + (du < 0) - u) / du) * abs(du) <= _ON_SURFACE:
         side_u = -step_u
+    if dv != 0 and abs(now - (row + (dv < 0) - v) / dv) * abs(dv) <= _ON_SURFACE:
+        is_covered = 0 <= row - step_v < rows and cells[row - step_v, column] == SOLID
+        if not is_covered:  # or else it is at a seam in a wall
+            side_u, side_v = 0, -step_v
     while now <= 1 and 0 <= column < columns and 0 <= row < rows:
         leaves_u = (column + (du > 0) - u) / du if du != 0 else math.inf
         leaves_v = (row + (dv > 0) - v) / dv if dv != 0 else math.inf

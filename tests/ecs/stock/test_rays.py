@@ -56,6 +56,16 @@ def test_no_ray_slips_between_cells_that_meet_at_a_corner(rows, start):
     assert raycast(world, start, end).x == raycast(world, end, start).x == 10
 
 
+@pytest.mark.parametrize("start", [(5, 5), (10, 10), (5, 15)])
+def test_a_seam_has_the_normal_of_its_surface(start):
+    end = (20, 20) if start[1] <= 10 else (20, 0)
+    wall, floor = (
+        raycast(level(".#", ".#"), start, end),
+        raycast(level("..", "##"), start[::-1], end[::-1]),
+    )
+    assert (wall.normal_x, wall.normal_y) == (floor.normal_y, floor.normal_x) == (-1, 0)
+
+
 def test_a_ray_hits_walls_and_only_the_layers_that_it_asks_for():
     world = level("......#")
     me = world.spawn(Position(0, 5), Body(4, 4), Collider(3))

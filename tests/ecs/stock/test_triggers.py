@@ -262,6 +262,13 @@ def test_going_back_to_before_an_enter_enters_again_with_no_leave(rig, how, tmp_
     assert rig.events(3) == [("enter", *pair)]
 
 
+def test_the_frame_rate_changes_nothing():
+    slow, fast = crowd(Logged()), crowd(Logged())
+    slow.run(5, 4 * STEP)
+    fast.run(40, STEP / 2)
+    assert (slow.log, slow.world.digest()) == (fast.log, fast.world.digest())
+
+
 def test_the_plugin_changes_no_digest_while_nobody_is_inside(rig):
     bare = Rig()
     for each in rig, bare:
