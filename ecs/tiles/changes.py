@@ -1,5 +1,6 @@
 """The cells that have changed in play."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import product
@@ -20,7 +21,8 @@ _BLANK = b"\xff" * 4 * _SIDE * _SIDE
 class Changes:
     """Squares of codes, by their layer's id and their place. Snapshots share the bytes."""
 
-    chunks: dict[tuple[int, int, int], bytes] = field(default_factory=dict)
+    chunks: dict[tuple[int, int, int], bytes] = field(default_factory=dict, compare=False)
+    checksum: int = 0  # of the chunks, which a recording would otherwise hash in every step
 
     def code(self, layer: TileLayer, column: int, row: int) -> int:
         if chunk := self.chunks.get((layer.id, column // _SIDE, row // _SIDE)):
@@ -31,12 +33,14 @@ class Changes:
 
     def put(self, layer: TileLayer, column: int, row: int, code: int) -> None:
         key = layer.id, column // _SIDE, row // _SIDE
-        square = _square(self.chunks.pop(key, _BLANK)).copy()
+        before = self.chunks.pop(key, _BLANK)
+        square = _square(before).copy()
         square[row % _SIDE, column % _SIDE] = (
             _UNCHANGED if code == layer.codes[row, column] else code
         )
         if (chunk := square.tobytes()) != _BLANK:
             self.chunks[key] = chunk
+        self.checksum ^= _hashed(key, before) ^ _hashed(key, chunk)
 
     def codes(self, layer: TileLayer, window: Window) -> Array:
         codes = layer.codes[window.slices]
@@ -60,6 +64,10 @@ class Changes:
             square = _square(chunk)
             for row, column in np.argwhere(square != _UNCHANGED).tolist():
                 yield layer, x * _SIDE + column, y * _SIDE + row, square.item(row, column)
+
+
+def _hashed(key: tuple[int, int, int], chunk: bytes) -> int:
+    return int.from_bytes(hashlib.blake2b(b"%d %d %d" % key + chunk, digest_size=7).digest())
 
 
 def _square(chunk: bytes) -> Array:

@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from ecs._util.sharing import shared
 from ecs._util.stored_names import stored_as
+from ecs.math import cos, sin
 from ecs.tiles.tile import Tile
 
 Shape: TypeAlias = Literal["rectangle", "ellipse", "point", "polygon", "polyline", "tile", "text"]
@@ -40,3 +41,9 @@ class MapObject:
 
     def __str__(self) -> str:
         return f"object {self.id} ({self.name!r})" if self.name else f"object {self.id}"
+
+
+def from_center(placed: MapObject, x: float, y: float) -> Point:
+    """The point of the world that is this far from an object's centre, before it is turned."""
+    c, s = cos(placed.angle), sin(placed.angle)
+    return placed.x + x * c - y * s, placed.y + x * s + y * c

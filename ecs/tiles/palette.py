@@ -16,6 +16,14 @@ _FLIPS = 2**FLIP_BITS - 1
 _LONGEST_STRETCH = 4096  # pixels
 
 
+def resampled(pixels: Array, width: int, height: int) -> Array:
+    """By nearest neighbour."""
+    for axis, count in enumerate((height, width)):
+        nearest = (np.arange(count) + 0.5) * pixels.shape[axis] / count
+        pixels = pixels.take(nearest.astype(int), axis)
+    return pixels
+
+
 def _fitted(data: TileData, size: Point, flips: int = 0) -> Image:
     """A tile's image, as it fills a box of this size. Its name says how it differs."""
     image, (across, down) = data.tile.image, data.scale_in(size)
@@ -23,12 +31,9 @@ def _fitted(data: TileData, size: Point, flips: int = 0) -> Image:
         return image
     pixels, scale = image.pixels, min(across, down)
     if across != down:  # a sprite has one scale, so the longer way gets more pixels
-        lengths = pixels.shape[0] * down, pixels.shape[1] * across
+        lengths = pixels.shape[1] * across, pixels.shape[0] * down
         scale = max(min(scale, 1), max(lengths) / _LONGEST_STRETCH)
-        for axis, length in enumerate(lengths):
-            count = max(round(length / scale), 1)
-            nearest = (np.arange(count) + 0.5) * pixels.shape[axis] / count
-            pixels = pixels.take(nearest.astype(int), axis)
+        pixels = resampled(pixels, *(max(round(length / scale), 1) for length in lengths))
     if flips & FLIP_DIAGONAL:
         pixels = pixels.swapaxes(0, 1)
     pixels = pixels[:: -1 if flips & FLIP_Y else 1, :: -1 if flips & FLIP_X else 1]

@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 from ecs.app import Plugin, Scene, System, Tick
 from ecs.schedule import Phase
+from ecs.stock.camera import CameraBounds
 from ecs.tiles.spawning import Population, Spawner
+from ecs.tiles.state import TilesState
 from ecs.tiles.tile_map import TileMap
-from ecs.tiles.tiles import Tiles, TilesState
+from ecs.tiles.tiles import Tiles
 from ecs.time import Clock
 
 # After the game's own systems, which may move the camera.
@@ -18,6 +20,7 @@ class TileMapPlugin(Plugin):
 
     `spawn` says what each class of object becomes: a `Prefab`, a function of the world and the
     `MapObject` that returns the entity, or None for nothing. Any other class is an error.
+    If the scene has no `CameraBounds`, they become the map's edges.
 
     Example:
         ```python
@@ -47,13 +50,18 @@ class TileMapPlugin(Plugin):
         world.catalog(TileMap).add(self._map)  # so that snapshots and saves hold only its name
         tiles = world.add_resource(Tiles(TilesState(self._map)))
         world.add_resource(tiles.core.grid)
+        world.add_resource(world.try_resource(CameraBounds) or tiles.core.bounds)
         self._population.spawn(world, tiles)
 
     def on_restore(self, scene: Scene) -> None:
         tiles = scene.world.try_resource(Tiles)
         if tiles and tiles.core.edition != tiles.map.core.edition:
-            tiles.core.adapt()
-            scene.world.add_resource(tiles.core.grid)
+            state, world = tiles.core, scene.world
+            old = state.grid, state.bounds
+            state.adapt()
+            for before, now in zip(old, (state.grid, state.bounds), strict=True):
+                if world.try_resource(type(before)) is before:  # and not the game's own
+                    world.add_resource(now)
 
 
 class DrawTiles(System):

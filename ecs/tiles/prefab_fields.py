@@ -29,7 +29,7 @@ def values_by_component(prefab: Prefab, placed: MapObject) -> dict[type, dict[st
             raise ValueError(
                 f"{owner} has no field {field!r}{did_you_mean(field, fields[named[0]])}"
             )
-        for kind in kinds:
+        for kind in kinds if value is not None else ():  # an unset colour, file or object
             values[kind][field] = value
     return {kind: chosen for kind, chosen in values.items() if chosen}
 

@@ -1,14 +1,21 @@
-"""Works out which of a map's cells are solid, from all of its tile layers."""
+"""Works out which of a map's cells are solid, from all of its layers."""
+
+from functools import cache, partial
 
 import numpy as np
 
-from ecs._util.arrays import Array
+from ecs._util.arrays import Array, distinct
 from ecs.spatial.solid_grid import PLATFORM, Cell, cell_shape
 from ecs.tiles.errors import within
-from ecs.tiles.footprints import footprint
+from ecs.tiles.footprints import footprint, outlines_of, reach_of
 from ecs.tiles.layers import Codes, TileLayer, Window, loaded_codes
+from ecs.tiles.obstacles import obstacles_of
+from ecs.tiles.tile import FLIP_BITS
 from ecs.tiles.tiled.maps import MapFile
 from ecs.tiles.tiled.properties import setting
+from ecs.tiles.tileset import Outline
+
+MOST_REACH = 256
 
 
 class Solids:
@@ -17,18 +24,22 @@ class Solids:
     def __init__(self, file: MapFile) -> None:
         self._file = file
         self._layers: dict[TileLayer, _Footprints] = {}
-        kinds: dict[tuple[bool, bool], _Footprints] = {}
+        footprints_on = cache(partial(_Footprints, file))
         for layer in file.layers:
             with within(f"the layer {layer.name!r}"):
                 solid, one_way = (setting(layer.properties, n, bool) for n in ("solid", "one_way"))
             is_scenery = layer.style.parallax != (1, 1) or (solid is False and not one_way)
             if isinstance(layer, TileLayer) and not is_scenery:
-                kind = bool(solid), bool(one_way)
-                self._layers[layer] = kinds.get(kind) or _Footprints(file, *kind)
-                kinds[kind] = self._layers[layer]
+                self._layers[layer] = footprints_on(bool(solid), bool(one_way))
+        obstacles = obstacles_of(file)
+        self.boxes = obstacles.boxes
+        self._fixed = np.zeros(file.window.shape, np.uint32)  # the ranked cells that objects fill
+        for window, cell in obstacles.cells:
+            part = self._fixed[window.clipped(file.window).slices]
+            np.maximum(part, _ranked(cell), out=part)
 
     def cells(self, window: Window, codes_of: Codes = loaded_codes) -> Array:
-        ranked = np.zeros(window.shape, np.uint32)
+        ranked = self._fixed[window.slices].copy()
         for layer, footprints in self._layers.items():
             shift = self._shift(layer)
             source = window.moved(-shift[0], -shift[1]).grown(footprints.reach)
@@ -37,11 +48,10 @@ class Solids:
             footprints.stamp(codes_of(layer, source), place, ranked)
         return ranked.astype(np.uint16)
 
-    def affected(self, layer: TileLayer, column: int, row: int, code: int) -> Window:
-        """The cells that may differ once this tile has been put in a cell."""
+    def affected(self, layer: TileLayer, column: int, row: int) -> Window:
+        """The cells that a tile in this place could fill."""
         if (footprints := self._layers.get(layer)) is None:
             return Window(0, 0, 0, 0)
-        footprints.learn(code)
         cell = Window(column, row, column + 1, row + 1).moved(*self._shift(layer))
         return cell.grown(footprints.reach).clipped(self._file.window)
 
@@ -54,42 +64,49 @@ class _Footprints:
     """The cells that each code fills on one kind of layer, worked out when it is first met."""
 
     def __init__(self, file: MapFile, solid: bool, one_way: bool) -> None:
-        self._file, self._solid, self._one_way = file, solid, one_way
-        self._is_known = np.zeros(file.tilesets.code_count, bool)
-        self._is_known[0] = True
-        self._own = np.zeros(len(self._is_known), np.uint32)  # the tile's own cell, ranked
+        self._file = file
+        self._outlines: dict[int, list[Outline]] = {}  # by the tile's number
+        self._own = np.zeros(file.tilesets.code_count, np.uint32)  # the tile's own cell, ranked
         self._overhangs: dict[int, list[tuple[int, int, int]]] = {}
+        self._is_new = np.zeros(len(self._own), bool)
+        self._is_large = np.zeros(len(self._own), bool)
         self.reach = 0
-        """The furthest that a tile met so far overhangs its cell."""
-
-    def learn(self, code: int) -> None:
-        if self._is_known[code]:
-            return
-        self._is_known[code] = True
-        data, size = self._file.tilesets.data(code), self._file.cell_size
-        cells = footprint(data, code, size, solid=self._solid, one_way=self._one_way)
-        for (column, row), cell in cells:
-            if column or row:
-                self._overhangs.setdefault(code, []).append((column, row, _ranked(cell)))
-                self.reach = max(self.reach, abs(column), abs(row))
-            else:
-                self._own[code] = max(self._own[code], _ranked(cell))
+        for number, data in file.tilesets.by_number.items():
+            if outlines := outlines_of(data, solid=solid, one_way=one_way):
+                self._outlines[number] = outlines
+                self._is_new[number << FLIP_BITS : number + 1 << FLIP_BITS] = True
+                self.reach = max(self.reach, reach_of(data, outlines, file.cell_size))
+                if self.reach > MOST_REACH:
+                    raise ValueError(
+                        f"tile {data.tile.id} of the tileset {data.tile.tileset!r} is solid "
+                        f"further from its cell than the limit of {MOST_REACH} cells"
+                    )
 
     def stamp(self, codes: Array, place: Window, ranked: Array) -> None:
         """Merge what the tiles fill into `ranked`, in which they lie at `place`."""
-        for code in np.unique(codes[~self._is_known[codes]]).tolist():
-            self.learn(code)
+        for code in distinct(codes[self._is_new[codes]]).tolist():
+            self._learn(code)
         inside = place.clipped(Window(0, 0, ranked.shape[1], ranked.shape[0]))
         own = self._own[codes[inside.moved(-place.left, -place.top).slices]]
         np.maximum(ranked[inside.slices], own, out=ranked[inside.slices])
-        rows, columns = np.nonzero(np.isin(codes, list(self._overhangs)))
+        rows, columns = self._is_large[codes].nonzero()
         large = codes[rows, columns]
-        for code in np.unique(large).tolist():
+        for code in distinct(large).tolist():
             xs, ys = columns[large == code] + place.left, rows[large == code] + place.top
             for column, row, cell in self._overhangs[code]:
                 x, y = xs + column, ys + row
                 fits = (x >= 0) & (x < ranked.shape[1]) & (y >= 0) & (y < ranked.shape[0])
                 ranked[y[fits], x[fits]] = np.maximum(ranked[y[fits], x[fits]], cell)
+
+    def _learn(self, code: int) -> None:
+        self._is_new[code] = False
+        data, outlines = self._file.tilesets.data(code), self._outlines[code >> FLIP_BITS]
+        for (column, row), cell in footprint(data, outlines, code, self._file.cell_size):
+            if column or row:
+                self._overhangs.setdefault(code, []).append((column, row, _ranked(cell)))
+                self._is_large[code] = True
+            else:
+                self._own[code] = max(self._own[code], _ranked(cell))
 
 
 def _ranked(cell: int) -> int:

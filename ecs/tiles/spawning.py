@@ -8,12 +8,12 @@ import numpy as np
 
 from ecs._util.checks import check_runs_when_called
 from ecs._util.text import did_you_mean
-from ecs.stock.sprite import Sprite
+from ecs.stock.bodies.components import Solid
 from ecs.tiles.errors import TileMapError
 from ecs.tiles.layers import ObjectLayer
 from ecs.tiles.map_object import MapObject
+from ecs.tiles.object_sprites import ObjectSprites
 from ecs.tiles.prefab_fields import values_by_component, with_values
-from ecs.tiles.tile import Tile
 from ecs.tiles.tile_map import TileMap
 from ecs.tiles.tiles import Tiles
 from ecs.world import Prefab, World
@@ -21,7 +21,8 @@ from ecs.world.fields import NO_ENTITY
 from ecs.world.id_annotations import id_layouts
 from ecs.world.position import Position
 
-Spawner: TypeAlias = Prefab | Callable[[World, MapObject], int | None] | None
+SpawnFunction: TypeAlias = Callable[[World, MapObject], int | None]
+Spawner: TypeAlias = Prefab | SpawnFunction | None
 
 
 class Population:
@@ -29,12 +30,14 @@ class Population:
 
     def __init__(self, tile_map: TileMap, spawn: Mapping[str, Spawner]) -> None:
         _check(tile_map, spawn)
-        self._map = tile_map
-        self._spawners: dict[MapObject, tuple[Spawner, ObjectLayer]] = {}
+        self._map, boxes = tile_map, tile_map.core.solids.boxes
+        self._sprites = ObjectSprites(tile_map.core)
+        self._spawners: dict[MapObject, tuple[Prefab | SpawnFunction, ObjectLayer]] = {}
         for layer in tile_map.core.file.layers:
             if isinstance(layer, ObjectLayer):
                 for placed in layer.objects:
-                    if (spawner := spawn.get(placed.class_name or placed.name)) is not None:
+                    key = placed.class_name or placed.name
+                    if spawner := spawn.get(key, self._box if placed in boxes else None):
                         self._spawners[placed] = spawner, layer
 
     def spawn(self, world: World, tiles: Tiles) -> None:
@@ -48,7 +51,7 @@ class Population:
             if isinstance(spawner, Prefab):
                 with self._blaming(placed):
                     entity = self._from_prefab(world, spawner, placed, layer, links)
-            elif spawner:
+            else:
                 try:
                     entity = spawner(world, placed)
                 except Exception as error:
@@ -61,6 +64,10 @@ class Population:
                 entity, values = tiles.entity(placed), {field: tiles.entity(target)}
                 world.add(entity, with_values(world, world.get(entity, kind), values))
 
+    def _box(self, world: World, placed: MapObject) -> int:
+        solid = Solid(placed.w, placed.h, one_way=self._map.core.solids.boxes[placed])
+        return world.spawn(Position(placed.x, placed.y), solid)
+
     def _from_prefab(
         self,
         world: World,
@@ -70,8 +77,9 @@ class Population:
         links: list[tuple[MapObject, type, str, MapObject]],
     ) -> int:
         components: dict[type, object] = {Position: Position(placed.x, placed.y)}
-        if placed.tile and not prefab.try_get(Sprite):
-            components[Sprite] = self._sprite(placed, placed.tile, layer)
+        if placed.tile:
+            look = self._sprites.components(world, prefab, placed, placed.tile, layer)
+            components |= {type(each): each for each in look}
         for kind, values in values_by_component(prefab, placed).items():
             for field, value in list(values.items()):
                 if id_layouts(kind).get(field) is True and isinstance(value, MapObject | None):
@@ -80,21 +88,6 @@ class Population:
             template: Any = components.get(kind, prefab.try_get(kind))
             components[kind] = with_values(world, template, values)
         return prefab.spawn(world, *components.values())
-
-    def _sprite(self, placed: MapObject, tile: Tile, layer: ObjectLayer) -> Sprite:
-        core, style, code = self._map.core, layer.style, self._map.core.file.tilesets.code
-        slot = core.palette.slot(
-            code(tile.flipped(diagonal=tile.flip_diagonal)), (placed.w, placed.h)
-        )
-        return Sprite(
-            core.palette.images[slot],
-            flip_x=tile.flip_x,
-            flip_y=tile.flip_y,
-            angle=placed.angle,
-            tint=style.color,
-            opacity=style.opacity * placed.visible,
-            layer=layer.draw_layer,
-        )
 
     @contextmanager
     def _blaming(self, placed: MapObject) -> Iterator[None]:

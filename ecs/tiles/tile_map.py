@@ -62,14 +62,14 @@ class TileMap:
         self.core = MapCore(file)
 
     @classmethod
-    def load(cls, path: str | PathLike[str]) -> Self:
+    def load(cls, path: str | PathLike[str], *, sharp: bool | None = None) -> Self:
         """Read a `.tmx` or `.tmj` file, with its tilesets, templates and images.
 
-        Raises `TileMapError` if any is missing, damaged or past a limit.
+        Raises `TileMapError` if any is missing, damaged or past a limit. `sharp` is as for `Image`.
         """
         file = Path(path)
         with within(file):
-            return cls(file.name, MapFile(file))
+            return cls(file.name, MapFile(file, sharp))
 
     def draw(self, canvas: Canvas, seconds: float = 0) -> None:
         """Draw the visible tile and image layers as they were loaded, `seconds` into animations."""

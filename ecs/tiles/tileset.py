@@ -9,7 +9,7 @@ from ecs.tiles.tile import FLIP_BITS, FLIP_DIAGONAL, FLIP_X, FLIP_Y, Tile
 
 
 class Outline(NamedTuple):
-    """A collision shape, in pixels from the top left of its tile's image."""
+    """A collision shape. A tile's are in pixels from the top left of its image."""
 
     points: tuple[Point, ...]
     one_way: bool

@@ -1,16 +1,12 @@
-"""Opens a map and the files that it names."""
+"""Opens a map, a tileset or a template."""
 
 import json
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 from xml.etree import ElementTree
 
 import msgspec
-import numpy as np
 
-from ecs.draw import Image
-from ecs.tiles.tiled.properties import parse_color
 from ecs.tiles.tiled.xml_format import as_json
 
 T = TypeVar("T")
@@ -21,7 +17,7 @@ _XML = ".tmx", ".tsx", ".tx", ".xml"
 
 def read_document(file: Path, kind: type[T]) -> T:
     """A map, a tileset or a template, in either format. The caller names the file in errors."""
-    _check_is_file(file)
+    check_is_file(file)
     if file.stat().st_size > MOST_BYTES:
         raise ValueError(f"it is over the limit of {MOST_BYTES >> 20} MiB. Compress its layers")
     wanted = kind.__name__.lower()
@@ -41,19 +37,6 @@ def read_document(file: Path, kind: type[T]) -> T:
         raise ValueError("it is nested too deeply") from None
 
 
-def read_image(file: Path, color_key: str) -> Image:
-    try:
-        _check_is_file(file)
-        image = Image.load(file.name, file)
-    except (OSError, ValueError) as error:
-        raise ValueError(f"the image {file}: {error}") from None
-    if not color_key:
-        return image
-    pixels = image.pixels.copy()
-    pixels[np.all(pixels[..., :3] == parse_color(color_key)[1:], axis=2)] = 0
-    return replace(image, pixels=pixels)
-
-
-def _check_is_file(file: Path) -> None:
+def check_is_file(file: Path) -> None:
     if not file.is_file():
         raise ValueError("it is not a file" if file.exists() else "there is no such file")

@@ -1,19 +1,18 @@
 """Reads a map's layers."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ecs._util.arrays import Array
-from ecs.draw import Image
 from ecs.tiles.errors import within
 from ecs.tiles.layers import ImageLayer, Layer, ObjectLayer, Style, TileLayer, Window
 from ecs.tiles.tile import FLIP_BITS
 from ecs.tiles.tiled import schema
-from ecs.tiles.tiled.files import read_document, read_image
+from ecs.tiles.tiled.files import read_document
+from ecs.tiles.tiled.images import Images
 from ecs.tiles.tiled.layer_data import chunks_of, read_codes
 from ecs.tiles.tiled.objects import ObjectReader
 from ecs.tiles.tiled.properties import parse_color, read_properties, rgb, setting
@@ -34,7 +33,7 @@ class _Leaf(NamedTuple):
 class MapFile:
     """All that a map's file says. An infinite map is moved so that its top left is at 0, 0."""
 
-    def __init__(self, file: Path) -> None:
+    def __init__(self, file: Path, sharp: bool | None) -> None:
         raw = read_document(file, schema.Map)
         if raw.orientation != "orthogonal":
             raise ValueError(f"it is {raw.orientation}, and only orthogonal maps are supported")
@@ -51,18 +50,19 @@ class MapFile:
         self.background = rgb(raw.backgroundcolor)
         self.properties = read_properties(raw.properties, self._folder)
 
-        reader = TilesetReader(file.name, self.cell_size)
+        images = Images(sharp)
+        reader = TilesetReader(file.name, self.cell_size, images)
         for tileset in sorted(raw.tilesets, key=lambda tileset: tileset.firstgid):
             reader.add(tileset, self._folder)
         self.tilesets = reader.tilesets
         self._is_known = np.zeros(self.tilesets.code_count >> FLIP_BITS, bool)
         self._is_known[[0, *self.tilesets.by_number]] = True
-        self._objects = ObjectReader(self._folder, reader)
-        self.layers = list(self._layers(leaves))
-        self.objects = self._objects.by_id
+        objects = ObjectReader(self._folder, reader)
+        self.layers = list(self._layers(leaves, images, objects))
+        self.objects = objects.by_id
         tiles = (data.tile for data in self.tilesets.by_number.values())
         holders: list[Any] = [self, *self.layers, *self.objects.values(), *tiles]
-        self._objects.link(holder.properties for holder in holders)
+        objects.link(holder.properties for holder in holders)
 
     def _leaves(
         self, layers: list[schema.Layer], group: Style, inherited: dict[str, Any]
@@ -84,9 +84,12 @@ class MapFile:
             else:
                 yield _Leaf(raw, style, properties)
 
-    def _layers(self, leaves: list[_Leaf]) -> Iterator[Layer]:
+    def _layers(
+        self, leaves: list[_Leaf], images: Images, objects: ObjectReader
+    ) -> Iterator[Layer]:
         stages = [at for at, leaf in enumerate(leaves) if _is_stage(leaf)]
         stage = stages[-1] if stages else len(leaves)
+        ids = {0}  # a layer whose id is missing or repeated gets another
         for at, (raw, style, properties) in enumerate(leaves):
             with within(f"the layer {raw.name!r}"):
                 if (draw_layer := setting(properties, "layer", int)) is None:
@@ -94,17 +97,19 @@ class MapFile:
                 if raw.type != "tilelayer":  # whose cells are moved instead
                     x, y = style.offset
                     style = style._replace(offset=(x + self.shift[0], y + self.shift[1]))
-                common = raw.id or -1 - at, raw.name, style, properties, draw_layer
+                ids.add(own_id := raw.id if raw.id not in ids else -1 - at)
+                common = own_id, raw.name, style, properties, draw_layer
                 if raw.type == "tilelayer":
                     yield TileLayer(*common, self._codes(raw))
                 elif raw.type == "objectgroup":
-                    yield ObjectLayer(*common, self._objects.read_layer(raw, style))
+                    yield ObjectLayer(*common, objects.read_layer(raw, style))
                 elif raw.type != "imagelayer":
                     raise ValueError(f"its type is {raw.type!r}, which Tiled does not have")
                 elif raw.image:
-                    image = read_image(self._folder / raw.image, raw.transparentcolor)
+                    pixels = images.read(self._folder / raw.image, raw.transparentcolor)
                     repeats = raw.repeatx, raw.repeaty
-                    yield ImageLayer(*common, _widened(image, repeats), repeats)
+                    image = images.make(raw.image, _widened(pixels, repeats))
+                    yield ImageLayer(*common, image, repeats)
 
     def _codes(self, raw: schema.Layer) -> Array:
         codes = np.zeros(self.window.shape, np.min_scalar_type(len(self._is_known) << FLIP_BITS))
@@ -130,14 +135,14 @@ def _is_stage(leaf: _Leaf) -> bool:
     return leaf.raw.type == "objectgroup" and leaf.style.parallax == (1, 1)
 
 
-def _widened(image: Image, repeats: tuple[bool, bool]) -> Image:
+def _widened(pixels: Array, repeats: tuple[bool, bool]) -> Array:
     """A strip of sky one pixel wide would otherwise be a sprite for each column of the screen."""
-    height, width = image.pixels.shape[:2]
+    height, width = pixels.shape[:2]
     across, down = (
         max(_LEAST_REPEATED // side, 1) if does_repeat else 1
         for side, does_repeat in zip((width, height), repeats, strict=True)
     )
-    return replace(image, pixels=np.tile(image.pixels, (down, across, 1)))
+    return np.tile(pixels, (down, across, 1))
 
 
 def _place(layer: schema.Layer, chunk: schema.Chunk) -> Window:

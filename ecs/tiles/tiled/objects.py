@@ -39,8 +39,7 @@ class ObjectReader:
                     defaults, inherited = self._template(raw.template)
                     raw, properties = _converted(defaults | fields), inherited | properties
                 made = self._object(raw, properties, layer.name, style)
-                if self.by_id.setdefault(made.id, made) is not made:
-                    raise ValueError("another object has the same id")
+                self.by_id[made.id] = made
                 read.append((raw.y if layer.draworder == "topdown" else 0, made))
         return [made for _, made in sorted(read, key=lambda each: each[0])]
 
@@ -91,8 +90,10 @@ class ObjectReader:
             properties = data.tile.properties | properties
         points = placed(raw, path_of(raw), style.offset)
         x, y = (points or placed(raw, [(w / 2 - across, h / 2 - down)], style.offset))[0]
+        # Merging two edits of a map can repeat an id, and Tiled does not mind.
+        own_id = raw.id if raw.id and raw.id not in self.by_id else -1 - len(self.by_id)
         return MapObject(
-            id=raw.id or -1 - len(self.by_id), name=raw.name, class_name=class_name, shape=shape,
+            id=own_id, name=raw.name, class_name=class_name, shape=shape,
             x=x, y=y, w=w, h=h, angle=angle_of(raw), points=points, properties=properties,
             tile=tile, text=raw.text.text if raw.text else "", layer=layer,
             visible=raw.visible and style.visible,

@@ -1,20 +1,19 @@
 """Reads tilesets, and cuts their images into tiles."""
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import product
 from pathlib import Path
 
 import msgspec
 
 from ecs._util.arrays import Array
-from ecs.draw import Image
 from ecs.tiles.errors import within
 from ecs.tiles.map_object import Point
 from ecs.tiles.tile import Tile
 from ecs.tiles.tiled import schema
-from ecs.tiles.tiled.files import read_document, read_image
+from ecs.tiles.tiled.files import read_document
 from ecs.tiles.tiled.geometry import path_of, placed
+from ecs.tiles.tiled.images import Images
 from ecs.tiles.tiled.properties import read_properties, setting
 from ecs.tiles.tileset import Frame, Outline, TileData, Tilesets
 
@@ -30,11 +29,10 @@ _ALIGNMENTS = {
 class TilesetReader:
     """Fills `tilesets`, for one map."""
 
-    def __init__(self, map_name: str, cell_size: Point) -> None:
+    def __init__(self, map_name: str, cell_size: Point, images: Images) -> None:
         self.tilesets = Tilesets()
-        self._map_name, self._cell_size = map_name, cell_size
+        self._map_name, self._cell_size, self._images = map_name, cell_size, images
         self._first_numbers: dict[Path, int] = {}
-        self._read_image = cache(read_image)  # a collection's tiles may be parts of one image
 
     def add(self, raw: schema.Tileset, folder: Path) -> None:
         if raw.source:
@@ -59,7 +57,7 @@ class TilesetReader:
         name = f"{raw.name} {len(firsts) + 1}" if raw.name in firsts else raw.name
         firsts[name] = first
         described = {tile.id: tile for tile in raw.tiles}
-        pictures = dict(self._pictures(raw, folder, MOST_TILES - first))
+        pictures = dict(self._pictures(raw, folder, MOST_TILES - max(first - 1, len(tiles))))
         shared = read_properties(raw.properties, folder)
         for tile_id, pixels in pictures.items():
             own = described.get(tile_id) or schema.Tile(id=tile_id)
@@ -67,7 +65,7 @@ class TilesetReader:
                 if missing := {frame.tileid for frame in own.animation} - pictures.keys():
                     raise ValueError(f"its animation shows tile {min(missing)}, which is not there")
                 properties = shared | read_properties(own.properties, folder)
-                image = Image(f"{self._map_name} {name} {tile_id}", pixels)
+                image = self._images.make(f"{self._map_name} {name} {tile_id}", pixels)
                 fits_grid = raw.tilerendersize == "grid"
                 tiles[first + tile_id] = TileData(
                     tile=Tile(name, tile_id, own.class_ or own.type, properties, image),
@@ -87,14 +85,14 @@ class TilesetReader:
         if not raw.image:
             for tile in filter(lambda tile: tile.image, raw.tiles):
                 _check_room(tile.id + 1, room)
-                pixels = self._read_image(folder / tile.image, "").pixels[tile.y :, tile.x :]
+                pixels = self._images.read(folder / tile.image)[tile.y :, tile.x :]
                 yield tile.id, pixels[: tile.height or None, : tile.width or None]
             return
         width, height = raw.tilewidth, raw.tileheight
         if not (width and height):
             raise ValueError("it needs a tilewidth and a tileheight")
         # As in Tiled, the image decides how many columns there are, and not what the file says.
-        sheet = self._read_image(folder / raw.image, raw.transparentcolor).pixels
+        sheet = self._images.read(folder / raw.image, raw.transparentcolor)
         tops = range(raw.margin, sheet.shape[0] - height + 1, height + raw.spacing)
         lefts = range(raw.margin, sheet.shape[1] - width + 1, width + raw.spacing)
         _check_room(len(tops) * len(lefts), room)
@@ -103,7 +101,7 @@ class TilesetReader:
 
 
 def _check_room(count: int, room: int) -> None:
-    if count > room + 1:
+    if count > room:
         raise ValueError(f"it takes the map past the limit of {MOST_TILES:,} different tiles")
 
 

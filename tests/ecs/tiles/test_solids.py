@@ -3,7 +3,9 @@
 import numpy as np
 import pytest
 
-from ecs.spatial.solid_grid import Cell, SolidGrid
+from ecs import Body, BodyPlugin, Position, Prefab, Solid, Velocity
+from ecs.spatial import Cell, SolidGrid
+from ecs.testing import Harness
 from tests.ecs.tiles.rig import (
     D,
     X,
@@ -153,3 +155,48 @@ def test_changed_cells_are_those_of_a_map_that_was_saved_so(tmp_path):
         gids[at, row, column] = gid = random.choice(list(choices))
         tiles.set(str(at), column, row, choices[gid])
     assert cells_of(scene) == cells_of(load())
+
+
+def test_a_large_tile_that_a_snapshot_brings_is_removed_whole(tmp_path):
+    file = write(tmp_path, large(tmp_path), layer(np.zeros((3, 4))))
+    scene, later = scene_of(file), scene_of(file)
+    tiles_of(scene).set("ground", 1, 2, tiles_of(scene).map.tile(0))
+    later.restore(scene.snapshot())
+    tiles_of(later).set("ground", 1, 2, None)
+    assert not np.any(cells_of(later))
+
+
+def test_shapes_on_a_solid_object_layer(tmp_path):
+    shapes = objects(
+        props(solid=True),
+        box(-16, 48, 48, 16),
+        box(32, 32, 32, 32, props(one_way=True)),
+        polygon("0,0 16,0 16,32 32,32 32,48 0,48"),  # an L
+        polygon("16,16 48,0 64,0", "polyline"),
+        box(48, 16, 16, 16, props(solid=False)),
+        box(3, 4, 10, 20),
+    )
+    scene = scene_of(write(tmp_path, shapes, size=(4, 4)))
+    assert cells_of(scene) == [
+        [SOLID, slope(0, 0.5), slope(0.5, 1), SOLID],
+        [SOLID, 0, 0, 0],
+        [SOLID, SOLID, ONE_WAY, ONE_WAY],
+        [SOLID, SOLID, 0, 0],
+    ]
+    ((_, (at, solid)),) = scene.world.each(Position, Solid)
+    assert (at.x, at.y, solid.w, solid.h, solid.one_way) == (8, 14, 10, 20, False)
+
+
+def test_a_body_walks_up_a_slope_and_falls_when_its_tile_is_dug_out(tmp_path, monkeypatch):
+    monkeypatch.setenv("HITSTOP_NUMBA", "0")
+    ground = layer([[0, 0, 0, 2], [0, 1, 2, 2], [2, 2, 2, 2]], props(solid=True))
+    start = objects(tag("object", tag("point"), id=1, name="hero", x=6, y=20))
+    hero = Prefab("hero", (Velocity(60, 0), Body(8, 8, gravity=900)))
+    scene = scene_of(write(tmp_path, sheet(shaped(RAMP)), ground, start), {"hero": hero})
+    scene.add_plugin(BodyPlugin())
+    game, at = Harness(scene), scene.world.get(tiles_of(scene).entity("hero"), Position)
+    game.seconds(1)
+    assert (at.x, at.y) == pytest.approx((44, 12))
+    tiles_of(scene).set("ground", 2, 1, None)
+    game.seconds(0.5)
+    assert (at.x, at.y) == pytest.approx((44, 28))

@@ -6,9 +6,10 @@ import sys
 import numpy as np
 import pytest
 
-from ecs import App, Clock, Position, Prefab, Scene, system
+from ecs import App, CameraBounds, Clock, Position, Prefab, Scene, system
+from ecs.replay import Playback, Recorder, Replay
 from ecs.saves import SaveError, SaveFormat
-from ecs.spatial.solid_grid import Cell, SolidGrid
+from ecs.spatial import Cell, SolidGrid
 from ecs.testing import Harness
 from ecs.tiles import TileMap, TileMapPlugin, Tiles
 from tests.ecs.tiles.rig import (
@@ -104,6 +105,23 @@ def test_a_rewind_puts_tiles_and_solid_cells_back(file):
     assert (scene.world.digest(), solid_rows(scene)) == (digest, solids)
 
 
+def test_a_replay_notices_a_tile_that_differs(file, tmp_path):
+    def digging():
+        scene = scene_of(file, SPAWN)
+        scene.add_system(dig)
+        return scene
+
+    app, scene = App(), digging()
+    recorder = Recorder(app, scene)
+    app.push(scene)
+    Harness(app).frames(20)
+    recorder.save(tmp_path / "dig.replay")
+    replay, other = Replay.load(tmp_path / "dig.replay"), digging()
+    assert Playback(replay, digging()).verify() is None
+    tiles_of(other).set("ground", 0, 0, "lava")
+    assert Playback(replay, other).verify() is not None
+
+
 def test_a_save_loads_in_a_new_process_with_each_object_once(file, displayless_env):
     scene = scene_of(file, SPAWN)
     scene.add_system(dig)
@@ -156,6 +174,7 @@ def test_an_old_save_applies_to_an_edited_map(file, tmp_path):
     SAVES.read(tmp_path / "slot.save").load(later)
     assert tiles_of(later).get("ground", 0, 0).class_name == "rock"
     assert solid_rows(later) == [[1, 0, 0], [0, 0, 1], [0, 1, 1], [1, 0, 0]]
+    assert later.world.resource(CameraBounds) == CameraBounds(0, 0, 48, 64)
     tiles_of(later).set("ground", 0, 0, None)
     assert later.world.resource(SolidGrid)[0, 0] == Cell.EMPTY
 
