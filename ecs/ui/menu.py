@@ -77,9 +77,7 @@ class Menu(Scene):
         can_leave = any(each.enabled for each in leaving)
         self.ui.on_back = self._on_back or (self.app.pop if can_leave else None)
         footer = [Hint()] if any(each.hint for each in widgets) else []
-        panel = Panel(widgets, self.title, footer=footer, at=self.at)
-        panel.width = max(width_of(panel, pen), _NARROWEST * pen.size)
-        return panel
+        return widened(Panel(widgets, self.title, footer=footer, at=self.at), pen, _NARROWEST)
 
     def _widgets(self) -> list[Widget]:
         rows = self.rows() if callable(self.rows) else self.rows
@@ -138,6 +136,11 @@ class Dialog(Menu):
         self.app.pop()
         if call:
             call()
+
+
+def widened(panel: Panel, pen: Pen, narrowest: float) -> Panel:
+    panel.width = max(width_of(panel, pen) + pen.size, narrowest * pen.size)
+    return panel
 
 
 class _MenuPlugin(Plugin):

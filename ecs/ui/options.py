@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from ecs.ui.button import Button
 from ecs.ui.label import Hint
 from ecs.ui.layout import Panel, Row
-from ecs.ui.menu import Dialog, Menu
+from ecs.ui.menu import Dialog, Menu, widened
 from ecs.ui.pen import Pen
 from ecs.ui.rebind import Rebind
 from ecs.ui.settings import Settings
 from ecs.ui.theme import Theme
 from ecs.ui.widget import Widget
+
+_NARROWEST = 20  # times the size of text
 
 
 class Options(Menu):
@@ -44,7 +46,8 @@ class Options(Menu):
             buttons.insert(0, Button(words.controls, lambda: self.app.push(_Controls())))
         notice = words.not_stored if settings.notices else ""
         hint = [Hint()] if notice or any(row.hint for row in rows) else []
-        return Panel(rows, words.options, footer=[Row(buttons), *hint], hint=notice)
+        footer = [Row(buttons), *hint]
+        return widened(Panel(rows, words.options, footer=footer, hint=notice), pen, _NARROWEST)
 
 
 class _Controls(Menu):

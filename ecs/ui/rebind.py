@@ -14,7 +14,7 @@ CANCELS = ("key:escape", "pad:start")
 
 _PATIENCE = 6  # seconds, after which it gives up: that is how a mouse alone cancels
 _DOUBLE_CLICK = 0.4  # seconds
-_CELL_WIDTH = 9  # times the size of text
+_CELL_WIDTH = 10  # times the size of text
 
 
 @dataclass(slots=True)
@@ -59,7 +59,7 @@ class Rebind(Widget):
         if not node.focused:
             asking.remark = ""
         draw_plate(pen, node)
-        width = min(_CELL_WIDTH * pen.size, room.w * 0.36 // 1)
+        width = min(_CELL_WIDTH * pen.size, room.w * 0.38 // 1)
         controls = self.keymap.controls_of(self.action)
         for on_pad in True, False:
             cell, room = room.cut_right(width, pen.gap)

@@ -89,15 +89,16 @@ def test_bullet_time_slows_bullets_and_not_the_player():
 
 def test_the_pause_menu_stops_the_game_resumes_and_quits():
     game, _ = start("pause_menu")
+    square = only(game, Sprite)
     game.tap("pause")
-    angle = only(game, Sprite).angle
+    angle = square.angle
     game.seconds(1)
-    assert (game.texts, only(game, Sprite).angle) == (["Resume", "Quit"], angle)
-    game.tap("choose")
-    game.frames(2)
-    assert only(game, Sprite).angle > angle
-    for action in "pause", "down", "choose":
-        game.tap(action)
+    assert (game.texts[0], square.angle) == ("Paused", angle)
+    game.choose("Resume")
+    assert square.angle > angle
+    game.tap("pause")
+    game.choose("Quit")
+    game.choose("Yes")
     assert game.app.scenes == ()
 
 

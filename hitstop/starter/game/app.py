@@ -5,9 +5,9 @@ from pathlib import Path
 from ecs import App, Clock, Collider, Image, Phase, Position, Scene, Sprite, StockPlugins, Tick
 from ecs import Timer, Velocity, move, system
 from ecs.saves import SaveError
+from ecs.ui import Menu, Options, Settings
 
 from .components import Player, Score
-from .menu import menu_scene
 from .saving import SaveSlot
 from .systems import draw_score, drop_things, steer, take_hits
 
@@ -21,11 +21,11 @@ def make_app(dev: bool = False, save_file: Path | None = None) -> App:
     app.input.bind("up", "key:up", "key:w", "pad:lefty-")
     app.input.bind("down", "key:down", "key:s", "pad:lefty+")
     app.input.bind("pause", "key:escape", "pad:start")
-    app.input.bind("choose", "key:enter", "pad:a")
+    Settings(app, __package__)  # what the player chose in Options, from their own folder
     slot = SaveSlot(save_file)
     if slot.is_filled:
         choices = {"Continue": lambda: resume(app, slot), "New game": lambda: start(app, slot)}
-        app.push(menu_scene("Welcome back", choices))
+        app.push(Menu("Welcome back", {**choices, "Options": Options()}))
     else:
         start(app, slot)
     return app
@@ -62,7 +62,7 @@ def resume(app: App, slot: SaveSlot) -> None:
     except SaveError as error:  # as when you rename a component: see the manual on migrations
         print(error)
         choices = {"Quit": app.quit, "Replace it with a new game": lambda: start(app, slot)}
-        app.push(menu_scene("The save cannot be continued", choices))
+        app.push(Menu("The save cannot be continued", choices))
     else:
         start(app, slot, scene)
 
@@ -71,8 +71,8 @@ def resume(app: App, slot: SaveSlot) -> None:
 def pause(tick: Tick) -> None:
     if tick.input.pressed("pause"):
         app, slot = tick.app, tick.world.resource(SaveSlot)
-        choices = {"Resume": app.pop, "Restart": lambda: start(app, slot), "Quit": app.quit}
-        app.push(menu_scene("Paused", choices))
+        choices = {"Resume": app.pop, "Restart": lambda: start(app, slot)}
+        app.push(Menu("Paused", {**choices, "Options": Options(), "Quit": app.quit}))
 
 
 @system(clock=Clock.SIM)  # so it waits for the last crash's hit-stop
@@ -80,4 +80,4 @@ def game_over(tick: Tick) -> None:
     if not tick.world.resource(Score).lives:
         app, slot = tick.app, tick.world.resource(SaveSlot)
         choices = {"Play again": lambda: start(app, slot), "Quit": app.quit}
-        app.push(menu_scene("Game over", choices))
+        app.push(Menu("Game over", choices))

@@ -49,6 +49,7 @@ def take_hits(score: Res[Score], tick: Tick) -> None:
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_score(score: Res[Score], tick: Tick) -> None:
     tick.canvas.text(f"Gems {score.points}   Lives {score.lives}", 24, 20, size=28, screen=True)
-    keys = "".join(control_label(f"key:{key}") for key in "wasd")  # ZQSD on a French keyboard
-    hint = f"Arrows or {keys} to move, Escape to pause, F3 to inspect"
+    bound = tick.app.input.bindings  # which the player may have changed
+    keys = ", ".join(control_label(bound[way][0]) for way in ("left", "right", "up", "down"))
+    hint = f"{keys} to move, Escape to pause, F3 to inspect"
     tick.canvas.text(hint, 24, 700, color=0x8A93A8, anchor="bottomleft", screen=True)

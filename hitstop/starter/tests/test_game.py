@@ -46,13 +46,25 @@ def test_nothing_moves_under_the_pause_menu():
         assert position.x > 0
 
 
+def test_the_player_can_rebind_a_key():
+    game = Harness(make_app())
+    game.tap("key:escape")
+    for label in "Options", "Controls", "Right":
+        game.choose(label)
+    game.tap("key:l")
+    for label in "Back", "Back", "Resume":
+        game.choose(label)
+    game.tap("key:l")
+    assert player_position(game).x > 0
+
+
 def test_three_crashes_end_the_game_and_it_can_be_played_again():
     game = Harness(make_app())
     for _ in range(3):
         drop_on_player(game, ROCK)
         game.seconds(0.3)
     assert "Game over" in game.texts
-    game.tap("choose")
+    game.choose("Play again")
     assert game.world.resource(Score).lives == 3
 
 
@@ -67,8 +79,6 @@ def test_continue_brings_the_game_back(tmp_path):
     game.app.quit()
 
     game = Harness(make_app(save_file=tmp_path / "a.save"))
-    game.frames(1)
-    assert "Continue" in game.texts
-    game.tap("choose")
+    game.tap("key:enter")  # on Continue
     assert images(game) == before
     assert game.world.resource(Score).points == 1

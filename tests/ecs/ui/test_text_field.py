@@ -102,7 +102,7 @@ def test_a_pad_alone_can_type(show):
     tap("a dpad_down a a x dpad_right a dpad_down dpad_down dpad_down a")
     assert game.focus == "Shift"
     tap("dpad_up a")
-    assert state["name"] == "qwX"
+    assert state["name"] == "qwZ"
     game.tap("pad:b")
     assert (game.focus, said) == ("Name", [])
 
