@@ -31,5 +31,5 @@ def test_the_tutorial_ends_with_a_game_whose_tests_pass(displayless_env, tmp_pat
     command = [sys.executable, "-m", "pytest", "-q"]
     env = displayless_env | {"HITSTOP_NUMBA": "0", "PYTEST_ADDOPTS": ""}
     run = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
-    assert "6 passed" in run.stdout, run.stdout
+    assert "7 passed" in run.stdout, run.stdout
     assert 'freeze_for(0.25, label="crash")' in (folder / "dodger/systems.py").read_text()

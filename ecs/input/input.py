@@ -1,6 +1,7 @@
 """Binds controls to actions, and collects each frame's input."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from types import MappingProxyType
 
 from ecs import math
@@ -11,6 +12,8 @@ from ecs.input.dead_zone import past_dead_zone
 # Far enough apart that a stick held at the threshold does not chatter.
 PRESS_AT = 0.5
 RELEASE_BELOW = 0.3
+
+_MODIFIERS = ("key:shift_", "key:ctrl_", "key:alt_")
 
 
 class Input:
@@ -28,6 +31,8 @@ class Input:
         self._last_kind = "key"
         self._text = self._composition = ""
         self._last_frame = Actions()
+        # A frame's text comes before its keys, so what is typed after Backspace waits for the next.
+        self._backlog: list[Callable[[], None]] = []
         self._claimed: set[tuple[str, int]] = set()
         self.claims: list[Callable[[str], bool]] = []
         """Until the next frame, a control that any of these accepts goes down with no action.
@@ -97,6 +102,9 @@ class Input:
         """Report how far a device's control is pushed, from 0 to 1, before the dead zone."""
         check_control(control)
         _check_value(value)
+        if self._backlog and kind_of(control) == "key":
+            self._backlog.append(partial(self.set_control, control, value, device))
+            return
         previous = self._controls.pop((control, device), IDLE)
         if not previous.held:
             if self._is_typing(control):
@@ -116,7 +124,12 @@ class Input:
 
     def type_text(self, text: str) -> None:
         """Report typed text, which the next frame's `tick.read_text` gives."""
-        self._text += text
+        keys = [each for each in self._controls_pressed if kind_of(each) == "key"]
+        follows_key = self.wants_text and not all(key.startswith(_MODIFIERS) for key in keys)
+        if self._backlog or follows_key:
+            self._backlog.append(partial(self.type_text, text))
+        else:
+            self._text += text
         self._composition = ""
 
     def compose_text(self, text: str) -> None:
@@ -138,12 +151,16 @@ class Input:
         """Let go of every action, as when the window loses focus."""
         self._controls.clear()
         self._injected.clear()
+        self._backlog.clear()
         self._composition = ""
         for action in list(self._readings):
             self._refresh(action)
 
     def begin_frame(self) -> Actions:
         # What is held now, and the presses and releases since the last call.
+        backlog, self._backlog = self._backlog, []
+        for report in backlog:
+            report()
         actions = Actions(self._pointer, self._pointer_moved, dict(self._readings), self._edges)
         actions.controls_pressed = tuple(self._controls_pressed)
         if self._controls:

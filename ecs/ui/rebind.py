@@ -14,7 +14,7 @@ CANCELS = ("key:escape", "pad:start")
 
 _PATIENCE = 6  # seconds, after which it gives up: that is how a mouse alone cancels
 _DOUBLE_CLICK = 0.4  # seconds
-_CELL_WIDTH = 10  # times the size of text
+_KEYS_WIDTH, _PAD_WIDTH = 9, 12  # times the size of text
 
 
 @dataclass(slots=True)
@@ -43,7 +43,7 @@ class Rebind(Widget):
         self.label = self.label or self._title(self.action)
 
     def natural_width(self, pen: Pen) -> float:
-        return pen.measure(self.label)[0] + 2 * _CELL_WIDTH * pen.size + 3 * pen.padding
+        return pen.measure(self.label)[0] + (_KEYS_WIDTH + _PAD_WIDTH) * pen.size + 3 * pen.padding
 
     def arrange(self, node: Node) -> Iterable[tuple[int, Widget, Box]]:
         asking, words = node.state(_Asking), node.pen.theme.words
@@ -59,10 +59,10 @@ class Rebind(Widget):
         if not node.focused:
             asking.remark = ""
         draw_plate(pen, node)
-        width = min(_CELL_WIDTH * pen.size, room.w * 0.38 // 1)
+        unit = min(pen.size, room.w * 0.8 / (_KEYS_WIDTH + _PAD_WIDTH))
         controls = self.keymap.controls_of(self.action)
-        for on_pad in True, False:
-            cell, room = room.cut_right(width, pen.gap)
+        for on_pad, width in (True, _PAD_WIDTH), (False, _KEYS_WIDTH):
+            cell, room = room.cut_right(width * unit // 1, pen.gap)
             shown = [control_label(each) for each in controls if (kind_of(each) == "pad") == on_pad]
             if asking.since is None:
                 ink = pen.theme.text if node.lit else pen.theme.dim

@@ -46,7 +46,11 @@ def test_an_input_method_composes_at_the_caret(form, monkeypatch):
 
 @pytest.mark.parametrize(
     ("held", "text"),
-    [(pygame.KMOD_LCTRL, "a b"), (pygame.KMOD_LGUI, "a b"), (pygame.KMOD_LCTRL | pygame.KMOD_RALT, "")],
+    [
+        (pygame.KMOD_LCTRL, "a b"),
+        (pygame.KMOD_LGUI, "a b"),
+        (pygame.KMOD_LCTRL | pygame.KMOD_RALT, ""),
+    ],
 )
 def test_pasting(form, monkeypatch, held, text):
     _, field, post = form

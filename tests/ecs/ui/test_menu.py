@@ -1,3 +1,4 @@
+import random
 from dataclasses import dataclass
 from functools import partial
 
@@ -7,8 +8,25 @@ import pytest
 from ecs import App, Clock, Phase, Scene, Sound, Tick, system
 from ecs.draw.items import Text
 from ecs.replay import Playback, Recorder, Replay
+from ecs.saves import SaveFormat
 from ecs.testing import Harness
-from ecs.ui import Button, Dialog, Feedback, Label, Menu, Panel, Slider, Theme, Toggle, UIPlugin
+from ecs.ui import (
+    Button,
+    Dialog,
+    Feedback,
+    Grid,
+    Label,
+    Menu,
+    Options,
+    Panel,
+    ScrollList,
+    Slider,
+    TextField,
+    Theme,
+    Toggle,
+    UIPlugin,
+)
+from ecs.ui.commands import COMMANDS
 
 
 @dataclass
@@ -285,3 +303,47 @@ def test_the_press_that_shows_widgets_does_not_also_close_them():
 def test_a_mistake_is_refused_where_it_is_written(make, message):
     with pytest.raises((TypeError, ValueError), match=message):
         make()
+
+
+def test_a_scene_with_widgets_saves_and_rewinds_as_one_without(tmp_path):
+    def play_out(*plugins):
+        _, game, _ = playing(scene := level())
+        for plugin in plugins:
+            scene.add_plugin(plugin)
+        game.tap("key:x")
+        game.tap("key:enter")
+        checkpoint = scene.snapshot()
+        SaveFormat("Test").write(scene, tmp_path / "a.save")
+        game.tap("key:x")
+        scene.restore(checkpoint)
+        SaveFormat("Test").read(tmp_path / "a.save").load(loaded := level())
+        return scene.world.digest(), loaded.world.digest()
+
+    assert play_out(UIPlugin(Toggle("A"))) == play_out()
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (320, 180), (64, 48)])
+def test_no_run_of_presses_breaks_a_menu_or_traps_the_player(show, size):
+    chance, letters = random.Random(size[0]), list("abcdefghijkl")
+    controls = [*COMMANDS, *(f"mouse:{b}" for b in ("left", "right", "wheel_up", "wheel_down"))]
+
+    def rows():
+        grid = Grid([Button(each, partial(letters.remove, each)) for each in letters], 4)
+        return [field, grid, lines, Button("More", partial(game.app.push, Options()))]
+
+    field, lines = TextField("Name"), ScrollList(range(40), lambda n: Label("word " * (n % 12)))
+    game = show([], size)
+    game.app.input.bind("jump", "key:space")
+    root, game.scene.rows = game.scene, rows
+    for _ in range(120):
+        game.point(*(chance.gauss(side / 2, side / 6) for side in size))
+        for control in chance.sample(controls, 3):
+            game.press(control)
+            if chance.random() < 0.8:
+                game.release(control)
+        game.type(chance.choice(["", "e", "\u0301", " "]))
+    game.app.input.release_all()
+    for _ in range(5):
+        game.tap("key:escape")
+    assert game.app.scenes == (root,)
+    assert "Title" in [node.label for node in root.ui.nodes]

@@ -117,3 +117,15 @@ def test_a_mouse_alone_can_type(show):
         game.choose(key)
     assert said == ["A é"]
     assert "Title" in game.texts
+
+
+def test_typing_and_editing_keep_their_order_through_a_long_frame(show):
+    game = show([field := TextField("Name")])
+    for each in "ab", "key:backspace", "c", "key:left", "key:shift_left", "D", "key:end", "e":
+        if ":" in each:
+            game.press(each)
+            game.release(each)
+        else:
+            game.app.input.type_text(each)
+    game.frames(4)
+    assert field.value == "aDce"
