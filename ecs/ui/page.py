@@ -44,6 +44,7 @@ class Page:
     def refresh(self) -> None:
         """Lay the same widgets out again, as after a scroll."""
         self.nodes, self.stops = [], []
+        self.pen.measured.clear()
         for index, root in enumerate(self._roots):
             self._place(checked(root), self._box_of(root), index, None)
         self.focus = self._refocused()

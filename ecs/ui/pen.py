@@ -58,6 +58,8 @@ class Pen:
         self.gap = round(size / 4) if theme.gap is None else theme.gap
         self.corner = size // 10 * 4 if theme.corner is None else theme.corner
         self.stroke = max(size // 12, 1)
+        # Sizes found in this layout. Each is kept with its widget, so that no id is used again.
+        self.measured: dict[tuple[int, float | None], tuple[object, float]] = {}
 
     def faded(self, opacity: float) -> Self:
         """The same pen, with only this share of its opacity."""
@@ -83,8 +85,9 @@ class Pen:
 
     def arrow(self, box: Box, way: int, color: int) -> None:
         """A small triangle in the middle of a box, pointing left for -1 and right for 1."""
-        (x, y), half = box.center, self.size / 3
-        base, tip = x - way * half / 2, x + way * half / 2
+        (x, y), half = map(round, box.center), max(round(self.size / 3), 2)
+        base = x - way * (half // 2)
+        tip = base + way * half
         self.canvas.polygon([(base, y - half), (tip, y), (base, y + half)], **self._paint(color))
 
     def image(self, box: Box, image: Image | None) -> None:

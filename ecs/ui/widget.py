@@ -145,11 +145,19 @@ class Node:
 
 
 def width_of(widget: Widget, pen: Pen) -> float:
-    return ceil(checked(widget).natural_width(pen)) if widget.width is None else widget.width
+    if widget.width is not None:
+        return widget.width
+    if (key := (id(widget), None)) not in pen.measured:
+        pen.measured[key] = widget, ceil(widget.natural_width(pen))
+    return pen.measured[key][1]
 
 
 def height_of(widget: Widget, pen: Pen, width: float) -> float:
-    return ceil(widget.natural_height(pen, width)) if widget.height is None else widget.height
+    if widget.height is not None:
+        return widget.height
+    if (key := (id(widget), width)) not in pen.measured:
+        pen.measured[key] = widget, ceil(widget.natural_height(pen, width))
+    return pen.measured[key][1]
 
 
 def checked(widget: Widget) -> Widget:
