@@ -53,17 +53,20 @@ def is_asset(value: Any) -> bool:
     return id(value) in ASSET_NAMES or _is_pygame_asset(type(value))
 
 
-@functools.cache
 def pygame_base(kind: type, *names: str) -> type | None:
-    """The class of pygame's that `kind` is or extends, among those of these names if any."""
-    bases = (base for base in kind.__mro__ if str(base.__module__).partition(".")[0] == "pygame")
-    return next((base for base in bases if not names or base.__name__ in names), None)
+    """The class of pygame's, with one of these names, that `kind` is or extends."""
+    bases = pygame_bases(kind)
+    return next((base for base in bases if base.__name__ in names), None) if bases else None
 
 
 @functools.cache
+def pygame_bases(kind: type) -> tuple[type, ...]:
+    return tuple(base for base in kind.__mro__ if f"{base.__module__}.".startswith("pygame."))
+
+
 def _is_pygame_asset(kind: type) -> bool:
     """A surface, mask, font, sound, clock, sprite group and so on."""
-    return bool(pygame_base(kind)) and not pygame_base(kind, "Sprite", *PYGAME_VALUES)
+    return bool(pygame_bases(kind)) and not pygame_base(kind, "Sprite", *PYGAME_VALUES)
 
 
 def _pygame_assets_in(name: str, value: Any) -> Iterator[tuple[str, object]]:

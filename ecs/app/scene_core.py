@@ -17,6 +17,7 @@ from ecs.schedule.randomness import RandomStreams
 from ecs.schedule.schedule import Schedule
 from ecs.sound.audio import StepLoops
 from ecs.time import SceneTime, TimeSystem
+from ecs.time.effect_index import EffectCarrier
 from ecs.time.timed_input import TimedInput
 from ecs.world import World
 
@@ -44,6 +45,7 @@ class SceneCore:
         self.every_frame: tuple[type, ...] = ()  # esper's processors that hold no simulation state
         self.app: weakref.ref[App] | None = None  # while the scene is on its stack
         self._world = world
+        world.core.context.unlisted = EffectCarrier
 
     def enter(self, app: App) -> None:
         self.app = weakref.ref(app)
@@ -52,6 +54,12 @@ class SceneCore:
         self.timed_input.enter()
         self.step_loops.clear()
         self.time_system.enter(app.step)
+
+    def processors_of(self, kind: type) -> list[Any]:
+        """Those of exactly this class: esper's, and then the scene's systems."""
+        systems = (entry.processor for entry in self.schedule.entries.values())
+        processors = *self._world.core.context.processors, *systems
+        return [each for each in processors if type(each) is kind]
 
     def seed(self, seed: int) -> None:
         if self._world.try_resource(RandomStreams) is None:

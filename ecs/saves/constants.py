@@ -42,7 +42,7 @@ def find_constants(
 
 def _held_by_code(scene: Scene, packages: Collection[str]) -> Iterator[Any]:
     """All that the game's modules and the scene's systems hold, short of any world."""
-    own = {name: m for name, m in sys.modules.copy().items() if _is_of_game(name, m, packages)}
+    own = {name: m for name, m in sys.modules.copy().items() if is_of_game(name, m, packages)}
     processors = [entry.processor for entry in scene.core.schedule.entries.values()]
     functions = [getattr(processor, "function", processor) for processor in processors]
     waiting: list[Any] = [*map(vars, own.values()), *functions, *scene.core.handlers.values()]
@@ -62,7 +62,7 @@ def _held_by_code(scene: Scene, packages: Collection[str]) -> Iterator[Any]:
             waiting += gc.get_referents(value)
 
 
-def _is_of_game(name: str, module: object, packages: Collection[str]) -> bool:
+def is_of_game(name: str, module: object, packages: Collection[str]) -> bool:
     """Whether it is in one of `packages`, or is no part of Python or of an installed library."""
     package = name.partition(".")[0]
     if not isinstance(module, ModuleType) or package == "ecs":

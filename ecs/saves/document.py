@@ -12,6 +12,7 @@ from ecs.time.timed_input import InputState
 from ecs.time.timestep import TimeState
 
 WHOLE = ""  # the one column of an object component
+ALIASED = "*"  # the same, if esper's `type_alias` has put objects of unrelated classes there
 
 
 class Block(Struct, frozen=True):
@@ -64,3 +65,5 @@ class Document(Struct, frozen=True, kw_only=True):
     cursors: dict[str, dict[str, int]]
     turns: dict[str, int]
     commands: list[int]
+    esper: list[int] = []
+    """What an esper game keeps outside its components."""

@@ -11,6 +11,7 @@ from ecs.draw import Image
 from ecs.mods.disk.manifest import python_name
 from ecs.saves.document import Document
 from ecs.saves.items import Constants, Source
+from ecs.saves.methods import check_method
 from ecs.saves.names import MissingError, Names
 from ecs.snapshots.graph import NAMES_A_TYPE, Node, post_order
 from ecs.snapshots.migrations import ENGINE, GAME
@@ -72,6 +73,8 @@ class Linker:
         if node.tag == "dropped":
             self.dropped[index] = node.head
             return []
+        if node.tag == "method":
+            check_method(node, self.nodes, self._names)
         if node.tag in NAMES_A_TYPE and self.kind(node.head) is None:
             self.lacking[index] = node.head
             return []

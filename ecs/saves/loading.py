@@ -9,7 +9,7 @@ import numpy as np
 from ecs._util.arrays import Array, Mask
 from ecs._util.presentation import is_presentation
 from ecs.app import Scene
-from ecs.saves.document import WHOLE, Block, Document
+from ecs.saves.document import ALIASED, WHOLE, Block, Document
 from ecs.saves.items import Source
 from ecs.saves.limits import check_hashing, check_memory
 from ecs.saves.linking import Linker
@@ -53,6 +53,7 @@ class SaveLoader:
             *(index for _, index in document.events),
             *document.commands,
             *document.catalogued,
+            *document.esper,
         ]
         linker.link(roots)
         for index in resources.values():
@@ -118,6 +119,7 @@ class SaveLoader:
             input=document.input,
             catalogs=self._catalogs,
             graph=Graph([], {}, self._made),
+            esper=list(filter(is_usable, document.esper)),
         )
 
     def _resources(self) -> dict[type, int]:
@@ -201,6 +203,8 @@ class SaveLoader:
                 for index in columns[WHOLE].tolist():
                     _check_type(kind, self._made[index])
                 arrays[kind] = [columns[WHOLE]]
+            elif ALIASED in columns and is_links(columns[ALIASED]):
+                arrays[kind] = [columns[ALIASED]]
             else:
                 raise ValueError(f"{kind.__name__} was a Component")
         return Rows(block.ids, arrays)

@@ -58,10 +58,12 @@ def _node(node: Node, renames: Renames) -> Node:
     tag, head = node.tag, node.head
     stored: Any = node.parts
     parts: Any = node.mapped(partial(_text, renames=renames)).parts
-    if tag == "record":
+    if tag in ("record", "subclass"):
         parts = renamed_keys(parts, renames, f"{head}.")
     elif tag == "enum" and isinstance(stored[0], str):
         parts = [renames.get(f"{head}.{stored[0]}") or stored[0]]
+    elif tag == "processor" and renames.get(head, head) is None:
+        return Node("dropped", head, [])
     elif tag == "item":
         name = stored["name"]
         if renames.get(name, name) is None:

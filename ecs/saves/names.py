@@ -7,11 +7,13 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
-from ecs._util.stored_names import DECLARED, stored_name
+from ecs._util.stored_names import DECLARED, MODS_PACKAGE, stored_name
 from ecs.app import Scene
+from ecs.saves.constants import is_of_game
 from ecs.snapshots.records import declared_fields
 
 MAIN = "__main__"
+_SPRITES = "pygame.sprite"
 
 _BUILT_IN = (bool, int, float, str, bytes, list, tuple, dict, set, frozenset, deque, Counter)
 
@@ -24,15 +26,20 @@ class Names(dict[str, Any]):
     """Data classes are found in any loaded module, and the rest only in the game's own code.
 
     That is the engine, the scene's mods, the packages that its systems come from, and `listed`.
+    In an esper game, which may have no systems, it is every module that is no library's.
     `saved_main` is the module that ran as `__main__` when the save was written.
     """
 
     def __init__(self, scene: Scene, listed: Iterable[Any], saved_main: str = "") -> None:
         known = (*_BUILT_IN, *listed)
         super().__init__(zip(map(stored_name, known), known, strict=True))
+        context = scene.world.core.context
         processors = (entry.processor for entry in scene.core.schedule.entries.values())
         sources = (getattr(processor, "function", processor) for processor in processors)
-        self.own = {"ecs", "mods", *(each.__module__.partition(".")[0] for each in sources)}
+        modules = [getattr(each, "__module__", "ecs") for each in (*sources, *context.processors)]
+        self.own = {"ecs", "mods", *(module.partition(".")[0] for module in modules)}
+        self._listed = set(known)
+        self._is_esper_game = context.is_adopted or bool(context.processors)
         self._mods = scene.core.setup.packages
         self._saved_main = saved_main
         self._in_use = {*scene.world.core.storage.kinds, *scene.world.core.resources}
@@ -55,6 +62,20 @@ class Names(dict[str, Any]):
         name = stored_name(named)
         return self.get(name) is named or self._named(name) is named
 
+    def is_of_game(self, kind: type) -> bool:
+        module = kind.__module__
+        is_own = is_of_game(module, sys.modules.get(module), self.own)
+        return (
+            is_own or module == _SPRITES or kind in self._listed or module.startswith(MODS_PACKAGE)
+        )
+
+    def _may_name(self, found: Any, path: str) -> bool:
+        if _is_data_class(found) or path.partition(".")[0] in self.own:
+            return True
+        if isinstance(found, type) and found.__module__ == _SPRITES:
+            return True
+        return self._is_esper_game and self.is_of_game(found)
+
     def _spellings(self, name: str) -> list[str]:
         """A module is `__main__` when it is run, and has its own name when it is imported."""
         main = main_module()
@@ -74,7 +95,7 @@ class Names(dict[str, Any]):
             found = self._look_up(path.split("."))
             # Comparing names refuses what a module has merely imported.
             is_there = hasattr(found, "__qualname__") and stored_name(found) == name
-            if is_there and (_is_data_class(found) or path.partition(".")[0] in self.own):
+            if is_there and self._may_name(found, path):
                 return found
         return None
 

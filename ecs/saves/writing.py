@@ -8,8 +8,9 @@ from ecs._util.arrays import Array
 from ecs._util.presentation import is_presentation
 from ecs._util.stored_names import stored_name
 from ecs.app import Scene
-from ecs.saves.document import WHOLE, Block, Document
+from ecs.saves.document import ALIASED, WHOLE, Block, Document
 from ecs.saves.items import pack_items
+from ecs.saves.methods import check_method
 from ecs.saves.names import Names, main_module
 from ecs.saves.orphaned import OrphanedData
 from ecs.snapshots.entities import Rows
@@ -30,6 +31,9 @@ def document_of(
     resources = {packer.name(kind): index for kind, index in state.resources.items()}
     catalogued = pack_items(scene, names, packer)
     packer.finish()
+    for node in packer.nodes:
+        if node.tag == "method":
+            check_method(node, packer.nodes, names)
     orphaned, pending = (
         (scene.world.try_resource(OrphanedData) or OrphanedData()).after(packer),
         state.pending,
@@ -56,6 +60,7 @@ def document_of(
         cursors={stored_name(kind): cursors for kind, cursors in pending.cursors.items()},
         turns=pending.turns,
         commands=state.commands,
+        esper=list(state.esper),
     )
 
 
@@ -67,7 +72,8 @@ def _block(rows: Rows, packer: Packer, catalogs: Catalogs) -> Block:
             pairs = zip(fields_of(kind), arrays, strict=True)
             columns = {f.name: _column(f, array, packer, catalogs) for f, array in pairs}
         else:
-            columns = {WHOLE: arrays[0]}
+            are_own = all(isinstance(packer.values[index], kind) for index in arrays[0].tolist())
+            columns = {WHOLE if are_own else ALIASED: arrays[0]}
         components[packer.name(kind)] = columns
     return Block(rows.ids, components)
 

@@ -130,15 +130,16 @@ class Schedule:
 
     def _return_to_context(self) -> None:
         """A system has left esper in another. After `activate` that is to be expected."""
-        name, is_switch = esper.current_world, esper.current_world != self._context.last_entered
+        name, is_switch = esper.current_world, self._context.was_switched_to()
         self._context.enter()
-        if is_switch and self.switches is None:
+        if not is_switch:
+            return
+        if self.switches is None:
             raise RuntimeError(
                 f"esper.switch_world({name!r}) would be undone, since a scene runs in its own "
                 "world; switch back before returning, change scenes, or use an EsperGame"
             )
-        if is_switch and self.switches is not None:
-            self.switches.append(name)
+        self.switches.append(name)
 
     def _is_due(self, name: str, run_if: Callable[[Any], bool], tick: object) -> bool:
         self._events.peeking = True  # what a `run_if` looks at is still there for the system

@@ -18,7 +18,7 @@ Packed: TypeAlias = Any
 LINKS = np.dtype(np.uint32)
 """The type of a column that holds indices of nodes. No field of a component has it."""
 
-NAMES_A_TYPE = ("record", "enum", "named", "item", "view")
+NAMES_A_TYPE = ("record", "enum", "named", "item", "view", "subclass", "processor")
 
 MAPPINGS = ("dict", "counter", "ordered", "defaultdict")
 SETS = ("set", "frozenset")

@@ -7,7 +7,9 @@ import random
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterable
 from enum import Enum
+from functools import partial
 from itertools import chain
+from logging import Logger
 from pathlib import Path, PurePath
 from types import BuiltinFunctionType, FunctionType, ModuleType
 from typing import Any
@@ -15,25 +17,30 @@ from typing import Any
 import numpy as np
 
 from ecs._util.arrays import Array
+from ecs._util.assets import ASSET_NAMES, PYGAME_VALUES, is_asset, pygame_base
 from ecs._util.stored_names import stored_name
-from ecs.app import Scene
+from ecs.app import App, EsperGame, Plugin, Scene
 from ecs.draw import Font, Image
 from ecs.schedule import RandomStream
 from ecs.snapshots.aliasing import overlapping, owner_of, placement
 from ecs.snapshots.graph import PORTABLE, Graph, Node, Packed
-from ecs.snapshots.records import UNDECLARED, UNSET, is_record, state_of
+from ecs.snapshots.methods import is_bound, method_name
+from ecs.snapshots.originals import Originals
+from ecs.snapshots.records import UNDECLARED, UNSET, attributes_of, is_record, state_of
 from ecs.sound import Sound
-from ecs.time import Handle
+from ecs.time import Handle, SceneTime
+from ecs.world import World
 from ecs.world.component import Component, fields_of
 from ecs.world.proxies import home_of
 
 MAPPING_TYPES: dict[str, Any] = {"dict": dict, "counter": Counter, "ordered": OrderedDict}
-PYGAME_VALUES = ("Vector2", "Vector3", "Rect", "FRect", "Color")
+VALUES = "()"  # among a subclass's attributes, the numbers of the pygame value that it extends
 ASSETS = (Font, Image, Sound)  # never changed and told apart by identity, so never copied
 
 _ATOMS = frozenset([type(None), bool, float])
 _TAGS: dict[type, str] = {list: "list", set: "set", tuple: "tuple", frozenset: "frozenset"}
 _TAGS |= {kind: tag for tag, kind in MAPPING_TYPES.items()}
+_SERVICES = App, EsperGame, Plugin, Scene, SceneTime, World, ModuleType, Logger, partial
 _FIELDS_SHOWN = 8
 _LONG_TEXT = 256  # from this length, a string that is shared is stored once
 
@@ -43,9 +50,14 @@ class CaptureError(TypeError):
 
 
 class Packer:
-    """For one snapshot. `can_name` says whether a class or a function may be referred to."""
+    """For one snapshot. A save brings `can_name`, to say what classes and functions it finds."""
 
-    def __init__(self, scene: Scene, can_name: Callable[[Any], bool] = lambda _: True) -> None:
+    def __init__(self, scene: Scene, can_name: Callable[[Any], bool] | None = None) -> None:
+        context = scene.world.core.context
+        self.is_for_save = can_name is not None
+        self.originals = Originals()
+        self.groups: list[Any] = []
+        """pygame's groups of sprites, as they are met."""
         self.nodes: list[Node] = []
         self.items: dict[int, type] = {}
         """The nodes that stand for items, each with its catalog's type."""
@@ -59,6 +71,12 @@ class Packer:
         self._types: dict[str, Any] = {}
         self._names: dict[Any, str] = {}
         self._can_name = can_name
+        self._is_esper_game = context.is_adopted or bool(context.processors)
+        self._scene = scene
+        self._processors = set(map(id, context.processors))
+        self._assets: dict[int, Any] = {}  # by node
+        self._owners: dict[int, tuple[Any, str, int]] = {}  # of methods, with where each was met
+        self._outsiders: set[int] = set()  # the `id`s of such owners that are no part of the state
         self._most_bytes = math.inf
         self._storage = scene.world.core.storage
         self._catalogs = self._storage.catalogs
@@ -66,24 +84,49 @@ class Packer:
 
     def pack(self, role: str, value: object) -> int:
         """The node of a component, a resource, an event or a command."""
+        first, kind = len(self.nodes), type(value)
         (index,) = self._link(value)
-        self._pack_waiting(role, index)
+        self._pack_waiting(f"{role} {kind.__name__}", index)
+        if self._is_esper_game and _is_refilled(kind):
+            self._note_originals(first)
         return index
+
+    def pack_attribute(self, name: str, value: object) -> None:
+        """Of a processor. Whatever holds the value and is packed later links to it."""
+        first = len(self.nodes)
+        if type(link := self._packed(value)) is list:
+            self._pack_waiting(f"processor {name}", link[0])
+            self._note_originals(first)
+
+    def has_copy_of(self, value: object) -> bool:
+        index = self.index_of(value)
+        return index is not None and self.nodes[index].tag in ("record", "subclass")
+
+    def lacks_name(self, value: Any) -> bool:
+        """Whether a save could not refer to `value`."""
+        if id(value) in ASSET_NAMES:
+            return False
+        if is_bound(value) and not isinstance(owner := value.__self__, type):
+            is_known = self.index_of(owner) is not None or self._ordinal(owner) is not None
+            return not (is_known or id(owner) in ASSET_NAMES)
+        return self._is_asset(value)
 
     def pack_item(self, kind: type, item: Any) -> int:
         """The node that stands for an item by its name."""
         (index,) = self._item_link(kind, item)
-        self._pack_waiting("item", index)
+        self._pack_waiting(f"item {type(item).__name__}", index)
         return index
 
     def pack_copy(self, item: Any, most_bytes: float = math.inf) -> int:
         """A node with an item's own contents. If that fails, no trace of it is left."""
         indices: list[dict[Any, Any]] = [self._links, self.items, self._named, self._arrays]
+        indices += self._assets, self._owners
         first, sizes = len(self.nodes), list(map(len, indices))
         self._most_bytes = self.nbytes + most_bytes
         self.values.append(item)
         try:
-            self._pack_waiting("item", first, by_value=True)
+            self._pack_waiting(f"item {type(item).__name__}", first, by_value=True)
+            self._link_owners()
         except CaptureError:
             del self.nodes[first:], self.values[first:]
             for added, before in zip(indices, sizes, strict=True):
@@ -101,7 +144,7 @@ class Packer:
         name = self._names.get(named)
         if name is None:
             name = stored_name(named)
-            if not self._can_name(named):
+            if self._can_name and not self._can_name(named):
                 raise CaptureError(
                     f"{name} would not be found again by its name; "
                     "list it in the SaveFormat's `types`, and give that name to nothing else"
@@ -113,6 +156,7 @@ class Packer:
 
     def finish(self) -> Graph:
         """It may be called again, after more has been packed."""
+        self._link_owners()
         for memory, views in list(overlapping(self._arrays)):
             link = [self.pack("array", memory)]
             for index in views:
@@ -124,10 +168,26 @@ class Packer:
                 self.nodes[index].head = array.copy("A")
         self._arrays.clear()
         loose = {index: self.values[index] for index in self._named.values()}
-        return Graph(self.nodes, self._types, loose)
+        return Graph(self.nodes, self._types, loose | self._assets)
 
-    def _pack_waiting(self, role: str, root: int, *, by_value: bool = False) -> None:
+    def _note_originals(self, first: int) -> None:
+        for index in range(first, len(self.nodes)):
+            self.originals.note(index, self.nodes[index], self.values[index])
+
+    def _link_owners(self) -> None:
+        """A method is bound to its owner's copy if there is one, or else to the owner itself."""
+        while self._owners:
+            index, (owner, place, root) = self._owners.popitem()
+            if self.index_of(owner) is None:
+                is_system = self._ordinal(owner) is not None
+                (self._processors if is_system else self._outsiders).add(id(owner))
+            self.nodes[index].parts = [link := self._link(owner)]
+            if link[0] == len(self.nodes):
+                self._pack_waiting(place, root)
+
+    def _pack_waiting(self, place: str, root: int, *, by_value: bool = False) -> None:
         nodes, values = self.nodes, self.values
+        self._root = place, root
         try:
             while (index := len(nodes)) < len(values):
                 value = values[index]
@@ -140,8 +200,8 @@ class Packer:
                 self._spend(node.nbytes)
                 nodes.append(node)
         except CaptureError as error:
-            place = type(values[root]).__name__ + self._path(root, len(nodes))
-            raise CaptureError(f"cannot capture the {role} {place}: {error}") from None
+            place += self._path(root, len(nodes))
+            raise CaptureError(f"cannot capture the {place}: {error}") from None
 
     def _path(self, root: int, index: int) -> str:
         """The fields that lead from one node to another."""
@@ -182,6 +242,8 @@ class Packer:
         return list(map(self._packed, values))
 
     def _node(self, value: Any, kind: type) -> Node:
+        if id(value) in ASSET_NAMES or id(value) in self._outsiders:
+            return self._asset(value)
         if tag := _TAGS.get(kind):
             items = chain.from_iterable(value.items()) if tag in MAPPING_TYPES else value
             return Node(tag, None, self._all(items))
@@ -219,6 +281,11 @@ class Packer:
             return Node("handle", value.number, [])
         if isinstance(value, PurePath):
             return Node("path", str(value), ["Path" if isinstance(value, Path) else kind.__name__])
+        if id(value) in self._processors:
+            self.originals.keep(len(self.nodes), value)
+            return Node("processor", self.name(kind), [self._ordinal(value)])
+        if self._is_asset(value):
+            return self._asset(value)
         if is_record(kind):
             fields = {name: self._packed(held) for name, held in state_of(value).items()}
             return Node("record", self.name(kind), fields)
@@ -244,9 +311,47 @@ class Packer:
             return Node("range", None, self._all([value.start, value.stop, value.step]))
         if isinstance(value, type) or _is_top_level_function(value):
             return Node("named", self.name(value), [])
-        if kind.__module__.startswith("pygame.") and kind.__name__ in PYGAME_VALUES:
+        if is_bound(value) and (name := method_name(value)):
+            return self._method(name, value.__self__)
+        if (base := pygame_base(kind, *PYGAME_VALUES)) is kind:
             return Node("pygame", kind.__name__, list(value))
-        raise CaptureError(f"a {kind.__name__} is not plain data")
+        if base:
+            state = attributes_of(value) | {VALUES: tuple(value)}
+            return Node("subclass", self.name(kind), {k: self._packed(v) for k, v in state.items()})
+        raise CaptureError(
+            f"a {kind.__name__} is not plain data; if it holds no state, use name_asset"
+        )
+
+    def _is_asset(self, value: Any) -> bool:
+        """An esper game's processors and components also hold the game's services and closures."""
+        if is_asset(value):
+            return True
+        is_closure = isinstance(value, FunctionType) and not _is_top_level_function(value)
+        return self._is_esper_game and (is_closure or isinstance(value, _SERVICES))
+
+    def _asset(self, value: Any) -> Node:
+        name = ASSET_NAMES.get(id(value))
+        if self.is_for_save and name is None:
+            kind = type(value).__name__
+            raise CaptureError(
+                f"a save refers to a {kind} by name; give it one where it is made, "
+                f'as in name_asset("my {kind.lower()}", ...)'
+            )
+        self._assets[len(self.nodes)] = value
+        if pygame_base(type(value), "AbstractGroup"):
+            self.groups.append(value)
+        return Node("asset", name, [])
+
+    def _method(self, name: str, owner: Any) -> Node:
+        if isinstance(owner, type | Enum) or (isinstance(owner, Component) and home_of(owner)):
+            return Node("method", name, [self._link(owner)])
+        self._owners[len(self.nodes)] = owner, *self._root
+        return Node("method", name, [])
+
+    def _ordinal(self, processor: object) -> int | None:
+        """Its place among the scene's processors of its class, if it is one."""
+        peers = self._scene.core.processors_of(type(processor))
+        return next((at for at, each in enumerate(peers) if each is processor), None)
 
     def _component(self, value: Any, kind: type) -> Node:
         if home := home_of(value):
@@ -276,6 +381,11 @@ class Packer:
         for kind in type(value).__mro__:
             if kind in ASSETS or (kind in self._catalogs and self._catalogs[kind].holds(value)):
                 self._item_link(kind, value)
+
+
+def _is_refilled(kind: type) -> bool:
+    """The engine expects its own objects to be fresh, and a rewind keeps some as they are."""
+    return not (kind.__module__.startswith("ecs.") or hasattr(kind, "__not_rewound__"))
 
 
 def _is_top_level_function(value: object) -> bool:

@@ -60,6 +60,21 @@ def state_of(record: Any) -> dict[str, Any]:
     return state
 
 
+def attributes_of(thing: Any) -> dict[str, Any]:
+    """All that it stores, declared or not."""
+    slots = [name for name in slot_names(type(thing)) or () if hasattr(thing, name)]
+    return {name: getattr(thing, name) for name in slots} | getattr(thing, "__dict__", {})
+
+
+def clear_attributes(record: Any) -> None:
+    """All but the declared fields that are in slots."""
+    kind: type = type(record)
+    getattr(record, "__dict__", {}).clear()
+    for name in _slots(kind):
+        with suppress(AttributeError):
+            object.__delattr__(record, name)
+
+
 def set_attribute(record: Any, name: str, value: object) -> None:
     """The reverse of `state_of`, for what is not a declared field."""
     kind: type = type(record)

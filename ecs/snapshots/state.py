@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -19,7 +20,9 @@ from ecs.snapshots.entities import (
     replace_entities,
     unpacked,
 )
+from ecs.snapshots.esper_state import pack_esper_state, put_back, unhook_components
 from ecs.snapshots.graph import Graph
+from ecs.snapshots.originals import Originals
 from ecs.snapshots.packing import Packer
 from ecs.snapshots.pending_events import PendingEvents, copy_events, replace_events
 from ecs.snapshots.unpacking import Unpacker
@@ -55,6 +58,8 @@ class State:
     input: InputState
     catalogs: Catalogs  # the world's own, in which a name never changes its place
     graph: Graph
+    esper: Sequence[int] = ()  # the node of each `EsperState`
+    originals: Originals | None = None
     packed_bytes: int = 0
     object_bytes: int = 0  # the part of those that resources and simulated entities take
 
@@ -72,7 +77,7 @@ class State:
     def roots(self) -> list[int]:
         components = (index for rows in self.tables for index in rows.roots())
         events = (index for _, index in self.pending.events)
-        return [*components, *self.resources.values(), *events, *self.commands]
+        return [*components, *self.resources.values(), *events, *self.commands, *self.esper]
 
 
 def capture(scene: Scene, packer: Packer | None = None) -> State:
@@ -100,6 +105,8 @@ def capture(scene: Scene, packer: Packer | None = None) -> State:
         time=scene.core.time_system.capture(),
         input=scene.core.timed_input.capture(),
         catalogs=world.core.storage.catalogs,
+        esper=pack_esper_state(scene, packer),
+        originals=packer.originals,
         graph=packer.finish(),
         packed_bytes=packer.nbytes,
         object_bytes=object_bytes,
@@ -120,8 +127,14 @@ def announce_restore(scene: Scene) -> None:
 def replace_state(scene: Scene, state: State) -> None:
     """Everything is unpacked before anything is replaced, so a failure changes nothing."""
     flush(scene, "restored")
-    tables, unpacker = _in_catalogs_of(scene, state), Unpacker(scene, state.graph)
+    is_own = state.catalogs is scene.world.core.storage.catalogs
+    originals = dict(state.originals.living()) if is_own and state.originals else {}
+    tables, unpacker = _in_catalogs_of(scene, state), Unpacker(scene, state.graph, originals)
+    if originals:  # which unpacking changes
+        unhook_components(scene)
     unpacker.unpack(state.roots())
+    if not originals:
+        unhook_components(scene)
     made = unpacker.made
     tables = [unpacked(rows, made) for rows in tables]
     resources = {kind: made[index] for kind, index in state.resources.items()}
@@ -133,6 +146,7 @@ def replace_state(scene: Scene, state: State) -> None:
     replace_events(scene.core.events, state.pending, events, scene.core.schedule.entries)
     scene.core.commands.waiting.clear()
     scene.core.commands.waiting.extend(commands)
+    put_back(scene, [made[index] for index in state.esper], is_own=is_own)
     scene.core.time_system.restore(state.time)
     scene.core.timed_input.restore(state.input)
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 import ctypes
 import random
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import Enum
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Any
@@ -18,14 +18,17 @@ import numpy as np
 from msgspec import Struct
 
 from ecs._util.arrays import Array
+from ecs._util.assets import PYGAME_VALUES, asset_named, pygame_base
 from ecs.app import Scene
 from ecs.schedule import RandomStream
 from ecs.snapshots.aliasing import view_of
 from ecs.snapshots.graph import MAPPINGS, PORTABLE, Graph, Node, Packed, post_order
-from ecs.snapshots.packing import MAPPING_TYPES, PYGAME_VALUES
+from ecs.snapshots.methods import bound
+from ecs.snapshots.packing import MAPPING_TYPES, VALUES
 from ecs.snapshots.records import (
     UNDECLARED,
     UNSET,
+    clear_attributes,
     declared_fields,
     hashed_fields,
     is_record,
@@ -48,9 +51,16 @@ _allocate = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.py_object, ctypes.c_ssize
 
 
 class Unpacker:
-    """For one restore. It changes nothing in the scene. `made` has the objects, by node."""
+    """For one restore. `made` has the objects, by node.
 
-    def __init__(self, scene: Scene, graph: Graph) -> None:
+    It changes nothing in the scene, except that it refills any `originals` in place of new objects.
+    """
+
+    def __init__(
+        self, scene: Scene, graph: Graph, originals: Mapping[int, Any] | None = None
+    ) -> None:
+        self._originals = originals or {}
+        self._scene = scene
         self.made: dict[int, Any] = dict(graph.given)
         self._nodes = graph.nodes
         self._types = graph.types
@@ -64,6 +74,8 @@ class Unpacker:
         for index in wanted:
             if (empty := self._empty(nodes[index])) is not None:
                 made[index] = empty
+            if index in self._originals:
+                self._reuse(index)
         waiting = self._make_values([index for index in wanted if index not in made])
         holders = [index for index in wanted if _fills_early(nodes[index])]
         self._fill_all(holders)
@@ -71,6 +83,19 @@ class Unpacker:
         if waiting or tables:
             self._fill_hashed(waiting, holders, tables)
         self._fill_all(index for index in wanted if nodes[index].tag in ("generator", "random"))
+
+    def _reuse(self, index: int) -> None:
+        node, original = self._nodes[index], self._originals[index]
+        match node.tag:
+            case "record" | "subclass" if index in self.made:
+                clear_attributes(original)
+            case "pygame":
+                original.update(*node.parts)
+            case "array" if original.flags.writeable and original.shape == node.head.shape:
+                original[...] = node.head
+            case "record" | "array" | "slice":  # which cannot be changed
+                return
+        self.made[index] = original
 
     def _unmade_links(self, index: int) -> list[int]:
         return [link for link in self._nodes[index].links() if link not in self.made]
@@ -138,6 +163,8 @@ class Unpacker:
                 if issubclass(kind, Component | tuple):
                     return None
                 return _allocate(kind, 0) if issubclass(kind, Struct) else kind.__new__(kind)
+            case "subclass" if pygame_base(kind := self._types[node.head], *PYGAME_VALUES):
+                return kind.__new__(kind)
             case "deque":
                 return deque(maxlen=node.head)
             case "objects":
@@ -158,6 +185,12 @@ class Unpacker:
         match node.tag:
             case "record" if made is not None:
                 self._fill_record(made, node)
+            case "subclass" if made is not None:
+                attributes: Any = node.mapped(self._get).parts
+                base: Any = pygame_base(type(made), *PYGAME_VALUES)
+                base.update(made, *attributes.pop(VALUES))
+                for name, value in attributes.items():
+                    set_attribute(made, name, value)
             case "list" | "deque":
                 made.clear()
                 made.extend(parts)
@@ -239,6 +272,18 @@ class Unpacker:
                 return make_proxy(self._types[head], entity, self._storage)
             case "named", _:
                 return self._types[head]
+            case "asset", _:
+                return asset_named(head)
+            case "method", [owner] if method := bound(owner, head):
+                return method
+            case "method", [owner]:
+                raise ValueError(f"{type(owner).__name__} has no method {head!r} any more")
+            case "processor", [int(ordinal)]:
+                if ordinal in range(
+                    len(peers := self._scene.core.processors_of(self._types[head]))
+                ):
+                    return peers[ordinal]
+                raise ValueError(f"the processor {head} has not been added")
             case "range", list():
                 return range(*parts)
             case "path", [flavour]:
@@ -277,7 +322,7 @@ def _hashes_objects(node: Node) -> bool:
 
 
 def _fills_early(node: Node) -> bool:
-    is_holder = node.tag in ("record", "list", "deque", "objects", "set") or node.tag in MAPPINGS
+    is_holder = node.tag in ("record", "subclass", "list", "deque", "objects", "set", *MAPPINGS)
     return is_holder and not _hashes_objects(node)
 
 

@@ -16,6 +16,7 @@ import msgspec
 import numpy as np
 
 from ecs._util.arrays import Array, Ids
+from ecs._util.assets import ASSET_NAMES, PYGAME_VALUES, is_asset, pygame_base, pygame_bases
 from ecs._util.presentation import is_presentation
 from ecs._util.revisions import without_revision
 from ecs._util.stored_names import stored_name
@@ -187,9 +188,17 @@ class _Hasher(ABC):
     def _object(self, value: Any) -> None:
         kind: Any = type(value)
         self.text(stored_name(kind))
+        # The digests of 0.1.0 knew nothing of assets, or of subclasses of pygame's values.
+        is_foreign = (pygame_bases(kind) or id(value) in ASSET_NAMES) and not self.how.raw_floats
+        if is_foreign and is_asset(value):
+            if pygame_base(kind, "AbstractGroup"):  # whose other attributes change as it is drawn
+                self.value(value.sprites())
+            return
         names = attribute_names(value)
         if names is None:
             self._builtin(value)
+        elif is_foreign and pygame_base(kind, *PYGAME_VALUES):
+            self.value(tuple(value))
         with suppress(StaleError):  # a component that has left its entity has no values
             for name in names or ():
                 self.text(name)

@@ -13,7 +13,7 @@ import esper
 import numpy as np
 
 from ecs.world.errors import closed, no_entity
-from ecs.world.esper_handlers import Handlers, Registry, Unregister, outlives_entities
+from ecs.world.esper_handlers import Handlers, Registry, Unregister
 from ecs.world.live_objects import Held, LiveObjects
 from ecs.world.proxies import detach, is_free, is_plain, make_proxy, make_stale
 from ecs.world.queries import Queries
@@ -23,6 +23,7 @@ from ecs.world.storage import Storage
 _DEFAULT_CONTEXT = "default"
 _DISCARDS_BETWEEN_PRUNES = 256
 _serials = itertools.count(1)
+_last_entered = [_DEFAULT_CONTEXT]
 _adopters: dict[str, object] = {}  # esper keeps a named context for good, and so these worlds
 
 
@@ -44,9 +45,9 @@ class _Contexts(dict[str, Any]):
         """This is `delete_world`."""
         counter = self[name][0]
         super().__delitem__(name)
-        _adopters.pop(name, None)
         if type(counter) is _IdCounter:
             counter.context.start_afresh()
+        _adopters.pop(name, None)
 
 
 esper._context_map = _Contexts(esper._context_map)
@@ -59,11 +60,11 @@ class EsperContext:
     state: tuple[Any, ...]
     sync: Callable[[], None]
     add_now: weakref.WeakMethod[Callable[[int, type, object], None]]
-    last_entered = _DEFAULT_CONTEXT  # on the class: tells `activate` from `switch_world`
 
     def __init__(self, storage: Storage, mover: RowMover, queries: Queries) -> None:
         self._name = [""]  # in a list that the finalizer shares
         self.is_adopted = False
+        self.unlisted: type = type(None)  # marks the engine's own entities
         self.storage = storage
         self.mover = mover
         self.queries = queries
@@ -84,7 +85,8 @@ class EsperContext:
 
     def _register(self, name: str, processors: list[Any], times: dict[str, int]) -> None:
         self.name = self._name[0] = name
-        self.processors, self.handlers = processors, Handlers(self._free_dead)
+        self.processors = processors
+        self.handlers = Handlers(self.touched, self.storage, self._free_dead)
         database = self.id_counter, self._index, self.entities, self.pending_deletes, *self._caches
         state: Any = (*database, processors, self.by_type, False, times, self.handlers)
         esper._context_map[name] = state
@@ -124,6 +126,11 @@ class EsperContext:
         self.by_type.clear()
         self._register(f"ecs.World#{next(_serials)}", [], {})
 
+    def set_processors(self, processors: list[Any]) -> None:
+        self.processors[:] = processors
+        self.by_type.clear()
+        self.by_type.update((type(each), each) for each in processors)
+
     def take_handlers_of(self, processor: object) -> None:
         """A processor is often made, and sets its handlers, before its world is the current one."""
         registries: list[Registry] = [esper.event_registry]
@@ -134,12 +141,17 @@ class EsperContext:
 
     def enter(self) -> str:
         """Make this context esper's current one, and return the name of the last."""
-        previous, EsperContext.last_entered = esper.current_world, self.name
+        previous, _last_entered[0] = esper.current_world, self.name
         if previous != self.name:
             if self.name not in esper._context_map:
                 raise closed()  # switch_world would quietly make an empty context
             esper.switch_world(self.name)
         return previous
+
+    @staticmethod
+    def was_switched_to() -> bool:
+        """Whether the current context was chosen by `switch_world`, and not by `activate`."""
+        return esper.current_world != _last_entered[0]
 
     @staticmethod
     def leave(previous: str) -> None:
@@ -187,15 +199,13 @@ class EsperContext:
 
     def clear_dead_entities(self) -> None:
         """As esper's function, whichever context is current."""
-        for entity in self.pending_deletes:
-            del self.entities[entity]
+        self.entities.delete(list(self.pending_deletes))
         self.sync()
 
-    def _free_dead(self, handlers: Iterable[Any]) -> None:
+    def _free_dead(self) -> None:
         """Tables hold what esper has let go, whose methods must stop hearing events."""
-        if (self.touched or self.storage.backlog) and not all(map(outlives_entities, handlers)):
-            self.sync()
-            self.queries.flush_unless_borrowed()
+        self.sync()
+        self.queries.flush_unless_borrowed()
 
     def place_created(self) -> None:
         """Give esper's new entities rows, with no components yet."""
@@ -246,6 +256,13 @@ class _Entities(LiveObjects):
         context.deleting[entity] = None
         self.deleted.add(entity)
 
+    def __iter__(self) -> Iterator[int]:
+        """This is `get_entities`. A game that was written for esper expects only its own."""
+        context = self._context
+        if not (context.is_adopted and context.unlisted in self._storage.kinds):
+            return super().__iter__()
+        return (e for e in super().__iter__() if not self._storage.has_one(e, context.unlisted))
+
     def clear(self) -> None:
         """This is `clear_database`, which has just replaced the counter."""
         context = self._context
@@ -257,7 +274,10 @@ class _Entities(LiveObjects):
             self._storage.entity_index.next_id = 1
 
     def delete_all(self) -> None:
-        self.make_for(ids := list(self))
+        self.delete(list(super().__iter__()))
+
+    def delete(self, ids: list[int]) -> None:
+        self.make_for(ids)
         for entity in ids:
             del self[entity]
         self._context.drop_caches()

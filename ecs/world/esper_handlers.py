@@ -2,9 +2,12 @@
 
 import sys
 import weakref
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sized
+from operator import call
 from types import FrameType, MethodType
 from typing import Any, TypeAlias
+
+from ecs.world.storage import Storage
 
 Handler: TypeAlias = Callable[..., object]
 Registry: TypeAlias = dict[str, set[Any]]
@@ -14,15 +17,19 @@ Registry: TypeAlias = dict[str, set[Any]]
 class Handlers(Registry):
     """Replaces esper's `event_registry`. `free_dead` lets go of components that were removed."""
 
-    def __init__(self, free_dead: Callable[[Iterable[Any]], None]) -> None:
-        self._free_dead = free_dead
+    __slots__ = ("_free_dead", "_storage", "_touched")
+
+    def __init__(self, touched: Sized, storage: Storage, free_dead: Callable[[], None]) -> None:
+        self._touched, self._storage, self._free_dead = touched, storage, free_dead
 
     def get(self, name: str, default: Any = None) -> Any:
         """`dispatch_event` loops over the result, and handlers may come and go meanwhile."""
         if name not in self:
             return default
-        self._free_dead(self[name])
-        return (reference for reference in list(super().get(name, ())) if reference() is not None)
+        references = [*self[name]]
+        if (self._touched or self._storage.backlog) and not all(map(_is_lasting, references)):
+            self._free_dead()
+        return filter(call, references)
 
     def set(self, name: str, handler: Handler) -> None:
         weakly = weakref.WeakMethod if isinstance(handler, MethodType) else weakref.ref
@@ -64,8 +71,8 @@ def living(registry: Registry) -> Iterator[tuple[str, Handler, Any]]:
                 yield name, handler, reference
 
 
-def outlives_entities(reference: Any) -> bool:
-    """Whether a handler is a processor's method or a top-level function."""
+def _is_lasting(reference: Any) -> bool:
+    """Whether a handler is a processor's method or a top-level function, and so no component's."""
     handler = reference()
     if isinstance(handler, MethodType):
         return hasattr(handler.__self__, "process")

@@ -17,6 +17,7 @@ from typing import Any
 
 import numpy as np
 
+from ecs._util.assets import ASSET_NAMES
 from ecs._util.sharing import SHARED_TYPES
 from ecs.world.component import LOOSE, Component, values_of
 from ecs.world.storage import Storage
@@ -86,6 +87,7 @@ class Templates:
     def _is_shared(self, value: Any) -> bool:
         return (
             isinstance(value, _NEVER_COPIED)
+            or id(value) in ASSET_NAMES
             or self._is_asset(value)
             or self._resources.get(type(value)) is value
             or self._is_on_an_entity(value)

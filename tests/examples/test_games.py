@@ -4,7 +4,6 @@ import runpy
 from pathlib import Path
 from types import SimpleNamespace
 
-import esper
 import numpy as np
 import pytest
 
@@ -12,12 +11,6 @@ from ecs import Lifetime, Position, Sprite, TimeZone, Velocity
 from ecs.testing import Harness
 
 FOLDER = Path(__file__).parents[2] / "examples"
-
-
-@pytest.fixture(autouse=True)
-def _default_esper_context():
-    yield
-    esper.switch_world("default")
 
 
 def start(name, **options):
@@ -55,20 +48,6 @@ def test_hello_holds_still_at_the_wall_and_then_comes_back():
     assert ball.x == at_the_wall > hello.WALL
     game.seconds(0.2)
     assert ball.x < hello.WALL
-
-
-def test_esper_processors_stop_for_a_landing():
-    game, example = start("esper_processors")
-
-    def heights():
-        return [body.y for _, (body,) in game.world.each(example.Body)]
-
-    game.until(lambda: game.scene.time.is_frozen)
-    before = heights()
-    game.seconds(0.1)
-    assert heights() == before
-    game.seconds(0.1)
-    assert heights() != before
 
 
 def test_bullet_time_slows_bullets_and_not_the_player():

@@ -241,7 +241,7 @@ def test_sharing_cycles_and_live_views_are_kept():
     assert world.get(mover, Position).x == 7
 
 
-@pytest.mark.parametrize("value", [threading.Lock(), lambda: 0, pygame.Surface((1, 1)), iter([])])
+@pytest.mark.parametrize("value", [threading.Lock(), lambda: 0, iter([])])
 def test_what_cannot_be_captured_is_refused_by_name(value):
     scene = Scene()
     scene.world.spawn(Box(Plain([value])))
