@@ -51,6 +51,7 @@ class Header(Struct, kw_only=True):
     max_frame: Seconds
     seed: int
     size: tuple[Pixels, Pixels]
+    pixel_art: bool = False
     setup: Any
     steps: Annotated[int, Meta(ge=0)] = 0
     digest: str | None = None

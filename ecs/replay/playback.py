@@ -41,7 +41,9 @@ class Playback(App):
 
     def __init__(self, replay: Replay, scene: Scene, rate: float = 1.0) -> None:
         header = replay.core.header
-        super().__init__(header.step, header.max_frame, header.seed, header.size)
+        super().__init__(
+            header.step, header.max_frame, header.seed, header.size, pixel_art=header.pixel_art
+        )
         self._rate = positive("rate", rate)
         self._scene = scene
         self._frames = replay.core.frames()

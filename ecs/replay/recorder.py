@@ -68,6 +68,7 @@ class Recorder:
             max_frame=app.max_frame,
             seed=app.seed,
             size=app.canvas.size,
+            pixel_art=app.canvas.pixel_art,
             setup=to_plain(setup),
         )
         self._plugin = scene.add_plugin(_RecordingPlugin(app, scene, header, digest_every))

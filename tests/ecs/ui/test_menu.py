@@ -11,6 +11,7 @@ from ecs.replay import Playback, Recorder, Replay
 from ecs.saves import SaveFormat
 from ecs.testing import Harness
 from ecs.ui import (
+    Box,
     Button,
     Dialog,
     Feedback,
@@ -19,8 +20,10 @@ from ecs.ui import (
     Menu,
     Options,
     Panel,
+    Row,
     ScrollList,
     Slider,
+    Space,
     TextField,
     Theme,
     Toggle,
@@ -347,3 +350,22 @@ def test_no_run_of_presses_breaks_a_menu_or_traps_the_player(show, size):
         game.tap("key:escape")
     assert game.app.scenes == (root,)
     assert "Title" in [node.label for node in root.ui.nodes]
+
+
+def test_a_pixel_art_replay_lays_its_widgets_out_as_they_were(tmp_path):
+    def with_button():
+        scene = level()
+        row = Row(
+            [Label("m" * 30), Button("Gift", partial(scene.command, Gift())), Space(grow=True)]
+        )
+        row.at = Box(0, 0, 320, 20)
+        scene.add_plugin(UIPlugin(row))
+        return scene
+
+    app = App(size=(320, 180), pixel_art=True)
+    recorder = Recorder(app, scene := with_button(), digest_every=1)
+    app.push(scene)
+    Harness(app).choose("Gift")
+    recorder.save(tmp_path / "a.replay")
+    assert Playback(Replay.load(tmp_path / "a.replay"), again := with_button()).verify() is None
+    assert again.world.resource(Tally).gifts == 1
