@@ -65,8 +65,8 @@ class Population:
                 world.add(entity, with_values(world, world.get(entity, kind), values))
 
     def _box(self, world: World, placed: MapObject) -> int:
-        solid = Solid(placed.w, placed.h, one_way=self._map.core.solids.boxes[placed])
-        return world.spawn(Position(placed.x, placed.y), solid)
+        x, y, w, h, one_way = self._map.core.solids.boxes[placed]
+        return world.spawn(Position(x, y), Solid(w, h, one_way=one_way))
 
     def _from_prefab(
         self,
@@ -82,9 +82,9 @@ class Population:
             components |= {type(each): each for each in look}
         for kind, values in values_by_component(prefab, placed).items():
             for field, value in list(values.items()):
-                if id_layouts(kind).get(field) is True and isinstance(value, MapObject | None):
+                if id_layouts(kind).get(field) is True and isinstance(value, MapObject):
                     values[field] = NO_ENTITY
-                    links += [(placed, kind, field, value)] if value else []
+                    links.append((placed, kind, field, value))
             template: Any = components.get(kind, prefab.try_get(kind))
             components[kind] = with_values(world, template, values)
         return prefab.spawn(world, *components.values())

@@ -187,6 +187,14 @@ def test_shapes_on_a_solid_object_layer(tmp_path):
     assert (at.x, at.y, solid.w, solid.h, solid.one_way) == (8, 14, 10, 20, False)
 
 
+def test_scenery_is_solid_where_its_tile_is(tmp_path):
+    tree = tag("object", id=1, gid=1 | X, x=10, y=40, width=32, height=32)
+    ghost = tag("object", props(solid=False), id=2, gid=1, x=0, y=0)
+    scene = scene_of(write(tmp_path, sheet(shaped(box(2, 12, 4, 4))), objects(tree, ghost)))
+    ((_, (at, solid)),) = scene.world.each(Position, Solid)
+    assert (at.x, at.y, solid.w, solid.h) == (34, 36, 8, 8)
+
+
 def test_a_body_walks_up_a_slope_and_falls_when_its_tile_is_dug_out(tmp_path, monkeypatch):
     monkeypatch.setenv("HITSTOP_NUMBA", "0")
     ground = layer([[0, 0, 0, 2], [0, 1, 2, 2], [2, 2, 2, 2]], props(solid=True))
