@@ -87,8 +87,13 @@ class Pen:
         """A small triangle in the middle of a box, pointing left for -1 and right for 1."""
         (x, y), half = map(round, box.center), max(round(self.size / 3), 2)
         base = x - way * (half // 2)
-        tip = base + way * half
-        self.canvas.polygon([(base, y - half), (tip, y), (base, y + half)], **self._paint(color))
+        if self.canvas.pixel_art:  # a polygon of so few pixels comes out lopsided
+            for step in range(half):
+                height = 2 * (half - step) - 1
+                self.fill(Box(base + way * step, y - height // 2, 1, height), color)
+        else:
+            corners = [(base, y - half), (base + way * half, y), (base, y + half)]
+            self.canvas.polygon(corners, **self._paint(color))
 
     def image(self, box: Box, image: Image | None) -> None:
         """Draw an image as large as fits."""
