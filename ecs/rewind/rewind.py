@@ -12,7 +12,7 @@ from ecs._util.checks import non_negative, positive
 from ecs._util.sharing import shared
 from ecs._util.stored_names import stored_as
 from ecs.app import Frame, Plugin, Scene
-from ecs.rewind.playback import RewindPlayback
+from ecs.rewind.playback import HeldPlayback, RewindPlayback, TimedPlayback
 from ecs.rewind.ring_buffer import RecordingPlan, RingBuffer, Spacing
 from ecs.snapshots.entities import column_bytes
 from ecs.snapshots.state import capture, flush
@@ -119,9 +119,30 @@ class Rewind(Plugin):
             self._start(*asked)
         return True
 
+    def hold(self, speed: float = 1.0) -> bool:
+        """Play the past backwards for as long as this is called in every frame, as for a held key.
+
+        `speed` is the seconds undone in each real second. False if nothing has been recorded.
+        """
+        speed, scene = positive("speed", speed), self._scene
+        if scene.core.time_system.in_step:
+            raise RuntimeError(
+                "no step runs while a rewind is held, so call hold from a system with "
+                "clock=Clock.RAW, phase=Phase.INPUT"
+            )
+        if not isinstance(self._playback, HeldPlayback):
+            self.finish()
+            if not self._ring.snapshots:
+                return False
+            present = capture(scene)
+            self._started_at = present.steps
+            self._playback = HeldPlayback(scene, [*self._ring.snapshots, present])
+        self._playback.speed = speed
+        return True
+
     @property
     def progress(self) -> float | None:
-        """From 0, once a rewind is asked for, to 1 as it arrives. Otherwise None."""
+        """From 0, as a rewind starts, to 1 at its target or the oldest snapshot. Otherwise None."""
         if self._playback is not None:
             return self._playback.progress
         return None if self._asked is None else 0.0
@@ -131,7 +152,7 @@ class Rewind(Plugin):
         if (playback := self._playback) is not None:
             self._playback = None
             with self._restoring():
-                playback.arrive()
+                playback.arrive(self._ring.cut_back_to(playback.target)[0])
             self._scene.send(Rewound(self._started_at - self._scene.time.steps))
 
     # Hooks
@@ -209,6 +230,6 @@ class Rewind(Plugin):
         scene, self._asked = self._scene, None
         present = capture(scene)
         self._started_at = present.steps
-        self._playback = RewindPlayback(scene, [*self._ring.cut_back_to(step), present], duration)
+        self._playback = TimedPlayback(scene, [*self._ring.cut_back_to(step), present], duration)
         if not duration:
             self.finish()
