@@ -40,7 +40,7 @@ class Call(_Action):
         self.function, self.arguments = function, arguments
 
     def act(self, turn: Turn) -> None:
-        self.function(turn.tick, turn.entity, *self.arguments)
+        turn.call(self.function, self.arguments)
 
 
 @stored_as("ecs.stock.sequence.Send")

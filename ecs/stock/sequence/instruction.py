@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 from inspect import isroutine
@@ -50,10 +51,15 @@ class Turn:
     def target(self, entity: int | None) -> int:
         return self.entity if entity is None else entity
 
+    def call(self, function: Callable[..., object], arguments: tuple[object, ...]) -> object:
+        """A save chooses both of these, so it must not reach the engine's own functions."""
+        if function.__module__.partition(".")[0] in ("ecs", "builtins"):
+            raise TypeError(f"a script calls the game's functions, not {function.__qualname__}")
+        return function(self.tick, self.entity, *arguments)
+
     def run(self, instruction: Instruction, cursor: Cursor, dt: float) -> float | None:
         """As `Instruction.run`, unless an earlier one has ended or replaced the sequence."""
-        sequence = self.sequence
-        if sequence.done or self.tick.world.try_get(self.entity, type(sequence)) is not sequence:
+        if self.sequence.done:
             return None
         self.count += 1
         if self.count > _MOST_INSTRUCTIONS:

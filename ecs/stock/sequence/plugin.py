@@ -24,7 +24,7 @@ class SequencePlugin(Plugin):
         scene.add_system(run_sequences, priority=_BEFORE_MOTION)
         scene.add_system(run_raw_sequences, priority=_BEFORE_MOTION)
         world.on_add(Sequence, partial(_begin, weakref.proxy(world)))
-        world.on_remove(Sequence, partial(_thaw, weakref.proxy(world)))
+        world.on_remove(Sequence, partial(_end, weakref.proxy(world)))
         if world.count(Sequence):
             _begin(world, world.gather(Sequence).entities)
 
@@ -38,9 +38,11 @@ def _begin(world: World, ids: Ids) -> None:
     for entity in ids.tolist():
         sequence = world.get(entity, Sequence)
         if sequence.cursor is not None:  # one that is used again, such as a constant, starts afresh
-            fresh = copy.copy(sequence)
-            fresh.cursor, fresh.skipping, fresh.done = None, False, False
+            fresh, was_done = copy.copy(sequence), sequence.done
+            fresh.cursor = None
+            fresh.skipping = fresh.cancelled = fresh.done = False
             world.add(entity, fresh)
+            sequence.done = was_done  # it may still be running elsewhere
             continue
         sequence.cursor = Cursor()
         if sequence.freeze:
@@ -51,8 +53,9 @@ def _begin(world: World, ids: Ids) -> None:
             world.spawn(SequenceFreeze(), effect, parent=entity)
 
 
-def _thaw(world: World, ids: Ids) -> None:
+def _end(world: World, ids: Ids) -> None:
     for entity in ids.tolist():
+        world.get(entity, Sequence).done = True
         for child in world.children(entity):
             if world.has(child, SequenceFreeze):
                 world.despawn(child)

@@ -52,7 +52,7 @@ def _advance(tick: Tick, entity: int, sequence: Sequence, dt: float) -> None:
         sequence.skip()
     if dt or sequence.skipping:
         left = Turn(tick, entity, sequence).run(sequence.script, cursor, dt)
-        if left is not None and not sequence.done:
+        if left is not None and not sequence.cancelled:
             sequence.done = True
             tick.send(SequenceFinished(entity, sequence.name))
     if sequence.done and world.try_get(entity, Sequence) is sequence:

@@ -43,8 +43,9 @@ class Sequence:
     skip_on: str | None
     cursor: Cursor | None = field(repr=False)  # None until it is on an entity
     skipping: bool
+    cancelled: bool
     done: bool
-    """Whether it has finished or been cancelled."""
+    """Whether it has finished, been cancelled or left its entity."""
 
     def __init__(
         self,
@@ -60,7 +61,8 @@ class Sequence:
         self.freeze, self.exclude = freeze, tuple(TimeEffect(exclude=exclude).exclude)
         if self.exclude and not freeze:
             raise ValueError("exclude says whom a freeze spares, so it needs freeze=True")
-        self.skip_on, self.cursor, self.skipping, self.done = skip_on, None, False, False
+        self.skip_on, self.cursor = skip_on, None
+        self.skipping = self.cancelled = self.done = False
 
     def skip(self) -> None:
         """Run the rest at its next turn: waits pass, tweens land, and all else is done."""
@@ -68,7 +70,7 @@ class Sequence:
 
     def cancel(self) -> None:
         """Stop where it is, with no `SequenceFinished`."""
-        self.done = True
+        self.cancelled = self.done = True
 
 
 @stored_as("ecs.stock.sequence.SequenceFinished")

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from ecs._util.checks import check_type, finite
 from ecs._util.presentation import is_presentation
 from ecs._util.stored_names import stored_as
 from ecs._util.text import did_you_mean
+from ecs.draw import Color
 from ecs.easing import linear
 from ecs.stock.sequence.instruction import Cursor, Turn, as_target, check_function
 from ecs.stock.sequence.waits import Wait
@@ -49,17 +51,15 @@ class TweenTo(Wait):
         *,
         ease: Callable[[float], float] = linear,
         entity: int | None = None,
-        **values: float,
+        **values: float | Color,
     ) -> None:
         check_type(kind)
         check_function(ease)
         super().__init__(seconds)
         if not values:
             raise TypeError(f"name the fields of {kind.__name__} to tween, as in x=100")
-        for name, value in values.items():
-            finite(f"{kind.__name__}.{name}", value)
-            _check_field(kind, name)
-        self.kind, self.values, self.ease, self.entity = kind, values, ease, as_target(entity)
+        self.kind, self.ease, self.entity = kind, ease, as_target(entity)
+        self.values = {name: self._checked(name, value) for name, value in values.items()}
 
     def run(self, turn: Turn, cursor: Cursor, dt: float) -> float | None:
         world, target = turn.tick.world, turn.target(self.entity)
@@ -78,6 +78,12 @@ class TweenTo(Wait):
                 setattr(component, name, _between(field, start, self._end(name, start), share))
         return left
 
+    def _checked(self, name: str, value: Any) -> float:
+        field = _tweenable(self.kind, name)
+        checked: float = field.check(value) if field else value
+        finite(f"{self.kind.__name__}.{name}", checked)
+        return checked
+
     def _end(self, name: str, start: float) -> float:
         return self.values[name]
 
@@ -85,6 +91,12 @@ class TweenTo(Wait):
 @stored_as("ecs.stock.sequence.TweenBy")
 class TweenBy(TweenTo):
     """`TweenTo`, by these amounts from where the fields are as it begins."""
+
+    def _checked(self, name: str, value: Any) -> float:
+        field = _tweenable(self.kind, name)
+        if field and field.is_color:
+            raise TypeError(f"{field.label} is a colour, which has no amounts; use TweenTo")
+        return finite(f"{self.kind.__name__}.{name}", value)
 
     def _end(self, name: str, start: float) -> float:
         return start + self.values[name]
@@ -94,13 +106,14 @@ def _column_field(kind: type, name: str) -> Field | None:
     return next((field for field in fields_of(kind) if field.name == name), None)
 
 
-def _check_field(kind: type, name: str) -> None:
+def _tweenable(kind: type, name: str) -> Field | None:
     known = [*getattr(kind, "__dataclass_fields__", ()), *getattr(kind, "__match_args__", ())]
     if (known or isinstance(kind, ComponentType)) and name not in known:
         raise TypeError(f"{kind.__name__} has no field {name!r}{did_you_mean(name, known)}")
     field = _column_field(kind, name)
     if field and (field.kind not in (float, int) or field.is_entity):
         raise TypeError(f"{field.label} is not a number, so it cannot be tweened")
+    return field
 
 
 def _between(field: Field | None, start: float, end: float, share: float) -> float:

@@ -55,7 +55,7 @@ class WaitUntil(Instruction):
         # A loop has come round in no time, and goes on in the next tick.
         if turn.passed.get(id(self)) == dt:
             return None
-        if not self.condition(turn.tick, turn.entity, *self.arguments):
+        if not turn.call(self.condition, self.arguments):
             return None
         left = turn.passed[id(self)] = 0.0 if cursor.begun else dt
         return left

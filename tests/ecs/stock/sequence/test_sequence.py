@@ -4,15 +4,19 @@ from functools import partial
 import pytest
 
 from ecs import (
+    Body,
+    BodyPlugin,
     Clock,
     Component,
     Position,
     Prefab,
     Scene,
+    Solid,
     Sprite,
     Tick,
     TimeScale,
     Velocity,
+    drawn_position,
     easing,
     system,
 )
@@ -219,6 +223,25 @@ def test_a_script_can_end_itself(ending, words):
     assert (stage.words, stage.scene.time.is_frozen) == (words, False)
 
 
+def test_despawning_itself_last_is_finishing_and_being_despawned_is_not():
+    stage, doomed = Stage(), Sequence(say("a"))
+    killer = stage.world.spawn(Position())
+    stage.world.add(killer, Sequence(Despawn(stage.world.spawn(doomed)), Despawn(), name="!"))
+    stage.frames()
+    assert (stage.words, doomed.done, len(stage.world)) == (["end!"], True, 0)
+
+
+def test_a_lift_carries_its_rider():
+    stage = Stage()
+    stage.scene.add_plugin(BodyPlugin())
+    trip = Repeat(*(TweenBy(Position, 1, x=x, y=-x) for x in (50, -50)))
+    lift = stage.world.spawn(Position(0, 10), Solid(40, 10), Sequence(Wait(0.5), trip))
+    rider = stage.world.spawn(Position(), Velocity(), Body(10, 10, gravity=900))
+    stage.seconds(2)
+    assert stage.at(rider) == pytest.approx((25, -25))
+    assert stage.world.get(rider, Body).floor == lift
+
+
 def test_a_target_that_despawns_changes_no_timing():
     stage = Stage()
     door = stage.world.spawn(Position())
@@ -236,10 +259,17 @@ def test_a_target_that_never_had_the_component_is_an_error():
         stage.frames()
 
 
+def test_a_script_cannot_call_into_the_engine():
+    stage = Stage()
+    stage.start(Call(drawn_position))
+    with pytest.raises(TypeError, match="the game's functions, not drawn_position"):
+        stage.frames()
+
+
 def test_ints_round_colours_blend_and_limits_hold():
     stage = Stage()
     script = Together(
-        TweenTo(Sprite, 1, tint=0x0000FF, layer=7),
+        TweenTo(Sprite, 1, tint=(0, 0, 255), layer=7),
         TweenTo(
             TimeScale, 1, factor=0, ease=easing.out_back, entity=stage.world.spawn(TimeScale())
         ),
@@ -289,6 +319,8 @@ def test_one_sequence_or_prefab_serves_many_entities():
         (lambda: Wait(-1), "at least 0"),
         (lambda: TweenTo(Position, 1), "name the fields"),
         (lambda: TweenTo(Sprite, 1, opactiy=0), "did you mean 'opacity'"),
+        (lambda: TweenBy(Sprite, 1, tint=1), "is a colour"),
+        (lambda: TweenTo(TimeScale, 1, factor=-1), "at least 0"),
         (lambda: TweenTo(Sprite, 1, blend=1), "not a number"),
     ],
 )
