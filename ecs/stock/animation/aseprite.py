@@ -1,6 +1,8 @@
 """Reads the JSON that Aseprite exports with a sheet, in its Hash or its Array layout."""
 
 import json
+import re
+import unicodedata
 from collections.abc import Collection, Mapping
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any, Literal, TypeAlias
@@ -15,6 +17,7 @@ from ecs.stock.animation.clip import DEFAULT, Clip
 from ecs.stock.animation.cutting import MOST_FRAMES, untrimmed
 
 _MOST_PIXELS = 2**27  # of all frames together, once they are untrimmed: 512 MiB
+_NUMBER = re.compile(r"([0-9]+)")
 
 _Natural: TypeAlias = Annotated[int, Meta(ge=0)]
 _Positive: TypeAlias = Annotated[int, Meta(gt=0)]
@@ -46,6 +49,9 @@ class _Tag(Struct):
     last: _Natural = msgspec.field(name="to")
     direction: Literal["forward", "reverse", "pingpong", "pingpong_reverse"] = "forward"
     repeat: _Natural = 0  # written as text, and left out when it is 0, which is for ever
+
+    def __post_init__(self) -> None:
+        self.name = unicodedata.normalize("NFC", self.name)  # as it is typed in code
 
 
 class _Meta(Struct, rename="camel"):
@@ -119,10 +125,18 @@ class Export(Struct):
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Any:
-    """Makes a Hash an Array. Its frames go by their order, and their names may even repeat."""
+    """Makes a Hash an Array. Names may repeat in it, and a dict would lose those frames."""
     if pairs and all(isinstance(value, dict) and "sourceSize" in value for _, value in pairs):
-        return [value for _, value in pairs]
+        return [value for _, value in _in_order(pairs)]
     return dict(pairs)
+
+
+def _in_order(frames: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
+    """A tool that sorts keys puts "hero 10" before "hero 2"."""
+    names = [_NUMBER.split(name) for name, _ in frames]
+    if min(map(len, names)) == 1 or len({(*parts[:-2], parts[-1]) for parts in names}) > 1:
+        return frames
+    return sorted(frames, key=lambda frame: int(_NUMBER.split(frame[0])[-2]))
 
 
 def _cell(image: Image, number: int, frame: _Frame) -> Array:

@@ -50,6 +50,7 @@ def test_both_layouts_give_one_sheet(load):
     assert (sheet["run"].frames, sheet["run"].durations) == ((1, 2, 3), (0.1, 0.15, 0.2))
     data["frames"] = {each.pop("filename"): each for each in data["frames"]}
     assert load(data) is sheet
+    assert load(json.dumps(data, sort_keys=True)) is sheet
     assert load(json.dumps(data).replace("hero 9", "hero 8")) is sheet
 
 
@@ -109,8 +110,8 @@ def test_with_no_tags_there_is_one_clip(load):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_another_machine(load, image, encoding):
     data = export()
-    data["meta"]["image"], data["meta"]["frameTags"][0]["name"] = image, "走る"
-    assert load(data, encoding)["走る"].frames == (1, 2, 3)
+    data["meta"]["image"], data["meta"]["frameTags"][0]["name"] = image, "走る e\u0301"
+    assert load(data, encoding)["走る é"].frames == (1, 2, 3)
 
 
 @pytest.mark.parametrize(
