@@ -15,8 +15,8 @@ def with_revision(name: str, hex_digest: str) -> str:
 
 
 def without_revision(name: str) -> str:
-    return _REVISION.sub("", name) if isinstance(name, str) else name
+    return _REVISION.sub("", name) if has_revision(name) else name
 
 
-def has_revision(name: str) -> bool:
-    return without_revision(name) != name
+def has_revision(name: object) -> bool:
+    return isinstance(name, str) and bool(_REVISION.search(name))

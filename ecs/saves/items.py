@@ -20,6 +20,7 @@ from ecs.saves.names import Names
 from ecs.snapshots import CaptureError
 from ecs.snapshots.packing import ASSETS, Packer
 from ecs.sound import RATE, Sound
+from ecs.stock.animation import Clip, SpriteSheet
 
 # The game should provide some items again, and their copies are only in case it does not.
 _SPARE_BYTES = 16 * 2**20
@@ -59,7 +60,8 @@ def pack_items(scene: Scene, names: Names, packer: Packer) -> list[int]:
             is_used = packer.index_of(item) in packer.items
             if is_used or ((is_new or item.name in catalog.replaced) and names.has(kind)):
                 catalogued[packer.pack_item(kind, item)] = is_used
-    writer = _ItemWriter(scene, Constants(scene, names, {*catalogs, *ASSETS}), packer)
+    kinds = {*catalogs, *ASSETS, Clip, SpriteSheet}
+    writer = _ItemWriter(scene, Constants(scene, names, kinds), packer)
     done = 0
     while waiting := list(packer.items)[done:]:  # a copy may refer to more items
         done += len(waiting)

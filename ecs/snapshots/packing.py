@@ -18,6 +18,8 @@ import numpy as np
 
 from ecs._util.arrays import Array
 from ecs._util.assets import ASSET_NAMES, PYGAME_VALUES, is_asset, pygame_base
+from ecs._util.revisions import has_revision
+from ecs._util.sharing import SHARED_TYPES
 from ecs._util.stored_names import stored_name
 from ecs.app import App, EsperGame, Plugin, Scene
 from ecs.draw import Font, Image
@@ -379,7 +381,10 @@ class Packer:
 
     def _note_if_item(self, value: Any) -> None:
         for kind in type(value).__mro__:
-            if kind in ASSETS or (kind in self._catalogs and self._catalogs[kind].holds(value)):
+            is_art = kind in ASSETS or (
+                kind in SHARED_TYPES and has_revision(getattr(value, "name", ""))
+            )
+            if is_art or (kind in self._catalogs and self._catalogs[kind].holds(value)):
                 self._item_link(kind, value)
 
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -48,6 +49,22 @@ def test_a_save_has_no_pixels_and_loads_where_its_sheet_was_never_used(tmp_path)
     printed = subprocess.check_output([sys.executable, "-c", program, file], text=True, cwd=root)
     assert printed.strip() == outcome(game)
     assert printed.split()[1] == "3"
+
+
+@dataclass
+class Costume:
+    sheet: SpriteSheet
+    clip: Clip
+
+
+def test_a_sheet_or_a_clip_in_any_other_state_is_not_copied_either(tmp_path):
+    game, later, file = stage(), stage(), tmp_path / "slot"
+    game.world.add_resource(Costume(BOSS, BOSS["idle"]))
+    game.scene.restore(game.scene.snapshot())
+    SAVES.write(game.scene, file)
+    SAVES.read(file).load(later.scene)
+    assert later.world.resource(Costume) == Costume(BOSS, BOSS["idle"])
+    assert file.stat().st_size < 5000
 
 
 def local_sheet(clips, green=0, count=4):
