@@ -5,6 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterable
 from enum import Enum
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 from ecs._util.stored_names import DECLARED, MODS_PACKAGE, stored_name
@@ -26,7 +27,8 @@ class Names(dict[str, Any]):
     """Data classes are found in any loaded module, and the rest only in the game's own code.
 
     That is the engine, the scene's mods, the packages that its systems come from, and `listed`.
-    In an esper game, which may have no systems, it is every module that is no library's.
+    For a function, or in an esper game, it is every module that is no library's, since a script's
+    functions and an esper game's classes may be far from any system.
     `saved_main` is the module that ran as `__main__` when the save was written.
     """
 
@@ -74,7 +76,7 @@ class Names(dict[str, Any]):
             return True
         if isinstance(found, type) and found.__module__ == _SPRITES:
             return True
-        return self._is_esper_game and self.is_of_game(found)
+        return (self._is_esper_game or type(found) is FunctionType) and self.is_of_game(found)
 
     def _spellings(self, name: str) -> list[str]:
         """A module is `__main__` when it is run, and has its own name when it is imported."""

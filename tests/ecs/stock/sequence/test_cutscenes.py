@@ -114,6 +114,17 @@ def test_it_replays(clock, tmp_path):
     assert again.world.digest() == digest
 
 
+def test_a_script_may_call_a_function_of_a_module_that_has_no_system(tmp_path):
+    scene, later = Scene(), Scene()
+    for each in scene, later:
+        each.add_plugin(SequencePlugin())
+    scene.world.spawn(Sequence(Call(drop_loot, 9)))
+    SAVES.write(scene, tmp_path / "slot")
+    SAVES.read(tmp_path / "slot").load(later)
+    Harness(later).frames()
+    assert later.world.count(Position) == 1
+
+
 def test_on_its_own_time_the_frame_rate_changes_nothing():
     digests = set()
     for fps in 20, 60, 240:
