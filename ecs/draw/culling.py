@@ -75,6 +75,8 @@ def visible_sprites(
     )  # fmt: skip
     if not count:
         return
+    if type(orders) is not int and np.count_nonzero(orders != orders):
+        require_finite("order", orders, unless=opacities <= 0)
     images, xs, ys = tuple(images), filled(xs, count), filled(ys, count)
     sizes, still = measures(images, pixel_art), None
     if previous is not None:

@@ -84,12 +84,11 @@ def steadied(
     does not jitter. But one that stands between pixels would then slip against the ground as the
     camera moves, unless it is rounded in the world first.
     """
-    length = length * zoom
-    is_followed = _is_whole((anchor - camera) * zoom)
-    start = centre * zoom - length / 2
-    # A tie goes the way that it does on the screen when the camera passes over the anchor.
-    half = np.where(_is_whole(anchor * zoom), _HALF, 1 - _HALF)
-    moved = (np.floor(start + half) + length / 2) / zoom
+    length, offset = length * zoom, (anchor - camera) * zoom
+    # It keeps its place as it stops. A camera on a whole pixel says nothing of whom it follows.
+    is_followed = _is_whole(offset) if camera * zoom % 1 else offset == 0
+    # A tie goes down here and up on the screen, so that the two never add up to a pixel.
+    moved = (np.floor(centre * zoom - length / 2 + (1 - _HALF)) + length / 2) / zoom
     return np.where(is_still & ~is_followed & _is_whole(length), moved, centre)
 
 

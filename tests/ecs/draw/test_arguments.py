@@ -19,7 +19,7 @@ BAD = {
     **dict.fromkeys(["tint", "color", "ambient"], NOT_COLORS),
     **dict.fromkeys(["flip_x", "flip_y"], (-1, 0.5, "yes")),
     **dict.fromkeys(["anchor_x", "anchor_y"], NOT_NUMBERS),
-    "order": ["top"],
+    "order": ["top", nan],
     "wrap": [-1, nan],
     "layer": ["top", nan],
     "blend": [2, "add"],

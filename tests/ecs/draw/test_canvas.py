@@ -5,7 +5,7 @@ import sys
 import numpy as np
 import pytest
 
-from ecs.draw import Blend, Camera
+from ecs.draw import Blend, Camera, Canvas, Font
 
 RED, GREEN, BLUE = 0xFF0000, 0x00FF00, 0x0000FF
 
@@ -158,3 +158,11 @@ def test_a_sprite_that_only_its_stretch_brings_into_view_is_drawn(
     image, stretch = (block(4, 60), 1 / np.array(stretch)) if is_across else (block(60, 4), stretch)
     canvas.sprites([image], 0, -40, 50, stretch=stretch, angle=is_across * math.pi / 2)
     assert picture(canvas).rgb[2, 50].min() > 250
+
+
+def test_in_pixel_art_rectangles_and_text_snap_and_the_font_is_the_pixel_one():
+    canvas = Canvas((100, 100), pixel_art=True)
+    canvas.rect(0.4, 1.6, 10.2, 0.1, screen=True)
+    canvas.text("a", 0.4, 1.6, screen=True)
+    rect, text = canvas.items()
+    assert (rect[:4], text.x, text.y, text.font) == ((0, 2, 11, 1), 0, 2, Font.pixel())

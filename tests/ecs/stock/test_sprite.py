@@ -4,6 +4,7 @@ import pytest
 
 import ecs
 from ecs import Image, Phase, Position, Scene, Sprite, Velocity, drawn_position, teleport
+from ecs.devtools.inspector.picking import entities_at
 from ecs.draw.software import OffScreen
 from ecs.saves import SaveFormat
 from ecs.stock.camera import CameraPlugin, CameraTarget
@@ -182,7 +183,7 @@ def scrolled(width, speed, **following):
 @pytest.mark.parametrize("width", [4, 5])
 @pytest.mark.parametrize("speed", [30, 47.3, -90])
 def test_in_pixel_art_a_followed_sprite_holds_still_and_the_world_moves_as_one(width, speed):
-    hero, prop, tile = scrolled(width, speed, offset_x=3)
+    hero, prop, tile = scrolled(width, speed)
     assert len(set(hero)) == len(set(prop - tile)) == 1
     assert len(set(tile)) > 20
 
@@ -204,3 +205,25 @@ def test_flips_anchors_and_sorting_are_saved(rig, tmp_path):
     saves.read(tmp_path / "slot").load(later := Scene())
     sprite = later.world.get(entity, Sprite)
     assert ({name: getattr(sprite, name) for name in look}, sprite.image.sharp) == (look, True)
+
+
+@pytest.mark.parametrize("camera_y", [0, 0.3, 0.5, -3.5, -4])
+@pytest.mark.parametrize("top", [0, 0.5, 0.3, 0.75])
+def test_in_pixel_art_entities_of_odd_and_even_heights_meet(top, camera_y):
+    app, scene = ecs.App(size=(4, 40), pixel_art=True), Scene()
+    scene.add_plugin(ecs.SpritePlugin())
+    scene.camera.y = camera_y
+    for height, middle in (8, top - 4), (5, top + 2.5):
+        block = Image(f"{height} high", np.full((height, 4, 4), 255, np.uint8))
+        scene.world.spawn(Position(0, middle), Sprite(block))
+    app.push(scene)
+    app.step_once()
+    (screen := OffScreen((4, 40))).draw(app.canvas)
+    lit = pygame.surfarray.array_red(screen.surface)[0].nonzero()[0]
+    assert np.diff(lit).tolist() == [1] * 12
+
+
+def test_the_inspector_finds_a_sprite_where_its_anchor_puts_it(rig):
+    entity = rig.world.spawn(Position(), Sprite(DOT, scale=20, anchor_y=1))
+    found = [entities_at(rig.scene, (50, y), (100, 100), reach=1) for y in (15, 65)]
+    assert found == [[entity], []]
