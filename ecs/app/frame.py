@@ -142,7 +142,8 @@ class SceneFrame:
 
     def _step(self, timing: Timing) -> None:
         scene, core = self._scene, self._core
-        core.schedule.clear_dead_entities()
+        if core.schedule.pending_deletes:
+            core.schedule.clear_dead_entities()
         actions = core.step_input.next_step(self._actions)
         core.timed_input.begin_step(actions, timing)
         core.step_loops.clear()

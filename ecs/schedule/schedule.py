@@ -25,7 +25,7 @@ class Schedule:
         self._queries, self._storage = world.core.queries, world.core.storage
         self._context = world.core.context
         self._context.by_type.schedule = weakref.ref(self)
-        self._pending_deletes = self._context.pending_deletes
+        self.pending_deletes = self._context.pending_deletes
         self.switches: list[str] | None = None
         """The contexts that systems have left esper in, if the scene's host follows them."""
         self._events = events
@@ -99,14 +99,13 @@ class Schedule:
                 events.forget(name)
             if seconds is not None:
                 seconds[name] += perf_counter() - started
-        if self._pending_deletes and not context.is_adopted:
+        if self.pending_deletes and not context.is_adopted:
             self.clear_dead_entities()
 
     def clear_dead_entities(self) -> None:
         """Carry out esper's deferred deletes."""
-        if self._pending_deletes:
-            self._context.clear_dead_entities()
-            self._queries.flush()
+        self._context.clear_dead_entities()
+        self._queries.flush()
 
     def call(self, function: Callable[[Any], object], tick: object, subject: object) -> None:
         """Run one command. Its batches end with it, and its changes are then flushed."""
@@ -118,7 +117,7 @@ class Schedule:
             function(tick)
             if esper.current_world != self._context.name:
                 self._return_to_context()
-            if not self._context.is_adopted:
+            if self.pending_deletes and not self._context.is_adopted:
                 self.clear_dead_entities()
             world.sync()
         except Exception as error:

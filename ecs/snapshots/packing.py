@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from ecs._util.arrays import Array
-from ecs._util.assets import ASSET_NAMES, PYGAME_VALUES, is_asset, pygame_base
+from ecs._util.assets import ASSET_NAMES, PYGAME_VALUES, is_asset, pygame_base, pygame_bases
 from ecs._util.revisions import has_revision
 from ecs._util.sharing import SHARED_TYPES
 from ecs._util.stored_names import stored_name
@@ -286,7 +286,7 @@ class Packer:
         if id(value) in self._processors:
             self.originals.keep(len(self.nodes), value)
             return Node("processor", self.name(kind), [self._ordinal(value)])
-        if self._is_asset(value):
+        if (self._is_esper_game or pygame_bases(kind)) and self._is_asset(value):
             return self._asset(value)
         if is_record(kind):
             fields = {name: self._packed(held) for name, held in state_of(value).items()}
