@@ -40,5 +40,5 @@ def step(
     bodies: Array,
     crates: Indices,
 ) -> None:
-    level = Level(cells, left, top, cell_w, cell_h, solids, tree)
-    stepping.step(level, bodies, crates, crates.copy())
+    level = Level(cells, left, top, cell_w, cell_h, solids, tree, bodies)
+    stepping.step(level, crates, crates.copy())

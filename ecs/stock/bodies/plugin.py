@@ -66,8 +66,9 @@ def _step(grid: SolidGrid, solids: Array, bodies: Array) -> None:
         import_module(_KERNELS).step(cells, *layout, solids, tree, bodies, crates)
     else:
         rows = list(starmap(BodyRow, bodies.tolist()))
-        level = Level(cells.data, *layout, list(starmap(SolidRow, solids.tolist())), tree.data)
-        step(level, rows, crates.tolist(), crates.tolist())
+        solid_rows = list(starmap(SolidRow, solids.tolist()))
+        level = Level(cells.data, *layout, solid_rows, tree.data, rows)
+        step(level, crates.tolist(), crates.tolist())
         bodies[:] = list(map(_AS_TUPLE, rows))
 
 

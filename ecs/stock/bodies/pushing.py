@@ -10,7 +10,7 @@ from ecs.stock.bodies.tree import next_solid
 
 
 def eject(level: Level, body: BodyRow) -> None:
-    """Take a body out of a wall by the shortest straight way. A crushed one stays where it is."""
+    """Take a body out of a wall or a solid by the shortest straight way, unless it is crushed."""
     is_inside, solid, _ = obstacle_at(level, body, body.x, body.y)
     body.crushed = body.crushed and solid != NONE
     if not is_inside or body.crushed:
@@ -20,11 +20,13 @@ def eject(level: Level, body: BodyRow) -> None:
     for way in (ABOVE, LEFT, RIGHT, BELOW):
         x, y, distance = body.x, body.y, 0.0
         while distance < shortest:
-            is_inside, _, shape = obstacle_at(level, body, x, y)
+            is_inside, other, shape = obstacle_at(level, body, x, y)
             if not is_inside:
                 # Beside the level or under it, it would only be lost.
                 if way == ABOVE or not is_in_grid or distance_to_grid(level, x, y) < 0:
                     shortest, best = distance, (x, y)
+                break
+            if other == NONE and solid != NONE:  # a solid never sends it through a wall
                 break
             left, top, right, bottom, slope, line_y, line_side, _ = shape
             if abs(way) == RIGHT:
@@ -36,6 +38,7 @@ def eject(level: Level, body: BodyRow) -> None:
                     y = max(y, on_line) if way == ABOVE else min(y, on_line)
             distance = abs(x - body.x) + abs(y - body.y)
     body.x, body.y = best
+    body.crushed = shortest == math.inf
 
 
 def carry(level: Level, body: BodyRow) -> None:
@@ -56,7 +59,7 @@ def carry(level: Level, body: BodyRow) -> None:
         return  # the game has put it somewhere else
     top = solid_shape(solid, solid.x, solid.y, body)[1]
     if top < body.y:
-        _push(level, body, index, BELOW, top)
+        slide(level, body, 0.0, top - body.y, False)
     x = body.x
     slide(level, body, solid.x - solid.last_x - body.carried_x, 0.0, False)
     body.carried_x += body.x - x
@@ -91,5 +94,8 @@ def _push(level: Level, body: BodyRow, index: int, side: int, stop: float) -> No
         slide(level, body, 0.0, stop - body.y, False)
         is_short = abs(stop - body.y) > REACH
     body.pusher = NONE
-    if is_short and not level.solids[index].one_way:
+    solid = level.solids[index]
+    if is_short and not solid.one_way:
         body.crushed = True
+        if solid.body != NONE and body.solid != NONE:  # or it would be ejected from this crate
+            level.bodies[solid.body].crushed = True

@@ -59,7 +59,7 @@ class SolidRow:
 
 
 class Level(NamedTuple):
-    """All the obstacles: the cells of the grid, and the solids with their tree."""
+    """The cells of the grid, the solids with their tree, and the bodies."""
 
     cells: Any
     left: float
@@ -68,6 +68,7 @@ class Level(NamedTuple):
     cell_h: float
     solids: Any
     tree: Any
+    bodies: Any
 
 
 def _record(row: type) -> np.dtype[Any]:

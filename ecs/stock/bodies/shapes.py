@@ -42,7 +42,27 @@ def grid_shape(level: Level, column: int, row: int, body: BodyRow) -> Shape:
     run = level.cell_w if right_fill > left_fill else body.w
     if kind == CEILING:
         return left, top, right, bottom - gap, -slope, bottom - gap + slope * run, ABOVE, False
-    return left, top + gap, right, bottom, slope, top + gap - slope * run, BELOW, kind == PLATFORM
+    line_y = top + gap - slope * run
+    if kind == PLATFORM and slope != 0 and _climbs_on(level, column, row):
+        # Its upper end is then no ledge, on which a body could stand inside the next cell.
+        ledge = max(body.w - REACH, 0.0)
+        if slope < 0:
+            right -= ledge
+        else:
+            left, line_y = left + ledge, line_y + slope * ledge
+    return left, top + gap, right, bottom, slope, line_y, BELOW, kind == PLATFORM
+
+
+def _climbs_on(level: Level, column: int, row: int) -> bool:
+    """Whether another one-way slope goes on up from the upper end of this one."""
+    _, left_fill, right_fill = cell_shape(level.cells[row, column])
+    way, height = 1 if right_fill > left_fill else -1, max(left_fill, right_fill)
+    next_row, next_column = row - int(height), column + way
+    if next_row < 0 or not 0 <= next_column < level.cells.shape[1]:
+        return False
+    kind, left_fill, right_fill = cell_shape(level.cells[next_row, next_column])
+    is_joined = min(left_fill, right_fill) == height % 1
+    return kind == PLATFORM and is_joined and (right_fill - left_fill) * way > 0
 
 
 def contains(shape: Shape, x: float, y: float) -> bool:

@@ -15,15 +15,16 @@ from ecs.stock.bodies.tree import grow, next_solid
 _MOST_SHOVES = 16  # for each crate, on average, so that two cannot shove each other for ever
 
 
-def step(level: Level, bodies: Any, crates: Any, queue: Any) -> None:
+def step(level: Level, crates: Any, queue: Any) -> None:
     """`crates` has their rows, lowest first. `queue` is a copy of it, to work in."""
+    bodies = level.bodies
     for index in crates:
         body = bodies[index]
         _begin(level, body)
         solid = level.solids[body.solid]
         solid.last_x, solid.last_y, body.is_queued = body.x, body.y, True
         _move_solid(level, body)
-    _shove_crates(level, bodies, queue)
+    _shove_crates(level, queue)
     for index in crates:
         body = bodies[index]
         carry(level, body)
@@ -58,9 +59,9 @@ def _move_solid(level: Level, body: BodyRow) -> None:
     grow(level.tree, body.solid, box)
 
 
-def _shove_crates(level: Level, bodies: Any, queue: Any) -> None:
+def _shove_crates(level: Level, queue: Any) -> None:
     """Pass the platforms' motion along each stack and row: a crate that moves wakes those near."""
-    done, added = 0, len(queue)
+    bodies, done, added = level.bodies, 0, len(queue)
     while done < min(added, _MOST_SHOVES * len(queue)):
         body = bodies[queue[done % len(queue)]]
         done += 1

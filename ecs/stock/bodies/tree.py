@@ -24,7 +24,7 @@ def z_order(solids: Array) -> Indices:
     """An order in which neighbours in the world are mostly neighbours in the list."""
     points = np.array([solids["x"], solids["y"]])
     points -= points.min(axis=1, keepdims=True)
-    codes = (points * (2**_BITS / max(points.max(), 1))).astype(np.int64)
+    codes = (points * ((1 << _BITS) / max(points.max(), 1))).astype(np.int64)
     for shift, mask in _SPREADS:
         codes = (codes | codes << shift) & mask
     order: Indices = (codes[0] | codes[1] << 1).argsort(kind="stable")

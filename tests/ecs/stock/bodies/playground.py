@@ -15,6 +15,7 @@ LEGEND = {
     "7": Cell.slope(0, 1, ceiling=True),
     "F": Cell.slope(1, 0, ceiling=True),
     "u": Cell.slope(0, 1, one_way=True),
+    "n": Cell.slope(1, 0, one_way=True),
 }
 
 

@@ -111,6 +111,14 @@ def test_a_crushed_body_stays_out_of_the_wall_and_recovers():
     assert (hero.place, hero.body.crushed) == ((80, 22), False)
 
 
+def test_a_solid_that_appears_on_a_body_ejects_it_but_never_through_a_wall():
+    game = Playground("#######\n.......\n.......\n#######\n.......", (16, 12))
+    hero = game.hero(56, 26)
+    game.spawn(50, 24, Solid(100, 24))
+    game.step()
+    assert hero.place == (105, 26)
+
+
 def test_a_one_way_lift_passes_a_rider_that_a_ceiling_stops():
     game = Playground("###")
     hero = game.hero(24, 40)

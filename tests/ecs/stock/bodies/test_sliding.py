@@ -130,6 +130,19 @@ def test_it_jumps_up_through_a_one_way_platform_and_drops_back(is_tile, scale):
     assert hero.at.y == 54
 
 
+@pytest.mark.parametrize("way", [1, -1])
+def test_it_climbs_one_way_stairs_and_drops_through_them_at_a_joint(way):
+    game = Playground("...un...\n..u..n..\n.u....n.\n########")
+    hero = game.hero(64 - 56 * way, 38, vx=60 * way)
+    for _ in range(38):
+        game.step()
+        assert hero.body.on_floor
+    assert hero.at.y == pytest.approx(3)
+    hero.velocity.x, hero.body.drop_through = 0, True
+    game.step(30)
+    assert hero.at.y == 38
+
+
 @pytest.mark.parametrize("scale", [1, 0.3, 2.5])
 def test_a_fall_is_the_same_at_any_time_scale_and_has_a_top_speed(scale):
     game = Playground()
