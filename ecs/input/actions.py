@@ -48,6 +48,8 @@ class Actions:
     """What an input method is putting together, and has not yet typed."""
     caret: tuple[float, float, float, float] | None = None
     """Set it to the caret's box on the canvas, and an input method lists its candidates there."""
+    focus_lost: bool = False
+    """Whether the window lost the focus just before this frame, which is a cue to pause."""
 
     def held(self, action: str) -> bool:
         """Whether the action is down."""

@@ -26,7 +26,7 @@ class Input:
         self._readings: dict[str, Reading] = {}
         self._edges: dict[str, list[Edge]] = {}
         self._pointer = (0.0, 0.0)
-        self._pointer_moved = False
+        self._pointer_moved = self._focus_lost = False
         self._controls_pressed: list[str] = []
         self._last_kind = "key"
         self._text = self._composition = ""
@@ -148,13 +148,18 @@ class Input:
                 self.set_control(control, 0.0, device)
 
     def release_all(self) -> None:
-        """Let go of every action, as when the window loses focus."""
+        """Let go of every action."""
         self._controls.clear()
         self._injected.clear()
         self._backlog.clear()
         self._composition = ""
         for action in list(self._readings):
             self._refresh(action)
+
+    def lose_focus(self) -> None:
+        """Report that the window has lost the focus. It lets go of every action."""
+        self._focus_lost = True
+        self.release_all()
 
     def begin_frame(self) -> Actions:
         # What is held now, and the presses and releases since the last call.
@@ -163,6 +168,7 @@ class Input:
             report()
         actions = Actions(self._pointer, self._pointer_moved, dict(self._readings), self._edges)
         actions.controls_pressed = tuple(self._controls_pressed)
+        actions.focus_lost = self._focus_lost
         if self._controls:
             down = (control for (control, _), reading in self._controls.items() if reading.held)
             actions.controls_held = frozenset(down)
@@ -173,7 +179,7 @@ class Input:
         actions.text, self._text, self._last_frame = self._text, "", actions
         self._controls_pressed.clear()
         self._edges = {}
-        self._pointer_moved = False
+        self._pointer_moved = self._focus_lost = False
         return actions
 
     def _is_typing(self, control: str) -> bool:

@@ -28,6 +28,7 @@ class StoredFrame(Struct, omit_defaults=True, gc=False):
     controls: tuple[str, ...] = ()
     controls_held: tuple[str, ...] | None = None
     text: str = ""
+    focus_lost: bool = False
     commands: tuple[tuple[str, Any], ...] = ()
     sums: list[int] = []
     digests: dict[int, str] = {}
@@ -46,6 +47,7 @@ class StoredFrame(Struct, omit_defaults=True, gc=False):
             controls=actions.controls_pressed,
             controls_held=tuple(sorted(actions.controls_held)),
             text=actions.text,
+            focus_lost=actions.focus_lost,
         )
 
 
@@ -76,4 +78,5 @@ class HeldState:
         edges = {name: [Edge(*edge) for edge in each] for name, each in frame.edges.items()}
         actions = Actions(self.pointer, frame.pointer_moved, readings, edges, frame.controls)
         actions.text, actions.controls_held = frame.text, frozenset(self.controls_held)
+        actions.focus_lost = frame.focus_lost
         return actions

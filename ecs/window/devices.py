@@ -71,7 +71,7 @@ class Devices:
                 self._focused = True
             case pygame.WINDOWFOCUSLOST:
                 self._focused = False
-                self._input.release_all()
+                self._input.lose_focus()
 
     def _turn_wheel(self, notches: int) -> None:
         control = "mouse:wheel_up" if notches > 0 else "mouse:wheel_down"
