@@ -20,9 +20,9 @@ from components.ship import Piloting
 from ecs import Canvas, TimeEffect
 from ecs.draw.items import Sprites
 from ecs.draw.software import OffScreen
+from ecs.ui import Box, Pen
 from hitstop import Mission
 from hitstop.cli.shared import PlanetName, fail
-from systems.hud.pen import Box, Pen
 from systems.look import layers
 from tools.gif import encode
 
@@ -124,9 +124,11 @@ def captioned(takes: Sequence[Take]) -> Iterator[Canvas]:
     label, seconds = takes[BEFORE].stop or ("", 0)
     for number, take in enumerate(takes):
         if 0 <= number - BEFORE < CAPTIONED:
-            pen = Pen(take.canvas, layers.MENU)
-            pen.plate(CAPTION, 0x000000)
-            pen.text(f"hit-stop: {label}, {seconds * 1000:.0f} ms", *CAPTION.center, 34, 0xFFFFFF)
+            pen = Pen(take.canvas, layer=layers.MENU)
+            pen.fill(CAPTION, 0x000000, opacity=0.75, corner=8)
+            pen.write(
+                f"hit-stop: {label}, {seconds * 1000:.0f} ms", *CAPTION.center, 0xFFFFFF, size=34
+            )
         yield take.canvas
 
 

@@ -81,9 +81,14 @@ class Actions:
         """Whether the action came up in this frame or step."""
         return any(not edge.is_press for edge in self.edges.get(action, ()))
 
-    def consume(self, action: str) -> None:
-        """Hide this press from later systems and fixed steps, and take it out of the buffer."""
+    def consume(self, action: str) -> bool:
+        """Hide this press from later systems and fixed steps, and take it out of the buffer.
+
+        Returns whether the action was `pressed`.
+        """
+        was_pressed = self.pressed(action)
         if self.buffer is not None:
             self.buffer.pressed_at.pop(action, None)
         for edge in self.edges.get(action, ()):
             edge.consumed = edge.is_press
+        return was_pressed

@@ -42,6 +42,14 @@ class Box(NamedTuple):
         """Smaller by this much on each side."""
         return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
 
+    def grown(self, by: float) -> "Box":
+        """Larger by this much on every side."""
+        return self.inset(-by, -by)
+
+    def strip(self, top: float, h: float, margin: float = 0) -> "Box":
+        """A band across it, `top` below its top and `margin` in from each side."""
+        return Box(self.x + margin, self.y + top, self.w - 2 * margin, h)
+
     def point(self, anchor: Anchor) -> tuple[float, float]:
         """One of its corners or the middle of a side, or its centre."""
         if anchor not in ANCHORS:

@@ -168,5 +168,5 @@ class _MenuPlugin(Plugin):
             return
         pen = Pen(tick.canvas, menu.ui.theme)
         if menu is running[0] and not all(isinstance(each, Menu) for each in app.scenes):
-            pen.fill(pen.area, 0x000000, opacity=pen.theme.shade)
+            pen.shade(0x000000, pen.theme.shade)
         menu.ui.draw(tick, menu.panel(pen))

@@ -14,6 +14,7 @@ _DEFAULT_THEME = Theme()
 _LONGEST = 2000  # characters: more than fit in any box, so that a whole book is never measured
 _LAYER = 1000  # over a game's own HUD
 _SMALLEST_LEGIBLE = 9
+_PLATE_OPACITY = 0.75
 
 
 class Pen:
@@ -83,6 +84,14 @@ class Pen:
         if not box.is_empty:
             self.canvas.rect(*box, corner=corner, width=width, **self._paint(color, opacity))
 
+    def plate(self, box: Box) -> None:
+        """A see-through background, which keeps a readout legible over the game."""
+        self.fill(box, self.theme.panel, opacity=_PLATE_OPACITY, corner=self.corner)
+
+    def shade(self, color: int, opacity: float) -> None:
+        """Cover the whole canvas."""
+        self.fill(self.area, color, opacity=opacity)
+
     def arrow(self, box: Box, way: int, color: int) -> None:
         """A small triangle in the middle of a box, pointing left for -1 and right for 1."""
         (x, y), half = map(round, box.center), max(round(self.size / 3), 2)
@@ -121,11 +130,14 @@ class Pen:
         size: float | None = None,
         anchor: Anchor = "midleft",
     ) -> float:
-        """Write one line, cut short if the box is too narrow. Returns its width."""
+        """Write one line, shrunk or cut short if the box is too narrow. Returns its width."""
         text = " ".join(text[:_LONGEST].splitlines())
-        text = _cut_short(text, lambda part: self.measure(part, size)[0] > box.w)
-        self._write(box, text, color, size or self.size, anchor, None)
-        return self.measure(text, size)[0]
+        points = size or self.size
+        while points > (self.theme.smallest or points) and self.measure(text, points)[0] > box.w:
+            points -= 1
+        text = _cut_short(text, lambda part: self.measure(part, points)[0] > box.w)
+        self.write(text, *box.point(anchor), color, size=points, anchor=anchor)
+        return self.measure(text, points)[0]
 
     def paragraph(
         self,
@@ -141,6 +153,7 @@ class Pen:
         if box.is_empty:
             return
         text, points = text[:_LONGEST], size or self.size
+        smallest = smallest or self.theme.smallest
 
         def overflows(part: str) -> bool:
             return self.measure(part, points, box.w)[1] > box.h
@@ -150,19 +163,23 @@ class Pen:
             overflows(text) or self.measure(word, points)[0] > box.w
         ):
             points -= 1
-        self._write(box, _cut_short(text, overflows), color, points, anchor, box.w)
+        text = _cut_short(text, overflows)
+        self.write(text, *box.point(anchor), color, size=points, anchor=anchor, wrap=box.w)
 
-    def _write(
+    def write(
         self,
-        box: Box,
         text: str,
-        color: int | None,
-        size: float,
-        anchor: Anchor,
-        wrap: float | None,
+        x: float,
+        y: float,
+        color: int | None = None,
+        *,
+        size: float | None = None,
+        anchor: Anchor = "center",
+        wrap: float | None = None,
     ) -> None:
+        """Write at a point, however much room that takes."""
         paint = self._paint(self.theme.text if color is None else color)
-        (x, y), font = box.point(anchor), self.theme.font
+        size, font = size or self.size, self.theme.font
         self.canvas.text(text, x, y, size=size, anchor=anchor, wrap=wrap, font=font, **paint)
 
     def _paint(self, color: int, opacity: float = 1) -> dict[str, Any]:

@@ -51,7 +51,9 @@ class Theme:
     font: Font | None = None
     """In place of the canvas's."""
     size: float | None = None
-    """The size of text, which the next four follow."""
+    """The size of text, which `row`, `padding`, `gap` and `corner` follow."""
+    smallest: float | None = None
+    """How small a text may get to fit, before it is cut short. By default, none shrinks."""
     row: float | None = None
     """The height of a button."""
     padding: float | None = None
@@ -68,6 +70,6 @@ class Theme:
     def __post_init__(self) -> None:
         for name in ("panel", "raised", "line", "text", "dim", "accent"):
             object.__setattr__(self, name, checked_color(getattr(self, name), name))
-        for name in ("size", "row", "shade", "padding", "gap", "corner"):
+        for name in ("size", "smallest", "row", "shade", "padding", "gap", "corner"):
             if (value := getattr(self, name)) is not None:
-                (positive if name in ("size", "row") else non_negative)(name, value)
+                (positive if name in ("size", "smallest", "row") else non_negative)(name, value)

@@ -9,7 +9,8 @@ from components.hud import Gauge
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
 from ecs.math import saturate
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box
+from systems.hud.theme import pen_of
 from systems.look import layers
 
 TOP, WIDTH, HEIGHT, PADDING = 66, 540, 44, 12
@@ -51,27 +52,29 @@ def draw_boss_bar(tick: Tick) -> None:
     look, palette = world.resource(BossLook), world.resource(Palette)
     hull, phase = world.resource(BossBar).hull, fight.phase(show.phase)
     shown = min(show.since_intro, look.death_time - (show.since_defeat or 0))
-    pen = Pen(tick.canvas, layers.HUD, saturate(shown / look.fade_time))
+    pen = pen_of(tick, layers.HUD).faded(saturate(shown / look.fade_time))
     plate = Box((tick.canvas.size[0] - WIDTH) / 2, TOP, WIDTH, HEIGHT)
-    pen.plate(plate, palette.panel)
+    pen.plate(plate)
 
     words, bar = plate.strip(3, 22, PADDING), plate.strip(26, BAR_HEIGHT, PADDING)
-    pen.fit(fight.title.upper(), words._replace(w=NAME_WIDTH), 16, palette.text, "midleft")
+    pen.paragraph(
+        words._replace(w=NAME_WIDTH), fight.title.upper(), palette.text, size=16, anchor="midleft"
+    )
     left = f"{math.ceil(hull.value):,} / {math.ceil(hull.maximum):,}"
-    pen.text(left, words.x + words.w, words.center[1], 13, palette.faint, "midright")
+    pen.write(left, words.x + words.w, words.center[1], palette.faint, size=13, anchor="midright")
     for _, (boss,) in world.each(Boss):
         if boss.vulnerability > 1:
             times = f"{boss.vulnerability:,.{int(boss.vulnerability < 10)}f}"
-            pen.text(f"ENRAGED: TAKES {times}x", *words.center, 13, palette.streak)
+            pen.write(f"ENRAGED: TAKES {times}x", *words.center, palette.streak, size=13)
 
     filling = saturate(show.since_intro / look.unfold_time)
-    pen.box(bar, palette.edge, opacity=0.7)
+    pen.fill(bar, palette.edge, opacity=0.7)
     for amount, color in ((hull.trail, palette.text), (hull.value, phase.color)):
-        pen.box(bar._replace(w=bar.w * min(_share(amount, hull), filling)), color)
+        pen.fill(bar._replace(w=bar.w * min(_share(amount, hull), filling)), color)
     for number, later in enumerate(fight.phases[1:], start=2):
         mark = Box(bar.x + bar.w * later.at - 1, bar.y - 2, 2, bar.h + 4)
-        pen.box(mark.grown(1), palette.panel)
-        pen.box(mark, palette.text if number > show.phase else palette.faint)
+        pen.fill(mark.grown(1), palette.panel)
+        pen.fill(mark, palette.text if number > show.phase else palette.faint)
     _draw_popups(tick, bar)
 
 
@@ -80,8 +83,8 @@ def _draw_popups(tick: Tick, bar: Box) -> None:
     for popup in tick.world.resource(BossBar).popups:
         spent = popup.age / look.popup_time
         x, y = bar.x + bar.w * popup.share, bar.y + 28 + look.popup_fall * spent
-        pen = Pen(tick.canvas, layers.HUD, 1 - spent**2)
-        pen.text(f"-{max(popup.amount, 1):,.0f}", x, y, 16, color)
+        pen = pen_of(tick, layers.HUD).faded(1 - spent**2)
+        pen.write(f"-{max(popup.amount, 1):,.0f}", x, y, color, size=16)
 
 
 def _share(amount: float, hull: Gauge) -> float:

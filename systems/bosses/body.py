@@ -11,7 +11,7 @@ from ecs import Blend, Clock, Phase, Position, Tick, drawn_position, system
 from ecs.easing import out_cubic
 from systems.bosses.attacks import even_angles
 from systems.geometry import ship_position
-from systems.hud.pen import Pen
+from systems.hud.theme import pen_of
 from systems.look import layers
 
 # Around a boss's own sprite, which is on layer 2.
@@ -66,7 +66,7 @@ def draw_boss_waves(tick: Tick) -> None:
         show.x, show.y, radius, width=1 + WAVE_WIDTH * left, color=color, opacity=left, layer=EYE
     )
     if tick.world.resource(Settings).flashes:
-        Pen(tick.canvas, layers.HUD).shade(color, look.flash * left**4)
+        pen_of(tick, layers.HUD).shade(color, look.flash * left**4)
 
 
 def _draw_parts(

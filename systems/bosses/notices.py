@@ -5,7 +5,8 @@ from components.look import Palette
 from ecs import Clock, Phase, Tick, system
 from ecs.easing import out_cubic
 from ecs.math import saturate
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box, Pen
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.look.markers import draw_marker
 
@@ -26,18 +27,18 @@ def draw_name_card(tick: Tick) -> None:
         pen = _fading_pen(tick, show.since_phase, look.phase_time)
         count = f"PHASE {show.phase} OF {len(fight.phases)}"
         plate = card.strip(card.h - PHASE_HEIGHT, PHASE_HEIGHT, (card.w - PHASE_WIDTH) / 2)
-        pen.plate(plate, palette.panel)
-        pen.text(count, *plate.strip(6, 18).center, 14, palette.text)
-        pen.fit(phase.title.upper(), plate.strip(22, 40, 12), 30, phase.color)
+        pen.plate(plate)
+        pen.write(count, *plate.strip(6, 18).center, palette.text, size=14)
+        pen.paragraph(plate.strip(22, 40, 12), phase.title.upper(), phase.color, size=30)
     elif show.phase == 1 and show.since_intro < look.intro_time:
         pen = _fading_pen(tick, show.since_intro, look.intro_time)
-        pen.box(card, palette.panel, opacity=0.75)
+        pen.fill(card, palette.panel, opacity=0.75)
         margin = card.w / 2 * (1 - out_cubic(show.since_intro / look.unfold_time))
         for top in (0, card.h - 2):
-            pen.box(card.strip(top, 2, margin), phase.color)
-        pen.text("ARENA SEALED", *card.strip(9, 18).center, 14, palette.danger)
-        pen.fit(fight.title.upper(), card.strip(26, 56, 16), 44, phase.color)
-        pen.fit(fight.text, card.strip(80, 24, 16), 17, palette.text)
+            pen.fill(card.strip(top, 2, margin), phase.color)
+        pen.write("ARENA SEALED", *card.strip(9, 18).center, palette.danger, size=14)
+        pen.paragraph(card.strip(26, 56, 16), fight.title.upper(), phase.color, size=44)
+        pen.paragraph(card.strip(80, 24, 16), fight.text, palette.text, size=17)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -49,4 +50,4 @@ def draw_boss_marker(tick: Tick) -> None:
 
 def _fading_pen(tick: Tick, age: float, life: float) -> Pen:
     fade_time = tick.world.resource(BossLook).fade_time
-    return Pen(tick.canvas, layers.HUD, saturate(min(age, life - age) / fade_time))
+    return pen_of(tick, layers.HUD).faded(saturate(min(age, life - age) / fade_time))

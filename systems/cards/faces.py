@@ -9,9 +9,9 @@ from components.rewards import Card
 from ecs import Image, World
 from ecs.easing import out_cubic
 from ecs.math import saturate
+from ecs.ui import Box, Pen
 from systems.cards.text import offer_of, ribbon_of
 from systems.geometry import GOLDEN_ANGLE
-from systems.hud.pen import Box, Pen
 
 CORNER, PADDING = 14, 16
 EMBLEM = 104
@@ -38,26 +38,30 @@ def emblem_box(card: Box) -> Box:
 def draw_face(pen: Pen, world: World, card: Card, box: Box, lit: bool) -> None:
     palette, offer, color = world.resource(Palette), offer_of(world, card), frame_color(world, card)
     is_merge = card.source == "merges"
-    pen.box(box, palette.panel, corner=CORNER)
+    pen.fill(box, palette.panel, corner=CORNER)
     if lit or is_merge:
-        pen.box(box, color, opacity=0.16 if is_merge else 0.08, corner=CORNER)
+        pen.fill(box, color, opacity=0.16 if is_merge else 0.08, corner=CORNER)
     for out, opacity in HALO if lit else ():
-        pen.box(box.grown(out), color, opacity=opacity, width=3, corner=CORNER + out)
-    pen.box(box, color, opacity=1 if lit or is_merge else 0.5, width=2 + lit, corner=CORNER)
-    pen.fit(offer.tag, box.strip(14, 20, margin=42), 14, color if is_merge else offer.color)
+        pen.fill(box.grown(out), color, opacity=opacity, width=3, corner=CORNER + out)
+    pen.fill(box, color, opacity=1 if lit or is_merge else 0.5, width=2 + lit, corner=CORNER)
+    pen.paragraph(
+        box.strip(14, 20, margin=42), offer.tag, color if is_merge else offer.color, size=14
+    )
     draw_emblem(pen, world, offer.icon, offer.color, emblem_box(box))
-    pen.fit(offer.title, box.strip(152, 36, PADDING), 25, palette.text)
+    pen.paragraph(box.strip(152, 36, PADDING), offer.title, palette.text, size=25)
     text_height = 24 if card.category else 56
-    pen.fit(offer.text, box.strip(190, text_height, PADDING), 15, palette.faint, "midtop")
+    pen.paragraph(
+        box.strip(190, text_height, PADDING), offer.text, palette.faint, size=15, anchor="midtop"
+    )
     rule = 194 + text_height
-    pen.box(box.strip(rule, 1, PADDING), palette.edge)
+    pen.fill(box.strip(rule, 1, PADDING), palette.edge)
     ribbon = ribbon_of(card)
     effects = box.strip(rule + 6, box.h - rule - (48 if ribbon else 18), PADDING)
-    pen.fit("\n".join(offer.effects), effects, 19, palette.text)
+    pen.paragraph(effects, "\n".join(offer.effects), palette.text, size=19)
     if ribbon:
         band = box.strip(box.h - 38, 26, margin=12)
-        pen.box(band, color, corner=7)
-        pen.fit(ribbon, band, 15, palette.panel)
+        pen.fill(band, color, corner=7)
+        pen.paragraph(band, ribbon, palette.panel, size=15)
 
 
 def draw_emblem(pen: Pen, world: World, icon: Image | None, color: int, box: Box) -> None:
@@ -66,21 +70,21 @@ def draw_emblem(pen: Pen, world: World, icon: Image | None, color: int, box: Box
         halo, *box.center, scale=1.7 * box.w * halo.density / halo.pixels.shape[1], tint=color,
         opacity=0.5 * pen.opacity, layer=pen.layer, screen=True,
     )  # fmt: skip
-    pen.icon(icon, box)
+    pen.image(box, icon)
 
 
 def draw_reel(pen: Pen, world: World, icons: Sequence[Image], box: Box, turned: float) -> None:
     """A card's back, down which `turned` pictures have rolled."""
     palette, (x, y) = world.resource(Palette), box.center
-    pen.box(box, palette.panel, corner=CORNER)
-    pen.box(box.strip((box.h - REEL_PITCH) / 2, REEL_PITCH, margin=2), palette.edge, opacity=0.45)
-    pen.box(box, palette.edge, width=2, corner=CORNER)
+    pen.fill(box, palette.panel, corner=CORNER)
+    pen.fill(box.strip((box.h - REEL_PITCH) / 2, REEL_PITCH, margin=2), palette.edge, opacity=0.45)
+    pen.fill(box, palette.edge, width=2, corner=CORNER)
     whole, part = divmod(turned, 1)
     reach = (box.h - EMBLEM) / 2
     for row in range(-2, 2) if icons else ():
         down = (row + part) * REEL_PITCH
         place = Box(x - EMBLEM / 2, y + down - EMBLEM / 2, EMBLEM, EMBLEM)
-        pen.faded(1.3 * (1 - abs(down) / reach)).icon(icons[int(whole - row) % len(icons)], place)
+        pen.faded(1.3 * (1 - abs(down) / reach)).image(place, icons[int(whole - row) % len(icons)])
 
 
 def draw_shine(pen: Pen, box: Box, progress: float) -> None:

@@ -1,7 +1,8 @@
 """Where the parts of a reward's screen are."""
 
 from ecs import Canvas
-from systems.hud.pen import MARGIN, Box
+from ecs.ui import Box
+from systems.hud.theme import MARGIN
 
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP = 270, 400, 26
 ABOVE_CENTRE = 12

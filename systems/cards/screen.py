@@ -9,6 +9,7 @@ from components.settings import Settings
 from ecs import Clock, Phase, Tick, World, system
 from ecs.easing import out_cubic
 from ecs.math import saturate
+from ecs.ui import Box, Pen
 from systems.cards.faces import (
     CORNER,
     draw_face,
@@ -19,7 +20,7 @@ from systems.cards.faces import (
     sparks_of,
 )
 from systems.cards.layout import banish_box, card_boxes, reroll_box
-from systems.hud.pen import SMALLEST_TEXT, Box, Pen
+from systems.hud.theme import SMALLEST_TEXT, pen_of
 from systems.look import layers
 from systems.menus.hints import hint
 from systems.rewards.auto_pick import auto_pick_delay, best_slot, countdown_left
@@ -35,7 +36,7 @@ def draw_cards(tick: Tick) -> None:
     world, menu = tick.world, tick.world.resource(CardMenu)
     if not menu.dimmed:
         return
-    look, pen = world.resource(RevealLook), Pen(tick.canvas, layers.CARDS)
+    look, pen = world.resource(RevealLook), pen_of(tick, layers.CARDS)
     pen.shade(world.resource(Palette).space, look.shade * menu.dimmed)
     screen, cards = world.try_get(menu.screen, RewardScreen), cards_of(world, menu.screen)
     if screen is None or not cards:
@@ -56,7 +57,7 @@ def _cover_readouts(pen: Pen, palette: Palette, card: Box) -> None:
     top = Box((across - TOP_COVER_WIDTH) / 2, -CORNER, TOP_COVER_WIDTH, card.y)
     bottom = Box((across - BOTTOM_COVER_WIDTH) / 2, card.y + card.h + 8, BOTTOM_COVER_WIDTH, down)
     for cover in top, bottom:
-        pen.box(cover, palette.space, opacity=0.94, corner=CORNER)
+        pen.fill(cover, palette.space, opacity=0.94, corner=CORNER)
 
 
 def _draw_heading(pen: Pen, world: World, screen: RewardScreen, above: float) -> None:
@@ -67,13 +68,13 @@ def _draw_heading(pen: Pen, world: World, screen: RewardScreen, above: float) ->
     raised = out_cubic((menu.age - look.announce * 0.8) / (look.slot_intro / 2))
     band = Box(0, down / 2 + (above - 78 - down / 2) * raised - 28, across, 56)
     streak = band.strip(0, band.h, margin=across / 2 * (1 - landed))
-    pen.box(streak, reward.color, opacity=0.25 * (1 - raised))
-    pen.faded(landed).fit(reward.title.upper(), band, 42, reward.color)
+    pen.fill(streak, reward.color, opacity=0.25 * (1 - raised))
+    pen.faded(landed).paragraph(band, reward.title.upper(), reward.color, size=42)
     is_consolation = cards_of(world, menu.screen)[0].subject.name == reward.consolation.name
     text = "Nothing here suits your ship, so take this" if is_consolation else reward.text
     if waiting := len(world.resource(Rewards).waiting):
         text += f"   ({waiting} more to come)"
-    pen.faded(raised).fit(text, band.strip(54, 22), 17, world.resource(Palette).faint)
+    pen.faded(raised).paragraph(band.strip(54, 22), text, world.resource(Palette).faint, size=17)
 
 
 def _draw_card(pen: Pen, world: World, card: Card, box: Box, count: int) -> None:
@@ -94,7 +95,7 @@ def _draw_card(pen: Pen, world: World, card: Card, box: Box, count: int) -> None
     color = frame_color(world, card)
     draw_face(pen, world, card, box, lit)
     if world.resource(Settings).flashes:
-        pen.box(box, color, opacity=0.6 * (1 - out_cubic(settled * 1.5)), corner=CORNER)
+        pen.fill(box, color, opacity=0.6 * (1 - out_cubic(settled * 1.5)), corner=CORNER)
     draw_sparks(pen, box, sparks_of(card), color, settled)
     shone = (menu.age - look.locks_at(count)) / look.shine
     # A merge goes on gleaming, more slowly, for as long as it is on offer.
@@ -117,15 +118,15 @@ def _draw_controls(pen: Pen, tick: Tick, boxes: list[Box]) -> None:
     _draw_button(pen.faded(shown), tick, reroll, label, hint(tick, "reroll"))
     left, right, confirm = (hint(tick, action) for action in ("left", "right", "confirm"))
     line = Box(0, reroll.y + reroll.h + 10, tick.canvas.size[0], 20)
-    pen.fit(f"{left} / {right}: choose        {confirm}: take", line, 15, palette.faint)
+    pen.paragraph(line, f"{left} / {right}: choose        {confirm}: take", palette.faint, size=15)
 
 
 def _draw_button(pen: Pen, tick: Tick, box: Box, label: str, key: str) -> None:
     palette = tick.world.resource(Palette)
     hovered = box.holds(*tick.input.pointer)
-    pen.box(box, palette.panel, corner=8)
-    pen.box(box, palette.accent if hovered else palette.edge, width=2, corner=8)
-    pen.fit(label, box, round(box.h / 2), palette.text)
+    pen.fill(box, palette.panel, corner=8)
+    pen.fill(box, palette.accent if hovered else palette.edge, width=2, corner=8)
+    pen.paragraph(box, label, palette.text, size=round(box.h / 2))
     _draw_key(pen, palette, key, Box(box.x + 5, box.y + 5, box.h - 10, box.h - 10))
 
 
@@ -134,8 +135,8 @@ def _draw_key(pen: Pen, palette: Palette, name: str, box: Box) -> None:
     if name:
         size = 14 if len(name) < 3 else SMALLEST_TEXT
         box = box._replace(w=max(box.w, pen.canvas.measure(name, size=size)[0] + 6))
-        pen.box(box, palette.edge, corner=6)
-        pen.text(name, *box.center, size, palette.text)
+        pen.fill(box, palette.edge, corner=6)
+        pen.write(name, *box.center, palette.text, size=size)
 
 
 def _draw_countdown(pen: Pen, world: World, boxes: list[Box]) -> None:
@@ -145,7 +146,7 @@ def _draw_countdown(pen: Pen, world: World, boxes: list[Box]) -> None:
         return
     title = cards_of(world, menu.screen)[best_slot(world, menu.screen)].subject.title
     line = Box(pen.canvas.size[0] / 2 - 160, boxes[0].y + boxes[0].h + 134, 320, 20)
-    pen.fit(f"Taking {title} in {math.ceil(left)}", line, 15, palette.streak)
+    pen.paragraph(line, f"Taking {title} in {math.ceil(left)}", palette.streak, size=15)
     bar = line.strip(22, 4)
-    pen.box(bar, palette.edge)
-    pen.box(bar._replace(w=bar.w * left / limit), palette.streak)
+    pen.fill(bar, palette.edge)
+    pen.fill(bar._replace(w=bar.w * left / limit), palette.streak)

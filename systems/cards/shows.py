@@ -7,6 +7,7 @@ from components.weapons import WeaponDef
 from ecs import Clock, Phase, Tick, TimeEffect, World, system
 from ecs.easing import out_cubic
 from ecs.math import saturate
+from ecs.ui import Box, Pen
 from systems.cards.faces import (
     EMBLEM,
     draw_emblem,
@@ -20,7 +21,7 @@ from systems.cards.faces import (
 )
 from systems.cards.layout import card_boxes
 from systems.cards.text import offer_of
-from systems.hud.pen import Box, Pen
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.rewards.pool import boons
 from systems.screens import phase_of
@@ -38,7 +39,7 @@ def draw_show(tick: Tick) -> None:
     for _, (show, freeze) in world.each(Show, TimeEffect):
         if phase_of(world) is not RunPhase.PLAYING:
             return
-        pen, progress = Pen(tick.canvas, layers.CARDS), 1 - (freeze.duration or 0) / show.length
+        pen, progress = pen_of(tick, layers.CARDS), 1 - (freeze.duration or 0) / show.length
         start = card_boxes(tick.canvas, show.among)[show.picked.slot]
         (middle,) = card_boxes(tick.canvas, 1)
         box = middle._replace(x=start.x + (middle.x - start.x) * out_cubic(progress / LEAD_IN))
@@ -67,7 +68,7 @@ def _draw_taken(
     draw_shine(card_pen, box, burst)
     draw_sparks(pen, box, LEAST_SPARKS + sparks_of(card), color, burst)
     if card.source == "merges":
-        card_pen.text("LEGENDARY", box.center[0], box.y - 60, 42, color)
+        card_pen.write("LEGENDARY", box.center[0], box.y - 60, color, size=42)
     if gone:
         offer, emblem = offer_of(world, card), emblem_box(box)
         fall = (pen.canvas.size[1] / 2 - emblem.center[1]) * gone**2
@@ -84,7 +85,9 @@ def _draw_merge(pen: Pen, world: World, legendary: WeaponDef, box: Box, progress
         emblem = Box(across - EMBLEM / 2, y - EMBLEM / 2, EMBLEM, EMBLEM)
         draw_emblem(pen, world, icon_of(part), part.color, emblem)
         name = emblem.strip(EMBLEM + 8, 30, margin=-60)
-        pen.faded(3 * (0.85 - progress)).fit(part.title, name, 22, world.resource(Palette).text)
+        pen.faded(3 * (0.85 - progress)).paragraph(
+            name, part.title, world.resource(Palette).text, size=22
+        )
 
 
 def _draw_ring(pen: Pen, box: Box, color: int, progress: float) -> None:

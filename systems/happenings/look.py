@@ -12,7 +12,8 @@ from components.run_look import Banner, RunLook
 from components.screens import RunPhase
 from ecs import Blend, Clock, Phase, Position, Shake, Tick, World, system
 from ecs.math import saturate
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.look.markers import draw_marker
 from systems.look.particles import emit
@@ -96,8 +97,8 @@ def _draw_caption(tick: Tick, kind: HappeningDef, x: float, y: float, opacity: f
     top = y - reach - CAPTION_HEIGHT
     if top < CAPTION_INSET - CAPTION_HEIGHT:
         top = min(y + reach, canvas.size[1] - CAPTION_INSET - CAPTION_HEIGHT)
-    pen = Pen(canvas, layers.HUD, opacity)
+    pen = pen_of(tick, layers.HUD).faded(opacity)
     box = Box(x - CAPTION_WIDTH / 2, top, CAPTION_WIDTH, CAPTION_HEIGHT)
-    pen.plate(box, palette.panel)
-    pen.fit(kind.title.upper(), box.strip(6, 24, margin=10), 18, kind.color)
-    pen.fit(kind.text, box.strip(30, 20, margin=10), 14, palette.text)
+    pen.plate(box)
+    pen.paragraph(box.strip(6, 24, margin=10), kind.title.upper(), kind.color, size=18)
+    pen.paragraph(box.strip(30, 20, margin=10), kind.text, palette.text, size=14)

@@ -4,7 +4,8 @@ from components.effects import Artifact
 from components.look import Palette
 from components.ship import Ship
 from ecs import Clock, Image, Phase, Tick, World, system
-from systems.hud.pen import MARGIN, Box, Pen
+from ecs.ui import Box, Pen
+from systems.hud.theme import MARGIN, pen_of
 from systems.look import layers
 from systems.screens import hud_is_visible
 from systems.weapons.offers import icon_of, mounted
@@ -22,26 +23,34 @@ def artifacts_of(world: World) -> list[Artifact]:
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_weapons(tick: Tick) -> None:
-    palette, pen = tick.world.resource(Palette), Pen(tick.canvas, layers.HUD)
+    palette, pen = tick.world.resource(Palette), pen_of(tick, layers.HUD)
     weapons = mounted(tick.world)
     top = tick.canvas.size[1] - MARGIN - len(weapons) * (WEAPON_HEIGHT + GAP) + GAP
     for row, weapon in enumerate(weapons):
         if (kind := weapon.kind) is None:
             continue
         slot = Box(MARGIN, top + row * (WEAPON_HEIGHT + GAP), WEAPON_WIDTH, WEAPON_HEIGHT)
-        pen.plate(slot, palette.panel)
-        pen.icon(icon_of(kind), Box(slot.x + 5, slot.y + 3, 36, slot.h - 6))
-        pen.fit(kind.title, Box(slot.x + 48, slot.y + 4, 134, 19), 14, palette.text, "midleft")
+        pen.plate(slot)
+        pen.image(Box(slot.x + 5, slot.y + 3, 36, slot.h - 6), icon_of(kind))
+        pen.paragraph(
+            Box(slot.x + 48, slot.y + 4, 134, 19),
+            kind.title,
+            palette.text,
+            size=14,
+            anchor="midleft",
+        )
         mode, color = ("MANUAL", palette.streak) if weapon.manual else ("AUTO", palette.faint)
-        pen.text(mode, slot.x + 48, slot.y + 31, 11, color, "midleft")
+        pen.write(mode, slot.x + 48, slot.y + 31, color, size=11, anchor="midleft")
         level = "MAX" if weapon.level >= len(kind.levels) else f"LV {weapon.level}"
-        pen.text(level, slot.x + slot.w - 10, slot.center[1], 13, kind.color, "midright")
+        pen.write(
+            level, slot.x + slot.w - 10, slot.center[1], kind.color, size=13, anchor="midright"
+        )
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_artifacts(tick: Tick) -> None:
     """They stack up the right edge, from above the level."""
-    palette, pen = tick.world.resource(Palette), Pen(tick.canvas, layers.HUD)
+    palette, pen = tick.world.resource(Palette), pen_of(tick, layers.HUD)
     width, height = tick.canvas.size
     for place, artifact in enumerate(artifacts_of(tick.world)[:MOST_TILES]):
         row, column = divmod(place, TILES_ACROSS)
@@ -55,9 +64,9 @@ def draw_tile(
     pen: Pen, palette: Palette, box: Box, icon: Image | None, color: int, rank: int
 ) -> None:
     """An icon, with its level or its tier in the corner."""
-    pen.plate(box, palette.panel)
-    pen.box(box, color, opacity=0.5, width=1, corner=8)
-    pen.icon(icon, box.grown(-4))
+    pen.plate(box)
+    pen.fill(box, color, opacity=0.5, width=1, corner=8)
+    pen.image(box.grown(-4), icon)
     badge = Box(box.x + box.w - 16, box.y + box.h - 16, 16, 16)
-    pen.box(badge, color, corner=5)
-    pen.text(str(rank), *badge.center, 12, palette.panel)
+    pen.fill(badge, color, corner=5)
+    pen.write(str(rank), *badge.center, palette.panel, size=12)

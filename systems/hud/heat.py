@@ -6,7 +6,8 @@ from components.heat import STALL_HEAT, Heat, Heating, HeatLook, Stall
 from components.look import Palette
 from components.ship import Ship
 from ecs import Clock, Phase, Position, Tick, drawn_position, system
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box, Pen
+from systems.hud.theme import pen_of
 from systems.hud.vitals import LABEL_X
 from systems.look import layers
 from systems.screens import hud_is_visible
@@ -23,26 +24,28 @@ def draw_heat(tick: Tick) -> None:
     look = world.resource(HeatLook)
     palette = world.resource(Palette)
     for ship, (_, heat, _) in world.each(Ship, Heat, Position):
-        stalled, pen = world.has(ship, Stall), Pen(tick.canvas, layers.HUD)
+        stalled, pen = world.has(ship, Stall), pen_of(tick, layers.HUD)
         alarm = "STALL" if stalled else "HOT" if heat.level >= heating.warning else ""
         color = palette.danger if stalled else look.hot if alarm else look.cold
         mark, y = heating.cool if stalled else heating.warning, HEAT_BAR.center[1]
         _draw_bar(pen, palette, HEAT_BAR, heat.level, mark, color)
-        pen.text("HEAT", LABEL_X, y, 13, palette.faint, "midleft")
+        pen.write("HEAT", LABEL_X, y, palette.faint, size=13, anchor="midleft")
         reading = HEAT_BAR.x + HEAT_BAR.w + 10
         if not alarm:
-            pen.text(f"{heat.boost - 1:+.0%}", reading, y, 13, palette.faint, "midleft")
+            pen.write(
+                f"{heat.boost - 1:+.0%}", reading, y, palette.faint, size=13, anchor="midleft"
+            )
             continue
-        pen.text(alarm, reading, y, 15, color, "midleft")
+        pen.write(alarm, reading, y, color, size=15, anchor="midleft")
         x, y = map(float, tick.camera.to_screen(*drawn_position(tick, ship), tick.canvas.size))
         echo = ECHO_BAR._replace(x=x + ECHO_BAR.x, y=y + ECHO_BAR.y)
         _draw_bar(pen, palette, echo, heat.level, mark, color)
         blink = 0.7 + 0.3 * math.cos(math.tau * look.blink_rate * tick.time.raw_elapsed)
-        Pen(tick.canvas, layers.HUD, blink).text(alarm, x, y + ECHO_LABEL_DROP, 13, color)
+        pen_of(tick, layers.HUD).faded(blink).write(alarm, x, y + ECHO_LABEL_DROP, color, size=13)
 
 
 def _draw_bar(pen: Pen, palette: Palette, bar: Box, level: float, mark: float, color: int) -> None:
-    pen.box(bar, palette.edge, opacity=0.7, corner=4)
+    pen.fill(bar, palette.edge, opacity=0.7, corner=4)
     if level:
-        pen.box(bar._replace(w=bar.w * min(level / STALL_HEAT, 1)), color, corner=4)
-    pen.box(bar._replace(x=bar.x + bar.w * mark / STALL_HEAT, w=2), palette.text, opacity=0.7)
+        pen.fill(bar._replace(w=bar.w * min(level / STALL_HEAT, 1)), color, corner=4)
+    pen.fill(bar._replace(x=bar.x + bar.w * mark / STALL_HEAT, w=2), palette.text, opacity=0.7)

@@ -5,7 +5,8 @@ from components.look import Palette
 from components.ship import Autopilot, Ship
 from ecs import Clock, Phase, Tick, system
 from ecs.math import saturate
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus.hints import hint
 from systems.screens import hud_is_visible
@@ -21,12 +22,14 @@ def draw_hint(tick: Tick) -> None:
     opacity = saturate((look.hint_time - tick.time.fixed_elapsed) / look.fade_time)
     for ship, _ in tick.world.each(Ship):
         if tick.world.has(ship, Autopilot):
-            pen, tag = Pen(tick.canvas, layers.HUD), Box(width / 2 - 54, height - 48, 108, 24)
-            pen.box(tag, palette.accent, opacity=0.7, width=1, corner=12)
-            pen.text("AUTOPILOT", *tag.center, 13, palette.accent)
+            pen, tag = pen_of(tick, layers.HUD), Box(width / 2 - 54, height - 48, 108, 24)
+            pen.fill(tag, palette.accent, opacity=0.7, width=1, corner=12)
+            pen.write("AUTOPILOT", *tag.center, palette.accent, size=13)
         elif opacity:
             area = Box(width / 2 - 360, height - ABOVE_FOOT - 26, 720, 52)
-            Pen(tick.canvas, layers.HUD, opacity).fit(_controls(tick), area, 17, palette.faint)
+            pen_of(tick, layers.HUD).faded(opacity).paragraph(
+                area, _controls(tick), palette.faint, size=17
+            )
 
 
 def _controls(tick: Tick) -> str:

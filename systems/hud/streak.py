@@ -5,8 +5,9 @@ from components.hud import HudLook, Popup
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
 from ecs.math import saturate
-from systems.hud.pen import PLATE_WIDTH, Box, Pen
+from ecs.ui import Box
 from systems.hud.status import TALLY_INSET
+from systems.hud.theme import PLATE_WIDTH, pen_of
 from systems.look import layers
 from systems.screens import hud_is_visible
 
@@ -20,13 +21,13 @@ def draw_streak(tick: Tick) -> None:
     streak, palette = tick.world.resource(Streak), tick.world.resource(Palette)
     if streak.kills < tick.world.resource(HudLook).least_streak:
         return
-    pen = Pen(tick.canvas, layers.HUD)
+    pen = pen_of(tick, layers.HUD)
     plate = Box(tick.canvas.size[0] - TALLY_INSET - PLATE_WIDTH, 64, PLATE_WIDTH, 36)
-    pen.plate(plate, palette.panel)
-    pen.text(f"STREAK {streak.kills:,}", *plate.strip(0, 30).center, 16, palette.streak)
+    pen.plate(plate)
+    pen.write(f"STREAK {streak.kills:,}", *plate.strip(0, 30).center, palette.streak, size=16)
     if streak.timer and streak.timer.duration:
         fuse, left = plate.strip(27, 3, margin=10), 1 - streak.timer.elapsed / streak.timer.duration
-        pen.box(fuse._replace(w=fuse.w * saturate(left)), palette.streak)
+        pen.fill(fuse._replace(w=fuse.w * saturate(left)), palette.streak)
 
 
 @system(clock=Clock.RAW)
@@ -42,8 +43,8 @@ def pop_up_milestones(tick: Tick) -> None:
 def draw_milestone(tick: Tick) -> None:
     popup, look = tick.world.resource(Popup), tick.world.resource(HudLook)
     palette = tick.world.resource(Palette)
-    pen = Pen(tick.canvas, layers.HUD, saturate(popup.left / look.fade_time))
+    pen = pen_of(tick, layers.HUD).faded(saturate(popup.left / look.fade_time))
     x = tick.canvas.size[0] - TALLY_INSET - PLATE_WIDTH / 2
     y = POPUP_Y + POPUP_RISE * (popup.left / look.popup_time) ** 6
-    pen.text(f"{popup.kills} KILL STREAK", x, y, 26, palette.streak)
-    pen.text(f"+{popup.xp:g} XP", x, y + 28, 20, palette.xp)
+    pen.write(f"{popup.kills} KILL STREAK", x, y, palette.streak, size=26)
+    pen.write(f"+{popup.xp:g} XP", x, y + 28, palette.xp, size=20)

@@ -9,7 +9,8 @@ from components.look import Palette
 from components.ship import Ship
 from ecs import Clock, Phase, Tick, system
 from ecs.math import saturate
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box, Pen
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.screens import hud_is_visible
 
@@ -39,8 +40,8 @@ def track_vitals(tick: Tick) -> None:
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_vitals(tick: Tick) -> None:
     vitals, palette = tick.world.resource(Vitals), tick.world.resource(Palette)
-    pen = Pen(tick.canvas, layers.HUD)
-    pen.plate(PANEL, palette.panel)
+    pen = pen_of(tick, layers.HUD)
+    pen.plate(PANEL)
     _draw_gauge(pen, palette, "SHIELD", vitals.shield, SHIELD_BAR, palette.shield)
     _draw_gauge(pen, palette, "HULL", vitals.hull, HULL_BAR, palette.hull)
 
@@ -52,26 +53,26 @@ def draw_hull_warning(tick: Tick) -> None:
     if not exposed_for:
         return
     palette = tick.world.resource(Palette)
-    pen = Pen(tick.canvas, layers.HUD, math.cos(math.pi * look.warning_rate * exposed_for) ** 2)
+    pen = pen_of(tick, layers.HUD).faded(math.cos(math.pi * look.warning_rate * exposed_for) ** 2)
     for band in range(WARNING_BANDS):
         edge = Box(0, 0, *tick.canvas.size).grown(-band * BAND_WIDTH)
         opacity = look.warning_opacity * (1 - band / WARNING_BANDS) ** 2
-        pen.box(edge, palette.danger, opacity=opacity, width=BAND_WIDTH)
-    pen.box(HULL_BAR.grown(4), palette.danger, width=2, corner=7)
-    steady = Pen(tick.canvas, layers.HUD)
-    steady.plate(WARNING_TAG, palette.panel)
-    steady.text("SHIELD DOWN", *WARNING_TAG.center, 15, palette.danger)
+        pen.fill(edge, palette.danger, opacity=opacity, width=BAND_WIDTH)
+    pen.fill(HULL_BAR.grown(4), palette.danger, width=2, corner=7)
+    steady = pen_of(tick, layers.HUD)
+    steady.plate(WARNING_TAG)
+    steady.write("SHIELD DOWN", *WARNING_TAG.center, palette.danger, size=15)
 
 
 def _draw_gauge(pen: Pen, palette: Palette, label: str, gauge: Gauge, bar: Box, color: int) -> None:
     if not gauge.maximum:
         return
-    pen.box(bar, palette.edge, opacity=0.7, corner=4)
+    pen.fill(bar, palette.edge, opacity=0.7, corner=4)
     for amount, opacity in ((gauge.trail, 0.35), (gauge.value, 1)):
         filled = bar._replace(w=bar.w * saturate(amount / gauge.maximum))
-        pen.box(filled, color, opacity=opacity, corner=4)
+        pen.fill(filled, color, opacity=opacity, corner=4)
     y = bar.center[1]
-    pen.text(label, LABEL_X, y, 13, palette.faint, "midleft")
+    pen.write(label, LABEL_X, y, palette.faint, size=13, anchor="midleft")
     # Rounded up, so that a ship that lives never reads 0.
     reading = f"{math.ceil(gauge.value)} / {math.ceil(gauge.maximum)}"
-    pen.text(reading, bar.x + bar.w + 10, y, 15, palette.text, "midleft")
+    pen.write(reading, bar.x + bar.w + 10, y, palette.text, size=15, anchor="midleft")

@@ -4,7 +4,8 @@ import math
 
 from components.look import Palette
 from ecs import Image, Tick
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box
+from systems.hud.theme import pen_of
 from systems.look import layers
 
 # A marker keeps this far from the screen's sides, and from its top and bottom, clear of the HUD.
@@ -26,7 +27,7 @@ def draw_marker(tick: Tick, image: Image | None, x: float, y: float, color: int)
         (x + math.cos(aim + turn) * far, y + math.sin(aim + turn) * far) for turn, far in ARROW
     ]
     canvas.polygon(arrow, color=color, layer=layers.HUD, screen=True)
-    pen, badge = Pen(canvas, layers.HUD), Box(x, y, 0, 0).grown(RADIUS)
-    pen.box(badge, tick.world.resource(Palette).panel, opacity=0.8, corner=RADIUS)
-    pen.box(badge, color, width=1.5, corner=RADIUS)
-    pen.icon(image, badge.grown(-1))
+    pen, badge = pen_of(tick, layers.HUD), Box(x, y, 0, 0).grown(RADIUS)
+    pen.fill(badge, tick.world.resource(Palette).panel, opacity=0.8, corner=RADIUS)
+    pen.fill(badge, color, width=1.5, corner=RADIUS)
+    pen.image(badge.grown(-1), image)

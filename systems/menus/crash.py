@@ -6,7 +6,7 @@ from components.look import Palette
 from components.menus import ContinueRun, Crash, QuitGame, SwitchOffMod
 from components.run import LeaveRun
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import Pen
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus.rows import HEAD, SIDE, Listing, Row, draw_listing, lay_out, update_rows
 
@@ -24,12 +24,12 @@ def run_crash_screen(tick: Tick) -> None:
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_crash_screen(tick: Tick) -> None:
     palette, crash = tick.world.resource(Palette), tick.world.resource(Crash)
-    pen, listing = Pen(tick.canvas, layers.MENU), _listing(tick)
+    pen, listing = pen_of(tick, layers.MENU), _listing(tick)
     pen.shade(palette.space, 1)
     draw_listing(tick, pen, listing)
     room = lay_out(tick, listing)[0].strip(HEAD, ROOM, SIDE)
-    pen.fit(crash.error, room.strip(0, 64), 22, palette.streak)
-    pen.fit("\n".join(crash.details), room.strip(68, ROOM - 80), 16, palette.faint)
+    pen.paragraph(room.strip(0, 64), crash.error, palette.streak, size=22)
+    pen.paragraph(room.strip(68, ROOM - 80), "\n".join(crash.details), palette.faint, size=16)
 
 
 def _listing(tick: Tick) -> Listing:

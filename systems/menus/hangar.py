@@ -12,7 +12,8 @@ from components.run_definition import Knobs
 from components.sectors import PlanetDef
 from components.ship import Engine, ShipDef
 from ecs import Image, Tick, World
-from systems.hud.pen import Box, Pen, picture_of
+from ecs.ui import Box, Pen
+from systems.hud.readouts import picture_of
 from systems.menus.rows import draw_frame
 
 PADDING, ICON, LINE, FIRST_LINE = 20, 72, 21, 98
@@ -46,15 +47,15 @@ def changes(knobs: Knobs) -> Iterator[tuple[str, str]]:
 
 def draw_ship_card(tick: Tick, pen: Pen, card: Box) -> None:
     palette, ship = tick.world.resource(Palette), chosen_ship(tick.world)
-    pen.icon(picture_of(ship.body), _draw_head(pen, palette, card, ship, palette.accent))
+    pen.image(_draw_head(pen, palette, card, ship, palette.accent), picture_of(ship.body))
     for place, (label, (kind, field)) in enumerate(SHIP_STATS.items()):
         value = _stat(ship, kind, field)
         best = max(_stat(each, kind, field) for each in tick.world.catalog(ShipDef))
         line = _draw_line(pen, palette, card, place, label, f"{value:g}")
         bar = Box(line.x + 112, line.center[1] - 3, line.w - 160, 6)
-        pen.box(bar, palette.edge, corner=3)
+        pen.fill(bar, palette.edge, corner=3)
         if value:
-            pen.box(bar._replace(w=bar.w * value / max(best, value)), palette.accent, corner=3)
+            pen.fill(bar._replace(w=bar.w * value / max(best, value)), palette.accent, corner=3)
     gear = ", ".join([*(w.title for w in ship.weapons), *(m.title for m in ship.modules)])
     _draw_line(pen, palette, card, len(SHIP_STATS), "Starts with", gear or "Nothing")
 
@@ -94,13 +95,19 @@ def _draw_head(pen: Pen, palette: Palette, card: Box, of: ShipDef | PlanetDef, c
     """Returns the place for an icon."""
     draw_frame(pen, palette, card, opacity=0.95)
     words = Box(card.x + PADDING + ICON + 14, card.y + 16, card.w - 2 * PADDING - ICON - 14, 30)
-    pen.fit(of.title, words, 24, color, "midleft")
-    pen.fit(of.text, words.strip(32, 50), 14, palette.faint, "topleft")
+    pen.paragraph(words, of.title, color, size=24, anchor="midleft")
+    pen.paragraph(words.strip(32, 50), of.text, palette.faint, size=14, anchor="topleft")
     return Box(card.x + PADDING, card.y + PADDING, ICON, ICON)
 
 
 def _draw_line(pen: Pen, palette: Palette, card: Box, place: int, label: str, value: str) -> Box:
     line = card.strip(FIRST_LINE + place * LINE, LINE, PADDING)
-    pen.text(label, line.x, line.center[1], 14, palette.faint, "midleft")
-    pen.fit(value, line._replace(x=line.x + 100, w=line.w - 100), 14, palette.text, "midright")
+    pen.write(label, line.x, line.center[1], palette.faint, size=14, anchor="midleft")
+    pen.paragraph(
+        line._replace(x=line.x + 100, w=line.w - 100),
+        value,
+        palette.text,
+        size=14,
+        anchor="midright",
+    )
     return line

@@ -10,7 +10,8 @@ from components.profile import PastRun
 from components.sectors import PlanetDef
 from components.ship import ShipDef
 from ecs import Tick, World
-from systems.hud.pen import Box, Pen, format_time
+from ecs.ui import Box, Pen
+from systems.hud.readouts import format_time
 from systems.menus.rows import HEAD, SIDE, Listing, back_row, dial, lay_out
 
 RUNS_A_LEAF, LINE = 10, 34
@@ -47,12 +48,12 @@ def draw_history(tick: Tick, pen: Pen, listing: Listing) -> None:
     runs = world.resource(Title).history[::-1][first : first + RUNS_A_LEAF]
     head = panel.strip(HEAD, LINE, SIDE)
     if not runs:
-        pen.text("No runs yet.", *head.center, 18, palette.faint)
+        pen.write("No runs yet.", *head.center, palette.faint, size=18)
         return
     _draw_line(pen, head, list(COLUMNS), 12, palette.faint)
     for place, run in enumerate(runs, 1):
         line = head._replace(y=head.y + place * LINE)
-        pen.box(line, palette.edge, opacity=0.3 * (place % 2), corner=6)
+        pen.fill(line, palette.edge, opacity=0.3 * (place % 2), corner=6)
         color = palette.streak if run.results.outcome == "won" else palette.text
         _draw_line(pen, line, _cells(world, run), 15, color)
 
@@ -60,7 +61,7 @@ def draw_history(tick: Tick, pen: Pen, listing: Listing) -> None:
 def _draw_line(pen: Pen, line: Box, cells: Sequence[str], size: int, color: int) -> None:
     x = line.x + 12
     for cell, width in zip(cells, COLUMNS.values(), strict=True):
-        pen.fit(cell, line._replace(x=x, w=width - 8), size, color, "midleft")
+        pen.paragraph(line._replace(x=x, w=width - 8), cell, color, size=size, anchor="midleft")
         x += width
 
 

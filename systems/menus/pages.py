@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeAlias
 from components.look import Palette
 from components.menus import Menu, MenuAct, MenuLook, Page
 from ecs import Tick
-from systems.hud.pen import Pen
+from ecs.ui import Pen
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus.rebinding import await_control, controls_page, draw_devices
 from systems.menus.rows import Listing, draw_listing, lay_out, update_rows
@@ -43,7 +44,7 @@ def update_page(tick: Tick, views: Views) -> None:
 
 
 def draw_page(tick: Tick, views: Views) -> None:
-    pen, view = Pen(tick.canvas, layers.MENU), views[tick.world.resource(Menu).top.page]
+    pen, view = pen_of(tick, layers.MENU), views[tick.world.resource(Menu).top.page]
     pen.shade(tick.world.resource(Palette).space, tick.world.resource(MenuLook).shade)
     listing = view.listing(tick)
     draw_listing(tick, pen, listing)

@@ -9,7 +9,8 @@ from components.run import Abandon, Recover, Restart
 from components.screens import Refused, RunPhase
 from components.weapons import SetWeaponMode
 from ecs import Clock, Phase, Tick, system
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus.hints import hint
 from systems.menus.pages import SHARED_PAGES, PageView, Views, draw_page, update_page
@@ -48,8 +49,8 @@ def draw_pause_menu(tick: Tick) -> None:
         _draw_button(tick)
     if tick.world.resource(PauseMenu).save_failed and _can_pause(tick):
         box, color = _button(tick), tick.world.resource(Palette).danger
-        pen = Pen(tick.canvas, layers.MENU)
-        pen.text("Not saved", box.x + box.w, box.y + box.h + 14, 14, color, "midright")
+        pen = pen_of(tick, layers.MENU)
+        pen.write("Not saved", box.x + box.w, box.y + box.h + 14, color, size=14, anchor="midright")
 
 
 def _can_pause(tick: Tick) -> bool:
@@ -69,11 +70,11 @@ def _button(tick: Tick) -> Box:
 
 
 def _draw_button(tick: Tick) -> None:
-    palette, pen, box = tick.world.resource(Palette), Pen(tick.canvas, layers.MENU), _button(tick)
-    pen.plate(box, palette.panel)
+    palette, pen, box = tick.world.resource(Palette), pen_of(tick, layers.MENU), _button(tick)
+    pen.plate(box)
     color = palette.accent if box.holds(*tick.input.pointer) else palette.faint
     for left in (11, 20):
-        pen.box(Box(box.x + left, box.y + 10, 5, 16), color, corner=1)
+        pen.fill(Box(box.x + left, box.y + 10, 5, 16), color, corner=1)
 
 
 def _pause_page(tick: Tick) -> Listing:

@@ -7,7 +7,7 @@ from components.menus import Menu
 from components.settings import Keymap, SettingsChanged
 from ecs import Tick
 from ecs.input import control_label, kind_of
-from systems.hud.pen import Pen
+from ecs.ui import Pen
 from systems.menus.keymap import apply_keymap, controls_of, rebind, restore_defaults
 from systems.menus.rows import Listing, Row, back_row, cell_box, lay_out
 
@@ -26,7 +26,7 @@ def draw_devices(tick: Tick, pen: Pen, listing: Listing) -> None:
     first = lay_out(tick, listing)[1][0]
     for column, device in enumerate(DEVICES.values()):
         x = cell_box(first, column, len(DEVICES)).center[0]
-        pen.text(device, x, first.y - 12, 12, tick.world.resource(Palette).faint)
+        pen.write(device, x, first.y - 12, tick.world.resource(Palette).faint, size=12)
 
 
 def await_control(tick: Tick, action: str) -> None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from components.look import Palette
 from components.menus import Menu, MenuAct, OpenPage, Page
 from ecs import Tick
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box, Pen
 from systems.menus.selection import centred, choose, consume_press
 
 Value = TypeVar("Value")
@@ -104,14 +104,14 @@ def draw_listing(tick: Tick, pen: Pen, listing: Listing) -> None:
     palette, page = tick.world.resource(Palette), tick.world.resource(Menu).top
     panel, boxes = lay_out(tick, listing)
     draw_frame(pen, palette, panel)
-    pen.text(listing.title.upper(), panel.center[0], panel.y + 44, 32, palette.text)
+    pen.write(listing.title.upper(), panel.center[0], panel.y + 44, palette.text, size=32)
     draw_rows(pen, palette, page, listing.rows, boxes)
     draw_note(pen, palette, page, listing.rows, panel.strip(panel.h - FOOT + 4, FOOT - 18, SIDE))
 
 
 def draw_frame(pen: Pen, palette: Palette, box: Box, opacity: float = 1) -> None:
-    pen.box(box, palette.panel, opacity=opacity, corner=16)
-    pen.box(box, palette.edge, width=2, corner=16)
+    pen.fill(box, palette.panel, opacity=opacity, corner=16)
+    pen.fill(box, palette.edge, width=2, corner=16)
 
 
 def draw_rows(
@@ -120,21 +120,21 @@ def draw_rows(
     for place, (row, box) in enumerate(zip(rows, boxes, strict=True)):
         lit, size = place == page.selected, min(20, int(box.h * 0.58))
         ink = palette.panel if lit else palette.text
-        pen.box(box, palette.accent if lit else palette.panel, corner=8)
+        pen.fill(box, palette.accent if lit else palette.panel, corner=8)
         if not lit:
-            pen.box(box, palette.edge, width=1, corner=8)
+            pen.fill(box, palette.edge, width=1, corner=8)
         taken = DIAL_WIDTH if row.turn else len(row.cells) * CELL_WIDTH
         label = box._replace(x=box.x + PADDING, w=box.w - PADDING - taken)
-        pen.fit(row.label, label, size, ink, "midleft")
+        pen.paragraph(label, row.label, ink, size=size, anchor="midleft")
         for column, cell in enumerate(row.cells):
-            pen.fit(cell, cell_box(box, column, len(row.cells)), size - 1, ink)
+            pen.paragraph(cell_box(box, column, len(row.cells)), cell, ink, size=size - 1)
         if row.turn:
             _draw_dial(pen, box, row.value, size, palette.panel if lit else palette.accent)
 
 
 def draw_note(pen: Pen, palette: Palette, page: OpenPage, rows: Sequence[Row], box: Box) -> None:
     note = page.remark or rows[page.selected % len(rows)].note
-    pen.fit(note, box, 15, palette.streak if page.remark else palette.faint)
+    pen.paragraph(box, note, palette.streak if page.remark else palette.faint, size=15)
 
 
 def cell_box(row: Box, column: int, columns: int) -> Box:
@@ -143,7 +143,9 @@ def cell_box(row: Box, column: int, columns: int) -> Box:
 
 def _draw_dial(pen: Pen, box: Box, value: str, size: int, color: int) -> None:
     less, more = _arrows(box)
-    pen.fit(value, less._replace(x=less.x + less.w, w=more.x - less.x - less.w), size, color)
+    pen.paragraph(
+        less._replace(x=less.x + less.w, w=more.x - less.x - less.w), value, color, size=size
+    )
     for arrow, way in ((less, -1), (more, 1)):
         x, y = arrow.center
         points = [(x + 5 * way, y), (x - 4 * way, y - 7), (x - 4 * way, y + 7)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from components.menus import MenuAct
 from ecs import Tick
-from systems.hud.pen import Box
+from ecs.ui import Box
 
 
 def consume_press(tick: Tick, action: str) -> bool:

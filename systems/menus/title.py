@@ -10,7 +10,8 @@ from components.sectors import PlanetDef, Pressure
 from components.ship import ShipDef
 from ecs import Clock, Image, Phase, Tick, system
 from ecs.math import saturate
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box, Pen
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus import hangar
 from systems.menus.hints import hint
@@ -46,7 +47,7 @@ def run_title(tick: Tick) -> None:
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_title(tick: Tick) -> None:
-    world, pen = tick.world, Pen(tick.canvas, layers.MENU)
+    world, pen = tick.world, pen_of(tick, layers.MENU)
     palette, look, title = world.resource(Palette), world.resource(TitleLook), world.resource(Title)
     edge = min(title.attract_age, look.attract_time - title.attract_age)
     if veil := 1 - saturate(edge / look.fade_time):
@@ -56,7 +57,7 @@ def draw_title(tick: Tick) -> None:
         draw_page(tick, _PAGES)
         return
     _draw_logo(tick, look, title.age)
-    pen.text(look.tagline, width / 2, LOGO_Y + 82, 18, palette.faint)
+    pen.write(look.tagline, width / 2, LOGO_Y + 82, palette.faint, size=18)
     rows = _rows(tick)
     boxes = _boxes(len(rows))
     draw_rows(pen, palette, page, rows, boxes)
@@ -67,7 +68,7 @@ def draw_title(tick: Tick) -> None:
     keys = (
         f"{hint(tick, 'up')} / {hint(tick, 'down')} to move  ·  {hint(tick, 'confirm')} to choose"
     )
-    pen.text(keys, width / 2, height - 26, 14, palette.faint)
+    pen.write(keys, width / 2, height - 26, palette.faint, size=14)
     if title.notices:
         _draw_notices(pen, palette, Box(width / 2 - 204, height - 308, 408, 260), title.notices)
 
@@ -134,6 +135,6 @@ def _draw_notices(pen: Pen, palette: Palette, box: Box, notices: list[str]) -> N
     text = "\n".join(notices)
     spare = max(box.h - 28 - pen.canvas.measure(text, size=15, wrap=box.w - 24)[1], 0)
     box = box.strip(spare, box.h - spare)
-    pen.box(box, palette.panel, corner=10)
-    pen.box(box, palette.streak, width=1, corner=10)
-    pen.fit(text, box.grown(-12), 15, palette.streak)
+    pen.fill(box, palette.panel, corner=10)
+    pen.fill(box, palette.streak, width=1, corner=10)
+    pen.paragraph(box.grown(-12), text, palette.streak, size=15)

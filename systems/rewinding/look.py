@@ -6,7 +6,8 @@ from components.rewinding import RewindLook
 from components.ship import Ship
 from ecs import Clock, Phase, Position, Tick, drawn_position, system
 from ecs.math import saturate
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.rewinding.lifeline import rewindable_seconds
 
@@ -39,13 +40,13 @@ def draw_way_back(tick: Tick) -> None:
     if (progress := tick.scene.rewind.progress) is None:
         return
     look, (width, height) = tick.world.resource(RewindLook), tick.canvas.size
-    pen = Pen(tick.canvas, layers.HUD - 1, saturate(min(progress, 1 - progress) / FADE))
+    pen = pen_of(tick, layers.HUD - 1).faded(saturate(min(progress, 1 - progress) / FADE))
     pen.shade(look.color, look.wash)
     for band in range(look.bands):
         top = (band / look.bands - BAND_PASSES * progress) % 1 * height
-        pen.box(Box(0, top, width, BAND_HEIGHT), look.color, opacity=look.wash)
-        pen.box(Box(0, top, width, 1), look.color, opacity=0.5)
-    pen.text("REWIND", width / 2, CAPTION_Y + 1.6 * ARROW, 20, look.color)
+        pen.fill(Box(0, top, width, BAND_HEIGHT), look.color, opacity=look.wash)
+        pen.fill(Box(0, top, width, 1), look.color, opacity=0.5)
+    pen.write("REWIND", width / 2, CAPTION_Y + 1.6 * ARROW, look.color, size=20)
     for tip in width / 2 - ARROW, width / 2:
         corners = [(tip, CAPTION_Y), *((tip + ARROW, CAPTION_Y + s * ARROW) for s in (-0.7, 0.7))]
         tick.canvas.polygon(

@@ -6,7 +6,7 @@ from components.look import Palette
 from components.run_look import RunLook, Showing
 from ecs import Tick
 from ecs.math import saturate
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box, Pen
 from systems.menus.selection import choose
 
 WIDTH, HEIGHT, GAP, FOOT = 210, 48, 16, 28
@@ -25,14 +25,14 @@ def press_button(tick: Tick, showing: Showing, panel: Box, count: int) -> int | 
 
 
 def draw_dialog(pen: Pen, palette: Palette, panel: Box, labels: Sequence[str], lit: int) -> None:
-    pen.box(panel, palette.panel, corner=16)
-    pen.box(panel, palette.edge, width=2, corner=16)
+    pen.fill(panel, palette.panel, corner=16)
+    pen.fill(panel, palette.edge, width=2, corner=16)
     for place, box in enumerate(_row(panel, len(labels))):
         is_lit = place == lit
-        pen.box(
+        pen.fill(
             box, palette.accent if is_lit else palette.edge, width=0 if is_lit else 2, corner=10
         )
-        pen.text(labels[place], *box.center, 21, palette.panel if is_lit else palette.text)
+        pen.write(labels[place], *box.center, palette.panel if is_lit else palette.text, size=21)
 
 
 def _row(panel: Box, count: int) -> list[Box]:

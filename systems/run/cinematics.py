@@ -11,8 +11,10 @@ from components.sectors import AdvanceScreen, Course, Sector, SectorStarted, Vic
 from components.ship import Ship
 from ecs import Clock, Phase, Sprite, Tick, system
 from ecs.math import saturate
+from ecs.ui import Box, Pen
 from systems.geometry import ship_position
-from systems.hud.pen import Box, Pen, format_time
+from systems.hud.readouts import format_time
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.run.difficulty import planet_of, sector_of
 from systems.screens import phase_of
@@ -53,7 +55,7 @@ def draw_banner(tick: Tick) -> None:
     world = tick.world
     banner, look, palette = world.resource(Banner), world.resource(RunLook), world.resource(Palette)
     if banner.number > 1 and banner.age < look.arrival_time:
-        Pen(tick.canvas, layers.CARDS).shade(palette.space, 1 - banner.age / look.arrival_time)
+        pen_of(tick, layers.CARDS).shade(palette.space, 1 - banner.age / look.arrival_time)
     opacity = saturate(min(banner.age, look.banner_time - banner.age) / look.fade_time)
     if banner.number and opacity and phase_of(world) is RunPhase.PLAYING:
         planet, sector = planet_of(world), world.resource(Sector)
@@ -68,7 +70,7 @@ def draw_banner(tick: Tick) -> None:
 def draw_cinematics(tick: Tick) -> None:
     world = tick.world
     for screen, (showing,) in world.each(Showing):
-        palette, pen = world.resource(Palette), Pen(tick.canvas, layers.CARDS)
+        palette, pen = world.resource(Palette), pen_of(tick, layers.CARDS)
         shown = saturate(showing.age / world.resource(RunLook).fade_time)
         if world.has(screen, AdvanceScreen):
             pen.shade(palette.space, _share(showing, world.resource(Course).fade_time))
@@ -98,19 +100,19 @@ def _share(showing: Showing, seconds: float) -> float:
 def _draw_letterbox(pen: Pen, share: float) -> None:
     (width, height), depth = pen.canvas.size, LETTERBOX * share
     for top in (0, height - depth):
-        pen.box(Box(0, top, width, depth), 0x000000)
+        pen.fill(Box(0, top, width, depth), 0x000000)
 
 
 def _draw_headline(
     tick: Tick, opacity: float, above: str, title: str, below: str, color: int
 ) -> None:
-    pen, palette = Pen(tick.canvas, layers.CARDS, opacity), tick.world.resource(Palette)
+    pen, palette = pen_of(tick, layers.CARDS).faded(opacity), tick.world.resource(Palette)
     band = Box((tick.canvas.size[0] - BANNER_WIDTH) / 2, BANNER_Y, BANNER_WIDTH, 0)
     across = max(pen.canvas.measure(title.upper(), size=46)[0], RULE_WIDTH) + 2 * BANNER_PADDING
     plate = band.strip(-68, 146 if below else 116, margin=max(band.w - across, 0) / 2)
-    pen.box(plate, palette.panel, opacity=0.6, corner=12)
-    pen.fit(above, band.strip(-58, 26), 18, color)
-    pen.fit(title.upper(), band.strip(-32, 60), 46, palette.text)
-    pen.box(band.strip(32, 2, margin=(band.w - RULE_WIDTH * opacity) / 2), color)
+    pen.fill(plate, palette.panel, opacity=0.6, corner=12)
+    pen.paragraph(band.strip(-58, 26), above, color, size=18)
+    pen.paragraph(band.strip(-32, 60), title.upper(), palette.text, size=46)
+    pen.fill(band.strip(32, 2, margin=(band.w - RULE_WIDTH * opacity) / 2), color)
     if below:
-        pen.fit(below, band.strip(42, 26), 18, palette.text)
+        pen.paragraph(band.strip(42, 26), below, palette.text, size=18)

@@ -9,8 +9,10 @@ from components.run_look import RunLook, Showing
 from components.ship import ShipDef
 from ecs import Clock, Phase, Tick, World, system
 from ecs.easing import out_cubic
+from ecs.ui import Box, Pen
 from systems.hud.gear import artifacts_of, draw_tile
-from systems.hud.pen import Box, Pen, format_time, picture_of
+from systems.hud.readouts import format_time, picture_of
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus.selection import centred
 from systems.run.buttons import draw_dialog, opacity_of, press_button
@@ -38,7 +40,7 @@ def draw_results(tick: Tick) -> None:
     world = tick.world
     for _, (_, showing) in world.each(ResultsScreen, Showing):
         look, palette = world.resource(RunLook), world.resource(Palette)
-        pen = Pen(tick.canvas, layers.MENU, opacity_of(tick, showing))
+        pen = pen_of(tick, layers.MENU).faded(opacity_of(tick, showing))
         panel = centred(tick, *PANEL_SIZE)
         results = results_so_far(world)
         counted = out_cubic(showing.age / look.count_time)
@@ -61,15 +63,15 @@ def _draw_heading(pen: Pen, world: World, panel: Box, results: Results) -> None:
         "lost": ("SHIP LOST", palette.hull),
     }.get(results.outcome, ("RUN ABANDONED", palette.faint))
     portrait = Box(panel.x + PADDING, panel.y + 34, 120, 120)
-    pen.box(portrait, planet.color, opacity=0.1, corner=60)
-    pen.box(portrait, planet.color, opacity=0.7, width=2, corner=60)
-    pen.icon(picture_of(ship.body), portrait.grown(-4))
+    pen.fill(portrait, planet.color, opacity=0.1, corner=60)
+    pen.fill(portrait, planet.color, opacity=0.7, width=2, corner=60)
+    pen.image(portrait.grown(-4), picture_of(ship.body))
     words = Box(portrait.x + portrait.w + 28, portrait.y, 620, portrait.h)
-    pen.text(title, words.x, words.y + 28, 50, color, "midleft")
+    pen.write(title, words.x, words.y + 28, color, size=50, anchor="midleft")
     flight = f"{ship.title} over {planet.title}" + "  ·  Challenge" * results.challenge
-    pen.fit(flight, words.strip(62, 28), 21, palette.text, "midleft")
+    pen.paragraph(words.strip(62, 28), flight, palette.text, size=21, anchor="midleft")
     where = f"Sector {results.sector}: {sector_of(world).title}  ·  {format_time(results.seconds)}"
-    pen.fit(where, words.strip(92, 24), 17, palette.faint, "midleft")
+    pen.paragraph(words.strip(92, 24), where, palette.faint, size=17, anchor="midleft")
 
 
 def _draw_medal(pen: Pen, palette: Palette, panel: Box, score: int, medal: Medal | None) -> None:
@@ -90,13 +92,15 @@ def _draw_medal(pen: Pen, palette: Palette, panel: Box, score: int, medal: Medal
             screen=True,
         )
     face = Box(x, y, 0, 0).grown(MEDAL_RADIUS - 16)
-    pen.box(face, palette.panel, corner=face.w / 2)
-    pen.box(face, color, width=2, corner=face.w / 2)
-    pen.text(str(score), x, y - 7, 40, palette.text)
-    pen.text("OF 100", x, y + 23, 12, palette.faint)
+    pen.fill(face, palette.panel, corner=face.w / 2)
+    pen.fill(face, color, width=2, corner=face.w / 2)
+    pen.write(str(score), x, y - 7, palette.text, size=40)
+    pen.write("OF 100", x, y + 23, palette.faint, size=12)
     label = Box(x - MEDAL_RADIUS - 186, y - 26, 170, 52)
-    pen.fit("MEDAL", label.strip(0, 18), 13, palette.faint, "midright")
-    pen.fit(medal.title if medal else "None", label.strip(18, 34), 26, color, "midright")
+    pen.paragraph(label.strip(0, 18), "MEDAL", palette.faint, size=13, anchor="midright")
+    pen.paragraph(
+        label.strip(18, 34), medal.title if medal else "None", color, size=26, anchor="midright"
+    )
 
 
 def _draw_sections(pen: Pen, palette: Palette, area: Box, results: Results, counted: float) -> None:
@@ -105,15 +109,15 @@ def _draw_sections(pen: Pen, palette: Palette, area: Box, results: Results, coun
     colors = palette.streak, palette.accent, palette.hull, palette.xp, palette.shield
     for place, ((name, figures), color) in enumerate(zip(sections.items(), colors, strict=True)):
         card = area._replace(x=area.x + place * (width + GAP), w=width)
-        pen.box(card, palette.edge, opacity=0.28, corner=10)
-        pen.fit(name.upper(), card.strip(12, 24, margin=14), 15, color, "midleft")
+        pen.fill(card, palette.edge, opacity=0.28, corner=10)
+        pen.paragraph(card.strip(12, 24, margin=14), name.upper(), color, size=15, anchor="midleft")
         bar = card.strip(42, 5, margin=14)
-        pen.box(bar, palette.edge, corner=2)
-        pen.box(bar._replace(w=bar.w * results.grades.get(name, 0) * counted), color, corner=2)
+        pen.fill(bar, palette.edge, corner=2)
+        pen.fill(bar._replace(w=bar.w * results.grades.get(name, 0) * counted), color, corner=2)
         for line, (label, value) in enumerate(figures.items()):
             row = card.strip(FIRST_ROW + line * ROW_HEIGHT, ROW_HEIGHT, margin=14)
-            pen.text(label, row.x, row.center[1], 14, palette.faint, "midleft")
-            pen.text(value, row.x + row.w, row.center[1], 17, palette.text, "midright")
+            pen.write(label, row.x, row.center[1], palette.faint, size=14, anchor="midleft")
+            pen.write(value, row.x + row.w, row.center[1], palette.text, size=17, anchor="midright")
 
 
 def _figures(results: Results) -> dict[str, dict[str, str]]:

@@ -7,7 +7,7 @@ from components.run import DeathScreen, DeclineRevive, Revival, Revive, Run
 from components.run_look import RunLook, Showing
 from ecs import Clock, Phase, Tick, system
 from ecs.math import saturate
-from systems.hud.pen import Pen
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus.selection import centred, consume_press
 from systems.run.buttons import draw_dialog, opacity_of, press_button
@@ -39,20 +39,20 @@ def draw_revive_offer(tick: Tick) -> None:
 def _draw_offer(tick: Tick, showing: Showing) -> None:
     world, panel = tick.world, centred(tick, *PANEL_SIZE)
     palette, revival = world.resource(Palette), world.resource(Revival)
-    pen, x = Pen(tick.canvas, layers.CARDS, opacity_of(tick, showing)), panel.center[0]
+    pen, x = pen_of(tick, layers.CARDS).faded(opacity_of(tick, showing)), panel.center[0]
     pen.shade(palette.space, world.resource(RunLook).shade)
     draw_dialog(pen, palette, panel, list(BUTTONS), showing.selected)
-    pen.text("SHIP LOST", x, panel.y + 52, 38, palette.hull)
+    pen.write("SHIP LOST", x, panel.y + 52, palette.hull, size=38)
     terms = f"Return with {revival.hull:.0%} hull, a full shield and a shockwave"
-    pen.text(terms, x, panel.y + 98, 16, palette.text)
+    pen.write(terms, x, panel.y + 98, palette.text, size=16)
     left = world.resource(Run).revives_left
     stock = "This is your last revive" if left == 1 else f"{left} revives left"
-    pen.text(stock, x, panel.y + 124, 16, palette.faint)
+    pen.write(stock, x, panel.y + 124, palette.faint, size=16)
 
     seconds = max(revival.answer_time - showing.age, 0.0)
-    pen.text(str(math.ceil(seconds)), x, panel.y + 178, 44, palette.accent)
+    pen.write(str(math.ceil(seconds)), x, panel.y + 178, palette.accent, size=44)
     fuse = panel.strip(216, 6, margin=32)
-    pen.box(fuse, palette.edge, corner=3)
-    pen.box(
+    pen.fill(fuse, palette.edge, corner=3)
+    pen.fill(
         fuse._replace(w=fuse.w * saturate(seconds / revival.answer_time)), palette.accent, corner=3
     )

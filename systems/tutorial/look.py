@@ -7,7 +7,8 @@ from components.screens import RunPhase
 from components.tutorial import Prompt, TutorialLook
 from ecs import Clock, Collider, Phase, Position, Tick, World, drawn_position, system
 from ecs.math import saturate
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box, Pen
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.screens import phase_of
 from systems.tutorial.prompts import tutorial_is_on
@@ -26,16 +27,16 @@ def draw_prompt(tick: Tick) -> None:
         return
     look, palette = world.resource(TutorialLook), world.resource(Palette)
     shown = saturate(min(prompt.age, look.show_time - prompt.age) / look.fade_time)
-    pen, (width, height) = Pen(tick.canvas, layers.HUD, shown), tick.canvas.size
+    pen, (width, height) = pen_of(tick, layers.HUD).faded(shown), tick.canvas.size
     away = (1 - shown) ** 2
     plate = Box((width - WIDTH) / 2, height - _rise(tick) + SLIDE * away, WIDTH, HEIGHT)
-    pen.box(plate, palette.panel, opacity=0.88, corner=10)
-    pen.box(plate, lesson.color, opacity=0.8, width=1.5, corner=10)
-    pen.icon(prompt.icon, plate._replace(w=HEIGHT).grown(-8))
+    pen.fill(plate, palette.panel, opacity=0.88, corner=10)
+    pen.fill(plate, lesson.color, opacity=0.8, width=1.5, corner=10)
+    pen.image(plate._replace(w=HEIGHT).grown(-8), prompt.icon)
     indent = HEIGHT if prompt.icon else 20
     words = plate._replace(x=plate.x + indent, w=WIDTH - indent - 16)
-    pen.fit(lesson.title.upper(), words.strip(6, 26), 18, lesson.color, "midleft")
-    pen.fit(lesson.text, words.strip(30, 40), 16, palette.text, "midleft")
+    pen.paragraph(words.strip(6, 26), lesson.title.upper(), lesson.color, size=18, anchor="midleft")
+    pen.paragraph(words.strip(30, 40), lesson.text, palette.text, size=16, anchor="midleft")
     if world.exists(prompt.about) and world.has(prompt.about, Position):
         _draw_brackets(tick, pen, prompt.about, lesson.color, BRACKET_SWEEP * away)
 
@@ -54,8 +55,8 @@ def _draw_brackets(tick: Tick, pen: Pen, entity: int, color: int, slack: float) 
         for down in -1, 1:
             corner_x, corner_y = x + across * reach, y + down * reach
             left, top = corner_x - BRACKET_ARM * (across > 0), corner_y - BRACKET_ARM * (down > 0)
-            pen.box(Box(left, corner_y - 1, BRACKET_ARM, 2), color)
-            pen.box(Box(corner_x - 1, top, 2, BRACKET_ARM), color)
+            pen.fill(Box(left, corner_y - 1, BRACKET_ARM, 2), color)
+            pen.fill(Box(corner_x - 1, top, 2, BRACKET_ARM), color)
 
 
 def _radius(world: World, entity: int) -> float:

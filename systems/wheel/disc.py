@@ -12,7 +12,7 @@ from components.wheel_look import WheelLook, WheelMenu, WheelStage
 from ecs import Array, Blend, Image, World
 from ecs.easing import out_cubic
 from ecs.math import saturate
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box, Pen
 
 RIM, HUB, ICON = 22, 50, 36
 BULBS, SPARKS, ARC_STEP = 30, 36, 0.11
@@ -38,7 +38,7 @@ def draw_disc(pen: Pen, world: World, box: Box, slices: Sequence[Slice]) -> None
         peg = Box(*_at(box, _edge(menu, place, len(slices)), box.w / 2 - 2), 0, 0)
         _circle(pen, peg.grown(5), palette.text)
     _draw_bulbs(pen, world, box, color)
-    pen.icon(look.hub, Box(*box.center, 0, 0).grown(HUB + 14))
+    pen.image(Box(*box.center, 0, 0).grown(HUB + 14), look.hub)
     pen.canvas.sprite(
         look.pointer, box.center[0], box.y - RIM - 4, angle=POINTER_SWING * menu.flick**2,
         opacity=pen.opacity, layer=pen.layer, screen=True,
@@ -61,7 +61,7 @@ def _draw_slice(pen: Pen, world: World, box: Box, own: Slice, count: int, pointe
         _polygon(pen, wedge, _mix(ground, color, share))
     middle = _at(box, _edge(menu, own.place + 0.5, count), 0.72 * radius)
     icon = Box(*middle, 0, 0).grown(ICON * (1.2 if light > 1.8 else 1))
-    pen.faded(min(light, 1)).icon(own.kind.icon, icon)
+    pen.faded(min(light, 1)).image(icon, own.kind.icon)
 
 
 def _draw_landing(pen: Pen, world: World, box: Box, landed: Slice, count: int) -> None:

@@ -1,7 +1,7 @@
 """Where the parts of the wheel's screen are."""
 
 from ecs import Tick
-from systems.hud.pen import Box
+from ecs.ui import Box
 from systems.menus.selection import centred
 
 WIDTH, HEIGHT = 1080, 640

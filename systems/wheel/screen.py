@@ -9,7 +9,8 @@ from components.wheel_look import WheelLook, WheelMenu, WheelStage
 from ecs import Clock, Phase, Tick, World, system
 from ecs.easing import out_cubic
 from ecs.math import saturate
-from systems.hud.pen import Box, Pen
+from ecs.ui import Box, Pen
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus.hints import hint
 from systems.wheel.disc import draw_disc
@@ -26,7 +27,7 @@ def draw_wheel(tick: Tick) -> None:
         return
     look, palette = world.resource(WheelLook), world.resource(Palette)
     entered = out_cubic(menu.age / look.fade_time)
-    pen, slices, landed = Pen(tick.canvas, layers.CARDS, entered), [*wheel.slices], wheel.landed
+    pen, slices, landed = pen_of(tick, layers.CARDS).faded(entered), [*wheel.slices], wheel.landed
     if menu.stage is not WheelStage.CHOOSING:
         slices[landed[-1].place] = landed[-1]
     pen.shade(palette.space, look.shade)
@@ -42,12 +43,14 @@ def draw_wheel(tick: Tick) -> None:
 
 def _draw_heading(pen: Pen, world: World, panel: Box, slices: Sequence[Slice]) -> None:
     palette, prizes = world.resource(Palette), sum(each.is_prize for each in slices)
-    pen.box(panel, palette.panel, corner=16)
-    pen.box(panel, palette.edge, width=2, corner=16)
-    pen.fit("WHEEL OF FORTUNE", panel.strip(16, 44, PADDING), 34, world.resource(WheelLook).color)
+    pen.fill(panel, palette.panel, corner=16)
+    pen.fill(panel, palette.edge, width=2, corner=16)
+    pen.paragraph(
+        panel.strip(16, 44, PADDING), "WHEEL OF FORTUNE", world.resource(WheelLook).color, size=34
+    )
     odds = f"{percent(prizes / len(slices))} to win. A prize won becomes a penalty."
     text = odds if prizes else "You have won every prize."
-    pen.fit(text, panel.strip(60, 22, PADDING), 16, palette.faint)
+    pen.paragraph(panel.strip(60, 22, PADDING), text, palette.faint, size=16)
 
 
 def _draw_legend(
@@ -62,13 +65,13 @@ def _draw_legend(
     for each in slices:
         row = panel.strip(LEGEND_TOP + each.place * height, height - 2, PADDING - 6)
         if lit and each.place == int(menu.turned) % len(slices):
-            pen.box(row, each.kind.color, opacity=0.22 * lit, corner=8)
-        pen.icon(each.kind.icon, Box(row.x + 4, row.y, row.h, row.h))
+            pen.fill(row, each.kind.color, opacity=0.22 * lit, corner=8)
+        pen.image(Box(row.x + 4, row.y, row.h, row.h), each.kind.icon)
         title = Box(row.x + row.h + 12, row.y, 142, row.h)
-        pen.fit(each.kind.title, title, 17, each.kind.color, "midleft")
+        pen.paragraph(title, each.kind.title, each.kind.color, size=17, anchor="midleft")
         text = Box(title.x + title.w + 6, row.y, row.w - row.h - title.w - 26, row.h)
         color = palette.text if each.is_prize else palette.faint
-        pen.fit(each.kind.describe(), text, 15, color, "midright")
+        pen.paragraph(text, each.kind.describe(), color, size=15, anchor="midright")
 
 
 def _draw_result(pen: Pen, world: World, wheel: Box, landed: Slice) -> None:
@@ -76,11 +79,13 @@ def _draw_result(pen: Pen, world: World, wheel: Box, landed: Slice) -> None:
     risen = out_cubic(world.resource(WheelMenu).stage_age / look.fade_time)
     pen, kind = pen.faded(risen), landed.kind
     plate = wheel.strip(wheel.h / 2 + 72 + 24 * (1 - risen), 112, 60)
-    pen.box(plate, palette.panel, corner=14)
-    pen.box(plate, kind.color, width=3, corner=14)
-    pen.fit("YOU WIN" if landed.is_prize else "BAD LUCK", plate.strip(10, 20), 15, palette.faint)
-    pen.fit(kind.title, plate.strip(29, 42, 14), 32, kind.color)
-    pen.fit(kind.describe(), plate.strip(72, 30, 14), 19, palette.text)
+    pen.fill(plate, palette.panel, corner=14)
+    pen.fill(plate, kind.color, width=3, corner=14)
+    pen.paragraph(
+        plate.strip(10, 20), "YOU WIN" if landed.is_prize else "BAD LUCK", palette.faint, size=15
+    )
+    pen.paragraph(plate.strip(29, 42, 14), kind.title, kind.color, size=32)
+    pen.paragraph(plate.strip(72, 30, 14), kind.describe(), palette.text, size=19)
 
 
 def _draw_haul(pen: Pen, palette: Palette, wheel: Box, landed: Sequence[Slice]) -> None:
@@ -88,13 +93,13 @@ def _draw_haul(pen: Pen, palette: Palette, wheel: Box, landed: Sequence[Slice]) 
         return
     shown, line = landed[-MOST_IN_HAUL:], wheel.strip(wheel.h + 32, 20)
     earlier = f", with {len(landed) - len(shown)} more" if len(landed) > len(shown) else ""
-    pen.fit(f"Yours when you leave{earlier}", line, 15, palette.faint)
+    pen.paragraph(line, f"Yours when you leave{earlier}", palette.faint, size=15)
     left = line.center[0] - len(shown) * (HAUL_SIZE + 4) / 2
     for place, each in enumerate(shown):
         tile = Box(left + place * (HAUL_SIZE + 4) + 2, line.y + 24, HAUL_SIZE, HAUL_SIZE)
-        pen.box(tile, palette.panel, corner=8)
-        pen.box(tile, each.kind.color, width=1.5, corner=8)
-        pen.icon(each.kind.icon, tile.grown(-2))
+        pen.fill(tile, palette.panel, corner=8)
+        pen.fill(tile, each.kind.color, width=1.5, corner=8)
+        pen.image(tile.grown(-2), each.kind.icon)
 
 
 def _draw_buttons(pen: Pen, tick: Tick, panel: Box, wheel: Wheel) -> None:
@@ -105,9 +110,9 @@ def _draw_buttons(pen: Pen, tick: Tick, panel: Box, wheel: Wheel) -> None:
         usable = is_choosing and (place != SPIN or wheel.prizes_left > 0)
         lit = usable and place == menu.selected
         own = pen.faded(1 if usable else 0.35)
-        own.box(box, palette.accent if lit else palette.edge, width=0 if lit else 2, corner=10)
-        own.text(labels[place], *box.center, 21, palette.panel if lit else palette.text)
+        own.fill(box, palette.accent if lit else palette.edge, width=0 if lit else 2, corner=10)
+        own.write(labels[place], *box.center, palette.panel if lit else palette.text, size=21)
     left, right, confirm, back = (hint(tick, each) for each in ("left", "right", "confirm", "back"))
     keys = f"{left} / {right}: choose      {confirm}: confirm      {back}: leave"
     line = panel.strip(panel.h - 34, 20, PADDING)
-    pen.fit(keys if is_choosing else f"{confirm}: skip", line, 14, palette.faint)
+    pen.paragraph(line, keys if is_choosing else f"{confirm}: skip", palette.faint, size=14)

@@ -4,10 +4,11 @@ from components.rewards import Family, PickCard, UpgradeDef
 from components.settings import Settings
 from components.weapons import WeaponDef
 from ecs.draw.items import ANCHORS, Text
+from ecs.ui import Pen
 from systems.cards.faces import draw_face
 from systems.cards.layout import card_boxes
 from systems.cards.text import offered
-from systems.hud.pen import Pen
+from systems.hud.theme import theme_of
 from tests.systems.rewards.rig import Rig
 
 
@@ -62,7 +63,7 @@ def test_any_text_stays_on_its_card(count, text):
     rig.empty(WeaponDef, UpgradeDef)
     rig.add(damage, "wordy", title=text, text=text, actions=damage.actions * 30)
     box = card_boxes(canvas, count)[-1]
-    draw_face(Pen(canvas, 0), rig.world, rig.open().cards[0], box, lit=True)
+    draw_face(Pen(canvas, theme_of(rig.world)), rig.world, rig.open().cards[0], box, lit=True)
     assert box.x + box.w <= canvas.size[0]
     assert texts(rig)
     for item in texts(rig):
