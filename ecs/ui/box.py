@@ -64,16 +64,22 @@ class Box(NamedTuple):
 
     def cut_top(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
         """A piece off the top, and then what is left beyond the gap."""
-        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+        return Box(self.x, self.y, self.w, h), Box(
+            self.x, self.y + h + gap, self.w, self.h - h - gap
+        )
 
     def cut_bottom(self, h: float, gap: float = 0) -> tuple["Box", "Box"]:
         """A piece off the bottom, and what is left."""
-        return self._replace(y=self.bottom - h, h=h), self._replace(h=self.h - h - gap)
+        return Box(self.x, self.bottom - h, self.w, h), Box(
+            self.x, self.y, self.w, self.h - h - gap
+        )
 
     def cut_left(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
         """A piece off the left, and what is left."""
-        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+        return Box(self.x, self.y, w, self.h), Box(
+            self.x + w + gap, self.y, self.w - w - gap, self.h
+        )
 
     def cut_right(self, w: float, gap: float = 0) -> tuple["Box", "Box"]:
         """A piece off the right, and what is left."""
-        return self._replace(x=self.right - w, w=w), self._replace(w=self.w - w - gap)
+        return Box(self.right - w, self.y, w, self.h), Box(self.x, self.y, self.w - w - gap, self.h)

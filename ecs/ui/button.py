@@ -26,6 +26,8 @@ class Button(Widget):
     """Shown in place of the label."""
     paint: Callable[[Pen, Node], object] | None = None
     """Draws its face in place of the label, over the background."""
+    flat: bool = False
+    """Whether it has no background until it is lit, as a row of a table has none."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.label, str):
@@ -38,10 +40,10 @@ class Button(Widget):
 
     def draw(self, pen: Pen, node: Node) -> None:
         theme, box = pen.theme, node.box
-        is_filled = node.lit and not (self.image or self.paint)
+        is_filled = node.lit and not (self.image or self.paint or self.flat)
         if is_filled:
             pen.fill(box, theme.accent, corner=pen.corner)
-        else:
+        elif node.lit or not self.flat:
             draw_plate(pen, node)
         if self.selected and not is_filled:
             pen.fill(box, theme.accent, opacity=0.25, corner=pen.corner)

@@ -135,9 +135,11 @@ class Pen:
         points = size or self.size
         while points > (self.theme.smallest or points) and self.measure(text, points)[0] > box.w:
             points -= 1
-        text = _cut_short(text, lambda part: self.measure(part, points)[0] > box.w)
+        if (width := self.measure(text, points)[0]) > box.w:
+            text = _cut_short(text, lambda part: self.measure(part, points)[0] > box.w)
+            width = self.measure(text, points)[0]
         self.write(text, *box.point(anchor), color, size=points, anchor=anchor)
-        return self.measure(text, points)[0]
+        return width
 
     def paragraph(
         self,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cache
 from typing import Any
 
 from ecs.ui.box import Box
@@ -41,11 +42,11 @@ class ScrollList(Widget):
     """Whether it starts at its end and stays there as rows are added, as a log does."""
 
     def natural_width(self, pen: Pen) -> float:
-        rows = self._fitting(pen, range(len(self.items)), pen.area)
+        rows = self._fitting(pen, range(len(self.items)), pen.area, self._make)
         return max((width_of(widget, pen) for _, widget, _ in rows), default=0)
 
     def natural_height(self, pen: Pen, width: float) -> float:
-        rows = self._fitting(pen, range(len(self.items)), pen.area._replace(w=width))
+        rows = self._fitting(pen, range(len(self.items)), pen.area._replace(w=width), self._make)
         if len(rows) < len(self.items):
             return pen.area.h
         return max(sum(height + self._gap(pen) for *_, height in rows) - self._gap(pen), 0)
@@ -53,11 +54,13 @@ class ScrollList(Widget):
     def arrange(self, node: Node) -> Iterator[tuple[int, Widget, Box]]:
         pen, room, count, at = node.pen, node.box, len(self.items), node.state(Scrolled)
         backward, follows = range(count)[::-1], self.follow and at.first == at.last
-        if len(self._fitting(pen, backward, room)) < count:
+        make = cache(self._make)
+        if (fit := len(self._fitting(pen, backward, room, make))) < count:
             room = self._cut_bar(node)[1]
-        at.last = count - len(self._fitting(pen, backward, room))
+            fit = len(self._fitting(pen, backward, room, make))
+        at.last = count - fit
         at.first = at.last if follows else min(at.first, at.last)
-        for index, widget, height in self._fitting(pen, range(at.first, count), room):
+        for index, widget, height in self._fitting(pen, range(at.first, count), room, make):
             box, room = room.cut_top(min(height, node.box.h), self._gap(pen))
             yield index, widget, box
 
@@ -92,14 +95,17 @@ class ScrollList(Widget):
     def _cut_bar(self, node: Node) -> tuple[Box, Box]:
         return node.box.cut_right(max(node.pen.size // 3, 2), node.pen.gap)
 
+    def _make(self, index: int) -> Widget:
+        return checked(self.row(self.items[index]) if self.row else self.items[index])
+
     def _fitting(
-        self, pen: Pen, indices: Iterable[int], room: Box
+        self, pen: Pen, indices: Iterable[int], room: Box, make: Callable[[int], Widget]
     ) -> list[tuple[int, Widget, float]]:
         """The rows that fit, with their heights. The canvas cannot clip, so each is whole."""
         rows: list[tuple[int, Widget, float]] = []
         left = room.h
         for index in indices:
-            widget = checked(self.row(self.items[index]) if self.row else self.items[index])
+            widget = make(index)
             height = height_of(widget, pen, room.w)
             if rows and height > left:
                 break

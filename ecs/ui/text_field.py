@@ -85,8 +85,11 @@ class TextField(ValueRow):
         pen.fill(well, theme.panel, corner=pen.corner / 2)
         composing = editing.composition if node.focused else ""
         shown, caret = self._in_view(node, composing)
+        if editing.line.selected:
+            marked = Box(room.x, caret.y, _advance(pen, shown), caret.h).inset(0, -pen.stroke)
+            pen.fill(marked, theme.accent, opacity=0.35)
         if shown:
-            pen.text(room, shown, theme.accent if editing.line.selected else theme.text)
+            pen.text(room, shown)
         else:
             pen.text(room, self.placeholder, theme.dim)
         if composing:

@@ -46,9 +46,10 @@ class UI:
         self.keys = keys
         self.age = 0.0
         """The raw seconds for which it has been given input."""
+        self.pointer: tuple[float, float] | None = None
+        """Where the pointer was on the canvas, when it was last given input."""
         self._commands = Commands(actions or {})
         self._pages = [Page(self)]
-        self._pointer: tuple[float, float] | None = None
         self._dragged: Hashable = None
         self._feedback: list[Feedback] = []
 
@@ -119,7 +120,7 @@ class UI:
     def handle(self, pen: Pen, content: Content, actions: Actions, dt: float) -> list[Feedback]:
         """Apply a frame's input, which took `dt` raw seconds. Returns what the player did."""
         self.age += dt
-        self._pointer = actions.pointer
+        self.pointer = actions.pointer
         feedback = self._feedback
         feedback.clear()
         page = self._lay_out(pen, content)
@@ -165,7 +166,7 @@ class UI:
             self.reset()
         page = self.page
         page.lay_out(pen, page.make() if page.make else content)
-        under = page.at(*pen.from_canvas(*self._pointer)) if self._pointer else None
+        under = page.at(*pen.from_canvas(*self.pointer)) if self.pointer else None
         page.hovered = _stop_around(under) or under
         return page
 
