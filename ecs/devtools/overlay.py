@@ -6,13 +6,15 @@ from time import perf_counter
 
 from ecs.app import App
 from ecs.devtools.console.panel import ConsolePanel
-from ecs.devtools.inspector.focus import Focus, Notice
+from ecs.devtools.inspector.focus import Notice
 from ecs.devtools.inspector.inspector import Inspector
 from ecs.devtools.inspector.profiler import FrameTime
 from ecs.devtools.live_edit import EditGuard
-from ecs.devtools.widgets.pen import Pen
+from ecs.devtools.style import pen_over
 from ecs.draw import Canvas
 from ecs.draw.letterbox import Letterbox
+from ecs.input import Actions
+from ecs.ui import UI, Box, Pen, Widget
 
 
 class Overlay:
@@ -24,15 +26,34 @@ class Overlay:
         self.console = ConsolePanel(app, self._guard)
         self.inspector: Inspector | None = None
         self.pointer = (-1.0, -1.0)
-        self.pen: Pen | None = None  # the panels as they were last drawn
+        self.pen: Pen | None = None  # that the panels were last drawn with
+        self._shown: dict[UI, list[Widget]] = {}
         self._ran: tuple[float, float, bool] | None = None  # seconds, raw dt, was a single step
 
     @property
-    def text_target(self) -> ConsolePanel | Focus | None:
-        """The panel that takes what is typed, if any does."""
+    def text_target(self) -> UI | None:
+        """What takes the typing, if anything does."""
         if self.inspector and self.inspector.focus.prompt:
-            return self.inspector.focus
-        return self.console if self.console.is_open else None
+            return self.inspector.ui
+        return self.console.ui if self.console.is_open else None
+
+    @property
+    def hovered(self) -> UI | None:
+        """What has a panel under the pointer, if anything has."""
+        return next((ui for ui in self._shown if ui.covers(*self.pointer)), None)
+
+    def give(self, ui: UI, actions: Actions) -> None:
+        """Apply input at once, to the widgets as they were last shown."""
+        actions.pointer = self.pointer
+        with self._guarded():
+            ui.handle(self.pen or self._bare_pen(), self._shown.get(ui), actions, 0)
+
+    def type(self, actions: Actions) -> None:
+        """Apply a key or some text. Several can come in a frame, each to what the last left."""
+        if target := self.text_target:
+            with self._guarded():
+                self._shown = self._widgets(self.pen or self._bare_pen())
+            self.give(target, actions)
 
     def open_inspector(self) -> Inspector:
         self.inspector = self.inspector or Inspector(self.app, self._guard)
@@ -62,25 +83,37 @@ class Overlay:
         self._ran = (perf_counter() - began, raw_dt, stepping) if counts else None
 
     def draw(self, draw: Callable[[Canvas, Letterbox], None], letterbox: Letterbox) -> None:
-        inspector, canvas, self.pen = self.inspector, self.app.canvas, None
+        inspector, canvas, self.pen, self._shown = self.inspector, self.app.canvas, None, {}
         if not (inspector or self._guard or self.console.is_open):
             draw(canvas, letterbox)
             return
         with self._guarded():
-            began, pen = perf_counter(), Pen(canvas, letterbox.size, self.pointer)
-            self.pen, room = pen, pen.whole
+            began, pen = perf_counter(), pen_over(canvas, letterbox.size)
+            self.pen = pen
             if inspector:
                 inspector.draw_highlight(pen)
-            if self.console.is_open:
-                room = self.console.draw(pen, room)
-            if inspector:
-                inspector.draw(pen, room)
+            self._shown = self._widgets(pen)
+            for ui, widgets in self._shown.items():
+                ui.pointer = self.pointer
+                ui.paint(pen, widgets)
             laid_out = perf_counter()
             draw(pen.canvas, letterbox)
             if inspector and self._ran:
                 systems, raw_dt, stepped = self._ran
                 time = FrameTime(systems, perf_counter() - laid_out, laid_out - began, raw_dt)
                 inspector.profiler.count_frame(time, alone=stepped)
+
+    def _bare_pen(self) -> Pen:
+        """For input that comes before a panel is first drawn."""
+        return pen_over(self.app.canvas, self.app.canvas.size)
+
+    def _widgets(self, pen: Pen) -> dict[UI, list[Widget]]:
+        room, shown = Box(0, 0, round(pen.area.w), round(pen.area.h)), {}
+        if self.console.is_open:
+            shown[self.console.ui], room = self.console.widgets(pen, room)
+        if self.inspector:
+            shown[self.inspector.ui] = self.inspector.widgets(pen, room)
+        return shown
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:

@@ -1,11 +1,13 @@
 """The keys and mouse clicks that work the inspector and the console."""
 
-from ecs.devtools.inspector.inspector import PICKING_REACH
 from ecs.devtools.overlay import Overlay
-from ecs.devtools.widgets.pen import Region
+from ecs.input import Actions
+from ecs.input.controls import TYPING
+from ecs.ui import UI
 
 _REPEATING = ("backspace", "delete", "left", "right", "up", "down", "page_up", "page_down", "f6")
 _FIRST_REPEAT, _NEXT_REPEAT = 0.35, 0.04  # seconds
+_LEFT = frozenset({"mouse:left"})
 
 
 class OverlayInput:
@@ -19,21 +21,31 @@ class OverlayInput:
         self._last_key = ""
         self._until_repeat: float | None = None
         self._buttons: set[int] = set()
-        self._dragged: Region | None = None
+        self._held: set[str] = set()  # keys, for Ctrl
+        self._dragged: UI | None = None
+        self._has_moved = False
 
     def key_down(self, key: str) -> bool:
         self._last_key = key
+        self._held.add(f"key:{key}")
         consumed = self._press(key)
         self._until_repeat = _FIRST_REPEAT if consumed and key in _REPEATING else None
         return consumed
 
     def key_up(self, key: str) -> None:
         """The game always gets a release, so a key that was down as typing began does not stick."""
+        self._held.discard(f"key:{key}")
         if key == self._last_key:
             self._until_repeat = None
 
     def repeat_keys(self, raw_dt: float) -> None:
-        """pygame drops the system's key repeats, and its own would also reach the game."""
+        """Call it once a frame. It also follows a drag, however many moves the mouse reported.
+
+        pygame drops the system's key repeats, and its own would also reach the game.
+        """
+        self._drag()
+        if target := self._overlay.text_target:
+            target.age += raw_dt
         if self._until_repeat is not None:
             self._until_repeat -= raw_dt
             if self._until_repeat <= 0:
@@ -45,32 +57,31 @@ class OverlayInput:
         toggled_console = self._last_key == "grave" and self._overlay.app.dev
         target = self._overlay.text_target
         if target and not toggled_console:
-            target.type(text)
+            self._overlay.type(Actions(text=text))
         return toggled_console or target is not None
 
     def mouse_move(self, point: tuple[float, float]) -> bool:
-        self._overlay.pointer = point
-        self._drag()
-        return bool(self._under_pointer() or self._dragged)
+        self._overlay.pointer, self._has_moved = point, True
+        return bool(self._dragged or self._overlay.hovered)
 
     def mouse_down(self, point: tuple[float, float], button: int, *, is_left: bool) -> bool:
         self._overlay.pointer = point
-        regions = self._under_pointer()
-        consumed = self._click(regions) if is_left else bool(regions)
+        consumed = self._click() if is_left else self._overlay.hovered is not None
         (self._buttons.add if consumed else self._buttons.discard)(button)
         return consumed
 
     def mouse_up(self, point: tuple[float, float], button: int) -> bool:
         self._overlay.pointer = point
+        self._drag()
         consumed, self._dragged = button in self._buttons, None
         self._buttons.discard(button)
         return consumed
 
     def scroll(self, notches: int) -> bool:
-        regions = self._under_pointer()
-        if scroll := next((each.scroll for each in regions if each.scroll), None):
-            scroll(notches)
-        return bool(regions)
+        if ui := self._overlay.hovered:
+            wheel = "mouse:wheel_up" if notches > 0 else "mouse:wheel_down"
+            self._overlay.give(ui, Actions(controls_pressed=(wheel,) * abs(notches)))
+        return ui is not None
 
     def _press(self, key: str) -> bool:
         overlay = self._overlay
@@ -85,8 +96,10 @@ class OverlayInput:
             inspector.toggle_halt()
         elif key == "f6" and inspector:
             inspector.step()
-        elif text_target := overlay.text_target:
-            text_target.press(key)
+        elif overlay.text_target:
+            if (control := f"key:{key}") not in TYPING:  # or W and Space would work it as a menu
+                held = frozenset(self._held)
+                overlay.type(Actions(controls_pressed=(control,), controls_held=held))
         else:
             return False
         return True
@@ -94,24 +107,17 @@ class OverlayInput:
     def _is_bound(self, control: str) -> bool:
         return any(control in controls for controls in self._overlay.app.input.bindings.values())
 
-    def _click(self, regions: list[Region]) -> bool:
-        inspector, pen = self._overlay.inspector, self._overlay.pen
-        if inspector is None or pen is None:
-            return bool(regions)
-        inspector.focus.prompt = inspector.focus.notice = None
-        if target := next((each for each in regions if each.click or each.drag), None):
-            self._dragged = target if target.drag else None
-            target.click() if target.click else self._drag()
-        elif inspector.picking and not regions:
-            inspector.focus.pick(self._overlay.pointer, PICKING_REACH * pen.zoom)
-        return bool(regions) or inspector.picking
+    def _click(self) -> bool:
+        overlay = self._overlay
+        ui, inspector, pen = overlay.hovered, overlay.inspector, overlay.pen
+        if inspector and pen:
+            inspector.click(pen, overlay.pointer, on_panel=ui is not None)
+        if ui:
+            overlay.give(ui, Actions(controls_pressed=("mouse:left",), controls_held=_LEFT))
+        self._dragged, self._has_moved = ui, False
+        return bool(ui or (inspector and inspector.picking))
 
     def _drag(self) -> None:
-        region, pen = self._dragged, self._overlay.pen
-        if region and region.drag and pen:
-            share = (self._overlay.pointer[0] / pen.zoom - region.box.x) / region.box.w
-            region.drag(min(max(share, 0.0), 1.0))
-
-    def _under_pointer(self) -> list[Region]:
-        pen = self._overlay.pen
-        return pen.under(*self._overlay.pointer) if pen else []
+        if self._dragged and self._has_moved:
+            self._overlay.give(self._dragged, Actions(pointer_moved=True, controls_held=_LEFT))
+        self._has_moved = False

@@ -1,39 +1,34 @@
 """How many entities have each component."""
 
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 
-from ecs.devtools.widgets.box import Box
-from ecs.devtools.widgets.pen import BRIGHT, DIM, PAD, Pen, Region
-from ecs.devtools.widgets.scroll_list import ScrollList, heading
+from ecs.devtools.inspector.focus import Focus
+from ecs.devtools.style import BRIGHT, ROW, remark, section, table, table_row, write
+from ecs.ui import Box, Button, Pen, Row, Space, Widget
 from ecs.world import World
 
 _COLUMNS = 2
 
 
-class CountsPanel:
-    def __init__(self) -> None:
-        self._list = ScrollList()
+def counts_panel(box: Box, focus: Focus) -> Widget:
+    """Rows are sorted by name, so they stay under the pointer while the counts change."""
+    world = focus.scene.world
+    counts = count_kinds(world)
+    kinds = sorted(counts, key=lambda kind: kind.__name__)
 
-    def draw(
-        self,
-        pen: Pen,
-        box: Box,
-        world: World,
-        show_next: Callable[[type], None],
-        show_resources: Callable[[], None],
-    ) -> None:
-        """Rows are sorted by name, so they stay under the pointer while the counts change."""
-        beside, body = heading(pen, box, "Entities")
-        pen.text(pen.button(beside, "Resources", show_resources, right=True), f"{len(world)}", DIM)
-        counts = sorted(count_kinds(world).items(), key=lambda each: each[0].__name__)
-        lines = [counts[at : at + _COLUMNS] for at in range(0, len(counts), _COLUMNS)]
-        for row, line in self._list.rows(pen, body, lines):
-            for kind, count in line:
-                cell, row = row.cut_left(body.w // _COLUMNS)
-                pen.text(pen.text(cell.inset(PAD), f"{count}", BRIGHT, right=True), kind.__name__)
-                pen.add(Region(cell, partial(show_next, kind)))
+    def paint(kind: type, pen: Pen, cell: Box) -> None:
+        write(pen, write(pen, cell, f"{counts[kind]}", BRIGHT, right=True), kind.__name__)
+
+    def row(start: int) -> Widget:
+        cells = [
+            table_row(partial(paint, kind), partial(focus.show_next, kind))
+            for kind in kinds[start : start + _COLUMNS]
+        ]
+        return Row([*cells, *[Space()] * (_COLUMNS - len(cells))], height=ROW)
+
+    beside = remark(f"{len(world)}"), Button("Resources", partial(focus.show, None))
+    return section(box, "Entities", beside, table(range(0, len(kinds), _COLUMNS), row))
 
 
 def count_kinds(world: World) -> Counter[type]:
@@ -41,7 +36,7 @@ def count_kinds(world: World) -> Counter[type]:
     world.core.sync()
     world.core.queries.flush()
     counts = Counter(dict.fromkeys(world.core.storage.kinds, 0))
-    for table in world.core.storage.tables:
-        if table.count:
-            counts.update(dict.fromkeys(table.signature, table.count))
+    for each in world.core.storage.tables:
+        if each.count:
+            counts.update(dict.fromkeys(each.signature, each.count))
     return counts

@@ -2,17 +2,17 @@
 
 import copy
 from collections.abc import Callable
+from functools import partial
 
 from ecs._util.parsing import parse
 from ecs.devtools.inspector.field_tree import Node, find
 from ecs.devtools.inspector.selection import Selection
-from ecs.devtools.widgets.box import Box
-from ecs.devtools.widgets.pen import BLUE, LINE, PAD, Pen, Region
-from ecs.devtools.widgets.scroll_list import HEADING, heading
+from ecs.devtools.style import section
 from ecs.draw import Camera, Emitter
 from ecs.draw.particles import drag_distance
+from ecs.ui import Box, Button, Custom, Pen, Slider, Space, Widget
 
-_OLDEST = 86_400  # seconds
+_OLDEST, _AGE_STEP = 86_400, 0.001  # seconds
 
 
 class EmitterPreview:
@@ -27,32 +27,23 @@ class EmitterPreview:
             raise ValueError(f"the age must be from 0 to {_OLDEST} seconds, not {text}")
         self.age = age
 
-    def draw(
-        self, pen: Pen, box: Box, type_age: Callable[[], None], end: Callable[[], None]
-    ) -> None:
+    def widget(
+        self, box: Box, type_age: Callable[[], None], end: Callable[[], None]
+    ) -> Widget | None:
         """The emitter is looked up in each frame, so that an edit shows at once."""
         node = find(self._selection.roots(), self._path)
         if node is None or not isinstance(node.value, Emitter):
-            return
+            return None
         emitter = copy.copy(node.value)
         emitter.layer = 0
         emitter.hold(self.age)
-        beside, body = heading(pen, box, "Preview")
-        beside = pen.button(beside, "Close", end, right=True)
-        pen.button(beside, f"age {self.age:g} s", type_age, right=True)
-        slider, stage = body.cut_bottom(HEADING)
         # A burst is over after one life, and a stream is steady from then on.
-        self._draw_slider(pen, slider.inset(PAD), emitter.life * (2 if emitter.rate else 1))
-        _draw_particles(pen, stage, emitter)
-
-    def _draw_slider(self, pen: Pen, box: Box, span: float) -> None:
-        def slide(share: float) -> None:
-            self.age = min(round(share * span, 3), _OLDEST)
-
-        pen.fill(box.inset(0, box.h / 2 - 2), LINE, corner=2)
-        knob = box.inset(0, 4)._replace(x=box.x + (box.w - 6) * min(self.age / span, 1), w=6)
-        pen.fill(knob, BLUE, corner=2)
-        pen.add(Region(box, drag=slide))
+        span = min(max(emitter.life * (2 if emitter.rate else 1), _AGE_STEP), _OLDEST)
+        slide = partial(setattr, self, "age")
+        slider = Slider("", self.age, slide, high=span, step=_AGE_STEP, format="{:.2f}")
+        stage = Custom(lambda pen, stage: _draw_particles(pen, stage.box, emitter), grow=True)
+        beside = Space(grow=True), Button(f"age {self.age:g} s", type_age), Button("Close", end)
+        return section(box, "Preview", beside, stage, slider)
 
 
 def _draw_particles(pen: Pen, stage: Box, emitter: Emitter) -> None:

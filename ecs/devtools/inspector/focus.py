@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -11,14 +12,14 @@ from ecs.devtools.inspector.field_tree import Node
 from ecs.devtools.inspector.picking import entities_at
 from ecs.devtools.inspector.selection import Selection
 from ecs.devtools.live_edit import EditGuard, announce_edit
-from ecs.devtools.widgets.line_editor import LineEditor
 
 
-class Prompt(NamedTuple):
+@dataclass(eq=False)
+class Prompt:
     """`accept` raises `ValueError` for invalid text."""
 
     label: str
-    editor: LineEditor
+    text: str
     accept: Callable[[str], None]
 
 
@@ -102,32 +103,26 @@ class Focus:
         """Open a prompt for the field's value. A bool is toggled at once."""
         if self.selection:
             accept = partial(self._edit, self.selection, node._replace(value=None, holder=None))
-            self.prompt = Prompt(f"{node.full_name} =", LineEditor(node.text()), accept)
+            self.prompt = Prompt(f"{node.full_name} =", node.text(), accept)
             if isinstance(node.value, bool):
-                self.prompt.editor.put(str(not node.value))
-                self.press("enter")
+                self.submit(str(not node.value))
 
     def type_age(self) -> None:
         if preview := self.preview:
-            self.prompt = Prompt("age =", LineEditor(f"{preview.age:g}"), preview.set_age)
+            self.prompt = Prompt("age =", f"{preview.age:g}", preview.set_age)
 
-    def type(self, letters: str) -> None:
-        if self.prompt:
-            self.prompt.editor.type(letters)
+    def cancel(self) -> None:
+        self.prompt = self.notice = None
 
-    def press(self, key: str) -> None:
-        if (prompt := self.prompt) is None:
-            return
-        if key in ("enter", "escape"):
-            self.prompt = self.notice = None
-        if key != "enter":
-            prompt.editor.press(key)
-            return
-        try:
-            prompt.accept(prompt.editor.text)
-        except ValueError as error:
-            self.prompt = prompt._replace(editor=LineEditor(prompt.editor.text))
-            self.notice = Notice(str(error), is_error=True)
+    def submit(self, text: str) -> None:
+        """Text that is refused comes back in a new prompt, and so selected."""
+        if prompt := self.prompt:
+            self.cancel()
+            try:
+                prompt.accept(text)
+            except ValueError as error:
+                self.prompt = replace(prompt, text=text)
+                self.notice = Notice(str(error), is_error=True)
 
     def _edit(self, selection: Selection, node: Node, text: str) -> None:
         self._guard.begin_for_edit(node.full_name, selection.edit(node.path, text))

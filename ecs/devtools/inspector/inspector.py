@@ -1,28 +1,29 @@
 """The open inspector: its controls, and where each panel goes."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 
 from ecs.app import App
-from ecs.devtools.inspector.counts_panel import CountsPanel
+from ecs.devtools.inspector.counts_panel import counts_panel
 from ecs.devtools.inspector.focus import Focus
 from ecs.devtools.inspector.picking import circles
 from ecs.devtools.inspector.profiler import Profiler
-from ecs.devtools.inspector.profiler_panels import SystemsPanel, draw_frames
-from ecs.devtools.inspector.selection_panel import Callbacks, SelectionPanel
-from ecs.devtools.inspector.status_bar import draw_status, status_height
-from ecs.devtools.inspector.time_panel import CAUSE_HEIGHT, TimePanel
+from ecs.devtools.inspector.profiler_panels import SystemsPanel, frames_panel
+from ecs.devtools.inspector.selection_panel import SelectionPanel
+from ecs.devtools.inspector.status_bar import status_rows
+from ecs.devtools.inspector.time_panel import CAUSE_HEIGHT, time_panel
 from ecs.devtools.live_edit import EditGuard
-from ecs.devtools.widgets.box import Box
-from ecs.devtools.widgets.pen import AMBER, DIM, GAP, PAD, RED, ROW, Pen, Region, at_most
-from ecs.devtools.widgets.scroll_list import HEADING
+from ecs.devtools.prompt import PROMPT_HEIGHT, PromptField
+from ecs.devtools.style import AMBER, FRAMING, GAP, PAD, RED, ROW, message
+from ecs.draw.colors import WHITE
+from ecs.ui import UI, Box, Button, Label, Panel, Pen, Row, Space, Widget
 from ecs.world.position import Position
 
-PICKING_REACH = 14
-
+_PICKING_REACH = 14
 _TABS = "Time", "Systems", "Entities"
-_COLUMN, _NARROW_COLUMN, _BUTTONS, _GRAPH, _PREVIEW = 384, 350, 180, 112, 240
+_COLUMN, _NARROW_COLUMN, _GRAPH, _PREVIEW = 384, 350, 112, 240
 _ROOM_FOR_ALL = 1000, 440  # in a smaller window the panels become tabs
 _MOST_NOTICE_LINES = 5
 
@@ -31,6 +32,7 @@ class Inspector:
     """It exists only while it is open. Call `close`, which also ends a halt that it began."""
 
     def __init__(self, app: App, guard: EditGuard) -> None:
+        self.ui = UI(keys=False)
         self.focus = Focus(app, guard)
         self.profiler = Profiler()
         self.picking = True
@@ -39,8 +41,7 @@ class Inspector:
         self._began_halt = False
         self._tab = _TABS[0]
         self._shown = self.focus.selection
-        self._systems, self._time = SystemsPanel(), TimePanel()
-        self._counts, self._fields = CountsPanel(), SelectionPanel()
+        self._systems, self._fields = SystemsPanel(), SelectionPanel(app, self.focus)
 
     def close(self) -> None:
         self.profiler.close()
@@ -68,102 +69,109 @@ class Inspector:
             circle = np.concatenate(circles(scene, np.array([selection.entity]), pen.canvas.size))
             if np.isfinite(circle).all():
                 x, y, radius = (circle / pen.zoom).tolist()
-                pen.ring(x, y, min(max(radius + 4, PICKING_REACH), pen.whole.h), AMBER)
+                radius = min(max(radius + 4, _PICKING_REACH), pen.area.h)
+                color = AMBER ^ WHITE if pen.canvas.inverted else AMBER
+                pen.canvas.circle(x, y, radius, color=color, width=2)
 
-    def draw(self, pen: Pen, room: Box) -> None:
-        if self.focus.selection is not self._shown:
-            self._shown, self._fields.scroll_list.first = self.focus.selection, 0
+    def click(self, pen: Pen, point: tuple[float, float], *, on_panel: bool) -> None:
+        """Call it before the widgets get the click. One outside the prompt cancels that."""
+        field = self.ui.focused if self.focus.prompt else None
+        if not (field and field.box.holds(*pen.from_canvas(*point))):
+            self.focus.cancel()
+        if self.picking and not on_panel:
+            self.focus.pick(point, _PICKING_REACH * pen.zoom)
+
+    def widgets(self, pen: Pen, room: Box) -> list[Widget]:
+        focus = self.focus
+        if focus.selection is not self._shown:
+            self._shown = focus.selection
             self._tab = "Entities" if self._shown else self._tab
         is_wide = room.w >= _ROOM_FOR_ALL[0] and room.h >= _ROOM_FOR_ALL[1]
-        room = self._draw_bar(pen, room, is_wide).inset(GAP, GAP)
-        free = self._draw_all(pen, room) if is_wide else self._draw_tab(pen, room)
-        if (preview := self.focus.preview) and (is_wide or self._tab == "Entities"):
+        bar, room = self._bar(room, is_wide)
+        panels, free = (self._all if is_wide else self._one_tab)(pen, room.inset(GAP, GAP))
+        if focus.preview and (is_wide or self._tab == "Entities"):
             box = free.cut_bottom(min(_PREVIEW, free.h))[0].cut_right(_PREVIEW)[0]
-            preview.draw(pen, box, self.focus.type_age, self.focus.end_preview)
+            panels += filter(None, [focus.preview.widget(box, focus.type_age, focus.end_preview)])
+        return [bar, *panels]
 
-    def _draw_all(self, pen: Pen, room: Box) -> Box:
-        """Returns the area that the panels leave uncovered."""
+    # Each of the next four returns widgets, and the room that they leave.
+
+    def _bar(self, room: Box, is_wide: bool) -> tuple[Widget, Box]:
+        """The buttons, and a status line for each scene."""
+        app = self._app
+        lines = 1 if is_wide or len(app.scenes) > 1 else 2
+        rows = status_rows(app, self.focus, lines)
+        height = len(rows) * (lines * ROW + PAD) + PAD + (0 if is_wide else ROW + PAD)
+        tabs = [
+            Button(tab, partial(self._toggle_tab, tab), selected=tab == self._tab) for tab in _TABS
+        ]
+        first = rows.pop(0) if is_wide and rows else Space(grow=True)
+        buttons = [
+            Button("Halt F5", self.toggle_halt, selected=app.halted),
+            Button("Step F6", self.step),
+            Button("Pick", self._toggle_picking, selected=self.picking),
+        ]
+        top = Row([*(() if is_wide else tabs), first, *buttons], height=ROW)
+        box, room = room.cut_top(height)
+        return Panel([top, *rows], at=box, padding=PAD), room
+
+    def _all(self, pen: Pen, room: Box) -> tuple[list[Widget], Box]:
         left, room = room.cut_left(_COLUMN, GAP)
         right, room = room.cut_right(_COLUMN, GAP)
         counts, left = left.cut_bottom(round(left.h * 0.3), GAP)
-        time, right = right.cut_top(HEADING + 4 + CAUSE_HEIGHT * int(right.h // 135), GAP)
-        self._draw_profiler(pen, left)
-        self._draw_counts(pen, counts)
-        self._draw_time(pen, time)
-        self._draw_selection(pen, self._draw_prompt(pen, right))
-        return room
+        time, right = right.cut_top(FRAMING + CAUSE_HEIGHT * int(right.h // 135), GAP)
+        prompt, right = self._prompt(pen, right)
+        panels = [*self._profile(pen, left), counts_panel(counts, self.focus)]
+        return [
+            *panels,
+            time_panel(time, self._app, self.focus),
+            self._selected(right),
+            *prompt,
+        ], room
 
-    def _draw_tab(self, pen: Pen, room: Box) -> Box:
-        width = _COLUMN if self._tab == "Systems" else _NARROW_COLUMN
+    def _one_tab(self, pen: Pen, room: Box) -> tuple[list[Widget], Box]:
+        width, focus = _COLUMN if self._tab == "Systems" else _NARROW_COLUMN, self.focus
         box, room = room.cut_left(min(width, room.w), GAP)
-        box = self._draw_prompt(pen, box)
+        panels, box = self._prompt(pen, box)
         if self._tab == "Time":
-            self._draw_time(pen, box)
+            panels.append(time_panel(box, self._app, focus))
         elif self._tab == "Systems":
-            self._draw_profiler(pen, box)
+            panels += self._profile(pen, box)
         elif self._tab == "Entities":
-            (self._draw_selection if self.focus.selection else self._draw_counts)(pen, box)
-        return room
+            panels.append(self._selected(box) if focus.selection else counts_panel(box, focus))
+        return panels, room
 
-    def _draw_bar(self, pen: Pen, room: Box, is_wide: bool) -> Box:
-        """The buttons, and a status line for each scene. Returns the room below."""
-        lines = 1 if is_wide or len(self._app.scenes) > 1 else 2
-        above = 0 if is_wide else HEADING + 2
-        bar, room = room.cut_top(above + status_height(self._app, lines) + GAP)
-        pen.panel(bar)
-        bar = bar.inset(GAP, GAP / 2)
-        buttons, bar = bar.cut_right(_BUTTONS, GAP) if is_wide else bar.cut_top(above)
-        self._draw_buttons(pen, buttons._replace(h=HEADING), is_wide)
-        draw_status(pen, bar, self._app, self.focus, lines)
-        return room
+    def _prompt(self, pen: Pen, column: Box) -> tuple[list[Widget], Box]:
+        """The prompt and the notice, at the foot of a column."""
+        focus = self.focus
+        widgets: list[Widget] = []
+        if prompt := focus.prompt:
+            box, column = column.cut_bottom(PROMPT_HEIGHT, 2)
+            field = PromptField(
+                prompt.label, prompt.text, partial(setattr, prompt, "text"), at=box, key=prompt,
+                on_submit=focus.submit, commands={"back": focus.cancel}, select_all=True,
+            )  # fmt: skip
+            widgets.append(field)
+        self.ui.focus(prompt)
+        if notice := focus.notice:
+            needed = pen.measure(notice.text, wrap=column.w - 2 * GAP)[1]
+            height = min(int(needed) + 1, _MOST_NOTICE_LINES * ROW) + 2 * GAP
+            box, column = column.cut_bottom(height, 2)
+            text = Label(notice.text, color=RED if notice.is_error else AMBER, grow=True)
+            widgets.append(Panel([text], at=box, padding=GAP, key="notice"))
+        return widgets, column
 
-    def _draw_buttons(self, pen: Pen, row: Box, is_wide: bool) -> None:
-        row = pen.button(row, "Pick", self._toggle_picking, active=self.picking, right=True)
-        row = pen.button(row, "Step F6", self.step, right=True)
-        row = pen.button(row, "Halt F5", self.toggle_halt, active=self._app.halted, right=True)
-        for tab in () if is_wide else _TABS:
-            row = pen.button(row, tab, partial(self._toggle_tab, tab), active=tab == self._tab)
-
-    def _draw_profiler(self, pen: Pen, box: Box) -> None:
+    def _profile(self, pen: Pen, box: Box) -> Iterator[Widget]:
         graph, box = box.cut_top(min(_GRAPH, max(box.h * 0.38 // 1, 84)), GAP)
-        draw_frames(pen, graph, self.profiler)
-        if box.h > HEADING:
-            self._systems.draw(pen, box, self.focus.scene, self.profiler)
+        yield frames_panel(graph, self.profiler)
+        if box.h > FRAMING:
+            yield self._systems.widget(pen, box, self.focus.scene, self.profiler)
 
-    def _draw_time(self, pen: Pen, box: Box) -> None:
-        self._time.draw(pen, box, self._app, self.focus.scene, self.focus.show)
-
-    def _draw_counts(self, pen: Pen, box: Box) -> None:
-        focus = self.focus
-        self._counts.draw(pen, box, focus.scene.world, focus.show_next, partial(focus.show, None))
-
-    def _draw_selection(self, pen: Pen, box: Box) -> None:
-        focus = self.focus
-        if focus.selection:
-            callbacks = Callbacks(focus.show, focus.type_field, focus.start_preview, focus.dismiss)
-            self._fields.draw(pen, box, self._app, focus.scene, focus.selection, callbacks)
-        else:
-            hint = box._replace(h=HEADING + 2)
-            pen.panel(hint)
-            pen.text(hint.inset(PAD), "Click an entity, or a component under Entities.", DIM)
-
-    def _draw_prompt(self, pen: Pen, column: Box) -> Box:
-        """The prompt and the notice, at the foot of a column. Returns the room above."""
-        if prompt := self.focus.prompt:
-            box, column = column.cut_bottom(HEADING + 4)
-            pen.add(Region(box))
-            prompt.editor.draw(pen, box, prompt.label)
-        if notice := self.focus.notice:
-            lines = at_most(_MOST_NOTICE_LINES, notice.text, column.w - 2 * PAD)
-            box, column = column.cut_bottom(len(lines) * ROW + PAD)
-            color = RED if notice.is_error else AMBER
-            pen.panel(box)
-            pen.fill(box, color, 0.15)
-            box = box.inset(PAD, PAD / 2)
-            for line in lines:
-                row, box = box.cut_top(ROW)
-                pen.text(row, line, color)
-        return column
+    def _selected(self, box: Box) -> Widget:
+        if selection := self.focus.selection:
+            return self._fields.widget(box, selection)
+        hint = message("Click an entity, or a component under Entities.")
+        return Panel([hint], at=box._replace(h=ROW + 2 * PAD), padding=PAD, key="hint")
 
     def _toggle_picking(self) -> None:
         self.picking = not self.picking

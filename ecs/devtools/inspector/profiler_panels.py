@@ -1,11 +1,11 @@
 """The profiler's panels: a graph of frame times, and the time that each system takes."""
 
 import math
+from functools import partial
 
 from ecs.app import Scene
 from ecs.devtools.inspector.profiler import KEPT_FRAMES, Profiler
-from ecs.devtools.widgets.box import Box
-from ecs.devtools.widgets.pen import (
+from ecs.devtools.style import (
     AMBER,
     BLUE,
     DIM,
@@ -16,22 +16,30 @@ from ecs.devtools.widgets.pen import (
     ROW,
     TEXT,
     VIOLET,
-    Pen,
-    width_of,
+    remark,
+    section,
+    table,
+    table_row,
+    write,
 )
-from ecs.devtools.widgets.scroll_list import ScrollList, heading
 from ecs.time import Clock
+from ecs.ui import Box, Button, Custom, Node, Pen, Widget
 
 _PARTS = ("systems", GREEN), ("drawing", BLUE), ("inspector", VIOLET)
 _BUDGET = 1 / 60
 
 
-def draw_frames(pen: Pen, box: Box, profiler: Profiler) -> None:
+def frames_panel(box: Box, profiler: Profiler) -> Widget:
+    interval = profiler.mean.interval
+    rate = f"{interval * 1000:.1f} ms, {1 / interval:.0f} a second" if interval else ""
+    graph = Custom(partial(_draw_frames, profiler), grow=True)
+    return section(box, "Frame", [remark(rate, right=True)], graph)
+
+
+def _draw_frames(profiler: Profiler, pen: Pen, node: Node) -> None:
     """A bar for each frame, newest on the right, under a line at a sixtieth of a second."""
-    beside, body = heading(pen, box, "Frame")
-    if interval := profiler.mean.interval:
-        pen.text(beside, f"{interval * 1000:.1f} ms, {1 / interval:.0f} a second", DIM, right=True)
-    legend, graph = body.inset(PAD, 2).cut_bottom(ROW, 2)
+    body = node.box
+    legend, graph = body.inset(PAD).cut_bottom(ROW, 2)
     for (name, color), seconds in zip(_PARTS, profiler.mean, strict=False):
         cell = legend.cut_left(body.w * 0.31)
         pen.text(cell[0], f"{name} {seconds * 1000:.1f}", color)
@@ -48,41 +56,46 @@ def draw_frames(pen: Pen, box: Box, profiler: Profiler) -> None:
             pen.fill(Box(left, floor := floor - height, right - left, height), color)
     budget = graph.bottom - round(graph.h * _BUDGET / top)
     pen.fill(graph._replace(y=budget, h=1), AMBER)
-    pen.text(axis._replace(y=graph.y - 3, h=ROW), f"{top * 1000:.0f} ms", DIM, right=True)
-    pen.text(axis._replace(y=min(budget - 9, graph.bottom - 14), h=ROW), "16.7", AMBER, right=True)
+    write(pen, axis._replace(y=graph.y - 3, h=ROW), f"{top * 1000:.0f} ms", DIM, right=True)
+    write(
+        pen, axis._replace(y=min(budget - 9, graph.bottom - 14), h=ROW), "16.7", AMBER, right=True
+    )
 
 
 class SystemsPanel:
     def __init__(self) -> None:
-        self._list = ScrollList()
         self._slowest_first = False
+        self._order = object()  # the list's key
 
-    def draw(self, pen: Pen, box: Box, scene: Scene, profiler: Profiler) -> None:
+    def widget(self, pen: Pen, box: Box, scene: Scene, profiler: Profiler) -> Widget:
         """A system that did not run in the frames measured is dim."""
         systems, spent = scene.schedule, profiler.by_system
-        beside, body = heading(pen, box, "Systems")
-        beside = pen.button(
-            beside, "Slowest first", self._toggle_sort, active=self._slowest_first, right=True
-        )
-        pen.text(beside, f"{len(systems)}, in ms a frame", DIM)
         if self._slowest_first:
             systems.sort(key=lambda each: -spent.get(each.name, 0))
-        slowest = max(spent.values(), default=0)
-        mod_width = min(max(map(width_of, {each.mod or "" for each in systems}), default=0), 72)
-        for row, each in self._list.rows(pen, body, systems):
-            ran = each.name in spent
-            if ran:
-                pen.fill(row.inset(0, 1)._replace(w=row.w * spent[each.name] / slowest), LINE, 0.6)
-            phase, row = row.inset(PAD).cut_left(60, 4)
+        slowest, mods = max(spent.values(), default=0), {each.mod or "" for each in systems}
+        mod_width = min(max((pen.measure(mod)[0] for mod in mods), default=0), 72)
+
+        def paint(index: int, pen: Pen, row: Box) -> None:
+            each = systems[index]
+            if ran := each.name in spent:
+                bar = row.inset(-PAD, 1)
+                pen.fill(bar._replace(w=bar.w * spent[each.name] / slowest), LINE, opacity=0.6)
+            phase, row = row.cut_left(60, 4)
             clock, row = row.cut_left(34, 4)
             time, row = row.cut_right(36, 4)
-            mod, name = row.cut_right(mod_width, GAP)
+            mod, name = row.cut_right(mod_width + 1, GAP)
             pen.text(phase, each.phase.name, DIM)
             pen.text(clock, each.clock.name, GREEN if each.clock is Clock.SIM else AMBER)
             pen.text(name, each.name, TEXT if ran else DIM)
             pen.text(mod, each.mod or "", DIM)
             figure = f"{spent[each.name] * 1000:.2f}" if ran else "idle" * profiler.has_timed
-            pen.text(time, figure, TEXT if ran else DIM, right=True)
+            pen.text(time, figure, TEXT if ran else DIM, anchor="midright")
+
+        sort = Button("Slowest first", self._toggle_sort, selected=self._slowest_first)
+        rows = table(
+            range(len(systems)), lambda index: table_row(partial(paint, index)), self._order
+        )
+        return section(box, "Systems", [remark(f"{len(systems)}, in ms a frame"), sort], rows)
 
     def _toggle_sort(self) -> None:
-        self._slowest_first, self._list.first = not self._slowest_first, 0
+        self._slowest_first, self._order = not self._slowest_first, object()

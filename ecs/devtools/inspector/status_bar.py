@@ -5,9 +5,8 @@ from functools import partial
 from ecs.app import App
 from ecs.devtools.inspector.focus import Focus
 from ecs.devtools.inspector.time_status import State, status
-from ecs.devtools.widgets.box import Box
-from ecs.devtools.widgets.pen import AMBER, BLUE, BRIGHT, GREEN, PAD, RED, VIOLET, Pen, at_most
-from ecs.devtools.widgets.scroll_list import HEADING
+from ecs.devtools.style import AMBER, BLUE, GAP, GREEN, PANEL, RED, ROW, VIOLET
+from ecs.ui import Button, Custom, Node, Pen, Row, Widget
 
 _COLORS: dict[State, int] = {
     "halted": RED,
@@ -16,26 +15,23 @@ _COLORS: dict[State, int] = {
     "frozen": BLUE,
     "running": GREEN,
 }
-_FURTHER_LINE = 16
 
 
-def status_height(app: App, lines: int) -> float:
-    """The height ignores the text, or each hit-stop would move the panels."""
-    return len(app.scenes) * (HEADING + (lines - 1) * _FURTHER_LINE)
-
-
-def draw_status(pen: Pen, box: Box, app: App, focus: Focus, lines: int) -> None:
-    """The top scene comes first."""
-    height = box.h / len(app.scenes)
-    for number, scene in reversed(list(enumerate(app.scenes, 1))):
-        row, box = box.cut_top(height)
-        row = row._replace(h=HEADING)
+def status_rows(app: App, focus: Focus, lines: int) -> list[Widget]:
+    """The top scene comes first. Heights ignore the text, or a hit-stop would move the panels."""
+    rows: list[Widget] = []
+    for number, scene in enumerate(app.scenes, 1):
+        cells: list[Widget] = [Custom(partial(_draw_status, *status(app, scene)), grow=True)]
         if len(app.scenes) > 1:
             choose = partial(focus.choose, scene)
-            row = pen.button(row, f"Scene {number}", choose, active=scene is focus.scene)
-        state, reason = status(app, scene)
-        chip, row = row.cut_left(80, PAD)
-        pen.chip(chip.inset(0, 2), state.upper(), _COLORS[state])
-        for line in at_most(lines, reason, row.w):
-            pen.text(row, line, BRIGHT)
-            row = row._replace(y=row.y + _FURTHER_LINE)
+            cells.insert(0, Button(f"Scene {number}", choose, selected=scene is focus.scene))
+        rows.insert(0, Row(cells, height=lines * ROW, grow=True))
+    return rows
+
+
+def _draw_status(state: State, reason: str, pen: Pen, node: Node) -> None:
+    chip, rest = node.box.cut_left(80, GAP)
+    chip = chip.place(chip.w, ROW)
+    pen.fill(chip, _COLORS[state], corner=pen.corner)
+    pen.text(chip, state.upper(), PANEL, anchor="center")
+    (pen.paragraph if rest.h > ROW else pen.text)(rest, reason, anchor="midleft")

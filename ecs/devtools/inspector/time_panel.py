@@ -1,9 +1,9 @@
 """Every stop, effect and zone of a scene."""
 
-from collections.abc import Callable
 from functools import partial
 
-from ecs.app import App, Scene
+from ecs.app import App
+from ecs.devtools.inspector.focus import Focus
 from ecs.devtools.inspector.labels import name_of, times
 from ecs.devtools.inspector.time_status import (
     LiveEffect,
@@ -13,67 +13,70 @@ from ecs.devtools.inspector.time_status import (
     live_zones,
     stops,
 )
-from ecs.devtools.widgets.box import Box
-from ecs.devtools.widgets.pen import (
+from ecs.devtools.style import (
     AMBER,
     BLUE,
     BRIGHT,
     DIM,
     GREEN,
-    PAD,
     RAISED,
     ROW,
     TEXT,
-    Pen,
-    Region,
+    message,
+    remark,
+    section,
+    table,
+    table_row,
+    write,
 )
-from ecs.devtools.widgets.scroll_list import ScrollList, heading
+from ecs.ui import Box, Pen, Widget
 from ecs.world import World
 
-CAUSE_HEIGHT = 2 * ROW + 3
+CAUSE_HEIGHT = 2 * ROW + 2
 _FACTOR_WIDTH = 48
 
+_Cause = Stop | LiveEffect | LiveZone
 
-class TimePanel:
-    def __init__(self) -> None:
-        self._list = ScrollList()
 
-    def draw(self, pen: Pen, box: Box, app: App, scene: Scene, show: Callable[[int], None]) -> None:
-        """A click on an effect or a zone shows the entity that holds it."""
-        time, world = scene.time, scene.world
-        beside, body = heading(pen, box, "Time")
-        pen.text(beside, f"step {time.steps}, {time.fixed_elapsed:.1f} s", DIM, right=True)
-        causes: list[Stop | LiveEffect | LiveZone]
-        causes = [*stops(app, scene), *live_effects(scene), *live_zones(scene)]
-        if not causes:
-            pen.text(body.inset(PAD)._replace(h=ROW), "Nothing bends time in this scene.", DIM)
-        for row, cause in self._list.rows(pen, body, causes, CAUSE_HEIGHT):
-            first, second = row.inset(PAD, 2).cut_top(ROW, -2)
-            pen.fill(row.inset(PAD).cut_bottom(1)[0], RAISED)
-            if isinstance(cause, Stop):
-                draw_factor(pen, first, cause.label, cause.factor)
-                details = cause.reason
-            elif isinstance(cause, LiveZone):
-                zone = cause.zone
-                draw_factor(pen, first, zone.label, zone.factor, "zone")
-                reach = name_of(world, zone.only) if zone.only else "all"
-                details = f"on {reach} within {zone.radius:g} of {name_of(world, cause.holder)}"
-            else:
-                details = _draw_effect(pen, first, world, cause)
-            pen.text(second, details, DIM)
-            if not isinstance(cause, Stop):
-                pen.add(Region(row, partial(show, cause.holder)))
+def time_panel(box: Box, app: App, focus: Focus) -> Widget:
+    """A click on an effect or a zone shows the entity that holds it."""
+    scene, time = focus.scene, focus.scene.time
+
+    def row(cause: _Cause) -> Widget:
+        show = None if isinstance(cause, Stop) else partial(focus.show, cause.holder)
+        return table_row(partial(_draw_cause, scene.world, cause), show, CAUSE_HEIGHT)
+
+    causes = [*stops(app, scene), *live_effects(scene), *live_zones(scene)]
+    body = table(causes, row) if causes else message("Nothing bends time in this scene.")
+    clock = remark(f"step {time.steps}, {time.fixed_elapsed:.1f} s", right=True)
+    return section(box, "Time", [clock], body)
+
+
+def _draw_cause(world: World, cause: _Cause, pen: Pen, row: Box) -> None:
+    first, second = row.inset(0, 2).cut_top(ROW, -2)
+    pen.fill(row.cut_bottom(1)[0], RAISED)
+    if isinstance(cause, Stop):
+        draw_factor(pen, first, cause.label, cause.factor)
+        details = cause.reason
+    elif isinstance(cause, LiveZone):
+        zone = cause.zone
+        draw_factor(pen, first, zone.label, zone.factor, "zone")
+        reach = name_of(world, zone.only) if zone.only else "all"
+        details = f"on {reach} within {zone.radius:g} of {name_of(world, cause.holder)}"
+    else:
+        details = _draw_effect(pen, first, world, cause)
+    pen.text(second, details, DIM)
 
 
 def draw_factor(
-    pen: Pen, row: Box, label: str, factor: float, remark: str = "", missed: str = ""
+    pen: Pen, row: Box, label: str, factor: float, left: str = "", missed: str = ""
 ) -> None:
     """`missed` says why it does not count, if it does not."""
     cell, row = row.cut_left(_FACTOR_WIDTH, 2)
     color = BLUE if factor == 0 else TEXT if factor == 1 else AMBER if factor < 1 else GREEN
     pen.text(cell, times(factor), DIM if missed else color)
-    row = pen.text(row, remark, DIM if missed else TEXT, right=True) if remark else row
-    row = pen.text(row, missed, AMBER, right=True) if missed else row
+    row = write(pen, row, left, DIM if missed else TEXT, right=True) if left else row
+    row = write(pen, row, missed, AMBER, right=True) if missed else row
     pen.text(row, label, DIM if missed else BRIGHT)
 
 

@@ -1,1 +1,0 @@
-"""The immediate-mode widgets that the inspector and the console are drawn with."""
