@@ -42,7 +42,8 @@ class Cast(Generic[A]):
     """An event: do `action` to each `target`, at its `x, y` and at `power` times the force.
 
     A target may be gone, as a kill's is. A passive effect names a `holder`: what the action
-    spawns as a child of that lasts as long as the effect does.
+    spawns as a child of that lasts as long as the effect does. `cause` names the artifact,
+    module or status that has the effect.
     """
 
     action: A
@@ -51,6 +52,7 @@ class Cast(Generic[A]):
     y: Floats
     power: Floats
     holder: Entity = NO_ENTITY
+    cause: str = ""
 
 
 @stored_as("components.actions.Boost")

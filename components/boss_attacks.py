@@ -33,7 +33,8 @@ class Attack(Component):
 class AttackDue:
     """An event: this `attack` fires from `x, y`, having fired `number` times before.
 
-    `aim` is the way to the ship, in radians, and `might` multiplies the damage.
+    `aim` is the way to the ship, in radians, `might` multiplies the damage, and `cause` names
+    the boss.
     """
 
     attack: Entity
@@ -44,6 +45,7 @@ class AttackDue:
     ship_x: float
     ship_y: float
     might: float
+    cause: str = ""
 
 
 @stored_as("components.boss_attacks.Volley")

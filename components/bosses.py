@@ -89,15 +89,13 @@ class BossRules(Struct, frozen=True, kw_only=True):
 class Boss(Component):
     """A boss. `phase` counts from 1, and `age` is the length of the fight so far.
 
-    It takes `vulnerability` times the harm, of which `extra` was the last step's surplus,
-    and attacks `fury` times as often.
+    It takes `vulnerability` times the harm, and attacks `fury` times as often.
     """
 
     fight: Ref[FightDef]
     phase: int = 1
     age: NonNegative = 0.0
     vulnerability: NonNegative = 1.0
-    extra: NonNegative = 0.0
     fury: NonNegative = 1.0
 
 

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+import numpy as np
 from msgspec import Struct
 from numpy.typing import ArrayLike
 
+from components.causes import Causes
 from components.event_columns import event_columns
 from components.ranges import Amount
-from ecs import Component, Floats, Ids, Mask, NonNegative, Timer, stored_as
+from ecs import Array, Component, Floats, Ids, Mask, NonNegative, Timer, stored_as
 
 
 @stored_as("components.combat.Side")
@@ -97,19 +99,27 @@ class Damage:
     """An event that asks for harm.
 
     Harm that is `lingering`, such as a burn, is no hit: it passes armour and starts no hit-stop.
-    A `drain` is the same, but takes shield only.
+    A `drain` is the same, but takes shield only. `cause` names who is behind it, for the results.
     """
 
     target: Ids
     amount: Floats
     drain: bool = False
     lingering: bool = False
+    cause: Causes = ""
 
     def __init__(
-        self, target: ArrayLike, amount: ArrayLike, *, drain: bool = False, lingering: bool = False
+        self,
+        target: ArrayLike,
+        amount: ArrayLike,
+        *,
+        drain: bool = False,
+        lingering: bool = False,
+        cause: ArrayLike = "",
     ) -> None:
         self.target, self.amount = event_columns(self, target=target, amount=amount)
         self.drain, self.lingering = drain, lingering
+        self.cause = cause if isinstance(cause, str) else _names(cause, len(self.target))
         if len(self.amount) and self.amount[self.amount.argmin()] < 0:
             raise ValueError("Damage.amount must be at least 0")
 
@@ -118,12 +128,20 @@ class Damage:
         return not (self.drain or self.lingering)
 
 
+def _names(cause: ArrayLike, rows: int) -> Array:
+    names = np.array(cause)
+    if names.shape != (rows,) or (rows and names.dtype.kind != "U"):
+        raise TypeError(f"Damage.cause must be a name, or one for each of {rows} rows: {cause!r}")
+    return names
+
+
 @stored_as("components.combat.Hurt")
 @dataclass(frozen=True, slots=True)
 class Hurt:
     """An event with a row for each harm that landed, at its target's `x, y`.
 
     `shield` is what the shield took, and `hull` what was dealt to the hull, even past its last.
+    `overkill` is the part that was past it, and `cause` is that of the `Damage`.
     """
 
     target: Ids
@@ -133,6 +151,8 @@ class Hurt:
     x: Floats
     y: Floats
     is_hit: bool = True
+    overkill: Floats | float = 0.0
+    cause: Causes = ""
 
 
 @stored_as("components.combat.ShieldHit")

@@ -44,6 +44,11 @@ class Enemy(Component):
     rarity: Ref[EnemyRarity] = None
     far: bool = False
 
+    @property
+    def cause(self) -> str:
+        """The name that its attacks go by in the results."""
+        return self.kind.name if self.kind else ""
+
 
 @stored_as("components.enemies.Spawns")
 class Spawns(Component):

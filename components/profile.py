@@ -20,6 +20,8 @@ class Summary(Struct, frozen=True, kw_only=True):
     kills: Whole = 0
     score: Whole = 0
     medal: str = ""
+    cause_of_death: str = ""
+    recovered: bool = False
 
 
 @stored_as("components.profile.PastRun")

@@ -1,6 +1,6 @@
 """How a run went. `Results` is plain data, which msgspec can write as JSON."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
@@ -47,10 +47,14 @@ class Progression(Struct, frozen=True, kw_only=True):
 
 @stored_as("components.results.Combat")
 class Combat(Struct, frozen=True, kw_only=True):
+    """Damage leaves out overkill. Each table is by cause, most first, with "" for all the rest."""
+
     kills: int = 0
     bosses: int = 0
     damage_dealt: float = 0.0
     damage_taken: float = 0.0
+    damage_by_weapon: dict[str, float] = {}
+    damage_by_enemy: dict[str, float] = {}
 
 
 @stored_as("components.results.Economy")
@@ -76,6 +80,8 @@ class Results(Struct, frozen=True, kw_only=True):
     """How a run went. `seconds` is sim time, `sector` the one reached, and `score` is out of 100.
 
     `medal` is a title, or empty. `grades` has the share of its points that each section earned.
+    `cause_of_death` is a name such as "enemy.orb", or empty. A run that was `recovered` from being
+    stuck earns no medal and unlocks nothing.
     """
 
     outcome: Outcome
@@ -94,12 +100,17 @@ class Results(Struct, frozen=True, kw_only=True):
     economy: Economy = Economy()
     exploration: Exploration = Exploration()
     grades: dict[str, float] = {}
+    cause_of_death: str = ""
+    recovered: bool = False
 
 
 @stored_as("components.results.Tally")
 @dataclass(slots=True)
 class Tally:
-    """A resource: the totals that only the results need."""
+    """A resource: the totals that only the results need.
+
+    `dealt_by` and `taken_from` are by known cause, and `last_harm` is what last hurt the hull.
+    """
 
     damage_dealt: float = 0.0
     damage_taken: float = 0.0
@@ -109,6 +120,10 @@ class Tally:
     revives: int = 0
     distance: float = 0.0
     farthest: float = 0.0
+    dealt_by: dict[str, float] = field(default_factory=dict)
+    taken_from: dict[str, float] = field(default_factory=dict)
+    last_harm: str = ""
+    recovered: bool = False
 
 
 @stored_as("components.results.Goal")

@@ -71,6 +71,13 @@ class Revival(Struct, frozen=True, kw_only=True):
     shockwave: Shockwave
 
 
+@stored_as("components.run.Recovery")
+class Recovery(Struct, frozen=True, kw_only=True):
+    """What `Recover` gives, besides a whole ship."""
+
+    invulnerable_for: Amount
+
+
 @stored_as("components.run.DeathScreen")
 class DeathScreen(Component):
     """Follows the ship's end at `x, y`: a cinematic, until a revive is `offered`."""
@@ -141,4 +148,4 @@ class Abandon:
 @stored_as("components.run.Recover")
 @dataclass(frozen=True, slots=True)
 class Recover:
-    """A command for a run that is stuck: clear the field and heal the ship."""
+    """A command for a run that is stuck: clear the field, and heal and protect the ship."""

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from components.effects import ModuleDef
 from components.ranges import A_BODY, Amount, Positive
+from components.rewards import CardRarityDef
 from components.weapons import WeaponDef
 from ecs import Component, NonNegative, Prefab, stored_as
 
@@ -70,7 +71,7 @@ class Piloting(Struct, frozen=True, kw_only=True):
 
 @stored_as("components.ship.ShipDef")
 class ShipDef(Struct, frozen=True, kw_only=True):
-    """A ship to choose: its `body`, and what it starts with."""
+    """A ship to choose: its `body`, and what it starts with. Its `rarity` is only shown."""
 
     name: str
     title: str
@@ -78,3 +79,4 @@ class ShipDef(Struct, frozen=True, kw_only=True):
     body: Annotated[Prefab, A_BODY]  # any other may lack a `Ship`, and such a run never ends
     weapons: tuple[WeaponDef, ...]
     modules: tuple[ModuleDef, ...] = ()
+    rarity: CardRarityDef | None = None

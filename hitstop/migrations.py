@@ -11,6 +11,8 @@ RUN_MIGRATIONS: Sequence[Renames] = (
     # After 0.1.0, arithmetic rounds the same on every machine, and so not quite as it did. The part
     # of `burn_fuses` that reads collisions became a system, which takes over its place in them.
     {"burn_fuses": "trip_fuses"},
+    # The rules and the balance changed. An enraged boss takes its extra damage with the hit itself.
+    {"components.bosses.Boss.extra": None, "deepen_wounds": None},
 )
 
 # Each edits the JSON of a profile in place, from one version to the next.

@@ -40,7 +40,7 @@ class Profile:
 
     @property
     def challenge_unlocked(self) -> bool:
-        """Whether a run has ever been won."""
+        """Whether a run has ever been won without recovering."""
         return bool(self._file.document["challenge_unlocked"])
 
     @property
@@ -95,6 +95,7 @@ class Profile:
 
         def edit(document: Document) -> None:
             history = document["history"]
+            document["challenge_unlocked"] |= results.outcome == "won" and not results.recovered
             match next((each for each in history if _is_run(each, token)), None):
                 case None:
                     document["runs_played"] += 1
@@ -103,7 +104,6 @@ class Profile:
                 case earlier:
                     history.remove(earlier)
             document["history"] = [*history, entry][-KEPT_RUNS:]
-            document["challenge_unlocked"] |= results.outcome == "won"
 
         self._file.change(edit)
 

@@ -4,6 +4,7 @@ Mods may rely on the names here, which docs/modding/game-api.md describes. The m
 """
 
 from systems.bosses.attacks import attacks_due
+from systems.combat.causes import caused_by, causes_of
 from systems.effects.casts import casts
 from systems.enemies.shots import fire_bullets
 from systems.geometry import ship_position, toward
@@ -14,6 +15,8 @@ from systems.weapons.targets import targets
 __all__ = [
     "attacks_due",
     "casts",
+    "caused_by",
+    "causes_of",
     "fire_bullets",
     "give",
     "launched_with",

@@ -18,7 +18,7 @@ from systems.bosses.attacks import (
 from systems.bosses.bar import draw_boss_bar, track_boss_bar
 from systems.bosses.body import draw_boss, draw_boss_waves, draw_husk
 from systems.bosses.fight import end_fights, start_fights
-from systems.bosses.fury import deepen_wounds, grow_furious
+from systems.bosses.fury import grow_furious
 from systems.bosses.hazards import age_hazards, sow_hazards
 from systems.bosses.movement import seal_arenas, stalk_ship
 from systems.bosses.notices import draw_boss_marker, draw_name_card
@@ -32,7 +32,6 @@ SYSTEMS = {
     "spawn": (start_fights,),
     "behaviour": (grow_furious, time_attacks, stalk_ship, age_hazards),
     "weapons": (fire_volleys, fire_spirals, forecast_slams, sow_hazards),
-    "recovery": (deepen_wounds,),
     "aftermath": (change_phases, end_fights),
     "finish": (seal_arenas,),
     "look": (stage_boss, explode_minions, track_boss_bar),

@@ -1,6 +1,7 @@
 """Hulls, shields, hits and hit-stop."""
 
 from components.areas import Aura, Knockback, Strike
+from components.causes import LabelDef
 from components.combat import (
     Armour,
     Bullet,
@@ -43,6 +44,7 @@ def setup(mod: Mod) -> None:
     mod.component(Health, Shield, Armour, Invulnerable, Bullet, Contact)
     mod.component(Strike, Aura, Knockback)
     mod.prefabs("bullet", requires=(Collider, Bullet))
+    mod.definitions("label", LabelDef)
     mod.settings("hit_stops", HitStops)
     mod.on_scene(_start)
 

@@ -8,6 +8,7 @@ from components.run import (
     Launch,
     Progress,
     Recover,
+    Recovery,
     Revival,
     Revive,
 )
@@ -52,6 +53,7 @@ def setup(mod: Mod) -> None:
     mod.settings("pressure", Pressure)
     mod.settings("progress", Progress)
     mod.settings("revival", Revival)
+    mod.settings("recovery", Recovery)
     mod.settings("scoring", Scoring)
     mod.settings("run_look", RunLook)
     mod.on_scene(_start)

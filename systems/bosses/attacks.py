@@ -11,6 +11,7 @@ from components.bosses import Boss, Stalk
 from components.combat import Side
 from components.enemies import Enemy, Sighting, Summon
 from ecs import Clock, Entity, Floats, Position, Res, Tick, math, system
+from systems.combat.causes import caused_by
 from systems.enemies.shots import fire_bullets
 from systems.timing import ROUNDING
 
@@ -39,7 +40,11 @@ def time_attacks(
         if attack.cooldown > ROUNDING:
             continue
         aim = math.atan2(ship.y - at.y, ship.x - at.x)
-        tick.send(AttackDue(child, attack.fired, at.x, at.y, aim, ship.x, ship.y, enemy.might))
+        tick.send(
+            AttackDue(
+                child, attack.fired, at.x, at.y, aim, ship.x, ship.y, enemy.might, enemy.cause
+            )
+        )
         attack.fired += 1
         attack.cooldown = attack.gap if attack.fired % shots else attack.rest
         if stalk:
@@ -70,7 +75,14 @@ def fire_volleys(tick: Tick) -> None:
         each = shot_indices(volley.count)
         fan = (each - (len(each) - 1) / 2) * math.radians(volley.spread % 360)
         fire_bullets(
-            tick.world, volley.bullet, due.x, due.y, due.aim + fan, volley.speed, due.might
+            tick.world,
+            volley.bullet,
+            due.x,
+            due.y,
+            due.aim + fan,
+            volley.speed,
+            due.might,
+            due.cause,
         )
 
 
@@ -78,7 +90,9 @@ def fire_volleys(tick: Tick) -> None:
 def fire_spirals(tick: Tick) -> None:
     for due, spiral in attacks_due(tick, Spiral):
         aim = math.radians(spiral.turn % 360) * due.number + even_angles(spiral.arms)
-        fire_bullets(tick.world, spiral.bullet, due.x, due.y, aim, spiral.speed, due.might)
+        fire_bullets(
+            tick.world, spiral.bullet, due.x, due.y, aim, spiral.speed, due.might, due.cause
+        )
 
 
 @system(clock=Clock.SIM)
@@ -96,7 +110,8 @@ def forecast_slams(tick: Tick) -> None:
             shove=slam.shove,
             color=slam.color,
         )
-        tick.world.spawn_batch(len(aim), Position(due.x, due.y), strikes)
+        blame = caused_by(tick.world, due.cause)
+        tick.world.spawn_batch(len(aim), Position(due.x, due.y), strikes, blame)
 
 
 @system(clock=Clock.SIM)

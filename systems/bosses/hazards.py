@@ -8,6 +8,7 @@ from components.bosses import Arena
 from components.combat import Side
 from ecs import Clock, Entity, Position, Tick, math, system
 from systems.bosses.attacks import attacks_due, even_angles
+from systems.combat.causes import caused_by
 from systems.geometry import direction
 from systems.timing import ROUNDING
 
@@ -30,7 +31,8 @@ def sow_hazards(tick: Tick) -> None:
             )
             distance = np.minimum(distance, max(arena.radius - own.radius, 0))
             at = Position.columns(x=centre.x + out_x * distance, y=centre.y + out_y * distance)
-            ids = sow.hazard.spawn_batch(world, len(angle), at, parent=parent)
+            blame = caused_by(world, due.cause)
+            ids = sow.hazard.spawn_batch(world, len(angle), at, blame, parent=parent)
             world.write(ids, Hazard, rate=own.rate * due.might)
 
 

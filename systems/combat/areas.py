@@ -23,6 +23,7 @@ from ecs import (
     math,
     system,
 )
+from systems.combat.causes import causes_of
 from systems.geometry import direction, turn_between
 from systems.timing import ROUNDING
 
@@ -44,7 +45,7 @@ def _strike(tick: Tick, ids: Ids) -> None:
     for caught in _find_overlaps(world, at.x, at.y, strike.radius, strike.harms):
         inside = _within_shape(strike, caught)
         area, target = caught.area[inside], caught.target[inside]
-        tick.send(Damage(target, strike.damage[area]))
+        tick.send(Damage(target, strike.damage[area], cause=causes_of(world, ids[area])))
         if (shove := strike.shove[area]).any():
             unit_x, unit_y, _ = direction(caught.x[inside], caught.y[inside])
             tick.send(Shove(target, unit_x * shove, unit_y * shove))
@@ -62,7 +63,8 @@ def _pulse(tick: Tick, ids: Ids) -> None:
     aura, at = world.read(ids, Aura), world.read(ids, Position)
     harm = aura.rate * np.maximum(aura.period, tick.dt_for(ids))
     for caught in _find_overlaps(world, at.x, at.y, aura.radius, aura.harms):
-        tick.send(Damage(caught.target, harm[caught.area], lingering=True))
+        causes = causes_of(world, ids[caught.area])
+        tick.send(Damage(caught.target, harm[caught.area], lingering=True, cause=causes))
 
 
 @system(clock=Clock.SIM, then=_pulse)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from components.bosses import Boss
 from components.combat import Armour, Damage, Health, Hurt, Immortal, Invulnerable, Shield
 from components.heat import Stall
 from ecs import Clock, Floats, Ids, Indices, Mask, Position, Tick, World, distinct, system
@@ -12,28 +13,34 @@ _EPSILON = 1e-9
 
 @system(clock=Clock.SIM)
 def apply_damage(tick: Tick) -> None:
-    """Invulnerability, then armour, then the shield if it has any charge, or else the hull."""
+    """Invulnerability, armour, a boss's vulnerability, then any shield, or else the hull."""
     world = tick.world
     for damage in tick.read(Damage):
-        target, amount = damage.target, damage.amount
+        target, amount, cause = damage.target, damage.amount, damage.cause
+        if isinstance(cause, str):
+            cause = np.full(len(target), cause)
         if damage.is_hit:
             amount = _after_armour(world, target, amount)
+        if world.count(Boss):
+            amount = amount * _vulnerability(world, target)
         exposed = world.has_batch(target, Health) & world.has_batch(target, Position)
         exposed &= (amount > 0) & ~world.has_batch(target, Invulnerable)
         if np.count_nonzero(exposed) < len(target):
-            target, amount = target[exposed], amount[exposed]
+            target, amount, cause = target[exposed], amount[exposed], cause[exposed]
         shielded = world.has_batch(target, Shield)
         absorbed, broke = _absorb(world, target, amount, shielded.nonzero()[0])
         if damage.drain or np.count_nonzero(shielded):
             amount = amount * (absorbed == 0) * (not damage.drain)
             landed = absorbed + amount > 0
             world.write(target[shielded & landed], Shield, quiet=0.0)
-            target, amount = target[landed], amount[landed]
+            target, amount, cause = target[landed], amount[landed], cause[landed]
             absorbed, broke = absorbed[landed], broke[landed]
         if len(target):
             at = world.read(target, Position)
-            _damage_hulls(world, target, amount)
-            tick.send(Hurt(target, absorbed, amount, broke, at.x, at.y, damage.is_hit))
+            overkill = _damage_hulls(world, target, amount)
+            tick.send(
+                Hurt(target, absorbed, amount, broke, at.x, at.y, damage.is_hit, overkill, cause)
+            )
 
 
 def _after_armour(world: World, target: Ids, amount: Floats) -> Floats:
@@ -42,6 +49,12 @@ def _after_armour(world: World, target: Ids, amount: Floats) -> Floats:
         armour, amount = world.read(target[rows], Armour), amount.copy()
         amount[rows] = np.maximum(amount[rows] - armour.amount, amount[rows] * armour.least_share)
     return amount
+
+
+def _vulnerability(world: World, target: Ids) -> Floats:
+    factor, bosses = np.ones(len(target)), world.has_batch(target, Boss)
+    factor[bosses] = world.read(target[bosses], Boss).vulnerability
+    return factor
 
 
 def _absorb(world: World, target: Ids, amount: Floats, rows: Indices) -> tuple[Floats, Mask]:
@@ -64,12 +77,15 @@ def _absorb(world: World, target: Ids, amount: Floats, rows: Indices) -> tuple[F
     return absorbed, broke
 
 
-def _damage_hulls(world: World, target: Ids, amount: Floats) -> None:
+def _damage_hulls(world: World, target: Ids, amount: Floats) -> Floats:
+    """Returns each row's overkill. Harms to one target share its overkill in proportion."""
+    group: Indices | slice = slice(None)
+    total = amount
     if len(ids := distinct(target)) < len(target):
-        target, amount = (
-            ids,
-            np.bincount(ids.searchsorted(target), amount).astype(np.float64, copy=False),
-        )
-    if np.count_nonzero(immortal := world.has_batch(target, Immortal)):
-        amount = amount * ~immortal
-    world.write(target, Health, hull=np.maximum(world.read(target, Health).hull - amount, 0.0))
+        target, group = ids, ids.searchsorted(target)
+        total = np.bincount(group, amount).astype(np.float64, copy=False)
+    mortal = ~world.has_batch(target, Immortal)
+    left = world.read(target, Health).hull - total * mortal
+    world.write(target, Health, hull=np.maximum(left, 0.0))
+    overkill: Floats = amount * (np.maximum(-left, 0.0) / np.maximum(total, _EPSILON))[group]
+    return overkill

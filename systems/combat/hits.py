@@ -5,6 +5,7 @@ import numpy as np
 from components.combat import Bullet, Contact, Damage, Rammed
 from components.shots import Keen, KeenTouches
 from ecs import Array, Clock, Collisions, Floats, Ids, Indices, Tick, World, countdown, system
+from systems.combat.causes import causes_of
 
 
 @system(clock=Clock.SIM)
@@ -28,14 +29,15 @@ def land_bullets(tick: Tick) -> None:
                 fresh[keen] = ~np.isin(_pairs(now), _pairs(last)) if last else True
             bullets, targets = bullets[fresh], targets[fresh]
             damage, pierce = damage[fresh], pierce[fresh]
-        pierce_left = pierce - _earlier_touches(bullets)
+        pierce_left, causes = pierce - _earlier_touches(bullets), causes_of(world, bullets)
         if np.count_nonzero(pierce_left):
             if len(through := bullets[pierce_left > 0]):
                 world.accumulate(through, Bullet, pierce=-1)
                 world.write(through, Bullet, has_pierced=True)
             lands = pierce_left >= 0
-            bullets, targets, damage = bullets[pierce_left == 0], targets[lands], damage[lands]
-        tick.send(Damage(targets, damage))
+            bullets = bullets[pierce_left == 0]
+            targets, damage, causes = targets[lands], damage[lands], causes[lands]
+        tick.send(Damage(targets, damage, cause=causes))
         world.despawn_batch(bullets)
 
 
@@ -60,7 +62,7 @@ def ram(tick: Tick) -> None:
         if np.count_nonzero(ready):
             attackers, targets = attackers[ready], targets[ready]
             world.write(attackers, Contact, cooldown=contact.period[ready])
-            tick.send(Damage(targets, contact.damage[ready]))
+            tick.send(Damage(targets, contact.damage[ready], cause=causes_of(world, attackers)))
             tick.send(Rammed(attackers, targets))
 
 

@@ -10,6 +10,7 @@ from components.effects import Afflict
 from components.ship import Ship
 from components.shots import ShipShot
 from ecs import Clock, Collider, Grid, Ids, Indices, Position, Tick, World, math, system
+from systems.combat.causes import caused_by
 from systems.effects.casts import casts
 from systems.geometry import direction, ship_position
 from systems.ship.lookup import ship_stats
@@ -21,7 +22,8 @@ def wound_targets(tick: Tick) -> None:
     for cast in casts(tick, Wound):
         on_ship = tick.world.has_batch(cast.target, Ship)
         boost = np.where(on_ship, 1.0, ship_stats(tick.world).damage)
-        tick.send(Damage(cast.target, cast.action.damage * cast.power * boost, lingering=True))
+        harm = cast.action.damage * cast.power * boost
+        tick.send(Damage(cast.target, harm, lingering=True, cause=cast.cause))
 
 
 @system(clock=Clock.SIM)
@@ -58,8 +60,8 @@ def set_off_explosions(tick: Tick) -> None:
             shove=blast.shove,
             color=blast.color,
         )
-        places = Position.columns(x=cast.x, y=cast.y)
-        tick.world.spawn_batch(len(cast.x), places, strikes, ShipShot())
+        places, blame = Position.columns(x=cast.x, y=cast.y), caused_by(tick.world, cast.cause)
+        tick.world.spawn_batch(len(cast.x), places, strikes, ShipShot(), blame)
 
 
 @system(clock=Clock.SIM)
@@ -80,7 +82,8 @@ def fire_beams(tick: Tick) -> None:
             width=beam.width * stats.area,
             color=beam.color,
         )
-        world.spawn_batch(len(rows), Position.columns(x=x, y=y), strikes, ShipShot())
+        blame = caused_by(world, cast.cause)
+        world.spawn_batch(len(rows), Position.columns(x=x, y=y), strikes, ShipShot(), blame)
 
 
 def _enemies_around(world: World, cast: Cast[A], radius: float) -> tuple[Indices, Ids]:

@@ -98,7 +98,7 @@ def _send_actions(
         targets = _Targets(ships, x, y, np.full(len(ships), force))
     for action in effect.actions:
         if isinstance(action, Aimed):
-            tick.send(Cast(scaled(action, source.power), *targets, holder))
+            tick.send(Cast(scaled(action, source.power), *targets, holder, source.name))
         else:
             tick.send(scaled(action, source.power * force))
 

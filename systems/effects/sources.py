@@ -12,6 +12,7 @@ class Source(NamedTuple):
     """Something with effects. They are the ship's, unless they are those of the `afflicted`."""
 
     entity: int
+    name: str
     state: EffectState
     effects: tuple[Effect, ...]
     tier: int = 1
@@ -22,13 +23,15 @@ class Source(NamedTuple):
 def sources(world: World) -> Iterator[Source]:
     for entity, (state, artifact) in world.each(EffectState, Artifact):
         if kind := artifact.kind:
-            yield Source(entity, state, kind.effects, artifact.tier, kind.power(artifact.tier))
+            yield Source(
+                entity, kind.name, state, kind.effects, artifact.tier, kind.power(artifact.tier)
+            )
     for entity, (state, module) in world.each(EffectState, Module):
         if module.kind:
-            yield Source(entity, state, module.kind.effects)
+            yield Source(entity, module.kind.name, state, module.kind.effects)
     for entity, (state, status, afflicted) in world.each(EffectState, Status, Afflicted):
-        if status.kind:
-            yield Source(entity, state, status.kind.effects, afflicted=afflicted)
+        if ill := status.kind:
+            yield Source(entity, ill.name, state, ill.effects, afflicted=afflicted)
 
 
 def release(world: World, entity: int) -> None:

@@ -10,6 +10,7 @@ from components.enemies import Enemy, Sighting, Summon
 from components.ship import Ship
 from components.spawning import Spawner
 from ecs import Clock, Collider, Position, Res, Tick, math, system
+from systems.combat.causes import caused_by
 from systems.enemies.shots import fire_bullets
 from systems.enemies.wind_up import wind_up
 from systems.geometry import ship_position
@@ -24,7 +25,8 @@ def scorch(heat: Scorching, enemy: Enemy, at: Position, dt: float, tick: Tick) -
     heat.cooldown = max(heat.cooldown + heat.period, 0.0)
     for ship, (_, centre, body) in tick.world.each(Ship, Position, Collider):
         if math.hypot(centre.x - at.x, centre.y - at.y) <= heat.radius + body.radius:
-            tick.send(Damage(ship, heat.rate * enemy.might * max(heat.period, dt), lingering=True))
+            harm = heat.rate * enemy.might * max(heat.period, dt)
+            tick.send(Damage(ship, harm, lingering=True, cause=enemy.cause))
             if heat.status:
                 tick.send(Afflict(ship, heat.status, heat.duration, enemy.might))
 
@@ -42,7 +44,7 @@ def light_fuses(tick: Tick) -> None:
                 shove=bomb.shove,
                 color=bomb.color,
             )
-            tick.world.spawn(Position(at.x, at.y), blast)
+            tick.world.spawn(Position(at.x, at.y), blast, caused_by(tick.world, enemy.cause))
 
 
 @system(clock=Clock.SIM)
@@ -75,7 +77,9 @@ def reflect_hits(tick: Tick) -> None:
         if was_hit and (ship := ship_position(world)):
             mirror.cooldown = mirror.period
             aim = math.atan2(ship.y - at.y, ship.x - at.x)
-            fire_bullets(world, mirror.bullet, at.x, at.y, aim, mirror.bullet_speed, enemy.might)
+            fire_bullets(
+                world, mirror.bullet, at.x, at.y, aim, mirror.bullet_speed, enemy.might, enemy.cause
+            )
 
 
 @system(clock=Clock.SIM)

@@ -4,6 +4,7 @@ from components.areas import Strike
 from components.combat import Side
 from components.enemies import Brute, Enemy, Sighting
 from ecs import Clock, Ids, Position, Res, Tick, Velocity, math, system
+from systems.combat.causes import caused_by, causes_of
 from systems.enemies.wind_up import wind_up
 
 
@@ -17,7 +18,8 @@ def _strike(tick: Tick, brutes: Ids) -> None:
         shove=brute.shove,
         color=brute.color,
     )
-    world.spawn_batch(len(brutes), Position.columns(x=at.x, y=at.y), blows)
+    blame = caused_by(world, causes_of(world, brutes))
+    world.spawn_batch(len(brutes), Position.columns(x=at.x, y=at.y), blows, blame)
 
 
 @system(clock=Clock.SIM, compiled=True, then=_strike)

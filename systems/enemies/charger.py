@@ -60,6 +60,6 @@ def slam(tick: Tick) -> None:
             if charger is None or charger.state != ChargerState.LUNGE:
                 continue
             if enemy := world.try_get(attacker, Enemy):
-                tick.send(Damage(target, charger.slam_damage * enemy.might))
+                tick.send(Damage(target, charger.slam_damage * enemy.might, cause=enemy.cause))
                 tick.send(Jolt(charger.slam_freeze, "charger slam"))
                 charger.state, charger.left = ChargerState.RECOVER, charger.recovery

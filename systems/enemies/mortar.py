@@ -5,6 +5,7 @@ from components.combat import Side
 from components.enemies import Enemy, Mortar, Shell, Sighting
 from components.ship import Ship
 from ecs import Clock, Ids, Position, Res, Tick, Velocity, math, system
+from systems.combat.causes import caused_by, causes_of
 from systems.enemies.wind_up import wind_up
 
 
@@ -26,7 +27,8 @@ def _lob(tick: Tick, mortars: Ids) -> None:
             color=mortar.color,
         )
         shells = Shell.columns(x=at.x, y=at.y)
-        world.spawn_batch(len(mortars), Position.columns(x=x, y=y), bursts, shells)
+        blame = caused_by(world, causes_of(world, mortars))
+        world.spawn_batch(len(mortars), Position.columns(x=x, y=y), bursts, shells, blame)
 
 
 @system(clock=Clock.SIM, compiled=True, then=_lob)

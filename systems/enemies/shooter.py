@@ -2,6 +2,7 @@
 
 from components.enemies import Enemy, Shooter, Sighting
 from ecs import Clock, Ids, Position, Res, Sprite, Tick, math, system
+from systems.combat.causes import causes_of
 from systems.enemies.shots import fire_bullets
 from systems.timing import ROUNDING
 
@@ -10,7 +11,8 @@ def _fire(tick: Tick, shooters: Ids) -> None:
     world, ship = tick.world, tick.world.resource(Sighting)
     shooter, at = world.read(shooters, Shooter), world.read(shooters, Position)
     aim, might = math.atan2(ship.y - at.y, ship.x - at.x), world.read(shooters, Enemy).might
-    fire_bullets(world, shooter.bullet, at.x, at.y, aim, shooter.bullet_speed, might)
+    causes = causes_of(world, shooters)
+    fire_bullets(world, shooter.bullet, at.x, at.y, aim, shooter.bullet_speed, might, causes)
 
 
 @system(clock=Clock.SIM, compiled=True, then=_fire)

@@ -8,6 +8,7 @@ from components.enemy_shots import EnemyShot
 from ecs import Array, Clock, Lifetime, Prefab, Sprite, Velocity, World, system
 from ecs.math import saturate
 from systems.combat.bullets import launch_bullets
+from systems.combat.causes import caused_by
 
 # A velocity that had been scaled to nothing could not be scaled back.
 _FAINTEST = 0.01
@@ -22,22 +23,25 @@ def fire_bullets(
     aim: ArrayLike,
     speed: ArrayLike,
     might: ArrayLike = 1.0,
+    cause: ArrayLike = "",
 ) -> None:
     """Fire an enemy's `bullet` from `x, y` along `aim`, with `might` times its damage.
 
     Each is one value, or has a row for each shot: `bullet` as a `Ref[Prefab]` column does.
+    `cause` names the enemy, for the results.
     """
     prefabs = world.catalog(Prefab)
     if not isinstance(bullet, np.ndarray | np.integer):
         bullet = np.array(0 if bullet is None else prefabs.index(bullet))
-    kind, x, y, aim, speed, might = np.broadcast_arrays(
-        np.atleast_1d(bullet), x, y, aim, speed, might
+    kind, x, y, aim, speed, might, cause = np.broadcast_arrays(
+        np.atleast_1d(bullet), x, y, aim, speed, might, cause
     )
     for index in dict.fromkeys(kind.tolist()):
         if (prefab := prefabs.items[index]) and (usual := prefab.try_get(Bullet)):
             rows = kind == index
             harm = Bullet.columns(damage=usual.damage * might[rows], pierce=usual.pierce)
-            launch_bullets(world, prefab, x[rows], y[rows], aim[rows], speed[rows], harm)
+            blame = caused_by(world, cause[rows])
+            launch_bullets(world, prefab, x[rows], y[rows], aim[rows], speed[rows], harm, blame)
 
 
 @system(clock=Clock.SIM, compiled=True)

@@ -2,6 +2,7 @@
 
 from components.enemies import Enemy, Sighting, Sniper
 from ecs import Clock, Ids, Position, Res, Sprite, Tick, Velocity, math, system
+from systems.combat.causes import causes_of
 from systems.enemies.shots import fire_bullets
 from systems.enemies.wind_up import wind_up
 from systems.timing import ROUNDING
@@ -10,8 +11,8 @@ from systems.timing import ROUNDING
 def _fire(tick: Tick, snipers: Ids) -> None:
     world = tick.world
     sniper, at = world.read(snipers, Sniper), world.read(snipers, Position)
-    might = world.read(snipers, Enemy).might
-    fire_bullets(world, sniper.bullet, at.x, at.y, sniper.aim, sniper.bullet_speed, might)
+    might, causes = world.read(snipers, Enemy).might, causes_of(world, snipers)
+    fire_bullets(world, sniper.bullet, at.x, at.y, sniper.aim, sniper.bullet_speed, might, causes)
 
 
 @system(clock=Clock.SIM, compiled=True, then=_fire)

@@ -9,7 +9,8 @@ from components.bosses import Boss
 from components.combat import Bullet, Health, Invulnerable, Shield, Side
 from components.enemies import Enemy
 from components.heat import Heat, Stall
-from components.run import Recover
+from components.results import Tally
+from components.run import Recover, Recovery
 from components.screens import Refused, RunPhase
 from components.ship import Ship
 from ecs import Collider, Ids, Position, Tick, Velocity, World, teleport
@@ -17,7 +18,7 @@ from systems.screens import phase_of
 
 
 def recover(tick: Tick, command: Recover) -> None:
-    """A boss and its arena stay."""
+    """A boss and its arena stay. It is free, so the run is marked."""
     world = tick.world
     if phase_of(world) is not RunPhase.PLAYING:
         tick.send(Refused(command, "the run can only be recovered while it is playing"))
@@ -26,6 +27,8 @@ def recover(tick: Tick, command: Recover) -> None:
     for kind in (Bullet, Strike):
         _despawn_but_the_ships(world, world.gather(kind, without=[Boss]).entities)
     restore_ship(world, hull=1.0)
+    protect_ship(world, world.resource(Recovery).invulnerable_for)
+    world.resource(Tally).recovered = True
 
 
 def clear_field(world: World) -> None:

@@ -41,7 +41,7 @@ def scored(results: Results, scoring: Scoring) -> Results:
         earned[section] += goal.weight * min(attrgetter(goal.measure)(results) / goal.target, 1)
         possible[section] += goal.weight
     score = round(100 * math.fsum(earned.values()) / math.fsum(possible.values()))
-    medal = medal_for(score, scoring)
+    medal = None if results.recovered else medal_for(score, scoring)
     grades = {section: round(earned[section] / possible[section], 3) for section in possible}
     return structs.replace(results, score=score, medal=medal.title if medal else "", grades=grades)
 
@@ -66,6 +66,8 @@ def _measured(world: World) -> Results:
         ship=run.ship,
         planet=run.planet,
         challenge=world.resource(RunDefinition).challenge,
+        cause_of_death=tally.last_harm if run.outcome == "lost" else "",
+        recovered=tally.recovered,
         performance=Performance(
             damage_per_second=round(tally.damage_dealt * per_second, 1),
             kills_per_minute=round(run.kills * per_second * MINUTE, 1),
@@ -83,6 +85,8 @@ def _measured(world: World) -> Results:
             bosses=tally.bosses,
             damage_dealt=round(tally.damage_dealt, 1),
             damage_taken=round(tally.damage_taken, 1),
+            damage_by_weapon=_ranked(tally.dealt_by, tally.damage_dealt),
+            damage_by_enemy=_ranked(tally.taken_from, tally.damage_taken),
         ),
         economy=Economy(
             xp=round(float(experience.earned), 1),
@@ -97,3 +101,10 @@ def _measured(world: World) -> Results:
             events=tally.events,
         ),
     )
+
+
+def _ranked(known: dict[str, float], total: float) -> dict[str, float]:
+    """Most first, with what has no known cause under the empty name."""
+    every = known | {"": total - math.fsum(known.values())}
+    ranked = sorted(every.items(), key=lambda each: (-each[1], each[0]))
+    return {name: shown for name, harm in ranked if (shown := round(harm, 1)) > 0}

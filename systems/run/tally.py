@@ -1,5 +1,7 @@
 """Keeping count of how the run is going."""
 
+import numpy as np
+
 from components.bosses import BossDefeated
 from components.combat import Hurt
 from components.happenings import EventCompleted
@@ -7,7 +9,7 @@ from components.pickups import Collected
 from components.results import Tally
 from components.run import Progress, Run, TierAdvanced
 from components.ship import Ship
-from ecs import Clock, Position, Tick, Velocity, math, system
+from ecs import Array, Clock, Floats, Mask, Position, Tick, Velocity, math, system
 from systems.timing import ROUNDING
 
 
@@ -31,6 +33,23 @@ def keep_tally(tick: Tick) -> None:
         tally.distance += math.hypot(velocity.x, velocity.y) * tick.dt
         tally.farthest = max(tally.farthest, math.hypot(position.x, position.y))
         for hurt in hurts:
-            harm, own = hurt.shield + hurt.hull, hurt.target == ship
-            tally.damage_taken += math.fsum(harm[own])
-            tally.damage_dealt += math.fsum(harm[~own])
+            _count_damage(tally, hurt, hurt.target == ship)
+
+
+def _count_damage(tally: Tally, hurt: Hurt, own: Mask) -> None:
+    hull = hurt.hull - hurt.overkill
+    harm, cause = hurt.shield + hull, np.broadcast_to(hurt.cause, len(hull))
+    if np.count_nonzero(own):
+        tally.damage_taken += _add_by_cause(tally.taken_from, cause[own], harm[own])
+        if (lost := hull * own).any():
+            tally.last_harm = cause.item(lost.argmax())
+        harm, cause = harm[~own], cause[~own]
+    tally.damage_dealt += _add_by_cause(tally.dealt_by, cause, harm)
+
+
+def _add_by_cause(totals: dict[str, float], cause: Array, harm: Floats) -> float:
+    """Returns all of the harm, whether its cause is known or not."""
+    for name in dict.fromkeys(cause.tolist()):
+        if name:
+            totals[name] = totals.get(name, 0.0) + math.fsum(harm[cause == name])
+    return math.fsum(harm)

@@ -103,6 +103,6 @@ def _fire(tick: Tick, weapon: Weapon, kind: WeaponDef, carrier: _Carrier) -> Non
     payload = Bullet(damage=shot_damage(level, weapon.bonus, stats), pierce=level.pierce)
     launch_shots(
         tick, kind.bullet, carrier.entity, at, weapon.aim + fan, payload,
-        speed=level.speed, size=level.size * stats.area, distance=weapon.distance,
+        speed=level.speed, size=level.size * stats.area, distance=weapon.distance, cause=kind.name,
     )  # fmt: skip
     tick.send(Fired(kind, at.x, at.y, weapon.aim))

@@ -6,6 +6,7 @@ from components.areas import Strike
 from components.combat import Bullet, Side
 from components.shots import Detonated, Explodes, Fuse, Lobbed, ShipShot, Splits
 from ecs import NO_ENTITY, Clock, Collisions, Ids, Position, Sprite, Tick, Velocity, math, system
+from systems.combat.causes import caused_by, causes_of
 from systems.timing import ROUNDING
 from systems.weapons.shots import launch_shots, launched_with
 
@@ -76,7 +77,8 @@ def explode_shots(tick: Tick) -> None:
             shove=blast.shove,
             color=blast.color,
         )
-        world.spawn_batch(len(shots), Position.columns(x=at.x, y=at.y), strike, ShipShot())
+        blame = caused_by(world, causes_of(world, shots))
+        world.spawn_batch(len(shots), Position.columns(x=at.x, y=at.y), strike, ShipShot(), blame)
 
 
 @system(clock=Clock.SIM)
@@ -84,7 +86,8 @@ def split_shots(tick: Tick) -> None:
     world = tick.world
     for detonated in tick.read(Detonated):
         shots = detonated.shots
-        for shot in shots[world.has_batch(shots, Splits) & world.has_batch(shots, Bullet)].tolist():
+        shots = shots[world.has_batch(shots, Splits) & world.has_batch(shots, Bullet)]
+        for shot, cause in zip(shots.tolist(), causes_of(world, shots).tolist(), strict=True):
             splits, velocity = world.get(shot, Splits), world.get(shot, Velocity)
             if splits.into is None or splits.count <= 0:
                 continue
@@ -93,7 +96,7 @@ def split_shots(tick: Tick) -> None:
             shards = launch_shots(
                 tick, splits.into, NO_ENTITY, world.get(shot, Position), ring,
                 Bullet(world.get(shot, Bullet).damage, splits.pierce),
-                speed=splits.speed, size=splits.size, distance=math.inf,
+                speed=splits.speed, size=splits.size, distance=math.inf, cause=cause,
             )  # fmt: skip
             out = splits.radius * splits.size
             sin, cos = math.sincos(ring)

@@ -7,6 +7,7 @@ from components.combat import Bullet
 from components.shots import Launched, ShipShot
 from ecs import Clock, Collider, Floats, Ids, Position, Prefab, Sprite, Tick, system
 from systems.combat.bullets import launch_bullets
+from systems.combat.causes import caused_by
 
 
 def launch_shots(
@@ -20,10 +21,12 @@ def launch_shots(
     speed: float,
     size: float,
     distance: float,
+    cause: str,
 ) -> Ids:
     """One shot for each angle. What kind they are is left to the readers of `Launched`."""
     world = tick.world
-    shots = launch_bullets(world, prefab, at.x, at.y, angle, speed, payload, ShipShot())
+    blame = caused_by(world, cause)
+    shots = launch_bullets(world, prefab, at.x, at.y, angle, speed, payload, ShipShot(), blame)
     if size != 1:
         if collider := prefab.try_get(Collider):
             world.write(shots, Collider, radius=collider.radius * size)

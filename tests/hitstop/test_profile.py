@@ -5,7 +5,7 @@ from pathlib import Path
 
 import filelock
 import pytest
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from components.results import Results
 from components.settings import Settings
@@ -224,6 +224,12 @@ def test_games_open_at_once_keep_each_others_runs_and_settings(tmp_path):
     after = Profile(tmp_path)
     assert (after.runs_played, len(after.history)) == (15, 15)
     assert after.settings == Settings(shake=False, flashes=False)
+
+
+def test_a_recovered_win_is_marked_and_unlocks_nothing(tmp_path):
+    Profile(tmp_path).add_run(1, replace(results("won"), recovered=True))
+    after = Profile(tmp_path)
+    assert (after.history[0].results.recovered, after.challenge_unlocked) == (True, False)
 
 
 def test_the_history_is_bounded_but_the_count_and_the_unlock_outlast_it(tmp_path, monkeypatch):

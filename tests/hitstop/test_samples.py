@@ -55,7 +55,10 @@ def test_the_profile_opens_whole_and_is_written_back_whole(home):
     }
     assert [run.results.outcome for run in profile.history] == ["abandoned", "won"]
     assert_holds(json.loads(json.dumps(opened)), {key: stored[key] for key in opened})
-    assert_holds(stored["history"], to_builtins(profile.history))
+    for then, now in zip(stored["history"], to_builtins(profile.history), strict=True):
+        since = now["results"].keys() - then["results"].keys()
+        assert not any(now["results"].pop(name) for name in since)
+        assert_holds(then, now)
     profile.save_settings()
     assert_holds(json_of(home / "profile.json"), stored)
     assert profile.notices == []

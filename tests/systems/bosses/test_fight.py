@@ -180,7 +180,7 @@ def test_a_boss_that_is_left_behind_is_soon_on_the_screen_again():
 
 
 @pytest.mark.parametrize("lingering", [False, True])
-def test_harm_doubles_as_the_fight_drags_on_and_the_surplus_earns_none(lingering):
+def test_harm_doubles_as_the_fight_drags_on(lingering):
     fight = Fight()
     fury, full = fight[Boss].fight.fury, fight[Health].hull
     fight.hit(10, lingering=lingering)

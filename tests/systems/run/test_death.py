@@ -4,13 +4,14 @@ from components.areas import Strike
 from components.bosses import Arena, Boss
 from components.combat import Bullet, Health, Invulnerable, Shield, Side
 from components.enemies import Enemy
-from components.results import GameOver
+from components.results import GameOver, Medal, Scoring
 from components.rewards import Family, QueueReward
 from components.run import (
     Abandon,
     DeclineRevive,
     EndCinematic,
     Recover,
+    Recovery,
     Revive,
     ReviveDismissed,
     ReviveOffered,
@@ -22,6 +23,7 @@ from components.shots import ShipShot
 from components.time_bending import StopTime
 from ecs import Collider, Position, TimeEffect
 from systems.run.ending import revive_is_offered
+from systems.run.results import results_so_far
 from systems.screens import open_screen
 from systems.weapons.offers import mounted
 from tests.systems.run.rig import Flight
@@ -158,6 +160,20 @@ def test_recover_heals_and_clears_the_field_but_for_the_boss_and_its_arena():
     assert not any(map(flight.world.exists, cleared))
     assert [len(flight.world.gather(kind)) for kind in (Boss, Arena)] == [1, 1]
     assert (flight[Health].hull, flight[Shield].charge) == (100, 50)
+
+
+def test_recovering_protects_the_ship_briefly_and_costs_the_run_its_medal():
+    flight = Flight()
+    flight.tune(Scoring, medals=(Medal(title="Tin", score=0, color=0),))
+    flight.world.remove(flight.ship, Invulnerable)
+    before = results_so_far(flight.world)
+    flight.do(Recover())
+    after = results_so_far(flight.world)
+    assert [(each.recovered, each.medal) for each in (before, after)] == [
+        (False, "Tin"),
+        (True, ""),
+    ]
+    assert flight[Invulnerable].left == flight[Recovery].invulnerable_for == 2
 
 
 def test_a_revives_shockwave_does_not_wait_for_a_time_stop_to_end():
