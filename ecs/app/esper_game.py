@@ -10,13 +10,16 @@ from ecs._util.checks import check_type, non_negative, positive
 from ecs._util.clock import Clock
 from ecs._util.sharing import shared
 from ecs.app.app import App
-from ecs.app.processor import Call, call_for
+from ecs.app.process_arguments import ProcessArguments
 from ecs.app.scene import Scene
 from ecs.app.system import System
 from ecs.app.tick import Tick
 from ecs.schedule import Phase
 from ecs.schedule.entry import Processor
 from ecs.time import SceneTime
+
+# A scene lasts as long as its context, so a game that restarts may make a new EsperGame.
+_RUNS: dict[str, "_ContextRun"] = {}
 
 
 @shared
@@ -25,7 +28,8 @@ class EsperGame:
 
     They run once for each `step`, and so stop in a hit-stop. Those whose classes are in
     `every_frame` run once a frame in real time, as drawing must. With `milliseconds`, `dt` is in
-    those, for `frame` and for the processors. Each esper context gets a scene on first use.
+    those, for `frame` and for the processors. Each esper context gets a scene on first use,
+    which lasts as long as the context.
 
     Example:
         ```python
@@ -66,7 +70,6 @@ class EsperGame:
             check_type(kind)
         self._step = positive("step", step)
         self._per_second = 1000 if milliseconds else 1
-        self._runs: dict[str, _ContextRun] = {}
 
     @property
     def app(self) -> App:
@@ -83,17 +86,18 @@ class EsperGame:
         """That scene's time, for hit-stop, slow motion and pause."""
         return self.scene.time
 
-    def frame(self, dt: float | None = None, **arguments: Any) -> None:
-        """Run one frame that took `dt`, or else one `step`.
+    def frame(self, *args: Any, **kwargs: Any) -> None:
+        """Run one frame, with the arguments that `esper.process` had.
 
-        A processor gets those of the `arguments` that it names. A list of `events` waits for the
-        next step, so that a processor sees each event once, however many steps a frame has.
+        The frame took `dt`, which is the argument of that name or else the one float. With none
+        it took one `step`. A list of pygame's events, or any list named `events`, waits for the
+        next step, so a processor sees each event once, however many steps a frame has.
         """
         run = self._current()
+        dt = run.arguments.offer(args, kwargs, is_paused=run.scene.time.paused)
         seconds = self._step if dt is None else non_negative("dt", dt) / self._per_second
         if not run.scene.time.steps:  # drawing may count on the others having run
             seconds = max(seconds, self._step)
-        run.offer(arguments)
         try:
             run.app.frame(seconds)
         finally:
@@ -102,68 +106,54 @@ class EsperGame:
                 run.switches.clear()
 
     def _current(self) -> "_ContextRun":
+        for gone in [name for name, run in _RUNS.items() if not run.context.is_adopted]:
+            del _RUNS[gone]
         name = esper.current_world
-        self._runs = {name: run for name, run in self._runs.items() if run.context.is_adopted}
-        if name not in self._runs:
-            self._runs[name] = _ContextRun(name, self._every_frame, self._step, self._per_second)
-        return self._runs[name]
+        run = _RUNS[name] = _RUNS.get(name) or _ContextRun(name, self._step)
+        if run.app.step != self._step:
+            raise ValueError(
+                f"esper's context {name!r} already runs with step={run.app.step}; use that step, "
+                "or switch to another context"
+            )
+        run.scene.core.every_frame, run.arguments.per_second = self._every_frame, self._per_second
+        return run
 
 
 class _ContextRun:
     """One context's scene. It has an app to itself, so its effects wait while another runs."""
 
-    def __init__(
-        self, name: str, every_frame: tuple[type, ...], step: float, per_second: int
-    ) -> None:
+    def __init__(self, name: str, step: float) -> None:
         self.app, self.scene = App(step), Scene()
         self.scene.world.adopt(name)
         self.context = self.scene.world.core.context
         self.switches: list[str] = []
         self.scene.core.schedule.switches = self.switches
-        self.scene.core.every_frame = every_frame
-        self._per_second = per_second
-        self._arguments: dict[str, Any] = {}
-        self._unseen_events: list[object] = []
-        self._calls: dict[tuple[object, ...], Call] = {}
+        self.arguments = ProcessArguments()
         self._leading: list[Processor] = []
         self.scene.add_systems(EsperInput(self), EsperProcess(self), EsperDrawing(self))
         self.app.push(self.scene)
 
-    def offer(self, arguments: dict[str, Any]) -> None:
-        if "events" in arguments:
-            arguments["events"] = list(arguments["events"])
-            self._unseen_events += arguments["events"]
-        self._arguments = arguments
-
     def before_steps(self, dt: float) -> None:
         self._leading = list(takewhile(self._is_every_frame, self.context.processors))
         for processor in self._leading:
-            self._call(processor, dt, self._arguments)
+            self.arguments.call(processor, dt)
 
     def step(self, dt: float) -> None:
         if self.switches:  # the game has moved on to another context
             return
-        arguments = self._arguments
-        if "events" in arguments:
-            arguments, self._unseen_events = arguments | {"events": self._unseen_events}, []
+        arguments = self.arguments.for_step()
         for processor in self.context.processors:
             if not self._is_every_frame(processor):
-                self._call(processor, dt, arguments)
+                self.arguments.call(processor, dt, arguments)
 
     def after_steps(self, dt: float) -> None:
         done, self._leading = set(map(id, self._leading)), []
         for processor in list(filter(self._is_every_frame, self.context.processors)):
             if id(processor) not in done:
-                self._call(processor, dt, self._arguments)
+                self.arguments.call(processor, dt)
 
     def _is_every_frame(self, processor: Processor) -> bool:
         return isinstance(processor, self.scene.core.every_frame)
-
-    def _call(self, processor: Processor, dt: float, arguments: dict[str, Any]) -> None:
-        key = getattr(processor.process, "__func__", processor.process), *arguments
-        if key not in self._calls:
-            self._calls[key] = call_for(processor, arguments)
-        self._calls[key](processor, dt * self._per_second, arguments)
 
 
 class _Part(System):

@@ -5,6 +5,7 @@ import weakref
 from dataclasses import dataclass
 
 import esper
+import pygame
 import pytest
 
 from ecs import EsperGame, Position, World
@@ -175,6 +176,51 @@ def test_arguments_go_by_name_and_each_event_is_seen_once():
         game.frame(events=[])
 
 
+class Echo(esper.Processor):
+    def __init__(self):
+        self.calls = []
+
+    def process(self, *args, **kwargs):
+        self.calls.append((*args, *kwargs.items()))
+
+
+@pytest.mark.parametrize(
+    ("args", "kwargs", "milliseconds", "expected"),
+    [
+        (("screen", 0.04), {}, False, [("screen", 0.02)] * 2),
+        ((0.04, 7), {"loud": True}, False, [(0.02, 7, ("loud", True))] * 2),
+        ((0.1, 0.2), {"dt": 0.04}, False, [(0.1, 0.2, ("dt", 0.02))] * 2),
+        ((True, 40), {}, True, [(True, 20)] * 2),
+        (("screen", [1, 2]), {}, False, [("screen", [1, 2])]),
+    ],
+)
+def test_positional_arguments_keep_their_places(args, kwargs, milliseconds, expected):
+    esper.add_processor(echo := Echo())
+    EsperGame(step=0.02, milliseconds=milliseconds).frame(*args, **kwargs)
+    assert echo.calls == expected
+
+
+def test_pygames_events_wait_through_a_hit_stop_but_not_a_pause():
+    class Menu(Echo):
+        pass
+
+    a, b, c, d = (pygame.Event(pygame.KEYDOWN, key=key) for key in range(4))
+    esper.add_processor(echo := Echo())
+    esper.add_processor(menu := Menu())
+    game = EsperGame(every_frame=[Menu])
+    game.frame([a], 2 * STEP)
+    freeze = game.time.freeze()
+    game.frame([b], STEP)
+    freeze.cancel()
+    pause = game.time.pause()
+    game.frame([c], STEP)
+    pause.cancel()
+    game.frame([], STEP)
+    game.frame([d], STEP)
+    assert [events for events, _ in echo.calls] == [[a], [], [b], [d]]
+    assert [events for events, _ in menu.calls] == [[a], [b], [c], [], [d]]
+
+
 def test_drawing_and_the_loop_can_read_an_entity_that_the_last_step_deleted():
     hero, seen = esper.create_entity(Health(0)), []
 
@@ -218,6 +264,15 @@ def test_a_processor_deletes_its_own_context_to_start_again():
     assert (len(old.world), esper.current_world) == (0, "level")
 
 
+def test_a_new_game_takes_over_a_context_and_its_scene(log):
+    scene = EsperGame().scene
+    game = EsperGame(every_frame=[Draw], milliseconds=True)
+    game.frame(20)
+    assert (game.scene is scene, log[-1]) == (True, ("Draw", 20))
+    with pytest.raises(ValueError, match="'level' already runs with step="):
+        EsperGame(step=0.02).frame()
+
+
 def test_effects_are_not_listed_and_clear_database_ends_them_and_starts_the_ids_again():
     game, hero = EsperGame(), esper.create_entity(Health(1))
     game.time.freeze_entity_for(hero, 9)
@@ -233,3 +288,5 @@ def test_bad_arguments_are_refused():
         EsperGame(every_frame=[Draw([])])
     with pytest.raises(ValueError, match="dt must be"):
         EsperGame().frame(-1)
+    with pytest.raises(TypeError, match="any of 2 numbers could be the delta time"):
+        EsperGame().frame(0.1, 0.2)
