@@ -77,7 +77,7 @@ def _watch(until: str, game: list[str], home: Path, cache: Path, numba: bool = T
     environment = os.environ | {
         "HITSTOP_NUMBA": str(int(numba)),
         "NUMBA_CACHE_DIR": str(cache),
-        "PYTHONPATH": os.pathsep.join(map(str, (_ROOT, _ROOT / "hitstop" / "starter"))),
+        "PYTHONPATH": os.pathsep.join(map(str, (_ROOT, _ROOT / "hitstop/templates/starter"))),
         **dict.fromkeys(("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"), "dummy"),
         **dict.fromkeys(_WHERE_GAMES_SAVE, str(home)),
     }

@@ -1,28 +1,41 @@
-"""The folder that a new game starts from: a copy of `starter`, under the game's own name."""
+"""The folder that a new game starts from: a copy of a template, under the game's own name."""
 
 import keyword
 import re
 import unicodedata
+from enum import StrEnum
 from importlib.util import find_spec
 from pathlib import Path
 
-_STARTER = Path(__file__).with_name("starter")
+_TEMPLATES = Path(__file__).with_name("templates")
 # Under its real name, tools would take the template for a project inside this one.
-_RENAMED = {"project.toml": "pyproject.toml"}
+_SHARED = {"project.toml": "pyproject.toml", "play.py": "play.py"}
 _PACKAGE = re.compile(r'(?:(?<=-m )|(?<=from )|(?<=import )|(?<=`)|(?<=name = "))game\b')
 
 
-def write_game(folder: Path) -> str:
+class Template(StrEnum):
+    STARTER = "starter"
+    PLATFORMER = "platformer"
+
+
+def write_game(folder: Path, template: Template = Template.STARTER) -> str:
     """Write the game and return its package's name. Nothing is ever overwritten."""
     package = _package_name(folder.name)
     folder.mkdir(parents=True)
-    for source in (path for kind in ("py", "md", "toml") for path in _STARTER.rglob(f"*.{kind}")):
-        first, *rest = source.relative_to(_STARTER).parts
-        target = folder.joinpath((_RENAMED | {"game": package}).get(first, first), *rest)
-        text = _PACKAGE.sub(package, source.read_text("utf-8"))
-        text = text.replace('"Starter"', repr(folder.name)).replace("# Starter", f"# {folder.name}")
-        target.parent.mkdir(exist_ok=True)
-        target.write_text(text, "utf-8")
+    root = _TEMPLATES / template
+    files = {_TEMPLATES / source: folder / target for source, target in _SHARED.items()}
+    for source in root.rglob("*.*"):
+        first, *rest = source.relative_to(root).parts
+        if "__pycache__" not in rest:
+            files[source] = folder.joinpath(package if first == "game" else first, *rest)
+    for source, target in files.items():
+        target.parent.mkdir(parents=True, exist_ok=True)
+        if source.parent.name == "assets":
+            target.write_bytes(source.read_bytes())
+        else:
+            text = _PACKAGE.sub(package, source.read_text("utf-8"))
+            text = text.replace('"Starter"', repr(folder.name))
+            target.write_text(text.replace("# Starter", f"# {folder.name}"), "utf-8")
     return package
 
 

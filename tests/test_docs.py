@@ -29,8 +29,8 @@ def name_of(page):
     return page.relative_to(ROOT).as_posix()
 
 
-# The tutorial's blocks are files of a game, which test_tutorial.py puts together.
-SCRIPTS = [page for page in PAGES if blocks(page, "python") and page.stem != "tutorial"]
+# A tutorial's blocks are files of a game, which test_tutorial.py puts together.
+SCRIPTS = [page for page in PAGES if blocks(page, "python") and "tutorial" not in page.stem]
 
 
 @pytest.mark.parametrize("page", SCRIPTS, ids=name_of)
@@ -51,7 +51,7 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_what_users_copy_from_imports_only_public_names():
-    models = [*PAGES, *(ROOT / "examples").rglob("*.py"), *ROOT.glob("hitstop/starter/**/*.py")]
+    models = [*PAGES, *(ROOT / "examples").rglob("*.py"), *ROOT.glob("hitstop/templates/**/*.py")]
     ours = r"^\W*from ((?:ecs|components|systems|content|hitstop)[\w.]*) import (\([^)]*|.*)"
     imported = [
         (file.name, module, name)

@@ -50,6 +50,7 @@ def write_document(file: Path, document: Document) -> None:
     except (*_DAMAGE, OverflowError) as error:
         raise SaveError(f"{file} cannot be written: {error}") from None
     try:
+        file.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(file, _SIGNATURE + FORMAT.to_bytes(2) + zlib.compress(body))
     except OSError as error:
         raise SaveError(f"{file} cannot be written: {error.strerror}") from None

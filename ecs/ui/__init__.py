@@ -4,7 +4,7 @@ from ecs.ui.box import Box
 from ecs.ui.button import Button
 from ecs.ui.label import Custom, Hint, Label
 from ecs.ui.layout import Column, Grid, Panel, Row, Space
-from ecs.ui.menu import Dialog, Menu
+from ecs.ui.menu import Action, Dialog, Menu
 from ecs.ui.options import Options
 from ecs.ui.pen import Pen
 from ecs.ui.plugin import UIPlugin
@@ -21,6 +21,7 @@ from ecs.ui.words import Words
 
 __all__ = [
     "UI",
+    "Action",
     "Box",
     "Button",
     "Choice",

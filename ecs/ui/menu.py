@@ -18,6 +18,7 @@ from ecs.ui.ui import UI, Claim
 from ecs.ui.widget import Widget, check_callback, checked, width_of
 
 Action: TypeAlias = Callable[[], object] | Scene | None
+"""What a button of a `Menu` does: a function to call, a scene to push, or None to disable it."""
 Rows: TypeAlias = Mapping[str, Action] | Sequence[Widget]
 
 _NARROWEST = 13  # times the size of text

@@ -8,7 +8,7 @@ from typing import Annotated, TypeAlias
 import typer
 
 from hitstop.cli.shared import Mods, fail, playable_content
-from hitstop.new_game import write_game
+from hitstop.new_game import Template, write_game
 from hitstop.new_mod import write_mod
 from hitstop.shell import hitstop_command, quoted
 
@@ -18,10 +18,13 @@ new = typer.Typer(help="Start a game or a mod.", no_args_is_help=True, rich_mark
 
 
 @new.command("game")
-def new_game(name: Folder) -> None:
+def new_game(
+    name: Folder,
+    template: Annotated[Template, typer.Option(help="The kind of game.")] = Template.STARTER,
+) -> None:
     """Write a small playable game, with tests, to start from."""
     with _making(name):
-        package = write_game(name)
+        package = write_game(name, template)
     # A line each, since Windows PowerShell has no `&&`.
     typer.echo(f"Wrote {name}. To play it:\n  cd {quoted(name)}\n  python -m {package}")
     typer.echo("To ship it, with PyInstaller installed:\n  pyinstaller play.py")

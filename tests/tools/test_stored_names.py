@@ -20,7 +20,7 @@ def components_anywhere():
     for package in map(importlib.import_module, PACKAGES):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             if not module.name.startswith(
-                ("hitstop.__main__", "hitstop.starter", "ecs._pyinstaller")
+                ("hitstop.__main__", "hitstop.templates", "ecs._pyinstaller")
             ):
                 for each in vars(importlib.import_module(module.name)).values():
                     if isinstance(each, type) and issubclass(each, Component):

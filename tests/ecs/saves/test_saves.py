@@ -318,12 +318,17 @@ def test_a_bad_file_is_named_with_its_fault_and_left_as_it_is(file, spoil, cause
     assert file.read_bytes() == spoilt
 
 
+def test_a_save_makes_its_folders(tmp_path):
+    SAVES.write(Scene(), tmp_path / "new" / "slots" / "a.save", about={"level": 2})
+    assert SAVES.read(tmp_path / "new" / "slots" / "a.save").about == {"level": 2}
+
+
 def test_other_games_newer_games_and_missing_files_are_told_apart(file):
     with pytest.raises(SaveError, match="cannot be read: No such file"):
         SAVES.read(file)
-    with pytest.raises(SaveError, match="cannot be written: No such file"):
-        SAVES.write(Scene(), file / "b.save")
     SaveFormat("farm").write(Scene(), file)
+    with pytest.raises(SaveError, match="cannot be written"):
+        SAVES.write(Scene(), file / "b.save")
     with pytest.raises(SaveError, match="is a save of 'farm', not of 'garden'"):
         SAVES.read(file)
     SaveFormat("garden", migrations=[{}]).write(Scene(), file)

@@ -22,7 +22,6 @@ class SaveSlot:
 
     def save(self, scene: Scene) -> None:
         if self.file and scene.world.resource(Score).lives:
-            self.file.parent.mkdir(parents=True, exist_ok=True)
             SAVES.write(scene, self.file)
         elif self.file and self.is_filled:  # the game is over
             retry_if_locked(self.file.unlink)
