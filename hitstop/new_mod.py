@@ -13,7 +13,9 @@ _FILES = {
     "mod.toml": """\
 id = "$id"
 version = "0.1.0"
-requires = []  # the ids of other mods that this one builds on
+author = ""
+description = ""
+requires = []  # other mods that this one builds on, such as "fire" or "fire >=1.2"
 """,
     "definitions.toml": """\
 # A new enemy: an orb, but bigger and red. `hitstop explain enemy.orb` lists what it inherits.

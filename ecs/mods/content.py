@@ -1,6 +1,6 @@
 """`load`, and the `Content` that it returns, which installs mods into scenes."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -19,11 +19,16 @@ from ecs.mods.problems import Problem
 
 
 def load(
-    paths: Iterable[str | PathLike[str]] = (), *, base: str | PathLike[str] | None = None
+    paths: Iterable[str | PathLike[str]] = (),
+    *,
+    base: str | PathLike[str] | None = None,
+    off: Collection[str] = (),
+    order: Sequence[str] = (),
 ) -> "Content":
     """Load mod folders and zips, after the `base` that all of them require.
 
-    An error in a mod never raises: the mod is skipped, and `problems` says why.
+    An error in a mod never raises: the mod is skipped, and `problems` says why. The mods whose ids
+    are `off` are not loaded. The rest follow the ids in `order`, as far as their manifests allow.
 
     Example:
         ```python
@@ -40,7 +45,8 @@ def load(
     """
     if isinstance(paths, str | PathLike):
         raise TypeError(f"load takes a list of paths; write load([{str(paths)!r}])")
-    return Content(ModLoader(list(map(Path, paths)), None if base is None else Path(base)))
+    folders, game = list(map(Path, paths)), None if base is None else Path(base)
+    return Content(ModLoader(folders, game, off=off, order=order))
 
 
 @shared
@@ -51,8 +57,11 @@ class Content:
         loaded = [mod.package for mod in loader.mods.values()]
         self.mods: list[ModInfo] = [package.info for package in loaded]
         """The manifests of the mods that loaded, in load order."""
-        self.skipped: list[ModInfo] = [p.info for p in loader.packages.values() if p not in loaded]
-        """The manifests of those that did not."""
+        others = [package for package in loader.packages.values() if package not in loaded]
+        self.skipped: list[ModInfo] = [package.info for package in others if not package.is_off]
+        """The manifests of those that could not."""
+        self.off: list[ModInfo] = [package.info for package in others if package.is_off]
+        """The manifests of those that are switched off."""
         self.problems: list[Problem] = list(dict.fromkeys(loader.problems))
         """Every error and warning."""
         self.core = loader

@@ -11,12 +11,11 @@ from pathlib import Path
 from types import ModuleType
 
 from ecs._util.stored_names import MODS_PACKAGE
+from ecs.mods.disk.files import ENTRY
 from ecs.mods.disk.manifest import python_name
 from ecs.mods.disk.package import Package
 from ecs.mods.mod import Mod
 from ecs.mods.problems import ModError, traceback_lines
-
-ENTRY = "mod.py"
 
 
 class Importer:

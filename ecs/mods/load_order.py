@@ -1,8 +1,8 @@
-"""The order that mods load in: by dependency, then by id."""
+"""The order that mods load in: by dependency, then as the player chose, then by id."""
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
@@ -13,7 +13,7 @@ from ecs.mods.problems import Problem, cycle_text
 
 
 def load_order(
-    packages: list[Package], base: Package | None
+    packages: list[Package], base: Package | None, chosen: Sequence[str] = ()
 ) -> tuple[list[Package], list[Problem]]:
     """The packages in load order, and an error for each duplicate id and each cycle."""
     problems: list[Problem] = []
@@ -21,7 +21,8 @@ def load_order(
     base_id = base.info.id if base else None
     while True:
         try:
-            ids = list(_sorted(_earlier([each.info for each in placed.values()], base_id)))
+            infos = [each.info for each in placed.values()]
+            ids = list(_sorted(predecessors(infos, base_id), chosen))
         except CycleError as error:
             cycle = error.args[1]
             text = cycle_text(cycle[:-1])
@@ -36,6 +37,12 @@ def load_order(
 def requirements(info: ModInfo, base_id: str | None) -> list[str]:
     implied = [] if base_id is None or base_id in (info.id, *info.requires) else [base_id]
     return [*implied, *info.requires]
+
+
+def dependencies(info: ModInfo, base_id: str | None) -> list[str]:
+    """The mods that it builds on, which load first unless it asks to go `before` them."""
+    named = *requirements(info, base_id), *info.optional
+    return [each for each in named if each == base_id or each not in info.before]
 
 
 def _without_duplicates(
@@ -53,24 +60,26 @@ def _without_duplicates(
         yield from (package for package in group if len(group) == 1 or package is base)
 
 
-def _earlier(infos: list[ModInfo], base_id: str | None) -> dict[str, list[str]]:
+def predecessors(infos: list[ModInfo], base_id: str | None) -> dict[str, list[str]]:
+    """By id, the mods that a manifest says must load earlier."""
     earlier: dict[str, list[str]] = {info.id: [] for info in infos}
     for info in infos:
-        named = (*requirements(info, base_id), *info.optional, *info.after)
+        named = (*dependencies(info, base_id), *info.after)
         earlier[info.id] += [other for other in named if other in earlier]
         for other in info.before:
             earlier.get(other, []).append(info.id)
     return earlier
 
 
-def _sorted(earlier: dict[str, list[str]]) -> Iterator[str]:
+def _sorted(earlier: dict[str, list[str]], chosen: Sequence[str]) -> Iterator[str]:
+    ranks = {mod_id: rank for rank, mod_id in enumerate(chosen)}
     sorter = TopologicalSorter(earlier)
     sorter.prepare()
-    ready: list[str] = []
+    ready: list[tuple[int, str]] = []
     while sorter.is_active():
         for mod_id in sorter.get_ready():
-            heapq.heappush(ready, mod_id)
-        yield (first := heapq.heappop(ready))
+            heapq.heappush(ready, (ranks.get(mod_id, len(chosen)), mod_id))
+        yield (first := heapq.heappop(ready)[1])
         sorter.done(first)
 
 
@@ -78,7 +87,7 @@ def _blamed_for_cycle(cycle: list[ModInfo], base_id: str | None) -> list[str]:
     """The mods to skip: those linked by `before`, `after` or `optional`, or else all of them."""
     soft_linked: set[str | None] = set()
     for first, second in pairwise(cycle):
-        if first.id not in requirements(second, base_id):
+        if first.id not in requirements(second, base_id) or first.id in second.before:
             soft_linked.add(first.id if second.id in first.before else second.id)
     members = sorted({info.id for info in cycle})
     others = [mod_id for mod_id in members if mod_id != base_id]

@@ -1,20 +1,22 @@
 """Decides which mods load: reads them, sets them up, and leaves out the broken ones."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from copy import copy
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+from ecs.mods.compatibility import conflict_errors, requirement_errors, version_errors
 from ecs.mods.data.registry import LoadedMod
-from ecs.mods.disk.files import MANIFEST, file_stamp
+from ecs.mods.disk.files import ENTRY, file_stamp
+from ecs.mods.disk.manifest import ModInfo
 from ecs.mods.disk.package import Package, read_package
-from ecs.mods.importer import ENTRY, Importer
-from ecs.mods.load_order import load_order, requirements
+from ecs.mods.importer import Importer
+from ecs.mods.load_order import dependencies, load_order
 from ecs.mods.merging import MergedMods
 from ecs.mods.mod import Registrations
-from ecs.mods.problems import ModError, Problem, closest
+from ecs.mods.problems import ModError, Problem
 from ecs.snapshots.migrations import Renames
 
 
@@ -22,15 +24,23 @@ class ModLoader:
     """Loads the mods at `paths`. A hot reload passes `earlier`, and then no Python runs again."""
 
     def __init__(
-        self, paths: Sequence[Path], base: Path | None, earlier: "ModLoader | None" = None
+        self,
+        paths: Sequence[Path],
+        base: Path | None,
+        earlier: "ModLoader | None" = None,
+        *,
+        off: Collection[str] = (),
+        order: Sequence[str] = (),
     ) -> None:
         unique = {os.path.realpath(path): path for path in (*paths, base) if path is not None}
         self.paths = [unique[real].absolute() for real in sorted(unique)]
         self.base = base and base.absolute()
+        self.off, self.order = frozenset(off), tuple(order)
         self.stamps = list(map(file_stamp, self.paths))  # taken first, so no edit is missed
         before = earlier.packages if earlier else {}
         self.packages: dict[Path, Package] = {
-            path: read_package(path, before.get(path)) for path in self.paths
+            path: read_package(path, before.get(path), () if path == self.base else self.off)
+            for path in self.paths
         }
         self.registrations: dict[str, Registrations] = earlier.registrations if earlier else {}
         self.mods: dict[str, LoadedMod] = {}
@@ -38,10 +48,11 @@ class ModLoader:
         self.smoke_test: Callable[[Any], object] | None = None  # the test that these mods passed
 
         base_package = self.packages[self.base] if self.base else None
-        self._base_id = base_package.info.id if base_package else None
-        usable = [package for package in self.packages.values() if package.usable]
-        ordered, self.problems = load_order(usable, base_package)
-        for package in self.packages.values():
+        self.base_id = base_package.info.id if base_package else None
+        on = [package for package in self.packages.values() if not package.is_off]
+        usable = [package for package in on if package.usable]
+        ordered, self.problems = load_order(usable, base_package, self.order)
+        for package in on:
             if package not in ordered:
                 self.problems += package.problems
         self.importer: Importer | None = None
@@ -50,8 +61,7 @@ class ModLoader:
         else:
             self.importer = Importer(ordered)
             self.root = self.importer.root
-        for package in ordered:
-            self._add_mod(package)
+        self._add_mods(ordered)
         self.merge()
         if not earlier:
             self.registrations = {mod_id: mod.registered for mod_id, mod in self.mods.items()}
@@ -59,7 +69,7 @@ class ModLoader:
     @property
     def added(self) -> list[LoadedMod]:
         """The mods other than the base game."""
-        return [mod for mod in self.mods.values() if mod.id != self._base_id]
+        return [mod for mod in self.mods.values() if mod.id != self.base_id]
 
     def skipping(self, problem: Problem) -> Self:
         """A copy without the mod that has this problem, or those that require it."""
@@ -85,16 +95,30 @@ class ModLoader:
         other.mods, other.problems, other.importer = {**self.mods}, [*self.problems], None
         return other
 
-    def _add_mod(self, package: Package) -> None:
+    def _add_mods(self, ordered: list[Package]) -> None:
+        infos = {package.info.id: package.info for package in ordered}
+        conflicts = conflict_errors(list(infos.values()), self.base_id)
+        to_come = set(infos)
+        for package in ordered:
+            info = package.info
+            to_come.remove(info.id)
+            problems = [
+                *conflicts.get(info.id, ()),
+                *version_errors(info, infos, self.base_id),
+                *self._missing_requirements(info, {*self.mods, *to_come}),
+            ]
+            self._add_mod(package, problems)
+        self._skip_dependants()
+
+    def _add_mod(self, package: Package, problems: list[Problem]) -> None:
         info = package.info
-        problems = self._missing_requirements(package)
         if not problems:
             try:
                 registered = self._registrations_of(package)
             except ModError as error:
                 problems = [error.of(info.id)]
             else:
-                named = (*requirements(info, self._base_id), *info.optional)
+                named = dependencies(info, self.base_id)
                 direct = [self.mods[each] for each in named if each in self.mods]
                 builds_on = {each for mod in direct for each in (mod.id, *mod.builds_on)}
                 self.mods[info.id] = LoadedMod(package, registered, frozenset(builds_on))
@@ -112,20 +136,11 @@ class ModLoader:
             raise ModError("did not load at the start, and Python is not reloaded; start again")
         return self.registrations.get(package.info.id, Registrations())
 
-    def _missing_requirements(self, package: Package) -> list[Problem]:
-        problems = []
-        for needed in requirements(package.info, self._base_id):
-            if needed not in self.mods:
-                present = [each.info.id for each in self.packages.values()]
-                if needed in present:
-                    error = ModError(f"needs mod {needed!r}, which was skipped")
-                else:
-                    suggestion = closest(needed, set(present) - {package.info.id})
-                    error = ModError(
-                        f"needs mod {needed!r}, which is missing", suggestion=suggestion
-                    )
-                problems.append(Problem("error", package.info.id, MANIFEST, "requires", str(error)))
-        return problems
+    def _missing_requirements(self, info: ModInfo, loaded: Collection[str]) -> list[Problem]:
+        installed = [each.info.id for each in self.packages.values()]
+        return list(
+            requirement_errors(info, self.base_id, loaded=loaded, installed=installed, off=self.off)
+        )
 
     def merge(self) -> None:
         while (merged := MergedMods(list(self.mods.values()))).errors:
@@ -138,9 +153,14 @@ class ModLoader:
     ) -> None:
         """A dependant's own errors, among `others`, are reported with it."""
         self._skip(mod_id, problems)
-        for mod in list(self.mods.values()):
-            if missing := self._missing_requirements(mod.package):
-                self._skip(mod.id, [*missing, *(e for e in others if e.mod == mod.id)])
+        self._skip_dependants(others)
+
+    def _skip_dependants(self, others: Sequence[Problem] = ()) -> None:
+        count = None
+        while count != (count := len(self.mods)):  # a mod may load before one that it requires
+            for mod in list(self.mods.values()):
+                if missing := self._missing_requirements(mod.package.info, self.mods):
+                    self._skip(mod.id, [*missing, *(e for e in others if e.mod == mod.id)])
 
     def _skip(self, mod_id: str, problems: list[Problem]) -> None:
         self.problems += problems

@@ -12,7 +12,6 @@ import numpy as np
 from ecs._util.arrays import Floats, Ids
 from ecs.app import Scene
 from ecs.easing import smoothstep
-from ecs.easing import smoothstep
 from ecs.rewind.preserved import PreservedState
 from ecs.snapshots.state import State, restore
 from ecs.time import TimeEffect

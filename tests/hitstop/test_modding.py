@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from jsonschema import Draft7Validator
 
+import ecs
 from components.run_definition import RunDefinition
 from ecs import Position, Prefab, Sprite
 from hitstop.game import BASE_MOD, load_content, new_run, new_sandbox
@@ -228,3 +229,7 @@ def test_a_mod_may_be_ordered_against_systems_that_some_scenes_leave_out(write):
         stress_scene(content, 1, 1),
     )
     assert all({"vent", "cheer"} <= set(scene.systems) for scene in scenes)
+
+
+def test_the_version_that_mods_ask_for_is_the_release(stillfire):
+    assert stillfire.mods[0].version == ecs.__version__

@@ -143,8 +143,9 @@ class Registry:
 
     def require_earlier(self, name: str, owner: str, writer: str) -> None:
         if self.ranks[owner] > self.ranks[writer]:
-            cause = f"{name!r} comes from mod {owner!r}, which loads later; add it to `requires`"
-            raise ModError(cause)
+            goes_first = owner in self.mods[writer].package.info.before
+            fix = "take it out of `before`" if goes_first else "add it to `requires`"
+            raise ModError(f"{name!r} comes from mod {owner!r}, which loads later; {fix}")
 
     def _add_kind(self, kind: Kind) -> None:
         at = self.origin(kind.mod, "mod.py")

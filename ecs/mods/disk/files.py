@@ -12,12 +12,12 @@ from ecs._util.files import retry_if_locked
 from ecs.mods.disk import limits
 from ecs.mods.problems import ModError
 
-MANIFEST = "mod.toml"
+MANIFEST, ENTRY = "mod.toml", "mod.py"
 _FIRST_CHOICES, _SECOND_CHOICES = (".wav", ".ogg"), (".flac", ".mp3")
 _SOUND_SUFFIXES = (*_FIRST_CHOICES, *_SECOND_CHOICES)
 _TEXT_SUFFIXES = (".toml", ".py")
 _SUFFIXES = (*_TEXT_SUFFIXES, ".png", *_SOUND_SUFFIXES)
-_IGNORED = ("__pycache__", "__MACOSX", "pyproject.toml")
+_IGNORED = ("__pycache__", "__macosx", "pyproject.toml")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
@@ -27,7 +27,7 @@ def nfc(text: str) -> str:
 
 
 def is_ignored(name: str) -> bool:
-    return name.startswith(".") or name in _IGNORED
+    return name.startswith(".") or name.lower() in _IGNORED
 
 
 def read_files(path: Path) -> dict[str, bytes]:
@@ -63,11 +63,12 @@ def _without_duplicate_sounds(files: dict[str, bytes]) -> Iterator[tuple[str, by
 
 
 def _read_folder(root: Path) -> dict[str, bytes]:
-    if not (root / MANIFEST).exists():
-        inner = min(root.glob(f"*/{MANIFEST}"), default=None)
+    any_case = "".join(f"[{letter}{letter.upper()}]" for letter in MANIFEST)
+    if not any(root.glob(any_case)):
+        inner = min(root.glob(f"*/{any_case}"), default=None)
         hint = f"; the mod is in its folder {inner.parent.name!r}" if inner else ""
         raise ModError(f"has no {MANIFEST}{hint}")
-    found = list(_walk(root))
+    found = [(_usual_case(name), file) for name, file in _walk(root)]
     _check_sizes((name, file.stat().st_size) for name, file in found)
     return {name: file.read_bytes() for name, file in found}
 
@@ -137,11 +138,17 @@ def _unwrapped(members: list[tuple[str, zipfile.ZipInfo]]) -> list[tuple[str, zi
     """Strip the top folder, if the zip has everything inside a single one."""
     if len({name.partition("/")[0] for name, _ in members}) == 1 and "/" in members[0][0]:
         members = [(name.partition("/")[2], info) for name, info in members]
+    members = [(_usual_case(name), info) for name, info in members]
     if all(name != MANIFEST for name, _ in members):
         raise ModError(f"has no {MANIFEST} at its top, or in one folder round everything")
     for name, _ in members:
         _check_depth(name)
     return members
+
+
+def _usual_case(name: str) -> str:
+    """The two files that the loader finds by name may be written in any case."""
+    return name.lower() if name.lower() in (MANIFEST, ENTRY) else name
 
 
 def _is_read(name: str) -> bool:

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from ecs.mods.disk.files import MANIFEST, nfc
+from ecs.mods.disk.versions import checked_range
 from ecs.mods.problems import ModError, Problem, closest, quoted
 from ecs.snapshots.migrations import ENGINE
 
@@ -15,19 +17,29 @@ _TEXTS = {
     "version": 'Any text, such as "1.0".',
     "name": "A title for players.",
     "description": "What the mod does.",
+    "author": "Who made it.",
+    "homepage": "Where to read more.",
+    "game_version": 'The versions of the game that it works with, such as ">=0.2, <0.4".',
 }
 _LISTS = {
-    "requires": "Mods that must be loaded before this one.",
+    "requires": 'Mods that this one needs, such as "fire" or "fire >=1.2".',
     "optional": "Mods that this one builds on when they are present.",
+    "conflicts": "Mods that this one cannot be used with.",
     "before": "Mods that load after this one, if present.",
     "after": "Mods that load before this one, if present.",
 }
 _REQUIRED = ("id", "version")
+_WITH_RANGES = ("requires", "optional", "conflicts")
+_ID_AND_RANGE = re.compile(r"([^<>=!~]*)(.*)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
 class ModInfo:
-    """A mod's `mod.toml` and where it is. One with no readable id is known by its path."""
+    """A mod's `mod.toml` and where it is. One with no readable id is known by its path.
+
+    The lists hold bare ids. `ranges` has the versions that go with one, by the list's name and
+    the id: `{("requires", "fire"): ">=1.2"}`.
+    """
 
     id: str
     version: str
@@ -38,15 +50,25 @@ class ModInfo:
     optional: tuple[str, ...] = ()
     before: tuple[str, ...] = ()
     after: tuple[str, ...] = ()
+    conflicts: tuple[str, ...] = ()
+    author: str = ""
+    homepage: str = ""
+    game_version: str = ""
+    ranges: Mapping[tuple[str, str], str] = field(default_factory=dict, hash=False)
 
 
 def read_manifest(path: Path, table: dict[str, Any]) -> tuple[ModInfo, list[Problem]]:
     """The valid fields of a manifest, and an error for each invalid one."""
-    fields: dict[str, Any] = {"id": str(path), "version": ""}
+    fields: dict[str, Any] = {"id": str(path), "version": "", "ranges": {}}
     causes = {key: "is missing" for key in _REQUIRED if key not in table}
     for key, value in table.items():
         try:
-            fields[key] = _field(key, value)
+            if key in _LISTS:
+                named = _mods(key, value)
+                fields[key] = tuple(named)
+                fields["ranges"] |= {(key, mod): each for mod, each in named.items() if each}
+            else:
+                fields[key] = _text(key, value)
         except ModError as error:
             causes[key] = str(error)
     info = ModInfo(path=path, **fields)
@@ -75,15 +97,32 @@ def manifest_schema() -> dict[str, Any]:
     }
 
 
-def _field(key: str, value: object) -> object:
-    if key in _LISTS:
-        if not isinstance(value, list):
-            raise ModError(f'must be a list of ids, such as ["other"], not {quoted(value)}')
-        return tuple(dict.fromkeys(map(_id, value)))
+def _mods(key: str, value: object) -> dict[str, str]:
+    """Each id in a list, with its range of versions, which may be empty."""
+    if not isinstance(value, list):
+        raise ModError(f'must be a list of ids, such as ["other"], not {quoted(value)}')
+    mods: dict[str, str] = {}
+    for item in value:
+        parts = key in _WITH_RANGES and isinstance(item, str) and _ID_AND_RANGE.fullmatch(item)
+        if parts and (spaced := re.fullmatch(r"(\S+)\s+(\d\S*)", item)):
+            raise ModError(
+                f"{quoted(item)} has no comparison", suggestion=" >=".join(spaced.groups())
+            )
+        mod, versions = (
+            (_id(parts[1].strip()), checked_range(parts[2])) if parts else (_id(item), "")
+        )
+        if mods.setdefault(mod, versions) != versions:
+            raise ModError(f"lists {mod!r} twice, with different versions")
+    return mods
+
+
+def _text(key: str, value: object) -> str:
     if key not in _TEXTS:
         raise ModError(f"is not a key of {MANIFEST}", suggestion=closest(key, [*_TEXTS, *_LISTS]))
     if not isinstance(value, str):
         raise ModError(f"must be text in quotes, not {quoted(value)}")
+    if key == "game_version":
+        return checked_range(value)
     return _id(value) if key == "id" else value
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import io
 import struct
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -45,17 +45,20 @@ class Package:
     assets: dict[str, Asset] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     has_unparsed_toml: bool = False
+    is_off: bool = False
 
 
-def read_package(path: Path, previous: Package | None = None) -> Package:
-    """Files that are the same as in `previous` are not decoded again."""
+def read_package(path: Path, previous: Package | None = None, off: Collection[str] = ()) -> Package:
+    """Files that are as in `previous` are not decoded again, and none are if its id is `off`."""
     try:
         files = read_files(path)
         if MANIFEST not in files:
-            raise ModError(f"has no file named exactly {MANIFEST}")
+            raise ModError(f"has no file named {MANIFEST}")
         info, problems = read_manifest(path, parse_toml(MANIFEST, files[MANIFEST]))
     except ModError as error:
-        return Package(ModInfo(str(path), "", path), problems=[error.of(str(path))])
+        files, info, problems = {}, ModInfo(str(path), "", path), [error.of(str(path))]
+    if info.id in off:
+        return Package(info, not problems, is_off=True)
     sounds = {file: data for file, data in files.items() if is_sound(file)}
     hashes = {file: hashlib.sha256(data).digest() for file, data in sounds.items()}
     package = Package(info, not problems, files | hashes, problems=problems)

@@ -42,7 +42,7 @@ def without_mod(content: Content, mod_id: str) -> Content:
 
 
 def _read_again(earlier: ModLoader, paths: list[Path]) -> Content:
-    content = Content(ModLoader(paths, earlier.base, earlier))
+    content = Content(ModLoader(paths, earlier.base, earlier, off=earlier.off, order=earlier.order))
     return smoke_test(content, earlier.smoke_test) if earlier.smoke_test else content
 
 

@@ -1,7 +1,9 @@
+from dataclasses import replace
+
 import pytest
 
 from ecs.mods import ModInfo, load
-from tests.ecs.mods.toy import ids, only, write_files
+from tests.ecs.mods.toy import ids, only, values, write_files, write_zip
 
 
 def test_every_key_is_read(tmp_path):
@@ -14,9 +16,17 @@ def test_every_key_is_read(tmp_path):
     optional = ["a", "a"]
     before = ["b"]
     after = ["c"]
+    conflicts = ["d<2"]
+    author = "Żaneta"
+    homepage = "https://example.org"
+    game_version = ">=1"
     """
     content = load([write_files(tmp_path, {"mod.toml": text})])
     expected = ModInfo("Żar-2", "1.0 beta", tmp_path, "炎", "Hot.", (), ("a",), ("b",), ("c",))
+    expected = replace(
+        expected, author="Żaneta", homepage="https://example.org", game_version=">=1"
+    )
+    expected = replace(expected, conflicts=("d",), ranges={("conflicts", "d"): "<2"})
     assert (content.mods, content.problems) == ([expected], [])
 
 
@@ -33,6 +43,11 @@ def test_every_key_is_read(tmp_path):
         ('id = "a"\nversion = "1"\nrequire = []', "require", "did you mean 'requires'?"),
         ('id = "a"\nversion = "1"\nrequires = "b"', "requires", "must be a list of ids"),
         ('id = "a"\nversion = "1"\nafter = [3]', "after", "unlike 3"),
+        ('id = "a"\nversion = "1"\nrequires = ["b 1.2"]', "requires", "did you mean 'b >=1.2'?"),
+        ('id = "a"\nversion = "1"\nrequires = ["b => 1"]', "requires", "is not a range"),
+        ('id = "a"\nversion = "1"\noptional = ["b>1", "b<3"]', "optional", "lists 'b' twice"),
+        ('id = "a"\nversion = "1"\nbefore = ["b>1"]', "before", "letters, digits"),
+        ('id = "a"\nversion = "1"\ngame_version = "0.2"', "game_version", 'such as ">=1.2"'),
         ('id = "a\nversion = "1"', "", "line 1"),
     ],
 )
@@ -47,3 +62,20 @@ def test_an_error_names_its_key_and_cause(tmp_path, loaded, text, key, cause):
 def test_all_its_errors_are_named_at_once(tmp_path):
     content = load([write_files(tmp_path, {"mod.toml": "id = 3\nnme = 'x'"})])
     assert {problem.key for problem in content.errors} == {"id", "version", "nme"}
+
+
+@pytest.mark.parametrize("write", [write_files, write_zip])
+def test_file_names_may_be_in_any_case(tmp_path, loaded, write):
+    files = {
+        "Mod.TOML": 'id = "a"\nversion = "1"',
+        "MOD.PY": "def setup(mod): mod.prefabs('pet')",
+        "Pets.TOML": "pet.cat.health.hull = 9",
+        "PyProject.toml": "[project]",
+    }
+    assert values(loaded(write(tmp_path / "a", files)), "pet.cat")["health.hull"] == 9
+
+
+def test_two_manifests_that_differ_in_case_are_refused(tmp_path, loaded):
+    files = dict.fromkeys(["mod.toml", "mod.TOML"], 'id = "a"\nversion = "1"')
+    content = loaded(write_zip(tmp_path / "a.zip", files))
+    assert only(content.errors).cause == "is the name of two files"
