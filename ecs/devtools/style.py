@@ -32,6 +32,7 @@ def pen_over(game: Canvas, pixels: tuple[int, int]) -> Pen:
     shrunk = min(pixels[0] / _SMALLEST[0], pixels[1] / _SMALLEST[1], 1)
     grown = max(min(pixels[0] / _LARGEST[0], pixels[1] / _LARGEST[1]), 1)
     zoom = game.size[0] / pixels[0] * shrunk * grown
+    game.measure("")  # so that the copy shares its fonts, and does not measure every text anew
     canvas = copy.copy(game)
     canvas.entries = list(game.entries)
     canvas.pixel_art, canvas.font = False, BUNDLED

@@ -52,8 +52,8 @@ def _draw_frames(profiler: Profiler, pen: Pen, node: Node) -> None:
         left, right = (round(graph.right - each * width) for each in (age, age - 1))
         floor = graph.bottom
         for (_, color), seconds in zip(_PARTS, frame, strict=False):
-            height = round(graph.h * seconds / top)
-            pen.fill(Box(left, floor := floor - height, right - left, height), color)
+            if height := round(graph.h * seconds / top):
+                pen.fill(Box(left, floor := floor - height, right - left, height), color)
     budget = graph.bottom - round(graph.h * _BUDGET / top)
     pen.fill(graph._replace(y=budget, h=1), AMBER)
     write(pen, axis._replace(y=graph.y - 3, h=ROW), f"{top * 1000:.0f} ms", DIM, right=True)
