@@ -60,6 +60,8 @@ class App:
         """Whether the console can be opened."""
         self.fullscreen = False
         """Whether the window fills the screen. Set it at any time; F11 toggles it."""
+        self.rests = True
+        """Whether the window draws less while the game is paused or has no focus."""
         self.shake = True
         """Whether the player allows the screen to shake, in any scene."""
         self.flashes = True
@@ -74,6 +76,7 @@ class App:
         """What the last frame asked to hear."""
         self.halted = False
         """While true, frames only draw, as in a debugger. `step_once` still runs one."""
+        self.host: Callable[[float], None] | None = None  # a bridge, which runs each `frame`
         self._speed = 1.0
         self._in_frame = False
         # Each scene with its `pause_below`: as the stack is, and as it has been asked to be.
@@ -154,7 +157,10 @@ class App:
     def frame(self, raw_dt: float) -> None:
         """Run one frame that took `raw_dt` seconds. It needs no window."""
         raw_dt = non_negative("raw_dt", raw_dt)
-        self.run_frame(raw_dt if raw_dt < self._max_frame else self._max_frame, self.halted)
+        if self.host:
+            self.host(raw_dt)
+        else:
+            self.run_frame(raw_dt if raw_dt < self._max_frame else self._max_frame, self.halted)
 
     def step_once(self) -> None:
         """Run one frame of length `step`, even while halted."""

@@ -20,6 +20,8 @@ from ecs.world.each import flatten
 from ecs.world.id_arrays import as_ids
 
 if TYPE_CHECKING:
+    import pygame
+
     from ecs.app.app import App
     from ecs.app.scene import Scene
 
@@ -262,6 +264,20 @@ class Tick:
             raise RuntimeError("text is read once a frame: call read_text in Phase.INPUT")
         self.input.wants_text = True
         return self.input.text
+
+    def read_pygame_events(self) -> list[pygame.Event]:
+        """This frame's pygame events, with the mouse in the canvas's pixels.
+
+        Every system that asks gets them all. A replay does not hold them, so a recording ends here.
+        """
+        if self._context.raw is None:
+            raise RuntimeError(
+                "a frame may have no step or several: call read_pygame_events in Phase.INPUT"
+            )
+        actions = self.input
+        actions.wants_pygame_events = True
+        actions.unrecorded = actions.unrecorded or "tick.read_pygame_events()"
+        return list(actions.pygame_events)
 
     def send(self, event: object) -> None:
         """Queue an event for every system that reads its type."""

@@ -36,6 +36,7 @@ from ecs.draw.items import (
     Hairlines,
     Item,
     Lights,
+    Pixels,
     Polygon,
     Rect,
     Text,
@@ -45,6 +46,8 @@ from ecs.draw.pixel_grid import snapped, snapped_span
 from ecs.draw.placing import pivot_of
 
 if TYPE_CHECKING:
+    import pygame
+
     from ecs.draw.fonts import Fonts
 
 
@@ -119,6 +122,7 @@ class Canvas:
         """Whether `invert` has been called in this frame."""
         self.preloads: list[tuple[tuple[Image | None, ...], float]] = []
         self._scene = 0, 0  # its depth in an app's stack, and how often it called `begin_scene`
+        self.backdrop: Pixels | None = None  # pygame's display surface, which the window puts here
         self.entries: list[tuple[tuple[int, int, bool, int], Item]] = []
 
     def begin_scene(self, camera: Camera, alpha: float = 1.0) -> None:
@@ -129,7 +133,8 @@ class Canvas:
 
     def items(self) -> list[Item]:
         """What has been drawn, back to front, as the records of `ecs.draw.items`."""
-        return [item for _, item in sorted(self.entries, key=itemgetter(0))]
+        items = [item for _, item in sorted(self.entries, key=itemgetter(0))]
+        return [self.backdrop, *items] if self.backdrop else items
 
     def preload(self, images: Iterable[Image | None]) -> None:
         """Have the renderer prepare these in this frame, and not when each is first drawn."""
@@ -230,6 +235,46 @@ class Canvas:
             )  # fmt: skip
             if one is not None:
                 self._record(one, layer, screen)
+
+    def surface(
+        self,
+        surface: "pygame.Surface",
+        x: float = 0,
+        y: float = 0,
+        *,
+        opacity: float = 1.0,
+        premultiplied: bool = False,
+        layer: int = 0,
+        screen: bool = False,
+    ) -> None:
+        """Draw a pygame surface as it is now, from its top left. It may change in every frame.
+
+        Its alpha and colour key count as in a blit. `premultiplied` is for one whose colours are
+        already multiplied by their alpha, as pygame_gui's are.
+
+        Example:
+            ```python
+            import pygame
+
+            from ecs import Canvas
+
+            hud = pygame.Surface((200, 50), pygame.SRCALPHA)
+            pygame.draw.ellipse(hud, "gold", hud.get_rect())
+            Canvas().surface(hud, 16, 16, screen=True)
+            ```
+        """
+        from ecs.draw.surfaces import visible_pixels  # only now, since it loads pygame
+
+        view, opacity = self._view(screen), min(finite("opacity", opacity), 1.0)
+        x, y = view.to_screen(finite("x", x), finite("y", y), self.size)
+        if self.pixel_art:
+            x, y = snapped(x), snapped(y)
+        pixels = visible_pixels(
+            surface, (x, y), view.zoom, self.size, opacity,
+            premultiplied=premultiplied, sharp=self.pixel_art,
+        )  # fmt: skip
+        if pixels:
+            self._record(pixels, layer, screen)
 
     def text(
         self,

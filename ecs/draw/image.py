@@ -7,7 +7,7 @@ import unicodedata
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO, TYPE_CHECKING, TypeAlias
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -20,6 +20,9 @@ from ecs._util.sharing import shared
 from ecs._util.stored_names import stored_as
 from ecs.draw import shape_images
 from ecs.draw.colors import WHITE, Color, checked_color
+
+if TYPE_CHECKING:
+    import pygame
 
 File: TypeAlias = str | PathLike[str] | IO[bytes]
 
@@ -97,6 +100,33 @@ class Image:
         if (image := _made.get((name, digest))) is None:
             pixels = _decoded(label, data, file_name)
             image = _made[name, digest] = Image(name, pixels, density, sharp=sharp)
+        return image
+
+    @staticmethod
+    def from_surface(
+        surface: "pygame.Surface",
+        name: str | None = None,
+        density: float = 1.0,
+        *,
+        sharp: bool | None = None,
+    ) -> "Image":
+        """A copy of a pygame surface as it is now, with its alpha and colour key.
+
+        Saves know it by `name`, or else by a hash of its pixels. The same pixels give one image.
+        """
+        import pygame
+
+        from ecs.draw.surfaces import check_surface, flattened
+
+        check_surface(surface)
+        if not (name is None or isinstance(name, str)):
+            raise TypeError(f"an image's name must be a string, not {name!r}")
+        data = pygame.image.tobytes(flattened(surface, surface.get_rect()), "RGBA")
+        digest = hashlib.sha256(data + repr((surface.size, float(density), sharp)).encode())
+        key = name or f"surface {digest.hexdigest()[:16]}", digest.hexdigest()
+        if (image := _made.get(key)) is None:
+            pixels = np.frombuffer(data, np.uint8).reshape(surface.height, surface.width, 4)
+            image = _made[key] = Image(key[0], pixels, density, sharp=sharp)
         return image
 
     @staticmethod

@@ -4,7 +4,7 @@ Read these records by the names of their fields: a later version may add fields,
 """
 
 from enum import IntEnum
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -13,9 +13,12 @@ from ecs._util.stored_names import stored_as
 from ecs.draw.font import BUNDLED, Font
 from ecs.draw.image import Image
 
+if TYPE_CHECKING:
+    import pygame
+
 __all__ = [
-    "Bloom", "Circle", "Hairlines", "Item", "Lights", "Polygon", "Rect", "Sprites", "Text",
-    "Vignette",
+    "Bloom", "Circle", "Hairlines", "Item", "Lights", "Pixels", "Polygon", "Rect", "Sprites",
+    "Text", "Vignette",
 ]  # fmt: skip
 
 MOST_STRETCH = 2.0
@@ -116,6 +119,17 @@ class Polygon(NamedTuple):
     opacity: float
 
 
+class Pixels(NamedTuple):
+    """A copy of a pygame surface, with premultiplied alpha, stretched over a rectangle."""
+
+    surface: "pygame.Surface"
+    x: float
+    y: float
+    w: float
+    h: float
+    sharp: bool
+
+
 class Hairlines(NamedTuple):
     """Open paths, a pixel wide, that brighten what is under them. Each array is `(n, m, 2)`."""
 
@@ -147,8 +161,17 @@ class Vignette(NamedTuple):
     color: int
 
 
-Item: TypeAlias = Sprites | Text | Rect | Circle | Polygon | Hairlines | Lights | Bloom | Vignette
+Item: TypeAlias = (
+    Sprites | Text | Rect | Circle | Polygon | Pixels | Hairlines | Lights | Bloom | Vignette
+)
 """Anything that `canvas.items()` lists."""
+
+
+def box_of(pixels: Pixels, magnify: float) -> tuple[int, int, int, int]:
+    """Its left, top, width and height in the picture, with each edge on a whole pixel."""
+    left, top = round(pixels.x * magnify), round(pixels.y * magnify)
+    right, bottom = round((pixels.x + pixels.w) * magnify), round((pixels.y + pixels.h) * magnify)
+    return left, top, max(right - left, 1), max(bottom - top, 1)
 
 
 def columns_of(sprites: Sprites) -> tuple[Array, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ecs.input.buffer import InputBuffer
 
@@ -50,6 +50,10 @@ class Actions:
     """Set it to the caret's box on the canvas, and an input method lists its candidates there."""
     focus_lost: bool = False
     """Whether the window lost the focus just before this frame, which is a cue to pause."""
+    # pygame's own events, and whether a system has asked for them with `tick.read_pygame_events`.
+    pygame_events: Sequence[Any] = ()
+    wants_pygame_events: bool = False
+    unrecorded: str = ""  # the first call in this frame to read input that no replay holds
 
     def held(self, action: str) -> bool:
         """Whether the action is down."""

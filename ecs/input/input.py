@@ -1,6 +1,6 @@
 """Binds controls to actions, and collects each frame's input."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from types import MappingProxyType
 
@@ -30,6 +30,7 @@ class Input:
         self._controls_pressed: list[str] = []
         self._last_kind = "key"
         self._text = self._composition = ""
+        self._pygame_events: list[object] = []
         self._last_frame = Actions()
         # A frame's text comes before its keys, so what is typed after Backspace waits for the next.
         self._backlog: list[Callable[[], None]] = []
@@ -54,6 +55,16 @@ class Input:
     def wants_text(self) -> bool:
         """Whether a system called `tick.read_text` in the last frame."""
         return self._last_frame.wants_text
+
+    @property
+    def wants_pygame_events(self) -> bool:
+        return self._last_frame.wants_pygame_events
+
+    @property
+    def is_touched(self) -> bool:
+        # Whether anything is held, or waits for the next frame.
+        is_held = any(reading.held for reading in self._controls.values())
+        return bool(is_held or self._readings or self._edges or self._backlog)
 
     @property
     def caret(self) -> tuple[float, float, float, float] | None:
@@ -141,6 +152,13 @@ class Input:
         self._pointer_moved |= (x, y) != self._pointer
         self._pointer = (float(x), float(y))
 
+    def add_pygame_events(self, events: Iterable[object]) -> None:
+        """Report pygame's events, which the next frame's `tick.read_pygame_events` gives."""
+        self._pygame_events += events
+
+    def note_unrecorded(self, call: str) -> None:
+        self._last_frame.unrecorded = self._last_frame.unrecorded or call
+
     def release_device(self, device: int) -> None:
         """Let go of every control of one device, as when a pad is unplugged."""
         for control, owner in list(self._controls):
@@ -169,6 +187,8 @@ class Input:
         actions = Actions(self._pointer, self._pointer_moved, dict(self._readings), self._edges)
         actions.controls_pressed = tuple(self._controls_pressed)
         actions.focus_lost = self._focus_lost
+        if self._pygame_events:
+            actions.pygame_events, self._pygame_events = self._pygame_events, []
         if self._controls:
             down = (control for (control, _), reading in self._controls.items() if reading.held)
             actions.controls_held = frozenset(down)

@@ -73,6 +73,9 @@ class Playback(App):
 
     def frame(self, raw_dt: float) -> None:
         """Play the frames that fall due in `raw_dt` seconds. The player's input reaches none."""
+        if self.host:
+            self.host(raw_dt)
+            return
         self.input.begin_frame()
         if self.halted:
             self.run_frame(0.0, halted=True, actions=Actions())

@@ -13,6 +13,7 @@ import msgspec
 from ecs._util.stored_names import stored_name
 from ecs._util.text import describe
 from ecs.app import App, Frame, Scene
+from ecs.input import Actions
 from ecs.replay import file as replay_file
 from ecs.replay.checksums import state_digest, step_sum
 from ecs.replay.file import Header, from_plain, to_plain
@@ -95,12 +96,14 @@ class _RecordingPlugin(ReplayPlugin):
         self._frames = 0
         self._held = HeldState()
         self._frame = StoredFrame(0.0)
+        self._input, self._steps_before = Actions(), (0, 0)
         self._cut_short = self._is_refused = False
         # Commands that the scene queued by itself will be queued again when it is played back.
         self._own_commands = len(scene.core.commands.waiting)
 
     def before_frame(self, scene: Scene, frame: Frame) -> None:
         self._frame = stored = StoredFrame.of(frame.raw_dt, frame.input)
+        self._input, self._steps_before = frame.input, (self.header.steps, scene.time.steps)
         stored.speed, stored.paused = self._app.speed, scene.time.paused
         stored.halted = bool(frame.halted) or self._is_under_options(scene)
         self._held.drop_unchanged(stored)
@@ -129,6 +132,10 @@ class _RecordingPlugin(ReplayPlugin):
     def after_frame(self, scene: Scene, *, completed: bool) -> None:
         if self._is_refused:
             return
+        if call := self._input.unrecorded:  # this frame could not be played again
+            self.header.steps, step = self._steps_before
+            self._stop(scene, step, f"a call of {call}, whose answer a replay does not hold")
+            return
         self._own_commands, self._cut_short = len(scene.core.commands.waiting), not completed
         self._encoder.encode_into(self._frame, self.lines, -1)
         self.lines += b"\n"
@@ -139,10 +146,13 @@ class _RecordingPlugin(ReplayPlugin):
             self.on_leave(scene)
 
     def on_live_edit(self, scene: Scene, cause: str) -> str:
+        return self._stop(scene, scene.time.steps, cause)
+
+    def _stop(self, scene: Scene, step: int, cause: str) -> str:
         scene.remove_plugin(self)
         self._scene = self.header.digest = None
         self.header.stopped_by = cause = _encodable(cause)
-        notice = f"The replay ends at step {scene.time.steps}, before {cause}."
+        notice = f"The replay ends at step {step}, before {cause}."
         logger.warning(notice)
         return notice
 

@@ -1,7 +1,16 @@
-"""The window that `App.run` opens: its loop, its pacing and its devices."""
+"""The window that `App.run` opens, and the bridge to a pygame window of your own."""
 
 from ecs.draw.renderer import RendererName
+from ecs.window.bridge import PygameBridge
 from ecs.window.display import NoDisplayError, NoGpuError, has_display
 from ecs.window.loop import Window, open_window
 
-__all__ = ["NoDisplayError", "NoGpuError", "RendererName", "Window", "has_display", "open_window"]
+__all__ = [
+    "NoDisplayError",
+    "NoGpuError",
+    "PygameBridge",
+    "RendererName",
+    "Window",
+    "has_display",
+    "open_window",
+]

@@ -16,21 +16,30 @@ from ecs.kernels.background import BackgroundLoader
 from ecs.sound.speaker import Speaker
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
+from ecs.window.display_surface import DisplaySurface
+from ecs.window.events import EventFilter, on_canvas
 from ecs.window.overlay_events import OverlayEvents
 from ecs.window.pacing import PERIOD, Pacer
+from ecs.window.pygame_calls import redirect_pygame
+from ecs.window.rest import Rest
 from ecs.window.screen import Screen, open_screen
 from ecs.window.software_screen import SoftwareScreen
 
 _DESKTOP_SHARE = 0.8  # which leaves room for a title bar and a task bar
+_get_events = pygame.event.get  # which refuses everyone else while the loop runs
 
 
 class Window:
     """An app's open window. `open_window` makes one."""
 
-    def __init__(self, app: App, screen: Screen, kernels: BackgroundLoader) -> None:
+    def __init__(
+        self, app: App, screen: Screen, kernels: BackgroundLoader, display: DisplaySurface
+    ) -> None:
         self._app = app
         self._screen = screen
         self._kernels = kernels
+        self._display = display
+        self._filter = EventFilter()
         self._full_screen = False
 
     @property
@@ -45,6 +54,7 @@ class Window:
             closing(Speaker()) as speaker,
             closing(Overlay(self._app)) as overlay,
             Collector() as collector,
+            redirect_pygame(self._app, self._screen.window, self._display, self._fit),
         ):
             self._play(devices, speaker, overlay, collector, after_frame)
 
@@ -60,34 +70,49 @@ class Window:
         collector: Collector,
         after_frame: Callable[[], object] | None,
     ) -> None:
-        app, pacer = self._app, Pacer(self._screen.refresh_rate)
-        raw_dt, overlay_events = PERIOD, OverlayEvents(overlay)
+        app, pacer, rest = self._app, Pacer(self._screen.refresh_rate), Rest(self._app)
+        overlay_events = OverlayEvents(overlay)
+        waited = raw_dt = PERIOD
         while app.scenes:
             scene_ids = _scene_ids(app)
-            for event in pygame.event.get():
-                self._handle(event)
-                letterbox = self._fit()
-                if not (app.scenes and overlay_events.consumes(event, letterbox)):
-                    devices.handle(event, letterbox)
+            for event in _get_events():
+                rest.hear(event)
+                self._route(event, overlay_events, devices)
                 if event.type in (pygame.WINDOWRESTORED, pygame.WINDOWFOCUSGAINED):
                     pacer.try_vsync()
-            if app.scenes:
+            rest.plan_turn(waited, raw_dt, inspecting=overlay.inspector is not None)
+            if app.scenes and rest.runs_frame:
                 overlay_events.frame(raw_dt)
+                raw_dt = 0.0
             if not app.scenes:
                 return
-            speaker.take(app.playlist)
-            self._follow_full_screen()
-            overlay.draw(self._screen.draw, self._fit())
-            if after_frame is not None:
-                after_frame()
+            if rest.runs_frame:
+                speaker.take(app.playlist)
+                self._follow_full_screen()
+                if rest.draws:
+                    self._display.put_under_canvas()
+                    overlay.draw(self._screen.draw, self._fit())
+                if after_frame is not None:
+                    after_frame()
             pacer.end_work()
-            self._screen.present()
+            if rest.draws:
+                self._screen.present()
             collector.set_loading(self._kernels.is_starting)
             collector.after_frame(
                 idle=not app.scenes or app.scenes[-1].time.paused,
                 scene_changed=_scene_ids(app) != scene_ids,
             )
-            raw_dt = pacer.wait(self._kernels.work)
+            waited = (pacer.rest if rest.is_resting else pacer.wait)(self._kernels.work)
+            raw_dt += waited
+
+    def _route(self, event: pygame.Event, overlay_events: OverlayEvents, devices: Devices) -> None:
+        letterbox = self._fit()
+        if self._filter.is_input(event):
+            self._handle(event)
+            if self._app.scenes and overlay_events.consumes(event, letterbox):
+                return
+            devices.handle(event, letterbox)
+        self._app.input.add_pygame_events([on_canvas(event, letterbox)])
 
     def _handle(self, event: pygame.Event) -> None:
         match event.type:
@@ -120,10 +145,11 @@ def open_window(
     """Raises `NoDisplayError` if none can open, or `NoGpuError` if `gpu` cannot be had."""
     with (
         open_display(),
+        closing(DisplaySurface(app.canvas)) as display,
         open_screen(renderer, title, _opening_size(app.canvas), vsync=vsync) as screen,
         BackgroundLoader() as kernels,
     ):
-        yield Window(app, screen, kernels)
+        yield Window(app, screen, kernels, display)
 
 
 def _opening_size(canvas: Canvas) -> tuple[int, int]:

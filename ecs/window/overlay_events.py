@@ -39,14 +39,19 @@ class OverlayEvents:
                 return self._input.scroll(event.y)
         return False
 
-    def frame(self, raw_dt: float) -> None:
+    def frame(self, raw_dt: float, *, keep_text_input: bool = False) -> None:
         """Run a frame, and leave SDL's text input on only if a panel or the game wants text."""
-        overlay = self._overlay
+        overlay, game = self._overlay, self._overlay.app.input
         self._input.repeat_keys(raw_dt)
         overlay.frame(raw_dt)
-        if (caret := overlay.app.input.caret) and self._letterbox:
+        if (caret := game.caret) and self._letterbox:
             self._text_input.place(caret, self._letterbox)
-        self._text_input.set(overlay.text_target is not None or overlay.app.input.wants_text)
+        if overlay.text_target is not None or game.wants_text or game.wants_pygame_events:
+            self._text_input.set(True)
+        elif keep_text_input:
+            self._text_input.forget()  # the user's own loop may switch it
+        else:
+            self._text_input.set(False)
 
 
 def _name_of(scancode: int) -> str:

@@ -66,6 +66,13 @@ class Pacer:
         self._began = self._clock()
         return dt
 
+    def rest(self, background: Callable[[float], None]) -> float:
+        """`wait`, for a loop that presents too few frames to be held by the display."""
+        self.on_vsync = False
+        dt = self.wait(background)
+        self.try_vsync()
+        return dt
+
     def _share_of(self, spare: float) -> float:
         return max(_SPARE_SHARE * spare, _LEAST_SPARE * min(self._worked, 2 * PERIOD))
 

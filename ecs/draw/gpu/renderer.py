@@ -13,6 +13,7 @@ from ecs._util.arrays import Array
 from ecs.draw.canvas import Canvas
 from ecs.draw.colors import checked_color
 from ecs.draw.gpu.pipeline import Pipeline
+from ecs.draw.gpu.pixels import PixelTexture
 from ecs.draw.gpu.shapes import Shapes
 from ecs.draw.gpu.sprites import add_letters, add_sprites
 from ecs.draw.gpu.stream import Stream
@@ -23,6 +24,7 @@ from ecs.draw.items import (
     Circle,
     Hairlines,
     Lights,
+    Pixels,
     Polygon,
     Rect,
     Sprites,
@@ -55,6 +57,7 @@ class GpuRenderer:
         self._context = context
         self._pipeline = Pipeline(context)
         self._atlas = TextureAtlas(context, largest_atlas)
+        self._pixels = PixelTexture(context)
         self._stream = Stream()
         self._typesetter = Typesetter()
         self._preloaded = Preloaded()
@@ -84,6 +87,7 @@ class GpuRenderer:
         """Free its memory on the GPU. The context stays open."""
         self._pipeline.release()
         self._atlas.texture.release()
+        self._pixels.texture.release()
 
     @property
     def _stats(self) -> _FrameStats:
@@ -108,6 +112,10 @@ class GpuRenderer:
                     shapes.circle(item)
                 case Polygon():
                     shapes.polygon(item)
+                case Pixels():
+                    self._flush(self._atlas.texture)
+                    self._pixels.add(self._stream, item, magnify)
+                    self._flush(self._pixels.texture)
                 case Hairlines():
                     shapes.hairlines(item)
                 case Lights():
@@ -138,10 +146,13 @@ class GpuRenderer:
 
     def _make_room(self) -> None:
         """Draw the frame so far, whose images can then leave the atlas."""
-        self._pipeline.upload(self._stream)
-        self._pipeline.draw(self._stream, self._atlas.texture)
-        self._stream.clear()
+        self._flush(self._atlas.texture)
         self._atlas.start_over()
+
+    def _flush(self, texture: moderngl.Texture) -> None:
+        self._pipeline.upload(self._stream)
+        self._pipeline.draw(self._stream, texture)
+        self._stream.clear()
 
 
 def _halves(sprites: Sprites) -> list[Sprites]:

@@ -14,6 +14,7 @@ from ecs.draw.items import (
     Hairlines,
     Item,
     Lights,
+    Pixels,
     Polygon,
     Rect,
     Sprites,
@@ -23,6 +24,7 @@ from ecs.draw.items import (
 from ecs.draw.renderer import Preloaded, magnification
 from ecs.draw.software.backdrop_cache import BackdropCache
 from ecs.draw.software.compiled import can_draw_on
+from ecs.draw.software.pixels import draw_pixels
 from ecs.draw.software.post_effects import draw_bloom, draw_hairlines, draw_lights, draw_vignette
 from ecs.draw.software.shapes import draw_circle, draw_polygon, draw_rect
 from ecs.draw.software.sprite_queue import SpriteQueue
@@ -42,13 +44,16 @@ class SoftwareRenderer:
         self._preloaded = Preloaded()
         self._reused = 0  # how many of the last frame's items needed no drawing
 
-    def render(self, canvas: Canvas, surface: pygame.Surface) -> None:
-        """Draw the whole frame on a surface of the canvas's aspect, at its own resolution."""
+    def render(self, canvas: Canvas, surface: pygame.Surface, *, clear: bool = True) -> None:
+        """Draw the whole frame on a surface of the canvas's aspect, at its own resolution.
+
+        Without `clear`, what is on the surface takes the place of the canvas's background.
+        """
         if surface.width and surface.height:
             magnify = magnification(canvas, surface.size)
             for image, zoom in self._preloaded.new_images(canvas).items():
                 preload(image, zoom, magnify, canvas.pixel_art, self._cache)
-            self._paint(canvas, surface)
+            self._paint(canvas, surface, clear=clear)
 
     def screenshot(self, canvas: Canvas, path: str | PathLike[str]) -> None:
         """Save the frame as a PNG of the canvas's size."""
@@ -57,17 +62,17 @@ class SoftwareRenderer:
         with Path(path).open("wb") as file:
             pygame.image.save(surface, file, "png")
 
-    def _paint(self, canvas: Canvas, surface: pygame.Surface) -> None:
+    def _paint(self, canvas: Canvas, surface: pygame.Surface, *, clear: bool = True) -> None:
         magnify, items = magnification(canvas, surface.size), canvas.items()
         background = channels(checked_color(canvas.background))
         self._reused, unchanged = self._backdrop.restore(
-            surface, items, (background, magnify, surface.size)
+            surface, items if clear else [], (background, magnify, surface.size)
         )
         queue = self._queue if can_draw_on(surface) else None
         self._queue.start()
-        if queue and not self._reused:
+        if clear and queue and not self._reused:
             queue.start(surface.map_rgb(background) & 0xFFFFFFFF)
-        elif not self._reused:
+        elif clear and not self._reused:
             _clear(surface, background)
         for drawn, item in enumerate(items[self._reused :], self._reused + 1):
             if isinstance(item, Sprites):
@@ -94,6 +99,8 @@ class SoftwareRenderer:
                 draw_circle(surface, item, magnify)
             case Polygon():
                 draw_polygon(surface, item, magnify)
+            case Pixels():
+                draw_pixels(surface, item, magnify)
             case Hairlines():
                 draw_hairlines(surface, item, magnify, self._cache)
             case Lights():

@@ -177,5 +177,5 @@ def test_pixel_art_opens_large_and_is_scaled_and_pointed_at_by_whole_pixels(app,
 
 def test_the_pointer_follows_a_whole_scale_that_is_counted_in_pixels_and_not_points():
     screen = SimpleNamespace(window=SimpleNamespace(size=(900, 600)), pixel_size=(1800, 1200))
-    letterbox = Window(App(size=(320, 180), pixel_art=True), screen, None)._fit()
+    letterbox = Window(App(size=(320, 180), pixel_art=True), screen, None, None)._fit()
     assert (letterbox.corner, letterbox.size) == ((50, 75), (800, 450))
