@@ -124,7 +124,9 @@ class Playback(App):
             scene.time.resume()
         for name, fields in frame.commands:
             self._command(name, fields)
+        fullscreen = self.fullscreen  # the viewer's, whatever a recorded menu does
         self.run_frame(min(frame.dt, self.max_frame), held_state.halted, held_state.actions(frame))
+        self.fullscreen = fullscreen
         if scene not in self.scenes and not self.finished:
             self._verifier.report(scene, "the scene ends early")
         return frame.dt

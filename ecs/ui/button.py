@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
+from typing import Literal
 
 from ecs.draw import Image
 from ecs.ui.pen import Pen
@@ -20,6 +21,8 @@ class Button(Widget):
     _: KW_ONLY
     on_alternate: Callable[[], object] | None = None
     """Called on a right click, Delete or the pad's X."""
+    align: Literal["left", "center"] = "center"
+    """At the left, its label lines up with those of toggles and sliders."""
     selected: bool = False
     """Marks it as the one in force, as a tab or a tool is."""
     image: Image | None = None
@@ -53,7 +56,10 @@ class Button(Widget):
             pen.image(box.inset(pen.gap, pen.gap), self.image)
         else:
             ink = theme.panel if is_filled else theme.accent if self.selected else theme.text
-            pen.text(box.inset(pen.stroke), self.label, ink, anchor="center")
+            if self.align == "left":
+                pen.text(box.inset(pen.padding), self.label, ink)
+            else:
+                pen.text(box.inset(pen.stroke), self.label, ink, anchor="center")
 
     def command(self, node: Node, command: str) -> bool:
         if command != "confirm" and not (command == "delete" and self.on_alternate):

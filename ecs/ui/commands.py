@@ -30,11 +30,12 @@ _FIRST_REPEAT, _NEXT_REPEAT = 0.4, 0.06  # seconds
 class Commands:
     """`extra` names the command of each of the game's own actions that works the menu too."""
 
-    def __init__(self, extra: Mapping[str, str]) -> None:
+    def __init__(self, extra: Mapping[str, str], *, standard: bool) -> None:
         for command in extra.values():
             if command not in _CONTROLS:
                 raise ValueError(f"unknown command {command!r}{did_you_mean(command, _CONTROLS)}")
         self._extra = extra
+        self.controls = COMMANDS if standard else {}
         self.device = "key"
         self.is_repeat = False
         self._held: tuple[str, str] | None = None  # a control or an action, and its command
@@ -42,15 +43,15 @@ class Commands:
 
     def read(self, actions: Actions, dt: float) -> list[str]:
         """This frame's commands. Their presses are taken out of `actions`."""
-        pressed = [(each, COMMANDS[each]) for each in actions.controls_pressed if each in COMMANDS]
+        known = self.controls
+        pressed = [(each, known[each]) for each in actions.controls_pressed if each in known]
         if pressed:
             self.device = kind_of(pressed[-1][0])
-            others = (each for each in actions.controls_pressed if each not in COMMANDS)
+            others = (each for each in actions.controls_pressed if each not in known)
             actions.controls_pressed = tuple(others)
         for action, command in self._extra.items():
-            if actions.pressed(action) and all(command != each for _, each in pressed):
+            if actions.consume(action) and all(command != each for _, each in pressed):
                 pressed.append((action, command))
-            actions.consume(action)
         self.is_repeat = not pressed
         if pressed:
             self._held = None if pressed[-1][1] in _ONCE else pressed[-1]

@@ -68,7 +68,10 @@ class Page:
         if self.focus is None:
             return
         if across:
-            self.focus = self._nearest(self.focus.box, across, 0) or self.focus
+            target = self._nearest(self.focus.box, across, 0)
+            while wrap and not target and (behind := self._nearest(self.focus.box, -across, 0)):
+                self.focus = behind
+            self.focus = target or self.focus
         else:
             self._advance(down, lambda focus: self._nearest(focus.box, 0, down), wrap)
 

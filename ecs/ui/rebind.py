@@ -59,7 +59,8 @@ class Rebind(Widget):
         if not node.focused:
             asking.remark = ""
         draw_plate(pen, node)
-        unit = min(pen.size, room.w * 0.8 / (_KEYS_WIDTH + _PAD_WIDTH))
+        share = room.w / (_KEYS_WIDTH + _PAD_WIDTH)
+        unit = min(max(pen.size, share * 0.72), share * 0.8)
         controls = self.keymap.controls_of(self.action)
         for on_pad, width in (True, _PAD_WIDTH), (False, _KEYS_WIDTH):
             cell, room = room.cut_right(width * unit // 1, pen.gap)

@@ -22,6 +22,8 @@ class Setting:
     low: float
     high: float
     step: float | None
+    stops: Sequence[float]
+    format: str | Callable[[float], str] | None
     apply: Callable[[Any], object] | None
 
     def __post_init__(self) -> None:
@@ -54,4 +56,5 @@ class Setting:
         if isinstance(value, str):
             return TextField(label, value, put, **common)
         step = self.step or (1 if isinstance(value, int) else None)
+        common |= {"stops": self.stops, "format": self.format}
         return Slider(label, value, put, low=self.low, high=self.high, step=step, **common)

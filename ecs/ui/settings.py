@@ -41,7 +41,10 @@ class Settings:
     They are in the user's folder for the game of this `name`, or in `file`. With neither, and with
     a name under a `Harness`, they start from the defaults and nothing is stored. `volumes` are the
     sound groups that get a slider. `actions` gives a title to each action that may be rebound,
-    which by default is all of them.
+    which by default is all of them. The `fixed` controls cannot be rebound.
+
+    To share a file with other data, pass a `SettingsFile` whose outline has the dicts `settings`
+    and `bindings`.
 
     Example:
         ```python
@@ -59,19 +62,25 @@ class Settings:
         app: App,
         name: str | None = None,
         *,
-        file: str | PathLike[str] | None = None,
+        file: str | PathLike[str] | SettingsFile | None = None,
         volumes: Sequence[str] = (MASTER, "music", "effects"),
         actions: Mapping[str, str] | None = None,
+        fixed: Sequence[str] = (),
     ) -> None:
         if _settings_in(app):
             raise ValueError("this app has its settings already: get them with Settings.of(app)")
         self._app, self._titles = app, actions
+        self._fixed = (*CANCELS, _FULL_SCREEN_KEY, *fixed)
+        self._warn = file.warn if isinstance(file, SettingsFile) else logger.warning
         self.notices: list[str] = []
         """What went wrong with the file, in words for the player. Each is logged too."""
         self._is_in_user_folder = file is None and name is not None
         if name is not None and file is None:
             file = _user_folder(name) / "settings.json"
-        self._file = None if file is None else SettingsFile(Path(file), _Outline, self._notify)
+        if not isinstance(file, SettingsFile | None):
+            file = SettingsFile(Path(file), _Outline, self._notify)
+        self._file = file
+        self._followers: list[tuple[str, Callable[[Any], object]]] = []
         self._declared: dict[str, Setting] = {}
         self._values: dict[str, Any] = {}
         self._changed: dict[str, Any] = {}
@@ -102,17 +111,22 @@ class Settings:
         low: float = 0,
         high: float = 1,
         step: float | None = None,
+        stops: Sequence[float] = (),
+        format: str | Callable[[float], str] | None = None,
         apply: Callable[[Any], object] | None = None,
     ) -> None:
         """Declare a setting, which gets a row in `Options`.
 
         That is a choice if it has `options`, and otherwise follows the default's type: a toggle, a
         slider from `low` to `high`, or a text field. `apply(value)` is called now and on a change.
+        `step`, `stops` and `format` are the `Slider`'s.
         """
         if name in self._declared:
             raise ValueError(f"there is a setting {name!r} already")
         check_callback("apply", apply)
-        setting = Setting(name, default, label, hint, options, low, high, step, apply)
+        setting = Setting(
+            name, default, label, hint, options, low, high, step, stops, format, apply
+        )
         self._declared[name], value = setting, default
         if self._file:
             try:
@@ -120,6 +134,11 @@ class Settings:
             except ValueError as error:
                 self._notify(f"The setting {error}. The default is used.")
         self._put(setting, value)
+
+    def follow(self, name: str, apply: Callable[[Any], object]) -> None:
+        """Call `apply(value)` now and on each change, for a setting that is declared already."""
+        apply(self._values[self._setting(name).name])
+        self._followers.append((name, apply))
 
     def __getitem__(self, name: str) -> Any:
         if self._app.canvas.in_simulation:
@@ -143,15 +162,15 @@ class Settings:
 
     def rows(self, words: Words | None = None) -> list[Widget]:
         """A widget for each setting, as it is now, for an options screen of your own."""
-        labels = (words or Words()).settings
-        return [
-            setting.row(
-                setting.label or labels.get(name) or title_of(name),
-                self._values[name],
-                partial(self.__setitem__, name),
+        words = words or Words()
+        rows: list[Widget] = []
+        for name, setting in self._declared.items():
+            label = setting.label or words.settings.get(name) or title_of(name)
+            rows.append(
+                row := setting.row(label, self._values[name], partial(self.__setitem__, name))
             )
-            for name, setting in self._declared.items()
-        ]
+            row.hint = row.hint or words.setting_hints.get(name, "")
+        return rows
 
     def leave_user_folder(self) -> None:
         # A test must neither depend on its author's own settings nor change them.
@@ -173,11 +192,14 @@ class Settings:
         self._values[setting.name] = value
         if setting.apply:
             setting.apply(value)
+        for name, apply in self._followers:
+            if name == setting.name:
+                apply(value)
 
     def _notify(self, notice: str) -> None:
         if notice not in self.notices:
             self.notices.append(notice)
-            logger.warning(notice)
+            self._warn(notice)
 
     def _stored_bindings(self) -> dict[str, tuple[str, ...]]:
         chosen = {}
@@ -198,7 +220,7 @@ class Settings:
         # What cancels a rebinding stays where the game put it, so its pause menu always opens.
         keymap.fixed = {
             control: next((action for action in defaults if control in defaults[action]), "")
-            for control in (*CANCELS, _FULL_SCREEN_KEY)
+            for control in self._fixed
         }
         titles = (
             {each: title_of(each) for each in defaults} if self._titles is None else self._titles

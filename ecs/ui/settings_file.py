@@ -63,7 +63,9 @@ class SettingsFile:
         migrations: Sequence[Edit] = (),
         noun: str = "settings file",
     ) -> None:
-        self._file, self._outline, self._warn = file, outline, warn
+        self._file, self._outline = file, outline
+        self.warn = warn
+        """What is told of each problem."""
         self._migrations, self._noun = migrations, noun
         self._backup = file.with_stem(f"{file.stem}.backup")
         self._lock = file.with_suffix(".lock")
@@ -106,7 +108,7 @@ class SettingsFile:
     def _object(self, pairs: list[tuple[str, Any]]) -> Document:
         if len(fields := dict(pairs)) < len(pairs):
             ((name, _),) = Counter(name for name, _ in pairs).most_common(1)
-            self._warn(f"{self._file.name}: {name!r} is there more than once. The last is used.")
+            self.warn(f"{self._file.name}: {name!r} is there more than once. The last is used.")
         return fields
 
     def _write(self, document: Document) -> None:
@@ -115,7 +117,7 @@ class SettingsFile:
         try:
             write_atomically(self._backup, text)
         except OSError as error:
-            self._warn(f"The backup {self._backup} cannot be saved: {error.strerror}.")
+            self.warn(f"The backup {self._backup} cannot be saved: {error.strerror}.")
 
     def _read_or_repair(self) -> Document:
         try:
@@ -127,7 +129,7 @@ class SettingsFile:
             write_atomically(aside, retry_if_locked(file.read_bytes))
             source = "is as the game last saved it" if self._backup.exists() else "starts afresh"
             self._write(document)
-            self._warn(
+            self.warn(
                 f"The {self._noun} is damaged ({damage}). It was set aside as {aside}, "
                 f"and what could not be read {source}."
             )
@@ -157,7 +159,7 @@ class SettingsFile:
         try:
             yield
         except _NewerError:
-            self._warn(
+            self.warn(
                 f"The {self._noun} {self._file} is from a newer version of the game. "
                 "It is left as it is, and nothing will be saved."
             )
@@ -165,7 +167,7 @@ class SettingsFile:
             culprit = Path(error.filename or self._file)
             where = f"{culprit}: " if culprit in (self._lock, *self._file.parents) else ""
             cause = f"{where}{error.strerror or error}"
-            self._warn(f"The {self._noun} {self._file} cannot be {done}: {cause}.")
+            self.warn(f"The {self._noun} {self._file} cannot be {done}: {cause}.")
 
     def _migrated(self, document: Document) -> Document:
         version = msgspec.convert(document, _Versioned, strict=False).version

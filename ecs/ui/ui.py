@@ -28,7 +28,8 @@ class UI:
     and `draw` in `Phase.RENDER`. With no scene, call `handle` and `paint`.
 
     Without `keys`, only the mouse works it, and a text field while that has the focus. `actions`
-    maps actions of the game to commands, as `{"pause": "back"}`.
+    maps actions of the game to commands, as `{"pause": "back"}`. Without `standard_controls`,
+    those and the mouse are all that work it, and the game keeps every key.
     """
 
     def __init__(
@@ -38,6 +39,7 @@ class UI:
         on_back: Callable[[], object] | None = None,
         keys: bool = True,
         actions: Mapping[str, str] | None = None,
+        standard_controls: bool = True,
     ) -> None:
         check_callback("on_back", on_back)
         self.theme = theme
@@ -48,7 +50,7 @@ class UI:
         """The raw seconds for which it has been given input."""
         self.pointer: tuple[float, float] | None = None
         """Where the pointer was on the canvas, when it was last given input."""
-        self._commands = Commands(actions or {})
+        self._commands = Commands(actions or {}, standard=standard_controls)
         self._pages = [Page(self)]
         self._dragged: Hashable = None
         self._feedback: list[Feedback] = []
@@ -111,9 +113,12 @@ class UI:
             if sound := pen.theme.sounds.get(feedback):
                 tick.audio.play(sound, clock=Clock.RAW)
 
-    def draw(self, tick: Tick, content: Content) -> None:
-        """Draw on the screen. Until the next frame, the controls that it uses press no action."""
-        self.paint(Pen(tick.canvas, self.theme), content)
+    def draw(self, tick: Tick, content: Content, pen: Pen | None = None) -> None:
+        """Draw on the screen. Until the next frame, the controls that it uses press no action.
+
+        To fade it or choose its layer, pass a `pen` that has its theme.
+        """
+        self.paint(pen or Pen(tick.canvas, self.theme), content)
         if self.nodes:
             tick.app.input.claims.append(Claim(self, tick.app, tick.scene))
 
@@ -150,9 +155,9 @@ class UI:
         focus = self.page.focus
         if focus and focus.widget.uses(focus, control):
             return True
-        if control in COMMANDS and self._takes_keys:
+        if control in self._commands.controls and self._takes_keys:
             return True
-        return kind_of(control) == "mouse" and self.covers(*pointer)
+        return kind_of(control) == "mouse" and control != "mouse:middle" and self.covers(*pointer)
 
     @property
     def _takes_keys(self) -> bool:
@@ -236,7 +241,7 @@ class UI:
             page.turn(1 if command == "page_down" else -1)
         elif command in ("home", "end"):
             page.jump(1 if command == "end" else -1)
-        elif command == "back":
+        elif command == "back" or (command == "backspace" and not self._commands.is_repeat):
             if back := self.close if page.make else self.on_back:
                 self.tell(Feedback.BACK)
                 back()

@@ -196,9 +196,12 @@ class Choice(ValueRow):
 
     _: KW_ONLY
     options: Sequence[Any] | Mapping[Any, str]
+    on_choose: Callable[[], object] | None = None
+    """Makes it a button too. Only its arrows, left and right then change the value."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        check_callback(f"the action of {self.label!r}", self.on_choose)
         if self.value not in list(self.options):
             raise ValueError(f"{self.value!r} is not among the options of {self.label!r}")
 
@@ -213,15 +216,20 @@ class Choice(ValueRow):
         pen.text(box.inset(pen.size), self._name(self.value), anchor="center")
 
     def command(self, node: Node, command: str) -> bool:
+        if command == "confirm" and self.on_choose:
+            node.ui.tell(Feedback.CHOOSE)
+            self.on_choose()
+            return True
         if way := 1 if command == "confirm" else _WAYS.get(command, 0):
             values = list(self.options)
             self.change(node, values[(values.index(self.value) + way) % len(values)])
         return bool(way)
 
     def click(self, node: Node, x: float, y: float) -> bool:
-        from_arrow = x - self.control_box(node).x
-        is_back = -node.pen.padding <= from_arrow < 2 * node.pen.size
-        return self.command(node, "left" if is_back else "right")
+        box, reach = self.control_box(node), 2 * node.pen.size
+        if box.x - node.pen.padding <= x < box.x + reach:
+            return self.command(node, "left")
+        return self.command(node, "right" if x >= box.right - reach else "confirm")
 
     def _name(self, value: object) -> str:
         return self.options[value] if isinstance(self.options, Mapping) else str(value)

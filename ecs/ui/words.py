@@ -38,6 +38,7 @@ class Words:
             "flashes": "Flashes",
         }
     )
+    setting_hints: Mapping[str, str] = field(default_factory=dict)
     not_stored: str = "Some settings could not be read or saved."
     controls: str = "Controls"
     reset: str = "Reset"

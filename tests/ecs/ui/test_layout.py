@@ -63,7 +63,7 @@ def test_arrows_move_through_a_grid(show):
     for key in ["right", "down", "right", "right", "down", "up", "left"]:
         game.tap(f"key:{key}")
         seen.append(game.focus)
-    assert "".join(seen) == "beffgdd"
+    assert "".join(seen) == "befdgdf"
 
 
 def test_a_huge_list_makes_only_the_rows_in_view(show):
