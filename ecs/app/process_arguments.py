@@ -27,8 +27,8 @@ class ProcessArguments:
 
     def offer(self, args: tuple[Any, ...], kwargs: dict[str, Any], *, is_paused: bool) -> Any:
         """Take a frame's arguments, and return its delta time or None."""
-        if len(args) == 1 and isinstance(args[0], Real | None) and "dt" not in kwargs:
-            args, kwargs = (), {"dt": args[0], **kwargs}
+        if len(args) == 1 and isinstance(dt := args[0], Real | None) and "dt" not in kwargs:
+            args, kwargs = (), {"dt": dt, **kwargs}
         self._dt_key = "dt" if "dt" in kwargs else self._position_of_dt(args)
         given: Arguments = {**dict(enumerate(args)), **kwargs}
         if "events" in given:
