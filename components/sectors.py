@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from components.chunks import Landscape
 from components.ranges import Amount, Color, Count, Positive
 from components.run_definition import Knobs
 from ecs import Component, Prefab, stored_as
@@ -17,6 +18,7 @@ class PlanetDef(Struct, frozen=True, kw_only=True):
     text: str
     color: Color
     knobs: Knobs = Knobs()
+    terrain: Landscape = Landscape()
 
 
 @stored_as("components.sectors.SectorDef")

@@ -17,16 +17,21 @@ WARP, ALARM = 0x2FB5D9, 0xD9405E
 
 
 def images() -> Iterator[Image]:
-    outlines = tomllib.loads(Path(__file__).with_name("rocks.toml").read_text("utf-8"))["outline"]
-    for name, outline in outlines.items():
-        yield rock(outline["corners"]).image(f"rock_{name}")
+    for name, corners in outlines("rocks"):
+        yield rock(corners, ROCK, ROCK_FACE).image(name)
     props = crate, supply_crate, repair_kit, plate, girder
     marks = hub_halo, hub_pylon, hub_lamp, spoke_track, puddle, puddle_mote, trap, incoming_mark
     for recipe in (*props, *marks):
         yield recipe().image(recipe.__name__)
 
 
-def rock(corners: list[Point]) -> Drawing:
+def outlines(file: str) -> Iterator[tuple[str, list[Point]]]:
+    """The name of the picture, and the corners, of each outline in a file of this folder."""
+    tables = tomllib.loads(Path(__file__).with_name(f"{file}.toml").read_text("utf-8"))
+    return ((f"rock_{name}", each["corners"]) for name, each in tables["outline"].items())
+
+
+def rock(corners: list[Point], edge: int, face: int) -> Drawing:
     """A cut stone: a flat top, and a facet down to each face, shaded by the way that it looks."""
     width, height = np.abs(corners).max(axis=0)
     drawing = Drawing(width + 8, height + 8, density=1.5)
@@ -37,9 +42,9 @@ def rock(corners: list[Point]) -> Drawing:
     facet = np.searchsorted(turns, np.arctan2(drawing.y - peak_y, drawing.x - peak_x)) % len(turns)
     shade = 0.45 - 0.4 * np.cos(turns - 1.2)[facet]
     ridges = union(abs(cap), *(drawing.path(*ends) for ends in zip(corners, top, strict=True)))
-    drawing.glow(body, ROCK, reach=8, strength=0.4).fill(body, ROCK_FACE, brightness=0.25)
-    drawing.paint(shade * (body < 0), ROCK_FACE).fill(cap, ROCK_FACE, brightness=0.62)
-    return drawing.fill(ridges - 0.4, ROCK, brightness=0.55).fill(abs(body) - 0.8, ROCK)
+    drawing.glow(body, edge, reach=8, strength=0.4).fill(body, face, brightness=0.25)
+    drawing.paint(shade * (body < 0), face).fill(cap, face, brightness=0.62)
+    return drawing.fill(ridges - 0.4, edge, brightness=0.55).fill(abs(body) - 0.8, edge)
 
 
 def _box(color: int) -> Drawing:

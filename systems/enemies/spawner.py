@@ -31,14 +31,14 @@ def spawn_enemies(tick: Tick) -> None:
     state.owed += due
     if state.owed >= 1 and every_nth_step(tick, tuning.every):
         count, state.owed = divmod(state.owed, 1)
-        _spawn_group(tick, min(int(count), _free_slots(world)))
+        _spawn_group(tick, min(int(count), free_slots(world)))
 
 
 @system(clock=Clock.SIM)
 def summon_enemies(tick: Tick) -> None:
     """What is summoned has a rarity, but is never an elite."""
     summons = [summon for summon in tick.read(Summon) if summon.enemy.try_get(Enemy) is not None]
-    room, born = _free_slots(tick.world) if summons else 0, []
+    room, born = free_slots(tick.world) if summons else 0, []
     for summon in summons:
         if count := min(len(summon.x), room):
             born.append(spawn_kind(tick.world, summon.enemy, summon.x[:count], summon.y[:count]))
@@ -61,7 +61,7 @@ def recall_stragglers(tick: Tick) -> None:
             teleport(world, strays, *places)
 
 
-def _free_slots(world: World) -> int:
+def free_slots(world: World) -> int:
     return max(world.resource(Spawner).most - world.count(Enemy), 0)
 
 

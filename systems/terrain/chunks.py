@@ -6,11 +6,13 @@ from itertools import product
 import numpy as np
 
 from components.bosses import Arena
-from components.chunks import Chunk, Pinned, ScatterDef, Terrain, TerrainRules, Visit
+from components.chunks import Chunk, Landscape, Pinned, ScatterDef, Terrain, TerrainRules, Visit
 from components.light import Light
 from components.rocks import Rock
-from components.sectors import Difficulty, Sector, SectorStarted
+from components.run import Run
+from components.sectors import Difficulty, PlanetDef, Sector, SectorStarted
 from components.terrain import Hub, Site, Spoke
+from components.terrain_hazards import RacerLane, Vent
 from ecs import NO_ENTITY, Clock, Position, Sprite, Tick, World, math, system
 from systems.geometry import ship_position
 from systems.terrain.layout import Feature, lay_out
@@ -56,6 +58,7 @@ def _reroll(tick: Tick) -> None:
         density=world.resource(Difficulty).terrain,
         clearing=world.resource(TerrainRules).clearing + max(walls, default=0.0),
         has_boss=sector.has_boss,
+        planet=world.resource(Run).planet,
     )
     world.add_resource(terrain)
 
@@ -71,7 +74,8 @@ def _load(world: World, column: int, row: int) -> None:
     for visit in [each for each in terrain.visits if (each.column, each.row) == (column, row)]:
         terrain.visits.remove(visit)
         spent = visit.spent
-    features = lay_out(terrain, rules, world.catalog(ScatterDef), column, row)
+    landscape = world.catalog(PlanetDef)[terrain.planet].terrain if terrain.planet else Landscape()
+    features = lay_out(terrain, rules, landscape, world.catalog(ScatterDef), column, row)
     members = np.full(len(features), NO_ENTITY, np.int64)
     parent = world.spawn(Chunk(column, row, members))
     for place, feature in enumerate(features):
@@ -89,6 +93,8 @@ def spawn_feature(
         Sprite: {"angle": angle},
         Site: {"roll": feature.roll},
         Spoke: {"x": feature.way.real, "y": feature.way.imag},
+        Vent: {"phase": feature.roll},
+        RacerLane: {"phase": feature.roll},
         Hub: {"lit": lit},
     }
     for template in prefab.components:

@@ -4,18 +4,20 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
-from components.chunks import ScatterDef, Terrain, TerrainRules
+from components.chunks import Landscape, ScatterDef, Terrain, TerrainRules
 from components.rocks import Rock
 from components.terrain import Hub, Puddle, Site, Spoke, Trap
-from ecs import Collider, Prefab, math
+from components.terrain_hazards import Vent
+from ecs import Array, Collider, Prefab, math
 from ecs.schedule import RandomStream
 from ecs.spatial.convex import offset_from_segment
 from ecs.spatial.vectors import length, unit_at
 from systems.geometry import GOLDEN_ANGLE
 
 _NEIGHBOURS = (1, 0), (0, 1), (-1, 0), (0, -1)
-_HUBS, _SCATTER = range(2)
+_HUBS, _SCATTER, _LANES = range(3)
 _TRIES = 16
 
 
@@ -45,9 +47,15 @@ class _Junction(NamedTuple):
 
 
 def lay_out(
-    terrain: Terrain, rules: TerrainRules, scatters: Iterable[ScatterDef], column: int, row: int
+    terrain: Terrain,
+    rules: TerrainRules,
+    landscape: Landscape,
+    scatters: Iterable[ScatterDef],
+    column: int,
+    row: int,
 ) -> list[Feature]:
     """Scattered things keep their margins inside the chunk, so no neighbour need be asked."""
+    rules = _local_rules(rules, landscape)
     features, claims = [], [_Claim(0j, terrain.clearing)]
     if not terrain.has_boss:
         hub = _junction(terrain, rules, column, row)
@@ -58,14 +66,18 @@ def lay_out(
             # The other half is the neighbour's.
             features.append(Feature(rules.spoke, hub.place, way=way * 0.5))
             claims.append(_Claim(hub.place, extent_of(rules.spoke.components), way))
+        for lane in _lanes(terrain, rules, landscape, column, row):
+            features.append(lane)
+            claims.append(_Claim(lane.place, extent_of(lane.prefab.components), lane.way))
 
     random, corner = _random(terrain, column, row, _SCATTER), complex(column, row) * rules.chunk
-    due = [(_room(each), each) for each in scatters if each.with_boss or not terrain.has_boss]
+    local = _local_scatters(scatters, landscape)
+    due = [(_room(each), each) for each in local if each.with_boss or not terrain.has_boss]
     # The largest go first, while there is room for them.
     for room, scatter in sorted(due, key=lambda each: (-each[0], each[1].name)):
         groups = int(scatter.per_chunk * terrain.density + random.random())
         for _ in range(groups if 2 * room <= rules.chunk else 0):
-            x, y = random.uniform(room, rules.chunk - room, (_TRIES, 2)).T
+            x, y = _tries(random, room, rules.chunk, scatter.grid)
             tries = corner + (x + 1j * y)
             places, radii, ways = map(np.array, zip(*claims, strict=True))
             gaps = length(offset_from_segment(tries[:, None] - places, ways))
@@ -74,6 +86,42 @@ def lay_out(
                 claims.append(_Claim(complex(tries[free.argmax()]), room))
                 features += _group(scatter, claims[-1].place, random)
     return features
+
+
+def _local_rules(rules: TerrainRules, landscape: Landscape) -> TerrainRules:
+    own = {"wander": landscape.wander, "spoke_chance": landscape.spoke_chance}
+    return replace(rules, **{name: value for name, value in own.items() if value is not None})
+
+
+def _local_scatters(scatters: Iterable[ScatterDef], landscape: Landscape) -> Iterator[ScatterDef]:
+    """What a planet lacks draws no random numbers, so adding it to another moves nothing here."""
+    own = {each.scatter.name: each.per_chunk for each in landscape.scatters}
+    for scatter in scatters:
+        if per_chunk := own.get(scatter.name, scatter.per_chunk):
+            yield replace(scatter, per_chunk=per_chunk)
+
+
+def _tries(random: np.random.Generator, room: float, side: float, grid: float) -> Array:
+    """The x and y of places that are `room` inside a chunk."""
+    places = random.uniform(room, side - room, (_TRIES, 2))
+    if grid:
+        places = (np.floor(places / grid) + 0.5) * grid
+        places = places[((room <= places) & (places <= side - room)).all(axis=1)]
+    return places.T
+
+
+def _lanes(
+    terrain: Terrain, rules: TerrainRules, landscape: Landscape, column: int, row: int
+) -> Iterator[Feature]:
+    """Every stretch of a lane has the same roll and runs the same way, against the next lane."""
+    corner = complex(column, row) * rules.chunk
+    for number, lane in enumerate(landscape.lanes):
+        for axis, (line, along, aside) in enumerate([(row, 1 + 0j, 1j), (column, 1j, 1 + 0j)]):
+            start, way = corner + aside * (lane.at * rules.chunk), along * rules.chunk
+            if (line * len(landscape.lanes) + number) % 2:
+                start, way = start + way, -way
+            roll = _random(terrain, line, 2 * number + axis, _LANES).random()
+            yield Feature(lane.prefab, start, roll, way)
 
 
 def _random(terrain: Terrain, column: int, row: int, purpose: int) -> np.random.Generator:
@@ -103,7 +151,8 @@ def _group(scatter: ScatterDef, middle: complex, random: np.random.Generator) ->
     for member in range(scatter.count):
         out = scatter.spread * math.sqrt((member + 0.5) / scatter.count)
         prefab = scatter.prefabs[random.integers(len(scatter.prefabs))]
-        yield Feature(prefab, middle + out * unit_at(turn + member * GOLDEN_ANGLE), random.random())
+        roll = math.floor(4 * random.random()) / 4 if scatter.grid else random.random()
+        yield Feature(prefab, middle + out * unit_at(turn + member * GOLDEN_ANGLE), roll)
 
 
 def _room(scatter: ScatterDef) -> float:
@@ -115,7 +164,7 @@ def extent_of(components: Iterable[object]) -> float:
     """How far a feature reaches from its middle."""
     extent = 0.0
     for part in components:
-        if isinstance(part, Hub | Site | Puddle | Trap | Collider):
+        if isinstance(part, Hub | Site | Puddle | Trap | Vent | Collider):
             extent = max(extent, part.radius)
         elif isinstance(part, Spoke):
             extent = max(extent, part.width / 2)

@@ -1,4 +1,4 @@
-"""Hubs, spokes, puddles and queued spawns as they are seen. Places are x + iy."""
+"""Hubs, spokes, lanes, puddles and queued spawns as they are seen. Places are x + iy."""
 
 import cmath
 import math
@@ -9,7 +9,9 @@ import numpy as np
 from components.enemies import Enemy
 from components.light import Light
 from components.look import Palette
+from components.sectors import Sector
 from components.terrain import Hub, HubLit, Incoming, PropsBroken, Puddle, RockHit, Spoke, Tripped
+from components.terrain_hazards import RacerLane
 from components.terrain_look import TerrainLook
 from ecs import Array, Batch, Blend, Clock, Image, Phase, Position, Prefab, Tick, system
 from systems.geometry import GOLDEN_ANGLE
@@ -46,7 +48,7 @@ def spread_hub_light(tick: Tick) -> None:
 def draw_spokes(tick: Tick) -> None:
     """Pulses run out from both hubs, since a spoke is as fast either way."""
     look = tick.world.resource(TerrainLook)
-    for batch in tick.batches(Spoke, Position):
+    for batch in tick.batches(Spoke, Position, without=[RacerLane]):
         spoke = batch[Spoke]
         for row, start in _in_view(tick, batch, np.hypot(spoke.x, spoke.y)):
             way = complex(spoke.x[row], spoke.y[row])
@@ -58,6 +60,31 @@ def draw_spokes(tick: Tick) -> None:
                 opacity=(0.45 + 0.55 * pulse**3) * np.clip(6 * share - 1.4, 0, 1),
                 angle=cmath.phase(way),
                 scale=spoke.width[row] * look.track.density / look.track.pixels.shape[0],
+            )  # fmt: skip
+
+
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def draw_lanes(tick: Tick) -> None:
+    """Arrows point the way that traffic runs, and light up while a convoy is coming."""
+    look, elapsed = tick.world.resource(TerrainLook), tick.world.resource(Sector).elapsed
+    road_height, road_length = np.divide(look.road.pixels.shape[:2], look.road.density)
+    for batch in tick.batches(RacerLane, Spoke, Position):
+        lane, spoke = batch[RacerLane], batch[Spoke]
+        since = (elapsed / np.maximum(lane.period, TINY) + lane.phase) % 1 * lane.period
+        is_busy = lane.is_warning | (since < min(look.traffic_time, elapsed))
+        for row, start in _in_view(tick, batch, np.hypot(spoke.x, spoke.y)):
+            way, scale = complex(spoke.x[row], spoke.y[row]), spoke.width[row] / road_height
+            count = min(math.ceil(abs(way) / max(road_length * scale, 1)), MOST_TRACKS)
+            places, angle = start + way * (np.arange(count) + 0.5) / max(count, 1), cmath.phase(way)
+            tick.canvas.sprites(
+                [look.road], 0, places.real, places.imag, angle=angle, scale=scale,
+                layer=layers.DARKNESS,
+            )  # fmt: skip
+            pulse = (np.arange(0, count, 2) / 10 - _pulses(tick) * (1 + is_busy[row])) % 1
+            color = look.traffic if is_busy[row] else look.lane
+            _glow(
+                tick, look.arrow, places[::2], color, opacity=0.5 + 0.5 * pulse, angle=angle,
+                scale=scale,
             )  # fmt: skip
 
 

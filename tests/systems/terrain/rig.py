@@ -25,7 +25,8 @@ class Voyage:
 
     def __init__(self, content, *only, seed=1, terrain=0, sector=1, hears=(), **options):
         weapons = options.pop("weapons", ())
-        definition = RunDefinition(seed=seed, weapons=weapons, knobs=Knobs(terrain=terrain))
+        planet, knobs = options.pop("planet", None), Knobs(terrain=terrain)
+        definition = RunDefinition(seed=seed, planet=planet, weapons=weapons, knobs=knobs)
         self.app, self.scene = App(), new_run(content, definition, **{"picture": False} | options)
         self.world = self.scene.world
         for name in (
