@@ -14,7 +14,7 @@ from components.terrain import (
     Trap,
 )
 from components.terrain_hazards import RacerLane, Traffic, Vent
-from components.terrain_look import TerrainLook
+from components.terrain_look import LaneLook, TerrainLook
 from ecs import Scene
 from ecs.mods import Mod
 from systems.terrain.chunks import stream_chunks
@@ -69,6 +69,7 @@ def setup(mod: Mod) -> None:
     mod.settings("terrain", TerrainRules)
     mod.settings("rock_rules", RockRules)
     mod.settings("terrain_look", TerrainLook)
+    mod.settings("lane_look", LaneLook)
     mod.on_scene(_start)
 
 

@@ -12,7 +12,7 @@ from components.look import Palette
 from components.sectors import Sector
 from components.terrain import Hub, HubLit, Incoming, PropsBroken, Puddle, RockHit, Spoke, Tripped
 from components.terrain_hazards import RacerLane
-from components.terrain_look import TerrainLook
+from components.terrain_look import LaneLook, TerrainLook
 from ecs import Array, Batch, Blend, Clock, Image, Phase, Position, Prefab, Tick, system
 from systems.geometry import GOLDEN_ANGLE
 from systems.limits import TINY
@@ -66,12 +66,12 @@ def draw_spokes(tick: Tick) -> None:
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_lanes(tick: Tick) -> None:
     """Arrows point the way that traffic runs, and light up while a convoy is coming."""
-    look, elapsed = tick.world.resource(TerrainLook), tick.world.resource(Sector).elapsed
+    look, elapsed = tick.world.resource(LaneLook), tick.world.resource(Sector).elapsed
     road_height, road_length = np.divide(look.road.pixels.shape[:2], look.road.density)
     for batch in tick.batches(RacerLane, Spoke, Position):
         lane, spoke = batch[RacerLane], batch[Spoke]
         since = (elapsed / np.maximum(lane.period, TINY) + lane.phase) % 1 * lane.period
-        is_busy = lane.is_warning | (since < min(look.traffic_time, elapsed))
+        is_busy = lane.is_warning | (since < min(look.busy_time, elapsed))
         for row, start in _in_view(tick, batch, np.hypot(spoke.x, spoke.y)):
             way, scale = complex(spoke.x[row], spoke.y[row]), spoke.width[row] / road_height
             count = min(math.ceil(abs(way) / max(road_length * scale, 1)), MOST_TRACKS)
@@ -81,7 +81,7 @@ def draw_lanes(tick: Tick) -> None:
                 layer=layers.DARKNESS,
             )  # fmt: skip
             pulse = (np.arange(0, count, 2) / 10 - _pulses(tick) * (1 + is_busy[row])) % 1
-            color = look.traffic if is_busy[row] else look.lane
+            color = look.busy if is_busy[row] else look.quiet
             _glow(
                 tick, look.arrow, places[::2], color, opacity=0.5 + 0.5 * pulse, angle=angle,
                 scale=scale,

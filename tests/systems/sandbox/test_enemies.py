@@ -18,7 +18,7 @@ def places(world, entities):
 
 def test_every_enemy_spawns_where_it_is_asked_for(sandbox, world):
     names = [name for name in sandbox.names if name.startswith("enemy.")]
-    assert len(names) == 8
+    assert len(names) == 9
     for name in names:
         (enemy,) = sandbox.spawn(name, 200, -50)
         assert world.get(enemy, Enemy).kind.name == name
