@@ -1,1 +1,0 @@
-"""A platformer on Hitstop."""

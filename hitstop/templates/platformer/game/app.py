@@ -8,8 +8,8 @@ from ecs.ui import Action, Dialog, Menu, Options, Settings
 from . import combat, enemies, hero, hud, level
 from .art import LEVEL
 
+SPAWN = {"hero": hero.HERO, "slime": enemies.SLIME, "bat": enemies.BAT, **level.SPAWN}
 SAVES, SAVE_FILE = SaveFormat("Starter"), user_data_path(__package__, False) / "continue.save"
-PREFABS = hero.HERO, enemies.SLIME, enemies.BAT, *level.PREFABS
 
 
 def make_app(dev: bool = False) -> App:
@@ -21,7 +21,7 @@ def make_app(dev: bool = False) -> App:
     app.input.bind("rewind", "key:r", "key:c", "pad:y")
     app.input.bind("pause", "key:escape", "pad:start")
     Settings(app, __package__)
-    app.push(level_scene())  # behind the title
+    app.push(level_scene())
     show_menu(app, "Starter", {"Continue": (lambda: resume(app)) if SAVE_FILE.exists() else None})
     return app
 
@@ -29,9 +29,10 @@ def make_app(dev: bool = False) -> App:
 def level_scene() -> Scene:
     scene = Scene()
     scene.add_plugin(StockPlugins())
-    scene.add_plugin(TileMapPlugin(LEVEL, {prefab.name: prefab for prefab in PREFABS}))
-    scene.add_systems(hero.run, hero.jump, hero.pose, enemies.patrol, enemies.dive)
-    scene.add_systems(combat.swing, combat.land_hits, level.touch, level.fall, hud.draw, take_input)
+    scene.add_plugin(TileMapPlugin(LEVEL, SPAWN))
+    scene.add_systems(hero.run, hero.jump, hero.pose)
+    scene.add_systems(enemies.patrol, enemies.dive, combat.swing, combat.land_hits)
+    scene.add_systems(level.touch, level.fall, hud.draw, take_input)
     scene.rewind.record(seconds=15, every=2)
     return scene
 

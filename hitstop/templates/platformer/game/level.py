@@ -28,7 +28,8 @@ LIFT = Prefab("lift", (Solid(32, 6, one_way=True), SHAFT, Animation(SHEET["lift"
 COIN = Prefab("coin", (Coin(), Trigger(radius=6), Animation(SHEET["coin"])))
 GLASS = Prefab("hourglass", (TimeZone(0.4, radius=56), Animation(SHEET["hourglass"])))
 FLAG = Prefab("flag", (Flag(), Trigger(8, 30), Animation(SHEET["flag"])))
-PREFABS = LIFT, COIN, GLASS, FLAG, Prefab("story", (Story(), Trigger(1, 1)))
+STORY = Prefab("story", (Story(), Trigger(1, 1)))  # the map gives it its size
+SPAWN = {"lift": LIFT, "coin": COIN, "hourglass": GLASS, "flag": FLAG, "story": STORY}
 
 SIGHT = LEVEL.object("hourglass")
 PAN = TweenTo(Position, 1.2, x=SIGHT.x, y=SIGHT.y, ease=easing.smoothstep)
