@@ -15,7 +15,7 @@ from ecs._util.sharing import shared
 from ecs.app.console_command import BUILT_IN, ConsoleCommand
 from ecs.app.plugin import Plugin
 from ecs.app.scene_core import SceneCore
-from ecs.app.system import FunctionSystem, Options, entry_for
+from ecs.app.system import Options, entry_for
 from ecs.app.tick import Tick
 from ecs.draw import Camera
 from ecs.schedule import SystemInfo
@@ -102,8 +102,8 @@ class Scene:
         """Add a system, or any object with a `process` method and a `clock=`.
 
         It takes any argument of `@system`; a `priority`, of which the highest runs first in its
-        phase; a `stage`, a group that others can run before or after; and the `mod` to name in
-        errors.
+        phase; a `stage`, a group that others can run before or after; a `name` in place of its
+        own, so that its function can be renamed; and the `mod` to name in errors.
 
         Example:
             ```python
@@ -115,9 +115,7 @@ class Scene:
             assert scene.systems == ["move", "expire"]
             ```
         """
-        self.core.schedule.add(entry_for(system, name_of(system), options))
-        if not isinstance(system, FunctionSystem):
-            self.world.core.context.take_handlers_of(system)
+        self.core.add_system(entry_for(system, name_of(system), options))
 
     def add_systems(self, *systems: Processor, **options: Unpack[Options]) -> None:
         """`add_system` for each in turn, with the same options."""
@@ -137,9 +135,9 @@ class Scene:
     def schedule(self) -> list[SystemInfo]:
         """The same as `systems`, each with its clock, phase, stage and mod."""
         return [
-            SystemInfo(entry.name, entry.clock, entry.phase, entry.stage, entry.mod)
+            SystemInfo(e.name, e.clock, e.phase, e.stage, e.mod, e.replaced_by, e.disabled_by)
             for phase in self.core.schedule.phases().values()
-            for entry in phase
+            for e in phase
         ]
 
     def profile(self) -> Mapping[str, float]:

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ecs.app.setup import SceneSetup
+from ecs.app.system import FunctionSystem
 from ecs.input.step_input import StepInput
 from ecs.schedule.commands import Commands
+from ecs.schedule.entry import Entry
 from ecs.schedule.events import Events
 from ecs.schedule.randomness import RandomStreams
 from ecs.schedule.schedule import Schedule
@@ -54,6 +56,11 @@ class SceneCore:
         self.timed_input.enter()
         self.step_loops.clear()
         self.time_system.enter(app.step)
+
+    def add_system(self, entry: Entry) -> None:
+        self.schedule.add(entry)
+        if not isinstance(entry.processor, FunctionSystem):
+            self._world.core.context.take_handlers_of(entry.processor)
 
     def processors_of(self, kind: type) -> list[Any]:
         """Those of exactly this class: esper's, and then the scene's systems."""

@@ -146,6 +146,7 @@ class Options(TypedDict, total=False):
     run_while_paused: bool
     priority: int
     stage: str
+    name: str
     mod: str
 
 
@@ -164,7 +165,7 @@ def entry_for(processor: Processor, name: str, options: Options) -> Entry:
     if setting("clock") is None:
         raise TypeError(f"{name} needs a clock: Clock.SIM or Clock.RAW")
     return Entry(
-        name,
+        options.get("name", name),
         processor,
         _runner(processor),
         setting("clock"),

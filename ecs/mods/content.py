@@ -1,6 +1,7 @@
 """`load`, and the `Content` that it returns, which installs mods into scenes."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -74,8 +75,8 @@ class Content:
     def install(self, scene: Scene) -> None:
         """Give a scene the catalogs, settings and systems, then call each `on_scene`."""
         self.supply(scene)
-        for entry, options in self.core.merged.systems:
-            scene.add_system(entry.processor, **options)
+        for entry in self.core.merged.systems:
+            scene.core.add_system(entry)
         for mod in self.core.mods.values():
             if mod.registered.on_scene:
                 scene.core.setup.set_up(scene, mod.id, partial(_call_on_scene, mod))
@@ -112,9 +113,15 @@ class Content:
 
 
 def _call_on_scene(mod: LoadedMod, scene: Scene) -> None:
+    schedule = scene.core.schedule
+    earlier = set(schedule.entries)
     for function in mod.registered.on_scene:
         try:
             function(scene)
         except Exception as error:
             error.add_note(f"in on_scene of mod {mod.id!r}")
             raise
+    schedule.set_entries(
+        entry if name in earlier or entry.mod else replace(entry, mod=mod.id)
+        for name, entry in schedule.entries.items()
+    )

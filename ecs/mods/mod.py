@@ -43,7 +43,8 @@ class Registrations:
     kinds: dict[str, Kind] = field(default_factory=dict)
     images: list[Image] = field(default_factory=list)
     sounds: list[Sound] = field(default_factory=list)
-    systems: list[tuple[Entry, Options]] = field(default_factory=list)
+    systems: list[Entry] = field(default_factory=list)
+    replacements: dict[str, Entry | None] = field(default_factory=dict)  # None disables
     migrations: list[Renames] = field(default_factory=list)
     on_scene: list[Callable[[Scene], object]] = field(default_factory=list)
 
@@ -126,7 +127,16 @@ class Mod:
         """Add systems to every scene, with the options of `Scene.add_system`."""
         options["mod"] = self.id
         for system in systems:
-            self.core.systems.append((entry_for(system, name_of(system), options), options))
+            self.core.systems.append(entry_for(system, name_of(system), options))
+
+    def replace_system(self, name: str, system: Processor, **options: Unpack[Options]) -> None:
+        """Run `system` in place of an earlier mod's, with that one's name, stage and order."""
+        self._replace(name, entry_for(system, name_of(system), options))
+
+    def disable_system(self, *names: str) -> None:
+        """Turn off systems of earlier mods. Others can still be ordered against them."""
+        for name in names:
+            self._replace(name, None)
 
     def on_scene(self, function: Callable[[Scene], object]) -> None:
         """Call `function(scene)` at each install, once everything else is in."""
@@ -137,6 +147,13 @@ class Mod:
     def migration(self, renames: Renames) -> None:
         """Say what has been renamed since earlier saves. Each call is one version, oldest first."""
         self.core.migrations.append(dict(renames))
+
+    def _replace(self, name: str, entry: Entry | None) -> None:
+        if not isinstance(name, str):
+            raise TypeError(f"expected the name of a system, in quotes, not {name!r}")
+        if name in self.core.replacements:
+            raise ValueError(f"this mod has already replaced or disabled {name!r}")
+        self.core.replacements[name] = entry
 
     def _add_kind(self, kind: Kind) -> None:
         if not isinstance(kind.name, str) or not re.fullmatch(r"[^\s.]+", kind.name):

@@ -42,8 +42,13 @@ class Entry:
     priority: int | None  # over the processor's own
     stage: str | None
     mod: str | None
+    replaced: Entry | None = None  # whose place it took, and whose names it answers to
+    replaced_by: str | None = None
+    disabled_by: str | None = None
 
     def answers_to(self, target: Target) -> bool:
+        if self.replaced and self.replaced.answers_to(target):
+            return True
         if isinstance(target, str):
             return target in (self.name, name_of(self.processor), self.stage)
         if isinstance(target, type):
@@ -51,7 +56,8 @@ class Entry:
         return self.processor is target
 
     def __str__(self) -> str:
-        return f"system {self.name!r}" + (f" of mod {self.mod!r}" if self.mod else "")
+        mod = self.replaced_by or self.mod
+        return f"system {self.name!r}" + (f" of mod {mod!r}" if mod else "")
 
 
 def name_of(target: Target) -> str:
@@ -73,10 +79,15 @@ def check_target(target: object) -> Target:
 
 @dataclass(frozen=True, slots=True)
 class SystemInfo:
-    """One line of `scene.schedule`. `stage` and `mod` are None unless `add_system` was told."""
+    """One line of `scene.schedule`. `stage` and `mod` are None unless `add_system` was told.
+
+    `replaced_by` and `disabled_by` name a mod that has done that to the system.
+    """
 
     name: str
     clock: Clock
     phase: Phase
     stage: str | None
     mod: str | None
+    replaced_by: str | None = None
+    disabled_by: str | None = None

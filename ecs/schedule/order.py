@@ -10,7 +10,7 @@ from ecs.schedule.entry import Entry, Target, name_of
 
 def in_order(entries: Iterable[Entry]) -> list[Entry]:
     """By phase. The system that declares a constraint is the one that moves to meet it."""
-    added = sorted(entries, key=lambda entry: (entry.phase, -_priority(entry)))
+    added = sorted(entries, key=lambda entry: (entry.phase, -priority_of(entry)))
     position = {entry: index for index, entry in enumerate(added)}
     waits_for: dict[Entry, list[Entry]] = {entry: [] for entry in added}
     leads: dict[Entry, list[Entry]] = {entry: [] for entry in added}
@@ -41,7 +41,7 @@ def in_order(entries: Iterable[Entry]) -> list[Entry]:
     return ordered
 
 
-def _priority(entry: Entry) -> int:
+def priority_of(entry: Entry) -> int:
     return getattr(entry.processor, "priority", 0) if entry.priority is None else entry.priority
 
 

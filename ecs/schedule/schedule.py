@@ -48,6 +48,15 @@ class Schedule:
             self._events.forget(entry.name)
         self._phases = None
 
+    def set_entries(self, entries: Iterable[Entry]) -> None:
+        """Have these in place of all. One that has an old one's name reads on where that was."""
+        named = {entry.name: entry for entry in entries}
+        for name in self.entries.keys() - named.keys():
+            self._events.forget(name)
+        self.entries.clear()  # in place, since a phase may be running
+        self.entries.update(named)
+        self._phases = None
+
     def last_of_type(self, kind: type) -> Processor | None:
         """What `esper.get_processor` answers."""
         processors = (entry.processor for entry in reversed(self.entries.values()))
