@@ -62,6 +62,7 @@ nav:
       - index.md
       - Install: source/README.md
       - tutorial.md
+      - platformer-tutorial.md
       - guide/examples.md
   - Guide:
       - guide/world.md
@@ -70,9 +71,17 @@ nav:
       - guide/time.md
       - guide/input.md
       - guide/drawing.md
-      - guide/camera.md
+      - guide/text.md
       - guide/sound.md
+      - guide/animation.md
+      - guide/camera.md
+      - guide/tiles.md
+      - guide/sequences.md
+      - guide/ui.md
+      - guide/settings.md
       - guide/spatial.md
+      - guide/triggers.md
+      - guide/rays.md
       - guide/paths.md
       - guide/polygons.md
       - guide/saves.md
