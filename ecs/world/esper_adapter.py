@@ -23,7 +23,7 @@ from ecs.world.storage import Storage
 _DEFAULT_CONTEXT = "default"
 _DISCARDS_BETWEEN_PRUNES = 256
 _serials = itertools.count(1)
-_last_entered = [_DEFAULT_CONTEXT]
+_last_entered = _DEFAULT_CONTEXT
 _adopters: dict[str, object] = {}  # esper keeps a named context for good, and so these worlds
 
 
@@ -139,19 +139,18 @@ class EsperContext:
             if registry and registry is not self.handlers:
                 self.handlers.take_from(registry, processor)
 
-    def enter(self) -> str:
-        """Make this context esper's current one, and return the name of the last."""
-        previous, _last_entered[0] = esper.current_world, self.name
-        if previous != self.name:
+    def enter(self) -> None:
+        """Make this context esper's current one."""
+        global _last_entered
+        if esper.current_world != (_last_entered := self.name):
             if self.name not in esper._context_map:
                 raise closed()  # switch_world would quietly make an empty context
             esper.switch_world(self.name)
-        return previous
 
     @staticmethod
     def was_switched_to() -> bool:
         """Whether the current context was chosen by `switch_world`, and not by `activate`."""
-        return esper.current_world != _last_entered[0]
+        return esper.current_world != _last_entered
 
     @staticmethod
     def leave(previous: str) -> None:
