@@ -1,9 +1,10 @@
 """What the sandbox shows, and the state of its panel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from components.sandbox import Reply
 from ecs import NO_ENTITY, Entity, presentation, stored_as
+from ecs.ui import UI
 
 
 @stored_as("components.sandbox_look.Views")
@@ -28,18 +29,16 @@ class Views:
 class Panel:
     """A resource. `brush` names what a click in the world makes, and `cursor` is a world point.
 
-    The mouse button holds either the `slider` of that label or the entity that is `dragged`,
-    whose middle is `grip` from the cursor.
+    The mouse button holds the entity that is `dragged`, whose middle is `grip` from the cursor.
     """
 
     tab: str = "Foes"
-    scroll: int = 0
     brush: str | None = None
     count: int = 1
     affix: str | None = None
     rarity: str | None = None
     cursor: tuple[float, float] = (0.0, 0.0)
-    slider: str | None = None
     dragged: Entity = NO_ENTITY
     grip: tuple[float, float] = (0.0, 0.0)
     reply: Reply | None = None
+    ui: UI = field(default_factory=lambda: UI(keys=False))

@@ -6,12 +6,10 @@ from components.sandbox import Move, Place, Remove, Spawn
 from components.sandbox_look import Panel, Views
 from components.screens import RunPhase
 from ecs import NO_ENTITY, Clock, Phase, Position, Prefab, Sprite, Tick, math, system
-from systems.hud.pen import Pen
+from systems.hud.theme import pen_of
 from systems.look import layers
-from systems.menus.selection import consume_press
 from systems.sandbox.enemies import prefabs_of
 from systems.sandbox.pages import picture
-from systems.sandbox.panel import frame_of
 from systems.sandbox.terrain import LEAST_RADIUS, piece_at, placeable
 from systems.screens import phase_of
 from systems.terrain.layout import extent_of
@@ -29,7 +27,7 @@ def work_cursor(tick: Tick) -> None:
         panel.dragged = NO_ENTITY
     if not _is_in_field(tick):
         return
-    clicked, undone = consume_press(tick, "click"), "mouse:right" in actions.controls_pressed
+    clicked, undone = actions.consume("click"), "mouse:right" in actions.controls_pressed
     if panel.brush:
         if clicked:
             tick.scene.command(_stroke(panel, panel.brush))
@@ -68,14 +66,15 @@ def draw_cursor(tick: Tick) -> None:
         return
     canvas.circle(x, y, radius + 3, color=color, opacity=0.8, width=1, layer=layers.OVER_SHIP)
     under = tick.camera.to_screen(x, y + radius + 6, canvas.size)
-    Pen(canvas, layers.HUD).text(label, *under, 12, color, "midtop")
+    pen_of(tick, layers.HUD).write(label, *under, color, size=12, anchor="midtop")
 
 
 def _is_in_field(tick: Tick) -> bool:
     """A menu or a screen has the mouse to itself, and so has the game once the panel is hidden."""
     world = tick.world
     is_free = phase_of(world) is RunPhase.PLAYING and not world.resource(PauseMenu).is_open
-    return is_free and world.resource(Views).panel and not frame_of(tick).holds(*tick.input.pointer)
+    is_covered = world.resource(Panel).ui.covers(*tick.input.pointer)
+    return is_free and world.resource(Views).panel and not is_covered
 
 
 def _stroke(panel: Panel, brush: str) -> Spawn | Place:

@@ -125,6 +125,7 @@ def test_a_long_page_scrolls_to_its_end(world, hand):
     world.resource(BossLog).events += [BossEvent(age, "It", "enraged") for age in range(20)]
     hand.click("State")
     assert ("19.0 s" in hand.texts, "0.0 s" in hand.texts) == (True, False)
+    hand.point(*hand.where("Clock"))
     for _ in range(12):
         hand.tap("mouse:wheel_down")
         hand.frames()
