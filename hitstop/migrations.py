@@ -13,6 +13,8 @@ RUN_MIGRATIONS: Sequence[Renames] = (
     {"burn_fuses": "trip_fuses"},
     # The rules and the balance changed. An enraged boss takes its extra damage with the hit itself.
     {"components.bosses.Boss.extra": None, "deepen_wounds": None},
+    # The sandbox's panel leaves its scroll and its drag to `ecs.ui`.
+    {"components.sandbox_look.Panel.scroll": None, "components.sandbox_look.Panel.slider": None},
 )
 
 # Each edits the JSON of a profile in place, from one version to the next.

@@ -43,7 +43,9 @@ class Button(Widget):
 
     def draw(self, pen: Pen, node: Node) -> None:
         theme, box = pen.theme, node.box
-        is_filled = node.lit and not (self.image or self.paint or self.flat)
+        # Under the mouse alone, a switch must be seen to change while the pointer is on it.
+        stands_out = node.lit if node.ui.keys else self.selected
+        is_filled = stands_out and not (self.image or self.paint or self.flat)
         if is_filled:
             pen.fill(box, theme.accent, corner=pen.corner)
         elif node.lit or not self.flat:

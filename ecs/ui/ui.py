@@ -78,6 +78,11 @@ class UI:
         return next(filter(None, hints), "")
 
     @property
+    def dragging(self) -> bool:
+        """Whether a widget took a click, and has not yet seen the button come up."""
+        return self._dragged is not None
+
+    @property
     def device(self) -> str:
         """The kind of control that gave the last command: `"key"`, `"mouse"` or `"pad"`."""
         return self._commands.device

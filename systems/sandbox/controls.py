@@ -77,8 +77,6 @@ def face(icon: Image | None, badge: str = "") -> Callable[[Pen, Node], None]:
 
     def paint(pen: Pen, node: Node) -> None:
         theme, box = pen.theme, node.box
-        if node.widget.selected:  # type: ignore[attr-defined]
-            pen.fill(box, theme.accent, corner=pen.corner, width=1)
         if icon:
             pen.image(box.grown(-3), icon)
         else:

@@ -207,7 +207,9 @@ def _gear_buttons(tick: Tick, every: Iterable[Gear]) -> list[Button]:
                 hint=f"{gear.title} ({gear.name}). {how}",
                 selected=level > 0,
                 on_alternate=gives(tick, Grant(gear.name, min(level - 1, top))) if level else None,
-                paint=face(icon, str(level) if level and top > 1 else ""),
+                paint=face(icon, str(level) if level and top > 1 else "")
+                if icon or top > 1
+                else None,
             )
         )
     return buttons

@@ -37,7 +37,7 @@ def work_panel(tick: Tick) -> None:
     if actions.pointer_moved and "mouse:left" not in actions.controls_held:
         panel.reply = None
     # Laying it out is costly, and in most frames there is nothing for it to do.
-    if actions.controls_pressed or actions.pointer_moved or panel.ui.pointer is None:
+    if actions.controls_pressed or actions.pointer_moved or panel.ui.dragging:
         panel.ui.update(tick, _widgets(tick))
 
 

@@ -99,6 +99,9 @@ def test_a_slider_follows_a_drag_but_not_a_click_on_its_label(sandbox, hand):
         hand.frames()
         hand.point(1279, 0)
         hand.frames()
+    hand.frames()
+    hand.point(x + 150, y)
+    hand.frames(2)
     assert sandbox.get("damage") == 100
 
 
