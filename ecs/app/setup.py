@@ -35,6 +35,7 @@ class SceneSetup:
     setups: dict[str, ModSetup] = field(default_factory=dict)  # by mod
     items: dict[ItemKey, Any] = field(default_factory=dict)  # those that the scene started with
     authors: dict[ItemKey, str] = field(default_factory=dict)  # the mod that defines an item
+    removed: dict[str, str] = field(default_factory=dict)  # the mod that removes a definition
     # The last item of each name that a save has asked about, and whether it is a constant.
     constants: dict[ItemKey, tuple[Any, bool]] = field(default_factory=dict)
     starting: set[type] | None = None

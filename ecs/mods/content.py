@@ -98,10 +98,13 @@ class Content:
         for name in map(python_name, self.core.mods):
             setup.packages[name] = f"{self.core.root}.{name}"
         setup.migrations.update(self.core.migrations)
+        setup.removed = {name: by.mod for name, by in merged.registry.removed.items()}
 
     def explain(self, name: str) -> list[Explained]:
         """Each final value of a prefab, definition or settings table, and who set it."""
         definitions, name = self.core.merged.definitions, nfc(name)
+        if remover := self.core.merged.registry.removed.get(name):
+            raise KeyError(f"{name!r} is removed by mod {remover.mod!r} ({remover.file})")
         node = definitions[name].node if name in definitions else None
         if node is None:
             raise KeyError(f"nothing is named {name!r}{did_you_mean(name, definitions)}")

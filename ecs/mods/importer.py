@@ -8,7 +8,7 @@ from importlib.abc import SourceLoader
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 
 from ecs._util.stored_names import MODS_PACKAGE
 from ecs.mods.disk.files import ENTRY
@@ -40,10 +40,20 @@ class Importer:
             module = importlib.import_module(f"{self.root}.{python_name(mod.id)}.mod")
             if callable(setup := getattr(module, "setup", None)):
                 setup(mod)
+                mod.core.defined = [
+                    each
+                    for own in self.modules_of(mod.id)
+                    for each in vars(own).values()
+                    if isinstance(each, type | FunctionType) and each.__module__ == own.__name__
+                ]
                 return mod
         except (Exception, SystemExit) as error:
             raise code.explain(error) from None
         raise ModError("must define setup(mod)", file=ENTRY)
+
+    def modules_of(self, mod_id: str) -> list[ModuleType]:
+        prefix = f"{self.root}.{python_name(mod_id)}."
+        return [each for name, each in list(sys.modules.items()) if f"{name}.".startswith(prefix)]
 
     def forget(self, mod_id: str) -> None:
         """Unload a mod's modules, unless an earlier load is using the same code."""
@@ -53,9 +63,8 @@ class Importer:
         root, name = sys.modules[self.root], python_name(mod_id)
         del root.__mods__[name]
         vars(root).pop(name, None)
-        prefix = f"{self.root}.{name}."
-        for module in [each for each in sys.modules if f"{each}.".startswith(prefix)]:
-            del sys.modules[module]
+        for module in self.modules_of(mod_id):
+            del sys.modules[module.__name__]
         if not root.__mods__:
             del sys.modules[self.root]
 

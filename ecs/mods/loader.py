@@ -127,7 +127,7 @@ class ModLoader:
 
     @property
     def migrations(self) -> dict[str, list[Renames]]:
-        return {each.id: each.registered.migrations for each in self.mods.values()}
+        return self.merged.migrations
 
     def _registrations_of(self, package: Package) -> Registrations:
         if self.importer:

@@ -46,6 +46,7 @@ class Registrations:
     systems: list[Entry] = field(default_factory=list)
     replacements: dict[str, Entry | None] = field(default_factory=dict)  # None disables
     migrations: list[Renames] = field(default_factory=list)
+    defined: list[object] = field(default_factory=list)  # its modules' classes and functions
     on_scene: list[Callable[[Scene], object]] = field(default_factory=list)
 
 
@@ -146,7 +147,13 @@ class Mod:
 
     def migration(self, renames: Renames) -> None:
         """Say what has been renamed since earlier saves. Each call is one version, oldest first."""
-        self.core.migrations.append(dict(renames))
+        renames = dict(renames)
+        for old, new in renames.items():
+            if not (isinstance(old, str) and isinstance(new, str | None)):
+                raise TypeError(
+                    f"a migration maps a name to a name or None, unlike {old!r}: {new!r}"
+                )
+        self.core.migrations.append(renames)
 
     def _replace(self, name: str, entry: Entry | None) -> None:
         if not isinstance(name, str):

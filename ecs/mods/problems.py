@@ -45,12 +45,12 @@ class SpellChecker:
     def __init__(self) -> None:
         self._left = _COMPARISONS
 
-    def closest(self, name: str, known: Collection[str]) -> str:
+    def closest(self, name: str, known: Collection[str], cutoff: float = 0.6) -> str:
         if len(known) > _FEW_NAMES:
             if self._left <= 0:
                 return ""
             self._left -= len(known)
-        return closest(name, known)
+        return closest(name, known, cutoff)
 
 
 def closest(name: str, known: Collection[str], cutoff: float = 0.6) -> str:

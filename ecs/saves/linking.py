@@ -18,7 +18,7 @@ from ecs.snapshots.migrations import ENGINE, GAME
 
 
 class Linker:
-    """Raises `MissingError` for whatever is missing, unless it belongs to a mod that is off."""
+    """Raises `MissingError` for whatever is missing, unless a mod removes it or its mod is off."""
 
     def __init__(self, scene: Scene, names: Names, document: Document) -> None:
         self.nodes = list(document.nodes)
@@ -33,6 +33,7 @@ class Linker:
         self._catalogs = scene.world.core.storage.catalogs
         self._off = document.versions.keys() - {ENGINE, GAME, *scene.core.setup.migrations}
         self._off_packages = set(map(python_name, self._off))
+        self._removed = scene.core.setup.removed
         self._first_nodes: dict[tuple[type, str], int] = {}
         heads = {node.head for node in self.nodes if node.tag == "item"}
         self._set_up = scene.core.setup.items
@@ -94,7 +95,7 @@ class Linker:
             return [copy[0]]
         elif kind is Image and has_revision(name):  # a frame that its sheet has lost
             self.lacking[index] = name
-        elif self._may_be_missing(kind, node.parts.get("mod"), source):
+        elif name in self._removed or self._may_be_missing(kind, node.parts.get("mod"), source):
             self.lacking[index] = name
             self.missing.add(name)
         else:

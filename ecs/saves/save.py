@@ -128,8 +128,9 @@ class Save:
     def load(self, scene: Scene) -> list[str]:
         """Put the saved state into a scene that is set up as the saved one was. No hook runs.
 
-        Returns the names of the classes and definitions of mods that are off. Their data is kept
-        out of play, and goes into the scene's next save. Anything else that is missing is an error.
+        Returns the names of the classes and definitions of mods that are off, and of those that a
+        mod removes. Their data is kept out of play, and goes into the scene's next save. Anything
+        else that is missing is an error.
         """
         migrations = Migrations(self._format.migrations, scene.core.setup.migrations)
         document = _up_to_date(self.file, self._document, migrations)
@@ -142,7 +143,9 @@ class Save:
                 if joining:
                     join(scene, joining)
         except MissingError as missing:
-            raise SaveError(f"{self.file} needs {missing}, which is not loaded") from None
+            remover = scene.core.setup.removed.get(str(missing))
+            why = f"the mod {remover!r} removes" if remover else "is not loaded"
+            raise SaveError(f"{self.file} needs {missing}, which {why}") from None
         except TooLargeError as error:
             raise SaveError(f"{self.file} cannot be read: {error}") from None
         except MemoryError:

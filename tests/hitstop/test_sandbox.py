@@ -185,6 +185,7 @@ def test_systems_shows_where_a_mods_system_landed(hitstop):
         "system": "drain_shields",
         "clock": "SIM",
         "mod": "leech",
+        "change": None,
     }
     landing = hitstop("systems", "--mod", MODS / "leech").output.splitlines()[-1].split()
     assert landing == ["leech", "drain_shields", "FIXED", "behaviour", names[at - 1], names[at + 1]]

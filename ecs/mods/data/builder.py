@@ -23,7 +23,8 @@ class Builder:
         self.settings: list[object] = []
 
     def build(self, definitions: dict[str, Definition]) -> None:
-        concrete = {n: each for n, each in definitions.items() if n not in self._registry.abstract}
+        unbuilt = self._registry.abstract | self._registry.removed.keys()
+        concrete = {name: each for name, each in definitions.items() if name not in unbuilt}
         structs = {n: each for n, each in concrete.items() if each.kind.role == "definitions"}
         # Prefabs exist before they are filled, so they can refer to one another in cycles.
         for name, definition in concrete.items():
@@ -55,7 +56,12 @@ class Builder:
     def _build_node(self, definition: Definition, node: Node, key: str) -> Any:
         shape, value = node.shape, node.value
         if isinstance(shape, Reference) and isinstance(value, str):
-            return self._catalogs[shape.kind][value]
+            if value in self._catalogs[shape.kind]:
+                return self._catalogs[shape.kind][value]
+            remover = self._registry.removed[value]
+            cause = f"refers to {value!r}, which mod {remover.mod!r} ({remover.file}) removes"
+            self._registry.report(node.origin or definition.origin, key, cause)
+            return BAD
         if not (node.is_table or node.is_list):
             return value
         children = value.items() if node.is_table else enumerate(value)

@@ -3,17 +3,20 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any
+from fnmatch import fnmatchcase
+from typing import Any, TypeAlias
 
 from ecs.mods.data.conflicts import PatchHistory
 from ecs.mods.data.field_shapes import Components, Record, Table
-from ecs.mods.data.patches import CONDITION, patched
+from ecs.mods.data.patches import CONDITION, Patch, patched
 from ecs.mods.data.registry import Registry
 from ecs.mods.data.tree import Node, Origin, dependencies_first, merged
 from ecs.mods.data.validator import Validator, require_table
 from ecs.mods.disk.files import nfc
 from ecs.mods.mod import HEADER_KEYS, Kind
 from ecs.mods.problems import ModError, cycle_text, quoted
+
+_Skipped: TypeAlias = frozenset[Patch]
 
 
 @dataclass(slots=True, eq=False)
@@ -24,7 +27,7 @@ class Definition:
     origin: Origin
     body: dict[str, Any]
     extend: Any = None
-    patches: list[tuple[Origin, dict[str, Any]]] = field(default_factory=list)
+    patches: list[Patch] = field(default_factory=list)
     node: Node | None = None
 
 
@@ -90,20 +93,38 @@ class _Resolver:
         for cycle in cycles:
             cause = f"these extend each other in a cycle: {cycle_text(cycle)}"
             self._registry.report(self.definitions[cycle[0]].origin, f"{cycle[0]}.extend", cause)
-        history: dict[str, PatchHistory] = {}
+        self._inherit(order, {name: each[0] for name, each in parents.items() if each})
+
+    def _inherit(self, order: list[str], parents: dict[str, str]) -> None:
+        """A pattern that matches both a child and its ancestor must change the child only once.
+
+        So the child extends a version of its parent that is without those patches.
+        """
+        versions: dict[str, dict[_Skipped, None]] = {name: {frozenset(): None} for name in order}
+        patterns = {
+            name: frozenset(patch for patch in each.patches if patch.is_pattern)
+            for name, each in self.definitions.items()
+        }
+        for name in filter(parents.__contains__, reversed(order)):
+            for skipped in list(versions[name]):
+                versions[parents[name]][skipped | patterns[name]] = None
+        made: dict[tuple[str, _Skipped], tuple[Node, PatchHistory]] = {}
         for name in order:
             definition = self.definitions[name]
             validator = Validator(self._registry, definition.origin)
-            node = validator.read(shape_of(definition.kind), definition.body, name)
-            parent = parents[name][0] if parents[name] else ""
-            inherited = self.definitions[parent].node if parent else None
-            if definition.extend is not None and inherited is None:
-                continue
-            node = merged(inherited, node)
-            history[name] = PatchHistory(definition.origin.mod, history.get(parent))
-            for origin, patch in definition.patches:
-                node = patched(self._registry, node, origin, patch, history[name])
-            definition.node = node
+            own = validator.read(shape_of(definition.kind), definition.body, name)
+            for skipped in versions[name]:
+                parent = parents.get(name, ""), skipped | patterns[name]
+                inherited, earlier = made.get(parent, (None, None))
+                if definition.extend is not None and inherited is None:
+                    continue
+                node, history = merged(inherited, own), PatchHistory(definition.origin.mod, earlier)
+                for patch in definition.patches:
+                    if patch not in skipped:
+                        node = patched(self._registry, name, node, patch, history)
+                made[name, skipped] = node, history
+                if not skipped:
+                    definition.node = node
 
     def _declare(self, kind: Kind, origin: Origin, table: Any) -> None:
         name, first = origin.name, self.definitions.get(origin.name)
@@ -139,9 +160,11 @@ class _Resolver:
                 raise ModError(f"{CONDITION} must name a mod in `optional`, not {quoted(wanted)}")
             if nfc(wanted) in absent:
                 return
+        name = origin.name
+        is_pattern = name not in self.definitions and not set(name).isdisjoint("*?[")
         try:
             kind = registry.find_kind(key, origin.mod)
-            if kind.role != "settings":
+            if kind.role != "settings" and not is_pattern:
                 registry.require_name(kind.cls, origin.name, origin.mod)
         except ModError as error:
             if absent:
@@ -149,8 +172,35 @@ class _Resolver:
                 registry.report(origin, f"patch.{origin.name}", f"{cause}{error}", "warning")
             elif not registry.may_be_unparsed(origin.mod):
                 raise
-        else:
-            self.definitions[origin.name].patches.append((origin, patch))
+            return
+        names = self._matching(origin, kind) if is_pattern else [name]
+        remover, removes = registry.removed.get(name), patch.get("remove") is True
+        if remover and remover.mod != origin.mod and not removes:
+            cause = f"changes what mod {remover.mod!r} ({remover.file}) has removed"
+            registry.report(origin, f"patch.{name}", cause, "warning")
+        if removes:
+            if kind.role == "settings":
+                raise ModError("is a table of settings, which cannot be removed")
+            del patch["remove"]
+            registry.removed |= {each: origin for each in names if each not in registry.removed}
+        shared = Patch(origin, patch, is_pattern)
+        for each in names if patch else ():
+            self.definitions[each].patches.append(shared)
+
+    def _matching(self, origin: Origin, kind: Kind) -> list[str]:
+        """Like a name, a pattern sees only what this mod and earlier ones define."""
+        registry = self._registry
+        names = [
+            name
+            for name, each in self.definitions.items()
+            if each.kind is kind
+            and each.origin.rank <= origin.rank
+            and name not in registry.abstract
+            and fnmatchcase(name, origin.name)
+        ]
+        if not names:
+            registry.report(origin, f"patch.{origin.name}", f"matches no {kind.name}", "warning")
+        return names
 
     def _parents(self, definition: Definition) -> list[str]:
         written, origin = definition.extend, definition.origin

@@ -25,7 +25,7 @@ from ecs.mods.problems import ModError
 Schema: TypeAlias = dict[str, Any]
 _Shared: TypeAlias = Record | Components | AnyAction | Reference | ComponentName
 
-_INDEX = "^[0-9]+$"
+_INDEX = "^([0-9]+|[*])$"
 
 
 def definitions_schema(registry: Registry) -> Schema:

@@ -1,6 +1,7 @@
 """Applies patches to definitions: `set`, `add`, `multiply`, `append` and `remove`."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ecs.mods.data.conflicts import KeyPath, PatchHistory
@@ -15,21 +16,30 @@ from ecs.mods.problems import ModError, closest, quoted
 
 OPERATIONS = ("set", "add", "multiply", "append", "remove")
 CONDITION = "only_with"
+EVERY_ITEM = "*"
 
 _NUMBER = Scalar(float, (float,))
 
 
-def patched(
-    registry: Registry, node: Node, origin: Origin, patch: dict[str, Any], history: PatchHistory
-) -> Node:
-    """`node` after each operation of one patch table, in the order written."""
-    for operation, written in patch.items():
-        key = f"patch.{origin.name}.{operation}"
+@dataclass(eq=False, slots=True)
+class Patch:
+    """One patch table. If `origin.name` is a pattern, it passes over what a match lacks."""
+
+    origin: Origin
+    operations: dict[str, Any]
+    is_pattern: bool = False
+
+
+def patched(registry: Registry, name: str, node: Node, patch: Patch, history: PatchHistory) -> Node:
+    """The definition's `node` after each operation of the patch, in the order written."""
+    origin = replace(patch.origin, name=name)
+    for operation, written in patch.operations.items():
+        key = f"patch.{patch.origin.name}.{operation}"
         try:
             if operation not in OPERATIONS:
                 cause = f"a patch can {', '.join(OPERATIONS)}, as in set.{operation}"
                 raise ModError(cause, suggestion=closest(operation, [*OPERATIONS, CONDITION]))
-            edit = _Edit(registry, replace(origin, how=operation), history)
+            edit = _Edit(registry, replace(origin, how=operation), history, patch.is_pattern)
             node = edit.inside(node, written, (), key)
         except ModError as error:
             registry.report(origin, key, error)
@@ -39,7 +49,10 @@ def patched(
 class _Edit:
     """One operation, followed down its table of keys to the values that it changes."""
 
-    def __init__(self, registry: Registry, origin: Origin, history: PatchHistory) -> None:
+    def __init__(
+        self, registry: Registry, origin: Origin, history: PatchHistory, is_pattern: bool
+    ) -> None:
+        self._is_pattern = is_pattern
         self._registry = registry
         self._origin = origin
         self._operation = origin.how
@@ -52,7 +65,7 @@ class _Edit:
             written = _paths_as_table(written)
         members = dict(node.value) if node.is_table else dict(enumerate(node.value))
         count = len(members)
-        for name, value in require_table(written).items():
+        for name, value in self._named(node, require_table(written)):
             inner_key = f"{key}.{name}"
             try:
                 label, shape = self._member(node, name)
@@ -69,12 +82,20 @@ class _Edit:
         origin = self._origin if len(members) < count else node.origin
         return Node(node.shape, members if node.is_table else list(members.values()), origin)
 
+    def _named(self, node: Node, written: dict[str, Any]) -> Iterator[tuple[str, Any]]:
+        """In a list, "*" stands for every index."""
+        for name, value in written.items():
+            if node.is_list and name == EVERY_ITEM:
+                yield from ((str(index), value) for index in range(len(node.value)))
+            elif not (node.is_list and self._is_pattern and _is_past(name, len(node.value))):
+                yield name, value
+
     def _member(self, node: Node, name: str) -> tuple[str | int, Shape]:
         if isinstance(node.shape, Table):
             return self._validator.member(node.shape, name)
         assert isinstance(node.shape, Items)
         count = len(node.value)
-        if not (name.isdecimal() and len(name) < 10 and int(name) < count):
+        if not name.isdecimal() or _is_past(name, count):
             raise ModError(f"is no index of this list, which has {count} items, counted from 0")
         return int(name), node.shape.item
 
@@ -145,7 +166,7 @@ class _Edit:
             self._validator.read(old.shape, _as_list(written), key).value
         ):
             before, kept = kept, [item for item in kept if not self._matches(item, unwanted)]
-            if len(kept) == len(before) and unwanted.value is not BAD:
+            if len(kept) == len(before) and unwanted.value is not BAD and not self._is_pattern:
                 cause = "is not in the list, so it was not removed"
                 self._registry.report(self._origin, f"{key}.{index}", cause, "warning")
         self._history.compose(path, self._origin)
@@ -172,7 +193,7 @@ class _Edit:
         return bool(node.value == pattern.value)
 
     def _nothing_to_change(self, path: KeyPath, key: str) -> None:
-        if self._operation == "remove":
+        if self._operation == "remove" or self._is_pattern:
             return
         remover = self._history.remover(path)
         if remover is None or remover.mod == self._origin.mod:
@@ -195,7 +216,12 @@ def _as_list(written: Any) -> list[Any]:
 
 
 def _are_indices(written: Any) -> bool:
-    return isinstance(written, dict) and bool(written) and all(map(str.isdecimal, written))
+    keys = written if isinstance(written, dict) else ()
+    return bool(keys) and all(key.isdecimal() or key == EVERY_ITEM for key in keys)
+
+
+def _is_past(index: str, count: int) -> bool:
+    return index.isdecimal() and (len(index) >= 10 or int(index) >= count)
 
 
 def _paths_as_table(written: str | list[Any]) -> dict[str, Any]:

@@ -74,6 +74,7 @@ class Registry:
         self.kinds: dict[str, Kind] = {}
         self.authors: defaultdict[type, dict[str, str]] = defaultdict(dict)
         self.abstract: set[str] = set()
+        self.removed: dict[str, Origin] = {}  # by the patch that removed each
         self.components.add(ENGINE, {snake_case(kind): kind for kind in _STOCK})
         for mod in mods:
             self.components.add(mod.id, mod.registered.components)
