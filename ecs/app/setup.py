@@ -38,6 +38,7 @@ class SceneSetup:
     removed: dict[str, str] = field(default_factory=dict)  # the mod that removes a definition
     # The last item of each name that a save has asked about, and whether it is a constant.
     constants: dict[ItemKey, tuple[Any, bool]] = field(default_factory=dict)
+    has_systems: bool = False  # of the mods, which a menu has not
     starting: set[type] | None = None
 
     def started_with(self, world: World) -> set[type]:

@@ -75,6 +75,7 @@ class Content:
     def install(self, scene: Scene) -> None:
         """Give a scene the catalogs, settings and systems, then call each `on_scene`."""
         self.supply(scene)
+        scene.core.setup.has_systems = True
         for entry in self.core.merged.systems:
             scene.core.add_system(entry)
         for mod in self.core.mods.values():

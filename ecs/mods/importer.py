@@ -3,10 +3,11 @@
 import hashlib
 import importlib
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from importlib.abc import SourceLoader
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
+from itertools import count
 from pathlib import Path
 from types import FunctionType, ModuleType
 
@@ -21,12 +22,13 @@ from ecs.mods.problems import ModError, traceback_lines
 class Importer:
     """The private name is a hash of the code, so the same mods are imported once in a process."""
 
-    def __init__(self, packages: Sequence[Package]) -> None:
-        self._code = {each.info.id: _Code(each) for each in packages}
+    def __init__(self, packages: Sequence[Package], root: str = "") -> None:
+        self._code = {each.info.id: ModCode(each) for each in packages}
         listing = [(key, code.path, code.files) for key, code in self._code.items() if code.files]
-        self.root = (
-            MODS_PACKAGE + hashlib.blake2b(ascii(listing).encode(), digest_size=6).hexdigest()
-        )
+        hashes = (hashlib.blake2b(ascii((n, listing)).encode(), digest_size=6) for n in count())
+        names = (MODS_PACKAGE + each.hexdigest() for each in hashes)
+        # A hot reload runs other code under a name, which then stands for this code no more.
+        self.root = root or next(n for n in names if not hasattr(sys.modules.get(n), "__edited__"))
         self._added: set[str] = set()
 
     def set_up(self, package: Package) -> Mod:
@@ -68,7 +70,7 @@ class Importer:
         if not root.__mods__:
             del sys.modules[self.root]
 
-    def _make_importable(self, mod_id: str, code: "_Code") -> None:
+    def _make_importable(self, mod_id: str, code: "ModCode") -> None:
         if not any(isinstance(finder, _Finder) for finder in sys.meta_path):
             sys.meta_path.append(_Finder())
         if self.root not in sys.modules:
@@ -78,24 +80,27 @@ class Importer:
             self._added.add(mod_id)
 
 
-class _Code:
+class ModCode:
     def __init__(self, package: Package) -> None:
         self.path = package.info.path.absolute()
         self.files: Mapping[str, bytes] = {
             file: data for file, data in package.files.items() if file.endswith(".py")
         }
+        self.loader: Callable[[Path, bytes], MemoryLoader] = MemoryLoader
 
     def spec(self, name: str, parts: list[str]) -> ModuleSpec | None:
         folder = "".join(f"{part}/" for part in parts)
         for file in (f"{folder}__init__.py", f"{'/'.join(parts)}.py"):
             if file in self.files:
-                return _Loader(self.path / file, self.files[file]).spec(name)
+                return self.loader(self.path / file, self.files[file]).spec(name)
         if any(file.startswith(folder) for file in self.files):
-            return _Loader(self.path / folder / "__init__.py", b"").spec(name)
+            return self.loader(self.path / folder / "__init__.py", b"").spec(name)
         return None
 
     def explain(self, error: BaseException) -> ModError:
         """An exception, placed at the last line of this mod that it passed through."""
+        if isinstance(error, ModError):
+            return error
         places, message = traceback_lines(error), str(error)
         if isinstance(error, SyntaxError):
             places.append((error.filename or "", error.lineno or 1))
@@ -117,11 +122,11 @@ class _Finder:
         if not name.startswith(MODS_PACKAGE) or "." not in name:
             return None
         root, mod, *parts = name.split(".")
-        code: _Code | None = getattr(sys.modules.get(root), "__mods__", {}).get(mod)
+        code: ModCode | None = getattr(sys.modules.get(root), "__mods__", {}).get(mod)
         return code.spec(name, parts) if code else None
 
 
-class _Loader(SourceLoader):
+class MemoryLoader(SourceLoader):
     """With no `path_stats`, a SourceLoader neither reads nor writes bytecode."""
 
     def __init__(self, path: Path, source: bytes) -> None:

@@ -12,6 +12,7 @@ from ecs.mods.data.registry import LoadedMod
 from ecs.mods.disk.files import ENTRY, file_stamp
 from ecs.mods.disk.manifest import ModInfo
 from ecs.mods.disk.package import Package, read_package
+from ecs.mods.hot_reload.code_reload import CodeReloader
 from ecs.mods.importer import Importer
 from ecs.mods.load_order import dependencies, load_order
 from ecs.mods.merging import MergedMods
@@ -21,7 +22,7 @@ from ecs.snapshots.migrations import Renames
 
 
 class ModLoader:
-    """Loads the mods at `paths`. A hot reload passes `earlier`, and then no Python runs again."""
+    """Loads the mods at `paths`. With `earlier`, only a `reloader` runs any Python again."""
 
     def __init__(
         self,
@@ -31,6 +32,7 @@ class ModLoader:
         *,
         off: Collection[str] = (),
         order: Sequence[str] = (),
+        reloader: CodeReloader | None = None,
     ) -> None:
         unique = {os.path.realpath(path): path for path in (*paths, base) if path is not None}
         self.paths = [unique[real].absolute() for real in sorted(unique)]
@@ -56,6 +58,7 @@ class ModLoader:
             if package not in ordered:
                 self.problems += package.problems
         self.importer: Importer | None = None
+        self._reloader = reloader
         if earlier:
             self.root: str = earlier.root
         else:
@@ -63,8 +66,7 @@ class ModLoader:
             self.root = self.importer.root
         self._add_mods(ordered)
         self.merge()
-        if not earlier:
-            self.registrations = {mod_id: mod.registered for mod_id, mod in self.mods.items()}
+        self.registrations = {mod_id: mod.registered for mod_id, mod in self.mods.items()}
 
     @property
     def added(self) -> list[LoadedMod]:
@@ -113,14 +115,13 @@ class ModLoader:
     def _add_mod(self, package: Package, problems: list[Problem]) -> None:
         info = package.info
         if not problems:
+            direct = [self.mods[n] for n in dependencies(info, self.base_id) if n in self.mods]
+            builds_on = {each for mod in direct for each in (mod.id, *mod.builds_on)}
             try:
-                registered = self._registrations_of(package)
+                registered = self._registrations_of(package, builds_on)
             except ModError as error:
                 problems = [error.of(info.id)]
             else:
-                named = dependencies(info, self.base_id)
-                direct = [self.mods[each] for each in named if each in self.mods]
-                builds_on = {each for mod in direct for each in (mod.id, *mod.builds_on)}
                 self.mods[info.id] = LoadedMod(package, registered, frozenset(builds_on))
                 return
         self._skip(info.id, [*package.problems, *problems])
@@ -129,12 +130,18 @@ class ModLoader:
     def migrations(self) -> dict[str, list[Renames]]:
         return self.merged.migrations
 
-    def _registrations_of(self, package: Package) -> Registrations:
+    def _registrations_of(self, package: Package, builds_on: set[str]) -> Registrations:
         if self.importer:
             return self.importer.set_up(package).core
-        if package.info.id not in self.registrations and ENTRY in package.files:
-            raise ModError("did not load at the start, and Python is not reloaded; start again")
-        return self.registrations.get(package.info.id, Registrations())
+        old = self.registrations.get(package.info.id)
+        if reloader := self._reloader:
+            # A mod may have imported names from one that it builds on.
+            follows = not reloader.before.keys().isdisjoint(builds_on)
+            if old is None or follows or reloader.is_edited(package):
+                return reloader.run_again(package, old)
+        if old is None and ENTRY in package.files:
+            raise ModError("did not load at the start; start again")
+        return old or Registrations()
 
     def _missing_requirements(self, info: ModInfo, loaded: Collection[str]) -> list[Problem]:
         installed = [each.info.id for each in self.packages.values()]

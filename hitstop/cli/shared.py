@@ -43,7 +43,7 @@ Telemetry: TypeAlias = Annotated[
     Path | None, typer.Option(dir_okay=False, help="Add each run's events to this file.")
 ]
 Watch: TypeAlias = Annotated[
-    bool, typer.Option("--watch", help="Reload definitions and images as they are saved.")
+    bool, typer.Option("--watch", help="Reload mods' data and systems as they are saved.")
 ]
 AsJson: TypeAlias = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 

@@ -1,5 +1,6 @@
 """Reloads mods from disk, and swaps the new content into a running scene."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +8,9 @@ from ecs._util.text import did_you_mean
 from ecs.app import Scene
 from ecs.mods.content import Content
 from ecs.mods.disk.files import file_stamp
+from ecs.mods.hot_reload.code_reload import CodeReloader
 from ecs.mods.hot_reload.prefab_reload import SpawnedFrom, update_spawned
+from ecs.mods.hot_reload.system_reload import swap_systems
 from ecs.mods.loader import ModLoader
 from ecs.mods.smoke import smoke_test
 from ecs.world import World
@@ -26,9 +29,20 @@ def is_stale(content: Content) -> bool:
 
 
 def reloaded(content: Content) -> Content:
-    """The same mods with their data, images and sounds read again. No `setup` is run."""
-    track(latest := _read_again(content.core, content.core.paths))
+    """The same mods read again. Their old Python stays in place unless it `keeps_all` of them."""
+    reloader = CodeReloader(content.core.root)
+    kept: Collection[str] = ()
+    try:
+        track(latest := _read_again(content.core, content.core.paths, reloader))
+        kept = latest.core.mods if keeps_all(content, latest) else ()
+    finally:
+        for mod_id in [each for each in reloader.before if each not in kept]:
+            reloader.undo(mod_id)
     return latest
+
+
+def keeps_all(content: Content, latest: Content) -> bool:
+    return {mod.path for mod in content.mods} <= {mod.path for mod in latest.mods}
 
 
 def without_mod(content: Content, mod_id: str) -> Content:
@@ -41,8 +55,14 @@ def without_mod(content: Content, mod_id: str) -> Content:
     return _read_again(loader, paths)
 
 
-def _read_again(earlier: ModLoader, paths: list[Path]) -> Content:
-    content = Content(ModLoader(paths, earlier.base, earlier, off=earlier.off, order=earlier.order))
+def _read_again(
+    earlier: ModLoader, paths: list[Path], reloader: CodeReloader | None = None
+) -> Content:
+    content = Content(
+        ModLoader(
+            paths, earlier.base, earlier, off=earlier.off, order=earlier.order, reloader=reloader
+        )
+    )
     return smoke_test(content, earlier.smoke_test) if earlier.smoke_test else content
 
 
@@ -50,13 +70,15 @@ def names_in(content: Content) -> set[str]:
     return {name for catalog in content.core.merged.catalogs.values() for name in catalog}
 
 
-def refresh(scene: Scene, content: Content) -> None:
-    """Swap `content` into a scene that has an earlier version of it installed."""
+def refresh(scene: Scene, earlier: Content, content: Content) -> None:
+    """Swap `content` into a scene that has an `earlier` version of it installed or supplied."""
     former = {prefab.name: prefab for prefab in scene.world.catalog(Prefab)}
     for kind in content.core.merged.registry.catalogued:
         _accept_old_versions(scene.world, kind)
     content.supply(scene)
     update_spawned(scene.world, former)
+    if scene.core.setup.has_systems:
+        swap_systems(scene, earlier.core.merged.systems, content.core.merged.systems)
 
 
 class _ReloadedCatalog(TrackedCatalog[T]):

@@ -1,4 +1,4 @@
-"""Hot reload: edits to mods' data show in the running game."""
+"""Hot reload: edits to mods' data and systems show in the running game."""
 
 from dataclasses import dataclass, field
 
@@ -6,7 +6,7 @@ from ecs._util.text import printable
 from ecs.app import Scene, Tick, system
 from ecs.draw import Canvas
 from ecs.mods.content import Content
-from ecs.mods.hot_reload.reloading import is_stale, names_in, refresh, reloaded, track
+from ecs.mods.hot_reload.reloading import is_stale, keeps_all, names_in, refresh, reloaded, track
 from ecs.mods.problems import Problem
 from ecs.schedule import Phase
 from ecs.time import Clock
@@ -47,9 +47,9 @@ class Watcher:
         """Read the mods again if their files changed. An edit that breaks a mod is ignored."""
         if not is_stale(self._latest):
             return
-        self._latest = latest = reloaded(self._latest)
+        self._latest = latest = reloaded(self.content)
         self.problems = latest.errors
-        if {mod.path for mod in self.content.mods} <= {mod.path for mod in latest.mods}:
+        if keeps_all(self.content, latest):
             self.content = latest
 
 
@@ -71,9 +71,9 @@ def reload_edited_mods(tick: Tick) -> None:
         watching.waited = 0.0
         watching.watcher.poll()
     if watching.applied is not watching.watcher.content:
-        had, watching.applied = names_in(watching.applied), watching.watcher.content
-        watching.deleted = (watching.deleted | had) - names_in(watching.applied)
-        refresh(tick.scene, watching.applied)
+        earlier, watching.applied = watching.applied, watching.watcher.content
+        watching.deleted = (watching.deleted | names_in(earlier)) - names_in(watching.applied)
+        refresh(tick.scene, earlier, watching.applied)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_while_paused=True)
@@ -81,7 +81,7 @@ def draw_mod_problems(tick: Tick) -> None:
     """Write the first few errors across the top of the screen, or else what was deleted."""
     watching = tick.world.resource(_Watching)
     if problems := watching.watcher.problems:
-        lines = ["Fix these and save. The last good version is running."]
+        lines = ["The edit is not applied. The last good version is running."]
         lines += [str(problem)[:_LONGEST] for problem in problems[:_SHOWN]]
         if len(problems) > _SHOWN:
             lines.append(f"and {len(problems) - _SHOWN} more")

@@ -127,19 +127,9 @@ def test_a_mod_that_vanishes_plays_on(watch):
 
 
 def test_a_mod_that_was_broken_at_the_start_loads_once_mended(watch):
-    code = "def setup(mod):\n    mod.prefabs('pet')"
-    game, coded = watch("[enemy.imp"), watch("[enemy.imp", {"mod.py": code})
-    coded.save(IMP)
-    assert "Python is not reloaded; start again" in coded.text
-    (game.folder / "mod.py").unlink()
-    game.wait()
-    assert (game.text, game.world.get(game.spawn(), Health).hull) == ("", 20)
-
-
-def test_python_is_not_run_again(watch):
-    game = watch(files={"mod.py": "def setup(mod): ..."})
-    game.save("1 / 0", "mod.py")
-    assert game.watcher.problems == []
+    game = watch("[enemy.imp", {"mod.py": "def setup(mod):\n    mod.prefabs('pet')"})
+    game.save("pet.cat.health.hull = 9")
+    assert (game.text, game.world.get(game.spawn("pet.cat"), Health).hull) == ("", 9)
 
 
 def test_a_deleted_definition_works_until_the_next_scene_and_the_screen_says_so(watch):
