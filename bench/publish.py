@@ -14,7 +14,7 @@ from bench.figures import Results
 PAGE = Path(__file__).parents[1] / "docs/reference/performance.md"
 BEGIN = "<!-- `python -m bench` writes everything from here -->"
 END = "<!-- to here -->"
-PACKAGES = "numpy", "numba", "pygame-ce", *PEERS
+PACKAGES = "numpy", "numba", "pygame-ce", "arcade", "arcade-accelerate", *PEERS
 
 
 def publish(results: Results, page: Path = PAGE) -> None:

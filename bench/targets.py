@@ -48,6 +48,8 @@ QUERIES_GROWTH = "queries between spawns"
 CHAIN_GROWTH = "zone over a chain of children"
 ESPER_GROWTH = "frames of esper's calls alone"
 GARBAGE_GROWTH = "memory of frames that leave cycles"
+BODIES = "1,000 bodies on a map"
+TILE_MAP = "draw a tile map"
 SPRITES = "draw 20,000 sprites"
 GPU_SPRITES = "draw 20,000 sprites on the GPU"
 PICTURE = "play and draw a frame"
@@ -71,6 +73,7 @@ EVERYDAY = "ours, column arithmetic"
 COMPILED, NOT_COMPILED = "ours, compiled", "ours, not compiled"
 README, STOCK = "the README's system, whole frame", "stock system, whole frame"
 RELEASE = "0.1.0"
+ARCADE, ARCADE_RUST = "Arcade", "Arcade, Rust"
 WHOLE_FRAME = "ours, whole frame"
 MOVERS, TEN_TIMES_THE_MOVERS = "100,000", "1,000,000"
 CALLS, TEN_TIMES_THE_CALLS = "1,000", "10,000"
@@ -162,6 +165,9 @@ MOTION = (
     Comparison(MOVE, WHOLE_FRAME, ESPER, faster=100),
     Comparison(BENT_MOVE, NUMBA, "esper, plain", faster=20),
     Comparison(BENT_MOVE, NUMPY, "esper, plain"),
+    Comparison(BODIES, NUMBA, ARCADE_RUST, faster=10),
+    Comparison(BODIES, NUMBA, ARCADE, faster=10),
+    Comparison(BODIES, NUMPY, ARCADE),
 )
 
 GROWTH = (
@@ -184,6 +190,7 @@ DRAWING = (
     Comparison(GPU_SPRITES, NUMBA, "Group.draw", faster=20),
     Comparison(GPU_SPRITES, COLD, "Group.draw", faster=20),
     Comparison(GPU_SPRITES, NUMPY, "Group.draw"),
+    Comparison(TILE_MAP, "2,000 x 2,000", "200 x 200", within=1.5),
     Comparison(PICTURE, "720p", "720p, no glow", within=1.5),
     Comparison(PICTURE, "1080p", "1080p, no glow", within=1.5),
     Comparison(FULL_HD, OURS, RELEASE, faster=1.4),

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from bench import (
+    bodies,
     chaser,
     drawn_frame,
     empty_frame,
@@ -78,6 +79,12 @@ _STEPS = {
     targets.NUMBA: steps.ours,
     targets.NUMPY: partial(steps.ours, numba=False),
     ESPER: steps.plain_esper,
+}
+_BODIES = {
+    targets.NUMBA: bodies.ours,
+    targets.NUMPY: partial(bodies.ours, numba=False),
+    targets.ARCADE: bodies.in_arcade,
+    targets.ARCADE_RUST: partial(bodies.in_arcade, rust=True),
 }
 _MOVERS = (targets.MOVERS, targets.TEN_TIMES_THE_MOVERS), (100_000,)
 _FIGHTS = (targets.FIGHT, targets.TEN_TIMES_THE_FIGHT), (1_000, 4_000)
@@ -153,6 +160,7 @@ WORKLOADS: dict[str, tuple[str, Measure]] = {
         ),
     ),
     "zones": (targets.BENT_MOVE, partial(run_file, "test_zones.py")),
+    "bodies": (targets.BODIES, Contest(_BODIES, (1_000,), turns=9)),
     "step": (targets.BIG_STEP, Contest(_STEPS, (10_000, 40_000), turns=9, assert_same=assert_same)),
     "step-double": (
         targets.DOUBLE_STEP,
@@ -195,6 +203,7 @@ WORKLOADS: dict[str, tuple[str, Measure]] = {
     "start-switch": (targets.SWITCH, starting.longest_frames),
     "sprites": (targets.SPRITES, partial(run_file, "test_sprites.py")),
     "sprites-gpu": (targets.GPU_SPRITES, partial(run_file, "test_gpu_sprites.py")),
+    "tile-maps": (targets.TILE_MAP, partial(run_file, "test_tile_maps.py")),
     "picture-1080p": (
         targets.FULL_HD,
         Contest(

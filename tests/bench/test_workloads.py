@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from bench import motion, movers, targets
+from bench import bodies, motion, movers, targets
 from bench.contenders import ESPER, OURS, PEERS, create
 from bench.contest import Contest, assert_close
 from bench.contexts import empty_esper
@@ -70,6 +70,16 @@ def test_compiled_systems_give_espers_result_to_the_bit(name, monkeypatch):
     for make_trial in trials.values():
         with suppress(UnavailableError):
             motion.assert_identical(checked(make_trial, 101), expected)
+
+
+def test_the_bodies_jump_land_and_meet_walls_and_arcades_do_the_same(monkeypatch):
+    monkeypatch.setenv("HITSTOP_NUMBA", "0")
+    ours = checked(partial(bodies.ours, numba=False), 12)
+    x, y = ours["places"].T
+    assert (np.ptp(y, axis=1) > bodies.TILE).all()
+    assert 0.02 < np.mean(np.diff(x) == 0) < 0.5
+    with suppress(UnavailableError):
+        assert_close(checked(bodies.in_arcade, 12), ours)
 
 
 def test_the_benchmark_runs_the_system_that_the_readme_shows():
