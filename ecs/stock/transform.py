@@ -11,6 +11,7 @@ from ecs import math
 from ecs._util.arrays import Floats, Ids, Indices, Mask
 from ecs._util.stored_names import stored_as
 from ecs.app import Plugin, Scene, Tick, system
+from ecs.stock.bodies.components import Solid
 from ecs.stock.sprite import Sprite
 from ecs.time import Clock
 from ecs.world import NO_ENTITY, Component, NonNegative, World
@@ -95,11 +96,19 @@ def follow_parents(tick: Tick) -> None:
         _place(tick.world, tick.gather(LocalTransform, Position).entities)
 
 
+@system(clock=Clock.SIM)
+def place_solids(tick: Tick) -> None:
+    """The same before bodies move, or the riders of an attached platform would be a step late."""
+    if tick.world.count(LocalTransform, Solid):
+        follow_parents.function(tick)
+
+
 class TransformPlugin(Plugin):
     """Keeps each entity that has a `LocalTransform` attached to its parent, after all motion."""
 
     def build(self, scene: Scene) -> None:
         scene.world.on_add(LocalTransform, partial(_attach, proxy(scene.world)))
+        scene.add_system(place_solids, priority=-1005)
         scene.add_system(follow_parents, priority=-1020)
         if len(existing := scene.world.gather(LocalTransform).entities):
             _attach(scene.world, existing)

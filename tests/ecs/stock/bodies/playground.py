@@ -1,5 +1,7 @@
 """A scene with bodies, which a test steps by hand."""
 
+from functools import cached_property
+
 from ecs import App, MotionPlugin, Position, Scene, Velocity
 from ecs.spatial.solid_grid import Cell, SolidGrid
 from ecs.stock.bodies.components import Body, Solid
@@ -31,13 +33,18 @@ class Thing:
 
 class Playground:
     def __init__(self, level=None, cell_size=TILE, origin=(0, 0)):
-        self.app, self.scene = App(), Scene()
+        self.scene = Scene()
         self.world, self.time = self.scene.world, self.scene.time
         self.scene.add_plugin(MotionPlugin())
         self.scene.add_plugin(BodyPlugin())
         if level:
             self.world.add_resource(SolidGrid.from_text(level, cell_size, origin, LEGEND))
-        self.app.push(self.scene)
+
+    @cached_property
+    def app(self):
+        app = App()
+        app.push(self.scene)
+        return app
 
     def spawn(self, x, y, *components, vx=0, vy=0):
         entity = self.world.spawn(Position(x, y), Velocity(vx, vy), *components)

@@ -6,7 +6,8 @@ import sys
 import numpy as np
 import pytest
 
-from ecs import Clock, Position, TimeScale, Velocity, system
+from ecs import App, Clock, Position, TimeScale, Velocity, system
+from ecs.replay import Playback, Recorder, Replay
 from ecs.saves import SaveFormat
 from ecs.spatial.solid_grid import CEILING, FLOOR, SolidGrid, cell_shape
 from ecs.stock.bodies import sweeping
@@ -135,6 +136,21 @@ def test_nothing_tunnels_through_a_thin_wall(is_tile):
     assert all(-0.001 < bullet.at.x < 0 for bullet in bullets)
 
 
+@pytest.mark.parametrize("cell", ["-", "u", "n", "d", None])
+def test_nothing_falls_through_a_platform_or_a_slope(cell):
+    random = np.random.default_rng(2)
+    game = Playground(cell)
+    if not cell:
+        game.spawn(8, 8, Solid(16, 0, one_way=True))
+    rocks = []
+    for speed in np.geomspace(100, 1e12, 20):
+        scale = TimeScale(random.choice([0.5, 1, 64]))
+        body = Body(*random.uniform(0, 20, 2), gravity=random.choice([900, 1e9]))
+        rocks.append(game.spawn(random.uniform(1, 15), -11, body, scale, vy=speed))
+    game.step(25)
+    assert all(rock.body.on_floor and rock.at.y < TILE for rock in rocks)
+
+
 def test_a_fast_body_hits_a_solid_on_its_diagonal_and_none_beside_it():
     game = Playground()
     for x, y in (1000, 0), (0, 1000), (500, 500):
@@ -187,3 +203,17 @@ def test_a_rewind_and_a_load_in_a_new_process_play_on_as_an_unbroken_run(tmp_pat
     )
     command = [sys.executable, "-c", program, tmp_path / "slot"]
     assert subprocess.check_output(command, env=displayless_env, text=True).strip() == digest
+
+
+def test_a_replay_of_uneven_frames_plays_back_exactly(tmp_path):
+    def build():
+        return random_game(4, platforms=4, crates=3).scene
+
+    app, scene = App(), build()
+    recorder = Recorder(app, scene, digest_every=1)
+    app.push(scene)
+    for seconds in np.random.default_rng(0).uniform(0, 0.05, 15).tolist():
+        app.frame(seconds)
+    recorder.save(tmp_path / "run")
+    assert scene.time.steps > 15
+    assert Playback(Replay.load(tmp_path / "run"), build()).verify() is None

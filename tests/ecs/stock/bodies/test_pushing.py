@@ -1,6 +1,6 @@
 import pytest
 
-from ecs import Clock, TimeScale, system
+from ecs import Clock, LocalTransform, TimeScale, TransformPlugin, system
 from ecs.stock.bodies.components import Body, Solid
 from tests.ecs.stock.bodies.playground import Playground
 
@@ -38,6 +38,16 @@ def test_a_platform_whose_position_is_set_carries_its_rider():
     game.scene.add_system(jerk)
     game.step(4)
     assert (hero.place, hero.body.floor) == ((400, 0), lift.entity)
+
+
+def test_the_rider_of_a_platform_that_follows_a_parent_is_not_a_step_late():
+    game, lift, hero = riding()
+    game.scene.add_plugin(TransformPlugin())
+    ship = game.spawn(0, 0, vx=60, vy=-120)
+    game.world.set_parent(lift.entity, ship.entity)
+    game.world.add(lift.entity, LocalTransform(y=14))
+    game.step(10)
+    assert hero.place == ship.place == pytest.approx((10, -20))
 
 
 def test_a_frozen_platform_holds_its_rider_who_can_still_walk():

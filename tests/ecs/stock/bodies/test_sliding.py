@@ -75,6 +75,15 @@ def test_it_walks_over_hills_at_full_speed_and_never_leaves_the_floor(speed, way
         assert hero.at.x == pytest.approx(start + way * speed * step / 60)
 
 
+@pytest.mark.parametrize(("size", "scale"), [((1, 1), 7), ((16, 16), 0.5), ((40, 30), 3)])
+def test_a_body_of_any_size_keeps_to_the_hills_at_any_time_scale(size, scale):
+    game = Playground(HILLS)
+    walker = game.spawn(8, 64 - size[1] / 2, Body(*size, gravity=900), TimeScale(scale), vx=300)
+    while walker.at.x < 440:
+        game.step()
+        assert (walker.body.on_floor, walker.body.moved_x) == (True, pytest.approx(5 * scale))
+
+
 def test_it_stands_still_on_a_slope():
     game = Playground(HILLS)
     hero = game.hero(66, 0)
