@@ -80,6 +80,7 @@ nav:
       - guide/ui.md
       - guide/settings.md
       - guide/spatial.md
+      - guide/bodies.md
       - guide/triggers.md
       - guide/rays.md
       - guide/paths.md
