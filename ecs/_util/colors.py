@@ -65,3 +65,8 @@ def _packed_rows(rows: Sequence[Any], name: str) -> list[Any]:
 
 def _is_int(value: object) -> bool:
     return isinstance(value, int | np.integer) and not isinstance(value, bool)
+
+
+def channels(color: int) -> tuple[int, int, int]:
+    """Its red, green and blue."""
+    return color >> 16, color >> 8 & 0xFF, color & 0xFF

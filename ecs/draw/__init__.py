@@ -5,9 +5,9 @@ import os
 # Wherever pygame is first imported, its greeting would land in the program's own output.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
+from ecs._util.colors import Color
 from ecs.draw.camera import Camera
 from ecs.draw.canvas import Canvas
-from ecs.draw.colors import Color
 from ecs.draw.emitter import Emitter
 from ecs.draw.font import Font
 from ecs.draw.image import Image

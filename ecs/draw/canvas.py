@@ -11,10 +11,9 @@ from numpy.typing import ArrayLike
 
 from ecs._util.arrays import least, most
 from ecs._util.checks import finite, non_negative, positive
-from ecs._util.colors import color_and_opacity, is_channels
+from ecs._util.colors import WHITE, Color, checked_color, color_and_opacity, is_channels
 from ecs._util.sharing import shared
 from ecs.draw.camera import Camera
-from ecs.draw.colors import WHITE, Color, checked_color
 from ecs.draw.columns import (
     Colors,
     color_column,

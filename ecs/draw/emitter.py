@@ -7,9 +7,9 @@ import numpy as np
 
 from ecs._util.arrays import Floats, Indices
 from ecs._util.checks import finite, non_negative, whole
+from ecs._util.colors import WHITE, Color, checked_color
 from ecs._util.stored_names import stored_as
 from ecs.draw.canvas import Canvas
-from ecs.draw.colors import WHITE, Color, checked_color
 from ecs.draw.image import Image, check_image
 from ecs.draw.items import Blend
 from ecs.draw.particles import drag_distance

@@ -15,11 +15,11 @@ from numpy.typing import ArrayLike
 
 from ecs._util.arrays import Array
 from ecs._util.checks import non_negative, positive
+from ecs._util.colors import WHITE, Color, checked_color
 from ecs._util.revisions import with_revision
 from ecs._util.sharing import shared
 from ecs._util.stored_names import stored_as
 from ecs.draw import shape_images
-from ecs.draw.colors import WHITE, Color, checked_color
 
 if TYPE_CHECKING:
     import pygame

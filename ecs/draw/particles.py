@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from ecs._util.arrays import Array, least, most
 from ecs._util.checks import finite, non_negative, whole
+from ecs._util.colors import WHITE
 from ecs._util.stored_names import stored_as
 from ecs.draw.canvas import Canvas
-from ecs.draw.colors import WHITE
 from ecs.draw.columns import (
     Colors,
     Column,

@@ -6,9 +6,9 @@ from collections import deque
 import numpy as np
 
 from ecs._util.checks import finite, non_negative, positive
+from ecs._util.colors import WHITE, Color
 from ecs._util.stored_names import stored_as
 from ecs.draw.canvas import Canvas
-from ecs.draw.colors import WHITE, Color
 from ecs.draw.image import Image
 from ecs.draw.items import Blend
 

@@ -23,7 +23,7 @@ import numpy as np
 
 from ecs._util.arrays import Array
 from ecs._util.checks import positive
-from ecs.draw.colors import WHITE, Color, channels, checked_color
+from ecs._util.colors import WHITE, Color, channels, checked_color
 from ecs.draw.image import Image
 
 __all__ = ["Drawing", "Point", "mirrored", "star", "subtract", "union"]

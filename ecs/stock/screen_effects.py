@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 
 from ecs import math
 from ecs._util.checks import non_negative, positive
+from ecs._util.colors import Color, checked_color
 from ecs._util.stored_names import stored_as
 from ecs.app import Tick, system
 from ecs.draw import Camera
-from ecs.draw.colors import Color, checked_color
 from ecs.schedule import Phase
 from ecs.time import Clock
 from ecs.world import presentation

@@ -5,8 +5,8 @@ from bisect import bisect_left
 from collections.abc import Callable
 from typing import Any, Self
 
+from ecs._util.colors import WHITE, checked_color
 from ecs.draw import Anchor, Canvas, Image
-from ecs.draw.colors import WHITE, checked_color
 from ecs.ui.box import Box
 from ecs.ui.theme import Theme
 

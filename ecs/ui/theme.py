@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from ecs._util.checks import non_negative, positive
+from ecs._util.colors import checked_color
 from ecs._util.presentation import presentation
 from ecs.draw import Font
-from ecs.draw.colors import checked_color
 from ecs.sound import Sound
 from ecs.ui.words import Words
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from ecs._util.colors import WHITE
 from ecs.app import App
 from ecs.devtools.inspector.counts_panel import counts_panel
 from ecs.devtools.inspector.focus import Focus
@@ -17,7 +18,6 @@ from ecs.devtools.inspector.time_panel import CAUSE_HEIGHT, time_panel
 from ecs.devtools.live_edit import EditGuard
 from ecs.devtools.prompt import PROMPT_HEIGHT, PromptField
 from ecs.devtools.style import AMBER, FRAMING, GAP, PAD, RED, ROW, message
-from ecs.draw.colors import WHITE
 from ecs.ui import UI, Box, Button, Label, Panel, Pen, Row, Space, Widget
 from ecs.world.position import Position
 

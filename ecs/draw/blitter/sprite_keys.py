@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ecs._util.arrays import Array, Indices
-from ecs.draw.colors import WHITE
+from ecs._util.colors import WHITE
 from ecs.draw.items import Sprites
 from ecs.draw.measures import SHARP
 

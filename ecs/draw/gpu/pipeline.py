@@ -6,7 +6,7 @@ from typing import cast
 
 import moderngl
 
-from ecs.draw.colors import channels
+from ecs._util.colors import channels
 from ecs.draw.gpu.stream import ENTRY, TABLE_WIDTH, Kind, LightMap, Quads, Run, Stream
 from ecs.draw.items import Bloom
 

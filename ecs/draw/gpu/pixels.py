@@ -4,7 +4,7 @@ import moderngl
 import numpy as np
 import pygame
 
-from ecs.draw.colors import WHITE
+from ecs._util.colors import WHITE
 from ecs.draw.gpu.stream import ENTRY, Kind, Stream
 from ecs.draw.items import Pixels, box_of
 

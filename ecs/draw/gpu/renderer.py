@@ -10,8 +10,8 @@ import moderngl
 import pygame
 
 from ecs._util.arrays import Array
+from ecs._util.colors import checked_color
 from ecs.draw.canvas import Canvas
-from ecs.draw.colors import checked_color
 from ecs.draw.gpu.pipeline import Pipeline
 from ecs.draw.gpu.pixels import PixelTexture
 from ecs.draw.gpu.shapes import Shapes

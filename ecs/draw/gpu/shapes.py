@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from ecs._util.arrays import Array
-from ecs.draw.colors import WHITE
+from ecs._util.colors import WHITE
 from ecs.draw.gpu.stream import ENTRY, Kind, LightMap, Quads, Stream
 from ecs.draw.items import Bloom, Circle, Hairlines, Lights, Polygon, Rect, Vignette
 

@@ -4,8 +4,8 @@ import numpy as np
 import pygame
 
 from ecs._util.arrays import Array
+from ecs._util.colors import channels
 from ecs.draw.cache import BoundedCache
-from ecs.draw.colors import channels
 from ecs.draw.items import Bloom, Hairlines, Lights, Vignette
 from ecs.draw.software import compiled
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pygame
 
+from ecs._util.colors import channels, checked_color
 from ecs.draw.cache import BoundedCache
 from ecs.draw.canvas import Canvas
-from ecs.draw.colors import channels, checked_color
 from ecs.draw.items import (
     Bloom,
     Circle,

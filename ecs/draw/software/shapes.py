@@ -8,8 +8,8 @@ from typing import TypeAlias
 import numpy as np
 import pygame
 
+from ecs._util.colors import channels
 from ecs.draw.cache import BoundedCache
-from ecs.draw.colors import channels
 from ecs.draw.items import Circle, Polygon, Rect
 
 Point: TypeAlias = tuple[float, float]

@@ -2,8 +2,8 @@
 
 import pygame
 
+from ecs._util.colors import channels
 from ecs.draw.cache import BoundedCache
-from ecs.draw.colors import channels
 from ecs.draw.fonts import Fonts
 from ecs.draw.items import Text
 from ecs.draw.lettering.face import Face, Run
