@@ -6,6 +6,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
+import pygame
 import pytest
 from hypothesis import settings
 
@@ -70,3 +71,14 @@ def run(stillfire):
     from hitstop.game import new_run
 
     return new_run(stillfire, RunDefinition(seed=1), picture=False)
+
+
+@pytest.fixture
+def dummy_display(monkeypatch):
+    """For tests that start pygame's modules themselves, as a pygame program does."""
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    monkeypatch.setenv("HITSTOP_NUMBA", "0")
+    yield
+    pygame.mixer.quit()
+    pygame.display.quit()

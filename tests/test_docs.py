@@ -35,6 +35,7 @@ SCRIPTS = [page for page in PAGES if blocks(page, "python") and "tutorial" not i
 
 @pytest.mark.parametrize("page", SCRIPTS, ids=name_of)
 def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "docs/assets", tmp_path, dirs_exist_ok=True)
     script = tmp_path / "examples.py"

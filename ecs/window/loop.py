@@ -72,7 +72,7 @@ class Window:
     ) -> None:
         app, pacer, rest = self._app, Pacer(self._screen.refresh_rate), Rest(self._app)
         overlay_events = OverlayEvents(overlay)
-        waited = raw_dt = PERIOD
+        waited = PERIOD
         while app.scenes:
             scene_ids = _scene_ids(app)
             for event in _get_events():
@@ -80,10 +80,9 @@ class Window:
                 self._route(event, overlay_events, devices)
                 if event.type in (pygame.WINDOWRESTORED, pygame.WINDOWFOCUSGAINED):
                     pacer.try_vsync()
-            rest.plan_turn(waited, raw_dt, inspecting=overlay.inspector is not None)
+            rest.plan_turn(waited, inspecting=overlay.inspector is not None)
             if app.scenes and rest.runs_frame:
-                overlay_events.frame(raw_dt)
-                raw_dt = 0.0
+                overlay_events.frame(rest.raw_dt)
             if not app.scenes:
                 return
             if rest.runs_frame:
@@ -103,7 +102,6 @@ class Window:
                 scene_changed=_scene_ids(app) != scene_ids,
             )
             waited = (pacer.rest if rest.is_resting else pacer.wait)(self._kernels.work)
-            raw_dt += waited
 
     def _route(self, event: pygame.Event, overlay_events: OverlayEvents, devices: Devices) -> None:
         letterbox = self._fit()
@@ -143,6 +141,8 @@ def open_window(
     app: App, *, title: str = "Hitstop", vsync: bool = True, renderer: RendererName = "auto"
 ) -> Iterator[Window]:
     """Raises `NoDisplayError` if none can open, or `NoGpuError` if `gpu` cannot be had."""
+    if app.host:
+        raise RuntimeError("this app has a PygameBridge to a window of yours: close that first")
     with (
         open_display(),
         closing(DisplaySurface(app.canvas)) as display,

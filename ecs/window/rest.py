@@ -29,6 +29,7 @@ class Rest:
         self._last_seen: object = None
         self.runs_frame = self.draws = True
         self.is_resting = False
+        self.raw_dt = 0.0
 
     def hear(self, event: pygame.Event) -> None:
         if event.type in _HIDES or event.type in _SHOWS:
@@ -40,9 +41,11 @@ class Rest:
         if event.type < pygame.USEREVENT and event.type not in _NOISE:
             self._quiet = 0.0
 
-    def plan_turn(self, seconds: float, owed: float, *, inspecting: bool) -> None:
-        """`seconds` have passed since the last turn, and `owed` since the last frame."""
+    def plan_turn(self, seconds: float, *, inspecting: bool) -> None:
+        """`seconds` have passed since the last turn."""
         app, is_paused = self._app, self._is_paused()
+        # The time of the turns that ran no frame goes to the next, unless the game would get it.
+        self.raw_dt = seconds + (self.raw_dt if is_paused and not self.runs_frame else 0)
         seen = is_paused, [id(scene) for scene in app.scenes]
         is_busy = inspecting or not app.rests or app.input.is_touched or seen != self._last_seen
         self._quiet, self._last_seen = 0.0 if is_busy else self._quiet + seconds, seen
@@ -50,7 +53,7 @@ class Rest:
         self._turn = (self._turn + 1) % _TURNS_APART if is_idle else 0
         is_due = self._turn == 0
         # A longer frame would be capped, and lose time.
-        must_run = self._has_events or owed + PERIOD > app.max_frame
+        must_run = self._has_events or self.raw_dt + PERIOD > app.max_frame
         self.runs_frame, self._has_events = is_due or must_run or not is_paused, False
         self.draws = is_due and not self._is_hidden
         self.is_resting = is_idle or self._is_hidden

@@ -24,7 +24,7 @@ def only(game, *kinds):
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.py")), ids=lambda path: path.stem)
-def test_run_as_a_script_it_opens_a_window_and_draws(path, monkeypatch):
+def test_run_as_a_script_it_opens_a_window_and_draws(path, monkeypatch, dummy_display):
     drawn = []
 
     def run(app, title):
