@@ -95,6 +95,7 @@ nav:
       - guide/shipping.md
       - guide/platforms.md
       - guide/esper.md
+      - guide/pygame.md
   - Modding:
       - modding/first-mod.md
       - modding/reference.md
