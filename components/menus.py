@@ -1,12 +1,12 @@
 """The title, pause and settings menus: their settings and their state."""
 
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
 from components.look import Look
 from components.profile import PastRun
 from components.ranges import Amount, Color, Positive, Share
-from ecs import Handle, presentation, stored_as
+from ecs import NO_ENTITY, Entity, Handle, presentation, stored_as
+from ecs.ui import UI
 
 
 @stored_as("components.menus.MenuLook")
@@ -33,65 +33,31 @@ class TitleLook(Look, frozen=True, kw_only=True):
     tagline: str
 
 
-@stored_as("components.menus.SettingChoices")
-class SettingChoices(Look, frozen=True, kw_only=True):
-    """What the settings menu steps through: `auto_pick` is in seconds, and `volume` in shares."""
-
-    auto_pick: tuple[Positive, ...]
-    volume: tuple[Share, ...]
-
-
-@stored_as("components.menus.Page")
-class Page(Enum):
-    TITLE = auto()
-    HISTORY = auto()
-    PAUSE = auto()
-    WEAPONS = auto()
-    SETTINGS = auto()
-    CONTROLS = auto()
-    RESTART = auto()
-    END_RUN = auto()
-    CRASH = auto()
-
-
-@stored_as("components.menus.OpenPage")
-@dataclass(slots=True)
-class OpenPage:
-    """`remark` answers the last thing done, until the selection moves. `leaf` pages a long list."""
-
-    page: Page
-    selected: int = 0
-    remark: str = ""
-    leaf: int = 0
-
-
-@stored_as("components.menus.Menu")
+@stored_as("components.menus.Menus")
 @presentation
 @dataclass(slots=True)
-class Menu:
-    """A resource: the pages that are open, the last on top, and the action being `rebound`."""
+class Menus:
+    """A resource: the `ui` of the scene's menu, and the `screen_ui` of the run's open `screen`.
 
-    trail: list[OpenPage] = field(default_factory=list)
-    rebound: str | None = None
+    `remark` answers the row that is labelled `remark_at`, until the focus moves.
+    """
 
-    @property
-    def top(self) -> OpenPage:
-        return self.trail[-1]
+    ui: UI | None = None
+    remark: str = ""
+    remark_at: str = ""
+    screen: Entity = NO_ENTITY
+    screen_ui: UI | None = None
 
 
 @stored_as("components.menus.PauseMenu")
 @presentation
 @dataclass(slots=True)
 class PauseMenu:
-    """A resource: the menu is open for as long as its `pause` holds. Quitting `saves` or not.
-
-    If it `confirms`, it asks again before a run is given up.
-    """
+    """A resource: the menu is open for as long as its `pause` holds. Quitting `saves` or not."""
 
     pause: Handle | None = None
     saves: bool = False
     save_failed: bool = False
-    confirms: bool = True
 
     @property
     def is_open(self) -> bool:
@@ -133,15 +99,11 @@ class Crash:
     saved_run: str | None = None
 
 
-@stored_as("components.menus.MenuAct")
-class MenuAct(Enum):
-    """An event: what the player did in a menu or on a screen, for its sound."""
-
-    MOVE = auto()
-    CHOOSE = auto()
-    TURN = auto()
-    BACK = auto()
-    PAUSE = auto()
+@stored_as("components.menus.Paused")
+@presentation
+@dataclass(frozen=True, slots=True)
+class Paused:
+    """An event: the pause menu has opened."""
 
 
 @stored_as("components.menus.StartRun")

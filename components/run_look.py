@@ -37,14 +37,13 @@ class RunLook(Look, frozen=True, kw_only=True):
 @stored_as("components.run_look.Showing")
 @presentation
 class Showing(Component):
-    """On each screen of the run's own: the raw seconds it has been up, and its lit button.
+    """On each screen of the run's own: the raw seconds it has been up.
 
     Its blasts have been set off up to the age `blasted`.
     """
 
     age: float = 0.0
     blasted: float = 0.0
-    selected: int = 0
 
 
 @stored_as("components.run_look.Banner")

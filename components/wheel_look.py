@@ -58,4 +58,3 @@ class WheelMenu:
     start: float = 0.5
     end: float = 0.5
     flick: float = 0.0
-    selected: int = 0

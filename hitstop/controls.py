@@ -1,10 +1,6 @@
 """Which keys, buttons and sticks mean what."""
 
-from collections.abc import Mapping
-
-from components.settings import Keymap
 from ecs import App
-from systems.menus.keymap import apply_keymap
 
 BINDINGS = {
     "left": ("key:a", "key:left", "pad:leftx-", "pad:dpad_left"),
@@ -24,17 +20,11 @@ BINDINGS = {
     "pick_3": ("key:3", "key:keypad_3"),
     "pick_4": ("key:4", "key:keypad_4"),
 }
-# These work the menus on each device, so no rebinding may move them.
-FIXED = {
-    **{f"key:{way}": way for way in ("up", "down", "left", "right")},
-    **{f"pad:dpad_{way}": way for way in ("up", "down", "left", "right")},
-    "key:enter": "confirm",
-    "pad:a": "confirm",
-    "key:escape": "pause",
-    "pad:start": "pause",
-    "mouse:left": "click",
-    "key:f11": "full_screen",  # the window's own
-}
+# These work the cards and the wheel on each device, so no rebinding may move them.
+FIXED = (
+    *(f"{kind}{way}" for kind in ("key:", "pad:dpad_") for way in ("up", "down", "left", "right")),
+    *("key:enter", "pad:a", "mouse:left"),
+)
 TITLES = {
     "up": "Up",
     "down": "Down",
@@ -51,8 +41,6 @@ TITLES = {
 }
 
 
-def bind_controls(app: App, chosen: Mapping[str, tuple[str, ...]] | None = None) -> Keymap:
-    """Bind the defaults, or what the player has `chosen` in their place."""
-    keymap = Keymap(BINDINGS, FIXED, TITLES, dict(chosen or {}))
-    apply_keymap(keymap, app.input)
-    return keymap
+def bind_controls(app: App) -> None:
+    for action, controls in BINDINGS.items():
+        app.input.bind(action, *controls)

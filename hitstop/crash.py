@@ -1,6 +1,6 @@
 """What the player is told of an exception, and the scene that tells it."""
 
-from components.menus import Crash, Menu, OpenPage, Page
+from components.menus import Crash, Menus
 from ecs import Scene
 from ecs.mods import Content, blame, printable
 from systems.menus.crash import draw_crash_screen, run_crash_screen
@@ -24,7 +24,7 @@ def crash_scene(content: Content, crash: Crash) -> Scene:
     scene = Scene()
     content.supply(scene)
     scene.world.add_resource(crash)
-    scene.world.add_resource(Menu([OpenPage(Page.CRASH)]))
+    scene.world.add_resource(Menus())
     scene.add_systems(run_crash_screen, draw_crash_screen)
     return scene
 

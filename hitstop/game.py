@@ -49,7 +49,7 @@ def load_content(mods: Iterable[Path] = ()) -> Content:
 def try_run(content: Content, definition: RunDefinition, frames: int) -> App:
     """Play the first frames of a run as a player would see them, and raise what they raise."""
     app, scene = App(), new_run(content, definition)
-    scene.world.add_resource(bind_controls(app))
+    bind_controls(app)
     app.push(scene)
     with closing(scene.world):
         for _ in range(frames):

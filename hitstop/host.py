@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from components.menus import (
     ContinueRun,
     Crash,
-    Menu,
     PauseMenu,
     QuitGame,
     StartRun,
@@ -26,24 +25,23 @@ from components.run import LeaveRun, Restart, Run
 from components.run_definition import RunDefinition
 from components.screens import RunPhase
 from components.sectors import Sector
-from components.settings import SettingsChanged
 from ecs import App, Clock, Phase, Scene, Tick, system
 from ecs.mods import Content, Watcher, without_mod
 from ecs.replay import ReplayError
 from ecs.saves import SaveError
 from hitstop.autosave import Autosave
-from hitstop.controls import bind_controls
 from hitstop.crash import crash_of, crash_scene
 from hitstop.game import new_run, results_on_quit
-from hitstop.profile import FILE_NAME, Profile
+from hitstop.profile import Profile
 from hitstop.replays import ReplayKeeper
 from hitstop.save_slots import SaveSlot, free_slot, saved_runs
 from hitstop.saved_run import SavedRun, new_token, notices_of
+from hitstop.settings import add_settings
 from hitstop.simulate import play_out
 from hitstop.telemetry import Recording, record
 from hitstop.title import attract_scene, title_scene
 from systems.menus.hangar import chosen_planet, chosen_ship
-from systems.menus.keymap import unusable
+from systems.menus.running import remark
 from systems.screens import phase_of
 
 if TYPE_CHECKING:
@@ -97,9 +95,7 @@ class GameHost:
         self._title: Scene | None = None  # set while only it or the run behind it can raise
         self._saved: list[SavedRun] = []  # the saves that the menu offers
         self._set_content(content)
-        self._keymap = bind_controls(self.app, profile.bindings)
-        for action, control in unusable(self._keymap):
-            profile.notify(f"{FILE_NAME}: bindings.{action}: {control!r} cannot be bound to it.")
+        self._settings = add_settings(self.app, profile.file)
 
     def show_title(self) -> None:
         self._clear_scenes()
@@ -209,14 +205,11 @@ class GameHost:
         # Saves hold its name, as they do every system's.
         @system(clock=Clock.RAW, phase=Phase.RENDER, run_while_paused=True)
         def attend_sitting(tick: Tick) -> None:
-            if tick.read(SettingsChanged):
-                self._profile.bindings = dict(self._keymap.chosen)
-                self._profile.save_settings()
+            self._profile.save_lessons()
             self._save_replays()
             update(tick)
 
-        scene.world.add_resource(self._profile.settings)
-        scene.world.add_resource(self._keymap)
+        scene.world.add_resource(self._settings)
         if self._options.counted:
             scene.world.add_resource(self._profile.learnt)
         scene.add_system(attend_sitting)
@@ -228,6 +221,7 @@ class GameHost:
         ship, planet = chosen_ship(world).name, chosen_planet(world).name
         self._title = tick.scene
         self._offer_saved(title)
+        self._profile.save_choice(title.ship, title.planet)
         title.attract_age += tick.dt
         if tick.read(StartRun):
             self._next = replace(self._next, ship=ship, planet=planet, challenge=title.challenge)
@@ -296,20 +290,21 @@ class GameHost:
         if tick.read(Restart):
             self.start_run()
         elif tick.read(LeaveRun):
-            self.show_title()
+            self._leave(active, self.show_title)
         elif tick.read(QuitGame):
-            self._quit(active)
+            self._leave(active, self.app.quit)
         elif active.autosave and not active.over:
             active.autosave.poll()
 
-    def _quit(self, active: ActiveRun) -> None:
+    def _leave(self, active: ActiveRun, go: Callable[[], None]) -> None:
         """If the run cannot be saved, the player is told before it is lost."""
-        menu = active.scene.world.resource(Menu)
-        if self._suspend(active) or active.warned or not menu.trail:
-            self.app.quit()
+        world = active.scene.world
+        if self._suspend(active) or active.warned or not world.resource(PauseMenu).is_open:
+            self._fall_back_on_save()
+            go()
         else:
             active.warned = True
-            menu.top.remark = "The run cannot be saved. Choose again to quit anyway."
+            remark(world, "The run cannot be saved. Choose again to leave anyway.")
 
     def _suspend(self, active: ActiveRun) -> bool:
         """Save the run to continue later, if it can be continued. Returns False on failure."""
@@ -335,7 +330,7 @@ class GameHost:
             return []
 
     def _follow_telemetry(self, active: ActiveRun) -> None:
-        wanted = self._options.telemetry is not None or self._profile.settings.telemetry
+        wanted = self._options.telemetry is not None or self._settings.telemetry
         if active.recording is not None:
             active.recording.active = wanted
         elif wanted:

@@ -15,6 +15,19 @@ RUN_MIGRATIONS: Sequence[Renames] = (
     {"components.bosses.Boss.extra": None, "deepen_wounds": None},
     # The sandbox's panel leaves its scroll and its drag to `ecs.ui`.
     {"components.sandbox_look.Panel.scroll": None, "components.sandbox_look.Panel.slider": None},
+    # The menus moved onto `ecs.ui`, which keeps their focus and pages.
+    {
+        "components.menus.Menu": None,
+        "components.menus.MenuAct": None,
+        "components.menus.OpenPage": None,
+        "components.menus.Page": None,
+        "components.menus.PauseMenu.confirms": None,
+        "components.menus.SettingChoices": None,
+        "components.run_look.Showing.selected": None,
+        "components.settings.Keymap": None,
+        "components.settings.SettingsChanged": None,
+        "components.wheel_look.WheelMenu.selected": None,
+    },
 )
 
 # Each edits the JSON of a profile in place, from one version to the next.

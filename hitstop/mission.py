@@ -33,9 +33,9 @@ from ecs import App, Clock, Phase, Position, Scene, System, Tick, World, drawn_p
 from ecs.draw import Letterbox
 from ecs.kernels import warm_up
 from ecs.mods import Content
-from hitstop.controls import bind_controls
 from hitstop.definition import checked
 from hitstop.game import load_content, new_run, new_sandbox
+from hitstop.settings import add_settings
 from hitstop.telemetry import Recording, record
 from systems.cards.text import Offer, offered
 from systems.look.camera import follow_ship
@@ -125,7 +125,7 @@ class Mission:
         if not picture:
             self.scene.add_system(follow_ship)  # for `ship_on_screen`
         self.scene.add_system(self._listener())
-        bind_controls(self.app)
+        self.scene.world.add_resource(add_settings(self.app))
         self._size = self.app.canvas.size
         self._calls: deque[Callable[[], object]] = deque()
         self._refusals: list[Refused] = []

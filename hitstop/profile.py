@@ -1,53 +1,70 @@
 """What persists between sessions: settings, key bindings, lessons, run history and unlocks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import msgspec
 
 from components.profile import PastRun
+from components.ranges import Count
 from components.results import Results
-from components.settings import Settings
 from components.tutorial import Learnt
-from hitstop.profile_file import Document, ProfileFile
+from ecs.ui import SettingsFile
+from hitstop.migrations import PROFILE_MIGRATIONS
 
 FILE_NAME = "profile.json"
 KEPT_RUNS = 500
 
+Document: TypeAlias = dict[str, Any]
+
+
+class _Outline(msgspec.Struct):
+    settings: dict[str, Any] = {}
+    bindings: dict[str, Any] = {}
+    lessons: dict[str, Any] = {}
+    ship: str | None = None
+    planet: str | None = None
+    runs_played: Count = 0
+    challenge_unlocked: bool = False
+    history: list[Any] = []
+
 
 class Profile:
-    """Change `settings`, `bindings` or `learnt`, then `save_settings`. `tell` gets each notice."""
+    """The app's `Settings` keep their own parts of its `file`. `tell` gets each notice."""
 
     def __init__(self, folder: Path, tell: Callable[[str], object] = lambda notice: None) -> None:
         self.folder = folder
         self.notices: list[str] = []
         self._tell = tell
-        self._file = ProfileFile(folder / FILE_NAME, self.notify)
-        kinds = {field.name: field.type for field in msgspec.structs.fields(Settings)}
-        self.settings = Settings(**self._usable("settings", kinds))
-        kinds = dict.fromkeys(self._file.document["bindings"], tuple[str, ...])
-        self.bindings: dict[str, tuple[str, ...]] = self._usable("bindings", kinds)
-        lessons = self._usable("lessons", dict.fromkeys(self._file.document["lessons"], bool))
-        self.learnt = Learnt({name for name, learnt in lessons.items() if learnt})
-        self._saved = self._choices()
+        self.file = SettingsFile(
+            folder / FILE_NAME, _Outline, self.notify, migrations=PROFILE_MIGRATIONS, noun="profile"
+        )
+        self.file.repair()
+        self.learnt = Learnt(set(filter(self._is_learnt, self.file.document["lessons"])))
+        self._saved_lessons = set(self.learnt.lessons)
+
+    @property
+    def choice(self) -> tuple[str | None, str | None]:
+        """The ship and the planet that were last chosen on the title screen."""
+        return self.file.document["ship"], self.file.document["planet"]
 
     @property
     def runs_played(self) -> int:
         """The all-time count, including runs that have dropped out of the history."""
-        return int(self._file.document["runs_played"])
+        return int(self.file.document["runs_played"])
 
     @property
     def challenge_unlocked(self) -> bool:
         """Whether a run has ever been won without recovering."""
-        return bool(self._file.document["challenge_unlocked"])
+        return bool(self.file.document["challenge_unlocked"])
 
     @property
     def history(self) -> list[PastRun]:
         """Oldest first. An entry that cannot be read stays in the file, but is left out here."""
         runs = []
-        for number, entry in enumerate(self._file.document["history"], 1):
+        for number, entry in enumerate(self.file.document["history"], 1):
             try:
                 runs.append(msgspec.convert(entry, PastRun, strict=False))
             except msgspec.ValidationError as error:
@@ -60,22 +77,23 @@ class Profile:
             self.notices.append(notice)
             self._tell(notice)
 
-    def save_settings(self) -> None:
-        """Write only what this process changed, so that another's changes survive."""
-        before, after = self._saved, self._choices()
-        self._saved = after
+    def save_choice(self, ship: str | None, planet: str | None) -> None:
+        """It writes only if they have changed."""
+        if (ship, planet) != self.choice:
+            self.file.change(lambda document: document.update(ship=ship, planet=planet))
+
+    def save_lessons(self) -> None:
+        """Write only what this process changed in `learnt`, so that another's changes survive."""
+        if (before := self._saved_lessons) == self.learnt.lessons:
+            return
+        self._saved_lessons = after = set(self.learnt.lessons)
 
         def edit(document: Document) -> None:
-            for section, values in after.items():
-                stored, known = document[section], before[section]
-                for name in known.keys() - values.keys():
-                    stored.pop(name, None)
-                for name, value in values.items():
-                    if value != known.get(name):
-                        stored[name] = value
-            document["settings"] = after["settings"] | document["settings"]  # listed, for editing
+            for name in before - after:
+                document["lessons"].pop(name, None)
+            document["lessons"] |= dict.fromkeys(sorted(after - before), True)
 
-        self._file.change(edit)
+        self.file.change(edit)
 
     def add_run(self, seed: int, results: Results, token: str = "") -> None:
         """Put a run that has ended into the history, and save it.
@@ -105,25 +123,14 @@ class Profile:
                     history.remove(earlier)
             document["history"] = [*history, entry][-KEPT_RUNS:]
 
-        self._file.change(edit)
+        self.file.change(edit)
 
-    def _choices(self) -> dict[str, dict[str, object]]:
-        return {
-            "settings": msgspec.structs.asdict(self.settings),
-            "bindings": {**self.bindings},
-            "lessons": dict.fromkeys(sorted(self.learnt.lessons), True),
-        }
-
-    def _usable(self, section: str, kinds: Mapping[str, Any]) -> dict[str, Any]:
-        """Skip each invalid value, and keep the rest."""
-        usable = {}
-        for name, value in self._file.document[section].items():
-            try:
-                if name in kinds:
-                    usable[name] = msgspec.convert(value, kinds[name], strict=False)
-            except msgspec.ValidationError as error:
-                self.notify(f"{FILE_NAME}: {section}.{name}: {error}. The default is used.")
-        return usable
+    def _is_learnt(self, lesson: str) -> bool:
+        try:
+            return msgspec.convert(self.file.document["lessons"][lesson], bool, strict=False)
+        except msgspec.ValidationError as error:
+            self.notify(f"{FILE_NAME}: lessons.{lesson}: {error}. The default is used.")
+            return False
 
 
 def _is_run(entry: object, token: str) -> bool:

@@ -7,20 +7,21 @@ from itertools import count
 from pathlib import Path
 
 from msgspec import Struct, field
+from msgspec.structs import asdict
 
 from components.menus import PauseMenu
 from components.run_definition import RunDefinition
-from components.settings import Keymap, Settings
+from components.settings import Settings
 from components.tutorial import Learnt
-from ecs import App, Scene
+from ecs import App, Scene, ui
 from ecs.mods import Content, printable
 from ecs.replay import Playback, Recorder, Replay, ReplayError
 from ecs.saves import SaveError
-from hitstop.controls import bind_controls
 from hitstop.definition import DefinitionError, checked
 from hitstop.game import BASE_MOD, home_folder, new_run, new_sandbox
 from hitstop.migrations import RUN_MIGRATIONS
 from hitstop.saved_run import SavedRun
+from hitstop.settings import add_settings
 from hitstop.shell import hitstop_command, quoted
 
 DIGEST_EVERY = 120  # steps
@@ -54,7 +55,6 @@ class RunSetup(Struct, frozen=True, kw_only=True):
     bindings: dict[str, tuple[str, ...]] = {}
     lessons: tuple[str, ...] | None = None
     saves_on_quit: bool = False
-    confirms: bool = False  # whether the pause menu asked before giving a run up
     save: bytes | None = None
 
 
@@ -82,7 +82,7 @@ class ReplayKeeper:
     ) -> None:
         """Record a run that has just been made from these."""
         world = scene.world
-        keymap, learnt = world.try_resource(Keymap), world.try_resource(Learnt)
+        learnt = world.try_resource(Learnt)
         setup = RunSetup(
             definition=world.resource(RunDefinition),
             mods=mods_used(content),
@@ -91,10 +91,9 @@ class ReplayKeeper:
             picture=picture,
             sandbox=sandbox,
             settings=world.resource(Settings),
-            bindings=keymap.chosen if keymap else {},
+            bindings=ui.Settings.of(app).keymap.chosen,
             lessons=tuple(sorted(learnt.lessons)) if learnt else None,
             saves_on_quit=world.resource(PauseMenu).saves,
-            confirms=world.resource(PauseMenu).confirms,
             save=save,
         )
         every = None if self._files is None else DIGEST_EVERY
@@ -167,10 +166,12 @@ def playback(replay: Replay, content: Content, *, seen: bool = False, rate: floa
     except (DefinitionError, SaveError) as error:
         raise ReplayError(f"the run in {replay.file} cannot be started: {error}") from None
     app = Playback(replay, scene, rate)
-    scene.world.add_resource(setup.settings)
-    scene.world.add_resource(bind_controls(app, setup.bindings))
-    menu = scene.world.resource(PauseMenu)
-    menu.saves, menu.confirms = setup.saves_on_quit, setup.confirms
+    scene.world.add_resource(add_settings(app))
+    settings = ui.Settings.of(app)
+    settings.keymap.chosen.update(setup.bindings)
+    for name, value in asdict(setup.settings).items():
+        settings[name] = value
+    scene.world.resource(PauseMenu).saves = setup.saves_on_quit
     if setup.lessons is not None:
         scene.world.add_resource(Learnt(set(setup.lessons)))
     return app

@@ -8,9 +8,9 @@ from components.run_definition import RunDefinition
 from components.sandbox import Reset, Set
 from ecs import App, Clock, Phase, Tick, system
 from ecs.mods import Content, Watcher
-from hitstop.controls import bind_controls
 from hitstop.game import initial_sandbox_state, new_sandbox
 from hitstop.replays import ReplayKeeper
+from hitstop.settings import add_settings
 
 
 class SandboxWindow:
@@ -24,7 +24,7 @@ class SandboxWindow:
         self._watcher = Watcher(content) if watch else None
         self._scene = scene = new_sandbox(content, definition)
         self._wants_reset = False
-        scene.world.add_resource(bind_controls(self.app))
+        scene.world.add_resource(add_settings(self.app))
         if self._watcher:
             self._watcher.install(scene)
 

@@ -1,6 +1,6 @@
 """The two scenes of the title screen: its menu, and the run that plays itself behind it."""
 
-from components.menus import Menu, OpenPage, Page, Title
+from components.menus import Menus, Title
 from components.run_definition import RunDefinition
 from components.settings import Settings
 from components.sound import SoundState
@@ -18,12 +18,12 @@ _UNSEEN_SUBJECTS = (hud, menus, rewards, run, wheel)
 
 
 def title_scene(content: Content, profile: Profile, choice: RunDefinition) -> Scene:
-    """A ship or planet that `choice` leaves open is that of the last run."""
-    scene, history = Scene(), profile.history
+    """A ship or planet that `choice` leaves open is the one last chosen, or else flown."""
+    scene, history, (ship, planet) = Scene(), profile.history, profile.choice
     content.supply(scene)
     title = Title(
-        ship=choice.ship or (history[-1].ship if history else None),
-        planet=choice.planet or (history[-1].planet if history else None),
+        ship=choice.ship or ship or (history[-1].ship if history else None),
+        planet=choice.planet or planet or (history[-1].planet if history else None),
         challenge=choice.challenge,
         challenge_unlocked=profile.challenge_unlocked,
         runs_played=profile.runs_played,
@@ -31,7 +31,7 @@ def title_scene(content: Content, profile: Profile, choice: RunDefinition) -> Sc
         notices=profile.notices,
     )
     scene.world.add_resource(title)
-    scene.world.add_resource(Menu([OpenPage(Page.TITLE)]))
+    scene.world.add_resource(Menus())
     scene.world.add_resource(SoundState())
     for each in (run_title, *sound.TITLE_SYSTEMS, draw_title):
         scene.add_system(each)

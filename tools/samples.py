@@ -72,10 +72,8 @@ def facts_of(scene: Scene) -> dict[str, Any]:
 
 def record_by_hand(content: Content, home: Path) -> dict[str, Any]:
     """With settings and keys of the player's own, a pause, and commands from outside."""
-    profile = Profile(home)
-    profile.settings.music_volume, profile.settings.shake = 0.3, False
-    profile.bindings = {"right": ("key:l", "pad:leftx+")}
-    profile.save_settings()
+    settings, keys = {"music_volume": 0.3, "shake": False}, {"right": ["key:l", "pad:leftx+"]}
+    Profile(home).file.change(lambda document: document.update(settings=settings, bindings=keys))
     with _playing(content, home, BY_HAND, Options(replay=home / "run.replay")) as game:
         with game.holding("key:l", "key:w"):
             game.seconds(1)

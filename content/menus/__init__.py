@@ -1,6 +1,6 @@
 """The title, pause and settings menus."""
 
-from components.menus import Menu, MenuLook, PauseMenu, SettingChoices, TitleLook
+from components.menus import MenuLook, Menus, PauseMenu, TitleLook
 from components.settings import Settings
 from ecs import Scene
 from ecs.mods import Mod
@@ -18,12 +18,11 @@ def setup(mod: Mod) -> None:
     mod.image(*art.images())
     mod.settings("menus", MenuLook)
     mod.settings("title", TitleLook)
-    mod.settings("setting_choices", SettingChoices)
     mod.on_scene(_start)
 
 
 def _start(scene: Scene) -> None:
-    scene.world.add_resource(Menu())
+    scene.world.add_resource(Menus())
     scene.world.add_resource(PauseMenu())
     if scene.world.try_resource(Settings) is None:
         scene.world.add_resource(Settings())

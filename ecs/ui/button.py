@@ -76,4 +76,4 @@ def draw_plate(pen: Pen, node: Node) -> None:
     """The background of a row, outlined while it is lit."""
     pen.fill(node.box, pen.theme.raised, corner=pen.corner)
     if node.lit:
-        pen.fill(node.box, pen.theme.accent, corner=pen.corner, width=pen.stroke)
+        pen.fill(node.box, pen.theme.accent, corner=pen.corner, width=max(pen.size // 10, 1))

@@ -130,8 +130,7 @@ class Panel(_Container):
         yield 0, self._inside(node.pen), node.box.inset(padding, padding)
 
     def draw(self, pen: Pen, node: Node) -> None:
-        pen.fill(node.box, pen.theme.panel, corner=pen.corner * 1.5)
-        pen.fill(node.box, pen.theme.line, corner=pen.corner * 1.5, width=pen.stroke)
+        pen.panel(node.box)
 
     def _padding(self, pen: Pen) -> float:
         return round(pen.padding * 1.5) if self.padding is None else self.padding

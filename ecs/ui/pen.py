@@ -84,6 +84,11 @@ class Pen:
         if not box.is_empty:
             self.canvas.rect(*box, corner=corner, width=width, **self._paint(color, opacity))
 
+    def panel(self, box: Box) -> None:
+        """The background and the outline of a panel."""
+        self.fill(box, self.theme.panel, corner=self.corner * 1.5)
+        self.fill(box, self.theme.line, corner=self.corner * 1.5, width=self.stroke)
+
     def plate(self, box: Box) -> None:
         """A see-through background, which keeps a readout legible over the game."""
         self.fill(box, self.theme.panel, opacity=_PLATE_OPACITY, corner=self.corner)

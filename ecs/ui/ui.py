@@ -96,9 +96,14 @@ class UI:
         self._pages.append(Page(self, make))
         self._commands.stop_repeating()
 
+    @property
+    def is_open(self) -> bool:
+        """Whether something that was opened shows in place of the content."""
+        return len(self._pages) > 1
+
     def close(self) -> None:
         """Close what was last opened, as going back does."""
-        if len(self._pages) > 1:
+        if self.is_open:
             self._pages.pop()
 
     def reset(self) -> None:

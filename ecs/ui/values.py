@@ -211,8 +211,9 @@ class Choice(ValueRow):
 
     def draw_control(self, pen: Pen, node: Node, box: Box) -> None:
         ink = pen.theme.accent if node.lit else pen.theme.dim
-        pen.arrow(box.cut_left(pen.size)[0], -1, ink)
-        pen.arrow(box.cut_right(pen.size)[0], 1, ink)
+        if len(self.options) > 1:
+            pen.arrow(box.cut_left(pen.size)[0], -1, ink)
+            pen.arrow(box.cut_right(pen.size)[0], 1, ink)
         pen.text(box.inset(pen.size), self._name(self.value), anchor="center")
 
     def command(self, node: Node, command: str) -> bool:

@@ -3,9 +3,9 @@
 from components.cards import CardMenu, RevealLook, Show, Stage
 from components.rewards import Banish, PickCard, Reroll, RewardScreen
 from ecs import Clock, Phase, Tick, system
-from systems.cards.layout import banish_box, card_boxes, reroll_box
+from systems.cards.controls import card_controls
 from systems.cards.reveal import sync_card_menu
-from systems.menus.selection import choose, consume_press
+from systems.menus.running import screen_ui
 
 
 @system(clock=Clock.RAW, phase=Phase.INPUT)
@@ -18,15 +18,15 @@ def choose_card(tick: Tick) -> None:
         return
     if look.stage(menu.age, count) is not Stage.SHOWING:
         menu.selected = (
-            menu.selected + consume_press(tick, "right") - consume_press(tick, "left")
+            menu.selected + tick.input.consume("right") - tick.input.consume("left")
         ) % count
         if _any_press(tick, count):
             menu.age = look.length(count)
     elif world.get(menu.screen, RewardScreen).automatic:
         if _any_press(tick, count):
             tick.scene.command(PickCard(0))
-    elif command := _decision(tick, menu):
-        tick.scene.command(command)
+    else:
+        _decide(tick, menu)
 
 
 @system(clock=Clock.RAW, phase=Phase.INPUT)
@@ -36,31 +36,25 @@ def skip_show(tick: Tick) -> None:
             tick.world.despawn(entity)
 
 
-def _decision(tick: Tick, menu: CardMenu) -> PickCard | Reroll | Banish | None:
-    boxes, pointer = card_boxes(tick.canvas, len(menu.cards)), tick.input.pointer
-    clicked = tick.input.pressed("click")
-    menu.selected, picked = choose(tick, boxes, menu.selected, "left", "right")
-    if clicked or tick.input.pointer_moved:
-        for place, box in enumerate(boxes):
-            if banish_box(box).holds(*pointer):
-                menu.selected = place
-    if numbers := _numbers(tick, len(boxes)):
-        return PickCard(numbers[0])
-    if picked:
-        return PickCard(menu.selected)
-    if consume_press(tick, "reroll") or (clicked and reroll_box(tick.canvas).holds(*pointer)):
-        return Reroll()
-    if consume_press(tick, "banish") or (
-        clicked and banish_box(boxes[menu.selected]).holds(*pointer)
-    ):
-        return Banish(menu.selected)
-    return None
+def _decide(tick: Tick, menu: CardMenu) -> None:
+    if numbers := _numbers(tick, len(menu.cards)):
+        tick.scene.command(PickCard(numbers[0]))
+    elif tick.input.consume("reroll"):
+        tick.scene.command(Reroll())
+    elif tick.input.consume("banish"):
+        tick.scene.command(Banish(menu.selected))
+    else:
+        ui = screen_ui(tick.world, menu.screen)
+        ui.focus(menu.selected)
+        ui.update(tick, card_controls(tick))
+        if ui.focused and isinstance(place := ui.focused.key, int):
+            menu.selected = place
 
 
 def _numbers(tick: Tick, count: int) -> list[int]:
-    return [place for place in range(count) if consume_press(tick, f"pick_{place + 1}")]
+    return [place for place in range(count) if tick.input.consume(f"pick_{place + 1}")]
 
 
 def _any_press(tick: Tick, count: int) -> bool:
-    presses = [consume_press(tick, action) for action in ("confirm", "click", "reroll", "banish")]
+    presses = [tick.input.consume(action) for action in ("confirm", "click", "reroll", "banish")]
     return bool(_numbers(tick, count)) or any(presses)

@@ -6,6 +6,7 @@ from systems.hud.theme import MARGIN
 
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP = 270, 400, 26
 ABOVE_CENTRE = 12
+LIFT = 6  # of the selected card
 
 
 def card_boxes(canvas: Canvas, count: int) -> list[Box]:

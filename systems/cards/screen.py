@@ -10,6 +10,7 @@ from ecs import Clock, Phase, Tick, World, system
 from ecs.easing import out_cubic
 from ecs.math import saturate
 from ecs.ui import Box, Pen
+from systems.cards.controls import card_controls
 from systems.cards.faces import (
     CORNER,
     draw_face,
@@ -19,15 +20,15 @@ from systems.cards.faces import (
     frame_color,
     sparks_of,
 )
-from systems.cards.layout import banish_box, card_boxes, reroll_box
-from systems.hud.theme import SMALLEST_TEXT, pen_of
+from systems.cards.layout import LIFT, card_boxes, reroll_box
+from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus.hints import hint
+from systems.menus.running import screen_ui
 from systems.rewards.auto_pick import auto_pick_delay, best_slot, countdown_left
-from systems.rewards.commands import why_not_banish, why_not_reroll
 from systems.rewards.hand import cards_of, reward_of
 
-RISE, BOUNCE, LIFT = 70, 22, 6
+RISE, BOUNCE = 70, 22
 TOP_COVER_WIDTH, BOTTOM_COVER_WIDTH = 560, 720
 
 
@@ -47,7 +48,7 @@ def draw_cards(tick: Tick) -> None:
     for card, box in zip(cards, boxes, strict=True):
         _draw_card(pen, world, card, box, len(cards))
     if look.stage(menu.age, len(cards)) is Stage.SHOWING and not screen.automatic:
-        _draw_controls(pen, tick, boxes)
+        _draw_controls(pen, tick)
         _draw_countdown(pen, world, boxes)
 
 
@@ -102,41 +103,15 @@ def _draw_card(pen: Pen, world: World, card: Card, box: Box, count: int) -> None
     draw_shine(pen, box, (shone - 1) / 3 % 2.5 if card.source == "merges" and shone > 1 else shone)
 
 
-def _draw_controls(pen: Pen, tick: Tick, boxes: list[Box]) -> None:
-    world, palette = tick.world, tick.world.resource(Palette)
-    rewards, selected = world.resource(Rewards), world.resource(CardMenu).selected
-    for place, box in enumerate(boxes):
-        lit = place == selected
-        if tick.app.input.last_kind != "pad":
-            corner = Box(box.x + 12, box.y + 12 - LIFT * lit, 24, 24)
-            _draw_key(pen, palette, hint(tick, f"pick_{place + 1}"), corner)
-        shown = 0.35 if why_not_banish(world, place) else 1 if lit else 0.55
-        key = hint(tick, "banish") if lit else ""
-        _draw_button(pen.faded(shown), tick, banish_box(box), f"Banish ({rewards.banishes})", key)
-    reroll, shown = reroll_box(tick.canvas), 0.35 if why_not_reroll(world) else 1
-    label = f"Reroll ({rewards.rerolls})"
-    _draw_button(pen.faded(shown), tick, reroll, label, hint(tick, "reroll"))
-    left, right, confirm = (hint(tick, action) for action in ("left", "right", "confirm"))
-    line = Box(0, reroll.y + reroll.h + 10, tick.canvas.size[0], 20)
-    pen.paragraph(line, f"{left} / {right}: choose        {confirm}: take", palette.faint, size=15)
-
-
-def _draw_button(pen: Pen, tick: Tick, box: Box, label: str, key: str) -> None:
-    palette = tick.world.resource(Palette)
-    hovered = box.holds(*tick.input.pointer)
-    pen.fill(box, palette.panel, corner=8)
-    pen.fill(box, palette.accent if hovered else palette.edge, width=2, corner=8)
-    pen.paragraph(box, label, palette.text, size=round(box.h / 2))
-    _draw_key(pen, palette, key, Box(box.x + 5, box.y + 5, box.h - 10, box.h - 10))
-
-
-def _draw_key(pen: Pen, palette: Palette, name: str, box: Box) -> None:
-    """A key's cap, which widens to the right for a long name."""
-    if name:
-        size = 14 if len(name) < 3 else SMALLEST_TEXT
-        box = box._replace(w=max(box.w, pen.canvas.measure(name, size=size)[0] + 6))
-        pen.fill(box, palette.edge, corner=6)
-        pen.write(name, *box.center, palette.text, size=size)
+def _draw_controls(pen: Pen, tick: Tick) -> None:
+    menu = tick.world.resource(CardMenu)
+    ui = screen_ui(tick.world, menu.screen)
+    ui.focus(menu.selected)
+    ui.draw(tick, card_controls(tick), pen)
+    keys = {action: hint(tick, action) for action in ("left", "right", "confirm")}
+    legend = "{left} / {right}: choose        {confirm}: take".format_map(keys)
+    line = pen.area.strip(reroll_box(tick.canvas).bottom + 10, 20)
+    pen.paragraph(line, legend, pen.theme.dim, size=15)
 
 
 def _draw_countdown(pen: Pen, world: World, boxes: list[Box]) -> None:

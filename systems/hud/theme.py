@@ -35,5 +35,11 @@ def _theme(palette: Palette) -> Theme:
         padding=16,
         gap=6,
         corner=8,
-        words=Words(options="Settings"),
+        words=Words(
+            setting_hints={
+                "fullscreen": "F11 switches it too.",
+                "shake": "Hits and blasts shake the picture.",
+                "flashes": "The whole screen flashes, as when the shield breaks.",
+            }
+        ),
     )

@@ -6,42 +6,45 @@ from components.look import Palette
 from components.menus import ContinueRun, Crash, QuitGame, SwitchOffMod
 from components.run import LeaveRun
 from ecs import Clock, Phase, Tick, system
+from ecs.ui import Label, Panel, Space, Widget
 from systems.hud.theme import pen_of
 from systems.look import layers
-from systems.menus.rows import HEAD, SIDE, Listing, Row, draw_listing, lay_out, update_rows
+from systems.menus.running import hint_line, menu_ui, row, update_menu
 
-WIDTH, ROOM = 860, 200
+WIDTH, ERROR_HEIGHT, DETAILS_HEIGHT = 860, 64, 120
 DEAF_FOR = 0.8  # seconds: the player was flying, and is still pressing things
 
 
 @system(clock=Clock.RAW, phase=Phase.INPUT)
 def run_crash_screen(tick: Tick) -> None:
     if tick.time.raw_elapsed >= DEAF_FOR:
-        listing = _listing(tick)
-        update_rows(tick, listing.rows, lay_out(tick, listing)[1])
+        update_menu(tick, [_panel(tick)])
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_crash_screen(tick: Tick) -> None:
-    palette, crash = tick.world.resource(Palette), tick.world.resource(Crash)
-    pen, listing = pen_of(tick, layers.MENU), _listing(tick)
-    pen.shade(palette.space, 1)
-    draw_listing(tick, pen, listing)
-    room = lay_out(tick, listing)[0].strip(HEAD, ROOM, SIDE)
-    pen.paragraph(room.strip(0, 64), crash.error, palette.streak, size=22)
-    pen.paragraph(room.strip(68, ROOM - 80), "\n".join(crash.details), palette.faint, size=16)
+    pen = pen_of(tick, layers.MENU)
+    pen.shade(tick.world.resource(Palette).space, 1)
+    menu_ui(tick.world).draw(tick, _panel(tick), pen)
 
 
-def _listing(tick: Tick) -> Listing:
-    crash, rows = tick.world.resource(Crash), []
+def _panel(tick: Tick) -> Panel:
+    crash, palette = tick.world.resource(Crash), tick.world.resource(Palette)
+    details = "\n".join(crash.details)
+    rows: list[Widget] = [
+        Label(crash.error, color=palette.streak, size=22, align="center", height=ERROR_HEIGHT),
+        Label(details, color=palette.faint, size=16, align="center", height=DETAILS_HEIGHT),
+        Space(),
+    ]
     if crash.saved_run:
         go_on = partial(tick.send, ContinueRun())
-        rows.append(Row("Continue from the last autosave", go_on, crash.saved_run))
+        rows.append(row("Continue from the last autosave", go_on, crash.saved_run))
     if crash.mod:
-        label = f"Continue without {crash.mod}" if crash.saved_run else f"Switch {crash.mod} off"
+        label = "Continue without {mod}" if crash.saved_run else "Switch {mod} off"
         note = "The mod stays off until the game is started again."
-        rows.append(Row(label, partial(tick.send, SwitchOffMod()), note))
+        rows.append(row(label.format(mod=crash.mod), partial(tick.send, SwitchOffMod()), note))
     kept = "The autosave is kept." if crash.saved_run else ""
-    rows.append(Row("Title screen", partial(tick.send, LeaveRun()), kept))
-    rows.append(Row("Quit game", partial(tick.send, QuitGame()), kept))
-    return Listing("A mod has failed" if crash.mod else "The game has failed", rows, WIDTH, ROOM)
+    rows.append(row("Title screen", partial(tick.send, LeaveRun()), kept))
+    rows.append(row("Quit game", partial(tick.send, QuitGame()), kept))
+    title = "A MOD HAS FAILED" if crash.mod else "THE GAME HAS FAILED"
+    return Panel(rows, title, footer=[hint_line(tick.world)], width=WIDTH)

@@ -14,7 +14,6 @@ from components.ship import Engine, ShipDef
 from ecs import Image, Tick, World
 from ecs.ui import Box, Pen
 from systems.hud.readouts import picture_of
-from systems.menus.rows import draw_frame
 
 PADDING, ICON, LINE, FIRST_LINE = 20, 72, 21, 98
 SHIP_STATS = {
@@ -58,6 +57,8 @@ def draw_ship_card(tick: Tick, pen: Pen, card: Box) -> None:
             pen.fill(bar._replace(w=bar.w * value / max(best, value)), palette.accent, corner=3)
     gear = ", ".join([*(w.title for w in ship.weapons), *(m.title for m in ship.modules)])
     _draw_line(pen, palette, card, len(SHIP_STATS), "Starts with", gear or "Nothing")
+    if rarity := ship.rarity:
+        _draw_line(pen, palette, card, len(SHIP_STATS) + 1, "Rarity", rarity.title, rarity.color)
 
 
 def draw_planet_card(tick: Tick, pen: Pen, card: Box) -> None:
@@ -71,8 +72,8 @@ def draw_planet_card(tick: Tick, pen: Pen, card: Box) -> None:
         _draw_line(pen, palette, card, place, label, change)
 
 
-def ship_card_height() -> int:
-    return _height(len(SHIP_STATS) + 1)
+def ship_card_height(world: World) -> int:
+    return _height(len(SHIP_STATS) + 1 + bool(chosen_ship(world).rarity))
 
 
 def planet_card_height(world: World) -> int:
@@ -93,21 +94,23 @@ def _stat(ship: ShipDef, kind: type, field: str) -> float:
 
 def _draw_head(pen: Pen, palette: Palette, card: Box, of: ShipDef | PlanetDef, color: int) -> Box:
     """Returns the place for an icon."""
-    draw_frame(pen, palette, card, opacity=0.95)
+    pen.panel(card)
     words = Box(card.x + PADDING + ICON + 14, card.y + 16, card.w - 2 * PADDING - ICON - 14, 30)
     pen.paragraph(words, of.title, color, size=24, anchor="midleft")
     pen.paragraph(words.strip(32, 50), of.text, palette.faint, size=14, anchor="topleft")
     return Box(card.x + PADDING, card.y + PADDING, ICON, ICON)
 
 
-def _draw_line(pen: Pen, palette: Palette, card: Box, place: int, label: str, value: str) -> Box:
+def _draw_line(
+    pen: Pen,
+    palette: Palette,
+    card: Box,
+    place: int,
+    label: str,
+    value: str,
+    color: int | None = None,
+) -> Box:
     line = card.strip(FIRST_LINE + place * LINE, LINE, PADDING)
     pen.write(label, line.x, line.center[1], palette.faint, size=14, anchor="midleft")
-    pen.paragraph(
-        line._replace(x=line.x + 100, w=line.w - 100),
-        value,
-        palette.text,
-        size=14,
-        anchor="midright",
-    )
+    pen.text(line.cut_left(100)[1], value, color, size=14, anchor="midright")
     return line

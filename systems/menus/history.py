@@ -1,20 +1,19 @@
 """The page of past runs."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
 from components.look import Palette
-from components.menus import Menu, Title
+from components.menus import Title
 from components.profile import PastRun
 from components.sectors import PlanetDef
 from components.ship import ShipDef
-from ecs import Tick, World
-from ecs.ui import Box, Pen
+from ecs import World
+from ecs.ui import Custom, Label, Node, Panel, Pen, ScrollList, Widget
 from systems.hud.readouts import format_time
-from systems.menus.rows import HEAD, SIDE, Listing, back_row, dial, lay_out
+from systems.menus.running import page
 
-RUNS_A_LEAF, LINE = 10, 34
+WIDTH, LINE, MOST_LINES = 1100, 34, 12
 COLUMNS = {
     "DATE": 112,
     "SHIP": 100,
@@ -24,59 +23,57 @@ COLUMNS = {
     "TIME": 72,
     "LEVEL": 64,
     "KILLS": 80,
-    "SCORE": 124,
+    "SCORE": 144,
     "SEED": 80,
 }
+OUTCOMES = {"won": "Won", "lost": "Lost", "abandoned": "Abandoned"}
 
 
-def history_page(tick: Tick) -> Listing:
-    page, title = tick.world.resource(Menu).top, tick.world.resource(Title)
-    leaves = math.ceil(len(title.history) / RUNS_A_LEAF)
-    rows = [back_row(tick)]
-    if leaves > 1:
-        names = {leaf: f"{leaf + 1} of {leaves}" for leaf in range(leaves)}
-        note = f"{title.runs_played:,} runs played, the latest first."
-        rows.insert(0, dial("Page", names, page.leaf, partial(setattr, page, "leaf"), note))
-    room = (min(len(title.history), RUNS_A_LEAF) + 1) * LINE + 18
-    width = sum(COLUMNS.values())  # portable: whole pixels
-    return Listing("Run history", rows, width + 2 * SIDE + 16, room)
+def history_page(world: World) -> Panel:
+    title, palette = world.resource(Title), world.resource(Palette)
+    runs = title.history[::-1]
 
+    def line(place: int) -> Widget:
+        color = palette.streak if runs[place].results.outcome == "won" else palette.text
+        cells = _cells(world, runs[place])
+        return Custom(partial(_draw_line, cells, 15, color, place % 2 == 0), height=LINE)
 
-def draw_history(tick: Tick, pen: Pen, listing: Listing) -> None:
-    world, palette = tick.world, tick.world.resource(Palette)
-    panel, first = lay_out(tick, listing)[0], world.resource(Menu).top.leaf * RUNS_A_LEAF
-    runs = world.resource(Title).history[::-1][first : first + RUNS_A_LEAF]
-    head = panel.strip(HEAD, LINE, SIDE)
+    rows: list[Widget] = [
+        Custom(partial(_draw_line, list(COLUMNS), 12, palette.faint, False), height=20),
+        ScrollList(range(len(runs)), line, gap=0, height=min(len(runs), MOST_LINES) * LINE),
+    ]
     if not runs:
-        pen.write("No runs yet.", *head.center, palette.faint, size=18)
-        return
-    _draw_line(pen, head, list(COLUMNS), 12, palette.faint)
-    for place, run in enumerate(runs, 1):
-        line = head._replace(y=head.y + place * LINE)
-        pen.fill(line, palette.edge, opacity=0.3 * (place % 2), corner=6)
-        color = palette.streak if run.results.outcome == "won" else palette.text
-        _draw_line(pen, line, _cells(world, run), 15, color)
+        rows = [Label("No runs yet.", color=palette.faint, align="center", height=2 * LINE)]
+    panel = page(world, "RUN HISTORY", rows, width=WIDTH)
+    if runs:
+        panel.hint = "Runs played: {count:,}. The latest is first.".format(count=title.runs_played)
+    return panel
 
 
-def _draw_line(pen: Pen, line: Box, cells: Sequence[str], size: int, color: int) -> None:
-    x = line.x + 12
-    for cell, width in zip(cells, COLUMNS.values(), strict=True):
-        pen.paragraph(line._replace(x=x, w=width - 8), cell, color, size=size, anchor="midleft")
-        x += width
+def _draw_line(
+    cells: Sequence[str], size: int, color: int, is_striped: bool, pen: Pen, node: Node
+) -> None:
+    if is_striped:
+        pen.fill(node.box, pen.theme.raised, corner=6)
+    room = node.box.inset(12)
+    for text, width in zip(cells, COLUMNS.values(), strict=True):
+        cell, room = room.cut_left(width - 8, gap=8)
+        pen.text(cell, text, color, size=size)
 
 
 def _cells(world: World, run: PastRun) -> list[str]:
     results = run.results
+    outcome = OUTCOMES.get(results.outcome, results.outcome)
     return [
         run.ended[: len("YYYY-MM-DD")],
         _title_of(world, ShipDef, run.ship),
         _title_of(world, PlanetDef, run.planet),
-        results.outcome.capitalize() + (" · challenge" if run.challenge else ""),
+        "{outcome} · challenge".format(outcome=outcome) if run.challenge else outcome,
         str(results.sector),
         format_time(results.seconds),
         str(results.level),
         f"{results.kills:,}",
-        f"{results.score}  {results.medal}",
+        f"{results.score}  {'Recovered' if results.recovered else results.medal}",
         str(run.seed),
     ]
 

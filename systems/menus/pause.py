@@ -1,56 +1,63 @@
 """The pause menu, and the button that opens it."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
 
 from components.look import Palette
-from components.menus import Menu, MenuAct, OpenPage, OpenPauseMenu, Page, PauseMenu, QuitGame
-from components.run import Abandon, Recover, Restart
+from components.menus import MenuLook, Menus, OpenPauseMenu, Paused, PauseMenu, QuitGame
+from components.run import Abandon, LeaveRun, Recover, Restart
 from components.screens import Refused, RunPhase
+from components.ship import Autopilot
 from components.weapons import SetWeaponMode
-from ecs import Clock, Phase, Tick, system
-from ecs.ui import Box
+from ecs import Clock, Phase, Scene, Tick, system
+from ecs.ui import Box, Button, Choice, Label, Panel, Row, Space, Widget
 from systems.hud.theme import pen_of
 from systems.look import layers
+from systems.menus.build import build_panel
 from systems.menus.hints import hint
-from systems.menus.pages import SHARED_PAGES, PageView, Views, draw_page, update_page
-from systems.menus.rows import Listing, Row, back_row, dial, link
-from systems.menus.selection import consume_press
+from systems.menus.running import hint_line, link, menu_ui, page, remark, row, update_menu
+from systems.menus.settings import settings_page
 from systems.screens import phase_of
 from systems.weapons.offers import mounted
 
 BUTTON_SIZE, BUTTON_MARGIN = 36, 20
+WIDTH, HEIGHT, MENU_WIDTH = 1200, 580, 340
 MODES = {False: "Automatic", True: "Manual"}
 
 
 @system(clock=Clock.RAW, phase=Phase.INPUT, run_while_paused=True)
 def run_pause_menu(tick: Tick) -> None:
-    pausing, menu = tick.world.resource(PauseMenu), tick.world.resource(Menu)
+    world, pausing = tick.world, tick.world.resource(PauseMenu)
     refusals, asked = tick.read(Refused), tick.read(OpenPauseMenu)
-    if pausing.pause is None or not pausing.is_open:
+    if not pausing.is_open:
         if asked or _wants_pause(tick):
-            pausing.pause = tick.time.pause()
-            menu.trail, menu.rebound = [OpenPage(Page.PAUSE)], None
-            tick.send(MenuAct.PAUSE)
+            pausing.pause, world.resource(Menus).remark = tick.time.pause(), ""
+            menu_ui(world).reset()
+            menu_ui(world).on_back = partial(_resume, tick.scene)
+            tick.send(Paused())
         return
     for refusal in refusals:
         if isinstance(refusal.command, SetWeaponMode):
-            menu.top.remark = f"{refusal.reason.capitalize()}."
-    update_page(tick, _PAGES)
-    if not menu.trail or not _can_pause(tick):
-        pausing.pause.release()
+            remark(world, f"{refusal.reason.capitalize()}.")
+    update_menu(tick, [_pause_page(tick)])
+    if not _can_pause(tick):
+        _resume(tick.scene)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_pause_menu(tick: Tick) -> None:
-    if tick.world.resource(PauseMenu).is_open:
-        draw_page(tick, _PAGES)
+    world, pen = tick.world, pen_of(tick, layers.MENU)
+    pausing, palette = world.resource(PauseMenu), world.resource(Palette)
+    if pausing.is_open:
+        pen.shade(palette.space, world.resource(MenuLook).shade)
+        menu_ui(world).draw(tick, _pause_page(tick), pen)
     elif _can_pause(tick):
         _draw_button(tick)
-    if tick.world.resource(PauseMenu).save_failed and _can_pause(tick):
-        box, color = _button(tick), tick.world.resource(Palette).danger
-        pen = pen_of(tick, layers.MENU)
-        pen.write("Not saved", box.x + box.w, box.y + box.h + 14, color, size=14, anchor="midright")
+    if pausing.save_failed and _can_pause(tick):
+        box = _button(tick)
+        pen.write(
+            "Not saved", box.right, box.bottom + 14, palette.danger, size=14, anchor="midright"
+        )
 
 
 def _can_pause(tick: Tick) -> bool:
@@ -58,10 +65,12 @@ def _can_pause(tick: Tick) -> bool:
 
 
 def _wants_pause(tick: Tick) -> bool:
-    on_button = tick.input.pressed("click") and _button(tick).holds(*tick.input.pointer)
-    if not (on_button or tick.input.pressed("pause")) or not _can_pause(tick):
+    if not _can_pause(tick):
         return False
-    return consume_press(tick, "click" if on_button else "pause")
+    clicked = _button(tick).holds(*tick.input.pointer) and tick.input.consume("click")
+    # Nobody is at the controls of a run that plays itself, so it goes on in the background.
+    left = tick.input.focus_lost and not any(tick.world.each(Autopilot))
+    return tick.input.consume("pause") or clicked or left
 
 
 def _button(tick: Tick) -> Box:
@@ -77,74 +86,61 @@ def _draw_button(tick: Tick) -> None:
         pen.fill(Box(box.x + left, box.y + 10, 5, 16), color, corner=1)
 
 
-def _pause_page(tick: Tick) -> Listing:
-    menu, pausing = tick.world.resource(Menu), tick.world.resource(PauseMenu)
-
-    def recover() -> None:
-        if phase_of(tick.world) is RunPhase.PLAYING:
-            _resume_with(tick, Recover())
-        else:
-            menu.top.remark = "This works only in flight."
-
-    def give_up(page: Page) -> Row:
-        row = _giving_up(tick, page)
-        if not pausing.confirms:
-            return row
-        return replace(row, press=partial(menu.trail.append, OpenPage(page, selected=1)))
-
-    leave = "Save and quit" if pausing.saves else "Quit game"
+def _pause_page(tick: Tick) -> Widget:
+    scene, world = tick.scene, tick.world
+    resumes = "{key} resumes too.".format(key=hint(tick, "pause"))
+    recovers = "Clear the field and heal the ship. The run then earns no medal or unlock."
+    restart = partial(_question, scene, "RESTART?", "Yes, restart", partial(scene.send, Restart()))
+    end = partial(_question, scene, "END RUN?", "Yes, end run", partial(_resume, scene, Abandon()))
     rows = [
-        Row("Resume", menu.trail.clear, f"{hint(tick, 'pause')} resumes too."),
-        link(tick, "Weapon modes", Page.WEAPONS, "Choose which weapons you fire by hand."),
-        link(tick, "Settings", Page.SETTINGS),
-        Row("Recover from stuck", recover, "Clear the field and heal the ship."),
-        give_up(Page.RESTART),
-        give_up(Page.END_RUN),
-        Row(leave, partial(tick.send, QuitGame())),
+        row("Resume", partial(_resume, scene), resumes),
+        link(
+            world, "Weapon modes", partial(_weapons_page, scene), "Choose which you fire by hand."
+        ),
+        link(world, "Settings", partial(settings_page, tick.app, world)),
+        row("Recover from stuck", partial(_recover, scene), recovers),
+        link(world, "Restart", restart, "Give this run up and start another."),
+        link(world, "End run", end, "Give this run up and see its results."),
     ]
-    return Listing("Paused", rows, width=400)
+    if world.resource(PauseMenu).saves:
+        later = "Continue on the title screen resumes it."
+        rows.append(row("Save and go to title", partial(tick.send, LeaveRun()), later))
+        rows.append(row("Save and quit", partial(tick.send, QuitGame()), later))
+    else:
+        rows.append(row("Quit game", partial(tick.send, QuitGame())))
+    menu = Panel(rows, "PAUSED", footer=[hint_line(world)], width=MENU_WIDTH)
+    return Row([menu, build_panel(world)], width=WIDTH, height=HEIGHT, gap=12)
 
 
-def _giving_up(tick: Tick, page: Page) -> Row:
-    if page is Page.RESTART:
-        return Row("Restart", partial(tick.send, Restart()), "Give this run up and start another.")
-    end = partial(_resume_with, tick, Abandon())
-    return Row("End run", end, "Give this run up and see its results.")
+def _resume(scene: Scene, command: object = None) -> None:
+    if command:
+        scene.command(command)
+    if pause := scene.world.resource(PauseMenu).pause:
+        pause.release()
 
 
-def _confirmation_page(tick: Tick) -> Listing:
-    """It opens on No, and Yes lies clear of both rows that lead here: a double press is safe."""
-    menu = tick.world.resource(Menu)
-    row = _giving_up(tick, menu.top.page)
-    rows = [
-        replace(row, label=f"Yes, {row.label.lower()}"),
-        Row("No, keep this run", menu.trail.pop, "A run that is given up cannot be continued."),
-    ]
-    return Listing(f"{row.label}?", rows, width=400)
+def _recover(scene: Scene) -> None:
+    if phase_of(scene.world) is RunPhase.PLAYING:
+        _resume(scene, Recover())
+    else:
+        remark(scene.world, "This works only in flight.")
 
 
-def _resume_with(tick: Tick, command: object) -> None:
-    tick.scene.command(command)
-    tick.world.resource(Menu).trail.clear()
+def _question(scene: Scene, title: str, yes: str, give_up: Callable[[], object]) -> Panel:
+    """It opens on No, and lies clear of the rows that lead here, so a double press is safe."""
+    warning = Label("A run that is given up cannot be continued.", size=16, align="center")
+    no = Button("No, keep this run", menu_ui(scene.world).close, autofocus=True)
+    return Panel([warning, Space(), Button(yes, give_up), no], title, width=420)
 
 
-def _weapons_page(tick: Tick) -> Listing:
+def _weapons_page(scene: Scene) -> Panel:
     def set_mode(slot: int, manual: bool) -> None:
-        tick.scene.command(SetWeaponMode(slot, manual))
+        scene.command(SetWeaponMode(slot, manual))
 
     note = "A manual weapon shoots while you hold Fire."
     rows = [
-        dial(weapon.kind.title, MODES, bool(weapon.manual), partial(set_mode, slot), note)
-        for slot, weapon in enumerate(mounted(tick.world))
-        if weapon.kind
+        Choice(kind.title, bool(weapon.manual), partial(set_mode, slot), options=MODES, hint=note)
+        for slot, weapon in enumerate(mounted(scene.world))
+        if (kind := weapon.kind)
     ]
-    return Listing("Weapon modes", [*rows, back_row(tick)])
-
-
-_PAGES: Views = {
-    Page.PAUSE: PageView(_pause_page),
-    Page.WEAPONS: PageView(_weapons_page),
-    Page.RESTART: PageView(_confirmation_page),
-    Page.END_RUN: PageView(_confirmation_page),
-    **SHARED_PAGES,
-}
+    return page(scene.world, "WEAPON MODES", rows)

@@ -1,118 +1,103 @@
 """The title screen."""
 
 import math
-from dataclasses import replace
 from functools import partial
 
 from components.look import Palette
-from components.menus import ContinueRun, Menu, Page, QuitGame, StartRun, Title, TitleLook
+from components.menus import ContinueRun, MenuLook, QuitGame, StartRun, Title, TitleLook
 from components.sectors import PlanetDef, Pressure
 from components.ship import ShipDef
 from ecs import Clock, Image, Phase, Tick, system
 from ecs.math import saturate
-from ecs.ui import Box, Pen
+from ecs.ui import Box, Choice, Column, Pen, Toggle, Widget
 from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus import hangar
 from systems.menus.hints import hint
-from systems.menus.history import draw_history, history_page
-from systems.menus.pages import SHARED_PAGES, PageView, Views, draw_page, update_page
-from systems.menus.rows import (
-    ON_OFF,
-    ROW_PITCH,
-    Row,
-    dial,
-    draw_note,
-    draw_rows,
-    link,
-    update_rows,
-)
+from systems.menus.history import history_page
+from systems.menus.running import hint_line, link, menu_ui, row, update_menu
+from systems.menus.settings import settings_page
 
 STILL, FIRE = "still", "fire"
 LOGO_Y, LETTER_GAP, LETTER_BORDER = 98, 30, 28
 SIDE, TOP, COLUMN_WIDTH = 64, 222, 360
 
-_PAGES: Views = {Page.HISTORY: PageView(history_page, draw_history), **SHARED_PAGES}
-
 
 @system(clock=Clock.RAW, phase=Phase.INPUT)
 def run_title(tick: Tick) -> None:
     tick.world.resource(Title).age += tick.dt
-    if tick.world.resource(Menu).top.page is Page.TITLE:
-        rows = _rows(tick)
-        update_rows(tick, rows, _boxes(len(rows)))
-    else:
-        update_page(tick, _PAGES)
+    update_menu(tick, [_menu(tick)])
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_title(tick: Tick) -> None:
-    world, pen = tick.world, pen_of(tick, layers.MENU)
+    world, pen, ui = tick.world, pen_of(tick, layers.MENU), menu_ui(tick.world)
     palette, look, title = world.resource(Palette), world.resource(TitleLook), world.resource(Title)
     edge = min(title.attract_age, look.attract_time - title.attract_age)
     if veil := 1 - saturate(edge / look.fade_time):
         pen.shade(palette.space, veil)
-    page, (width, height) = world.resource(Menu).top, tick.canvas.size
-    if page.page is not Page.TITLE:
-        draw_page(tick, _PAGES)
-        return
+    if ui.is_open:
+        pen.shade(palette.space, world.resource(MenuLook).shade)
+    else:
+        _draw_surroundings(tick, pen)
+    ui.draw(tick, _menu(tick), pen)
+
+
+def _draw_surroundings(tick: Tick, pen: Pen) -> None:
+    world, (width, height) = tick.world, tick.canvas.size
+    palette, look, title = world.resource(Palette), world.resource(TitleLook), world.resource(Title)
     _draw_logo(tick, look, title.age)
     pen.write(look.tagline, width / 2, LOGO_Y + 82, palette.faint, size=18)
-    rows = _rows(tick)
-    boxes = _boxes(len(rows))
-    draw_rows(pen, palette, page, rows, boxes)
-    draw_note(pen, palette, page, rows, boxes[-1].strip(ROW_PITCH + 4, 60))
-    ship = Box(width - SIDE - COLUMN_WIDTH, TOP, COLUMN_WIDTH, hangar.ship_card_height())
+    ship = Box(width - SIDE - COLUMN_WIDTH, TOP, COLUMN_WIDTH, hangar.ship_card_height(world))
     hangar.draw_ship_card(tick, pen, ship)
     hangar.draw_planet_card(tick, pen, ship.strip(ship.h + 10, hangar.planet_card_height(world)))
-    keys = (
-        f"{hint(tick, 'up')} / {hint(tick, 'down')} to move  ·  {hint(tick, 'confirm')} to choose"
-    )
-    pen.write(keys, width / 2, height - 26, palette.faint, size=14)
+    keys = {action: hint(tick, action) for action in ("up", "down", "confirm")}
+    legend = "{up} / {down} to move  ·  {confirm} to choose".format_map(keys)
+    pen.write(legend, width / 2, height - 26, palette.faint, size=14)
     if title.notices:
         _draw_notices(pen, palette, Box(width / 2 - 204, height - 308, 408, 260), title.notices)
 
 
-def _rows(tick: Tick) -> list[Row]:
+def _menu(tick: Tick) -> Column:
     world, title = tick.world, tick.world.resource(Title)
     ships = {ship.name: ship.title for ship in world.catalog(ShipDef)}
     planets = {planet.name: planet.title for planet in world.catalog(PlanetDef)}
     ship, planet = hangar.chosen_ship(world).name, hangar.chosen_planet(world).name
-    return [
+    rows = [
         *_starting_rows(tick, title),
-        dial("Ship", ships, ship, partial(setattr, title, "ship"), ""),
-        dial("Planet", planets, planet, partial(setattr, title, "planet"), ""),
+        Choice("Ship", ship, partial(setattr, title, "ship"), options=ships),
+        Choice("Planet", planet, partial(setattr, title, "planet"), options=planets),
         _challenge_row(tick, title),
-        link(tick, "Run history", Page.HISTORY),
-        link(tick, "Settings", Page.SETTINGS),
-        Row("Quit", partial(tick.send, QuitGame())),
+        link(world, "Run history", partial(history_page, world)),
+        link(world, "Settings", partial(settings_page, tick.app, world)),
+        row("Quit", partial(tick.send, QuitGame())),
     ]
+    room = Box(SIDE, TOP, COLUMN_WIDTH, tick.canvas.size[1] - TOP)
+    return Column([*rows, hint_line(world)], at=room)
 
 
-def _starting_rows(tick: Tick, title: Title) -> list[Row]:
-    start = partial(tick.send, StartRun())
+def _starting_rows(tick: Tick, title: Title) -> list[Widget]:
+    start, go_on = partial(tick.send, StartRun()), partial(tick.send, ContinueRun())
     if title.saved_run is None:
-        return [Row("Play", start)]
+        return [row("Play", start)]
+    play = row("Play", start, "A new run. What is saved is kept.")
+    if title.saved_count == 1:
+        return [row("Continue", go_on, title.saved_run), play]
+    saves = {
+        place: "{number} of {count}".format(number=place + 1, count=title.saved_count)
+        for place in range(title.saved_count)
+    }
+    turn, about = partial(setattr, title, "saved_place"), title.saved_run
+    choice = Choice("Continue", title.saved_place, turn, options=saves, on_choose=go_on, hint=about)
+    return [choice, play]
 
-    def turn(step: int) -> None:
-        title.saved_place = (title.saved_place + step) % title.saved_count
 
-    go_on = Row("Continue", partial(tick.send, ContinueRun()), title.saved_run)
-    if title.saved_count > 1:
-        go_on = replace(go_on, turn=turn, value=f"{title.saved_place + 1} of {title.saved_count}")
-    return [go_on, Row("Play", start, "A new run. What is saved is kept.")]
-
-
-def _challenge_row(tick: Tick, title: Title) -> Row:
+def _challenge_row(tick: Tick, title: Title) -> Widget:
     if not title.challenge_unlocked:
-        return Row("Challenge", lambda: None, "Win a run to unlock it.", cells=["Locked"])
+        return Choice("Challenge", False, options={False: "Locked"}, hint="Win a run to unlock it.")
     knobs = [" ".join(each) for each in hangar.changes(tick.world.resource(Pressure).challenge)]
     note = "\n".join("  ·  ".join(knobs[first : first + 2]) for first in range(0, len(knobs), 2))
-    return dial("Challenge", ON_OFF, title.challenge, partial(setattr, title, "challenge"), note)
-
-
-def _boxes(count: int) -> list[Box]:
-    return [Box(SIDE, TOP + row * ROW_PITCH, COLUMN_WIDTH, ROW_PITCH - 6) for row in range(count)]
+    return Toggle("Challenge", title.challenge, partial(setattr, title, "challenge"), hint=note)
 
 
 def _draw_logo(tick: Tick, look: TitleLook, age: float) -> None:

@@ -7,51 +7,61 @@ from components.results import Medal, Results, Scoring
 from components.run import LeaveRun, Restart, ResultsScreen
 from components.run_look import RunLook, Showing
 from components.ship import ShipDef
+from components.weapons import WeaponDef
 from ecs import Clock, Phase, Tick, World, system
 from ecs.easing import out_cubic
 from ecs.ui import Box, Pen
+from systems.combat.causes import title_of
 from systems.hud.gear import artifacts_of, draw_tile
 from systems.hud.readouts import format_time, picture_of
 from systems.hud.theme import pen_of
 from systems.look import layers
-from systems.menus.selection import centred
-from systems.run.buttons import draw_dialog, opacity_of, press_button
+from systems.menus.running import screen_ui
+from systems.run.dialogs import buttons, centred, opacity_of
 from systems.run.difficulty import planet_of, sector_of
 from systems.run.results import medal_for, results_so_far
 from systems.weapons.offers import icon_of, mounted
 
 BUTTONS = {"Fly again": Restart(), "Title screen": LeaveRun()}
-PANEL_SIZE, PADDING, GAP = (1120, 590), 36, 12
-SECTIONS_TOP, SECTION_HEIGHT, FIRST_ROW, ROW_HEIGHT = 186, 206, 62, 34
-GEAR_TOP, GEAR_SIZE = 424, 48
+PANEL_SIZE, PADDING, GAP = (1120, 700), 36, 12
+SECTIONS_TOP, SECTION_HEIGHT, FIRST_ROW, ROW_HEIGHT = 172, 176, 54, 28
+DAMAGE_TOP, DAMAGE_HEIGHT, DAMAGE_COLUMNS, DAMAGE_ROWS = 360, 190, 2, 5
+GEAR_TOP, GEAR_SIZE = 564, 48
 MEDAL_RADIUS, MEDAL_POINTS = 62, 12
 
 
 @system(clock=Clock.RAW, phase=Phase.INPUT)
 def run_results_menu(tick: Tick) -> None:
-    for _, (_, showing) in tick.world.each(ResultsScreen, Showing):
-        chosen = press_button(tick, showing, centred(tick, *PANEL_SIZE), len(BUTTONS))
-        if chosen is not None:
-            tick.send(list(BUTTONS.values())[chosen])
+    for screen, (_, showing) in tick.world.each(ResultsScreen, Showing):
+        if opacity_of(tick, showing) == 1:
+            row = buttons(centred(tick, PANEL_SIZE), BUTTONS, tick.send)
+            screen_ui(tick.world, screen).update(tick, row)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_results(tick: Tick) -> None:
     world = tick.world
-    for _, (_, showing) in world.each(ResultsScreen, Showing):
+    for screen, (_, showing) in world.each(ResultsScreen, Showing):
         look, palette = world.resource(RunLook), world.resource(Palette)
         pen = pen_of(tick, layers.MENU).faded(opacity_of(tick, showing))
-        panel = centred(tick, *PANEL_SIZE)
+        panel = centred(tick, PANEL_SIZE)
         results = results_so_far(world)
         counted = out_cubic(showing.age / look.count_time)
         pen.shade(palette.space, look.shade)
-        draw_dialog(pen, palette, panel, list(BUTTONS), showing.selected)
+        pen.panel(panel)
+        screen_ui(world, screen).draw(tick, buttons(panel, BUTTONS, tick.send), pen)
         _draw_heading(pen, world, panel, results)
         score = round(results.score * counted)
-        _draw_medal(pen, palette, panel, score, medal_for(score, world.resource(Scoring)))
+        medal = None if results.recovered else medal_for(score, world.resource(Scoring))
+        _draw_medal(pen, palette, panel, score, medal)
+        if results.recovered:
+            mark = panel.strip(128, 36, PADDING + 2 * MEDAL_RADIUS + 16).cut_right(220)[0]
+            words = "Recovered from stuck:\nno medal or unlocks"
+            pen.paragraph(mark, words, palette.streak, size=14, anchor="midright")
         _draw_sections(
             pen, palette, panel.strip(SECTIONS_TOP, SECTION_HEIGHT, PADDING), results, counted
         )
+        _draw_damage(pen, world, panel.strip(DAMAGE_TOP, DAMAGE_HEIGHT, PADDING), results, counted)
         _draw_gear(pen, world, panel.strip(GEAR_TOP, GEAR_SIZE, PADDING))
 
 
@@ -66,11 +76,20 @@ def _draw_heading(pen: Pen, world: World, panel: Box, results: Results) -> None:
     pen.fill(portrait, planet.color, opacity=0.1, corner=60)
     pen.fill(portrait, planet.color, opacity=0.7, width=2, corner=60)
     pen.image(portrait.grown(-4), picture_of(ship.body))
-    words = Box(portrait.x + portrait.w + 28, portrait.y, 620, portrait.h)
+    words = Box(portrait.x + portrait.w + 28, portrait.y, 580, portrait.h)
     pen.write(title, words.x, words.y + 28, color, size=50, anchor="midleft")
-    flight = f"{ship.title} over {planet.title}" + "  ·  Challenge" * results.challenge
+    flight = "{ship} over {planet}  ·  Challenge" if results.challenge else "{ship} over {planet}"
+    flight = flight.format(ship=ship.title, planet=planet.title)
     pen.paragraph(words.strip(62, 28), flight, palette.text, size=21, anchor="midleft")
-    where = f"Sector {results.sector}: {sector_of(world).title}  ·  {format_time(results.seconds)}"
+    where = "Sector {number}: {sector}  ·  {time}"
+    if results.cause_of_death:
+        where = "Sector {number}: {sector}  ·  {time}  ·  Destroyed by: {cause}"
+    where = where.format(
+        number=results.sector,
+        sector=sector_of(world).title,
+        time=format_time(results.seconds),
+        cause=title_of(world, results.cause_of_death),
+    )
     pen.paragraph(words.strip(92, 24), where, palette.faint, size=17, anchor="midleft")
 
 
@@ -118,6 +137,41 @@ def _draw_sections(pen: Pen, palette: Palette, area: Box, results: Results, coun
             row = card.strip(FIRST_ROW + line * ROW_HEIGHT, ROW_HEIGHT, margin=14)
             pen.write(label, row.x, row.center[1], palette.faint, size=14, anchor="midleft")
             pen.write(value, row.x + row.w, row.center[1], palette.text, size=17, anchor="midright")
+
+
+def _draw_damage(pen: Pen, world: World, card: Box, results: Results, counted: float) -> None:
+    palette, lines = world.resource(Palette), _damage_lines(world, results)
+    pen.fill(card, palette.edge, opacity=0.28, corner=10)
+    pen.text(card.strip(12, 24, margin=14), "DAMAGE BY WEAPON", palette.hull, size=15)
+    if not lines:
+        pen.text(card.strip(42, ROW_HEIGHT, margin=14), "None dealt", palette.faint, size=14)
+    most, width = max((damage for *_, damage in lines), default=0), card.w / DAMAGE_COLUMNS
+    for place, (title, color, damage) in enumerate(lines):
+        column, line = divmod(place, DAMAGE_ROWS)
+        row = Box(card.x + column * width, card.y + 40 + line * ROW_HEIGHT, width, ROW_HEIGHT)
+        label, rest = row.inset(14).cut_left(150, GAP)
+        figure, rest = rest.cut_right(64, GAP)
+        pen.text(label, title, size=15)
+        pen.text(figure, _short(damage), size=17, anchor="midright")
+        bar = rest.place(rest.w, 6)
+        pen.fill(bar, palette.edge, corner=3)
+        pen.fill(bar._replace(w=bar.w * damage / most * counted), color, corner=3)
+
+
+def _damage_lines(world: World, results: Results) -> list[tuple[str, int, float]]:
+    """A title, a colour and the damage. What has no name or no room is summed in the last."""
+    palette, weapons = world.resource(Palette), world.catalog(WeaponDef)
+    dealt = {name: damage for name, damage in results.combat.damage_by_weapon.items() if damage > 0}
+    named = [name for name in dealt if name][: DAMAGE_COLUMNS * DAMAGE_ROWS - 1]
+    lines = [
+        (
+            title_of(world, name),
+            weapons[name].color if name in weapons else palette.accent,
+            dealt.pop(name),
+        )
+        for name in named
+    ]
+    return [*lines, ("Other", palette.faint, math.fsum(dealt.values()))] if dealt else lines
 
 
 def _figures(results: Results) -> dict[str, dict[str, str]]:

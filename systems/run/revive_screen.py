@@ -1,6 +1,7 @@
 """The offer of a revive."""
 
 import math
+from functools import partial
 
 from components.look import Palette
 from components.run import DeathScreen, DeclineRevive, Revival, Revive, Run
@@ -9,8 +10,8 @@ from ecs import Clock, Phase, Tick, system
 from ecs.math import saturate
 from systems.hud.theme import pen_of
 from systems.look import layers
-from systems.menus.selection import centred, consume_press
-from systems.run.buttons import draw_dialog, opacity_of, press_button
+from systems.menus.running import screen_ui
+from systems.run.dialogs import buttons, centred, opacity_of
 
 BUTTONS = {"Revive": Revive(), "Give up": DeclineRevive()}
 PANEL_SIZE = (500, 330)
@@ -19,34 +20,32 @@ PANEL_SIZE = (500, 330)
 @system(clock=Clock.RAW, phase=Phase.INPUT)
 def answer_revive(tick: Tick) -> None:
     """`back` only moves to the way out, so that one stray press never ends a run."""
-    for _, (death, showing) in tick.world.each(DeathScreen, Showing):
-        if not death.offered:
-            continue
-        if consume_press(tick, "back"):
-            showing.selected = len(BUTTONS) - 1
-        chosen = press_button(tick, showing, centred(tick, *PANEL_SIZE), len(BUTTONS))
-        if chosen is not None:
-            tick.scene.command(list(BUTTONS.values())[chosen])
+    for screen, (death, showing) in tick.world.each(DeathScreen, Showing):
+        if death.offered and opacity_of(tick, showing) == 1:
+            ui = screen_ui(tick.world, screen)
+            ui.on_back = partial(ui.focus, "Give up")
+            ui.update(tick, buttons(centred(tick, PANEL_SIZE), BUTTONS, tick.scene.command))
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_revive_offer(tick: Tick) -> None:
-    for _, (death, showing) in tick.world.each(DeathScreen, Showing):
+    for screen, (death, showing) in tick.world.each(DeathScreen, Showing):
         if death.offered:
-            _draw_offer(tick, showing)
+            _draw_offer(tick, screen, showing)
 
 
-def _draw_offer(tick: Tick, showing: Showing) -> None:
-    world, panel = tick.world, centred(tick, *PANEL_SIZE)
+def _draw_offer(tick: Tick, screen: int, showing: Showing) -> None:
+    world, panel = tick.world, centred(tick, PANEL_SIZE)
     palette, revival = world.resource(Palette), world.resource(Revival)
     pen, x = pen_of(tick, layers.CARDS).faded(opacity_of(tick, showing)), panel.center[0]
     pen.shade(palette.space, world.resource(RunLook).shade)
-    draw_dialog(pen, palette, panel, list(BUTTONS), showing.selected)
+    pen.panel(panel)
+    screen_ui(world, screen).draw(tick, buttons(panel, BUTTONS, tick.scene.command), pen)
     pen.write("SHIP LOST", x, panel.y + 52, palette.hull, size=38)
-    terms = f"Return with {revival.hull:.0%} hull, a full shield and a shockwave"
+    terms = "Return with {hull:.0%} hull, a full shield and a shockwave".format(hull=revival.hull)
     pen.write(terms, x, panel.y + 98, palette.text, size=16)
     left = world.resource(Run).revives_left
-    stock = "This is your last revive" if left == 1 else f"{left} revives left"
+    stock = "This is your last revive" if left == 1 else "{count} revives left".format(count=left)
     pen.write(stock, x, panel.y + 124, palette.faint, size=16)
 
     seconds = max(revival.answer_time - showing.age, 0.0)

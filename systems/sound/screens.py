@@ -1,7 +1,7 @@
 """The sounds of menus, cards, the wheel and the turns of a run."""
 
 from components.cards import CardMenu, RevealLook
-from components.menus import MenuAct
+from components.menus import Paused
 from components.results import GameOver
 from components.rewards import Card, CardBanished, CardTaken, Family, RewardShown
 from components.run import ReviveDismissed, ReviveOffered
@@ -11,8 +11,15 @@ from components.sound import SoundState
 from components.wheel import Wheel
 from components.wheel_look import WheelMenu, WheelStage
 from ecs import NO_ENTITY, Clock, Tick, system
+from ecs.ui import Feedback
 from systems.sound.cues import cue
 
+_MENU_CUES = {
+    Feedback.MOVE: "menu_move",
+    Feedback.CHOOSE: "menu_choose",
+    Feedback.CHANGE: "menu_turn",
+    Feedback.BACK: "menu_back",
+}
 _PHASE_CUES = {
     RunPhase.DEAD: "death",
     RunPhase.LEVEL_ADVANCE: "sector_clear",
@@ -23,8 +30,10 @@ _RUN_CUES = {SectorStarted: "sector_start", ReviveOffered: "revive_offer", GameO
 
 @system(clock=Clock.RAW, run_while_paused=True)
 def hear_menus(tick: Tick) -> None:
-    for act in tick.read(MenuAct):
-        cue(tick, f"menu_{act.name.lower()}")
+    for feedback in tick.read(Feedback):
+        cue(tick, _MENU_CUES[feedback])
+    if tick.read(Paused):
+        cue(tick, "menu_pause")
     if tick.read(Refused):
         cue(tick, "refused")
 

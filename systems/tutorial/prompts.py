@@ -1,7 +1,7 @@
 """Which prompt is up, and when its lesson counts as learnt."""
 
 from components.happenings import Happening
-from components.settings import Settings, SettingsChanged
+from components.settings import Settings
 from components.tutorial import Learnt, LessonDef, Prompt, TutorialLook
 from ecs import NO_ENTITY, Clock, Image, Phase, Sprite, Tick, World, system
 from systems.tutorial.triggers import moments, visible_example
@@ -54,9 +54,7 @@ def _age(tick: Tick, prompt: Prompt, lesson: LessonDef, look: TutorialLook) -> N
     prompt.age += tick.dt
     if prompt.age < min(look.read_time, look.show_time):
         return
-    if lesson.name not in (learnt := tick.world.resource(Learnt).lessons):
-        learnt.add(lesson.name)
-        tick.send(SettingsChanged())
+    tick.world.resource(Learnt).lessons.add(lesson.name)
     if prompt.waiting:
         prompt.age = max(prompt.age, look.show_time - look.fade_time)
     if prompt.age >= look.show_time:

@@ -1,10 +1,13 @@
 """The player's input at the wheel."""
 
+from functools import partial
+
 from components.wheel import LeaveWheel, SpinWheel, Wheel
-from components.wheel_look import WheelLook, WheelStage
+from components.wheel_look import WheelLook, WheelMenu, WheelStage
 from ecs import NO_ENTITY, Clock, Phase, Tick, system
-from systems.menus.selection import choose, consume_press
-from systems.wheel.layout import LEAVE, SPIN, button_boxes, wheel_box
+from ecs.ui import Button, Row
+from systems.menus.running import screen_ui
+from systems.wheel.layout import BUTTON_GAP, buttons_box, wheel_box
 from systems.wheel.spin import next_stage, sync_wheel_menu
 
 
@@ -15,15 +18,26 @@ def answer_wheel(tick: Tick) -> None:
     if menu.screen == NO_ENTITY or menu.age < world.resource(WheelLook).fade_time:
         return
     if menu.stage is not WheelStage.CHOOSING:
-        if True in [consume_press(tick, action) for action in ("confirm", "click", "back")]:
+        presses = [tick.input.consume(action) for action in ("confirm", "click", "back")]
+        if any(presses) or "mouse:left" in tick.input.controls_pressed:
             next_stage(menu)
         return
-    on_the_wheel = tick.input.pressed("click") and wheel_box(tick).holds(*tick.input.pointer)
     can_spin = world.get(menu.screen, Wheel).prizes_left > 0
-    selected, chosen = choose(tick, button_boxes(tick), menu.selected, "left", "right")
-    menu.selected = selected if can_spin else LEAVE
-    if consume_press(tick, "back") or (chosen and selected == LEAVE):
-        tick.scene.command(LeaveWheel())
-    elif can_spin and (chosen or on_the_wheel):
-        menu.selected = SPIN
+    if can_spin and wheel_box(tick).holds(*tick.input.pointer) and tick.input.consume("click"):
         tick.scene.command(SpinWheel())
+    else:
+        ui = screen_ui(world, menu.screen)
+        ui.on_back = partial(tick.scene.command, LeaveWheel())
+        ui.update(tick, wheel_buttons(tick))
+
+
+def wheel_buttons(tick: Tick) -> Row:
+    menu, give = tick.world.resource(WheelMenu), tick.scene.command
+    wheel = tick.world.get(menu.screen, Wheel)
+    label, can_spin = "Spin again" if wheel.landed else "Spin", wheel.prizes_left > 0
+    buttons = [
+        Button(label, partial(give, SpinWheel()), enabled=can_spin),
+        Button("Leave", partial(give, LeaveWheel())),
+    ]
+    is_choosing = menu.stage is WheelStage.CHOOSING
+    return Row(buttons, gap=BUTTON_GAP, at=buttons_box(tick), enabled=is_choosing)

@@ -13,8 +13,10 @@ from ecs.ui import Box, Pen
 from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus.hints import hint
+from systems.menus.running import screen_ui
 from systems.wheel.disc import draw_disc
-from systems.wheel.layout import PADDING, SPIN, button_boxes, panel_box, wheel_box
+from systems.wheel.input import wheel_buttons
+from systems.wheel.layout import PADDING, panel_box, wheel_box
 
 LEGEND_TOP, LEGEND_HEIGHT, TALLEST_ROW = 92, 440, 56
 HAUL_SIZE, MOST_IN_HAUL = 38, 12
@@ -38,13 +40,12 @@ def draw_wheel(tick: Tick) -> None:
     _draw_haul(pen, palette, box, landed[:-1] if menu.stage is WheelStage.SPINNING else landed)
     _draw_heading(pen, world, panel, slices)
     _draw_legend(pen, world, panel, slices, landed)
-    _draw_buttons(pen, tick, panel, wheel)
+    _draw_buttons(pen, tick, panel)
 
 
 def _draw_heading(pen: Pen, world: World, panel: Box, slices: Sequence[Slice]) -> None:
     palette, prizes = world.resource(Palette), sum(each.is_prize for each in slices)
-    pen.fill(panel, palette.panel, corner=16)
-    pen.fill(panel, palette.edge, width=2, corner=16)
+    pen.panel(panel)
     pen.paragraph(
         panel.strip(16, 44, PADDING), "WHEEL OF FORTUNE", world.resource(WheelLook).color, size=34
     )
@@ -102,17 +103,12 @@ def _draw_haul(pen: Pen, palette: Palette, wheel: Box, landed: Sequence[Slice]) 
         pen.image(tile.grown(-2), each.kind.icon)
 
 
-def _draw_buttons(pen: Pen, tick: Tick, panel: Box, wheel: Wheel) -> None:
-    palette, menu = tick.world.resource(Palette), tick.world.resource(WheelMenu)
-    is_choosing = menu.stage is WheelStage.CHOOSING
-    labels = "Spin again" if wheel.landed else "Spin", "Leave"
-    for place, box in enumerate(button_boxes(tick)):
-        usable = is_choosing and (place != SPIN or wheel.prizes_left > 0)
-        lit = usable and place == menu.selected
-        own = pen.faded(1 if usable else 0.35)
-        own.fill(box, palette.accent if lit else palette.edge, width=0 if lit else 2, corner=10)
-        own.write(labels[place], *box.center, palette.panel if lit else palette.text, size=21)
-    left, right, confirm, back = (hint(tick, each) for each in ("left", "right", "confirm", "back"))
-    keys = f"{left} / {right}: choose      {confirm}: confirm      {back}: leave"
+def _draw_buttons(pen: Pen, tick: Tick, panel: Box) -> None:
+    menu = tick.world.resource(WheelMenu)
+    screen_ui(tick.world, menu.screen).draw(tick, wheel_buttons(tick), pen)
+    legend = "{confirm}: skip"
+    if menu.stage is WheelStage.CHOOSING:
+        legend = "{left} / {right}: choose      {confirm}: confirm      {back}: leave"
+    keys = {action: hint(tick, action) for action in ("left", "right", "confirm", "back")}
     line = panel.strip(panel.h - 34, 20, PADDING)
-    pen.paragraph(line, keys if is_choosing else f"{confirm}: skip", palette.faint, size=14)
+    pen.paragraph(line, legend.format_map(keys), pen.theme.dim, size=14)

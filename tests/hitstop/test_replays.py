@@ -1,4 +1,3 @@
-import gzip
 import os
 import random
 import subprocess
@@ -7,17 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from components.menus import Menu, PauseMenu
+from components.menus import Menus, PauseMenu
 from components.rewards import PickCard
 from components.run import Abandon, Restart
 from components.run_definition import Knobs, RunDefinition
-from components.settings import Settings
 from components.ship import Ship
 from components.weapons import SetWeaponMode, WeaponDef
 from ecs import Position
 from hitstop.game import load_content, result_of
 from hitstop.migrations import RUN_MIGRATIONS
-from hitstop.profile import Profile
 from hitstop.replays import load_replay, playback
 from hitstop.shell import quoted
 from hitstop.simulate import simulate
@@ -89,9 +86,8 @@ def test_a_whole_run_verifies_and_can_be_watched_with_its_picture(stillfire, run
 
 
 def test_a_run_played_by_keys_verifies_through_menus_and_cards(stillfire, tmp_path):
-    profile = Profile(tmp_path)
-    profile.settings.auto_pick, profile.bindings = 3.0, {"right": ("key:l",)}
-    profile.save_settings()
+    own = '{"settings": {"auto_pick": 3}, "bindings": {"right": ["key:l"]}}'
+    (tmp_path / "profile.json").write_text(own)
     rich = Knobs(xp=20.0, enemy_hull=0.1, enemy_speed=4.0, enemy_count=3.0)
     player = Unsteady(stillfire, tmp_path, first=RunDefinition(knobs=rich), replay=tmp_path / "run")
     scene = player.scene
@@ -105,10 +101,8 @@ def test_a_run_played_by_keys_verifies_through_menus_and_cards(stillfire, tmp_pa
     player.tap("key:1", "key:1")
     player.until(picks)  # by the countdown that the profile began with
     player.pause()
-    player.choose("Settings")
-    while player[Settings].auto_pick:
-        player.choose("Auto-pick")
-    player.tap("key:escape", "key:escape")
+    player.choose("Settings", "Auto-pick")
+    player.tap("key:left", "key:escape", "key:escape")
     player.until(lambda: offered(scene.world))
     player.run(90)  # which the countdown would not have allowed
     player.tap("key:2")
@@ -129,11 +123,14 @@ def test_a_run_played_by_keys_verifies_through_menus_and_cards(stillfire, tmp_pa
 def test_the_menus_of_a_replay_have_the_rows_that_the_player_had(stillfire, tmp_path, counted):
     player = Player(stillfire, tmp_path, replay=tmp_path / "run", counted=counted)
     player.pause()
-    player.choose("Settings", "Controls")
-    trail = [each.page for each in player[Menu].trail]
+    player.choose("Settings", "Full screen", "Controls", "Fire")
+    player.tap("key:f")
     player.host.close()
-    world = verified(tmp_path / "run", stillfire).world
-    assert [each.page for each in world.resource(Menu).trail] == trail
+    app = playback(load_replay(tmp_path / "run"), stillfire)
+    world = app.scenes[0].world
+    assert (app.verify(), app.fullscreen) == (None, False)
+    assert world.resource(Menus).ui.focused.label == "Fire"
+    assert "key:f" in app.input.bindings["fire"]
     assert world.resource(PauseMenu).saves == counted
 
 
@@ -206,20 +203,6 @@ def test_a_crash_in_drawing_a_menu_is_reproduced_too(tmp_path):
         player.run()
     with pytest.raises(ZeroDivisionError, match="in system 'fault'"):
         verified(tmp_path / "run", content)
-
-
-def test_a_replay_from_before_the_menu_asked_again_ends_its_run_on_one_press(stillfire, tmp_path):
-    player = Player(stillfire, tmp_path, replay=(file := tmp_path / "run.replay"))
-    player[PauseMenu].confirms = False
-    player.pause()
-    player.choose("End run")
-    player.host.close()
-    text = gzip.decompress(file.read_bytes())
-    file.write_bytes(gzip.compress(text.replace(b'"confirms":true,', b"")))
-    assert (b'"confirms"' in text, result_of(verified(file, stillfire)).outcome) == (
-        True,
-        "abandoned",
-    )
 
 
 def test_a_replay_says_so_when_the_game_has_changed_since(hitstop, tmp_path, monkeypatch):

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from components.run import Abandon
 from components.weapons import SetWeaponMode
+from ecs import App, ui
 from ecs.saves.file import decode_document
 from ecs.snapshots.graph import is_links
 from ecs.snapshots.migrations import Migrations
@@ -23,6 +24,7 @@ from hitstop.migrations import PROFILE_MIGRATIONS, RUN_MIGRATIONS
 from hitstop.profile import Profile
 from hitstop.replays import load_replay, playback
 from hitstop.saved_run import SavedRun, write_run
+from hitstop.settings import add_settings
 from tests.systems.menus.player import Player
 from tools.samples import SAMPLES, facts_of, release
 from tools.stored_names import fields_of, stored_classes, stored_names
@@ -45,21 +47,25 @@ def test_the_profile_opens_whole_and_is_written_back_whole(home):
     stored = json_of(home / "profile.json")
     for migration in PROFILE_MIGRATIONS[stored.pop("version") - 1 :]:
         migration(stored)
-    profile = Profile(home)
+    profile, app = Profile(home), App()
+    settings = add_settings(app, profile.file)
     opened = {
-        "settings": to_builtins(profile.settings),
-        "bindings": to_builtins(profile.bindings),
+        "settings": to_builtins(settings),
+        "bindings": ui.Settings.of(app).keymap.chosen,
         "lessons": dict.fromkeys(profile.learnt.lessons, True),
         "runs_played": profile.runs_played,
         "challenge_unlocked": profile.challenge_unlocked,
     }
     assert [run.results.outcome for run in profile.history] == ["abandoned", "won"]
     assert_holds(json.loads(json.dumps(opened)), {key: stored[key] for key in opened})
+    assert all(
+        set(each) <= set(app.input.bindings[name]) for name, each in stored["bindings"].items()
+    )
     for then, now in zip(stored["history"], to_builtins(profile.history), strict=True):
         since = now["results"].keys() - then["results"].keys()
         assert not any(now["results"].pop(name) for name in since)
         assert_holds(then, now)
-    profile.save_settings()
+    profile.file.change(lambda document: None)
     assert_holds(json_of(home / "profile.json"), stored)
     assert profile.notices == []
 

@@ -1,13 +1,14 @@
 """A player of the real game, who has only one device and goes by what is on the screen."""
 
-from components.look import Palette
 from components.run_definition import RunDefinition
 from ecs.draw.items import Text
+from ecs.testing import Harness
+from ecs.ui.finding import shown_in
 from hitstop.host import GameHost, Options
 from hitstop.profile import Profile
 
 DEVICES = ("key", "mouse", "pad")
-_DOWN = {"key": "key:down", "pad": "pad:dpad_down"}
+_ARROWS = {"key": "key:", "pad": "pad:dpad_"}
 CONFIRM = {"key": "key:enter", "mouse": "mouse:left", "pad": "pad:a"}
 _PAUSE = {"key": "key:escape", "mouse": "mouse:left", "pad": "pad:start"}
 
@@ -61,9 +62,15 @@ class Player:
     def words(self):
         return [text.text for text in self.texts()]
 
+    @property
+    def focus(self):
+        return Harness(self.app).focus
+
     def _walk_to(self, label):
+        ui = shown_in(self.app)[0]
         for _ in range(20):
-            if self.text(label).color == self[Palette].panel:
+            if ui.focused.label == label:
                 return
-            self.tap(_DOWN[self.device])
+            is_level = ui.focused.box.y <= self.text(label).y < ui.focused.box.bottom
+            self.tap(_ARROWS[self.device] + ("right" if is_level else "down"))
         raise AssertionError(f"{label} cannot be reached")

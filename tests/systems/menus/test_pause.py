@@ -2,10 +2,13 @@ import pytest
 
 from components.cards import CardMenu
 from components.combat import Health
+from components.effects import ArtifactDef, GainArtifact
 from components.experience import GainXp
+from components.rewards import Rewards
 from components.run import Run
 from components.screens import RunPhase
 from components.ship import Ship
+from components.weapons import WeaponDef
 from systems.screens import phase_of
 from systems.weapons.offers import mounted
 from tests.systems.menus.player import CONFIRM, DEVICES
@@ -15,10 +18,14 @@ def health(player):
     return next(health for _, (_, health) in player.scene.world.each(Ship, Health))
 
 
-@pytest.mark.parametrize("control", ["key:escape", "key:enter", "pad:start", "pad:a", "pad:b"])
+@pytest.mark.parametrize(
+    "control",
+    ["key:escape", "key:enter", "key:p", "key:backspace", "mouse:middle", "pad:start", "pad:b"],
+)
 def test_resuming_releases_only_the_menus_own_pause(start_game, control):
     player = start_game()
     player.pause()
+    player.app.input.move_pointer(640, 360)
     with player.scene.time.pause():
         player.tap(control)
         assert player.scene.time.paused
@@ -91,3 +98,44 @@ def test_pressing_again_and_again_gives_no_run_up(start_game, device, label):
     player.tap(*[CONFIRM[device]] * 4)
     player.run(2)
     assert (player.scene, player[Run].outcome, player.profile.history) == (run, "playing", [])
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_going_to_the_title_saves_the_run_and_continue_resumes_it(start_game, device):
+    player = start_game(device)
+    player.run(20)
+    player.pause()
+    left = player.scene.time.steps, player.scene.world.digest()
+    player.choose("Save and go to title", "Continue")
+    assert (player.scene.time.steps, player.scene.world.digest()) == left
+    assert (player.profile.history, player.focus) == ([], "Resume")
+
+
+def test_losing_the_focus_pauses_and_never_resumes(start_game):
+    player, watched = start_game(), start_game(autopilot=True, counted=False)
+    for each in player, player, watched:
+        each.app.input.lose_focus()
+        each.run()
+    assert (player.scene.time.paused, watched.scene.time.paused) == (True, False)
+
+
+def test_the_pause_shows_the_build(start_game):
+    player = start_game()
+    world = player.scene.world
+    artifact = next(iter(world.catalog(ArtifactDef)))
+    player.scene.send(GainArtifact(artifact))
+    player.run(2)
+    player[Rewards].upgrades.update({"upgrade.damage": 3, "upgrade.of_a_mod_that_is_off": 1})
+    health(player).hull = 41.2
+    player.pause()
+    words = player.words()
+
+    def after(label):
+        return words[words.index(label, words.index("STATS")) + 1]
+
+    assert (after("Hull"), after("Damage")) == ("42 / 100", "100%")
+    assert {"Hot Rounds", "Taken: 3", artifact.title, "Level 1/5"} <= set(words)
+    merges = [each.title for each in world.catalog(WeaponDef) if each.merged_from]
+    assert set(merges) <= set(words)
+    assert after("Tempest") == "Pulse Cannon 1/5 + Needler 0/5"
+    assert min(merges, key=words.index) == "Tempest"

@@ -5,7 +5,8 @@ import pytest
 
 from components.look import DAMAGE_NUMBER, DamageNumbers
 from components.settings import Settings
-from ecs import Invert, Shake
+from ecs import Invert, Shake, ui
+from ecs.testing import Harness
 from tests.systems.menus.player import DEVICES
 
 
@@ -17,20 +18,38 @@ def in_settings(player):
 
 @pytest.mark.parametrize("device", DEVICES)
 def test_one_device_alone_changes_every_setting_and_they_are_saved(start_game, device):
-    labels = "Screen shake", "Flashes", "Glow", "Damage numbers", "Auto-pick", "Telemetry"
-    in_settings(start_game(device)).choose(*labels)
+    labels = "Screen shake", "Flashes", "Glow", "Damage numbers", "Tutorial", "Telemetry"
+    in_settings(start_game(device)).choose(*labels, "Full screen")
     off = {"shake": False, "flashes": False, "glow": False, "damage_numbers": False}
-    assert start_game()[Settings] == Settings(**off, auto_pick=3, telemetry=True)
+    again = start_game()
+    assert again[Settings] == Settings(**off, tutorial=False, telemetry=True)
+    assert again.app.fullscreen
 
 
-def test_a_dial_turns_back_by_the_left_key_or_its_left_arrow(start_game):
+def test_a_wait_typed_into_the_profile_is_kept_until_its_slider_moves(start_game, tmp_path):
+    (tmp_path / "profile.json").write_text('{"settings": {"auto_pick": 7}}')
     player = in_settings(start_game())
     player.choose("Auto-pick")
-    player.tap("key:left", "key:left")
-    value = player.text("20 s")
-    player.app.input.move_pointer(value.x - 78, value.y)
-    player.tap("mouse:left")
-    assert player[Settings].auto_pick == 10
+    assert (player[Settings].auto_pick, "7 s" in player.words()) == (7, True)
+    player.tap("key:right")
+    assert start_game()[Settings].auto_pick == 10
+
+
+def test_a_setting_that_is_added_later_gets_a_row_and_is_stored(start_game, tmp_path):
+    player = start_game()
+    ui.Settings.of(player.app).add("leech.drain", False, label="Drain")
+    Harness(in_settings(player).app).choose("Drain")
+    assert json.loads((tmp_path / "profile.json").read_bytes())["settings"] == {"leech.drain": True}
+
+
+@pytest.mark.parametrize("control", ["key:up", "key:enter", "pad:a", "pad:dpad_left", "key:f11"])
+def test_a_control_that_the_screens_need_cannot_be_rebound(start_game, control):
+    player = in_settings(start_game())
+    defaults = dict(player.app.input.bindings)
+    player.choose("Controls", "Fire")
+    player.tap(control)
+    assert any(each.endswith("cannot be rebound.") for each in player.words())
+    assert player.app.input.bindings == defaults
 
 
 @pytest.mark.parametrize("on", [True, False])
@@ -82,6 +101,9 @@ def test_an_edited_profile_cannot_take_the_menus_away(start_game, tmp_path):
     bindings = {"confirm": [], "up": ["key:enter", "key:nope"], "grapple": ["key:g"]}
     (tmp_path / "profile.json").write_text(json.dumps({"bindings": bindings}))
     player = start_game()
-    assert ["bindings.up" in notice for notice in player.profile.notices] == [True, True]
+    assert ["cannot be bound to 'up'" in notice for notice in player.profile.notices] == [
+        True,
+        True,
+    ]
     in_settings(player).choose("Controls", "Reset to defaults")
-    assert start_game().profile.bindings == {"grapple": ("key:g",)}
+    assert start_game().profile.file.document["bindings"] == {"grapple": ["key:g"]}

@@ -3,6 +3,7 @@ import pytest
 from components.results import Results
 from components.run import Run
 from components.run_definition import RunDefinition
+from components.ship import ShipDef
 from hitstop.profile import Profile
 from tests.systems.menus.player import DEVICES
 
@@ -47,18 +48,33 @@ def test_the_chosen_ship_flies_behind_the_title_with_no_readouts_and_no_pause(st
     assert "KILLS" not in player.words()
 
 
-def test_the_history_pages_from_the_latest_run_even_of_a_mod_that_is_off(start_game, tmp_path):
-    for seed in range(900, 911):
+def test_the_history_scrolls_from_the_latest_run_even_of_a_mod_that_is_off(start_game, tmp_path):
+    for seed in range(900, 913):
         win(tmp_path, seed, ship="ship.comet", planet="planet.rime")
     player = start_game(title=True)
     assert {"Kestrel", "Rime"} <= set(player.words())
     player.choose("Run history")
-    assert {"910", "901", "comet", "Rime", "Won", "12:34", "4,321"} <= set(player.words())
+    assert {"912", "901", "comet", "Rime", "Won", "12:34", "4,321"} <= set(player.words())
     assert "900" not in player.words()
-    player.choose("Page")
-    assert {"900", "901"} & set(player.words()) == {"900"}
+    player.tap("key:down")
+    assert {"900", "912"} & set(player.words()) == {"900"}
 
 
 def test_a_damaged_profile_is_reported_on_the_title(start_game, tmp_path):
     (tmp_path / "profile.json").write_text("{")
     assert any("profile.damaged-1.json" in words for words in start_game(title=True).words())
+
+
+def test_the_chosen_ship_and_planet_are_remembered_without_a_run(start_game, tmp_path):
+    win(tmp_path, ship="ship.kestrel", planet="planet.meridian")
+    start_game(title=True).choose("Ship", "Planet", "Quit")
+    assert {"Wasp", "Cinder"} <= set(start_game(title=True).words())
+    asked = start_game(title=True, first=RunDefinition(ship="ship.kestrel"))
+    assert {"Kestrel", "Cinder"} <= set(asked.words())
+
+
+def test_the_hangar_shows_the_rarity_of_the_chosen_ship(start_game):
+    player = start_game(title=True)
+    player.choose("Ship")
+    rarity = player.scene.world.catalog(ShipDef)["ship.wasp"].rarity
+    assert player.text(rarity.title).color == rarity.color
