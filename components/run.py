@@ -9,7 +9,7 @@ from components.ranges import Amount, Color, Count, Positive
 from components.results import Outcome
 from components.sectors import PlanetDef
 from components.ship import ShipDef
-from ecs import Component, stored_as
+from ecs import Component, presentation, stored_as
 
 
 @stored_as("components.run.Run")
@@ -116,6 +116,7 @@ class Restart:
 
 
 @stored_as("components.run.LeaveRun")
+@presentation  # or the save that is made on the way out would leave again
 @dataclass(frozen=True, slots=True)
 class LeaveRun:
     """An event for the application: the player wants the title screen."""

@@ -83,7 +83,7 @@ def test_a_restart_is_the_same_choice_with_the_next_seed_at_the_same_speed(still
     assert (player[RunDefinition], player.scene.time.steps) == (again, 2)
     player.scene.send(LeaveRun())
     player.run(2)
-    assert (player.app.speed, "Play" in player.words(), player.profile.runs_played) == (1, True, 2)
+    assert (player.app.speed, player.focus, player.profile.runs_played) == (1, "Continue", 1)
 
 
 def test_closing_the_window_after_the_last_sector_is_a_win(stillfire, tmp_path):
