@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
-from ecs import Component, Snapshot, presentation, stored_as
+from ecs import Component, Floats, Snapshot, presentation, stored_as
 
 BossHappening: TypeAlias = Literal["arrived", "attack", "phase", "enraged", "defeated", "removed"]
 
@@ -93,6 +93,12 @@ class Regenerate:
     seed: int | None = None
 
 
+@stored_as("components.sandbox.UndoTrigger")
+@dataclass(frozen=True, slots=True)
+class UndoTrigger:
+    """A command: put back the trap that sprang last, and take away what it brought."""
+
+
 @stored_as("components.sandbox.Reset")
 @dataclass(frozen=True, slots=True)
 class Reset:
@@ -136,6 +142,27 @@ class InitialState:
 @stored_as("components.sandbox.Placed")
 class Placed(Component):
     """On terrain that belongs to no chunk."""
+
+
+@stored_as("components.sandbox.Sprung")
+@dataclass(slots=True, eq=False)
+class Sprung:
+    """On a trap that sprang at `x, y`, in place of its `Position`.
+
+    It has `brought` marks to its spots, and then enemies.
+    """
+
+    step: int
+    x: float
+    y: float
+    spots_x: Floats
+    spots_y: Floats
+    brought: list[int]
+
+
+@stored_as("components.sandbox.Disarmed")
+class Disarmed(Component):
+    """On a trap that was put back, until the ship is outside it."""
 
 
 @stored_as("components.sandbox.Freezer")

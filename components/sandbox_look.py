@@ -21,6 +21,8 @@ class Views:
     hulls: bool = False
     chunks: bool = False
     panel: bool = False
+    zones: bool = False
+    wireframe: bool = False
 
 
 @stored_as("components.sandbox_look.Panel")

@@ -21,6 +21,7 @@ from components.sandbox import (
     Respawn,
     Set,
     Spawn,
+    UndoTrigger,
 )
 from ecs import World
 from systems.sandbox.settings import read_setting
@@ -96,6 +97,13 @@ class Sandbox:
     def regenerate(self, seed: int | None = None) -> None:
         """Lay the terrain out afresh, from this seed or a new one. What was placed goes too."""
         self._give(Regenerate(None if seed is None else operator.index(seed)))
+
+    def undo_trigger(self) -> int:
+        """Put back the trap that sprang last, and take away its enemies. Returns its entity.
+
+        It does not spring again until the ship has been outside it.
+        """
+        return self._give(UndoTrigger())[0]
 
     def reset(self) -> None:
         """Go back to how the sandbox began. Only the views stay as they are."""

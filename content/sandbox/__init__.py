@@ -8,6 +8,7 @@ from components.spawning import Pacing
 from ecs import Scene
 from ecs.mods import leave_out
 from systems.bosses.fight import start_fights
+from systems.enemies.spawner import recall_stragglers, summon_enemies
 from systems.hud.hint import draw_hint
 from systems.look.lighting import draw_darkness
 from systems.look.sky import draw_sky
@@ -15,16 +16,20 @@ from systems.rewards.queue import open_reward
 from systems.run.cinematics import raise_banner
 from systems.run.sectors import run_sector
 from systems.run.tally import count_progress
-from systems.sandbox import course, enemies, ship, views
+from systems.sandbox import course, enemies, ship, traps, views
 from systems.sandbox.boss_log import log_attacks, log_turns
 from systems.sandbox.console import CONSOLE_COMMANDS
 from systems.sandbox.cursor import draw_cursor, work_cursor
 from systems.sandbox.panel import draw_panel, work_panel
 from systems.sandbox.planners import PLANNERS
 from systems.sandbox.plans import execute
+from systems.sandbox.wireframe import draw_wireframe
+from systems.sandbox.zones import draw_zones
 from systems.ship.flight import fly_ship
 from systems.terrain.chunks import stream_chunks
 from systems.terrain.surroundings import ride_spokes
+from systems.terrain.traps import spring_traps
+from systems.terrain.vents import erupt_vents
 
 
 def install(scene: Scene, *, picture: bool) -> None:
@@ -38,10 +43,12 @@ def install(scene: Scene, *, picture: bool) -> None:
         scene.on_console(name, function)
 
     add = partial(scene.add_system, mod="sandbox")
-    leave_out(scene, start_fights)
+    leave_out(scene, start_fights, spring_traps)
     scene.remove_system(run_sector)
     add(enemies.start_sector_fight, stage="spawn", before=stream_chunks)
     add(course.meter_spawner, stage="spawn", before=ride_spokes)
+    add(traps.spring_and_keep_traps, stage="spawn", before=erupt_vents)
+    add(traps.note_ambushers, stage="spawn", after=summon_enemies, before=recall_stragglers)
     add(ship.ignore_pointer, stage="pilot", before=fly_ship)
     add(log_attacks, stage="weapons", before="motion")
     add(course.skip_level_ups, stage="rewards", before=open_reward)
@@ -58,5 +65,5 @@ def install(scene: Scene, *, picture: bool) -> None:
     add(views.drop_boss_bar, stage="look")
     add(views.lift_fog, stage="draw", before=draw_sky)
     add(draw_darkness, stage="draw", before="draw_auras", run_if=views.lighting_is_on)
-    for drawing in (*views.OVERLAYS, draw_cursor, draw_panel):
+    for drawing in (*views.OVERLAYS, draw_zones, draw_wireframe, draw_cursor, draw_panel):
         add(drawing, stage="sprites")

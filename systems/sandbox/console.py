@@ -16,6 +16,7 @@ from components.sandbox import (
     Respawn,
     Set,
     Spawn,
+    UndoTrigger,
 )
 from ecs import Tick, math
 from systems.sandbox.enemies import prefabs_of
@@ -114,6 +115,11 @@ def _regenerate(tick: Tick, seed: int | None = None) -> str:
     return _give(tick, Regenerate(seed))
 
 
+def _undo_trigger(tick: Tick) -> str:
+    """Put back the trap that sprang last, and take away its enemies."""
+    return _give(tick, UndoTrigger())
+
+
 def _reset(tick: Tick) -> str:
     """Start the sandbox over."""
     return _give(tick, Reset())
@@ -172,6 +178,7 @@ CONSOLE_COMMANDS: dict[str, Callable[..., str]] = {
     "respawn": _respawn,
     "clear": _clear,
     "regenerate": _regenerate,
+    "undo_trigger": _undo_trigger,
     "reset": _reset,
     "names": _names,
     "terrain": _terrain,

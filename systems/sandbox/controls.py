@@ -30,6 +30,8 @@ _TIPS = {
     "view.motion": "Where each thing is about to be.",
     "view.hulls": "The hull that each thing has left.",
     "view.chunks": "The squares in which terrain loads.",
+    "view.zones": "Each area that acts on what is inside it, with its name.",
+    "view.wireframe": "The hubs and spokes, and a map of those that are loaded.",
 }
 
 

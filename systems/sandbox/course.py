@@ -10,6 +10,7 @@ from systems.run.field import centre_ship, clear_field, cool_ship, protect_ship
 from systems.run.sectors import start_sector
 from systems.sandbox.enemies import dismiss_boss
 from systems.sandbox.plans import Plan
+from systems.sandbox.traps import forget_sprung
 from systems.screens import phase_of
 from systems.terrain.surroundings import surroundings_due
 
@@ -36,6 +37,7 @@ def go_to_sector(tick: Tick, number: int) -> None:
     world = tick.world
     dismiss_boss(tick)
     clear_field(world)
+    forget_sprung(world)
     centre_ship(world)
     cool_ship(world)
     protect_ship(world, world.resource(Course).invulnerable_for)

@@ -7,7 +7,7 @@ from components.effects import ArtifactDef, ModuleDef
 from components.enemies import EnemyRarity
 from components.happenings import HappeningDef
 from components.look import Palette
-from components.sandbox import BossLog, Clear, Grant, Heal, Regenerate, Reset, Respawn
+from components.sandbox import BossLog, Clear, Grant, Heal, Regenerate, Reset, Respawn, UndoTrigger
 from components.sandbox_look import Panel
 from components.weapons import WeaponDef
 from ecs import Image, Prefab, Tick
@@ -107,20 +107,21 @@ def _build(tick: Tick) -> list[Widget]:
     kinds = placeable(tick.world).values()
     brushes = partial(_brushes, tick.world.resource(Panel), "Click the field to place.")
     features = [each for each in kinds if each.name.startswith("feature.")]
+    hint = "Put back the trap that sprang last, and take away its enemies."
     return [
+        Button("Undo trigger", gives(tick, UndoTrigger()), hint=hint),
         *tiles("Terrain and traps", brushes(features)),
         *tiles("Events and pickups", brushes(each for each in kinds if each not in features)),
     ]
 
 
 def _view(tick: Tick) -> list[Widget]:
+    overlays = "colliders", "ranges", "motion", "hulls", "chunks", "zones", "wireframe"
     return [
+        heading("Overlays"),
+        *switches(tick, *(f"view.{name}" for name in overlays)),
         heading("The look"),
         *switches(tick, "view.fog", "view.lighting"),
-        heading("Overlays"),
-        *switches(
-            tick, "view.colliders", "view.ranges", "view.motion", "view.hulls", "view.chunks"
-        ),
     ]
 
 

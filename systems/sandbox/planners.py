@@ -15,9 +15,10 @@ from components.sandbox import (
     Respawn,
     Set,
     Spawn,
+    UndoTrigger,
 )
 from ecs import World
-from systems.sandbox import course, enemies, gear, settings, ship, terrain
+from systems.sandbox import course, enemies, gear, settings, ship, terrain, traps
 from systems.sandbox.plans import Plan
 
 PLANNERS: dict[type, Callable[[World, Any], Plan]] = {
@@ -27,6 +28,7 @@ PLANNERS: dict[type, Callable[[World, Any], Plan]] = {
     Move: terrain.move,
     Remove: terrain.remove,
     Regenerate: terrain.regenerate,
+    UndoTrigger: traps.undo_trigger,
     Grant: gear.grant,
     Set: settings.change_setting,
     Heal: ship.heal,

@@ -26,7 +26,7 @@ from systems.weapons.offers import mounted
 FORESIGHT = 0.4
 # Text is drawn one piece at a time.
 MOST_LABELS = 150
-_RING = np.exp(1j * np.linspace(0, math.tau, 49))
+RING = np.exp(1j * np.linspace(0, math.tau, 49))
 _ATTACKERS = Charger, Shooter, Mortar, Sniper, Racer, Brute, ForceField
 
 
@@ -57,8 +57,8 @@ def drop_boss_bar(tick: Tick) -> None:
 def draw_colliders(tick: Tick) -> None:
     world, palette = tick.world, tick.world.resource(Palette)
     bodies, traps = tick.gather(Collider, Position), tick.gather(Trap, Position)
-    _paths(tick, palette.xp, _rings(tick, bodies[Position], bodies[Collider].radius))
-    _paths(tick, palette.danger, _rings(tick, traps[Position], traps[Trap].radius))
+    draw_paths(tick, palette.xp, _rings(tick, bodies[Position], bodies[Collider].radius))
+    draw_paths(tick, palette.danger, _rings(tick, traps[Position], traps[Trap].radius))
     shapes = [(rock.outline, rock.angle, at) for _, (rock, at) in world.each(Rock, Position)]
     for _, (hull, ship, at) in world.each(HullShape, Ship, Position):
         shapes.append((hull.outline, ship.heading, at))
@@ -67,7 +67,7 @@ def draw_colliders(tick: Tick) -> None:
         for outline, angle, at in shapes
         if outline
     )
-    _paths(tick, palette.streak, *(corners[None] for corners in outlines))
+    draw_paths(tick, palette.streak, *(corners[None] for corners in outlines))
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=lambda tick: _views(tick).ranges)
@@ -76,7 +76,7 @@ def draw_ranges(tick: Tick) -> None:
     world, palette = tick.world, tick.world.resource(Palette)
     attackers = ((tick.gather(kind, Position), kind) for kind in _ATTACKERS)
     rings = (_rings(tick, found[Position], found[kind].reach) for found, kind in attackers)
-    _paths(tick, palette.hull, *rings)
+    draw_paths(tick, palette.hull, *rings)
     if (ship := ship_position(world)) is None:
         return
     stats = ship_stats(world)
@@ -94,7 +94,7 @@ def draw_motion(tick: Tick) -> None:
     movers = tick.gather(Position, Velocity)
     at = movers[Position].x + 1j * movers[Position].y
     ahead = at + (movers[Velocity].x + 1j * movers[Velocity].y) * FORESIGHT
-    _paths(tick, tick.world.resource(Palette).accent, np.stack([at, ahead], axis=1))
+    draw_paths(tick, tick.world.resource(Palette).accent, np.stack([at, ahead], axis=1))
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=lambda tick: _views(tick).hulls)
@@ -135,11 +135,11 @@ def _rings(tick: Tick, at: Columns[Position], radius: Array) -> Array:
     camera, (width, height) = tick.camera, tick.canvas.size
     seen = np.abs(at.x - camera.x) < width / 2 / camera.zoom + radius
     seen &= np.abs(at.y - camera.y) < height / 2 / camera.zoom + radius
-    rings: Array = (at.x + 1j * at.y)[seen, None] + radius[seen, None] * _RING
+    rings: Array = (at.x + 1j * at.y)[seen, None] + radius[seen, None] * RING
     return rings
 
 
-def _paths(tick: Tick, color: int, *groups: Array) -> None:
+def draw_paths(tick: Tick, color: int, *groups: Array) -> None:
     """Each group has a row of x + iy for each path. A call is a pass over the whole screen."""
     if paths := [np.stack([each.real, each.imag], axis=-1) for each in groups if len(each)]:
         tick.canvas.hairlines(*paths, color=color, layer=layers.OVER_SHIP)

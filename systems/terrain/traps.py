@@ -6,7 +6,7 @@ from components.enemies import Summon
 from components.sectors import Difficulty
 from components.spawning import Spawner
 from components.terrain import Incoming, Trap, Tripped
-from ecs import Clock, Ids, Position, Prefab, Tick, math, system
+from ecs import Clock, Ids, Position, Prefab, Tick, World, math, system
 from systems.geometry import distances, ship_position
 from systems.terrain.surroundings import surroundings_due
 from systems.timing import ROUNDING
@@ -16,20 +16,30 @@ from systems.timing import ROUNDING
 def spring_traps(tick: Tick) -> None:
     if not surroundings_due(tick):
         return
-    world = tick.world
+    for entity in traps_entered(tick.world):
+        spring_trap(tick, entity)
+        tick.world.despawn(entity)
+
+
+def traps_entered(world: World) -> list[int]:
+    entered: list[int] = []
     for batch in world.batches(Trap, Position):
-        if (ship := ship_position(world)) is None:
-            return
-        for entity in batch.entities[distances(ship, batch[Position]) <= batch[Trap].radius]:
-            trap, at = world.get(entity, Trap), world.get(entity, Position)
-            due = round(trap.count * world.resource(Difficulty).enemy_count)
-            count = min(max(due, 0), world.resource(Spawner).most)
-            turn = np.linspace(0, math.tau, count, endpoint=False)
-            sin, cos = math.sincos(turn)
-            x, y = at.x + trap.distance * cos, at.y + trap.distance * sin
-            world.spawn_batch(count, Position.columns(x=x, y=y), Incoming(trap.enemy, trap.delay))
-            tick.send(Tripped(at.x, at.y))
-            world.despawn(entity)
+        if ship := ship_position(world):
+            is_inside = distances(ship, batch[Position]) <= batch[Trap].radius
+            entered += batch.entities[is_inside].tolist()
+    return entered
+
+
+def spring_trap(tick: Tick, entity: int) -> Ids:
+    """Returns the marks on which its enemies will land."""
+    world = tick.world
+    trap, at = world.get(entity, Trap), world.get(entity, Position)
+    due = round(trap.count * world.resource(Difficulty).enemy_count)
+    count = min(max(due, 0), world.resource(Spawner).most)
+    sin, cos = math.sincos(np.linspace(0, math.tau, count, endpoint=False))
+    x, y = at.x + trap.distance * cos, at.y + trap.distance * sin
+    tick.send(Tripped(at.x, at.y))
+    return world.spawn_batch(count, Position.columns(x=x, y=y), Incoming(trap.enemy, trap.delay))
 
 
 def _summon(tick: Tick, due: Ids) -> None:

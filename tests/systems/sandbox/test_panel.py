@@ -152,6 +152,8 @@ def test_views_change_the_picture_and_not_the_run(sandbox, world, hand):
         ("Ranges", lambda: hand.count(Hairlines), 1),
         ("Motion", lambda: hand.count(Hairlines), 1),
         ("Hulls", lambda: hand.texts.count("21"), 1),
+        ("Zones", lambda: hand.texts.count("clearing"), 1),
+        ("Wireframe", lambda: hand.count(Hairlines), 1),
         ("Chunks", lambda: hand.count(Rect), 1),
     ]:
         hand.point(*hand.where(label))

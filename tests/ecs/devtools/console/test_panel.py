@@ -28,6 +28,18 @@ def test_history_and_completion(desk):
     assert desk.app.speed == 2
 
 
+def test_keys_and_text_in_one_frame_act_in_order(desk):
+    desk.type("speed 99")
+    desk.post(pygame.KEYDOWN, scancode=SCANCODES["ctrl_left"])
+    desk.post(pygame.KEYDOWN, scancode=SCANCODES["backspace"])
+    desk.post(pygame.KEYUP, scancode=SCANCODES["ctrl_left"])
+    desk.type("25")
+    desk.post(pygame.KEYDOWN, scancode=SCANCODES["left"])
+    desk.post(pygame.KEYDOWN, scancode=SCANCODES["space"])  # which confirms in a menu
+    desk.enter(".")
+    assert desk.app.speed == 2.5
+
+
 def test_a_held_backspace_repeats(desk):
     desk.type("xxxxx")
     desk.post(pygame.KEYDOWN, scancode=SCANCODES["backspace"])
@@ -55,3 +67,5 @@ def test_a_long_answer_wraps_and_scrolls(desk):
     assert (desk.page.count("é"), "0" in desk.texts) == (300, False)
     desk.press(*["page_up"] * 9)
     assert {"> count", "0"} <= set(desk.texts)
+    desk.enter("pause")
+    assert "Paused." in desk.texts

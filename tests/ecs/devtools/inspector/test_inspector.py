@@ -3,6 +3,7 @@ import weakref
 from dataclasses import dataclass, field
 
 import numpy as np
+import pygame
 import pytest
 
 from ecs import (
@@ -161,6 +162,38 @@ def test_an_emitter_is_previewed_at_an_exact_age_and_left_as_it_was(rig, desk):
     desk.edit("age 0.25 s", "-1")
     assert "the age must be from 0 to 86400 seconds, not -1" in desk.texts
     assert engine == Engine()
+
+
+def test_the_age_follows_a_drag_until_the_button_comes_up(rig, desk):
+    rig.world.spawn(Engine())
+    desk.frames()
+    desk.click("Engine")
+    desk.click("Preview")
+    (x, y), ages = desk.place_of("1.00"), []
+    for kind, at in (
+        (pygame.MOUSEBUTTONDOWN, x - 99),
+        (pygame.MOUSEMOTION, 0),
+        (pygame.MOUSEBUTTONUP, 0),
+        (pygame.MOUSEMOTION, x),
+    ):
+        desk.post(kind, pos=(at, y), button=pygame.BUTTON_LEFT)
+        desk.frames()
+        ages.append(desk.overlay.inspector.focus.preview.age)
+    assert (1 < ages[0] < 4, ages[1:]) == (True, [0, 0, 0])
+
+
+def test_a_click_in_the_prompt_keeps_it_and_one_elsewhere_cancels_it(rig, desk):
+    desk.press("f5")
+    desk.click_at(640, 360)
+    desk.click("scale")
+    desk.type("25")
+    desk.frames()
+    desk.click("25")
+    desk.enter("1")
+    desk.click("scale")
+    desk.click("Frame")
+    desk.enter("7")
+    assert rig.world.get(rig.ship, Sprite).scale == 125
 
 
 def test_inspecting_changes_no_result():
