@@ -12,7 +12,15 @@ from components.actions import Aimed, Boost, Cast, Potency, Protect, Recharge, R
 from components.affixes import Elite
 from components.areas import Aura, Shove, Strike
 from components.boss_attacks import AttackDue
-from components.bosses import Boss, BossDefeated, BossIntro, BossPhase
+from components.bosses import (
+    Boss,
+    BossDefeated,
+    BossEnraged,
+    BossIntro,
+    BossPart,
+    BossPartDestroyed,
+    BossPhase,
+)
 from components.combat import (
     Bullet,
     Damage,
@@ -55,7 +63,10 @@ __all__ = [
     "Boost",
     "Boss",
     "BossDefeated",
+    "BossEnraged",
     "BossIntro",
+    "BossPart",
+    "BossPartDestroyed",
     "BossPhase",
     "Bullet",
     "Cast",

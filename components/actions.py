@@ -6,7 +6,7 @@ from typing import Annotated, Generic, Literal, TypeAlias, TypeVar, get_type_hin
 
 from msgspec import Meta, structs
 
-from components.card_text import duration_suffix, format_number, percent
+from components.card_text import format_number, lasting, percent, round_for_card
 from components.ranges import Amount, Share
 from ecs import NO_ENTITY, Entity, Floats, Ids, stored_as
 from ecs.mods import Action
@@ -19,10 +19,17 @@ Potency: TypeAlias = Annotated[float, Meta(ge=0, le=1e6), _POTENT]
 SignedPotency: TypeAlias = Annotated[float, Meta(ge=-1e6, le=1e6), _POTENT]
 
 
-def scaled(action: A, factor: float) -> A:
-    """The action with each of its `Potency` fields multiplied."""
-    potent = _potent_fields(type(action))
-    return structs.replace(action, **{name: getattr(action, name) * factor for name in potent})
+def scaled(action: A, factor: float, *, rounded: bool = False) -> A:
+    """The action with each of its `Potency` fields multiplied, and `rounded` as on a card."""
+    values = {name: getattr(action, name) * factor for name in _potent_fields(type(action))}
+    if rounded:
+        values = {name: _as_read(value) for name, value in values.items()}
+    return structs.replace(action, **values)
+
+
+def _as_read(value: float) -> float:
+    """Only from 10 up, since a smaller one may be a share, whose percentage has more digits."""
+    return round_for_card(value) if abs(value) >= 10 else value
 
 
 @cache
@@ -64,9 +71,16 @@ class Boost(Aimed, frozen=True):
     duration: Amount = 0.0
 
     def describe(self) -> str:
-        sign = "-" if self.amount < 0 else "+"
-        stat = "XP" if self.stat == "xp" else self.stat.replace("_", " ")
-        return f"{sign}{percent(abs(self.amount))} {stat}{duration_suffix(self.duration)}"
+        line = {
+            "damage": "{change} damage",
+            "fire_rate": "{change} fire rate",
+            "speed": "{change} speed",
+            "magnet": "{change} magnet",
+            "xp": "{change} XP",
+            "area": "{change} area",
+        }[self.stat]
+        change = ("-" if self.amount < 0 else "+") + percent(abs(self.amount))
+        return lasting(line.format(change=change), self.duration)
 
 
 @stored_as("components.actions.Reinforce")
@@ -78,9 +92,13 @@ class Reinforce(Aimed, frozen=True):
     armour: Potency = 0.0
 
     def describe(self) -> str:
-        gains = {"max hull": self.hull, "max shield": self.shield, "armour": self.armour}
+        gains = {
+            "+{amount} max hull": self.hull,
+            "+{amount} max shield": self.shield,
+            "+{amount} armour": self.armour,
+        }
         return ", ".join(
-            f"+{format_number(amount)} {name}" for name, amount in gains.items() if amount
+            line.format(amount=format_number(amount)) for line, amount in gains.items() if amount
         )
 
 
@@ -91,7 +109,7 @@ class Repair(Action, frozen=True):
     hull: Potency
 
     def describe(self) -> str:
-        return f"Repair {format_number(self.hull)} hull"
+        return "Repair {hull} hull".format(hull=format_number(self.hull))
 
 
 @stored_as("components.actions.Recharge")
@@ -101,7 +119,7 @@ class Recharge(Action, frozen=True):
     shield: Potency
 
     def describe(self) -> str:
-        return f"Recharge {format_number(self.shield)} shield"
+        return "Recharge {shield} shield".format(shield=format_number(self.shield))
 
 
 @stored_as("components.actions.Harm")
@@ -116,8 +134,8 @@ class Harm(Action, frozen=True):
 
     def describe(self) -> str:
         if self.hull:
-            return f"Lose shield, {percent(self.hull)} hull"
-        return f"Lose {percent(self.shield)} shield"
+            return "Lose shield, {hull} hull".format(hull=percent(self.hull))
+        return "Lose {shield} shield".format(shield=percent(self.shield))
 
 
 @stored_as("components.actions.Protect")
@@ -127,4 +145,4 @@ class Protect(Action, frozen=True):
     duration: Potency
 
     def describe(self) -> str:
-        return f"Invulnerable for {format_number(self.duration)}s"
+        return "Invulnerable for {seconds}s".format(seconds=format_number(self.duration))

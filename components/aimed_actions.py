@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from components.actions import Aimed, Potency
-from components.card_text import duration_suffix, format_number, percent
+from components.card_text import format_number, lasting, percent
 from components.effects import StatusDef
 from components.ranges import Amount, Color, Extent
 from ecs import stored_as
@@ -18,7 +18,7 @@ class Wound(Aimed, frozen=True):
     damage: Potency
 
     def describe(self) -> str:
-        return f"Deal {format_number(self.damage)} damage"
+        return "Deal {damage} damage".format(damage=format_number(self.damage))
 
 
 @stored_as("components.aimed_actions.Push")
@@ -28,7 +28,7 @@ class Push(Aimed, frozen=True):
     speed: Potency
 
     def describe(self) -> str:
-        return f"Knock back at speed {format_number(self.speed)}"
+        return "Knock back at speed {speed}".format(speed=format_number(self.speed))
 
 
 @stored_as("components.aimed_actions.Slow")
@@ -39,7 +39,7 @@ class Slow(Aimed, frozen=True):
     duration: Amount = 0.0
 
     def describe(self) -> str:
-        return f"Slow by {percent(min(self.share, 1))}{duration_suffix(self.duration)}"
+        return lasting("Slow by {share}".format(share=percent(min(self.share, 1))), self.duration)
 
 
 @stored_as("components.aimed_actions.Inflict")
@@ -52,9 +52,14 @@ class Inflict(Aimed, frozen=True):
     radius: Extent = 0.0
 
     def describe(self) -> str:
-        force = f" x{format_number(self.power)}" if self.power != 1 else ""
-        whom = " all near" if self.radius else ""
-        return f"{self.status.title}{force}{whom} for {format_number(self.duration)}s"
+        line = {
+            (False, False): "{status} for {seconds}s",
+            (False, True): "{status} all near for {seconds}s",
+            (True, False): "{status} x{power} for {seconds}s",
+            (True, True): "{status} x{power} all near for {seconds}s",
+        }[self.power != 1, bool(self.radius)]
+        power, seconds = format_number(self.power), format_number(self.duration)
+        return line.format(status=self.status.title, power=power, seconds=seconds)
 
 
 @stored_as("components.aimed_actions.Explode")
@@ -67,7 +72,7 @@ class Explode(Aimed, frozen=True):
     color: Color = 0xFFFFFF
 
     def describe(self) -> str:
-        return f"Blast for {format_number(self.damage)} damage"
+        return "Blast for {damage} damage".format(damage=format_number(self.damage))
 
 
 @stored_as("components.aimed_actions.Beam")
@@ -80,4 +85,4 @@ class Beam(Aimed, frozen=True):
     color: Color = 0xFFFFFF
 
     def describe(self) -> str:
-        return f"Beam for {format_number(self.damage)} damage"
+        return "Beam for {damage} damage".format(damage=format_number(self.damage))

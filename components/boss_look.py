@@ -15,7 +15,10 @@ from ecs import Image, presentation, stored_as
 
 @stored_as("components.boss_look.BossLook")
 class BossLook(Look, frozen=True, kw_only=True):
-    """Parts swing out over `unfold_time`. A husk bursts `death_blasts` times in `death_time`."""
+    """Parts swing out over `unfold_time`. A husk bursts `death_blasts` times in `death_time`.
+
+    The shield that parts give is `shield_gap` out from the body.
+    """
 
     eye: Image
     gaze: Amount
@@ -33,6 +36,8 @@ class BossLook(Look, frozen=True, kw_only=True):
     wave_time: Positive
     wave_reach: Amount
     flash: Share
+    shield_gap: Amount = 0.0
+    part_blast: Amount = 0.0
 
 
 @stored_as("components.boss_look.ArenaLook")

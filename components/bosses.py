@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from components.ranges import Amount, Color, Positive, Share
+from components.ranges import A_PART, Amount, Color, Positive, Share
 from ecs import Array, Component, Entity, Floats, Image, NonNegative, Prefab, Ref, stored_as
 
 
@@ -23,7 +23,10 @@ class Part(Struct, frozen=True, kw_only=True):
 
 @stored_as("components.bosses.PhaseDef")
 class PhaseDef(Struct, frozen=True, kw_only=True):
-    """Starts when the hull is down to the share `at`, with `slow_for` seconds of slow motion."""
+    """Starts when the hull is down to the share `at`, with `slow_for` seconds of slow motion.
+
+    Its `parts` are only pictures. The `breakable` ones are `[part.*]` prefabs, and can be shot.
+    """
 
     title: str
     at: Share = 1.0
@@ -31,6 +34,7 @@ class PhaseDef(Struct, frozen=True, kw_only=True):
     slow_for: Annotated[float, Meta(ge=0.3, le=0.5)] = 0.4
     color: Color = 0xFFFFFF
     parts: tuple[Part, ...] = ()
+    breakable: Annotated[tuple[Annotated[Prefab, A_PART], ...], Meta(max_length=32)] = ()
 
 
 @stored_as("components.bosses.Fury")
@@ -73,7 +77,8 @@ class BossRules(Struct, frozen=True, kw_only=True):
     """A phase change scales time by `slow_motion`, on a `channel` held to `slowest`..`fastest`.
 
     A boss's death holds the game for `death_freeze` real seconds, so that no reward hides it.
-    `plain_fight` is for a sector whose boss is an ordinary enemy.
+    `plain_fight` is for a sector whose boss is an ordinary enemy. Parts block `most_cover` of the
+    harm at most, and the loss of one is a hit-stop of `part_freeze`.
     """
 
     channel: str
@@ -83,13 +88,16 @@ class BossRules(Struct, frozen=True, kw_only=True):
     death_freeze: Annotated[float, Meta(ge=0, le=10)]
     most_vulnerability: Annotated[float, Meta(ge=1, le=1e9)]
     plain_fight: FightDef
+    most_cover: Annotated[float, Meta(ge=0, lt=1)] = 0.0
+    part_freeze: Annotated[float, Meta(ge=0, le=10)] = 0.0
 
 
 @stored_as("components.bosses.Boss")
 class Boss(Component):
     """A boss. `phase` counts from 1, and `age` is the length of the fight so far.
 
-    It takes `vulnerability` times the harm, and attacks `fury` times as often.
+    Once `enraged`, it takes `vulnerability` times the harm, and attacks `fury` times as often.
+    Its parts block the share `cover` of all harm.
     """
 
     fight: Ref[FightDef]
@@ -97,6 +105,21 @@ class Boss(Component):
     age: NonNegative = 0.0
     vulnerability: NonNegative = 1.0
     fury: NonNegative = 1.0
+    enraged: bool = False
+    cover: NonNegative = 0.0
+
+
+@stored_as("components.bosses.BossPart")
+class BossPart(Component):
+    """An enemy that its parent, a boss, carries `distance` out, at `spin` degrees a second.
+
+    While it stands, it blocks the share `cover` of the boss's harm. `angle` is in radians.
+    """
+
+    distance: NonNegative
+    spin: float = 0.0
+    cover: NonNegative = 0.0
+    angle: float = 0.0
 
 
 @stored_as("components.bosses.Stalk")
@@ -146,6 +169,29 @@ class BossPhase:
     boss: Entity
     fight: FightDef
     phase: int
+    x: float
+    y: float
+
+
+@stored_as("components.bosses.BossPartDestroyed")
+@dataclass(frozen=True, slots=True)
+class BossPartDestroyed:
+    """An event: a part of this `kind` was destroyed at `x, y`, and the boss has `left` more."""
+
+    boss: Entity
+    kind: Prefab | None
+    x: float
+    y: float
+    left: int
+
+
+@stored_as("components.bosses.BossEnraged")
+@dataclass(frozen=True, slots=True)
+class BossEnraged:
+    """An event, sent once: the fight has dragged on, and the boss at `x, y` is enraged."""
+
+    boss: Entity
+    fight: FightDef
     x: float
     y: float
 

@@ -1,15 +1,32 @@
 """Formatting numbers for the text on cards."""
 
+import math
 
-def format_number(number: float) -> str:
-    """A number for a card: two decimals at most, and fewer as it grows."""
-    decimals = 0 if abs(number) >= 100 else 1 if abs(number) >= 1 else 2
-    return f"{round(number, decimals):.10g}"
+# So that 0.1 * 1.25 * 100 is taken for 12.5, on whichever side of it the product falls.
+_NUDGE = 1e-9
+
+
+def round_for_card(number: float, decimals: int | None = None) -> float:
+    """A half goes up. Unless told, it keeps two decimals below 1, one below 10, and then none."""
+    size = abs(number)
+    if decimals is None:
+        decimals = 0 if size >= 10 else 1 if size >= 1 else 2
+    scale = (1, 10, 100)[decimals]
+    whole = (size * scale + 0.5 + _NUDGE) // 1
+    return math.copysign(whole / scale, number) if whole else 0.0
+
+
+def format_number(number: float, decimals: int | None = None) -> str:
+    """With no trailing zeros."""
+    return f"{round_for_card(number, decimals):.10g}"
 
 
 def percent(share: float) -> str:
     return f"{format_number(share * 100)}%"
 
 
-def duration_suffix(duration: float) -> str:
-    return f" for {format_number(duration)}s" if duration else ""
+def lasting(effect: str, duration: float) -> str:
+    """An effect's line, with its duration if it has one."""
+    if not duration:
+        return effect
+    return "{effect} for {seconds}s".format(effect=effect, seconds=format_number(duration))

@@ -54,14 +54,17 @@ class Condition(Struct, frozen=True, kw_only=True):
     def describe(self) -> str:
         number = format_number if self.gauge == "streak" else percent
         if self.at_least == 1 and self.gauge != "streak":
-            return f"at full {self.gauge}"
-        if self.at_most is None:
-            return f"at {number(self.at_least)}+ {self.gauge}"
-        if not self.at_most:
-            return f"with no {self.gauge}"
-        if not self.at_least:
-            return f"at {number(self.at_most)} {self.gauge} or less"
-        return f"at {number(self.at_least)} to {number(self.at_most)} {self.gauge}"
+            line = "at full {gauge}"
+        elif self.at_most is None:
+            line = "at {least}+ {gauge}"
+        elif not self.at_most:
+            line = "with no {gauge}"
+        elif not self.at_least:
+            line = "at {most} {gauge} or less"
+        else:
+            line = "at {least} to {most} {gauge}"
+        least, most = number(self.at_least), number(self.at_most or 0)
+        return line.format(gauge=self.gauge, least=least, most=most)
 
 
 @stored_as("components.effect_rules.Effect")
@@ -97,10 +100,12 @@ class Effect(Struct, frozen=True, kw_only=True):
 
     def _occasion(self) -> str:
         words = [self.when.text] if self.when else []
-        words += [f"every {format_number(self.every)}s"] if self.every else []
+        if self.every:
+            words.append("every {seconds}s".format(seconds=format_number(self.every)))
         words += [condition.describe() for condition in self.only_if]
-        limits = [f"{percent(self.chance)} chance"] if self.chance < 1 else []
-        limits += [f"once in {format_number(self.cooldown)}s"] if self.cooldown else []
+        limits = ["{chance} chance".format(chance=percent(self.chance))] if self.chance < 1 else []
+        if self.cooldown:
+            limits.append("once in {seconds}s".format(seconds=format_number(self.cooldown)))
         text = ", ".join([" ".join(words), *limits])
         return text[:1].upper() + text[1:]
 
@@ -112,7 +117,9 @@ def card_lines(effects: Iterable[Effect], power: float = 1.0) -> list[str]:
         return [line for lines in told for line in lines]
     joined = [", ".join(lines).replace(":,", ":") for lines in told]
     if len(joined) > CARD_LINES:
-        joined[CARD_LINES - 1 :] = [f"and {len(joined) - CARD_LINES + 1} more effects"]
+        joined[CARD_LINES - 1 :] = [
+            "and {count} more effects".format(count=len(joined) - CARD_LINES + 1)
+        ]
     return joined
 
 

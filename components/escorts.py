@@ -36,4 +36,6 @@ class Deploy(Aimed, frozen=True):
 
     def describe(self) -> str:
         shot = self.weapon.levels[self.weapon_level - 1]
-        return f"Droid: {format_number(shot.damage)} damage every {format_number(shot.period)}s"
+        return "Droid: {damage} damage every {seconds}s".format(
+            damage=format_number(shot.damage), seconds=format_number(shot.period)
+        )

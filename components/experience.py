@@ -62,7 +62,7 @@ class GainXp(Action, frozen=True):
     amount: Potency
 
     def describe(self) -> str:
-        return f"+{format_number(self.amount)} XP"
+        return "+{amount} XP".format(amount=format_number(self.amount))
 
 
 @stored_as("components.experience.Magnet")

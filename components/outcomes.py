@@ -29,7 +29,9 @@ class StarPower(Action, frozen=True):
     damage: Annotated[float, Meta(ge=0, le=100)]
 
     def describe(self) -> str:
-        return f"x{format_number(self.damage)} damage for {format_number(self.duration)}s"
+        return "x{damage} damage for {seconds}s".format(
+            damage=format_number(self.damage), seconds=format_number(self.duration)
+        )
 
 
 @stored_as("components.outcomes.ScatterOrbs")
@@ -41,7 +43,7 @@ class ScatterOrbs(Aimed, frozen=True):
     radius: Extent
 
     def describe(self) -> str:
-        return f"Orbs worth {percent(self.levels)} of a level"
+        return "Orbs worth {share} of a level".format(share=percent(self.levels))
 
 
 @stored_as("components.outcomes.Ambush")
@@ -65,7 +67,7 @@ class Place(Aimed, frozen=True):
     radius: Extent = 0.0
 
     def describe(self) -> str:
-        return f"Leave a {self.prefab.name.rpartition('.')[2].replace('_', ' ')}"
+        return "Leave a {thing}".format(thing=self.prefab.name.rpartition(".")[2].replace("_", " "))
 
 
 @stored_as("components.outcomes.Starlit")

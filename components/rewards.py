@@ -6,6 +6,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
+from components.actions import Repair, scaled
 from components.effects import ArtifactDef
 from components.ranges import Amount, Color, Count, Weight
 from components.weapons import WeaponDef
@@ -43,7 +44,15 @@ class QueueReward(Action, frozen=True):
     family: Family
 
     def describe(self) -> str:
-        return self.family.name.replace("_", " ").capitalize()
+        return {
+            Family.LEVEL_UP: "Level up",
+            Family.WEAPON_CHEST: "Weapon chest",
+            Family.ARTIFACT_BOX: "Artifact box",
+            Family.END_OF_LEVEL: "End of level",
+            Family.SHOOTING_STAR: "Shooting star",
+            Family.EVENT: "Event",
+            Family.FULL_CHEST: "Full chest",
+        }[self.family]
 
 
 @stored_as("components.rewards.GainRerolls")
@@ -54,8 +63,11 @@ class GainRerolls(Action, frozen=True):
     banishes: Count = 0
 
     def describe(self) -> str:
-        gains = (self.rerolls, "reroll", "rerolls"), (self.banishes, "banish", "banishes")
-        return ", ".join(f"+{n} {one if n == 1 else many}" for n, one, many in gains if n)
+        gains = (
+            (self.rerolls, "+{count} reroll", "+{count} rerolls"),
+            (self.banishes, "+{count} banish", "+{count} banishes"),
+        )
+        return ", ".join((one if n == 1 else many).format(count=n) for n, one, many in gains if n)
 
 
 @stored_as("components.rewards.CategoryDef")
@@ -86,6 +98,10 @@ class UpgradeDef(Struct, frozen=True, kw_only=True):
     weight: Weight = 1.0
     color: Color = 0xFFFFFF
     category: CategoryDef | None = None
+
+    @property
+    def only_repairs(self) -> bool:
+        return bool(self.actions) and all(isinstance(each, Repair) for each in self.actions)
 
 
 Subject: TypeAlias = WeaponDef | UpgradeDef | ArtifactDef | CategoryDef
@@ -123,10 +139,14 @@ class RewardDef(Struct, frozen=True, kw_only=True):
 
 @stored_as("components.rewards.Dealing")
 class Dealing(Struct, frozen=True, kw_only=True):
-    """The rerolls and banishes that a run starts with."""
+    """The rerolls and banishes that a run starts with.
+
+    A ship whose hull is whole gets `instead_of_repair` for a consolation that only repairs.
+    """
 
     rerolls: Count
     banishes: Count
+    instead_of_repair: UpgradeDef | None = None
 
 
 @stored_as("components.rewards.CardSense")
@@ -197,6 +217,12 @@ class Card(Component):
     @property
     def potency(self) -> float:
         return self.rarity.potency if self.rarity else 1.0
+
+    def actions(self, potency: float | None = None) -> list[Action]:
+        """Those of its upgrade, at its own potency or another, in numbers as round as they read."""
+        potency = potency or self.potency
+        actions = self.upgrade.actions if self.upgrade else ()
+        return [scaled(action, potency, rounded=potency != 1) for action in actions]
 
 
 @stored_as("components.rewards.RewardShown")

@@ -19,7 +19,7 @@ class TurnBack(Aimed, frozen=True):
     seconds: Annotated[float, Meta(gt=0, le=60)]
 
     def describe(self) -> str:
-        return f"Rewind {format_number(self.seconds)}s, once a sector"
+        return "Rewind {seconds}s, once a sector".format(seconds=format_number(self.seconds))
 
 
 @stored_as("components.rewinding.Lifeline")

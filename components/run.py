@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from components.ranges import Amount, Color, Count, Positive
+from components.ranges import Amount, Color, Count, Places, Positive
 from components.results import Outcome
 from components.sectors import PlanetDef
 from components.ship import ShipDef
-from ecs import Component, presentation, stored_as
+from ecs import Component, Prefab, presentation, stored_as
 
 
 @stored_as("components.run.Run")
@@ -28,11 +28,16 @@ class Run:
 
 @stored_as("components.run.Launch")
 class Launch(Struct, frozen=True, kw_only=True):
-    """What a run starts with, unless its definition says otherwise."""
+    """What a run starts with, unless its definition says otherwise.
+
+    A `chest` lies at each `x, y` of `chests`.
+    """
 
     ship: ShipDef
     planet: PlanetDef
     invulnerable_for: Amount
+    chest: Prefab | None = None
+    chests: Places = ()
 
 
 @stored_as("components.run.Progress")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from components.ranges import Count, Multiplier
+from components.ranges import Count, Multiplier, Places
 from ecs import stored_as
 
 
@@ -27,7 +27,7 @@ class RunDefinition(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     """A resource. Things are named in full, as `"ship.kestrel"`, and `None` is the usual choice.
 
     `weapons` take the place of the ship's own, and `modules` join its own. A run is gentler while
-    `runs_played` is low.
+    `runs_played` is low. A weapon chest lies at each `x, y` of `chests`, from the ship's start.
     """
 
     seed: int = 0
@@ -39,3 +39,4 @@ class RunDefinition(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     knobs: Knobs = Knobs()
     challenge: bool = False
     runs_played: Count | None = None
+    chests: Places | None = None

@@ -1,5 +1,6 @@
 """The player's ship."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from components.effects import ModuleDef
 from components.ranges import A_BODY, Amount, Positive
 from components.rewards import CardRarityDef
 from components.weapons import WeaponDef
-from ecs import Component, NonNegative, Prefab, stored_as
+from ecs import Component, NonNegative, Prefab, presentation, stored_as
 
 
 @stored_as("components.ship.Ship")
@@ -45,9 +46,22 @@ class Autopilot(Component):
 
 @stored_as("components.ship.Steering")
 class Steering(Struct, frozen=True, kw_only=True):
-    """The pointer asks for full throttle this many pixels from the ship."""
+    """The pointer asks for full throttle this many pixels from the ship.
+
+    After a card, the slots' keys wait until none has been pressed for `settle_time` raw seconds.
+    """
 
     pointer_reach: Positive
+    settle_time: Amount = 0.0
+
+
+@stored_as("components.ship.SlotKeys")
+@presentation
+@dataclass(slots=True)
+class SlotKeys:
+    """A resource: they also pick cards, and switch no weapon for another `wait` raw seconds."""
+
+    wait: float = 0.0
 
 
 @stored_as("components.ship.Piloting")

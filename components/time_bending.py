@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from components.actions import Aimed, Potency
-from components.card_text import duration_suffix, format_number, percent
+from components.card_text import format_number, lasting, percent
 from components.look import Look
 from components.ranges import Amount, Color, Count, Extent, Positive, Share
 from ecs import Component, NonNegative, stored_as
@@ -27,7 +27,9 @@ class Warp(Aimed, frozen=True):
 
     def describe(self) -> str:
         share = percent(min(self.share, 1))
-        return f"Slow nearby {self.whom} by {share}{duration_suffix(self.duration)}"
+        return lasting(
+            "Slow nearby {whom} by {share}".format(whom=self.whom, share=share), self.duration
+        )
 
 
 @stored_as("components.time_bending.StopTime")
@@ -39,7 +41,7 @@ class StopTime(Aimed, frozen=True):
     color: Color = 0xFFFFFF
 
     def describe(self) -> str:
-        return f"Stop time for {format_number(self.duration)}s"
+        return "Stop time for {seconds}s".format(seconds=format_number(self.duration))
 
 
 @stored_as("components.time_bending.Warping")

@@ -81,8 +81,8 @@ class Weapon(Component):
 
     To arm a droid: `world.spawn(Weapon(kind), parent=droid)`. It goes by its parent's `Stats`, or
     else by the ship's. Only the ship's own children take up slots. A `manual` one fires along its
-    parent's `Ship.heading` while its parent's `Controls.fire`. `bonus` is damage added to each
-    shot. The fields after that are the firing system's.
+    parent's `Ship.heading` while its parent's `Controls.fire`, or while its own trigger is
+    `pulled`. `bonus` is damage added to each shot. The fields after that are the firing system's.
     """
 
     kind: Ref[WeaponDef]
@@ -93,6 +93,7 @@ class Weapon(Component):
     volleys_left: int = 0
     aim: float = 0.0
     distance: float = 0.0
+    pulled: bool = False
 
 
 @stored_as("components.weapons.Stowed")

@@ -41,6 +41,7 @@ from systems.cards.text import Offer, offered
 from systems.look.camera import follow_ship
 from systems.run.results import results_so_far
 from systems.screens import phase_of
+from systems.ship.controls import trigger_of
 from systems.weapons.offers import mounted
 
 if TYPE_CHECKING:
@@ -197,17 +198,23 @@ class Mission:
         for action, value in ("left", -x), ("right", x), ("up", -y), ("down", y):
             self.app.input.press(action, max(value, 0.0))
 
-    def fire(self, held: bool = True) -> None:
-        """Hold or release the trigger of the weapons that are manual."""
-        self._require_running()
-        self.app.input.press("fire", float(bool(held)))
+    def fire(self, held: bool = True, *, slot: int | None = None) -> None:
+        """Hold or release the trigger of all manual weapons, or of the one in `slot`, from 0."""
+        weapons, action = mounted(self._running_world()), "fire"
+        if slot is not None:
+            action = trigger_of(slot := operator.index(slot))
+            if held and not 0 <= slot < len(weapons):
+                raise MissionError(f"there is no weapon in slot {slot}")
+            if held and not weapons[slot].manual:
+                raise MissionError(f"the weapon in slot {slot} is automatic; use set_weapon_mode")
+        self.app.input.press(action, float(bool(held)))
 
     def set_weapon_mode(self, slot: int, *, manual: bool) -> None:
         """Make one of the `weapons`, counted from 0, wait for `fire` or fire by itself."""
         self._command(SetWeaponMode(operator.index(slot), manual))
 
     def recover(self) -> None:
-        """For a run that is stuck: clear the field and heal the ship."""
+        """For a run that is stuck: clear the field and heal the ship, at the cost of the medal."""
         self._command(Recover())
 
     # Answering screens

@@ -2,7 +2,7 @@
 
 from components.boss_attacks import Attack, Brood, Hazard, Slam, Sow, Spiral, Volley
 from components.boss_look import ArenaLook, BossBar, BossBarLook, BossLook, BossShow
-from components.bosses import Arena, Boss, BossRules, FightDef, Stalk
+from components.bosses import Arena, Boss, BossPart, BossRules, FightDef, Stalk
 from components.combat import Health
 from components.enemies import Enemy
 from ecs import Collider, Position, Scene, Velocity
@@ -22,6 +22,8 @@ from systems.bosses.fury import grow_furious
 from systems.bosses.hazards import age_hazards, sow_hazards
 from systems.bosses.movement import seal_arenas, stalk_ship
 from systems.bosses.notices import draw_boss_marker, draw_name_card
+from systems.bosses.part_look import draw_cover, draw_part_hulls
+from systems.bosses.parts import break_parts, carry_parts, turn_parts
 from systems.bosses.phases import change_phases
 from systems.bosses.show import explode_minions, stage_boss
 
@@ -30,15 +32,18 @@ from . import art
 SYSTEMS = {
     "actions": (summon_broods,),
     "spawn": (start_fights,),
-    "behaviour": (grow_furious, time_attacks, stalk_ship, age_hazards),
+    "behaviour": (grow_furious, turn_parts, time_attacks, stalk_ship, age_hazards),
     "weapons": (fire_volleys, fire_spirals, forecast_slams, sow_hazards),
+    "damage": (break_parts,),
     "aftermath": (change_phases, end_fights),
-    "finish": (seal_arenas,),
+    "finish": (seal_arenas, carry_parts),
     "look": (stage_boss, explode_minions, track_boss_bar),
     "draw": (
         draw_arenas,
         draw_hazards,
         draw_boss,
+        draw_cover,
+        draw_part_hulls,
         draw_husk,
         draw_boss_waves,
         draw_boss_marker,
@@ -50,9 +55,10 @@ SYSTEMS = {
 
 def setup(mod: Mod) -> None:
     mod.image(*art.images())
-    mod.component(Boss, Stalk, Arena, Hazard)
+    mod.component(Boss, BossPart, Stalk, Arena, Hazard)
     mod.component(Attack, Volley, Spiral, Slam, Brood, Sow)
     mod.prefabs("boss", requires=(Position, Velocity, Collider, Enemy, Health, Boss))
+    mod.prefabs("part", requires=(Position, Collider, Enemy, Health, BossPart))
     mod.prefabs("attack", requires=(Attack,))
     mod.prefabs("hazard", requires=(Hazard,))
     mod.definitions("fight", FightDef)

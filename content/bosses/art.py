@@ -11,10 +11,11 @@ from ecs.draw.vector import Drawing, Point, mirrored, star, union
 from ..art import WHITE
 
 WARDEN, SOVEREIGN, GOLD = 0x3DF0D0, 0xC77DFF, 0xFFD06B
+PYLON, TURRET = 0x6BB5FF, 0xFF6B6B
 
 
 def images() -> Iterator[Image]:
-    for body, half in ((warden, 40), (sovereign, 50)):
+    for body, half in (warden, 40), (sovereign, 50), (boss_pylon, 24), (boss_turret, 24):
         drawing = Drawing(half, density=2)
         silhouette = body(drawing)
         yield drawing.image(body.__name__)
@@ -50,6 +51,23 @@ def sovereign(drawing: Drawing) -> Array:
     drawing.light(wedge.circle(1.3, x=21.5), GOLD, reach=3, rim=0.6)
     drawing.fill(drawing.circle(15), SOVEREIGN, brightness=0.05)
     drawing.fill(abs(drawing.circle(15)) - 0.8, GOLD)
+    return body
+
+
+def boss_pylon(drawing: Drawing) -> Array:
+    """A diamond with a bright core, in the colour of a shield."""
+    body = _folded(drawing, 4).polygon([(-4, 0), (0, -18), (18, 0), (0, 18)])
+    drawing.neon(body, PYLON, reach=5, width=2)
+    drawing.light(drawing.circle(4.5), PYLON, reach=5)
+    return body
+
+
+def boss_turret(drawing: Drawing) -> Array:
+    """A drum with a barrel on every side, so that it need not turn."""
+    wedge = _folded(drawing, 6)
+    body = union(drawing.circle(11.5), wedge.path((10, 0), (16, 0)) - 2.4)
+    drawing.neon(body, TURRET, reach=5, width=2)
+    drawing.light(drawing.circle(4), TURRET, reach=4)
     return body
 
 

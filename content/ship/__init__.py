@@ -10,12 +10,14 @@ from systems.ship.autopilot import fly_autopilot
 from systems.ship.controls import read_controls
 from systems.ship.flight import fly_ship
 from systems.ship.heat import build_heat, ease_off
+from systems.ship.spent_presses import spend_presses
 from systems.terrain.ship_collision import skirt_rocks
 
 from . import art
 
 SYSTEMS = {
     "pilot": (read_controls, fly_autopilot, skirt_rocks, ease_off, fly_ship, build_heat),
+    "waiting": (spend_presses,),
 }
 
 

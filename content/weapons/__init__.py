@@ -1,6 +1,7 @@
 """The ship's weapons."""
 
 from components.combat import Homing
+from components.ship import SlotKeys
 from components.shots import Explodes, Fuse, HuntsWeakest, Keen, Lobbed, Orbit, ShipShot, Splits
 from components.weapon_look import Gunfire, Jet, Ray, Trail, WeaponLook
 from components.weapons import Arsenal, SetWeaponMode, Weapon, WeaponDef
@@ -67,4 +68,5 @@ def setup(mod: Mod) -> None:
 
 def _start(scene: Scene) -> None:
     scene.world.add_resource(Gunfire())
+    scene.world.add_resource(SlotKeys())
     scene.on_command(SetWeaponMode, set_weapon_mode)

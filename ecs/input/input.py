@@ -133,6 +133,14 @@ class Input:
             if not moved.isdisjoint(controls):
                 self._refresh(action)
 
+    def claim(self, control: str) -> None:
+        """Take a control that is down away from its actions, until it is pressed again."""
+        check_control(control)
+        self._claimed.update(each for each in self._controls if each[0] == control)
+        for action, controls in self._bindings.items():
+            if control in controls:
+                self._refresh(action, may_press=False)
+
     def type_text(self, text: str) -> None:
         """Report typed text, which the next frame's `tick.read_text` gives."""
         keys = [each for each in self._controls_pressed if kind_of(each) == "key"]

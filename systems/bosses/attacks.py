@@ -7,7 +7,7 @@ import numpy as np
 
 from components.areas import Strike
 from components.boss_attacks import MOST_AT_ONCE, Attack, AttackDue, Brood, Slam, Spiral, Volley
-from components.bosses import Boss, Stalk
+from components.bosses import Boss, BossPart, Stalk
 from components.combat import Side
 from components.enemies import Enemy, Sighting, Summon
 from ecs import Clock, Entity, Floats, Position, Res, Tick, math, system
@@ -39,10 +39,11 @@ def time_attacks(
         attack.cooldown -= dt if attack.fired % shots else dt * enemy.haste * boss.fury
         if attack.cooldown > ROUNDING:
             continue
-        aim = math.atan2(ship.y - at.y, ship.x - at.x)
+        gun = tick.world.try_get(child, Position) or at  # a part fires from where it is
+        aim = math.atan2(ship.y - gun.y, ship.x - gun.x)
         tick.send(
             AttackDue(
-                child, attack.fired, at.x, at.y, aim, ship.x, ship.y, enemy.might, enemy.cause
+                child, attack.fired, gun.x, gun.y, aim, ship.x, ship.y, enemy.might, enemy.cause
             )
         )
         attack.fired += 1
@@ -118,7 +119,7 @@ def forecast_slams(tick: Tick) -> None:
 def summon_broods(tick: Tick) -> None:
     """Runs just ahead of the spawner, so that no minion arrives after its boss has died."""
     for due, brood in attacks_due(tick, Brood):
-        minions = tick.world.count(Enemy) - 1
+        minions = tick.world.count(Enemy) - 1 - tick.world.count(BossPart)
         angle = even_angles(min(brood.count, brood.most - minions))
         if brood.enemy and len(angle):
             # Offset by half a gap, so that none lands on the line to the ship.

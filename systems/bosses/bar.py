@@ -4,6 +4,7 @@ import math
 
 from components.boss_look import BarPopup, BossBar, BossBarLook, BossLook, BossShow
 from components.bosses import Boss, BossIntro
+from components.card_text import format_number, percent
 from components.combat import Health, Hurt
 from components.hud import Gauge
 from components.look import Palette
@@ -63,9 +64,13 @@ def draw_boss_bar(tick: Tick) -> None:
     left = f"{math.ceil(hull.value):,} / {math.ceil(hull.maximum):,}"
     pen.write(left, words.x + words.w, words.center[1], palette.faint, size=13, anchor="midright")
     for _, (boss,) in world.each(Boss):
-        if boss.vulnerability > 1:
-            times = f"{boss.vulnerability:,.{int(boss.vulnerability < 10)}f}"
-            pen.write(f"ENRAGED: TAKES {times}x", *words.center, palette.streak, size=13)
+        if boss.enraged:
+            times = format_number(boss.vulnerability * (1 - boss.cover))
+            state = "ENRAGED: TAKES {times}x".format(times=times)
+            pen.write(state, *words.center, palette.streak, size=13)
+        elif boss.cover:
+            state = "SHIELDED: BLOCKS {share}".format(share=percent(boss.cover))
+            pen.write(state, *words.center, palette.shield, size=13)
 
     filling = saturate(show.since_intro / look.unfold_time)
     pen.fill(bar, palette.edge, opacity=0.7)

@@ -15,7 +15,7 @@ from components.combat import Health
 from components.enemies import Enemy, Killed
 from components.sectors import SectorStarted
 from ecs import Clock, Collider, Position, Prefab, Tick, system
-from systems.bosses.phases import equip_attacks
+from systems.bosses.phases import equip_phase
 from systems.enemies.scaling import scale_boss
 from systems.run.field import clear_threats
 
@@ -58,7 +58,7 @@ def start_fight(
     else:
         world.get(boss, Enemy).kind = prefab
         scale_boss(world, boss)
-        equip_attacks(world, boss, fight.phase(1))
+        equip_phase(world, boss, fight.phase(1))
     world.spawn(centre or Position(), Arena(fight.radius), Duel(boss, fight))
     tick.send(BossIntro(boss, fight))
     return boss

@@ -25,7 +25,7 @@ def draw_name_card(tick: Tick) -> None:
     card = Box((width - CARD_WIDTH) / 2, height - CARD_RISE, CARD_WIDTH, CARD_HEIGHT)
     if show.since_phase < look.phase_time:
         pen = _fading_pen(tick, show.since_phase, look.phase_time)
-        count = f"PHASE {show.phase} OF {len(fight.phases)}"
+        count = "PHASE {phase} OF {count}".format(phase=show.phase, count=len(fight.phases))
         plate = card.strip(card.h - PHASE_HEIGHT, PHASE_HEIGHT, (card.w - PHASE_WIDTH) / 2)
         pen.plate(plate)
         pen.write(count, *plate.strip(6, 18).center, palette.text, size=14)

@@ -1,9 +1,10 @@
-"""A boss changes its attacks as its hull falls."""
+"""A boss changes its attacks and parts as its hull falls."""
 
 from components.boss_attacks import Attack
-from components.bosses import Boss, BossPhase, BossRules, PhaseDef
+from components.bosses import Boss, BossPart, BossPhase, BossRules, PhaseDef
 from components.combat import Health
 from ecs import Clock, Position, Tick, World, system
+from systems.bosses.parts import mount_parts
 
 
 @system(clock=Clock.SIM)
@@ -16,17 +17,18 @@ def change_phases(tick: Tick) -> None:
         reached = sum(health.hull <= phase.at * health.maximum for phase in fight.phases)
         if reached > boss.phase:
             boss.phase, phase, rules = reached, fight.phase(reached), world.resource(BossRules)
-            equip_attacks(world, entity, phase)
+            equip_phase(world, entity, phase)
             tick.time.scale_by(
                 rules.slow_motion, phase.slow_for, key=rules.channel, label="boss phase"
             )
             tick.send(BossPhase(entity, fight, reached, at.x, at.y))
 
 
-def equip_attacks(world: World, boss: int, phase: PhaseDef) -> None:
-    """Give a boss the attacks of one phase, in place of those it had."""
+def equip_phase(world: World, boss: int, phase: PhaseDef) -> None:
+    """Give a boss the attacks and parts of one phase, in place of those it had."""
     for child in world.children(boss):
-        if world.has(child, Attack):
+        if world.has(child, Attack) or world.has(child, BossPart):
             world.despawn(child)
     for attack in phase.attacks:
         attack.spawn(world, parent=boss)
+    mount_parts(world, boss, phase.breakable)

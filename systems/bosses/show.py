@@ -3,8 +3,16 @@
 import math
 
 from components.boss_look import BossLook, BossShow
-from components.bosses import Boss, BossDefeated, BossIntro, BossPhase, MinionsRouted
-from components.look import Blast, Effects
+from components.bosses import (
+    Boss,
+    BossDefeated,
+    BossEnraged,
+    BossIntro,
+    BossPartDestroyed,
+    BossPhase,
+    MinionsRouted,
+)
+from components.look import Blast, Effects, Palette
 from components.sectors import SectorStarted
 from ecs import Clock, Collider, Position, Restored, Sprite, Tick, World, system
 from systems.look.particles import emit
@@ -25,6 +33,10 @@ def stage_boss(tick: Tick) -> None:
         show.phase, show.since_phase = change.phase, 0.0
         color = change.fight.phase(change.phase).color
         tick.send(Blast(change.x, change.y, look.phase_blast, color))
+    for lost in tick.read(BossPartDestroyed):
+        tick.send(Blast(lost.x, lost.y, look.part_blast, world.resource(Palette).text))
+    for rage in tick.read(BossEnraged):
+        tick.send(Blast(rage.x, rage.y, look.phase_blast, world.resource(Palette).danger))
     for defeat in tick.read(BossDefeated):
         show.x, show.y, show.since_defeat = defeat.x, defeat.y, 0.0
     if show.fight is None:

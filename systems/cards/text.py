@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from components.actions import scaled
+from components.card_text import format_number
 from components.effects import ArtifactDef
 from components.rewards import Card
 from components.weapons import Equip
@@ -47,21 +47,23 @@ def ribbon_of(card: Card) -> str:
         return " + ".join(part.title for part in card.weapon.merged_from)
     if card.rarity is None:
         return ""
-    return card.rarity.title.upper() + (f"  x{card.potency:g}" if card.potency != 1 else "")
+    return card.rarity.title.upper() + (
+        f"  x{format_number(card.potency, 2)}" if card.potency != 1 else ""
+    )
 
 
 def _tag(card: Card) -> str:
     if card.upgrade and card.upgrade.limit > 1:
-        return f"UPGRADE {card.level} OF {card.upgrade.limit}"
+        return "UPGRADE {level} OF {limit}".format(level=card.level, limit=card.upgrade.limit)
     return {
         "upgrades": "UPGRADE",
         "new_weapons": "NEW WEAPON",
-        "weapon_levels": f"WEAPON LEVEL {card.level}",
+        "weapon_levels": "WEAPON LEVEL {level}",
         "merges": "LEGENDARY MERGE",
         "new_artifacts": "NEW ARTIFACT",
-        "artifact_tiers": f"ARTIFACT TIER {card.level}",
+        "artifact_tiers": "ARTIFACT TIER {level}",
         "categories": "ONE OF THESE",
-    }[card.source]
+    }[card.source].format(level=card.level)
 
 
 def _effects(world: World, card: Card) -> list[str]:
@@ -86,5 +88,4 @@ def _tier_lines(artifact: ArtifactDef, tier: int) -> list[str]:
 
 
 def _lines(card: Card, potency: float) -> list[str]:
-    actions = card.upgrade.actions if card.upgrade else ()
-    return [line for action in actions if (line := scaled(action, potency).describe())]
+    return [line for action in card.actions(potency) if (line := action.describe())]

@@ -13,7 +13,7 @@ _EPSILON = 1e-9
 
 @system(clock=Clock.SIM)
 def apply_damage(tick: Tick) -> None:
-    """Invulnerability, armour, a boss's vulnerability, then any shield, or else the hull."""
+    """Invulnerability, armour, a boss's cover and rage, then any shield, or else the hull."""
     world = tick.world
     for damage in tick.read(Damage):
         target, amount, cause = damage.target, damage.amount, damage.cause
@@ -53,7 +53,8 @@ def _after_armour(world: World, target: Ids, amount: Floats) -> Floats:
 
 def _vulnerability(world: World, target: Ids) -> Floats:
     factor, bosses = np.ones(len(target)), world.has_batch(target, Boss)
-    factor[bosses] = world.read(target[bosses], Boss).vulnerability
+    boss = world.read(target[bosses], Boss)
+    factor[bosses] = boss.vulnerability * (1 - boss.cover)
     return factor
 
 

@@ -22,7 +22,7 @@ def scale_enemies(tick: Tick, ids: Ids, rarity: Array | None = None) -> None:
 
 
 def scale_boss(world: World, boss: int) -> None:
-    """It has no rarity, and is no tougher for coming late in its sector."""
+    """A boss or its part has no rarity, and is no tougher for coming late in its sector."""
     _scale(world, np.array([boss]), np.zeros(1, np.int64), growth=0.0)
 
 

@@ -1,6 +1,5 @@
 """Automatic picks: automatic rewards, the countdown and the autopilot."""
 
-from components.actions import Repair
 from components.cards import CardMenu, RevealLook
 from components.rewards import Card, CardSense, PickCard, RewardScreen
 from components.settings import Settings
@@ -44,6 +43,6 @@ def best_slot(world: World, screen: int) -> int:
 
 def _card_value(world: World, card: Card) -> float:
     sense = world.resource(CardSense)
-    if card.upgrade and all(isinstance(action, Repair) for action in card.upgrade.actions):
+    if card.upgrade and card.upgrade.only_repairs:
         return sense.repair * (1 - hull_share(world)) * card.potency
     return sense.worth.get(card.source, 0.0) * card.potency

@@ -2,7 +2,6 @@
 
 from copy import copy
 
-from components.actions import scaled
 from components.cards import Show, ShowLook
 from components.effects import GainArtifact
 from components.rewards import (
@@ -20,7 +19,7 @@ from components.screens import Refused, RunPhase
 from components.weapons import Equip
 from ecs import Tick, TimeEffect, World
 from systems.rewards.hand import card_entities, cards_of, open_reward_screen, reward_of
-from systems.rewards.pool import boons, can_be_rare, deal, draw, pool
+from systems.rewards.pool import boons, can_be_rare, consolation_of, deal, draw, pool
 from systems.screens import phase_of
 
 
@@ -68,7 +67,7 @@ def pick_card(tick: Tick, pick: PickCard) -> None:
     family, cards = world.get(screen, RewardScreen).family, cards_of(world, screen)
     card = picked = copy(cards[pick.slot])
     if picked.category:
-        consolation = Card(0, 1, upgrade=reward_of(world, family).consolation)
+        consolation = consolation_of(world, reward_of(world, family))
         (card,) = draw(tick.random("cards"), boons(world, picked.category), 1) or [consolation]
         card.slot, card.rarity = picked.slot, picked.rarity if can_be_rare(world, card) else None
     _grant(tick, card)
@@ -119,8 +118,8 @@ def _grant(tick: Tick, card: Card) -> None:
         tick.send(GainArtifact(card.artifact))
     if card.upgrade:
         rewards.upgrades[card.upgrade.name] = rewards.upgrades.get(card.upgrade.name, 0) + 1
-        for action in card.upgrade.actions:
-            tick.send(scaled(action, card.potency))
+        for action in card.actions():
+            tick.send(action)
 
 
 def _start_show(world: World, card: Card, picked: Card, among: int) -> None:

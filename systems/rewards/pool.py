@@ -5,24 +5,27 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 import numpy as np
 
 from components.actions import scaled
+from components.combat import Health
 from components.effects import Artifact, ArtifactDef
 from components.rewards import (
     Card,
     CardRarityDef,
     CategoryDef,
+    Dealing,
     RewardDef,
     Rewards,
     Source,
     Subject,
     UpgradeDef,
 )
+from components.ship import Ship
 from components.weapons import Equip
 from ecs import World, math
 from systems.weapons.offers import obtainable, plan_equip
 
 
 def pool(world: World, sources: Collection[Source]) -> Iterator[Card]:
-    """A card for all that these sources have to give, less what is banished or has no weight."""
+    """A card for all that these sources have to give, less the banished, weightless or wasted."""
     for kind, cards_of_kind in _KINDS:
         if not kind.isdisjoint(sources):
             yield from (card for card in cards_of_kind(world) if card.source in sources)
@@ -68,6 +71,20 @@ def can_be_rare(world: World, card: Card) -> bool:
     return card.category is not None
 
 
+def consolation_of(world: World, reward: RewardDef) -> Card:
+    """The card for a reward with nothing to deal."""
+    upgrade = reward.consolation
+    if _is_wasted(world, upgrade):
+        upgrade = world.resource(Dealing).instead_of_repair or upgrade
+    return Card(0, world.resource(Rewards).upgrades.get(upgrade.name, 0) + 1, upgrade=upgrade)
+
+
+def _is_wasted(world: World, upgrade: UpgradeDef) -> bool:
+    """Whether it only repairs, and the hull lacks less than the point that a player could see."""
+    ships = world.each(Ship, Health)
+    return upgrade.only_repairs and all(it.maximum - it.hull < 1 for _, (_, it) in ships)
+
+
 def _shares(things: Sequence[Subject | CardRarityDef]) -> list[float]:
     heaviest = max(thing.weight for thing in things)
     weights = [thing.weight / heaviest for thing in things]
@@ -85,7 +102,8 @@ def _upgrades(world: World, category: CategoryDef | None = None) -> Iterator[Car
         if category and not (upgrade.category and upgrade.category.name == category.name):
             continue
         stack = stacks.get(upgrade.name, 0)
-        if _is_dealt(world, upgrade) and (not upgrade.limit or stack < upgrade.limit):
+        has_room = not upgrade.limit or stack < upgrade.limit
+        if has_room and _is_dealt(world, upgrade) and not _is_wasted(world, upgrade):
             yield Card(0, stack + 1, upgrade=upgrade)
 
 

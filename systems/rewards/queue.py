@@ -1,7 +1,6 @@
 """Queueing rewards, and opening them one at a time."""
 
 from components.rewards import (
-    Card,
     Dealing,
     Family,
     GainRerolls,
@@ -15,7 +14,7 @@ from components.sectors import SectorCleared
 from components.weapons import Arsenal
 from ecs import Clock, Scene, Tick, World, system
 from systems.rewards.hand import reward_of
-from systems.rewards.pool import deal, pool
+from systems.rewards.pool import consolation_of, deal, pool
 from systems.screens import open_screen, phase_of
 from systems.weapons.offers import mounted
 
@@ -55,8 +54,7 @@ def open_reward(tick: Tick) -> None:
     label = family.name.lower().replace("_", "-")
     automatic = reward.automatic or not hand
     screen = open_screen(world, RunPhase.LEVELUP, label, RewardScreen(family, automatic))
-    stack = world.resource(Rewards).upgrades.get(reward.consolation.name, 0)
-    for card in hand or [Card(0, stack + 1, upgrade=reward.consolation)]:
+    for card in hand or [consolation_of(world, reward)]:
         world.spawn(card, parent=screen)
     tick.send(RewardShown(screen, family))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from components.areas import Knockback, Strike
-from components.bosses import Boss
+from components.bosses import Boss, BossPart
 from components.combat import Bullet, Health, Invulnerable, Shield, Side
 from components.enemies import Enemy
 from components.heat import Heat, Stall
@@ -18,12 +18,12 @@ from systems.screens import phase_of
 
 
 def recover(tick: Tick, command: Recover) -> None:
-    """A boss and its arena stay. It is free, so the run is marked."""
+    """A boss, its parts and its arena stay. It is free, so the run is marked."""
     world = tick.world
     if phase_of(world) is not RunPhase.PLAYING:
         tick.send(Refused(command, "the run can only be recovered while it is playing"))
         return
-    _despawn_but_the_ships(world, world.gather(Enemy, without=[Boss]).entities)
+    _despawn_but_the_ships(world, world.gather(Enemy, without=[Boss, BossPart]).entities)
     for kind in (Bullet, Strike):
         _despawn_but_the_ships(world, world.gather(kind, without=[Boss]).entities)
     restore_ship(world, hull=1.0)

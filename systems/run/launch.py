@@ -9,7 +9,7 @@ from components.run_definition import RunDefinition
 from components.sectors import PlanetDef
 from components.ship import ShipDef
 from components.weapons import Equip, WeaponDef
-from ecs import Scene, World
+from ecs import Position, Scene, World
 from systems.run.field import protect_ship
 from systems.run.sectors import start_sector
 
@@ -28,6 +28,9 @@ def launch(scene: Scene) -> None:
     ship.body.spawn(world)
     protect_ship(world, usual.invulnerable_for)
     _hand_out_gear(scene, definition, ship)
+    if usual.chest:
+        for x, y in usual.chests if definition.chests is None else definition.chests:
+            usual.chest.spawn(world, Position(x, y))
     start_sector(scene, 1)
 
 

@@ -2,6 +2,7 @@
 
 from components.ship import Autopilot, Controls, Steering
 from ecs import Clock, Entity, Tick, system
+from systems.weapons.offers import mounted
 
 
 @system(clock=Clock.SIM, without=[Autopilot])
@@ -17,4 +18,12 @@ def read_controls(controls: Controls, ship: Entity, tick: Tick) -> None:
         (x, y), (width, height) = keys.pointer, tick.canvas.size
         reach = tick.world.resource(Steering).pointer_reach
         controls.x, controls.y = (x - width / 2) / reach, (y - height / 2) / reach
-    controls.fire = tick.input_for(ship).held("fire")
+    triggers = tick.input_for(ship)
+    controls.fire = triggers.held("fire")
+    for slot, weapon in enumerate(mounted(tick.world)):
+        weapon.pulled = triggers.held(trigger_of(slot))
+
+
+def trigger_of(slot: int) -> str:
+    """The action that fires one slot, counted from 0. No control is bound to it."""
+    return f"fire_{slot + 1}"

@@ -4,7 +4,7 @@ import math
 
 from components.areas import Struck
 from components.boss_attacks import AttackDue
-from components.bosses import BossDefeated, BossIntro, BossPhase
+from components.bosses import BossDefeated, BossEnraged, BossIntro, BossPhase
 from components.combat import Hurt
 from components.enemies import Killed
 from components.enemy_shots import EnemyShot
@@ -15,7 +15,12 @@ from components.weapons import Fired
 from ecs import Clock, Position, Tick, system
 from systems.sound.cues import cue, cue_at
 
-_BOSS_CUES = {BossIntro: "boss_intro", BossPhase: "boss_phase", BossDefeated: "boss_defeat"}
+_BOSS_CUES = {
+    BossIntro: "boss_intro",
+    BossPhase: "boss_phase",
+    BossEnraged: "boss_phase",
+    BossDefeated: "boss_defeat",
+}
 
 
 @system(clock=Clock.RAW)

@@ -73,7 +73,7 @@ def _take_aim(tick: Tick, weapon: Weapon, kind: WeaponDef, carrier: _Carrier) ->
     if weapon.manual:
         controls = world.try_get(carrier.entity, Controls)
         ship = world.try_get(carrier.entity, Ship)
-        pulled = controls is not None and controls.fire
+        pulled = weapon.pulled or (controls is not None and controls.fire)
         if pulled or weapon.volleys_left:
             weapon.aim, weapon.distance = ship.heading if ship else 0.0, reach * kind.manual_range
         return pulled

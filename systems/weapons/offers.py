@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from components.card_text import format_number, percent
 from components.ship import Ship
 from components.shots import Splits
 from components.stats import Stats
@@ -13,9 +14,20 @@ from systems.ship.lookup import ship_stats
 MOST_LINES = 4
 # No shot meets this many enemies, so a card says "all".
 _ENDLESS_PIERCE = 1000
-_UNSAID = {"Shots": "1", "Burst": "1", "Shards": "0", "Pierce": "0", "Size": "100%"}
+_UNSAID = {"shots": "1", "burst": "1", "shards": "0", "pierce": "0", "size": "100%"}
 # Shown only when nothing else changes.
-_MINOR = ("Speed", "Spread")
+_MINOR = ("speed", "spread")
+_LINES = {
+    "damage": "Damage {value}",
+    "shots": "Shots {value}",
+    "burst": "Burst {value}",
+    "shards": "Shards {value}",
+    "reload": "Reload {value}",
+    "pierce": "Pierce {value}",
+    "size": "Size {value}",
+    "speed": "Speed {value}",
+    "spread": "Spread {value}",
+}
 
 
 class EquipPlan(NamedTuple):
@@ -84,7 +96,7 @@ def describe_equip(world: World, equip: Equip) -> list[str]:
         old = _figures(kind, weapon.level, weapon.bonus, stats)
         lines = {name: f"{old[name]} » {now}" for name, now in new.items() if now != old[name]}
     told = [name for name in lines if name not in _MINOR] or list(lines)
-    return [f"{name} {lines[name]}" for name in told[:MOST_LINES]]
+    return [_LINES[name].format(value=lines[name]) for name in told[:MOST_LINES]]
 
 
 def icon_of(weapon: WeaponDef) -> Image | None:
@@ -120,14 +132,17 @@ def _bonus_share(weapon: Weapon) -> float:
 def _figures(kind: WeaponDef, number: int, bonus: float, stats: Stats) -> dict[str, str]:
     """The most telling come first."""
     level, splits = kind.at(number), kind.bullet.try_get(Splits)
+    reload = "never"
+    if stats.fire_rate:
+        reload = "{seconds}s".format(seconds=format_number(level.period / stats.fire_rate, 2))
     return {
-        "Damage": f"{round(shot_damage(level, bonus, stats), 1):g}",
-        "Shots": str(level.count),
-        "Burst": str(level.burst),
-        "Shards": str(splits.count if splits else 0),
-        "Reload": f"{round(level.period / stats.fire_rate, 2):g}s" if stats.fire_rate else "never",
-        "Pierce": "all" if level.pierce >= _ENDLESS_PIERCE else str(level.pierce),
-        "Size": f"{level.size * stats.area:.0%}",
-        "Speed": f"{level.speed:g}",
-        "Spread": f"{level.spread:g}°",
+        "damage": format_number(shot_damage(level, bonus, stats)),
+        "shots": str(level.count),
+        "burst": str(level.burst),
+        "shards": str(splits.count if splits else 0),
+        "reload": reload,
+        "pierce": "all" if level.pierce >= _ENDLESS_PIERCE else str(level.pierce),
+        "size": percent(level.size * stats.area),
+        "speed": format_number(level.speed),
+        "spread": f"{format_number(level.spread)}°",
     }

@@ -4,7 +4,7 @@ from copy import copy
 
 from components.cards import Show
 from components.screens import Refused, RunPhase
-from components.ship import Ship
+from components.ship import Ship, SlotKeys, Steering
 from components.weapons import Arsenal, Equip, SetWeaponMode, Stowed, Weapon
 from ecs import Clock, Phase, Tick, World, system
 from systems.screens import phase_of
@@ -61,10 +61,14 @@ def toggle_weapon_modes(tick: Tick) -> None:
     """A slot's key flips it. The switch makes all automatic, or all manual if they already are."""
     picked = [slot for slot, action in enumerate(SLOT_ACTIONS) if tick.input.pressed(action)]
     switched = tick.input.pressed("switch_modes")
-    if not (picked or switched) or phase_of(tick.world) is not RunPhase.PLAYING:
+    keys, in_play = tick.world.resource(SlotKeys), phase_of(tick.world) is RunPhase.PLAYING
+    # A player who taps a card's key to hurry it along goes on for a tap or two.
+    if not in_play or any(tick.world.each(Show)) or (picked and keys.wait):
+        keys.wait, picked = tick.world.resource(Steering).settle_time, []
+    else:
+        keys.wait = max(keys.wait - tick.dt, 0.0)
+    if not (in_play and (picked or switched)):
         return
-    if any(tick.world.each(Show)):  # a card's key also skips its show
-        picked = []
     modes = [weapon.manual for weapon in mounted(tick.world)]
     for slot, manual in enumerate(modes):
         if switched or slot in picked:

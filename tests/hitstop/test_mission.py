@@ -2,12 +2,14 @@ import math
 
 import pytest
 
-from components.combat import Health
+from components.combat import Bullet, Health
 from components.enemies import Enemy
+from components.pickups import Gives
 from components.rewards import Family, QueueReward
 from components.weapons import Fired
 from ecs import Clock, Position, system
 from hitstop import Callbacks, DefinitionError, Mission, MissionError
+from systems import causes_of
 from tests.hitstop.shortcuts import doom_ship, play, ship_of, step
 
 HEARD = ("phase_changed", "reward_shown", "revive_offered", "revive_dismissed", "game_over")
@@ -189,3 +191,38 @@ def test_leaving_by_a_menu_ends_the_run_and_then_tells_the_host(stillfire, menu,
             mission.frame()
         assert heard == ["abandoned", way]
         assert (mission.phase, mission.paused) == ("results", False)
+
+
+def test_one_slot_fires_while_the_other_manual_weapons_hold(stillfire):
+    with Mission({"weapons": ["needler", "pulse"]}, content=stillfire, picture=False) as mission:
+        mission.frame()
+        with pytest.raises(MissionError, match="slot 1 is automatic"):
+            mission.fire(slot=1)
+        with pytest.raises(MissionError, match="no weapon in slot 2"):
+            mission.fire(slot=2)
+        for slot in (0, 1):
+            mission.set_weapon_mode(slot, manual=True)
+        mission.fire(slot=1)
+        mission.frame(0.1)
+        shots = mission.scene.world.gather(Bullet).entities
+        assert {*causes_of(mission.scene.world, shots).tolist()} == {"weapon.pulse"}
+        mission.fire(False, slot=1)
+        play(mission, 0.5)
+        assert {*mission.scene.world.gather(Bullet).entities.tolist()} <= {*shots.tolist()}
+
+
+@pytest.mark.parametrize(
+    ("chests", "places"),
+    [(None, [(80, 55)]), ([], []), ([[0, 50], [9, -60]], [(0, 50), (9, -60)])],
+)
+def test_a_run_starts_with_the_chests_of_its_definition(stillfire, chests, places):
+    with Mission({"chests": chests}, content=stillfire, picture=False) as mission:
+        lying = mission.scene.world.each(Gives, Position)
+        found = [(gives.gift.name, (at.x, at.y)) for _, (gives, at) in lying]
+        assert found == [("gift.weapon_chest", place) for place in places]
+
+
+@pytest.mark.parametrize("chests", [3, [[1]], [[0, math.nan]], [[0, 0]] * 101])
+def test_chests_that_are_no_places_are_refused(stillfire, chests):
+    with pytest.raises(DefinitionError, match=r"^chests"):
+        Mission({"chests": chests}, content=stillfire)

@@ -134,7 +134,7 @@ def test_pausing_inside_a_hit_stop_inside_boss_slow_motion(mission):
     time = mission.scene.time
     go_to_sector(mission, 5)
     (hull,) = mission.scene.world.read(boss_of(mission), Health).hull
-    mission.scene.send(Damage(boss_of(mission), hull * 0.4))
+    mission.scene.send(Damage(boss_of(mission), hull * 0.8))  # its parts block half
     hit_ship(mission, 500)
     step(mission)
     effects = time.active_labels

@@ -117,7 +117,7 @@ def test_a_screen_holds_the_world_for_as_long_as_its_entity_lives(mission, scree
 def test_a_boss_changing_phase_slows_the_world_to_a_fifth(mission):
     go_to_sector(mission, 5)
     (hull,) = mission.scene.world.read(boss_of(mission), Health).hull
-    mission.scene.send(Damage(boss_of(mission), hull * 0.4))
+    mission.scene.send(Damage(boss_of(mission), hull * 0.8))  # its parts block half
     watch = Watch(mission)
     for _ in range(3):
         watch.to_next_step()

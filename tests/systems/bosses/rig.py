@@ -4,7 +4,15 @@ from functools import cache
 
 import numpy as np
 
-from components.bosses import Boss, BossDefeated, BossIntro, BossPhase
+from components.boss_attacks import AttackDue
+from components.bosses import (
+    Boss,
+    BossDefeated,
+    BossEnraged,
+    BossIntro,
+    BossPartDestroyed,
+    BossPhase,
+)
 from components.combat import Damage, Health, Immortal
 from components.enemies import Killed, Summon
 from components.run_definition import RunDefinition
@@ -21,6 +29,16 @@ stillfire = cache(load_content)
 OWN = [each for subject in (bosses, combat) for stage in subject.SYSTEMS.values() for each in stage]
 BORROWED = {"fly_ship", "notice_ship", "destroy_enemies", "land_bullets", "follow_ship"}
 KEPT = set(Rig(*OWN).scene.systems) - {"start_hit_stops", "listen"} | BORROWED
+HEARD = (
+    AttackDue,
+    BossIntro,
+    BossPhase,
+    BossPartDestroyed,
+    BossEnraged,
+    BossDefeated,
+    Killed,
+    Summon,
+)
 
 
 class Fight:
@@ -32,7 +50,7 @@ class Fight:
             self.scene.remove_system(each)
         self.ship = int(self.world.gather(Ship).entities[0])
         self.world.add(self.ship, Immortal())
-        self.heard = {kind: [] for kind in (BossIntro, BossPhase, BossDefeated, Killed, Summon)}
+        self.heard = {kind: [] for kind in HEARD}
 
         @system(clock=Clock.RAW)
         def listen(tick):
@@ -59,7 +77,8 @@ class Fight:
             self.app.frame(frame)
 
     def hit(self, amount, **how):
-        self.scene.send(Damage(np.array([self.boss]), amount, **how))
+        """Deal what it takes to get this much past the parts."""
+        self.scene.send(Damage(np.array([self.boss]), amount / (1 - self[Boss].cover), **how))
 
     def cut_to(self, share):
         self.hit(self[Health].hull - share * self[Health].maximum)

@@ -49,7 +49,7 @@ def test_the_sovereign_has_volleys_then_a_spiral_at_66_then_slams_at_33():
         fight.cut_to(share)
         fight.run(0.5)
         seen.append((fight[Boss].phase, *(fight.count(shape) for shape in (Volley, Spiral, Slam))))
-    assert seen == [(1, 1, 0, 0), (2, 0, 1, 0), (2, 0, 1, 0), (3, 1, 0, 1)]
+    assert seen == [(1, 3, 0, 0), (2, 0, 1, 0), (2, 0, 1, 0), (3, 3, 0, 1)]  # turrets fire two
     assert [change.phase for change in fight.heard[BossPhase]] == [2, 3]
 
 
@@ -60,7 +60,7 @@ def test_a_hit_past_two_thresholds_is_one_change_that_healing_does_not_undo():
     fight.run(1)
     assert [change.phase for change in fight.heard[BossPhase]] == [3]
     assert fight[Boss].phase == 3
-    assert fight.count(Attack) == len(fight.phase.attacks)
+    assert fight.count(Attack) == len(fight.phase.attacks) + len(fight.phase.breakable)
 
 
 @pytest.mark.parametrize("speed", [1, 4])

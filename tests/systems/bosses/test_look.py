@@ -21,7 +21,7 @@ def test_the_name_card_comes_and_goes_and_the_bar_stays(fight):
     assert fight.words().count("THE SOVEREIGN") == 2
     fight.run(fight.world.resource(BossLook).intro_time, frame=0.1)
     hull = f"{fight[Health].hull:,.0f}"
-    assert fight.words() == ["THE SOVEREIGN", f"{hull} / {hull}"]
+    assert fight.words() == ["THE SOVEREIGN", f"{hull} / {hull}", "SHIELDED: BLOCKS 50%"]
 
 
 def test_the_hits_of_one_frame_make_one_popup_and_a_chunk_that_drains(fight):

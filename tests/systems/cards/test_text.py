@@ -1,5 +1,10 @@
+import re
+
 import pytest
 
+from components.actions import Reinforce
+from components.card_text import format_number
+from components.combat import Health
 from components.effects import ArtifactDef
 from components.rewards import Card, CardRarityDef, CategoryDef, Family, UpgradeDef
 from components.weapons import WeaponDef
@@ -17,7 +22,9 @@ from tests.systems.rewards.rig import Rig
     ],
 )
 def test_a_rare_card_says_its_real_numbers(field, kind, name, level, tag, first_line):
-    world = Rig().world
+    rig = Rig()
+    world = rig.world
+    world.get(rig.ship, Health).hull = 10
     rare = world.catalog(CardRarityDef)["card_rarity.rare"]
     offer = offer_of(world, Card(0, level, rarity=rare, **{field: world.catalog(kind)[name]}))
     assert (offer.tag, offer.rarity, offer.effects[0]) == (tag, "Rare", first_line)
@@ -54,3 +61,30 @@ def test_a_host_is_told_the_open_cards_in_slot_order():
     assert offered(rig.world) == []
     rig.open(Family.WEAPON_CHEST)
     assert [offer.title for offer in offered(rig.world)] == rig.names
+
+
+@pytest.mark.parametrize(
+    ("number", "text"),
+    [(26.25, "26"), (22.5, "23"), (9.96, "10"), (1.875, "1.9"), (0.125, "0.13"), (-0.001, "0")],
+)
+def test_a_number_is_whole_from_ten_up_and_a_half_goes_up(number, text):
+    assert format_number(number) == text
+
+
+def test_no_card_shows_a_fraction_from_ten_up(run):
+    world = run.world
+    cards = [Card(0, 1, upgrade=each) for each in world.catalog(UpgradeDef)]
+    cards += [Card(0, 1, weapon=each) for each in world.catalog(WeaponDef)]
+    cards += [
+        Card(0, tier, artifact=each) for each in world.catalog(ArtifactDef) for tier in (2, 4)
+    ]
+    for card in cards:
+        for card.rarity in world.catalog(CardRarityDef):
+            assert not re.search(r"\d\d\.\d", " ".join(offer_of(world, card).effects)), card
+
+
+def test_a_card_gives_the_whole_number_that_it_shows(run):
+    shield, epic = run.world.catalog(UpgradeDef)["upgrade.shield"], "card_rarity.epic"
+    card = Card(0, 1, upgrade=shield, rarity=run.world.catalog(CardRarityDef)[epic])
+    assert offer_of(run.world, card).effects == ["+26 max shield"]
+    assert card.actions() == [Reinforce(shield=26)]

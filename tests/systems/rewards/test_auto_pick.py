@@ -47,11 +47,11 @@ def test_a_merge_beats_a_weapon_which_beats_an_upgrade():
     assert best(rig.open()) == "legend"
 
 
-@pytest.mark.parametrize(("share", "name"), [(1, "damage"), (0.3, "repair")])
+@pytest.mark.parametrize(("share", "name"), [(0.95, "damage"), (0.3, "repair")])
 def test_a_repair_is_taken_only_when_hurt(share, name):
-    rig = among("damage", "repair").open()
+    rig = among("damage", "repair")
     rig.world.get(rig.ship, Health).hull *= share
-    assert best(rig) == name
+    assert best(rig.open()) == name
 
 
 def test_the_rarer_of_two_upgrades_is_taken():

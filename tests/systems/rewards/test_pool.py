@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from components.combat import Health
 from components.effects import Artifact, ArtifactDef
 from components.rewards import Family, GainRerolls, UpgradeDef
 from components.weapons import WeaponDef
@@ -46,6 +47,7 @@ def test_what_is_at_its_limit_or_has_no_slot_is_not_offered():
     rig = Rig()
     rig.add(rig.world.catalog(UpgradeDef)["speed"], "speed", limit=2)
     rig.rewards.upgrades.update(speed=2, damage=7)
+    rig.world.get(rig.ship, Health).hull = 10
     rig.equip("gun0", "gun2", "gun3", "gun4")
     relics = rig.world.catalog(ArtifactDef)
     rig.world.spawn(Artifact(relics["relic0"], len(relics["relic0"].tiers)), parent=rig.ship)
@@ -74,3 +76,15 @@ def test_extreme_weights_still_fill_a_hand():
     rig.empty(WeaponDef, but=["gun1", "gun2", "gun3"])
     (hand,) = hands(rig, Family.WEAPON_CHEST, 1)
     assert hand[2].subject.name == "gun3"
+
+
+@pytest.mark.parametrize(("missing", "is_dealt"), [(0, False), (0.4, False), (1, True)])
+def test_a_repair_is_dealt_only_to_a_damaged_hull(missing, is_dealt):
+    rig = Rig()
+    rig.world.get(rig.ship, Health).hull -= missing
+    names = {card.subject.name for card in pool(rig.world, ["upgrades", "categories"])}
+    assert ("repair" in names, "category.defence" in names) == (is_dealt, is_dealt)
+    rig.empty(ArtifactDef)
+    assert rig.open(Family.END_OF_LEVEL).names == [
+        "upgrade.spare_parts" if is_dealt else "upgrade.salvage"
+    ]

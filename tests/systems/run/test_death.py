@@ -1,7 +1,7 @@
 import pytest
 
 from components.areas import Strike
-from components.bosses import Arena, Boss
+from components.bosses import Arena, Boss, BossPart
 from components.combat import Bullet, Health, Invulnerable, Shield, Side
 from components.enemies import Enemy
 from components.results import GameOver, Medal, Scoring
@@ -114,7 +114,7 @@ def test_a_boss_fight_carries_on_after_a_revive():
     flight.get_offer()
     flight.do(Revive())
     flight.run(0.1)
-    assert [len(flight.world.gather(kind)) for kind in (Boss, Arena)] == [1, 1]
+    assert [len(flight.world.gather(kind)) for kind in (Boss, Arena, BossPart)] == [1, 1, 3]
 
 
 @pytest.mark.parametrize("answer", [Revive(), DeclineRevive(), Abandon()])
@@ -158,7 +158,7 @@ def test_recover_heals_and_clears_the_field_but_for_the_boss_and_its_arena():
     flight[Health].hull, flight[Shield].charge = 1, 0
     flight.do(Recover())
     assert not any(map(flight.world.exists, cleared))
-    assert [len(flight.world.gather(kind)) for kind in (Boss, Arena)] == [1, 1]
+    assert [len(flight.world.gather(kind)) for kind in (Boss, Arena, BossPart)] == [1, 1, 3]
     assert (flight[Health].hull, flight[Shield].charge) == (100, 50)
 
 

@@ -6,7 +6,7 @@ from components.combat import Health, Hurt, Side
 from components.enemies import Enemy
 from components.run_definition import RunDefinition
 from components.screens import Refused
-from components.ship import Controls, Ship
+from components.ship import Controls, Ship, SlotKeys, Steering
 from components.stats import Stats
 from components.weapons import Arsenal, Fired, SetWeaponMode, Weapon, WeaponDef
 from content import weapons
@@ -48,7 +48,11 @@ def prefab(name):
 
 class Range(Rig):
     def __init__(self, **stats):
-        super().__init__(*SYSTEMS, resources=[Arsenal(slots=4)], hears=[Fired, Hurt, Refused])
+        super().__init__(
+            *SYSTEMS,
+            resources=[Arsenal(slots=4), SlotKeys(), Steering(pointer_reach=1)],
+            hears=[Fired, Hurt, Refused],
+        )
         self.scene.on_command(SetWeaponMode, set_weapon_mode)
         bind_controls(self.app)
         self.ship = self.world.spawn(Ship(), Controls(), Stats(**stats), Position(), Velocity())

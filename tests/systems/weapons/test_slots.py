@@ -85,7 +85,7 @@ def test_a_card_tells_the_damage_that_is_then_done(rig):
 
 def test_potency_counts_on_a_level_that_brings_only_more_shots(rig):
     equip(rig, "pulse", "pulse")
-    assert describe_equip(rig.world, Equip(kind("pulse"), 2)) == ["Damage 15 » 22.5", "Shots 1 » 2"]
+    assert describe_equip(rig.world, Equip(kind("pulse"), 2)) == ["Damage 15 » 23", "Shots 1 » 2"]
 
 
 def test_a_legendary_keeps_the_potency_of_its_parts(rig):
