@@ -60,6 +60,7 @@ class Window:
 
     def screenshot(self, path: str | PathLike[str]) -> None:
         """Save the app's last frame, as this renderer draws it, as a PNG of the canvas's size."""
+        self._display.put_under_canvas()
         self._screen.screenshot(self._app.canvas, path)
 
     def _play(
