@@ -11,6 +11,7 @@ still changes its TOML key.
 from components.actions import Aimed, Boost, Cast, Potency, Protect, Recharge, Repair
 from components.affixes import Elite
 from components.areas import Aura, Shove, Strike
+from components.attract import AttractMode
 from components.boss_attacks import AttackDue
 from components.bosses import (
     Boss,
@@ -50,7 +51,7 @@ from components.sectors import Difficulty, Sector, SectorCleared, SectorStarted
 from components.ship import Ship
 from components.shots import Detonated, Launched, ShipShot
 from components.sound import Cue
-from components.stats import Stats
+from components.stats import StatDef, Stats
 from components.weapons import Equip, Fired, Weapon, WeaponDef
 
 __all__ = [
@@ -58,6 +59,7 @@ __all__ = [
     "Aimed",
     "ArtifactDef",
     "AttackDue",
+    "AttractMode",
     "Aura",
     "Blast",
     "Boost",
@@ -112,6 +114,7 @@ __all__ = [
     "ShipShot",
     "Shove",
     "Side",
+    "StatDef",
     "Stats",
     "StatusDef",
     "Strike",

@@ -8,6 +8,7 @@ from msgspec import Meta, structs
 
 from components.card_text import format_number, lasting, percent, round_for_card
 from components.ranges import Amount, Share
+from components.stats import StatDef
 from ecs import NO_ENTITY, Entity, Floats, Ids, stored_as
 from ecs.mods import Action
 
@@ -64,13 +65,17 @@ class Cast(Generic[A]):
 
 @stored_as("components.actions.Boost")
 class Boost(Aimed, frozen=True):
-    """Adds `amount` to one of the ship's `Stats`, for `duration` seconds or else for good."""
+    """Adds `amount` to one of the `Stats` or a `StatDef`, for `duration` or else for good."""
 
-    stat: Literal["damage", "fire_rate", "speed", "magnet", "xp", "area"]
+    stat: Literal["damage", "fire_rate", "speed", "magnet", "xp", "area"] | StatDef
     amount: SignedPotency
     duration: Amount = 0.0
 
     def describe(self) -> str:
+        change = ("-" if self.amount < 0 else "+") + percent(abs(self.amount))
+        if isinstance(self.stat, StatDef):
+            named = "{change} {stat}".format(change=change, stat=self.stat.title)
+            return lasting(named, self.duration)
         line = {
             "damage": "{change} damage",
             "fire_rate": "{change} fire rate",
@@ -79,7 +84,6 @@ class Boost(Aimed, frozen=True):
             "xp": "{change} XP",
             "area": "{change} area",
         }[self.stat]
-        change = ("-" if self.amount < 0 else "+") + percent(abs(self.amount))
         return lasting(line.format(change=change), self.duration)
 
 

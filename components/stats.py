@@ -22,6 +22,21 @@ class Stats(Component):
     area: NonNegative = 1.0
 
 
+@stored_as("components.stats.StatDef")
+class StatDef(Struct, frozen=True, kw_only=True):
+    """A stat that a mod adds. It is `base` plus its boosts, from `floor` up to `ceiling`."""
+
+    name: str
+    title: str
+    base: float = 1.0
+    floor: float = 0.0
+    ceiling: float = 1e6
+
+    def __post_init__(self) -> None:
+        if not self.floor <= self.base <= self.ceiling:
+            raise ValueError("base must be from floor to ceiling")
+
+
 @stored_as("components.stats.StatLimits")
 class StatLimits(Struct, frozen=True, kw_only=True):
     """No sum of modifiers takes one of the `Stats` past these."""
@@ -33,7 +48,7 @@ class StatLimits(Struct, frozen=True, kw_only=True):
 @stored_as("components.stats.Modifier")
 @dataclass(slots=True)
 class Modifier:
-    """While its entity lives, adds to one of the `Stats`, or to "hull", "shield" or "armour".
+    """While its entity lives, adds to a stat, or to "hull", "shield" or "armour".
 
     Whole `billionths` sum to the same in any order, as floats would not. A `factor` multiplies
     the whole sum.

@@ -10,6 +10,7 @@ import platformdirs
 from msgspec.structs import replace
 
 import content as stillfire
+from components.attract import AttractMode
 from components.combat import Immortal
 from components.results import Outcome, Results
 from components.run_definition import RunDefinition
@@ -64,10 +65,13 @@ def new_run(
     autopilot: bool = False,
     god: bool = False,
     picture: bool = True,
+    attract: bool = False,
 ) -> Scene:
     """A scene with the ship just launched. Leaving out the `picture` changes no result."""
     scene = Scene(definition.seed)
     scene.world.add_resource(definition)
+    if attract:
+        scene.world.add_resource(AttractMode())
     content.install(scene)
     assist_ship(scene.world, autopilot=autopilot, god=god)
     if not picture:

@@ -1,11 +1,12 @@
 """The two scenes of the title screen: its menu, and the run that plays itself behind it."""
 
+from components.attract import AttractMode
 from components.menus import Menus, Title
 from components.run_definition import RunDefinition
 from components.settings import Settings
 from components.sound import SoundState
 from content import hud, menus, rewards, run, sound, wheel
-from ecs import Scene
+from ecs import Phase, Scene
 from ecs.mods import Content, leave_out
 from hitstop.game import new_run
 from hitstop.profile import Profile
@@ -39,9 +40,19 @@ def title_scene(content: Content, profile: Profile, choice: RunDefinition) -> Sc
 
 
 def attract_scene(content: Content, definition: RunDefinition) -> Scene:
-    scene = new_run(content, definition, autopilot=True, god=True)
+    scene = new_run(content, definition, autopilot=True, god=True, attract=True)
     scene.world.add_resource(Settings(shake=False, flashes=False, damage_numbers=False))
     drawings = (each for subject in _UNSEEN_SUBJECTS for each in subject.SYSTEMS.get("draw", ()))
     # The captions of the sites would run into the title's own text.
     leave_out(scene, *_SILENT_STAGES, *drawings, survey_sites)
+    leave_out(scene, *_drawings_of_mods(scene, content))
     return scene
+
+
+def _drawings_of_mods(scene: Scene, content: Content) -> list[str]:
+    """Any of them may be a HUD, which would cover the title."""
+    added, shown = {mod.id for mod in content.mods[1:]}, scene.world.resource(AttractMode).shows
+    drawings = (
+        each for each in scene.schedule if each.phase is Phase.RENDER or each.stage == "draw"
+    )
+    return [each.name for each in drawings if each.mod in added and each.name not in shown]

@@ -6,6 +6,7 @@ Mods may rely on the names here, which docs/modding/game-api.md describes. The m
 from systems.bosses.attacks import attacks_due
 from systems.combat.causes import caused_by, causes_of
 from systems.effects.casts import casts
+from systems.effects.modifiers import stat_value
 from systems.enemies.shots import fire_bullets
 from systems.geometry import ship_position, toward
 from systems.pickups.collecting import give
@@ -21,6 +22,7 @@ __all__ = [
     "give",
     "launched_with",
     "ship_position",
+    "stat_value",
     "targets",
     "toward",
 ]

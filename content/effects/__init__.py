@@ -6,7 +6,7 @@ from components.effect_look import StatusLook
 from components.effect_rules import LastLevelTriggered, TriggerDef
 from components.effects import ArtifactDef, ModuleDef, Resistant, StatusDef
 from components.escorts import Deploy, Escort
-from components.stats import StatLimits, Stats
+from components.stats import StatDef, StatLimits, Stats
 from components.time_bending import StopTime, TimeStopLook, Warp, WarpLook
 from ecs import Scene
 from ecs.mods import Mod
@@ -70,6 +70,7 @@ def setup(mod: Mod) -> None:
     mod.definitions("artifact", ArtifactDef)
     mod.definitions("module", ModuleDef)
     mod.definitions("status", StatusDef)
+    mod.definitions("stat", StatDef)
     mod.settings("stat_limits", StatLimits)
     mod.settings("status_look", StatusLook)
     mod.settings("warp_look", WarpLook)

@@ -13,6 +13,7 @@ from components.stats import (
     Permanent,
     Slowed,
     Slowing,
+    StatDef,
     StatLimits,
     Stats,
 )
@@ -46,7 +47,9 @@ def _mark_dirty(world: World, derived: str, _: Ids) -> None:
 @system(clock=Clock.SIM)
 def boost_stats(tick: Tick) -> None:
     for cast in casts(tick, Boost):
-        _modify(tick, cast, cast.action.stat, cast.action.amount, cast.action.duration)
+        boost = cast.action
+        stat = boost.stat.name if isinstance(boost.stat, StatDef) else boost.stat
+        _modify(tick, cast, stat, boost.amount, boost.duration)
 
 
 @system(clock=Clock.SIM)
@@ -73,6 +76,13 @@ def _modify(tick: Tick, cast: Cast[A], stat: str, amount: float, duration: float
 def derive_stats(tick: Tick) -> None:
     if tick.world.resource(DirtyFlags).stats:
         _derive_all(tick.world)
+
+
+def stat_value(world: World, name: str) -> float:
+    """What a stat that a mod adds, such as "stat.luck", is now."""
+    stat = world.catalog(StatDef)[name]
+    gain = sum(each.billionths for _, (each,) in world.each(Modifier) if each.stat == name)
+    return min(max(stat.base + gain / _BILLION, stat.floor), stat.ceiling)
 
 
 def base_stat(world: World, stat: str) -> float | None:
@@ -106,8 +116,8 @@ def _derive_all(world: World) -> None:
 
 def _derive(world: World, ship: int, stat: str, gain: float, factor: float) -> None:
     kind, name = _HOMES.get(stat, (Stats, stat))
-    if (home := world.try_get(ship, kind)) is None:
-        return
+    if (home := world.try_get(ship, kind)) is None or not hasattr(home, name):
+        return  # a mod's stat is summed when it is asked for
     was = getattr(home, name)
     base = world.get(ship, Baseline).values.setdefault(stat, was)
     value = base + gain

@@ -66,6 +66,14 @@ class Reference:
 
 
 @dataclass(frozen=True, slots=True)
+class ChoiceOrReference:
+    """`Literal[...] | Definition`: a built-in word, or the dotted name of one that data adds."""
+
+    choice: Choice
+    reference: Reference
+
+
+@dataclass(frozen=True, slots=True)
 class ComponentName:
     """A component type, written as it is in a prefab."""
 
@@ -106,7 +114,9 @@ class Components:
 
 
 Table: TypeAlias = Record | Lookup | Components
-Shape: TypeAlias = Scalar | Choice | Reference | ComponentName | Items | AnyAction | Table
+Shape: TypeAlias = (
+    Scalar | Choice | Reference | ChoiceOrReference | ComponentName | Items | AnyAction | Table
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,6 +180,10 @@ class Shapes:
             return ComponentName()
         if origin in (Union, UnionType) and len(args) == 2 and NoneType in args:
             return self.of(args[args[0] is NoneType], marks)
+        if origin in (Union, UnionType) and len(args) == 2 and args[1] in self._catalogued:
+            words = self.of(args[0])
+            if isinstance(words, Choice):
+                return ChoiceOrReference(words, Reference(args[1]))
         if "ref" in marks or hint in self._catalogued:
             patterns = (mark for mark in marks if isinstance(mark, Meta) and mark.pattern)
             return Reference(hint, next(patterns, None))

@@ -8,6 +8,7 @@ from ecs.mods.data.definitions import shape_of
 from ecs.mods.data.field_shapes import (
     AnyAction,
     Choice,
+    ChoiceOrReference,
     ComponentName,
     Components,
     Items,
@@ -74,6 +75,8 @@ class _Writer:
             return {"type": "number"}
         if operation == "remove":
             return {"const": True}
+        if isinstance(shape, ChoiceOrReference):
+            return {"anyOf": [self._of(shape.choice, ""), self._of(shape.reference, "")]}
         if isinstance(shape, Choice):
             return {"enum": list(shape.options)}
         return _scalar(shape) if isinstance(shape, Scalar) else self._shared(shape, "")

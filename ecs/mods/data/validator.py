@@ -6,6 +6,7 @@ from typing import Any
 from ecs.mods.data.field_shapes import (
     AnyAction,
     Choice,
+    ChoiceOrReference,
     ComponentName,
     Components,
     Items,
@@ -36,6 +37,8 @@ class Validator:
         try:
             if isinstance(shape, AnyAction):
                 shape, written = self._action(shape, written)
+            elif isinstance(shape, ChoiceOrReference):
+                shape = self._either(shape, written)
             value = self._value(shape, written, key)
         except ModError as error:
             self._registry.report(self._origin, key, error)
@@ -91,6 +94,13 @@ class Validator:
                 self._registry.report(self._origin, f"{key}.{name}", error)
                 misspelt[error.suggestion] = Node(shape, BAD, self._origin)  # not also missing
         return misspelt | nodes
+
+    def _either(self, shape: ChoiceOrReference, written: Any) -> Shape:
+        if not isinstance(written, str) or written in shape.choice.options:
+            return shape.choice
+        defined = self._registry.authors[shape.reference.kind]
+        is_name = "." in written or any(each.endswith(f".{written}") for each in defined)
+        return shape.reference if is_name else shape.choice
 
     def _name(self, shape: Reference, written: Any) -> Any:
         registry, name, mod = self._registry, nfc(_text(written)), self._origin.mod
