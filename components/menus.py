@@ -6,6 +6,7 @@ from components.look import Look
 from components.profile import PastRun
 from components.ranges import Amount, Color, Positive, Share
 from ecs import NO_ENTITY, Entity, Handle, presentation, stored_as
+from ecs.mods import Content, ModsPage
 from ecs.ui import UI
 
 
@@ -71,6 +72,7 @@ class Title:
     """A resource of the title screen: the player's choice, and what the profile has to show.
 
     `saved_run` describes the run to continue, which is at `saved_place` among `saved_count`.
+    `mods` is the page on which the `content` is changed, while that is open.
     """
 
     ship: str | None = None
@@ -85,6 +87,8 @@ class Title:
     saved_count: int = 0
     age: float = 0.0
     attract_age: float = 0.0
+    content: Content | None = None
+    mods: ModsPage | None = None
 
 
 @stored_as("components.menus.Crash")

@@ -28,6 +28,7 @@ class RunDefinition(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
     `weapons` take the place of the ship's own, and `modules` join its own. A run is gentler while
     `runs_played` is low. A weapon chest lies at each `x, y` of `chests`, from the ship's start.
+    `options` are those of mods, by their full names.
     """
 
     seed: int = 0
@@ -39,4 +40,5 @@ class RunDefinition(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     knobs: Knobs = Knobs()
     challenge: bool = False
     runs_played: Count | None = None
+    options: dict[str, bool | int | float | str] = {}
     chests: Places | None = None

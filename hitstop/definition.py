@@ -40,11 +40,21 @@ def checked(content: Content, definition: RunDefinition | Mapping[str, object]) 
             full[field] = _resolve_name(field, kind, written, known)
         else:
             full[field] = tuple(_resolve_name(field, kind, name, known) for name in written)
+    try:
+        full["options"] = content.checked_options(run.options)
+    except ValueError as error:
+        raise DefinitionError(f"options: {error}") from None
     run = msgspec.structs.replace(run, **full)
     slots, carried = shelf.world.resource(Arsenal).slots, len(set(run.weapons or ()))
     if carried > slots:
         raise DefinitionError(f"weapons: a ship has {slots} slots, not {carried}")
     return run
+
+
+def checked_as_stored(content: Content, definition: RunDefinition) -> RunDefinition:
+    """As `checked`, but its options stand, even if their mod has since changed or gone."""
+    rest = checked(content, msgspec.structs.replace(definition, options={}))
+    return msgspec.structs.replace(rest, options=definition.options)
 
 
 def _typed(definition: RunDefinition | Mapping[str, object]) -> RunDefinition:

@@ -41,9 +41,11 @@ def mods_folder() -> Path:
 def load_content(mods: Iterable[Path] = ()) -> Content:
     """Stillfire, with these mods, those in the user's folder and those of installed packages.
 
-    A mod is skipped if it has a mistake, or if a run with it raises in its first few steps.
+    The player can switch off all but the first kind. A mod is skipped if it has a mistake, or if
+    a run with it raises in its first few steps.
     """
-    content = load([*mods, *discover(mods_folder(), ENTRY_POINT_GROUP)], base=BASE_MOD)
+    installed, choices = discover(mods_folder(), ENTRY_POINT_GROUP), home_folder() / "mods.json"
+    content = load(installed, base=BASE_MOD, choices=choices, forced=mods)
     return smoke_test(content, lambda tested: try_run(tested, RunDefinition(), SMOKE_FRAMES))
 
 
@@ -72,7 +74,7 @@ def new_run(
     scene.world.add_resource(definition)
     if attract:
         scene.world.add_resource(AttractMode())
-    content.install(scene)
+    content.install(scene, definition.options)
     assist_ship(scene.world, autopilot=autopilot, god=god)
     if not picture:
         leave_out(scene, *PICTURE_STAGES)

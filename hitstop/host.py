@@ -41,7 +41,7 @@ from hitstop.simulate import play_out
 from hitstop.telemetry import Recording, record
 from hitstop.title import attract_scene, title_scene
 from systems.menus.hangar import chosen_planet, chosen_ship
-from systems.menus.running import remark
+from systems.menus.running import menu_ui, remark
 from systems.screens import phase_of
 
 if TYPE_CHECKING:
@@ -94,8 +94,8 @@ class GameHost:
         self._options = options
         self._title: Scene | None = None  # set while only it or the run behind it can raise
         self._saved: list[SavedRun] = []  # the saves that the menu offers
-        self._set_content(content)
         self._settings = add_settings(self.app, profile.file)
+        self._set_content(content)
 
     def show_title(self) -> None:
         self._clear_scenes()
@@ -108,7 +108,8 @@ class GameHost:
     def start_run(self) -> None:
         self._clear_scenes()
         played = self._profile.runs_played if self._options.counted else None
-        definition = replace(self._next, runs_played=played)
+        options = self._content.chosen_options(self.app)
+        definition = replace(self._next, runs_played=played, options=options)
         self._next = replace(self._next, seed=definition.seed + 1)
         scene = new_run(self._content, definition, autopilot=self._options.autopilot)
         slot = free_slot(self._profile.folder) if self._options.counted else None
@@ -186,6 +187,7 @@ class GameHost:
 
     def _set_content(self, content: Content) -> None:
         self._loaded, self._attracts = content, True
+        content.add_options(self.app)
         self._watcher = Watcher(content) if self._options.watch else None
 
     def _launch(self, active: ActiveRun, slot: SaveSlot | None, save: bytes | None = None) -> None:
@@ -221,11 +223,15 @@ class GameHost:
         ship, planet = chosen_ship(world).name, chosen_planet(world).name
         self._title = tick.scene
         self._offer_saved(title)
+        if title.mods is None:
+            title.content = self._content  # which a watcher replaces
         self._profile.save_choice(title.ship, title.planet)
         title.attract_age += tick.dt
         if tick.read(StartRun):
             self._next = replace(self._next, ship=ship, planet=planet, challenge=title.challenge)
             self.start_run()
+        elif title.mods and not menu_ui(world).is_open:
+            self._leave_mods_page(title, title.mods.content)
         elif tick.read(ContinueRun):
             self.continue_run(self._saved[title.saved_place])
         elif tick.read(QuitGame):
@@ -239,6 +245,13 @@ class GameHost:
             ):
                 self._start_attract_mode(tick.scene)
 
+    def _leave_mods_page(self, title: Title, chosen: Content) -> None:
+        title.mods = None
+        if chosen is not title.content:
+            self._set_content(chosen)
+            self._next = replace(self._next, ship=None, planet=None)  # they may have been a mod's
+            self.show_title()
+
     def _offer_saved(self, title: Title) -> None:
         if self._saved:
             title.saved_count = len(self._saved)
@@ -249,7 +262,8 @@ class GameHost:
         self._title, world = title, title.world
         world.resource(Title).attract_age = 0.0
         ship, planet = chosen_ship(world).name, chosen_planet(world).name
-        definition = RunDefinition(seed=self._next.seed - 1, ship=ship, planet=planet)
+        seed, options = self._next.seed - 1, self._content.chosen_options(self.app)
+        definition = RunDefinition(seed=seed, ship=ship, planet=planet, options=options)
         self.app.quit()
         if self._attracts:
             self.app.push(attract_scene(self._content, definition))

@@ -17,7 +17,7 @@ from ecs import App, Scene, ui
 from ecs.mods import Content, printable
 from ecs.replay import Playback, Recorder, Replay, ReplayError
 from ecs.saves import SaveError
-from hitstop.definition import DefinitionError, checked
+from hitstop.definition import DefinitionError, checked_as_stored
 from hitstop.game import BASE_MOD, home_folder, new_run, new_sandbox
 from hitstop.migrations import RUN_MIGRATIONS
 from hitstop.saved_run import SavedRun
@@ -155,6 +155,9 @@ def changes_since(replay: Replay, content: Content) -> list[str]:
             changes.append(f"mod {name} {mod.version} is not loaded; it was recorded with {option}")
         elif now[name].version != mod.version:
             changes.append(f"mod {name} was {mod.version}, and is now {now[name].version}")
+    order = [name for name in then if name in now]
+    if order != [name for name in now if name in then]:
+        changes.append(f"the mods were loaded in another order: {', '.join(order)}")
     return changes
 
 
@@ -168,6 +171,7 @@ def playback(replay: Replay, content: Content, *, seen: bool = False, rate: floa
     app = Playback(replay, scene, rate)
     scene.world.add_resource(add_settings(app))
     settings = ui.Settings.of(app)
+    content.add_options(app)
     settings.keymap.chosen.update(setup.bindings)
     for name, value in asdict(setup.settings).items():
         settings[name] = value
@@ -181,7 +185,7 @@ def _start(setup: RunSetup, content: Content, *, picture: bool) -> Scene:
     if setup.save is not None:
         saved = SavedRun.read(Path("its save"), setup.save)
         return saved.resume(content, autopilot=setup.autopilot, god=setup.god, picture=picture)[0]
-    checked(content, setup.definition)
+    checked_as_stored(content, setup.definition)
     return (new_sandbox if setup.sandbox else new_run)(
         content, setup.definition, autopilot=setup.autopilot, god=setup.god, picture=picture
     )

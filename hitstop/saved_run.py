@@ -18,7 +18,7 @@ from components.weapons import Stowed
 from ecs import Scene
 from ecs.mods import Content
 from ecs.saves import Save, SaveError, SaveFormat
-from hitstop.definition import DefinitionError, checked
+from hitstop.definition import DefinitionError, checked_as_stored
 from hitstop.game import assist_ship, new_run
 from hitstop.migrations import RUN_MIGRATIONS
 from systems.rewards.hand import close_gaps
@@ -64,7 +64,7 @@ class SavedRun:
         # Read again, since a mod may have renamed the ship or the gear that `about` names.
         saved = self.read(self.save.file, self.save.data, content)
         try:
-            definition = checked(content, saved.about.definition)
+            definition = checked_as_stored(content, saved.about.definition)
         except DefinitionError as error:
             raise SaveError(f"{self.save.file} needs a mod that is off: {error}") from None
         scene = new_run(content, definition, picture=picture)

@@ -30,6 +30,7 @@ def title_scene(content: Content, profile: Profile, choice: RunDefinition) -> Sc
         runs_played=profile.runs_played,
         history=history,
         notices=profile.notices,
+        content=content,
     )
     scene.world.add_resource(title)
     scene.world.add_resource(Menus())

@@ -10,7 +10,9 @@ from ecs.mods.disk.manifest import ModInfo, manifest_schema
 from ecs.mods.hot_reload.reloading import without_mod
 from ecs.mods.hot_reload.watcher import Watcher
 from ecs.mods.mod import Mod
+from ecs.mods.options import ModOptions
 from ecs.mods.problems import Problem
+from ecs.mods.screen import ModsPage, ModsScreen
 from ecs.mods.smoke import smoke_test
 from ecs.mods.systems import leave_out
 
@@ -20,6 +22,9 @@ __all__ = [
     "Explained",
     "Mod",
     "ModInfo",
+    "ModOptions",
+    "ModsPage",
+    "ModsScreen",
     "Problem",
     "Source",
     "Watcher",

@@ -46,18 +46,14 @@ def version_errors(
 
 
 def requirement_errors(
-    info: ModInfo,
-    base_id: str | None,
-    *,
-    loaded: Collection[str],
-    installed: Collection[str],
-    off: Collection[str],
+    info: ModInfo, base_id: str | None, *, loaded: Collection[str], installed: Mapping[str, bool]
 ) -> Iterator[Problem]:
+    """`installed` says of each id whether it is switched off."""
     for needed in requirements(info, base_id):
         if needed in loaded:
             continue
         if needed in installed:
-            state, suggestion = "is switched off" if needed in off else "was skipped", ""
+            state, suggestion = "is switched off" if installed[needed] else "was skipped", ""
         else:
             state, suggestion = "is missing", closest(needed, set(installed) - {info.id})
         error = ModError(f"needs mod {needed!r}, which {state}", suggestion=suggestion)

@@ -1,6 +1,6 @@
 """`load`, and the `Content` that it returns, which installs mods into scenes."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -9,27 +9,31 @@ from typing import Any
 
 from ecs._util.sharing import shared
 from ecs._util.text import did_you_mean
-from ecs.app import Scene
+from ecs.app import App, Scene
+from ecs.mods.choices import Choices
 from ecs.mods.data.explain import Explained, explain
 from ecs.mods.data.json_schema import definitions_schema
 from ecs.mods.data.registry import LoadedMod
 from ecs.mods.disk.files import nfc
 from ecs.mods.disk.manifest import ModInfo, python_name
 from ecs.mods.loader import ModLoader
+from ecs.mods.options import OptionsPlugin, offer_to
 from ecs.mods.problems import Problem
+from ecs.ui import Settings
 
 
 def load(
     paths: Iterable[str | PathLike[str]] = (),
     *,
     base: str | PathLike[str] | None = None,
-    off: Collection[str] = (),
-    order: Sequence[str] = (),
+    choices: str | PathLike[str] | None = None,
+    forced: Iterable[str | PathLike[str]] = (),
 ) -> "Content":
     """Load mod folders and zips, after the `base` that all of them require.
 
-    An error in a mod never raises: the mod is skipped, and `problems` says why. The mods whose ids
-    are `off` are not loaded. The rest follow the ids in `order`, as far as their manifests allow.
+    An error in a mod never raises: the mod is skipped, and `problems` says why. `choices` is the
+    file in which a `ModsScreen` stores which mods are off, and their order. Mods at the `forced`
+    paths load even if they are off there.
 
     Example:
         ```python
@@ -46,8 +50,9 @@ def load(
     """
     if isinstance(paths, str | PathLike):
         raise TypeError(f"load takes a list of paths; write load([{str(paths)!r}])")
-    folders, game = list(map(Path, paths)), None if base is None else Path(base)
-    return Content(ModLoader(folders, game, off=off, order=order))
+    game, file = (None if each is None else Path(each) for each in (base, choices))
+    named = list(map(Path, forced))
+    return Content(ModLoader([*named, *map(Path, paths)], game, Choices.read(file, named)))
 
 
 @shared
@@ -63,7 +68,8 @@ class Content:
         """The manifests of those that could not."""
         self.off: list[ModInfo] = [package.info for package in others if package.is_off]
         """The manifests of those that are switched off."""
-        self.problems: list[Problem] = list(dict.fromkeys(loader.problems))
+        notices = (Problem("warning", "", "", "", each) for each in loader.choices.notices)
+        self.problems: list[Problem] = list(dict.fromkeys([*notices, *loader.problems]))
         """Every error and warning."""
         self.core = loader
 
@@ -72,9 +78,30 @@ class Content:
         """The problems that are more than warnings."""
         return [problem for problem in self.problems if problem.severity == "error"]
 
-    def install(self, scene: Scene) -> None:
-        """Give a scene the catalogs, settings and systems, then call each `on_scene`."""
+    def add_options(self, app: App) -> None:
+        """Put the mods' options and actions in the app's `Settings`, in place of earlier mods'."""
+        offer_to(app, self.core.merged.offer)
+
+    def chosen_options(self, app: App) -> dict[str, Any]:
+        """The player's values of the options that affect play, as plain data for `install`."""
+        self.add_options(app)
+        return {name: Settings.of(app)[name] for name in self.core.merged.offer.affecting_play}
+
+    def checked_options(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        """The same options in their own types. A bad name or value raises `ValueError`."""
+        known = self.core.merged.offer.affecting_play
+        for name in options.keys() - known.keys():
+            raise ValueError(f"no mod has an option {name!r}{did_you_mean(name, known)}")
+        return {name: known[name].checked(value) for name, value in options.items()}
+
+    def install(self, scene: Scene, options: Mapping[str, Any] | None = None) -> None:
+        """Give a scene the catalogs, settings and systems, then call each `on_scene`.
+
+        Its `ModOptions` have the values in `options`, and otherwise their defaults.
+        """
         self.supply(scene)
+        if (offer := self.core.merged.offer).settings or offer.actions:
+            scene.add_plugin(OptionsPlugin(offer, dict(options or {})))
         scene.core.setup.has_systems = True
         for entry in self.core.merged.systems:
             scene.core.add_system(entry)

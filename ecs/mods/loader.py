@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
+from ecs.mods.choices import Choices
 from ecs.mods.compatibility import conflict_errors, requirement_errors, version_errors
 from ecs.mods.data.registry import LoadedMod
 from ecs.mods.disk.files import ENTRY, file_stamp
@@ -22,28 +23,33 @@ from ecs.snapshots.migrations import Renames
 
 
 class ModLoader:
-    """Loads the mods at `paths`. With `earlier`, only a `reloader` runs any Python again."""
+    """Loads the mods at `paths`. What is unchanged since `earlier` is not decoded again.
+
+    Unless it is to `start_afresh`, only a `reloader` then runs any Python again.
+    """
 
     def __init__(
         self,
         paths: Sequence[Path],
         base: Path | None,
+        choices: Choices,
         earlier: "ModLoader | None" = None,
         *,
-        off: Collection[str] = (),
-        order: Sequence[str] = (),
+        start_afresh: bool = False,
         reloader: CodeReloader | None = None,
     ) -> None:
         unique = {os.path.realpath(path): path for path in (*paths, base) if path is not None}
         self.paths = [unique[real].absolute() for real in sorted(unique)]
-        self.base = base and base.absolute()
-        self.off, self.order = frozenset(off), tuple(order)
+        self.base, self.choices = base and base.absolute(), choices
         self.stamps = list(map(file_stamp, self.paths))  # taken first, so no edit is missed
         before = earlier.packages if earlier else {}
         self.packages: dict[Path, Package] = {
-            path: read_package(path, before.get(path), () if path == self.base else self.off)
+            path: read_package(
+                path, before.get(path), () if path == self.base else choices.off_at(path)
+            )
             for path in self.paths
         }
+        earlier = None if start_afresh else earlier
         self.registrations: dict[str, Registrations] = earlier.registrations if earlier else {}
         self.mods: dict[str, LoadedMod] = {}
         self.problems: list[Problem] = []
@@ -53,7 +59,8 @@ class ModLoader:
         self.base_id = base_package.info.id if base_package else None
         on = [package for package in self.packages.values() if not package.is_off]
         usable = [package for package in on if package.usable]
-        ordered, self.problems = load_order(usable, base_package, self.order)
+        ordered, self.problems = load_order(usable, base_package, choices.order)
+        self.ordered = ordered  # with those that go on to be skipped
         for package in on:
             if package not in ordered:
                 self.problems += package.problems
@@ -144,10 +151,8 @@ class ModLoader:
         return old or Registrations()
 
     def _missing_requirements(self, info: ModInfo, loaded: Collection[str]) -> list[Problem]:
-        installed = [each.info.id for each in self.packages.values()]
-        return list(
-            requirement_errors(info, self.base_id, loaded=loaded, installed=installed, off=self.off)
-        )
+        installed = {each.info.id: each.is_off for each in self.packages.values()}
+        return list(requirement_errors(info, self.base_id, loaded=loaded, installed=installed))
 
     def merge(self) -> None:
         while (merged := MergedMods(list(self.mods.values()))).errors:

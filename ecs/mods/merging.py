@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 
 from ecs.mods.assets import add_assets
 from ecs.mods.data.builder import Builder, Catalogs
 from ecs.mods.data.definitions import resolve_definitions
 from ecs.mods.data.registry import LoadedMod, Registry
 from ecs.mods.migrations import spelt_in_full
+from ecs.mods.options import Offer
 from ecs.mods.systems import list_systems
 
 
@@ -27,4 +30,5 @@ class MergedMods:
         self.settings = builder.settings
         self.systems = list_systems(registry)
         self.migrations = {mod.id: spelt_in_full(registry, mod, self.systems) for mod in mods}
+        self.offer = reduce(or_, (mod.registered.offer for mod in mods), Offer())
         self.errors = [problem for problem in registry.problems if problem.severity == "error"]

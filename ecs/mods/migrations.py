@@ -28,6 +28,7 @@ def spelt_in_full(registry: Registry, mod: LoadedMod, systems: list[Entry]) -> l
         {
             *(name for names in registry.authors.values() for name in names),
             *(e.name for e in systems),
+            *mod.registered.offer.settings,
         },
         {*registry.kinds, *(each.partition("/")[0] for each in modules)},
     )

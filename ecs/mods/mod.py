@@ -2,21 +2,25 @@
 
 import dataclasses
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, Unpack
+from typing import Any, Literal, Unpack
 
 from msgspec import Struct
 
 from ecs.app import Scene
 from ecs.app.system import Options, entry_for
 from ecs.draw import Image
+from ecs.input.controls import check_control
 from ecs.mods.action import Action
 from ecs.mods.data.field_shapes import slots_of
 from ecs.mods.disk.files import nfc
+from ecs.mods.options import Offer
 from ecs.schedule.entry import Entry, Processor, name_of
 from ecs.snapshots.migrations import Renames
 from ecs.sound import Sound
+from ecs.ui.setting import Setting
+from ecs.ui.words import title_of
 from ecs.world import Component
 from ecs.world.prefab import Prefab
 
@@ -47,6 +51,7 @@ class Registrations:
     replacements: dict[str, Entry | None] = field(default_factory=dict)  # None disables
     migrations: list[Renames] = field(default_factory=list)
     defined: list[object] = field(default_factory=list)  # its modules' classes and functions
+    offer: Offer = field(default_factory=Offer)
     on_scene: list[Callable[[Scene], object]] = field(default_factory=list)
 
 
@@ -139,6 +144,39 @@ class Mod:
         for name in names:
             self._replace(name, None)
 
+    def option(
+        self,
+        name: str,
+        default: bool | float | str,
+        *,
+        label: str = "",
+        hint: str = "",
+        options: Sequence[Any] | Mapping[Any, str] | None = None,
+        low: float = 0,
+        high: float = 1,
+        step: float | None = None,
+        cosmetic: bool = False,
+    ) -> None:
+        """Give the player a setting, as `Settings.add` does. Its full name is `"ID.name"`.
+
+        Read it from `ModOptions`, which saves and replays keep. If it cannot affect play, say that
+        it is `cosmetic`, and read it from `Settings.of(app)`, where a change shows at once.
+        """
+        offer = self.core.offer
+        full = self._full_name(name, offer.settings)
+        offer.settings[full] = Setting(
+            full, default, label or title_of(name), hint, options, low, high, step, (), None, None
+        )
+        if cosmetic:
+            offer.cosmetic.add(full)
+
+    def bind(self, action: str, *controls: str, title: str = "") -> None:
+        """Add an action that the player can rebind. Systems know it as `"ID.action"`."""
+        for control in controls:
+            check_control(control)
+        actions = self.core.offer.actions
+        actions[self._full_name(action, actions)] = title or title_of(action), controls
+
     def on_scene(self, function: Callable[[Scene], object]) -> None:
         """Call `function(scene)` at each install, once everything else is in."""
         if not callable(function):
@@ -154,6 +192,13 @@ class Mod:
                     f"a migration maps a name to a name or None, unlike {old!r}: {new!r}"
                 )
         self.core.migrations.append(renames)
+
+    def _full_name(self, name: str, taken: Mapping[str, object]) -> str:
+        if not isinstance(name, str) or not re.fullmatch(r"[^\s.]+", name):
+            raise ValueError(f"a name is one word with no dot, unlike {name!r}")
+        if (full := f"{self.id}.{name}") in taken:
+            raise ValueError(f"this mod already has {name!r}")
+        return full
 
     def _replace(self, name: str, entry: Entry | None) -> None:
         if not isinstance(name, str):

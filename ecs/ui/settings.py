@@ -82,6 +82,7 @@ class Settings:
         self._file = file
         self._followers: list[tuple[str, Callable[[Any], object]]] = []
         self._declared: dict[str, Setting] = {}
+        self._added_actions: dict[str, str] = {}
         self._values: dict[str, Any] = {}
         self._changed: dict[str, Any] = {}
         self._volumes: dict[str, float] = {}
@@ -134,6 +135,26 @@ class Settings:
             except ValueError as error:
                 self._notify(f"The setting {error}. The default is used.")
         self._put(setting, value)
+
+    def remove(self, name: str) -> None:
+        """Take a setting away, with its row. What the player chose stays in the file."""
+        del self._declared[self._setting(name).name], self._values[name]
+
+    def add_action(self, action: str, *controls: str, title: str) -> None:
+        """Bind an action and offer to rebind it, whichever `actions` were given at the start."""
+        self._app.input.bind(action, *controls)
+        self._added_actions[action] = title
+        self._bound.pop(action, None)
+        self._adopt_bindings()
+
+    def remove_action(self, action: str) -> None:
+        """Undo `add_action`. What the player chose stays in the file."""
+        keymap = self.keymap
+        del self._added_actions[action]
+        keymap.defaults = {name: each for name, each in keymap.defaults.items() if name != action}
+        keymap.titles = {name: each for name, each in keymap.titles.items() if name != action}
+        self._app.input.bind(action)
+        self._bound = dict(self._app.input.bindings)
 
     def follow(self, name: str, apply: Callable[[Any], object]) -> None:
         """Call `apply(value)` now and on each change, for a setting that is declared already."""
@@ -225,6 +246,7 @@ class Settings:
         titles = (
             {each: title_of(each) for each in defaults} if self._titles is None else self._titles
         )
+        titles = {**titles, **self._added_actions}
         keymap.titles = {action: title for action, title in titles.items() if action in defaults}
         for action, control in keymap.unusable():
             self._notify(f"{control!r:.40} cannot be bound to {action!r}, and is left out.")

@@ -46,6 +46,8 @@ class Theme:
     """Hints, and what is switched off."""
     accent: int = 0xFFC857
     """The focus, and values."""
+    danger: int = 0xFF7A7A
+    """What has gone wrong."""
     shade: float = 0.6
     """How much a menu darkens the scene that it covers, from 0 to 1."""
     font: Font | None = None
@@ -68,7 +70,7 @@ class Theme:
     """The kit's own texts."""
 
     def __post_init__(self) -> None:
-        for name in ("panel", "raised", "line", "text", "dim", "accent"):
+        for name in ("panel", "raised", "line", "text", "dim", "accent", "danger"):
             object.__setattr__(self, name, checked_color(getattr(self, name), name))
         for name in ("size", "smallest", "row", "shade", "padding", "gap", "corner"):
             if (value := getattr(self, name)) is not None:

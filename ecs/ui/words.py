@@ -49,6 +49,24 @@ class Words:
     rebind_needed: str = "{action} has nothing but {control}. Rebind that first."
     rebind_taken: str = "{control} was taken from {action}."
 
+    # The Mods screen of `ecs.mods`.
+    mods: str = "Mods"
+    mods_none: str = "No mods are installed."
+    mods_hint: str = "Mods load from the top down, and a later one wins."
+    mods_not_stored: str = "Your choice of mods could not be read or saved."
+    mod_up: str = "Up"
+    mod_down: str = "Down"
+    mod_skipped: str = "Skipped"
+    mod_version: str = "Version {version}"
+    mod_version_by: str = "Version {version}, by {author}"
+    mod_why_skipped: str = "Skipped, because:"
+    mod_warnings: str = "Warnings:"
+    mod_requires: str = "Requires {mods}"
+    mod_optional: str = "Works with {mods}"
+    mod_conflicts: str = "Conflicts with {mods}"
+    mod_game_version: str = "For game version {versions}"
+    mod_must_follow: str = "{later} must load after {earlier}."
+
 
 def title_of(name: str) -> str:
     """`"move_left"` as `"Move left"`."""

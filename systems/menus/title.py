@@ -9,6 +9,7 @@ from components.sectors import PlanetDef, Pressure
 from components.ship import ShipDef
 from ecs import Clock, Image, Phase, Tick, system
 from ecs.math import saturate
+from ecs.mods import ModsPage
 from ecs.ui import Box, Choice, Column, Pen, Toggle, Widget
 from systems.hud.theme import pen_of
 from systems.look import layers
@@ -54,8 +55,8 @@ def _draw_surroundings(tick: Tick, pen: Pen) -> None:
     keys = {action: hint(tick, action) for action in ("up", "down", "confirm")}
     legend = "{up} / {down} to move  ·  {confirm} to choose".format_map(keys)
     pen.write(legend, width / 2, height - 26, palette.faint, size=14)
-    if title.notices:
-        _draw_notices(pen, palette, Box(width / 2 - 204, height - 308, 408, 260), title.notices)
+    if notices := [*_skipped_mods(title), *title.notices]:
+        _draw_notices(pen, palette, Box(width / 2 - 204, height - 308, 408, 260), notices)
 
 
 def _menu(tick: Tick) -> Column:
@@ -70,6 +71,7 @@ def _menu(tick: Tick) -> Column:
         _challenge_row(tick, title),
         link(world, "Run history", partial(history_page, world)),
         link(world, "Settings", partial(settings_page, tick.app, world)),
+        row("Mods", partial(_open_mods, tick, title)),
         row("Quit", partial(tick.send, QuitGame())),
     ]
     room = Box(SIDE, TOP, COLUMN_WIDTH, tick.canvas.size[1] - TOP)
@@ -90,6 +92,22 @@ def _starting_rows(tick: Tick, title: Title) -> list[Widget]:
     turn, about = partial(setattr, title, "saved_place"), title.saved_run
     choice = Choice("Continue", title.saved_place, turn, options=saves, on_choose=go_on, hint=about)
     return [choice, play]
+
+
+def _open_mods(tick: Tick, title: Title) -> None:
+    if title.content is not None:
+        ui, title.mods = menu_ui(tick.world), ModsPage(title.content)
+        ui.open(partial(title.mods.panel, ui, pen_of(tick, layers.MENU), ui.close))
+
+
+def _skipped_mods(title: Title) -> list[str]:
+    if not (count := len(title.content.skipped) if title.content else 0):
+        return []
+    one, many = (
+        "{count} mod was skipped. Open Mods to see why.",
+        "{count} mods were skipped. Open Mods to see why.",
+    )
+    return [(one if count == 1 else many).format(count=count)]
 
 
 def _challenge_row(tick: Tick, title: Title) -> Widget:

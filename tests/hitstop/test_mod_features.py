@@ -6,12 +6,18 @@ from components import AttractMode, Boost, StatDef
 from components.pickups import GiftDef
 from components.run_definition import RunDefinition
 from ecs import App
-from ecs.mods import load
-from hitstop.game import BASE_MOD, new_run
+from components import Run
+from ecs.mods import ModOptions, load
+from ecs.testing import Harness
+from ecs.ui import Settings
+from hitstop.definition import DefinitionError, checked
+from hitstop.replays import load_replay, playback
+from tests.systems.menus.player import Player
+from hitstop.game import BASE_MOD, load_content, new_run
 from hitstop.saved_run import SavedRun, write_run
 from hitstop.title import attract_scene
 from systems import stat_value
-from tests.ecs.mods.toy import manifest, only, write_files
+from tests.ecs.mods.toy import ids, manifest, only, write_files
 
 DATA = """
 stat.luck = { title = "luck", ceiling = 2 }
@@ -98,3 +104,66 @@ def test_a_mod_draws_behind_the_title_only_what_it_asks_to(content):
     ]
     assert drawn == [["draw_meter", "draw_beams", "draw_map"], ["draw_beams"]]
     assert real.world.try_resource(AttractMode) is None
+
+
+OPTIONS = """
+from ecs import Clock, system
+from ecs.mods import ModOptions
+
+@system(clock=Clock.SIM)
+def count_dashes(tick):
+    if tick.input.pressed("dash.go"):
+        tick.world.resource(list).append(tick.world.resource(ModOptions)["dash.far"])
+
+def setup(mod):
+    mod.option("far", False, label="Long dash")
+    mod.bind("go", "key:q", title="Dash")
+    mod.system(count_dashes)
+    mod.on_scene(lambda scene: scene.world.add_resource([]))
+"""
+
+
+def test_a_run_continues_and_replays_with_the_options_and_keys_that_it_had(tmp_path):
+    folder = write_files(tmp_path / "dash", {"mod.toml": manifest("dash"), "mod.py": OPTIONS})
+    content, replay = load([folder], base=BASE_MOD), tmp_path / "run.replay"
+    player = Player(content, tmp_path, title=True, replay=replay)
+    player.choose("Settings")
+    Harness(player.app).choose("Long dash")
+    for label in "Controls", "Dash":
+        Harness(player.app).choose(label)
+    player.tap("key:z", "key:escape", "key:escape")
+    player.choose("Play")
+    Settings.of(player.app)["dash.far"] = False
+    player.tap("key:q", "key:z")
+    player.run(2)
+    assert player[list] == [True]
+    player.app.quit()
+    player.host.close()
+
+    again = playback(load_replay(replay), content)
+    (scene,) = again.scenes
+    assert (again.verify(), scene.world.resource(list)) == (None, [True])
+    later = Player(content, tmp_path, title=True)
+    later.choose("Continue")
+    assert later[ModOptions]["dash.far"] is True
+    later.host.start_run()
+    assert later[ModOptions]["dash.far"] is False
+    with pytest.raises(DefinitionError, match=r"options: no mod has an option 'dash\.fra'; did"):
+        checked(content, {"options": {"dash.fra": True}})
+
+
+def test_the_title_says_that_a_mod_was_skipped_and_follows_the_mods_screen(tmp_path, monkeypatch):
+    monkeypatch.setenv("HITSTOP_HOME", str(tmp_path))
+    ship = 'ship.wren = { extend = "ship.kestrel", title = "Wren" }'
+    write_files(tmp_path / "mods" / "bad", {"mod.toml": manifest("bad", requires=["gone"])})
+    write_files(tmp_path / "mods" / "wren", {"mod.toml": manifest("wren"), "ship.toml": ship})
+    player = Player(load_content(), tmp_path, title=True, first=RunDefinition(ship="ship.wren"))
+    assert {"1 mod was skipped. Open Mods to see why.", "Wren"} <= set(player.words())
+    player.choose("Mods")
+    assert "mod.toml: requires: needs mod 'gone', which is missing" in player.words()
+    player.choose("bad", "wren", "Back")
+    player.run()
+    assert not [each for each in player.words() if "skipped" in each or each == "Wren"]
+    player.choose("Play")
+    assert player[Run].ship == "ship.kestrel"
+    assert ids(load_content().off) == ["bad", "wren"]

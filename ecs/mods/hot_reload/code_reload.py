@@ -165,6 +165,8 @@ def _check_registrations(old: Registrations, new: Registrations) -> None:
         for name, kind in was.items():
             if now.get(name, kind) is not kind:
                 raise _needs_restart(f"{kind.__name__} is not at the top of its module", ENTRY)
+    if old.offer != new.offer:
+        raise _needs_restart("its options or bindings have changed", ENTRY)
     if _bodies(old.on_scene) != _bodies(new.on_scene):
         raise _needs_restart("what it does in on_scene has changed", ENTRY)
 

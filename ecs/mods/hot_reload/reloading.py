@@ -1,11 +1,11 @@
 """Reloads mods from disk, and swaps the new content into a running scene."""
 
 from collections.abc import Collection
-from pathlib import Path
 from typing import Any
 
 from ecs._util.text import did_you_mean
 from ecs.app import Scene
+from ecs.mods.choices import Choices
 from ecs.mods.content import Content
 from ecs.mods.disk.files import file_stamp
 from ecs.mods.hot_reload.code_reload import CodeReloader
@@ -33,7 +33,7 @@ def reloaded(content: Content) -> Content:
     reloader = CodeReloader(content.core.root)
     kept: Collection[str] = ()
     try:
-        track(latest := _read_again(content.core, content.core.paths, reloader))
+        track(latest := read_again(content, content.core.choices, reloader=reloader))
         kept = latest.core.mods if keeps_all(content, latest) else ()
     finally:
         for mod_id in [each for each in reloader.before if each not in kept]:
@@ -46,24 +46,26 @@ def keeps_all(content: Content, latest: Content) -> bool:
 
 
 def without_mod(content: Content, mod_id: str) -> Content:
-    """The same content with one mod switched off. Those that require it are skipped."""
+    """The same content with one mod off, which is not stored. Those that need it are skipped."""
     loader = content.core
     added = {mod.id: mod.package for mod in loader.added}
     if mod_id not in added:
         raise ValueError(f"there is no mod {mod_id!r} to switch off{did_you_mean(mod_id, added)}")
-    paths = [path for path, package in loader.packages.items() if package is not added[mod_id]]
-    return _read_again(loader, paths)
+    choices = loader.choices.switched(mod_id, added[mod_id].info.path, on=False)
+    return read_again(content, choices)
 
 
-def _read_again(
-    earlier: ModLoader, paths: list[Path], reloader: CodeReloader | None = None
+def read_again(
+    content: Content,
+    choices: Choices,
+    *,
+    start_afresh: bool = False,
+    reloader: CodeReloader | None = None,
 ) -> Content:
-    content = Content(
-        ModLoader(
-            paths, earlier.base, earlier, off=earlier.off, order=earlier.order, reloader=reloader
-        )
-    )
-    return smoke_test(content, earlier.smoke_test) if earlier.smoke_test else content
+    """From the same paths, and through the same smoke test. The options are a `ModLoader`'s."""
+    old = content.core
+    new = ModLoader(old.paths, old.base, choices, old, start_afresh=start_afresh, reloader=reloader)
+    return smoke_test(Content(new), old.smoke_test) if old.smoke_test else Content(new)
 
 
 def names_in(content: Content) -> set[str]:

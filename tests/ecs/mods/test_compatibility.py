@@ -1,7 +1,14 @@
+import json
+
 import pytest
 
 from ecs.mods import load
 from tests.ecs.mods.toy import ids, only
+
+
+def chosen(folder, **lists):
+    (folder / "mods.json").write_text(json.dumps(lists))
+    return folder / "mods.json"
 
 
 def version(text, mod_id="b"):
@@ -52,10 +59,12 @@ def test_the_mod_that_declares_a_conflict_gives_way(mod, loaded, of_a, of_b, kep
     assert [each.cause for each in content.errors] == causes
 
 
-def test_a_mod_that_is_off_runs_no_code_conflicts_with_none_and_is_no_error(mod, game):
+def test_a_mod_that_is_off_runs_no_code_conflicts_with_none_and_is_no_error(mod, game, tmp_path):
     off = mod("b", "[broken", {"mod.py": "1 / 0"})
     content = load(
-        [mod("a", conflicts=["b"]), off, mod("c", requires=["b"])], base=game, off=["b", "toy"]
+        [mod("a", conflicts=["b"]), off, mod("c", requires=["b"])],
+        base=game,
+        choices=chosen(tmp_path, off=["b", "toy"]),
     )
     assert [ids(each) for each in (content.mods, content.off, content.skipped)] == [
         ["toy", "a"],
@@ -65,9 +74,11 @@ def test_a_mod_that_is_off_runs_no_code_conflicts_with_none_and_is_no_error(mod,
     assert only(content.problems).cause == "needs mod 'b', which is switched off"
 
 
-def test_a_chosen_order_holds_as_far_as_the_manifests_allow(mod, game):
+def test_a_chosen_order_holds_as_far_as_the_manifests_allow(mod, game, tmp_path):
     paths = [mod("a"), mod("b"), mod("c", requires=["a"]), mod("d")]
-    assert ids(load(paths, base=game, order=["c", "b", "gone", "a"]).mods) == ["toy", *"bacd"]
+    assert ids(
+        load(paths, base=game, choices=chosen(tmp_path, order=["c", "b", "gone", "a"])).mods
+    ) == ["toy", *"bacd"]
 
 
 @pytest.mark.parametrize("key", ["requires", "optional"])
@@ -82,3 +93,15 @@ def test_it_is_skipped_if_that_one_then_fails(mod, loaded, broken):
     content = loaded(mod("a", files=broken), *chain)
     assert ids(content.mods) == ["toy"]
     assert content.errors[-1].cause == "needs mod 'b', which was skipped"
+
+
+def test_a_forced_mod_loads_though_it_is_off(mod, game, tmp_path):
+    choices, paths = chosen(tmp_path, off=["a", "b"]), [mod("a"), mod("b")]
+    assert ids(load(paths, base=game, choices=choices, forced=paths[1:]).mods) == ["toy", "b"]
+
+
+def test_damaged_choices_are_set_aside_with_a_warning(mod, game, tmp_path):
+    content = load([mod("a")], base=game, choices=chosen(tmp_path, off="a"))
+    assert ids(content.mods) == ["toy", "a"]
+    assert str(only(content.problems)).startswith("warning: The list of mods is damaged")
+    assert (tmp_path / "mods.damaged-1.json").read_text() == '{"off": "a"}'

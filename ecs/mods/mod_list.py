@@ -1,0 +1,49 @@
+"""The installed mods as a player sees them, and what switching or moving one does."""
+
+from bisect import insort
+
+from ecs.mods.choices import Choices
+from ecs.mods.content import Content
+from ecs.mods.disk.manifest import ModInfo
+from ecs.mods.hot_reload.reloading import read_again
+from ecs.mods.load_order import predecessors
+
+
+class ModList:
+    """Each change is stored and loaded at once, so `content` always shows what it leads to."""
+
+    def __init__(self, content: Content) -> None:
+        self._show(content)
+
+    def switch(self, mod: ModInfo, on: bool) -> None:
+        choices = self.content.core.choices.switched(mod.id, mod.path, on=on)
+        choices.store_switch(mod.id)
+        self._load(choices)
+
+    def neighbour(self, mod: ModInfo, way: int) -> ModInfo | None:
+        place = self.mods.index(mod) + way
+        return self.mods[place] if 0 <= place < len(self.mods) else None
+
+    def can_move(self, mod: ModInfo, way: int) -> bool:
+        """Whether it has a neighbour that way, which no manifest keeps it behind or ahead of."""
+        if (other := self.neighbour(mod, way)) is None:
+            return False
+        first, second = (mod, other)[::way]
+        return first.id not in predecessors([first, second], None)[second.id]
+
+    def move(self, mod: ModInfo, way: int) -> None:
+        ids, place = [each.id for each in self.mods], self.mods.index(mod)
+        ids.insert(place + way, ids.pop(place))
+        self._load(self.content.core.choices.ordered(list(dict.fromkeys(ids))))
+
+    def _load(self, choices: Choices) -> None:
+        self._show(read_again(self.content, choices, start_afresh=True))
+
+    def _show(self, content: Content) -> None:
+        self.content, loader = content, content.core
+        self.mods = [each.info for each in loader.ordered if each.info.path != loader.base]
+        ranks = {mod_id: rank for rank, mod_id in enumerate(loader.choices.order)}
+        # Those that are off or unreadable have no place in the load, so go where they were put.
+        for package in loader.packages.values():
+            if package not in loader.ordered and package.info.path != loader.base:
+                insort(self.mods, package.info, key=lambda m: (ranks.get(m.id, len(ranks)), m.id))
