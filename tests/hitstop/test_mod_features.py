@@ -2,22 +2,21 @@
 
 import pytest
 
-from components import AttractMode, Boost, StatDef
+from components import AttractMode, Boost, Run, StatDef
 from components.pickups import GiftDef
 from components.run_definition import RunDefinition
 from ecs import App
-from components import Run
 from ecs.mods import ModOptions, load
 from ecs.testing import Harness
 from ecs.ui import Settings
 from hitstop.definition import DefinitionError, checked
-from hitstop.replays import load_replay, playback
-from tests.systems.menus.player import Player
 from hitstop.game import BASE_MOD, load_content, new_run
+from hitstop.replays import load_replay, playback
 from hitstop.saved_run import SavedRun, write_run
 from hitstop.title import attract_scene
 from systems import stat_value
 from tests.ecs.mods.toy import ids, manifest, only, write_files
+from tests.systems.menus.player import Player
 
 DATA = """
 stat.luck = { title = "luck", ceiling = 2 }

@@ -46,7 +46,8 @@ def test_options_and_actions_are_offered_stored_and_outlast_their_mod(content, t
         player.choose(label)
     player.tap("key:z")
     Settings.of(app)["a.swarm_size"] = 5
-    player.tap("key:escape")
+    player.choose("Back")
+    player.tap("key:down")
     assert "Swarm size" in player.texts
 
     without_mod(content, "a").add_options(app)
