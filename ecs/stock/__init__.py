@@ -46,14 +46,8 @@ from ecs.stock.sequence import (
     run_raw_sequences,
     run_sequences,
 )
-from ecs.stock.sprite import (
-    Sprite,
-    draw_sprites,
-    drawn_position,
-    pack_atlas,
-    remember_poses,
-    teleport,
-)
+from ecs.stock.sprite import Sprite, draw_sprites, drawn_position, pack_atlas, remember_poses
+from ecs.stock.teleporting import teleport
 from ecs.stock.transform import LocalTransform, TransformPlugin
 from ecs.stock.triggers import (
     Trigger,

@@ -7,8 +7,9 @@ from ecs._util.checks import finite
 from ecs._util.stored_names import stored_as
 from ecs.app import Plugin, Scene, Tick, system
 from ecs.schedule import Phase
-from ecs.stock.parallax import draw_parallax
-from ecs.stock.sprite import drawn_position
+from ecs.stock.parallax import Parallax, draw_parallax
+from ecs.stock.sprite import drawn_position, give_sprites
+from ecs.stock.watching import prepare_each
 from ecs.time import Clock
 from ecs.world import Component, NonNegative, presentation
 from ecs.world.position import Position
@@ -82,11 +83,16 @@ def follow_target(tick: Tick) -> None:
 
 
 class CameraPlugin(Plugin):
-    """Moves the camera before anything draws, and draws each `Parallax`."""
+    """Moves the camera before anything draws, and draws each `Parallax`.
+
+    A target or a `Parallax` that has no `Sprite` gets a blank one, so that it is interpolated.
+    """
 
     def build(self, scene: Scene) -> None:
         scene.add_system(follow_target, priority=1001)  # before the shake
         scene.add_system(draw_parallax)
+        for kind in CameraTarget, Parallax:
+            prepare_each(scene.world, kind, give_sprites)
 
 
 def _follow(tick: Tick, view: float) -> None:
@@ -97,16 +103,26 @@ def _follow(tick: Tick, view: float) -> None:
     target, (x, y) = world.get(entity, CameraTarget), drawn_position(tick, entity)
     before = world.try_resource(_Followed)
     world.add_resource(_Followed(entity, x, y))
-    is_cut = before is None or (
-        before.entity == entity and max(abs(x - before.x), abs(y - before.y)) > view / 2
-    )
+    dx, dy = (x - before.x, y - before.y) if before and before.entity == entity else (0, 0)
     x, y = x + target.offset_x, y + target.offset_y
-    if is_cut:
+    if before is None or max(abs(dx), abs(dy)) > view / 2:
         camera.x, camera.y = x, y
         return
-    lag = math.exp(-tick.dt / target.smoothing) if target.smoothing else 0.0
-    camera.x = _approach(camera.x, x, target.dead_w / 2, lag)
-    camera.y = _approach(camera.y, y, target.dead_h / 2, lag)
+    lag, back = _smoothed(tick.dt, target.smoothing)
+    camera.x = _approach(camera.x, x - dx * back, target.dead_w / 2, lag)
+    camera.y = _approach(camera.y, y - dy * back, target.dead_h / 2, lag)
+
+
+def _smoothed(dt: float, smoothing: float) -> tuple[float, float]:
+    """The share of the gap that a frame leaves, and how far back along the target's move to aim.
+
+    The target was on its way all through the frame. Aiming at where it ended would make the lag
+    depend on the frame's length, and so wobble.
+    """
+    if not smoothing:
+        return 0.0, 0.0
+    lag = math.exp(-dt / smoothing)
+    return lag, smoothing / dt - lag / (1 - lag) if lag < 0.9999 else 0.5
 
 
 def _approach(camera: float, target: float, slack: float, lag: float) -> float:

@@ -9,6 +9,7 @@ from ecs._util.stored_names import stored_as
 from ecs.app import Tick, system
 from ecs.draw import Image
 from ecs.schedule import Phase
+from ecs.stock.sprite import drawn_position
 from ecs.time import Clock
 from ecs.world import F32, Component, Ref, presentation
 from ecs.world.position import Position
@@ -53,16 +54,15 @@ def draw_parallax(tick: Tick) -> None:
     for entity, (plane,) in sorted(tick.each(Parallax), key=lambda each: (each[1][0].x, each[0])):
         if (image := plane.image) is None:
             continue
-        at = tick.world.try_get(entity, Position) or Position()
+        x, y = drawn_position(tick, entity) if tick.world.has(entity, Position) else (0, 0)
         w, h = image.size
-        if (width / w if plane.repeat_x else 1) * (
-            height / h if plane.repeat_y else 1
-        ) > MOST_COPIES:
+        across, down = width / w if plane.repeat_x else 1, height / h if plane.repeat_y else 1
+        if across * down > MOST_COPIES:
             raise ValueError(
                 f"entity {entity}: over {MOST_COPIES:,} copies of {image.name!r} would be in view; "
                 "give its Parallax a larger image"
             )
-        x, y = at.x + camera.x * (1 - plane.x), at.y + camera.y * (1 - plane.y)
+        x, y = x + camera.x * (1 - plane.x), y + camera.y * (1 - plane.y)
         xs, ys = np.meshgrid(
             _copies(x, w, camera.x, width) if plane.repeat_x else x,
             _copies(y, h, camera.y, height) if plane.repeat_y else y,

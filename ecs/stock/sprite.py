@@ -4,7 +4,6 @@ import math
 from typing import Annotated
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ecs._util.arrays import Array, Ids
 from ecs._util.stored_names import stored_as
@@ -12,12 +11,10 @@ from ecs.app import Tick, system
 from ecs.draw import Blend, Image
 from ecs.draw.columns import BadValue
 from ecs.schedule import Phase
-from ecs.stock.bodies.components import Solid
 from ecs.stock.tables import filled_tables
 from ecs.time import Clock
 from ecs.world import F32, Component, FlatBatch, Ref, World, presentation
 from ecs.world.component import field_index
-from ecs.world.id_arrays import as_ids
 from ecs.world.position import Position
 
 
@@ -143,15 +140,10 @@ def pack_atlas(tick: Tick) -> None:
     tick.canvas.preload(tick.world.catalog(Image).items)
 
 
-def teleport(world: World, entities: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:
-    """Move one entity or many, without interpolating their sprites from the old position.
-
-    A `Solid` pushes nothing on the way.
-    """
-    ids = as_ids(np.atleast_1d(entities))
-    world.write(ids, Position, x=x, y=y)
-    for kind in Sprite, Solid:
-        world.write(ids[world.has_batch(ids, kind)], kind, last_x=math.nan, last_y=math.nan)
+def give_sprites(world: World, ids: Ids) -> None:
+    """A blank one to each that has none. Even that remembers where its entity was a step ago."""
+    if len(bare := ids[~world.has_batch(ids, Sprite)]):
+        world.add_batch(bare, Sprite())
 
 
 def drawn_position(tick: Tick, entity: int) -> tuple[float, float]:

@@ -1,9 +1,7 @@
 """`LocalTransform`, and the system that keeps a child attached to its parent."""
 
 from dataclasses import dataclass, fields
-from functools import partial
 from typing import Self
-from weakref import proxy
 
 import numpy as np
 
@@ -13,6 +11,7 @@ from ecs._util.stored_names import stored_as
 from ecs.app import Plugin, Scene, Tick, system
 from ecs.stock.bodies.components import Solid
 from ecs.stock.sprite import Sprite
+from ecs.stock.watching import prepare_each
 from ecs.time import Clock
 from ecs.world import NO_ENTITY, Component, NonNegative, World
 from ecs.world.position import Position
@@ -93,7 +92,7 @@ class _Poses:
 def follow_parents(tick: Tick) -> None:
     """Put each entity that has a `LocalTransform` in its place. Stopped ones are carried too."""
     if tick.world.count(LocalTransform):
-        _place(tick.world, tick.gather(LocalTransform, Position).entities)
+        place(tick.world, tick.gather(LocalTransform, Position).entities)
 
 
 @system(clock=Clock.SIM)
@@ -107,21 +106,25 @@ class TransformPlugin(Plugin):
     """Keeps each entity that has a `LocalTransform` attached to its parent, after all motion."""
 
     def build(self, scene: Scene) -> None:
-        scene.world.on_add(LocalTransform, partial(_attach, proxy(scene.world)))
         scene.add_system(place_solids, priority=-1005)
         scene.add_system(follow_parents, priority=-1020)
-        if len(existing := scene.world.gather(LocalTransform).entities):
-            _attach(scene.world, existing)
+        prepare_each(scene.world, LocalTransform, _attach)
 
 
 def _attach(world: World, ids: Ids) -> None:
     """At once, since a frozen scene has no next step to do it."""
-    ids = ids[world.has_batch(ids, LocalTransform)]
     world.add_batch(ids[~world.has_batch(ids, Position)], Position())
-    _place(world, ids)
+    place(world, ids)
 
 
-def _place(world: World, ids: Ids) -> None:
+def followers(world: World, entities: list[int]) -> Ids:
+    """Those of these that `place` can move."""
+    kinds = LocalTransform, Position
+    return np.array([e for e in entities if all(world.has(e, kind) for kind in kinds)], np.int64)
+
+
+def place(world: World, ids: Ids) -> None:
+    """Put each where its `LocalTransform` says."""
     ids, parents = _with_parents(world, np.sort(ids))
     if not len(ids):
         return

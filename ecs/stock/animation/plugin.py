@@ -1,8 +1,5 @@
 """Adds animation to a scene."""
 
-import weakref
-from functools import partial
-
 import numpy as np
 
 from ecs._util.arrays import Ids
@@ -11,8 +8,11 @@ from ecs.stock.animation.animation import Animation
 from ecs.stock.animation.clip import Clip, sheet_of
 from ecs.stock.animation.playing import animate, show_animations
 from ecs.stock.animation.timeline import timeline_of
-from ecs.stock.sprite import Sprite
+from ecs.stock.sprite import give_sprites
+from ecs.stock.transform import LocalTransform, place
+from ecs.stock.watching import prepare_each
 from ecs.world import World
+from ecs.world.position import Position
 
 _AFTER_TRIGGERS, _BEFORE_DRAWING = -1040, 1000
 
@@ -21,12 +21,9 @@ class AnimationPlugin(Plugin):
     """Plays each `Animation`, and gives its entity a `Sprite` if it has none."""
 
     def build(self, scene: Scene) -> None:
-        world = scene.world
         scene.add_system(animate, priority=_AFTER_TRIGGERS)
         scene.add_system(show_animations, priority=_BEFORE_DRAWING)
-        world.on_add(Animation, partial(_prepare, weakref.proxy(world)))
-        if world.count(Animation):
-            _prepare(world, world.gather(Animation).entities)
+        prepare_each(scene.world, Animation, _prepare)
 
 
 def _prepare(world: World, ids: Ids) -> None:
@@ -37,5 +34,6 @@ def _prepare(world: World, ids: Ids) -> None:
         for clip in sheet.clips.values():
             clips.index(clip)
     timeline_of(world)  # which adds their frames
-    if len(bare := ids[~world.has_batch(ids, Sprite)]):
-        world.add_batch(bare, Sprite())
+    give_sprites(world, ids)
+    if world.count(LocalTransform):  # whose new sprites must face as their parents do
+        place(world, ids[world.has_batch(ids, LocalTransform) & world.has_batch(ids, Position)])

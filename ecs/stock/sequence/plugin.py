@@ -10,6 +10,7 @@ from ecs.app import Plugin, Scene
 from ecs.stock.sequence.instruction import Cursor
 from ecs.stock.sequence.running import run_raw_sequences, run_sequences
 from ecs.stock.sequence.sequence import Sequence
+from ecs.stock.watching import prepare_each
 from ecs.time import Clock, TimeEffect
 from ecs.world import Component, World
 
@@ -23,10 +24,8 @@ class SequencePlugin(Plugin):
         world = scene.world
         scene.add_system(run_sequences, priority=_BEFORE_MOTION)
         scene.add_system(run_raw_sequences, priority=_BEFORE_MOTION)
-        world.on_add(Sequence, partial(_begin, weakref.proxy(world)))
         world.on_remove(Sequence, partial(_end, weakref.proxy(world)))
-        if world.count(Sequence):
-            _begin(world, world.gather(Sequence).entities)
+        prepare_each(world, Sequence, _begin)
 
 
 @stored_as("ecs.stock.sequence.SequenceFreeze")

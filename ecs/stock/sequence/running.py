@@ -27,7 +27,8 @@ def run_sequences(tick: Tick) -> None:
 def run_raw_sequences(tick: Tick) -> None:
     """Advance each `Sequence` that is on `Clock.RAW`."""
     for entity, sequence in _sequences(tick.world):
-        if sequence.clock is Clock.RAW:
+        # A rewind only shows the past, where a script must not make its calls again.
+        if sequence.clock is Clock.RAW and tick.scene.rewind.progress is None:
             _advance(_between_steps(tick), entity, sequence, tick.dt)
 
 

@@ -1,6 +1,7 @@
 """Instructions that move a component's numbers smoothly."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,9 +13,14 @@ from ecs.draw import Color
 from ecs.easing import linear
 from ecs.stock.sequence.instruction import Cursor, Turn, as_target, check_function
 from ecs.stock.sequence.waits import Wait
+from ecs.stock.sprite import Sprite
+from ecs.stock.teleporting import shown_at_once
+from ecs.stock.transform import LocalTransform
+from ecs.time import Clock
 from ecs.world import Entity
 from ecs.world.component import ComponentType, fields_of
 from ecs.world.fields import Field
+from ecs.world.position import Position
 
 
 @stored_as("ecs.stock.sequence.Start")
@@ -73,10 +79,16 @@ class TweenTo(Wait):
             share = 1.0
             if left is None and self.seconds:
                 share = self.ease(max(cursor.elapsed, 0.0) / self.seconds)
-            for name, start in cursor.start.values.items():
-                field = _column_field(self.kind, name)
-                setattr(component, name, _between(field, start, self._end(name, start), share))
+            with shown_at_once(world, target) if self._jumps(turn) else nullcontext():
+                for name, start in cursor.start.values.items():
+                    field = _column_field(self.kind, name)
+                    setattr(component, name, _between(field, start, self._end(name, start), share))
         return left
+
+    def _jumps(self, turn: Turn) -> bool:
+        """Whether it changes a pose other than by a step's worth of motion."""
+        is_gradual = turn.sequence.clock is Clock.SIM and self.seconds and not turn.is_skipping
+        return not is_gradual and self.kind in (Position, LocalTransform, Sprite)
 
     def _checked(self, name: str, value: Any) -> float:
         field = _tweenable(self.kind, name)

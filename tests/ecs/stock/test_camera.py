@@ -2,7 +2,16 @@ import math
 
 import pytest
 
-from ecs import CameraBounds, CameraTarget, Position, Scene, StockPlugins, Velocity, teleport
+from ecs import (
+    CameraBounds,
+    CameraTarget,
+    LocalTransform,
+    Position,
+    Scene,
+    StockPlugins,
+    Velocity,
+    teleport,
+)
 from ecs.testing import Harness
 
 
@@ -26,10 +35,32 @@ def test_it_starts_on_its_target_and_moves_only_past_the_dead_zone():
 
 @pytest.mark.parametrize("fps", [20, 60, 240])
 def test_smoothing_is_the_same_at_any_frame_rate(fps):
-    game, hero = following(fps, smoothing=0.25)
-    teleport(game.world, hero, 1100, 500)
+    game, _ = following(fps)
+    game.world.spawn(Position(1100, 500), CameraTarget(smoothing=0.25))
     game.seconds(0.5)
     assert game.scene.camera.x == pytest.approx(1100 - 100 * math.exp(-2))
+
+
+@pytest.mark.parametrize("dead_w", [0, 40])
+def test_it_lags_by_its_smoothing_however_uneven_the_frames(dead_w):
+    game, hero = following(144, smoothing=0.1, dead_w=dead_w)
+    game.world.get(hero, Velocity).x = 300
+    game.seconds(2)
+    for dt in 1 / 30, 1 / 144, 1 / 60, 0, 1 / 500, 0.1:
+        game.app.frame(dt)
+        drawn = game.world.get(hero, Position).x - 5 * (1 - game.scene.time.alpha)
+        assert drawn - game.scene.camera.x == pytest.approx(30 + dead_w / 2)
+
+
+def test_it_follows_a_target_with_no_picture_between_steps():
+    game, hero = following(240)
+    game.world.get(hero, Velocity).x = 240
+    game.world.spawn(LocalTransform(x=40), CameraTarget(), parent=hero)
+    game.frames(8)
+    for _ in range(8):
+        before = game.scene.camera.x
+        game.frames()
+        assert game.scene.camera.x - before == pytest.approx(1)
 
 
 def test_it_settles_through_a_hit_stop_and_holds_in_a_pause():

@@ -143,6 +143,20 @@ def test_it_rewinds_into_its_freeze():
     assert (game.world.count(Sequence), game.scene.time.is_frozen) == (1, True)
 
 
+def test_a_script_on_real_time_makes_no_calls_while_the_past_is_shown():
+    game, spawned = Harness(level()), []
+    game.world.spawn(Sequence(Repeat(Wait(0.05), Call(drop_loot, 9)), clock=Clock.RAW))
+    game.scene.rewind.record(5)
+    game.seconds(1)
+    game.world.on_add(Position, spawned.append)
+    for _ in range(30):
+        game.scene.rewind.hold()
+        game.frames()
+    assert not spawned
+    game.seconds(0.2)
+    assert spawned
+
+
 def test_a_second_cutscene_interrupts_the_first_and_actors_move():
     game = Harness(level())
     ((_, (_, at)),) = game.world.each(Player, Position)
