@@ -7,6 +7,7 @@ import pygame
 from ecs.draw.letterbox import Letterbox
 
 _MOUSE = pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP
+_WINDOW = range(pygame.WINDOWSHOWN, pygame.WINDOWDISPLAYCHANGED + 1)
 # SDL always gives these. An event that the game posted itself may lack them.
 _FIELDS = {
     pygame.KEYDOWN: {"scancode"},
@@ -34,6 +35,11 @@ class EventFilter:
             self._keys_down.add(event.scancode)
             return not is_repeat
         return True
+
+
+def is_about_another(event: pygame.Event, window: pygame.Window) -> bool:
+    """Whether it tells of another window's state, such as the hiding of that of `set_mode`."""
+    return event.type in _WINDOW and event.dict.get("window", window) is not window
 
 
 def on_canvas(event: pygame.Event, letterbox: Letterbox) -> pygame.Event:

@@ -17,7 +17,7 @@ from ecs.sound.speaker import Speaker
 from ecs.window.devices import Devices
 from ecs.window.display import open_display
 from ecs.window.display_surface import DisplaySurface
-from ecs.window.events import EventFilter, on_canvas
+from ecs.window.events import EventFilter, is_about_another, on_canvas
 from ecs.window.overlay_events import OverlayEvents
 from ecs.window.pacing import PERIOD, Pacer
 from ecs.window.pygame_calls import redirect_pygame
@@ -77,6 +77,9 @@ class Window:
         while app.scenes:
             scene_ids = _scene_ids(app)
             for event in _get_events():
+                if is_about_another(event, self._screen.window):
+                    app.input.add_pygame_events([event])
+                    continue
                 rest.hear(event)
                 self._route(event, overlay_events, devices)
                 if event.type in (pygame.WINDOWRESTORED, pygame.WINDOWFOCUSGAINED):

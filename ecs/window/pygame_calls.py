@@ -3,6 +3,7 @@
 pygame aims them at the window of `set_mode`, so they would do nothing, or answer in its pixels.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from types import ModuleType
@@ -54,7 +55,7 @@ def redirect_pygame(
         def set_grab(grab: bool) -> None:
             window.grab_mouse = bool(grab)
 
-        mouse = _CanvasMouse(fit)
+        mouse = _CanvasMouse(app, fit)
         redirected: dict[ModuleType, dict[str, Callable[..., object]]] = {
             pygame.display: {
                 "get_surface": surface.get,
@@ -87,14 +88,16 @@ def redirect_pygame(
 class _CanvasMouse:
     """`pygame.mouse`, in the canvas's pixels."""
 
-    def __init__(self, fit: Callable[[], Letterbox]) -> None:
-        self._fit = fit
+    def __init__(self, app: App, fit: Callable[[], Letterbox]) -> None:
+        self._input, self._fit = app.input, fit
         mouse = pygame.mouse
         self._get_pos, self._set_pos, self._get_rel = mouse.get_pos, mouse.set_pos, mouse.get_rel
         self._moved = 0, 0  # in all, so that rounding loses no slow movement
 
     def get_pos(self, desktop: bool = False) -> tuple[int, int]:
-        return self._get_pos(True) if desktop else canvas_pixel(self._get_pos(), self._fit())
+        # pygame's own answer may be clamped to the hidden window of an earlier `set_mode`.
+        x, y = self._get_pos(True) if desktop else self._input.pointer
+        return math.floor(x), math.floor(y)
 
     def set_pos(self, *point: Any) -> None:
         x, y = pygame.Vector2(*point)

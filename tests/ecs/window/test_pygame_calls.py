@@ -160,7 +160,6 @@ def test_the_mouse_is_in_the_canvas_pixels_in_a_scaled_and_letterboxed_window(ap
         assert warps == [(110, 182)] * 2
 
     warps = []
-    monkeypatch.setattr(pygame.mouse, "get_pos", lambda: (108, 180))
     monkeypatch.setattr(pygame.mouse, "get_rel", lambda: (1, 0))
     monkeypatch.setattr(pygame.mouse, "set_pos", warps.append)
     run(app, script)

@@ -116,6 +116,12 @@ def test_a_game_that_nobody_watches_draws_less_and_runs_every_frame(play, event,
     assert (seen.frames, last_second(seen.draws)) == (list(range(180)), draws)
 
 
+def test_what_becomes_of_another_window_is_no_cause_to_rest_or_quit(play):
+    kinds = pygame.WINDOWHIDDEN, pygame.WINDOWFOCUSLOST, pygame.WINDOWCLOSE
+    seen = play({turn: post(kind, window=None) for turn, kind in enumerate(kinds, 10)})
+    assert seen.draws == list(range(180))
+
+
 def test_a_restored_window_draws_at_once(play):
     seen = play({10: post(pygame.WINDOWMINIMIZED), 100: post(pygame.WINDOWRESTORED)})
     assert seen.draws == [*range(10), *range(100, 180)]
