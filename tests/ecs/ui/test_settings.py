@@ -1,5 +1,6 @@
 import json
 
+import msgspec
 import platformdirs
 import pytest
 
@@ -7,7 +8,7 @@ from ecs import App, Clock, Flash, Phase, Scene, Shake, StockPlugins, Tick, syst
 from ecs.draw.items import Rect
 from ecs.replay import Playback, Recorder, Replay
 from ecs.testing import Harness
-from ecs.ui import Button, Menu, Options, Settings, Theme, Words
+from ecs.ui import Button, Menu, Options, Settings, SettingsFile, Theme, Words
 
 
 @pytest.fixture
@@ -283,3 +284,21 @@ def test_a_replay_does_not_depend_on_the_options(file, tmp_path):
     assert playback.verify() is None
     assert again.time.steps == scene.time.steps > 3
     assert playback.shake
+
+
+def test_settings_share_a_file_with_other_data_and_tell_its_owner(file):
+    class Outline(msgspec.Struct):
+        settings: dict = {}
+        bindings: dict = {}
+        best: int = 0
+
+    write(file, {"settings": {"shake": "maybe"}, "best": 7})
+    app, told, heard = App(), [], []
+    settings = Settings(app, file=(shared := SettingsFile(file, Outline, told.append)))
+    settings.follow("flashes", heard.append)
+    settings["flashes"] = False
+    shared.change(lambda document: document.update(best=8))
+    app.step_once()
+    stored = json.loads(file.read_bytes())
+    assert (stored["settings"], stored["best"]) == ({"shake": "maybe", "flashes": False}, 8)
+    assert (heard, ["shake" in each for each in told]) == ([True, False], [True])

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from components.look import Blast
 from components.results import Tally
@@ -76,3 +77,18 @@ def test_a_sectors_banner_comes_and_goes():
     assert {"THE VERGE", "Survive for 4:00"} <= flight.texts().keys()
     flight.run(flight[RunLook].banner_time, fps=10)
     assert "THE VERGE" not in flight.texts()
+
+
+def test_the_results_name_the_killer_and_each_weapon_and_mark_a_recovery(monkeypatch):
+    flight = Flight(picture=True)
+    flight.do(Abandon())
+    real = results_so_far(flight.world)
+    dealt = {"weapon.pulse": 1234.0, "": 500.0, **{f"mod.gun_{n}": 10.0 for n in range(12)}}
+    combat = replace(real.combat, damage_by_weapon=dealt)
+    lost = replace(real, cause_of_death="enemy.orb", recovered=True, score=99, combat=combat)
+    monkeypatch.setattr("systems.run.results_screen.results_so_far", lambda world: lost)
+    flight.run(2, fps=10)
+    texts = flight.texts()
+    assert any(text.endswith("Destroyed by: Orb") for text in texts)
+    assert {"99", "None", "Recovered from stuck:\nno medal or unlocks"} <= texts.keys()
+    assert (texts["Pulse Cannon"].y, texts["Other"].y) == (texts["1,234"].y, texts["540"].y)
