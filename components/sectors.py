@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from components.chunks import Landscape
 from components.ranges import Amount, Color, Count, Positive
 from components.run_definition import Knobs
+from components.scenery import PlanetLook
 from ecs import Component, Prefab, stored_as
 
 
@@ -19,6 +20,7 @@ class PlanetDef(Struct, frozen=True, kw_only=True):
     color: Color
     knobs: Knobs = Knobs()
     terrain: Landscape = Landscape()
+    look: PlanetLook = PlanetLook()
 
 
 @stored_as("components.sectors.SectorDef")

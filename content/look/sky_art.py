@@ -12,7 +12,7 @@ from ..art import WHITE
 
 
 def images() -> Iterator[Image]:
-    for recipe in (star, sparkle, nebula, wisps, fog, globe):
+    for recipe in (star, sparkle, nebula, wisps, fog, globe, district):
         yield recipe().image(recipe.__name__)
 
 
@@ -60,6 +60,17 @@ def globe() -> Drawing:
     drawing.fill(edge, brightness=0.05)
     daylight = sun * (0.33 + 0.09 * bands) + np.exp(np.minimum(edge, 0) / 1.1) * (0.08 + 0.3 * sun)
     return drawing.paint(daylight * np.clip(0.5 - edge * 4, 0, 1))
+
+
+def district() -> Drawing:
+    """A city's lights from far above: lit blocks between streets, which thin out at its edge."""
+    drawing = Drawing(96, density=2)
+    x, y = drawing.x + 96, drawing.y + 96
+    chances = np.random.default_rng(7).random((48, 48))[(y // 4).astype(int), (x // 4).astype(int)]
+    is_lamp = (x % 4 < 1.5) & (y % 4 < 1.5) & (x % 24 > 4) & (y % 16 > 4)
+    is_street = (abs(x % 24 - 1) < 0.5) | (abs(y % 16 - 1) < 0.5)
+    inward = np.clip(-drawing.circle(96) / 50, 0, 1)
+    return drawing.paint(is_lamp * (chances < 0.6 * inward) + 0.3 * is_street * inward)
 
 
 def _rim(drawing: Drawing) -> Array:

@@ -11,7 +11,7 @@ from ..art import WHITE
 from .art import outlines, rock
 
 EMBER, BASALT, ICE, ICE_FACE = 0xC4602E, 0x3A2320, 0xA8E4F0, 0x3C7A94
-WALL, ROOF, WINDOW = 0x8A6FD0, 0x241B45, 0xE8C888
+WALL, ROOF, WINDOW = 0x7C94B4, 0x222A40, 0xE8C888
 
 
 def images() -> Iterator[Image]:

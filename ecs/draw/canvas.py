@@ -502,9 +502,12 @@ class Canvas:
         if strength:
             self._record(Bloom(strength, threshold), layer, screen=False)
 
-    def vignette(self, color: Color = 0x000000, *, layer: int = 0) -> None:
-        """Darken the world toward `color` in the screen's corners, up to this layer."""
-        self._record(Vignette(checked_color(color)), layer, screen=False)
+    def vignette(self, color: Color = 0x000000, *, tint: Color = WHITE, layer: int = 0) -> None:
+        """Darken the world toward `color` in the screen's corners, up to this layer.
+
+        The same pass multiplies all of it by `tint`, which is colour grading at no extra cost.
+        """
+        self._record(Vignette(checked_color(color), checked_color(tint)), layer, screen=False)
 
     def invert(self) -> None:
         """Invert the colours of this whole frame. A second call changes nothing."""

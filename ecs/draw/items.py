@@ -156,9 +156,10 @@ class Bloom(NamedTuple):
 
 
 class Vignette(NamedTuple):
-    """Multiplies all that is under it by white in the middle, and by `color` in the corners."""
+    """Multiplies all that is under it by `tint`, and its corners by `color` too."""
 
     color: int
+    tint: int
 
 
 Item: TypeAlias = (

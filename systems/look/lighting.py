@@ -1,4 +1,4 @@
-"""Darkness and the lights in it, the glow of bright things, and the vignette."""
+"""Darkness and the lights in it, the glow of bright things, the vignette and the planet's tint."""
 
 import numpy as np
 
@@ -7,6 +7,8 @@ from components.scenery import LatticeLook, Lighting, Ripples
 from components.settings import Settings
 from ecs import Clock, Phase, Position, Tick, system
 from systems.look import layers
+from systems.look.sky import added
+from systems.run.difficulty import planet_of
 
 
 def wants_post_effects(tick: Tick) -> bool:
@@ -22,7 +24,7 @@ def draw_darkness(tick: Tick) -> None:
     ripples = world.resource(Ripples).rows
     fading = (1 - ripples["age"] / world.resource(LatticeLook).ripple_time) ** 2
     tick.canvas.lights(
-        look.ambient,
+        added(look.ambient, planet_of(world).look.daylight),
         np.concatenate([[camera.x], lit[Position].x, ripples["x"]]),
         np.concatenate([[camera.y], lit[Position].y, ripples["y"]]),
         np.concatenate([[look.lamp], lit[Light].radius, ripples["reach"]]),
@@ -37,4 +39,4 @@ def draw_glow(tick: Tick) -> None:
     """Add it after the sprites. The ship and enemy bullets are above it, so they stay sharp."""
     look = tick.world.resource(Lighting)
     tick.canvas.bloom(look.bloom, threshold=look.threshold, layer=layers.GLOW)
-    tick.canvas.vignette(look.vignette, layer=layers.GLOW)
+    tick.canvas.vignette(look.vignette, tint=planet_of(tick.world).look.tint, layer=layers.GLOW)

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from ecs._util.arrays import Array
-from ecs._util.colors import WHITE
+from ecs._util.colors import WHITE, channels
 from ecs.draw.gpu.stream import ENTRY, Kind, LightMap, Quads, Stream
 from ecs.draw.items import Bloom, Circle, Hairlines, Lights, Polygon, Rect, Vignette
 
@@ -87,7 +87,7 @@ class Shapes:
         self._cover(Kind.BLOOM)
 
     def vignette(self, vignette: Vignette) -> None:
-        self._cover(Kind.VIGNETTE, vignette.color)
+        self._cover(Kind.VIGNETTE, vignette.color, vignette.tint)
 
     def _line(self, points: Array, width: float, line: Polygon) -> None:
         (x0, y0), (x1, y1) = points.tolist()
@@ -106,10 +106,11 @@ class Shapes:
     def _box(self, corner: float, outline: float) -> int:
         return self._stream.enter(_box_entry(corner, outline))
 
-    def _cover(self, kind: Kind, color: int = WHITE) -> None:
-        width, height = self._size
+    def _cover(self, kind: Kind, color: int = WHITE, tint: int = WHITE) -> None:
+        (width, height), entry = self._size, np.zeros((1, ENTRY))
+        entry[0, :3] = np.divide(channels(tint), 255)
         self._stream.add_one(
-            width / 2, height / 2, 0, width, height, color, 1, kind, self._box(0, 0)
+            width / 2, height / 2, 0, width, height, color, 1, kind, self._stream.enter(entry)
         )
 
 

@@ -50,11 +50,12 @@ def draw_vignette(
 ) -> None:
     size = _reduced(target, _LIGHT_WIDTH)
     is_compiled = _stretches_compiled(target, size)
-    key = "vignette", vignette.color, target.size, is_compiled
+    key = "vignette", vignette, target.size, is_compiled
     if (mask := cache.get(key)) is None:
         across, down = (np.linspace(-1, 1, n) ** 2 for n in size)
         depth = ((across[:, None] + down) / 2)[..., None] ** 1.5
-        shades = np.rint(255 - depth * (255 - np.array(channels(vignette.color))))
+        shades = 255 - depth * (255 - np.array(channels(vignette.color)))
+        shades = np.rint(shades * channels(vignette.tint) / 255)
         small = pygame.Surface(shades.shape[:2], depth=32)
         pygame.surfarray.blit_array(small, shades.astype(np.uint8))
         height = small.height if is_compiled else target.height

@@ -58,7 +58,7 @@ CALLS = [
     (lambda canvas, **rest: canvas.line(0, 0, 9, 9, **rest), {}, f"{PAINT} width"),
     (Canvas.lights, {"ambient": 0, **PLACE, "radius": 5}, "color strength layer"),
     (Canvas.bloom, {}, "strength layer"),
-    (Canvas.vignette, {}, "color layer"),
+    (Canvas.vignette, {}, "color tint layer"),
     (emit, PLACE, "vx angle scale end_scale opacity tint"),
     (emitter, {"image": DOT}, "speed drag angle scale end_scale tint layer"),
     (ribbon, PLACE, "scale tint"),

@@ -89,7 +89,7 @@ void main() {
     } else if (kind == VIGNETTE) {
         vec2 outward = at / extent * 2.0;
         float depth = dot(outward, outward) / 2.0;
-        kept.rgb = mix(vec3(1), paint.rgb, depth * sqrt(depth));
+        kept.rgb = detail.rgb * mix(vec3(1), paint.rgb, depth * sqrt(depth));
     } else {
         vec4 ink;
         if (kind < BOX) ink = (kind & SHARP) != 0 ? sharp_sprite(at * mirror) : sprite(at * mirror);

@@ -62,6 +62,7 @@ CASES = {
     "darkness": (over_white(lambda c: c.lights(ORANGE, [], [], [])), 1),
     "bloom": (lambda c: (c.rect(30, 30, 40, 40, color=0x906030), c.bloom(2, threshold=0.3)), 6),
     "vignette": (lambda c: (c.rect(0, 0, 100, 100), c.vignette(ORANGE)), 9),
+    "graded": (lambda c: (c.rect(0, 0, 100, 100), c.vignette(0x8080A0, tint=ORANGE)), 9),
     "inverted": (over_white(lambda c: c.invert()), 0),
 }
 
