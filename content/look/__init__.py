@@ -1,6 +1,7 @@
 """The camera, the sky, particles, and how hits and the ship look."""
 
 from components.area_look import Afterglow, AreaLook
+from components.clutter import Clutter, ClutterLook
 from components.light import Light
 from components.look import (
     CameraLook,
@@ -22,15 +23,15 @@ from ecs import Scene, ScreenEffects, draw_sprites, flash_screen, pack_atlas, sh
 from ecs.mods import Mod
 from systems.look.areas import draw_afterglow, draw_auras, draw_forecasts, flash_strikes
 from systems.look.camera import follow_ship, honour_settings, jolt_screen
+from systems.look.clutter import dim_ship_shots, measure_clutter
 from systems.look.hits import (
-    count_damage,
-    draw_damage_numbers,
     draw_flashes,
     flash_hits,
     spark_hits,
 )
 from systems.look.lattice import draw_lattice, spread_ripples
 from systems.look.lighting import draw_darkness, draw_glow
+from systems.look.numbers import count_damage, draw_damage_numbers
 from systems.look.particles import advance_particles, draw_particles, explode
 from systems.look.poses import recoil_ship, spin_sprites, squash_struck
 from systems.look.ship import (
@@ -49,6 +50,8 @@ from . import art, sky_art
 
 SYSTEMS = {
     "look": (
+        measure_clutter,
+        dim_ship_shots,
         advance_particles,
         explode,
         spread_ripples,
@@ -98,12 +101,14 @@ def setup(mod: Mod) -> None:
     mod.settings("ship_look", ShipLook)
     mod.settings("hit_look", HitLook)
     mod.settings("area_look", AreaLook)
+    mod.settings("clutter", ClutterLook)
     mod.on_scene(_start)
 
 
 def _start(scene: Scene) -> None:
     for state in (
         Afterglow,
+        Clutter,
         ScreenEffects,
         Sky,
         Ripples,

@@ -1,10 +1,12 @@
 """How rare enemies and elites stand out: outlines, halos, hull bars and zones."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from components.affixes import Elite, GravityWell, Phasing, Reflective, Scorching, Summoner
+from components.clutter import ClutterLook
 from components.combat import Health
 from components.enemies import Enemy, EnemyRarity
 from components.enemy_look import EliteLook
@@ -18,6 +20,12 @@ _RIPPLES = 3
 _MOST_PORTALS = 24
 # From the centre to the bar, in radii of the body: just clear of the halo.
 _BAR_LIFT = 2.6
+
+
+class _Name(NamedTuple):
+    affix: Prefab
+    place: complex
+    color: int
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -45,6 +53,7 @@ def draw_elites(tick: Tick) -> None:
     """Each wears its affix's halo, under a hull bar that names it. A spent mirror is dim."""
     world, canvas = tick.world, tick.canvas
     look, images = world.resource(EliteLook), world.catalog(Image)
+    names = []
     for batch in tick.batches(Elite, Position, Health, Collider):
         elite, radius, (x, y) = batch[Elite], batch[Collider].radius, drawn_positions(tick, batch)
         spent = batch[Reflective].cooldown > 0 if batch.has(Reflective) else False
@@ -60,7 +69,11 @@ def draw_elites(tick: Tick) -> None:
             layer=layers.UNDER_SPRITES,
         )
         for row in visible_rows(tick, x, y, radius):
-            _draw_bar(tick, batch, row, x[row], y[row] - radius[row] * _BAR_LIFT)
+            place = complex(x[row], y[row] - radius[row] * _BAR_LIFT)
+            _draw_bar(tick, batch, row, place.real, place.imag)
+            if affix := world.catalog(Prefab).items[elite.affix[row]]:
+                names.append(_Name(affix, place, int(elite.color[row])))
+    _draw_names(tick, names)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -107,6 +120,22 @@ def _draw_bar(tick: Tick, batch: Batch, row: int, x: float, y: float) -> None:
     if health.hull[row] > 0:
         share = health.hull[row] / max(health.maximum[row], health.hull[row])
         canvas.rect(left, y, width * share, height, color=color, layer=layer)
-    if affix := tick.world.catalog(Prefab).items[batch[Elite].affix[row]]:
-        name = affix.name.partition(".")[2].replace("_", " ").upper()
-        canvas.text(name, x, y, size=look.name_size, color=color, anchor="midbottom", layer=layer)
+
+
+def _draw_names(tick: Tick, names: list[_Name]) -> None:
+    """The nearest first. A name stands for those close to it, and counts the ones that match."""
+    look, size = tick.world.resource(ClutterLook), tick.world.resource(EliteLook).name_size
+    middle = complex(tick.camera.x, tick.camera.y)
+    names = sorted(names, key=lambda name: abs(name.place - middle))
+    for _ in range(look.most_names):
+        if not names:
+            return
+        (affix, place, color), *others = names
+        near = [each for each in others if abs(each.place - place) < look.name_gap]
+        names = [each for each in others if each not in near]
+        title = affix.name.partition(".")[2].replace("_", " ").upper()
+        count = 1 + sum(each.affix is affix for each in near)
+        tick.canvas.text(
+            f"{title} x{count}" if count > 1 else title, place.real, place.imag, size=size,
+            color=color, anchor="midbottom", layer=layers.OVER_SHIP,
+        )  # fmt: skip

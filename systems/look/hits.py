@@ -1,13 +1,14 @@
-"""What a hit looks like: sparks, a flash and a number."""
+"""What a hit looks like: sparks and a flash."""
 
 import numpy as np
 
+from components.clutter import Clutter, ClutterLook
 from components.combat import Hurt
-from components.look import DAMAGE_NUMBER, DamageNumbers, Effects, Flashes, HitLook, Palette
-from components.settings import Settings
+from components.look import Effects, Flashes, HitLook, Palette
 from components.ship import Ship
 from ecs import Array, Clock, Phase, Position, Sprite, Tick, system
 from systems.look import layers
+from systems.look.clutter import thinned
 from systems.look.overlays import draw_overlays
 from systems.look.particles import emit
 
@@ -17,7 +18,8 @@ def spark_hits(tick: Tick) -> None:
     effects, palette = tick.world.resource(Effects), tick.world.resource(Palette)
     for hurt in tick.read(Hurt):
         if hurt.is_hit:
-            emit(tick, effects.hit, hurt.x, hurt.y, color=_colors(tick, hurt))
+            rows = thinned(tick, hurt.x, hurt.y)
+            emit(tick, effects.hit, hurt.x[rows], hurt.y[rows], color=hit_colors(tick, hurt)[rows])
         if hurt.broke.any():
             x, y = hurt.x[hurt.broke], hurt.y[hurt.broke]
             emit(tick, effects.shield_break, x, y, color=palette.shield)
@@ -44,55 +46,12 @@ def draw_flashes(tick: Tick) -> None:
     shown = world.has_batch(flashes.entities, Sprite) & world.has_batch(flashes.entities, Position)
     shown &= flashes.left > 0
     ids, opacity = flashes.entities[shown], flashes.left[shown] / world.resource(HitLook).flash_time
+    opacity *= world.resource(Clutter).share(world.resource(ClutterLook).flashes)
     position, sprite = world.read(ids, Position), world.read(ids, Sprite)
     draw_overlays(tick, "flash", position, sprite, layer=layers.OVER_SHIP, opacity=opacity)
 
 
-@system(clock=Clock.RAW)
-def count_damage(tick: Tick) -> None:
-    """Age the damage numbers, and add new hits to them."""
-    look, numbers = tick.world.resource(HitLook), tick.world.resource(DamageNumbers)
-    numbers.rows["age"] += tick.dt
-    rows = numbers.rows[numbers.rows["age"] < look.number_life]
-    for hurt in tick.read(Hurt):
-        if not hurt.is_hit and not hurt.hull.any():
-            continue
-        hits = np.zeros(len(hurt.target), DAMAGE_NUMBER)
-        hits["target"], hits["x"], hits["y"] = hurt.target, hurt.x, hurt.y
-        hits["amount"], hits["color"] = hurt.shield + hurt.hull, _colors(tick, hurt)
-        again = (rows["age"] <= look.number_merge) & np.isin(rows["target"], hurt.target)
-        rows = np.concatenate([rows[~again], _totals(np.concatenate([hits, rows[again]]))])
-    numbers.rows = rows[max(len(rows) - look.most_numbers, 0) :]
-
-
-@system(clock=Clock.RAW, phase=Phase.RENDER)
-def draw_damage_numbers(tick: Tick) -> None:
-    if not tick.world.resource(Settings).damage_numbers:
-        return
-    look = tick.world.resource(HitLook)
-    for _, age, x, y, amount, color in tick.world.resource(DamageNumbers).rows.tolist():
-        spent = age / look.number_life
-        tick.canvas.text(
-            f"{max(amount, 1):.0f}",
-            x,
-            y - look.number_lift - look.number_rise * spent * (2 - spent),
-            size=look.number_size,
-            color=color,
-            opacity=1 - spent**3,
-            anchor="center",
-            layer=layers.OVER_SHIP,
-        )
-
-
-def _colors(tick: Tick, hurt: Hurt) -> Array:
+def hit_colors(tick: Tick, hurt: Hurt) -> Array:
     """Harm to a shield or to the ship has the colour of the bar that it lowers."""
     palette, on_ship = tick.world.resource(Palette), tick.world.has_batch(hurt.target, Ship)
     return np.where(hurt.shield > 0, palette.shield, np.where(on_ship, palette.hull, palette.text))
-
-
-def _totals(hits: Array) -> Array:
-    """The first row of each target, with the amounts of all of its rows."""
-    _, first, target = np.unique(hits["target"], return_index=True, return_inverse=True)
-    totals: Array = hits[first]
-    totals["amount"] = np.bincount(target, hits["amount"])
-    return totals

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from components.clutter import Clutter, ClutterLook
 from components.light import Light
 from components.scenery import LatticeLook, Lighting, Ripples
 from components.settings import Settings
@@ -23,13 +24,15 @@ def draw_darkness(tick: Tick) -> None:
     look, lit = world.resource(Lighting), tick.gather(Light, Position)
     ripples = world.resource(Ripples).rows
     fading = (1 - ripples["age"] / world.resource(LatticeLook).ripple_time) ** 2
+    share = world.resource(Clutter).share(world.resource(ClutterLook).ground)
+    ambient = added(look.ambient, planet_of(world).look.daylight)
     tick.canvas.lights(
-        added(look.ambient, planet_of(world).look.daylight),
+        int.from_bytes(bytes(round(channel * share) for channel in ambient.to_bytes(3))),
         np.concatenate([[camera.x], lit[Position].x, ripples["x"]]),
         np.concatenate([[camera.y], lit[Position].y, ripples["y"]]),
         np.concatenate([[look.lamp], lit[Light].radius, ripples["reach"]]),
         color=np.concatenate([[look.lamp_color], lit[Light].color, ripples["color"]]),
-        strength=np.concatenate([np.ones(1 + len(lit)), look.flare * fading]),
+        strength=share * np.concatenate([np.ones(1 + len(lit)), look.flare * fading]),
         layer=layers.DARKNESS,
     )
 
@@ -38,5 +41,6 @@ def draw_darkness(tick: Tick) -> None:
 def draw_glow(tick: Tick) -> None:
     """Add it after the sprites. The ship and enemy bullets are above it, so they stay sharp."""
     look = tick.world.resource(Lighting)
-    tick.canvas.bloom(look.bloom, threshold=look.threshold, layer=layers.GLOW)
+    share = tick.world.resource(Clutter).share(tick.world.resource(ClutterLook).glow)
+    tick.canvas.bloom(look.bloom * share, threshold=look.threshold, layer=layers.GLOW)
     tick.canvas.vignette(look.vignette, tint=planet_of(tick.world).look.tint, layer=layers.GLOW)

@@ -3,9 +3,11 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from components.clutter import Clutter, ClutterLook
 from components.enemies import Killed
 from components.look import Blast, Bursts, Effects, Particles, PoolLook
 from ecs import Clock, ParticlePool, Phase, Tick, system
+from systems.look.clutter import thinned
 
 
 def emit(
@@ -20,6 +22,7 @@ def emit(
 ) -> None:
     """Set an effect off at each `x, y`, or at as many of them as its pools have room for."""
     random = tick.random("particles")
+    strength = tick.world.resource(Clutter).share(tick.world.resource(ClutterLook).particles)
     sources = np.broadcast_arrays(np.atleast_1d(x), y, color, angle, size)
     for burst in effect:
         look = burst.pool
@@ -40,7 +43,7 @@ def emit(
             spin=burst.spin and random.uniform(-burst.spin, burst.spin, len(xs)),
             scale=burst.scale * growth,
             end_scale=None if burst.end_scale is None else burst.end_scale * growth,
-            opacity=burst.opacity,
+            opacity=burst.opacity * strength,
             tint=colors if burst.color is None else burst.color,
         )
 
@@ -49,8 +52,9 @@ def emit(
 def explode(tick: Tick) -> None:
     effects = tick.world.resource(Effects)
     for killed in tick.read(Killed):
-        sizes = killed.radius / effects.explosion_radius
-        emit(tick, effects.explosion, killed.x, killed.y, color=killed.color, size=sizes)
+        rows = thinned(tick, killed.x, killed.y)
+        x, y, sizes = killed.x[rows], killed.y[rows], killed.radius[rows] / effects.explosion_radius
+        emit(tick, effects.explosion, x, y, color=killed.color[rows], size=sizes)
     for blast in tick.read(Blast):
         size = blast.radius / effects.explosion_radius
         emit(tick, effects.blast, blast.x, blast.y, color=blast.color, size=size)

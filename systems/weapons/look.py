@@ -3,13 +3,13 @@
 import numpy as np
 
 from components.areas import Strike
+from components.clutter import Clutter, ClutterLook
 from components.shots import Explodes, Fuse, Launched, Lobbed
 from components.weapon_look import Gunfire, Jet, LitRay, Ray, Trail, WeaponLook
 from ecs import Clock, ParticlePool, Phase, Position, Sprite, Tick, Velocity, system
 from systems.limits import TINY
 from systems.look import layers
 
-_OVER_ENEMIES = 3
 _MOST_BEAMS = _MOST_RINGS = 32
 # Strokes from the outside in: a share of the beam's width, its opacity, and if it is white.
 _BEAM_STROKES = ((1.0, 0.35, False), (0.55, 0.9, False), (0.25, 1.0, True))
@@ -38,7 +38,7 @@ def leave_trails(tick: Tick) -> None:
         scale = (trail.scale * sprite.scale)[rows]
         _embers(tick).emit(
             sprite.last_x[rows], sprite.last_y[rows], life=trail.life[rows], scale=scale,
-            end_scale=scale / 3, opacity=0.8, tint=trail.color[rows],
+            end_scale=scale / 3, opacity=0.8 * _strength(tick), tint=trail.color[rows],
         )  # fmt: skip
 
 
@@ -71,13 +71,14 @@ def draw_gunfire(tick: Tick) -> None:
     canvas, gunfire = tick.canvas, tick.world.resource(Gunfire)
     if gunfire.embers:
         gunfire.embers.draw(canvas)
+    strength = _strength(tick)
     for beam in gunfire.beams:
         left = 1 - beam.age / beam.life
         for share, opacity, white in _BEAM_STROKES:
             canvas.line(
                 beam.start.real, beam.start.imag, beam.end.real, beam.end.imag,
                 width=beam.width * share * left, color=0xFFFFFF if white else beam.color,
-                opacity=opacity, layer=_OVER_ENEMIES,
+                opacity=opacity * strength, layer=layers.UNDER_ENEMIES,
             )  # fmt: skip
 
 
@@ -106,13 +107,19 @@ def _spray(tick: Tick, volley: Launched, strike: Strike, jet: Jet) -> None:
     embers.emit(
         start.real, start.imag, vx=way.real / jet.life, vy=way.imag / jet.life,
         life=jet.life * (1.2 - ahead), scale=scale * (0.3 + ahead), end_scale=scale * 1.5,
-        tint=strike.color,
+        opacity=_strength(tick), tint=strike.color,
     )  # fmt: skip
+
+
+def _strength(tick: Tick) -> float:
+    return tick.world.resource(Clutter).share(tick.world.resource(ClutterLook).shots)
 
 
 def _embers(tick: Tick) -> ParticlePool:
     gunfire, look = tick.world.resource(Gunfire), tick.world.resource(WeaponLook)
     pool = gunfire.embers
     if pool is None or (pool.image, pool.capacity) != (look.ember, look.most_embers):
-        pool = gunfire.embers = ParticlePool(look.most_embers, look.ember, layer=_OVER_ENEMIES)
+        pool = gunfire.embers = ParticlePool(
+            look.most_embers, look.ember, layer=layers.UNDER_ENEMIES
+        )
     return pool

@@ -55,3 +55,9 @@ def test_a_stretch_keeps_a_sprites_area_and_is_held_to_double(
 def test_an_endless_hairline_is_drawn_where_it_is_seen(canvas, picture):
     canvas.hairlines([[(-1e12, 50), (1e12, 50)]], color=0x800000)
     assert picture(canvas).rgb[:, 50, 0].min() == 0x80
+
+
+def test_a_vignettes_tint_multiplies_the_whole_picture(canvas, picture):
+    canvas.background = 0xC8C8C8
+    canvas.vignette(0xFFFFFF, tint=0xFF8040)
+    assert np.abs(np.asarray(picture(), int) - (200, 100, 50)).max() <= 3

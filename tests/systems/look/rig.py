@@ -32,8 +32,8 @@ def upgrade(name):
     return next(u for u in stillfire().world.catalog(UpgradeDef) if u.name.endswith(name))
 
 
-def hurt(*targets, shield=0.0, hull=0.0, broke=False, drain=False):
-    columns = (np.full(len(targets), value) for value in (shield, hull, broke, 0.0, 0.0))
+def hurt(*targets, shield=0.0, hull=0.0, broke=False, drain=False, x=0.0, y=0.0):
+    columns = (np.full(len(targets), value) for value in (shield, hull, broke, x, y))
     return Hurt(np.array(targets), *columns, not drain)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from components.area_look import Afterglow, AreaLook
 from components.areas import Struck
-from components.look import Burst, DamageNumbers, Flashes, HitLook, Particles, PoolLook
+from components.look import Burst, Flashes, HitLook, Particles, PoolLook
 from components.scenery import LatticeLook, Ripples
 from components.shots import Launched
 from components.weapon_look import Gunfire, Trail, WeaponLook
@@ -46,17 +46,14 @@ def test_a_massacre_fills_the_pools_and_no_more():
     assert {len(pool) / pool.capacity for pool in rig[Particles].pools.values()} == {1}
 
 
-def test_flashes_and_damage_numbers():
-    rig = Rig(hits.flash_hits, hits.count_damage)
+def test_flashes():
+    rig = Rig(hits.flash_hits)
     look = rig[HitLook]
     for targets in [1], range(2, 1000), [1000]:
         rig.scene.send(hurt(*targets, hull=3.0))
         rig.run()
-    for held, cap in (
-        (rig[Flashes].entities, look.most_flashes),
-        (rig[DamageNumbers].rows["target"], look.most_numbers),
-    ):
-        assert (len(held), 1 in held, 1000 in held) == (cap, False, True)
+    held = rig[Flashes].entities
+    assert (len(held), 1 in held, 1000 in held) == (look.most_flashes, False, True)
 
 
 def test_ripples():

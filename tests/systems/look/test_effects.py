@@ -6,7 +6,7 @@ from components.combat import Invulnerable
 from components.look import Palette, Particles
 from components.weapons import Fired
 from ecs import Sprite, flash_screen
-from systems.look import hits, ship
+from systems.look import hits, numbers, ship
 from systems.look.camera import jolt_screen
 from systems.look.particles import advance_particles, draw_particles, explode
 from tests.systems.look.rig import Rig, hurt, killed, weapon
@@ -33,9 +33,9 @@ def test_an_explosion_moves_in_a_freeze_and_holds_in_a_pause():
 
 
 def test_quick_hits_on_one_target_add_up_in_one_number():
-    rig = Rig(hits.count_damage, hits.draw_damage_numbers)
+    rig = Rig(numbers.count_damage, numbers.draw_damage_numbers)
     one, other = rig.spawn("orb"), rig.spawn("orb")
-    rig.scene.send(hurt(one, one, other, hull=9.0))
+    rig.scene.send(hurt(one, one, other, hull=9.0, x=[0.0, 0.0, 200.0]))
     rig.run()
     assert sorted(rig.words()) == ["18", "9"]
     rig.scene.send(hurt(one, hull=4.0))
@@ -47,9 +47,9 @@ def test_quick_hits_on_one_target_add_up_in_one_number():
 
 
 def test_the_ships_numbers_have_its_bars_colours_and_a_drain_has_none():
-    rig = Rig(hits.count_damage, hits.draw_damage_numbers)
+    rig = Rig(numbers.count_damage, numbers.draw_damage_numbers)
     rig.scene.send(hurt(rig.ship(), shield=5.0))
-    rig.scene.send(hurt(rig.ship(), hull=5.0))
+    rig.scene.send(hurt(rig.ship(), hull=5.0, x=200.0))
     rig.scene.send(hurt(rig.ship(), shield=5.0, drain=True))
     rig.run()
     assert [text.color for text in rig.texts()] == [rig[Palette].shield, rig[Palette].hull]

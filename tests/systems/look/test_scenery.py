@@ -8,12 +8,13 @@ from components.run import Run
 from components.scenery import LatticeLook, SkyLook
 from components.sectors import Sector
 from components.settings import Settings
-from ecs import Position, Prefab, Sprite, draw_sprites
+from ecs import Clock, Phase, Position, Prefab, Sprite, draw_sprites, system
 from ecs.draw.items import Hairlines
 from ecs.draw.software import OffScreen, SoftwareRenderer
 from systems.look.lattice import draw_lattice, spread_ripples
 from systems.look.lighting import draw_darkness, draw_glow
 from systems.look.sky import draw_sky
+from systems.run.difficulty import planet_of
 from tests.systems.look.rig import Rig
 
 SCENERY = spread_ripples, draw_sky, draw_lattice, draw_darkness, draw_sprites, draw_glow
@@ -54,6 +55,22 @@ def test_the_sky_has_its_planets_colour():
         strongest[planet] = red / blue, green / blue
     assert strongest["cinder"][0] > 1.5 * max(strongest["rime"][0], strongest["meridian"][0])
     assert strongest["rime"][1] > 1.5 * strongest["meridian"][1]
+
+
+@pytest.mark.parametrize("planet", ["meridian", "cinder", "rime", "lumen"])
+def test_a_planets_tint_grades_the_fight_but_not_the_ship_or_enemy_bullets(planet):
+    rig = Rig(draw_glow)
+    rig.scene.add_system(system(clock=Clock.RAW, phase=Phase.RENDER)(_two_greys))
+    rig[Run].planet = f"planet.{planet}"
+    tint, picture = np.array([*planet_of(rig.world).look.tint.to_bytes(3)]), pixels(rig)
+    assert tint.min() < 255
+    assert picture[600, 360] == pytest.approx(0x40 * tint / 255, abs=2)
+    assert picture[680, 360].tolist() == [0x40] * 3
+
+
+def _two_greys(tick):
+    for x, layer in (-40, 2), (40, 4):
+        tick.canvas.circle(x, 0, 20, color=0x404040, layer=layer)
 
 
 def test_each_sector_has_other_stars_and_the_planet_hides_those_behind_it():
