@@ -85,6 +85,8 @@ class PygameBridge:
         """
         self._check_open()
         check_surface(surface)
+        if (bits := surface.get_bitsize()) != 32:
+            raise ValueError(f"draw needs a surface made with depth=32, not one of {bits} bits")
         if surface.width and surface.height:
             box, (left, top) = self._fit(surface.size), surface.get_abs_offset()
             corner = left + box.corner[0], top + box.corner[1]

@@ -7,7 +7,7 @@ from ecs.ui import Menu
 from ecs.window.pacing import PERIOD
 
 # In turns of the loop, which are 1/60 s apart in a rest.
-_TURNS_APART = 5
+_TURNS_APART, _HIDDEN_TURNS_APART = 5, 60
 # Long enough for a menu's own animation to end.
 _SECONDS_AWAKE = 1.0
 
@@ -50,10 +50,12 @@ class Rest:
         is_busy = inspecting or not app.rests or app.input.is_touched or seen != self._last_seen
         self._quiet, self._last_seen = 0.0 if is_busy else self._quiet + seconds, seen
         is_idle = self._quiet >= _SECONDS_AWAKE and (is_paused or not self._has_focus)
-        self._turn = (self._turn + 1) % _TURNS_APART if is_idle else 0
+        apart = _HIDDEN_TURNS_APART if self._is_hidden else _TURNS_APART
+        self._turn = (self._turn + 1) % apart if is_idle else 0
         is_due = self._turn == 0
-        # A longer frame would be capped, and lose time.
-        must_run = self._has_events or self.raw_dt + PERIOD > app.max_frame
+        # A longer frame would be capped, which would slow the animation of a menu that is seen.
+        is_full = self.raw_dt + PERIOD > app.max_frame and not self._is_hidden
+        must_run = self._has_events or is_full
         self.runs_frame, self._has_events = is_due or must_run or not is_paused, False
         self.draws = is_due and not self._is_hidden
         self.is_resting = is_idle or self._is_hidden

@@ -142,6 +142,8 @@ def test_misuse_is_named(loop):
         loop.app.run()
     with pytest.raises(TypeError, match="EsperGame's `app`"):
         PygameBridge(EsperGame())
+    with pytest.raises(ValueError, match="depth=32, not one of 8 bits"):
+        loop.bridge.draw(pygame.Surface((9, 9), depth=8))
     loop.bridge.close()
     with pytest.raises(RuntimeError, match="closed"):
         loop.turn()

@@ -122,6 +122,11 @@ def test_what_becomes_of_another_window_is_no_cause_to_rest_or_quit(play):
     assert seen.draws == list(range(180))
 
 
+def test_a_paused_game_that_is_hidden_runs_a_frame_a_second(app, play):
+    seen = play({1: app.scenes[0].time.pause, 10: post(pygame.WINDOWMINIMIZED)})
+    assert (last_second(seen.frames), last_second(seen.draws)) == (1, 0)
+
+
 def test_a_restored_window_draws_at_once(play):
     seen = play({10: post(pygame.WINDOWMINIMIZED), 100: post(pygame.WINDOWRESTORED)})
     assert seen.draws == [*range(10), *range(100, 180)]
