@@ -61,7 +61,7 @@ def lane_road() -> Drawing:
     """As tall as a lane is wide, and half as long."""
     drawing = Drawing(15, 30, density=2)
     kerbs = abs(abs(drawing.y) - 28.5) - 0.7 + 0 * drawing.x
-    return drawing.paint(0.8 + 0 * kerbs, 0x07050F).glow(kerbs, WALL, reach=5).fill(kerbs, WALL)
+    return drawing.paint(0.8 + 0 * kerbs, 0x07050F).fill(kerbs, WALL, brightness=0.65)
 
 
 def lane_arrow() -> Drawing:

@@ -71,7 +71,7 @@ def draw_gunfire(tick: Tick) -> None:
     canvas, gunfire = tick.canvas, tick.world.resource(Gunfire)
     if gunfire.embers:
         gunfire.embers.draw(canvas)
-    strength = _strength(tick)
+    strength = _strength(tick) ** 2  # its strokes overlap, and so add up
     for beam in gunfire.beams:
         left = 1 - beam.age / beam.life
         for share, opacity, white in _BEAM_STROKES:

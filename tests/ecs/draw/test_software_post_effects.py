@@ -60,4 +60,4 @@ def test_an_endless_hairline_is_drawn_where_it_is_seen(canvas, picture):
 def test_a_vignettes_tint_multiplies_the_whole_picture(canvas, picture):
     canvas.background = 0xC8C8C8
     canvas.vignette(0xFFFFFF, tint=0xFF8040)
-    assert np.abs(np.asarray(picture(), int) - (200, 100, 50)).max() <= 3
+    assert np.abs(picture(canvas).rgb - (200, 100, 50)).max() <= 3

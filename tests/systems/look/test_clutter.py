@@ -20,7 +20,7 @@ from systems.look.numbers import count_damage, draw_damage_numbers
 from systems.look.particles import explode
 from tests.systems.look.rig import Rig, hurt, killed
 
-BURNING, PHASING = Prefab("affix.burning"), Prefab("affix.phasing")
+HOT, COLD = Prefab("affix.hot"), Prefab("affix.cold")
 
 
 def test_clutter_follows_the_enemies_on_screen_smoothly():
@@ -103,9 +103,9 @@ def test_numbers_are_capped_and_apart_and_the_ships_own_stays_alone_on_top():
 
 def test_only_the_nearest_elites_are_named_and_neighbours_share_a_name():
     rig = Rig(draw_elites)
-    for affix, x in (PHASING, 400), (BURNING, 0), (BURNING, 30), (PHASING, 50), (PHASING, -200):
+    for affix, x in (COLD, 400), (HOT, 0), (HOT, 30), (COLD, 50), (COLD, -200):
         rig.spawn("orb", Elite(affix=affix), Health(25, 100), Collider(12), x=x)
     rig.run()
-    assert rig.words() == ["BURNING x2", "PHASING"]
+    assert rig.words() == ["HOT x2", "COLD"]
     assert rig.texts()[1].x == 640 - 200
     assert sum(isinstance(item, Rect) for item in rig.canvas.items()) == 2 * 5

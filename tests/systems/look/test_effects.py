@@ -52,7 +52,8 @@ def test_the_ships_numbers_have_its_bars_colours_and_a_drain_has_none():
     rig.scene.send(hurt(rig.ship(), hull=5.0, x=200.0))
     rig.scene.send(hurt(rig.ship(), shield=5.0, drain=True))
     rig.run()
-    assert [text.color for text in rig.texts()] == [rig[Palette].shield, rig[Palette].hull]
+    shown = sorted(rig.texts(), key=lambda text: text.x)
+    assert [text.color for text in shown] == [rig[Palette].shield, rig[Palette].hull]
 
 
 def test_a_flash_covers_the_living_and_then_fades():
