@@ -30,7 +30,7 @@ class Fonts:
 
     def face(self, size: float, bold: bool, font: Font = BUNDLED) -> Face:
         """The font at the nearest whole size in pixels."""
-        key = min(max(1, round(size)), LARGEST_SIZE), bold, font
+        key = min(max(1, round(size)), LARGEST_SIZE), bool(bold), font
         face = self._faces.get(key)
         if face is None or not face.is_open:
             face = self._faces.put(key, Face(*key, self._glyphs))

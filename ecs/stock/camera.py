@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ecs import math
-from ecs._util.checks import finite
+from ecs._util.checks import finite, positive
 from ecs._util.stored_names import stored_as
 from ecs.app import Plugin, Scene, Tick, system
 from ecs.schedule import Phase
@@ -13,6 +13,10 @@ from ecs.stock.watching import prepare_each
 from ecs.time import Clock
 from ecs.world import Component, NonNegative, presentation
 from ecs.world.position import Position
+
+# A smoothed camera rests this short of its goal. Pixel art rounds a sprite differently once the
+# camera is exactly on it, so the target could otherwise hop a pixel long after it had stopped.
+_NEAR_ENOUGH = 1e-3
 
 
 @stored_as("ecs.stock.camera.CameraTarget")
@@ -74,12 +78,13 @@ class _Followed:
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def follow_target(tick: Tick) -> None:
     """Move the camera after its `CameraTarget`, and keep it in any `CameraBounds`."""
-    world, camera, (width, height) = tick.world, tick.camera, tick.canvas.size
+    world, camera = tick.world, tick.camera
+    width, height = (side / positive("the camera's zoom", camera.zoom) for side in tick.canvas.size)
     if world.count(CameraTarget):
-        _follow(tick, max(width, height) / camera.zoom)
+        _follow(tick, max(width, height))
     if bounds := world.try_resource(CameraBounds):
-        camera.x = _inside(camera.x, width / camera.zoom, bounds.left, bounds.right)
-        camera.y = _inside(camera.y, height / camera.zoom, bounds.top, bounds.bottom)
+        camera.x = _inside(camera.x, width, bounds.left, bounds.right)
+        camera.y = _inside(camera.y, height, bounds.top, bounds.bottom)
 
 
 class CameraPlugin(Plugin):
@@ -127,7 +132,7 @@ def _smoothed(dt: float, smoothing: float) -> tuple[float, float]:
 
 def _approach(camera: float, target: float, slack: float, lag: float) -> float:
     goal = min(max(camera, target - slack), target + slack)
-    return goal + (camera - goal) * lag
+    return camera if lag and abs(camera - goal) < _NEAR_ENOUGH else goal + (camera - goal) * lag
 
 
 def _inside(centre: float, view: float, low: float, high: float) -> float:

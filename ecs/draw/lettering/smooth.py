@@ -17,12 +17,16 @@ from ecs.draw.lettering.source import Glyph, Span, freetype_session
 _HEAD = [(0.1, -0.2), (0.1, -0.7), (1, 0), (0.1, 0.7), (0.1, 0.2)]
 _ARROW = [(-1, -0.2), *_HEAD, (-1, 0.2)]
 _TWO_WAY = [(side * (x * 0.8 + 0.2), side * y) for side in (1, -1) for x, y in _HEAD]
+_BAR = [(0.2, 0.15), (-1, 0.15), (-1, 0.4), (0.1, 0.4), (0.1, 0.85)]
+_DOUBLE = [*_BAR, (1, 0), *((x, -y) for x, y in reversed(_BAR))]
 _TRIANGLE = [(-0.75, -0.85), (0.85, 0), (-0.75, 0.85)]
 # Each sign's outline, and how many degrees it is turned clockwise.
 _SIGNS = {
     sign: (outline, turn * step)
     for signs, outline, step in (
         ("→↘↓↙←↖↑↗", _ARROW, 45),
+        ("➡⬊⬇⬋⬅⬉⬆⬈", _ARROW, 45),
+        ("⇒⇘⇓⇙⇐⇖⇑⇗", _DOUBLE, 45),
         ("↔↕", _TWO_WAY, 90),
         ("▶▼◀▲", _TRIANGLE, 90),
         ("►◄", _TRIANGLE, 180),

@@ -11,6 +11,7 @@ from types import FunctionType
 from typing import TYPE_CHECKING
 
 from ecs._util.checks import check_runs_when_called
+from ecs._util.clock import Clock
 from ecs._util.sharing import shared
 from ecs._util.stored_names import stored_as
 from ecs.app import Tick
@@ -56,6 +57,15 @@ class Turn:
         if function.__module__.partition(".")[0] in ("ecs", "builtins"):
             raise TypeError(f"a script calls the game's functions, not {function.__qualname__}")
         return function(self.tick, self.entity, *arguments)
+
+    def take_press(self, action: str) -> bool:
+        """Consume a press, if there is one. It may have waited while the entity was stopped."""
+        common = self.tick.input
+        own = self.tick.input_for(self.entity) if self.sequence.clock is Clock.SIM else common
+        if is_pressed := own.pressed(action):
+            own.consume(action)
+            common.consume(action)
+        return is_pressed
 
     def run(self, instruction: Instruction, cursor: Cursor, dt: float) -> float | None:
         """As `Instruction.run`, unless an earlier one has ended or replaced the sequence."""

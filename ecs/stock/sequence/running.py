@@ -46,13 +46,12 @@ def _sequences(world: World) -> list[tuple[int, Sequence]]:
 
 
 def _advance(tick: Tick, entity: int, sequence: Sequence, dt: float) -> None:
-    world = tick.world
+    world, turn = tick.world, Turn(tick, entity, sequence)
     cursor = sequence.cursor = sequence.cursor or Cursor()
-    if dt and cursor.begun and sequence.skip_on and tick.input.pressed(sequence.skip_on):
-        tick.input.consume(sequence.skip_on)
+    if dt and cursor.begun and sequence.skip_on and turn.take_press(sequence.skip_on):
         sequence.skip()
     if dt or sequence.skipping:
-        left = Turn(tick, entity, sequence).run(sequence.script, cursor, dt)
+        left = turn.run(sequence.script, cursor, dt)
         if left is not None and not sequence.cancelled:
             sequence.done = True
             tick.send(SequenceFinished(entity, sequence.name))

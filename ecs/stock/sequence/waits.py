@@ -80,7 +80,4 @@ class WaitForPress(Instruction):
         if turn.is_skipping:
             return 0.0
         # The press that opened a dialogue must not also turn its first page.
-        if not (cursor.begun and turn.tick.input.pressed(self.action)):
-            return None
-        turn.tick.input.consume(self.action)
-        return 0.0
+        return 0.0 if cursor.begun and turn.take_press(self.action) else None

@@ -124,7 +124,7 @@ def test_equivalent_spellings_look_alike(ink, font):
 def test_vietnamese_and_arrows_need_no_set_up(ink, font):
     tones = ["", "\u0300", "\u0301", "\u0303", "\u0309", "\u0323"]
     lower = [unicodedata.normalize("NFC", v + tone) for v in "aăâeêioôơuưy" for tone in tones]
-    letters = [*lower, *map(str.upper, lower), *"đĐ←↑→↓", "日"]  # the last is a box
+    letters = [*lower, *map(str.upper, lower), *"đĐ←↑→↓⇐⇒", "日"]  # the last is a box
     assert len({ink(letter, font).tobytes() for letter in letters}) == len(letters)
 
 

@@ -100,5 +100,8 @@ def test_the_view_stays_in_bounds_at_any_zoom():
     camera.zoom = 4
     game.frames()
     assert (camera.x, camera.y) == (900 + 160, 400 - 90)
+    camera.zoom = 0
+    with pytest.raises(ValueError, match="the camera's zoom must be"):
+        game.frames()
     with pytest.raises(ValueError, match="top must not be more than bottom"):
         CameraBounds(0, 10, 5, 0)

@@ -154,7 +154,7 @@ def test_a_bad_anchor_names_its_entity(rig):
         rig.run(1)
 
 
-def scrolled(width, speed, **following):
+def scrolled(width, speed, frames=90, **following):
     """The left edges on screen of a hero who walks and stops, a prop between pixels, and a tile."""
     app, scene = ecs.App(size=(320, 20), pixel_art=True), Scene()
     image = Image("white", np.full((2, width, 4), 255, np.uint8))
@@ -171,7 +171,7 @@ def scrolled(width, speed, **following):
         scene.add_plugin(plugin)
     app.push(scene)
     screen, edges = OffScreen(app.canvas.size), []
-    for frame in range(90):
+    for frame in range(frames):
         if frame == 60:
             scene.world.get(hero, Velocity).x = 0
         app.frame(1 / 75)
@@ -195,6 +195,12 @@ def test_in_pixel_art_a_camera_that_lags_makes_nothing_jitter(width, speed):
     assert (np.diff(hero[:60]) >= 0).all()
     assert (np.diff(tile) <= 0).all()
     assert len(set(prop - tile)) == len(set((hero - tile)[64:])) == 1
+
+
+@pytest.mark.parametrize("speed", [30.3, 30.9])
+def test_in_pixel_art_a_sprite_stays_put_as_the_camera_settles_on_it(speed):
+    hero, _, tile = scrolled(5, speed, frames=130, smoothing=0.04)
+    assert len(set((hero - tile)[64:])) == 1
 
 
 def test_flips_anchors_and_sorting_are_saved(rig, tmp_path):

@@ -171,6 +171,20 @@ def test_a_second_cutscene_interrupts_the_first_and_actors_move():
     assert at.x == 60
 
 
+def test_a_press_waits_for_a_speaker_in_hit_stop():
+    game = Harness(level())
+    page, aside = Sequence(WaitForPress("next")), Sequence(Wait(9), skip_on="back")
+    speakers = [game.world.spawn(each) for each in (page, aside)]
+    game.frames(2)
+    for speaker in speakers:
+        game.scene.time.freeze_entity_for(speaker, 0.2)
+    game.tap("next")
+    game.tap("back")
+    assert (page.done, aside.done) == (False, False)
+    game.seconds(0.3)
+    assert (page.done, aside.done) == (True, True)
+
+
 def test_a_pause_menu_still_hears_its_key():
     game, heard = Harness(level(Clock.SIM)), []
 
