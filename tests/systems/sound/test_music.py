@@ -68,7 +68,7 @@ def test_the_volumes_stop_at_their_ends_and_are_saved(stillfire, tmp_path):
     (tmp_path / "profile.json").write_text(json.dumps({"settings": {"effects_volume": 0.05}}))
     player = Player(stillfire, tmp_path)
     player.pause()
-    player.choose("Settings")
+    player.choose("Settings", "Music")
     player.tap(*["key:right"] * 3)
     assert {"100%", "5%"} <= set(player.words())
     player.tap(*["key:left"] * 12, "key:down", "key:left", "key:left")

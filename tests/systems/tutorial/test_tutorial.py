@@ -182,7 +182,7 @@ def test_a_profile_remembers_its_lessons_until_the_player_asks_for_them_again(st
     second.pause()
     second.choose("Settings", "Tutorial", "Repeat the tutorial")
     saved = Profile(tmp_path)
-    assert (saved.learnt.lessons, saved.settings.tutorial) == (set(), True)
+    assert (saved.learnt.lessons, saved.file.document["settings"]["tutorial"]) == (set(), True)
 
 
 def test_it_changes_no_digest(stillfire, tmp_path):
