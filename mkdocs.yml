@@ -111,6 +111,7 @@ nav:
       - stillfire/enemies.md
       - stillfire/bosses.md
       - stillfire/happenings.md
+      - stillfire/planets.md
       - stillfire/terrain.md
       - stillfire/look.md
       - stillfire/sound.md
