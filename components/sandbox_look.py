@@ -11,7 +11,7 @@ from ecs.ui import UI
 @presentation
 @dataclass(slots=True)
 class Views:
-    """A resource: what is drawn."""
+    """A resource: what is drawn. `nebula_hue` is in degrees, and the other numbers multiply."""
 
     fog: bool = True
     lighting: bool = True
@@ -23,6 +23,13 @@ class Views:
     panel: bool = False
     zones: bool = False
     wireframe: bool = False
+    bloom: float = 1.0
+    bloom_threshold: float = 1.0
+    vignette: float = 1.0
+    tint: float = 1.0
+    nebula: float = 1.0
+    nebula_size: float = 1.0
+    nebula_hue: float = 0.0
 
 
 @stored_as("components.sandbox_look.Panel")

@@ -32,6 +32,13 @@ _TIPS = {
     "view.chunks": "The squares in which terrain loads.",
     "view.zones": "Each area that acts on what is inside it, with its name.",
     "view.wireframe": "The hubs and spokes, and a map of those that are loaded.",
+    "view.bloom": "How strongly bright things glow.",
+    "view.bloom_threshold": "How bright a thing must be to glow.",
+    "view.vignette": "How dark the corners are.",
+    "view.tint": "How strongly the planet's colour grading tints the fight.",
+    "view.nebula": "How bright the nebula is.",
+    "view.nebula_size": "How large its clouds are.",
+    "view.nebula_hue": "Turns its colours round the wheel.",
 }
 
 

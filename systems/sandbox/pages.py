@@ -117,11 +117,16 @@ def _build(tick: Tick) -> list[Widget]:
 
 def _view(tick: Tick) -> list[Widget]:
     overlays = "colliders", "ranges", "motion", "hulls", "chunks", "zones", "wireframe"
+    passes = "bloom", "bloom_threshold", "vignette", "tint"
     return [
         heading("Overlays"),
         *switches(tick, *(f"view.{name}" for name in overlays)),
         heading("The look"),
         *switches(tick, "view.fog", "view.lighting"),
+        *(slider(tick, f"view.{name}") for name in passes),
+        slider(tick, "view.nebula"),
+        slider(tick, "view.nebula_size"),
+        slider(tick, "view.nebula_hue", range(-180, 181, 15), "{:g}°"),
     ]
 
 

@@ -1,7 +1,7 @@
 """Every setting that `Set` can change: switches, the ship's stats, the world's knobs and views."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import Any
 
@@ -31,6 +31,7 @@ from systems.sandbox.plans import (
 )
 
 MOST_TIMES, MOST_POINTS = 100, 1_000_000
+MOST_TIMES_IN_VIEW = 3
 # For a knob that must be above 0.
 _LEAST_TIMES = 0.01
 
@@ -84,6 +85,14 @@ def _field(resource: type, name: str) -> Setting:
         lambda world: getattr(world.resource(resource), name),
         lambda tick, value: setattr(tick.world.resource(resource), name, value),
     )
+
+
+def _view(name: str) -> Setting:
+    setting = _field(Views, name)
+    if isinstance(getattr(Views(), name), bool):
+        return setting
+    least, most = (-180, 180) if name == "nebula_hue" else (0, MOST_TIMES_IN_VIEW)
+    return replace(setting, kind=float, least=least, most=most)
 
 
 def _time_switch(tag: type[Component], label: str, target: type | None = None) -> Setting:
@@ -168,5 +177,5 @@ _SETTINGS = {
     "stat.armour": _stat("armour", 0, MOST_POINTS),
     **{f"stat.{name}": _stat(name, 0, MOST_TIMES) for name in Stats.__annotations__},
     **{f"knob.{field.name}": _knob(field) for field in msgspec.structs.fields(Knobs)},
-    **{f"view.{field.name}": _field(Views, field.name) for field in fields(Views)},
+    **{f"view.{field.name}": _view(field.name) for field in fields(Views)},
 }

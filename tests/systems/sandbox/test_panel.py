@@ -2,10 +2,13 @@ import pytest
 
 from components.sandbox import BossEvent, BossLog
 from components.ship import Controls
-from ecs.draw.items import Hairlines, Lights, Rect, Text
+from ecs.draw.items import Bloom, Hairlines, Lights, Rect, Sprites, Text, Vignette
 from ecs.testing import Harness
 from hitstop import Mission
 from systems.sandbox.pages import PAGES
+
+_TIMES = "bloom", "bloom_threshold", "vignette", "tint", "nebula", "nebula_size"
+USUAL_LOOK = {**dict.fromkeys(_TIMES, 1), "nebula_hue": 0}
 
 
 class Hand(Harness):
@@ -163,6 +166,27 @@ def test_views_change_the_picture_and_not_the_run(sandbox, world, hand):
         assert (measure() - before) * change > 0, label
         hand.click(label)
     assert world.digest() == digest
+
+
+def test_the_look_is_tuned_and_goes_back_exactly(sandbox, world, hand):
+    def look(**views):
+        for name, value in {**USUAL_LOOK, **views}.items():
+            sandbox.set(name, value)
+        hand.frames()
+        drawn = {type(item): item for item in reversed(hand.app.canvas.items())}
+        sky = next(i for i in hand.app.canvas.items() if isinstance(i, Sprites) and i.images[0].name == "nebula")
+        cloud = [float(each[sky.image == 0][0]) for each in (sky.opacity, sky.scale, sky.tint)]
+        return drawn.get(Bloom), drawn[Vignette], cloud
+
+    usual, digest = look(), world.digest()
+    bloom, _, (opacity, scale, tint) = usual
+    assert look(bloom=0, vignette=0, tint=0)[:2] == (None, Vignette(0xFFFFFF, 0xFFFFFF))
+    assert look(bloom=3, bloom_threshold=2)[0] == Bloom(2, 2 * bloom.threshold)
+    assert look(vignette=3)[1].color == 0
+    assert look(nebula=0.5, nebula_size=2)[2] == [opacity / 2, scale * 2, tint]
+    red, green, blue = int(tint).to_bytes(3)
+    assert look(nebula_hue=120)[2][2] == int.from_bytes([blue, red, green])
+    assert (look(), world.digest()) == (usual, digest)
 
 
 def test_a_boss_that_is_cleared_takes_its_bar_along(sandbox, hand):
