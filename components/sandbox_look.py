@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from components.sandbox import Reply
-from ecs import NO_ENTITY, Entity, presentation, stored_as
+from components.scenery import Lighting
+from ecs import NO_ENTITY, Array, Entity, presentation, stored_as
 from ecs.ui import UI
 
 
@@ -30,6 +31,17 @@ class Views:
     nebula: float = 1.0
     nebula_size: float = 1.0
     nebula_hue: float = 0.0
+
+
+@stored_as("components.sandbox_look.Untuned")
+@presentation
+@dataclass(frozen=True, slots=True, eq=False)
+class Untuned:
+    """A resource, while a frame is drawn: the game's own lighting, and the fields of its `Sky`."""
+
+    lighting: Lighting
+    rows: Array
+    made_for: object
 
 
 @stored_as("components.sandbox_look.Panel")

@@ -70,7 +70,7 @@ class Lighting(Look, frozen=True, kw_only=True):
     """The sky and the ground are as dim as `ambient`, but for lights. The corners are `vignette`.
 
     The ship's lamp reaches `lamp`, and an explosion shines with `flare`. Whatever is brighter than
-    `threshold` glows by `bloom`.
+    `threshold` glows by `bloom`. A planet's tint is applied `grading` times as strongly.
     """
 
     ambient: Color
@@ -80,6 +80,7 @@ class Lighting(Look, frozen=True, kw_only=True):
     flare: Amount
     bloom: Annotated[float, Meta(ge=0, le=2)]
     threshold: Share
+    grading: Amount = 1.0
 
 
 @stored_as("components.scenery.PlanetLook")

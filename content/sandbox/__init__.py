@@ -6,17 +6,14 @@ from components.sandbox import BossLog, SandboxRules
 from components.sandbox_look import Panel, Views
 from components.spawning import Pacing
 from ecs import Scene
-from ecs.mods import leave_out
+from ecs.mods import leave_out, run_only_if
 from systems.bosses.fight import start_fights
 from systems.enemies.spawner import recall_stragglers, summon_enemies
 from systems.hud.hint import draw_hint
-from systems.look.lighting import draw_darkness
 from systems.look.sky import draw_sky
 from systems.rewards.queue import open_reward
 from systems.run.cinematics import raise_banner
-from systems.run.sectors import run_sector
-from systems.run.tally import count_progress
-from systems.sandbox import course, enemies, ship, traps, views
+from systems.sandbox import course, enemies, ship, traps, tuning, views
 from systems.sandbox.boss_log import log_attacks, log_turns
 from systems.sandbox.console import CONSOLE_COMMANDS
 from systems.sandbox.cursor import draw_cursor, work_cursor
@@ -43,27 +40,31 @@ def install(scene: Scene, *, picture: bool) -> None:
         scene.on_console(name, function)
 
     add = partial(scene.add_system, mod="sandbox")
-    leave_out(scene, start_fights, spring_traps)
-    scene.remove_system(run_sector)
-    add(enemies.start_sector_fight, stage="spawn", before=stream_chunks)
+    # These two stand in for the game's systems, but not for what a mod has made of them.
+    changed = {each.name for each in scene.schedule if each.replaced_by or each.disabled_by}
+    if "start_fights" not in changed:
+        leave_out(scene, start_fights)
+        add(enemies.start_sector_fight, stage="spawn", before=stream_chunks)
+    if "spring_traps" not in changed:
+        leave_out(scene, spring_traps)
+        add(traps.spring_and_keep_traps, stage="spawn", before=erupt_vents)
+    run_only_if(scene, "run_sector", course.clock_runs)
     add(course.meter_spawner, stage="spawn", before=ride_spokes)
-    add(traps.spring_and_keep_traps, stage="spawn", before=erupt_vents)
     add(traps.note_ambushers, stage="spawn", after=summon_enemies, before=recall_stragglers)
     add(ship.ignore_pointer, stage="pilot", before=fly_ship)
     add(log_attacks, stage="weapons", before="motion")
     add(course.skip_level_ups, stage="rewards", before=open_reward)
-    add(run_sector, stage="course", before=count_progress, run_if=course.clock_runs)
     add(log_turns, stage="finish")
     if not picture:
         return
 
     # The banner and the hint would tell of a timer and a mouse that a sandbox does not have.
     leave_out(scene, raise_banner, draw_hint)
-    scene.remove_system(draw_darkness)
+    run_only_if(scene, "draw_darkness", tuning.lighting_is_on)
     add(work_panel, stage="pause", before="run_pause_menu")
     add(work_cursor, stage="menus")
     add(views.drop_boss_bar, stage="look")
-    add(views.lift_fog, stage="draw", before=draw_sky)
-    add(draw_darkness, stage="draw", before="draw_auras", run_if=views.lighting_is_on)
+    add(tuning.tune_look, stage="draw", before=draw_sky)
+    add(tuning.restore_look, stage="sprites")
     for drawing in (*views.OVERLAYS, draw_zones, draw_wireframe, draw_cursor, draw_panel):
         add(drawing, stage="sprites")

@@ -14,7 +14,7 @@ from ecs.mods.options import ModOptions
 from ecs.mods.problems import Problem
 from ecs.mods.screen import ModsPage, ModsScreen
 from ecs.mods.smoke import smoke_test
-from ecs.mods.systems import leave_out
+from ecs.mods.systems import leave_out, run_only_if
 
 __all__ = [
     "Action",
@@ -35,6 +35,7 @@ __all__ = [
     "load",
     "manifest_schema",
     "printable",
+    "run_only_if",
     "smoke_test",
     "without_mod",
 ]

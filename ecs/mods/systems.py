@@ -1,9 +1,10 @@
 """Puts the systems of all mods in one list, replaces some, and checks their order."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import count, filterfalse
 
-from ecs.app import Scene
+from ecs.app import Scene, Tick
 from ecs.mods.data.registry import LoadedMod, Registry
 from ecs.mods.problems import ModError, closest, quoted
 from ecs.schedule.entry import Entry, Target
@@ -47,6 +48,13 @@ def leave_out(scene: Scene, *targets: Target) -> None:
             after=tuple(filterfalse(is_gone, entry.after)),
             before=tuple(filterfalse(is_gone, entry.before)),
         )
+
+
+def run_only_if(scene: Scene, name: str, condition: Callable[[Tick], bool]) -> None:
+    """Add a condition to a new scene's system, which a mod may have replaced or disabled."""
+    entries = scene.core.schedule.entries
+    own = entries[name].run_if or (lambda _: True)
+    entries[name] = replace(entries[name], run_if=lambda tick: condition(tick) and own(tick))
 
 
 def _add_systems(registry: Registry, mod: LoadedMod, listed: list[Entry]) -> None:

@@ -43,4 +43,10 @@ def draw_glow(tick: Tick) -> None:
     look = tick.world.resource(Lighting)
     share = tick.world.resource(Clutter).share(tick.world.resource(ClutterLook).glow)
     tick.canvas.bloom(look.bloom * share, threshold=look.threshold, layer=layers.GLOW)
-    tick.canvas.vignette(look.vignette, tint=planet_of(tick.world).look.tint, layer=layers.GLOW)
+    tint = deepened(planet_of(tick.world).look.tint, look.grading)
+    tick.canvas.vignette(look.vignette, tint=tint, layer=layers.GLOW)
+
+
+def deepened(color: int, times: float) -> int:
+    """So many times as far from white, which leaves what it multiplies as it is."""
+    return int.from_bytes(round(max(255 - (255 - each) * times, 0)) for each in color.to_bytes(3))

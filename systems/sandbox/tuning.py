@@ -1,16 +1,14 @@
-"""Drawing the sky and the post-processing as the sandbox's views set them."""
+"""Tuning the sky and the post-processing. The game's own systems draw them, from tuned copies."""
 
 import colorsys
 
 import numpy as np
+from msgspec.structs import replace
 
-from components.sandbox_look import Views
+from components.sandbox_look import Untuned, Views
 from components.scenery import Lighting, Sky, SkyLayer
-from ecs import Array, Clock, Phase, Tick, system
-from systems.look import layers
-from systems.look.lighting import wants_post_effects
-from systems.look.sky import draw_sky
-from systems.run.difficulty import planet_of
+from ecs import Array, Clock, Phase, Tick, World, system
+from systems.look.lighting import deepened
 
 _MOST_BLOOM = 2  # that a canvas takes
 
@@ -19,26 +17,35 @@ def lighting_is_on(tick: Tick) -> bool:
     return tick.world.resource(Views).lighting
 
 
-@system(clock=Clock.RAW, phase=Phase.RENDER, run_if=wants_post_effects)
-def draw_tuned_glow(tick: Tick) -> None:
-    """In place of `draw_glow`."""
-    world, canvas = tick.world, tick.canvas
-    look, views = world.resource(Lighting), world.resource(Views)
-    strength, threshold = look.bloom * views.bloom, look.threshold * views.bloom_threshold
-    canvas.bloom(min(strength, _MOST_BLOOM), threshold=min(threshold, 1), layer=layers.GLOW)
-    tint = _deepened(planet_of(world).look.tint, views.tint)
-    canvas.vignette(_deepened(look.vignette, views.vignette), tint=tint, layer=layers.GLOW)
+@system(clock=Clock.RAW, phase=Phase.RENDER)
+def tune_look(tick: Tick) -> None:
+    world = tick.world
+    _restore(world)  # in case the last frame raised
+    sky, look, views = world.resource(Sky), world.resource(Lighting), world.resource(Views)
+    world.add_resource(Untuned(look, sky.rows, sky.made_for))
+    if sky.made_for:
+        sky.rows = _tuned(sky.rows, sky.made_for[-1], views)
+    tuned = replace(
+        look,
+        bloom=min(look.bloom * views.bloom, _MOST_BLOOM),
+        threshold=min(look.threshold * views.bloom_threshold, 1),
+        vignette=deepened(look.vignette, views.vignette),
+        grading=look.grading * views.tint,
+    )
+    world.add_resource(tuned)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
-def draw_tuned_sky(tick: Tick) -> None:
-    """In place of `draw_sky`, which gets a copy of the sky's rows, so that nothing is lost."""
-    sky, views = tick.world.resource(Sky), tick.world.resource(Views)
-    plain = sky.rows
-    tuned = sky.rows = _tuned(plain, sky.made_for[-1] if sky.made_for else (), views)
-    draw_sky(tick)
-    if sky.rows is tuned:  # or else the sky was scattered anew
-        sky.rows = plain
+def restore_look(tick: Tick) -> None:
+    _restore(tick.world)
+
+
+def _restore(world: World) -> None:
+    if untuned := world.try_resource(Untuned):
+        world.remove_resource(Untuned)
+        world.add_resource(untuned.lighting)
+        if (sky := world.resource(Sky)).made_for == untuned.made_for:  # or it was scattered anew
+            sky.rows = untuned.rows
 
 
 def _tuned(plain: Array, pictures: tuple[SkyLayer, ...], views: Views) -> Array:
@@ -53,11 +60,6 @@ def _tuned(plain: Array, pictures: tuple[SkyLayer, ...], views: Views) -> Array:
             rows["opacity"][own] = np.minimum(rows["opacity"][own] * views.nebula, 1)
             rows["tint"][own] = [_turned(int(tint), views.nebula_hue) for tint in rows["tint"][own]]
     return rows
-
-
-def _deepened(color: int, times: float) -> int:
-    """So many times as far from white, which changes nothing that it multiplies."""
-    return int.from_bytes(max(round(255 - (255 - each) * times), 0) for each in color.to_bytes(3))
 
 
 def _turned(color: int, degrees: float) -> int:

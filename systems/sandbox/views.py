@@ -1,4 +1,4 @@
-"""Taking the fog away, and the overlays that show what the game goes by."""
+"""The overlays that show what the game goes by."""
 
 import math
 
@@ -13,7 +13,6 @@ from components.experience import Orbs
 from components.look import Palette
 from components.rocks import HullShape, Rock
 from components.sandbox_look import Views
-from components.scenery import Sky, SkyLook
 from components.ship import Ship
 from components.terrain import Trap
 from ecs import Array, Clock, Collider, Columns, Phase, Position, Tick, Velocity, system
@@ -28,21 +27,6 @@ FORESIGHT = 0.4
 MOST_LABELS = 150
 RING = np.exp(1j * np.linspace(0, math.tau, 49))
 _ATTACKERS = Charger, Shooter, Mortar, Sniper, Racer, Brute, ForceField
-
-
-def lighting_is_on(tick: Tick) -> bool:
-    return tick.world.resource(Views).lighting
-
-
-@system(clock=Clock.RAW, phase=Phase.RENDER)
-def lift_fog(tick: Tick) -> None:
-    """Fog is the layers of the sky that are nearer than the world."""
-    world = tick.world
-    sky, look, foggy = world.resource(Sky), world.resource(SkyLook), world.resource(Views).fog
-    if sky.made_for and sky.made_for[-1] == look:
-        for number, layer in enumerate(look.layers):
-            if layer.depth > 1:
-                sky.rows["scale"][sky.rows["image"] == number] = layer.scale * foggy
 
 
 @system(clock=Clock.RAW, run_while_paused=True)

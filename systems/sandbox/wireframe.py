@@ -7,7 +7,7 @@ from components.look import Palette
 from components.sandbox_look import Views
 from components.terrain import Hub, Spoke
 from ecs import Array, Clock, Phase, Position, Tick, math, system
-from ecs.spatial.vectors import angle_of, unit_at
+from ecs.spatial.vectors import unit_at
 from ecs.ui import Box
 from systems.hud.theme import MARGIN, pen_of
 from systems.look import layers
@@ -29,7 +29,7 @@ def draw_wireframe(tick: Tick) -> None:
         spokes[Spoke].x + 1j * spokes[Spoke].y,
     )
     lines = np.stack([start, start + way], axis=1)
-    aside = (unit_at(angle_of(way) + math.pi / 2) * (spokes[Spoke].width / 2))[:, None]
+    aside = (unit_at(math.atan2(way.real, -way.imag)) * (spokes[Spoke].width / 2))[:, None]
     rims = centres[:, None] + hubs[Hub].radius[:, None] * RING
     draw_paths(tick, palette.text, lines)
     draw_paths(tick, palette.accent, lines + aside, lines - aside, rims)

@@ -138,6 +138,19 @@ def test_mods_appear_by_themselves(open_sandbox):
     assert mission.weapons[-1].weapon == "weapon.sawblade"
 
 
+def test_what_a_mod_has_disabled_stays_off(open_sandbox, tmp_path):
+    (folder := tmp_path / "calm").mkdir()
+    (folder / "mod.toml").write_text('id = "calm"\nversion = "1.0.0"\n')
+    off = "mod.disable_system('spring_traps', 'run_sector')"
+    (folder / "mod.py").write_text(f"def setup(mod):\n    {off}\n")
+    mission = open_sandbox(content=load_content([folder]))
+    trap = mission.sandbox.place("orb_trap", 0, 0)
+    mission.sandbox.set("clock", True)
+    digest_after(mission)
+    assert trap in [each.entity for each in mission.sandbox.terrain]
+    assert mission.sandbox.sector.elapsed == 0
+
+
 def test_the_window_replays_and_leaves_the_players_folder_alone(
     stillfire, hitstop, tmp_path, monkeypatch
 ):

@@ -2,6 +2,7 @@
 
 import logging
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
@@ -46,7 +47,7 @@ class ConsolePanel:
         rows = self._wrapped[1]
         height = min(len(rows), fit) * ROW
         log = ScrollList(rows, _log_row, gap=0, follow=True, height=height, key="log")
-        commands = {
+        commands: dict[str, Callable[[], object]] = {
             "back": self.close,
             "next": self._complete,
             "up": partial(self._recall, -1),

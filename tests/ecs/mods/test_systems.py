@@ -1,7 +1,7 @@
 import pytest
 
 from ecs import App
-from ecs.mods import blame, leave_out
+from ecs.mods import blame, leave_out, run_only_if
 from tests.ecs.mods.toy import ids, only, scene_of
 
 HEAD = """
@@ -46,6 +46,17 @@ def test_a_replacement_takes_the_name_stage_and_order_of_the_old_system(coded):
     first = scene_of(content).schedule[0]
     assert (first.name, first.stage, first.mod, first.replaced_by) == ("one", "early", "a", "b")
     assert ran(content, "early") == ["renamed"]
+
+
+def test_a_condition_holds_for_a_replacement_and_revives_no_disabled_system(coded):
+    app = App()
+    scene = scene_of(coded("mod.replace_system('one', named('uno')); mod.disable_system('two')"))
+    for name in "one", "two", "three":
+        run_only_if(scene, name, lambda tick, name=name: name != "three")
+    log = scene.world.add_resource([])
+    app.push(scene)
+    app.step_once()
+    assert log == ["uno"]
 
 
 def test_others_can_be_ordered_against_a_disabled_system(coded):

@@ -174,7 +174,11 @@ def test_the_look_is_tuned_and_goes_back_exactly(sandbox, world, hand):
             sandbox.set(name, value)
         hand.frames()
         drawn = {type(item): item for item in reversed(hand.app.canvas.items())}
-        sky = next(i for i in hand.app.canvas.items() if isinstance(i, Sprites) and i.images[0].name == "nebula")
+        sky = next(
+            i
+            for i in hand.app.canvas.items()
+            if isinstance(i, Sprites) and i.images[0].name == "nebula"
+        )
         cloud = [float(each[sky.image == 0][0]) for each in (sky.opacity, sky.scale, sky.tint)]
         return drawn.get(Bloom), drawn[Vignette], cloud
 
