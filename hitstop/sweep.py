@@ -29,8 +29,9 @@ class _Played(NamedTuple):
 class Sweep:
     """What `sweep` returns: the `runs` by seed, and their totals.
 
-    `reached` counts the runs that got to each sector, and `held` those that ended with a weapon.
-    `picks` counts the cards that were taken of each weapon, for it or for a level of it.
+    `reached` and `lost` count the runs that got to each sector and that were lost in it, and `held`
+    those that ended with a weapon. `picks` counts the cards that were taken of each weapon,
+    for it or for a level of it.
     """
 
     runs: dict[int, Result]
@@ -40,6 +41,7 @@ class Sweep:
     median_level: float
     picks: dict[str, int]
     held: dict[str, int]
+    lost: dict[int, int]
 
 
 def sweep(
@@ -81,6 +83,7 @@ def sweep(
 def _totalled(runs: dict[int, Result], picks: Iterable[str]) -> Sweep:
     results = runs.values()
     sectors = range(1, max(result.sector for result in results) + 1)
+    losses = Counter(result.sector for result in results if result.outcome == "lost")
     return Sweep(
         runs,
         won=sum(result.outcome == "won" for result in results),
@@ -89,6 +92,7 @@ def _totalled(runs: dict[int, Result], picks: Iterable[str]) -> Sweep:
         median_level=median(result.level for result in results),
         picks=dict(Counter(picks).most_common()),
         held=dict(Counter(w for result in results for w in result.weapons).most_common()),
+        lost={n: losses[n] for n in sectors},
     )
 
 

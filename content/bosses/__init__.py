@@ -58,7 +58,7 @@ def setup(mod: Mod) -> None:
     mod.component(Boss, BossPart, Stalk, Arena, Hazard)
     mod.component(Attack, Volley, Spiral, Slam, Brood, Sow)
     mod.prefabs("boss", requires=(Position, Velocity, Collider, Enemy, Health, Boss))
-    mod.prefabs("part", requires=(Position, Collider, Enemy, Health, BossPart))
+    mod.prefabs("part", requires=(Position, Velocity, Collider, Enemy, Health, BossPart))
     mod.prefabs("attack", requires=(Attack,))
     mod.prefabs("hazard", requires=(Hazard,))
     mod.definitions("fight", FightDef)

@@ -209,6 +209,7 @@ def _print_runs(runs: dict[int, Result]) -> None:
 def _print_sweep(swept: Sweep) -> None:
     _print_runs(swept.runs)
     totals = {f"reached sector {number}": runs for number, runs in swept.reached.items()}
+    totals |= {f"lost in sector {number}": runs for number, runs in swept.lost.items()}
     typer.echo()
     print_table([*totals.items(), ("won", swept.won)], header=("", f"of {len(swept.runs)} runs"))
     names = swept.picks | swept.held

@@ -12,7 +12,7 @@ from ecs.math import saturate
 from systems.look import layers
 
 BEAMS = 1  # under the bodies
-BAR_WIDTH, BAR_HEIGHT, BAR_GAP = 34, 4, 11
+BAR_WIDTH, BAR_HEIGHT, BAR_GAP = 34, 4, 8
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -42,7 +42,7 @@ def draw_part_hulls(tick: Tick) -> None:
     palette, layer = tick.world.resource(Palette), layers.OVER_SHIP
     for entity, (_, enemy, health, body) in tick.world.each(BossPart, Enemy, Health, Collider):
         x, y = drawn_position(tick, entity)
-        x, y = x - BAR_WIDTH / 2, y - body.radius - BAR_GAP
+        x, y = x - BAR_WIDTH / 2, y + body.radius + BAR_GAP  # damage numbers rise above
         share = saturate(health.hull / health.maximum) if health.maximum else 0.0
         tick.canvas.rect(
             x - 1, y - 1, BAR_WIDTH + 2, BAR_HEIGHT + 2, color=palette.edge, layer=layer

@@ -2,6 +2,7 @@
 
 from components.boss_attacks import Attack, AttackDue
 from components.bosses import Boss, BossDefeated, BossPhase, Duel
+from components.enemies import Enemy
 from components.sandbox import BossEvent, BossHappening, BossLog
 from ecs import Clock, Tick, World, system
 
@@ -40,6 +41,8 @@ def log_turns(tick: Tick) -> None:
 
 def _name_of(world: World, attack: int) -> str:
     """An attack does not know its prefab, but a boss's are spawned in the order of its phase's."""
+    if part := world.try_get(attack, Enemy):
+        return part.cause
     for entity, (boss,) in world.each(Boss):
         own = sorted(child for child in world.children(entity) if world.has(child, Attack))
         prefabs = boss.fight.phase(boss.phase).attacks if boss.fight else ()

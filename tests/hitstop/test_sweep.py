@@ -33,6 +33,7 @@ def test_the_totals_count_survival_levels_and_weapons():
     swept = _totalled(dict(enumerate(runs)), ["a", "c", "c"])
     assert list(swept.picks.items()) == [("c", 2), ("a", 1)]
     assert (swept.won, swept.reached, swept.held) == (1, {1: 3, 2: 2, 3: 1}, {"a": 3, "b": 2})
+    assert swept.lost == {1: 1, 2: 1, 3: 0}
     assert (swept.median_seconds, swept.median_level) == (400, 20)
 
 

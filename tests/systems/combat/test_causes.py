@@ -6,6 +6,7 @@ from components.effect_rules import Triggered
 from components.enemies import Summon
 from components.results import GameOver
 from components.run import DeclineRevive
+from components.terrain_hazards import Vent
 from components.weapons import WeaponDef
 from ecs import Position, Prefab
 from hitstop.saved_run import SavedRun, write_run
@@ -77,6 +78,14 @@ def test_a_bosss_attacks_are_counted_for_the_boss():
     fight = Fight("boss.warden", keep=["keep_tally"])
     fight.run(6, frame=0.1)
     assert [*combat(fight).damage_by_enemy] == ["boss.warden"]
+
+
+def test_a_vent_is_named_for_what_it_does_to_the_ship():
+    flight = exposed(weapons=())
+    vent = flight.world.catalog(Prefab)["feature.vent"].spawn(flight.world, Position())
+    flight.world.write([vent], Vent, phase=0.9999, warning=0)
+    flight.run(0.1)
+    assert combat(flight).damage_by_enemy == {"feature.vent": 10}
 
 
 def test_an_artifact_is_counted_under_its_own_name():
