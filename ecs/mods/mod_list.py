@@ -2,7 +2,6 @@
 
 from bisect import insort
 
-from ecs.mods.choices import Choices
 from ecs.mods.content import Content
 from ecs.mods.disk.manifest import ModInfo
 from ecs.mods.hot_reload.reloading import read_again
@@ -10,15 +9,16 @@ from ecs.mods.load_order import predecessors
 
 
 class ModList:
-    """Each change is stored and loaded at once, so `content` always shows what it leads to."""
+    """A change is stored and shows in `mods` and `off` at once. `content` follows on `load`."""
 
     def __init__(self, content: Content) -> None:
+        self._choices = content.core.choices
         self._show(content)
 
     def switch(self, mod: ModInfo, on: bool) -> None:
-        choices = self.content.core.choices.switched(mod.id, mod.path, on=on)
-        choices.store_switch(mod.id)
-        self._load(choices)
+        self._choices = self._choices.switched(mod.id, mod.path, on=on)
+        self._choices.store_switch(mod.id)
+        self.off = self.off - {mod} if on else self.off | {mod}
 
     def neighbour(self, mod: ModInfo, way: int) -> ModInfo | None:
         place = self.mods.index(mod) + way
@@ -32,16 +32,18 @@ class ModList:
         return first.id not in predecessors([first, second], None)[second.id]
 
     def move(self, mod: ModInfo, way: int) -> None:
-        ids, place = [each.id for each in self.mods], self.mods.index(mod)
-        ids.insert(place + way, ids.pop(place))
-        self._load(self.content.core.choices.ordered(list(dict.fromkeys(ids))))
+        place = self.mods.index(mod)
+        self.mods.insert(place + way, self.mods.pop(place))
+        self._choices = self._choices.ordered(list(dict.fromkeys(each.id for each in self.mods)))
 
-    def _load(self, choices: Choices) -> None:
-        self._show(read_again(self.content, choices, start_afresh=True))
+    def load(self) -> None:
+        if self._choices is not self.content.core.choices:
+            self._show(read_again(self.content, self._choices, start_afresh=True))
 
     def _show(self, content: Content) -> None:
         self.content, loader = content, content.core
-        self.mods = [each.info for each in loader.ordered if each.info.path != loader.base]
+        self.off: set[ModInfo] = set(content.off)
+        self.mods: list[ModInfo] = [p.info for p in loader.ordered if p.info.path != loader.base]
         ranks = {mod_id: rank for rank, mod_id in enumerate(loader.choices.order)}
         # Those that are off or unreadable have no place in the load, so go where they were put.
         for package in loader.packages.values():

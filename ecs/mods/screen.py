@@ -32,6 +32,7 @@ from ecs.ui import (
 _WIDTH, _HEIGHT = 56, 30  # times the size of text, or all of a smaller canvas
 _SMALL = 0.8
 _MOST_PROBLEMS = 50
+_PATIENCE = 0.6  # seconds: loading takes a while, so it waits for the last of several presses
 
 
 class ModsPage:
@@ -50,16 +51,20 @@ class ModsPage:
 
     def __init__(self, content: Content) -> None:
         self._list = ModList(content)
+        self._changed_at = 0.0
         self._shown: Path | None = None
         self._refusal: tuple[object, str] = None, ""  # and the focus that it answers
 
     @property
     def content(self) -> Content:
         """The mods as they load with the player's latest choices."""
+        self._list.load()
         return self._list.content
 
     def panel(self, ui: UI, pen: Pen, on_back: Callable[[], object]) -> Panel:
         """What to show in this frame."""
+        if not 0 <= ui.age - self._changed_at < _PATIENCE:
+            self._list.load()
         mods, words, room = self._list.mods, pen.theme.words, pen.area.inset(pen.size, pen.size)
         back = Button(words.back, on_back)
         if not mods:
@@ -68,7 +73,7 @@ class ModsPage:
         if isinstance(focus, tuple) and isinstance(focus[0], Path):
             self._shown = focus[0]
         shown = next((each for each in mods if each.path == self._shown), mods[0])
-        notice = words.mods_not_stored if self.content.core.choices.notices else ""
+        notice = words.mods_not_stored if self._list.content.core.choices.notices else ""
         rows = ScrollList(mods, partial(self._row, ui, pen), key="mods", hint=words.mods_hint)
         details = ScrollList(list(self._details(pen, shown)), key=("details", shown.path))
         return Panel(
@@ -80,9 +85,12 @@ class ModsPage:
         )
 
     def _row(self, ui: UI, pen: Pen, mod: ModInfo) -> Widget:
-        content, words = self.content, pen.theme.words
-        is_on, put = mod not in content.off, partial(self._list.switch, mod)
-        skipped = mod in content.skipped
+        words, is_on, put = (
+            pen.theme.words,
+            mod not in self._list.off,
+            partial(self._switch, ui, mod),
+        )
+        skipped = is_on and mod in self._list.content.skipped
         switch = _Switch(_title(mod), is_on, put, skipped, grow=True, key=(mod.path, 0))
         movers = []
         for label, way in (words.mod_up, -1), (words.mod_down, 1):
@@ -90,6 +98,10 @@ class ModsPage:
             paint = None if self._list.can_move(mod, way) else partial(_paint_dimly, label)
             movers.append(Button(label, move, paint=paint, key=(mod.path, way)))
         return Row([switch, *movers])
+
+    def _switch(self, ui: UI, mod: ModInfo, on: bool) -> None:
+        self._list.switch(mod, on)
+        self._changed_at = ui.age
 
     def _move(self, ui: UI, pen: Pen, mod: ModInfo, way: int) -> None:
         """A button that cannot move its mod keeps the focus, and says why not."""
@@ -103,9 +115,10 @@ class ModsPage:
         if ui.page.find((other.path, 0)) is None and (rows := ui.page.find("mods")):
             rows.widget.scroll(rows, way)
         self._list.move(mod, way)
+        self._changed_at = ui.age
 
     def _details(self, pen: Pen, mod: ModInfo) -> Iterator[Widget]:
-        theme, words, content = pen.theme, pen.theme.words, self.content
+        theme, words, content = pen.theme, pen.theme.words, self._list.content
         small = partial(Label, size=max(round(pen.size * _SMALL), min(pen.size, 9)))
         yield Label(_title(mod), color=theme.accent)
         if mod.version:
@@ -148,7 +161,7 @@ class ModsPage:
 class ModsScreen(Menu):
     """A menu in which the player switches mods on and off, orders them and sees what is wrong.
 
-    The choices are stored in the file that `load` was given. If there are any, leaving the screen
+    The choices are stored in the file that `load` was given. After a change, leaving the screen
     calls `on_change` with the new content, which the game should use for its scenes from then on.
 
     Example:

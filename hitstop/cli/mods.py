@@ -30,7 +30,11 @@ def check(
     content = smoke_test(load_content([*(paths or []), *mod_paths(context, mod)]), _try_out)
     for problem in content.problems:
         typer.echo(problem)
-    for label, mods in [("loaded", content.mods), ("skipped", content.skipped)]:
+    for label, mods in [
+        ("loaded", content.mods),
+        ("skipped", content.skipped),
+        ("off", content.off),
+    ]:
         if mods:
             typer.echo(f"{label}: {', '.join(info.id for info in mods)}")
     errors = len(content.errors)

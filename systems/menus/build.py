@@ -8,9 +8,11 @@ from components.combat import Armour, Health, Shield
 from components.look import Palette
 from components.rewards import Rewards, UpgradeDef
 from components.ship import Ship
+from components.stats import StatDef
 from components.weapons import WeaponDef
 from ecs import Image, World
 from ecs.ui import Column, Label, Node, Panel, Pen, Row, ScrollList, Space, Widget
+from systems.effects.modifiers import stat_value
 from systems.hud.gear import artifacts_of
 from systems.ship.lookup import ship_stats
 from systems.weapons.offers import icon_of, mounted
@@ -80,6 +82,9 @@ def _stats(world: World) -> Iterator[Label]:
         factor = getattr(stats, name)
         color = palette.xp if factor > 1 else palette.hull if factor < 1 else None
         yield Label(title, f"{factor:.0%}", color=color, size=TITLE_SIZE)
+    for stat in world.catalog(StatDef):
+        title = stat.title[:1].upper() + stat.title[1:]
+        yield Label(title, f"{stat_value(world, stat.name):.0%}", size=TITLE_SIZE)
 
 
 def _share(value: float, maximum: float) -> str:

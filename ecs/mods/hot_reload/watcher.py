@@ -81,7 +81,12 @@ def draw_mod_problems(tick: Tick) -> None:
     """Write the first few errors across the top of the screen, or else what was deleted."""
     watching = tick.world.resource(_Watching)
     if problems := watching.watcher.problems:
-        lines = ["The edit is not applied. The last good version is running."]
+        is_applied = watching.watcher.content.errors == problems
+        lines = [
+            "These mods are skipped. Fix them and save."
+            if is_applied
+            else "The edit is not applied. The last good version is running."
+        ]
         lines += [str(problem)[:_LONGEST] for problem in problems[:_SHOWN]]
         if len(problems) > _SHOWN:
             lines.append(f"and {len(problems) - _SHOWN} more")

@@ -77,10 +77,13 @@ def test_it_says_why_a_mod_was_skipped_and_that_one_can_be_switched_off(play, mo
     assert ("Skipped" in player.texts, player.start().problems) == (False, [])
 
 
-def test_switching_one_off_settles_a_conflict_at_once_and_for_the_next_start(play, mod):
+def test_switching_one_off_settles_a_conflict_in_a_moment_and_for_the_next_start(play, mod):
     player = play(mod("a"), mod("b", files={"mod.py": "def setup(mod): ..."}, conflicts=["a"]))
     assert {"Conflicts with b", "Skipped"} <= set(player.texts)
     player.keys("enter")
+    assert {"Off", "Skipped"} <= set(player.texts)
+    for _ in range(10):
+        player.app.frame(0.1)
     assert ("Skipped" in player.texts, player.changes) == (False, [])
     player.choose("Back")
     assert [ids(each.mods) for each in (*player.changes, player.start())] == [["toy", "b"]] * 2
