@@ -28,7 +28,7 @@ class Choices:
     @classmethod
     def read(cls, path: Path | None, forced: Collection[Path]) -> Self:
         notices: list[str] = []
-        file = path and SettingsFile(path, _Outline, notices.append, noun="list of mods")
+        file = SettingsFile(path, _Outline, notices.append, noun="list of mods") if path else None
         if file:
             file.repair()
         stored = msgspec.convert(file.document if file else {}, _Outline)

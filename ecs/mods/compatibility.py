@@ -35,7 +35,7 @@ def version_errors(
     info: ModInfo, others: Mapping[str, ModInfo], base_id: str | None
 ) -> Iterator[Problem]:
     wanted = [(key, mod, each) for (key, mod), each in info.ranges.items() if key != "conflicts"]
-    for key, mod_id, versions in ("game_version", base_id, info.game_version), *wanted:
+    for key, mod_id, versions in ("game_version", base_id or "", info.game_version), *wanted:
         if mod_id not in others:
             continue
         version = others[mod_id].version

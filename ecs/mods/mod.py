@@ -135,9 +135,9 @@ class Mod:
         for system in systems:
             self.core.systems.append(entry_for(system, name_of(system), options))
 
-    def replace_system(self, name: str, system: Processor, **options: Unpack[Options]) -> None:
-        """Run `system` in place of an earlier mod's, with that one's name, stage and order."""
-        self._replace(name, entry_for(system, name_of(system), options))
+    def replace_system(self, old: str, system: Processor, **options: Unpack[Options]) -> None:
+        """Run `system` in place of an earlier mod's named `old`, with its name, stage and order."""
+        self._replace(old, entry_for(system, name_of(system), options))
 
     def disable_system(self, *names: str) -> None:
         """Turn off systems of earlier mods. Others can still be ordered against them."""

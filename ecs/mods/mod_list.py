@@ -19,6 +19,7 @@ class ModList:
         self._choices = self._choices.switched(mod.id, mod.path, on=on)
         self._choices.store_switch(mod.id)
         self.off = self.off - {mod} if on else self.off | {mod}
+        self._store_order()  # or the mods that depend on it could jump to other rows
 
     def neighbour(self, mod: ModInfo, way: int) -> ModInfo | None:
         place = self.mods.index(mod) + way
@@ -34,11 +35,14 @@ class ModList:
     def move(self, mod: ModInfo, way: int) -> None:
         place = self.mods.index(mod)
         self.mods.insert(place + way, self.mods.pop(place))
-        self._choices = self._choices.ordered(list(dict.fromkeys(each.id for each in self.mods)))
+        self._store_order()
 
     def load(self) -> None:
         if self._choices is not self.content.core.choices:
             self._show(read_again(self.content, self._choices, start_afresh=True))
+
+    def _store_order(self) -> None:
+        self._choices = self._choices.ordered(list(dict.fromkeys(each.id for each in self.mods)))
 
     def _show(self, content: Content) -> None:
         self.content, loader = content, content.core

@@ -111,6 +111,15 @@ def test_a_mod_does_not_pass_one_that_it_requires(play, mod):
     assert player.changes == []
 
 
+def test_no_row_moves_when_a_mod_is_switched(play, mod):
+    player = play(mod("a", requires=["b"]), mod("b"))
+    player.keys("enter")
+    for _ in range(10):
+        player.app.frame(0.1)
+    player.keys("down")
+    assert player.focus == "a"
+
+
 def test_the_focus_goes_with_a_mod_past_the_end_of_the_view(play, mod):
     names = [f"m{number:02}" for number in range(14)]
     player = play(*map(mod, names))
