@@ -118,6 +118,7 @@ def initial_sandbox_state(
     """
     from content import sandbox
 
+    definition = replace(definition, chests=definition.chests or ())  # the field starts empty
     app, scene = App(), new_run(content, definition, autopilot=autopilot, god=god, picture=False)
     sandbox.install(scene, picture=False)
     app.push(scene)

@@ -44,7 +44,7 @@ def killed(count):
 
 class Rig:
     def __init__(self, *systems):
-        self.app, self.scene = App(), new_run(_content(), RunDefinition())
+        self.app, self.scene = App(), new_run(_content(), RunDefinition(chests=()))
         self.world, self.canvas = self.scene.world, self.app.canvas
         for name in self.scene.systems:
             self.scene.remove_system(name)

@@ -132,7 +132,7 @@ def test_a_ship_must_chase_a_star_and_can_start_late(field, run, speed, caught):
 
 
 def test_the_fly_in_moves_through_the_rewards_freeze(stillfire):
-    app, scene = App(), new_run(stillfire, RunDefinition(seed=1))
+    app, scene = App(), new_run(stillfire, RunDefinition(seed=1, chests=()))
     app.push(scene)
     scene.world.catalog(Prefab)["pickup.weapon_chest"].spawn(scene.world, Position(10, 0))
     heights = []

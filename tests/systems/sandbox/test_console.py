@@ -43,7 +43,7 @@ def test_readings(typed):
     assert (typed("get god"), typed("get stat.xp")) == ("god on", "stat\txp 2.5")
     assert "hull 40,000 of 40,000, phase 1 of 2" in typed("boss")
     assert typed("boss_log") == "0.02 s\tThe Warden: arrived"
-    assert "The Verge: 0 of 240 s, 1 enemies" in typed("sector")
+    assert "The Verge: 0 of 240 s, 4 enemies" in typed("sector")
     assert "boss\tsovereign, warden" in typed("names").splitlines()
 
 

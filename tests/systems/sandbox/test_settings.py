@@ -35,10 +35,13 @@ def test_a_stat_is_set_at_once_and_cards_add_to_it(mission, sandbox, world, game
 
 
 def test_a_knob_multiplies_with_the_sectors(sandbox):
+    sandbox.set("sector", 2)
+    usual = sandbox.sector.difficulty["enemy_hull"]
     sandbox.set("enemy_hull", 2)
     sandbox.set("duration", 0.5)
     sandbox.set("sector", 2)
-    assert (sandbox.sector.difficulty["enemy_hull"], sandbox.sector.duration) == (14, 120)
+    assert usual > 1
+    assert (sandbox.sector.difficulty["enemy_hull"], sandbox.sector.duration) == (2 * usual, 120)
 
 
 def test_nothing_comes_until_there_is_a_spawn_rate(sandbox, game):
@@ -74,4 +77,4 @@ def test_only_the_last_of_several_sectors_brings_its_boss(sandbox, game, sectors
     sandbox.set("stopped", False)
     game.frames(2)
     assert (sandbox.boss and sandbox.boss.title) == boss
-    assert sandbox.sector.enemies == bool(boss)
+    assert sandbox.sector.enemies == (4 if boss else 0)  # with its three pylons

@@ -26,7 +26,9 @@ class Voyage:
     def __init__(self, content, *only, seed=1, terrain=0, sector=1, hears=(), **options):
         weapons = options.pop("weapons", ())
         planet, knobs = options.pop("planet", None), Knobs(terrain=terrain)
-        definition = RunDefinition(seed=seed, planet=planet, weapons=weapons, knobs=knobs)
+        definition = RunDefinition(
+            seed=seed, planet=planet, weapons=weapons, knobs=knobs, chests=()
+        )
         self.app, self.scene = App(), new_run(content, definition, **{"picture": False} | options)
         self.world = self.scene.world
         for name in (

@@ -11,6 +11,7 @@ from components.happenings import Happening
 from components.heat import Overheating, Stalled
 from components.hud import HudLook
 from components.pickups import DropDef, FlybyDef, Gives
+from components.run_definition import RunDefinition
 from components.screens import RunPhase
 from components.sectors import Charging, Sector
 from components.settings import Settings
@@ -27,6 +28,8 @@ from systems.tutorial.look import draw_prompt
 from systems.tutorial.prompts import teach
 from tests.systems.look.rig import Rig
 from tests.systems.menus.player import Player
+
+NO_CHEST = RunDefinition(seed=5, chests=())
 
 
 @pytest.fixture
@@ -171,7 +174,7 @@ def test_a_profile_remembers_its_lessons_until_the_player_asks_for_them_again(st
         player.run(3, 0.1)
         return "SHIELD DOWN" in player.words()
 
-    start_game = partial(Player, stillfire, tmp_path)
+    start_game = partial(Player, stillfire, tmp_path, first=NO_CHEST)
     assert not is_taught(start_game(counted=False))
     first = start_game()
     assert is_taught(first)
@@ -187,7 +190,7 @@ def test_a_profile_remembers_its_lessons_until_the_player_asks_for_them_again(st
 
 def test_it_changes_no_digest(stillfire, tmp_path):
     def digest(tutorial):
-        player = Player(stillfire, tmp_path / str(tutorial))
+        player = Player(stillfire, tmp_path / str(tutorial), first=NO_CHEST)
         player[Settings].tutorial = tutorial
         player.scene.send(ShieldBroke())
         player.run(5, 0.1)
