@@ -11,8 +11,9 @@ from ecs import presentation, stored_as
 class ClutterLook(Look, frozen=True, kw_only=True):
     """`Clutter` rises from `few` enemies on screen to `many`, and takes `response` seconds to.
 
-    At its height, the glow, the ground's light, particles, hit flashes and the ship's shots keep
-    only these shares of their strength, and explosions in one square of side `burst_gap` are one.
+    At its height, the glow, the ground's light, particles, the afterglow of strikes, hit flashes
+    and the ship's shots keep only these shares of their strength. Explosions in one square of side
+    `burst_gap` are then one.
 
     At any level, damage numbers within `number_gap` merge, as do elites' names within `name_gap`.
     Only the nearest `most_names` are shown.
@@ -24,6 +25,7 @@ class ClutterLook(Look, frozen=True, kw_only=True):
     glow: Share
     ground: Share
     particles: Share
+    afterglow: Share
     flashes: Share
     shots: Share
     burst_gap: Amount

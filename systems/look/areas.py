@@ -6,6 +6,7 @@ import numpy as np
 
 from components.area_look import Afterglow, Area, AreaLook
 from components.areas import Aura, Strike, Struck
+from components.clutter import Clutter, ClutterLook
 from components.combat import Side
 from ecs import Clock, Floats, Phase, Position, Tick, system
 from systems.look import layers
@@ -47,10 +48,11 @@ def flash_strikes(tick: Tick) -> None:
 @system(clock=Clock.RAW, phase=Phase.RENDER)
 def draw_afterglow(tick: Tick) -> None:
     look = tick.world.resource(AreaLook)
+    strength = tick.world.resource(Clutter).share(tick.world.resource(ClutterLook).afterglow)
     for area in tick.world.resource(Afterglow).areas:
         left = 1 - area.age / look.flash_time
-        _paint(tick, area, look.flash * left**2)
-        _paint(tick, area, left, outline=2)
+        _paint(tick, area, strength * look.flash * left**2)
+        _paint(tick, area, strength * left, outline=2)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)

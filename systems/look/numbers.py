@@ -48,7 +48,7 @@ def draw_damage_numbers(tick: Tick) -> None:
             y - look.number_lift - look.number_rise * spent * (2 - spent),
             size=look.number_size,
             color=color,
-            opacity=1 - spent**3,
+            opacity=1 - spent * spent * spent,
             anchor="center",
             layer=layers.OVER_SHIP if target in ships else layers.UNDER_ENEMIES,
         )
@@ -76,7 +76,7 @@ def _merged(rows: Array, hits: Array, look: HitLook, gap: float) -> Array:
         is_same = rows["target"] == hit["target"]
         is_near = ~is_same & (math.hypot(rows["x"] - hit["x"], rows["y"] - hit["y"]) < gap)
         joins = (is_same | is_near) & (rows["age"] <= look.number_merge)
-        hit["amount"] += rows["amount"][joins].sum()
+        hit["amount"] += math.fsum(rows["amount"][joins])
         if joins.any() and not (joins & is_same).any():
             # It stays put and goes on ageing, or steady fire would walk it across the crowd.
             for field in "target", "age", "x", "y":
