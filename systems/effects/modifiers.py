@@ -81,7 +81,7 @@ def derive_stats(tick: Tick) -> None:
 def stat_value(world: World, name: str) -> float:
     """What a stat that a mod adds, such as "stat.luck", is now."""
     stat = world.catalog(StatDef)[name]
-    gain = sum(each.billionths for _, (each,) in world.each(Modifier) if each.stat == name)
+    gain = math.fsum(it.billionths for _, (it,) in world.each(Modifier) if it.stat == name)
     return min(max(stat.base + gain / _BILLION, stat.floor), stat.ceiling)
 
 
