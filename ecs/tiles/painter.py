@@ -27,11 +27,29 @@ class Batch(NamedTuple):
     angle: Array
 
 
+class Scenery:
+    """One layer's scenery, sorted across the map, so that a frame looks only at a strip of it."""
+
+    def __init__(self, objects: Sequence[MapObject], slots: Sequence[int]) -> None:
+        self._all = Batch(np.array(slots), *np.array([(o.x, o.y, o.angle) for o in objects]).T)
+        self._order = self._all.x.argsort()
+        self._sorted_x = self._all.x[self._order]
+        self._reach = max(each.w + each.h for each in objects) / 2  # however it is turned
+
+    def near(self, canvas: Canvas, slide: Point) -> Batch:
+        """Back to front."""
+        left, _, right, _ = _view(canvas, self._reach)
+        start, end = self._sorted_x.searchsorted([left - slide[0], right - slide[0]])
+        rows = np.sort(self._order[start:end])
+        slots, x, y, angle = (column[rows] for column in self._all)
+        return Batch(slots, x + slide[0], y + slide[1], angle)
+
+
 class Painter:
     def __init__(self, file: MapFile, palette: Palette) -> None:
         self._file, self._palette = file, palette
         self._layers = [each for each in file.layers if each.style.visible and each.style.opacity]
-        self._scenery: dict[frozenset[str], dict[Layer, Batch]] = {}
+        self._scenery: dict[frozenset[str], dict[Layer, Scenery]] = {}
         # How far from its cell any tile can show, whichever way it is flipped.
         self._overhang = max(
             (
@@ -46,7 +64,7 @@ class Painter:
                 is_used[layer.codes] = True
                 self._palette.slots_of(np.flatnonzero(is_used[1:]) + 1)
 
-    def scenery(self, spawned: frozenset[str]) -> dict[Layer, Batch]:
+    def scenery(self, spawned: frozenset[str]) -> dict[Layer, Scenery]:
         """The tile objects that have no class, and whose names are not among `spawned`."""
         if spawned not in self._scenery:
             self._scenery[spawned] = batches = {}
@@ -64,7 +82,7 @@ class Painter:
             canvas.rect(left, top, right - left, bottom - top, color=color, layer=_BACKGROUND)
 
     def draw(
-        self, canvas: Canvas, seconds: float, codes_of: Codes, scenery: dict[Layer, Batch]
+        self, canvas: Canvas, seconds: float, codes_of: Codes, scenery: dict[Layer, Scenery]
     ) -> None:
         seconds = finite("seconds", seconds)
         for layer in self._layers:
@@ -77,8 +95,7 @@ class Painter:
                     self._draw_batch(canvas, tiles, seconds, _paint(layer))
             elif props := scenery.get(layer):
                 paint = _paint(layer) | {"layer": layer.draw_layer - 1}  # behind its own sprites
-                props = props._replace(x=props.x + x, y=props.y + y)
-                self._draw_batch(canvas, props, seconds, paint)
+                self._draw_batch(canvas, props.near(canvas, (x, y)), seconds, paint)
 
     def _draw_batch(
         self, canvas: Canvas, batch: Batch, seconds: float, paint: dict[str, Any]
@@ -86,10 +103,10 @@ class Painter:
         images, frames = self._palette.images, self._palette.frames(batch.slots, seconds)
         canvas.sprites(images, frames, batch.x, batch.y, angle=batch.angle, **paint)
 
-    def _objects(self, objects: Sequence[MapObject]) -> Batch:
+    def _objects(self, objects: Sequence[MapObject]) -> Scenery:
         code = self._file.tilesets.code
         slots = [self._palette.slot(code(each.tile), (each.w, each.h)) for each in objects]
-        return Batch(np.array(slots), *np.array([(o.x, o.y, o.angle) for o in objects]).T)
+        return Scenery(objects, slots)
 
     def _slide(self, canvas: Canvas, layer: Layer) -> Point:
         """How far parallax moves a layer. It is in place when the camera is on the origin."""

@@ -4,7 +4,7 @@ import numpy as np
 import PIL.Image
 import pytest
 
-from ecs import App, Image, Position, Sprite, SpritePlugin
+from ecs import App, Canvas, Image, Position, Sprite, SpritePlugin
 from ecs.testing import Harness
 from ecs.tiles import TileMap
 from tests.ecs.tiles.rig import (
@@ -150,6 +150,27 @@ def test_tile_objects_with_no_class_are_scenery(tmp_path):
     )
     file = write(tmp_path, sheet(), centred, things)
     assert np.array_equal(pixels_of(shown(scene_of(file)).app.canvas), rasterized(file))
+
+
+@pytest.mark.parametrize("parallax", [1, 0.5])
+def test_only_scenery_near_the_view_reaches_the_canvas(tmp_path, monkeypatch, parallax):
+    size = {"width": 40, "height": 16, "rotation": 30}
+    trees = [tag("object", id=n + 1, gid=1, x=9 * n, y=20, **size) for n in range(500)][::-1]
+    layers = sheet(ANIMATION), objects(*trees, parallaxx=parallax, draworder="index")
+    game, counts = shown(scene_of(write(tmp_path, *layers, size=(300, 3)))), []
+    canvas, sprites = game.app.canvas, Canvas.sprites
+    monkeypatch.setattr(
+        Canvas, "sprites", lambda *args, **kw: (counts.append(len(args[2])), sprites(*args, **kw))
+    )
+    game.scene.camera.x = -999
+    game.frames()
+    game.scene.camera.x = 2000
+    game.frames()
+    picture = pixels_of(canvas)
+    monkeypatch.setattr("ecs.tiles.painter._view", lambda *_: (-1e4, -1e4, 1e4, 1e4))
+    game.frames()
+    assert counts[0] == 0 < counts[1] < 20 < counts[2] == 500
+    assert np.array_equal(pixels_of(canvas), picture)
 
 
 def test_tiles_can_be_fitted_to_the_grid(tmp_path):
