@@ -25,7 +25,7 @@ class Views:
     zones: bool = False
     wireframe: bool = False
     bloom: float = 1.0
-    bloom_threshold: float = 1.0
+    threshold: float = 1.0
     vignette: float = 1.0
     tint: float = 1.0
     nebula: float = 1.0

@@ -33,7 +33,7 @@ _TIPS = {
     "view.zones": "Each area that acts on what is inside it, with its name.",
     "view.wireframe": "The hubs and spokes, and a map of those that are loaded.",
     "view.bloom": "How strongly bright things glow.",
-    "view.bloom_threshold": "How bright a thing must be to glow.",
+    "view.threshold": "How bright a thing must be to glow.",
     "view.vignette": "How dark the corners are.",
     "view.tint": "How strongly the planet's colour grading tints the fight.",
     "view.nebula": "How bright the nebula is.",

@@ -117,7 +117,7 @@ def _build(tick: Tick) -> list[Widget]:
 
 def _view(tick: Tick) -> list[Widget]:
     overlays = "colliders", "ranges", "motion", "hulls", "chunks", "zones", "wireframe"
-    passes = "bloom", "bloom_threshold", "vignette", "tint"
+    passes = "bloom", "threshold", "vignette", "tint"
     return [
         heading("Overlays"),
         *switches(tick, *(f"view.{name}" for name in overlays)),

@@ -28,7 +28,7 @@ def tune_look(tick: Tick) -> None:
     tuned = replace(
         look,
         bloom=min(look.bloom * views.bloom, _MOST_BLOOM),
-        threshold=min(look.threshold * views.bloom_threshold, 1),
+        threshold=min(look.threshold * views.threshold, 1),
         vignette=deepened(look.vignette, views.vignette),
         grading=look.grading * views.tint,
     )

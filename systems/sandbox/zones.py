@@ -17,10 +17,12 @@ from components.terrain import Hub, Puddle, Site, Trap
 from components.terrain_hazards import Vent
 from ecs import Clock, Phase, Position, Tick, TimeZone, World, math, system
 from ecs.spatial.vectors import angle_of, unit_at
+from ecs.ui import Box
 from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.sandbox.views import MOST_LABELS, RING, draw_paths
 
+_TEXT = 12
 # A component, its field that is a radius, the zone's name, and its colour in the palette.
 _ZONES: tuple[tuple[type[Any], str, str, str], ...] = (
     (Hub, "radius", "hub", "xp"),
@@ -77,7 +79,9 @@ def draw_zones(tick: Tick) -> None:
         # Rings often share a centre and almost a radius, so each size is named at its own angle.
         edge = centre + zone.radius * unit_at(angle_of(middle - centre) + zone.radius % 7 / 12)
         if (labels := labels + 1) <= MOST_LABELS:
-            pen.write(zone.name, *camera.to_screen(edge.real, edge.imag, size), zone.color, size=12)
+            x, y = camera.to_screen(edge.real, edge.imag, size)
+            pen.plate(Box(x, y, 0, 0).place(*pen.measure(zone.name, _TEXT)).inset(-6, -1))
+            pen.write(zone.name, x, y, zone.color, size=_TEXT)
     for color, paths in rings.items():
         draw_paths(tick, color, np.array(paths))
 

@@ -7,7 +7,7 @@ from hitstop import Mission
 @pytest.fixture
 def mission(stillfire):
     """An unarmed ship in empty space, with no picture."""
-    definition = {"seed": 1, "weapons": [], "knobs": {"terrain": 0}}
+    definition = {"seed": 1, "weapons": [], "chests": [], "knobs": {"terrain": 0}}
     with Mission(definition, content=stillfire, sandbox=True, picture=False) as mission:
         yield mission
 

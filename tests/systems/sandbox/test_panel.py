@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from components.sandbox import BossEvent, BossLog
@@ -7,7 +8,7 @@ from ecs.testing import Harness
 from hitstop import Mission
 from systems.sandbox.pages import PAGES
 
-_TIMES = "bloom", "bloom_threshold", "vignette", "tint", "nebula", "nebula_size"
+_TIMES = "bloom", "threshold", "vignette", "tint", "nebula", "nebula_size"
 USUAL_LOOK = {**dict.fromkeys(_TIMES, 1), "nebula_hue": 0}
 
 
@@ -33,7 +34,8 @@ class Hand(Harness):
 
 @pytest.fixture(scope="module")
 def _opened(stillfire):
-    with Mission({"seed": 1, "knobs": {"terrain": 0}}, content=stillfire, sandbox=True) as mission:
+    definition = {"seed": 1, "chests": [], "knobs": {"terrain": 0}}
+    with Mission(definition, content=stillfire, sandbox=True) as mission:
         yield mission
 
 
@@ -168,6 +170,17 @@ def test_views_change_the_picture_and_not_the_run(sandbox, world, hand):
     assert world.digest() == digest
 
 
+def test_the_wireframe_traces_a_spoke_and_its_edges(mission, sandbox, hand):
+    sandbox.place("spoke", 100, 0)
+    sandbox.set("wireframe", True)
+    hand.frames()
+    middle, edges = [item for item in hand.app.canvas.items() if isinstance(item, Hairlines)][-2:]
+    sandbox.set("wireframe", False)
+    camera, size = mission.scene.camera, hand.app.canvas.size
+    lines = [[camera.to_world(*end, size) for end in each[0]] for each in middle[0] + edges[0]]
+    assert np.allclose(lines, [[(100, y), (500, y)] for y in (0, 30, -30)], atol=0.01)
+
+
 def test_the_look_is_tuned_and_goes_back_exactly(sandbox, world, hand):
     def look(**views):
         for name, value in {**USUAL_LOOK, **views}.items():
@@ -185,7 +198,7 @@ def test_the_look_is_tuned_and_goes_back_exactly(sandbox, world, hand):
     usual, digest = look(), world.digest()
     bloom, _, (opacity, scale, tint) = usual
     assert look(bloom=0, vignette=0, tint=0)[:2] == (None, Vignette(0xFFFFFF, 0xFFFFFF))
-    assert look(bloom=3, bloom_threshold=2)[0] == Bloom(2, 2 * bloom.threshold)
+    assert look(bloom=3, threshold=2)[0] == Bloom(2, 2 * bloom.threshold)
     assert look(vignette=3)[1].color == 0
     assert look(nebula=0.5, nebula_size=2)[2] == [opacity / 2, scale * 2, tint]
     red, green, blue = int(tint).to_bytes(3)
