@@ -42,19 +42,22 @@ def leave_out(scene: Scene, *targets: Target) -> None:
         named = [entry for entry in before if entry.answers_to(target)]
         return bool(named) and not any(entry.name in entries for entry in named)
 
-    for name, entry in entries.items():
-        entries[name] = replace(
+    scene.core.schedule.set_entries(
+        replace(
             entry,
             after=tuple(filterfalse(is_gone, entry.after)),
             before=tuple(filterfalse(is_gone, entry.before)),
         )
+        for entry in entries.values()
+    )
 
 
 def run_only_if(scene: Scene, name: str, condition: Callable[[Tick], bool]) -> None:
     """Add a condition to a new scene's system, which a mod may have replaced or disabled."""
-    entries = scene.core.schedule.entries
+    entries = dict(scene.core.schedule.entries)
     own = entries[name].run_if or (lambda _: True)
     entries[name] = replace(entries[name], run_if=lambda tick: condition(tick) and own(tick))
+    scene.core.schedule.set_entries(entries.values())
 
 
 def _add_systems(registry: Registry, mod: LoadedMod, listed: list[Entry]) -> None:

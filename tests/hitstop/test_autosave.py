@@ -66,7 +66,9 @@ def test_autosaves_change_no_replay_and_one_goes_on_as_the_run_did(
     start_game, saves, stillfire, tmp_path, monkeypatch
 ):
     monkeypatch.setattr("hitstop.autosave.INTERVAL", 0.45)
-    player = start_game(autopilot=True, replay=tmp_path / "a.replay")
+    player = start_game(
+        first=RunDefinition(chests=()), autopilot=True, replay=tmp_path / "a.replay"
+    )
     player.run(13, dt=0.1)
     autosave, steps = SavedRun.read(tmp_path / "run.save"), player.scene.time.steps
     saved_at, digest = saves[-1][0], close_window(player)

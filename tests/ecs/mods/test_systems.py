@@ -1,6 +1,6 @@
 import pytest
 
-from ecs import App
+from ecs import App, Clock, Scene, system
 from ecs.mods import blame, leave_out, run_only_if
 from tests.ecs.mods.toy import ids, only, scene_of
 
@@ -111,3 +111,19 @@ def test_a_crash_is_blamed_on_the_mod_that_replaced_the_system(coded):
 def test_a_system_that_on_scene_adds_is_listed_as_the_mods(coded):
     content = coded("mod.on_scene(lambda scene: scene.add_system(named('extra')))")
     assert scene_of(content).schedule[-1].mod == "b"
+
+
+@pytest.mark.parametrize("change", [leave_out, lambda scene: run_only_if(scene, "note", bool)])
+def test_systems_still_run_after_a_change_to_a_schedule_that_has_been_listed(change):
+    app, scene, ran = App(), Scene(), []
+
+    @system(clock=Clock.SIM)
+    def note(tick):
+        ran.append(tick.time.steps)
+
+    scene.add_system(note)
+    list(scene.schedule)
+    change(scene)
+    app.push(scene)
+    app.step_once()
+    assert len(ran) == 1
