@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from ecs import math
 from ecs.input.buffer import InputBuffer
 
 
@@ -66,6 +67,12 @@ class Actions:
     def axis(self, negative: str, positive: str) -> float:
         """Two opposed actions as one number from -1 to 1."""
         return self.value(positive) - self.value(negative)
+
+    def vector(self, left: str, right: str, up: str, down: str) -> tuple[float, float]:
+        """Four actions as an x and a y, no longer than 1, so that a diagonal is no faster."""
+        x, y = self.axis(left, right), self.axis(up, down)
+        length = max(math.hypot(x, y), 1.0)
+        return x / length, y / length
 
     def pressed(self, action: str, within: float | None = None) -> bool:
         """Whether the action went down in this frame or step.

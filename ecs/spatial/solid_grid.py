@@ -209,6 +209,13 @@ class SolidGrid:
         """A key for caches. It is equal when the cells are, even after a rewind or a load."""
         return self._name, self._checksum, self.cell_width, self.cell_height, self.origin
 
+    def copy(self) -> Self:
+        """Another grid with the same cells, which can be changed by itself."""
+        twin = type(self)(self._source, (self.cell_width, self.cell_height), self.origin)
+        for index, cell in self._changes.items():
+            twin[index % self.columns, index // self.columns] = cell
+        return twin
+
     def cell_at(self, x: float, y: float) -> tuple[int, int]:
         """The column and row that hold a point of the world. They may be outside the grid."""
         left, top = self.origin

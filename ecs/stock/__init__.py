@@ -10,10 +10,14 @@ from ecs.stock.animation import (
     animate,
     show_animations,
 )
-from ecs.stock.bodies.components import Body, Solid
+from ecs.stock.bodies.components import Body, Pushable, Solid
 from ecs.stock.bodies.plugin import BodyPlugin, move_bodies
 from ecs.stock.camera import CameraBounds, CameraPlugin, CameraTarget
+from ecs.stock.chase import ChasePlugin, Chaser, ChaseTarget
 from ecs.stock.collision import Collider, Collisions, detect_collisions
+from ecs.stock.facing import Facing
+from ecs.stock.health import Health, Hurt, hurt
+from ecs.stock.invulnerable import Invulnerable, InvulnerablePlugin
 from ecs.stock.lifetime import Lifetime, expire
 from ecs.stock.motion import Velocity, advance, move
 from ecs.stock.parallax import Parallax
@@ -71,19 +75,28 @@ __all__ = [
     "CameraBounds",
     "CameraPlugin",
     "CameraTarget",
+    "ChasePlugin",
+    "ChaseTarget",
+    "Chaser",
     "Clip",
     "Collider",
     "CollisionPlugin",
     "Collisions",
     "Despawn",
+    "Facing",
     "Flash",
+    "Health",
+    "Hurt",
     "Invert",
+    "Invulnerable",
+    "InvulnerablePlugin",
     "Lifetime",
     "LifetimePlugin",
     "LocalTransform",
     "MotionPlugin",
     "Parallax",
     "Position",
+    "Pushable",
     "RayHit",
     "RayHits",
     "Remove",
@@ -121,6 +134,7 @@ __all__ = [
     "entities_inside",
     "expire",
     "flash_screen",
+    "hurt",
     "move",
     "move_bodies",
     "pack_atlas",

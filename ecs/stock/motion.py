@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ecs import math
 from ecs._util.arrays import Array
 from ecs._util.stored_names import stored_as
 from ecs.app import Tick, system
@@ -28,6 +29,16 @@ class Velocity(Component):
 
     x: float = 0.0
     y: float = 0.0
+
+    def approach(self, x: float, y: float, by: float) -> None:
+        """Change towards the velocity `x, y` by at most `by`, which is an acceleration times dt."""
+        gap_x, gap_y = x - self.x, y - self.y
+        gap = math.hypot(gap_x, gap_y)
+        if gap <= by or gap == 0:
+            self.x, self.y = x, y
+        else:
+            self.x += gap_x / gap * by
+            self.y += gap_y / gap * by
 
 
 @system(clock=Clock.SIM)

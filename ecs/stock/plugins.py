@@ -4,7 +4,9 @@ from ecs.app import Plugin, Scene
 from ecs.stock.animation import AnimationPlugin
 from ecs.stock.bodies.plugin import BodyPlugin
 from ecs.stock.camera import CameraPlugin
+from ecs.stock.chase import ChasePlugin
 from ecs.stock.collision import detect_collisions
+from ecs.stock.invulnerable import InvulnerablePlugin
 from ecs.stock.lifetime import expire
 from ecs.stock.motion import move
 from ecs.stock.screen_effects import ScreenEffects, flash_screen, shake_camera
@@ -77,6 +79,8 @@ class StockPlugins(Plugin):
     def build(self, scene: Scene) -> None:
         for kind in (
             SpritePlugin,
+            InvulnerablePlugin,
+            ChasePlugin,
             SequencePlugin,
             CollisionPlugin,
             MotionPlugin,

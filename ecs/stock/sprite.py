@@ -11,6 +11,7 @@ from ecs.app import Tick, system
 from ecs.draw import Blend, Image
 from ecs.draw.columns import BadValue
 from ecs.schedule import Phase
+from ecs.stock.invulnerable import with_blinks
 from ecs.stock.tables import filled_tables
 from ecs.time import Clock
 from ecs.world import F32, Component, FlatBatch, Ref, World, presentation
@@ -113,7 +114,7 @@ def _draw(tick: Tick, batch: FlatBatch) -> None:
         anchor_x=sprite.anchor_x,
         anchor_y=sprite.anchor_y,
         tint=sprite.tint,
-        opacity=sprite.opacity,
+        opacity=with_blinks(tick.world, batch.entities, sprite.opacity),
         layer=sprite.layer,
         order=_order(batch.entities, position.y, sprite.sort_by_y),
         blend=sprite.blend,

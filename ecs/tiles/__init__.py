@@ -6,5 +6,6 @@ from ecs.tiles.plugin import TileMapPlugin
 from ecs.tiles.tile import Tile
 from ecs.tiles.tile_map import TileMap
 from ecs.tiles.tiles import Tiles
+from ecs.tiles.travel import change_map
 
-__all__ = ["MapObject", "Tile", "TileMap", "TileMapError", "TileMapPlugin", "Tiles"]
+__all__ = ["MapObject", "Tile", "TileMap", "TileMapError", "TileMapPlugin", "Tiles", "change_map"]

@@ -1,6 +1,6 @@
 """`TileMapPlugin`, and the system that draws a scene's map."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ecs.app import Plugin, Scene, System, Tick
 from ecs.schedule import Phase
@@ -20,7 +20,8 @@ class TileMapPlugin(Plugin):
 
     `spawn` says what each class of object becomes: a `Prefab`, a function of the world and the
     `MapObject` that returns the entity, or None for nothing. Any other class is an error.
-    If the scene has no `CameraBounds`, they become the map's edges.
+    If the scene has no `CameraBounds`, they become the map's edges. Given a list of maps, it
+    starts on the first, and `change_map` goes to the others.
 
     Example:
         ```python
@@ -35,23 +36,31 @@ class TileMapPlugin(Plugin):
         ```
     """
 
-    def __init__(self, tile_map: TileMap, spawn: Mapping[str, Spawner] | None = None) -> None:
-        if not isinstance(tile_map, TileMap):
-            raise TypeError(f"expected a map from TileMap.load(path), not {tile_map!r}")
-        self._map = tile_map
-        self._population = Population(tile_map, spawn or {})
+    def __init__(
+        self, tile_map: TileMap | Sequence[TileMap], spawn: Mapping[str, Spawner] | None = None
+    ) -> None:
+        maps = tile_map if isinstance(tile_map, list | tuple) and tile_map else [tile_map]
+        self.populations: dict[str, Population] = {}
+        for each in maps:
+            if not isinstance(each, TileMap):
+                raise TypeError(f"expected a map from TileMap.load(path), not {each!r}")
+            if each.name in self.populations:
+                raise ValueError(f"two maps are named {each.name!r}, and a save goes by the name")
+            self.populations[each.name] = Population(each, spawn or {})
         self._spawned = frozenset(spawn or ())
 
     def build(self, scene: Scene) -> None:
         world = scene.world
         if world.try_resource(Tiles):
-            raise ValueError("a scene has one map. Make a new scene for the next level")
+            raise ValueError("a scene has one map at a time. Give one TileMapPlugin a list of them")
         scene.add_system(DrawTiles(self._spawned), priority=_DRAWING)
-        world.catalog(TileMap).add(self._map)  # so that snapshots and saves hold only its name
-        tiles = world.add_resource(Tiles(TilesState(self._map)))
+        for each in self.populations.values():
+            world.catalog(TileMap).add(each.map)  # so that snapshots and saves hold only its name
+        first = next(iter(self.populations.values()))
+        tiles = world.add_resource(Tiles(TilesState(first.map)))
         world.add_resource(tiles.core.grid)
         world.add_resource(world.try_resource(CameraBounds) or tiles.core.bounds)
-        self._population.spawn(world, tiles)
+        first.spawn(world, tiles)
 
     def on_restore(self, scene: Scene) -> None:
         tiles = scene.world.try_resource(Tiles)

@@ -1,6 +1,6 @@
 """Turns a map's objects into entities."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, TypeAlias
 
@@ -30,7 +30,7 @@ class Population:
 
     def __init__(self, tile_map: TileMap, spawn: Mapping[str, Spawner]) -> None:
         _check(tile_map, spawn)
-        self._map, boxes = tile_map, tile_map.core.solids.boxes
+        self.map, boxes = tile_map, tile_map.core.solids.boxes
         self._sprites = ObjectSprites(tile_map.core)
         self._spawners: dict[MapObject, tuple[Prefab | SpawnFunction, ObjectLayer]] = {}
         for layer in tile_map.core.file.layers:
@@ -40,12 +40,15 @@ class Population:
                     if spawner := spawn.get(key, self._box if placed in boxes else None):
                         self._spawners[placed] = spawner, layer
 
-    def spawn(self, world: World, tiles: Tiles) -> None:
+    def spawn(self, world: World, tiles: Tiles, without: Container[int] = ()) -> None:
+        """`without` has the ids of objects to leave out. A link to one is `NO_ENTITY`."""
         state = tiles.core
         state.object_ids = np.array(sorted(each.id for each in self._spawners), np.int64)
         state.entities = np.full(len(self._spawners), NO_ENTITY, np.int64)
         links: list[tuple[MapObject, type, str, MapObject]] = []
         for placed in _referred_to_first(self._spawners):
+            if placed.id in without:
+                continue
             spawner, layer = self._spawners[placed]
             entity: object = None
             if isinstance(spawner, Prefab):
@@ -55,17 +58,19 @@ class Population:
                 try:
                     entity = spawner(world, placed)
                 except Exception as error:
-                    error.add_note(f"while spawning {placed} of {self._map.name}")
+                    error.add_note(f"while spawning {placed} of {self.map.name}")
                     raise
             if isinstance(entity, int | np.integer):
                 state.entities[state.object_ids.searchsorted(placed.id)] = entity
         for placed, kind, field, target in links:  # only now, since two may refer to each other
+            if target.id in without:
+                continue
             with self._blaming(placed):
                 entity, values = tiles.entity(placed), {field: tiles.entity(target)}
                 world.add(entity, with_values(world, world.get(entity, kind), values))
 
     def _box(self, world: World, placed: MapObject) -> int:
-        x, y, w, h, one_way = self._map.core.solids.boxes[placed]
+        x, y, w, h, one_way = self.map.core.solids.boxes[placed]
         return world.spawn(Position(x, y), Solid(w, h, one_way=one_way))
 
     def _from_prefab(
@@ -94,7 +99,7 @@ class Population:
         try:
             yield
         except (TypeError, ValueError, KeyError) as error:
-            raise TileMapError(f"{self._map.name}: {placed}: {error.args[0]}") from None
+            raise TileMapError(f"{self.map.name}: {placed}: {error.args[0]}") from None
 
 
 def _check(tile_map: TileMap, spawn: Mapping[str, Spawner]) -> None:

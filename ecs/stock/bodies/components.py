@@ -79,3 +79,10 @@ class Solid(Component):
     # NaN until its first step, so that a new solid does not come from anywhere.
     last_x: float = math.nan
     last_y: float = math.nan
+
+
+@stored_as("ecs.stock.bodies.Pushable")
+class Pushable(Component):
+    """Lets bodies push an entity that has a `Body` and a `Solid`, at up to this `speed`."""
+
+    speed: NonNegative = 40.0

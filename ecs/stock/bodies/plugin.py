@@ -19,7 +19,8 @@ from ecs.stock.bodies.columns import (
     remember_positions,
     write_bodies,
 )
-from ecs.stock.bodies.components import Body, Solid
+from ecs.stock.bodies.components import Body, Pushable, Solid
+from ecs.stock.bodies.crates import pushed
 from ecs.stock.bodies.rows import NONE, BodyRow, Level, SolidRow
 from ecs.stock.bodies.stepping import step
 from ecs.stock.bodies.tree import build_tree, z_order
@@ -40,13 +41,15 @@ _NO_GRID = SolidGrid([[0]], 1e6 * LARGEST)
 @system(clock=Clock.SIM)
 def move_bodies(tick: Tick) -> None:
     """Move each `Body`, after the solids have moved."""
+    speeds = _pushing_speeds(tick)
     if filled_tables(tick, (Body,)):
         _add_missing_velocities(tick)
         timed = timed_tables(tick, (Position, Body))
         if tables := [table for table, _ in timed]:
             bodies = read_bodies(timed)
             solids = read_solids(filled_tables(tick, (Position, Solid)), tables)
-            _step(tick.world.try_resource(SolidGrid) or _NO_GRID, solids, bodies)
+            with pushed(bodies, speeds):
+                _step(tick.world.try_resource(SolidGrid) or _NO_GRID, solids, bodies)
             write_bodies(tables, bodies)
     remember_positions(filled_tables(tick, (Position, Solid)))
 
@@ -54,6 +57,17 @@ def move_bodies(tick: Tick) -> None:
 def _add_missing_velocities(tick: Tick) -> None:
     if tables := filled_tables(tick, (Position, Body), (Velocity,)):
         tick.world.add_batch(np.concatenate([table.entities() for table in tables]), Velocity())
+
+
+def _pushing_speeds(tick: Tick) -> dict[int, float]:
+    world = tick.world
+    if not filled_tables(tick, (Pushable,)):
+        return {}
+    if world.count(Pushable) != world.count(Pushable, Body, Solid):
+        ids = world.gather(Pushable).entities
+        bad = ids[~(world.has_batch(ids, Body) & world.has_batch(ids, Solid))][0]
+        raise ValueError(f"entity {bad}: a Pushable needs both a Body and a Solid")
+    return {entity: crate.speed for entity, (crate,) in world.each(Pushable)}
 
 
 def _step(grid: SolidGrid, solids: Array, bodies: Array) -> None:

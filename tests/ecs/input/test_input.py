@@ -257,3 +257,14 @@ def test_controls_have_short_labels_that_differ_within_a_device():
     assert list(map(control_label, samples)) == labels
     assert len({(kind_of(each), control_label(each)) for each in CONTROLS}) == len(CONTROLS)
     assert max(len(control_label(each)) for each in CONTROLS) <= 12
+
+
+def test_a_vector_is_no_longer_on_a_diagonal_and_keeps_a_gentle_push(source):
+    source.press("up")
+    source.press("left")
+    ways = "left", "right", "up", "down"
+    assert source.begin_frame().vector(*ways) == pytest.approx((-math.sqrt(0.5),) * 2)
+    source.release("up")
+    source.release("left")
+    source.set_control("pad:leftx+", 0.6)
+    assert source.begin_frame().vector(*ways) == pytest.approx((0.5, 0))
