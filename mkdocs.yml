@@ -85,6 +85,8 @@ nav:
       - guide/rays.md
       - guide/paths.md
       - guide/polygons.md
+      - guide/fighting.md
+      - guide/top-down.md
       - guide/saves.md
       - guide/rewind.md
       - guide/replays.md

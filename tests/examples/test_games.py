@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from ecs import Lifetime, Position, Sprite, TimeZone, Velocity
+from ecs import Health, Lifetime, Position, Sprite, TimeZone, Velocity, teleport
 from ecs.testing import Harness
 
 FOLDER = Path(__file__).parents[2] / "examples"
@@ -136,3 +136,36 @@ def test_breakout_scores_while_the_paddle_follows_the_ball_and_ends_when_it_does
     game.until(lambda: "Game over. Press Space" in game.texts, seconds=30)
     game.tap("serve")
     assert game.world.count(breakout.Brick) == 60
+
+
+def test_top_down_is_won_by_pushing_the_block_and_taking_the_key():
+    game, example = start("top_down")
+    [(hero, (_, at))] = game.world.each(example.Hero, Position)
+    game.world.despawn_batch([e for e, (life,) in game.world.each(Health) if life.hp == 3])
+    teleport(game.world, hero, 88, 16)
+
+    def walk(way, until):
+        with game.holding(way):
+            game.until(until)
+
+    walk("down", lambda: at.y > 43)
+    walk("left", lambda: at.x < 42)
+    walk("down", lambda: only(game, example.Hero).keys)
+    teleport(game.world, hero, 120, 0)
+    walk("up", lambda: not game.world.count(example.Door))
+    game.until(lambda: only(game, Health, example.Hero).hp < 5)  # the rats are out
+
+
+def test_top_down_rewinds_a_fight_to_the_same_end():
+    game, example = start("top_down")
+    [(hero, _)] = game.world.each(example.Hero)
+    teleport(game.world, hero, -40, 20)
+    game.seconds(0.25)
+    game.tap("attack")
+    game.until(lambda: game.scene.time.steps == 120)
+    assert 2 in game.world.gather(Health, example.Enemy)[Health].hp
+    assert game.world.get(hero, Health).hp < 5
+    digest = game.world.digest()
+    game.scene.rewind.back_to(20)
+    game.until(lambda: game.scene.time.steps == 120)
+    assert game.world.digest() == digest
