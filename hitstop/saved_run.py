@@ -80,7 +80,7 @@ class SavedRun:
 def notices_of(scene: Scene, missing: list[str]) -> Iterator[str]:
     """What to say of a run that has just been resumed."""
     if missing:
-        yield f"Kept aside until its mod is back: {', '.join(missing)}."
+        yield f"Kept aside until your mods allow it: {', '.join(missing)}."
     for _, (stowed,) in scene.world.each(Stowed):
         yield f"{stowed.title} is stowed until a weapon slot is free."
 

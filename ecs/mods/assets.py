@@ -57,7 +57,7 @@ def _as_large_as(old: Image, new: Image) -> Image:
 
 def _warn_of_near_misses(registry: Registry, mod: LoadedMod) -> None:
     """A file that its mod never names, and that is nearly an earlier one's namesake."""
-    earlier = {
+    earlier: dict[type, dict[str, str]] = {
         kind: {name.casefold(): name for name in registry.authors[kind]} for kind in (Image, Sound)
     }
     for asset in mod.package.assets.values():

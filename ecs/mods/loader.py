@@ -10,7 +10,7 @@ from typing import Any, Self
 from ecs.mods.choices import Choices
 from ecs.mods.compatibility import conflict_errors, requirement_errors, version_errors
 from ecs.mods.data.registry import LoadedMod
-from ecs.mods.disk.files import ENTRY, file_stamp
+from ecs.mods.disk.files import file_stamp
 from ecs.mods.disk.manifest import ModInfo
 from ecs.mods.disk.package import Package, read_package
 from ecs.mods.hot_reload.code_reload import CodeReloader
@@ -25,7 +25,7 @@ from ecs.snapshots.migrations import Renames
 class ModLoader:
     """Loads the mods at `paths`. What is unchanged since `earlier` is not decoded again.
 
-    Unless it is to `start_afresh`, only a `reloader` then runs any Python again.
+    Every `setup` runs, unless there is a `reloader`, which runs only those that an edit touches.
     """
 
     def __init__(
@@ -34,8 +34,6 @@ class ModLoader:
         base: Path | None,
         choices: Choices,
         earlier: "ModLoader | None" = None,
-        *,
-        start_afresh: bool = False,
         reloader: CodeReloader | None = None,
     ) -> None:
         unique = {os.path.realpath(path): path for path in (*paths, base) if path is not None}
@@ -49,7 +47,6 @@ class ModLoader:
             )
             for path in self.paths
         }
-        earlier = None if start_afresh else earlier
         self.registrations: dict[str, Registrations] = earlier.registrations if earlier else {}
         self.mods: dict[str, LoadedMod] = {}
         self.problems: list[Problem] = []
@@ -64,14 +61,10 @@ class ModLoader:
         for package in on:
             if package not in ordered:
                 self.problems += package.problems
-        self.importer: Importer | None = None
-        self._reloader = reloader
-        if earlier:
-            self.root: str = earlier.root
-        else:
-            self.importer = Importer(ordered)
-            self.root = self.importer.root
-        self._add_mods(ordered)
+        importer = reloader or Importer(ordered)
+        self.root = importer.root
+        self.importer = None if reloader else importer  # a reloader unloads by its own `undo`
+        self._add_mods(ordered, importer)
         self.merge()
         self.registrations = {mod_id: mod.registered for mod_id, mod in self.mods.items()}
 
@@ -104,7 +97,7 @@ class ModLoader:
         other.mods, other.problems, other.importer = {**self.mods}, [*self.problems], None
         return other
 
-    def _add_mods(self, ordered: list[Package]) -> None:
+    def _add_mods(self, ordered: list[Package], importer: Importer) -> None:
         infos = {package.info.id: package.info for package in ordered}
         conflicts = conflict_errors(list(infos.values()), self.base_id)
         to_come = set(infos)
@@ -116,16 +109,16 @@ class ModLoader:
                 *version_errors(info, infos, self.base_id),
                 *self._missing_requirements(info, {*self.mods, *to_come}),
             ]
-            self._add_mod(package, problems)
+            self._add_mod(package, problems, importer)
         self._skip_dependants()
 
-    def _add_mod(self, package: Package, problems: list[Problem]) -> None:
+    def _add_mod(self, package: Package, problems: list[Problem], importer: Importer) -> None:
         info = package.info
         if not problems:
             direct = [self.mods[n] for n in dependencies(info, self.base_id) if n in self.mods]
             builds_on = {each for mod in direct for each in (mod.id, *mod.builds_on)}
             try:
-                registered = self._registrations_of(package, builds_on)
+                registered = self._set_up(package, builds_on, importer)
             except ModError as error:
                 problems = [error.of(info.id)]
             else:
@@ -137,18 +130,14 @@ class ModLoader:
     def migrations(self) -> dict[str, list[Renames]]:
         return self.merged.migrations
 
-    def _registrations_of(self, package: Package, builds_on: set[str]) -> Registrations:
-        if self.importer:
-            return self.importer.set_up(package).core
+    def _set_up(self, package: Package, builds_on: set[str], importer: Importer) -> Registrations:
+        if not isinstance(importer, CodeReloader):
+            return importer.set_up(package).core
         old = self.registrations.get(package.info.id)
-        if reloader := self._reloader:
-            # A mod may have imported names from one that it builds on.
-            follows = not reloader.before.keys().isdisjoint(builds_on)
-            if old is None or follows or reloader.is_edited(package):
-                return reloader.run_again(package, old)
-        if old is None and ENTRY in package.files:
-            raise ModError("did not load at the start; start again")
-        return old or Registrations()
+        # A mod may have imported names from one that it builds on.
+        if old is None or importer.before.keys() & builds_on or importer.is_edited(package):
+            return importer.run_again(package, old)
+        return old
 
     def _missing_requirements(self, info: ModInfo, loaded: Collection[str]) -> list[Problem]:
         installed = {each.info.id: each.is_off for each in self.packages.values()}

@@ -7,6 +7,7 @@ against the names that the mod has now, and each then adds its keys to those for
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import Enum
+from typing import Any
 
 from ecs._util.stored_names import DECLARED, stored_name
 from ecs._util.text import did_you_mean
@@ -106,8 +107,9 @@ class _KnownNames:
         return name.removeprefix(self.prefix).removeprefix("mod.")
 
 
-def _members(named: object) -> set[str] | None:
+def _members(named: Any) -> set[str] | None:
+    kind: type = named
     if not isinstance(named, type):
         return set()
-    fields = named.__members__ if issubclass(named, Enum) else declared_fields(named)
+    fields = kind.__members__ if issubclass(kind, Enum) else declared_fields(kind)
     return None if fields is None else set(fields)

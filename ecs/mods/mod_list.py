@@ -13,6 +13,8 @@ class ModList:
 
     def __init__(self, content: Content) -> None:
         self._choices = content.core.choices
+        self.mods: list[ModInfo] = []
+        self.off: set[ModInfo] = set()
         self._show(content)
 
     def switch(self, mod: ModInfo, on: bool) -> None:
@@ -39,15 +41,15 @@ class ModList:
 
     def load(self) -> None:
         if self._choices is not self.content.core.choices:
-            self._show(read_again(self.content, self._choices, start_afresh=True))
+            self._show(read_again(self.content, self._choices))
 
     def _store_order(self) -> None:
         self._choices = self._choices.ordered(list(dict.fromkeys(each.id for each in self.mods)))
 
     def _show(self, content: Content) -> None:
         self.content, loader = content, content.core
-        self.off: set[ModInfo] = set(content.off)
-        self.mods: list[ModInfo] = [p.info for p in loader.ordered if p.info.path != loader.base]
+        self.off = set(content.off)
+        self.mods = [p.info for p in loader.ordered if p.info.path != loader.base]
         ranks = {mod_id: rank for rank, mod_id in enumerate(loader.choices.order)}
         # Those that are off or unreadable have no place in the load, so go where they were put.
         for package in loader.packages.values():

@@ -1,11 +1,11 @@
 """The Mods screen: what is installed, on and off, the load order, and why a mod was skipped."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from ecs._util.text import printable
 from ecs.mods.compatibility import conflicts_of
 from ecs.mods.content import Content
 from ecs.mods.disk.manifest import ModInfo
@@ -32,6 +32,7 @@ from ecs.ui import (
 _WIDTH, _HEIGHT = 56, 30  # times the size of text, or all of a smaller canvas
 _SMALL = 0.8
 _MOST_PROBLEMS = 50
+_UNDRAWABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")  # controls, and undecoded bytes
 _PATIENCE = 0.6  # seconds: loading takes a while, so it waits for the last of several presses
 
 
@@ -123,14 +124,16 @@ class ModsPage:
         yield Label(_title(mod), color=theme.accent)
         if mod.version:
             version = words.mod_version_by if mod.author else words.mod_version
-            yield small(version.format(version=mod.version, author=mod.author), color=theme.dim)
+            yield small(
+                _legible(version.format(version=mod.version, author=mod.author)), color=theme.dim
+            )
         problems = [each for each in content.problems if each.mod == mod.id][:_MOST_PROBLEMS]
         for heading, severity in (words.mod_why_skipped, "error"), (words.mod_warnings, "warning"):
             if own := [each for each in problems if each.severity == severity]:
                 yield small(heading, color=theme.danger if severity == "error" else theme.accent)
                 yield from (small(_without_mod(each)) for each in own)
                 yield Space()
-        yield from (small(line) for line in mod.description.splitlines() if line.strip())
+        yield from (small(_legible(line)) for line in mod.description.splitlines() if line.strip())
         facts = [
             text.format(mods=", ".join(names))
             for text, names in (
@@ -143,7 +146,7 @@ class ModsPage:
         if mod.game_version:
             facts.append(words.mod_game_version.format(versions=mod.game_version))
         for fact in filter(None, [*facts, mod.homepage, str(mod.path)]):
-            yield small(printable(fact), color=theme.dim)
+            yield small(_legible(fact), color=theme.dim)
 
     def _named(self, mod: ModInfo, key: str) -> list[str]:
         titles = {each.id: _title(each) for each in self._list.mods}
@@ -221,8 +224,12 @@ def _paint_dimly(label: str, pen: Pen, node: Node) -> None:
 
 def _title(mod: ModInfo) -> str:
     """A mod whose manifest cannot be read has its path for an id."""
-    return printable(mod.name.strip() or (mod.path.name if mod.id == str(mod.path) else mod.id))
+    return _legible(mod.name.strip() or (mod.path.name if mod.id == str(mod.path) else mod.id))
 
 
 def _without_mod(problem: Problem) -> str:
-    return printable(": ".join(filter(None, [problem.file, problem.key, problem.cause])))
+    return _legible(": ".join(filter(None, [problem.file, problem.key, problem.cause])))
+
+
+def _legible(text: str) -> str:
+    return _UNDRAWABLE.sub(" ", text)

@@ -295,7 +295,7 @@ def test_a_reward_goes_on_without_the_card_of_a_mod_that_is_off(stillfire, with_
     player.choose("Continue")
     world = player.scene.world
     assert [card.slot for card in cards_of(world, open_reward_screen(world))] == [0, 1]
-    assert player.profile.notices == ["Kept aside until its mod is back: upgrade.dust."]
+    assert player.profile.notices == ["Kept aside until your mods allow it: upgrade.dust."]
 
 
 def test_a_run_that_needs_a_mod_that_is_off_outlasts_the_next(start_game, with_moths, tmp_path):

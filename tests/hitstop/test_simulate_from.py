@@ -52,7 +52,7 @@ def test_what_is_set_aside_is_reported(hitstop, tmp_path):
     write_run(scene, tmp_path / "a.save", "token")
     result = hitstop("simulate", "--from", "a.save", "--steps", 0, "--json")
     assert "mods.leech.mod.Leech" in json.loads(result.stdout)["set_aside"]
-    assert "Kept aside until its mod is back" in result.stderr
+    assert "Kept aside until your mods allow it" in result.stderr
 
 
 @pytest.mark.parametrize(

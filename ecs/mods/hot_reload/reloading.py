@@ -55,17 +55,11 @@ def without_mod(content: Content, mod_id: str) -> Content:
     return read_again(content, choices)
 
 
-def read_again(
-    content: Content,
-    choices: Choices,
-    *,
-    start_afresh: bool = False,
-    reloader: CodeReloader | None = None,
-) -> Content:
-    """From the same paths, and through the same smoke test. The options are a `ModLoader`'s."""
+def read_again(content: Content, choices: Choices, reloader: CodeReloader | None = None) -> Content:
+    """From the same paths, and through the same smoke test."""
     old = content.core
-    new = ModLoader(old.paths, old.base, choices, old, start_afresh=start_afresh, reloader=reloader)
-    return smoke_test(Content(new), old.smoke_test) if old.smoke_test else Content(new)
+    new = Content(ModLoader(old.paths, old.base, choices, old, reloader))
+    return smoke_test(new, old.smoke_test) if old.smoke_test else new
 
 
 def names_in(content: Content) -> set[str]:

@@ -61,6 +61,11 @@ def test_it_shows_the_manifest_of_the_mod_in_focus(play, mod):
     assert shown | {"For game version <2"} <= set(player.texts)
 
 
+def test_a_name_is_shown_as_written_but_for_control_codes(play, mod):
+    manifest = 'id = "a"\nversion = "1"\nname = "Żar\\u00a0II\\u0000\\n👩\\u200d💻"'
+    assert "Żar\xa0II  👩\u200d💻" in play(mod("a", files={"mod.toml": manifest})).texts
+
+
 @pytest.mark.parametrize(
     ("files", "why"),
     [
