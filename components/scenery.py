@@ -88,13 +88,15 @@ class PlanetLook(Look, frozen=True, kw_only=True):
     """A planet's colour grading and sky.
 
     `tint` multiplies the fight, `shadows` is added to empty space, and `daylight` to the ground's
-    ambient light. The sky's `hues` are multiplied by `hue_spread`, and `layers` go in front of it.
+    ambient light. The sky's `hues` are multiplied by `hue_spread` and shine at `hue_brightness`.
+    The `layers` go in front of that sky.
     """
 
     tint: Color = 0xFFFFFF
     shadows: Color = 0
     daylight: Color = 0
     hue_spread: Annotated[float, Meta(ge=-10, le=10)] = 1.0
+    hue_brightness: Share = 1.0
     layers: tuple[SkyLayer, ...] = ()
 
 
@@ -102,10 +104,10 @@ class PlanetLook(Look, frozen=True, kw_only=True):
 @presentation
 @dataclass(slots=True)
 class Sky:
-    """A resource: a record for each picture, and the sector, colour and layers that it is of."""
+    """A resource: a record for each picture, and the sector, colour and looks that it is of."""
 
     rows: Array = field(default_factory=lambda: np.empty(0, SKY_PICTURE))
-    made_for: tuple[int, int, float, tuple[SkyLayer, ...]] | None = None
+    made_for: tuple[int, int, PlanetLook, tuple[SkyLayer, ...]] | None = None
 
 
 @stored_as("components.scenery.Ripples")

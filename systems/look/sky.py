@@ -21,7 +21,7 @@ def draw_sky(tick: Tick) -> None:
     world, canvas, camera = tick.world, tick.canvas, tick.camera
     sky, planet = world.resource(Sky), planet_of(world)
     pictures = world.resource(SkyLook).layers + planet.look.layers
-    made_for = world.resource(Sector).number, planet.color, planet.look.hue_spread, pictures
+    made_for = world.resource(Sector).number, planet.color, planet.look, pictures
     if sky.made_for != made_for:
         sky.made_for, sky.rows = made_for, _scatter(tick, pictures, planet)
     canvas.background = added(world.resource(Palette).space, planet.look.shadows)
@@ -56,12 +56,13 @@ def added(color: int, light: int) -> int:
 
 def _scatter(tick: Tick, pictures: tuple[SkyLayer, ...], planet: PlanetDef) -> Array:
     random, made = tick.random("sky"), [np.empty(0, SKY_PICTURE)]
+    spread, brightness = planet.look.hue_spread, planet.look.hue_brightness
     for number, layer in enumerate(pictures):
         made.append(rows := np.zeros(layer.count, SKY_PICTURE))
         rows["image"], rows["scale"], rows["span"] = number, layer.scale, layer.span
         rows["depth"], rows["wind"] = layer.depth, layer.wind
         rows["x"], rows["y"] = _places(random, layer) * layer.span
-        shades = (shade_of(planet.color, hue * planet.look.hue_spread) for hue in layer.hues)
+        shades = (shade_of(planet.color, hue * spread, brightness) for hue in layer.hues)
         colors = [*layer.colors, *shades]
         rows["tint"] = np.resize(colors or 0xFFFFFF, layer.count)
         rows["opacity"] = layer.opacity * (1 - layer.variety * random.random(layer.count))
