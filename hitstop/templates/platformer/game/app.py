@@ -38,8 +38,8 @@ def level_scene() -> Scene:
 
 
 def show_menu(app: App, title: str, first: dict[str, Action]) -> None:
-    rest = {"New game": lambda: play(app, level_scene()), "Options": Options(), "Quit": app.quit}
-    app.push(Menu(title, first | rest))
+    rows = first | {"New game": lambda: play(app, level_scene())}
+    app.push(Menu(title, {**rows, "Options": Options(), "Quit": app.quit}))
 
 
 def play(app: App, scene: Scene) -> None:
