@@ -38,6 +38,8 @@ class SceneSetup:
     removed: dict[str, str] = field(default_factory=dict)  # the mod that removes a definition
     # The last item of each name that a save has asked about, and whether it is a constant.
     constants: dict[ItemKey, tuple[Any, bool]] = field(default_factory=dict)
+    # What `run_only_if` has added to each system, which outlasts a hot reload.
+    conditions: list[tuple[str, Callable[[Any], bool]]] = field(default_factory=list)
     has_systems: bool = False  # of the mods, which a menu has not
     starting: set[type] | None = None
 

@@ -55,9 +55,14 @@ def leave_out(scene: Scene, *targets: Target) -> None:
 def run_only_if(scene: Scene, name: str, condition: Callable[[Tick], bool]) -> None:
     """Add a condition to a new scene's system, which a mod may have replaced or disabled."""
     entries = dict(scene.core.schedule.entries)
-    own = entries[name].run_if or (lambda _: True)
-    entries[name] = replace(entries[name], run_if=lambda tick: condition(tick) and own(tick))
+    entries[name] = with_condition(entries[name], condition)
     scene.core.schedule.set_entries(entries.values())
+    scene.core.setup.conditions.append((name, condition))
+
+
+def with_condition(entry: Entry, condition: Callable[[Tick], bool]) -> Entry:
+    own = entry.run_if or (lambda _: True)
+    return replace(entry, run_if=lambda tick: condition(tick) and own(tick))
 
 
 def _add_systems(registry: Registry, mod: LoadedMod, listed: list[Entry]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ecs._util.stored_names import MODS_PACKAGE
 from ecs.app import Scene
 from ecs.app.system import FunctionSystem
-from ecs.mods.systems import leave_out
+from ecs.mods.systems import leave_out, with_condition
 from ecs.schedule.entry import Entry
 
 
@@ -20,6 +20,8 @@ def swap_systems(scene: Scene, old: list[Entry], new: list[Entry]) -> None:
     first = next((at for at, each in enumerate(live) if id(each.processor) in listed), 0)
     taken = {each.name for each in others}
     swapped = [_successor(running.get(each.name), each, taken) for each in new]
+    for name, condition in scene.core.setup.conditions:
+        swapped = [with_condition(e, condition) if e.name == name else e for e in swapped]
     schedule.set_entries([*others[:first], *swapped, *others[first:]])
     for entry in swapped:
         if not isinstance(entry.processor, FunctionSystem):

@@ -1,7 +1,7 @@
 import pytest
 
 from ecs import Position, Prefab
-from ecs.mods import leave_out, smoke_test
+from ecs.mods import leave_out, run_only_if, smoke_test
 from ecs.saves import SaveFormat
 from tests.ecs.mods.hot_reload.test_watcher import Watched
 from tests.ecs.mods.toy import scene_of
@@ -112,8 +112,12 @@ def jump(_: Jumper, at: Position) -> None:
     assert (place(play), "hear" in play.scene.systems) == ((-1, 1), False)
 
 
-def test_what_the_scene_left_out_stays_out(play):
-    leave_out(play.scene, "own")
+@pytest.mark.parametrize(
+    "stop",
+    [lambda scene: leave_out(scene, "own"), lambda scene: run_only_if(scene, "walk", callable)],
+)
+def test_what_the_scene_left_out_stays_out(play, stop):
+    stop(play.scene)
     play.save(CODE.replace("* 10", "* 20"), "mod.py")
     play.wait()
     assert (place(play), play.text) == ((10, 1), "")
