@@ -31,9 +31,9 @@ def turn_parts(part: BossPart, dt: float) -> None:
 def carry_parts(tick: Tick) -> None:
     """Runs after all that moves a boss, and carries stopped parts too."""
     world = tick.world
-    for entity, (part, at) in world.each(BossPart, Position):
-        if centre := world.try_get(world.parent(entity), Position):
-            _place(part, at, centre)
+    for boss, (_, centre) in world.each(Boss, Position):
+        for part in _parts_of(world, boss):
+            _place(world.get(part, BossPart), world.get(part, Position), centre)
 
 
 @system(clock=Clock.SIM)

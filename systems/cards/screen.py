@@ -27,6 +27,7 @@ from systems.menus.hints import hint
 from systems.menus.running import screen_ui
 from systems.rewards.auto_pick import auto_pick_delay, best_slot, countdown_left
 from systems.rewards.hand import cards_of, reward_of
+from systems.rewards.pool import consolation_of
 
 RISE, BOUNCE = 70, 22
 TOP_COVER_WIDTH, BOTTOM_COVER_WIDTH = 560, 720
@@ -71,10 +72,11 @@ def _draw_heading(pen: Pen, world: World, screen: RewardScreen, above: float) ->
     streak = band.strip(0, band.h, margin=across / 2 * (1 - landed))
     pen.fill(streak, reward.color, opacity=0.25 * (1 - raised))
     pen.faded(landed).paragraph(band, reward.title.upper(), reward.color, size=42)
-    is_consolation = cards_of(world, menu.screen)[0].subject.name == reward.consolation.name
+    first = cards_of(world, menu.screen)[0].subject
+    is_consolation = first.name == consolation_of(world, reward).subject.name
     text = "Nothing here suits your ship, so take this" if is_consolation else reward.text
     if waiting := len(world.resource(Rewards).waiting):
-        text += f"   ({waiting} more to come)"
+        text = "{text}   ({count} more to come)".format(text=text, count=waiting)
     pen.faded(raised).paragraph(band.strip(54, 22), text, world.resource(Palette).faint, size=17)
 
 
@@ -121,7 +123,8 @@ def _draw_countdown(pen: Pen, world: World, boxes: list[Box]) -> None:
         return
     title = cards_of(world, menu.screen)[best_slot(world, menu.screen)].subject.title
     line = Box(pen.canvas.size[0] / 2 - 160, boxes[0].y + boxes[0].h + 134, 320, 20)
-    pen.paragraph(line, f"Taking {title} in {math.ceil(left)}", palette.streak, size=15)
+    notice = "Taking {card} in {seconds}".format(card=title, seconds=math.ceil(left))
+    pen.paragraph(line, notice, palette.streak, size=15)
     bar = line.strip(22, 4)
     pen.fill(bar, palette.edge)
     pen.fill(bar._replace(w=bar.w * left / limit), palette.streak)

@@ -47,9 +47,8 @@ def ribbon_of(card: Card) -> str:
         return " + ".join(part.title for part in card.weapon.merged_from)
     if card.rarity is None:
         return ""
-    return card.rarity.title.upper() + (
-        f"  x{format_number(card.potency, 2)}" if card.potency != 1 else ""
-    )
+    line = "{rarity}" if card.potency == 1 else "{rarity}  x{potency}"
+    return line.format(rarity=card.rarity.title.upper(), potency=format_number(card.potency, 2))
 
 
 def _tag(card: Card) -> str:

@@ -46,7 +46,7 @@ def title_of(world: World, cause: str) -> str:
             return label.title
     prefabs = world.catalog(Prefab)
     if cause in prefabs and (boss := prefabs[cause].try_get(Boss)) and boss.fight:
-        return boss.fight.title
+        return str(boss.fight.title)
     return cause.rpartition(".")[2].replace("_", " ").title()
 
 

@@ -59,10 +59,12 @@ def draw_banner(tick: Tick) -> None:
     opacity = saturate(min(banner.age, look.banner_time - banner.age) / look.fade_time)
     if banner.number and opacity and phase_of(world) is RunPhase.PLAYING:
         planet, sector = planet_of(world), world.resource(Sector)
-        goal = (
-            "Destroy the boss" if sector.has_boss else f"Survive for {format_time(sector.duration)}"
+        goal = "Survive for {time}".format(time=format_time(sector.duration))
+        if sector.has_boss:
+            goal = "Destroy the boss"
+        above = "{planet}  ·  SECTOR {number}".format(
+            planet=planet.title.upper(), number=banner.number
         )
-        above = f"{planet.title.upper()}  ·  SECTOR {banner.number}"
         _draw_headline(tick, opacity, above, sector_of(world).title, goal, planet.color)
 
 
@@ -74,8 +76,8 @@ def draw_cinematics(tick: Tick) -> None:
         shown = saturate(showing.age / world.resource(RunLook).fade_time)
         if world.has(screen, AdvanceScreen):
             pen.shade(palette.space, _share(showing, world.resource(Course).fade_time))
-            above, color = f"SECTOR {world.resource(Sector).number}", planet_of(world).color
-            _draw_headline(tick, shown, above, "Cleared", "", color)
+            above = "SECTOR {number}".format(number=world.resource(Sector).number)
+            _draw_headline(tick, shown, above, "Cleared", "", planet_of(world).color)
         elif world.has(screen, VictoryScreen):
             _draw_letterbox(pen, shown)
             above, below = planet_of(world).title.upper(), "Every sector is clear"

@@ -49,7 +49,8 @@ def _draw_heading(pen: Pen, world: World, panel: Box, slices: Sequence[Slice]) -
     pen.paragraph(
         panel.strip(16, 44, PADDING), "WHEEL OF FORTUNE", world.resource(WheelLook).color, size=34
     )
-    odds = f"{percent(prizes / len(slices))} to win. A prize won becomes a penalty."
+    chance = percent(prizes / len(slices))
+    odds = "{chance} to win. A prize won becomes a penalty.".format(chance=chance)
     text = odds if prizes else "You have won every prize."
     pen.paragraph(panel.strip(60, 22, PADDING), text, palette.faint, size=16)
 
@@ -93,8 +94,9 @@ def _draw_haul(pen: Pen, palette: Palette, wheel: Box, landed: Sequence[Slice]) 
     if not landed:
         return
     shown, line = landed[-MOST_IN_HAUL:], wheel.strip(wheel.h + 32, 20)
-    earlier = f", with {len(landed) - len(shown)} more" if len(landed) > len(shown) else ""
-    pen.paragraph(line, f"Yours when you leave{earlier}", palette.faint, size=15)
+    hidden = len(landed) - len(shown)
+    promise = "Yours when you leave, with {count} more" if hidden else "Yours when you leave"
+    pen.paragraph(line, promise.format(count=hidden), palette.faint, size=15)
     left = line.center[0] - len(shown) * (HAUL_SIZE + 4) / 2
     for place, each in enumerate(shown):
         tile = Box(left + place * (HAUL_SIZE + 4) + 2, line.y + 24, HAUL_SIZE, HAUL_SIZE)
