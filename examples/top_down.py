@@ -6,7 +6,7 @@ from ecs import Solid, SolidGrid, Sprite, StockPlugins, Tick, Trigger, TriggerEn
 from ecs import entities_inside, hurt, system
 
 ROOM = [
-    "#..........####B####",
+    "####################",
     "#......#....#..r.r.#",
     "#..T...#.g..#..r.r.#",
     "#......#....#..r.r.#",
@@ -16,7 +16,7 @@ ROOM = [
     "#..........####B####",
     "#..T...g...#.......#",
     "#..........#k......#",
-    "#..........####B####",
+    "####################",
 ]
 CELL, SPEED, GRIP = 16, 70, 700
 

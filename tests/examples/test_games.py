@@ -7,7 +7,9 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from ecs import Health, Lifetime, Position, Sprite, TimeZone, Velocity, teleport
+from ecs import Health, Invulnerable, Lifetime, Position, Sprite, TimeZone, Velocity, teleport
+from ecs.replay import Playback, Recorder, Replay
+from ecs.saves import SaveFormat
 from ecs.testing import Harness
 
 FOLDER = Path(__file__).parents[2] / "examples"
@@ -142,6 +144,7 @@ def test_top_down_is_won_by_pushing_the_block_and_taking_the_key():
     game, example = start("top_down")
     [(hero, (_, at))] = game.world.each(example.Hero, Position)
     game.world.despawn_batch([e for e, (life,) in game.world.each(Health) if life.hp == 3])
+    assert {*example.ROOM[0], *example.ROOM[-1]} == {"#"}
     teleport(game.world, hero, 88, 16)
 
     def walk(way, until):
@@ -169,3 +172,33 @@ def test_top_down_rewinds_a_fight_to_the_same_end():
     game.scene.rewind.back_to(20)
     game.until(lambda: game.scene.time.steps == 120)
     assert game.world.digest() == digest
+
+
+def test_top_down_saved_in_a_hit_stop_goes_on_alike_at_another_frame_rate(tmp_path):
+    game, example = start("top_down")
+    [(hero, _)] = game.world.each(example.Hero)
+    teleport(game.world, hero, -24, 40)
+    game.until(lambda: game.world.has(hero, Invulnerable))
+    saves = SaveFormat("top down", types=[example.Hero, example.Enemy, example.Key, example.Door])
+    saves.write(game.scene, tmp_path / "save")
+    later = Harness(example.make_app(), fps=144)
+    saves.read(tmp_path / "save").load(later.scene)
+    for each in game, later:
+        each.until(lambda each=each: each.scene.time.steps == 90)
+    assert later.world.digest() == game.world.digest()
+
+
+def test_top_down_replays(tmp_path):
+    app, fresh = (start("top_down")[0].app for _ in range(2))
+    scene, again = app.scenes[0], fresh.scenes[0]
+    for each in app, fresh:
+        each.quit()
+    recorder = Recorder(app, scene, setup=0)
+    app.push(scene)
+    game = Harness(app)
+    with game.holding("down"), game.holding("right"):
+        game.until(lambda: game.world.count(Invulnerable))
+    game.tap("attack")
+    game.seconds(0.3)
+    recorder.save(tmp_path / "replay")
+    assert Playback(Replay.load(tmp_path / "replay"), again).verify() is None
