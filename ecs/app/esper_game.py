@@ -27,9 +27,10 @@ class EsperGame:
     """Takes the place of `esper.process`, and runs the processors on the engine's time.
 
     They run once for each `step`, and so stop in a hit-stop. Those whose classes are in
-    `every_frame` run once a frame in real time, as drawing must. With `milliseconds`, `dt` is in
-    those, for `frame` and for the processors. Each esper context gets a scene on first use,
-    which lasts as long as the context.
+    `every_frame` run once a frame in real time, as drawing must. Those in `variable_step`, which
+    both move and draw, run once a frame in the game's time, so their `dt` is 0 in a hit-stop. With
+    `milliseconds`, `dt` is in those, for `frame` and for the processors. Each esper context gets a
+    scene on first use, which lasts as long as the context.
 
     Example:
         ```python
@@ -63,11 +64,16 @@ class EsperGame:
     """
 
     def __init__(
-        self, *, every_frame: Iterable[type] = (), step: float = 1 / 60, milliseconds: bool = False
+        self,
+        *,
+        every_frame: Iterable[type] = (),
+        variable_step: Iterable[type] = (),
+        step: float = 1 / 60,
+        milliseconds: bool = False,
     ) -> None:
-        self._every_frame = (every_frame,) if isinstance(every_frame, type) else (*every_frame,)
-        for kind in self._every_frame:
-            check_type(kind)
+        self._every_frame, self._variable_step = _classes(every_frame), _classes(variable_step)
+        for kind in {*self._every_frame} & {*self._variable_step}:
+            raise ValueError(f"{kind.__name__} is in both every_frame and variable_step")
         self._step = positive("step", step)
         self._per_second = 1000 if milliseconds else 1
 
@@ -116,7 +122,15 @@ class EsperGame:
                 "or switch to another context"
             )
         run.scene.core.every_frame, run.arguments.per_second = self._every_frame, self._per_second
+        run.variable_step = self._variable_step
         return run
+
+
+def _classes(kinds: Iterable[type]) -> tuple[type, ...]:
+    classes = (kinds,) if isinstance(kinds, type) else (*kinds,)
+    for kind in classes:
+        check_type(kind)
+    return classes
 
 
 class _ContextRun:
@@ -129,31 +143,38 @@ class _ContextRun:
         self.switches: list[str] = []
         self.scene.core.schedule.switches = self.switches
         self.arguments = ProcessArguments()
+        self.variable_step: tuple[type, ...] = ()
         self._leading: list[Processor] = []
         self.scene.add_systems(EsperInput(self), EsperProcess(self), EsperDrawing(self))
         self.app.push(self.scene)
 
-    def before_steps(self, dt: float) -> None:
-        self._leading = list(takewhile(self._is_every_frame, self.context.processors))
+    def before_steps(self, tick: Tick) -> None:
+        if self.context.pending_deletes:  # as `esper.process` begins, for a pause has no steps
+            self.context.clear_dead_entities()
+        self._leading = list(takewhile(self._runs_once, self.context.processors))
         for processor in self._leading:
-            self.arguments.call(processor, dt)
+            self._run_once(processor, tick)
 
     def step(self, dt: float) -> None:
         if self.switches:  # the game has moved on to another context
             return
         arguments = self.arguments.for_step()
         for processor in self.context.processors:
-            if not self._is_every_frame(processor):
+            if not self._runs_once(processor):
                 self.arguments.call(processor, dt, arguments)
 
-    def after_steps(self, dt: float) -> None:
+    def after_steps(self, tick: Tick) -> None:
         done, self._leading = set(map(id, self._leading)), []
-        for processor in list(filter(self._is_every_frame, self.context.processors)):
+        for processor in list(filter(self._runs_once, self.context.processors)):
             if id(processor) not in done:
-                self.arguments.call(processor, dt)
+                self._run_once(processor, tick)
 
-    def _is_every_frame(self, processor: Processor) -> bool:
-        return isinstance(processor, self.scene.core.every_frame)
+    def _runs_once(self, processor: Processor) -> bool:
+        return isinstance(processor, self.scene.core.every_frame + self.variable_step)
+
+    def _run_once(self, processor: Processor, tick: Tick) -> None:
+        clock = Clock.SIM if isinstance(processor, self.variable_step) else Clock.RAW
+        self.arguments.call(processor, tick.dt_on(clock))
 
 
 class _Part(System):
@@ -162,16 +183,16 @@ class _Part(System):
 
 
 class EsperInput(_Part):
-    """The `every_frame` processors that come before all the others."""
+    """The once-a-frame processors that come before all the others."""
 
     clock, phase, run_while_paused = Clock.RAW, Phase.INPUT, True
 
     def process(self, tick: Tick) -> None:
-        self._run.before_steps(tick.dt)
+        self._run.before_steps(tick)
 
 
 class EsperProcess(_Part):
-    """What `esper.process` would run, less the `every_frame` processors."""
+    """What `esper.process` would run, less the once-a-frame processors."""
 
     clock = Clock.SIM
 
@@ -180,9 +201,9 @@ class EsperProcess(_Part):
 
 
 class EsperDrawing(_Part):
-    """The rest of the `every_frame` processors."""
+    """The rest of the once-a-frame processors."""
 
     clock, phase, run_while_paused = Clock.RAW, Phase.RENDER, True
 
     def process(self, tick: Tick) -> None:
-        self._run.after_steps(tick.dt)
+        self._run.after_steps(tick)

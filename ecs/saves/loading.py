@@ -186,6 +186,8 @@ class SaveLoader:
                 nbytes += _DEFAULT_BYTES * max(
                     len(declared_fields(kind) or ()) - len(node.parts), 0
                 )
+            elif node.tag == "subclass":  # which copies its contents
+                nbytes += sum(self._linker.nodes[link].nbytes for link in node.links())
         check_memory(2 * nbytes)  # here, and again in the world
 
     def _rows(self, block: Block) -> Rows:

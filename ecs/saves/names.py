@@ -5,7 +5,7 @@ from collections import Counter, deque
 from collections.abc import Iterable
 from enum import Enum
 from pathlib import Path
-from types import FunctionType
+from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from ecs._util.stored_names import DECLARED, MODS_PACKAGE, stored_name
@@ -33,7 +33,7 @@ class Names(dict[str, Any]):
     """
 
     def __init__(self, scene: Scene, listed: Iterable[Any], saved_main: str = "") -> None:
-        known = (*_BUILT_IN, *listed)
+        known = (*_BUILT_IN, SimpleNamespace, *listed)
         super().__init__(zip(map(stored_name, known), known, strict=True))
         context = scene.world.core.context
         processors = (entry.processor for entry in scene.core.schedule.entries.values())

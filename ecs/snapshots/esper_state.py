@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from itertools import repeat
 from types import MethodType
 from typing import Any, NamedTuple, TypeAlias
 
@@ -93,7 +94,7 @@ def unhook_components(scene: Scene) -> None:
     handlers, has_sprites = scene.world.core.context.handlers, "pygame.sprite" in sys.modules
     if not (handlers or has_sprites):
         return
-    components = {id(each): each for each in _object_components(scene)}
+    components = {id(each): each for _, _, each in _object_components(scene)}
     for name, handler, _ in living(handlers):
         if isinstance(handler, MethodType) and id(handler.__self__) in components:
             handlers.unset(name, handler)
@@ -102,6 +103,30 @@ def unhook_components(scene: Scene) -> None:
             if pygame_base(type(held), "Sprite"):
                 for group in held.groups():  # not `kill`, to which a game may add an explosion
                     group.remove(held)
+
+
+def components_in_view(scene: Scene) -> list[tuple[Any, str, int, type]]:
+    """Each attribute of a drawing processor that is a component, with its entity and type."""
+    held = [
+        (processor, name, value)
+        for processor in scene.world.core.context.processors
+        if not _has_state(scene, type(processor))
+        for name, value in attributes_of(processor).items()
+    ]
+    homes = (
+        {id(each): (entity, kind) for entity, kind, each in _object_components(scene)}
+        if held
+        else {}
+    )
+    return [(each, name, *homes[id(value)]) for each, name, value in held if id(value) in homes]
+
+
+def keep_in_view(scene: Scene, attributes: list[tuple[Any, str, int, type]]) -> None:
+    """A load makes new components, and a camera must not go on following the old one."""
+    world = scene.world
+    for processor, name, entity, kind in attributes:
+        if world.exists(entity) and world.has(entity, kind):
+            object.__setattr__(processor, name, world.get(entity, kind))
 
 
 def put_back(scene: Scene, states: list[EsperState], *, is_own: bool) -> None:
@@ -137,7 +162,8 @@ def _refill(group: Any, sprites: tuple[Any, ...]) -> None:
         group.add_internal(sprite)
 
 
-def _object_components(scene: Scene) -> Iterator[Any]:
+def _object_components(scene: Scene) -> Iterator[tuple[int, type, Any]]:
     for table in scene.world.core.storage.archetypes.values():
         for kind in table.object_kinds:
-            yield from table.columns[kind][0][: table.count]
+            ids, objects = table.ids[: table.count], table.columns[kind][0][: table.count]
+            yield from zip(ids.tolist(), repeat(kind), objects)

@@ -11,7 +11,7 @@ from typing import Any
 from ecs.snapshots.graph import MAPPINGS, Node
 
 _WITH_ATTRIBUTES = ("record", "subclass")
-_CHANGEABLE = ("list", "set", "deque", "array", "pygame", "random", "generator", *MAPPINGS)
+_CHANGEABLE = ("list", "set", "deque", "bytearray", "array", "pygame", "random", "generator")
 
 
 class Originals:
@@ -24,7 +24,7 @@ class Originals:
     def note(self, index: int, node: Node, value: Any) -> None:
         if node.tag in _WITH_ATTRIBUTES and type(value).__weakrefoffset__:
             self._weak[index] = weakref.ref(value)
-        elif node.tag in _WITH_ATTRIBUTES or node.tag in _CHANGEABLE:
+        elif node.tag in _WITH_ATTRIBUTES or node.tag in _CHANGEABLE or node.tag in MAPPINGS:
             self._strong[index] = value
 
     def keep(self, index: int, value: Any) -> None:

@@ -28,7 +28,14 @@ from ecs.snapshots.aliasing import overlapping, owner_of, placement
 from ecs.snapshots.graph import PORTABLE, Graph, Node, Packed
 from ecs.snapshots.methods import is_bound, method_name
 from ecs.snapshots.originals import Originals
-from ecs.snapshots.records import UNDECLARED, UNSET, attributes_of, is_record, state_of
+from ecs.snapshots.records import (
+    UNDECLARED,
+    UNSET,
+    attributes_of,
+    container_base,
+    is_record,
+    state_of,
+)
 from ecs.sound import Sound
 from ecs.time import Handle, SceneTime
 from ecs.world import World
@@ -36,7 +43,7 @@ from ecs.world.component import Component, fields_of
 from ecs.world.proxies import home_of
 
 MAPPING_TYPES: dict[str, Any] = {"dict": dict, "counter": Counter, "ordered": OrderedDict}
-VALUES = "()"  # among a subclass's attributes, the numbers of the pygame value that it extends
+VALUES = "()"  # among a subclass's attributes, the contents of the type that it extends
 ASSETS = (Font, Image, Sound)  # never changed and told apart by identity, so never copied
 
 _ATOMS = frozenset([type(None), bool, float])
@@ -307,6 +314,9 @@ class Packer:
         if kind is defaultdict:
             items = chain([value.default_factory], chain.from_iterable(value.items()))
             return Node("defaultdict", None, self._all(items))
+        if kind is bytearray:
+            self._spend(len(value))
+            return Node("bytearray", bytes(value), [])
         if kind is random.Random:
             return Node("random", None, [self._packed(value.getstate())])
         if kind is range:
@@ -318,11 +328,19 @@ class Packer:
         if (base := pygame_base(kind, *PYGAME_VALUES)) is kind:
             return Node("pygame", kind.__name__, list(value))
         if base:
-            state = attributes_of(value) | {VALUES: tuple(value)}
-            return Node("subclass", self.name(kind), {k: self._packed(v) for k, v in state.items()})
+            return self._subclass(value, tuple(value))
+        # One that is its own `__dict__` would come back as two things.
+        if (container := container_base(kind)) and getattr(value, "__dict__", None) is not value:
+            items = dict.items(value) if container is dict else container.__iter__(value)
+            return self._subclass(value, container(items))
         raise CaptureError(
             f"a {kind.__name__} is not plain data; if it holds no state, use name_asset"
         )
+
+    def _subclass(self, value: Any, contents: object) -> Node:
+        state = attributes_of(value) | {VALUES: contents}
+        parts = {name: self._packed(held) for name, held in state.items()}
+        return Node("subclass", self.name(type(value)), parts)
 
     def _is_asset(self, value: Any) -> bool:
         """An esper game's processors and components also hold the game's services and closures."""

@@ -4,6 +4,7 @@ import dataclasses
 import functools
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from types import SimpleNamespace
 from typing import Any
 
 import msgspec
@@ -15,6 +16,8 @@ Default = Callable[[], Any] | None
 
 UNDECLARED = "+"  # comes before the name of an attribute that is none of its class's fields
 UNSET = object()  # the value of a field that has not been given one
+
+_IMMUTABLE_TYPE = 1 << 8  # the flag of a class that is written in C
 
 
 @functools.cache
@@ -42,8 +45,15 @@ def is_record(kind: type) -> bool:
     written_in_python = all(
         "__slots__" in vars(base) or base.__dictoffset__ for base in kind.__mro__[:-1]
     )
-    allocator: object = kind.__new__
-    return written_in_python and (declares or allocator is object.__new__) and kind is not object
+    is_bare = kind.__new__ in (object.__new__, SimpleNamespace.__new__)
+    return written_in_python and (declares or is_bare) and kind is not object
+
+
+@functools.cache
+def container_base(kind: type) -> Any:
+    """`list`, `dict` or `set`, if `kind` adds nothing but attributes to one. Otherwise None."""
+    base, *others = (each for each in kind.__mro__ if each.__flags__ & _IMMUTABLE_TYPE)
+    return base if base in (list, dict, set) and others == [object] else None
 
 
 def state_of(record: Any) -> dict[str, Any]:

@@ -20,7 +20,13 @@ from ecs.snapshots.entities import (
     replace_entities,
     unpacked,
 )
-from ecs.snapshots.esper_state import pack_esper_state, put_back, unhook_components
+from ecs.snapshots.esper_state import (
+    components_in_view,
+    keep_in_view,
+    pack_esper_state,
+    put_back,
+    unhook_components,
+)
 from ecs.snapshots.graph import Graph
 from ecs.snapshots.originals import Originals
 from ecs.snapshots.packing import Packer
@@ -141,7 +147,9 @@ def replace_state(scene: Scene, state: State) -> None:
     events = [made[index] for _, index in state.pending.events]
     commands = [made[index] for index in state.commands]
 
+    in_view = [] if is_own else components_in_view(scene)
     replace_entities(scene.world, tables, state.parents, state.next_id)
+    keep_in_view(scene, in_view)
     _replace_resources(scene, resources, state.untouched)
     replace_events(scene.core.events, state.pending, events, scene.core.schedule.entries)
     scene.core.commands.waiting.clear()

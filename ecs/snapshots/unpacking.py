@@ -29,6 +29,7 @@ from ecs.snapshots.records import (
     UNDECLARED,
     UNSET,
     clear_attributes,
+    container_base,
     declared_fields,
     hashed_fields,
     is_record,
@@ -40,8 +41,10 @@ from ecs.world.component import Component
 from ecs.world.proxies import make_proxy
 
 _EMPTY: dict[str, Any] = {"list": list, "set": set, "defaultdict": defaultdict, **MAPPING_TYPES}
+_EMPTY["bytearray"] = bytearray
 _BIT_GENERATORS = ("PCG64", "PCG64DXSM", "MT19937", "Philox", "SFC64")
 _PATHS = {"Path": Path, "PurePosixPath": PurePosixPath, "PureWindowsPath": PureWindowsPath}
+_FILLED_LAST = ("generator", "random", "subclass", "bytearray")
 _MOST_ROUNDS = 16
 
 # A Struct has no `__new__` of its own, and its constructor would run `__post_init__` on nothing.
@@ -82,7 +85,7 @@ class Unpacker:
         tables = [index for index in wanted if _hashes_objects(nodes[index])]
         if waiting or tables:
             self._fill_hashed(waiting, holders, tables)
-        self._fill_all(index for index in wanted if nodes[index].tag in ("generator", "random"))
+        self._fill_all(index for index in wanted if nodes[index].tag in _FILLED_LAST)
 
     def _reuse(self, index: int) -> None:
         node, original = self._nodes[index], self._originals[index]
@@ -165,6 +168,8 @@ class Unpacker:
                 return _allocate(kind, 0) if issubclass(kind, Struct) else kind.__new__(kind)
             case "subclass" if pygame_base(kind := self._types[node.head], *PYGAME_VALUES):
                 return kind.__new__(kind)
+            case "subclass" if base := container_base(kind := self._types[node.head]):
+                return base.__new__(kind)
             case "deque":
                 return deque(maxlen=node.head)
             case "objects":
@@ -187,10 +192,11 @@ class Unpacker:
                 self._fill_record(made, node)
             case "subclass" if made is not None:
                 attributes: Any = node.mapped(self._get).parts
-                base: Any = pygame_base(type(made), *PYGAME_VALUES)
-                base.update(made, *attributes.pop(VALUES))
+                _set_contents(made, attributes.pop(VALUES))
                 for name, value in attributes.items():
                     set_attribute(made, name, value)
+            case "bytearray":
+                made[:] = node.head
             case "list" | "deque":
                 made.clear()
                 made.extend(parts)
@@ -309,6 +315,19 @@ def default_of(kind: type, name: str) -> Any:
 def refuse_unknown_fields(kind: type, unknown: set[str]) -> None:
     if unknown:
         raise ValueError(f"{kind.__name__} has no field {min(unknown)!r} any more")
+
+
+def _set_contents(made: Any, contents: Any) -> None:
+    """By the methods of the type that it extends, so that none of the game's code runs."""
+    kind: type = type(made)
+    if container := container_base(kind):
+        if type(contents) is not container:
+            raise ValueError(f"{kind.__name__} was not a {container.__name__}")
+        container.clear(made)
+        container.__init__(made, contents)
+    else:
+        base: Any = pygame_base(kind, *PYGAME_VALUES)
+        base.update(made, *contents)
 
 
 def _locked(array: Array, writeable: bool = True) -> Array:

@@ -140,6 +140,49 @@ def test_they_go_on_while_the_others_stop(log, stop):
     assert log == [("Keys", 0.02), ("Draw", 0.02)]
 
 
+@pytest.mark.parametrize("every_frame", [[], [Keys]], ids=["after the steps", "before them"])
+def test_one_that_moves_and_draws_runs_once_a_frame_in_the_games_time(log, every_frame):
+    game = EsperGame(every_frame=every_frame, variable_step=[Move])
+    game.frame()
+    log.clear()
+    game.frame(0.001)
+    game.frame(0.05)
+    for start in lambda: game.time.freeze_for(1), game.time.pause, lambda: game.time.scale_by(0.5):
+        effect = start()
+        game.frame(0.04)
+        effect.release()
+    assert [dt for name, dt in log if name == "Move"] == [0.001, 0.05, 0, 0, 0.02]
+
+
+def test_it_is_rewound_and_gets_no_time_meanwhile():
+    class Golf(esper.Processor):
+        played = 0
+
+        def process(self, dt):
+            self.played += dt
+            shown.append((self.played, dt))
+
+    shown, game = [], EsperGame(variable_step=[Golf])
+    esper.add_processor(Golf())
+    game.scene.rewind.record(seconds=5)
+    for frame in range(90):
+        if frame >= 60:
+            game.scene.rewind.hold()
+        game.frame()
+    assert (len(shown), {dt for _, dt in shown[61:]}) == (90, {0})
+    assert shown[-1][0] == pytest.approx(0.5, abs=0.15)
+
+
+def test_what_a_pause_menu_deletes_is_gone_in_the_next_frame():
+    button = esper.create_entity(Health(1))
+    esper.add_processor(Once(lambda: esper.delete_entity(button)))
+    game = EsperGame(every_frame=[Once])
+    game.time.pause()
+    game.frame()
+    game.frame()
+    assert esper.get_component(Health) == []
+
+
 def test_with_no_dt_a_frame_is_one_step_and_slow_motion_skips_some(log):
     game = EsperGame(every_frame=Draw)
     for frame in range(200):
@@ -286,6 +329,8 @@ def test_effects_are_not_listed_and_clear_database_ends_them_and_starts_the_ids_
 def test_bad_arguments_are_refused():
     with pytest.raises(TypeError, match="expected a type"):
         EsperGame(every_frame=[Draw([])])
+    with pytest.raises(ValueError, match="Draw is in both"):
+        EsperGame(every_frame=[Draw], variable_step=[Draw])
     with pytest.raises(ValueError, match="dt must be"):
         EsperGame().frame(-1)
     with pytest.raises(TypeError, match="any of 2 numbers could be the delta time"):

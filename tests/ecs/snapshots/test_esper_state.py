@@ -4,6 +4,7 @@ import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 
 import esper
 import msgspec
@@ -35,6 +36,23 @@ class Rat:
 
 
 class Place(pygame.Vector2):
+    pass
+
+
+class Inventory(list):
+    def __init__(self, size, items):
+        super().__init__(items)
+        self.size = size
+
+    def extend(self, items):
+        raise AssertionError("a restore runs none of the game's code")
+
+
+class Stats(dict):
+    __getattr__ = dict.__getitem__
+
+
+class Seen(set):
     pass
 
 
@@ -71,7 +89,7 @@ class Door:
         self.is_open = True
 
 
-SAVES = SaveFormat("cellar", types=[Place, Shot])
+SAVES = SaveFormat("cellar", types=[Place, Shot, Inventory, Stats, Seen])
 
 
 @pytest.fixture
@@ -371,3 +389,35 @@ def test_a_game_of_plain_classes_loads_in_a_new_process(tmp_path, displayless_en
         command = [sys.executable, "game.py", verb]
         output = subprocess.check_output(command, cwd=tmp_path, env=displayless_env, text=True)
     assert output.endswith("call name_asset('rock', ...) first\n3 True\n")
+
+
+@pytest.mark.parametrize("by_save", [False, True])
+def test_namespaces_bytearrays_and_subclasses_of_containers_go_back(game, file, by_save):
+    bag, stats, seen = Inventory(3, ["key"]), Stats({(0, 1): 2}), Seen({(4, 5)})
+    stats["bag"], held = bag, SimpleNamespace(fog=bytearray(b"ab"), stats=stats)
+    entity = esper.create_entity(Holder(held), bag, seen)
+    snapshot = game.scene.snapshot()
+    SAVES.write(game.scene, file)
+    for container in bag, stats, seen, held.fog:
+        container.clear()
+    bag.size, held.extra = 9, 1
+    SAVES.read(file).load(game.scene) if by_save else game.scene.restore(snapshot)
+
+    back, new_bag, new_seen = esper.try_components(entity, Holder, Inventory, Seen)
+    assert back.held == SimpleNamespace(fog=b"ab", stats={(0, 1): 2, "bag": ["key"]})
+    assert (back.held.stats.bag is new_bag, new_bag.size, new_seen) == (True, 3, {(4, 5)})
+    assert (type(back.held.fog), new_bag is bag) == (bytearray, not by_save)
+
+
+def test_a_drawing_processor_follows_the_loaded_component(game, file):
+    camera, hero = Draw(), esper.create_entity(Holder(1))
+    esper.add_processor(camera)
+    camera.target = esper.component_for_entity(hero, Holder)
+    SAVES.write(game.scene, file)
+    esper.create_entity(later := Holder(2))
+    camera.other = later
+    SAVES.read(file).load(game.scene)
+    assert (camera.target is esper.component_for_entity(hero, Holder), camera.other) == (
+        True,
+        later,
+    )

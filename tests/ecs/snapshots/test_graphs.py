@@ -1,7 +1,7 @@
 """Any object graph comes back from a snapshot, a rewind and a save in the same shape."""
 
 import random
-from collections import defaultdict, deque
+from collections import OrderedDict, defaultdict, deque
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -314,10 +314,14 @@ def test_a_field_that_was_never_set_stays_so():
     assert not hasattr(restored(Lazy()), "later")
 
 
-def test_a_record_that_is_also_a_dict_is_refused_and_not_emptied():
-    @dataclass
-    class Bag(dict):
-        size: int = 0
+def test_a_dict_that_holds_more_than_items_and_attributes_is_refused_and_not_emptied():
+    class Recent(OrderedDict):
+        pass
 
-    with pytest.raises(CaptureError, match="a Bag is not plain data"):
-        restored(Bag())
+    class Dotted(dict):
+        def __init__(self):
+            self.__dict__ = self
+
+    for kind in Recent, Dotted:
+        with pytest.raises(CaptureError, match=f"a {kind.__name__} is not plain data"):
+            restored(kind())
