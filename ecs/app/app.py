@@ -14,6 +14,7 @@ from ecs.app.plugin import Frame, Plugin
 from ecs.app.scene import Scene
 from ecs.draw import Canvas
 from ecs.draw.renderer import RendererName
+from ecs.i18n.language import ENGLISH, Language
 from ecs.input import Actions, Input
 from ecs.kernels import switch
 from ecs.sound import Playlist
@@ -78,6 +79,7 @@ class App:
         """While true, frames only draw, as in a debugger. `step_once` still runs one."""
         self.host: Callable[[float], None] | None = None  # a bridge, which runs each `frame`
         self._speed = 1.0
+        self._language = ENGLISH
         self._in_frame = False
         # Each scene with its `pause_below`: as the stack is, and as it has been asked to be.
         self._stack: dict[Scene, bool] = {}
@@ -106,6 +108,18 @@ class App:
         self._speed = non_negative("speed", speed)
         for scene in self._stack:
             scene.time.core.speed = self._speed
+
+    @property
+    def language(self) -> Language:
+        """What its texts are translated into. Set it at any time, or leave that to `Settings`."""
+        return self._language
+
+    @language.setter
+    def language(self, language: Language) -> None:
+        if not isinstance(language, Language):
+            raise TypeError(f"expected a Language, as load_languages gives, not {language!r}")
+        self._language, self.canvas.language_font = language, language.font
+        language.activate()
 
     @property
     def scenes(self) -> tuple[Scene, ...]:
@@ -207,6 +221,7 @@ class App:
         """`frame`, for a host that has its own input and has capped `raw_dt`, as a replay has."""
         if self._in_frame:
             raise RuntimeError("a frame cannot be run from inside another")
+        self._language.activate()
         lowest = self._lowest_running
         actions = actions or self.input.begin_frame()
         began = Frame(raw_dt, halted, actions)

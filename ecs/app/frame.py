@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from ecs._util.messages import UNTRANSLATED, activate
 from ecs.app.plugin import Frame
 from ecs.app.scene import Scene
 from ecs.app.tick import Tick, TickContext
@@ -76,11 +77,13 @@ class SceneFrame:
         scene.world.activate()
         effect_index.set_simulating(True)
         canvas.camera, canvas.in_simulation = scene.camera, True
+        messages = activate(UNTRANSLATED)  # so that no state depends on the language
         try:
             if core.commands.waiting:
                 self._apply_commands()
             self._run_steps()
         finally:
+            activate(messages)
             canvas.in_simulation = False
             effect_index.set_simulating(False)
         if core.step_loops:

@@ -24,7 +24,7 @@ from ecs.draw.columns import (
     spread,
 )
 from ecs.draw.culling import visible_sprite, visible_sprites
-from ecs.draw.font import Font, checked_font
+from ecs.draw.font import Font, checked_font, with_fallback
 from ecs.draw.image import Image
 from ecs.draw.items import (
     ANCHORS,
@@ -90,6 +90,7 @@ class Canvas:
         """Whether images are sharp by default, and sprites, rectangles and text snap to pixels."""
         self.background = background
         self.font = Font.pixel() if pixel_art else Font.default()
+        self.language_font: Font | None = None
         self.in_simulation = False
         self.clear()
 
@@ -310,7 +311,7 @@ class Canvas:
         if self.pixel_art:
             x, y = snapped(x), snapped(y)
         if text and size > 0:
-            font = self._font if font is None else checked_font(font)
+            font = self._font_for(font)
             item = Text(text, x, y, size, bold, wrap, anchor, view.zoom, color, opacity, font)
             self._record(item, layer, screen)
 
@@ -325,7 +326,7 @@ class Canvas:
     ) -> tuple[float, float]:
         """The width and height that `text` would take. This loads pygame's font module."""
         _check_text(text, size, wrap)
-        font = self._font if font is None else checked_font(font)
+        font = self._font_for(font)
         return self._fonts.measure(text, size, bold, wrap, font)
 
     def rect(
@@ -530,6 +531,13 @@ class Canvas:
                 "a fixed step or a command does not run in every frame, so what it drew would "
                 "flicker: draw from a system with phase=Phase.RENDER"
             )
+
+    def _font_for(self, named: Font | None) -> Font:
+        """The language's font goes before the canvas's, and after one that the text names."""
+        font = self._font if named is None else checked_font(named)
+        if (own := self.language_font) is None:
+            return font
+        return with_fallback(font, own) if named else with_fallback(own, font)
 
     def _view(self, screen: bool) -> Camera:
         self._check_phase()

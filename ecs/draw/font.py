@@ -1,8 +1,10 @@
 """The fonts that text is written in."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from os import PathLike
-from pathlib import Path
+from pathlib import Path, PurePath
 from weakref import WeakValueDictionary
 
 from ecs._util.sharing import shared
@@ -40,14 +42,7 @@ class Font:
         A `sharp` font is never smoothed: the camera and the window enlarge its pixels. A bitmap
         font, such as a `.bdf`, is always sharp.
         """
-        from ecs.draw.lettering.shaped import read_font
-
-        paths = [Path(each) for each in (path, *fallbacks)]
-        files, bitmaps = zip(*map(read_font, paths), strict=True)
-        sharp = sharp or bitmaps[0]
-        name = ", ".join(each.name for each in paths) + (" (sharp)" if sharp else "")
-        key = name, files, sharp
-        return _loaded.setdefault(key, Font(*key))
+        return font_of({each: each.read_bytes() for each in map(Path, (path, *fallbacks))}, sharp)
 
     @staticmethod
     def default() -> "Font":
@@ -64,6 +59,21 @@ BUNDLED = Font("default")
 _PIXEL = Font("pixel", sharp=True)
 # Caches are by font, so one that is loaded again in every frame must be the same object.
 _loaded = WeakValueDictionary[tuple[str, tuple[bytes, ...], bool], Font]()
+
+
+def font_of(files: Mapping[PurePath, bytes], sharp: bool = False) -> Font:
+    from ecs.draw.lettering.shaped import is_bitmap_font
+
+    bitmaps = [is_bitmap_font(*each) for each in files.items()]
+    sharp = sharp or bitmaps[0]
+    name = ", ".join(each.name for each in files) + (" (sharp)" if sharp else "")
+    key = name, tuple(files.values()), sharp
+    return _loaded.setdefault(key, Font(*key))
+
+
+@lru_cache(maxsize=32)
+def with_fallback(font: Font, fallback: Font) -> Font:
+    return Font(f"{font.name}, {fallback.name}", font.files + fallback.files, font.sharp)
 
 
 def checked_font(font: Font) -> Font:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from ecs import math
 from ecs.input.buffer import InputBuffer
@@ -25,6 +25,26 @@ class Edge:
     is_press: bool
     value: float = 0.0
     consumed: bool = False
+
+
+Path: TypeAlias = tuple[int, ...]
+"""A widget's index in each container that it is in, from the outermost."""
+
+
+class Spot(NamedTuple):
+    """A place in one `part` of a widget, as shares of its size. With no `path`, it is in none."""
+
+    path: Path = ()
+    part: int = 0
+    across: float = 0.0
+    down: float = 0.0
+
+
+class Aim(NamedTuple):
+    """Where a `UI` found the pointer in one frame, and where its focus went, if either moved."""
+
+    spot: Spot | None = None
+    focus: Path | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -55,6 +75,9 @@ class Actions:
     pygame_events: Sequence[Any] = ()
     wants_pygame_events: bool = False
     unrecorded: str = ""  # the first call in this frame to read input that no replay holds
+    # By a scene's depth and a UI's turn in it: as they are found, and as a replay recorded them.
+    aims: dict[tuple[int, int], Aim] = field(default_factory=dict)
+    recorded_aims: Mapping[tuple[int, int], Aim] = field(default_factory=dict)
 
     def held(self, action: str) -> bool:
         """Whether the action is down."""

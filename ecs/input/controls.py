@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from string import ascii_lowercase, digits
 
+from ecs._util.messages import pgettext
+
 _SIDES = ("left", "right")
 _DIRECTIONS = ("up", "down", *_SIDES)
 _NAMES = {
@@ -51,6 +53,7 @@ TYPING = frozenset({*US_LAYOUT, *_KEYPAD, "key:space"} - {"key:keypad_enter"})
 # The same for the player's keyboard, which a window fills in.
 _layout: dict[str, str] = {}
 
+CONTROL_CONTEXT = "key or button"
 _ARROWS = {"x-": "left", "x+": "right", "y-": "up", "y+": "down"}
 _LABELS = {
     "key:escape": "Esc",
@@ -95,6 +98,16 @@ def control_label(control: str) -> str:
             # The capitals of ß and µ look like other keys.
             return character if character in "ßµ" else character.upper()
         control = _US_KEYS[character]
+    return pgettext(CONTROL_CONTEXT, _us_label(control))
+
+
+def worded_labels() -> list[str]:
+    """The labels that there is anything to translate in, unlike `"W"` and `"F1"`."""
+    labels = {_us_label(each) for each in CONTROLS}
+    return sorted(each for each in labels if each != each.upper())
+
+
+def _us_label(control: str) -> str:
     name = control.partition(":")[2].replace("keypad", "num").replace("_", " ")
     return _LABELS.get(control, name.capitalize())
 

@@ -10,6 +10,7 @@ from typing import Any
 from ecs._util.sharing import shared
 from ecs._util.text import did_you_mean
 from ecs.app import App, Scene
+from ecs.i18n import Template
 from ecs.mods.choices import Choices
 from ecs.mods.data.explain import Explained, explain
 from ecs.mods.data.json_schema import definitions_schema
@@ -19,6 +20,7 @@ from ecs.mods.disk.manifest import ModInfo, python_name
 from ecs.mods.loader import ModLoader
 from ecs.mods.options import OptionsPlugin, offer_to
 from ecs.mods.problems import Problem
+from ecs.mods.texts import add_texts
 from ecs.ui import Settings
 
 
@@ -79,7 +81,7 @@ class Content:
         return [problem for problem in self.problems if problem.severity == "error"]
 
     def add_options(self, app: App) -> None:
-        """Put the mods' options and actions in the app's `Settings`, in place of earlier mods'."""
+        """Put the mods' options, actions and languages in `Settings`, in place of earlier mods'."""
         offer_to(app, self.core.merged.offer)
 
     def chosen_options(self, app: App) -> dict[str, Any]:
@@ -100,7 +102,7 @@ class Content:
         Its `ModOptions` have the values in `options`, and otherwise their defaults.
         """
         self.supply(scene)
-        if (offer := self.core.merged.offer).settings or offer.actions:
+        if (offer := self.core.merged.offer).settings or offer.actions or offer.languages:
             scene.add_plugin(OptionsPlugin(offer, dict(options or {})))
         scene.core.setup.has_systems = True
         for entry in self.core.merged.systems:
@@ -137,6 +139,12 @@ class Content:
         if node is None:
             raise KeyError(f"nothing is named {name!r}{did_you_mean(name, definitions)}")
         return list(explain(self.core.merged.registry, name, node))
+
+    def add_texts(self, template: Template, mod_id: str) -> None:
+        """Add to a template what one mod has for players, in its Python, data and manifest."""
+        if mod_id not in (mods := self.core.mods):
+            raise KeyError(f"no mod {mod_id!r} is loaded{did_you_mean(mod_id, mods)}")
+        add_texts(template, self.core.merged, mods[mod_id])
 
     def schema(self) -> dict[str, Any]:
         """JSON Schema for a file of definitions. `manifest_schema()` is that of `mod.toml`."""

@@ -30,5 +30,6 @@ class MergedMods:
         self.settings = builder.settings
         self.systems = list_systems(registry)
         self.migrations = {mod.id: spelt_in_full(registry, mod, self.systems) for mod in mods}
-        self.offer = reduce(or_, (mod.registered.offer for mod in mods), Offer())
+        offers = (mod.registered.offer | Offer(languages=mod.package.languages) for mod in mods)
+        self.offer = reduce(or_, offers, Offer())
         self.errors = [problem for problem in registry.problems if problem.severity == "error"]

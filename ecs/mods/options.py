@@ -1,18 +1,20 @@
-"""The settings and rebindable actions that mods offer the player."""
+"""The settings, rebindable actions and languages that mods offer the player."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from ecs._util.messages import N_
 from ecs._util.stored_names import stored_as
 from ecs._util.text import did_you_mean
 from ecs.app import App, Plugin, Scene
 from ecs.app.plugin import Frame
+from ecs.i18n import Language
 from ecs.ui import Settings
 from ecs.ui.setting import Setting
 
-NEXT_GAME_HINT = "A change applies from the next new game."
+NEXT_GAME_HINT = N_("A change applies from the next new game.")
 
 
 @stored_as("ecs.mods.ModOptions")
@@ -47,12 +49,14 @@ class Offer:
     settings: dict[str, Setting] = field(default_factory=dict)
     cosmetic: set[str] = field(default_factory=set)
     actions: dict[str, tuple[str, tuple[str, ...]]] = field(default_factory=dict)
+    languages: tuple[Language, ...] = ()
 
     def __or__(self, other: "Offer") -> "Offer":
         return Offer(
             self.settings | other.settings,
             self.cosmetic | other.cosmetic,
             self.actions | other.actions,
+            self.languages + other.languages,
         )
 
     @property
@@ -79,6 +83,9 @@ def offer_to(app: App, offer: Offer) -> None:
         settings.add(**arguments)
     for action, (title, controls) in offer.actions.items():
         settings.add_action(action, *controls, title=title)
+    if offer.languages != earlier.languages:
+        settings.remove_languages(earlier.languages)
+        settings.add_languages(offer.languages)
 
 
 class OptionsPlugin(Plugin):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from ecs._util.messages import gettext
 from ecs.mods.compatibility import conflicts_of
 from ecs.mods.content import Content
 from ecs.mods.disk.manifest import ModInfo
@@ -66,7 +67,7 @@ class ModsPage:
         """What to show in this frame."""
         if not 0 <= ui.age - self._changed_at < _PATIENCE:
             self._list.load()
-        mods, words, room = self._list.mods, pen.theme.words, pen.area.inset(pen.size, pen.size)
+        mods, words, room = self._list.mods, pen.words, pen.area.inset(pen.size, pen.size)
         back = Button(words.back, on_back)
         if not mods:
             return Panel([Label(words.mods_none, align="center"), Space(), back], words.mods)
@@ -87,7 +88,7 @@ class ModsPage:
 
     def _row(self, ui: UI, pen: Pen, mod: ModInfo) -> Widget:
         words, is_on, put = (
-            pen.theme.words,
+            pen.words,
             mod not in self._list.off,
             partial(self._switch, ui, mod),
         )
@@ -110,7 +111,7 @@ class ModsPage:
             return
         if not self._list.can_move(mod, way):
             earlier, later = map(_title, (mod, other)[::way])
-            text = pen.theme.words.mod_must_follow.format(earlier=earlier, later=later)
+            text = pen.words.mod_must_follow.format(earlier=earlier, later=later)
             self._refusal = (mod.path, way), text
             return
         if ui.page.find((other.path, 0)) is None and (rows := ui.page.find("mods")):
@@ -119,7 +120,7 @@ class ModsPage:
         self._changed_at = ui.age
 
     def _details(self, pen: Pen, mod: ModInfo) -> Iterator[Widget]:
-        theme, words, content = pen.theme, pen.theme.words, self._list.content
+        theme, words, content = pen.theme, pen.words, self._list.content
         small = partial(Label, size=max(round(pen.size * _SMALL), min(pen.size, 9)))
         yield Label(_title(mod), color=theme.accent)
         if mod.version:
@@ -133,7 +134,8 @@ class ModsPage:
                 yield small(heading, color=theme.danger if severity == "error" else theme.accent)
                 yield from (small(_without_mod(each)) for each in own)
                 yield Space()
-        yield from (small(_legible(line)) for line in mod.description.splitlines() if line.strip())
+        lines = gettext(mod.description).splitlines()
+        yield from (small(_legible(line)) for line in lines if line.strip())
         facts = [
             text.format(mods=", ".join(names))
             for text, names in (
@@ -208,12 +210,12 @@ class _Switch(Toggle):
     skipped: bool = False
 
     def control_width(self, pen: Pen) -> float:
-        own = pen.measure(pen.theme.words.mod_skipped)[0] * self.skipped
+        own = pen.measure(pen.words.mod_skipped)[0] * self.skipped
         return max(super().control_width(pen), own)
 
     def draw_control(self, pen: Pen, node: Node, box: Box) -> None:
         if self.skipped:
-            pen.text(box, pen.theme.words.mod_skipped, pen.theme.danger, anchor="midright")
+            pen.text(box, pen.words.mod_skipped, pen.theme.danger, anchor="midright")
         else:
             super().draw_control(pen, node, box)
 
@@ -224,7 +226,8 @@ def _paint_dimly(label: str, pen: Pen, node: Node) -> None:
 
 def _title(mod: ModInfo) -> str:
     """A mod whose manifest cannot be read has its path for an id."""
-    return _legible(mod.name.strip() or (mod.path.name if mod.id == str(mod.path) else mod.id))
+    name = gettext(mod.name.strip())
+    return _legible(name or (mod.path.name if mod.id == str(mod.path) else mod.id))
 
 
 def _without_mod(problem: Problem) -> str:

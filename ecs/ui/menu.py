@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import TypeAlias
 
+from ecs._util.messages import gettext
 from ecs.app import App, Plugin, Scene, Tick, system
 from ecs.draw import Anchor
 from ecs.schedule import Phase
@@ -30,6 +31,7 @@ class Menu(Scene):
     That is a function to call, a scene to push, or None for a button that is disabled. For rows
     that change, pass a function that returns them. Going back calls `on_back`, or else chooses
     the button whose function is `app.pop`. With no `theme`, it takes that of a menu below it.
+    Its title and the labels of a mapping are translated as they are shown.
 
     Example:
         ```python
@@ -78,13 +80,15 @@ class Menu(Scene):
         can_leave = any(each.enabled for each in leaving)
         self.ui.on_back = self._on_back or (self.app.pop if can_leave else None)
         footer = [Hint()] if any(each.hint for each in widgets) else []
-        return widened(Panel(widgets, self.title, footer=footer, at=self.at), pen, _NARROWEST)
+        return widened(
+            Panel(widgets, gettext(self.title), footer=footer, at=self.at), pen, _NARROWEST
+        )
 
     def _widgets(self) -> list[Widget]:
         rows = self.rows() if callable(self.rows) else self.rows
         if isinstance(rows, Mapping):
             return [
-                Button(label, self._call(action), enabled=action is not None)
+                Button(gettext(label), self._call(action), enabled=action is not None)
                 for label, action in rows.items()
             ]
         return [checked(each) for each in rows]
@@ -124,9 +128,11 @@ class Dialog(Menu):
 
     def _rows(self) -> list[Widget]:
         answers = self._answers or {(self.ui.theme or Theme()).words.ok: None}
-        buttons = [Button(label, partial(self._answer, each)) for label, each in answers.items()]
+        buttons = [
+            Button(gettext(label), partial(self._answer, each)) for label, each in answers.items()
+        ]
         buttons[-1].autofocus = True
-        text = [Label(self._text, align="center"), Space(), Space()] if self._text else []
+        text = [Label(gettext(self._text), align="center"), Space(), Space()] if self._text else []
         return [*text, Row(buttons)]
 
     def _go_back(self) -> None:

@@ -39,8 +39,8 @@ class Options(Menu):
         super().__init__("", rows, on_back=lambda: self.app.pop(), theme=theme)
 
     def panel(self, pen: Pen) -> Panel:
-        settings, words, panel = Settings.of(self.app), pen.theme.words, super().panel(pen)
-        rows = [*settings.rows(words), *panel.widgets]
+        settings, words, panel = Settings.of(self.app), pen.words, super().panel(pen)
+        rows = [*settings.rows(pen.theme.words), *panel.widgets]
         buttons = [Button(words.back, self.app.pop)]
         if settings.keymap.titles:
             buttons.insert(0, Button(words.controls, lambda: self.app.push(_Controls())))
@@ -55,10 +55,11 @@ class _Controls(Menu):
         super().__init__("", ())
 
     def panel(self, pen: Pen) -> Panel:
-        app, words = self.app, pen.theme.words
+        app, words = self.app, pen.words
         keymap, self.ui.on_back = Settings.of(app).keymap, app.pop
-        sure = {words.reset: keymap.reset, words.cancel: None}
-        reset = Button(words.reset, lambda: app.push(Dialog(words.reset_question, answers=sure)))
+        source = pen.theme.words  # which the dialog translates
+        sure = {source.reset: keymap.reset, source.cancel: None}
+        reset = Button(words.reset, lambda: app.push(Dialog(source.reset_question, answers=sure)))
         rows = [Rebind(keymap, action) for action in keymap.titles]
         return Panel(
             rows, words.controls, footer=[Row([reset, Button(words.back, app.pop)]), Hint()]

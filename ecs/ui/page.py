@@ -176,7 +176,7 @@ class Page:
     def _place(self, widget: Widget, box: Box, index: int, parent: Node | None) -> Node:
         key = (parent and parent.key, index) if widget.key is None else widget.key
         enabled = widget.enabled and (parent is None or parent.enabled)
-        node, stops = Node(widget, box, key, parent, self, enabled), len(self.stops)
+        node, stops = Node(widget, box, key, parent, self, enabled, index), len(self.stops)
         self.nodes.append(node)
         for place, child, inner in widget.arrange(node):
             if not inner.is_empty:

@@ -9,6 +9,7 @@ from ecs._util.colors import WHITE, checked_color
 from ecs.draw import Anchor, Canvas, Image
 from ecs.ui.box import Box
 from ecs.ui.theme import Theme
+from ecs.ui.words import Words, translated
 
 _DEFAULT_THEME = Theme()
 _LONGEST = 2000  # characters: more than fit in any box, so that a whole book is never measured
@@ -61,6 +62,11 @@ class Pen:
         self.stroke = max(size // 12, 1)
         # Sizes found in this layout. Each is kept with its widget, so that no id is used again.
         self.measured: dict[tuple[int, float | None], tuple[object, float]] = {}
+
+    @property
+    def words(self) -> Words:
+        """The theme's, in the player's language."""
+        return translated(self.theme.words)
 
     def faded(self, opacity: float) -> Self:
         """The same pen, with only this share of its opacity."""

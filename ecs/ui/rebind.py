@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import KW_ONLY, dataclass
 
+from ecs._util.messages import gettext
 from ecs.input import Actions, Keymap, control_label, kind_of
 from ecs.ui.box import Box
 from ecs.ui.button import draw_plate
@@ -46,7 +47,7 @@ class Rebind(Widget):
         return pen.measure(self.label)[0] + (_KEYS_WIDTH + _PAD_WIDTH) * pen.size + 3 * pen.padding
 
     def arrange(self, node: Node) -> Iterable[tuple[int, Widget, Box]]:
-        asking, words = node.state(_Asking), node.pen.theme.words
+        asking, words = node.state(_Asking), node.pen.words
         if asking.since is None:
             self.hint = asking.remark or words.rebind_hint
         else:
@@ -99,7 +100,7 @@ class Rebind(Widget):
 
     def _bind(self, node: Node, control: str) -> str:
         """Returns what to tell the player."""
-        words, keymap, name = node.pen.theme.words, self.keymap, control_label(control)
+        words, keymap, name = node.pen.words, self.keymap, control_label(control)
         if control in keymap.fixed:
             return words.rebind_fixed.format(control=name)
         if stranded := keymap.stranded_by(self.action, control):
@@ -111,4 +112,4 @@ class Rebind(Widget):
         return words.rebind_taken.format(control=name, action=losers) if losers else ""
 
     def _title(self, action: str) -> str:
-        return self.keymap.titles.get(action, action)
+        return gettext(self.keymap.titles.get(action, action))

@@ -84,6 +84,9 @@ class ScrollList(Widget):
         row = round((y - node.box.y) / node.box.h * len(self.items) - len(node.children) / 2)
         self.scroll(node, row - at.first)
 
+    def edges(self, node: Node) -> Sequence[float]:
+        return node.box.x, self._cut_bar(node)[1].right, node.box.right
+
     def scroll(self, node: Node, rows: int) -> bool:
         at = node.state(Scrolled)
         was, at.first = at.first, min(max(at.first + rows, 0), at.last)

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import msgspec
 
+from ecs._util.messages import gettext
 from ecs.ui.text_field import TextField
 from ecs.ui.values import Choice, Slider, Toggle, ValueRow
 
@@ -47,10 +48,20 @@ class Setting:
                 return option
         raise ValueError(f"{self.name} cannot be {value!r:.40}: it is one of {list(self.options)}")
 
+    @property
+    def hints(self) -> list[str]:
+        """Each line is translated apart, since a mod's option is given one more."""
+        return self.hint.splitlines()
+
     def row(self, label: str, value: Any, put: Callable[[Any], object]) -> ValueRow:
-        common: dict[str, Any] = {"hint": self.hint, "key": ("setting", self.name)}
+        common: dict[str, Any] = {
+            "hint": "\n".join(map(gettext, self.hints)),
+            "key": ("setting", self.name),
+        }
         if self.options is not None:
-            return Choice(label, value, put, options=self.options, **common)
+            named = self.options if isinstance(self.options, Mapping) else {}
+            names = {each: gettext(named.get(each, str(each))) for each in self.options}
+            return Choice(label, value, put, options=names, **common)
         if isinstance(value, bool):
             return Toggle(label, value, put, **common)
         if isinstance(value, str):

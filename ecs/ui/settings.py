@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -13,15 +13,18 @@ from typing import Any
 import msgspec
 import platformdirs
 
+from ecs._util.messages import gettext
 from ecs._util.text import did_you_mean
 from ecs.app import App
+from ecs.i18n import Language
 from ecs.input import Keymap
 from ecs.sound.audio import MASTER
+from ecs.ui.languages import LANGUAGE, LanguageChoice
 from ecs.ui.rebind import CANCELS
 from ecs.ui.setting import Setting
 from ecs.ui.settings_file import Document, SettingsFile
 from ecs.ui.widget import Widget, check_callback
-from ecs.ui.words import Words, title_of
+from ecs.ui.words import Words, title_of, translated
 
 logger = logging.getLogger(__name__)
 
@@ -93,6 +96,7 @@ class Settings:
             self.add(f"{group}_volume", 1.0, apply=partial(self._volumes.__setitem__, group))
         for each in _OF_THE_APP:
             self.add(each, bool(getattr(app, each)), apply=partial(setattr, app, each))
+        self._languages = LanguageChoice(file and file.document["settings"].get(LANGUAGE))
         self._adopt_bindings()
         app.after_frame.append(self._after_frame)
 
@@ -122,7 +126,7 @@ class Settings:
         slider from `low` to `high`, or a text field. `apply(value)` is called now and on a change.
         `step`, `stops` and `format` are the `Slider`'s.
         """
-        if name in self._declared:
+        if name in (*self._declared, LANGUAGE):
             raise ValueError(f"there is a setting {name!r} already")
         check_callback("apply", apply)
         setting = Setting(
@@ -156,6 +160,21 @@ class Settings:
         self._app.input.bind(action)
         self._bound = dict(self._app.input.bindings)
 
+    def add_languages(self, languages: Iterable[Language], source: Language | None = None) -> None:
+        """Offer these beside the `source`, which the game is written in: English by default.
+
+        The setting `"language"` has the code of the one in use. Until the player chooses, that is
+        the system's, if it is among them. Of two with the same code, the later one's texts win.
+        """
+        self._languages.source = source or self._languages.source
+        self._languages.add(languages)
+        self._app.language = self._languages.current()
+
+    def remove_languages(self, languages: Iterable[Language]) -> None:
+        """Undo `add_languages`. What the player chose stays in the file."""
+        self._languages.remove(languages)
+        self._app.language = self._languages.current()
+
     def follow(self, name: str, apply: Callable[[Any], object]) -> None:
         """Call `apply(value)` now and on each change, for a setting that is declared already."""
         apply(self._values[self._setting(name).name])
@@ -167,9 +186,14 @@ class Settings:
                 f"a fixed step that read the setting {name!r} would not replay on another machine: "
                 "copy it into a resource when the scene is made"
             )
+        if name == LANGUAGE:
+            return self._app.language.code
         return self._values[self._setting(name).name]
 
     def __setitem__(self, name: str, value: object) -> None:
+        if name == LANGUAGE:
+            self._choose_language(value)
+            return
         setting = self._setting(name)
         if (value := setting.checked(value)) != self._values[name]:
             self._changed[name] = value
@@ -183,18 +207,26 @@ class Settings:
 
     def rows(self, words: Words | None = None) -> list[Widget]:
         """A widget for each setting, as it is now, for an options screen of your own."""
-        words = words or Words()
+        words = translated(words or Words())
         rows: list[Widget] = []
         for name, setting in self._declared.items():
-            label = setting.label or words.settings.get(name) or title_of(name)
+            label = gettext(setting.label) or words.settings.get(name) or gettext(title_of(name))
             rows.append(
                 row := setting.row(label, self._values[name], partial(self.__setitem__, name))
             )
             row.hint = row.hint or words.setting_hints.get(name, "")
+        if len(self._languages.codes) > 1:
+            label = words.settings.get(LANGUAGE) or gettext(title_of(LANGUAGE))
+            rows.append(self._languages.row(label, self._app.language.code, self._choose_language))
         return rows
 
     def leave_user_folder(self) -> None:
         # A test must neither depend on its author's own settings nor change them.
+        self._languages.follows_system = False
+        if self._is_in_user_folder and LANGUAGE not in self._changed:
+            self._languages.chosen = None
+        if len(self._languages.codes) > 1:
+            self._app.language = self._languages.current()
         if self._is_in_user_folder:
             self._is_in_user_folder, self._file = False, None
             self.notices.clear()
@@ -203,6 +235,12 @@ class Settings:
             for name, setting in self._declared.items():
                 if name not in self._changed and self._values[name] != setting.default:
                     self._put(setting, setting.default)
+
+    def _choose_language(self, code: object) -> None:
+        if code not in (codes := self._languages.codes):
+            raise ValueError(f"{LANGUAGE} cannot be {code!r:.40}: it is one of {codes}")
+        self._changed[LANGUAGE] = self._languages.chosen = code
+        self._app.language = self._languages.current()
 
     def _setting(self, name: str) -> Setting:
         if name not in self._declared:

@@ -1,7 +1,7 @@
 """A text field, and the keyboard on the screen with which a pad or a mouse types in it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import partial
 
@@ -80,7 +80,7 @@ class TextField(ValueRow):
     def draw_control(self, pen: Pen, node: Node, box: Box) -> None:
         theme, editing = pen.theme, self._editing(node)
         button, room = self._cut_button(node)
-        pen.text(button, theme.words.open_keyboard, theme.dim, anchor="midright")
+        pen.text(button, pen.words.open_keyboard, theme.dim, anchor="midright")
         well = room.inset(-pen.gap, min(pen.gap, (room.h - pen.size * 1.2) // 2))
         pen.fill(well, theme.panel, corner=pen.corner / 2)
         composing = editing.composition if node.focused else ""
@@ -149,9 +149,13 @@ class TextField(ValueRow):
         self.change(node, editing.line.text)
         return result
 
+    def edges(self, node: Node) -> Sequence[float]:
+        button, room = self._cut_button(node)
+        return node.box.x, room.x, room.right, button.x, node.box.right
+
     def _cut_button(self, node: Node) -> tuple[Box, Box]:
         pen = node.pen
-        width = pen.measure(pen.theme.words.open_keyboard)[0] if self.keyboard else 0
+        width = pen.measure(pen.words.open_keyboard)[0] if self.keyboard else 0
         return self.control_box(node).cut_right(width, pen.padding if width else 0)
 
     def _in_view(self, node: Node, composing: str) -> tuple[str, Box]:
@@ -184,7 +188,7 @@ class _ScreenKeyboard:
 
     def __init__(self, source: TextField, node: Node) -> None:
         self._ui: UI = node.ui
-        self._words = node.pen.theme.words
+        self._words = node.pen.words
         self._layer = 0
         self._field = replace(
             source, on_change=partial(source.change, node), on_submit=lambda _: self._finish(),

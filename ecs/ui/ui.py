@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from ecs._util.presentation import presentation
 from ecs.app import App, Scene, Tick
 from ecs.input import Actions, kind_of
+from ecs.input.actions import Aim
 from ecs.time import Clock
+from ecs.ui.aiming import node_at, path_of, point_of, spot_of
 from ecs.ui.commands import COMMANDS, Commands
 from ecs.ui.page import DIRECTIONS, Content, Page
 from ecs.ui.pen import Pen
@@ -54,6 +56,7 @@ class UI:
         self._pages = [Page(self)]
         self._dragged: Hashable = None
         self._feedback: list[Feedback] = []
+        self._aim = self._recorded = Aim()
 
     @property
     def page(self) -> Page:
@@ -118,7 +121,13 @@ class UI:
     def update(self, tick: Tick, content: Content) -> None:
         """Apply a frame's input. Each `Feedback` is sent as an event, and its sound is played."""
         pen = Pen(tick.canvas, self.theme)
-        for feedback in self.handle(pen, content, tick.input, tick.dt_on(Clock.RAW)):
+        actions, scenes = tick.input, tick.app.scenes
+        depth = scenes.index(tick.scene) if tick.scene in scenes else 0
+        turn = depth, sum(each == depth for each, _ in actions.aims)
+        self._recorded = actions.recorded_aims.get(turn, Aim())
+        given = self.handle(pen, content, actions, tick.dt_on(Clock.RAW))
+        actions.aims[turn], self._recorded = self._aim, Aim()
+        for feedback in given:
             tick.send(feedback)
             if sound := pen.theme.sounds.get(feedback):
                 tick.audio.play(sound, clock=Clock.RAW)
@@ -138,6 +147,7 @@ class UI:
         self.pointer = actions.pointer
         feedback = self._feedback
         feedback.clear()
+        self._aim = Aim()
         page = self._lay_out(pen, content)
         was = page.focus and page.focus.key
         if page.nodes and not (page.focus and page.focus.widget.read(page.focus, actions)):
@@ -146,6 +156,10 @@ class UI:
                 for command in self._commands.read(actions, dt):
                     if not self._is_stale(page):
                         self._obey(page, command)
+        if self._recorded.focus:
+            page.focus = _stop_around(node_at(page, self._recorded.focus)) or page.focus
+        if page.focus and page.focus.key != was:
+            self._aim = self._aim._replace(focus=path_of(page.focus))
         if not feedback and self.keys and page.focus and page.focus.key != was:
             feedback.append(Feedback.MOVE)
         return list(dict.fromkeys(feedback))
@@ -193,16 +207,19 @@ class UI:
 
     def _use_mouse(self, page: Page, actions: Actions) -> None:
         point = page.pen.from_canvas(*actions.pointer)
+        dragged = None if self._dragged is None else page.find(self._dragged)
+        is_pressed = "mouse:left" in actions.controls_pressed
+        is_held = "mouse:left" in actions.controls_held and not is_pressed
+        under = dragged if dragged and not is_pressed else page.at(*point)
+        if actions.pointer_moved or any(kind_of(c) == "mouse" for c in actions.controls_pressed):
+            under, point = self._aim_at(page, under, point)
         if self._dragged is not None:
-            if actions.pointer_moved and (node := page.find(self._dragged)):
-                node.widget.drag(node, *point)
-            if (
-                "mouse:left" in actions.controls_held
-                and "mouse:left" not in actions.controls_pressed
-            ):
+            if actions.pointer_moved and dragged:
+                dragged.widget.drag(dragged, *point)
+            if is_held:
                 return
             self._dragged = None
-        if (under := page.at(*point)) is None:
+        if under is None:
             if "mouse:left" in actions.controls_pressed and not self.keys:
                 page.focus = None
             return
@@ -216,6 +233,16 @@ class UI:
         for control in mine:
             if under.enabled and not self._is_stale(page):
                 self._press_mouse(page, under, control, point, actions)
+
+    def _aim_at(
+        self, page: Page, under: Node | None, point: tuple[float, float]
+    ) -> tuple[Node | None, tuple[float, float]]:
+        """A replay's pointer goes to the widget that it was over, wherever that is now."""
+        self._aim = Aim(spot := spot_of(under, *point))
+        if (recorded := self._recorded.spot) is None or recorded == spot:
+            return under, point
+        under = node_at(page, recorded.path)
+        return under, point_of(under, recorded) if under else point
 
     def _press_mouse(
         self, page: Page, under: Node, control: str, point: tuple[float, float], actions: Actions

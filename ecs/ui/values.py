@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from ecs._util.checks import finite, positive
+from ecs._util.messages import number
 from ecs.ui.box import Box
 from ecs.ui.button import draw_plate
 from ecs.ui.pen import Pen
@@ -65,7 +66,7 @@ class Toggle(ValueRow):
     value: bool = False
 
     def control_width(self, pen: Pen) -> float:
-        words = pen.theme.words
+        words = pen.words
         return max(pen.measure(words.on)[0], pen.measure(words.off)[0]) + 3 * pen.size
 
     def draw_control(self, pen: Pen, node: Node, box: Box) -> None:
@@ -77,7 +78,7 @@ class Toggle(ValueRow):
         corner = pen.corner and size / 2
         pen.fill(switch, theme.accent if self.value else theme.line, corner=corner)
         pen.fill(knob, theme.panel if self.value else theme.dim, corner=corner)
-        word, ink = (theme.words.on, theme.text) if self.value else (theme.words.off, theme.dim)
+        word, ink = (pen.words.on, theme.text) if self.value else (pen.words.off, theme.dim)
         pen.text(rest, word, ink, anchor="midright")
 
     def command(self, node: Node, command: str) -> bool:
@@ -145,18 +146,31 @@ class Slider(ValueRow):
         track = self._track(node)
         self._go_to(node, round((x - track.x) / max(track.w, 1) * self._last()))
 
+    def edges(self, node: Node) -> Sequence[float]:
+        track, reach = self._track(node), node.pen.size / 2
+        return (
+            node.box.x,
+            track.x - reach,
+            track.x,
+            track.right,
+            track.right + reach,
+            node.box.right,
+        )
+
     def _track(self, node: Node) -> Box:
         pen = node.pen
         ends = self._stop(0), self._stop(max(self._last() - 1, 0)), self._stop(self._last())
-        number = max(2.6 * pen.size, *(pen.measure(self._shown(each))[0] for each in ends))
-        room = self.control_box(node).cut_right(round(number), pen.padding)[1].inset(pen.gap)
+        figure = max(2.6 * pen.size, *(pen.measure(self._shown(each))[0] for each in ends))
+        room = self.control_box(node).cut_right(round(figure), pen.padding)[1].inset(pen.gap)
         return room.place(room.w, max(pen.size // 4, 2))
 
     def _shown(self, value: float) -> str:
         if callable(self.format):
             return self.format(value)
         is_share = (self.low, self.high) == (0, 1) and not self.stops
-        return (self.format or ("{:.0%}" if is_share else "{:,g}")).format(value)
+        return (
+            self.format.format(value) if self.format else number(value, ".0%" if is_share else ",g")
+        )
 
     def _step(self) -> float:
         is_whole = all(isinstance(each, int) for each in (self.value, self.low, self.high))
@@ -231,6 +245,16 @@ class Choice(ValueRow):
         if box.x - node.pen.padding <= x < box.x + reach:
             return self.command(node, "left")
         return self.command(node, "right" if x >= box.right - reach else "confirm")
+
+    def edges(self, node: Node) -> Sequence[float]:
+        box, reach = self.control_box(node), 2 * node.pen.size
+        return (
+            node.box.x,
+            box.x - node.pen.padding,
+            box.x + reach,
+            box.right - reach,
+            node.box.right,
+        )
 
     def _name(self, value: object) -> str:
         return self.options[value] if isinstance(self.options, Mapping) else str(value)

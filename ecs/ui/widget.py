@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 from typing import TYPE_CHECKING, ClassVar, TypeVar
@@ -87,6 +87,10 @@ class Widget:
     def drag(self, node: Node, x: float, y: float) -> None:
         """Follow the pointer, after a click that it took, for as long as the button is down."""
 
+    def edges(self, node: Node) -> Sequence[float]:
+        """Across it, the edges of each part that answers a click. A replay goes by them."""
+        return node.box.x, node.box.right
+
     def scroll(self, node: Node, rows: int) -> bool:
         """Move its content on by this many rows, or back. Returns whether it moved."""
         return False
@@ -102,6 +106,7 @@ class Node:
     parent: Node | None
     page: Page
     enabled: bool
+    index: int = 0  # among its container's widgets
     children: list[Node] = field(default_factory=list)
 
     @property

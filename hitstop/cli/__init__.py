@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from hitstop.cli import mods, new, play, replay, sandbox, schedule, simulate
+from hitstop.cli import extract, mods, new, play, replay, sandbox, schedule, simulate
 from hitstop.cli.shared import Mods
 from hitstop.cli.windows import Dev, Renderer, is_dev, remember_renderer
 
@@ -20,6 +20,7 @@ app.command()(simulate.stress)
 app.command()(mods.check)
 app.command()(mods.explain)
 app.command()(mods.schema)
+app.command()(extract.extract)
 app.command()(schedule.systems)
 app.add_typer(new.new, name="new")
 

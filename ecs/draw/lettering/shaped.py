@@ -2,7 +2,7 @@
 
 import io
 import unicodedata
-from pathlib import Path
+from pathlib import PurePath
 
 import numpy as np
 import pygame
@@ -85,13 +85,12 @@ class Shaped:
         return int((struck != plain).any(axis=1).argmax())
 
 
-def read_font(path: Path) -> tuple[bytes, bool]:
-    """The file's bytes, once they have been opened as a font, and whether it is of bitmaps."""
-    data = path.read_bytes()
+def is_bitmap_font(path: PurePath, data: bytes) -> bool:
+    """Raises `ValueError` unless the file's bytes can be opened as a font."""
     if data[:4] in (b"\0\1\0\0", b"OTTO") and _tables(data) & {b"CBDT", b"sbix"}:
         raise ValueError(f"cannot use font {str(path)!r}: its letters are colour pictures")
     try:
-        return data, Shaped(data, 16, bold=False, sharp=False).is_bitmap
+        return Shaped(data, 16, bold=False, sharp=False).is_bitmap
     except (pygame.error, ValueError) as error:
         raise ValueError(
             f"cannot read font {str(path)!r}: it is damaged, or is no TrueType, OpenType, BDF or "

@@ -14,6 +14,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Struct
 
+from ecs.i18n.language import TRANSLATABLE
 from ecs.mods.action import Action
 from ecs.mods.problems import ModError
 from ecs.stock import Lifetime, Sprite
@@ -48,6 +49,7 @@ class Scalar:
 
     kind: Any
     checks: tuple[Any, ...]
+    is_translatable: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,4 +208,5 @@ class Shapes:
                 return AnyAction(hint)
             if issubclass(hint, Struct | Component) or dataclasses.is_dataclass(hint):
                 return Record(hint)
-        return Scalar(hint, tuple(Annotated[hint, meta] for meta in metas) or (hint,))
+        checks = tuple(Annotated[hint, meta] for meta in metas) or (hint,)
+        return Scalar(hint, checks, TRANSLATABLE in marks)

@@ -9,14 +9,15 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path, PureWindowsPath
 
 from ecs._util.files import retry_if_locked
+from ecs.i18n.loading import FONT_SUFFIXES
 from ecs.mods.disk import limits
 from ecs.mods.problems import ModError
 
 MANIFEST, ENTRY = "mod.toml", "mod.py"
 _FIRST_CHOICES, _SECOND_CHOICES = (".wav", ".ogg"), (".flac", ".mp3")
 _SOUND_SUFFIXES = (*_FIRST_CHOICES, *_SECOND_CHOICES)
-_TEXT_SUFFIXES = (".toml", ".py")
-_SUFFIXES = (*_TEXT_SUFFIXES, ".png", *_SOUND_SUFFIXES)
+_TEXT_SUFFIXES = (".toml", ".py", ".po")
+_SUFFIXES = (*_TEXT_SUFFIXES, ".png", *_SOUND_SUFFIXES, *FONT_SUFFIXES)
 _IGNORED = ("__pycache__", "__macosx", "pyproject.toml")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
@@ -31,7 +32,7 @@ def is_ignored(name: str) -> bool:
 
 
 def read_files(path: Path) -> dict[str, bytes]:
-    """The contents of a mod's TOML, Python, image and sound files, sorted by path."""
+    """The contents of each of a mod's files that is of a kind that is read, sorted by path."""
     try:
         if not path.exists():
             raise ModError("there is no such folder or zip")

@@ -1,4 +1,4 @@
-"""One mod as read from disk: its manifest, tables, images and sounds."""
+"""One mod as read from disk: its manifest, tables, images, sounds and translations."""
 
 import hashlib
 import io
@@ -10,6 +10,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from ecs.draw import Image
+from ecs.i18n import Language
+from ecs.i18n.loading import SUFFIXES, read_languages
 from ecs.mods.disk import limits
 from ecs.mods.disk.files import MANIFEST, is_sound, read_files
 from ecs.mods.disk.manifest import ModInfo, read_manifest
@@ -44,6 +46,8 @@ class Package:
     documents: dict[str, dict[str, Any]] = field(default_factory=dict)
     assets: dict[str, Asset] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    languages: tuple[Language, ...] = ()
+    language_problems: tuple[Problem, ...] = ()
     has_unparsed_toml: bool = False
     is_off: bool = False
 
@@ -92,7 +96,28 @@ def read_package(path: Path, previous: Package | None = None, off: Collection[st
         except ModError as error:
             problems.append(error.of(info.id))
             package.has_unparsed_toml |= suffix == ".toml"
+    _add_languages(package, previous)
     return package
+
+
+def _add_languages(package: Package, previous: Package) -> None:
+    """A fault is only a warning, since the source text is shown in its place."""
+    files, before = (
+        {file: data for file, data in each.files.items() if file.lower().endswith(SUFFIXES)}
+        for each in (package, previous)
+    )
+    if files == before and package.info.id == previous.info.id:
+        package.languages, found = previous.languages, [*previous.language_problems]
+    else:
+        found = []
+
+        def report(file: str, line: int, cause: str) -> None:
+            key = f"line {line}" if line else ""
+            found.append(Problem("warning", package.info.id, file, key, cause))
+
+        package.languages = tuple(read_languages(files, report))
+    package.language_problems = tuple(found)
+    package.problems += found
 
 
 def _png_size(data: bytes) -> tuple[int, int] | None:

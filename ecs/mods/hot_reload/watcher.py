@@ -74,6 +74,7 @@ def reload_edited_mods(tick: Tick) -> None:
         earlier, watching.applied = watching.applied, watching.watcher.content
         watching.deleted = (watching.deleted | names_in(earlier)) - names_in(watching.applied)
         refresh(tick.scene, earlier, watching.applied)
+        watching.applied.add_options(tick.app)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_while_paused=True)

@@ -141,16 +141,14 @@ def test_two_games_keep_each_others_changes(file):
 
 def test_a_games_own_settings_get_rows_and_are_stored(file):
     def declare(settings):
-        settings.add(
-            "language", "en", options={"en": "English", "fr": "Français"}, apply=said.append
-        )
+        settings.add("voices", "en", options={"en": "English", "fr": "Français"}, apply=said.append)
         settings.add("text_speed", 3, low=1, high=5)
         settings.add("name", "", label="Your name")
 
     said = []
     game, settings = start(file)
     declare(settings)
-    game.choose("Language")
+    game.choose("Voices")
     game.choose("Text speed")
     game.tap("key:right")
     game.choose("Your name")

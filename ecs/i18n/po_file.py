@@ -1,0 +1,139 @@
+"""Reads a `.po` file, and leaves out whatever in it could go wrong in play."""
+
+import gettext
+import io
+import re
+from collections.abc import Callable, Iterator
+from string import Formatter
+from typing import TYPE_CHECKING, TypeAlias
+
+from ecs._util.messages import UNTRANSLATED, Messages, Plural
+
+if TYPE_CHECKING:
+    from babel.messages import Message
+
+Report: TypeAlias = Callable[[int, str], object]
+"""Is told the line and the cause of each fault."""
+
+# Babel takes a text with a quote missing, and drops a letter of it.
+_LINE = re.compile(r'(#.*|((msgctxt|msgid|msgid_plural|msgstr(\[\d\])?) +)?"([^"\\]|\\.)*+")?')
+_PLURAL_FORMS = re.compile(r"^Plural-Forms:.*?\bplural *=([^;\n]*)", re.MULTILINE | re.IGNORECASE)
+_MOST_FORMS = 10
+_COUNTS_TRIED = range(200)
+
+
+class _Unreadable(Exception):
+    """Its arguments are a line and a cause."""
+
+
+def read_po(code: str, data: bytes, report: Report) -> Messages:
+    """The translations that are finished and sound. A file with broken syntax has none."""
+    try:
+        entries = _entries(data)
+    except _Unreadable as error:
+        report(error.args[0], f"{error.args[1]}; the file is left out")
+        return UNTRANSLATED
+    header = next((each for each in entries if not each.id), None)
+    rule = _rule(code, header, report)
+    texts: dict[tuple[str, str], str] = {}
+    plurals: dict[tuple[str, str], Plural] = {}
+    for entry in entries:
+        sources, forms = _forms(entry.id), _forms(entry.string or "")
+        if not entry.id or entry.fuzzy or not any(forms):
+            continue
+        if fault := next(placeholder_faults(sources, forms), None):
+            report(entry.lineno or 0, f"the translation of {sources[0]!r:.80} {fault}")
+        elif len(sources) == 1:
+            texts[entry.context or "", sources[0]] = forms[0]
+        elif rule:
+            plurals[sources[0], sources[1]] = Plural(forms, rule)
+    return Messages(texts, plurals)
+
+
+def placeholder_faults(sources: tuple[str, ...], forms: tuple[str, ...]) -> Iterator[str]:
+    """A form of a plural may leave a placeholder out, as "one life" does."""
+    try:
+        known = {each for source in sources for each in placeholders(source)}
+    except ValueError:  # so it is a text that is never formatted
+        return
+    listed = f"its placeholders are {', '.join(sorted(known))}" if known else "it takes none"
+    for form in forms:
+        try:
+            used = placeholders(form)
+        except ValueError:
+            yield "has a { or a } with no partner"
+            continue
+        yield from (f"has the placeholder {each:.40}; {listed}" for each in sorted(used - known))
+        if len(sources) == 1:
+            yield from (f"lacks the placeholder {each}" for each in sorted(known - used))
+
+
+def placeholders(text: str) -> set[str]:
+    """Each as it is written, with its format. The nth `{}` is `{#n}`, so that they are counted."""
+    found: set[str] = set()
+    for _, name, spec, conversion in Formatter().parse(text):
+        if name is not None:
+            name = name or f"#{sum(each.startswith('{#') for each in found) + 1}"
+            found.add(f"{{{name}{f'!{conversion}' if conversion else ''}{spec and f':{spec}'}}}")
+    return found
+
+
+def _forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
+    return (text,) if isinstance(text, str) else tuple(text)
+
+
+def _entries(data: bytes) -> "list[Message]":
+    from babel.messages import Catalog
+    from babel.messages.pofile import PoFileError, PoFileParser
+
+    entries: list[Message] = []
+
+    class Listing(Catalog):
+        """A `Catalog` would read the header, for which it needs all of Babel's locale data."""
+
+        num_plurals = _MOST_FORMS
+
+        def __setitem__(self, id: object, message: "Message") -> None:
+            entries.append(message)
+
+    try:
+        PoFileParser(Listing(), ignore_obsolete=True, abort_invalid=True).parse(_lines(data))
+    except PoFileError as error:
+        raise _Unreadable(error.lineno + 1, str(error).rpartition(" on ")[0]) from None
+    return entries
+
+
+def _lines(data: bytes) -> Iterator[str]:
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise _Unreadable(line, "is not UTF-8; save it as UTF-8") from None
+    keyword = ""
+    for number, written in enumerate(io.StringIO(text, newline=None), 1):
+        if not (match := _LINE.fullmatch(written := written.strip())):
+            cause = r"should be a keyword and a text in straight quotes, with \" for a quote in it"
+            raise _Unreadable(number, f"{written!r:.80} {cause}")
+        # Babel would join an entry that has lost its msgid to the one before.
+        if match[3] == "msgstr" and keyword != "msgid":
+            raise _Unreadable(number, "this msgstr does not follow a msgid")
+        keyword = match[3] or keyword
+        yield "" if written.startswith("#~") else written
+
+
+def _rule(code: str, header: "Message | None", report: Report) -> Callable[[int], int] | None:
+    """The header's rule for plurals, or else the usual one of the language."""
+    from babel.messages.plurals import DEFAULT_PLURAL, PLURALS
+
+    written = header and _PLURAL_FORMS.search(str(header.string))
+    usual = PLURALS.get(code) or PLURALS.get(code.partition("_")[0], DEFAULT_PLURAL)
+    try:
+        rule = gettext.c2py(written[1] if written and "EXPRESSION" not in written[1] else usual[1])
+        if all(0 <= rule(count) < _MOST_FORMS for count in _COUNTS_TRIED):
+            return rule
+        cause = "it picks a form that cannot exist"
+    except (ValueError, ZeroDivisionError, SyntaxError) as error:
+        cause = str(error)
+    line = header.lineno if header else None
+    report(line or 1, f"Plural-Forms is wrong, so plurals are left out: {cause}")
+    return None
