@@ -6,7 +6,8 @@ against the names that the mod has now, and each then adds its keys to those for
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from enum import Enum
+from enum import EnumType
+from types import FunctionType
 from typing import Any
 
 from ecs._util.stored_names import DECLARED, stored_name
@@ -108,8 +109,7 @@ class _KnownNames:
 
 
 def _members(named: Any) -> set[str] | None:
-    kind: type = named
-    if not isinstance(named, type):
+    if isinstance(named, FunctionType):
         return set()
-    fields = kind.__members__ if issubclass(kind, Enum) else declared_fields(kind)
+    fields = named.__members__ if isinstance(named, EnumType) else declared_fields(named)
     return None if fields is None else set(fields)
