@@ -27,8 +27,12 @@ class ProcessArguments:
 
     def offer(self, args: tuple[Any, ...], kwargs: dict[str, Any], *, is_paused: bool) -> Any:
         """Take a frame's arguments, and return its delta time or None."""
-        if len(args) == 1 and isinstance(dt := args[0], Real | None) and "dt" not in kwargs:
-            args, kwargs = (), {"dt": dt, **kwargs}
+        if len(args) == 1 and _is_number(args[0]) and "dt" not in kwargs:
+            args, kwargs = (), {"dt": args[0], **kwargs}
+        if type(dt := kwargs.get("dt")) is int and dt > 1 and self.per_second == 1:
+            raise ValueError(
+                f"a frame took {dt} seconds; for milliseconds, use EsperGame(milliseconds=True)"
+            )
         self._dt_key = "dt" if "dt" in kwargs else self._position_of_dt(args)
         given: Arguments = {**dict(enumerate(args)), **kwargs}
         if "events" in given:
@@ -66,7 +70,7 @@ class ProcessArguments:
         found = [
             position
             for position, value in enumerate(args)
-            if isinstance(value, kinds) and not isinstance(value, bool)
+            if isinstance(value, kinds) and _is_number(value)
         ]
         if len(found) > 1:
             raise TypeError(
@@ -74,6 +78,10 @@ class ProcessArguments:
                 "name, as in frame(dt=dt, speed=speed)"
             )
         return found[0] if found else None
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def _are_pygame_events(value: object) -> bool:

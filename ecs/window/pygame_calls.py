@@ -6,6 +6,7 @@ pygame aims them at the window of `set_mode`, so they would do nothing, or answe
 import math
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from types import ModuleType
 from typing import Any, NoReturn
 
@@ -26,6 +27,8 @@ _REFUSED: dict[ModuleType, dict[str, str]] = {
         "update": _SHOWN,
         "quit": _QUIT,
         "set_mode": "Give App a size=, and draw on pygame.display.get_surface()",
+        "get_current_refresh_rate": "Call pygame.display.get_desktop_refresh_rates()",
+        "is_vsync": "Choose it with app.run(vsync=...)",
     },
     pygame.event: dict.fromkeys(("get", "poll", "wait", "peek"), _READ),
 }
@@ -55,11 +58,17 @@ def redirect_pygame(
         def set_grab(grab: bool) -> None:
             window.grab_mouse = bool(grab)
 
+        def set_window_position(position: tuple[int, int]) -> None:
+            window.position = position
+
         mouse = _CanvasMouse(app, fit)
         redirected: dict[ModuleType, dict[str, Callable[..., object]]] = {
             pygame.display: {
                 "get_surface": surface.get,
                 "get_window_size": lambda: app.canvas.size,
+                "Info": partial(_CanvasInfo, app, pygame.display.Info),
+                "get_window_position": lambda: window.position,
+                "set_window_position": set_window_position,
                 "get_active": lambda: True,
                 "get_caption": lambda: (window.title, window.title),
                 "set_caption": set_caption,
@@ -82,6 +91,7 @@ def redirect_pygame(
         for module, names in _POLLS.items():
             for name in names:
                 replace(module, name, _noted(app, module, name))
+        stack.callback(pygame.key.start_text_input)  # as SDL starts, for the loop turns it off
         yield
 
 
@@ -108,6 +118,17 @@ class _CanvasMouse:
         self._moved = before[0] + x, before[1] + y
         start, end = canvas_pixel(before, letterbox), canvas_pixel(self._moved, letterbox)
         return end[0] - start[0], end[1] - start[1]
+
+
+class _CanvasInfo:
+    """`pygame.display.Info`, which would give the size of the desktop."""
+
+    def __init__(self, app: App, get_info: Callable[[], object]) -> None:
+        self._info = get_info()
+        self.current_w, self.current_h = app.canvas.size
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._info, name)
 
 
 def _refusal(call: str, instead: str) -> Callable[..., NoReturn]:

@@ -440,6 +440,15 @@ class _Index(dict[type, Members]):
     def get(self, kind: type, default: object = None) -> Members:
         return self[kind]
 
+    def keys(self) -> Any:
+        """Games look here for the subclasses of a component, some of which a load has brought."""
+        for kind in self._context.storage.kinds:
+            self.get(kind)
+        return super().keys()
+
+    def __iter__(self) -> Iterator[type]:
+        return iter(self.keys())
+
 
 class _ProcessorsByType(dict[type, Any]):
     """Lets `get_processor` and `remove_processor` reach a scene's systems too."""

@@ -234,6 +234,8 @@ class Echo(esper.Processor):
         ((0.04, 7), {"loud": True}, False, [(0.02, 7, ("loud", True))] * 2),
         ((0.1, 0.2), {"dt": 0.04}, False, [(0.1, 0.2, ("dt", 0.02))] * 2),
         ((True, 40), {}, True, [(True, 20)] * 2),
+        ((None,), {}, False, [(None,)]),
+        ((True,), {}, False, [(True,)]),
         (("screen", [1, 2]), {}, False, [("screen", [1, 2])]),
     ],
 )
@@ -331,6 +333,8 @@ def test_bad_arguments_are_refused():
         EsperGame(every_frame=[Draw([])])
     with pytest.raises(ValueError, match="Draw is in both"):
         EsperGame(every_frame=[Draw], variable_step=[Draw])
+    with pytest.raises(ValueError, match="milliseconds=True"):
+        EsperGame().frame(16)
     with pytest.raises(ValueError, match="dt must be"):
         EsperGame().frame(-1)
     with pytest.raises(TypeError, match="any of 2 numbers could be the delta time"):

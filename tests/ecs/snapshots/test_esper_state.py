@@ -421,3 +421,11 @@ def test_a_drawing_processor_follows_the_loaded_component(game, file):
         True,
         later,
     )
+
+
+def test_a_game_that_lists_espers_types_finds_those_that_a_load_brought(new_game, file):
+    game = new_game()
+    hero = esper.create_entity(Holder(1))
+    SAVES.write(game.scene, file)
+    SAVES.read(file).load(new_game().scene)
+    assert [list(esper._components[kind]) for kind in esper._components] == [[hero]]

@@ -95,6 +95,8 @@ def test_drawing_on_a_display_surface_of_another_size_names_the_size_to_use(app)
         ("display.update", "remove the call"),
         ("display.set_mode", "size="),
         ("display.quit", "app.quit"),
+        ("display.is_vsync", "vsync="),
+        ("display.get_current_refresh_rate", "get_desktop_refresh_rates"),
         ("quit", "app.quit"),
         *((f"event.{name}", "tick.read_pygame_events") for name in ("get", "poll", "wait", "peek")),
     ],
@@ -119,6 +121,30 @@ def test_the_caption_and_full_screen_are_those_of_our_window(app):
         assert app.fullscreen is pygame.display.is_fullscreen() is True
 
     run(app, script)
+
+
+def test_the_position_is_our_windows_and_the_size_is_the_canvass(app):
+    def script(window):
+        yield
+        pygame.display.set_window_position((30, 40))
+        assert window._screen.window.position == pygame.display.get_window_position() == (30, 40)
+        info = pygame.display.Info()
+        assert (info.current_w, info.current_h, info.bytesize) == (160, 90, 4)
+
+    pygame.display.set_mode((1, 1), pygame.HIDDEN)
+    run(app, script)
+
+
+def test_text_input_is_on_again_for_the_games_own_loop(app, monkeypatch):
+    def script(window):
+        yield
+        yield
+
+    switched = []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: switched.append("on"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: switched.append("off"))
+    run(app, script)
+    assert switched == ["off", "on"]
 
 
 def test_posted_events_and_timers_reach_systems_once_and_as_they_are(app):
