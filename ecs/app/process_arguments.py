@@ -28,7 +28,7 @@ class ProcessArguments:
     def offer(self, args: tuple[Any, ...], kwargs: dict[str, Any], *, is_paused: bool) -> Any:
         """Take a frame's arguments, and return its delta time or None."""
         if len(args) == 1 and _is_number(args[0]) and "dt" not in kwargs:
-            args, kwargs = (), {"dt": args[0], **kwargs}
+            kwargs, args = {"dt": args[0], **kwargs}, ()
         if type(dt := kwargs.get("dt")) is int and dt > 1 and self.per_second == 1:
             raise ValueError(
                 f"a frame took {dt} seconds; for milliseconds, use EsperGame(milliseconds=True)"

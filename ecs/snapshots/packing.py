@@ -331,8 +331,8 @@ class Packer:
             return self._subclass(value, tuple(value))
         # One that is its own `__dict__` would come back as two things.
         if (container := container_base(kind)) and getattr(value, "__dict__", None) is not value:
-            items = dict.items(value) if container is dict else container.__iter__(value)
-            return self._subclass(value, container(items))
+            contents = dict.items(value) if container is dict else container.__iter__(value)
+            return self._subclass(value, container(contents))
         raise CaptureError(
             f"a {kind.__name__} is not plain data; if it holds no state, use name_asset"
         )

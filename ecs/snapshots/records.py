@@ -45,7 +45,8 @@ def is_record(kind: type) -> bool:
     written_in_python = all(
         "__slots__" in vars(base) or base.__dictoffset__ for base in kind.__mro__[:-1]
     )
-    is_bare = kind.__new__ in (object.__new__, SimpleNamespace.__new__)
+    allocator: object = kind.__new__
+    is_bare = allocator is object.__new__ or allocator is SimpleNamespace.__new__
     return written_in_python and (declares or is_bare) and kind is not object
 
 

@@ -447,7 +447,7 @@ class _Index(dict[type, Members]):
         return super().keys()
 
     def __iter__(self) -> Iterator[type]:
-        return iter(self.keys())
+        yield from self.keys()
 
 
 class _ProcessorsByType(dict[type, Any]):
