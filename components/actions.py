@@ -10,6 +10,7 @@ from components.card_text import format_number, lasting, percent, round_for_card
 from components.ranges import Amount, Share
 from components.stats import StatDef
 from ecs import NO_ENTITY, Entity, Floats, Ids, stored_as
+from ecs.i18n import N_, tr
 from ecs.mods import Action
 
 A = TypeVar("A", bound=Action)
@@ -74,17 +75,17 @@ class Boost(Aimed, frozen=True):
     def describe(self) -> str:
         change = ("-" if self.amount < 0 else "+") + percent(abs(self.amount))
         if isinstance(self.stat, StatDef):
-            named = "{change} {stat}".format(change=change, stat=self.stat.title)
+            named = tr("{change} {stat}", change=change, stat=tr(self.stat.title))
             return lasting(named, self.duration)
         line = {
-            "damage": "{change} damage",
-            "fire_rate": "{change} fire rate",
-            "speed": "{change} speed",
-            "magnet": "{change} magnet",
-            "xp": "{change} XP",
-            "area": "{change} area",
+            "damage": N_("{change} damage"),
+            "fire_rate": N_("{change} fire rate"),
+            "speed": N_("{change} speed"),
+            "magnet": N_("{change} magnet"),
+            "xp": N_("{change} XP"),
+            "area": N_("{change} area"),
         }[self.stat]
-        return lasting(line.format(change=change), self.duration)
+        return lasting(tr(line, change=change), self.duration)
 
 
 @stored_as("components.actions.Reinforce")
@@ -97,12 +98,12 @@ class Reinforce(Aimed, frozen=True):
 
     def describe(self) -> str:
         gains = {
-            "+{amount} max hull": self.hull,
-            "+{amount} max shield": self.shield,
-            "+{amount} armour": self.armour,
+            N_("+{amount} max hull"): self.hull,
+            N_("+{amount} max shield"): self.shield,
+            N_("+{amount} armour"): self.armour,
         }
         return ", ".join(
-            line.format(amount=format_number(amount)) for line, amount in gains.items() if amount
+            tr(line, amount=format_number(amount)) for line, amount in gains.items() if amount
         )
 
 
@@ -113,7 +114,7 @@ class Repair(Action, frozen=True):
     hull: Potency
 
     def describe(self) -> str:
-        return "Repair {hull} hull".format(hull=format_number(self.hull))
+        return tr("Repair {hull} hull", hull=format_number(self.hull))
 
 
 @stored_as("components.actions.Recharge")
@@ -123,7 +124,7 @@ class Recharge(Action, frozen=True):
     shield: Potency
 
     def describe(self) -> str:
-        return "Recharge {shield} shield".format(shield=format_number(self.shield))
+        return tr("Recharge {shield} shield", shield=format_number(self.shield))
 
 
 @stored_as("components.actions.Harm")
@@ -138,8 +139,8 @@ class Harm(Action, frozen=True):
 
     def describe(self) -> str:
         if self.hull:
-            return "Lose shield, {hull} hull".format(hull=percent(self.hull))
-        return "Lose {shield} shield".format(shield=percent(self.shield))
+            return tr("Lose shield, {hull} hull", hull=percent(self.hull))
+        return tr("Lose {shield} shield", shield=percent(self.shield))
 
 
 @stored_as("components.actions.Protect")
@@ -149,4 +150,4 @@ class Protect(Action, frozen=True):
     duration: Potency
 
     def describe(self) -> str:
-        return "Invulnerable for {seconds}s".format(seconds=format_number(self.duration))
+        return tr("Invulnerable for {seconds}s", seconds=format_number(self.duration))

@@ -9,6 +9,7 @@ from components.card_text import format_number, lasting, percent
 from components.effects import StatusDef
 from components.ranges import Amount, Color, Extent
 from ecs import stored_as
+from ecs.i18n import N_, tr
 
 
 @stored_as("components.aimed_actions.Wound")
@@ -18,7 +19,7 @@ class Wound(Aimed, frozen=True):
     damage: Potency
 
     def describe(self) -> str:
-        return "Deal {damage} damage".format(damage=format_number(self.damage))
+        return tr("Deal {damage} damage", damage=format_number(self.damage))
 
 
 @stored_as("components.aimed_actions.Push")
@@ -28,7 +29,7 @@ class Push(Aimed, frozen=True):
     speed: Potency
 
     def describe(self) -> str:
-        return "Knock back at speed {speed}".format(speed=format_number(self.speed))
+        return tr("Knock back at speed {speed}", speed=format_number(self.speed))
 
 
 @stored_as("components.aimed_actions.Slow")
@@ -39,7 +40,7 @@ class Slow(Aimed, frozen=True):
     duration: Amount = 0.0
 
     def describe(self) -> str:
-        return lasting("Slow by {share}".format(share=percent(min(self.share, 1))), self.duration)
+        return lasting(tr("Slow by {share}", share=percent(min(self.share, 1))), self.duration)
 
 
 @stored_as("components.aimed_actions.Inflict")
@@ -53,13 +54,13 @@ class Inflict(Aimed, frozen=True):
 
     def describe(self) -> str:
         line = {
-            (False, False): "{status} for {seconds}s",
-            (False, True): "{status} all near for {seconds}s",
-            (True, False): "{status} x{power} for {seconds}s",
-            (True, True): "{status} x{power} all near for {seconds}s",
+            (False, False): N_("{status} for {seconds}s"),
+            (False, True): N_("{status} all near for {seconds}s"),
+            (True, False): N_("{status} x{power} for {seconds}s"),
+            (True, True): N_("{status} x{power} all near for {seconds}s"),
         }[self.power != 1, bool(self.radius)]
         power, seconds = format_number(self.power), format_number(self.duration)
-        return line.format(status=self.status.title, power=power, seconds=seconds)
+        return tr(line, status=tr(self.status.title), power=power, seconds=seconds)
 
 
 @stored_as("components.aimed_actions.Explode")
@@ -72,7 +73,7 @@ class Explode(Aimed, frozen=True):
     color: Color = 0xFFFFFF
 
     def describe(self) -> str:
-        return "Blast for {damage} damage".format(damage=format_number(self.damage))
+        return tr("Blast for {damage} damage", damage=format_number(self.damage))
 
 
 @stored_as("components.aimed_actions.Beam")
@@ -85,4 +86,4 @@ class Beam(Aimed, frozen=True):
     color: Color = 0xFFFFFF
 
     def describe(self) -> str:
-        return "Beam for {damage} damage".format(damage=format_number(self.damage))
+        return tr("Beam for {damage} damage", damage=format_number(self.damage))

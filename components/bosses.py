@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from components.ranges import A_PART, Amount, Color, Positive, Share
 from ecs import Array, Component, Entity, Floats, Image, NonNegative, Prefab, Ref, stored_as
+from ecs.i18n import Translatable
 
 
 @stored_as("components.bosses.Part")
@@ -28,7 +29,7 @@ class PhaseDef(Struct, frozen=True, kw_only=True):
     Its `parts` are only pictures. The `breakable` ones are `[part.*]` prefabs, and can be shot.
     """
 
-    title: str
+    title: Translatable
     at: Share = 1.0
     attacks: tuple[Prefab, ...] = ()
     slow_for: Annotated[float, Meta(ge=0.3, le=0.5)] = 0.4
@@ -55,8 +56,8 @@ class FightDef(Struct, frozen=True, kw_only=True):
     """A boss starts `distance` from the middle of an arena of `radius`."""
 
     name: str
-    title: str
-    text: str
+    title: Translatable
+    text: Translatable
     radius: Annotated[float, Meta(ge=100, le=10_000)]
     distance: Amount
     fury: Fury

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from ecs import Array, Component, Prefab, Ref, stored_as
+from ecs.i18n import Translatable
 
 Causes: TypeAlias = str | Array
 """One name for every row, or an array with a name for each. An unknown cause is empty."""
@@ -30,4 +31,4 @@ class LabelDef(Struct, frozen=True, kw_only=True):
 
     name: str
     of: Prefab
-    title: str
+    title: Translatable

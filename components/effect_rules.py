@@ -12,9 +12,11 @@ from components.card_text import format_number, percent
 from components.event_columns import event_columns
 from components.ranges import Amount, Count, Positive, Share
 from ecs import Entity, Floats, Ids, stored_as
+from ecs.i18n import N_, Translatable, ngettext, tr
 from ecs.mods import Action
 
 CARD_LINES = 4
+_GAUGES = {"hull": N_("hull"), "shield": N_("shield"), "speed": N_("speed"), "streak": N_("streak")}
 
 
 @stored_as("components.effect_rules.TriggerDef")
@@ -22,7 +24,7 @@ class TriggerDef(Struct, frozen=True, kw_only=True):
     """Something that happens. `text` starts a line on a card, as "On a kill" does."""
 
     name: str
-    text: str
+    text: Translatable
 
 
 @stored_as("components.effect_rules.Triggered")
@@ -52,19 +54,19 @@ class Condition(Struct, frozen=True, kw_only=True):
         return reading >= self.at_least and (self.at_most is None or reading <= self.at_most)
 
     def describe(self) -> str:
-        number = format_number if self.gauge == "streak" else percent
+        write = format_number if self.gauge == "streak" else percent
         if self.at_least == 1 and self.gauge != "streak":
-            line = "at full {gauge}"
+            line = N_("at full {gauge}")
         elif self.at_most is None:
-            line = "at {least}+ {gauge}"
+            line = N_("at {least}+ {gauge}")
         elif not self.at_most:
-            line = "with no {gauge}"
+            line = N_("with no {gauge}")
         elif not self.at_least:
-            line = "at {most} {gauge} or less"
+            line = N_("at {most} {gauge} or less")
         else:
-            line = "at {least} to {most} {gauge}"
-        least, most = number(self.at_least), number(self.at_most or 0)
-        return line.format(gauge=self.gauge, least=least, most=most)
+            line = N_("at {least} to {most} {gauge}")
+        least, most = write(self.at_least), write(self.at_most or 0)
+        return tr(line, gauge=tr(_GAUGES[self.gauge]), least=least, most=most)
 
 
 @stored_as("components.effect_rules.Effect")
@@ -99,13 +101,13 @@ class Effect(Struct, frozen=True, kw_only=True):
         return [f"{occasion}:", *lines] if (occasion := self._occasion()) else lines
 
     def _occasion(self) -> str:
-        words = [self.when.text] if self.when else []
+        words = [tr(self.when.text)] if self.when else []
         if self.every:
-            words.append("every {seconds}s".format(seconds=format_number(self.every)))
+            words.append(tr("every {seconds}s", seconds=format_number(self.every)))
         words += [condition.describe() for condition in self.only_if]
-        limits = ["{chance} chance".format(chance=percent(self.chance))] if self.chance < 1 else []
+        limits = [tr("{chance} chance", chance=percent(self.chance))] if self.chance < 1 else []
         if self.cooldown:
-            limits.append("once in {seconds}s".format(seconds=format_number(self.cooldown)))
+            limits.append(tr("once in {seconds}s", seconds=format_number(self.cooldown)))
         text = ", ".join([" ".join(words), *limits])
         return text[:1].upper() + text[1:]
 
@@ -118,7 +120,9 @@ def card_lines(effects: Iterable[Effect], power: float = 1.0) -> list[str]:
     joined = [", ".join(lines).replace(":,", ":") for lines in told]
     if len(joined) > CARD_LINES:
         joined[CARD_LINES - 1 :] = [
-            "and {count} more effects".format(count=len(joined) - CARD_LINES + 1)
+            ngettext(
+                "and {count} more effect", "and {count} more effects", len(joined) - CARD_LINES + 1
+            )
         ]
     return joined
 

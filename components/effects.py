@@ -11,6 +11,7 @@ from components.effect_rules import Effect, card_lines
 from components.event_columns import event_columns
 from components.ranges import Amount, Color, Multiplier
 from ecs import Component, Floats, Ids, Image, NonNegative, Ref, stored_as
+from ecs.i18n import Translatable
 
 
 @stored_as("components.effects.ArtifactDef")
@@ -18,8 +19,8 @@ class ArtifactDef(Struct, frozen=True, kw_only=True):
     """An artifact. Each of `tiers` multiplies the `Potency` of every action."""
 
     name: str
-    title: str
-    text: str
+    title: Translatable
+    text: Translatable
     icon: Image
     tiers: Annotated[tuple[Multiplier, ...], Meta(min_length=1)]
     effects: tuple[Effect, ...] = ()
@@ -57,8 +58,8 @@ class ModuleDef(Struct, frozen=True, kw_only=True):
     """A fitting that a ship starts a run with."""
 
     name: str
-    title: str
-    text: str
+    title: Translatable
+    text: Translatable
     effects: tuple[Effect, ...] = ()
 
     def describe(self) -> list[str]:
@@ -89,7 +90,7 @@ class StatusDef(Struct, frozen=True, kw_only=True):
     """
 
     name: str
-    title: str
+    title: Translatable
     effects: tuple[Effect, ...] = ()
     mark: Image | None = None
     spin: Multiplier = 0.0

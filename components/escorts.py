@@ -8,6 +8,7 @@ from components.actions import Aimed, Potency
 from components.card_text import format_number
 from components.weapons import WeaponDef
 from ecs import Component, NonNegative, Prefab, stored_as
+from ecs.i18n import tr
 
 
 @stored_as("components.escorts.Escort")
@@ -36,6 +37,8 @@ class Deploy(Aimed, frozen=True):
 
     def describe(self) -> str:
         shot = self.weapon.levels[self.weapon_level - 1]
-        return "Droid: {damage} damage every {seconds}s".format(
-            damage=format_number(shot.damage), seconds=format_number(shot.period)
+        return tr(
+            "Droid: {damage} damage every {seconds}s",
+            damage=format_number(shot.damage),
+            seconds=format_number(shot.period),
         )

@@ -9,6 +9,7 @@ from components.actions import Potency
 from components.card_text import format_number
 from components.ranges import Amount, Count, Multiplier, Positive
 from ecs import Component, Image, NonNegative, Prefab, Timer, stored_as
+from ecs.i18n import tr
 from ecs.mods import Action
 
 
@@ -62,7 +63,7 @@ class GainXp(Action, frozen=True):
     amount: Potency
 
     def describe(self) -> str:
-        return "+{amount} XP".format(amount=format_number(self.amount))
+        return tr("+{amount} XP", amount=format_number(self.amount))
 
 
 @stored_as("components.experience.Magnet")
@@ -70,7 +71,7 @@ class Magnet(Action, frozen=True):
     """Draws in every orb, however far."""
 
     def describe(self) -> str:
-        return "Draw in every orb"
+        return tr("Draw in every orb")
 
 
 @stored_as("components.experience.Experience")

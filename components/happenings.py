@@ -9,6 +9,7 @@ from components.look import Bursts
 from components.ranges import Amount, Color, Count, Positive, Share, Weight
 from components.sound import CueDef
 from ecs import Component, Image, NonNegative, Ref, stored_as
+from ecs.i18n import Translatable
 from ecs.mods import Action
 
 
@@ -22,8 +23,8 @@ class HappeningDef(Struct, frozen=True, kw_only=True):
     """
 
     name: str
-    title: str
-    text: str
+    title: Translatable
+    text: Translatable
     icon: Image
     color: Color
     actions: tuple[Action, ...]

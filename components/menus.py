@@ -6,6 +6,7 @@ from components.look import Look
 from components.profile import PastRun
 from components.ranges import Amount, Color, Positive, Share
 from ecs import NO_ENTITY, Entity, Handle, presentation, stored_as
+from ecs.i18n import Translatable
 from ecs.mods import Content, ModsPage
 from ecs.ui import UI
 
@@ -31,7 +32,7 @@ class TitleLook(Look, frozen=True, kw_only=True):
     still: Color
     fire: Color
     flicker: Share
-    tagline: str
+    tagline: Translatable
 
 
 @stored_as("components.menus.Menus")

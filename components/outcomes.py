@@ -8,6 +8,7 @@ from components.actions import Aimed, Potency
 from components.card_text import format_number, percent
 from components.ranges import AN_ENEMY, Color, Extent
 from ecs import Component, NonNegative, Prefab, stored_as
+from ecs.i18n import tr
 from ecs.mods import Action
 
 Several: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
@@ -18,7 +19,7 @@ class GainLevel(Action, frozen=True):
     """Raises the level by one, and leaves the XP bar as full as it was."""
 
     def describe(self) -> str:
-        return "Gain a level"
+        return tr("Gain a level")
 
 
 @stored_as("components.outcomes.StarPower")
@@ -29,8 +30,10 @@ class StarPower(Action, frozen=True):
     damage: Annotated[float, Meta(ge=0, le=100)]
 
     def describe(self) -> str:
-        return "x{damage} damage for {seconds}s".format(
-            damage=format_number(self.damage), seconds=format_number(self.duration)
+        return tr(
+            "x{damage} damage for {seconds}s",
+            damage=format_number(self.damage),
+            seconds=format_number(self.duration),
         )
 
 
@@ -43,7 +46,7 @@ class ScatterOrbs(Aimed, frozen=True):
     radius: Extent
 
     def describe(self) -> str:
-        return "Orbs worth {share} of a level".format(share=percent(self.levels))
+        return tr("Orbs worth {share} of a level", share=percent(self.levels))
 
 
 @stored_as("components.outcomes.Ambush")
@@ -55,7 +58,7 @@ class Ambush(Aimed, frozen=True):
     radius: Extent
 
     def describe(self) -> str:
-        return "An ambush"
+        return tr("An ambush")
 
 
 @stored_as("components.outcomes.Place")
@@ -67,7 +70,8 @@ class Place(Aimed, frozen=True):
     radius: Extent = 0.0
 
     def describe(self) -> str:
-        return "Leave a {thing}".format(thing=self.prefab.name.rpartition(".")[2].replace("_", " "))
+        thing = self.prefab.name.rpartition(".")[2].replace("_", " ")
+        return tr("Leave a {thing}", thing=tr(thing))
 
 
 @stored_as("components.outcomes.Starlit")

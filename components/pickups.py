@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from components.ranges import Amount, Color, Count, Distance, Positive, Share
 from ecs import Component, Image, NonNegative, Prefab, Ref, stored_as
+from ecs.i18n import Translatable
 from ecs.mods import Action
 
 Period: TypeAlias = Annotated[float, Meta(ge=1)]
@@ -17,7 +18,7 @@ class GiftDef(Struct, frozen=True, kw_only=True):
     """Something to give the ship, by sending its `actions` as events."""
 
     name: str
-    title: str
+    title: Translatable
     actions: tuple[Action, ...]
     color: Color = 0xFFFFFF
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from components.ranges import Color, Positive
 from ecs import stored_as
+from ecs.i18n import Translatable
 
 Outcome: TypeAlias = Literal["playing", "won", "lost", "abandoned"]
 Measure: TypeAlias = Literal[
@@ -137,7 +138,7 @@ class Goal(Struct, frozen=True, kw_only=True):
 
 @stored_as("components.results.Medal")
 class Medal(Struct, frozen=True, kw_only=True):
-    title: str
+    title: Translatable
     score: Annotated[int, Meta(ge=0, le=100)]
     color: Color
 

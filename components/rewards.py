@@ -11,6 +11,7 @@ from components.effects import ArtifactDef
 from components.ranges import Amount, Color, Count, Weight
 from components.weapons import WeaponDef
 from ecs import Component, Entity, Image, Ref, stored_as
+from ecs.i18n import Translatable, ngettext, tr
 from ecs.mods import Action
 
 Source: TypeAlias = Literal[
@@ -45,13 +46,13 @@ class QueueReward(Action, frozen=True):
 
     def describe(self) -> str:
         return {
-            Family.LEVEL_UP: "Level up",
-            Family.WEAPON_CHEST: "Weapon chest",
-            Family.ARTIFACT_BOX: "Artifact box",
-            Family.END_OF_LEVEL: "End of level",
-            Family.SHOOTING_STAR: "Shooting star",
-            Family.EVENT: "Event",
-            Family.FULL_CHEST: "Full chest",
+            Family.LEVEL_UP: tr("Level up"),
+            Family.WEAPON_CHEST: tr("Weapon chest"),
+            Family.ARTIFACT_BOX: tr("Artifact box"),
+            Family.END_OF_LEVEL: tr("End of level"),
+            Family.SHOOTING_STAR: tr("Shooting star"),
+            Family.EVENT: tr("Event"),
+            Family.FULL_CHEST: tr("Full chest"),
         }[self.family]
 
 
@@ -64,10 +65,10 @@ class GainRerolls(Action, frozen=True):
 
     def describe(self) -> str:
         gains = (
-            (self.rerolls, "+{count} reroll", "+{count} rerolls"),
-            (self.banishes, "+{count} banish", "+{count} banishes"),
+            (self.rerolls, ngettext("+{count} reroll", "+{count} rerolls", self.rerolls)),
+            (self.banishes, ngettext("+{count} banish", "+{count} banishes", self.banishes)),
         )
-        return ", ".join((one if n == 1 else many).format(count=n) for n, one, many in gains if n)
+        return ", ".join(line for count, line in gains if count)
 
 
 @stored_as("components.rewards.CategoryDef")
@@ -75,8 +76,8 @@ class CategoryDef(Struct, frozen=True, kw_only=True):
     """A group of upgrades, which a shooting star offers as one card."""
 
     name: str
-    title: str
-    text: str
+    title: Translatable
+    text: Translatable
     icon: Image | None = None
     weight: Weight = 1.0
     color: Color = 0xFFFFFF
@@ -90,8 +91,8 @@ class UpgradeDef(Struct, frozen=True, kw_only=True):
     """
 
     name: str
-    title: str
-    text: str
+    title: Translatable
+    text: Translatable
     icon: Image
     actions: tuple[Action, ...]
     limit: Count = 0
@@ -112,7 +113,7 @@ class CardRarityDef(Struct, frozen=True, kw_only=True):
     """A card of this rarity has `potency` times its effect, and throws `sparks` as it lands."""
 
     name: str
-    title: str
+    title: Translatable
     weight: Weight
     potency: Annotated[float, Meta(gt=0, le=100)]
     color: Color
@@ -127,8 +128,8 @@ class RewardDef(Struct, frozen=True, kw_only=True):
     """
 
     name: str
-    title: str
-    text: str
+    title: Translatable
+    text: Translatable
     color: Color
     draws: tuple[Source, ...]
     consolation: UpgradeDef

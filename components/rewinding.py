@@ -10,6 +10,7 @@ from components.card_text import format_number
 from components.look import Look
 from components.ranges import Color, Count, Positive, Share
 from ecs import Component, Image, NonNegative, not_rewound, stored_as
+from ecs.i18n import tr
 
 
 @stored_as("components.rewinding.TurnBack")
@@ -19,7 +20,7 @@ class TurnBack(Aimed, frozen=True):
     seconds: Annotated[float, Meta(gt=0, le=60)]
 
     def describe(self) -> str:
-        return "Rewind {seconds}s, once a sector".format(seconds=format_number(self.seconds))
+        return tr("Rewind {seconds}s, once a sector", seconds=format_number(self.seconds))
 
 
 @stored_as("components.rewinding.Lifeline")

@@ -10,13 +10,14 @@ from components.ranges import Amount, Color, Count, Positive
 from components.run_definition import Knobs
 from components.scenery import PlanetLook
 from ecs import Component, Prefab, stored_as
+from ecs.i18n import Translatable
 
 
 @stored_as("components.sectors.PlanetDef")
 class PlanetDef(Struct, frozen=True, kw_only=True):
     name: str
-    title: str
-    text: str
+    title: Translatable
+    text: Translatable
     color: Color
     knobs: Knobs = Knobs()
     terrain: Landscape = Landscape()
@@ -28,7 +29,7 @@ class SectorDef(Struct, frozen=True, kw_only=True):
     """It ends when its `boss` dies, or else after `duration`. `time_scale` becomes the scene's."""
 
     name: str
-    title: str
+    title: Translatable
     duration: Annotated[float, Meta(gt=0, le=86_400)]
     boss: Prefab | None = None
     knobs: Knobs = Knobs()

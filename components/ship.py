@@ -10,6 +10,7 @@ from components.ranges import A_BODY, Amount, Positive
 from components.rewards import CardRarityDef
 from components.weapons import WeaponDef
 from ecs import Component, NonNegative, Prefab, presentation, stored_as
+from ecs.i18n import Translatable
 
 
 @stored_as("components.ship.Ship")
@@ -88,8 +89,8 @@ class ShipDef(Struct, frozen=True, kw_only=True):
     """A ship to choose: its `body`, and what it starts with. Its `rarity` is only shown."""
 
     name: str
-    title: str
-    text: str
+    title: Translatable
+    text: Translatable
     body: Annotated[Prefab, A_BODY]  # any other may lack a `Ship`, and such a run never ends
     weapons: tuple[WeaponDef, ...]
     modules: tuple[ModuleDef, ...] = ()

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from components.ranges import Share
 from ecs import Component, Floats, Ids, NonNegative, stored_as
+from ecs.i18n import Translatable
 
 
 @stored_as("components.stats.Stats")
@@ -27,7 +28,7 @@ class StatDef(Struct, frozen=True, kw_only=True):
     """A stat that a mod adds. It is `base` plus its boosts, from `floor` up to `ceiling`."""
 
     name: str
-    title: str
+    title: Translatable
     base: float = 1.0
     floor: float = 0.0
     ceiling: float = 1e6

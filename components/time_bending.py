@@ -9,6 +9,7 @@ from components.card_text import format_number, lasting, percent
 from components.look import Look
 from components.ranges import Amount, Color, Count, Extent, Positive, Share
 from ecs import Component, NonNegative, stored_as
+from ecs.i18n import N_, Translatable, tr
 
 
 @stored_as("components.time_bending.Warp")
@@ -21,14 +22,14 @@ class Warp(Aimed, frozen=True):
     share: Potency
     radius: Extent
     only: type | None = None
-    whom: str = "all"
+    whom: Translatable = N_("all")
     duration: Amount = 0.0
     color: Color = 0xFFFFFF
 
     def describe(self) -> str:
         share = percent(min(self.share, 1))
         return lasting(
-            "Slow nearby {whom} by {share}".format(whom=self.whom, share=share), self.duration
+            tr("Slow nearby {whom} by {share}", whom=tr(self.whom), share=share), self.duration
         )
 
 
@@ -41,7 +42,7 @@ class StopTime(Aimed, frozen=True):
     color: Color = 0xFFFFFF
 
     def describe(self) -> str:
-        return "Stop time for {seconds}s".format(seconds=format_number(self.duration))
+        return tr("Stop time for {seconds}s", seconds=format_number(self.duration))
 
 
 @stored_as("components.time_bending.Warping")

@@ -7,6 +7,7 @@ from components.look import Look
 from components.pickups import GiftDef
 from components.ranges import AN_ENEMY_OR_BOSS, Amount, Color, Positive
 from ecs import NO_ENTITY, Entity, Image, Prefab, presentation, stored_as
+from ecs.i18n import Translatable
 
 Sight: TypeAlias = Literal["orb", "elite", "event", "rock", "prop", "hub", "puddle", "trap"]
 Moment: TypeAlias = Literal["shield_broke", "streak", "overtime", "overheating", "stalled", "spoke"]
@@ -20,8 +21,8 @@ class LessonDef(Look, frozen=True, kw_only=True):
     """
 
     name: str
-    title: str
-    text: str
+    title: Translatable
+    text: Translatable
     color: Color
     icon: Image | None = None
     moment: Moment | None = None

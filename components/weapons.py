@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from components.ranges import Amount, Color, Count, Positive, Share
 from ecs import Component, Image, Prefab, Ref, Sound, stored_as
+from ecs.i18n import N_, Translatable
 
 Shots: TypeAlias = Annotated[int, Meta(ge=1, le=1000)]
 Bounded: TypeAlias = Annotated[float, Meta(ge=0, le=1e9)]
@@ -50,8 +51,8 @@ class WeaponDef(Struct, frozen=True, kw_only=True):
     """
 
     name: str
-    title: str
-    text: str
+    title: Translatable
+    text: Translatable
     bullet: Prefab
     reach: Annotated[float, Meta(gt=0, le=1e9)]
     levels: Annotated[tuple[WeaponLevel, ...], Meta(min_length=1)]
@@ -105,7 +106,7 @@ class Stowed:
 
     @property
     def title(self) -> str:
-        return self.weapon.kind.title if self.weapon.kind else "A weapon"
+        return self.weapon.kind.title if self.weapon.kind else N_("A weapon")
 
 
 @stored_as("components.weapons.Arsenal")

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from components.aimed_actions import Wound
 from components.ranges import Color, Count, Share
 from ecs import Image, stored_as
+from ecs.i18n import Translatable, tr
 from ecs.mods import Action
 
 
@@ -16,7 +17,7 @@ class QueueWheel(Action, frozen=True):
     """Opens the wheel as soon as no other screen is open."""
 
     def describe(self) -> str:
-        return "Open the wheel of fortune"
+        return tr("Open the wheel of fortune")
 
 
 @stored_as("components.wheel.SliceDef")
@@ -24,7 +25,7 @@ class SliceDef(Struct, frozen=True, kw_only=True):
     """Something that the wheel can land on, which sends its `actions` as events."""
 
     name: str
-    title: str
+    title: Translatable
     icon: Image
     color: Color
     actions: tuple[Action, ...] = ()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from components.menus import PauseMenu
 from components.sectors import Sector
 from ecs import Scene
+from ecs.i18n import tr
 from ecs.saves import SaveError, retry_if_locked
 from hitstop.save_slots import SaveSlot
 from hitstop.saved_run import SAVES, summarise_run
@@ -66,7 +67,9 @@ class Autosave:
             if self.has_file():
                 retry_if_locked(self.slot.file.unlink)
         except OSError as error:
-            self._warn(f"{self.slot.file} cannot be removed: {error.strerror}.")
+            self._warn(
+                tr("{file} cannot be removed: {error}.", file=self.slot.file, error=error.strerror)
+            )
 
     def _is_due(self) -> bool:
         now, then = _Progress.of(self._scene), self._saved_at
@@ -90,6 +93,6 @@ class Autosave:
                 writing.result()
                 menu.save_failed = False
             except SaveError as error:
-                self._warn(f"The run is not saved: {error}.")
+                self._warn(tr("The run is not saved: {error}.", error=error))
                 menu.save_failed = True
         return not menu.save_failed

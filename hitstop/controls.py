@@ -1,6 +1,7 @@
 """Which keys, buttons and sticks mean what."""
 
 from ecs import App
+from ecs.i18n import N_
 
 BINDINGS = {
     "left": ("key:a", "key:left", "pad:leftx-", "pad:dpad_left"),
@@ -26,18 +27,21 @@ FIXED = (
     *("key:enter", "pad:a", "mouse:left"),
 )
 TITLES = {
-    "up": "Up",
-    "down": "Down",
-    "left": "Left",
-    "right": "Right",
-    "fire": "Fire",
-    "switch_modes": "Switch weapon modes",
-    **{f"pick_{slot}": f"Card or weapon {slot}" for slot in range(1, 5)},
-    "reroll": "Reroll",
-    "banish": "Banish",
-    "confirm": "Confirm",
-    "back": "Go back",
-    "pause": "Pause",
+    "up": N_("Up"),
+    "down": N_("Down"),
+    "left": N_("Left"),
+    "right": N_("Right"),
+    "fire": N_("Fire"),
+    "switch_modes": N_("Switch weapon modes"),
+    "pick_1": N_("Card or weapon 1"),
+    "pick_2": N_("Card or weapon 2"),
+    "pick_3": N_("Card or weapon 3"),
+    "pick_4": N_("Card or weapon 4"),
+    "reroll": N_("Reroll"),
+    "banish": N_("Banish"),
+    "confirm": N_("Confirm"),
+    "back": N_("Go back"),
+    "pause": N_("Pause"),
 }
 
 

@@ -2,6 +2,7 @@
 
 from components.menus import Crash, Menus
 from ecs import Scene
+from ecs.i18n import tr
 from ecs.mods import Content, blame, printable
 from systems.menus.crash import draw_crash_screen, run_crash_screen
 
@@ -12,10 +13,14 @@ def crash_of(error: Exception, content: Content) -> Crash:
     what = f"{type(error).__name__}: {error}".removesuffix(": ")
     details = [str(note) for note in getattr(error, "__notes__", ())]
     if problem := blame(content, error):
-        place = ", ".join(filter(None, (f"Mod {problem.mod}", problem.file, problem.key)))
+        place = ", ".join(
+            filter(None, (tr("Mod {mod}", mod=problem.mod), problem.file, problem.key))
+        )
         details.insert(0, place)
     elif added := [mod.id for mod in content.mods[1:]]:
-        details.insert(0, f"No mod's code was running. Mods in use: {', '.join(added)}")
+        details.insert(
+            0, tr("No mod's code was running. Mods in use: {mods}", mods=", ".join(added))
+        )
     return Crash(_line(what), list(map(_line, details)), problem.mod if problem else None)
 
 

@@ -26,6 +26,7 @@ from components.run_definition import RunDefinition
 from components.screens import RunPhase
 from components.sectors import Sector
 from ecs import App, Clock, Phase, Scene, Tick, system
+from ecs.i18n import tr
 from ecs.mods import Content, Watcher, without_mod
 from ecs.replay import ReplayError
 from ecs.saves import SaveError
@@ -124,12 +125,12 @@ class GameHost:
                 # Another game may have played it on, or to its end, since it was offered.
                 saved = SavedRun.read(file) if file.exists() else None
                 if saved is None or saved.about.token != offered.about.token:
-                    self._profile.notify("That run is not saved any more.")
+                    self._profile.notify(tr("That run is not saved any more."))
                     return False
                 scene, missing = saved.resume(self._content, autopilot=self._options.autopilot)
                 on_failure.pop_all()
         except SaveError as error:
-            self._profile.notify(f"{error}. It is left as it is.")
+            self._profile.notify(tr("{error}. It is left as it is.", error=error))
             return False
         for notice in notices_of(scene, missing):
             self._profile.notify(notice)
@@ -255,7 +256,7 @@ class GameHost:
     def _offer_saved(self, title: Title) -> None:
         if self._saved:
             title.saved_count = len(self._saved)
-            title.saved_run = self._saved[title.saved_place].about.summary
+            title.saved_run = self._saved[title.saved_place].about.describe()
 
     def _start_attract_mode(self, title: Scene) -> None:
         """Put a fresh run of the chosen ship and planet behind the title."""
@@ -274,11 +275,11 @@ class GameHost:
         if self._title is not None and self._attracts:
             # The title does without its background, and the player is not interrupted.
             self._attracts, what = False, " ".join([f"{crash.error}.", *crash.details[:1]])
-            self._profile.notify(f"The run behind the title has stopped. {what}.")
+            self._profile.notify(tr("The run behind the title has stopped. {error}.", error=what))
             self._start_attract_mode(self._title)
             return
         self._saved = self._fall_back_on_save()
-        crash.saved_run = self._saved[0].about.summary if self._saved else None
+        crash.saved_run = self._saved[0].about.describe() if self._saved else None
         self._clear_scenes()
         scene = crash_scene(self._content, crash)
         self._connect(scene, self._update_crash)
@@ -318,7 +319,7 @@ class GameHost:
             go()
         else:
             active.warned = True
-            remark(world, "The run cannot be saved. Choose again to leave anyway.")
+            remark(world, tr("The run cannot be saved. Choose again to leave anyway."))
 
     def _suspend(self, active: ActiveRun) -> bool:
         """Save the run to continue later, if it can be continued. Returns False on failure."""
@@ -340,7 +341,7 @@ class GameHost:
         try:
             return [SavedRun.read(active.autosave.slot.file)]
         except SaveError as error:
-            self._profile.notify(f"{error}. It is left as it is.")
+            self._profile.notify(tr("{error}. It is left as it is.", error=error))
             return []
 
     def _follow_telemetry(self, active: ActiveRun) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from ecs.i18n import tr
 from ecs.saves import SaveError
 from hitstop.saved_run import SavedRun
 
@@ -70,5 +71,5 @@ def saved_runs(folder: Path, warn: Callable[[str], object]) -> list[SavedRun]:
                 with suppress(FileNotFoundError):  # its run has just ended, in another game
                     dated.append((file.lstat().st_mtime_ns, SavedRun.read(file)))
             except SaveError as error:
-                warn(f"{error}. It is left as it is.")
+                warn(tr("{error}. It is left as it is.", error=error))
     return [saved for _, saved in sorted(dated, key=lambda each: each[0], reverse=True)]

@@ -16,24 +16,37 @@ from components.sectors import Sector
 from components.ship import ShipDef
 from components.weapons import Stowed
 from ecs import Scene
+from ecs.i18n import N_, tr
 from ecs.mods import Content
 from ecs.saves import Save, SaveError, SaveFormat
 from hitstop.definition import DefinitionError, checked_as_stored
 from hitstop.game import assist_ship, new_run
 from hitstop.migrations import RUN_MIGRATIONS
+from systems.hud.readouts import format_time
 from systems.rewards.hand import close_gaps
 from systems.screens import phase_of
 from systems.weapons.slots import fit_slots
 
 SAVES = SaveFormat("stillfire", migrations=RUN_MIGRATIONS)
+_SUMMARY = N_("{ship}, sector {sector}, {time} in.")
 
 
 class RunSummary(msgspec.Struct, frozen=True):
-    """A save's `about`. `token` identifies the run, and `summary` is shown on the title screen."""
+    """A save's `about`. `token` identifies the run, and `summary` says in English where it is.
+
+    `place` has the same in parts, which can be translated: the ship's title, sector and time.
+    """
 
     token: str
     definition: RunDefinition
     summary: str
+    place: tuple[str, int, str] | None = None
+
+    def describe(self) -> str:
+        if self.place is None:
+            return self.summary
+        ship, sector, time = self.place
+        return tr(_SUMMARY, ship=tr(ship), sector=sector, time=time)
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,9 +93,9 @@ class SavedRun:
 def notices_of(scene: Scene, missing: list[str]) -> Iterator[str]:
     """What to say of a run that has just been resumed."""
     if missing:
-        yield f"Kept aside until your mods allow it: {', '.join(missing)}."
+        yield tr("Kept aside until your mods allow it: {names}.", names=", ".join(missing))
     for _, (stowed,) in scene.world.each(Stowed):
-        yield f"{stowed.title} is stowed until a weapon slot is free."
+        yield tr("{weapon} is stowed until a weapon slot is free.", weapon=tr(stowed.title))
 
 
 def new_token() -> str:
@@ -97,10 +110,11 @@ def summarise_run(scene: Scene, token: str) -> dict[str, Any]:
     """A `RunSummary`, as plain data."""
     world = scene.world
     run, definition = world.resource(Run), world.resource(RunDefinition)
-    minutes, seconds = divmod(int(run.seconds), 60)
     ship, sector = world.catalog(ShipDef)[run.ship].title, world.resource(Sector).number
     in_full = msgspec.structs.replace(definition, ship=run.ship, planet=run.planet)
-    about = RunSummary(token, in_full, f"{ship}, sector {sector}, {minutes}:{seconds:02} in.")
+    time = format_time(run.seconds)
+    summary = _SUMMARY.format(ship=ship, sector=sector, time=time)
+    about = RunSummary(token, in_full, summary, (ship, sector, time))
     plain: dict[str, Any] = msgspec.to_builtins(about)
     plain["definition"]["seed"] = str(definition.seed)  # it may not fit in 64 bits
     return plain

@@ -19,6 +19,7 @@ from components.screens import PhaseChanged
 from components.sectors import SectorCleared, SectorStarted
 from components.ship import Ship
 from ecs import Clock, Scene, Tick, World, math, system
+from ecs.i18n import tr
 from hitstop.game import results_on_quit
 
 FORMAT = 1
@@ -66,7 +67,13 @@ class Recording:
                 stream.write(msgspec.json.Encoder().encode_lines([stamp | each for each in lines]))
         except OSError as error:
             self._broken = True
-            self.warn(f"Telemetry cannot be written to {self.file}: {error.strerror}.")
+            self.warn(
+                tr(
+                    "Telemetry cannot be written to {file}: {error}.",
+                    file=self.file,
+                    error=error.strerror,
+                )
+            )
 
 
 def record(scene: Scene, file: Path, warn: Callable[[str], object] = _log.warning) -> Recording:

@@ -9,8 +9,10 @@ from components.combat import Health, Hurt
 from components.hud import Gauge
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
+from ecs.i18n import number, tr
 from ecs.math import saturate
 from ecs.ui import Box
+from systems.hud.readouts import format_share
 from systems.hud.theme import pen_of
 from systems.look import layers
 
@@ -58,28 +60,27 @@ def draw_boss_bar(tick: Tick) -> None:
     pen.plate(plate)
 
     words, bar = plate.strip(3, 22, PADDING), plate.strip(26, BAR_HEIGHT, PADDING)
-    pen.paragraph(
-        words._replace(w=NAME_WIDTH), fight.title.upper(), palette.text, size=16, anchor="midleft"
-    )
-    left = f"{math.ceil(hull.value):,} / {math.ceil(hull.maximum):,}"
-    pen.write(left, words.x + words.w, words.center[1], palette.faint, size=13, anchor="midright")
+    name, rest = words.cut_left(NAME_WIDTH)
+    pen.paragraph(name, tr(fight.title).upper(), palette.text, size=16, anchor="midleft")
+    left = format_share(hull.value, hull.maximum)
+    middle = rest.cut_right(pen.text(rest, left, palette.faint, size=13, anchor="midright"), 6)[1]
     for _, (boss,) in world.each(Boss):
         if boss.enraged:
             times = format_number(boss.vulnerability * (1 - boss.cover))
-            state = "ENRAGED: TAKES {times}x".format(times=times)
-            pen.write(state, *words.center, palette.streak, size=13)
+            state = tr("ENRAGED: TAKES {times}x", times=times)
+            pen.text(middle, state, palette.streak, size=13, anchor="center")
         elif boss.cover:
-            state = "SHIELDED: BLOCKS {share}".format(share=percent(boss.cover))
-            pen.write(state, *words.center, palette.shield, size=13)
+            state = tr("SHIELDED: BLOCKS {share}", share=percent(boss.cover))
+            pen.text(middle, state, palette.shield, size=13, anchor="center")
 
     filling = saturate(show.since_intro / look.unfold_time)
     pen.fill(bar, palette.edge, opacity=0.7)
     for amount, color in ((hull.trail, palette.text), (hull.value, phase.color)):
         pen.fill(bar._replace(w=bar.w * min(_share(amount, hull), filling)), color)
-    for number, later in enumerate(fight.phases[1:], start=2):
+    for phase_number, later in enumerate(fight.phases[1:], start=2):
         mark = Box(bar.x + bar.w * later.at - 1, bar.y - 2, 2, bar.h + 4)
         pen.fill(mark.grown(1), palette.panel)
-        pen.fill(mark, palette.text if number > show.phase else palette.faint)
+        pen.fill(mark, palette.text if phase_number > show.phase else palette.faint)
     _draw_popups(tick, bar)
 
 
@@ -89,7 +90,7 @@ def _draw_popups(tick: Tick, bar: Box) -> None:
         spent = popup.age / look.popup_time
         x, y = bar.x + bar.w * popup.share, bar.y + 28 + look.popup_fall * spent
         pen = pen_of(tick, layers.HUD).faded(1 - spent**2)
-        pen.write(f"-{max(popup.amount, 1):,.0f}", x, y, color, size=16)
+        pen.write(number(-max(popup.amount, 1), ",.0f"), x, y, color, size=16)
 
 
 def _share(amount: float, hull: Gauge) -> float:

@@ -4,6 +4,7 @@ from components.boss_look import BossLook, BossShow
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
 from ecs.easing import out_cubic
+from ecs.i18n import tr
 from ecs.math import saturate
 from ecs.ui import Box, Pen
 from systems.hud.theme import pen_of
@@ -25,20 +26,20 @@ def draw_name_card(tick: Tick) -> None:
     card = Box((width - CARD_WIDTH) / 2, height - CARD_RISE, CARD_WIDTH, CARD_HEIGHT)
     if show.since_phase < look.phase_time:
         pen = _fading_pen(tick, show.since_phase, look.phase_time)
-        count = "PHASE {phase} OF {count}".format(phase=show.phase, count=len(fight.phases))
+        count = tr("PHASE {phase} OF {count}", phase=show.phase, count=len(fight.phases))
         plate = card.strip(card.h - PHASE_HEIGHT, PHASE_HEIGHT, (card.w - PHASE_WIDTH) / 2)
         pen.plate(plate)
         pen.write(count, *plate.strip(6, 18).center, palette.text, size=14)
-        pen.paragraph(plate.strip(22, 40, 12), phase.title.upper(), phase.color, size=30)
+        pen.paragraph(plate.strip(22, 40, 12), tr(phase.title).upper(), phase.color, size=30)
     elif show.phase == 1 and show.since_intro < look.intro_time:
         pen = _fading_pen(tick, show.since_intro, look.intro_time)
         pen.fill(card, palette.panel, opacity=0.75)
         margin = card.w / 2 * (1 - out_cubic(show.since_intro / look.unfold_time))
         for top in (0, card.h - 2):
             pen.fill(card.strip(top, 2, margin), phase.color)
-        pen.write("ARENA SEALED", *card.strip(9, 18).center, palette.danger, size=14)
-        pen.paragraph(card.strip(26, 56, 16), fight.title.upper(), phase.color, size=44)
-        pen.paragraph(card.strip(80, 24, 16), fight.text, palette.text, size=17)
+        pen.write(tr("ARENA SEALED"), *card.strip(9, 18).center, palette.danger, size=14)
+        pen.paragraph(card.strip(26, 56, 16), tr(fight.title).upper(), phase.color, size=44)
+        pen.paragraph(card.strip(80, 24, 16), tr(fight.text), palette.text, size=17)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)

@@ -8,6 +8,7 @@ from components.rewards import Card, Rewards, RewardScreen, UpgradeDef
 from components.settings import Settings
 from ecs import Clock, Phase, Tick, World, system
 from ecs.easing import out_cubic
+from ecs.i18n import ngettext, tr
 from ecs.math import saturate
 from ecs.ui import Box, Pen
 from systems.cards.controls import card_controls
@@ -71,12 +72,15 @@ def _draw_heading(pen: Pen, world: World, screen: RewardScreen, above: float) ->
     band = Box(0, down / 2 + (above - 78 - down / 2) * raised - 28, across, 56)
     streak = band.strip(0, band.h, margin=across / 2 * (1 - landed))
     pen.fill(streak, reward.color, opacity=0.25 * (1 - raised))
-    pen.faded(landed).paragraph(band, reward.title.upper(), reward.color, size=42)
+    band = band.inset((across - TOP_COVER_WIDTH) / 2 + 8)
+    pen.faded(landed).paragraph(band, tr(reward.title).upper(), reward.color, size=42)
     first = cards_of(world, menu.screen)[0].subject
     is_consolation = first.name == consolation_of(world, reward).subject.name
-    text = "Nothing here suits your ship, so take this" if is_consolation else reward.text
+    text = tr("Nothing here suits your ship, so take this") if is_consolation else tr(reward.text)
     if waiting := len(world.resource(Rewards).waiting):
-        text = "{text}   ({count} more to come)".format(text=text, count=waiting)
+        text = ngettext(
+            "{text}   ({count} more to come)", "{text}   ({count} more to come)", waiting, text=text
+        )
     pen.faded(raised).paragraph(band.strip(54, 22), text, world.resource(Palette).faint, size=17)
 
 
@@ -111,7 +115,7 @@ def _draw_controls(pen: Pen, tick: Tick) -> None:
     ui.focus(menu.selected)
     ui.draw(tick, card_controls(tick), pen)
     keys = {action: hint(tick, action) for action in ("left", "right", "confirm")}
-    legend = "{left} / {right}: choose        {confirm}: take".format_map(keys)
+    legend = tr("{left} / {right}: choose        {confirm}: take", **keys)
     line = pen.area.strip(reroll_box(tick.canvas).bottom + 10, 20)
     pen.paragraph(line, legend, pen.theme.dim, size=15)
 
@@ -123,7 +127,7 @@ def _draw_countdown(pen: Pen, world: World, boxes: list[Box]) -> None:
         return
     title = cards_of(world, menu.screen)[best_slot(world, menu.screen)].subject.title
     line = Box(pen.canvas.size[0] / 2 - 160, boxes[0].y + boxes[0].h + 134, 320, 20)
-    notice = "Taking {card} in {seconds}".format(card=title, seconds=math.ceil(left))
+    notice = tr("Taking {card} in {seconds}", card=tr(title), seconds=math.ceil(left))
     pen.paragraph(line, notice, palette.streak, size=15)
     bar = line.strip(22, 4)
     pen.fill(bar, palette.edge)

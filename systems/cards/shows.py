@@ -6,6 +6,7 @@ from components.screens import RunPhase
 from components.weapons import WeaponDef
 from ecs import Clock, Phase, Tick, TimeEffect, World, system
 from ecs.easing import out_cubic
+from ecs.i18n import tr
 from ecs.math import saturate
 from ecs.ui import Box, Pen
 from systems.cards.faces import (
@@ -68,7 +69,7 @@ def _draw_taken(
     draw_shine(card_pen, box, burst)
     draw_sparks(pen, box, LEAST_SPARKS + sparks_of(card), color, burst)
     if card.source == "merges":
-        card_pen.write("LEGENDARY", box.center[0], box.y - 60, color, size=42)
+        card_pen.write(tr("LEGENDARY"), box.center[0], box.y - 60, color, size=42)
     if gone:
         offer, emblem = offer_of(world, card), emblem_box(box)
         fall = (pen.canvas.size[1] / 2 - emblem.center[1]) * gone**2
@@ -86,7 +87,7 @@ def _draw_merge(pen: Pen, world: World, legendary: WeaponDef, box: Box, progress
         draw_emblem(pen, world, icon_of(part), part.color, emblem)
         name = emblem.strip(EMBLEM + 8, 30, margin=-60)
         pen.faded(3 * (0.85 - progress)).paragraph(
-            name, part.title, world.resource(Palette).text, size=22
+            name, tr(part.title), world.resource(Palette).text, size=22
         )
 
 

@@ -8,11 +8,12 @@ from components.effects import ArtifactDef
 from components.rewards import Card
 from components.weapons import Equip
 from ecs import Image, World
+from ecs.i18n import tr
 from systems.rewards.hand import cards_of, open_reward_screen
 from systems.rewards.pool import boons
 from systems.weapons.offers import describe_equip, icon_of
 
-_FIGURE = re.compile(r"([+-]?\d[\d.]*[%s]?)")
+_FIGURE = re.compile(r"([+-]?\d+(?:[^\w\s]\d+)?(?:\s?%|s\b)?)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,34 +36,36 @@ def offered(world: World) -> list[Offer]:
 
 def offer_of(world: World, card: Card) -> Offer:
     """A card's text, which is valid until the card has been applied."""
-    subject, rarity = card.subject, card.rarity.title if card.rarity else ""
+    subject, rarity = card.subject, tr(card.rarity.title) if card.rarity else ""
     icon = icon_of(card.weapon) if card.weapon else subject.icon
     effects = _effects(world, card)
-    return Offer(_tag(card), subject.title, subject.text, effects, rarity, icon, subject.color)
+    return Offer(
+        _tag(card), tr(subject.title), tr(subject.text), effects, rarity, icon, subject.color
+    )
 
 
 def ribbon_of(card: Card) -> str:
     """The line at a card's foot: the weapons that a merge uses up, or else its rarity."""
     if card.weapon and card.source == "merges":
-        return " + ".join(part.title for part in card.weapon.merged_from)
+        return " + ".join(tr(part.title) for part in card.weapon.merged_from)
     if card.rarity is None:
         return ""
-    line = "{rarity}" if card.potency == 1 else "{rarity}  x{potency}"
-    return line.format(rarity=card.rarity.title.upper(), potency=format_number(card.potency, 2))
+    rarity, times = tr(card.rarity.title).upper(), format_number(card.potency, 2)
+    return rarity if card.potency == 1 else tr("{rarity}  x{times}", rarity=rarity, times=times)
 
 
 def _tag(card: Card) -> str:
     if card.upgrade and card.upgrade.limit > 1:
-        return "UPGRADE {level} OF {limit}".format(level=card.level, limit=card.upgrade.limit)
+        return tr("UPGRADE {level} OF {limit}", level=card.level, limit=card.upgrade.limit)
     return {
-        "upgrades": "UPGRADE",
-        "new_weapons": "NEW WEAPON",
-        "weapon_levels": "WEAPON LEVEL {level}",
-        "merges": "LEGENDARY MERGE",
-        "new_artifacts": "NEW ARTIFACT",
-        "artifact_tiers": "ARTIFACT TIER {level}",
-        "categories": "ONE OF THESE",
-    }[card.source].format(level=card.level)
+        "upgrades": tr("UPGRADE"),
+        "new_weapons": tr("NEW WEAPON"),
+        "weapon_levels": tr("WEAPON LEVEL {level}", level=card.level),
+        "merges": tr("LEGENDARY MERGE"),
+        "new_artifacts": tr("NEW ARTIFACT"),
+        "artifact_tiers": tr("ARTIFACT TIER {level}", level=card.level),
+        "categories": tr("ONE OF THESE"),
+    }[card.source]
 
 
 def _effects(world: World, card: Card) -> list[str]:

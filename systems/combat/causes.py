@@ -10,6 +10,7 @@ from components.effects import ArtifactDef, ModuleDef, StatusDef
 from components.enemies import Enemy
 from components.weapons import WeaponDef
 from ecs import Array, Ids, Prefab, World
+from ecs.i18n import tr
 
 _TITLED: tuple[type[Any], ...] = WeaponDef, ArtifactDef, ModuleDef, StatusDef
 
@@ -40,14 +41,14 @@ def title_of(world: World, cause: str) -> str:
     """What players call a cause. With no title or label, it is the words of its name."""
     for kind in _TITLED:
         if cause in world.catalog(kind):
-            return str(world.catalog(kind)[cause].title)
+            return tr(world.catalog(kind)[cause].title)
     for label in reversed([*world.catalog(LabelDef)]):  # a later mod's comes first
         if label.of.name == cause:
-            return label.title
+            return tr(label.title)
     prefabs = world.catalog(Prefab)
     if cause in prefabs and (boss := prefabs[cause].try_get(Boss)) and boss.fight:
-        return str(boss.fight.title)
-    return cause.rpartition(".")[2].replace("_", " ").title()
+        return str(tr(boss.fight.title))
+    return tr(cause.rpartition(".")[2].replace("_", " ").title())
 
 
 def _names(world: World, kind: type[Cause] | type[Prefab], refs: Array) -> Array:

@@ -12,6 +12,8 @@ from components.enemies import Enemy, EnemyRarity
 from components.enemy_look import EliteLook
 from components.look import Palette
 from ecs import Batch, Clock, Collider, Image, Phase, Position, Prefab, Sprite, Tick, system
+from ecs.i18n import tr
+from systems.combat.causes import title_of
 from systems.enemies.culling import drawn_positions, visible_rows
 from systems.look import layers
 from systems.look.overlays import draw_overlays
@@ -133,9 +135,10 @@ def _draw_names(tick: Tick, names: list[_Name]) -> None:
         (affix, place, color), *others = names
         near = [each for each in others if abs(each.place - place) < look.name_gap]
         names = [each for each in others if each not in near]
-        title = affix.name.partition(".")[2].replace("_", " ").upper()
+        title = title_of(tick.world, affix.name).upper()
         count = 1 + sum(each.affix is affix for each in near)
         tick.canvas.text(
-            f"{title} x{count}" if count > 1 else title, place.real, place.imag, size=size,
-            color=color, anchor="midbottom", layer=layers.OVER_SHIP,
+            tr("{title} x{count}", title=title, count=count) if count > 1 else title,
+            place.real, place.imag, size=size, color=color, anchor="midbottom",
+            layer=layers.OVER_SHIP,
         )  # fmt: skip

@@ -11,6 +11,7 @@ from components.pickup_look import FlyIn
 from components.run_look import Banner, RunLook
 from components.screens import RunPhase
 from ecs import Blend, Clock, Phase, Position, Shake, Tick, World, system
+from ecs.i18n import tr
 from ecs.math import saturate
 from ecs.ui import Box
 from systems.hud.theme import pen_of
@@ -98,7 +99,8 @@ def _draw_caption(tick: Tick, kind: HappeningDef, x: float, y: float, opacity: f
     if top < CAPTION_INSET - CAPTION_HEIGHT:
         top = min(y + reach, canvas.size[1] - CAPTION_INSET - CAPTION_HEIGHT)
     pen = pen_of(tick, layers.HUD).faded(opacity)
-    box = Box(x - CAPTION_WIDTH / 2, top, CAPTION_WIDTH, CAPTION_HEIGHT)
+    width = min(max(pen.measure(tr(kind.text), 14)[0] + 22, CAPTION_WIDTH), 1.5 * CAPTION_WIDTH)
+    box = Box(x - width / 2, top, width, CAPTION_HEIGHT)
     pen.plate(box)
-    pen.paragraph(box.strip(6, 24, margin=10), kind.title.upper(), kind.color, size=18)
-    pen.paragraph(box.strip(30, 20, margin=10), kind.text, palette.text, size=14)
+    pen.paragraph(box.strip(6, 24, margin=10), tr(kind.title).upper(), kind.color, size=18)
+    pen.paragraph(box.strip(30, 20, margin=10), tr(kind.text), palette.text, size=14)

@@ -4,6 +4,7 @@ from components.effects import Artifact
 from components.look import Palette
 from components.ship import Ship
 from ecs import Clock, Image, Phase, Tick, World, system
+from ecs.i18n import tr
 from ecs.ui import Box, Pen
 from systems.hud.theme import MARGIN, pen_of
 from systems.look import layers
@@ -33,18 +34,20 @@ def draw_weapons(tick: Tick) -> None:
         pen.plate(slot)
         pen.image(Box(slot.x + 5, slot.y + 3, 36, slot.h - 6), icon_of(kind))
         pen.paragraph(
-            Box(slot.x + 48, slot.y + 4, 134, 19),
-            kind.title,
+            Box(slot.x + 48, slot.y + 4, 128, 19),
+            tr(kind.title),
             palette.text,
             size=14,
             anchor="midleft",
         )
-        mode, color = ("MANUAL", palette.streak) if weapon.manual else ("AUTO", palette.faint)
-        pen.write(mode, slot.x + 48, slot.y + 31, color, size=11, anchor="midleft")
-        level = "MAX" if weapon.level >= len(kind.levels) else f"LV {weapon.level}"
-        pen.write(
-            level, slot.x + slot.w - 10, slot.center[1], kind.color, size=13, anchor="midright"
+        mode, color = (
+            (tr("MANUAL"), palette.streak) if weapon.manual else (tr("AUTO"), palette.faint)
         )
+        pen.text(Box(slot.x + 48, slot.y + 24, 130, 14), mode, color, size=11)
+        level = (
+            tr("MAX") if weapon.level >= len(kind.levels) else tr("LV {level}", level=weapon.level)
+        )
+        pen.text(slot.inset(10).cut_right(44)[0], level, kind.color, size=13, anchor="midright")
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)

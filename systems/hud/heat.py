@@ -6,13 +6,14 @@ from components.heat import STALL_HEAT, Heat, Heating, HeatLook, Stall
 from components.look import Palette
 from components.ship import Ship
 from ecs import Clock, Phase, Position, Tick, drawn_position, system
+from ecs.i18n import number, tr
 from ecs.ui import Box, Pen
 from systems.hud.theme import pen_of
-from systems.hud.vitals import LABEL_X
+from systems.hud.vitals import draw_label, reading_box
 from systems.look import layers
 from systems.screens import hud_is_visible
 
-HEAT_BAR = Box(94, 76, 176, 10)
+HEAT_BAR = Box(104, 76, 166, 10)
 # From the ship's place on the screen.
 ECHO_BAR, ECHO_LABEL_DROP = Box(-28, 34, 56, 5), 50
 
@@ -25,18 +26,16 @@ def draw_heat(tick: Tick) -> None:
     palette = world.resource(Palette)
     for ship, (_, heat, _) in world.each(Ship, Heat, Position):
         stalled, pen = world.has(ship, Stall), pen_of(tick, layers.HUD)
-        alarm = "STALL" if stalled else "HOT" if heat.level >= heating.warning else ""
+        alarm = tr("STALL") if stalled else tr("HOT") if heat.level >= heating.warning else ""
         color = palette.danger if stalled else look.hot if alarm else look.cold
-        mark, y = heating.cool if stalled else heating.warning, HEAT_BAR.center[1]
+        mark = heating.cool if stalled else heating.warning
         _draw_bar(pen, palette, HEAT_BAR, heat.level, mark, color)
-        pen.write("HEAT", LABEL_X, y, palette.faint, size=13, anchor="midleft")
-        reading = HEAT_BAR.x + HEAT_BAR.w + 10
+        draw_label(pen, tr("HEAT"), HEAT_BAR)
+        reading = reading_box(HEAT_BAR)
         if not alarm:
-            pen.write(
-                f"{heat.boost - 1:+.0%}", reading, y, palette.faint, size=13, anchor="midleft"
-            )
+            pen.text(reading, number(heat.boost - 1, "+.0%"), palette.faint, size=13)
             continue
-        pen.write(alarm, reading, y, color, size=15, anchor="midleft")
+        pen.text(reading, alarm, color, size=15)
         x, y = map(float, tick.camera.to_screen(*drawn_position(tick, ship), tick.canvas.size))
         echo = ECHO_BAR._replace(x=x + ECHO_BAR.x, y=y + ECHO_BAR.y)
         _draw_bar(pen, palette, echo, heat.level, mark, color)

@@ -7,6 +7,7 @@ from components.look import Palette
 from components.run import Revival, Run
 from components.sectors import Course, Sector
 from ecs import Clock, Phase, Tick, system
+from ecs.i18n import number, tr
 from ecs.math import saturate
 from ecs.ui import Box
 from systems.hud.readouts import format_time
@@ -19,7 +20,7 @@ XP_BAR_HEIGHT = 8
 TOP, HEIGHT, SECTOR_WIDTH = 18, 40, 290
 # From the right edge of the screen, which leaves the corner to the pause button.
 TALLY_INSET = MARGIN + 44
-REVIVES = Box(24, 102, 128, 28)
+REVIVES = Box(24, 102, 144, 28)
 PIP, MOST_PIPS = 10, 3
 
 
@@ -33,8 +34,9 @@ def draw_progress(tick: Tick) -> None:
         pen.fill(bar._replace(w=width * saturate(progress.xp / progress.cost)), palette.xp)
     plate = Box(width - MARGIN - PLATE_WIDTH, height - MARGIN - 58, PLATE_WIDTH, 58)
     pen.plate(plate)
-    pen.write(f"LEVEL {progress.level}", *plate.strip(6, 30).center, palette.xp, size=22)
-    earned = f"{int(progress.xp):,} / {progress.cost:,.0f} XP"
+    level = tr("LEVEL {level}", level=progress.level)
+    pen.text(plate.strip(6, 30, margin=8), level, palette.xp, size=22, anchor="center")
+    earned = tr("{earned:,} / {cost:,.0f} XP", earned=int(progress.xp), cost=progress.cost)
     pen.paragraph(plate.strip(34, 18, margin=4), earned, palette.faint, size=14)
 
 
@@ -43,12 +45,14 @@ def draw_sector(tick: Tick) -> None:
     """The clock counts down to an open sector's end, and up through overtime or a boss fight."""
     world, pen = tick.world, pen_of(tick, layers.HUD)
     sector, palette = world.resource(Sector), world.resource(Palette)
-    label = f"SECTOR {sector.number} / {len(world.resource(Course).sectors)}"
-    title, color = sector_of(world).title, palette.text
+    label = tr(
+        "SECTOR {number} / {count}", number=sector.number, count=len(world.resource(Course).sectors)
+    )
+    title, color = tr(sector_of(world).title), palette.text
     if sector.has_boss:
         time = format_time(sector.elapsed)
     elif sector.overtime and not sector.cleared:
-        time, title, color = f"+{format_time(sector.overtime)}", "OVERTIME", palette.danger
+        time, title, color = f"+{format_time(sector.overtime)}", tr("OVERTIME"), palette.danger
     else:
         time = format_time(max(math.ceil(round(sector.duration - sector.elapsed, 3)), 0))
     plate = Box((tick.canvas.size[0] - SECTOR_WIDTH) / 2, TOP, SECTOR_WIDTH, HEIGHT)
@@ -65,14 +69,10 @@ def draw_kills(tick: Tick) -> None:
     pen = pen_of(tick, layers.HUD)
     tally = Box(tick.canvas.size[0] - TALLY_INSET - PLATE_WIDTH, TOP, PLATE_WIDTH, HEIGHT)
     pen.plate(tally)
-    pen.write("KILLS", tally.x + 10, tally.center[1], palette.faint, size=13, anchor="midleft")
-    pen.write(
-        f"{kills:,}",
-        tally.x + tally.w - 10,
-        tally.center[1],
-        palette.text,
-        size=22,
-        anchor="midright",
+    room = tally.inset(10)
+    used = pen.text(room._replace(w=room.w / 2), tr("KILLS"), palette.faint, size=13)
+    pen.text(
+        room.cut_left(used, 4)[1], number(kills, ","), palette.text, size=22, anchor="midright"
     )
 
 
@@ -84,13 +84,13 @@ def draw_revives(tick: Tick) -> None:
         return
     pen, y = pen_of(tick, layers.HUD), REVIVES.center[1]
     pen.plate(REVIVES)
-    pen.write("REVIVES", REVIVES.x + 10, y, palette.faint, size=13, anchor="midleft")
+    pen.text(REVIVES.inset(10)._replace(w=80), tr("REVIVES"), palette.faint, size=13)
     if pips > MOST_PIPS:
         pen.write(
             str(left), REVIVES.x + REVIVES.w - 10, y, palette.accent, size=15, anchor="midright"
         )
         return
     for place in range(pips):
-        pip = Box(REVIVES.x + 78 + place * (PIP + 5), y - PIP / 2, PIP, PIP)
+        pip = Box(REVIVES.x + 94 + place * (PIP + 5), y - PIP / 2, PIP, PIP)
         color, width = (palette.accent, 0) if place < left else (palette.faint, 1)
         pen.fill(pip, color, width=width, corner=PIP / 2)

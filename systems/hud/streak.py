@@ -4,6 +4,7 @@ from components.experience import Milestone, Streak
 from components.hud import HudLook, Popup
 from components.look import Palette
 from ecs import Clock, Phase, Tick, system
+from ecs.i18n import ngettext, number, tr
 from ecs.math import saturate
 from ecs.ui import Box
 from systems.hud.status import TALLY_INSET
@@ -24,7 +25,8 @@ def draw_streak(tick: Tick) -> None:
     pen = pen_of(tick, layers.HUD)
     plate = Box(tick.canvas.size[0] - TALLY_INSET - PLATE_WIDTH, 64, PLATE_WIDTH, 36)
     pen.plate(plate)
-    pen.write(f"STREAK {streak.kills:,}", *plate.strip(0, 30).center, palette.streak, size=16)
+    count = tr("STREAK {kills:,}", kills=streak.kills)
+    pen.text(plate.strip(0, 30, margin=8), count, palette.streak, size=16, anchor="center")
     if streak.timer and streak.timer.duration:
         fuse, left = plate.strip(27, 3, margin=10), 1 - streak.timer.elapsed / streak.timer.duration
         pen.fill(fuse._replace(w=fuse.w * saturate(left)), palette.streak)
@@ -46,5 +48,7 @@ def draw_milestone(tick: Tick) -> None:
     pen = pen_of(tick, layers.HUD).faded(saturate(popup.left / look.fade_time))
     x = tick.canvas.size[0] - TALLY_INSET - PLATE_WIDTH / 2
     y = POPUP_Y + POPUP_RISE * (popup.left / look.popup_time) ** 6
-    pen.write(f"{popup.kills} KILL STREAK", x, y, palette.streak, size=26)
-    pen.write(f"+{popup.xp:g} XP", x, y + 28, palette.xp, size=20)
+    streak = ngettext("{count} KILL STREAK", "{count} KILL STREAK", popup.kills)
+    line = Box(x, y, 0, 0).inset(x - tick.canvas.size[0] + 8)
+    pen.text(line, streak, palette.streak, size=26, anchor="center")
+    pen.write(tr("+{amount} XP", amount=number(popup.xp, "g")), x, y + 28, palette.xp, size=20)

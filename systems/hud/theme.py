@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from components.look import Palette
 from ecs import Tick, World
+from ecs.i18n import N_
 from ecs.ui import Pen, Theme, Words
 
 MARGIN, PLATE_WIDTH = 24, 150
@@ -37,9 +38,9 @@ def _theme(palette: Palette) -> Theme:
         corner=8,
         words=Words(
             setting_hints={
-                "fullscreen": "F11 switches it too.",
-                "shake": "Hits and blasts shake the picture.",
-                "flashes": "The whole screen flashes, as when the shield breaks.",
+                "fullscreen": N_("F11 switches it too."),
+                "shake": N_("Hits and blasts shake the picture."),
+                "flashes": N_("The whole screen flashes, as when the shield breaks."),
             }
         ),
     )

@@ -8,6 +8,7 @@ from components.hud import Gauge, HudLook, Vitals
 from components.look import Palette
 from components.ship import Ship
 from ecs import Clock, Phase, Tick, system
+from ecs.i18n import tr
 from ecs.math import saturate
 from ecs.ui import Box, Pen
 from systems.hud.theme import pen_of
@@ -15,9 +16,9 @@ from systems.look import layers
 from systems.screens import hud_is_visible
 
 PANEL = Box(24, 18, 336, 78)
-SHIELD_BAR = Box(94, 28, 176, 14)
-HULL_BAR = Box(94, 52, 176, 14)
-WARNING_TAG = Box(158, 102, 128, 28)
+SHIELD_BAR = Box(104, 28, 166, 14)
+HULL_BAR = Box(104, 52, 166, 14)
+WARNING_TAG = Box(174, 102, 136, 28)
 LABEL_X = 34
 WARNING_BANDS, BAND_WIDTH = 12, 3
 
@@ -42,8 +43,8 @@ def draw_vitals(tick: Tick) -> None:
     vitals, palette = tick.world.resource(Vitals), tick.world.resource(Palette)
     pen = pen_of(tick, layers.HUD)
     pen.plate(PANEL)
-    _draw_gauge(pen, palette, "SHIELD", vitals.shield, SHIELD_BAR, palette.shield)
-    _draw_gauge(pen, palette, "HULL", vitals.hull, HULL_BAR, palette.hull)
+    _draw_gauge(pen, palette, tr("SHIELD"), vitals.shield, SHIELD_BAR, palette.shield)
+    _draw_gauge(pen, palette, tr("HULL"), vitals.hull, HULL_BAR, palette.hull)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
@@ -61,7 +62,7 @@ def draw_hull_warning(tick: Tick) -> None:
     pen.fill(HULL_BAR.grown(4), palette.danger, width=2, corner=7)
     steady = pen_of(tick, layers.HUD)
     steady.plate(WARNING_TAG)
-    steady.write("SHIELD DOWN", *WARNING_TAG.center, palette.danger, size=15)
+    steady.text(WARNING_TAG.inset(6), tr("SHIELD DOWN"), palette.danger, size=15, anchor="center")
 
 
 def _draw_gauge(pen: Pen, palette: Palette, label: str, gauge: Gauge, bar: Box, color: int) -> None:
@@ -71,8 +72,15 @@ def _draw_gauge(pen: Pen, palette: Palette, label: str, gauge: Gauge, bar: Box, 
     for amount, opacity in ((gauge.trail, 0.35), (gauge.value, 1)):
         filled = bar._replace(w=bar.w * saturate(amount / gauge.maximum))
         pen.fill(filled, color, opacity=opacity, corner=4)
-    y = bar.center[1]
-    pen.write(label, LABEL_X, y, palette.faint, size=13, anchor="midleft")
+    draw_label(pen, label, bar)
     # Rounded up, so that a ship that lives never reads 0.
     reading = f"{math.ceil(gauge.value)} / {math.ceil(gauge.maximum)}"
-    pen.write(reading, bar.x + bar.w + 10, y, palette.text, size=15, anchor="midleft")
+    pen.text(reading_box(bar), reading, palette.text, size=15)
+
+
+def draw_label(pen: Pen, label: str, bar: Box) -> None:
+    pen.text(bar._replace(x=LABEL_X, w=bar.x - LABEL_X - 4), label, pen.theme.dim, size=13)
+
+
+def reading_box(bar: Box) -> Box:
+    return bar._replace(x=bar.right + 10, w=PANEL.right - bar.right - 12)

@@ -8,6 +8,7 @@ from components.look import DAMAGE_NUMBER, DamageNumbers, HitLook
 from components.settings import Settings
 from components.ship import Ship
 from ecs import Array, Clock, Phase, Tick, math, system
+from ecs.i18n import tr
 from systems.look import layers
 from systems.look.clutter import on_screen
 from systems.look.hits import hit_colors
@@ -43,7 +44,9 @@ def draw_damage_numbers(tick: Tick) -> None:
     for target, age, x, y, amount, color in world.resource(DamageNumbers).rows.tolist():
         spent = age / look.number_life
         tick.canvas.text(
-            f"{max(amount, 1):.0f}" if amount < 9_999.5 else f"{amount / 1000:.0f}k",
+            f"{max(amount, 1):.0f}"
+            if amount < 9_999.5
+            else tr("{number}k", number=round(amount / 1000)),
             x,
             y - look.number_lift - look.number_rise * spent * (2 - spent),
             size=look.number_size,

@@ -1,6 +1,5 @@
 """The ship's build, beside the pause menu: its stats, gear, upgrades and merge recipes."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -11,21 +10,24 @@ from components.ship import Ship
 from components.stats import StatDef
 from components.weapons import WeaponDef
 from ecs import Image, World
+from ecs.i18n import N_, number, tr
 from ecs.ui import Column, Label, Node, Panel, Pen, Row, ScrollList, Space, Widget
 from systems.effects.modifiers import stat_value
 from systems.hud.gear import artifacts_of
+from systems.hud.readouts import format_share
 from systems.ship.lookup import ship_stats
 from systems.weapons.offers import icon_of, mounted
 
 STAT_TITLES = {
-    "damage": "Damage",
-    "fire_rate": "Fire rate",
-    "speed": "Speed",
-    "magnet": "Magnet",
-    "xp": "XP",
-    "area": "Area",
+    "damage": N_("Damage"),
+    "fire_rate": N_("Fire rate"),
+    "speed": N_("Speed"),
+    "magnet": N_("Magnet"),
+    "xp": N_("XP"),
+    "area": N_("Area"),
 }
-STATS_WIDTH, ENTRY_HEIGHT, GAP = 170, 50, 22
+STATS_WIDTH, GAP = 170, 22
+ICON, HEAD, TALLEST_ENTRY = 38, 19, 66
 TITLE_SIZE, SMALL = 16, 13
 
 
@@ -40,12 +42,13 @@ class Entry(Widget):
     text: str
 
     def natural_height(self, pen: Pen, width: float) -> float:
-        return ENTRY_HEIGHT
+        below = pen.measure(self.text, SMALL, width - ICON - pen.gap)[1]
+        return min(max(HEAD + below, ICON + 2), TALLEST_ENTRY)
 
     def draw(self, pen: Pen, node: Node) -> None:
-        icon, words = node.box.cut_left(38, pen.gap)
+        icon, words = node.box.cut_left(ICON, pen.gap)
         pen.image(icon.strip(0, icon.w), self.icon)
-        head, rest = words.cut_top(19)
+        head, rest = words.cut_top(HEAD)
         used = pen.text(head, self.rank, pen.theme.text, size=SMALL, anchor="midright")
         pen.text(head.cut_right(used, pen.gap)[1], self.label, self.color, size=TITLE_SIZE)
         pen.paragraph(rest, self.text, pen.theme.dim, size=SMALL, anchor="topleft")
@@ -54,14 +57,14 @@ class Entry(Widget):
 def build_panel(world: World) -> Panel:
     def section(title: str, rows: Sequence[Widget]) -> list[Widget]:
         palette = world.resource(Palette)
-        none = Label("None yet", color=palette.faint, size=SMALL)
+        none = Label(tr("None yet"), color=palette.faint, size=SMALL)
         return [Label(title, color=palette.accent, size=SMALL), *(rows or [none]), Space(height=4)]
 
-    stats = section("STATS", list(_stats(world)))
-    weapons = section("WEAPONS", list(_weapons(world)))
-    merges = section("MERGE RECIPES", list(_merges(world)))
-    artifacts = section("ARTIFACTS", list(_artifacts(world)))
-    upgrades = section("UPGRADES", list(_upgrades(world)))
+    stats = section(tr("STATS"), list(_stats(world)))
+    weapons = section(tr("WEAPONS"), list(_weapons(world)))
+    merges = section(tr("MERGE RECIPES"), list(_merges(world)))
+    artifacts = section(tr("ARTIFACTS"), list(_artifacts(world)))
+    upgrades = section(tr("UPGRADES"), list(_upgrades(world)))
     columns = [
         Column(stats, width=STATS_WIDTH),
         ScrollList([*weapons, *merges], gap=4),
@@ -73,29 +76,31 @@ def build_panel(world: World) -> Panel:
 def _stats(world: World) -> Iterator[Label]:
     for ship, (_, health) in world.each(Ship, Health):
         shield, armour = world.try_get(ship, Shield), world.try_get(ship, Armour)
-        yield Label("Hull", _share(health.hull, health.maximum), size=TITLE_SIZE)
+        yield Label(tr("Hull"), format_share(health.hull, health.maximum), size=TITLE_SIZE)
         if shield:
-            yield Label("Shield", _share(shield.charge, shield.maximum), size=TITLE_SIZE)
-        yield Label("Armour", f"{round(armour.amount, 1) if armour else 0:g}", size=TITLE_SIZE)
+            yield Label(tr("Shield"), format_share(shield.charge, shield.maximum), size=TITLE_SIZE)
+        yield Label(
+            tr("Armour"), number(round(armour.amount, 1) if armour else 0, "g"), size=TITLE_SIZE
+        )
     stats, palette = ship_stats(world), world.resource(Palette)
     for name, title in STAT_TITLES.items():
         factor = getattr(stats, name)
         color = palette.xp if factor > 1 else palette.hull if factor < 1 else None
-        yield Label(title, f"{factor:.0%}", color=color, size=TITLE_SIZE)
+        yield Label(tr(title), number(factor, ".0%"), color=color, size=TITLE_SIZE)
     for stat in world.catalog(StatDef):
-        title = stat.title[:1].upper() + stat.title[1:]
-        yield Label(title, f"{stat_value(world, stat.name):.0%}", size=TITLE_SIZE)
-
-
-def _share(value: float, maximum: float) -> str:
-    return f"{math.ceil(value):,} / {math.ceil(maximum):,}"
+        title = tr(stat.title)
+        yield Label(
+            title[:1].upper() + title[1:],
+            number(stat_value(world, stat.name), ".0%"),
+            size=TITLE_SIZE,
+        )
 
 
 def _weapons(world: World) -> Iterator[Entry]:
     for weapon in mounted(world):
         if kind := weapon.kind:
-            rank = "Level {level}/{top}".format(level=weapon.level, top=len(kind.levels))
-            yield Entry(icon_of(kind), kind.title, kind.color, rank, kind.text)
+            rank = tr("Level {level}/{top}", level=weapon.level, top=len(kind.levels))
+            yield Entry(icon_of(kind), tr(kind.title), kind.color, rank, tr(kind.text))
 
 
 def _merges(world: World) -> Iterator[Entry]:
@@ -106,17 +111,17 @@ def _merges(world: World) -> Iterator[Entry]:
     for kind in merges:
         if kind.name not in levels:
             parts = (
-                f"{part.title} {levels.get(part.name, 0)}/{len(part.levels)}"
+                f"{tr(part.title)} {levels.get(part.name, 0)}/{len(part.levels)}"
                 for part in kind.merged_from
             )
-            yield Entry(icon_of(kind), kind.title, kind.color, "", " + ".join(parts), height=40)
+            yield Entry(icon_of(kind), tr(kind.title), kind.color, "", " + ".join(parts))
 
 
 def _artifacts(world: World) -> Iterator[Entry]:
     for artifact in artifacts_of(world):
         if kind := artifact.kind:
-            rank = "Tier {tier}/{top}".format(tier=artifact.tier, top=len(kind.tiers))
-            yield Entry(kind.icon, kind.title, kind.color, rank, kind.text)
+            rank = tr("Tier {tier}/{top}", tier=artifact.tier, top=len(kind.tiers))
+            yield Entry(kind.icon, tr(kind.title), kind.color, rank, tr(kind.text))
 
 
 def _upgrades(world: World) -> Iterator[Entry]:
@@ -124,5 +129,5 @@ def _upgrades(world: World) -> Iterator[Entry]:
     for name, count in world.resource(Rewards).upgrades.items():
         if name in catalog:  # or else its mod is off
             kind = catalog[name]
-            rank = f"{count}/{kind.limit}" if kind.limit else "Taken: {count}".format(count=count)
-            yield Entry(kind.icon, kind.title, kind.color, rank, kind.text)
+            rank = f"{count}/{kind.limit}" if kind.limit else tr("Taken: {count}", count=count)
+            yield Entry(kind.icon, tr(kind.title), kind.color, rank, tr(kind.text))

@@ -6,6 +6,7 @@ from components.look import Palette
 from components.menus import ContinueRun, Crash, QuitGame, SwitchOffMod
 from components.run import LeaveRun
 from ecs import Clock, Phase, Tick, system
+from ecs.i18n import N_, tr
 from ecs.ui import Label, Panel, Space, Widget
 from systems.hud.theme import pen_of
 from systems.look import layers
@@ -38,13 +39,13 @@ def _panel(tick: Tick) -> Panel:
     ]
     if crash.saved_run:
         go_on = partial(tick.send, ContinueRun())
-        rows.append(row("Continue from the last autosave", go_on, crash.saved_run))
+        rows.append(row(tr("Continue from the last autosave"), go_on, crash.saved_run))
     if crash.mod:
-        label = "Continue without {mod}" if crash.saved_run else "Switch {mod} off"
-        note = "The mod stays off until the game is started again."
-        rows.append(row(label.format(mod=crash.mod), partial(tick.send, SwitchOffMod()), note))
-    kept = "The autosave is kept." if crash.saved_run else ""
-    rows.append(row("Title screen", partial(tick.send, LeaveRun()), kept))
-    rows.append(row("Quit game", partial(tick.send, QuitGame()), kept))
-    title = "A MOD HAS FAILED" if crash.mod else "THE GAME HAS FAILED"
+        label = N_("Continue without {mod}") if crash.saved_run else N_("Switch {mod} off")
+        note = tr("The mod stays off until the game is started again.")
+        rows.append(row(tr(label, mod=crash.mod), partial(tick.send, SwitchOffMod()), note))
+    kept = tr("The autosave is kept.") if crash.saved_run else ""
+    rows.append(row(tr("Title screen"), partial(tick.send, LeaveRun()), kept))
+    rows.append(row(tr("Quit game"), partial(tick.send, QuitGame()), kept))
+    title = tr("A MOD HAS FAILED") if crash.mod else tr("THE GAME HAS FAILED")
     return Panel(rows, title, footer=[hint_line(tick.world)], width=WIDTH)

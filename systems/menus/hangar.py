@@ -12,18 +12,28 @@ from components.run_definition import Knobs
 from components.sectors import PlanetDef
 from components.ship import Engine, ShipDef
 from ecs import Image, Tick, World
+from ecs.i18n import N_, number, tr
 from ecs.ui import Box, Pen
 from systems.hud.readouts import picture_of
 
 PADDING, ICON, LINE, FIRST_LINE = 20, 72, 21, 98
 SHIP_STATS = {
-    "Hull": (Health, "hull"),
-    "Shield": (Shield, "charge"),
-    "Armour": (Armour, "amount"),
-    "Top speed": (Engine, "top_speed"),
-    "Thrust": (Engine, "thrust"),
+    N_("Hull"): (Health, "hull"),
+    N_("Shield"): (Shield, "charge"),
+    N_("Armour"): (Armour, "amount"),
+    N_("Top speed"): (Engine, "top_speed"),
+    N_("Thrust"): (Engine, "thrust"),
 }
-KNOB_TITLES = {"xp": "XP", "duration": "Sector time", "attack_rate": "Enemy fire rate"}
+KNOB_TITLES = {
+    "enemy_hull": N_("Enemy hull"),
+    "enemy_damage": N_("Enemy damage"),
+    "enemy_speed": N_("Enemy speed"),
+    "enemy_count": N_("Enemy count"),
+    "attack_rate": N_("Enemy fire rate"),
+    "xp": N_("XP"),
+    "duration": N_("Sector time"),
+    "terrain": N_("Terrain"),
+}
 
 
 def chosen_ship(world: World) -> ShipDef:
@@ -38,10 +48,10 @@ def chosen_planet(world: World) -> PlanetDef:
 
 
 def changes(knobs: Knobs) -> Iterator[tuple[str, str]]:
-    """Each knob that is not 1, as `("Enemy hull", "+50%")`."""
+    """Each knob that is not 1, as its title and a change such as +50%."""
     for knob, factor in structs.asdict(knobs).items():
         if factor != 1:
-            yield KNOB_TITLES.get(knob, knob.replace("_", " ").capitalize()), f"{factor - 1:+.0%}"
+            yield tr(KNOB_TITLES[knob]), number(factor - 1, "+.0%")
 
 
 def draw_ship_card(tick: Tick, pen: Pen, card: Box) -> None:
@@ -50,15 +60,17 @@ def draw_ship_card(tick: Tick, pen: Pen, card: Box) -> None:
     for place, (label, (kind, field)) in enumerate(SHIP_STATS.items()):
         value = _stat(ship, kind, field)
         best = max(_stat(each, kind, field) for each in tick.world.catalog(ShipDef))
-        line = _draw_line(pen, palette, card, place, label, f"{value:g}")
+        line = _draw_line(pen, palette, card, place, tr(label), number(value, "g"))
         bar = Box(line.x + 112, line.center[1] - 3, line.w - 160, 6)
         pen.fill(bar, palette.edge, corner=3)
         if value:
             pen.fill(bar._replace(w=bar.w * value / max(best, value)), palette.accent, corner=3)
-    gear = ", ".join([*(w.title for w in ship.weapons), *(m.title for m in ship.modules)])
-    _draw_line(pen, palette, card, len(SHIP_STATS), "Starts with", gear or "Nothing")
+    gear = ", ".join([*(tr(w.title) for w in ship.weapons), *(tr(m.title) for m in ship.modules)])
+    _draw_line(pen, palette, card, len(SHIP_STATS), tr("Starts with"), gear or tr("Nothing"))
     if rarity := ship.rarity:
-        _draw_line(pen, palette, card, len(SHIP_STATS) + 1, "Rarity", rarity.title, rarity.color)
+        _draw_line(
+            pen, palette, card, len(SHIP_STATS) + 1, tr("Rarity"), tr(rarity.title), rarity.color
+        )
 
 
 def draw_planet_card(tick: Tick, pen: Pen, card: Box) -> None:
@@ -81,7 +93,7 @@ def planet_card_height(world: World) -> int:
 
 
 def _planet_lines(planet: PlanetDef) -> list[tuple[str, str]]:
-    return list(changes(planet.knobs)) or [("Enemies and XP", "Standard")]
+    return list(changes(planet.knobs)) or [(tr("Enemies and XP"), tr("Standard"))]
 
 
 def _height(lines: int) -> int:
@@ -96,8 +108,8 @@ def _draw_head(pen: Pen, palette: Palette, card: Box, of: ShipDef | PlanetDef, c
     """Returns the place for an icon."""
     pen.panel(card)
     words = Box(card.x + PADDING + ICON + 14, card.y + 16, card.w - 2 * PADDING - ICON - 14, 30)
-    pen.paragraph(words, of.title, color, size=24, anchor="midleft")
-    pen.paragraph(words.strip(32, 50), of.text, palette.faint, size=14, anchor="topleft")
+    pen.paragraph(words, tr(of.title), color, size=24, anchor="midleft")
+    pen.paragraph(words.strip(32, 50), tr(of.text), palette.faint, size=14, anchor="topleft")
     return Box(card.x + PADDING, card.y + PADDING, ICON, ICON)
 
 
@@ -111,6 +123,6 @@ def _draw_line(
     color: int | None = None,
 ) -> Box:
     line = card.strip(FIRST_LINE + place * LINE, LINE, PADDING)
-    pen.write(label, line.x, line.center[1], palette.faint, size=14, anchor="midleft")
-    pen.text(line.cut_left(100)[1], value, color, size=14, anchor="midright")
+    used = pen.text(line._replace(w=line.w * 0.7), label, palette.faint, size=14)
+    pen.paragraph(line.cut_left(used, 8)[1].inset(0, -3), value, color, size=14, anchor="midright")
     return line

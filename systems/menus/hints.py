@@ -6,11 +6,15 @@ from ecs.input import control_label, kind_of
 
 def hint(tick: Tick, action: str) -> str:
     """The action's control on the device in use, such as "R" or "LB". Empty if it has none."""
+    control = control_of(tick, action)
+    return "" if control is None else control_label(control)
+
+
+def control_of(tick: Tick, action: str) -> str | None:
     controls = tick.app.input.bindings.get(action, ())
     # A hand on the mouse is still beside the keyboard.
     kind = "pad" if tick.app.input.last_kind == "pad" else "key"
-    best = min(controls, key=lambda control: kind_of(control) != kind, default=None)
-    return "" if best is None else control_label(best)
+    return min(controls, key=lambda control: kind_of(control) != kind, default=None)
 
 
 def steering(tick: Tick) -> str:

@@ -9,24 +9,25 @@ from components.profile import PastRun
 from components.sectors import PlanetDef
 from components.ship import ShipDef
 from ecs import World
+from ecs.i18n import N_, number, tr
 from ecs.ui import Custom, Label, Node, Panel, Pen, ScrollList, Widget
 from systems.hud.readouts import format_time
 from systems.menus.running import page
 
-WIDTH, LINE, MOST_LINES = 1100, 34, 12
+WIDTH, LINE, MOST_LINES = 1112, 34, 12
 COLUMNS = {
-    "DATE": 112,
-    "SHIP": 100,
-    "PLANET": 100,
-    "OUTCOME": 200,
-    "SECTOR": 72,
-    "TIME": 72,
-    "LEVEL": 64,
-    "KILLS": 80,
-    "SCORE": 144,
-    "SEED": 80,
+    N_("DATE"): 112,
+    N_("SHIP"): 100,
+    N_("PLANET"): 100,
+    N_("OUTCOME"): 200,
+    N_("SECTOR"): 84,
+    N_("TIME"): 72,
+    N_("LEVEL"): 64,
+    N_("KILLS"): 80,
+    N_("SCORE"): 144,
+    N_("SEED"): 80,
 }
-OUTCOMES = {"won": "Won", "lost": "Lost", "abandoned": "Abandoned"}
+OUTCOMES = {"won": N_("Won"), "lost": N_("Lost"), "abandoned": N_("Abandoned")}
 
 
 def history_page(world: World) -> Panel:
@@ -39,14 +40,14 @@ def history_page(world: World) -> Panel:
         return Custom(partial(_draw_line, cells, 15, color, place % 2 == 0), height=LINE)
 
     rows: list[Widget] = [
-        Custom(partial(_draw_line, list(COLUMNS), 12, palette.faint, False), height=20),
+        Custom(partial(_draw_line, list(map(tr, COLUMNS)), 12, palette.faint, False), height=20),
         ScrollList(range(len(runs)), line, gap=0, height=min(len(runs), MOST_LINES) * LINE),
     ]
     if not runs:
-        rows = [Label("No runs yet.", color=palette.faint, align="center", height=2 * LINE)]
-    panel = page(world, "RUN HISTORY", rows, width=WIDTH)
+        rows = [Label(tr("No runs yet."), color=palette.faint, align="center", height=2 * LINE)]
+    panel = page(world, tr("RUN HISTORY"), rows, width=WIDTH)
     if runs:
-        panel.hint = "Runs played: {count:,}. The latest is first.".format(count=title.runs_played)
+        panel.hint = tr("Runs played: {count:,}. The latest is first.", count=title.runs_played)
     return panel
 
 
@@ -63,17 +64,18 @@ def _draw_line(
 
 def _cells(world: World, run: PastRun) -> list[str]:
     results = run.results
-    outcome = OUTCOMES.get(results.outcome, results.outcome)
+    outcome = tr(OUTCOMES.get(results.outcome, results.outcome))
+    medal = tr("Recovered") if results.recovered else tr(results.medal)
     return [
         run.ended[: len("YYYY-MM-DD")],
         _title_of(world, ShipDef, run.ship),
         _title_of(world, PlanetDef, run.planet),
-        "{outcome} · challenge".format(outcome=outcome) if run.challenge else outcome,
+        tr("{outcome} · challenge", outcome=outcome) if run.challenge else outcome,
         str(results.sector),
         format_time(results.seconds),
         str(results.level),
-        f"{results.kills:,}",
-        f"{results.score}  {'Recovered' if results.recovered else results.medal}",
+        number(results.kills, ","),
+        f"{results.score}  {medal}",
         str(run.seed),
     ]
 
@@ -81,4 +83,4 @@ def _cells(world: World, run: PastRun) -> list[str]:
 def _title_of(world: World, kind: type[ShipDef | PlanetDef], name: str) -> str:
     """A mod that is switched off leaves only its name."""
     catalog = world.catalog(kind)
-    return catalog[name].title if name in catalog else name.rpartition(".")[2]
+    return tr(catalog[name].title) if name in catalog else name.rpartition(".")[2]

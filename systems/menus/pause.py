@@ -10,6 +10,7 @@ from components.screens import Refused, RunPhase
 from components.ship import Autopilot
 from components.weapons import SetWeaponMode
 from ecs import Clock, Phase, Scene, Tick, system
+from ecs.i18n import tr
 from ecs.ui import Box, Button, Choice, Label, Panel, Row, Space, Widget
 from systems.hud.theme import pen_of
 from systems.look import layers
@@ -22,7 +23,6 @@ from systems.weapons.offers import mounted
 
 BUTTON_SIZE, BUTTON_MARGIN = 36, 20
 WIDTH, HEIGHT, MENU_WIDTH = 1200, 580, 340
-MODES = {False: "Automatic", True: "Manual"}
 
 
 @system(clock=Clock.RAW, phase=Phase.INPUT, run_while_paused=True)
@@ -38,7 +38,7 @@ def run_pause_menu(tick: Tick) -> None:
         return
     for refusal in refusals:
         if isinstance(refusal.command, SetWeaponMode):
-            remark(world, f"{refusal.reason.capitalize()}.")
+            remark(world, tr("This works only in flight."))
     update_menu(tick, [_pause_page(tick)])
     if not _can_pause(tick):
         _resume(tick.scene)
@@ -56,7 +56,7 @@ def draw_pause_menu(tick: Tick) -> None:
     if pausing.save_failed and _can_pause(tick):
         box = _button(tick)
         pen.write(
-            "Not saved", box.right, box.bottom + 14, palette.danger, size=14, anchor="midright"
+            tr("Not saved"), box.right, box.bottom + 14, palette.danger, size=14, anchor="midright"
         )
 
 
@@ -88,27 +88,34 @@ def _draw_button(tick: Tick) -> None:
 
 def _pause_page(tick: Tick) -> Widget:
     scene, world = tick.scene, tick.world
-    resumes = "{key} resumes too.".format(key=hint(tick, "pause"))
-    recovers = "Clear the field and heal the ship. The run then earns no medal or unlock."
-    restart = partial(_question, scene, "RESTART?", "Yes, restart", partial(scene.send, Restart()))
-    end = partial(_question, scene, "END RUN?", "Yes, end run", partial(_resume, scene, Abandon()))
+    resumes = tr("{key} resumes too.", key=hint(tick, "pause"))
+    recovers = tr("Clear the field and heal the ship. The run then earns no medal or unlock.")
+    restart = partial(
+        _question, scene, tr("RESTART?"), tr("Yes, restart"), partial(scene.send, Restart())
+    )
+    end = partial(
+        _question, scene, tr("END RUN?"), tr("Yes, end run"), partial(_resume, scene, Abandon())
+    )
     rows = [
-        row("Resume", partial(_resume, scene), resumes),
+        row(tr("Resume"), partial(_resume, scene), resumes),
         link(
-            world, "Weapon modes", partial(_weapons_page, scene), "Choose which you fire by hand."
+            world,
+            tr("Weapon modes"),
+            partial(_weapons_page, scene),
+            tr("Choose which you fire by hand."),
         ),
-        link(world, "Settings", partial(settings_page, tick.app, world)),
-        row("Recover from stuck", partial(_recover, scene), recovers),
-        link(world, "Restart", restart, "Give this run up and start another."),
-        link(world, "End run", end, "Give this run up and see its results."),
+        link(world, tr("Settings"), partial(settings_page, tick.app, world)),
+        row(tr("Recover from stuck"), partial(_recover, scene), recovers),
+        link(world, tr("Restart"), restart, tr("Give this run up and start another.")),
+        link(world, tr("End run"), end, tr("Give this run up and see its results.")),
     ]
     if world.resource(PauseMenu).saves:
-        later = "Continue on the title screen resumes it."
-        rows.append(row("Save and go to title", partial(tick.send, LeaveRun()), later))
-        rows.append(row("Save and quit", partial(tick.send, QuitGame()), later))
+        later = tr("Continue on the title screen resumes it.")
+        rows.append(row(tr("Save and go to title"), partial(tick.send, LeaveRun()), later))
+        rows.append(row(tr("Save and quit"), partial(tick.send, QuitGame()), later))
     else:
-        rows.append(row("Quit game", partial(tick.send, QuitGame())))
-    menu = Panel(rows, "PAUSED", footer=[hint_line(world)], width=MENU_WIDTH)
+        rows.append(row(tr("Quit game"), partial(tick.send, QuitGame())))
+    menu = Panel(rows, tr("PAUSED"), footer=[hint_line(world)], width=MENU_WIDTH)
     return Row([menu, build_panel(world)], width=WIDTH, height=HEIGHT, gap=12)
 
 
@@ -123,13 +130,13 @@ def _recover(scene: Scene) -> None:
     if phase_of(scene.world) is RunPhase.PLAYING:
         _resume(scene, Recover())
     else:
-        remark(scene.world, "This works only in flight.")
+        remark(scene.world, tr("This works only in flight."))
 
 
 def _question(scene: Scene, title: str, yes: str, give_up: Callable[[], object]) -> Panel:
     """It opens on No, and lies clear of the rows that lead here, so a double press is safe."""
-    warning = Label("A run that is given up cannot be continued.", size=16, align="center")
-    no = Button("No, keep this run", menu_ui(scene.world).close, autofocus=True)
+    warning = Label(tr("A run that is given up cannot be continued."), size=16, align="center")
+    no = Button(tr("No, keep this run"), menu_ui(scene.world).close, autofocus=True)
     return Panel([warning, Space(), Button(yes, give_up), no], title, width=420)
 
 
@@ -137,10 +144,13 @@ def _weapons_page(scene: Scene) -> Panel:
     def set_mode(slot: int, manual: bool) -> None:
         scene.command(SetWeaponMode(slot, manual))
 
-    note = "A manual weapon shoots while you hold Fire."
+    modes = {False: tr("Automatic"), True: tr("Manual")}
+    note = tr("A manual weapon shoots while you hold Fire.")
     rows = [
-        Choice(kind.title, bool(weapon.manual), partial(set_mode, slot), options=MODES, hint=note)
+        Choice(
+            tr(kind.title), bool(weapon.manual), partial(set_mode, slot), options=modes, hint=note
+        )
         for slot, weapon in enumerate(mounted(scene.world))
         if (kind := weapon.kind)
     ]
-    return page(scene.world, "WEAPON MODES", rows)
+    return page(scene.world, tr("WEAPON MODES"), rows)

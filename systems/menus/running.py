@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from components.menus import Menus
 from ecs import Tick, World
+from ecs.i18n import tr
 from ecs.ui import UI, Button, Hint, Panel, Row, Widget
 from systems.hud.theme import theme_of
 
@@ -58,5 +59,5 @@ def page(
     world: World, title: str, rows: Sequence[Widget], *buttons: Widget, width: float = 520
 ) -> Panel:
     """A panel of rows, above `buttons` and Back."""
-    back = Button("Back", menu_ui(world).close)
+    back = Button(tr("Back"), menu_ui(world).close)
     return Panel(rows, title, footer=[Row([*buttons, back]), hint_line(world)], width=width)

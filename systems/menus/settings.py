@@ -4,6 +4,7 @@ from functools import partial
 
 from components.tutorial import Learnt
 from ecs import App, World
+from ecs.i18n import tr
 from ecs.ui import Button, Panel, Rebind, ScrollList, Settings
 from systems.hud.theme import theme_of
 from systems.menus.running import menu_ui, page, remark
@@ -14,18 +15,24 @@ CONTROL_HEIGHT = 28
 def settings_page(app: App, world: World) -> Panel:
     settings, controls = Settings.of(app), partial(_controls_page, app, world)
     buttons = [
-        Button("Controls", partial(menu_ui(world).open, controls), hint="Rebind keys and buttons.")
+        Button(
+            tr("Controls"),
+            partial(menu_ui(world).open, controls),
+            hint=tr("Rebind keys and buttons."),
+        )
     ]
     if world.try_resource(Learnt):
         repeat = partial(_repeat_tutorial, settings, world)
-        buttons.append(Button("Repeat the tutorial", repeat, hint="See every prompt again."))
-    return page(world, "SETTINGS", settings.rows(theme_of(world).words), *buttons, width=680)
+        buttons.append(
+            Button(tr("Repeat the tutorial"), repeat, hint=tr("See every prompt again."))
+        )
+    return page(world, tr("SETTINGS"), settings.rows(theme_of(world).words), *buttons, width=680)
 
 
 def _repeat_tutorial(settings: Settings, world: World) -> None:
     world.resource(Learnt).lessons.clear()
     settings["tutorial"] = True
-    remark(world, "Every prompt will be shown again.")
+    remark(world, tr("Every prompt will be shown again."))
 
 
 def _controls_page(app: App, world: World) -> Panel:
@@ -33,8 +40,8 @@ def _controls_page(app: App, world: World) -> Panel:
 
     def reset() -> None:
         keymap.reset()
-        remark(world, "Every control is back as it came.")
+        remark(world, tr("Every control is back as it came."))
 
     rows = [Rebind(keymap, action, height=CONTROL_HEIGHT) for action in keymap.titles]
-    button = Button("Reset to defaults", reset, hint="Put every control back as it came.")
-    return page(world, "CONTROLS", [ScrollList(rows, gap=4)], button, width=980)
+    button = Button(tr("Reset to defaults"), reset, hint=tr("Put every control back as it came."))
+    return page(world, tr("CONTROLS"), [ScrollList(rows, gap=4)], button, width=980)

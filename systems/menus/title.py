@@ -1,6 +1,7 @@
 """The title screen."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 from components.look import Palette
@@ -8,6 +9,7 @@ from components.menus import ContinueRun, MenuLook, QuitGame, StartRun, Title, T
 from components.sectors import PlanetDef, Pressure
 from components.ship import ShipDef
 from ecs import Clock, Image, Phase, Tick, system
+from ecs.i18n import ngettext, tr
 from ecs.math import saturate
 from ecs.mods import ModsPage
 from ecs.ui import Box, Choice, Column, Pen, Toggle, Widget
@@ -21,7 +23,7 @@ from systems.menus.settings import settings_page
 
 STILL, FIRE = "still", "fire"
 LOGO_Y, LETTER_GAP, LETTER_BORDER = 98, 30, 28
-SIDE, TOP, COLUMN_WIDTH = 64, 222, 360
+SIDE, TOP, COLUMN_WIDTH, HINT_HEIGHT = 64, 222, 360, 54
 
 
 @system(clock=Clock.RAW, phase=Phase.INPUT)
@@ -48,12 +50,12 @@ def _draw_surroundings(tick: Tick, pen: Pen) -> None:
     world, (width, height) = tick.world, tick.canvas.size
     palette, look, title = world.resource(Palette), world.resource(TitleLook), world.resource(Title)
     _draw_logo(tick, look, title.age)
-    pen.write(look.tagline, width / 2, LOGO_Y + 82, palette.faint, size=18)
+    pen.write(tr(look.tagline), width / 2, LOGO_Y + 82, palette.faint, size=18)
     ship = Box(width - SIDE - COLUMN_WIDTH, TOP, COLUMN_WIDTH, hangar.ship_card_height(world))
     hangar.draw_ship_card(tick, pen, ship)
     hangar.draw_planet_card(tick, pen, ship.strip(ship.h + 10, hangar.planet_card_height(world)))
     keys = {action: hint(tick, action) for action in ("up", "down", "confirm")}
-    legend = "{up} / {down} to move  ·  {confirm} to choose".format_map(keys)
+    legend = tr("{up} / {down} to move  ·  {confirm} to choose", **keys)
     pen.write(legend, width / 2, height - 26, palette.faint, size=14)
     if notices := [*_skipped_mods(title), *title.notices]:
         _draw_notices(pen, palette, Box(width / 2 - 204, height - 308, 408, 260), notices)
@@ -61,36 +63,38 @@ def _draw_surroundings(tick: Tick, pen: Pen) -> None:
 
 def _menu(tick: Tick) -> Column:
     world, title = tick.world, tick.world.resource(Title)
-    ships = {ship.name: ship.title for ship in world.catalog(ShipDef)}
-    planets = {planet.name: planet.title for planet in world.catalog(PlanetDef)}
+    ships = {ship.name: tr(ship.title) for ship in world.catalog(ShipDef)}
+    planets = {planet.name: tr(planet.title) for planet in world.catalog(PlanetDef)}
     ship, planet = hangar.chosen_ship(world).name, hangar.chosen_planet(world).name
     rows = [
         *_starting_rows(tick, title),
-        Choice("Ship", ship, partial(setattr, title, "ship"), options=ships),
-        Choice("Planet", planet, partial(setattr, title, "planet"), options=planets),
+        Choice(tr("Ship"), ship, partial(setattr, title, "ship"), options=ships),
+        Choice(tr("Planet"), planet, partial(setattr, title, "planet"), options=planets),
         _challenge_row(tick, title),
-        link(world, "Run history", partial(history_page, world)),
-        link(world, "Settings", partial(settings_page, tick.app, world)),
-        row("Mods", partial(_open_mods, tick, title)),
-        row("Quit", partial(tick.send, QuitGame())),
+        link(world, tr("Run history"), partial(history_page, world)),
+        link(world, tr("Settings"), partial(settings_page, tick.app, world)),
+        row(tr("Mods"), partial(_open_mods, tick, title)),
+        row(tr("Quit"), partial(tick.send, QuitGame())),
     ]
     room = Box(SIDE, TOP, COLUMN_WIDTH, tick.canvas.size[1] - TOP)
-    return Column([*rows, hint_line(world)], at=room)
+    return Column([*rows, replace(hint_line(world), height=HINT_HEIGHT)], at=room)
 
 
 def _starting_rows(tick: Tick, title: Title) -> list[Widget]:
     start, go_on = partial(tick.send, StartRun()), partial(tick.send, ContinueRun())
     if title.saved_run is None:
-        return [row("Play", start)]
-    play = row("Play", start, "A new run. What is saved is kept.")
+        return [row(tr("Play"), start)]
+    play = row(tr("Play"), start, tr("A new run. What is saved is kept."))
     if title.saved_count == 1:
-        return [row("Continue", go_on, title.saved_run), play]
+        return [row(tr("Continue"), go_on, title.saved_run), play]
     saves = {
-        place: "{number} of {count}".format(number=place + 1, count=title.saved_count)
+        place: tr("{number} of {count}", number=place + 1, count=title.saved_count)
         for place in range(title.saved_count)
     }
     turn, about = partial(setattr, title, "saved_place"), title.saved_run
-    choice = Choice("Continue", title.saved_place, turn, options=saves, on_choose=go_on, hint=about)
+    choice = Choice(
+        tr("Continue"), title.saved_place, turn, options=saves, on_choose=go_on, hint=about
+    )
     return [choice, play]
 
 
@@ -103,19 +107,26 @@ def _open_mods(tick: Tick, title: Title) -> None:
 def _skipped_mods(title: Title) -> list[str]:
     if not (count := len(title.content.skipped) if title.content else 0):
         return []
-    one, many = (
-        "{count} mod was skipped. Open Mods to see why.",
-        "{count} mods were skipped. Open Mods to see why.",
-    )
-    return [(one if count == 1 else many).format(count=count)]
+    return [
+        ngettext(
+            "{count} mod was skipped. Open Mods to see why.",
+            "{count} mods were skipped. Open Mods to see why.",
+            count,
+        )
+    ]
 
 
 def _challenge_row(tick: Tick, title: Title) -> Widget:
     if not title.challenge_unlocked:
-        return Choice("Challenge", False, options={False: "Locked"}, hint="Win a run to unlock it.")
+        return Choice(
+            tr("Challenge"),
+            False,
+            options={False: tr("Locked")},
+            hint=tr("Win a run to unlock it."),
+        )
     knobs = [" ".join(each) for each in hangar.changes(tick.world.resource(Pressure).challenge)]
     note = "\n".join("  ·  ".join(knobs[first : first + 2]) for first in range(0, len(knobs), 2))
-    return Toggle("Challenge", title.challenge, partial(setattr, title, "challenge"), hint=note)
+    return Toggle(tr("Challenge"), title.challenge, partial(setattr, title, "challenge"), hint=note)
 
 
 def _draw_logo(tick: Tick, look: TitleLook, age: float) -> None:

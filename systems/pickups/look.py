@@ -18,6 +18,7 @@ from ecs import (
     system,
 )
 from ecs.easing import out_quad
+from ecs.i18n import tr
 from ecs.math import saturate
 from systems.look import layers
 from systems.look.markers import draw_marker
@@ -39,7 +40,7 @@ def draw_pickups(tick: Tick) -> None:
         draw_marker(tick, sprite.image, x, y, color)
         if gift and not world.has(entity, Velocity):
             canvas.text(
-                gift.title.upper(), x, y + LABEL_DROP, size=LABEL_SIZE, color=color,
+                tr(gift.title).upper(), x, y + LABEL_DROP, size=LABEL_SIZE, color=color,
                 anchor="center", layer=layers.OVER_SHIP,
             )  # fmt: skip
 

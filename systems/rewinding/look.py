@@ -5,6 +5,7 @@ import math
 from components.rewinding import RewindLook
 from components.ship import Ship
 from ecs import Clock, Phase, Position, Tick, drawn_position, system
+from ecs.i18n import tr
 from ecs.math import saturate
 from ecs.ui import Box
 from systems.hud.theme import pen_of
@@ -46,7 +47,7 @@ def draw_way_back(tick: Tick) -> None:
         top = (band / look.bands - BAND_PASSES * progress) % 1 * height
         pen.fill(Box(0, top, width, BAND_HEIGHT), look.color, opacity=look.wash)
         pen.fill(Box(0, top, width, 1), look.color, opacity=0.5)
-    pen.write("REWIND", width / 2, CAPTION_Y + 1.6 * ARROW, look.color, size=20)
+    pen.write(tr("REWIND"), width / 2, CAPTION_Y + 1.6 * ARROW, look.color, size=20)
     for tip in width / 2 - ARROW, width / 2:
         corners = [(tip, CAPTION_Y), *((tip + ARROW, CAPTION_Y + s * ARROW) for s in (-0.7, 0.7))]
         tick.canvas.polygon(

@@ -10,6 +10,7 @@ from components.screens import RunPhase
 from components.sectors import AdvanceScreen, Course, Sector, SectorStarted, VictoryScreen
 from components.ship import Ship
 from ecs import Clock, Phase, Sprite, Tick, system
+from ecs.i18n import tr
 from ecs.math import saturate
 from ecs.ui import Box, Pen
 from systems.geometry import ship_position
@@ -59,13 +60,13 @@ def draw_banner(tick: Tick) -> None:
     opacity = saturate(min(banner.age, look.banner_time - banner.age) / look.fade_time)
     if banner.number and opacity and phase_of(world) is RunPhase.PLAYING:
         planet, sector = planet_of(world), world.resource(Sector)
-        goal = "Survive for {time}".format(time=format_time(sector.duration))
+        goal = tr("Survive for {time}", time=format_time(sector.duration))
         if sector.has_boss:
-            goal = "Destroy the boss"
-        above = "{planet}  ·  SECTOR {number}".format(
-            planet=planet.title.upper(), number=banner.number
+            goal = tr("Destroy the boss")
+        above = tr(
+            "{planet}  ·  SECTOR {number}", planet=tr(planet.title).upper(), number=banner.number
         )
-        _draw_headline(tick, opacity, above, sector_of(world).title, goal, planet.color)
+        _draw_headline(tick, opacity, above, tr(sector_of(world).title), goal, planet.color)
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
@@ -76,12 +77,12 @@ def draw_cinematics(tick: Tick) -> None:
         shown = saturate(showing.age / world.resource(RunLook).fade_time)
         if world.has(screen, AdvanceScreen):
             pen.shade(palette.space, _share(showing, world.resource(Course).fade_time))
-            above = "SECTOR {number}".format(number=world.resource(Sector).number)
-            _draw_headline(tick, shown, above, "Cleared", "", planet_of(world).color)
+            above = tr("SECTOR {number}", number=world.resource(Sector).number)
+            _draw_headline(tick, shown, above, tr("Cleared"), "", planet_of(world).color)
         elif world.has(screen, VictoryScreen):
             _draw_letterbox(pen, shown)
-            above, below = planet_of(world).title.upper(), "Every sector is clear"
-            _draw_headline(tick, shown, above, "Victory", below, palette.streak)
+            above, below = tr(planet_of(world).title).upper(), tr("Every sector is clear")
+            _draw_headline(tick, shown, above, tr("Victory"), below, palette.streak)
         elif death := world.try_get(screen, DeathScreen):
             _draw_letterbox(pen, 1.0 if death.offered else shown)
 
@@ -110,7 +111,8 @@ def _draw_headline(
 ) -> None:
     pen, palette = pen_of(tick, layers.CARDS).faded(opacity), tick.world.resource(Palette)
     band = Box((tick.canvas.size[0] - BANNER_WIDTH) / 2, BANNER_Y, BANNER_WIDTH, 0)
-    across = max(pen.canvas.measure(title.upper(), size=46)[0], RULE_WIDTH) + 2 * BANNER_PADDING
+    widths = (pen.measure(*line)[0] for line in ((above, 18), (title.upper(), 46), (below, 18)))
+    across = max(*widths, RULE_WIDTH) + 2 * BANNER_PADDING
     plate = band.strip(-68, 146 if below else 116, margin=max(band.w - across, 0) / 2)
     pen.fill(plate, palette.panel, opacity=0.6, corner=12)
     pen.paragraph(band.strip(-58, 26), above, color, size=18)

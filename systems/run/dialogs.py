@@ -5,6 +5,7 @@ from functools import partial
 
 from components.run_look import RunLook, Showing
 from ecs import Tick
+from ecs.i18n import tr
 from ecs.math import saturate
 from ecs.ui import Box, Button, Row
 
@@ -21,7 +22,7 @@ def centred(tick: Tick, size: tuple[int, int]) -> Box:
 
 
 def buttons(panel: Box, answers: Mapping[str, object], give: Callable[[object], object]) -> Row:
-    """Each gives its answer, and has its label as its key."""
-    row = [Button(label, partial(give, answer), key=label) for label, answer in answers.items()]
+    """Each gives its answer, and has its untranslated label as its key."""
+    row = [Button(tr(label), partial(give, answer), key=label) for label, answer in answers.items()]
     box = panel.inset(0, FOOT).place(len(row) * (WIDTH + GAP) - GAP, HEIGHT, "midbottom")
     return Row(row, gap=GAP, at=box)

@@ -10,6 +10,7 @@ from components.ship import ShipDef
 from components.weapons import WeaponDef
 from ecs import Clock, Phase, Tick, World, system
 from ecs.easing import out_cubic
+from ecs.i18n import N_, number, tr
 from ecs.ui import Box, Pen
 from systems.combat.causes import title_of
 from systems.hud.gear import artifacts_of, draw_tile
@@ -22,7 +23,14 @@ from systems.run.difficulty import planet_of, sector_of
 from systems.run.results import medal_for, results_so_far
 from systems.weapons.offers import icon_of, mounted
 
-BUTTONS = {"Fly again": Restart(), "Title screen": LeaveRun()}
+BUTTONS = {N_("Fly again"): Restart(), N_("Title screen"): LeaveRun()}
+SECTIONS = {
+    "performance": N_("PERFORMANCE"),
+    "progression": N_("PROGRESSION"),
+    "combat": N_("COMBAT"),
+    "economy": N_("ECONOMY"),
+    "exploration": N_("EXPLORATION"),
+}
 PANEL_SIZE, PADDING, GAP = (1120, 700), 36, 12
 SECTIONS_TOP, SECTION_HEIGHT, FIRST_ROW, ROW_HEIGHT = 172, 176, 54, 28
 DAMAGE_TOP, DAMAGE_HEIGHT, DAMAGE_COLUMNS, DAMAGE_ROWS = 360, 190, 2, 5
@@ -55,8 +63,8 @@ def draw_results(tick: Tick) -> None:
         medal = None if results.recovered else medal_for(score, world.resource(Scoring))
         _draw_medal(pen, palette, panel, score, medal)
         if results.recovered:
-            mark = panel.strip(128, 36, PADDING + 2 * MEDAL_RADIUS + 16).cut_right(220)[0]
-            words = "Recovered from stuck:\nno medal or unlocks"
+            mark = panel.strip(124, 44, PADDING + 2 * MEDAL_RADIUS + 16).cut_right(172)[0]
+            words = tr("Recovered from stuck: no medal or unlocks")
             pen.paragraph(mark, words, palette.streak, size=14, anchor="midright")
         _draw_sections(
             pen, palette, panel.strip(SECTIONS_TOP, SECTION_HEIGHT, PADDING), results, counted
@@ -69,24 +77,29 @@ def _draw_heading(pen: Pen, world: World, panel: Box, results: Results) -> None:
     palette, planet = world.resource(Palette), planet_of(world)
     ship = world.catalog(ShipDef)[results.ship]
     title, color = {
-        "won": ("VICTORY", palette.streak),
-        "lost": ("SHIP LOST", palette.hull),
-    }.get(results.outcome, ("RUN ABANDONED", palette.faint))
+        "won": (tr("VICTORY"), palette.streak),
+        "lost": (tr("SHIP LOST"), palette.hull),
+    }.get(results.outcome, (tr("RUN ABANDONED"), palette.faint))
     portrait = Box(panel.x + PADDING, panel.y + 34, 120, 120)
     pen.fill(portrait, planet.color, opacity=0.1, corner=60)
     pen.fill(portrait, planet.color, opacity=0.7, width=2, corner=60)
     pen.image(portrait.grown(-4), picture_of(ship.body))
     words = Box(portrait.x + portrait.w + 28, portrait.y, 580, portrait.h)
-    pen.write(title, words.x, words.y + 28, color, size=50, anchor="midleft")
-    flight = "{ship} over {planet}  ·  Challenge" if results.challenge else "{ship} over {planet}"
-    flight = flight.format(ship=ship.title, planet=planet.title)
+    pen.text(words.strip(0, 56), title, color, size=50)
+    flight = (
+        N_("{ship} over {planet}  ·  Challenge")
+        if results.challenge
+        else N_("{ship} over {planet}")
+    )
+    flight = tr(flight, ship=tr(ship.title), planet=tr(planet.title))
     pen.paragraph(words.strip(62, 28), flight, palette.text, size=21, anchor="midleft")
-    where = "Sector {number}: {sector}  ·  {time}"
+    where = N_("Sector {number}: {sector}  ·  {time}")
     if results.cause_of_death:
-        where = "Sector {number}: {sector}  ·  {time}  ·  Destroyed by: {cause}"
-    where = where.format(
+        where = N_("Sector {number}: {sector}  ·  {time}  ·  Destroyed by: {cause}")
+    where = tr(
+        where,
         number=results.sector,
-        sector=sector_of(world).title,
+        sector=tr(sector_of(world).title),
         time=format_time(results.seconds),
         cause=title_of(world, results.cause_of_death),
     )
@@ -114,11 +127,17 @@ def _draw_medal(pen: Pen, palette: Palette, panel: Box, score: int, medal: Medal
     pen.fill(face, palette.panel, corner=face.w / 2)
     pen.fill(face, color, width=2, corner=face.w / 2)
     pen.write(str(score), x, y - 7, palette.text, size=40)
-    pen.write("OF 100", x, y + 23, palette.faint, size=12)
+    pen.text(
+        face.strip(face.h / 2 + 16, 14, 10), tr("OF 100"), palette.faint, size=12, anchor="center"
+    )
     label = Box(x - MEDAL_RADIUS - 186, y - 26, 170, 52)
-    pen.paragraph(label.strip(0, 18), "MEDAL", palette.faint, size=13, anchor="midright")
+    pen.paragraph(label.strip(0, 18), tr("MEDAL"), palette.faint, size=13, anchor="midright")
     pen.paragraph(
-        label.strip(18, 34), medal.title if medal else "None", color, size=26, anchor="midright"
+        label.strip(18, 34),
+        tr(medal.title) if medal else tr("None"),
+        color,
+        size=26,
+        anchor="midright",
     )
 
 
@@ -129,22 +148,26 @@ def _draw_sections(pen: Pen, palette: Palette, area: Box, results: Results, coun
     for place, ((name, figures), color) in enumerate(zip(sections.items(), colors, strict=True)):
         card = area._replace(x=area.x + place * (width + GAP), w=width)
         pen.fill(card, palette.edge, opacity=0.28, corner=10)
-        pen.paragraph(card.strip(12, 24, margin=14), name.upper(), color, size=15, anchor="midleft")
+        pen.paragraph(
+            card.strip(12, 24, margin=14), tr(SECTIONS[name]), color, size=15, anchor="midleft"
+        )
         bar = card.strip(42, 5, margin=14)
         pen.fill(bar, palette.edge, corner=2)
         pen.fill(bar._replace(w=bar.w * results.grades.get(name, 0) * counted), color, corner=2)
         for line, (label, value) in enumerate(figures.items()):
             row = card.strip(FIRST_ROW + line * ROW_HEIGHT, ROW_HEIGHT, margin=14)
-            pen.write(label, row.x, row.center[1], palette.faint, size=14, anchor="midleft")
-            pen.write(value, row.x + row.w, row.center[1], palette.text, size=17, anchor="midright")
+            used = pen.text(row, value, palette.text, size=17, anchor="midright")
+            pen.paragraph(
+                row.cut_right(used, 6)[1], label, palette.faint, size=14, anchor="midleft"
+            )
 
 
 def _draw_damage(pen: Pen, world: World, card: Box, results: Results, counted: float) -> None:
     palette, lines = world.resource(Palette), _damage_lines(world, results)
     pen.fill(card, palette.edge, opacity=0.28, corner=10)
-    pen.text(card.strip(12, 24, margin=14), "DAMAGE BY WEAPON", palette.hull, size=15)
+    pen.text(card.strip(12, 24, margin=14), tr("DAMAGE BY WEAPON"), palette.hull, size=15)
     if not lines:
-        pen.text(card.strip(42, ROW_HEIGHT, margin=14), "None dealt", palette.faint, size=14)
+        pen.text(card.strip(42, ROW_HEIGHT, margin=14), tr("None dealt"), palette.faint, size=14)
     most, width = max((damage for *_, damage in lines), default=0), card.w / DAMAGE_COLUMNS
     for place, (title, color, damage) in enumerate(lines):
         column, line = divmod(place, DAMAGE_ROWS)
@@ -171,7 +194,7 @@ def _damage_lines(world: World, results: Results) -> list[tuple[str, int, float]
         )
         for name in named
     ]
-    return [*lines, ("Other", palette.faint, math.fsum(dealt.values()))] if dealt else lines
+    return [*lines, (tr("Other"), palette.faint, math.fsum(dealt.values()))] if dealt else lines
 
 
 def _figures(results: Results) -> dict[str, dict[str, str]]:
@@ -179,46 +202,47 @@ def _figures(results: Results) -> dict[str, dict[str, str]]:
     combat, economy, exploration = results.combat, results.economy, results.exploration
     return {
         "performance": {
-            "Damage / s": _short(performance.damage_per_second),
-            "Kills / min": _short(performance.kills_per_minute),
-            "Best streak": _short(performance.best_streak),
-            "Revives used": _short(performance.revives_used),
+            tr("Damage / s"): _short(performance.damage_per_second),
+            tr("Kills / min"): _short(performance.kills_per_minute),
+            tr("Best streak"): _short(performance.best_streak),
+            tr("Revives used"): _short(performance.revives_used),
         },
         "progression": {
-            "Sectors cleared": f"{progression.sectors_cleared} / {progression.sectors}",
-            "Level": _short(progression.level),
-            "Tier": _short(progression.tier),
+            tr("Sectors cleared"): f"{progression.sectors_cleared} / {progression.sectors}",
+            tr("Level"): _short(progression.level),
+            tr("Tier"): _short(progression.tier),
         },
         "combat": {
-            "Kills": _short(combat.kills),
-            "Bosses": _short(combat.bosses),
-            "Damage dealt": _short(combat.damage_dealt),
-            "Damage taken": _short(combat.damage_taken),
+            tr("Kills"): _short(combat.kills),
+            tr("Bosses"): _short(combat.bosses),
+            tr("Damage dealt"): _short(combat.damage_dealt),
+            tr("Damage taken"): _short(combat.damage_taken),
         },
         "economy": {
-            "XP earned": _short(economy.xp),
-            "Rewards": _short(economy.rewards),
-            "Weapons": _short(economy.weapons),
-            "Artifacts": _short(economy.artifacts),
+            tr("XP earned"): _short(economy.xp),
+            tr("Rewards"): _short(economy.rewards),
+            tr("Weapons"): _short(economy.weapons),
+            tr("Artifacts"): _short(economy.artifacts),
         },
         "exploration": {
-            "Distance": _short(exploration.distance),
-            "Farthest out": _short(exploration.farthest),
-            "Pickups": _short(exploration.pickups),
-            "Events": _short(exploration.events),
+            tr("Distance"): _short(exploration.distance),
+            tr("Farthest out"): _short(exploration.farthest),
+            tr("Pickups"): _short(exploration.pickups),
+            tr("Events"): _short(exploration.events),
         },
     }
 
 
-def _short(number: float) -> str:
-    """At most six characters."""
-    if number < 99_999.5:
-        return f"{number:,.0f}"
-    for unit in "kMBT":
-        number /= 1000
-        if number < 999.5:
-            return f"{number:.{int(number < 99.95)}f}{unit}"
-    return "999T+"
+def _short(value: float) -> str:
+    """At most six characters, in English."""
+    if value < 99_999.5:
+        return number(value, ",.0f")
+    # Translators: thousands, millions, billions and trillions.
+    for unit in N_("{number}k"), N_("{number}M"), N_("{number}B"), N_("{number}T"):
+        value /= 1000
+        if value < 999.5:
+            return tr(unit, number=number(value, ".1f" if value < 99.95 else ".0f"))
+    return tr(unit, number=999) + "+"
 
 
 def _draw_gear(pen: Pen, world: World, area: Box) -> None:

@@ -7,13 +7,14 @@ from components.look import Palette
 from components.run import DeathScreen, DeclineRevive, Revival, Revive, Run
 from components.run_look import RunLook, Showing
 from ecs import Clock, Phase, Tick, system
+from ecs.i18n import N_, ngettext, tr
 from ecs.math import saturate
 from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus.running import screen_ui
 from systems.run.dialogs import buttons, centred, opacity_of
 
-BUTTONS = {"Revive": Revive(), "Give up": DeclineRevive()}
+BUTTONS = {N_("Revive"): Revive(), N_("Give up"): DeclineRevive()}
 PANEL_SIZE = (500, 330)
 
 
@@ -41,12 +42,12 @@ def _draw_offer(tick: Tick, screen: int, showing: Showing) -> None:
     pen.shade(palette.space, world.resource(RunLook).shade)
     pen.panel(panel)
     screen_ui(world, screen).draw(tick, buttons(panel, BUTTONS, tick.scene.command), pen)
-    pen.write("SHIP LOST", x, panel.y + 52, palette.hull, size=38)
-    terms = "Return with {hull:.0%} hull, a full shield and a shockwave".format(hull=revival.hull)
-    pen.write(terms, x, panel.y + 98, palette.text, size=16)
+    pen.paragraph(panel.strip(28, 48, 16), tr("SHIP LOST"), palette.hull, size=38)
+    terms = tr("Return with {hull:.0%} hull, a full shield and a shockwave", hull=revival.hull)
+    pen.paragraph(panel.strip(78, 40, 16), terms, palette.text, size=16)
     left = world.resource(Run).revives_left
-    stock = "This is your last revive" if left == 1 else "{count} revives left".format(count=left)
-    pen.write(stock, x, panel.y + 124, palette.faint, size=16)
+    stock = ngettext("This is your last revive", "{count} revives left", left)
+    pen.paragraph(panel.strip(118, 20, 16), stock, palette.faint, size=16)
 
     seconds = max(revival.answer_time - showing.age, 0.0)
     pen.write(str(math.ceil(seconds)), x, panel.y + 178, palette.accent, size=44)

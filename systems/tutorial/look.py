@@ -6,6 +6,7 @@ from components.rocks import Rock
 from components.screens import RunPhase
 from components.tutorial import Prompt, TutorialLook
 from ecs import Clock, Collider, Phase, Position, Tick, World, drawn_position, system
+from ecs.i18n import tr
 from ecs.math import saturate
 from ecs.ui import Box, Pen
 from systems.hud.theme import pen_of
@@ -35,8 +36,10 @@ def draw_prompt(tick: Tick) -> None:
     pen.image(plate._replace(w=HEIGHT).grown(-8), prompt.icon)
     indent = HEIGHT if prompt.icon else 20
     words = plate._replace(x=plate.x + indent, w=WIDTH - indent - 16)
-    pen.paragraph(words.strip(6, 26), lesson.title.upper(), lesson.color, size=18, anchor="midleft")
-    pen.paragraph(words.strip(30, 40), lesson.text, palette.text, size=16, anchor="midleft")
+    pen.paragraph(
+        words.strip(6, 26), tr(lesson.title).upper(), lesson.color, size=18, anchor="midleft"
+    )
+    pen.paragraph(words.strip(30, 40), tr(lesson.text), palette.text, size=16, anchor="midleft")
     if world.exists(prompt.about) and world.has(prompt.about, Position):
         _draw_brackets(tick, pen, prompt.about, lesson.color, BRACKET_SWEEP * away)
 

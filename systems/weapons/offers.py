@@ -9,24 +9,25 @@ from components.shots import Splits
 from components.stats import Stats
 from components.weapons import Arsenal, Equip, Weapon, WeaponDef, WeaponLevel
 from ecs import Image, Sprite, World, math
+from ecs.i18n import N_, pgettext, tr
 from systems.ship.lookup import ship_stats
 
 MOST_LINES = 4
 # No shot meets this many enemies, so a card says "all".
 _ENDLESS_PIERCE = 1000
-_UNSAID = {"shots": "1", "burst": "1", "shards": "0", "pierce": "0", "size": "100%"}
+_UNSAID = {"shots": "1", "burst": "1", "shards": "0", "pierce": "0"}
 # Shown only when nothing else changes.
 _MINOR = ("speed", "spread")
 _LINES = {
-    "damage": "Damage {value}",
-    "shots": "Shots {value}",
-    "burst": "Burst {value}",
-    "shards": "Shards {value}",
-    "reload": "Reload {value}",
-    "pierce": "Pierce {value}",
-    "size": "Size {value}",
-    "speed": "Speed {value}",
-    "spread": "Spread {value}",
+    "damage": N_("Damage {value}"),
+    "shots": N_("Shots {value}"),
+    "burst": N_("Burst {value}"),
+    "shards": N_("Shards {value}"),
+    "reload": N_("Reload {value}"),
+    "pierce": N_("Pierce {value}"),
+    "size": N_("Size {value}"),
+    "speed": N_("Speed {value}"),
+    "spread": N_("Spread {value}"),
 }
 
 
@@ -90,13 +91,14 @@ def describe_equip(world: World, equip: Equip) -> list[str]:
     stats, kind = ship_stats(world), fitting.kind
     new = _figures(kind, fitting.level, fitting.bonus, stats)
     if fitting.level == 1:
-        lines = {name: value for name, value in new.items() if value != _UNSAID.get(name)}
+        unsaid = _UNSAID | {"size": percent(1)}
+        lines = {name: value for name, value in new.items() if value != unsaid.get(name)}
     else:
         weapon = world.get(fitting.replaces[0], Weapon)
         old = _figures(kind, weapon.level, weapon.bonus, stats)
         lines = {name: f"{old[name]} » {now}" for name, now in new.items() if now != old[name]}
     told = [name for name in lines if name not in _MINOR] or list(lines)
-    return [_LINES[name].format(value=lines[name]) for name in told[:MOST_LINES]]
+    return [tr(_LINES[name], value=lines[name]) for name in told[:MOST_LINES]]
 
 
 def icon_of(weapon: WeaponDef) -> Image | None:
@@ -129,19 +131,21 @@ def _bonus_share(weapon: Weapon) -> float:
     return weapon.bonus / damage if damage else 0.0
 
 
-def _figures(kind: WeaponDef, number: int, bonus: float, stats: Stats) -> dict[str, str]:
+def _figures(kind: WeaponDef, rank: int, bonus: float, stats: Stats) -> dict[str, str]:
     """The most telling come first."""
-    level, splits = kind.at(number), kind.bullet.try_get(Splits)
-    reload = "never"
+    level, splits = kind.at(rank), kind.bullet.try_get(Splits)
+    reload = tr("never")
     if stats.fire_rate:
-        reload = "{seconds}s".format(seconds=format_number(level.period / stats.fire_rate, 2))
+        reload = tr("{seconds}s", seconds=format_number(level.period / stats.fire_rate, 2))
     return {
         "damage": format_number(shot_damage(level, bonus, stats)),
         "shots": str(level.count),
         "burst": str(level.burst),
         "shards": str(splits.count if splits else 0),
         "reload": reload,
-        "pierce": "all" if level.pierce >= _ENDLESS_PIERCE else str(level.pierce),
+        "pierce": pgettext("how many a shot pierces", "all")
+        if level.pierce >= _ENDLESS_PIERCE
+        else str(level.pierce),
         "size": percent(level.size * stats.area),
         "speed": format_number(level.speed),
         "spread": f"{format_number(level.spread)}°",

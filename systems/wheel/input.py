@@ -5,6 +5,7 @@ from functools import partial
 from components.wheel import LeaveWheel, SpinWheel, Wheel
 from components.wheel_look import WheelLook, WheelMenu, WheelStage
 from ecs import NO_ENTITY, Clock, Phase, Tick, system
+from ecs.i18n import tr
 from ecs.ui import Button, Row
 from systems.menus.running import screen_ui
 from systems.wheel.layout import BUTTON_GAP, buttons_box, wheel_box
@@ -34,10 +35,10 @@ def answer_wheel(tick: Tick) -> None:
 def wheel_buttons(tick: Tick) -> Row:
     menu, give = tick.world.resource(WheelMenu), tick.scene.command
     wheel = tick.world.get(menu.screen, Wheel)
-    label, can_spin = "Spin again" if wheel.landed else "Spin", wheel.prizes_left > 0
+    label, can_spin = tr("Spin again") if wheel.landed else tr("Spin"), wheel.prizes_left > 0
     buttons = [
         Button(label, partial(give, SpinWheel()), enabled=can_spin),
-        Button("Leave", partial(give, LeaveWheel())),
+        Button(tr("Leave"), partial(give, LeaveWheel())),
     ]
     is_choosing = menu.stage is WheelStage.CHOOSING
     return Row(buttons, gap=BUTTON_GAP, at=buttons_box(tick), enabled=is_choosing)

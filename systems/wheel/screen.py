@@ -8,6 +8,7 @@ from components.wheel import Slice, Wheel
 from components.wheel_look import WheelLook, WheelMenu, WheelStage
 from ecs import Clock, Phase, Tick, World, system
 from ecs.easing import out_cubic
+from ecs.i18n import N_, ngettext, tr
 from ecs.math import saturate
 from ecs.ui import Box, Pen
 from systems.hud.theme import pen_of
@@ -47,11 +48,14 @@ def _draw_heading(pen: Pen, world: World, panel: Box, slices: Sequence[Slice]) -
     palette, prizes = world.resource(Palette), sum(each.is_prize for each in slices)
     pen.panel(panel)
     pen.paragraph(
-        panel.strip(16, 44, PADDING), "WHEEL OF FORTUNE", world.resource(WheelLook).color, size=34
+        panel.strip(16, 44, PADDING),
+        tr("WHEEL OF FORTUNE"),
+        world.resource(WheelLook).color,
+        size=34,
     )
     chance = percent(prizes / len(slices))
-    odds = "{chance} to win. A prize won becomes a penalty.".format(chance=chance)
-    text = odds if prizes else "You have won every prize."
+    odds = tr("{chance} to win. A prize won becomes a penalty.", chance=chance)
+    text = odds if prizes else tr("You have won every prize.")
     pen.paragraph(panel.strip(60, 22, PADDING), text, palette.faint, size=16)
 
 
@@ -70,7 +74,7 @@ def _draw_legend(
             pen.fill(row, each.kind.color, opacity=0.22 * lit, corner=8)
         pen.image(Box(row.x + 4, row.y, row.h, row.h), each.kind.icon)
         title = Box(row.x + row.h + 12, row.y, 142, row.h)
-        pen.paragraph(title, each.kind.title, each.kind.color, size=17, anchor="midleft")
+        pen.paragraph(title, tr(each.kind.title), each.kind.color, size=17, anchor="midleft")
         text = Box(title.x + title.w + 6, row.y, row.w - row.h - title.w - 26, row.h)
         color = palette.text if each.is_prize else palette.faint
         pen.paragraph(text, each.kind.describe(), color, size=15, anchor="midright")
@@ -84,9 +88,12 @@ def _draw_result(pen: Pen, world: World, wheel: Box, landed: Slice) -> None:
     pen.fill(plate, palette.panel, corner=14)
     pen.fill(plate, kind.color, width=3, corner=14)
     pen.paragraph(
-        plate.strip(10, 20), "YOU WIN" if landed.is_prize else "BAD LUCK", palette.faint, size=15
+        plate.strip(10, 20),
+        tr("YOU WIN") if landed.is_prize else tr("BAD LUCK"),
+        palette.faint,
+        size=15,
     )
-    pen.paragraph(plate.strip(29, 42, 14), kind.title, kind.color, size=32)
+    pen.paragraph(plate.strip(29, 42, 14), tr(kind.title), kind.color, size=32)
     pen.paragraph(plate.strip(72, 30, 14), kind.describe(), palette.text, size=19)
 
 
@@ -94,9 +101,14 @@ def _draw_haul(pen: Pen, palette: Palette, wheel: Box, landed: Sequence[Slice]) 
     if not landed:
         return
     shown, line = landed[-MOST_IN_HAUL:], wheel.strip(wheel.h + 32, 20)
-    hidden = len(landed) - len(shown)
-    promise = "Yours when you leave, with {count} more" if hidden else "Yours when you leave"
-    pen.paragraph(line, promise.format(count=hidden), palette.faint, size=15)
+    promise = tr("Yours when you leave")
+    if hidden := len(landed) - len(shown):
+        promise = ngettext(
+            "Yours when you leave, with {count} more",
+            "Yours when you leave, with {count} more",
+            hidden,
+        )
+    pen.paragraph(line, promise, palette.faint, size=15)
     left = line.center[0] - len(shown) * (HAUL_SIZE + 4) / 2
     for place, each in enumerate(shown):
         tile = Box(left + place * (HAUL_SIZE + 4) + 2, line.y + 24, HAUL_SIZE, HAUL_SIZE)
@@ -108,9 +120,9 @@ def _draw_haul(pen: Pen, palette: Palette, wheel: Box, landed: Sequence[Slice]) 
 def _draw_buttons(pen: Pen, tick: Tick, panel: Box) -> None:
     menu = tick.world.resource(WheelMenu)
     screen_ui(tick.world, menu.screen).draw(tick, wheel_buttons(tick), pen)
-    legend = "{confirm}: skip"
+    legend = N_("{confirm}: skip")
     if menu.stage is WheelStage.CHOOSING:
-        legend = "{left} / {right}: choose      {confirm}: confirm      {back}: leave"
+        legend = N_("{left} / {right}: choose      {confirm}: confirm      {back}: leave")
     keys = {action: hint(tick, action) for action in ("left", "right", "confirm", "back")}
     line = panel.strip(panel.h - 34, 20, PADDING)
-    pen.paragraph(line, legend.format_map(keys), pen.theme.dim, size=14)
+    pen.paragraph(line, tr(legend, **keys), pen.theme.dim, size=14)
