@@ -289,7 +289,8 @@ class Settings:
         for action, control in keymap.unusable():
             self._notify(f"{control!r:.40} cannot be bound to {action!r}, and is left out.")
         for action in new.keys() & keymap.chosen.keys():
-            if not keymap.controls_of(action):
+            # An empty list is a choice. One with nothing usable in it is a slip.
+            if keymap.chosen[action] and not keymap.controls_of(action):
                 del keymap.chosen[action]
                 self._saved_bindings.pop(action, None)
         self._bound = dict(bindings)

@@ -103,6 +103,17 @@ def test_what_is_unknown_or_invalid_stays_in_the_file(file, encoding):
     assert json.loads(file.read_text()) == stored
 
 
+def test_an_action_that_is_bound_to_nothing_stays_so_until_a_reset(file):
+    write(file, {"bindings": (bindings := {"jump": [], "fire": ["key:space"]})})
+    game, settings = start(file)
+    game.choose("Flashes")
+    assert (game.app.input.bindings.get("jump", ()), settings.notices) == ((), [])
+    assert json.loads(file.read_text())["bindings"] == bindings
+    settings.keymap.reset()
+    game.frames()
+    assert game.app.input.bindings["jump"] == ("key:space", "pad:a")
+
+
 @pytest.mark.parametrize("damage", ["", '{"settings": {"shake": fal', "[]", "[" * 10**5])
 def test_a_damaged_file_is_set_aside_and_its_backup_used(file, damage):
     start(file)[0].choose("Flashes")
