@@ -39,8 +39,12 @@ class ModList:
         self.mods.insert(place + way, self.mods.pop(place))
         self._store_order()
 
+    @property
+    def is_stale(self) -> bool:
+        return self._choices is not self.content.core.choices
+
     def load(self) -> None:
-        if self._choices is not self.content.core.choices:
+        if self.is_stale:
             self._show(read_again(self.content, self._choices))
 
     def _store_order(self) -> None:

@@ -76,6 +76,8 @@ class ModsPage:
             self._shown = focus[0]
         shown = next((each for each in mods if each.path == self._shown), mods[0])
         notice = words.mods_not_stored if self._list.content.core.choices.notices else ""
+        if self._list.is_stale:  # this stays on screen while the load holds up the next frame
+            notice = notice or words.mods_loading
         rows = ScrollList(mods, partial(self._row, ui, pen), key="mods", hint=words.mods_hint)
         details = ScrollList(list(self._details(pen, shown)), key=("details", shown.path))
         return Panel(

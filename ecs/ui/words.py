@@ -62,6 +62,7 @@ class Words:
     mods: str = N_("Mods")
     mods_none: str = N_("No mods are installed.")
     mods_hint: str = N_("Mods load from the top down, and a later one wins.")
+    mods_loading: str = N_("Loading the mods...")
     mods_not_stored: str = N_("Your choice of mods could not be read or saved.")
     mod_up: str = N_("Up")
     mod_down: str = N_("Down")

@@ -86,10 +86,10 @@ def test_switching_one_off_settles_a_conflict_in_a_moment_and_for_the_next_start
     player = play(mod("a"), mod("b", files={"mod.py": "def setup(mod): ..."}, conflicts=["a"]))
     assert {"Conflicts with b", "Skipped"} <= set(player.texts)
     player.keys("enter")
-    assert {"Off", "Skipped"} <= set(player.texts)
+    assert {"Off", "Skipped", "Loading the mods..."} <= set(player.texts)
     for _ in range(10):
         player.app.frame(0.1)
-    assert ("Skipped" in player.texts, player.changes) == (False, [])
+    assert ({"Skipped", "Loading the mods..."} & set(player.texts), player.changes) == (set(), [])
     player.choose("Back")
     assert [ids(each.mods) for each in (*player.changes, player.start())] == [["toy", "b"]] * 2
 
