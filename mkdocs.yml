@@ -79,6 +79,7 @@ nav:
       - guide/sequences.md
       - guide/ui.md
       - guide/settings.md
+      - guide/translation.md
       - guide/spatial.md
       - guide/bodies.md
       - guide/triggers.md

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import settings
 
 from components.run_definition import RunDefinition
+from ecs.i18n import Language
 from tests.virtual_display import virtual_display
 
 # Some platforms have no moderngl.
@@ -46,6 +47,13 @@ def symlinks(tmp_path_factory):
         link.symlink_to(__file__)
     if not link.is_symlink():
         pytest.skip("symbolic links cannot be made here")
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A language stays active after its app's last frame."""
+    yield
+    Language("en").activate()
 
 
 @pytest.fixture(scope="session", autouse=True)

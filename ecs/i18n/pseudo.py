@@ -4,7 +4,7 @@ import math
 import re
 from string import ascii_letters
 
-_ACCENTED = str.maketrans(ascii_letters, "áþçðéƒĝĥíĵķĺɱñóƥɋŕšţúṽŵẋýžÁÞÇÐÉƑĜĤÍĴĶĹṀÑÓƤɊŔŠŢÚṼŴẊÝŽ")
+_ACCENTED = str.maketrans(ascii_letters, "áþçðéḟĝĥíĵķĺṁñóṗǫŕšţúṽŵẋýžÁÞÇÐÉḞĜĤÍĴĶĹṀÑÓṖǪŔŠŢÚṼŴẊÝŽ")
 _PLACEHOLDER = re.compile(r"(\{[^{}]*\})")
 
 

@@ -9,7 +9,7 @@ from ecs.ui import Button, Panel, Rebind, ScrollList, Settings
 from systems.hud.theme import theme_of
 from systems.menus.running import menu_ui, page, remark
 
-CONTROL_HEIGHT = 28
+SETTING_HEIGHT, CONTROL_HEIGHT = 38, 28
 
 
 def settings_page(app: App, world: World) -> Panel:
@@ -26,7 +26,10 @@ def settings_page(app: App, world: World) -> Panel:
         buttons.append(
             Button(tr("Repeat the tutorial"), repeat, hint=tr("See every prompt again."))
         )
-    return page(world, tr("SETTINGS"), settings.rows(theme_of(world).words), *buttons, width=680)
+    rows = settings.rows(theme_of(world).words)
+    for each in rows:
+        each.height = SETTING_HEIGHT  # so that the row of languages is in view too
+    return page(world, tr("SETTINGS"), rows, *buttons, width=680)
 
 
 def _repeat_tutorial(settings: Settings, world: World) -> None:
