@@ -31,6 +31,12 @@ class Setting:
         for value in self.default, *(self.options or ()):
             if type(value) not in (bool, int, float, str):
                 raise TypeError(f"{self.name!r} takes a bool, a number or a string, not {value!r}")
+        is_slider = self.options is None and type(self.default) in (int, float)
+        if is_slider and self.low <= self.high and not self.low <= self.default <= self.high:
+            raise ValueError(
+                f"{self.name} cannot be {self.default}: its range is "
+                f"low={self.low:g} to high={self.high:g}"
+            )
         self.row("", self.checked(self.default), print)  # refuses a bad range
 
     def checked(self, value: object) -> Any:

@@ -185,7 +185,7 @@ def test_options_work_with_no_settings_and_take_rows_and_words():
         (lambda s, app: s["shak"], "did you mean 'shake'"),
         (lambda s, app: s.__setitem__("music_volume", 2), "music_volume cannot be 2"),
         (lambda s, app: s.add("shake", True), "already"),
-        (lambda s, app: s.add("lives", 3), "lives cannot be 3"),
+        (lambda s, app: s.add("lives", 3), "lives cannot be 3: its range is low=0 to high=1"),
         (lambda s, app: s.add("size", (1, 2)), "a bool, a number or a string"),
         (lambda s, app: s.add("mode", "x", options=["a"]), r"one of \['a'\]"),
         (lambda s, app: Settings(app), "Settings.of"),
