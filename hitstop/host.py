@@ -95,6 +95,7 @@ class GameHost:
         self._options = options
         self._title: Scene | None = None  # set while only it or the run behind it can raise
         self._saved: list[SavedRun] = []  # the saves that the menu offers
+        self._about_mods: set[str] = set()  # notices that a change of mods outdates
         self._settings = add_settings(self.app, profile.file)
         self._set_content(content)
 
@@ -130,10 +131,10 @@ class GameHost:
                 scene, missing = saved.resume(self._content, autopilot=self._options.autopilot)
                 on_failure.pop_all()
         except SaveError as error:
-            self._profile.notify(tr("{error}. It is left as it is.", error=error))
+            self._notify_about_mods(tr("{error}. It is left as it is.", error=error))
             return False
         for notice in notices_of(scene, missing):
-            self._profile.notify(notice)
+            self._notify_about_mods(notice)
         self._clear_scenes()
         run = saved.about.definition
         ship, planet = (flown := scene.world.resource(Run)).ship, flown.planet
@@ -190,6 +191,12 @@ class GameHost:
         self._loaded, self._attracts = content, True
         content.add_options(self.app)
         self._watcher = Watcher(content) if self._options.watch else None
+        while self._about_mods:
+            self._profile.notices.remove(self._about_mods.pop())
+
+    def _notify_about_mods(self, notice: str) -> None:
+        self._profile.notify(notice)
+        self._about_mods.add(notice)
 
     def _launch(self, active: ActiveRun, slot: SaveSlot | None, save: bytes | None = None) -> None:
         self.last_run, scene, options = active, active.scene, self._options
@@ -275,7 +282,9 @@ class GameHost:
         if self._title is not None and self._attracts:
             # The title does without its background, and the player is not interrupted.
             self._attracts, what = False, " ".join([f"{crash.error}.", *crash.details[:1]])
-            self._profile.notify(tr("The run behind the title has stopped. {error}.", error=what))
+            self._notify_about_mods(
+                tr("The run behind the title has stopped. {error}.", error=what)
+            )
             self._start_attract_mode(self._title)
             return
         self._saved = self._fall_back_on_save()

@@ -79,7 +79,9 @@ class SavedRun:
         try:
             definition = checked_as_stored(content, saved.about.definition)
         except DefinitionError as error:
-            raise SaveError(f"{self.save.file} needs a mod that is off: {error}") from None
+            raise SaveError(
+                f"{self.save.file} needs the mods that it was saved with: {error}"
+            ) from None
         scene = new_run(content, definition, picture=picture)
         if missing := saved.save.load(scene):
             close_gaps(scene.world)

@@ -17,6 +17,7 @@ from components.sectors import Sector, SectorDef, SectorStarted
 from components.sound import SoundState
 from components.weapons import Equip, WeaponDef
 from ecs import App, Position, Prefab
+from ecs.mods import without_mod
 from hitstop.game import load_content, new_run
 from hitstop.replays import RunSetup, load_replay, playback
 from hitstop.save_slots import saved_runs
@@ -303,7 +304,7 @@ def test_a_run_that_needs_a_mod_that_is_off_outlasts_the_next(start_game, with_m
     write_run(new_run(with_moths, RunDefinition(ship="ship.moth")), file, "token")
     before, player = file.read_bytes(), start_game(title=True)
     player.choose("Continue")
-    assert "needs a mod that is off: ship: no ship is named" in player[Title].notices[0]
+    assert "the mods that it was saved with: ship: no ship is named" in player[Title].notices[0]
     player.choose("Play")
     digest = close_window(player)
     player = start_game(title=True)
@@ -312,6 +313,17 @@ def test_a_run_that_needs_a_mod_that_is_off_outlasts_the_next(start_game, with_m
     player.scene.command(Abandon())
     player.run(2)
     assert tokens(tmp_path) == ["token"]
+
+
+def test_switching_a_mod_back_on_withdraws_the_notice_that_a_run_needs_it(with_moths, tmp_path):
+    write_run(new_run(with_moths, RunDefinition(ship="ship.moth")), tmp_path / "run.save", "token")
+    player = Player(without_mod(with_moths, "moth"), tmp_path, title=True)
+    player.choose("Continue")
+    assert len(player[Title].notices) == 1
+    player.choose("Mods", "moth", "Back")
+    assert player[Title].notices == []
+    player.choose("Continue")
+    assert player[Run].ship == "ship.moth"
 
 
 def test_a_save_and_a_replay_follow_a_mod_that_renames_its_ship(with_moths, tmp_path):
