@@ -7,7 +7,7 @@ from ecs.ui import Menu
 from ecs.window.pacing import PERIOD
 
 # In turns of the loop, which are 1/60 s apart in a rest.
-_TURNS_APART, _HIDDEN_TURNS_APART = 5, 60
+_TURNS_APART, _UNATTENDED_TURNS_APART = 5, 60
 # Long enough for a menu's own animation to end.
 _SECONDS_AWAKE = 1.0
 
@@ -50,7 +50,8 @@ class Rest:
         is_busy = inspecting or not app.rests or app.input.is_touched or seen != self._last_seen
         self._quiet, self._last_seen = 0.0 if is_busy else self._quiet + seconds, seen
         is_idle = self._quiet >= _SECONDS_AWAKE and (is_paused or not self._has_focus)
-        apart = _HIDDEN_TURNS_APART if self._is_hidden else _TURNS_APART
+        is_unattended = self._is_hidden or (is_paused and not self._has_focus)
+        apart = _UNATTENDED_TURNS_APART if is_unattended else _TURNS_APART
         self._turn = (self._turn + 1) % apart if is_idle else 0
         is_due = self._turn == 0
         # A longer frame would be capped, which would slow the animation of a menu that is seen.

@@ -127,6 +127,14 @@ def test_a_paused_game_that_is_hidden_runs_a_frame_a_second(app, play):
     assert (last_second(seen.frames), last_second(seen.draws)) == (1, 0)
 
 
+def test_a_paused_game_with_no_focus_draws_once_a_second_and_loses_no_real_time(app, play):
+    time = app.scenes[0].time
+    seen = play({1: time.pause, 10: post(pygame.WINDOWFOCUSLOST)})
+    assert last_second(seen.draws) == 1
+    assert 10 <= last_second(seen.frames) <= 13
+    assert time.raw_elapsed == pytest.approx(3, abs=app.max_frame)
+
+
 def test_a_restored_window_draws_at_once(play):
     seen = play({10: post(pygame.WINDOWMINIMIZED), 100: post(pygame.WINDOWRESTORED)})
     assert seen.draws == [*range(10), *range(100, 180)]
