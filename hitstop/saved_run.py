@@ -104,10 +104,6 @@ def new_token() -> str:
     return secrets.token_hex(8)
 
 
-def write_run(scene: Scene, file: Path, token: str) -> None:
-    SAVES.write(scene, file, summarise_run(scene, token))
-
-
 def summarise_run(scene: Scene, token: str) -> dict[str, Any]:
     """A `RunSummary`, as plain data."""
     world = scene.world

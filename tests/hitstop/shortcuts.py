@@ -3,6 +3,7 @@
 from components.bosses import Boss
 from components.combat import Damage, Invulnerable, Shield
 from components.ship import Ship
+from hitstop.saved_run import SAVES, summarise_run
 from systems.run.sectors import start_sector
 
 
@@ -45,3 +46,7 @@ def doom_ship(mission):
 def go_to_sector(mission, number):
     start_sector(mission.scene, number)
     step(mission)
+
+
+def write_run(scene, file, token):
+    SAVES.write(scene, file, summarise_run(scene, token))

@@ -12,10 +12,11 @@ from ecs.ui import Settings
 from hitstop.definition import DefinitionError, checked
 from hitstop.game import BASE_MOD, load_content, new_run
 from hitstop.replays import load_replay, playback
-from hitstop.saved_run import SavedRun, write_run
+from hitstop.saved_run import SavedRun
 from hitstop.title import attract_scene
 from systems import stat_value
 from tests.ecs.mods.toy import ids, manifest, only, write_files
+from tests.hitstop.shortcuts import write_run
 from tests.systems.menus.player import Player
 
 DATA = """

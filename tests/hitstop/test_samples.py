@@ -23,8 +23,9 @@ from ecs.testing import Harness
 from hitstop.migrations import PROFILE_MIGRATIONS, RUN_MIGRATIONS
 from hitstop.profile import Profile
 from hitstop.replays import load_replay, playback
-from hitstop.saved_run import SavedRun, write_run
+from hitstop.saved_run import SavedRun
 from hitstop.settings import add_settings
+from tests.hitstop.shortcuts import write_run
 from tests.systems.menus.player import Player
 from tools.samples import SAMPLES, facts_of, release
 from tools.stored_names import fields_of, stored_classes, stored_names

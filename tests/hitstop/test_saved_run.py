@@ -21,12 +21,13 @@ from ecs.mods import without_mod
 from hitstop.game import load_content, new_run
 from hitstop.replays import RunSetup, load_replay, playback
 from hitstop.save_slots import saved_runs
-from hitstop.saved_run import SavedRun, write_run
+from hitstop.saved_run import SavedRun
 from hitstop.simulate import play_out
 from systems.cards.text import offered
 from systems.rewards.hand import card_entities, cards_of, open_reward_screen
 from systems.weapons.offers import mounted
 from tests.ecs.mods.toy import manifest, write_files
+from tests.hitstop.shortcuts import write_run
 from tests.systems.menus.player import DEVICES, Player
 
 LEECH = Path(__file__).parents[2] / "examples" / "mods" / "leech"

@@ -7,9 +7,9 @@ from components.weapons import SetWeaponMode
 from ecs import App, Position, Prefab
 from hitstop.game import load_content, new_run
 from hitstop.replays import load_replay, playback
-from hitstop.saved_run import write_run
 from hitstop.simulate import play_out, simulate
 from systems.weapons.offers import mounted
+from tests.hitstop.shortcuts import write_run
 from tests.hitstop.test_saved_run import LEECH, close_window
 from tests.systems.menus.player import Player
 

@@ -9,9 +9,10 @@ from components.run import DeclineRevive
 from components.terrain_hazards import Vent
 from components.weapons import WeaponDef
 from ecs import Position, Prefab
-from hitstop.saved_run import SavedRun, write_run
+from hitstop.saved_run import SavedRun
 from systems.combat.causes import causes_of, title_of
 from systems.run.results import results_so_far
+from tests.hitstop.shortcuts import write_run
 from tests.rig import ids
 from tests.systems.bosses.rig import Fight
 from tests.systems.run.rig import Flight, content

@@ -14,10 +14,11 @@ from ecs import App, Clock, Rewound, system
 from ecs.draw.items import Text
 from ecs.replay import Playback, Recorder, Replay
 from hitstop.game import new_run
-from hitstop.saved_run import SavedRun, write_run
+from hitstop.saved_run import SavedRun
 from hitstop.simulate import play_out
 from systems.run.sectors import start_sector
 from systems.screens import open_screen, phase_of
+from tests.hitstop.shortcuts import write_run
 
 ARTIFACT = "artifact.second_hand"
 
