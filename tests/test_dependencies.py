@@ -10,6 +10,7 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from ecs import Image
+from ecs.i18n import Template, load_languages, ngettext
 from hitstop.cli import app
 
 
@@ -46,6 +47,14 @@ def test_each_kind_of_png_reads_as_pillow_reads_it(mode, key):
     pixels, seen = Image.load("shades", io.BytesIO(file.getvalue())).pixels, expected[..., 3] > 0
     assert pixels[..., 3].tolist() == expected[..., 3].tolist()
     assert pixels[seen].tolist() == expected[seen].tolist()
+
+
+def test_babel_writes_a_template_that_it_reads_back(tmp_path):
+    (template := Template()).add_source("game.py", b'ngettext("{count} a", "{count} b", n)')
+    template.save(file := tmp_path / "de.po")
+    file.write_text(file.read_text().replace('[1] ""', '[1] "{count} c"'))
+    load_languages(tmp_path)[0].activate()
+    assert ngettext("{count} a", "{count} b", 2) == "2 c"
 
 
 def test_soundfile_comes_with_every_format_that_we_promise():

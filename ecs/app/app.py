@@ -248,6 +248,7 @@ class App:
                 frame.read_input()
             for frame in running:
                 frame.update()
+            self._language.activate()  # a system may have run another app, to try mods out
             for frame in frames:
                 frame.render()
             completed = True

@@ -17,6 +17,16 @@ Report: TypeAlias = Callable[[int, str], object]
 
 # Babel takes a text with a quote missing, and drops a letter of it.
 _LINE = re.compile(r'(#.*|((msgctxt|msgid|msgid_plural|msgstr(\[\d\])?) +)?"([^"\\]|\\.)*+")?')
+# What may follow each keyword, or a comment. Babel would join an entry to the one before, or raise.
+_STARTS = ("msgid", "msgctxt", "#")
+_FOLLOWERS = {
+    "#": _STARTS,
+    "msgctxt": ("msgid",),
+    "msgid": ("msgstr", "msgid_plural"),
+    "msgid_plural": ("msgstr[n]",),
+    "msgstr": _STARTS,
+    "msgstr[n]": ("msgstr[n]", *_STARTS),
+}
 _PLURAL_FORMS = re.compile(r"^Plural-Forms:.*?\bplural *=([^;\n]*)", re.MULTILINE | re.IGNORECASE)
 _MOST_FORMS = 10
 _COUNTS_TRIED = range(200)
@@ -84,7 +94,7 @@ def _forms(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
 
 def _entries(data: bytes) -> "list[Message]":
     from babel.messages import Catalog
-    from babel.messages.pofile import PoFileError, PoFileParser
+    from babel.messages.pofile import PoFileParser
 
     entries: list[Message] = []
 
@@ -96,29 +106,39 @@ def _entries(data: bytes) -> "list[Message]":
         def __setitem__(self, id: object, message: "Message") -> None:
             entries.append(message)
 
-    try:
-        PoFileParser(Listing(), ignore_obsolete=True, abort_invalid=True).parse(_lines(data))
-    except PoFileError as error:
-        raise _Unreadable(error.lineno + 1, str(error).rpartition(" on ")[0]) from None
+    PoFileParser(Listing(), abort_invalid=True).parse(_lines(data))
     return entries
 
 
-def _lines(data: bytes) -> Iterator[str]:
+def _lines(data: bytes) -> list[str]:
+    """Once they are known to be sound. Of the comments, only flags are kept."""
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise _Unreadable(line, "is not UTF-8; save it as UTF-8") from None
-    keyword = ""
-    for number, written in enumerate(io.StringIO(text, newline=None), 1):
+    lines = ["#"]  # by number, so the first is a spare
+    last, last_number, flags_at = "#", 0, 0
+    for number, written in enumerate(io.StringIO(f"{text}\n#", newline=None), 1):
         if not (match := _LINE.fullmatch(written := written.strip())):
             cause = r"should be a keyword and a text in straight quotes, with \" for a quote in it"
             raise _Unreadable(number, f"{written!r:.80} {cause}")
-        # Babel would join an entry that has lost its msgid to the one before.
-        if match[3] == "msgstr" and keyword != "msgid":
-            raise _Unreadable(number, "this msgstr does not follow a msgid")
-        keyword = match[3] or keyword
-        yield "" if written.startswith("#~") else written
+        if keyword := "#" if written.startswith("#") else re.sub(r"\d", "n", match[3] or ""):
+            if keyword not in (allowed := _FOLLOWERS[last]):
+                if "#" in allowed:
+                    raise _Unreadable(number, f"this {keyword} does not follow its msgid")
+                raise _Unreadable(last_number, f"this {last} lacks its {allowed[0]}")
+            last, last_number = keyword, number
+        elif written and last == "#":
+            raise _Unreadable(number, "this text has no keyword before it")
+        if written.startswith("#~"):  # an obsolete entry, which the flags above it belong to
+            lines[flags_at] = "#"
+        elif written.startswith("#,"):
+            flags_at = number
+        elif match[3]:
+            flags_at = 0
+        lines.append(written if written.startswith("#,") or keyword != "#" else "#")
+    return lines[1:]
 
 
 def _rule(code: str, header: "Message | None", report: Report) -> Callable[[int], int] | None:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from babel.messages.pofile import read_po
 
+from ecs import ui
 from hitstop.game import load_content
 from hitstop.texts import game_template
 from tests.systems.menus.player import Player
@@ -57,6 +58,17 @@ def test_a_change_of_language_shows_in_mid_run_and_changes_no_state(french, tmp_
     game.choose("Sauver et aller au titre")
     assert "Continuer" in game.words()
     assert "Jouer" in Player(french, tmp_path / "fr", title=True).words()
+
+
+def test_a_run_whose_menus_were_clicked_in_french_replays(french, hitstop, tmp_path):
+    game = Player(french, tmp_path, "mouse", replay=(file := tmp_path / "run.replay"))
+    ui.Settings.of(game.app)["language"] = "fr"
+    game.pause()
+    game.choose("Modes de tir", "Canon à impulsions", "Retour", "Reprendre")
+    game.run(20)
+    assert "MANUAL" in game.words()
+    game.host.close()
+    assert hitstop("replay", file, "--verify").exit_code == 0
 
 
 def test_check_names_the_line_of_a_fault_and_the_mod_still_loads(tmp_path):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from random import Random
 
 import pygame
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from ecs import App, Clock, Font, Phase, Scene, system
 from ecs.i18n import Language, load_languages, ngettext, number, pgettext, tr
 from ecs.i18n.language import by_code
+from ecs.i18n.po_file import read_po
 from ecs.input import control_label
 from ecs.testing import Harness
 from ecs.ui import Settings
@@ -58,8 +60,12 @@ msgstr "Plan"
 msgid "Quit"
 msgstr ""
 
+#, fuzzy
 #~ msgid "Gone"
 #~ msgstr "Nie ma"
+
+msgid "Back"
+msgstr "Wróć"
 """
 
 
@@ -87,6 +93,7 @@ def test_a_file_reads_alike_however_it_was_saved(load, caplog, start, newline):
     assert [lives(n) for n in (1, 22, 12)] == ["jedno życie", "22 życia", "12 żyć"]
     assert [tr(each) for each in ("Play", "Quit", "Gone", "")] == ["Play", "Quit", "Gone", ""]
     assert (control_label("key:space"), tr("Space")) == ("Spacja", "Space")
+    assert tr("Back") == "Wróć"
     assert number(0.255, ".1%") == "25,5%"
     assert not caplog.text
 
@@ -135,6 +142,15 @@ def test_broken_syntax_names_its_line(load, caplog, old, new, line):
     assert f"pl.po: line {line}: " in caplog.text
 
 
+def test_no_shuffle_of_its_lines_raises():
+    random, lines = Random(1), POLISH.encode().splitlines()
+    for _ in range(300):
+        changed = list(lines)
+        changed.insert(random.randrange(len(lines)), changed.pop(random.randrange(len(lines))))
+        Language("pl", messages=read_po("pl", b"\n".join(changed), lambda *_: None)).activate()
+        assert "5" in tr("Score: {score:,}", score=5) + lives(5)
+
+
 def test_another_encoding_is_refused_by_name(load, caplog):
     load(POLISH.encode("cp1250"))
     assert "line 35: is not UTF-8" in caplog.text
@@ -163,6 +179,9 @@ def test_a_fixed_step_translates_nothing_and_each_app_has_its_own_language(load)
     for phase in Phase:
         note = system(clock=Clock.SIM, phase=phase)(lambda _, at=phase: said.update({at: lives(5)}))
         scene.add_system(note, name=phase.name)
+    scene.add_system(
+        system(clock=Clock.SIM, phase=Phase.UPDATE)(lambda _: other.step_once()), priority=-1
+    )
     app.push(scene)
     app.language = load(POLISH)
     other.step_once()
