@@ -71,7 +71,7 @@ def _weights(world: World, kinds: tuple[str, ...]) -> dict[Prefab, float]:
 
 def stress_scene(content: Content, enemies: int, bullets: int, seed: int = 0) -> Scene:
     """A run whose spawner is replaced by one that holds these counts, with no terrain or heat."""
-    open_space = RunDefinition(seed=seed, knobs=Knobs(terrain=0, duration=100))
+    open_space = RunDefinition(seed=seed, chests=(), knobs=Knobs(terrain=0, duration=100))
     scene = new_run(content, open_space, autopilot=True, god=True, picture=False)
     scene.world.add_resource(Load(enemies, bullets))
     leave_out(scene, "spawn_enemies", "recall_stragglers", "build_heat")

@@ -508,7 +508,8 @@ class Canvas:
 
         The same pass multiplies all of it by `tint`, which is colour grading at no extra cost.
         """
-        self._record(Vignette(checked_color(color), checked_color(tint)), layer, screen=False)
+        vignette = Vignette(checked_color(color), checked_color(tint, "tint"))
+        self._record(vignette, layer, screen=False)
 
     def invert(self) -> None:
         """Invert the colours of this whole frame. A second call changes nothing."""

@@ -13,13 +13,15 @@ from hitstop.game import PICTURE_STAGES, load_content, new_run
 from systems.screens import phase_of
 from tests.systems.look.rig import Rig
 
+TILED = {"lane_road"}  # laid edge to edge
+
 
 def test_no_picture_is_blank_or_cut_off_at_its_edge(run):
     faulty = []
     for image in run.world.catalog(Image):
         alpha = image.pixels[..., 3]
         rim = np.concatenate([alpha[0], alpha[-1], alpha[:, 0], alpha[:, -1]])
-        if alpha.max() < 64 or rim.max() >= 8:
+        if alpha.max() < 64 or (rim.max() >= 8 and image.name not in TILED):
             faulty.append(image.name)
     assert faulty == []
 

@@ -30,7 +30,7 @@ def test_with_no_display_the_autopilot_plays_thirty_seconds(displayless_env):
 
 def test_a_screenshot_needs_no_display(displayless_env, tmp_path):
     file = tmp_path / "prise de vue é.png"
-    command(displayless_env, "play", "--seed", 1, "--screenshot", file, "--at", 1.6)
+    command(displayless_env, "play", "--seed", 1, "--screenshot", file, "--at", 0.4)
     pixels = Image.load("screenshot", file).pixels
     assert pixels.shape == (720, 1280, 4)
     assert pixels[340:380, 620:660, :3].max() > 200  # the ship

@@ -97,6 +97,9 @@ def test_600_steps_after_a_save_in_a_new_process_or_after_a_rewind_are_1200_unbr
         scene.time.resume()
         return scene.world.digest()
 
+    run_to(590)
+    if mods:  # out of the guns' reach, so that one is alive in the save
+        scene.world.catalog(Prefab)["enemy.leech"].spawn(scene.world, Position(900, 900))
     halfway = run_to(600)
     write_run(scene, file, "token")
     assert (scene.world.digest(), bool(leeches(scene))) == (halfway, bool(mods))

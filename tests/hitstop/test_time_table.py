@@ -30,7 +30,7 @@ class Watch:
 
     def __init__(self, mission):
         self.mission, self.world = mission, mission.scene.world
-        self.target = self.world.spawn(Position(0, 300), Velocity(60, 0), Health(9))
+        self.target = self.world.spawn(Position(-150, -120), Velocity(60, 0), Health(9))
         mission.scene.send(Damage(ids(self.target), 1.0))
         self.to_next_step()
         self.start = self.readings()

@@ -21,7 +21,7 @@ def test_every_call_of_the_canvas_takes_each_form(color):
     canvas.circle(0, 0, 1, color=color)
     canvas.line(0, 0, 1, 1, color=color)
     canvas.hairlines([[(0, 0), (1, 1)]], color=color)
-    canvas.vignette(color)
+    canvas.vignette(color, tint=color)
     canvas.lights(color, [1, 2, 3], 0, 9, color=color)
     canvas.sprite(DOT, 0, 0, tint=color)
     canvas.sprites([DOT], 0, [1, 2, 3], 0, tint=color)

@@ -32,7 +32,8 @@ def test_the_state_is_that_of_the_call_and_writes_land_in_order(tmp_path, monkey
 
 def test_the_future_holds_what_went_wrong(tmp_path):
     scene = garden()
-    with pytest.raises(SaveError, match="No such file"):
-        SAVES.write_in_background(scene, tmp_path / "gone" / "a.save").result()
+    (tmp_path / "a file").touch()
+    with pytest.raises(SaveError, match="cannot be written"):
+        SAVES.write_in_background(scene, tmp_path / "a file" / "a.save").result()
     scene.world.spawn(Box(threading.Lock()))
     assert "a lock" in str(SAVES.write_in_background(scene, tmp_path / "a.save").exception())

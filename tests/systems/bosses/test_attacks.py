@@ -9,7 +9,7 @@ from components.areas import Aura, Strike
 from components.boss_attacks import MOST_AT_ONCE, Attack, Brood, Hazard, Slam, Sow, Spiral, Volley
 from components.bosses import Boss, Stalk
 from components.combat import Bullet, Health, Invulnerable, Shield
-from components.enemies import Summon
+from components.enemies import Enemy, Summon
 from ecs import Position, Prefab, Velocity
 from hitstop.game import load_content
 from tests.systems.bosses.rig import Fight
@@ -18,7 +18,8 @@ from tests.systems.bosses.rig import Fight
 @pytest.fixture
 def fight():
     """The boss stands still at 200, 0 and does double damage."""
-    fight = Fight(enemy_damage=2)
+    fight = Fight()
+    fight[Enemy].might = 2
     fight.world.remove(fight.boss, Stalk)
     fight.world.remove(fight.ship, Invulnerable)
     fight.world.add(fight.boss, Position(200, 0))

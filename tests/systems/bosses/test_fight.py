@@ -21,7 +21,7 @@ def test_a_boss_arrives_scaled_and_anchored_in_an_arena(name):
     fight = Fight(name, enemy_hull=3, enemy_damage=2, attack_rate=1.5, enemy_speed=1.2, xp=4)
     usual = fight.prefab(name).try_get
     assert fight[Health].hull == fight[Health].maximum == 3 * usual(Health).hull
-    assert (fight[Enemy].might, fight[Enemy].haste) == (2, 1.5)
+    assert (fight[Enemy].might, fight[Enemy].haste) == (2 * usual(Enemy).might, 1.5)
     assert fight[Contact].damage == 2 * usual(Contact).damage
     assert fight[Enemy].xp == 4 * usual(Enemy).xp
     assert fight[Stalk].speed == pytest.approx(1.2 * usual(Stalk).speed)

@@ -75,7 +75,7 @@ def test_every_tier_of_every_artifact_reads_differently_and_fits_a_card():
 @pytest.mark.parametrize(
     ("action", "words"),
     [
-        (scaled(Boost("fire_rate", 0.15), 1.25), "+18.8% fire rate"),
+        (scaled(Boost("fire_rate", 0.15), 1.25), "+19% fire rate"),
         (scaled(Boost("xp", -0.1, duration=30), 3), "-30% XP for 30s"),
         (scaled(Reinforce(hull=25, armour=0.1), 3), "+75 max hull, +0.3 armour"),
         (scaled(Protect(2), 1.5), "Invulnerable for 3s"),

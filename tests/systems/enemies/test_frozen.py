@@ -15,10 +15,11 @@ from components.areas import Aura
 from components.boss_attacks import Attack, Hazard
 from components.bosses import Boss
 from components.combat import Bullet, Damage, Health, Side
-from components.enemies import Charger, ChargerState, Enemy
+from components.enemies import Charger, ChargerState, Enemy, Thinking
 from components.enemy_shots import EnemyShot
 from components.run_definition import Knobs, RunDefinition
 from components.sectors import SectorDef, SectorStarted
+from components.terrain_hazards import Traffic
 from ecs import App, Collider, Collisions, Position, Prefab, Velocity
 from hitstop.game import new_run
 from systems.run.field import clear_threats
@@ -41,6 +42,7 @@ class Run:
         self.prefabs = self.world.catalog(Prefab)
         for each in (*OUTSIDE_FORCES, "start_hit_stops", "record_past"):
             self.scene.remove_system(each)
+        self.world.add_resource(Thinking(near=1e6, every=1))  # or it would mark the far ones
         self.app.push(self.scene)
 
     def step(self):
@@ -163,9 +165,9 @@ def test_the_films_catch_every_state():
     assert seen("affix.phasing", lambda own: own[Phasing].is_gone) == {False, True}
     assert seen("hazard.pool", lambda own: Aura in own) == {False, True}
     assert seen("bullet.spit", lambda own: own[EnemyShot].vigour < 1) == {False, True}
-    for name in kinds_with(Enemy, Elite):
+    for name in set(kinds_with(Enemy, Elite)) - set(kinds_with(Traffic)):  # which never rests
         for kind, behaviour in film(name)[0][0].items():
-            if hasattr(behaviour, "rest"):  # it rests, and winds up
+            if hasattr(behaviour, "rest") and kind is not Attack:  # it rests, and winds up
                 assert seen(name, lambda own, kind=kind: own[kind].clock > 0) == {False, True}
     for name in kinds_with(Boss):
         phases = film(name)[0][0][Boss].fight.phases

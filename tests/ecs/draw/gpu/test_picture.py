@@ -20,6 +20,7 @@ FLAG = Image(
     .repeat(12, axis=0)
     .repeat(20, axis=1),
 )
+FLAG_SURFACE = pygame.image.frombytes(FLAG.pixels.tobytes(), (40, 24), "RGBA")
 STAR = [
     (50 + reach * math.sin(turn), 50 - reach * math.cos(turn))
     for turn, reach in zip(np.arange(10) * math.tau / 10, [45, 18] * 5, strict=True)
@@ -41,6 +42,7 @@ CASES = {
     "enlarged": (lambda c: c.sprite(FLAG, 50, 50, scale=2), 15),
     "reduced": (lambda c: c.sprite(FLAG, 50, 50, scale=0.25), 2),
     "dense": (lambda c: c.sprite(Image("fine", FLAG.pixels, 2), 50, 50), 2),
+    "surface": (lambda c: c.surface(FLAG_SURFACE, 10, 20), 8),
     "text": (lambda c: c.text("Åj 10\n一", 50, 50, anchor="center", color=TEAL), 1),
     "bold": (lambda c: c.text("Fly, or fall", 5, 5, bold=True, wrap=70, opacity=0.5), 1),
     "long line": (lambda c: c.text("long " * 900, 50, 50, anchor="midtop"), 1),
