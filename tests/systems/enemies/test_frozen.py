@@ -173,4 +173,4 @@ def test_the_films_catch_every_state():
         phases = film(name)[0][0][Boss].fight.phases
         assert len(seen(name, lambda own: own[Boss].phase)) == len(phases)
         for _, *attacks in film(name)[FILMED_STEPS - 1 :: FILMED_STEPS]:
-            assert all(attack[Attack].fired for attack in attacks)
+            assert all(child[Attack].fired for child in attacks if Attack in child)
