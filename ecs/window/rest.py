@@ -10,6 +10,7 @@ from ecs.window.pacing import PERIOD
 _TURNS_APART, _UNATTENDED_TURNS_APART = 5, 60
 # Long enough for a menu's own animation to end.
 _SECONDS_AWAKE = 1.0
+_SECONDS_ATTENDED = 10.0
 
 _HIDES = pygame.WINDOWHIDDEN, pygame.WINDOWMINIMIZED
 _SHOWS = pygame.WINDOWSHOWN, pygame.WINDOWRESTORED, pygame.WINDOWMAXIMIZED
@@ -50,7 +51,8 @@ class Rest:
         is_busy = inspecting or not app.rests or app.input.is_touched or seen != self._last_seen
         self._quiet, self._last_seen = 0.0 if is_busy else self._quiet + seconds, seen
         is_idle = self._quiet >= _SECONDS_AWAKE and (is_paused or not self._has_focus)
-        is_unattended = self._is_hidden or (is_paused and not self._has_focus)
+        has_left = not self._has_focus or self._quiet >= _SECONDS_ATTENDED
+        is_unattended = self._is_hidden or (is_paused and has_left)
         apart = _UNATTENDED_TURNS_APART if is_unattended else _TURNS_APART
         self._turn = (self._turn + 1) % apart if is_idle else 0
         is_due = self._turn == 0

@@ -127,6 +127,11 @@ def test_a_paused_game_that_is_hidden_runs_a_frame_a_second(app, play):
     assert (last_second(seen.frames), last_second(seen.draws)) == (1, 0)
 
 
+def test_a_paused_game_that_has_been_left_draws_once_a_second(app, play, monkeypatch):
+    monkeypatch.setattr("ecs.window.rest._SECONDS_ATTENDED", 1.5)
+    assert last_second(play({1: app.scenes[0].time.pause}).draws) == 1
+
+
 def test_a_paused_game_with_no_focus_draws_once_a_second_and_loses_no_real_time(app, play):
     time = app.scenes[0].time
     seen = play({1: time.pause, 10: post(pygame.WINDOWFOCUSLOST)})
