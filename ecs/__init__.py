@@ -126,7 +126,7 @@ from ecs.world import (
 )
 from ecs.world.prefab import Prefab
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "F32",
