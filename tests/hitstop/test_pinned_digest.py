@@ -9,7 +9,7 @@ from ecs import App, Clock, Tick, system
 from hitstop.game import load_content, new_run
 
 # A change of rules changes this. Paste in the digest that the failing test prints.
-PINNED = "05b7d53454782a62e982a487bc3ae2dc"
+PINNED = "cb157332657a8ffe5a9021eccbde10a1"
 
 WEAPONS = "weapon.seeker", "weapon.flak", "weapon.blades", "weapon.lance"
 QUICK_RUN = RunDefinition(

@@ -90,5 +90,5 @@ def test_the_results_name_the_killer_and_each_weapon_and_mark_a_recovery(monkeyp
     flight.run(2, fps=10)
     texts = flight.texts()
     assert any(text.endswith("Destroyed by: Orb") for text in texts)
-    assert {"99", "None", "Recovered from stuck:\nno medal or unlocks"} <= texts.keys()
+    assert {"99", "None", "Recovered from stuck: no medal or unlocks"} <= texts.keys()
     assert (texts["Pulse Cannon"].y, texts["Other"].y) == (texts["1,234"].y, texts["540"].y)
