@@ -7,8 +7,8 @@ import numpy as np
 from bench import empty_frame
 from bench.trials import Outcome, Timed, Trial
 
-# So little XP that no card stops the fight.
-RUN = {"seed": 1, "knobs": {"enemy_count": 2, "xp": 0.001}}
+# So little XP that no card stops the fight, and a seed with no pickup that does.
+RUN = {"seed": 3, "knobs": {"enemy_count": 2, "xp": 0.001}}
 
 
 def ours(width: int, height: int) -> Trial:
