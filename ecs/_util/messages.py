@@ -1,7 +1,7 @@
 """gettext's functions, and the translations that they look in."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from numbers import Real
 from string import Formatter
@@ -37,6 +37,16 @@ def activate(messages: Messages) -> Messages:
     global _active
     before, _active = _active, messages
     return before
+
+
+@contextmanager
+def using(messages: Messages) -> Iterator[None]:
+    """Those that were active are so again afterwards, whatever was activated meanwhile."""
+    before = activate(messages)
+    try:
+        yield
+    finally:
+        activate(before)
 
 
 def gettext(text: str, /, **values: object) -> str:

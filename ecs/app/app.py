@@ -8,6 +8,7 @@ from functools import partial
 import esper
 
 from ecs._util.checks import non_negative, positive
+from ecs._util.messages import activate
 from ecs._util.sharing import shared
 from ecs.app.frame import SceneFrame
 from ecs.app.plugin import Frame, Plugin
@@ -221,7 +222,7 @@ class App:
         """`frame`, for a host that has its own input and has capped `raw_dt`, as a replay has."""
         if self._in_frame:
             raise RuntimeError("a frame cannot be run from inside another")
-        self._language.activate()
+        activate(self._language.messages)
         lowest = self._lowest_running
         actions = actions or self.input.begin_frame()
         began = Frame(raw_dt, halted, actions)
@@ -248,7 +249,6 @@ class App:
                 frame.read_input()
             for frame in running:
                 frame.update()
-            self._language.activate()  # a system may have run another app, to try mods out
             for frame in frames:
                 frame.render()
             completed = True

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, TypeAlias
 
-from ecs._util.messages import UNTRANSLATED, Messages, activate, pgettext
+from ecs._util.messages import UNTRANSLATED, Messages, activate, pgettext, using
 from ecs._util.sharing import shared
 from ecs.draw import Font
 
@@ -45,7 +45,10 @@ class Language:
         object.__setattr__(self, "code", code)
 
     def activate(self) -> None:
-        """Make `gettext` translate into it. An app does this for its own in every frame."""
+        """Make `gettext` translate into it. An app does this for its own as each frame begins.
+
+        Call it after a system of yours has run frames of another app.
+        """
         activate(self.messages)
 
 
@@ -62,9 +65,8 @@ ENGLISH = Language("en", "English")
 
 
 def own_name(messages: Messages) -> str:
-    before = activate(messages)
-    name = pgettext("the name of your language, in that language", "English")
-    activate(before)
+    with using(messages):
+        name = pgettext("the name of your language, in that language", "English")
     return "" if name == "English" else name
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from typing import TypeAlias
 
+from ecs._util.messages import UNTRANSLATED, using
 from ecs._util.text import describe
 from ecs.mods.content import Content
 from ecs.mods.crash_blame import blame
@@ -50,7 +51,7 @@ def _find_broken_mod(test: Test, content: Content, error: BaseException) -> Prob
 
 def _raised_by(test: Test, content: Content) -> BaseException | None:
     try:
-        with _without_numba(), redirect_stdout(io.StringIO()):
+        with _without_numba(), using(UNTRANSLATED), redirect_stdout(io.StringIO()):
             test(content)
     except (Exception, SystemExit) as error:
         return error

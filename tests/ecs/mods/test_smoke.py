@@ -3,6 +3,7 @@ import os
 import pytest
 
 from ecs import App, Prefab
+from ecs.i18n import Template, tr
 from ecs.kernels import fast_kernels
 from ecs.mods import blame, smoke_test, without_mod
 from tests.ecs.mods.hot_reload.test_watcher import IMP, Watched
@@ -128,3 +129,10 @@ def test_a_mod_is_switched_off_with_those_that_need_it(mod, loaded):
     assert {each.mod for each in scene_of(fewer).schedule} - {"toy"} == {"c"}
     with pytest.raises(ValueError, match="no mod 'toy' to switch off"):
         without_mod(content, "toy")
+
+
+def test_the_players_language_outlasts_the_app_that_tries_the_mods(mod, loaded):
+    (template := Template()).add("Mods")
+    App().language = template.pseudo_language(stretch=0)
+    smoke_test(loaded(mod("a")), start)
+    assert tr("Mods") == "Ṁóðš"
