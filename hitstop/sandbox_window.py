@@ -49,4 +49,3 @@ class SandboxWindow:
             # Or a reset would bring back the ship as it was before the edit.
             self._content = self._watcher.content
             self._scene.world.add_resource(initial_sandbox_state(self._content, self._definition))
-            self.app.language.activate()  # that ran another app

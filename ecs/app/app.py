@@ -21,6 +21,8 @@ from ecs.kernels import switch
 from ecs.sound import Playlist
 from ecs.world.esper_adapter import EsperContext
 
+_mid_frame: list["App"] = []  # several, while a system runs another app
+
 
 @shared
 class App:
@@ -222,7 +224,7 @@ class App:
         """`frame`, for a host that has its own input and has capped `raw_dt`, as a replay has."""
         if self._in_frame:
             raise RuntimeError("a frame cannot be run from inside another")
-        activate(self._language.messages)
+        outer_messages = activate(self._language.messages)
         lowest = self._lowest_running
         actions = actions or self.input.begin_frame()
         began = Frame(raw_dt, halted, actions)
@@ -242,6 +244,7 @@ class App:
         self.playlist = Playlist()
         self._in_frame, self._halted_at_start = True, self.halted
         completed, context = False, esper.current_world
+        _mid_frame.append(self)
         try:
             for frame in running:
                 frame.begin(began)
@@ -254,6 +257,9 @@ class App:
             completed = True
         finally:
             self._in_frame = False
+            _mid_frame.pop()
+            if _mid_frame:
+                activate(outer_messages)
             EsperContext.leave(context)
             for frame in frames:
                 frame.end()

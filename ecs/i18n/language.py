@@ -45,10 +45,7 @@ class Language:
         object.__setattr__(self, "code", code)
 
     def activate(self) -> None:
-        """Make `gettext` translate into it. An app does this for its own as each frame begins.
-
-        Call it after a system of yours has run frames of another app.
-        """
+        """Make `gettext` translate into it. An app does this for its own in every frame."""
         activate(self.messages)
 
 
