@@ -155,9 +155,12 @@ class Input:
         """Report what an input method is putting together. Meanwhile it has all the keys."""
         self._composition = text
 
-    def move_pointer(self, x: float, y: float) -> None:
-        """Report where the pointer is, in the canvas's coordinates."""
-        self._pointer_moved |= (x, y) != self._pointer
+    def move_pointer(self, x: float, y: float, *, by_player: bool = True) -> None:
+        """Report where the pointer is, in the canvas's coordinates.
+
+        Only the player's own move counts for `pointer_moved`, and so takes a menu's focus.
+        """
+        self._pointer_moved |= by_player and (x, y) != self._pointer
         self._pointer = (float(x), float(y))
 
     def add_pygame_events(self, events: Iterable[object]) -> None:

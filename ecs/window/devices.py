@@ -50,7 +50,9 @@ class Devices:
             case pygame.KEYMAPCHANGED:
                 set_layout(read_layout())
             case pygame.MOUSEMOTION:
-                self._input.move_pointer(*letterbox.to_canvas(*event.pos))
+                # A window that opens or grows under a still mouse gets a motion of no length.
+                by_player = event.dict.get("rel") != (0, 0)
+                self._input.move_pointer(*letterbox.to_canvas(*event.pos), by_player=by_player)
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button in MOUSE_BUTTONS:
                 self._input.move_pointer(*letterbox.to_canvas(*event.pos))
                 is_down = event.type == pygame.MOUSEBUTTONDOWN

@@ -83,6 +83,12 @@ def test_the_mouse_is_in_canvas_coordinates(rig):
     assert click.pointer == (0, 0)
 
 
+def test_a_window_that_opens_under_a_still_mouse_does_not_take_it_for_a_move(rig):
+    found = rig.post(pygame.MOUSEMOTION, pos=(320, 320), rel=(0, 0))
+    assert (found.pointer, found.pointer_moved) == ((640, 360), False)
+    assert rig.post(pygame.MOUSEMOTION, pos=(321, 320), rel=(1, 0)).pointer_moved
+
+
 @pytest.mark.parametrize(("y", "control"), [(1, "mouse:wheel_up"), (-2, "mouse:wheel_down")])
 def test_a_wheel_notch_is_a_tap(rig, y, control):
     frame = rig.post(pygame.MOUSEWHEEL, y=y)
