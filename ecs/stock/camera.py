@@ -11,7 +11,7 @@ from ecs.stock.parallax import Parallax, draw_parallax
 from ecs.stock.sprite import drawn_position, give_sprites
 from ecs.stock.watching import prepare_each
 from ecs.time import Clock
-from ecs.world import Component, NonNegative, presentation
+from ecs.world import Component, NonNegative, World, presentation
 from ecs.world.position import Position
 
 # A smoothed camera rests this short of its goal. Pixel art rounds a sprite differently once the
@@ -83,8 +83,13 @@ def follow_target(tick: Tick) -> None:
     if world.count(CameraTarget):
         _follow(tick, max(width, height))
     if bounds := world.try_resource(CameraBounds):
-        camera.x = _inside(camera.x, width, bounds.left, bounds.right)
-        camera.y = _inside(camera.y, height, bounds.top, bounds.bottom)
+        camera.x = kept_inside(camera.x, width, bounds.left, bounds.right)
+        camera.y = kept_inside(camera.y, height, bounds.top, bounds.bottom)
+
+
+def cut_camera(world: World) -> None:
+    """Have the next frame start on the target, with no pan."""
+    world.remove_resource(_Followed)
 
 
 class CameraPlugin(Plugin):
@@ -135,7 +140,8 @@ def _approach(camera: float, target: float, slack: float, lag: float) -> float:
     return camera if lag and abs(camera - goal) < _NEAR_ENOUGH else goal + (camera - goal) * lag
 
 
-def _inside(centre: float, view: float, low: float, high: float) -> float:
+def kept_inside(centre: float, view: float, low: float, high: float) -> float:
+    """Along one axis, the nearest centre from which the view is between the bounds."""
     if view >= high - low:
         return (low + high) / 2
     return min(max(centre, low + view / 2), high - view / 2)

@@ -12,11 +12,13 @@ from ecs._util.stored_names import stored_as
 from ecs.app import Tick, system
 from ecs.draw import Camera
 from ecs.schedule import Phase
+from ecs.stock.camera import CameraBounds, kept_inside
 from ecs.time import Clock
 from ecs.world import presentation
 
 # The two axes swing at rates with no common beat, so a shake never settles into a line.
 _DETUNE = math.sqrt(2)
+_MOST_CROPPED = 0.25  # of the view, to make room for a shake
 
 
 @stored_as("ecs.stock.screen.Shake")
@@ -86,18 +88,41 @@ class ScreenEffects:
 def shake_camera(tick: Tick) -> None:
     """Show each `Shake`. It needs a `ScreenEffects` resource, and leaves `tick.camera` steady.
 
-    Add it after the camera is placed and before anything draws.
+    Add it after the camera is placed and before anything draws. It respects any `CameraBounds`.
     """
-    effects, camera = tick.world.resource(ScreenEffects), tick.camera
+    effects = tick.world.resource(ScreenEffects)
     asked = [shake.strength for shake in tick.read(Shake)]
     effects.strength = max(0.0, effects.strength - effects.settle * tick.dt, *asked)
     effects.swing += math.tau * effects.frequency * tick.dt
     if effects.shakes and tick.app.shake and effects.strength:
-        tick.canvas.camera = Camera(
-            camera.x + effects.strength * math.sin(effects.swing),
-            camera.y + effects.strength * math.cos(effects.swing * _DETUNE),
-            camera.zoom,
-        )
+        across, down = math.sin(effects.swing), math.cos(effects.swing * _DETUNE)
+        tick.canvas.camera = _shaken(tick, effects.strength, across, down)
+
+
+def _shaken(tick: Tick, strength: float, across: float, down: float) -> Camera:
+    camera, bounds = tick.camera, tick.world.try_resource(CameraBounds)
+    if bounds is None:
+        return Camera(camera.x + strength * across, camera.y + strength * down, camera.zoom)
+    zoom = positive("the camera's zoom", camera.zoom)
+    width, height = (side / zoom for side in tick.canvas.size)
+    spare = bounds.right - bounds.left - width, bounds.bottom - bounds.top - height
+    if max(map(abs, spare)) * zoom < 2:  # a room of one screen has no pixel to swing in
+        share = 1 - min(2 * strength / min(width, height), _MOST_CROPPED)
+        zoom, width, height = zoom / share, width * share, height * share
+    x = _swung(camera.x, width, bounds.left, bounds.right, strength, across)
+    y = _swung(camera.y, height, bounds.top, bounds.bottom, strength, down)
+    return Camera(x, y, zoom)
+
+
+def _swung(
+    centre: float, view: float, low: float, high: float, strength: float, swing: float
+) -> float:
+    """At an edge the whole swing moves inwards, since cutting it off would halve it."""
+    reach = min(strength, abs(high - low - view) / 2)
+    inwards = kept_inside(centre, view + 2 * reach, low, high) - kept_inside(
+        centre, view, low, high
+    )
+    return centre + inwards + reach * swing
 
 
 @system(clock=Clock.RAW, phase=Phase.RENDER)
