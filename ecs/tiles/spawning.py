@@ -41,10 +41,11 @@ class Population:
                         self._spawners[placed] = spawner, layer
 
     def spawn(self, world: World, tiles: Tiles, without: Container[int] = ()) -> None:
-        """`without` has the ids of objects to leave out. A link to one is `NO_ENTITY`."""
-        state = tiles.core
-        state.object_ids = np.array(sorted(each.id for each in self._spawners), np.int64)
-        state.entities = np.full(len(self._spawners), NO_ENTITY, np.int64)
+        """`without` has the ids of objects to leave out. Each keeps the entity that it had."""
+        state, ids = tiles.core, sorted(each.id for each in self._spawners)
+        had = dict(zip(state.object_ids.tolist(), state.entities.tolist(), strict=True))
+        entities = [had.get(each, NO_ENTITY) if each in without else NO_ENTITY for each in ids]
+        state.object_ids, state.entities = np.array(ids, np.int64), np.array(entities, np.int64)
         links: list[tuple[MapObject, type, str, MapObject]] = []
         for placed in _referred_to_first(self._spawners):
             if placed.id in without:
@@ -63,8 +64,6 @@ class Population:
             if isinstance(entity, int | np.integer):
                 state.entities[state.object_ids.searchsorted(placed.id)] = entity
         for placed, kind, field, target in links:  # only now, since two may refer to each other
-            if target.id in without:
-                continue
             with self._blaming(placed):
                 entity, values = tiles.entity(placed), {field: tiles.entity(target)}
                 world.add(entity, with_values(world, world.get(entity, kind), values))

@@ -9,7 +9,7 @@ import numpy as np
 from ecs._util.stored_names import stored_as
 from ecs._util.text import did_you_mean
 from ecs.app import Scene
-from ecs.stock.camera import CameraBounds
+from ecs.stock.camera import CameraBounds, cut_camera
 from ecs.stock.teleporting import teleport
 from ecs.tiles.plugin import TileMapPlugin
 from ecs.tiles.state import TilesState
@@ -64,7 +64,7 @@ def change_map(
     visited = world.try_resource(_Visited) or world.add_resource(_Visited())
     old = world.resource(Tiles).core
     staying = {*kept, *world.core.hierarchy.descendants(kept)}
-    visited.maps[old.map.name] = old, visited.gone_here + _gone(world, old, staying)
+    visited.maps[old.map.name] = old, sorted({*visited.gone_here, *_gone(world, old, staying)})
     _clear(world, kept, staying)
 
     if name not in visited.maps:
@@ -80,6 +80,7 @@ def change_map(
         placed = [e for e in kept if world.parent(e) is None and world.has(e, Position)]
         teleport(world, np.array(placed, np.int64), arrival.x, arrival.y)
     population.spawn(world, tiles, without=set(visited.gone_here))
+    cut_camera(world)
 
 
 def _gone(world: World, state: TilesState, staying: set[int]) -> list[int]:

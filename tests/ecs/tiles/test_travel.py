@@ -5,8 +5,10 @@ import pytest
 
 from ecs import (
     CameraBounds,
+    CameraTarget,
     Clock,
     Component,
+    Entity,
     LocalTransform,
     Position,
     Prefab,
@@ -120,3 +122,35 @@ def test_a_wrong_door_changes_nothing(to, options, message):
     with pytest.raises(KeyError, match=message):
         change_map(scene, to, **options)
     assert world.digest() == digest
+
+
+class Fan(Component):
+    idol: Entity = 0
+
+
+def test_objects_that_are_gone_from_a_map_are_still_known_by_their_entities(tmp_path):
+    level = shutil.copytree(ASSETS, tmp_path / "assets") / "level.tmx"
+    start_id = TileMap.load(ASSETS / "level.tmx").object("start").id
+    link = f'<properties><property name="idol" type="object" value="{start_id}"/></properties>'
+    fan = f'<object id="9" name="fan" x="8" y="8">{link}<point/></object>'
+    before, end, after = level.read_text("utf-8").rpartition("</objectgroup>")
+    level.write_text(before + fan + end + after, "utf-8")
+    scene, maps = Scene(), [TileMap.load(level), TileMap.load(ASSETS / "cave.tmx")]
+    scene.add_plugin(TileMapPlugin(maps, SPAWN | {"fan": Prefab("fan", (Fan(),))}))
+    world = scene.world
+    hero = world.resource(Tiles).entity("start")
+    for name in ["cave.tmx", "level.tmx"] * 2:
+        change_map(scene, name, keep=[hero])
+    tiles = world.resource(Tiles)
+    assert tiles.entity("start") == world.get(tiles.entity("fan"), Fan).idol == hero
+
+
+def test_the_camera_cuts_to_the_new_map():
+    scene, world, hero = start()
+    world.add(hero, CameraTarget(smoothing=1))
+    world.add_resource(CameraBounds(-999, -999, 999, 999))
+    game = Harness(scene)
+    game.frames(1)
+    change_map(scene, "cave.tmx", keep=[hero], at="entrance")
+    game.frames(1)
+    assert (scene.camera.x, scene.camera.y) == (24, 40)
