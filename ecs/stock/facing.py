@@ -28,6 +28,8 @@ class Facing(Component):
     def turn(self, x: float, y: float) -> None:
         """Look along a vector of any length. One of no length changes nothing."""
         length = math.hypot(x, y)
+        if not length < math.inf:
+            raise ValueError("a Facing cannot turn to a vector that is infinite or NaN")
         if length != 0:
             self.x, self.y = x / length, y / length
 

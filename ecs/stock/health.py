@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from ecs._util.checks import non_negative, whole
 from ecs._util.stored_names import stored_as
 from ecs.app import Tick
+from ecs.stock.bodies.components import Body
+from ecs.stock.facing import Facing
 from ecs.stock.invulnerable import Invulnerable
 from ecs.stock.motion import Velocity
 from ecs.world import Component, Entity, NonNegative, World
@@ -63,7 +65,8 @@ def hurt(
         assert scene.world.get(hero, Health).hp == 2
         ```
     """
-    world, damage = tick.world, whole("damage", damage)
+    world, victim, damage = tick.world, whole("victim", victim), whole("damage", damage)
+    by = None if by is None else whole("by", by)
     for name, value in ("damage", damage), ("knockback", knockback), ("hitstop", hitstop):
         non_negative(name, value)
     if knockback and by is None:
@@ -88,6 +91,14 @@ def hurt(
 
 
 def _knock_back(world: World, victim: int, attacker: int, speed: float) -> None:
+    velocity = world.try_get(victim, Velocity)
+    if not (velocity or world.has(victim, Body)):  # such as a turret, which stays put
+        return
     x, y = world.get(attacker, Position).direction_to(world.get(victim, Position))
-    if velocity := world.try_get(victim, Velocity):  # what has none, such as a turret, stays put
+    if x == y == 0:
+        facing = world.try_get(attacker, Facing) or Facing(0, -1)
+        x, y = facing.x, facing.y
+    if velocity:
         velocity.x, velocity.y = x * speed, y * speed
+    else:  # a body gets its own only as it first moves
+        world.add(victim, Velocity(x * speed, y * speed))

@@ -35,6 +35,8 @@ def end_invulnerability(tick: Tick) -> None:
         return
     for batch in tick.batches(Invulnerable):
         guard = batch[Invulnerable]
+        if len(bad := batch.entities[np.isnan(guard.seconds)]):
+            raise ValueError(f"entity {bad[0]}: Invulnerable.seconds is NaN")
         guard.elapsed += batch.dt
         if len(over := batch.entities[guard.elapsed >= guard.seconds - EPSILON]):
             tick.world.remove_batch(over, Invulnerable)

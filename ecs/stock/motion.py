@@ -34,7 +34,9 @@ class Velocity(Component):
         """Change towards the velocity `x, y` by at most `by`, which is an acceleration times dt."""
         gap_x, gap_y = x - self.x, y - self.y
         gap = math.hypot(gap_x, gap_y)
-        if gap <= by or gap == 0:
+        if not (by >= 0 and gap < math.inf):
+            raise ValueError("approach takes finite velocities, and a `by` of at least 0")
+        if gap <= by:
             self.x, self.y = x, y
         else:
             self.x += gap_x / gap * by

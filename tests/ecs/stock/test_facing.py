@@ -46,3 +46,14 @@ def test_a_system_steers_with_them_and_lands_exactly_on_its_speed(compiled):
 class Goal:
     x: float
     y: float
+
+
+@pytest.mark.parametrize("bad", [math.nan, math.inf])
+def test_a_bad_vector_changes_nothing(bad):
+    facing, go = Facing(), Velocity(1, 2)
+    with pytest.raises(ValueError, match="infinite or NaN"):
+        facing.turn(bad, 1)
+    for arguments in (bad, 0, 1), (0, 0, -bad), (0, 0, -1):
+        with pytest.raises(ValueError, match="approach takes"):
+            go.approach(*arguments)
+    assert (facing, go) == (Facing(), Velocity(1, 2))

@@ -1,7 +1,10 @@
+import numpy as np
 import pytest
 
 from ecs import (
+    Body,
     Clock,
+    Facing,
     Health,
     Hurt,
     Image,
@@ -101,3 +104,33 @@ def test_it_blinks_and_leaves_the_sprites_opacity_alone(blink, faint):
         shown.append(float(drawn.opacity[0]))
     assert shown == [0.5, faint, 0.5, faint, 0.5]
     assert sprite.opacity == 0.5
+
+
+@pytest.mark.parametrize(("facing", "away"), [([], (0, -50)), ([Facing(1, 0)], (50, 0))])
+def test_a_victim_in_the_attackers_very_place_is_knocked_back_too(facing, away):
+    duel = Duel(Health(2))
+    duel.strike(by=duel.world.spawn(Position(3, -4), *facing), knockback=50)
+    assert duel.world.get(duel.victim, Velocity) == Velocity(*away)
+
+
+def test_a_body_is_knocked_back_in_its_first_step_and_a_turret_never():
+    duel = Duel(Health(2))
+    turret = duel.victim = duel.world.spawn(Position(3, -4), Health(2))
+    duel.strike(by=duel.attacker, knockback=50)
+    duel.victim = duel.world.spawn(Position(0, -9), Health(2), Body(4, 4))
+    duel.strike(by=duel.attacker, knockback=50)
+    assert duel.world.get(duel.victim, Velocity) == Velocity(0, -50)
+    assert not duel.world.has(turret, Velocity)
+
+
+def test_ids_from_an_array_reach_the_event_as_ints():
+    duel = Duel(Health(2))
+    duel.victim = np.int64(duel.victim)
+    duel.strike(by=np.int64(duel.attacker))
+    assert [(type(each.entity), type(each.by)) for each in duel.events] == [(int, int)]
+
+
+def test_invulnerability_of_no_known_length_is_refused():
+    duel = Duel(Invulnerable(np.nan))
+    with pytest.raises(ValueError, match=f"entity {duel.victim}: Invulnerable.seconds"):
+        duel.game.frames(1)
