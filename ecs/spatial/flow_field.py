@@ -10,14 +10,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ecs._util.arrays import Array, Floats, Indices
+from ecs._util.arrays import Floats
 from ecs._util.stored_names import stored_as
 from ecs.spatial.path_search import (
-    ACROSS,
-    DOWN,
     EVERYWHERE,
     NO_COSTS,
-    UNREACHED,
     Routes,
     checked_costs,
     checked_max_cost,
@@ -25,8 +22,6 @@ from ecs.spatial.path_search import (
 )
 from ecs.spatial.points import Point, Points, point, points
 from ecs.spatial.solid_grid import MOST_CELLS, SolidGrid
-
-_BACK_ACROSS, _BACK_DOWN = -np.array([0, *ACROSS, 0]), -np.array([0, *DOWN, 0])  # by `came_by`
 
 _Search = tuple[tuple[object, ...], Routes]  # all that a search depends on, and its result
 # So that a field that is made anew in each step, or by a rewind, need not search again.
@@ -105,24 +100,18 @@ class FlowField:
         It points at the centre of the next cell, or at the goal once that is in the next cell.
         """
         x, y = points("positions", positions)
-        came_by = self._routes(grid).came_by
-        column, row, way = _look_up(grid, came_by, x, y)
-        column, row = column + _BACK_ACROSS[way], row + _BACK_DOWN[way]
+        column, row, cost = self._routes(grid).next_cells(grid, x, y)
         (left, top), (goal_column, goal_row) = grid.origin, grid.cell_at(*self._goal)
         is_last = (column == goal_column) & (row == goal_row)
         dx = np.where(is_last, self._goal[0], left + (column + 0.5) * grid.cell_width) - x
         dy = np.where(is_last, self._goal[1], top + (row + 0.5) * grid.cell_height) - y
         length = np.sqrt(dx * dx + dy * dy)
-        length[(way == UNREACHED) | (length == 0)] = np.inf
+        length[(cost == math.inf) | (length == 0)] = np.inf
         return dx / length + 0.0, dy / length + 0.0  # with no negative zeros
 
     def distances(self, grid: SolidGrid, positions: Points) -> Floats:
         """The cost of the way from each position's cell to the goal's, or inf if there is none."""
-        came_by, cost = self._routes(grid)
-        column, row, way = _look_up(grid, came_by, *points("positions", positions))
-        found, distances = way != UNREACHED, np.full(len(way), np.inf)
-        distances[found] = cost[row[found], column[found]]
-        return distances
+        return self._routes(grid).next_cells(grid, *points("positions", positions))[2]
 
     def _routes(self, grid: SolidGrid) -> Routes:
         goal, most = grid.cell_at(*self._goal), checked_max_cost(self.max_cost)
@@ -132,19 +121,7 @@ class FlowField:
                 break
         else:
             costs = self._costs.unpacked() if self._costs else NO_COSTS
-            known = key, routes_to(grid, goal, EVERYWHERE, costs, self.diagonal, most)
+            known = key, routes_to(grid, [goal], EVERYWHERE, costs, self.diagonal, most)
             _recent.appendleft(known)
         self._last = known
         return known[1]
-
-
-def _look_up(
-    grid: SolidGrid, came_by: Array, x: Floats, y: Floats
-) -> tuple[Indices, Indices, Array]:
-    """The column and row of each point, and its `came_by`."""
-    u, v = (x - grid.origin[0]) / grid.cell_width, (y - grid.origin[1]) / grid.cell_height
-    inside = (u >= 0) & (u < grid.columns) & (v >= 0) & (v < grid.rows)
-    column, row = (u * inside).astype(np.int64), (v * inside).astype(np.int64)
-    way = np.full(len(x), UNREACHED)
-    way[inside] = came_by[row[inside], column[inside]]
-    return column, row, way

@@ -1,12 +1,13 @@
 """The one search behind paths and flow fields. `path_kernels` compiles these very functions."""
 
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from typing import NamedTuple
 
 import numpy as np
 
 from ecs import math
-from ecs._util.arrays import Array, Floats
+from ecs._util.arrays import Array, Floats, Indices, Mask
 from ecs.spatial.loops import run
 from ecs.spatial.solid_grid import EMPTY, ONE_WAY, PLATFORM, SOLID, SolidGrid
 
@@ -14,27 +15,44 @@ from ecs.spatial.solid_grid import EMPTY, ONE_WAY, PLATFORM, SOLID, SolidGrid
 ACROSS, DOWN = (1, -1, 0, 0, 1, -1, 1, -1), (0, 0, 1, -1, 1, 1, -1, -1)
 UNREACHED, GOAL = 0, 9
 EVERYWHERE = -1, -1
+_BACK_ACROSS, _BACK_DOWN = -np.array([0, *ACROSS, 0]), -np.array([0, *DOWN, 0])  # by `came_by`
 
 NO_COSTS = np.empty((0, 0))
 NO_COSTS.setflags(write=False)
 
 
 class Routes(NamedTuple):
-    """For each cell, by row and column, the cheapest way to one goal."""
+    """For each cell, by row and column, the cheapest way to a goal."""
 
     came_by: Array  # `UNREACHED`, `GOAL`, or 1 more than the step that the search took to it
     cost: Floats
 
+    def next_cells(self, grid: SolidGrid, x: Floats, y: Floats) -> tuple[Indices, Indices, Floats]:
+        """The column and row to go to from each point, and the cost from its own cell, or inf."""
+        column, row, inside = cells_at(grid, x, y)
+        way, cost = np.full(len(x), UNREACHED), np.full(len(x), np.inf)
+        way[inside] = self.came_by[row[inside], column[inside]]
+        found = way != UNREACHED
+        cost[found] = self.cost[row[found], column[found]]
+        return column + _BACK_ACROSS[way], row + _BACK_DOWN[way], cost
+
+
+def cells_at(grid: SolidGrid, x: Floats, y: Floats) -> tuple[Indices, Indices, Mask]:
+    """The column and row of each point, and whether it is in the grid. If not, they are 0."""
+    u, v = (x - grid.origin[0]) / grid.cell_width, (y - grid.origin[1]) / grid.cell_height
+    inside = (u >= 0) & (u < grid.columns) & (v >= 0) & (v < grid.rows)
+    return (u * inside).astype(np.int64), (v * inside).astype(np.int64), inside
+
 
 def routes_to(
     grid: SolidGrid,
-    goal: tuple[int, int],
+    goals: Iterable[tuple[int, int]],
     start: tuple[int, int],
     costs: Floats,
     diagonal: bool,
     max_cost: float,
 ) -> Routes:
-    """A* from the goal's cell back to the start's, or Dijkstra's search to `EVERYWHERE`."""
+    """A* from the goals' cells back to the start's, or Dijkstra's search to `EVERYWHERE`."""
     cells = grid.cells
     if costs is not NO_COSTS and costs.shape != cells.shape:
         raise ValueError(
@@ -42,11 +60,12 @@ def routes_to(
         )
     # Zeroed memory is mapped as it is touched, so a short path on a huge grid is cheap.
     routes = Routes(np.zeros(cells.shape, np.uint8), np.zeros(cells.shape))
-    if is_inside(grid, goal):
+    columns = grid.columns
+    if flat := sorted({goal[1] * columns + goal[0] for goal in goals if is_inside(grid, goal)}):
         least = 0.0 if start == EVERYWHERE else float(costs.min()) if costs.size else 1.0
         rules = grid.cell_width, grid.cell_height, least, max_cost
-        ways = 8 if diagonal else 4
-        run(search, "ecs.spatial.path_kernels", cells, costs, goal, start, ways, rules, *routes)
+        ends, ways = np.array(flat, np.int64), 8 if diagonal else 4
+        run(search, "ecs.spatial.path_kernels", cells, costs, ends, start, ways, rules, *routes)
     return routes
 
 
@@ -91,7 +110,7 @@ def is_open(cells: Array, costs: Floats, column: int, row: int) -> bool:
 def search(
     cells: Array,
     costs: Floats,
-    goal: tuple[int, int],
+    goals: Indices,  # flat, and in order, so that they are a heap
     start: tuple[int, int],
     ways: int,
     rules: tuple[float, float, float, float],
@@ -101,11 +120,14 @@ def search(
     (rows, columns), (width, height, least, max_cost) = cells.shape, rules
     diagonal = math.sqrt(width * width + height * height)
     saved = width + height - diagonal if ways == 8 else 0.0  # by each diagonal step
-    if cost_at(cells, costs, goal[0], goal[1]) == math.inf:
-        return
-    came_by[goal[1], goal[0]] = GOAL
     # No two entries are equal, so any heap yields them in one order. A tie goes to the farthest.
-    waiting = [(0.0, 0.0, goal[1] * columns + goal[0])]
+    waiting = [
+        (0.0, 0.0, index)
+        for index in goals
+        if cost_at(cells, costs, index % columns, index // columns) < math.inf
+    ]
+    for _, _, index in waiting:
+        came_by[index // columns, index % columns] = GOAL
     while waiting:
         _, negated, index = heappop(waiting)
         row, column, so_far = index // columns, index % columns, -negated

@@ -46,7 +46,7 @@ def find_path(
     weights, most = NO_COSTS if costs is None else checked_costs(costs), checked_max_cost(max_cost)
     if not is_inside(grid, first) or grid[first] == SOLID:
         return None
-    came_by = routes_to(grid, grid.cell_at(*goal), first, weights, diagonal, most).came_by
+    came_by = routes_to(grid, [grid.cell_at(*goal)], first, weights, diagonal, most).came_by
     (column, row), path = first, []
     if came_by[row, column] == UNREACHED:
         return None

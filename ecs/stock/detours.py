@@ -1,12 +1,13 @@
-"""The ways to a goal round the grid's walls, and round each `Solid` too."""
+"""The ways to goals round the grid's walls, and round each `Solid` too."""
 
 from collections import deque
 
 import numpy as np
 
 from ecs import math
-from ecs._util.arrays import Floats
-from ecs.spatial import FlowField, SolidGrid
+from ecs._util.arrays import Floats, Indices, Mask
+from ecs.spatial import SolidGrid
+from ecs.spatial.path_search import EVERYWHERE, NO_COSTS, Routes, cells_at, routes_to
 from ecs.spatial.solid_grid import SOLID
 from ecs.stock.bodies.components import Solid
 from ecs.stock.bodies.shapes import REACH
@@ -14,6 +15,7 @@ from ecs.world import FlatBatch
 from ecs.world.position import Position
 
 _recent: deque[tuple[object, SolidGrid]] = deque(maxlen=2)  # solids seldom change their cells
+_searches: deque[tuple[object, Routes]] = deque(maxlen=2)
 
 
 def with_solids(grid: SolidGrid, solids: FlatBatch) -> SolidGrid:
@@ -38,24 +40,59 @@ def with_solids(grid: SolidGrid, solids: FlatBatch) -> SolidGrid:
     return blocked
 
 
-def ways_to(grid: SolidGrid, goal: Position, here: Floats, longest: float) -> tuple[Floats, Floats]:
-    """The direction and length of the way from each point. The length is 0 if it is straight."""
-    field = FlowField(_in_the_open(grid, goal.x, goal.y), max_cost=longest)
-    points = here[0], here[1]
-    way, length = np.array(field.directions(grid, points)), field.distances(grid, points)
-    for row in np.flatnonzero(length == math.inf).tolist():
-        x, y = here[:, row].tolist()
-        if (out := _in_the_open(grid, x, y)) != (x, y):
-            way[:, row] = Position(x, y).direction_to(Position(*out))
-            length[row] = field.distances(grid, out)[0]
-    return way, length
+def waypoints(
+    grid: SolidGrid, goals: Floats, here: Floats, longest: float
+) -> tuple[Floats, Floats, Floats]:
+    """For each point, where to head for, the length of its way, and the length from there.
+
+    One search finds the ways to the nearest of any number of goals. A length is by whole cells:
+    0 in a goal's own, and inf with no way.
+    """
+    goals = _in_the_open(grid, goals)
+    column, row, inside = cells_at(grid, *goals)
+    ends, first = np.unique((row * grid.columns + column)[inside], return_index=True)
+    routes, start = _routes(grid, ends, longest), _in_the_open(grid, here)
+    column, row, length = routes.next_cells(grid, *start)
+    to, cell = _centers(grid, column, row), row * grid.columns + column
+    is_blocked = (start != here).any(axis=0)
+    to[:, is_blocked] = start[:, is_blocked]
+    rest = routes.next_cells(grid, *to)[2]
+    is_last = (rest == 0) & (length < math.inf)
+    to[:, is_last] = goals[:, inside][:, first[ends.searchsorted(cell[is_last])]]
+    return to, length, rest
 
 
-def _in_the_open(grid: SolidGrid, x: float, y: float) -> tuple[float, float]:
-    """The point, or else the nearest free cell beside it: a tree blocks more than it fills."""
-    column, row = grid.cell_at(x, y)
-    if grid[column, row] != SOLID:
-        return x, y
-    beside = (column - 1, row), (column + 1, row), (column, row - 1), (column, row + 1)
-    free = [grid.center_of(*cell) for cell in beside if grid[cell] != SOLID]
-    return min(free, key=lambda center: math.dist(center, (x, y)), default=(x, y))
+def _routes(grid: SolidGrid, ends: Indices, longest: float) -> Routes:
+    key = grid.version, ends.tobytes(), longest
+    for known, routes in _searches:
+        if known == key:
+            return routes
+    goals = [(end % grid.columns, end // grid.columns) for end in ends.tolist()]
+    routes = routes_to(grid, goals, EVERYWHERE, NO_COSTS, True, longest)
+    _searches.appendleft((key, routes))
+    return routes
+
+
+def _in_the_open(grid: SolidGrid, points: Floats) -> Floats:
+    """Each point, or else the nearest free cell beside it: a tree blocks more than it fills."""
+    if not len(blocked := _is_wall(grid, points).nonzero()[0]):
+        return points
+    column, row, _ = cells_at(grid, *points[:, blocked])
+    moved, least = points.copy(), np.full(len(blocked), math.inf)
+    for across, down in (-1, 0), (1, 0), (0, -1), (0, 1):
+        beside = _centers(grid, column + across, row + down)
+        distance = math.hypot(*(beside - points[:, blocked]))
+        wins = (distance < least) & ~_is_wall(grid, beside)
+        moved[:, blocked[wins]], least[wins] = beside[:, wins], distance[wins]
+    return moved
+
+
+def _is_wall(grid: SolidGrid, points: Floats) -> Mask:
+    column, row, is_wall = cells_at(grid, *points)
+    is_wall[is_wall] = grid.cells[row[is_wall], column[is_wall]] == SOLID
+    return is_wall
+
+
+def _centers(grid: SolidGrid, column: Indices, row: Indices) -> Floats:
+    left, top = grid.origin
+    return np.array([left + (column + 0.5) * grid.cell_width, top + (row + 0.5) * grid.cell_height])

@@ -1,19 +1,23 @@
+import numpy as np
 import pytest
 
 from ecs import (
     Body,
     Chaser,
     ChaseTarget,
+    Collider,
     Facing,
     Position,
     Scene,
     Solid,
     SolidGrid,
+    Sprite,
     StockPlugins,
     TimeScale,
     Velocity,
     teleport,
 )
+from ecs.stock import detours
 from ecs.testing import Harness
 
 ROOM = """
@@ -113,10 +117,95 @@ def test_each_takes_the_nearest_target_and_solid_ones_see_each_other():
 
 def test_it_steers_on_its_own_time():
     game, _ = start(None, 500, 0)
-    chasers = [chaser(game, 0, 0, TimeScale(scale)) for scale in (1, 0.5, 0)]
+    chasers = [chaser(game, 50 * scale, 0, TimeScale(scale)) for scale in (1, 0.5, 0)]
     game.frames(2)
     assert game.world.read(chasers, Velocity).x.tolist() == pytest.approx([20, 10, 0])
     assert game.world.read(chasers, Chaser).chasing.tolist() == [True, True, False]
     game.world.despawn_batch(chasers[:2])
     game.frames(1)
     assert game.world.get(chasers[2], Velocity) == Velocity()
+
+
+@pytest.mark.parametrize("sight", [np.inf, 90])
+def test_a_nearer_target_behind_a_wall_does_not_hide_another(sight):
+    game, _ = start([".#......"], 8, 8)
+    second = game.world.spawn(Position(104, 8), ChaseTarget())
+    guard = chaser(game, 40, 8, sight=sight)
+    game.until(lambda: gap(game, guard, second) < 3)
+
+
+def test_any_number_of_targets_share_one_search(monkeypatch):
+    searches, search = [], detours.routes_to
+    monkeypatch.setattr(detours, "routes_to", lambda *a: searches.append(a) or search(*a))
+    game, _ = start(["." * 23] * 5, -50, 8)
+    columns = 8 + 32 * np.arange(12)
+    for x in columns:
+        game.world.spawn(Position(x, 8), ChaseTarget())
+    chasers = [chaser(game, x, 72) for x in columns]
+    game.seconds(1.3)
+    at = game.world.read(chasers, Position)
+    assert np.hypot(at.x - columns, at.y - 8).max() < 3
+    assert len(searches) == 1
+
+
+def test_it_comes_to_rest_on_its_target_and_does_not_turn_to_and_fro():
+    game, hero = start(None, 0, 0)
+    guard = chaser(game, 30, 0, facing := Facing())
+    for _ in range(60):
+        game.frames(1)
+        assert facing.side == "left"
+    assert gap(game, guard, hero) < 3
+    assert game.world.get(guard, Velocity) == Velocity()
+
+
+@pytest.mark.parametrize(("level", "shape"), [(ROOM, Body), (None, Collider)])
+def test_a_pile_parts_and_gathers_round_its_target(level, shape):
+    game, _ = start(level, 40, 40)
+    size = (10, 8) if shape is Body else (5,)
+    crowd = [game.world.spawn(Position(120, 40), shape(*size), Chaser(90)) for _ in range(6)]
+    game.seconds(4)
+    at, go = (game.world.read(crowd, kind) for kind in (Position, Velocity))
+    gaps = np.hypot(at.x[:, None] - at.x, at.y[:, None] - at.y)[np.triu_indices(6, 1)]
+    assert gaps.min() > 8
+    assert np.hypot(at.x - 40, at.y - 40).max() < 20
+    assert np.hypot(go.x, go.y).max() < 5
+
+
+@pytest.mark.parametrize(
+    "parts", [(Chaser(60, sight=0),), (Chaser(0),), (Chaser(60), TimeScale(0))], ids=str
+)
+def test_one_that_goes_nowhere_does_not_block_a_corridor(parts):
+    game, hero = start(["########", "........", "########"], 8, 24)
+    game.world.spawn(Position(56, 24), Body(14, 14), *parts)
+    guard = chaser(game, 88, 24)
+    game.seconds(1.6)
+    assert gap(game, guard, hero) < 3
+
+
+def test_a_crowd_goes_the_same_way_whichever_of_it_has_sprites():
+    def play(dressed):
+        game, _ = start(ROOM, 24, 24)
+        crowd = [chaser(game, 120, 40) for _ in range(20)]
+        game.world.add_batch(crowd[:dressed], Sprite())
+        game.frames(10)
+        return game.world.read(crowd, Position).x.tolist()
+
+    assert play(0) == play(7)
+
+
+@pytest.mark.parametrize(
+    ("parts", "message"),
+    [
+        ((Position(), Chaser(9, sight=np.nan)), "Chaser.sight cannot be nan"),
+        ((Position(), Chaser(9, give_up=-1)), "Chaser.give_up cannot be -1"),
+        ((Position(), Chaser(9), ChaseTarget()), "only chase itself"),
+        ((Position(np.nan, 0), Chaser(9)), "x=nan"),
+        ((Position(0, np.inf), ChaseTarget()), "y=inf"),
+    ],
+)
+def test_a_bad_value_names_its_entity(parts, message):
+    game, _ = start(None, 0, 0)
+    chaser(game, 50, 0)
+    bad = game.world.spawn(*parts)
+    with pytest.raises(ValueError, match=f"entity {bad}: .*{message}"):
+        game.frames(1)
