@@ -120,7 +120,9 @@ class StartRun:
 @stored_as("components.menus.ContinueRun")
 @dataclass(frozen=True, slots=True)
 class ContinueRun:
-    """An event for the application: go on with the saved run."""
+    """An event for the application: go on with the saved run, `anyway` if its mods differ."""
+
+    anyway: bool = False
 
 
 @stored_as("components.menus.SwitchOffMod")

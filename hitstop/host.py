@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -36,13 +37,14 @@ from hitstop.game import new_run, results_on_quit
 from hitstop.profile import Profile
 from hitstop.replays import ReplayKeeper
 from hitstop.save_slots import SaveSlot, free_slot, saved_runs
-from hitstop.saved_run import SavedRun, new_token, notices_of
+from hitstop.saved_run import SavedRun, absent_mods, new_token, notices_of
 from hitstop.settings import add_settings
 from hitstop.simulate import play_out
 from hitstop.telemetry import Recording, record
 from hitstop.title import attract_scene, title_scene
 from systems.menus.hangar import chosen_planet, chosen_ship
 from systems.menus.running import menu_ui, remark
+from systems.menus.title import ask_about_mods
 from systems.screens import phase_of
 
 if TYPE_CHECKING:
@@ -117,8 +119,13 @@ class GameHost:
         slot = free_slot(self._profile.folder) if self._options.counted else None
         self._launch(ActiveRun(definition, scene), slot)
 
-    def continue_run(self, offered: SavedRun) -> bool:
-        """If it cannot be continued, a notice says why, and nothing else happens."""
+    def continue_run(
+        self, offered: SavedRun, ask: Callable[[list[str]], object] | None = None
+    ) -> bool:
+        """If it cannot be continued, a notice says why, and nothing else happens.
+
+        Nor does anything happen if there is someone to `ask`, and a change of mods to tell them of.
+        """
         file, self._title = offered.save.file, None
         try:
             with ExitStack() as on_failure:
@@ -129,11 +136,15 @@ class GameHost:
                     self._profile.notify(tr("That run is not saved any more."))
                     return False
                 scene, missing = saved.resume(self._content, autopilot=self._options.autopilot)
+                notices = list(notices_of(scene, missing))
+                if ask and (changes := [*absent_mods(saved.save, self._content), *notices]):
+                    ask(changes)
+                    return False
                 on_failure.pop_all()
         except SaveError as error:
             self._notify_about_mods(tr("{error}. It is left as it is.", error=error))
             return False
-        for notice in notices_of(scene, missing):
+        for notice in notices:
             self._notify_about_mods(notice)
         self._clear_scenes()
         run = saved.about.definition
@@ -240,8 +251,9 @@ class GameHost:
             self.start_run()
         elif title.mods and not menu_ui(world).is_open:
             self._leave_mods_page(title, title.mods.content)
-        elif tick.read(ContinueRun):
-            self.continue_run(self._saved[title.saved_place])
+        elif wishes := tick.read(ContinueRun):
+            ask = None if wishes[0].anyway else partial(ask_about_mods, tick)
+            self.continue_run(self._saved[title.saved_place], ask)
         elif tick.read(QuitGame):
             self._clear_scenes()
         elif self._attracts:

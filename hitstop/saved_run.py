@@ -92,6 +92,21 @@ class SavedRun:
         return scene, missing
 
 
+def absent_mods(save: Save, content: Content) -> Iterator[str]:
+    """A line for each mod that the run has been played with, and that is not loaded now."""
+    loaded = {mod.id for mod in content.mods}
+    off, skipped = ({mod.id: mod for mod in mods} for mods in (content.off, content.skipped))
+    for mod_id in save.mods:
+        if mod_id in loaded:
+            continue
+        if mod := off.get(mod_id):
+            yield tr("{mod} is switched off.", mod=tr(mod.name or mod_id))
+        elif mod := skipped.get(mod_id):
+            yield tr("{mod} was skipped. Open Mods to see why.", mod=tr(mod.name or mod_id))
+        else:
+            yield tr("{mod} is not installed.", mod=mod_id)
+
+
 def notices_of(scene: Scene, missing: list[str]) -> Iterator[str]:
     """What to say of a run that has just been resumed."""
     if missing:

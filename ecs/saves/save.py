@@ -25,7 +25,7 @@ from ecs.saves.names import MissingError, Names
 from ecs.saves.new_mods import join, undone_on_error
 from ecs.saves.writing import document_of
 from ecs.snapshots import CaptureError
-from ecs.snapshots.migrations import GAME, Migrations, NewerError, Renames
+from ecs.snapshots.migrations import ENGINE, GAME, Migrations, NewerError, Renames
 from ecs.snapshots.state import announce_restore
 
 if TYPE_CHECKING:
@@ -124,6 +124,11 @@ class Save:
     data: bytes = field(repr=False)
     _format: SaveFormat = field(repr=False)
     _document: Document = field(repr=False)
+
+    @property
+    def mods(self) -> list[str]:
+        """The ids of the mods that this game has been played with, including any since removed."""
+        return sorted(self._document.versions.keys() - {ENGINE, GAME})
 
     def load(self, scene: Scene) -> list[str]:
         """Put the saved state into a scene that is set up as the saved one was. No hook runs.

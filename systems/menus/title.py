@@ -11,8 +11,8 @@ from components.ship import ShipDef
 from ecs import Clock, Image, Phase, Tick, system
 from ecs.i18n import ngettext, tr
 from ecs.math import saturate
-from ecs.mods import ModsPage
-from ecs.ui import Box, Choice, Column, Pen, Toggle, Widget
+from ecs.mods import ModsPage, printable
+from ecs.ui import Box, Button, Choice, Column, Label, Panel, Pen, Row, Toggle, Widget
 from systems.hud.theme import pen_of
 from systems.look import layers
 from systems.menus import hangar
@@ -24,6 +24,7 @@ from systems.menus.settings import settings_page
 STILL, FIRE = "still", "fire"
 LOGO_Y, LETTER_GAP, LETTER_BORDER = 98, 30, 28
 SIDE, TOP, COLUMN_WIDTH, HINT_HEIGHT = 64, 222, 360, 54
+QUESTION_WIDTH = 760
 
 
 @system(clock=Clock.RAW, phase=Phase.INPUT)
@@ -96,6 +97,36 @@ def _starting_rows(tick: Tick, title: Title) -> list[Widget]:
         tr("Continue"), title.saved_place, turn, options=saves, on_choose=go_on, hint=about
     )
     return [choice, play]
+
+
+def ask_about_mods(tick: Tick, changes: list[str]) -> None:
+    """Say what a saved run would go on without. It opens on Back, so a double press is safe."""
+    world, ui = tick.world, menu_ui(tick.world)
+
+    def go_on() -> None:
+        ui.close()
+        tick.send(ContinueRun(anyway=True))
+
+    def open_mods() -> None:
+        ui.close()
+        _open_mods(tick, world.resource(Title))
+
+    def question() -> Panel:
+        color = world.resource(Palette).streak
+        kept = tr("What belongs to a mod stays in the save, and returns when the mod does.")
+        buttons = [
+            Button(tr("Continue anyway"), go_on),
+            Button(tr("Mods"), open_mods),
+            Button(tr("Back"), ui.close, autofocus=True),
+        ]
+        return Panel(
+            [Label(printable(change), color=color, size=17) for change in changes],
+            tr("THIS RUN HAD OTHER MODS"),
+            footer=[Label(kept, size=16), Row(buttons)],
+            width=QUESTION_WIDTH,
+        )
+
+    ui.open(question)
 
 
 def _open_mods(tick: Tick, title: Title) -> None:

@@ -298,9 +298,47 @@ def test_a_reward_goes_on_without_the_card_of_a_mod_that_is_off(stillfire, with_
     close_window(first)
     player = Player(stillfire, tmp_path, title=True)
     player.choose("Continue")
+    assert "Kept aside until your mods allow it: upgrade.dust." in player.words()
+    player.choose("Continue anyway")
     world = player.scene.world
     assert [card.slot for card in cards_of(world, open_reward_screen(world))] == [0, 1]
     assert player.profile.notices == ["Kept aside until your mods allow it: upgrade.dust."]
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_continue_asks_first_if_a_mod_is_gone_though_nothing_is_set_aside(
+    start_game, with_moths, tmp_path, device
+):
+    write_run(new_run(with_moths, RunDefinition()), file := tmp_path / "run.save", "token")
+    before, player = file.read_bytes(), start_game(device, title=True)
+    player.choose("Continue")
+    assert ("moth is not installed." in player.words(), player.focus) == (True, "Back")
+    player.choose("Back")
+    assert (player.host.last_run, file.read_bytes()) == (None, before)
+    player.choose("Continue", "Continue anyway")
+    assert player.host.last_run.token == "token"
+
+
+def test_the_question_leads_to_the_mods_and_what_was_set_aside_returns(with_moths, tmp_path):
+    first = Player(with_moths, tmp_path)
+    first.scene.send(Equip(first.scene.world.catalog(WeaponDef)["weapon.wing"]))
+    first.run(2)
+    close_window(first)
+    player = Player(without_mod(with_moths, "moth"), tmp_path, title=True)
+    player.choose("Continue", "Continue anyway")
+    assert len(mounted(player.scene.world)) == 1
+    player.choose("Save and go to title", "Continue")
+    assert "moth is switched off." in player.words()
+    player.choose("Mods", "moth", "Back", "Continue")
+    assert mounted(player.scene.world)[1].kind.name == "weapon.wing"
+
+
+def test_continue_names_a_mod_that_is_now_broken(with_moths, tmp_path):
+    write_run(new_run(with_moths, RunDefinition()), tmp_path / "run.save", "token")
+    files = {"mod.toml": manifest("moth"), "data.toml": "["}
+    player = Player(load_content([write_files(tmp_path / "moth", files)]), tmp_path, title=True)
+    player.choose("Continue")
+    assert "moth was skipped. Open Mods to see why." in player.words()
 
 
 def test_a_run_that_needs_a_mod_that_is_off_outlasts_the_next(start_game, with_moths, tmp_path):

@@ -37,6 +37,7 @@ from components.rewards import (
     UpgradeDef,
 )
 from components.run import Abandon, DeclineRevive, Recover
+from components.run_definition import RunDefinition
 from components.run_look import Banner
 from components.sectors import Course, LeaveSector, PlanetDef
 from components.settings import Settings
@@ -50,7 +51,7 @@ from ecs.draw.software import save_screenshot
 from ecs.i18n import tr
 from ecs.ui.finding import shown_in
 from hitstop.crash import crash_scene
-from hitstop.game import load_content
+from hitstop.game import load_content, new_run
 from hitstop.texts import game_template
 from systems.cards.faces import draw_face
 from systems.cards.layout import card_boxes
@@ -60,6 +61,7 @@ from systems.hud.theme import theme_of
 from systems.run.sectors import start_sector
 from systems.weapons.offers import slots
 from tests.hitstop.proofreader import Proofreader
+from tests.hitstop.shortcuts import write_run
 from tests.systems.menus.player import Player
 
 LEECH = Path(__file__).parents[2] / "examples" / "mods" / "leech"
@@ -191,6 +193,14 @@ def test_the_mods_page_and_a_mods_own_texts(tour, tmp_path):
     game = tour(content, template.pseudo_language(), title=True)
     game.look("skipped")
     game.visit("Mods", allowed=["leech", "mod.toml", os.sep])
+
+
+def test_the_question_about_a_saved_runs_mods(tour, tmp_path):
+    write_run(new_run(load_content([LEECH]), RunDefinition()), tmp_path / "run.save", "token")
+    game = tour(title=True)
+    game.run(dt=0)
+    game.open("Continue")
+    game.look("other mods", "THIS RUN HAD OTHER MODS", ["leech"])
 
 
 def test_the_hud_and_the_lessons(tour):
