@@ -14,6 +14,7 @@ from ecs.math import saturate
 from ecs.ui import Box
 from systems.hud.readouts import format_share
 from systems.hud.theme import pen_of
+from systems.hud.thinning import hud_panel
 from systems.look import layers
 
 TOP, WIDTH, HEIGHT, PADDING = 66, 540, 44, 12
@@ -55,9 +56,8 @@ def draw_boss_bar(tick: Tick) -> None:
     look, palette = world.resource(BossLook), world.resource(Palette)
     hull, phase = world.resource(BossBar).hull, fight.phase(show.phase)
     shown = min(show.since_intro, look.death_time - (show.since_defeat or 0))
-    pen = pen_of(tick, layers.HUD).faded(saturate(shown / look.fade_time))
     plate = Box((tick.canvas.size[0] - WIDTH) / 2, TOP, WIDTH, HEIGHT)
-    pen.plate(plate)
+    pen = hud_panel(tick, "boss", plate, saturate(shown / look.fade_time))
 
     words, bar = plate.strip(3, 22, PADDING), plate.strip(26, BAR_HEIGHT, PADDING)
     name, rest = words.cut_left(NAME_WIDTH)

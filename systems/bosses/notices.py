@@ -7,8 +7,7 @@ from ecs.easing import out_cubic
 from ecs.i18n import tr
 from ecs.math import saturate
 from ecs.ui import Box, Pen
-from systems.hud.theme import pen_of
-from systems.look import layers
+from systems.hud.thinning import hud_panel
 from systems.look.markers import draw_marker
 
 # The card sits low, clear of the ship and of the sector's banner.
@@ -25,15 +24,13 @@ def draw_name_card(tick: Tick) -> None:
     width, height = tick.canvas.size
     card = Box((width - CARD_WIDTH) / 2, height - CARD_RISE, CARD_WIDTH, CARD_HEIGHT)
     if show.since_phase < look.phase_time:
-        pen = _fading_pen(tick, show.since_phase, look.phase_time)
         count = tr("PHASE {phase} OF {count}", phase=show.phase, count=len(fight.phases))
         plate = card.strip(card.h - PHASE_HEIGHT, PHASE_HEIGHT, (card.w - PHASE_WIDTH) / 2)
-        pen.plate(plate)
+        pen = _fading_panel(tick, plate, show.since_phase, look.phase_time)
         pen.write(count, *plate.strip(6, 18).center, palette.text, size=14)
         pen.paragraph(plate.strip(22, 40, 12), tr(phase.title).upper(), phase.color, size=30)
     elif show.phase == 1 and show.since_intro < look.intro_time:
-        pen = _fading_pen(tick, show.since_intro, look.intro_time)
-        pen.fill(card, palette.panel, opacity=0.75)
+        pen = _fading_panel(tick, card, show.since_intro, look.intro_time)
         margin = card.w / 2 * (1 - out_cubic(show.since_intro / look.unfold_time))
         for top in (0, card.h - 2):
             pen.fill(card.strip(top, 2, margin), phase.color)
@@ -49,6 +46,6 @@ def draw_boss_marker(tick: Tick) -> None:
         draw_marker(tick, show.body, show.x, show.y, show.fight.phase(show.phase).color)
 
 
-def _fading_pen(tick: Tick, age: float, life: float) -> Pen:
+def _fading_panel(tick: Tick, box: Box, age: float, life: float) -> Pen:
     fade_time = tick.world.resource(BossLook).fade_time
-    return pen_of(tick, layers.HUD).faded(saturate(min(age, life - age) / fade_time))
+    return hud_panel(tick, "boss card", box, saturate(min(age, life - age) / fade_time))

@@ -15,6 +15,7 @@ from ecs.i18n import tr
 from ecs.math import saturate
 from ecs.ui import Box
 from systems.hud.theme import pen_of
+from systems.hud.thinning import hud_panel
 from systems.look import layers
 from systems.look.markers import draw_marker
 from systems.look.particles import emit
@@ -98,9 +99,9 @@ def _draw_caption(tick: Tick, kind: HappeningDef, x: float, y: float, opacity: f
     top = y - reach - CAPTION_HEIGHT
     if top < CAPTION_INSET - CAPTION_HEIGHT:
         top = min(y + reach, canvas.size[1] - CAPTION_INSET - CAPTION_HEIGHT)
-    pen = pen_of(tick, layers.HUD).faded(opacity)
-    width = min(max(pen.measure(tr(kind.text), 14)[0] + 22, CAPTION_WIDTH), 1.5 * CAPTION_WIDTH)
+    wanted = pen_of(tick, layers.HUD).measure(tr(kind.text), 14)[0] + 22
+    width = min(max(wanted, CAPTION_WIDTH), 1.5 * CAPTION_WIDTH)
     box = Box(x - width / 2, top, width, CAPTION_HEIGHT)
-    pen.plate(box)
+    pen = hud_panel(tick, kind.name, box, opacity)
     pen.paragraph(box.strip(6, 24, margin=10), tr(kind.title).upper(), kind.color, size=18)
     pen.paragraph(box.strip(30, 20, margin=10), tr(kind.text), palette.text, size=14)

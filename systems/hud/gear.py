@@ -6,8 +6,8 @@ from components.ship import Ship
 from ecs import Clock, Image, Phase, Tick, World, system
 from ecs.i18n import tr
 from ecs.ui import Box, Pen
-from systems.hud.theme import MARGIN, pen_of
-from systems.look import layers
+from systems.hud.theme import MARGIN
+from systems.hud.thinning import hud_panel
 from systems.screens import hud_is_visible
 from systems.weapons.offers import icon_of, mounted
 
@@ -24,14 +24,13 @@ def artifacts_of(world: World) -> list[Artifact]:
 
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_weapons(tick: Tick) -> None:
-    palette, pen = tick.world.resource(Palette), pen_of(tick, layers.HUD)
-    weapons = mounted(tick.world)
+    palette, weapons = tick.world.resource(Palette), mounted(tick.world)
     top = tick.canvas.size[1] - MARGIN - len(weapons) * (WEAPON_HEIGHT + GAP) + GAP
     for row, weapon in enumerate(weapons):
         if (kind := weapon.kind) is None:
             continue
         slot = Box(MARGIN, top + row * (WEAPON_HEIGHT + GAP), WEAPON_WIDTH, WEAPON_HEIGHT)
-        pen.plate(slot)
+        pen = hud_panel(tick, f"weapon {row}", slot)
         pen.image(Box(slot.x + 5, slot.y + 3, 36, slot.h - 6), icon_of(kind))
         pen.paragraph(
             Box(slot.x + 48, slot.y + 4, 128, 19),
@@ -53,21 +52,21 @@ def draw_weapons(tick: Tick) -> None:
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_artifacts(tick: Tick) -> None:
     """They stack up the right edge, from above the level."""
-    palette, pen = tick.world.resource(Palette), pen_of(tick, layers.HUD)
+    palette = tick.world.resource(Palette)
     width, height = tick.canvas.size
     for place, artifact in enumerate(artifacts_of(tick.world)[:MOST_TILES]):
         row, column = divmod(place, TILES_ACROSS)
         x = width - MARGIN - TILE - column * (TILE + GAP)
         y = height - MARGIN - ABOVE_LEVEL - TILE - row * (TILE + GAP)
         if kind := artifact.kind:
-            draw_tile(pen, palette, Box(x, y, TILE, TILE), kind.icon, kind.color, artifact.tier)
+            pen = hud_panel(tick, f"artifact {place}", tile := Box(x, y, TILE, TILE))
+            draw_tile(pen, palette, tile, kind.icon, kind.color, artifact.tier)
 
 
 def draw_tile(
     pen: Pen, palette: Palette, box: Box, icon: Image | None, color: int, rank: int
 ) -> None:
     """An icon, with its level or its tier in the corner."""
-    pen.plate(box)
     pen.fill(box, color, opacity=0.5, width=1, corner=8)
     pen.image(box.grown(-4), icon)
     badge = Box(box.x + box.w - 16, box.y + box.h - 16, 16, 16)

@@ -9,6 +9,7 @@ from ecs import Clock, Phase, Position, Tick, drawn_position, system
 from ecs.i18n import number, tr
 from ecs.ui import Box, Pen
 from systems.hud.theme import pen_of
+from systems.hud.thinning import pen_on
 from systems.hud.vitals import draw_label, reading_box
 from systems.look import layers
 from systems.screens import hud_is_visible
@@ -25,7 +26,7 @@ def draw_heat(tick: Tick) -> None:
     look = world.resource(HeatLook)
     palette = world.resource(Palette)
     for ship, (_, heat, _) in world.each(Ship, Heat, Position):
-        stalled, pen = world.has(ship, Stall), pen_of(tick, layers.HUD)
+        stalled, pen = world.has(ship, Stall), pen_on(tick, "vitals")
         alarm = tr("STALL") if stalled else tr("HOT") if heat.level >= heating.warning else ""
         color = palette.danger if stalled else look.hot if alarm else look.cold
         mark = heating.cool if stalled else heating.warning
@@ -37,10 +38,11 @@ def draw_heat(tick: Tick) -> None:
             continue
         pen.text(reading, alarm, color, size=15)
         x, y = map(float, tick.camera.to_screen(*drawn_position(tick, ship), tick.canvas.size))
+        pen = pen_of(tick, layers.HUD)
         echo = ECHO_BAR._replace(x=x + ECHO_BAR.x, y=y + ECHO_BAR.y)
         _draw_bar(pen, palette, echo, heat.level, mark, color)
         blink = 0.7 + 0.3 * math.cos(math.tau * look.blink_rate * tick.time.raw_elapsed)
-        pen_of(tick, layers.HUD).faded(blink).write(alarm, x, y + ECHO_LABEL_DROP, color, size=13)
+        pen.faded(blink).write(alarm, x, y + ECHO_LABEL_DROP, color, size=13)
 
 
 def _draw_bar(pen: Pen, palette: Palette, bar: Box, level: float, mark: float, color: int) -> None:

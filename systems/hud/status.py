@@ -12,6 +12,7 @@ from ecs.math import saturate
 from ecs.ui import Box
 from systems.hud.readouts import format_time
 from systems.hud.theme import MARGIN, PLATE_WIDTH, pen_of
+from systems.hud.thinning import hud_panel
 from systems.look import layers
 from systems.run.difficulty import planet_of, sector_of
 from systems.screens import hud_is_visible
@@ -33,7 +34,7 @@ def draw_progress(tick: Tick) -> None:
     if progress.cost:
         pen.fill(bar._replace(w=width * saturate(progress.xp / progress.cost)), palette.xp)
     plate = Box(width - MARGIN - PLATE_WIDTH, height - MARGIN - 58, PLATE_WIDTH, 58)
-    pen.plate(plate)
+    pen = hud_panel(tick, "level", plate)
     level = tr("LEVEL {level}", level=progress.level)
     pen.text(plate.strip(6, 30, margin=8), level, palette.xp, size=22, anchor="center")
     earned = tr("{earned:,} / {cost:,.0f} XP", earned=int(progress.xp), cost=progress.cost)
@@ -43,7 +44,7 @@ def draw_progress(tick: Tick) -> None:
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_sector(tick: Tick) -> None:
     """The clock counts down to an open sector's end, and up through overtime or a boss fight."""
-    world, pen = tick.world, pen_of(tick, layers.HUD)
+    world = tick.world
     sector, palette = world.resource(Sector), world.resource(Palette)
     label = tr(
         "SECTOR {number} / {count}", number=sector.number, count=len(world.resource(Course).sectors)
@@ -57,7 +58,7 @@ def draw_sector(tick: Tick) -> None:
         time = format_time(max(math.ceil(round(sector.duration - sector.elapsed, 3)), 0))
     plate = Box((tick.canvas.size[0] - SECTOR_WIDTH) / 2, TOP, SECTOR_WIDTH, HEIGHT)
     words = Box(plate.x + 12, plate.y, 172, plate.h)
-    pen.plate(plate)
+    pen = hud_panel(tick, "sector", plate)
     pen.paragraph(words.strip(3, 16), label, planet_of(world).color, size=12, anchor="midleft")
     pen.paragraph(words.strip(18, 19), title, color, size=15, anchor="midleft")
     pen.write(time, plate.x + plate.w - 12, plate.center[1], color, size=28, anchor="midright")
@@ -66,9 +67,8 @@ def draw_sector(tick: Tick) -> None:
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_kills(tick: Tick) -> None:
     palette, kills = tick.world.resource(Palette), tick.world.resource(Run).kills
-    pen = pen_of(tick, layers.HUD)
     tally = Box(tick.canvas.size[0] - TALLY_INSET - PLATE_WIDTH, TOP, PLATE_WIDTH, HEIGHT)
-    pen.plate(tally)
+    pen = hud_panel(tick, "kills", tally)
     room = tally.inset(10)
     used = pen.text(room._replace(w=room.w / 2), tr("KILLS"), palette.faint, size=13)
     pen.text(
@@ -82,8 +82,7 @@ def draw_revives(tick: Tick) -> None:
     left, palette = tick.world.resource(Run).revives_left, tick.world.resource(Palette)
     if not (pips := max(tick.world.resource(Revival).revives, left)):
         return
-    pen, y = pen_of(tick, layers.HUD), REVIVES.center[1]
-    pen.plate(REVIVES)
+    pen, y = hud_panel(tick, "revives", REVIVES), REVIVES.center[1]
     pen.text(REVIVES.inset(10)._replace(w=80), tr("REVIVES"), palette.faint, size=13)
     if pips > MOST_PIPS:
         pen.write(

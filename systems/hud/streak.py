@@ -9,6 +9,7 @@ from ecs.math import saturate
 from ecs.ui import Box
 from systems.hud.status import TALLY_INSET
 from systems.hud.theme import PLATE_WIDTH, pen_of
+from systems.hud.thinning import hud_panel
 from systems.look import layers
 from systems.screens import hud_is_visible
 
@@ -22,9 +23,8 @@ def draw_streak(tick: Tick) -> None:
     streak, palette = tick.world.resource(Streak), tick.world.resource(Palette)
     if streak.kills < tick.world.resource(HudLook).least_streak:
         return
-    pen = pen_of(tick, layers.HUD)
     plate = Box(tick.canvas.size[0] - TALLY_INSET - PLATE_WIDTH, 64, PLATE_WIDTH, 36)
-    pen.plate(plate)
+    pen = hud_panel(tick, "streak", plate)
     count = tr("STREAK {kills:,}", kills=streak.kills)
     pen.text(plate.strip(0, 30, margin=8), count, palette.streak, size=16, anchor="center")
     if streak.timer and streak.timer.duration:

@@ -12,6 +12,7 @@ from ecs.i18n import tr
 from ecs.math import saturate
 from ecs.ui import Box, Pen
 from systems.hud.theme import pen_of
+from systems.hud.thinning import hud_panel
 from systems.look import layers
 from systems.screens import hud_is_visible
 
@@ -41,8 +42,7 @@ def track_vitals(tick: Tick) -> None:
 @system(clock=Clock.RAW, phase=Phase.RENDER, run_if=hud_is_visible)
 def draw_vitals(tick: Tick) -> None:
     vitals, palette = tick.world.resource(Vitals), tick.world.resource(Palette)
-    pen = pen_of(tick, layers.HUD)
-    pen.plate(PANEL)
+    pen = hud_panel(tick, "vitals", PANEL)
     _draw_gauge(pen, palette, tr("SHIELD"), vitals.shield, SHIELD_BAR, palette.shield)
     _draw_gauge(pen, palette, tr("HULL"), vitals.hull, HULL_BAR, palette.hull)
 
@@ -60,8 +60,7 @@ def draw_hull_warning(tick: Tick) -> None:
         opacity = look.warning_opacity * (1 - band / WARNING_BANDS) ** 2
         pen.fill(edge, palette.danger, opacity=opacity, width=BAND_WIDTH)
     pen.fill(HULL_BAR.grown(4), palette.danger, width=2, corner=7)
-    steady = pen_of(tick, layers.HUD)
-    steady.plate(WARNING_TAG)
+    steady = hud_panel(tick, "shield down", WARNING_TAG)
     steady.text(WARNING_TAG.inset(6), tr("SHIELD DOWN"), palette.danger, size=15, anchor="center")
 
 

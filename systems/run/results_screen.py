@@ -252,6 +252,8 @@ def _draw_gear(pen: Pen, world: World, area: Box) -> None:
     count = min(len(weapons) + len(artifacts), int(area.w // pitch))
     left = area.center[0] - (count * pitch - 6) / 2
     boxes = [area._replace(x=left + place * pitch, w=GEAR_SIZE) for place in range(count)]
+    for box in boxes:
+        pen.plate(box)
     for weapon, box in zip(weapons, boxes, strict=False):
         if weapon.kind:
             draw_tile(pen, palette, box, icon_of(weapon.kind), weapon.kind.color, weapon.level)

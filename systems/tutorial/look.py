@@ -10,6 +10,7 @@ from ecs.i18n import tr
 from ecs.math import saturate
 from ecs.ui import Box, Pen
 from systems.hud.theme import pen_of
+from systems.hud.thinning import hud_panel
 from systems.look import layers
 from systems.screens import phase_of
 from systems.tutorial.prompts import tutorial_is_on
@@ -28,11 +29,10 @@ def draw_prompt(tick: Tick) -> None:
         return
     look, palette = world.resource(TutorialLook), world.resource(Palette)
     shown = saturate(min(prompt.age, look.show_time - prompt.age) / look.fade_time)
-    pen, (width, height) = pen_of(tick, layers.HUD).faded(shown), tick.canvas.size
-    away = (1 - shown) ** 2
+    away, (width, height) = (1 - shown) ** 2, tick.canvas.size
     plate = Box((width - WIDTH) / 2, height - _rise(tick) + SLIDE * away, WIDTH, HEIGHT)
-    pen.fill(plate, palette.panel, opacity=0.88, corner=10)
-    pen.fill(plate, lesson.color, opacity=0.8, width=1.5, corner=10)
+    pen = hud_panel(tick, "lesson", plate, shown)
+    pen.fill(plate, lesson.color, opacity=0.8, width=1.5, corner=pen.corner)
     pen.image(plate._replace(w=HEIGHT).grown(-8), prompt.icon)
     indent = HEIGHT if prompt.icon else 20
     words = plate._replace(x=plate.x + indent, w=WIDTH - indent - 16)
@@ -41,6 +41,7 @@ def draw_prompt(tick: Tick) -> None:
     )
     pen.paragraph(words.strip(30, 40), tr(lesson.text), palette.text, size=16, anchor="midleft")
     if world.exists(prompt.about) and world.has(prompt.about, Position):
+        pen = pen_of(tick, layers.HUD).faded(shown)
         _draw_brackets(tick, pen, prompt.about, lesson.color, BRACKET_SWEEP * away)
 
 
