@@ -65,11 +65,11 @@ class TickContext:
 class Tick:
     """A system's view of its scene. `dt` is the scene's time, on the system's own clock."""
 
-    __slots__ = ("_context", "_reader", "core", "dt", "input", "scene", "time", "world")
+    __slots__ = ("_context", "core", "dt", "input", "scene", "system_name", "time", "world")
 
-    def __init__(self, context: TickContext, clock: Clock, reader: str) -> None:
+    def __init__(self, context: TickContext, clock: Clock, system_name: str) -> None:
         self._context = context
-        self._reader = reader
+        self.system_name = system_name  # for the engine's packages, as `core` is
         # Each entity's dt on the system's clock. It is for the engine's packages, not for games.
         self.core = context.sim if clock is _SIM else context.timing(clock)
         scene = context.scene
@@ -303,7 +303,7 @@ class Tick:
             app.frame(0.1)
             ```
         """
-        return self.scene.core.events.read(self._reader, kind)
+        return self.scene.core.events.read(self.system_name, kind)
 
     def random(self, name: str) -> np.random.Generator:
         """A seeded stream. Outside steps and commands it is cosmetic, and shifts no roll."""

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
+from msgspec import Struct
+
 from ecs import math
 from ecs.input.buffer import InputBuffer
 
@@ -27,8 +29,11 @@ class Edge:
     consumed: bool = False
 
 
-Path: TypeAlias = tuple[int, ...]
-"""A widget's index in each container that it is in, from the outermost."""
+Path: TypeAlias = tuple[int | str, ...]
+"""A widget's place, or its `local_name`, in each container that it is in, from the outermost."""
+
+Turn: TypeAlias = tuple[int, str, int]
+"""A scene's depth, the name of a system in it, and how many UIs that system has updated before."""
 
 
 class Spot(NamedTuple):
@@ -40,11 +45,20 @@ class Spot(NamedTuple):
     down: float = 0.0
 
 
-class Aim(NamedTuple):
-    """Where a `UI` found the pointer in one frame, and where its focus went, if either moved."""
+class Aim(Struct, omit_defaults=True, gc=False):
+    """Which widgets of a `UI` one frame's input went to, while so many pages were `opened`.
 
+    The `holder` had the focus, and `kept_all` the input or not. The pointer was at `spot`, if it
+    was used. Each of the `commands` has the widget that took it, if one did. The focus then went
+    to `focus`, if it moved.
+    """
+
+    opened: int = 0
+    holder: Path = ()
+    kept_all: bool = False
     spot: Spot | None = None
-    focus: Path | None = None
+    commands: tuple[tuple[str, Path], ...] = ()
+    focus: Path = ()
 
 
 @dataclass(slots=True, eq=False)
@@ -75,9 +89,9 @@ class Actions:
     pygame_events: Sequence[Any] = ()
     wants_pygame_events: bool = False
     unrecorded: str = ""  # the first call in this frame to read input that no replay holds
-    # By a scene's depth and a UI's turn in it: as they are found, and as a replay recorded them.
-    aims: dict[tuple[int, int], Aim] = field(default_factory=dict)
-    recorded_aims: Mapping[tuple[int, int], Aim] = field(default_factory=dict)
+    # As they are found, with None for a UI that had no input, and as a replay recorded them.
+    aims: dict[Turn, Aim | None] = field(default_factory=dict)
+    recorded_aims: Mapping[Turn, Aim] = field(default_factory=dict)
 
     def held(self, action: str) -> bool:
         """Whether the action is down."""

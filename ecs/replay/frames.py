@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeAlias
 from msgspec import Meta, Struct
 
 from ecs.input import Actions
-from ecs.input.actions import Aim, Edge, Reading
+from ecs.input.actions import Aim, Edge, Reading, Turn
 
 Amount: TypeAlias = Annotated[float, Meta(ge=0)]
 Travel: TypeAlias = Annotated[float, Meta(ge=0, le=1)]
@@ -15,7 +15,7 @@ class StoredFrame(Struct, omit_defaults=True, gc=False):
     """A field that is None is as it was in the frame before.
 
     `sums` has one for each step of the frame, and `digests` are by position among those steps.
-    `aims` are by how far a scene is above the recorded one, and then a UI's turn in it.
+    `aims` are by turn, in which a scene's depth counts from the recorded one.
     """
 
     dt: Amount
@@ -30,7 +30,7 @@ class StoredFrame(Struct, omit_defaults=True, gc=False):
     controls_held: tuple[str, ...] | None = None
     text: str = ""
     focus_lost: bool = False
-    aims: tuple[tuple[int, int, Aim], ...] = ()
+    aims: tuple[tuple[Turn, Aim], ...] = ()
     commands: tuple[tuple[str, Any], ...] = ()
     sums: list[int] = []
     digests: dict[int, str] = {}
@@ -81,5 +81,5 @@ class HeldState:
         actions = Actions(self.pointer, frame.pointer_moved, readings, edges, frame.controls)
         actions.text, actions.controls_held = frame.text, frozenset(self.controls_held)
         actions.focus_lost = frame.focus_lost
-        actions.recorded_aims = {(depth, turn): aim for depth, turn, aim in frame.aims}
+        actions.recorded_aims = dict(frame.aims)
         return actions

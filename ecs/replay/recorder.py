@@ -14,7 +14,6 @@ from ecs._util.stored_names import stored_name
 from ecs._util.text import describe
 from ecs.app import App, Frame, Scene
 from ecs.input import Actions
-from ecs.input.actions import Aim
 from ecs.replay import file as replay_file
 from ecs.replay.checksums import state_digest, step_sum
 from ecs.replay.file import Header, from_plain, to_plain
@@ -138,9 +137,9 @@ class _RecordingPlugin(ReplayPlugin):
             self._stop(scene, step, f"a call of {call}, whose answer a replay does not hold")
             return
         self._own_commands, self._cut_short = len(scene.core.commands.waiting), not completed
-        if aims := [(*turn, aim) for turn, aim in self._input.aims.items() if aim != Aim()]:
+        if aims := [(*turn, aim) for turn, aim in self._input.aims.items() if aim]:
             own = self._app.scenes.index(scene)
-            self._frame.aims = tuple((depth - own, turn, aim) for depth, turn, aim in aims)
+            self._frame.aims = tuple(((at - own, name, nth), aim) for at, name, nth, aim in aims)
         self._encoder.encode_into(self._frame, self.lines, -1)
         self.lines += b"\n"
         self._frames += 1

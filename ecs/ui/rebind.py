@@ -42,6 +42,7 @@ class Rebind(Widget):
 
     def __post_init__(self) -> None:
         self.label = self.label or self._title(self.action)
+        self.local_name = self.action
 
     def natural_width(self, pen: Pen) -> float:
         return pen.measure(self.label)[0] + (_KEYS_WIDTH + _PAD_WIDTH) * pen.size + 3 * pen.padding

@@ -208,17 +208,18 @@ class Settings:
     def rows(self, words: Words | None = None) -> list[Widget]:
         """A widget for each setting, as it is now, for an options screen of your own."""
         words = translated(words or Words())
-        rows: list[Widget] = []
+        rows: dict[str, Widget] = {}
         for name, setting in self._declared.items():
             label = gettext(setting.label) or words.settings.get(name) or gettext(title_of(name))
-            rows.append(
-                row := setting.row(label, self._values[name], partial(self.__setitem__, name))
-            )
-            row.hint = row.hint or words.setting_hints.get(name, "")
+            row = setting.row(label, self._values[name], partial(self.__setitem__, name))
+            rows[name], row.hint = row, row.hint or words.setting_hints.get(name, "")
         if len(self._languages.codes) > 1:
             label = words.settings.get(LANGUAGE) or gettext(title_of(LANGUAGE))
-            rows.append(self._languages.row(label, self._app.language.code, self._choose_language))
-        return rows
+            code = self._app.language.code
+            rows[LANGUAGE] = self._languages.row(label, code, self._choose_language)
+        for name, each in rows.items():
+            each.local_name = name
+        return list(rows.values())
 
     def leave_user_folder(self) -> None:
         # A test must neither depend on its author's own settings nor change them.

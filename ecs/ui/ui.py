@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ecs._util.presentation import presentation
 from ecs.app import App, Scene, Tick
 from ecs.input import Actions, kind_of
-from ecs.input.actions import Aim
+from ecs.input.actions import Aim, Path, Spot
 from ecs.time import Clock
 from ecs.ui.aiming import node_at, path_of, point_of, spot_of
 from ecs.ui.commands import COMMANDS, Commands
@@ -56,7 +56,8 @@ class UI:
         self._pages = [Page(self)]
         self._dragged: Hashable = None
         self._feedback: list[Feedback] = []
-        self._aim = self._recorded = Aim()
+        self._aim: Aim | None = None
+        self._recorded: Aim | None = None
 
     @property
     def page(self) -> Page:
@@ -123,10 +124,12 @@ class UI:
         pen = Pen(tick.canvas, self.theme)
         actions, scenes = tick.input, tick.app.scenes
         depth = scenes.index(tick.scene) if tick.scene in scenes else 0
-        turn = depth, sum(each == depth for each, _ in actions.aims)
-        self._recorded = actions.recorded_aims.get(turn, Aim())
+        # By name, since a mod that the viewer of a replay lacks may have had a UI before this one.
+        place = depth, tick.system_name
+        turn = (*place, sum(each[:2] == place for each in actions.aims))
+        self._recorded = actions.recorded_aims.get(turn)
         given = self.handle(pen, content, actions, tick.dt_on(Clock.RAW))
-        actions.aims[turn], self._recorded = self._aim, Aim()
+        actions.aims[turn], self._recorded = self._aim, None
         for feedback in given:
             tick.send(feedback)
             if sound := pen.theme.sounds.get(feedback):
@@ -147,19 +150,13 @@ class UI:
         self.pointer = actions.pointer
         feedback = self._feedback
         feedback.clear()
-        self._aim = Aim()
+        self._aim = None
         page = self._lay_out(pen, content)
         was = page.focus and page.focus.key
-        if page.nodes and not (page.focus and page.focus.widget.read(page.focus, actions)):
-            self._use_mouse(page, actions)
-            if self._takes_keys:
-                for command in self._commands.read(actions, dt):
-                    if not self._is_stale(page):
-                        self._obey(page, command)
-        if self._recorded.focus:
-            page.focus = _stop_around(node_at(page, self._recorded.focus)) or page.focus
-        if page.focus and page.focus.key != was:
-            self._aim = self._aim._replace(focus=path_of(page.focus))
+        if self._recorded:
+            self._repeat(page, actions, dt, self._recorded)
+        elif page.nodes:
+            self._aim = self._respond(page, actions, dt)
         if not feedback and self.keys and page.focus and page.focus.key != was:
             feedback.append(Feedback.MOVE)
         return list(dict.fromkeys(feedback))
@@ -205,20 +202,61 @@ class UI:
             self._feedback
         )
 
-    def _use_mouse(self, page: Page, actions: Actions) -> None:
-        point = page.pen.from_canvas(*actions.pointer)
+    def _respond(self, page: Page, actions: Actions, dt: float) -> Aim | None:
+        """Returns where the input went, if there was any."""
+        holder, aim = page.focus, Aim(len(self._pages) - 1)
+        has_input = actions.controls_pressed or actions.text or actions.pointer_moved
+        aim.kept_all = bool(holder and holder.widget.read(holder, actions))
+        if not aim.kept_all:
+            aim.spot = self._use_mouse(page, actions)
+            for command in self._commands.read(actions, dt) if self._takes_keys else ():
+                if not self._is_stale(page):
+                    aim.commands += ((command, self._obey(page, command)),)
+        if not (has_input or aim.commands):
+            return None
+        aim.holder = path_of(holder)
+        if page.focus and page.focus.key != (holder and holder.key):
+            aim.focus = path_of(page.focus)
+        return aim
+
+    def _repeat(self, page: Page, actions: Actions, dt: float, aim: Aim) -> None:
+        """A replay's input goes to the widgets that it went to, or to none if they are missing."""
+        if aim.opened != len(self._pages) - 1:  # a missing widget opened the page
+            return
+        if holder := _focus_at(page, aim.holder):
+            holder.widget.read(holder, actions)
+        if not aim.kept_all:
+            self._use_mouse(page, actions, aim.spot)
+            if self._takes_keys:
+                self._commands.read(actions, dt)  # which keeps the presses from the game
+        for command, path in aim.commands:
+            if not path:
+                self._navigate(page, command)
+            elif taker := node_at(page, path):
+                self._offer(taker, command)
+        _focus_at(page, aim.focus)
+
+    def _use_mouse(self, page: Page, actions: Actions, recorded: Spot | None = None) -> Spot | None:
+        """Returns where it is, if it moved or was pressed. A `recorded` spot overrides that."""
+        point, spot = page.pen.from_canvas(*actions.pointer), None
         dragged = None if self._dragged is None else page.find(self._dragged)
         is_pressed = "mouse:left" in actions.controls_pressed
-        is_held = "mouse:left" in actions.controls_held and not is_pressed
         under = dragged if dragged and not is_pressed else page.at(*point)
         if actions.pointer_moved or any(kind_of(c) == "mouse" for c in actions.controls_pressed):
-            under, point = self._aim_at(page, under, point)
-        if self._dragged is not None:
-            if actions.pointer_moved and dragged:
-                dragged.widget.drag(dragged, *point)
-            if is_held:
-                return
+            spot = spot_of(under, *point)
+        if recorded and recorded != spot:
+            under = node_at(page, recorded.path)
+            point = point_of(under, recorded) if under else point
+        if dragged and actions.pointer_moved:
+            dragged.widget.drag(dragged, *point)
+        if self._dragged is None or is_pressed or "mouse:left" not in actions.controls_held:
             self._dragged = None
+            self._point_at(page, under, point, actions)
+        return spot
+
+    def _point_at(
+        self, page: Page, under: Node | None, point: tuple[float, float], actions: Actions
+    ) -> None:
         if under is None:
             if "mouse:left" in actions.controls_pressed and not self.keys:
                 page.focus = None
@@ -233,16 +271,6 @@ class UI:
         for control in mine:
             if under.enabled and not self._is_stale(page):
                 self._press_mouse(page, under, control, point, actions)
-
-    def _aim_at(
-        self, page: Page, under: Node | None, point: tuple[float, float]
-    ) -> tuple[Node | None, tuple[float, float]]:
-        """A replay's pointer goes to the widget that it was over, wherever that is now."""
-        self._aim = Aim(spot := spot_of(under, *point))
-        if (recorded := self._recorded.spot) is None or recorded == spot:
-            return under, point
-        under = node_at(page, recorded.path)
-        return under, point_of(under, recorded) if under else point
 
     def _press_mouse(
         self, page: Page, under: Node, control: str, point: tuple[float, float], actions: Actions
@@ -266,11 +294,22 @@ class UI:
                 if not node.widget.types
             )
 
-    def _obey(self, page: Page, command: str) -> None:
-        if page.focus and any(node.widget.command(node, command) for node in page.focus.outward()):
-            if Feedback.CHOOSE in self._feedback:
-                self._commands.stop_repeating()
-        elif command in DIRECTIONS:
+    def _obey(self, page: Page, command: str) -> Path:
+        """Returns the path of the widget that took it, if one did."""
+        for node in page.focus.outward() if page.focus else ():
+            if self._offer(node, command):
+                return path_of(node)
+        self._navigate(page, command)
+        return ()
+
+    def _offer(self, node: Node, command: str) -> bool:
+        is_taken = node.widget.command(node, command)
+        if is_taken and Feedback.CHOOSE in self._feedback:
+            self._commands.stop_repeating()
+        return is_taken
+
+    def _navigate(self, page: Page, command: str) -> None:
+        if command in DIRECTIONS:
             page.move(*DIRECTIONS[command], wrap=not self._commands.is_repeat)
         elif command in ("next", "previous"):
             page.tab(1 if command == "next" else -1)
@@ -300,6 +339,14 @@ class Claim:
 
     def __call__(self, control: str) -> bool:
         return self.holds and self.ui.uses(control, self.app.input.pointer)
+
+
+def _focus_at(page: Page, path: Path) -> Node | None:
+    """Give the focus to that widget and return it, if it is there and can take the focus."""
+    if (node := node_at(page, path)) not in page.stops:
+        return None
+    page.focus = node
+    return node
 
 
 def _stop_around(node: Node | None) -> Node | None:

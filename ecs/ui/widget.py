@@ -52,6 +52,7 @@ class Widget:
     """Whether the focus starts on it."""
     key: Hashable = None
     """Names it, so that it keeps the focus when rows before it come and go."""
+    local_name = ""  # of a row that not every player has: a replay finds it by this, not by place
 
     def natural_width(self, pen: Pen) -> float:
         """The width that it needs."""

@@ -1,4 +1,6 @@
 import json
+import random
+from functools import partial
 
 import pytest
 
@@ -6,7 +8,21 @@ from ecs import App, Scene
 from ecs.i18n import Language, Template, tr
 from ecs.replay import Playback, Recorder, Replay
 from ecs.testing import Harness
-from ecs.ui import Button, Choice, Column, Menu, Options, Row, Settings, Slider, Space, UIPlugin
+from ecs.ui import (
+    Button,
+    Choice,
+    Column,
+    Label,
+    Menu,
+    Options,
+    Rebind,
+    Row,
+    ScrollList,
+    Settings,
+    Slider,
+    Space,
+    UIPlugin,
+)
 from ecs.ui.finding import shown_in
 
 
@@ -104,4 +120,56 @@ def test_a_replay_works_the_same_widgets_in_another_language(tmp_path, long, is_
     playback.language = languages[1]
     assert playback.verify() is None
     assert (done[0], done[-1], len(done) >= 4) == ("Sell", 1, True)
+    assert again == done
+
+
+def options_in_play(done):
+    """In a long language, the first list holds fewer rows and the last one scrolls."""
+
+    def content(tick):
+        settings, story = Settings.of(tick.app), " ".join([tr("Keep")] * 8)
+        wares = [(Label(story), Button(tr("Buy"), partial(done.append, n))) for n in range(6)]
+        rows = [*settings.rows(), Button("Saves", partial(done.append, "saves"))]
+        rows += [Rebind(settings.keymap, action) for action in settings.keymap.titles]
+        lists = [each for ware in wares for each in ware], rows, [Label(story)] * 4
+        return Row([ScrollList(each) for each in lists], width=1200, height=360)
+
+    (scene := Scene()).add_plugin(UIPlugin(content, on_back=partial(done.append, "back")))
+    return scene
+
+
+def set_up(app, done, language=None):
+    settings = Settings(app, volumes=())
+    if language:
+        settings.add("name", "Ada")
+        settings.add_action("honk", "key:h", title="Honk")
+        settings.add_languages([language])
+        settings["language"] = language.code
+    settings.add("pace", 0.5, apply=done.append)
+    settings.add("aim", False, apply=done.append)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_input_does_the_same_with_other_rows_in_another_language(tmp_path, long, seed):
+    chance, (own, viewers) = random.Random(seed), [None, long][:: 1 if seed % 2 else -1]
+    keys = ["up", "down", "down", "left", "right", "enter", "tab", "page_down", "backspace"]
+    controls = [*(f"key:{each}" for each in keys), "pad:a", "pad:b", "mouse:wheel_down"]
+    app, scene = App(), options_in_play(done := [])
+    set_up(app, done, own)
+    recorder = Recorder(app, scene)
+    app.push(scene)
+    for _ in range(150):
+        if chance.random() < 0.2:
+            app.input.move_pointer(chance.uniform(40, 1240), chance.uniform(180, 540))
+            app.input.set_control("mouse:left", chance.random() < 0.6)
+        for control in chance.sample(controls, chance.choice([1, 1, 2])):
+            app.input.set_control(control, 1)
+            app.input.set_control(control, 0)
+        app.frame(0.1)
+    recorder.save(tmp_path / "a.replay")
+
+    playback = Playback(Replay.load(tmp_path / "a.replay"), options_in_play(again := []))
+    set_up(playback, again, viewers)
+    assert playback.verify() is None
+    assert len(done) > 10
     assert again == done

@@ -67,7 +67,7 @@ class Player:
         return Harness(self.app).focus
 
     def _walk_to(self, label):
-        ui = shown_in(self.app)[0]
+        ui = next(each for each in shown_in(self.app) if each.focused)
         for _ in range(20):
             if ui.focused.label == label:
                 return
