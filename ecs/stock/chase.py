@@ -80,7 +80,7 @@ def chase_targets(tick: Tick) -> None:
     if len(turned := (world.has_batch(ids, Facing) & way.any(axis=0)).nonzero()[0]):
         world.write(ids[turned], Facing, x=way[0, turned], y=way[1, turned])
     left[world.read(ids, Chaser).speed == 0] = math.inf  # or it would block those behind it
-    _accelerate(world, ids, kept_apart(ids, here, radius, way, left), dt)
+    _accelerate(world, ids, kept_apart(here, radius, way, left), dt)
 
 
 def _check(world: World, ids: Ids) -> None:

@@ -182,9 +182,18 @@ def test_one_that_goes_nowhere_does_not_block_a_corridor(parts):
     assert gap(game, guard, hero) < 3
 
 
-def test_a_crowd_goes_the_same_way_whichever_of_it_has_sprites():
+def test_solid_ones_take_turns_at_a_door():
+    game, _ = start(["........#..", "...........", "........#.."], 8, 24)
+    pair = [chaser(game, 152, y, Solid(14, 14)) for y in (8, 40)]
+    game.world.write(pair, Body, w=14, h=14)
+    game.seconds(1.9)
+    assert game.world.read(pair, Position).x.max() < 128
+
+
+def test_a_crowd_goes_the_same_way_whatever_its_ids_and_sprites():
     def play(dressed):
         game, _ = start(ROOM, 24, 24)
+        game.world.despawn_batch([game.world.spawn(Position()) for _ in range(dressed)])
         crowd = [chaser(game, 120, 40) for _ in range(20)]
         game.world.add_batch(crowd[:dressed], Sprite())
         game.frames(10)
