@@ -20,8 +20,9 @@ ASSET_NAMES: dict[int, str] = {}
 def name_asset(name: str, asset: T) -> T:
     """Let saves refer to a pygame `Surface`, or any other object, by a name. Returns the asset.
 
-    Name it again in each process, before a load. Snapshots and saves never look inside it. Naming
-    a list, tuple or dict also names the pygame objects in it. A load takes the newest of a name.
+    Name it again in each process, before a load, which takes the newest of a name. Naming a list,
+    tuple or dict also names the pygame objects in it. Snapshots and saves never look inside an
+    asset, except that an esper game's own objects, such as its `Game`, are refilled in place.
 
     Example:
         ```python

@@ -8,10 +8,11 @@ import gc
 import sys
 from collections import deque
 from collections.abc import Collection, Iterator
-from types import CellType, FunctionType, MappingProxyType, MethodType, ModuleType, SimpleNamespace
+from types import CellType, FunctionType, MappingProxyType, MethodType, SimpleNamespace
 from typing import Any
 
 from ecs.app import Scene
+from ecs.snapshots.game_code import is_of_game
 from ecs.stock.animation import Clip, SpriteSheet
 from ecs.stock.sequence import Sequence
 from ecs.stock.sequence.instruction import Instruction
@@ -60,14 +61,3 @@ def _held_by_code(scene: Scene, packages: Collection[str]) -> Iterator[Any]:
             waiting += vars(value).values() if value.__module__ in own else ()
         elif issubclass(kind, _HOLDERS) or (kind.__module__ in own and not issubclass(kind, Scene)):
             waiting += gc.get_referents(value)
-
-
-def is_of_game(name: str, module: object, packages: Collection[str]) -> bool:
-    """Whether it is in one of `packages`, or is no part of Python or of an installed library."""
-    package = name.partition(".")[0]
-    if not isinstance(module, ModuleType) or package == "ecs":
-        return False
-    is_library = package in sys.stdlib_module_names or "-packages" in str(
-        vars(module).get("__file__")
-    )
-    return package in packages or package == "__main__" or not is_library

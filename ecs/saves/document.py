@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ecs._util.arrays import Array, Indices, Mask
+from ecs.snapshots.counterparts import Addresses
 from ecs.snapshots.graph import Node, is_links
 from ecs.snapshots.migrations import Versions
 from ecs.time.timed_input import InputState
@@ -26,7 +27,7 @@ class Block(Struct, frozen=True):
 
     def take(self, rows: Mask | Indices) -> "Block":
         components = {
-            name: {field: column[rows] for field, column in columns.items()}
+            name: {key: column[rows] for key, column in columns.items()}
             for name, columns in self.components.items()
         }
         return Block(self.ids[rows], components)
@@ -67,3 +68,4 @@ class Document(Struct, frozen=True, kw_only=True):
     commands: list[int]
     esper: list[int] = []
     """What an esper game keeps outside its components."""
+    addresses: Addresses = field(default_factory=Addresses)

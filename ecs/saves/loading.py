@@ -15,7 +15,9 @@ from ecs.saves.limits import check_hashing, check_memory
 from ecs.saves.linking import Linker
 from ecs.saves.names import MissingError, Names
 from ecs.saves.orphaned import OrphanedData, with_extras
+from ecs.snapshots.counterparts import Counterparts
 from ecs.snapshots.entities import Rows
+from ecs.snapshots.game_code import is_esper_game
 from ecs.snapshots.graph import Graph, is_links, post_order
 from ecs.snapshots.pending_events import PendingEvents
 from ecs.snapshots.records import declared_fields
@@ -62,11 +64,22 @@ class SaveLoader:
         self._check_growth(blocks)
         check_hashing(linker.nodes, names)
         blocks, parents = self._entities(blocks)
-        unpacker = Unpacker(scene, Graph(linker.nodes, names, linker.items))
+        graph = Graph(linker.nodes, names, linker.items)
+        self._counterparts = None
+        if is_esper_game(scene):
+            esper = filter(linker.is_usable, document.esper)
+            self._counterparts = Counterparts(scene, graph, esper, document.addresses)
+            graph = replace(graph, given=linker.items | self._counterparts.kept)
+        unpacker = Unpacker(scene, graph)
         unpacker.unpack(filter(linker.is_usable, roots))
         self._made = unpacker.made
         self._state = self._state_of(list(map(self._rows, blocks)), parents, resources)
         self._items = self._made_items()
+        if (
+            self._counterparts
+        ):  # that was a trial, and `apply` unpacks again into the game's objects
+            items = {index: item for index, (_, item) in self._items.items()}
+            self._state = replace(self._state, graph=replace(graph, given={**graph.given, **items}))
 
     @property
     def missing(self) -> list[str]:
@@ -83,13 +96,11 @@ class SaveLoader:
                 catalog.put(item)
             if dict(self._linker.nodes[index].parts).get("source") == Source.REPLACED:
                 catalog.replaced.add(item.name)
-        replace_state(self._scene, self._state)
+        made = self._made | replace_state(self._scene, self._state, self._counterparts)
         if roots := orphaned.roots():
             nodes = orphaned.nodes = self._document.nodes
             reached = post_order(roots, lambda index: nodes[index].links())
-            orphaned.in_play = {
-                index: self._made[index] for index in reached if index in self._made
-            }
+            orphaned.in_play = {index: made[index] for index in reached if index in made}
         world.add_resource(orphaned)
 
     def _state_of(

@@ -10,7 +10,7 @@ from typing import Any
 
 from ecs._util.stored_names import DECLARED, MODS_PACKAGE, stored_name
 from ecs.app import Scene
-from ecs.saves.constants import is_of_game
+from ecs.snapshots.game_code import is_class_of_game, is_esper_game, packages_of
 from ecs.snapshots.records import declared_fields
 
 MAIN = "__main__"
@@ -35,13 +35,9 @@ class Names(dict[str, Any]):
     def __init__(self, scene: Scene, listed: Iterable[Any], saved_main: str = "") -> None:
         known = (*_BUILT_IN, SimpleNamespace, *listed)
         super().__init__(zip(map(stored_name, known), known, strict=True))
-        context = scene.world.core.context
-        processors = (entry.processor for entry in scene.core.schedule.entries.values())
-        sources = (getattr(processor, "function", processor) for processor in processors)
-        modules = [getattr(each, "__module__", "ecs") for each in (*sources, *context.processors)]
-        self.own = {"ecs", "mods", *(module.partition(".")[0] for module in modules)}
+        self.own = {"ecs", "mods", *packages_of(scene)}
         self._listed = set(known)
-        self._is_esper_game = context.is_adopted or bool(context.processors)
+        self._is_esper_game = is_esper_game(scene)
         self._mods = scene.core.setup.packages
         self._saved_main = saved_main
         self._in_use = {*scene.world.core.storage.kinds, *scene.world.core.resources}
@@ -66,7 +62,7 @@ class Names(dict[str, Any]):
 
     def is_of_game(self, kind: type) -> bool:
         module = kind.__module__
-        is_own = is_of_game(module, sys.modules.get(module), self.own)
+        is_own = is_class_of_game(kind, self.own)
         return (
             is_own or module == _SPRITES or kind in self._listed or module.startswith(MODS_PACKAGE)
         )

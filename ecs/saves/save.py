@@ -26,6 +26,7 @@ from ecs.saves.new_mods import join, undone_on_error
 from ecs.saves.writing import document_of
 from ecs.snapshots import CaptureError
 from ecs.snapshots.migrations import ENGINE, GAME, Migrations, NewerError, Renames
+from ecs.snapshots.originals import outlasts_restores
 from ecs.snapshots.state import announce_restore
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
 _WRITES = WriteQueue()
 
 
+@outlasts_restores
 @dataclass(frozen=True, slots=True)
 class SaveFormat:
     """The saves of one `game`. Each of its `migrations` makes a new version, by renaming.
@@ -114,6 +116,7 @@ class SaveFormat:
         return partial(write_document, file, document)
 
 
+@outlasts_restores
 @dataclass(frozen=True, slots=True)
 class Save:
     """What `SaveFormat.read` returns. `version` is the game's when it wrote `data`."""

@@ -1,5 +1,6 @@
 """Turns a scene's state into a document."""
 
+import functools
 from typing import Any
 
 import numpy as np
@@ -13,8 +14,11 @@ from ecs.saves.items import pack_items
 from ecs.saves.methods import check_method
 from ecs.saves.names import Names, main_module
 from ecs.saves.orphaned import OrphanedData
+from ecs.snapshots.counterparts import Addresses, addresses_of
 from ecs.snapshots.entities import Rows
+from ecs.snapshots.game_code import is_esper_game
 from ecs.snapshots.graph import LINKS
+from ecs.snapshots.holdings import Holdings
 from ecs.snapshots.packing import Packer
 from ecs.snapshots.snapshot import take_snapshot
 from ecs.world.catalog import Catalogs
@@ -25,7 +29,8 @@ from ecs.world.fields import Field
 def document_of(
     scene: Scene, names: Names, game: str, versions: dict[str, int], about: dict[str, Any]
 ) -> Document:
-    packer = Packer(scene, names.has)
+    holdings = functools.cache(lambda: Holdings(scene))  # not before a rewind has arrived
+    packer = Packer(scene, names.has, lambda record: holdings().is_game_object(record))
     state = take_snapshot(scene, packer).core
     tables = [_block(rows, packer, state.catalogs) for rows in state.tables]
     resources = {packer.name(kind): index for kind, index in state.resources.items()}
@@ -61,6 +66,7 @@ def document_of(
         turns=pending.turns,
         commands=state.commands,
         esper=list(state.esper),
+        addresses=addresses_of(scene, holdings(), packer) if is_esper_game(scene) else Addresses(),
     )
 
 

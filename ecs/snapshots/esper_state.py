@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from enum import Enum
 from itertools import repeat
 from types import MethodType
 from typing import Any, NamedTuple, TypeAlias
@@ -13,6 +14,7 @@ from ecs._util.presentation import is_presentation
 from ecs._util.stored_names import stored_as
 from ecs.app import Scene
 from ecs.snapshots.methods import is_bound
+from ecs.snapshots.originals import LASTING_TYPES
 from ecs.snapshots.packing import Packer
 from ecs.snapshots.records import attributes_of, clear_attributes, is_record
 from ecs.world.esper_handlers import living
@@ -69,7 +71,7 @@ def pack_esper_state(scene: Scene, packer: Packer) -> list[int]:
 def _processor_states(scene: Scene, packer: Packer) -> list[ProcessorState]:
     """A save leaves out the window and the like, which the game gives a processor as it starts."""
     states = [
-        ProcessorState(each, attributes_of(each) if _has_state(scene, type(each)) else None)
+        ProcessorState(each, attributes_of(each) if has_state(scene, type(each)) else None)
         for each in scene.world.core.context.processors
     ]
     for are_methods in False, True:  # last, when it is known which owners are part of the state
@@ -77,14 +79,15 @@ def _processor_states(scene: Scene, packer: Packer) -> list[ProcessorState]:
             for name, held in list(attributes.items()) if attributes else ():
                 if is_bound(held) is not are_methods:
                     continue
-                if packer.is_for_save and (name == "priority" or packer.lacks_name(held)):
+                is_set_up = packer.is_for_save and (name == "priority" or packer.lacks_name(held))
+                if is_set_up or type(held) in LASTING_TYPES:
                     del attributes[name]  # type: ignore[union-attr]
                 else:
                     packer.pack_attribute(f"{type(processor).__name__}.{name}", held)
     return [state for state in states if state.attributes or not packer.is_for_save]
 
 
-def _has_state(scene: Scene, kind: type) -> bool:
+def has_state(scene: Scene, kind: type) -> bool:
     is_cosmetic = issubclass(kind, scene.core.every_frame) or is_presentation(kind)
     return not is_cosmetic and is_record(kind)
 
@@ -94,7 +97,7 @@ def unhook_components(scene: Scene) -> None:
     handlers, has_sprites = scene.world.core.context.handlers, "pygame.sprite" in sys.modules
     if not (handlers or has_sprites):
         return
-    components = {id(each): each for _, _, each in _object_components(scene)}
+    components = {id(each): each for _, _, each in object_components(scene)}
     for name, handler, _ in living(handlers):
         if isinstance(handler, MethodType) and id(handler.__self__) in components:
             handlers.unset(name, handler)
@@ -110,11 +113,11 @@ def components_in_view(scene: Scene) -> list[tuple[Any, str, int, type]]:
     held = [
         (processor, name, value)
         for processor in scene.world.core.context.processors
-        if not _has_state(scene, type(processor))
+        if not has_state(scene, type(processor))
         for name, value in attributes_of(processor).items()
     ]
     homes = (
-        {id(each): (entity, kind) for entity, kind, each in _object_components(scene)}
+        {id(each): (entity, kind) for entity, kind, each in object_components(scene)}
         if held
         else {}
     )
@@ -140,6 +143,8 @@ def put_back(scene: Scene, states: list[EsperState], *, is_own: bool) -> None:
             case ProcessorState(processor, dict(attributes)):
                 if is_own:
                     clear_attributes(processor)
+                else:
+                    _reset_to_class_values(processor)
                 for name, held in attributes.items():
                     object.__setattr__(processor, name, held)
             case HandlerState(event, method):
@@ -149,6 +154,14 @@ def put_back(scene: Scene, states: list[EsperState], *, is_own: bool) -> None:
             case DeferredDeletes(entities):
                 for entity in entities:
                     context.pending_deletes.add(entity)
+
+
+def _reset_to_class_values(processor: Any) -> None:
+    """With `wave = 1` in its class, a processor that was saved in wave 1 has no such attribute."""
+    own = getattr(processor, "__dict__", {})
+    for name in own.keys() - {"priority"}:
+        if isinstance(getattr(type(processor), name, ...), int | float | str | tuple | Enum | None):
+            del own[name]
 
 
 def _refill(group: Any, sprites: tuple[Any, ...]) -> None:
@@ -162,7 +175,7 @@ def _refill(group: Any, sprites: tuple[Any, ...]) -> None:
         group.add_internal(sprite)
 
 
-def _object_components(scene: Scene) -> Iterator[tuple[int, type, Any]]:
+def object_components(scene: Scene) -> Iterator[tuple[int, type, Any]]:
     for table in scene.world.core.storage.archetypes.values():
         for kind in table.object_kinds:
             ids, objects = table.ids[: table.count], table.columns[kind][0][: table.count]

@@ -5,13 +5,35 @@ copies in the world, it would go on changing objects that nothing reads.
 """
 
 import weakref
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
 
 from ecs.snapshots.graph import MAPPINGS, Node
+from ecs.snapshots.records import attributes_of
+
+Kind = TypeVar("Kind", bound=type)
 
 _WITH_ATTRIBUTES = ("record", "subclass")
 _CHANGEABLE = ("list", "set", "deque", "bytearray", "array", "pygame", "random", "generator")
+
+
+LASTING_TYPES = set[type]()
+
+
+def outlasts_restores(kind: Kind) -> Kind:
+    """A game that keeps its checkpoint in an attribute must still have it after going back."""
+    LASTING_TYPES.add(kind)
+    return kind
+
+
+def lasting_attributes(owners: Iterable[Any]) -> list[tuple[Any, str, Any]]:
+    """Each that holds such a thing, with its owner and its value."""
+    return [
+        (owner, name, held)
+        for owner in owners
+        for name, held in attributes_of(owner).items()
+        if type(held) in LASTING_TYPES
+    ]
 
 
 class Originals:

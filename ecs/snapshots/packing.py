@@ -12,12 +12,13 @@ from itertools import chain
 from logging import Logger
 from pathlib import Path, PurePath
 from types import BuiltinFunctionType, FunctionType, ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ecs._util.arrays import Array
 from ecs._util.assets import ASSET_NAMES, PYGAME_VALUES, is_asset, pygame_base, pygame_bases
+from ecs._util.presentation import is_presentation
 from ecs._util.revisions import has_revision
 from ecs._util.sharing import SHARED_TYPES
 from ecs._util.stored_names import stored_name
@@ -25,14 +26,16 @@ from ecs.app import App, EsperGame, Plugin, Scene
 from ecs.draw import Font, Image
 from ecs.schedule import RandomStream
 from ecs.snapshots.aliasing import overlapping, owner_of, placement
-from ecs.snapshots.graph import PORTABLE, Graph, Node, Packed
+from ecs.snapshots.game_code import is_class_of_game, is_esper_game, packages_of
+from ecs.snapshots.graph import PORTABLE, Graph, Node, Packed, post_order
 from ecs.snapshots.methods import is_bound, method_name
-from ecs.snapshots.originals import Originals
+from ecs.snapshots.originals import LASTING_TYPES, Originals
 from ecs.snapshots.records import (
     UNDECLARED,
     UNSET,
     attributes_of,
     container_base,
+    is_changeable,
     is_record,
     state_of,
 )
@@ -58,10 +61,26 @@ class CaptureError(TypeError):
     """Some state is not plain data. The message names the type that holds it."""
 
 
-class Packer:
-    """For one snapshot. A save brings `can_name`, to say what classes and functions it finds."""
+class _Kept(NamedTuple):
+    """Stands for an attribute, such as a window, that a load leaves as the game has made it."""
 
-    def __init__(self, scene: Scene, can_name: Callable[[Any], bool] | None = None) -> None:
+    owner: str
+    name: str
+
+
+class Packer:
+    """For one snapshot.
+
+    A save brings `can_name`, to say what classes and functions it finds, and `is_game_object`, to
+    say which records will be there before a load, with assets of their own.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        can_name: Callable[[Any], bool] | None = None,
+        is_game_object: Callable[[Any], bool] = lambda _: False,
+    ) -> None:
         context = scene.world.core.context
         self.is_for_save = can_name is not None
         self.originals = Originals()
@@ -80,7 +99,10 @@ class Packer:
         self._types: dict[str, Any] = {}
         self._names: dict[Any, str] = {}
         self._can_name = can_name
-        self._is_esper_game = context.is_adopted or bool(context.processors)
+        self._is_game_object = is_game_object
+        self._is_esper_game = is_esper_game(scene)
+        self._packages = packages_of(scene) if self._is_esper_game else set()
+        self._fresh: set[int] = set()  # an esper game's nodes that a restore makes anew
         self._scene = scene
         self._processors = set(map(id, context.processors))
         self._assets: dict[int, Any] = {}  # by node
@@ -97,7 +119,9 @@ class Packer:
         (index,) = self._link(value)
         self._pack_waiting(f"{role} {kind.__name__}", index)
         if self._is_esper_game and _is_refilled(kind):
-            self._note_originals(first)
+            self._note_originals(range(first, len(self.nodes)))
+        elif self._is_esper_game and role != "state":
+            self._fresh.update(range(first, len(self.nodes)))
         return index
 
     def pack_attribute(self, name: str, value: object) -> None:
@@ -105,16 +129,18 @@ class Packer:
         first = len(self.nodes)
         if type(link := self._packed(value)) is list:
             self._pack_waiting(f"processor {name}", link[0])
-            self._note_originals(first)
+            self._note_originals(range(first, len(self.nodes)))
 
     def has_copy_of(self, value: object) -> bool:
         index = self.index_of(value)
         return index is not None and self.nodes[index].tag in ("record", "subclass")
 
     def lacks_name(self, value: Any) -> bool:
-        """Whether a save could not refer to `value`."""
-        if id(value) in ASSET_NAMES:
+        """Whether a save could not refer to `value`, and may leave it out. A group has members."""
+        if id(value) in ASSET_NAMES or pygame_base(type(value), "AbstractGroup"):
             return False
+        if type(value) is list and value and pygame_base(type(value[0]), "Event"):
+            return True  # the frame's input, which has the key that asked for the save
         if is_bound(value) and not isinstance(owner := value.__self__, type):
             is_known = self.index_of(owner) is not None or self._ordinal(owner) is not None
             return not (is_known or id(owner) in ASSET_NAMES)
@@ -166,6 +192,7 @@ class Packer:
     def finish(self) -> Graph:
         """It may be called again, after more has been packed."""
         self._link_owners()
+        self._note_shared_originals()
         for memory, views in list(overlapping(self._arrays)):
             link = [self.pack("array", memory)]
             for index in views:
@@ -179,9 +206,21 @@ class Packer:
         loose = {index: self.values[index] for index in self._named.values()}
         return Graph(self.nodes, self._types, loose | self._assets)
 
-    def _note_originals(self, first: int) -> None:
-        for index in range(first, len(self.nodes)):
+    def _note_originals(self, indices: Iterable[int]) -> None:
+        for index in indices:
             self.originals.note(index, self.nodes[index], self.values[index])
+
+    def _note_shared_originals(self) -> None:
+        """The game's object may have been met first in an event, or in what is not rewound."""
+        fresh = {index for index in self._fresh if _is_refilled(type(self.values[index]))}
+        kinds: set[type] = {type(self.values[index]) for index in fresh}
+        if any(map(is_changeable, kinds)):
+            holders = (node for at, node in enumerate(self.nodes) if at not in self._fresh)
+            shared = fresh.intersection(link for node in holders for link in node.links())
+            self._note_originals(
+                post_order(shared, lambda index: fresh.intersection(self.nodes[index].links()))
+            )
+        self._fresh.clear()
 
     def _link_owners(self) -> None:
         """A method is bound to its owner's copy if there is one, or else to the owner itself."""
@@ -193,6 +232,7 @@ class Packer:
             self.nodes[index].parts = [link := self._link(owner)]
             if link[0] == len(self.nodes):
                 self._pack_waiting(place, root)
+                self._note_originals(range(link[0], len(self.nodes)))
 
     def _pack_waiting(self, place: str, root: int, *, by_value: bool = False) -> None:
         nodes, values = self.nodes, self.values
@@ -251,7 +291,9 @@ class Packer:
         return list(map(self._packed, values))
 
     def _node(self, value: Any, kind: type) -> Node:
-        if id(value) in ASSET_NAMES or id(value) in self._outsiders:
+        if (id(value) in ASSET_NAMES or id(value) in self._outsiders) and not self._is_named_state(
+            value
+        ):
             return self._asset(value)
         if tag := _TAGS.get(kind):
             items = chain.from_iterable(value.items()) if tag in MAPPING_TYPES else value
@@ -295,8 +337,11 @@ class Packer:
             return Node("processor", self.name(kind), [self._ordinal(value)])
         if (self._is_esper_game or pygame_bases(kind)) and self._is_asset(value):
             return self._asset(value)
+        if kind is _Kept:
+            return Node("kept", None, list(value))
         if is_record(kind):
-            fields = {name: self._packed(held) for name, held in state_of(value).items()}
+            state = self._state_of(value) if self._is_esper_game else state_of(value)
+            fields = {name: self._packed(held) for name, held in state.items()}
             return Node("record", self.name(kind), fields)
         if value is UNSET:
             return Node("unset", None, [])
@@ -337,6 +382,28 @@ class Packer:
             f"a {kind.__name__} is not plain data; if it holds no state, use name_asset"
         )
 
+    def _state_of(self, record: Any) -> dict[str, Any]:
+        """Of an esper game's. A checkpoint is left out, or each would keep the one before alive."""
+        state = state_of(record)
+        for name, held in state.items():
+            if not self.is_for_save:
+                state[name] = None if type(held) in LASTING_TYPES else held
+            elif self._is_left_to_the_game(held) and self._is_game_object(record):
+                state[name] = _Kept(type(record).__name__, name.removeprefix(UNDECLARED))
+        return state
+
+    def _is_left_to_the_game(self, value: Any) -> bool:
+        """Such as a window, or one of its methods."""
+        return self.lacks_name(value.__self__ if is_bound(value) else value)
+
+    def _is_named_state(self, value: Any) -> bool:
+        """A name must not stop the score in an esper game's `Game` from being saved."""
+        kind: type = type(value)
+        if not (self._is_esper_game and id(value) in ASSET_NAMES and is_changeable(kind)):
+            return False
+        is_plain = not (pygame_bases(kind) or is_presentation(kind) or isinstance(value, _SERVICES))
+        return is_plain and is_class_of_game(kind, self._packages)
+
     def _subclass(self, value: Any, contents: object) -> Node:
         state = attributes_of(value) | {VALUES: contents}
         parts = {name: self._packed(held) for name, held in state.items()}
@@ -345,9 +412,10 @@ class Packer:
     def _is_asset(self, value: Any) -> bool:
         """An esper game's processors and components also hold the game's services and closures."""
         if is_asset(value):
-            return True
+            return not self._is_named_state(value)
         is_closure = isinstance(value, FunctionType) and not _is_top_level_function(value)
-        return self._is_esper_game and (is_closure or isinstance(value, _SERVICES))
+        is_service = isinstance(value, _SERVICES) or type(value) in LASTING_TYPES
+        return self._is_esper_game and (is_closure or is_service)
 
     def _asset(self, value: Any) -> Node:
         name = ASSET_NAMES.get(id(value))

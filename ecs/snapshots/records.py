@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from ecs.world.component import ComponentType, fields_of
+from ecs.world.component import Component, ComponentType, fields_of
 from ecs.world.digest import slot_names
 
 Default = Callable[[], Any] | None
@@ -48,6 +48,15 @@ def is_record(kind: type) -> bool:
     allocator: object = kind.__new__
     is_bare = allocator is object.__new__ or allocator is SimpleNamespace.__new__
     return written_in_python and (declares or is_bare) and kind is not object
+
+
+@functools.cache
+def is_changeable(kind: Any) -> bool:
+    """Whether it is a record that is not frozen, and that no set holds by its value."""
+    if not is_record(kind) or issubclass(kind, Component | tuple):
+        return False
+    options = getattr(kind, "__dataclass_params__", getattr(kind, "__struct_config__", None))
+    return kind.__hash__ in (None, object.__hash__) and not (options and options.frozen)
 
 
 @functools.cache

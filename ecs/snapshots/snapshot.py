@@ -1,10 +1,12 @@
 """A snapshot as its user holds it."""
 
 from ecs.app import Scene
+from ecs.snapshots.originals import outlasts_restores
 from ecs.snapshots.packing import Packer
 from ecs.snapshots.state import State, capture, restore
 
 
+@outlasts_restores
 class Snapshot:
     """A scene's simulation state between two steps, from `scene.snapshot()`."""
 

@@ -12,6 +12,7 @@ from ecs.app import Scene
 from ecs.schedule.commands import Commands
 from ecs.schedule.events import Events
 from ecs.schedule.randomness import RandomStreams
+from ecs.snapshots.counterparts import Addresses, Counterparts
 from ecs.snapshots.entities import (
     Rows,
     copy_rows,
@@ -21,16 +22,19 @@ from ecs.snapshots.entities import (
     unpacked,
 )
 from ecs.snapshots.esper_state import (
+    ProcessorState,
     components_in_view,
     keep_in_view,
     pack_esper_state,
     put_back,
     unhook_components,
 )
+from ecs.snapshots.game_code import is_esper_game
 from ecs.snapshots.graph import Graph
-from ecs.snapshots.originals import Originals
+from ecs.snapshots.originals import Originals, lasting_attributes
 from ecs.snapshots.packing import Packer
 from ecs.snapshots.pending_events import PendingEvents, copy_events, replace_events
+from ecs.snapshots.records import set_field
 from ecs.snapshots.unpacking import Unpacker
 from ecs.time.timed_input import InputState
 from ecs.time.timestep import TimeState
@@ -130,12 +134,23 @@ def announce_restore(scene: Scene) -> None:
         plugin.on_restore(scene)
 
 
-def replace_state(scene: Scene, state: State) -> None:
-    """Everything is unpacked before anything is replaced, so a failure changes nothing."""
+def replace_state(
+    scene: Scene, state: State, counterparts: Counterparts | None = None
+) -> dict[int, Any]:
+    """Returns the object of each node. A load brings the `counterparts` that it has tried out.
+
+    Everything is unpacked before anything is replaced, so a failure changes nothing.
+    """
     flush(scene, "restored")
     is_own = state.catalogs is scene.world.core.storage.catalogs
     originals = dict(state.originals.living()) if is_own and state.originals else {}
-    tables, unpacker = _in_catalogs_of(scene, state), Unpacker(scene, state.graph, originals)
+    tables = _in_catalogs_of(scene, state)
+    if not (is_own or counterparts) and is_esper_game(scene):
+        Unpacker(scene, state.graph).unpack(state.roots())  # to fail before anything is refilled
+        counterparts = Counterparts(scene, state.graph, state.esper, Addresses())
+    originals = counterparts.objects if counterparts else originals
+    lasting = lasting_attributes([*originals.values(), *scene.world.core.context.processors])
+    unpacker = Unpacker(scene, state.graph, originals)
     if originals:  # which unpacking changes
         unhook_components(scene)
     unpacker.unpack(state.roots())
@@ -154,9 +169,13 @@ def replace_state(scene: Scene, state: State) -> None:
     replace_events(scene.core.events, state.pending, events, scene.core.schedule.entries)
     scene.core.commands.waiting.clear()
     scene.core.commands.waiting.extend(commands)
-    put_back(scene, [made[index] for index in state.esper], is_own=is_own)
+    known = [ProcessorState(each, {}) for each in counterparts.processors] if counterparts else []
+    put_back(scene, [*known, *(made[index] for index in state.esper)], is_own=is_own)
+    for owner, name, held in lasting + (counterparts.added if counterparts else []):
+        set_field(owner, name, held)
     scene.core.time_system.restore(state.time)
     scene.core.timed_input.restore(state.input)
+    return made
 
 
 def _simulation_resources(scene: Scene) -> dict[type, Any]:

@@ -228,10 +228,11 @@ class Unpacker:
                 if value is not UNSET or not self._is_unset(fields[name]):
                     set_field(record, name, value)
         for name, part in attributes.items():
-            set_attribute(record, name, self._get(part))
+            if (value := self._get(part)) is not UNSET or not self._is_unset(part):
+                set_attribute(record, name, value)
 
     def _is_unset(self, link: list[int]) -> bool:
-        return self._nodes[link[0]].tag == "unset"
+        return self._nodes[link[0]].tag in ("unset", "kept")
 
     def _field_values(self, kind: type, fields: dict[str, Packed]) -> dict[str, Any]:
         values = {name: self._get(part) for name, part in fields.items()}
@@ -296,6 +297,11 @@ class Unpacker:
                 return _PATHS.get(flavour, Path)(head)
             case "handle", _:
                 return Handle(self._effect_index, head)
+            case "kept", [owner, name]:
+                raise ValueError(
+                    f"{owner}.{name} is not in the save, so make the {owner} before the load; "
+                    "if there are several, give each a name with name_asset"
+                )
             case "unset", _:
                 return UNSET
             case "pygame", list() if head in PYGAME_VALUES:

@@ -406,7 +406,7 @@ def test_namespaces_bytearrays_and_subclasses_of_containers_go_back(game, file, 
     back, new_bag, new_seen = esper.try_components(entity, Holder, Inventory, Seen)
     assert back.held == SimpleNamespace(fog=b"ab", stats={(0, 1): 2, "bag": ["key"]})
     assert (back.held.stats.bag is new_bag, new_bag.size, new_seen) == (True, 3, {(4, 5)})
-    assert (type(back.held.fog), new_bag is bag) == (bytearray, not by_save)
+    assert (type(back.held.fog), new_bag is bag) == (bytearray, True)
 
 
 def test_a_drawing_processor_follows_the_loaded_component(game, file):
