@@ -2,7 +2,10 @@
 
 import gettext
 import io
+import itertools
 import re
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterator
 from string import Formatter
 from typing import TYPE_CHECKING, TypeAlias
@@ -16,7 +19,9 @@ Report: TypeAlias = Callable[[int, str], object]
 """Is told the line and the cause of each fault."""
 
 # Babel takes a text with a quote missing, and drops a letter of it.
-_LINE = re.compile(r'(#.*|((msgctxt|msgid|msgid_plural|msgstr(\[\d\])?) +)?"([^"\\]|\\.)*+")?')
+_LINE = re.compile(
+    r'#.*|(?:(msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)\s*)?("(?:[^"\\]|\\.)*+")|'
+)
 # What may follow each keyword, or a comment. Babel would join an entry to the one before, or raise.
 _STARTS = ("msgid", "msgctxt", "#")
 _FOLLOWERS = {
@@ -30,6 +35,7 @@ _FOLLOWERS = {
 _PLURAL_FORMS = re.compile(r"^Plural-Forms:.*?\bplural *=([^;\n]*)", re.MULTILINE | re.IGNORECASE)
 _MOST_FORMS = 10
 _COUNTS_TRIED = range(200)
+_FEW_COUNTS = 2  # French says 0 and 1 alike. Russian's form for 1 is also that for 21, 31 and so on
 
 
 class _Unreadable(Exception):
@@ -45,46 +51,73 @@ def read_po(code: str, data: bytes, report: Report) -> Messages:
         return UNTRANSLATED
     header = next((each for each in entries if not each.id), None)
     rule = _rule(code, header, report)
+    uses = Counter(map(rule, _COUNTS_TRIED) if rule else ())
     texts: dict[tuple[str, str], str] = {}
     plurals: dict[tuple[str, str], Plural] = {}
+    lines: dict[tuple[str, str], int] = {}
     for entry in entries:
         sources, forms = _forms(entry.id), _forms(entry.string or "")
         if not entry.id or entry.fuzzy or not any(forms):
             continue
-        if fault := next(placeholder_faults(sources, forms), None):
-            report(entry.lineno or 0, f"the translation of {sources[0]!r:.80} {fault}")
+        key, line = (entry.context or "", sources[0]), entry.lineno or 0
+        if (first := lines.setdefault(key, line)) != line:
+            report(line, f"{sources[0]!r:.80} is translated already, on line {first}")
+        elif fault := next(_faults(sources, forms, uses), None):
+            report(line, f"the translation of {sources[0]!r:.80} {fault}")
         elif len(sources) == 1:
-            texts[entry.context or "", sources[0]] = forms[0]
+            texts[key] = forms[0]
         elif rule:
             plurals[sources[0], sources[1]] = Plural(forms, rule)
+            # A template has one entry for a text that `tr` and `ngettext` are both given.
+            if not any(_faults(sources[:1], (singular := forms[rule(1)],), uses)):
+                texts[key] = singular
     return Messages(texts, plurals)
 
 
-def placeholder_faults(sources: tuple[str, ...], forms: tuple[str, ...]) -> Iterator[str]:
-    """A form of a plural may leave a placeholder out, as "one life" does."""
+def _faults(sources: tuple[str, ...], forms: tuple[str, ...], uses: Counter[int]) -> Iterator[str]:
+    """`uses` has how many of the counts that were tried pick each form of a plural."""
+    is_plural = len(sources) > 1
+    for index, form in enumerate(forms):
+        where = f" in msgstr[{index}]" * is_plural
+        if form:
+            is_exact = is_plural and 0 < uses[index] <= _FEW_COUNTS
+            yield from _placeholder_faults(sources, form, where, is_exact=is_exact)
+        elif uses[index]:
+            yield f"has no text{where}, which the language needs"
+
+
+def _placeholder_faults(
+    sources: tuple[str, ...], form: str, where: str, *, is_exact: bool
+) -> Iterator[str]:
+    """A form for only a few counts may say the count in words, as "one life" does."""
     try:
-        known = {each for source in sources for each in placeholders(source)}
+        first, last = placeholders(sources[0]), placeholders(sources[-1])
     except ValueError:  # so it is a text that is never formatted
         return
-    listed = f"its placeholders are {', '.join(sorted(known))}" if known else "it takes none"
-    for form in forms:
-        try:
-            used = placeholders(form)
-        except ValueError:
-            yield "has a { or a } with no partner"
-            continue
-        yield from (f"has the placeholder {each:.40}; {listed}" for each in sorted(used - known))
-        if len(sources) == 1:
-            yield from (f"lacks the placeholder {each}" for each in sorted(known - used))
+    try:
+        used = placeholders(form)
+    except ValueError:
+        yield f"has a {{ or a }} with no partner{where}"
+        return
+    known = first | last
+    listed = f"its placeholders are {', '.join(known)}" if known else "it takes none"
+    for written in used:
+        if written not in known:
+            yield f"has the placeholder {written:.40}{where}; {listed}"
+    for written, name in last.items():
+        may_go = is_exact and (name == "count" or name not in first.values())
+        if name not in used.values() and not may_go:
+            yield f"lacks the placeholder {written}{where}"
 
 
-def placeholders(text: str) -> set[str]:
-    """Each as it is written, with its format. The nth `{}` is `{#n}`, so that they are counted."""
-    found: set[str] = set()
+def placeholders(text: str) -> dict[str, str]:
+    """The name of each, by how it is written, with its format. The nth `{}` is named `#n`."""
+    found: dict[str, str] = {}
+    unnamed = (f"#{nth}" for nth in itertools.count(1))
     for _, name, spec, conversion in Formatter().parse(text):
         if name is not None:
-            name = name or f"#{sum(each.startswith('{#') for each in found) + 1}"
-            found.add(f"{{{name}{f'!{conversion}' if conversion else ''}{spec and f':{spec}'}}}")
+            name = name or next(unnamed)
+            found[f"{{{name}{f'!{conversion}' if conversion else ''}{spec and f':{spec}'}}}"] = name
     return found
 
 
@@ -123,7 +156,7 @@ def _lines(data: bytes) -> list[str]:
         if not (match := _LINE.fullmatch(written := written.strip())):
             cause = r"should be a keyword and a text in straight quotes, with \" for a quote in it"
             raise _Unreadable(number, f"{written!r:.80} {cause}")
-        if keyword := "#" if written.startswith("#") else re.sub(r"\d", "n", match[3] or ""):
+        if keyword := "#" if written.startswith("#") else re.sub(r"\d", "n", match[1] or ""):
             if keyword not in (allowed := _FOLLOWERS[last]):
                 if "#" in allowed:
                     raise _Unreadable(number, f"this {keyword} does not follow its msgid")
@@ -135,20 +168,19 @@ def _lines(data: bytes) -> list[str]:
             lines[flags_at] = "#"
         elif written.startswith("#,"):
             flags_at = number
-        elif match[3]:
-            flags_at = 0
+        elif match[1]:
+            flags_at, written = 0, f"{match[1]} {match[2]}"
         lines.append(written if written.startswith("#,") or keyword != "#" else "#")
     return lines[1:]
 
 
 def _rule(code: str, header: "Message | None", report: Report) -> Callable[[int], int] | None:
     """The header's rule for plurals, or else the usual one of the language."""
-    from babel.messages.plurals import DEFAULT_PLURAL, PLURALS
-
     written = header and _PLURAL_FORMS.search(str(header.string))
-    usual = PLURALS.get(code) or PLURALS.get(code.partition("_")[0], DEFAULT_PLURAL)
+    if not written or "EXPRESSION" in written[1]:  # as xgettext's templates have it
+        return _usual_rule(code)
     try:
-        rule = gettext.c2py(written[1] if written and "EXPRESSION" not in written[1] else usual[1])
+        rule = gettext.c2py(written[1])
         if all(0 <= rule(count) < _MOST_FORMS for count in _COUNTS_TRIED):
             return rule
         cause = "it picks a form that cannot exist"
@@ -157,3 +189,13 @@ def _rule(code: str, header: "Message | None", report: Report) -> Callable[[int]
     line = header.lineno if header else None
     report(line or 1, f"Plural-Forms is wrong, so plurals are left out: {cause}")
     return None
+
+
+def _usual_rule(code: str) -> Callable[[int], int]:
+    """Babel may give French and its kin a form for millions, which the template has no line for."""
+    from babel.messages.plurals import DEFAULT_PLURAL, PLURALS
+
+    _, text = PLURALS.get(code) or PLURALS.get(code.partition("_")[0], DEFAULT_PLURAL)
+    rule = gettext.c2py(text)
+    everyday = sorted(set(map(rule, _COUNTS_TRIED)))
+    return lambda count: bisect_left(everyday, rule(count))

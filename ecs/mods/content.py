@@ -71,7 +71,8 @@ class Content:
         self.off: list[ModInfo] = [package.info for package in others if package.is_off]
         """The manifests of those that are switched off."""
         notices = (Problem("warning", "", "", "", each) for each in loader.choices.notices)
-        self.problems: list[Problem] = list(dict.fromkeys([*notices, *loader.problems]))
+        in_texts = (error for each in loader.packages.values() for error in each.language_errors)
+        self.problems: list[Problem] = list(dict.fromkeys([*notices, *loader.problems, *in_texts]))
         """Every error and warning."""
         self.core = loader
 

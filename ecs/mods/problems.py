@@ -15,7 +15,10 @@ _COMPARISONS = 20_000
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """An error, which skips its mod, or a warning. `file` and `key` may be empty."""
+    """An error or a warning. `file` and `key` may be empty.
+
+    An error skips its mod, unless it is in a translation.
+    """
 
     severity: Literal["error", "warning"]
     mod: str

@@ -131,7 +131,8 @@ class ModsPage:
                 _legible(version.format(version=mod.version, author=mod.author)), color=theme.dim
             )
         problems = [each for each in content.problems if each.mod == mod.id][:_MOST_PROBLEMS]
-        for heading, severity in (words.mod_why_skipped, "error"), (words.mod_warnings, "warning"):
+        errors = words.mod_why_skipped if mod in content.skipped else words.mod_errors
+        for heading, severity in (errors, "error"), (words.mod_warnings, "warning"):
             if own := [each for each in problems if each.severity == severity]:
                 yield small(heading, color=theme.danger if severity == "error" else theme.accent)
                 yield from (small(_without_mod(each)) for each in own)

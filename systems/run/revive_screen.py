@@ -46,7 +46,8 @@ def _draw_offer(tick: Tick, screen: int, showing: Showing) -> None:
     terms = tr("Return with {hull:.0%} hull, a full shield and a shockwave", hull=revival.hull)
     pen.paragraph(panel.strip(78, 40, 16), terms, palette.text, size=16)
     left = world.resource(Run).revives_left
-    stock = ngettext("This is your last revive", "{count} revives left", left)
+    stock = ngettext("{count} revive left", "{count} revives left", left)
+    stock = tr("This is your last revive") if left == 1 else stock
     pen.paragraph(panel.strip(118, 20, 16), stock, palette.faint, size=16)
 
     seconds = max(revival.answer_time - showing.age, 0.0)

@@ -71,15 +71,27 @@ def test_a_run_whose_menus_were_clicked_in_french_replays(french, hitstop, tmp_p
     assert hitstop("replay", file, "--verify").exit_code == 0
 
 
-def test_check_names_the_line_of_a_fault_and_the_mod_still_loads(tmp_path):
+def test_a_fault_fails_the_check_and_shows_in_mods_but_the_rest_plays(
+    hitstop, tmp_path, monkeypatch
+):
     mod = shutil.copytree(MODS / "french", tmp_path / "french")
     (mod / "de.po").write_text('\n\nmsgid "LEVEL {level}"\nmsgstr "STUFE {stufe}"')
-    content = load_content([mod])
-    assert [str(each) for each in content.problems] == [
-        "warning: french: de.po: line 3: the translation of 'LEVEL {level}' has the placeholder "
-        "{stufe}; its placeholders are {level}"
-    ]
-    assert content.mods[-1].id == "french"
+    fault = (
+        "de.po: line 3: the translation of 'LEVEL {level}' has the placeholder {stufe}; "
+        "its placeholders are {level}"
+    )
+    monkeypatch.setattr("hitstop.cli.mods._try_out", lambda content: None)  # it takes long
+    result = hitstop("check", mod)
+    assert (result.exit_code, result.output.splitlines()) == (
+        1,
+        [f"error: french: {fault}", "loaded: stillfire, french", "1 error, 0 warnings"],
+    )
+    game = Player(load_content([mod]), tmp_path, title=True)
+    game.choose("Mods")
+    assert {"Errors in its translations:", fault} <= set(game.words())
+    ui.Settings.of(game.app)["language"] = "fr"
+    game.tap("key:escape")
+    assert "Jouer" in game.words()
 
 
 def test_a_mods_template_has_its_own_texts_alone(hitstop, tmp_path):

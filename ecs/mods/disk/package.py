@@ -38,6 +38,7 @@ class Package:
     """`usable` means that the manifest is right, whatever other `problems` there are.
 
     In `files`, a sound has only a hash of its bytes, so that long music is not kept in memory.
+    `language_errors` do not skip it, since the source text stands in for a translation.
     """
 
     info: ModInfo
@@ -47,7 +48,7 @@ class Package:
     assets: dict[str, Asset] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     languages: tuple[Language, ...] = ()
-    language_problems: tuple[Problem, ...] = ()
+    language_errors: list[Problem] = field(default_factory=list)
     has_unparsed_toml: bool = False
     is_off: bool = False
 
@@ -101,23 +102,19 @@ def read_package(path: Path, previous: Package | None = None, off: Collection[st
 
 
 def _add_languages(package: Package, previous: Package) -> None:
-    """A fault is only a warning, since the source text is shown in its place."""
     files, before = (
         {file: data for file, data in each.files.items() if file.lower().endswith(SUFFIXES)}
         for each in (package, previous)
     )
     if files == before and package.info.id == previous.info.id:
-        package.languages, found = previous.languages, [*previous.language_problems]
-    else:
-        found = []
+        package.languages, package.language_errors = previous.languages, previous.language_errors
+        return
 
-        def report(file: str, line: int, cause: str) -> None:
-            key = f"line {line}" if line else ""
-            found.append(Problem("warning", package.info.id, file, key, cause))
+    def report(file: str, line: int, cause: str) -> None:
+        key = f"line {line}" if line else ""
+        package.language_errors.append(Problem("error", package.info.id, file, key, cause))
 
-        package.languages = tuple(read_languages(files, report))
-    package.language_problems = tuple(found)
-    package.problems += found
+    package.languages = tuple(read_languages(files, report))
 
 
 def _png_size(data: bytes) -> tuple[int, int] | None:

@@ -82,12 +82,12 @@ def draw_mod_problems(tick: Tick) -> None:
     """Write the first few errors across the top of the screen, or else what was deleted."""
     watching = tick.world.resource(_Watching)
     if problems := watching.watcher.problems:
-        is_applied = watching.watcher.content.errors == problems
-        lines = [
-            "These mods are skipped. Fix them and save."
-            if is_applied
-            else "The edit is not applied. The last good version is running."
-        ]
+        if (content := watching.watcher.content).errors != problems:
+            lines = ["The edit is not applied. The last good version is running."]
+        else:
+            lines = [
+                f"These {'mods' if content.skipped else 'texts'} are skipped. Fix them and save."
+            ]
         lines += [str(problem)[:_LONGEST] for problem in problems[:_SHOWN]]
         if len(problems) > _SHOWN:
             lines.append(f"and {len(problems) - _SHOWN} more")

@@ -115,12 +115,73 @@ def test_a_region_takes_what_it_lacks_from_its_language(load):
 
 
 @pytest.mark.parametrize(
-    "wrong", ["{scor:,}", "{score:d}", "{score.real:,}", "{score:,} {}", "{score:,", "}", "none"]
+    "wrong",
+    [
+        *("{scor:,}", "{score:d}", "{score.real:,}", "{score:,} {}", "{score:,", "}", "none"),
+        *("{score:,} {0.__class__}", "{score:,} {score:{score.__class__}}", "{score!r:,}"),
+    ],
 )
 def test_a_wrong_placeholder_loses_only_its_entry(load, caplog, wrong):
     load(POLISH.replace(r"\"{score:,}\"", wrong))
     assert (tr("Score: {score:,}", score=5), lives(2)) == ("Score: 5", "2 życia")
     assert "pl.po: line 28: the translation of 'Score" in caplog.text
+
+
+def plural_entry(*forms):
+    lines = (f'msgstr[{index}] "{form}"' for index, form in enumerate(forms))
+    return "\n".join(['msgid "{count} life"', 'msgid_plural "{count} lives"', *lines])
+
+
+@pytest.mark.parametrize(
+    ("code", "forms", "said"),
+    [
+        ("ja", ["{count}a"], {0: "0a", 1: "1a", 7: "7a"}),
+        ("fr", ["one", "{count}b"], {1: "one", 2: "2b", 10**6: "1000000b"}),
+        ("ru", ["{count}a", "{count}b", "{count}c"], {21: "21a", 3: "3b", 11: "11c", -2: "-2b"}),
+        ("ru", ["{count}a", "{count}b", "{count}c", ""], {1: "1a", 0: "0c"}),
+        (
+            "ar",
+            ["none", "one", "two", "{count}d", "{count}e", "{count}f"],
+            {0: "none", 1: "one", 2: "two", 103: "103d", 11: "11e", 100: "100f"},
+        ),
+    ],
+)
+def test_each_language_has_its_own_plurals(load, caplog, code, forms, said):
+    load(plural_entry(*forms), f"{code}.po")
+    assert ({count: lives(count) for count in said}, caplog.text) == (said, "")
+
+
+@pytest.mark.parametrize(
+    ("code", "forms", "cause"),
+    [
+        ("ru", ["one", "{count}b", "{count}c"], "lacks the placeholder {count} in msgstr[0]"),
+        ("ja", ["lives"], "lacks the placeholder {count} in msgstr[0]"),
+        ("pl", ["one", "{count}b"], "has no text in msgstr[2], which the language needs"),
+        ("de", ["", "{count}b"], "has no text in msgstr[0]"),
+        ("de", ["one", "{cont}b"], "has the placeholder {cont} in msgstr[1]"),
+    ],
+)
+def test_a_plural_that_would_be_wrong_for_some_count_is_a_fault(load, caplog, code, forms, cause):
+    load(plural_entry(*forms), f"{code}.po")
+    assert (lives(1), lives(21)) == ("1 life", "21 lives")
+    assert f"line 1: the translation of '{{count}} life' {cause}" in caplog.text
+
+
+def test_the_singular_of_a_plural_also_serves_tr(load):
+    load('msgid "Life"\nmsgid_plural "Lives"\nmsgstr[0] "Vie"\nmsgstr[1] "Vies"', "fr.po")
+    assert (tr("Life"), ngettext("Life", "Lives", 2)) == ("Vie", "Vies")
+
+
+def test_a_second_translation_of_a_text_names_the_first(load, caplog):
+    load(POLISH + 'msgid "Back"\nmsgstr "Cofnij"')
+    assert tr("Back") == "Wróć"
+    assert "line 53: 'Back' is translated already, on line 51" in caplog.text
+
+
+@pytest.mark.parametrize("gap", ["", "\t", "   ", "\u00a0"])
+def test_any_space_may_follow_a_keyword(load, gap):
+    load(POLISH.replace('msgstr "', f'msgstr{gap}"'))
+    assert tr("Back") == "Wróć"
 
 
 @pytest.mark.parametrize(
@@ -163,7 +224,7 @@ def test_a_wrong_rule_for_plurals_leaves_them_in_english(load, caplog, rule):
     assert "line 3: Plural-Forms is wrong" in caplog.text
 
 
-@pytest.mark.parametrize("rule", ["n > 999 ? 50 : 1", "n > 999 ? 1 / (n - n) : 1"])
+@pytest.mark.parametrize("rule", ["n > 999 ? 50 : n != 1", "n > 999 ? 1 / (n - n) : n != 1"])
 def test_a_rule_that_fails_only_for_large_counts_does_not_raise(load, rule):
     load(POLISH.replace("plural=(n==1", f"plural={rule};(n==1"))
     assert (lives(2), lives(1000)) == ("2 życia", "1000 lives")
