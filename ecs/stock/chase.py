@@ -145,7 +145,7 @@ class _Lookout:
         self._cast(rows, self.target[rows])
         rows = rows[~self.sees[rows] & (reach[rows] <= LARGEST)]
         if len(rows) and len(self._targets) > 1:
-            pair, target = self._grid.within(*self._here[:, rows], reach[rows])
+            pair, target = self._grid.within(self._here[0, rows], self._here[1, rows], reach[rows])
             self._cast(rows[pair], target)
 
     def _cast(self, rows: Indices, target: Indices) -> None:

@@ -81,7 +81,8 @@ def _in_the_open(grid: SolidGrid, points: Floats) -> Floats:
     moved, least = points.copy(), np.full(len(blocked), math.inf)
     for across, down in (-1, 0), (1, 0), (0, -1), (0, 1):
         beside = _centers(grid, column + across, row + down)
-        distance = math.hypot(*(beside - points[:, blocked]))
+        gap = beside - points[:, blocked]
+        distance: Floats = math.hypot(gap[0], gap[1])
         wins = (distance < least) & ~_is_wall(grid, beside)
         moved[:, blocked[wins]], least[wins] = beside[:, wins], distance[wins]
     return moved

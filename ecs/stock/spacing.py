@@ -57,7 +57,8 @@ def kept_apart(here: Floats, radius: Floats, way: Floats, left: Floats) -> Float
             way
             - np.array([np.bincount(own, excess * each, len(left)) for each in towards]) / blockers
         )
-    return way / np.maximum(math.hypot(way[0], way[1]), 1)
+    direction, length = unit(way)
+    return np.where(length > 1, direction, way)
 
 
 def unit(vectors: Floats) -> tuple[Floats, Floats]:
