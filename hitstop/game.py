@@ -18,6 +18,7 @@ from components.sandbox import InitialState
 from components.sectors import Sector
 from components.ship import Autopilot, Ship
 from ecs import App, Scene, World
+from ecs.kernels import without_numba
 from ecs.mods import Content, discover, leave_out, load, smoke_test
 from hitstop.controls import bind_controls
 from systems.run.results import results_so_far
@@ -122,8 +123,9 @@ def initial_sandbox_state(
     app, scene = App(), new_run(content, definition, autopilot=autopilot, god=god, picture=False)
     sandbox.install(scene, picture=False)
     app.push(scene)
-    while not scene.time.steps and not scene.time.is_frozen:
-        app.step_once()
+    with without_numba():  # or the window would open only once the kernels had compiled
+        while not scene.time.steps and not scene.time.is_frozen:
+            app.step_once()
     return InitialState(scene.snapshot())
 
 

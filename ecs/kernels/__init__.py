@@ -11,9 +11,15 @@ from threading import Event, get_ident
 from typing import Any, TypeVar, cast
 
 from ecs.kernels.generated import PREFIX, GeneratedModule
-from ecs.kernels.switch import fast_kernels, in_foreground, numba_imports, switched_off
+from ecs.kernels.switch import (
+    fast_kernels,
+    in_foreground,
+    numba_imports,
+    switched_off,
+    without_numba,
+)
 
-__all__ = ["KERNEL_MODULES", "fast_kernels", "kernel", "warm_up"]
+__all__ = ["KERNEL_MODULES", "fast_kernels", "kernel", "warm_up", "without_numba"]
 
 KERNEL_MODULES = [
     "ecs.draw.blitter.kernels",

@@ -69,6 +69,20 @@ def begin_frame() -> None:
 
 
 @contextmanager
+def without_numba() -> Iterator[None]:
+    """Within `with`, frames take the plain path, so a few trial ones wait for no kernel."""
+    before = os.environ.get("HITSTOP_NUMBA")
+    os.environ["HITSTOP_NUMBA"] = "0"
+    try:
+        yield
+    finally:
+        if before is None:
+            del os.environ["HITSTOP_NUMBA"]
+        else:
+            os.environ["HITSTOP_NUMBA"] = before
+
+
+@contextmanager
 def in_foreground() -> Iterator[None]:
     """Within `with`, no other thread is half way through importing numba or a kernel."""
     with background.interrupted() if background else nullcontext():

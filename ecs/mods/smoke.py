@@ -1,14 +1,14 @@
 """Smoke tests: running the game briefly with its mods, to find those that stop it from starting."""
 
 import io
-import os
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stdout
+from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import TypeAlias
 
 from ecs._util.messages import UNTRANSLATED, using
 from ecs._util.text import describe
+from ecs.kernels import without_numba
 from ecs.mods.content import Content
 from ecs.mods.crash_blame import blame
 from ecs.mods.problems import Problem, traceback_lines
@@ -51,22 +51,8 @@ def _find_broken_mod(test: Test, content: Content, error: BaseException) -> Prob
 
 def _raised_by(test: Test, content: Content) -> BaseException | None:
     try:
-        with _without_numba(), using(UNTRANSLATED), redirect_stdout(io.StringIO()):
+        with without_numba(), using(UNTRANSLATED), redirect_stdout(io.StringIO()):
             test(content)
     except (Exception, SystemExit) as error:
         return error
     return None
-
-
-@contextmanager
-def _without_numba() -> Iterator[None]:
-    """Loading the kernels takes seconds, and the game's first frame would wait for it."""
-    before = os.environ.get("HITSTOP_NUMBA")
-    os.environ["HITSTOP_NUMBA"] = "0"
-    try:
-        yield
-    finally:
-        if before is None:
-            del os.environ["HITSTOP_NUMBA"]
-        else:
-            os.environ["HITSTOP_NUMBA"] = before

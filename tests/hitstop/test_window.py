@@ -63,8 +63,8 @@ def test_a_screenshot_is_taken_by_the_renderer_that_was_asked_for(hitstop, monke
 
 @pytest.mark.parametrize(
     "game",
-    [["game"], ["hitstop"], ["hitstop", "play", "--seed", "1"]],
-    ids=["starter", "title", "run"],
+    [["game"], ["hitstop"], ["hitstop", "play", "--seed", "1"], ["hitstop", "sandbox"]],
+    ids=["starter", "title", "run", "sandbox"],
 )
 def test_the_first_frame_is_shown_before_numba_is_imported(game, tmp_path):
     assert not first_frame(game, tmp_path).has_numba
