@@ -142,7 +142,8 @@ class GameHost:
                     return False
                 on_failure.pop_all()
         except SaveError as error:
-            self._notify_about_mods(tr("{error}. It is left as it is.", error=error))
+            refusal = tr("{error}. It is left as it is.", error=error)
+            self._notify_about_mods(" ".join([refusal, *absent_mods(offered.save, self._content)]))
             return False
         for notice in notices:
             self._notify_about_mods(notice)

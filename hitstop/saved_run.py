@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from components.bosses import Duel
 from components.menus import OpenPauseMenu
 from components.run import Run
 from components.run_definition import RunDefinition
@@ -15,7 +16,7 @@ from components.screens import RunPhase
 from components.sectors import Sector
 from components.ship import ShipDef
 from components.weapons import Stowed
-from ecs import Scene
+from ecs import Scene, World
 from ecs.i18n import N_, tr
 from ecs.mods import Content
 from ecs.saves import Save, SaveError, SaveFormat
@@ -24,6 +25,7 @@ from hitstop.game import assist_ship, new_run
 from hitstop.migrations import RUN_MIGRATIONS
 from systems.hud.readouts import format_time
 from systems.rewards.hand import close_gaps
+from systems.run.sectors import fit_course
 from systems.screens import phase_of
 from systems.weapons.slots import fit_slots
 
@@ -84,12 +86,28 @@ class SavedRun:
             ) from None
         scene = new_run(content, definition, picture=picture)
         if missing := saved.save.load(scene):
+            if _lacks_its_boss(scene.world, missing):
+                raise SaveError(
+                    f"{self.save.file} needs the mods that it was saved with: its boss fight "
+                    f"cannot go on without {', '.join(missing)}"
+                )
             close_gaps(scene.world)
+        fit_course(scene.world)
         fit_slots(scene.world)
         assist_ship(scene.world, autopilot=autopilot, god=god)
         if not autopilot and phase_of(scene.world) is RunPhase.PLAYING:
             scene.send(OpenPauseMenu())
         return scene, missing
+
+
+def _lacks_its_boss(world: World, missing: list[str]) -> bool:
+    """With its boss set aside a fight would be won for nothing, and with its arena never."""
+    sector = world.resource(Sector)
+    if sector.cleared or not sector.has_boss:
+        return False
+    if not sector.elapsed:  # the boss is yet to come, by an event that names the sector
+        return any(name.startswith("sector.") for name in missing)
+    return not any(world.exists(duel.boss) for _, (duel,) in world.each(Duel))
 
 
 def absent_mods(save: Save, content: Content) -> Iterator[str]:

@@ -15,7 +15,7 @@ from components.sectors import (
     SectorStarted,
     VictoryScreen,
 )
-from ecs import Clock, Scene, Tick, system
+from ecs import Clock, Scene, Tick, World, system
 from systems.run.difficulty import duration_knob, sector_of, set_difficulty
 from systems.run.ending import end_run
 from systems.run.field import centre_ship, clear_field, cool_ship, protect_ship
@@ -33,6 +33,14 @@ def start_sector(scene: Scene, number: int) -> None:
     set_difficulty(world)
     scene.time.scale = definition.time_scale
     scene.send(SectorStarted(number, definition))
+
+
+def fit_course(world: World) -> None:
+    """A mod may have added or taken away sectors or bosses since the run was saved."""
+    if not (sector := world.resource(Sector)).cleared:
+        sector.last = sector.number >= len(world.resource(Course).sectors)
+    if not sector.elapsed:
+        sector.has_boss = sector_of(world).boss is not None
 
 
 @system(clock=Clock.SIM)

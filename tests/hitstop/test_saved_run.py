@@ -25,6 +25,7 @@ from hitstop.saved_run import SavedRun
 from hitstop.simulate import play_out
 from systems.cards.text import offered
 from systems.rewards.hand import card_entities, cards_of, open_reward_screen
+from systems.run.sectors import start_sector
 from systems.weapons.offers import mounted
 from tests.ecs.mods.toy import manifest, write_files
 from tests.hitstop.shortcuts import write_run
@@ -355,6 +356,58 @@ def test_a_run_that_needs_a_mod_that_is_off_outlasts_the_next(start_game, with_m
     player.scene.command(Abandon())
     player.run(2)
     assert tokens(tmp_path) == ["token"]
+
+
+BIG_BOSS = 'boss.big.extend = "boss.warden"\npatch.sector.gate.set.boss = "boss.big"\n'
+BIG_FIGHT = BIG_BOSS + 'fight.big.extend = "fight.warden"\nboss.big.boss.fight = "fight.big"'
+SIXTH = 'sector.six.extend = "sector.gate"\npatch.course.append.sectors = "sector.six"'
+
+
+def saved_with(data, folder, sector, steps):
+    """A run with a mod of this data, saved that many steps into a sector."""
+    mod = write_files(folder / "big", {"mod.toml": manifest("big"), "data.toml": data})
+    app, scene = App(), new_run(load_content([mod]), RunDefinition(), picture=False)
+    app.push(scene)
+    app.step_once()
+    start_sector(scene, sector)
+    for _ in range(steps):
+        app.step_once()
+    write_run(scene, folder / "run.save", "token")
+    return folder / "run.save"
+
+
+@pytest.mark.parametrize(
+    ("data", "sector", "steps"), [(BIG_BOSS, 3, 2), (BIG_FIGHT, 3, 2), (SIXTH, 6, 0)]
+)
+def test_a_fight_with_a_boss_of_a_mod_that_is_gone_waits_for_the_mod(
+    start_game, tmp_path, data, sector, steps
+):
+    before = (file := saved_with(data, tmp_path, sector, steps)).read_bytes()
+    player = start_game(title=True)
+    player.choose("Continue")
+    (notice,) = player[Title].notices
+    assert "its boss fight cannot go on" in notice
+    assert notice.endswith("big is not installed.")
+    assert (player.host.last_run, file.read_bytes()) == (None, before)
+
+
+@pytest.mark.parametrize(
+    ("data", "sector", "bosses", "last"),
+    [
+        (BIG_FIGHT, 3, 1, False),
+        ('patch.sector.drift.set.boss = "boss.warden"', 2, 0, False),
+        (SIXTH, 5, 1, True),
+    ],
+)
+def test_a_sector_that_is_yet_to_begin_follows_the_course_without_the_mod(
+    stillfire, tmp_path, data, sector, bosses, last
+):
+    saved = SavedRun.read(saved_with(data, tmp_path, sector, steps=0))
+    app, (scene, _) = App(), saved.resume(stillfire, picture=False)
+    app.push(scene)
+    app.step_once()
+    now = scene.world.resource(Sector)
+    assert (len(scene.world.gather(Boss)), now.has_boss, now.last) == (bosses, bool(bosses), last)
 
 
 def test_switching_a_mod_back_on_withdraws_the_notice_that_a_run_needs_it(with_moths, tmp_path):
