@@ -55,6 +55,7 @@ class Inflict(Aimed, frozen=True):
     def describe(self) -> str:
         line = {
             (False, False): N_("{status} for {seconds}s"),
+            # Translators: as in "Stun all near for 2s".
             (False, True): N_("{status} all near for {seconds}s"),
             (True, False): N_("{status} x{power} for {seconds}s"),
             (True, True): N_("{status} x{power} all near for {seconds}s"),

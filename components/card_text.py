@@ -31,4 +31,5 @@ def lasting(effect: str, duration: float) -> str:
     """An effect's line, with its duration if it has one."""
     if not duration:
         return effect
+    # Translators: as in "+10% damage for 5s".
     return tr("{effect} for {seconds}s", effect=effect, seconds=format_number(duration))

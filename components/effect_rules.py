@@ -16,6 +16,7 @@ from ecs.i18n import N_, Translatable, ngettext, tr
 from ecs.mods import Action
 
 CARD_LINES = 4
+# Translators: it fills {gauge}, as in "at full {gauge}".
 _GAUGES = {"hull": N_("hull"), "shield": N_("shield"), "speed": N_("speed"), "streak": N_("streak")}
 
 

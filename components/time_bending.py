@@ -22,6 +22,7 @@ class Warp(Aimed, frozen=True):
     share: Potency
     radius: Extent
     only: type | None = None
+    # Translators: it fills {whom} in "Slow nearby {whom} by {share}".
     whom: Translatable = N_("all")
     duration: Amount = 0.0
     color: Color = 0xFFFFFF

@@ -1,7 +1,6 @@
 """The template: every text that there is to translate."""
 
 import io
-import tokenize
 from contextlib import suppress
 from dataclasses import dataclass, field
 from os import PathLike
@@ -10,13 +9,13 @@ from pathlib import Path
 from ecs._util.files import write_atomically
 from ecs._util.messages import Messages, Plural
 from ecs.i18n.language import Language
+from ecs.i18n.marks import marks_in
 from ecs.i18n.po_file import placeholders
 from ecs.i18n.pseudo import stretched
 from ecs.input.controls import CONTROL_CONTEXT, worded_labels
 
 _ENGINE = Path(__file__).parent.parent
 _ENGINE_FILES = ("i18n/language.py", "_util/messages.py", "ui/words.py", "mods/options.py")
-_NOTE = "Translators:"
 
 
 @dataclass(slots=True)
@@ -87,17 +86,8 @@ class Template:
 
     def add_source(self, file: str, source: bytes) -> None:
         """Add the texts in calls of `tr`, `_`, `gettext`, `ngettext`, `pgettext` and `N_`."""
-        from babel.messages.extract import DEFAULT_KEYWORDS, extract
-
-        calls = {**DEFAULT_KEYWORDS, "tr": None}
-        try:
-            found = list(extract("python", io.BytesIO(source), calls, [_NOTE], {}, True))
-        except (SyntaxError, tokenize.TokenError, UnicodeError) as error:
-            raise ValueError(f"cannot read {file} as Python: {error}") from None
-        for line, message, notes, context in found:
-            text, plural = (message, None) if isinstance(message, str) else message[:2]
-            note = " ".join(notes)
-            self.add(text, plural=plural, context=context or "", file=file, line=line, note=note)
+        for mark in marks_in(file, source):
+            self.add(file=file, **mark._asdict())
 
     def save(self, file: str | PathLike[str]) -> None:
         """Write the `.pot` file."""

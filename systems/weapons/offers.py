@@ -134,6 +134,7 @@ def _bonus_share(weapon: Weapon) -> float:
 def _figures(kind: WeaponDef, rank: int, bonus: float, stats: Stats) -> dict[str, str]:
     """The most telling come first."""
     level, splits = kind.at(rank), kind.bullet.try_get(Splits)
+    # Translators: as in "Reload never".
     reload = tr("never")
     if stats.fire_rate:
         reload = tr("{seconds}s", seconds=format_number(level.period / stats.fire_rate, 2))

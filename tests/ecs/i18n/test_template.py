@@ -52,3 +52,14 @@ def test_the_pseudo_language_is_longer_and_keeps_placeholders(template):
 def test_python_that_cannot_be_read_is_named():
     with pytest.raises(ValueError, match=r"bad\.py"):
         Template().add_source("bad.py", b"tr('''")
+
+
+def test_each_way_of_giving_a_text_is_found(caplog):
+    lines = [
+        """tr("Won" if won else "Lost"), i18n.tr(name or "Nobody"), f"{tr('Score')}: {score}" """,
+        """tr(names["key"], word="word"), tr(*arguments), ngettext("One"), tr(f"Hello {name}")""",
+    ]
+    (template := Template()).add_source("game.py", "\r\n".join(lines).encode("utf-8-sig"))
+    assert all(each in template for each in ("Won", "Lost", "Nobody", "Score"))
+    assert len(template) == 4
+    assert "game.py: line 2: an f-string cannot be translated" in caplog.text
