@@ -12,7 +12,8 @@ from components.weapons import SetWeaponMode
 from ecs import Clock, Phase, Scene, Tick, system
 from ecs.i18n import tr
 from ecs.ui import Box, Button, Choice, Label, Panel, Row, Space, Widget
-from systems.hud.theme import pen_of
+from systems.hud.status import TALLY_INSET
+from systems.hud.theme import PLATE_WIDTH, pen_of
 from systems.look import layers
 from systems.menus.build import build_panel
 from systems.menus.hints import hint
@@ -54,10 +55,8 @@ def draw_pause_menu(tick: Tick) -> None:
     elif _can_pause(tick):
         _draw_button(tick)
     if pausing.save_failed and _can_pause(tick):
-        box = _button(tick)
-        pen.write(
-            tr("Not saved"), box.right, box.bottom + 14, palette.danger, size=14, anchor="midright"
-        )
+        beside_kills = tick.canvas.size[0] - TALLY_INSET - PLATE_WIDTH - 8, _button(tick).center[1]
+        pen.write(tr("Not saved"), *beside_kills, palette.danger, size=14, anchor="midright")
 
 
 def _can_pause(tick: Tick) -> bool:
