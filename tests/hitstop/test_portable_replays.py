@@ -103,3 +103,18 @@ def test_the_viewer_may_have_rows_that_the_player_lacked(dressed, stillfire, tmp
     assert (player[Settings].auto_pick, player[Settings].tutorial) == (3, False)
     recover(player)
     assert_replays(player, dressed, "fr")
+
+
+def test_a_run_that_was_saved_and_continued_needs_no_translation(stillfire, tmp_path):
+    french = load_content([FRENCH])
+    first = Player(french, tmp_path)
+    first.pause()
+    first.choose("Save and quit")
+    player = Player(french, tmp_path, title=True, replay=tmp_path / "run.replay")
+    player.choose("Continue")
+    player.run(2)
+    if not player[PauseMenu].is_open:
+        player.pause()
+    player.choose("Settings")
+    recover(player)
+    assert_replays(player, stillfire)

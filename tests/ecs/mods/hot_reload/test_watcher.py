@@ -6,8 +6,10 @@ import pytest
 
 from ecs import Image, Prefab, Sprite
 from ecs.draw.items import Text
+from ecs.i18n import tr
 from ecs.mods import Watcher
 from ecs.mods.hot_reload.watcher import POLL_PERIOD
+from ecs.ui import Settings
 from tests.ecs.mods.toy import Badge, Chase, Drops, Health, Item, Label, Rules, png, write_files
 from tests.ecs.rig import Rig
 
@@ -56,6 +58,19 @@ def test_an_edit_reaches_live_and_new_entities_but_keeps_values_changed_in_play(
     healths = [game.world.get(each, Health) for each in (fresh, hurt, orb, game.spawn())]
     assert healths == [Health(50, 9), Health(3, 9), Health(20, 2), Health(50, 9)]
     assert game.text == ""
+
+
+def test_a_translation_shows_as_it_is_saved_and_so_does_its_fault(watch):
+    game = watch(files={"de.po": 'msgid "Play"\nmsgstr "Spiel"'})
+    game.wait()
+    Settings.of(game.app)["language"] = "de"
+    game.save('msgid "Play"\nmsgstr "Spielen"\nmsgid "Quit"\nmsgstr "{Ende}"', "de.po")
+    assert tr("Play") == "Spielen"
+    assert game.text.startswith(
+        "These texts are skipped. Fix them and save.\nerror: a: de.po: line 3"
+    )
+    game.save('msgid "Quit"\nmsgstr "Ende"', "de.po")
+    assert (tr("Quit"), game.text) == ("Ende", "")
 
 
 def test_edit_follows_edit_for_a_batch(watch):
