@@ -52,7 +52,7 @@ def test_each_kind_of_png_reads_as_pillow_reads_it(mode, key):
 def test_babel_writes_a_template_that_it_reads_back(tmp_path):
     (template := Template()).add_source("game.py", b'ngettext("{count} a", "{count} b", n)')
     template.save(file := tmp_path / "de.po")
-    file.write_text(file.read_text().replace('[1] ""', '[1] "{count} c"'))
+    file.write_text(file.read_text().replace('] ""', '] "{count} c"'))
     load_languages(tmp_path)[0].activate()
     assert ngettext("{count} a", "{count} b", 2) == "2 c"
 
