@@ -24,7 +24,7 @@ from hitstop.definition import DefinitionError, checked_as_stored
 from hitstop.game import assist_ship, new_run
 from hitstop.migrations import RUN_MIGRATIONS
 from systems.hud.readouts import format_time
-from systems.rewards.hand import close_gaps
+from systems.rewards.hand import fit_hand
 from systems.run.sectors import fit_course
 from systems.screens import phase_of
 from systems.weapons.slots import fit_slots
@@ -85,13 +85,13 @@ class SavedRun:
                 f"{self.save.file} needs the mods that it was saved with: {error}"
             ) from None
         scene = new_run(content, definition, picture=picture)
-        if missing := saved.save.load(scene):
-            if _lacks_its_boss(scene.world, missing):
-                raise SaveError(
-                    f"{self.save.file} needs the mods that it was saved with: its boss fight "
-                    f"cannot go on without {', '.join(missing)}"
-                )
-            close_gaps(scene.world)
+        missing = saved.save.load(scene)
+        if missing and _lacks_its_boss(scene.world, missing):
+            raise SaveError(
+                f"{self.save.file} needs the mods that it was saved with: its boss fight "
+                f"cannot go on without {', '.join(missing)}"
+            )
+        fit_hand(scene.world)
         fit_course(scene.world)
         fit_slots(scene.world)
         assist_ship(scene.world, autopilot=autopilot, god=god)

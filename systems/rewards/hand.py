@@ -1,6 +1,6 @@
 """Finding the open reward and its cards."""
 
-from components.rewards import Card, Family, RewardDef, RewardScreen
+from components.rewards import Card, Family, RewardDef, Rewards, RewardScreen
 from ecs import NO_ENTITY, World
 
 
@@ -23,11 +23,12 @@ def reward_of(world: World, family: Family) -> RewardDef:
     return world.catalog(RewardDef)[f"reward.{family.name.lower()}"]
 
 
-def close_gaps(world: World) -> None:
-    """For a saved reward that has lost the cards of a mod. With none left, it closes."""
+def fit_hand(world: World) -> None:
+    """For a saved reward that has lost or regained a mod's cards. With none, it is dealt again."""
     if screen := open_reward_screen(world):
         cards = cards_of(world, screen)
         for slot, card in enumerate(cards):
             card.slot = slot
         if not cards:
+            world.resource(Rewards).waiting.insert(0, world.get(screen, RewardScreen).family)
             world.despawn(screen)

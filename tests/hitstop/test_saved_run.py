@@ -286,24 +286,43 @@ def with_moths(stillfire, tmp_path_factory):
     return load_content([write_files(tmp_path_factory.mktemp("moth"), files)])
 
 
-def test_a_reward_goes_on_without_the_card_of_a_mod_that_is_off(stillfire, with_moths, tmp_path):
-    first = Player(with_moths, tmp_path)
+def save_a_hand(with_moths, folder, of_the_mod):
+    """Of three cards, the first so many are the mod's."""
+    first = Player(with_moths, folder)
     first.scene.send(GainXp(50))
     first.run(3)
     world = first.scene.world
-    own = next(iter(world.catalog(UpgradeDef)))
-    for card in card_entities(world, open_reward_screen(world))[1:]:
-        world.add(card, Card(world.get(card, Card).slot, 1, upgrade=own))
-    card = world.children(open_reward_screen(world))[0]
-    world.add(card, Card(0, 1, upgrade=world.catalog(UpgradeDef)["upgrade.dust"]))
+    own, dust = next(iter(world.catalog(UpgradeDef))), world.catalog(UpgradeDef)["upgrade.dust"]
+    for slot, card in enumerate(card_entities(world, open_reward_screen(world))):
+        world.add(card, Card(slot, 1, upgrade=dust if slot < of_the_mod else own))
     close_window(first)
+
+
+def slots_in_hand(player):
+    world = player.scene.world
+    return [card.slot for card in cards_of(world, open_reward_screen(world))]
+
+
+def test_a_reward_whose_cards_were_all_a_mods_is_dealt_again(stillfire, with_moths, tmp_path):
+    save_a_hand(with_moths, tmp_path, of_the_mod=3)
+    player = Player(stillfire, tmp_path, title=True)
+    player.choose("Continue", "Continue anyway", "Resume")
+    player.run(2)
+    assert slots_in_hand(player) == [0, 1, 2]
+
+
+def test_a_reward_goes_on_without_the_card_of_a_mod_that_is_off(stillfire, with_moths, tmp_path):
+    save_a_hand(with_moths, tmp_path, of_the_mod=1)
     player = Player(stillfire, tmp_path, title=True)
     player.choose("Continue")
     assert "Kept aside until your mods allow it: upgrade.dust." in player.words()
     player.choose("Continue anyway")
-    world = player.scene.world
-    assert [card.slot for card in cards_of(world, open_reward_screen(world))] == [0, 1]
+    assert slots_in_hand(player) == [0, 1]
     assert player.profile.notices == ["Kept aside until your mods allow it: upgrade.dust."]
+    close_window(player)
+    player = Player(with_moths, tmp_path, title=True)
+    player.choose("Continue")
+    assert slots_in_hand(player) == [0, 1, 2]
 
 
 @pytest.mark.parametrize("device", DEVICES)
