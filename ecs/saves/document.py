@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct, field
 
 from ecs._util.arrays import Array, Indices, Mask
-from ecs.snapshots.counterparts import Addresses
+from ecs.snapshots.addresses import Addresses
 from ecs.snapshots.graph import Node, is_links
 from ecs.snapshots.migrations import Versions
 from ecs.time.timed_input import InputState

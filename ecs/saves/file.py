@@ -88,6 +88,7 @@ def decode_document(file: Path, data: bytes) -> Document:
             raise SaveError(f"{file} is cut short")
         nbytes, document = limits.decoded_bytes(body), _decoded(body, version)
         _check_columns(document)
+        document.addresses.check(document.nodes)
         limits.check_memory(nbytes + limits.loaded_bytes(document))
     except limits.TooLargeError as error:
         raise SaveError(f"{file} cannot be read: {error}") from None

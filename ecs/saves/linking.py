@@ -49,7 +49,8 @@ class Linker:
             self.missing.add(name)
         return kind
 
-    def link(self, roots: Iterable[int]) -> None:
+    def link(self, roots: Iterable[int]) -> list[int]:
+        """Returns the nodes that the roots lead to."""
         holders = defaultdict(list)
 
         def links(index: int) -> list[int]:
@@ -58,7 +59,7 @@ class Linker:
                 holders[link].append(index)
             return found
 
-        post_order(roots, links)
+        reached = post_order(roots, links)
         for marked in self.lacking, self.dropped:
             spreading = list(marked)
             for index in spreading:
@@ -66,6 +67,7 @@ class Linker:
                     if holder not in marked:
                         marked[holder] = marked[index]
                         spreading.append(holder)
+        return reached
 
     def is_usable(self, index: int) -> bool:
         return index not in self.lacking and index not in self.dropped

@@ -57,7 +57,7 @@ class SaveLoader:
             *document.catalogued,
             *document.esper,
         ]
-        linker.link(roots)
+        reached = linker.link(roots)
         for index in resources.values():
             if not linker.is_usable(index):
                 raise MissingError((linker.lacking | linker.dropped)[index])
@@ -68,16 +68,16 @@ class SaveLoader:
         self._counterparts = None
         if is_esper_game(scene):
             esper = filter(linker.is_usable, document.esper)
-            self._counterparts = Counterparts(scene, graph, esper, document.addresses)
+            addresses = document.addresses.of(set(filter(linker.is_usable, reached)))
+            self._counterparts = Counterparts(scene, graph, esper, addresses)
             graph = replace(graph, given=linker.items | self._counterparts.kept)
         unpacker = Unpacker(scene, graph)
         unpacker.unpack(filter(linker.is_usable, roots))
         self._made = unpacker.made
         self._state = self._state_of(list(map(self._rows, blocks)), parents, resources)
         self._items = self._made_items()
-        if (
-            self._counterparts
-        ):  # that was a trial, and `apply` unpacks again into the game's objects
+        if self._counterparts:
+            # That was a trial, and `apply` unpacks again into the game's objects.
             items = {index: item for index, (_, item) in self._items.items()}
             self._state = replace(self._state, graph=replace(graph, given={**graph.given, **items}))
 
@@ -96,6 +96,8 @@ class SaveLoader:
                 catalog.put(item)
             if dict(self._linker.nodes[index].parts).get("source") == Source.REPLACED:
                 catalog.replaced.add(item.name)
+        if self._counterparts:
+            self._counterparts.warn_of_constants()
         made = self._made | replace_state(self._scene, self._state, self._counterparts)
         if roots := orphaned.roots():
             nodes = orphaned.nodes = self._document.nodes

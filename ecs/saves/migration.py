@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ecs.saves.document import Block, Document
 from ecs.saves.names import MAIN, main_module
+from ecs.snapshots.addresses import Addresses
 from ecs.snapshots.graph import NAMES_A_TYPE, Node
 from ecs.snapshots.migrations import Renames, renamed_keys, renamed_text
 
@@ -32,6 +33,7 @@ def migrated(document: Document, renames: Renames) -> Document:
         cursors=renamed_keys(cursors, renames),
         turns=renamed_keys(document.turns, renames),
         commands=list(filter(keeps, document.commands)),
+        addresses=_addresses(document.addresses, renames),
     )
 
 
@@ -44,6 +46,14 @@ def _however_run(renames: Renames, main: str) -> Renames:
         if key.startswith(f"{module}.")
     }
     return {**respelt, **renames}
+
+
+def _addresses(addresses: Addresses, renames: Renames) -> Addresses:
+    def renamed(names: list[str]) -> list[str]:
+        return list(renamed_keys(dict.fromkeys(names), renames))
+
+    constants = {index: renamed(paths) for index, paths in addresses.constants.items()}
+    return replace(addresses, constants=constants, processors=renamed(addresses.processors))
 
 
 def _block(block: Block, renames: Renames) -> Block:

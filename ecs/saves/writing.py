@@ -14,7 +14,7 @@ from ecs.saves.items import pack_items
 from ecs.saves.methods import check_method
 from ecs.saves.names import Names, main_module
 from ecs.saves.orphaned import OrphanedData
-from ecs.snapshots.counterparts import Addresses, addresses_of
+from ecs.snapshots.addresses import Addresses, addresses_of
 from ecs.snapshots.entities import Rows
 from ecs.snapshots.game_code import is_esper_game
 from ecs.snapshots.graph import LINKS

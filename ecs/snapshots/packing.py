@@ -291,9 +291,8 @@ class Packer:
         return list(map(self._packed, values))
 
     def _node(self, value: Any, kind: type) -> Node:
-        if (id(value) in ASSET_NAMES or id(value) in self._outsiders) and not self._is_named_state(
-            value
-        ):
+        is_apart = id(value) in ASSET_NAMES or id(value) in self._outsiders
+        if is_apart and not self._is_named_state(value):
             return self._asset(value)
         if tag := _TAGS.get(kind):
             items = chain.from_iterable(value.items()) if tag in MAPPING_TYPES else value

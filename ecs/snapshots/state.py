@@ -12,7 +12,7 @@ from ecs.app import Scene
 from ecs.schedule.commands import Commands
 from ecs.schedule.events import Events
 from ecs.schedule.randomness import RandomStreams
-from ecs.snapshots.counterparts import Addresses, Counterparts
+from ecs.snapshots.counterparts import Counterparts
 from ecs.snapshots.entities import (
     Rows,
     copy_rows,
@@ -147,7 +147,7 @@ def replace_state(
     tables = _in_catalogs_of(scene, state)
     if not (is_own or counterparts) and is_esper_game(scene):
         Unpacker(scene, state.graph).unpack(state.roots())  # to fail before anything is refilled
-        counterparts = Counterparts(scene, state.graph, state.esper, Addresses())
+        counterparts = Counterparts(scene, state.graph, state.esper)
     originals = counterparts.objects if counterparts else originals
     lasting = lasting_attributes([*originals.values(), *scene.world.core.context.processors])
     unpacker = Unpacker(scene, state.graph, originals)

@@ -1,5 +1,6 @@
 """An esper game's own objects stay the ones that its processors and components point at."""
 
+import re
 import subprocess
 import sys
 import weakref
@@ -11,9 +12,12 @@ import esper
 import numpy as np
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from ecs import Clock, EsperGame, name_asset, not_rewound, presentation
 from ecs.saves import SaveError, SaveFormat
+from ecs.saves.file import decode_document, write_document
+from ecs.snapshots.holdings import Holdings
 
 SAVES = SaveFormat("arcade")
 
@@ -154,6 +158,15 @@ def test_the_game_that_is_playing_is_refilled_and_not_the_one_that_saved(runner,
     assert old.score == 5
 
 
+def test_a_game_that_has_been_named_since_the_save_is_refilled(runner, file):
+    start(Arcade())
+    play(runner, 3)
+    SAVES.write(runner.scene, file)
+    runner, game = restart(), start(name_asset("arcade", Arcade()))
+    SAVES.read(file).load(runner.scene)
+    assert_plays_on_from(3, game, runner)
+
+
 def test_a_snapshot_refills_the_game_of_another_scene(runner):
     start(Arcade())
     play(runner, 3)
@@ -198,14 +211,21 @@ def test_a_game_that_only_components_point_at(runner, file, holder):
     ],
 )
 def test_a_container_that_the_loop_shares_with_a_processor(runner, file, make, change):
-    esper.add_processor(Keeps(shared=(saved := make())))
-    change(saved)
-    SAVES.write(runner.scene, file)
+    def first_version():
+        esper.add_processor(Keeps(shared=(old_name := make())))
+        change(old_name)
+        SAVES.write(runner.scene, file)
+        return repr(old_name)
+
+    def title_menu(scene, argument):
+        SAVES.read(file).load(scene)
+
+    saved = first_version()
     runner, shared = restart(), make()
     esper.add_processor(keeps := Keeps(shared=shared))
-    SAVES.read(file).load(runner.scene)
+    title_menu(runner.scene, shared)
     assert keeps.shared is shared
-    assert shared == saved
+    assert repr(shared) == saved
 
 
 @pytest.mark.parametrize("other", [deque(maxlen=1), np.zeros(2, int), np.zeros(3), {}, ()])
@@ -223,30 +243,226 @@ def test_a_processor_goes_back_to_the_item_that_it_had_picked(runner, file):
     SAVES.write(runner.scene, file)
     keeps.level, keeps.place = levels[0], forest
     SAVES.read(file).load(runner.scene)
-    assert (keeps.level is levels[1], keeps.place is cave) == (True, True)
+    assert (keeps.level, keeps.place) == (Level("b"), Level("cave"))
     assert [each.name for each in (*levels, forest, cave)] == ["a", "b", "forest", "cave"]
+
+
+@pytest.mark.parametrize("make", [Level, list, lambda name: Level([name])])
+def test_a_table_that_has_been_reordered_is_not_written_over(runner, file, make):
+    def set_up(names):
+        levels = list(map(make, names))
+        level = levels[0]
+        esper.add_processor(keeps := Keeps(level=level, part=getattr(level, "name", None)))
+        return levels, level, keeps
+
+    levels, _level, keeps = set_up("ab")
+    SAVES.write(runner.scene, file)
+    runner = restart()
+    levels, _level, keeps = set_up("ba")
+    SAVES.read(file).load(runner.scene)
+    assert (keeps.level, levels) == (make("a"), [make("b"), make("a")])
+
+
+def test_the_only_level_in_a_cache_is_not_written_over(runner, file):
+    cache = {"cave": Level(["cave"])}
+    level = cache["cave"]
+    esper.add_processor(keeps := Keeps(level=level, name=level.name))
+    SAVES.write(runner.scene, file)
+    cache = {"forest": (level := Level(["forest"]))}
+    keeps.level, keeps.name = level, level.name
+    SAVES.read(file).load(runner.scene)
+    assert (keeps.level, cache) == (Level(["cave"]), {"forest": Level(["forest"])})
+
+
+def test_the_last_item_of_a_long_table_is_not_written_over(runner, file):
+    waves = [[number] for number in range(5000)]
+    esper.add_processor(keeps := Keeps(wave=(wave := [-1])))
+    SAVES.write(runner.scene, file)
+    keeps.wave = wave = waves[-1]
+    SAVES.read(file).load(runner.scene)
+    assert (keeps.wave, wave) == ([-1], [4999])
+
+
+def test_a_variable_that_has_moved_on_to_another_object_does_not_write_over_it(runner, file):
+    forest, level = Level(["forest"]), Level(["made in play"])
+    esper.add_processor(keeps := Keeps(level=level, name=level.name))
+    SAVES.write(runner.scene, file)
+    keeps.level, keeps.name = level, _ = forest, forest.name
+    SAVES.read(file).load(runner.scene)
+    assert (keeps.level, keeps.name) == (Level(["made in play"]), ["made in play"])
+    assert forest == Level(["forest"])
+
+
+def test_each_drawing_processor_of_a_class_keeps_its_own_list(runner, file):
+    esper.add_processor(keeps := Keeps(left=[1], right=[2]))
+    for hud in (huds := [Hud(keeps.left), Hud(keeps.right)]):
+        esper.add_processor(hud)
+    SAVES.write(runner.scene, file)
+    keeps.left.clear()
+    keeps.right.clear()
+    SAVES.read(file).load(runner.scene)
+    assert [hud.game for hud in huds] == [[1], [2]]
+
+
+@pytest.fixture
+def define(monkeypatch):
+    return lambda name, value: monkeypatch.setitem(globals(), name, value) or value
+
+
+@pytest.mark.parametrize("make", [lambda key: {"jump": key}, list, Level])
+@pytest.mark.parametrize("is_nested", [False, True])
+def test_a_constant_keeps_its_present_value(runner, file, define, caplog, make, is_nested):
+    def set_up(key):
+        define("KEYS", {"player": make(key)} if is_nested else make(key))
+        keys = globals()["KEYS"]["player"] if is_nested else globals()["KEYS"]
+        esper.add_processor(keeps := Keeps(keys=keys))
+        return keeps, keys
+
+    set_up("w")
+    SAVES.write(runner.scene, file)
+    SAVES.read(file).load(runner.scene)
+    assert not caplog.text
+    runner = restart()
+    keeps, keys = set_up("z")
+    SAVES.read(file).load(runner.scene)
+    assert (keeps.keys is keys, keys) == (True, make("z"))
+    assert re.search(r"test_counterparts\.KEYS\S* is not as it was saved", caplog.text)
+
+
+def test_a_processor_goes_back_to_the_constant_that_it_had_picked(runner, file, define):
+    esper.add_processor(keeps := Keeps(rules=define("HARD", {"lives": 1})))
+    SAVES.write(runner.scene, file)
+    keeps.rules = easy = define("EASY", {"lives": 9})
+    SAVES.read(file).load(runner.scene)
+    assert (keeps.rules is globals()["HARD"], easy) == (True, {"lives": 9})
+
+
+@pytest.mark.parametrize("is_migrated", [False, True])
+def test_a_constant_that_has_been_renamed(runner, file, define, caplog, is_migrated):
+    esper.add_processor(keeps := Keeps(rules=define("HARD", {"lives": 1})))
+    SAVES.write(runner.scene, file)
+    define("HARD", None)
+    keeps.rules = tough = define("TOUGH", {"lives": 2})
+    migrations = [{f"{__name__}.HARD": f"{__name__}.TOUGH"}] * is_migrated
+    SaveFormat("arcade", migrations=migrations).read(file).load(runner.scene)
+    assert (keeps.rules, tough) == ({"lives": 2 if is_migrated else 1}, {"lives": 2})
+    assert ("no longer has the constant" in caplog.text) is not is_migrated
+
+
+@pytest.mark.parametrize("make", [Arcade, lambda: name_asset("tally", Tally())])
+def test_the_game_object_is_state_in_an_upper_case_variable(runner, file, define, make):
+    game = start(define("GAME", make()))
+    play(runner, 3)
+    SAVES.write(runner.scene, file)
+    play(runner, 2)
+    SAVES.read(file).load(runner.scene)
+    assert_plays_on_from(3, game, runner)
+
+
+def test_a_save_holds_nothing_of_unrelated_variables(runner, file, define):
+    esper.add_processor(Keeps(bag=(bag := [1])))
+    SAVES.write(runner.scene, file)
+    before = file.read_bytes()
+    define("diary", {"dear diary": [2], "the bag": bag})
+    define("POINTS", [(number, [number]) for number in range(1000)])
+    SAVES.write(runner.scene, file)
+    assert file.read_bytes() == before
+
+
+def test_long_tables_are_not_walked(runner, define):
+    define("points", [(number,) for number in range(100_000)])
+    define("GRID", [[[] for _ in range(400)] for _ in range(400)])
+    assert len(Holdings(runner.scene).objects) < 35_000
+
+
+def edit_addresses(file, **changes):
+    document = decode_document(file, file.read_bytes())
+    write_document(file, replace(document, addresses=replace(document.addresses, **changes)))
+
+
+@pytest.mark.parametrize("index", [-1, 10**6, "the processor"])
+@pytest.mark.parametrize("part", ["named", "alone", "variables", "constants"])
+def test_addresses_that_make_no_sense_are_refused(runner, file, part, index):
+    start(Tally())
+    SAVES.write(runner.scene, file)
+    if index == "the processor":
+        tags = [node.tag for node in decode_document(file, file.read_bytes()).nodes]
+        index = tags.index("processor")
+    damaged = {"named": {"tally": index}, "alone": [index]}.get(part, {index: ["a.b"]})
+    edit_addresses(file, **{part: damaged})
+    with pytest.raises(SaveError, match="is damaged: the addresses"):
+        SAVES.read(file)
+
+
+@pytest.mark.parametrize(("name", "error"), [("nobody", "no asset"), ("music", "cannot take")])
+def test_a_name_that_does_not_fit_is_refused(runner, file, name, error):
+    game, music = start(Tally()), name_asset("music", Jukebox())
+    SAVES.write(runner.scene, file)
+    play(runner, 2)
+    edit_addresses(file, named={name: decode_document(file, file.read_bytes()).addresses.alone[0]})
+    with pytest.raises(SaveError, match=error):
+        SAVES.read(file).load(runner.scene)
+    assert music.volume == 1
+    assert_plays_on_from(2, game, runner)
+
+
+def test_a_save_cannot_refill_what_the_state_does_not_lead_to(runner, file, define):
+    esper.add_processor(keeps := Keeps(bag=(bag := [1])))
+    SAVES.write(runner.scene, file)
+    (index,) = decode_document(file, file.read_bytes()).addresses.variables
+    edit_addresses(file, variables={index: [f"{__name__}.diary"]})
+    define("diary", [2])
+    SAVES.read(file).load(runner.scene)
+    assert (globals()["diary"], keeps.bag, bag) == ([2], [1], [1])
+
+
+def test_a_save_leaves_the_programs_own_locals_alone(runner, file):
+    esper.add_processor(Keeps(bag=(bag := [1])))
+    mine = locals()
+    SAVES.write(runner.scene, file)
+    assert mine["bag"] is bag
+
+
+def test_a_save_from_a_debugger_leaves_the_variables_alone(runner, file):
+    def debugger(frame, event, _):
+        if event == "line":
+            SAVES.write(runner.scene, file)
+        return debugger
+
+    def main():
+        bag = []
+        bag.append(1)
+        return bag
+
+    former = sys.gettrace()
+    sys.settrace(debugger)
+    try:
+        bag = main()
+    finally:
+        sys.settrace(former)
+    assert (bag, file.exists()) == ([1], True)
 
 
 @dataclass(frozen=True)
 class Context:
     clock: pygame.Clock
-    bags: tuple
+    bag: list
 
 
 class Pair(NamedTuple):
     clock: pygame.Clock
-    bags: tuple
+    bag: list
 
 
 @pytest.mark.parametrize("kind", [Context, Pair])
 def test_what_is_frozen_still_leads_to_the_same_lists(runner, file, kind):
-    esper.add_processor(Keeps(context=kind(pygame.Clock(), ([1], [2]))))
+    esper.add_processor(Keeps(context=(context := kind(pygame.Clock(), [1]))))
     SAVES.write(runner.scene, file)
-    runner, context = restart(), kind(pygame.Clock(), ([], []))
+    runner, context = restart(), kind(pygame.Clock(), [])
     esper.add_processor(keeps := Keeps(context=context))
     SAVES.read(file).load(runner.scene)
-    keeps.context.bags[0].append(3)
-    assert (context.bags, keeps.context.clock) == (([1, 3], [2]), context.clock)
+    keeps.context.bag.append(3)
+    assert (context.bag, keeps.context.clock) == ([1, 3], context.clock)
 
 
 LEFT = pygame.Vector2(-1, 0)
@@ -354,6 +570,16 @@ def test_a_processor_that_is_new_to_a_save_stays_as_it_was_set_up(runner, file):
     assert waves.wave == 4
 
 
+def test_a_renamed_processor_takes_its_class_value(runner, file):
+    esper.add_processor(Keeps())
+    SAVES.write(runner.scene, file)
+    runner = restart()
+    esper.add_processor(waves := Waves(wave=4))
+    renamed = SaveFormat("arcade", migrations=[{f"{__name__}.Keeps": f"{__name__}.Waves"}])
+    renamed.read(file).load(runner.scene)
+    assert waves.wave == 1
+
+
 def test_a_checkpoint_that_the_game_holds_outlasts_its_restore(runner, file):
     game = start(Arcade())
     game.saves, game.checkpoint = SAVES, None
@@ -416,7 +642,7 @@ import sys, esper, pygame
 from ecs import EsperGame
 from ecs.saves import SaveFormat
 
-STATS = {"steps": 0}
+stats = {"steps": 0}
 
 class Owner:
     def __init__(self, game, stats):
@@ -427,7 +653,7 @@ class Score(esper.Processor):
         self.game = game
     def process(self):
         self.game.score += 10
-        self.game.rocks.append(esper.create_entity(Owner(self.game, STATS)))
+        self.game.rocks.append(esper.create_entity(Owner(self.game, stats)))
         esper.component_for_entity(self.game.rocks[0], Owner).stats["steps"] += 1
 
 class Game:
@@ -437,6 +663,7 @@ class Game:
         self.clock, self.runner, self.saves = pygame.Clock(), EsperGame(), SaveFormat("rocks")
         self.score, self.rocks = 0, []
         esper.add_processor(Score(self))
+        esper.create_entity(Owner(self, stats))
         if sys.argv[1] == "load":
             self.saves.read("slot").load(self.runner.scene)
     def run(self):
@@ -444,7 +671,7 @@ class Game:
             self.keys = pygame.key.get_pressed()
             self.runner.frame()
         self.saves.write(self.runner.scene, "slot")
-        print(self.score, len(self.rocks), STATS, self.screen is pygame.display.get_surface())
+        print(self.score, len(self.rocks), stats, self.screen is pygame.display.get_surface())
 
 game = Game()
 game.run()
