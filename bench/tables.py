@@ -134,7 +134,8 @@ def _of_pairs(rows: list[Row]) -> Table:
     for row in rows:
         ours, rival = row.comparison.ours, row.rival
         # To cost more than ourselves, when we do less, is no loss.
-        ratio = row.ratio(bold_loss=ours.startswith((OURS, "stock")) or rival == targets.FRAME)
+        is_ours = ours.startswith(OURS) or ours in (targets.README, targets.STOCK)
+        ratio = row.ratio(bold_loss=is_ours or rival == targets.FRAME)
         amounts = ours, row.amount(ours), rival, row.amount(rival)
         table.append((row.comparison.workload, *amounts, ratio, row.target()))
     return table

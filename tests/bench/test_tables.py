@@ -33,6 +33,10 @@ def test_a_loss_and_a_miss_are_each_in_bold(workload, ours, ratio, target):
     assert cells(workload, {"ours": ours, "esper": 40})[-2:] == [f"{ratio} than esper", target]
 
 
+def test_a_loss_of_the_readmes_system_is_in_bold():
+    assert "**1.50x slower**" in cells(targets.KERNEL, {targets.README: 60, "EnTT": 40})
+
+
 def test_a_target_that_could_not_be_measured_is_not_met():
     row = cells(targets.EMPTY_FRAME, {"ours": 5e-5, "0.1.0": Gap("no checkout")})
     assert row[1:] == ["50.0 µs", "0.1.0", "no checkout", "", "2x faster: **not measured**"]
