@@ -42,12 +42,16 @@ def is_record(kind: type) -> bool:
     declares = declared_fields(kind) is not None
     if declares and not dataclasses.is_dataclass(kind):
         return True
-    written_in_python = all(
-        "__slots__" in vars(base) or base.__dictoffset__ for base in kind.__mro__[:-1]
-    )
+    hides_nothing = all(map(_keeps_state_in_attributes, kind.__mro__))
     allocator: object = kind.__new__
     is_bare = allocator is object.__new__ or allocator is SimpleNamespace.__new__
-    return written_in_python and (declares or is_bare) and kind is not object
+    return hides_nothing and (declares or is_bare) and kind is not object
+
+
+def _keeps_state_in_attributes(base: type) -> bool:
+    """It is written in Python, or has no state, like `Generic`, which is in C from Python 3.12."""
+    is_empty = base.__basicsize__ == object.__basicsize__ and not base.__itemsize__
+    return is_empty or "__slots__" in vars(base) or bool(base.__dictoffset__)
 
 
 @functools.cache

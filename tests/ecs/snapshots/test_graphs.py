@@ -3,7 +3,7 @@
 import random
 from collections import OrderedDict, defaultdict, deque
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import msgspec
 import numpy as np
@@ -285,6 +285,25 @@ def test_attributes_come_back_as_they_were_stored():
     wing.span = vars(doubled)["hull"] = 5
     wing, doubled = restored([wing, doubled])
     assert (wing.span, doubled.hull) == (5, 10)
+
+
+def test_a_generic_class_is_plain_data():
+    T = TypeVar("T")
+
+    @dataclass(frozen=True, slots=True)
+    class Order(Generic[T]):
+        what: T
+
+    class Holder(Protocol[T]): ...
+
+    class Crate(Holder[T]): ...
+
+    class Stack(list, Generic[T]): ...
+
+    crate = Crate()
+    crate.what = 2
+    order, crate, stack = restored([Order(1), crate, Stack([3])])
+    assert (order, crate.what, stack, type(stack)) == (Order(1), 2, [3], Stack)
 
 
 def test_a_key_whose_hash_reads_a_set_is_found_from_within_a_cycle():
