@@ -16,6 +16,7 @@ from ecs.spatial.path_search import (
     EVERYWHERE,
     NO_COSTS,
     Routes,
+    centers_of,
     checked_costs,
     checked_max_cost,
     routes_to,
@@ -101,10 +102,10 @@ class FlowField:
         """
         x, y = points("positions", positions)
         column, row, cost = self._routes(grid).next_cells(grid, x, y)
-        (left, top), (goal_column, goal_row) = grid.origin, grid.cell_at(*self._goal)
+        center, (goal_column, goal_row) = centers_of(grid, column, row), grid.cell_at(*self._goal)
         is_last = (column == goal_column) & (row == goal_row)
-        dx = np.where(is_last, self._goal[0], left + (column + 0.5) * grid.cell_width) - x
-        dy = np.where(is_last, self._goal[1], top + (row + 0.5) * grid.cell_height) - y
+        dx = np.where(is_last, self._goal[0], center[0]) - x
+        dy = np.where(is_last, self._goal[1], center[1]) - y
         length = np.sqrt(dx * dx + dy * dy)
         length[(cost == math.inf) | (length == 0)] = np.inf
         return dx / length + 0.0, dy / length + 0.0  # with no negative zeros

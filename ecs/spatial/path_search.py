@@ -44,6 +44,12 @@ def cells_at(grid: SolidGrid, x: Floats, y: Floats) -> tuple[Indices, Indices, M
     return (u * inside).astype(np.int64), (v * inside).astype(np.int64), inside
 
 
+def centers_of(grid: SolidGrid, column: Indices, row: Indices) -> Floats:
+    """`grid.center_of` for many cells, as rows of x and y."""
+    left, top = grid.origin
+    return np.array([left + (column + 0.5) * grid.cell_width, top + (row + 0.5) * grid.cell_height])
+
+
 def routes_to(
     grid: SolidGrid,
     goals: Iterable[tuple[int, int]],

@@ -7,7 +7,7 @@ import numpy as np
 from ecs import math
 from ecs._util.arrays import Floats, Indices, Mask
 from ecs.spatial import SolidGrid
-from ecs.spatial.path_search import EVERYWHERE, NO_COSTS, Routes, cells_at, routes_to
+from ecs.spatial.path_search import EVERYWHERE, NO_COSTS, Routes, cells_at, centers_of, routes_to
 from ecs.spatial.solid_grid import SOLID
 from ecs.stock.bodies.components import Solid
 from ecs.stock.bodies.shapes import REACH
@@ -53,7 +53,7 @@ def waypoints(
     ends, first = np.unique((row * grid.columns + column)[inside], return_index=True)
     routes, start = _routes(grid, ends, longest), _in_the_open(grid, here)
     column, row, length = routes.next_cells(grid, *start)
-    to, cell = _centers(grid, column, row), row * grid.columns + column
+    to, cell = centers_of(grid, column, row), row * grid.columns + column
     is_blocked = (start != here).any(axis=0)
     to[:, is_blocked] = start[:, is_blocked]
     rest = routes.next_cells(grid, *to)[2]
@@ -80,7 +80,7 @@ def _in_the_open(grid: SolidGrid, points: Floats) -> Floats:
     column, row, _ = cells_at(grid, *points[:, blocked])
     moved, least = points.copy(), np.full(len(blocked), math.inf)
     for across, down in (-1, 0), (1, 0), (0, -1), (0, 1):
-        beside = _centers(grid, column + across, row + down)
+        beside = centers_of(grid, column + across, row + down)
         gap = beside - points[:, blocked]
         distance: Floats = math.hypot(gap[0], gap[1])
         wins = (distance < least) & ~_is_wall(grid, beside)
@@ -92,8 +92,3 @@ def _is_wall(grid: SolidGrid, points: Floats) -> Mask:
     column, row, is_wall = cells_at(grid, *points)
     is_wall[is_wall] = grid.cells[row[is_wall], column[is_wall]] == SOLID
     return is_wall
-
-
-def _centers(grid: SolidGrid, column: Indices, row: Indices) -> Floats:
-    left, top = grid.origin
-    return np.array([left + (column + 0.5) * grid.cell_width, top + (row + 0.5) * grid.cell_height])
