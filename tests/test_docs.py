@@ -4,6 +4,7 @@ import runpy
 import shutil
 from pathlib import Path
 
+import esper
 import pytest
 
 from content.mod import STAGES
@@ -37,6 +38,7 @@ SCRIPTS = [page for page in PAGES if blocks(page, "python") and "tutorial" not i
 def test_the_examples_of_a_page_run_in_order(page, tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.chdir(tmp_path)
+    esper.switch_world("default")  # as in a new process: an earlier test may leave a world active
     shutil.copytree(ROOT / "docs/assets", tmp_path, dirs_exist_ok=True)
     script = tmp_path / "examples.py"
     script.write_text("\n".join([*blocks(page, "python"), "finished = True"]), encoding="utf-8")
